@@ -1,0 +1,138 @@
+/* Fits the character into a box and stacks its parts. */
+
+#include "preview/lw-face.h"
+
+#include "preview/lw-face-lips-private.h"
+
+/* The part of the drawing that lw_face_draw() shows. */
+#define PORTRAIT_WIDTH 372.0
+#define PORTRAIT_HEIGHT 412.0
+#define PORTRAIT_BOTTOM 226.0
+
+/* The least that lw_face_draw_mouth() shows, and the skin it leaves around a larger mouth. */
+#define PATCH_WIDTH 92.0
+#define PATCH_HEIGHT 62.0
+#define PATCH_MARGIN 3.0
+
+/* The mouth is what the portrait is for, so it is a little larger than life. */
+#define MOUTH_SCALE 1.07
+
+/* The head rolls about the top of the neck. */
+#define PIVOT_Y 90.0
+
+static void
+begin_drawing (cairo_t *cr)
+{
+  cairo_save (cr);
+  cairo_new_path (cr);
+  cairo_set_fill_rule (cr, CAIRO_FILL_RULE_WINDING);
+}
+
+static void
+roll_head (cairo_t *cr, const LwFace *face)
+{
+  cairo_translate (cr, 0, PIVOT_Y);
+  cairo_rotate (cr, face->roll);
+  cairo_translate (cr, 0, -PIVOT_Y);
+}
+
+static void
+trace_patch (cairo_t *cr, double width, double height)
+{
+  double radius = 0.2 * MIN (width, height);
+
+  cairo_arc (cr, width - radius, radius, radius, -G_PI_2, 0);
+  cairo_arc (cr, width - radius, height - radius, radius, 0, G_PI_2);
+  cairo_arc (cr, radius, height - radius, radius, G_PI_2, G_PI);
+  cairo_arc (cr, radius, radius, radius, G_PI, 3 * G_PI_2);
+  cairo_close_path (cr);
+}
+
+/* Shapes share one scale, so that their sizes can be compared, unless one would not fit. */
+static void
+frame_mouth (cairo_t *cr, const LwFace *face, double width, double height)
+{
+  LwFaceLips lips;
+  double top = G_MAXDOUBLE;
+  double bottom = -G_MAXDOUBLE;
+  double reach = 0;
+  double scale;
+
+  lw_face_lips_init (&lips, face);
+
+  for (int i = 0; i < LW_FACE_EDGE_POINTS; i++)
+    {
+      top = fmin (top, lips.upper_outer.points[i].y);
+      bottom = fmax (bottom, lips.lower_outer.points[i].y);
+      reach = fmax (reach, fabs (lips.upper_outer.points[i].x));
+    }
+
+  scale = fmin (width / fmax (PATCH_WIDTH, 2 * (reach + PATCH_MARGIN)),
+                height / fmax (PATCH_HEIGHT, bottom - top + 2 * PATCH_MARGIN));
+
+  cairo_translate (cr, width / 2, height / 2);
+  cairo_scale (cr, scale, scale);
+  cairo_translate (cr, 0, -(top + bottom) / 2);
+}
+
+void
+lw_face_draw (cairo_t *cr, const LwPose *pose, double width, double height)
+{
+  double scale = MIN (width / PORTRAIT_WIDTH, height / PORTRAIT_HEIGHT);
+  LwFace face;
+
+  g_return_if_fail (cr != NULL);
+  g_return_if_fail (pose != NULL);
+
+  if (width < 1 || height < 1)
+    return;
+
+  face = lw_face_from_pose (pose);
+
+  begin_drawing (cr);
+  cairo_translate (cr, width / 2, height - PORTRAIT_BOTTOM * scale);
+  cairo_scale (cr, scale, scale);
+
+  cairo_save (cr);
+  roll_head (cr, &face);
+  lw_face_paint_back_hair (cr, &face);
+  cairo_restore (cr);
+
+  lw_face_paint_body (cr, &face);
+
+  roll_head (cr, &face);
+  lw_face_paint_head (cr, &face);
+  lw_face_paint_eyes (cr, &face);
+  lw_face_paint_front_hair (cr, &face);
+
+  lw_face_move_onto (cr, &face, (LwFacePoint){ 0, LW_FACE_MOUTH_Y });
+  cairo_scale (cr, MOUTH_SCALE, MOUTH_SCALE);
+  lw_face_paint_mouth (cr, &face);
+
+  cairo_restore (cr);
+}
+
+void
+lw_face_draw_mouth (cairo_t *cr, const LwPose *pose, double width, double height)
+{
+  LwFace face;
+
+  g_return_if_fail (cr != NULL);
+  g_return_if_fail (pose != NULL);
+
+  if (width < 1 || height < 1)
+    return;
+
+  face = lw_face_from_pose (pose);
+
+  begin_drawing (cr);
+  trace_patch (cr, width, height);
+  lw_face_set_color (cr, LW_FACE_SKIN, 1);
+  cairo_fill_preserve (cr);
+  cairo_clip (cr);
+
+  frame_mouth (cr, &face, width, height);
+  lw_face_paint_mouth (cr, &face);
+
+  cairo_restore (cr);
+}
