@@ -1,0 +1,178 @@
+#include "model/lw-document.h"
+
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+#include "model/lw-notes.h"
+#include "model/lw-recipe.h"
+
+static LwDocument *
+document_new (LwSettings *recipe)
+{
+  LwDocument *self = g_atomic_rc_box_new0 (LwDocument);
+
+  self->voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
+  self->channels = lw_channel_array_new ();
+  self->events = lw_event_array_new ();
+  self->recipe = recipe;
+  self->kept =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ref_string_release);
+
+  return self;
+}
+
+LwDocument *
+lw_document_new (void)
+{
+  return document_new (lw_recipe_new ());
+}
+
+LwDocument *
+lw_document_copy (const LwDocument *self)
+{
+  LwDocument *copy = document_new (lw_settings_copy (self->recipe));
+
+  copy->path = g_strdup (self->path);
+  copy->format = self->format;
+  copy->rate = self->rate;
+  copy->duration = self->duration;
+  copy->timecode = self->timecode;
+  copy->counts_frames = self->counts_frames;
+  copy->is_pose = self->is_pose;
+  copy->sound_name = g_strdup (self->sound_name);
+  copy->sound_path = g_strdup (self->sound_path);
+
+  for (guint i = 0; i < self->voices->len; i++)
+    g_ptr_array_add (copy->voices, lw_voice_ref (self->voices->pdata[i]));
+  for (guint i = 0; i < self->channels->len; i++)
+    g_ptr_array_add (copy->channels, lw_channel_ref (self->channels->pdata[i]));
+  for (guint i = 0; i < self->events->len; i++)
+    g_ptr_array_add (copy->events, lw_event_ref (self->events->pdata[i]));
+  lw_document_inherit_kept (copy, self);
+
+  return copy;
+}
+
+LwDocument *
+lw_document_ref (const LwDocument *self)
+{
+  return g_atomic_rc_box_acquire ((LwDocument *) self);
+}
+
+static void
+clear_document (gpointer data)
+{
+  LwDocument *self = data;
+
+  g_free (self->path);
+  g_free (self->sound_name);
+  g_free (self->sound_path);
+  g_ptr_array_unref (self->voices);
+  g_ptr_array_unref (self->channels);
+  g_ptr_array_unref (self->events);
+  lw_settings_free (self->recipe);
+  g_hash_table_unref (self->kept);
+}
+
+void
+lw_document_unref (LwDocument *self)
+{
+  g_atomic_rc_box_release_full (self, clear_document);
+}
+
+void
+lw_document_add_voice (LwDocument *self, LwVoice *voice)
+{
+  g_ptr_array_add (self->voices, voice);
+  self->duration = MAX (self->duration, lw_voice_get_duration (voice));
+}
+
+void
+lw_document_add_channel (LwDocument *self, LwChannel *channel)
+{
+  g_ptr_array_add (self->channels, channel);
+  self->duration = MAX (self->duration, channel->times[channel->n_keys - 1]);
+}
+
+void
+lw_document_keep (LwDocument *self, const char *key, const char *text)
+{
+  g_hash_table_insert (self->kept, (gpointer) key, g_ref_string_new (text));
+}
+
+const char *
+lw_document_get_kept (const LwDocument *self, const char *key)
+{
+  return g_hash_table_lookup (self->kept, key);
+}
+
+void
+lw_document_inherit_kept (LwDocument *self, const LwDocument *other)
+{
+  GHashTableIter iter;
+  gpointer key, text;
+
+  g_hash_table_iter_init (&iter, other->kept);
+  while (g_hash_table_iter_next (&iter, &key, &text))
+    if (!g_hash_table_contains (self->kept, key))
+      g_hash_table_insert (self->kept, key, g_ref_string_acquire (text));
+}
+
+double
+lw_document_get_start (const LwDocument *self)
+{
+  double start = self->voices->len == 0 && self->channels->len > 0 ? self->duration : 0;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const LwChannel *channel = self->channels->pdata[i];
+
+      start = MIN (start, channel->times[0]);
+    }
+
+  return start;
+}
+
+static const LwVoice *
+find_voice (const LwDocument *self, const char *wanted, GError **error)
+{
+  g_auto (LwNameList) names = { 0 };
+  const LwVoice *similar = NULL;
+  guint64 number;
+
+  for (guint i = 0; i < self->voices->len; i++)
+    {
+      const LwVoice *voice = self->voices->pdata[i];
+
+      if (g_str_equal (voice->name, wanted))
+        return voice;
+      if (similar == NULL && g_ascii_strcasecmp (voice->name, wanted) == 0)
+        similar = voice;
+      lw_name_list_add (&names, voice->name);
+    }
+
+  if (names.count == 0)
+    g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                 _ ("there is no voice “%s”: the input has no cues"), wanted);
+  else if (g_ascii_string_to_unsigned (wanted, 10, 1, self->voices->len, &number, NULL))
+    return self->voices->pdata[number - 1];
+  else if (similar == NULL)
+    g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("there is no voice “%s”; the voices are %s"),
+                 wanted, lw_name_list_finish (&names));
+
+  return similar;
+}
+
+const LwVoice *
+lw_document_get_active_voice (const LwDocument *self, GError **error)
+{
+  const char *wanted = lw_settings_get (self->recipe, "voice");
+
+  if (wanted != NULL)
+    return find_voice (self, wanted, error);
+
+  for (guint i = 0; i < self->voices->len; i++)
+    if (lw_voice_speaks (self->voices->pdata[i]))
+      return self->voices->pdata[i];
+
+  return self->voices->len > 0 ? self->voices->pdata[0] : NULL;
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/lw-channel.h"
+#include "model/lw-event.h"
+#include "model/lw-option.h"
+#include "model/lw-voice.h"
+
+/* Everything that the user brought, whole.
+ *
+ * A document is a snapshot: once shared it never changes, so any thread may read it. To edit one,
+ * change a lw_document_copy(), which shares all the parts that stay the same. */
+typedef struct
+{
+  char *path;         /* of the first file read, or %NULL */
+  const char *format; /* that file's format id */
+  LwRate rate;
+  gboolean counts_frames; /* the cues were placed on frames of @rate, not in seconds */
+  gboolean is_pose;       /* the curves are one neutral pose, for calibrating a capture */
+  double duration;
+  double timecode; /* the seconds since midnight at which the clip began */
+
+  char *sound_name; /* as a file wrote it, which is only a hint; nullable */
+  char *sound_path; /* where the sound really is; nullable */
+
+  GPtrArray *voices;   /* of LwVoice */
+  GPtrArray *channels; /* of LwChannel */
+  GPtrArray *events;   /* of LwEvent */
+  LwSettings *recipe;
+  GHashTable *kept; /* see lw_document_keep() */
+} LwDocument;
+
+LwDocument *lw_document_new (void);
+LwDocument *lw_document_copy (const LwDocument *self);
+LwDocument *lw_document_ref (const LwDocument *self);
+void lw_document_unref (LwDocument *self);
+
+/* Takes @voice, and lengthens the document to hold it. */
+void lw_document_add_voice (LwDocument *self, LwVoice *voice);
+
+/* Takes @channel, and lengthens the document to hold it. */
+void lw_document_add_channel (LwDocument *self, LwChannel *channel);
+
+/* A track's groups of alternative events, as JSON. */
+#define LW_KEPT_VARIANTS "track-json.variants"
+
+/* Stores text that only a format's own writer understands, under a static "format.what" key. */
+void lw_document_keep (LwDocument *self, const char *key, const char *text);
+const char *lw_document_get_kept (const LwDocument *self, const char *key);
+
+/* Takes the kept text of @other for the keys that @self lacks. */
+void lw_document_inherit_kept (LwDocument *self, const LwDocument *other);
+
+/* The time of the first key; 0 if there are cues. */
+double lw_document_get_start (const LwDocument *self);
+
+/* The voice that the recipe names or numbers, else the first that speaks. Returns %NULL with no
+ * error if there are no voices and the recipe asks for none. */
+const LwVoice *lw_document_get_active_voice (const LwDocument *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwDocument, lw_document_unref)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glib.h>
+
+#define LW_ERROR (lw_error_quark ())
+
+typedef enum
+{
+  LW_ERROR_SYNTAX,      /* a file breaks its format's rules */
+  LW_ERROR_LIMIT,       /* an input or output passes a limit in lw-limits.h */
+  LW_ERROR_UNSUPPORTED, /* a sound request that this input cannot meet */
+  LW_ERROR_USAGE,       /* an unknown option, or a value that it does not allow */
+} LwError;
+
+GQuark lw_error_quark (void);
+
+/* Sets @error and returns %FALSE, so that a failure takes one statement. */
+#define lw_fail(error, code, ...) (g_set_error (error, LW_ERROR, code, __VA_ARGS__), FALSE)

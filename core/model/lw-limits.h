@@ -1,0 +1,19 @@
+#pragma once
+
+#include <glib.h>
+
+/* Input past any of these is refused by name. docs/formats.md lists them for users. */
+
+#define LW_MAX_FILE_BYTES ((goffset) 1 << 30)
+#define LW_MAX_EXPORT_BYTES ((guint64) 4 << 30)
+
+/* JSON and XML are parsed into trees, which take many times the file's size. */
+#define LW_MAX_TREE_BYTES ((gsize) 128 << 20)
+#define LW_MAX_TREE_DEPTH 256
+#define LW_MAX_TREE_VALUES 6000000
+
+#define LW_MAX_HOURS 6
+#define LW_MAX_SECONDS (LW_MAX_HOURS * 3600.0)
+#define LW_MAX_CHANNELS 4096
+#define LW_MIN_FPS 1
+#define LW_MAX_FPS 1000

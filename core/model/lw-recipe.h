@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/lw-option.h"
+#include "model/lw-viseme.h"
+
+/* The recipe is the settings of the bake. It never changes a document's data. */
+
+typedef struct
+{
+  const char *id;
+  const char *label;
+  const LwOption *options;
+} LwRecipeSection;
+
+/* Ends with a zeroed entry. */
+extern const LwRecipeSection lw_recipe_sections[];
+
+LwSettings *lw_recipe_new (void);
+LwModel lw_recipe_get_model (const LwSettings *recipe);

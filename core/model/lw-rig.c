@@ -1,0 +1,132 @@
+#include "model/lw-rig.h"
+
+#include "model/lw-table.h"
+
+static void
+clear_target (gpointer target)
+{
+  g_free (((LwTarget *) target)->name);
+}
+
+LwRig *
+lw_rig_new (const char *id)
+{
+  LwRig *self = g_atomic_rc_box_new0 (LwRig);
+
+  self->id = g_strdup (id);
+  self->targets = g_array_new (FALSE, TRUE, sizeof (LwTarget));
+  g_array_set_clear_func (self->targets, clear_target);
+
+  return self;
+}
+
+LwRig *
+lw_rig_ref (const LwRig *self)
+{
+  return g_atomic_rc_box_acquire ((LwRig *) self);
+}
+
+static void
+clear_rig (gpointer data)
+{
+  LwRig *self = data;
+
+  g_free (self->id);
+  g_array_unref (self->targets);
+}
+
+void
+lw_rig_unref (LwRig *self)
+{
+  g_atomic_rc_box_release_full (self, clear_rig);
+}
+
+static LwTarget *
+find_target (const LwRig *self, const char *name, int (*compare) (const char *, const char *))
+{
+  for (guint i = 0; i < self->targets->len; i++)
+    if (compare (lw_rig_get_target (self, i)->name, name) == 0)
+      return &g_array_index (self->targets, LwTarget, i);
+
+  return NULL;
+}
+
+LwTarget *
+lw_rig_ensure_target (LwRig *self, const char *name)
+{
+  LwTarget *target = find_target (self, name, strcmp);
+
+  if (target == NULL)
+    {
+      g_array_set_size (self->targets, self->targets->len + 1);
+      target = &g_array_index (self->targets, LwTarget, self->targets->len - 1);
+      target->name = g_strdup (name);
+    }
+
+  return target;
+}
+
+const LwTarget *
+lw_rig_find_target (const LwRig *self, const char *name)
+{
+  const LwTarget *target = find_target (self, name, strcmp);
+
+  return target != NULL ? target : find_target (self, name, g_ascii_strcasecmp);
+}
+
+gboolean
+lw_rig_is (const LwRig *self, const char *id)
+{
+  return self != NULL && g_str_equal (self->id, id);
+}
+
+static void
+add_preset_item (const char *id, LwModel model, LwViseme viseme, const char *item, gpointer data)
+{
+  GHashTable **presets = data;
+  LwRig *rig = g_hash_table_lookup (presets[model], id);
+  g_auto (GStrv) pair = g_strsplit (item, "=", 2);
+
+  if (rig == NULL)
+    {
+      rig = lw_rig_new (id);
+      g_hash_table_insert (presets[model], rig->id, rig);
+
+      /* Speech moves only some of ARKit's targets, but the rig has all of them, in LwArkit's order.
+       */
+      for (LwArkit unit = 0; lw_rig_is (rig, "arkit") && unit < LW_ARKIT_N_WEIGHTS; unit++)
+        lw_rig_ensure_target (rig, lw_arkit_get_name (unit));
+    }
+
+  lw_rig_ensure_target (rig, pair[0])->weights[viseme] =
+    pair[1] ? g_ascii_strtod (pair[1], NULL) : 1;
+}
+
+const LwRig *
+lw_rig_get_preset (const char *id, LwModel model)
+{
+  static GHashTable *presets[LW_N_MODELS];
+  static gsize loaded;
+
+  if (g_once_init_enter (&loaded))
+    {
+      for (LwModel m = 0; m < LW_N_MODELS; m++)
+        presets[m] = g_hash_table_new (g_str_hash, g_str_equal);
+      lw_table_foreach ("rigs.tsv", add_preset_item, presets);
+      g_once_init_leave (&loaded, TRUE);
+    }
+
+  return g_hash_table_lookup (presets[model], id);
+}
+
+LwPose
+lw_viseme_get_pose (LwViseme viseme)
+{
+  const LwRig *arkit = lw_rig_get_preset ("arkit", LW_MODEL_NATURAL);
+  LwPose pose = { 0 };
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    pose.values[unit] = lw_rig_get_target (arkit, unit)->weights[viseme];
+
+  return pose;
+}

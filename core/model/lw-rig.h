@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/lw-arkit.h"
+#include "model/lw-viseme.h"
+
+typedef struct
+{
+  char *name;
+  double weights[LW_N_VISEMES]; /* how far each viseme moves this target */
+} LwTarget;
+
+/* A character's named shapes, and how speech moves them. Read-only once shared. */
+typedef struct
+{
+  char *id;
+  GArray *targets; /* of LwTarget */
+} LwRig;
+
+LwRig *lw_rig_new (const char *id);
+LwRig *lw_rig_ref (const LwRig *self);
+void lw_rig_unref (LwRig *self);
+
+/* Returns the target of that name, adding it if need be. Valid until the next call. */
+LwTarget *lw_rig_ensure_target (LwRig *self, const char *name);
+
+/* Ignores case only where no target has exactly that name. */
+const LwTarget *lw_rig_find_target (const LwRig *self, const char *name);
+
+gboolean lw_rig_is (const LwRig *self, const char *id);
+
+/* Returns a built-in rig, or %NULL. */
+const LwRig *lw_rig_get_preset (const char *id, LwModel model);
+
+/* The ARKit face that shows @viseme. */
+LwPose lw_viseme_get_pose (LwViseme viseme);
+
+static inline const LwTarget *
+lw_rig_get_target (const LwRig *self, guint index)
+{
+  return &g_array_index (self->targets, LwTarget, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwRig, lw_rig_unref)

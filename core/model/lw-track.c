@@ -1,0 +1,64 @@
+#include "model/lw-track.h"
+
+LwTrack *
+lw_track_new (LwRate rate, double duration)
+{
+  LwTrack *self = g_atomic_rc_box_new0 (LwTrack);
+
+  self->rate = rate;
+  self->duration = duration;
+  self->channels = lw_channel_array_new ();
+  self->events = lw_event_array_new ();
+
+  return self;
+}
+
+LwTrack *
+lw_track_ref (const LwTrack *self)
+{
+  return g_atomic_rc_box_acquire ((LwTrack *) self);
+}
+
+static void
+clear_track (gpointer data)
+{
+  LwTrack *self = data;
+
+  g_clear_pointer (&self->rig, lw_rig_unref);
+  g_clear_pointer (&self->voice, lw_voice_unref);
+  g_ptr_array_unref (self->channels);
+  g_ptr_array_unref (self->events);
+}
+
+void
+lw_track_unref (LwTrack *self)
+{
+  g_atomic_rc_box_release_full (self, clear_track);
+}
+
+gsize
+lw_track_count_keys (const LwTrack *self)
+{
+  gsize n_keys = 0;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    n_keys += ((const LwChannel *) self->channels->pdata[i])->n_keys;
+
+  return n_keys;
+}
+
+LwPose
+lw_track_get_pose (const LwTrack *self, double time)
+{
+  LwPose pose = { 0 };
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const LwChannel *channel = self->channels->pdata[i];
+
+      if (channel->unit != LW_ARKIT_NONE)
+        pose.values[channel->unit] = lw_channel_sample (channel, time);
+    }
+
+  return pose;
+}
