@@ -1,0 +1,101 @@
+#include "audio/lw-sound.h"
+
+#include <math.h>
+
+#define NO_PEAK ((LwPeak){ G_MAXINT16, G_MININT16 })
+
+static inline LwPeak
+widen (LwPeak peak, gint16 min, gint16 max)
+{
+  return (LwPeak){ MIN (peak.min, min), MAX (peak.max, max) };
+}
+
+LwSound *
+lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
+{
+  LwSound *self = g_atomic_rc_box_new0 (LwSound);
+  gsize n_blocks = (n_samples + LW_SOUND_PEAK_BLOCK - 1) / LW_SOUND_PEAK_BLOCK;
+
+  self->path = g_strdup (path);
+  self->rate = rate;
+  self->samples = samples;
+  self->n_samples = n_samples;
+  self->peaks = g_new (LwPeak, n_blocks);
+
+  for (gsize block = 0; block < n_blocks; block++)
+    {
+      gsize end = MIN (n_samples, (block + 1) * LW_SOUND_PEAK_BLOCK);
+      LwPeak peak = NO_PEAK;
+
+      for (gsize i = block * LW_SOUND_PEAK_BLOCK; i < end; i++)
+        peak = widen (peak, samples[i], samples[i]);
+
+      self->peaks[block] = peak;
+      self->loudest = MAX (self->loudest, MAX (-peak.min, peak.max));
+    }
+
+  return self;
+}
+
+LwSound *
+lw_sound_ref (const LwSound *self)
+{
+  return g_atomic_rc_box_acquire ((LwSound *) self);
+}
+
+static void
+clear_sound (gpointer data)
+{
+  LwSound *self = data;
+
+  g_free (self->path);
+  g_free (self->samples);
+  g_free (self->peaks);
+}
+
+void
+lw_sound_unref (LwSound *self)
+{
+  g_atomic_rc_box_release_full (self, clear_sound);
+}
+
+double
+lw_sound_get_duration (const LwSound *self)
+{
+  return (double) self->n_samples / self->rate;
+}
+
+static gsize
+clamp_position (const LwSound *self, double position)
+{
+  return CLAMP (position, 0, (double) self->n_samples);
+}
+
+LwPeak
+lw_sound_get_peak (const LwSound *self, double start, double end)
+{
+  gsize i = clamp_position (self, floor (start * self->rate));
+  gsize last = clamp_position (self, ceil (end * self->rate) + 1);
+  LwPeak peak = NO_PEAK;
+
+  if (i >= last)
+    return (LwPeak){ 0, 0 };
+
+  while (i < last)
+    {
+      if (i % LW_SOUND_PEAK_BLOCK == 0 && i + LW_SOUND_PEAK_BLOCK <= last)
+        {
+          LwPeak block = self->peaks[i / LW_SOUND_PEAK_BLOCK];
+
+          peak = widen (peak, block.min, block.max);
+          i += LW_SOUND_PEAK_BLOCK;
+        }
+      else
+        {
+          peak = widen (peak, self->samples[i], self->samples[i]);
+          i++;
+        }
+    }
+
+  return peak;
+}

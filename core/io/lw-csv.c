@@ -1,0 +1,220 @@
+#include "io/lw-csv.h"
+
+#include "io/lw-json.h"
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+#define MAX_TITLE_ROWS 30
+#define MAX_HEADER_BYTES ((gsize) 4 << 20)
+
+/* Enough for a header to show that it has too many channels. */
+#define MAX_CELLS (LW_MAX_CHANNELS + 16)
+
+static void
+add_cell (LwCsv *self, guint column, LwSpan cell)
+{
+  if (G_UNLIKELY (column >= self->capacity))
+    {
+      if (column >= MAX_CELLS)
+        return;
+      self->capacity = MIN (MAX_CELLS, MAX (64, self->capacity * 2));
+      self->cells = g_renew (LwSpan, self->cells, self->capacity);
+    }
+
+  self->cells[column] = lw_span_trim (cell);
+  if (self->cells[column].length > 0)
+    self->n_cells = column + 1;
+}
+
+/* Returns the closing quote, or %NULL. Doubled quotes stay doubled until the text is copied. */
+static const char *
+find_closing_quote (LwCsv *self, const char *c, const char *end)
+{
+  for (; c < end; c++)
+    {
+      if (*c == '\n')
+        self->next_line++;
+      else if (*c == '"' && *++c != '"')
+        return c - 1;
+    }
+
+  return NULL;
+}
+
+static inline const char *
+find_cell_end (const char *c, const char *end, char separator)
+{
+  for (;; c++)
+    {
+      /* Digits, the common case, are above every line end and the terminator. */
+      if (*c == separator || ((guchar) *c <= '\r' && (*c == '\n' || *c == '\r' || c == end)))
+        return c;
+    }
+}
+
+/* Returns %FALSE if a quote is never closed. */
+static gboolean
+read_row (LwCsv *self)
+{
+  const char *end = lw_span_end (self->rest);
+  const char *c = self->rest.data;
+
+  self->n_cells = 0;
+  self->line = self->next_line++;
+
+  for (guint column = 0;; column++, c++)
+    {
+      const char *start;
+      const char *quote = NULL;
+
+      while (*c == ' ')
+        c++;
+      start = c;
+      if (*c == '"' && (c = quote = find_closing_quote (self, c + 1, end)) == NULL)
+        return FALSE;
+
+      c = find_cell_end (c, end, self->separator);
+      if (quote != NULL && lw_span_trim (lw_span_between (quote + 1, c)).length == 0)
+        add_cell (self, column, lw_span_between (start + 1, quote));
+      else
+        add_cell (self, column, lw_span_between (start, c));
+
+      self->n_separators = column;
+      if (*c != self->separator)
+        break;
+    }
+
+  if (c < end)
+    c += c[0] == '\r' && c[1] == '\n' ? 2 : 1;
+  self->rest = lw_span_between (c, end);
+
+  return TRUE;
+}
+
+gboolean
+lw_csv_is_likely (const LwInput *input)
+{
+  return !lw_json_is_likely (input) && !lw_span_has_prefix (lw_span_trim (input->text), "<")
+         && (input->text.length < MAX_HEADER_BYTES
+             || strcspn (input->text.data, "\r\n") < MAX_HEADER_BYTES);
+}
+
+gboolean
+lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
+{
+  LwLines lines = { input->text };
+  guint n_titles = 0;
+  LwSpan line;
+
+  *self = (LwCsv){ .input = input };
+
+  while (n_titles <= MAX_TITLE_ROWS && lw_lines_next (&lines, &line))
+    {
+      char best = '\0';
+      guint most = 0;
+
+      if (lw_span_trim (line).length == 0)
+        continue;
+
+      for (const char *separator = ",;\t|"; *separator != '\0'; separator++)
+        {
+          self->separator = *separator;
+          self->rest = lw_span_between (line.data, lw_span_end (input->text));
+          self->next_line = lines.number;
+          if (read_row (self) && self->n_cells > most && is_header (self))
+            {
+              best = *separator;
+              most = self->n_cells;
+            }
+        }
+
+      if (best != '\0')
+        {
+          self->separator = best;
+          self->rest = lw_span_between (line.data, lw_span_end (input->text));
+          self->next_line = lines.number;
+          return read_row (self);
+        }
+      n_titles += strspn (line.data, ",; \t") < line.length;
+    }
+
+  return FALSE;
+}
+
+void
+lw_csv_clear (LwCsv *self)
+{
+  g_clear_pointer (&self->cells, g_free);
+}
+
+gboolean
+lw_csv_next (LwCsv *self)
+{
+  while (self->rest.length > 0)
+    {
+      if (!read_row (self))
+        return lw_input_fail (self->input, self->line, _ ("a quotation mark is never closed"));
+      if (self->n_cells > 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+void
+lw_csv_peek (const LwCsv *self, LwCsv *next)
+{
+  *next = (LwCsv){ self->input, self->rest, self->separator, .next_line = self->next_line };
+
+  while (next->rest.length > 0 && read_row (next) && next->n_cells == 0)
+    continue;
+}
+
+int
+lw_csv_find (const LwCsv *self, const char *name)
+{
+  for (guint column = 0; column < self->n_cells; column++)
+    if (lw_span_is (self->cells[column], name))
+      return column;
+
+  return -1;
+}
+
+static gboolean
+looks_like_formula (const char *text)
+{
+  text += strspn (text, "'");
+
+  return *text != '\0' && strchr ("=+-@\t\r", *text) != NULL;
+}
+
+char *
+lw_csv_dup_text (const LwCsv *self, guint column)
+{
+  g_autofree char *raw = lw_input_dup_text (self->input, lw_csv_get (self, column));
+  GString *text = g_string_new (raw + (raw[0] == '\'' && looks_like_formula (raw)));
+
+  g_string_replace (text, "\"\"", "\"", 0);
+  return g_string_free (text, FALSE);
+}
+
+void
+lw_csv_append_text (GString *out, const char *text)
+{
+  gboolean needs_quotes = strpbrk (text, ",;|\"\t\r\n") != NULL;
+
+  if (needs_quotes)
+    g_string_append_c (out, '"');
+  if (looks_like_formula (text))
+    g_string_append_c (out, '\'');
+
+  for (const char *c = text; *c != '\0'; c++)
+    {
+      if (*c == '"')
+        g_string_append_c (out, '"');
+      g_string_append_c (out, *c);
+    }
+
+  if (needs_quotes)
+    g_string_append_c (out, '"');
+}

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "io/lw-input.h"
+
+/* Reads a table as people save them: split by commas, semicolons, tabs or bars, with quotes,
+ * padding, empty rows and a title above the header. */
+typedef struct
+{
+  LwInput *input;
+  LwSpan rest;
+  char separator;
+  guint line; /* on which the current row began */
+  guint next_line;
+  LwSpan *cells; /* trimmed; valid until the next row is read */
+  guint n_cells; /* not counting empty cells at the end of the row */
+  guint capacity;
+  guint n_separators;
+} LwCsv;
+
+typedef gboolean (*LwCsvMatch) (const LwCsv *csv);
+
+/* Whether the text could be a table at all, rather than JSON, XML or one endless line. */
+gboolean lw_csv_is_likely (const LwInput *input);
+
+/* Stops on the first row near the top that @is_header accepts under some separator. Returns
+ * %FALSE, with no error, if there is none. */
+gboolean lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header);
+void lw_csv_clear (LwCsv *self);
+
+/* Moves to the next row that is not empty. Returns %FALSE at the end, or on an error. */
+gboolean lw_csv_next (LwCsv *self);
+
+/* Reads that row into @next, which is cleared apart, and leaves @self where it is. */
+void lw_csv_peek (const LwCsv *self, LwCsv *next);
+
+/* An empty span past the end of the row. */
+static inline LwSpan
+lw_csv_get (const LwCsv *self, guint column)
+{
+  return column < self->n_cells ? self->cells[column] : (LwSpan){ "", 0 };
+}
+
+/* The first column that is @name, ignoring case, or -1. */
+int lw_csv_find (const LwCsv *self, const char *name);
+
+/* Copies a cell, undoing what lw_csv_append_text() does. */
+char *lw_csv_dup_text (const LwCsv *self, guint column);
+
+/* Appends one cell, quoted if need be. Text that a spreadsheet would run as a formula gets a
+ * leading apostrophe. */
+void lw_csv_append_text (GString *out, const char *text);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwCsv, lw_csv_clear)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <gio/gio.h>
+#include <json-glib/json-glib.h>
+
+#include "io/lw-span.h"
+#include "model/lw-error.h"
+#include "model/lw-notes.h"
+
+/* A file being read: its text, the notes about it, and the error that ended the reading.
+ *
+ * Only the first error is kept, so a reader may fetch several values and check once. */
+typedef struct
+{
+  char *name;  /* for messages */
+  LwSpan text; /* followed by a NUL; taken to be UTF-8, but not checked */
+  LwNotes *notes;
+  GError *error;
+  GBytes *bytes;
+  JsonNode *json; /* see lw_json_get_root() */
+} LwInput;
+
+/* @encoding may be %NULL, and a byte-order mark overrides it. */
+LwInput *lw_input_open (const char *path, const char *encoding, GError **error);
+LwInput *
+lw_input_new (const char *name, const void *data, gsize size, const char *encoding, GError **error);
+void lw_input_free (LwInput *self);
+
+/* Fails unless @path is a plain file with something in it. */
+gboolean lw_input_check_path (const char *path, goffset *size, GError **error);
+
+/* Records "NAME:LINE: cause", or "NAME: cause" if @line is 0, and returns %FALSE. */
+gboolean lw_input_fail (LwInput *self, guint line, const char *format, ...) G_GNUC_PRINTF (3, 4);
+gboolean lw_input_fail_limit (LwInput *self, guint line, const char *format, ...)
+  G_GNUC_PRINTF (3, 4);
+
+/* The same, with the code and message of @cause. */
+gboolean lw_input_fail_with (LwInput *self, guint line, const GError *cause);
+
+/* "expected @what, found “@found”". */
+gboolean lw_input_fail_expected (LwInput *self, guint line, const char *what, LwSpan found);
+
+/* These fail by name if the value passes its limit. */
+gboolean lw_input_check_time (LwInput *self, guint line, double seconds);
+gboolean lw_input_check_fps (LwInput *self, guint line, double fps);
+gboolean lw_input_check_channels (LwInput *self, guint line, gsize n_channels);
+
+static inline gboolean
+lw_input_ok (const LwInput *self)
+{
+  return self->error == NULL;
+}
+
+/* Hands over the error, if there is one, and returns whether there was none. */
+gboolean lw_input_finish (LwInput *self, GError **error);
+
+/* Copies a name or word. Bytes that are not UTF-8 are replaced, with a note. */
+char *lw_input_dup_text (LwInput *self, LwSpan text);
+const char *lw_input_intern_text (LwInput *self, LwSpan text);
+
+/* The line that @position, a pointer into the text, is on. */
+guint lw_input_get_line (const LwInput *self, const char *position);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwInput, lw_input_free)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <json-glib/json-glib.h>
+
+/* Prints JSON, indented by two spaces. json-glib's own generator writes 0.1 with 17 digits.
+ *
+ * Every value takes the @name of its member, which is %NULL in an array and at the top. */
+typedef struct
+{
+  GString *out;
+  guint depth;
+  guint inline_depth; /* containers at this depth and below stay on one line; 0 for none */
+  gboolean has_sibling;
+} LwJsonWriter;
+
+/* @bracket is '{' or '['. */
+void lw_json_begin (LwJsonWriter *self, const char *name, char bracket);
+
+/* The same, for a container that stays on one line. */
+void lw_json_begin_inline (LwJsonWriter *self, const char *name, char bracket);
+
+/* @bracket is '}' or ']'. */
+void lw_json_end (LwJsonWriter *self, char bracket);
+
+/* A %NULL @text is written as null. */
+void lw_json_put_string (LwJsonWriter *self, const char *name, const char *text);
+void lw_json_put_boolean (LwJsonWriter *self, const char *name, gboolean value);
+void lw_json_put_integer (LwJsonWriter *self, const char *name, gint64 number);
+
+/* With at most @decimals, and at least one. */
+void lw_json_put_number (LwJsonWriter *self, const char *name, double number, int decimals);
+
+/* @json is text that is already JSON. */
+void lw_json_put_raw (LwJsonWriter *self, const char *name, const char *json);
+
+/* Writes each member of @object, the text of a JSON object, into the open object. */
+void lw_json_put_members (LwJsonWriter *self, const char *object);
+
+/* One line of JSON for @node. */
+char *lw_json_print_node (JsonNode *node);
+
+/* The same for an object without the %NULL-ended @names, or %NULL if nothing is left. */
+char *lw_json_print_others (JsonNode *object, const char *const *names);
+
+/* Appends @text in quotes. */
+void lw_json_append_string (GString *out, const char *text);

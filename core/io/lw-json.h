@@ -1,0 +1,54 @@
+#pragma once
+
+#include "io/lw-input.h"
+
+/* Reading JSON. A getter that finds the wrong thing records an error with the member's path, and
+ * returns a harmless value, so check lw_input_ok() once after several. */
+
+/* A place in a file's tree. It borrows its parent, so keep both in variables. */
+typedef struct LwJson
+{
+  LwInput *input;
+  JsonNode *node; /* %NULL if the member is absent or null */
+  const struct LwJson *parent;
+  const char *name; /* %NULL in an array */
+  guint index;
+} LwJson;
+
+/* Whether the text starts as JSON does, and has a member of that name, ignoring case. This is for
+ * telling formats apart without parsing. */
+gboolean lw_json_mentions (const LwInput *input, const char *member);
+gboolean lw_json_is_likely (const LwInput *input);
+
+/* Parses the text, once, after checking the limits. Several values in a row become one array. */
+LwJson lw_json_get_root (LwInput *input);
+
+/* The same for a format that is a list of objects, where one alone is a list of one. */
+LwJson lw_json_get_list (LwInput *input);
+
+/* Parses JSON that we printed ourselves. */
+JsonNode *lw_json_parse_trusted (const char *text);
+
+/* Ignores case only where no member has exactly that name. */
+LwJson lw_json_get_member (const LwJson *self, const char *name);
+
+/* The first of the %NULL-ended @names that is present. */
+LwJson lw_json_get_any_member (const LwJson *self, const char *const *names);
+LwJson lw_json_get_element (const LwJson *self, guint index);
+
+gboolean lw_json_is_array (const LwJson *self);
+gboolean lw_json_is_object (const LwJson *self);
+guint lw_json_get_length (const LwJson *self);
+
+/* Also takes a number written as a string. */
+double lw_json_get_number (const LwJson *self);
+const char *lw_json_get_string (const LwJson *self);
+
+/* Shorthands for a member. Those with a @fallback allow it to be absent. */
+double lw_json_read_number (const LwJson *self, const char *name);
+double lw_json_read_number_or (const LwJson *self, const char *name, double fallback);
+const char *lw_json_read_string (const LwJson *self, const char *name);
+const char *lw_json_read_string_or (const LwJson *self, const char *name, const char *fallback);
+
+/* Records "FILE: path.to[3].member: cause" and returns %FALSE. */
+gboolean lw_json_fail (const LwJson *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "io/lw-span.h"
+
+/* Numbers in files, whatever the user's locale. */
+
+/* Reads a finite decimal number that fills @text. Its decimal mark may be a point or a comma. */
+gboolean lw_number_parse (LwSpan text, double *number);
+
+/* The same, for a number with no fraction: "12", or "12.0" from a spreadsheet. */
+gboolean lw_number_parse_whole (LwSpan text, gint64 *number);
+
+/* Appends what printf's "%.*f" would, but never a negative zero. */
+void lw_number_append_fixed (GString *out, double number, int decimals);
+
+/* The same without trailing zeros: 0.5, 12. */
+void lw_number_append (GString *out, double number, int decimals);
+
+/* The same, but a whole number keeps one zero: 0.5, 12.0. */
+void lw_number_append_real (GString *out, double number, int decimals);
+
+/* Appends @number by a printf @format such as "%.7G". */
+void lw_number_append_printf (GString *out, const char *format, double number);

@@ -1,0 +1,183 @@
+#include "io/lw-output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+#define FLUSH_BYTES ((gsize) 256 << 10)
+
+struct _LwOutput
+{
+  GString *text;
+  char *name; /* for messages */
+  char *target;
+  char *temporary; /* %NULL when writing straight to a device or a pipe */
+  gboolean replaces;
+  int fd; /* -1 when discarding */
+  guint64 written;
+  GCancellable *cancellable;
+  GError *error;
+};
+
+static gboolean
+fail_with_errno (LwOutput *self)
+{
+  int code = errno;
+
+  if (self->error == NULL)
+    g_set_error (&self->error, G_IO_ERROR, g_io_error_from_errno (code), _ ("cannot write %s: %s"),
+                 self->name, g_strerror (code));
+
+  return FALSE;
+}
+
+static int
+open_temporary (LwOutput *self, const char *path, const GStatBuf *existing)
+{
+  char *resolved = realpath (path, NULL);
+  g_autofree char *folder = NULL;
+  int fd;
+
+  /* Through a symbolic link it is the file that changes, and the link stays. */
+  self->target = g_strdup (resolved ? resolved : path);
+  self->replaces = existing != NULL;
+  free (resolved);
+
+  if (existing != NULL && g_access (self->target, W_OK) != 0)
+    return -1;
+
+  folder = g_path_get_dirname (self->target);
+  self->temporary = g_build_filename (folder, ".lipwright-XXXXXX", NULL);
+  fd = g_mkstemp_full (self->temporary, O_WRONLY | O_CLOEXEC, 0666);
+  if (fd < 0)
+    g_clear_pointer (&self->temporary, g_free);
+  else if (existing != NULL)
+    fchmod (fd, existing->st_mode & 0777);
+
+  return fd;
+}
+
+LwOutput *
+lw_output_new_discarding (void)
+{
+  LwOutput *self = g_new0 (LwOutput, 1);
+
+  self->text = g_string_new (NULL);
+  self->fd = -1;
+
+  return self;
+}
+
+LwOutput *
+lw_output_open (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwOutput) self = lw_output_new_discarding ();
+  GStatBuf status;
+
+  self->name = g_filename_display_name (path);
+  g_set_object (&self->cancellable, cancellable);
+
+  if (g_str_equal (path, "-"))
+    self->fd = dup (STDOUT_FILENO);
+  else if (g_stat (path, &status) != 0)
+    self->fd = open_temporary (self, path, NULL);
+  else if (S_ISREG (status.st_mode))
+    self->fd = open_temporary (self, path, &status);
+  else
+    self->fd = g_open (path, O_WRONLY | O_CLOEXEC, 0);
+
+  if (self->fd >= 0)
+    return g_steal_pointer (&self);
+
+  fail_with_errno (self);
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return NULL;
+}
+
+void
+lw_output_free (LwOutput *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  if (self->temporary != NULL)
+    g_unlink (self->temporary);
+
+  g_string_free (self->text, TRUE);
+  g_free (self->name);
+  g_free (self->target);
+  g_free (self->temporary);
+  g_clear_object (&self->cancellable);
+  g_clear_error (&self->error);
+  g_free (self);
+}
+
+GString *
+lw_output_get_text (LwOutput *self)
+{
+  return self->text;
+}
+
+static gboolean
+drain (LwOutput *self)
+{
+  self->written += self->text->len;
+  if (self->error == NULL && self->written > LW_MAX_EXPORT_BYTES)
+    g_set_error (&self->error, LW_ERROR, LW_ERROR_LIMIT, _ ("%s would pass the limit of 4 GiB"),
+                 self->name);
+  if (self->error == NULL)
+    g_cancellable_set_error_if_cancelled (self->cancellable, &self->error);
+
+  for (gsize done = 0; self->error == NULL && done < self->text->len;)
+    {
+      gssize count = write (self->fd, self->text->str + done, self->text->len - done);
+
+      if (count >= 0)
+        done += count;
+      else if (errno != EINTR)
+        fail_with_errno (self);
+    }
+
+  g_string_truncate (self->text, 0);
+  return self->error == NULL;
+}
+
+gboolean
+lw_output_flush (LwOutput *self)
+{
+  if (self->text->len < FLUSH_BYTES)
+    return self->error == NULL;
+
+  return self->fd >= 0 && drain (self);
+}
+
+static gboolean
+move_into_place (LwOutput *self)
+{
+  int fd = self->fd;
+
+  /* Without the sync, a crash could leave neither the old file nor the new one. */
+  if (self->replaces && fsync (fd) != 0)
+    return fail_with_errno (self);
+
+  self->fd = -1;
+  if (close (fd) != 0 || g_rename (self->temporary, self->target) != 0)
+    return fail_with_errno (self);
+
+  g_clear_pointer (&self->temporary, g_free);
+  return TRUE;
+}
+
+gboolean
+lw_output_commit (LwOutput *self, GError **error)
+{
+  if (self->fd < 0 || (drain (self) && (self->temporary == NULL || move_into_place (self))))
+    return TRUE;
+
+  g_propagate_error (error, g_steal_pointer (&self->error));
+  return FALSE;
+}

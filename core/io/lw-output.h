@@ -1,0 +1,27 @@
+#pragma once
+
+#include <gio/gio.h>
+
+/* A file being written. It grows beside its target and takes the target's place only on commit,
+ * so a failure leaves the old file as it was.
+ *
+ * Writers append to @text and call lw_output_flush() now and then. */
+typedef struct _LwOutput LwOutput;
+
+/* "-" is standard output. */
+LwOutput *lw_output_open (const char *path, GCancellable *cancellable, GError **error);
+
+/* Writes nowhere, and asks long loops to stop: for trying an export out. */
+LwOutput *lw_output_new_discarding (void);
+
+/* Discards the file unless it was committed. */
+void lw_output_free (LwOutput *self);
+
+GString *lw_output_get_text (LwOutput *self);
+
+/* Empties the text into the file if enough has gathered. Returns %FALSE once the write has failed
+ * or been cancelled, so that long loops can stop; lw_output_commit() gives the cause. */
+gboolean lw_output_flush (LwOutput *self);
+gboolean lw_output_commit (LwOutput *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwOutput, lw_output_free)

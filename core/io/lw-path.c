@@ -1,0 +1,36 @@
+#include "io/lw-path.h"
+
+#include <glib/gstdio.h>
+
+const char *
+lw_path_get_last_part (const char *path)
+{
+  const char *part = path;
+
+  for (const char *c = path; *c != '\0'; c++)
+    if (*c == '/' || *c == '\\')
+      part = c + 1;
+
+  return part;
+}
+
+char *
+lw_path_dup_stem (const char *path)
+{
+  char *name = g_path_get_basename (path);
+  char *dot = strrchr (name, '.');
+
+  if (dot != NULL && dot != name)
+    *dot = '\0';
+
+  return name;
+}
+
+gboolean
+lw_path_is_same_file (const char *first, const char *second)
+{
+  GStatBuf a, b;
+
+  return g_stat (first, &a) == 0 && g_stat (second, &b) == 0 && a.st_dev == b.st_dev
+         && a.st_ino == b.st_ino;
+}

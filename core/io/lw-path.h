@@ -1,0 +1,12 @@
+#pragma once
+
+#include <glib.h>
+
+/* What follows the last slash or backslash, since a path in a file may come from any system. */
+const char *lw_path_get_last_part (const char *path);
+
+/* The file's name without its folder and its last suffix. */
+char *lw_path_dup_stem (const char *path);
+
+/* Whether both paths lead to one existing file. */
+gboolean lw_path_is_same_file (const char *first, const char *second);

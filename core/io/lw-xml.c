@@ -1,0 +1,154 @@
+#include "io/lw-xml.h"
+
+#include <libxml/chvalid.h>
+#include <libxml/parser.h>
+
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
+
+/* Elements and attributes are counted from their punctuation, before any is allocated. */
+static gboolean
+check_limits (LwInput *input)
+{
+  const char *end = lw_span_end (input->text);
+  guint n_values = 0;
+
+  if (input->text.length > LW_MAX_TREE_BYTES)
+    return lw_input_fail_limit (input, 0,
+                                _ ("the file is over the limit of 128 MiB for JSON and XML"));
+
+  for (const char *c = input->text.data; c < end; c++)
+    {
+      n_values += (c[0] == '<' && c[1] != '/') || (c[0] == '=' && (c[1] == '"' || c[1] == '\''));
+      if (c[0] == '<' && c[1] == '!' && g_str_has_prefix (c, "<!ENTITY"))
+        return lw_input_fail (input, lw_input_get_line (input, c), _ ("XML entities are not read"));
+    }
+
+  return n_values <= LW_MAX_TREE_VALUES
+         || lw_input_fail_limit (
+           input, 0, _ ("there are more values than the limit of 6 million for JSON and XML"));
+}
+
+static void
+fail_with_cause (LwInput *input, const xmlError *error)
+{
+  g_autofree char *cause = g_strstrip (g_utf8_make_valid (error->message, -1));
+
+  /* libxml2's own depth limit is ours, and it has no error code to itself. */
+  if (g_str_has_prefix (cause, "Excessive depth"))
+    lw_input_fail_limit (input, error->line,
+                         _ ("the nesting is deeper than the limit of %d levels"),
+                         LW_MAX_TREE_DEPTH);
+  else
+    lw_input_fail (input, error->line, _ ("this is not valid XML (%s)"), cause);
+}
+
+/* The first error is the cause; those after it only follow from it. */
+static void
+on_error (void *data, const xmlError *error)
+{
+  xmlParserCtxt *context = data;
+
+  if (error->level == XML_ERR_FATAL)
+    fail_with_cause (context->_private, error);
+}
+
+xmlDoc *
+lw_xml_parse (LwInput *input)
+{
+  static gsize initialized;
+  g_autoptr (xmlParserCtxt) context = NULL;
+  g_autoptr (xmlDoc) document = NULL;
+  g_autofree char *text = NULL;
+
+  if (g_once_init_enter (&initialized))
+    {
+      xmlInitParser ();
+      g_once_init_leave (&initialized, TRUE);
+    }
+
+  if (!check_limits (input))
+    return NULL;
+
+  context = xmlNewParserCtxt ();
+  context->_private = input;
+  context->sax->serror = (xmlStructuredErrorFunc) on_error;
+
+  /* The text is already decoded, whatever encoding it declares. */
+  text = lw_input_dup_text (input, lw_span_trim (input->text));
+  document = xmlCtxtReadMemory (context, text, strlen (text), NULL, "UTF-8",
+                                XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOBLANKS
+                                  | XML_PARSE_BIG_LINES);
+  if (document == NULL)
+    lw_input_fail (input, 0, _ ("this is not valid XML"));
+
+  return lw_input_ok (input) ? g_steal_pointer (&document) : NULL;
+}
+
+static gboolean
+is_named (const xmlChar *actual, const char *name)
+{
+  return g_ascii_strcasecmp ((const char *) actual, name) == 0;
+}
+
+static xmlNode *
+find_from (xmlNode *node, const char *name)
+{
+  while (node != NULL && (node->type != XML_ELEMENT_NODE || !is_named (node->name, name)))
+    node = node->next;
+
+  return node;
+}
+
+xmlNode *
+lw_xml_find_child (const xmlNode *parent, const char *name)
+{
+  return parent != NULL ? find_from (parent->children, name) : NULL;
+}
+
+xmlNode *
+lw_xml_find_next (const xmlNode *element)
+{
+  return find_from (element->next, (const char *) element->name);
+}
+
+char *
+lw_xml_dup_text (const xmlNode *element)
+{
+  xmlChar *content = element != NULL ? xmlNodeGetContent (element) : NULL;
+  char *text = g_strdup (content != NULL ? (const char *) content : "");
+
+  xmlFree (content);
+  return g_strstrip (text);
+}
+
+char *
+lw_xml_dup_attribute (const xmlNode *element, const char *name)
+{
+  const xmlAttr *attribute = element->properties;
+
+  while (attribute != NULL && !is_named (attribute->name, name))
+    attribute = attribute->next;
+
+  return lw_xml_dup_text ((const xmlNode *) attribute);
+}
+
+void
+lw_xml_append_text (GString *out, const char *text)
+{
+  for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c))
+    {
+      gunichar letter = g_utf8_get_char (c);
+
+      if (letter == '&')
+        g_string_append (out, "&amp;");
+      else if (letter == '<')
+        g_string_append (out, "&lt;");
+      else if (letter == '>')
+        g_string_append (out, "&gt;");
+      else
+        g_string_append_unichar (out, xmlIsCharQ (letter) ? letter : 0xfffd);
+    }
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <libxml/tree.h>
+
+#include "io/lw-input.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
+
+/* Parses the text after checking the limits. Nothing is fetched, and a file that declares
+ * entities is refused. Returns %NULL after recording an error. */
+xmlDoc *lw_xml_parse (LwInput *input);
+
+/* Element and attribute names are matched ignoring case. A %NULL @parent has no children. */
+xmlNode *lw_xml_find_child (const xmlNode *parent, const char *name);
+xmlNode *lw_xml_find_next (const xmlNode *element);
+
+/* The trimmed text of an element or of its attribute; empty if there is none. */
+char *lw_xml_dup_text (const xmlNode *element);
+char *lw_xml_dup_attribute (const xmlNode *element, const char *name);
+
+/* Appends @text escaped, with "�" for each character that XML cannot hold. */
+void lw_xml_append_text (GString *out, const char *text);
