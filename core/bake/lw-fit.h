@@ -1,0 +1,9 @@
+#pragma once
+
+#include "bake/lw-stepped.h"
+#include "model/lw-rig.h"
+
+/* Retargeting in reverse: the mix of visemes that comes closest to @channels, which are in @rig,
+ * at each of their keys within @range. */
+LwVisemeCurves lw_fit_visemes (
+  const GPtrArray *channels, const LwRig *rig, LwModel model, LwRange range, LwRate rate);

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/lw-channel.h"
+
+/* Arithmetic on whole channels. */
+
+typedef struct
+{
+  const LwChannel *channel;
+  double factor;
+} LwTerm;
+
+/* The sum of @terms, named @name and keyed wherever any of them is. Where stepped and unstepped
+ * terms meet, the steps become key pairs at @rate. */
+LwChannel *lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwRate rate);
+
+/* @gain × value + @offset, key by key. */
+LwChannel *lw_mix_scale (const LwChannel *channel, double gain, double offset);
+
+/* Keeps values within 0 to 1. Returns @channel itself, with a new reference, if they were. */
+LwChannel *lw_mix_clamp (const LwChannel *channel);
+
+/* The times of the frames that cover @range, as doubles. */
+GBytes *lw_mix_get_frame_times (LwRate rate, LwRange range);
+
+/* A sampled channel with a key at each of @times. */
+LwChannel *lw_mix_resample (const LwChannel *channel, GBytes *times);
+
+/* Puts @channel, which it takes, in place of the one at @index. */
+void lw_channel_array_replace (GPtrArray *channels, guint index, LwChannel *channel);
+
+/* The index of the channel with that name or ARKit meaning, or -1. */
+int lw_channel_array_find (const GPtrArray *channels, const char *name);

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/lw-notes.h"
+#include "model/lw-option.h"
+#include "model/lw-voice.h"
+
+/* Says which viseme a cue stands for: by the user's own mapping, else by the model. */
+typedef struct
+{
+  LwModel model;
+  GHashTable *own; /* from an interned shape to its LwViseme */
+} LwShapeMap;
+
+/* Fails if the recipe maps a shape to something that is not a viseme. */
+gboolean lw_shape_map_init (LwShapeMap *self, const LwSettings *recipe, GError **error);
+void lw_shape_map_clear (LwShapeMap *self);
+
+LwViseme lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const char *shape);
+
+/* Fails, naming them, if any of the voice's shapes has no viseme. */
+gboolean lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error);
+
+/* The same cues in another vocabulary. A voice that is already in it keeps every name that the
+ * user has not mapped, known or not. */
+LwVoice *lw_shape_map_translate (const LwShapeMap *self,
+                                 const LwVoice *voice,
+                                 LwVocabulary vocabulary,
+                                 GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwShapeMap, lw_shape_map_clear)
