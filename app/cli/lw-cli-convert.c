@@ -1,0 +1,109 @@
+#include "cli/lw-cli-flags.h"
+#include "cli/lw-cli.h"
+#include "io/lw-path.h"
+#include "jobs/lw-export.h"
+#include "model/lw-i18n.h"
+
+static const LwFormat *
+choose_writer (const char *id, const char *output, GError **error)
+{
+  if (output == NULL)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no output was named; add -o FILE"));
+      return NULL;
+    }
+
+  return id != NULL ? lw_format_find_writer (id, error) : lw_format_find_for_output (output, error);
+}
+
+static LwSettings *
+make_settings (const LwFormat *format, const GPtrArray *assignments, GError **error)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+
+  for (guint i = 0; i < assignments->len; i++)
+    if (!lw_settings_assign (settings, assignments->pdata[i], error))
+      {
+        g_prefix_error (error, "%s: ", format->id);
+        return NULL;
+      }
+
+  return g_steal_pointer (&settings);
+}
+
+static gboolean
+check_not_an_input (char **inputs, const char *output, GError **error)
+{
+  for (char **input = inputs; input != NULL && *input != NULL; input++)
+    if (lw_path_is_same_file (*input, output))
+      return lw_fail (error, LW_ERROR_USAGE,
+                      _ ("the output is also an input; add --force to replace it"));
+
+  return TRUE;
+}
+
+static gboolean
+convert (LwFlags *flags, LwExport *export, GError **error)
+{
+  g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwDocument) document = NULL;
+
+  if (inputs == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < inputs->sources->len; i++)
+    {
+      const LwSource *source = inputs->sources->pdata[i];
+
+      lw_cli_print_notes (source->notes, source->path);
+    }
+
+  export->document = document = lw_inputs_combine (inputs, notes);
+  lw_settings_free (document->recipe);
+  document->recipe = g_steal_pointer (&flags->recipe);
+
+  if (!lw_export (export, NULL, notes, NULL, error))
+    {
+      g_autofree char *name = g_filename_display_name (flags->files[0]);
+
+      if (g_error_matches (*error, LW_ERROR, LW_ERROR_UNSUPPORTED))
+        g_prefix_error (error, "%s: ", name);
+      return FALSE;
+    }
+
+  lw_cli_print_notes (notes, NULL);
+  return TRUE;
+}
+
+gboolean
+lw_cli_convert (char **args, GError **error)
+{
+  g_autofree char *output = NULL;
+  g_autofree char *to = NULL;
+  gboolean force = FALSE;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+      _ ("The file to write, or - for standard output"), "FILE" },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &to,
+      _ ("The output’s format, if its suffix should not decide"), "ID" },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &force, _ ("Let the output replace an input") },
+    { 0 },
+  };
+  g_autoptr (LwSettings) settings = NULL;
+  g_auto (LwFlags) flags = { 0 };
+  const LwFormat *format;
+
+  lw_flags_init (
+    &flags, _ ("IN… -o OUT"),
+    _ ("Converts cues, captures and their sound, as one document, to another format."));
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_flags_add_reading (&flags);
+  lw_flags_add_recipe (&flags);
+
+  return lw_flags_parse (&flags, args, error)
+         && (format = choose_writer (to, output, error)) != NULL
+         && (settings = make_settings (format, flags.write, error)) != NULL
+         && (force || check_not_an_input (flags.files, output, error))
+         && convert (&flags, &(LwExport){ NULL, format, settings, output }, error);
+}

@@ -1,0 +1,188 @@
+#include "cli/lw-cli-flags.h"
+
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+/* Arguments are taken as bytes, so that UTF-8 survives the C locale of scripts and containers. */
+#define RAW G_OPTION_FLAG_FILENAME
+
+static gboolean
+on_read (const char *flag, const char *value, gpointer data, GError **error)
+{
+  LwFlags *self = data;
+  g_autofree char *assignment =
+    g_str_equal (flag, "--read") ? g_strdup (value) : g_strconcat (flag + 2, "=", value, NULL);
+  g_auto (GStrv) pair = g_strsplit (assignment, "=", 2);
+
+  if (g_strv_length (pair) != 2)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"), value);
+
+  g_hash_table_insert (self->read, g_strdup (pair[0]), g_strdup (pair[1]));
+  return TRUE;
+}
+
+static gboolean
+on_write (const char *flag, const char *value, gpointer data, GError **error)
+{
+  g_ptr_array_add (((LwFlags *) data)->write, g_strdup (value));
+  return TRUE;
+}
+
+static gboolean
+on_recipe (const char *flag, const char *value, gpointer data, GError **error)
+{
+  LwSettings *recipe = ((LwFlags *) data)->recipe;
+  const LwOption *option = lw_settings_find_option (recipe, flag + 2);
+  g_autofree char *joined = NULL;
+
+  if (option == NULL)
+    return lw_settings_set (recipe, flag + strlen ("--no-"), "false", error);
+
+  /* Pairs add up, so their flag may be repeated. */
+  if (option->kind == LW_OPTION_PAIRS && lw_settings_is_set (recipe, option->name))
+    value = joined = g_strconcat (lw_settings_get (recipe, option->name), ",", value, NULL);
+
+  return lw_settings_set (recipe, option->name, value != NULL ? value : "true", error);
+}
+
+void
+lw_flags_init (LwFlags *self, const char *parameters, const char *summary)
+{
+  const GOptionEntry entries[] = {
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files }, { 0 }
+  };
+  GOptionGroup *group = g_option_group_new (NULL, NULL, NULL, self, NULL);
+
+  self->context = g_option_context_new (parameters);
+  self->read = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->write = g_ptr_array_new_with_free_func (g_free);
+
+  g_option_group_add_entries (group, entries);
+  g_option_context_set_main_group (self->context, group);
+  g_option_context_set_summary (self->context, summary);
+}
+
+void
+lw_flags_clear (LwFlags *self)
+{
+  g_clear_pointer (&self->context, g_option_context_free);
+  g_clear_pointer (&self->files, g_strfreev);
+  g_clear_pointer (&self->from, g_free);
+  g_clear_pointer (&self->read, g_hash_table_unref);
+  g_clear_pointer (&self->write, g_ptr_array_unref);
+  g_clear_pointer (&self->recipe, lw_settings_free);
+}
+
+void
+lw_flags_add_reading (LwFlags *self)
+{
+  const GOptionEntry entries[] = {
+    { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
+      _ ("The input’s format, if its content should not decide"), "ID" },
+    { "fps", 0, RAW, G_OPTION_ARG_CALLBACK, on_read, _ ("The input’s frame rate"), "N" },
+    { "encoding", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
+      _ ("The input’s text encoding, such as CP1252"), "NAME" },
+    { "read", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
+      _ ("An option of the reader; see “formats ID”"), "KEY=VALUE" },
+    { 0 },
+  };
+
+  g_option_context_add_main_entries (self->context, entries, NULL);
+}
+
+/* Entries borrow their strings for good. */
+static const char *
+intern_take (char *text)
+{
+  g_autofree char *owned = text;
+
+  return g_intern_string (owned);
+}
+
+static GOptionEntry
+make_entry (const LwOption *option)
+{
+  static const char *const placeholders[] = {
+    [LW_OPTION_INTEGER] = "N",        [LW_OPTION_NUMBER] = "N",  [LW_OPTION_RATE] = "N",
+    [LW_OPTION_CHOICE] = "NAME",      [LW_OPTION_TEXT] = "TEXT", [LW_OPTION_FILE] = "FILE",
+    [LW_OPTION_PAIRS] = "NAME=VALUE",
+  };
+  GOptionEntry entry = { option->name,
+                         0,
+                         RAW,
+                         G_OPTION_ARG_CALLBACK,
+                         on_recipe,
+                         _ (option->help),
+                         placeholders[option->kind] };
+  g_autofree char *values = lw_option_describe_values (option);
+
+  if (option->kind == LW_OPTION_BOOLEAN)
+    {
+      entry.flags = G_OPTION_FLAG_NO_ARG;
+      if (g_str_equal (option->initial, "true"))
+        {
+          entry.long_name = intern_take (g_strconcat ("no-", option->name, NULL));
+          entry.description =
+            intern_take (g_strdup_printf (_ ("Switch off: %s"), _ (option->help)));
+        }
+    }
+  else if (option->choices != NULL)
+    {
+      entry.description = intern_take (g_strdup_printf ("%s: %s", _ (option->help), values));
+    }
+  else if (option->initial != NULL)
+    {
+      entry.description =
+        intern_take (g_strdup_printf (_ ("%s (default %s)"), _ (option->help), option->initial));
+    }
+
+  return entry;
+}
+
+void
+lw_flags_add_recipe (LwFlags *self)
+{
+  const GOptionEntry entries[] = {
+    { "write", 0, RAW, G_OPTION_ARG_CALLBACK, on_write,
+      _ ("An option of the writer; see “formats ID”"), "KEY=VALUE" },
+    { 0 },
+  };
+
+  g_option_context_add_main_entries (self->context, entries, NULL);
+  self->recipe = lw_recipe_new ();
+
+  for (guint i = 0; i < lw_settings_get_n_options (self->recipe); i++)
+    g_option_context_add_main_entries (
+      self->context,
+      (GOptionEntry[]){ make_entry (lw_settings_get_option (self->recipe, i)), { 0 } }, NULL);
+}
+
+gboolean
+lw_flags_parse (LwFlags *self, char **args, GError **error)
+{
+  g_auto (GStrv) copy = g_strdupv (args);
+  g_autoptr (GError) failure = NULL;
+
+  return g_option_context_parse_strv (self->context, &copy, &failure)
+         || lw_fail (error, LW_ERROR_USAGE, "%s", failure->message);
+}
+
+LwInputs *
+lw_flags_read_inputs (const LwFlags *self, GError **error)
+{
+  g_autoptr (LwInputs) inputs = lw_inputs_new ();
+  const LwFormat *format = NULL;
+
+  if (self->files == NULL)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no input file was named"));
+      return NULL;
+    }
+
+  if (self->from != NULL && (format = lw_format_find_reader (self->from, error)) == NULL)
+    return NULL;
+
+  return lw_inputs_add (inputs, (const char *const *) self->files, format, self->read, error)
+           ? g_steal_pointer (&inputs)
+           : NULL;
+}

@@ -1,0 +1,197 @@
+#include "cli/lw-cli-flags.h"
+#include "cli/lw-cli.h"
+#include "io/lw-json-events.h"
+#include "model/lw-i18n.h"
+
+#define TIME_DECIMALS 4
+#define VALUE_DECIMALS 6
+
+static const char *const kind_names[] = {
+  [LW_CHANNEL_WEIGHT] = "weight", [LW_CHANNEL_RADIANS] = "angle", [LW_CHANNEL_DEGREES] = "angle",
+  [LW_CHANNEL_POSE] = "pose",     [LW_CHANNEL_NUMBER] = "number",
+};
+
+static void
+put_timed (LwJsonWriter *json, double start, double end, const char *text)
+{
+  lw_json_begin_inline (json, NULL, '[');
+  lw_json_put_number (json, NULL, start, TIME_DECIMALS);
+  lw_json_put_number (json, NULL, end, TIME_DECIMALS);
+  lw_json_put_string (json, NULL, text);
+  lw_json_end (json, ']');
+}
+
+static void
+put_voice (LwJsonWriter *json, const LwVoice *voice)
+{
+  lw_json_begin (json, NULL, '{');
+  lw_json_put_string (json, "name", voice->name);
+  lw_json_put_string (json, "vocabulary", lw_vocabulary_get_id (voice->vocabulary));
+
+  lw_json_begin (json, "cues", '[');
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+
+      put_timed (json, cue->start, cue->end, cue->shape);
+    }
+  lw_json_end (json, ']');
+
+  lw_json_begin (json, "words", '[');
+  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
+    {
+      const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
+
+      put_timed (json, word->start, word->end, word->text);
+    }
+  lw_json_end (json, ']');
+  lw_json_end (json, '}');
+}
+
+static void
+put_channel (LwJsonWriter *json, const LwChannel *channel)
+{
+  LwExtent extent = lw_channel_get_extent (channel);
+
+  lw_json_begin_inline (json, NULL, '{');
+  lw_json_put_string (json, "name", channel->name);
+  lw_json_put_string (json, "kind", kind_names[channel->kind]);
+  if (lw_channel_is_angle (channel))
+    lw_json_put_string (json, "unit", channel->kind == LW_CHANNEL_RADIANS ? "radians" : "degrees");
+  lw_json_put_integer (json, "keys", channel->n_keys);
+  lw_json_put_number (json, "min", extent.min, VALUE_DECIMALS);
+  lw_json_put_number (json, "max", extent.max, VALUE_DECIMALS);
+  lw_json_put_number (json, "peak_time", extent.peak_time, TIME_DECIMALS);
+  lw_json_end (json, '}');
+}
+
+static char *
+dup_sound_name (const LwDocument *document)
+{
+  if (document->sound_name != NULL)
+    return g_strdup (document->sound_name);
+
+  return document->sound_path != NULL ? g_filename_display_basename (document->sound_path) : NULL;
+}
+
+static void
+describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes)
+{
+  g_autofree char *sound = dup_sound_name (document);
+  g_autofree char *found =
+    document->sound_path != NULL ? g_filename_display_name (document->sound_path) : NULL;
+  LwJsonWriter json = { out };
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "format", document->format);
+  if (document->rate.denominator == 1)
+    lw_json_put_integer (&json, "fps", document->rate.numerator);
+  else
+    lw_json_put_number (&json, "fps", lw_rate_get_fps (document->rate), TIME_DECIMALS);
+  lw_json_put_number (&json, "start", lw_document_get_start (document), TIME_DECIMALS);
+  lw_json_put_number (&json, "duration", document->duration, TIME_DECIMALS);
+  lw_json_put_string (&json, "audio", sound);
+  lw_json_put_string (&json, "audio_path", found);
+
+  lw_json_begin (&json, "voices", '[');
+  for (guint i = 0; i < document->voices->len; i++)
+    put_voice (&json, document->voices->pdata[i]);
+  lw_json_end (&json, ']');
+
+  lw_json_begin (&json, "channels", '[');
+  for (guint i = 0; i < document->channels->len; i++)
+    put_channel (&json, document->channels->pdata[i]);
+  lw_json_end (&json, ']');
+
+  lw_json_put_events (&json, "events", document->events);
+
+  lw_json_begin (&json, "notes", '[');
+  for (guint i = 0; i < notes->len; i++)
+    lw_json_put_string (&json, NULL, lw_notes_get (notes, i)->text);
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+}
+
+static void
+describe_as_text (GString *out, const LwDocument *document)
+{
+  g_autofree char *sound = dup_sound_name (document);
+
+  g_string_append_printf (out, _ ("%s, %.3f s at %g fps\n"),
+                          _ (lw_format_find_reader (document->format, NULL)->label),
+                          document->duration, lw_rate_get_fps (document->rate));
+  if (sound != NULL)
+    g_string_append_printf (
+      out, document->sound_path != NULL ? _ ("Sound: %s\n") : _ ("Sound: %s (not found)\n"), sound);
+
+  for (guint i = 0; i < document->voices->len; i++)
+    {
+      const LwVoice *voice = document->voices->pdata[i];
+
+      g_string_append_printf (
+        out, P_ ("Voice “%s”: %u cue (%s)\n", "Voice “%s”: %u cues (%s)\n", voice->cues->len),
+        voice->name, voice->cues->len, lw_vocabulary_get_label (voice->vocabulary));
+    }
+
+  if (document->channels->len > 0)
+    g_string_append_printf (out, "\n%-32s %-7s %8s %9s %9s\n", _ ("Channel"), _ ("Kind"),
+                            _ ("Keys"), _ ("Min"), _ ("Max"));
+  for (guint i = 0; i < document->channels->len; i++)
+    {
+      const LwChannel *channel = document->channels->pdata[i];
+      LwExtent extent = lw_channel_get_extent (channel);
+
+      g_string_append_printf (out, "%-32s %-7s %8zu %9.4f %9.4f\n",
+                              lw_span_excerpt (lw_span (channel->name)).text,
+                              kind_names[channel->kind], channel->n_keys, extent.min, extent.max);
+    }
+
+  if (document->events->len > 0)
+    g_string_append_printf (out, P_ ("%u event\n", "%u events\n", document->events->len),
+                            document->events->len);
+}
+
+gboolean
+lw_cli_inspect (char **args, GError **error)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, _ ("Print JSON, with every cue") }, { 0 }
+  };
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwInputs) inputs = NULL;
+  g_auto (LwFlags) flags = { 0 };
+
+  lw_flags_init (&flags, _ ("FILE"), _ ("Says what a cue or capture file holds."));
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_flags_add_reading (&flags);
+
+  if (!lw_flags_parse (&flags, args, error)
+      || (inputs = lw_flags_read_inputs (&flags, error)) == NULL)
+    return FALSE;
+  if (inputs->sources->len == 0)
+    {
+      g_autofree char *name = g_filename_display_name (flags.files[0]);
+
+      return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                      _ ("%s: this is a sound, not a cue or capture file"), name);
+    }
+
+  for (guint i = 0; i < inputs->sources->len; i++)
+    lw_notes_extend (notes, ((const LwSource *) inputs->sources->pdata[i])->notes, NULL);
+  document = lw_inputs_combine (inputs, notes);
+
+  if (as_json)
+    describe_as_json (out, document, notes);
+  else
+    describe_as_text (out, document);
+
+  if (!lw_cli_print (out, error))
+    return FALSE;
+  if (!as_json)
+    lw_cli_print_notes (notes, NULL);
+
+  return TRUE;
+}

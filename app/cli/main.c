@@ -1,0 +1,111 @@
+#include <locale.h>
+#include <stdio.h>
+
+#include "cli/lw-cli.h"
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+static const struct
+{
+  const char *name;
+  gboolean (*run) (char **args, GError **error);
+  const char *summary;
+} commands[] = {
+  { "convert", lw_cli_convert, N_ ("Convert cues or captures to another format") },
+  { "inspect", lw_cli_inspect, N_ ("Say what a file holds") },
+  { "formats", lw_cli_formats, N_ ("List the formats and their options") },
+};
+
+void
+lw_cli_print_notes (const LwNotes *notes, const char *file)
+{
+  g_autofree char *name = file != NULL ? g_filename_display_name (file) : NULL;
+  g_autoptr (LwSettings) recipe = lw_recipe_new ();
+
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const LwNote *note = lw_notes_get (notes, i);
+      const char *option = note->option;
+
+      fprintf (stderr, _ ("note: %s%s%s"), name ? name : "", name ? ": " : "", note->text);
+      if (option == NULL)
+        fputc ('\n', stderr);
+      else if (lw_settings_find_option (recipe, option) || g_str_equal (option, "fps")
+               || g_str_equal (option, "encoding"))
+        fprintf (stderr, " [--%s]\n", option);
+      else
+        fprintf (stderr, " [--read %s=…]\n", option);
+    }
+}
+
+gboolean
+lw_cli_print (const GString *text, GError **error)
+{
+  g_autoptr (LwOutput) output = lw_output_open ("-", NULL, error);
+
+  if (output == NULL)
+    return FALSE;
+
+  g_string_append_len (lw_output_get_text (output), text->str, text->len);
+  return lw_output_commit (output, error);
+}
+
+/* GLib would turn quotation marks into "?" in the C locale. */
+static void
+print_utf8 (const char *text)
+{
+  fputs (text, stdout);
+}
+
+static void
+print_usage (FILE *stream)
+{
+  fputs (_ ("Usage: lipwright-cli COMMAND [ARGUMENT…]\n\n"), stream);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (stream, "  %-10s %s\n", commands[i].name, _ (commands[i].summary));
+  fputs (_ ("\n“lipwright-cli COMMAND --help” lists a command’s flags.\n"), stream);
+}
+
+static int
+run (gsize command, char **args)
+{
+  g_autofree char *program = g_strconcat ("lipwright-cli ", commands[command].name, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_set_prgname (program);
+  if (commands[command].run (args, &error))
+    return LW_EXIT_OK;
+
+  fprintf (stderr, "lipwright-cli: %s\n", error->message);
+  return g_error_matches (error, LW_ERROR, LW_ERROR_USAGE) ? LW_EXIT_USAGE : LW_EXIT_FAILED;
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *name = argc > 1 ? argv[1] : "";
+
+  setlocale (LC_ALL, "");
+  g_set_print_handler (print_utf8);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (name, commands[i].name))
+      return run (i, argv + 1);
+
+  if (g_str_equal (name, "--version"))
+    {
+      puts ("lipwright-cli " LW_VERSION);
+      return LW_EXIT_OK;
+    }
+
+  if (g_str_equal (name, "--help") || g_str_equal (name, "-h") || g_str_equal (name, "help"))
+    {
+      print_usage (stdout);
+      return LW_EXIT_OK;
+    }
+
+  if (argc > 1)
+    fprintf (stderr, _ ("lipwright-cli: there is no command “%s”\n\n"), name);
+  print_usage (stderr);
+  return LW_EXIT_USAGE;
+}

@@ -1,0 +1,1 @@
+playback_dep = dependency('portaudio-2.0')

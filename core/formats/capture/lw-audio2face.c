@@ -1,0 +1,170 @@
+/* The blendshape export of NVIDIA's Audio2Face: a matrix of weights at a fixed rate. */
+
+#include <math.h>
+
+#include "bake/lw-mix.h"
+#include "formats/capture/lw-json-frames.h"
+#include "formats/capture/lw-rows.h"
+#include "io/lw-json-writer.h"
+#include "model/lw-i18n.h"
+
+static LwSniff
+sniff (LwInput *input)
+{
+  return lw_json_mentions (input, "facsNames") || lw_json_mentions (input, "weightMat")
+           ? LW_SNIFF_YES
+           : LW_SNIFF_NO;
+}
+
+static gboolean
+read_audio2face (LwReading *reading)
+{
+  LwJson root = lw_json_get_root (reading->input);
+  LwJson names = lw_json_get_member (&root, "facsNames");
+  LwJson rows = lw_json_get_member (&root, "weightMat");
+  LwJson fps = lw_json_get_member (&root, "exportFps");
+  LwRate rate = fps.node != NULL ? lw_reading_get_rate (reading, lw_json_get_number (&fps))
+                                 : lw_reading_assume_rate (reading, 60);
+  g_auto (LwFrames) frames = { 0 };
+
+  reading->document->rate = rate;
+  reading->document->sound_name = g_strdup (lw_json_read_string_or (&root, "trackPath", NULL));
+  if (lw_json_get_member (&root, "joints").node != NULL)
+    lw_notes_add (reading->input->notes, _ ("the motion of joints is not read"));
+
+  lw_frames_init (&frames, reading->input);
+  for (guint i = 0; i < lw_json_get_length (&names); i++)
+    {
+      LwJson name = lw_json_get_element (&names, i);
+
+      if (!lw_frames_add_column (&frames, lw_json_get_string (&name), 0))
+        return FALSE;
+    }
+
+  for (guint i = 0; i < lw_json_get_length (&rows); i++)
+    {
+      LwJson row = lw_json_get_element (&rows, i);
+
+      if (!lw_frames_add_json_row (&frames, &row, lw_rate_get_time (rate, i)))
+        return FALSE;
+    }
+
+  return lw_frames_finish (&frames, reading);
+}
+
+static gboolean
+is_written (const LwChannel *channel)
+{
+  return channel->kind == LW_CHANNEL_WEIGHT;
+}
+
+/* Rows have no times of their own, so a capture's can be used only if they are evenly spaced. */
+static GBytes *
+get_even_times (const LwWriting *writing)
+{
+  g_autoptr (GBytes) bytes = lw_writing_get_frame_times (writing);
+  const double *times = g_bytes_get_data (bytes, NULL);
+  const LwTrack *track = writing->track;
+
+  for (gsize i = 0; i < g_bytes_get_size (bytes) / sizeof (double); i++)
+    if (fabs (times[i] * lw_rate_get_fps (track->rate) - i) > 0.75)
+      {
+        lw_notes_add (
+          writing->notes,
+          _ ("the source’s frames are unevenly spaced, so they are resampled at %g fps"),
+          lw_rate_get_fps (track->rate));
+        return lw_mix_get_frame_times (track->rate, (LwRange){ 0, track->duration });
+      }
+
+  return g_steal_pointer (&bytes);
+}
+
+/* ARKit's 52 in Audio2Face's order, then any other weights. A source with none of the 52, such as
+ * Audio2Face's older rig, keeps just its own. */
+static void
+choose_columns (const LwWriting *writing, LwRows *rows, GPtrArray *names)
+{
+  const GPtrArray *channels = writing->track->channels;
+  const LwChannel *units[LW_ARKIT_N];
+  gboolean is_arkit = channels->len == 0;
+
+  lw_writing_get_units (writing, units);
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    is_arkit |= units[unit] != NULL;
+
+  for (guint i = 0; i < LW_ARKIT_N_WEIGHTS && is_arkit; i++)
+    {
+      lw_rows_add_column (rows, units[lw_arkit_from_enum_order (i)]);
+      g_ptr_array_add (names, (gpointer) lw_arkit_get_name (lw_arkit_from_enum_order (i)));
+    }
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      if (channel->unit == LW_ARKIT_NONE && is_written (channel))
+        {
+          lw_rows_add_column (rows, channel);
+          g_ptr_array_add (names, channel->name);
+        }
+    }
+}
+
+static gboolean
+write_audio2face (LwWriting *writing, GError **error)
+{
+  g_autofree char *sound = lw_writing_dup_sound_name (writing);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  LwRate rate = writing->track->rate;
+  LwJsonWriter json = { writing->out };
+  g_auto (LwRows) rows = { 0 };
+
+  lw_writing_note_events (writing);
+  lw_writing_note_left_out (writing, is_written);
+  lw_rows_init (&rows, get_even_times (writing));
+  choose_columns (writing, &rows, names);
+
+  lw_json_begin (&json, NULL, '{');
+  if (rate.denominator == 1)
+    lw_json_put_integer (&json, "exportFps", rate.numerator);
+  else
+    lw_json_put_number (&json, "exportFps", lw_rate_get_fps (rate), 4);
+  lw_json_put_string (&json, "trackPath", sound);
+  lw_json_put_integer (&json, "numPoses", names->len);
+  lw_json_put_integer (&json, "numFrames", rows.n_rows);
+
+  lw_json_begin (&json, "facsNames", '[');
+  for (guint i = 0; i < names->len; i++)
+    lw_json_put_string (&json, NULL, names->pdata[i]);
+  lw_json_end (&json, ']');
+
+  lw_json_begin (&json, "weightMat", '[');
+  for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
+    {
+      lw_json_begin_inline (&json, NULL, '[');
+      for (guint column = 0; column < names->len; column++)
+        lw_json_put_number (&json, NULL, lw_rows_get (&rows, row, column), 7);
+      lw_json_end (&json, ']');
+    }
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+
+  return TRUE;
+}
+
+static const LwOption write_options[] = { LW_OPTION_SOUND, { 0 } };
+
+const LwFormat lw_format_audio2face = {
+  .id = "audio2face",
+  .label = N_ ("Audio2Face JSON"),
+  .suffixes = { ".a2f.json" },
+  .group = LW_FORMAT_CURVES,
+  .sniff = sniff,
+  .read = read_audio2face,
+  .write = write_audio2face,
+  .write_options = write_options,
+  .usage = N_ ("For any importer of Audio2Face’s blendshape export, such as Faceit in Blender."),
+  .bake = { .rig = "arkit" },
+  .bytes_per_key = 5,
+  .min_columns = LW_ARKIT_N_WEIGHTS,
+};

@@ -1,0 +1,295 @@
+#include "formats/capture/lw-clock.h"
+
+#include <math.h>
+
+#include "io/lw-number.h"
+
+#define DAY 86400.0
+#define HOUR 3600.0
+
+/* Fewer rows than this could show a pattern by chance. */
+#define MIN_PATTERN_ROWS 10
+
+const LwChoice lw_clock_units[] = {
+  { "seconds", N_ ("seconds") },
+  { "milliseconds", N_ ("milliseconds") },
+  { "frames", N_ ("frames") },
+  { 0 },
+};
+
+/* Splits at colons, or at the semicolon of drop-frame timecode. */
+static guint
+parse_fields (LwSpan text, double fields[4])
+{
+  const char *end = lw_span_end (text);
+  const char *start = text.data;
+  guint n_fields = 0;
+
+  for (const char *c = start; c <= end; c++)
+    {
+      if (c < end && *c != ':' && *c != ';')
+        continue;
+      if (n_fields == 4 || !lw_number_parse (lw_span_between (start, c), &fields[n_fields]))
+        return 0;
+      if (n_fields > 0
+          && (fields[n_fields - 1] < 0 || fields[n_fields] < 0
+              || fields[n_fields] >= (n_fields < 3 ? 61 : 1000)))
+        return 0;
+
+      n_fields++;
+      start = c + 1;
+    }
+
+  return n_fields;
+}
+
+static gboolean
+parse_date (LwClock *self, LwSpan text, double *time)
+{
+  g_autofree char *copy = g_strndup (text.data, MIN (text.length, 64));
+  g_autoptr (GTimeZone) utc = g_time_zone_new_utc ();
+  g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (copy, utc);
+
+  if (date == NULL)
+    return FALSE;
+
+  if (self->kind == LW_CLOCK_NONE)
+    self->epoch = g_date_time_to_unix (date) - g_date_time_to_unix (date) % (gint64) DAY;
+  *time = g_date_time_to_unix (date) - self->epoch + g_date_time_get_microsecond (date) / 1e6;
+
+  return TRUE;
+}
+
+gboolean
+lw_clock_read (LwClock *self, LwSpan text, double *time)
+{
+  LwClockKind kind = LW_CLOCK_TIMES_OF_DAY;
+  double fields[4];
+  guint n_fields = parse_fields (text, fields);
+
+  if (n_fields == 0 && !parse_date (self, text, time))
+    return FALSE;
+
+  if (n_fields == 1)
+    kind = LW_CLOCK_NUMBERS;
+  for (guint i = 0; i < MIN (n_fields, 3); i++)
+    *time = (i > 0 ? *time * 60 : 0) + fields[i];
+
+  if (n_fields == 4)
+    {
+      kind = LW_CLOCK_TIMECODES;
+      if (self->frames == NULL)
+        self->frames = g_array_new (FALSE, FALSE, sizeof (double));
+      g_array_append_val (self->frames, fields[3]);
+    }
+
+  if (self->kind == LW_CLOCK_NONE)
+    self->kind = kind;
+
+  return self->kind == kind;
+}
+
+gboolean
+lw_clock_accepts (LwSpan text)
+{
+  g_auto (LwClock) clock = { 0 };
+  double time;
+
+  return lw_clock_read (&clock, text, &time);
+}
+
+void
+lw_clock_clear (LwClock *self)
+{
+  g_clear_pointer (&self->frames, g_array_unref);
+}
+
+static double
+get_fraction (double number)
+{
+  return number - floor (number);
+}
+
+/* NeuroSync writes milliseconds after the point, and a frame field that only roughly follows. */
+static gboolean
+fractions_are_milliseconds (const double *ff, gsize n_rows)
+{
+  for (gsize i = 0; i < n_rows; i++)
+    if (fabs (get_fraction (ff[i]) * 60 - floor (ff[i])) > 1.5)
+      return FALSE;
+
+  return n_rows >= MIN_PATTERN_ROWS;
+}
+
+/* Face Landmark Link writes the row's number there. A real fraction that grows as steadily, at
+ * 59.94 fps, carries into the frame field when it wraps. */
+static gboolean
+fractions_count_rows (const double *ff, gsize n_rows)
+{
+  for (gsize i = 1; i < n_rows; i++)
+    {
+      double growth = round (1000 * (get_fraction (ff[i]) - get_fraction (ff[i - 1])));
+
+      if (growth != 1 && (growth != -999 || floor (ff[i]) == floor (ff[i - 1]) + 2))
+        return FALSE;
+    }
+
+  return n_rows >= MIN_PATTERN_ROWS;
+}
+
+/* The smallest usual base above every frame field. Rows that are far apart on base 60 may never
+ * come near it, and show that by the size of their step across each second. */
+static double
+infer_base (const double *seconds, const double *ff, gsize n_rows)
+{
+  static const double bases[] = { 24, 25, 30, 50, 60, 100, 120, 240, 1000 };
+  double step = lw_times_get_median_step (ff, n_rows);
+  const double *base = bases;
+  guint n_crossings = 0;
+  guint n_like_60 = 0;
+
+  for (gsize i = 0; i < n_rows; i++)
+    while (ff[i] >= *base)
+      base++;
+
+  for (gsize i = 1; i < n_rows; i++)
+    if (seconds[i] != seconds[i - 1])
+      {
+        double seen = ff[i - 1] + step - ff[i];
+
+        n_crossings++;
+        n_like_60 += fabs (seen - 60) < fabs (seen - *base);
+      }
+
+  return n_crossings == 0 || 2 * n_like_60 > n_crossings ? MAX (*base, 60) : *base;
+}
+
+static void
+resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
+{
+  double *ff = &g_array_index (self->frames, double, 0);
+  double base = lw_settings_get_number (reading->settings, "timecode-base");
+  LwNotes *notes = reading->input->notes;
+  gsize n_rows = frames->n_frames;
+
+  if (base == 0 && fractions_are_milliseconds (ff, n_rows))
+    {
+      lw_notes_add (notes, _ ("the digits after the timecodes’ point are read as milliseconds"));
+      for (gsize i = 0; i < n_rows; i++)
+        frames->times[i] += get_fraction (ff[i]);
+      return;
+    }
+
+  if (fractions_count_rows (ff, n_rows))
+    {
+      lw_notes_add (notes,
+                    _ ("the digits after the timecodes’ point only count rows, and are ignored"));
+      for (gsize i = 0; i < n_rows; i++)
+        ff[i] = floor (ff[i]);
+    }
+
+  if (base == 0)
+    {
+      base = infer_base (frames->times, ff, n_rows);
+      if (base != 60)
+        lw_notes_add_for (notes, "timecode-base",
+                          _ ("the timecodes are read with %g frames to the second"), base);
+    }
+
+  for (gsize i = 0; i < n_rows; i++)
+    frames->times[i] += ff[i] / base;
+}
+
+static void
+start_at_zero (LwFrames *frames, LwReading *reading, gboolean wraps_at_midnight)
+{
+  double origin = frames->times[0];
+  double previous = origin;
+
+  reading->document->timecode = origin >= 0 ? fmod (origin, DAY) : 0;
+  for (gsize i = 0; i < frames->n_frames; i++)
+    {
+      if (wraps_at_midnight && frames->times[i] < previous - 18 * HOUR)
+        origin -= DAY;
+      previous = frames->times[i];
+      frames->times[i] -= origin;
+    }
+}
+
+static const char *
+infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
+{
+  g_autofree char *name = g_ascii_strdown (self->column, -1);
+  double step = lw_times_get_median_step (frames->times, frames->n_frames);
+
+  if (g_regex_match_simple ("milli|ms\\W?$", name, 0, 0))
+    return "milliseconds";
+  if (g_regex_match_simple ("sec|[^a-z]s\\W?$", name, 0, 0))
+    return "seconds";
+  if (g_regex_match_simple ("^frame|index", name, 0, 0))
+    return "frames";
+
+  /* A column called "time" that counts 0, 1, 2 was more likely typed by hand. */
+  if (step == 1 && (frames->n_frames >= MIN_PATTERN_ROWS || g_str_equal (name, "timecode")))
+    {
+      lw_notes_add_for (notes, "time-unit",
+                        _ ("the times rise in steps of 1, so they are read as frame numbers"));
+      return "frames";
+    }
+
+  if (step >= 4 && step <= 250 && frames->n_frames >= 3)
+    {
+      lw_notes_add_for (notes, "time-unit",
+                        _ ("the times rise in steps of %g, so they are read as milliseconds"),
+                        step);
+      return "milliseconds";
+    }
+
+  return "seconds";
+}
+
+static void
+resolve_numbers (const LwClock *self, LwFrames *frames, LwReading *reading)
+{
+  const char *unit =
+    self->kind == LW_CLOCK_NONE ? "frames" : lw_settings_get (reading->settings, "time-unit");
+  LwRate per_second = LW_RATE (1);
+  gboolean counts_frames;
+  double first;
+
+  if (unit == NULL)
+    unit = infer_unit (self, frames, reading->input->notes);
+
+  counts_frames = g_str_equal (unit, "frames");
+  if (counts_frames)
+    per_second = reading->document->rate = lw_reading_assume_rate (reading, 60);
+  else if (g_str_equal (unit, "milliseconds"))
+    per_second = LW_RATE (1000);
+
+  /* A small start is an offset against the sound. A large one is a clock's reading. */
+  first = frames->times[0];
+  if (first < 0 || lw_rate_get_time (per_second, first) >= HOUR || (counts_frames && first == 1))
+    {
+      lw_notes_add (reading->input->notes, _ ("the times begin at %.10g, which becomes 0"), first);
+      for (gsize i = 0; i < frames->n_frames; i++)
+        frames->times[i] -= first;
+    }
+
+  for (gsize i = 0; i < frames->n_frames; i++)
+    frames->times[i] = lw_rate_get_time (per_second, frames->times[i]);
+}
+
+void
+lw_clock_resolve (LwClock *self, LwFrames *frames, LwReading *reading)
+{
+  if (frames->n_frames == 0 || !lw_input_ok (reading->input))
+    return;
+
+  if (self->kind == LW_CLOCK_TIMECODES)
+    resolve_timecodes (self, frames, reading);
+
+  if (self->kind == LW_CLOCK_NONE || self->kind == LW_CLOCK_NUMBERS)
+    resolve_numbers (self, frames, reading);
+  else
+    start_at_zero (frames, reading, self->epoch == 0);
+}

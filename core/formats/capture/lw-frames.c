@@ -1,0 +1,155 @@
+#include "formats/capture/lw-frames.h"
+
+#include <math.h>
+
+#include "formats/capture/lw-survey.h"
+#include "model/lw-i18n.h"
+
+void
+lw_frames_init (LwFrames *self, LwInput *input)
+{
+  *self = (LwFrames){
+    .input = input,
+    .names = g_ptr_array_new_with_free_func (g_free),
+    .columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+}
+
+void
+lw_frames_clear (LwFrames *self)
+{
+  for (guint i = 0; self->values != NULL && i < self->names->len; i++)
+    g_free (self->values[i]);
+
+  g_clear_pointer (&self->names, g_ptr_array_unref);
+  g_clear_pointer (&self->columns, g_hash_table_unref);
+  g_clear_pointer (&self->values, g_free);
+  g_clear_pointer (&self->times, g_free);
+  g_clear_pointer (&self->lines, g_free);
+}
+
+static const char *
+get_meaning (const char *name)
+{
+  LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES ? LW_ARKIT_NONE
+                                                                        : lw_arkit_from_name (name);
+
+  return unit != LW_ARKIT_NONE ? lw_arkit_get_name (unit) : name;
+}
+
+int
+lw_frames_find_column (const LwFrames *self, const char *name)
+{
+  return GPOINTER_TO_INT (g_hash_table_lookup (self->columns, get_meaning (name))) - 1;
+}
+
+gboolean
+lw_frames_add_column (LwFrames *self, const char *name, guint line)
+{
+  g_return_val_if_fail (self->values == NULL, FALSE);
+
+  if (*name == '\0')
+    return lw_input_fail (self->input, line, _ ("a channel has no name"));
+  if (lw_frames_find_column (self, name) >= 0)
+    return lw_input_fail (self->input, line, _ ("duplicate channel: “%s” appears twice"),
+                          lw_span_excerpt (lw_span (name)).text);
+
+  g_ptr_array_add (self->names, g_strdup (name));
+  g_hash_table_insert (self->columns, g_strdup (get_meaning (name)),
+                       GUINT_TO_POINTER (self->names->len));
+
+  return lw_input_check_channels (self->input, line, self->names->len);
+}
+
+void
+lw_frames_add_frame (LwFrames *self, double time, guint line)
+{
+  if (self->values == NULL)
+    self->values = g_new0 (float *, self->names->len + 1);
+
+  if (self->n_frames == self->capacity)
+    {
+      self->capacity += self->capacity / 2 + 64;
+      self->times = g_renew (double, self->times, self->capacity);
+      self->lines = g_renew (guint, self->lines, self->capacity);
+      for (guint i = 0; i < self->names->len; i++)
+        self->values[i] = g_renew (float, self->values[i], self->capacity);
+    }
+
+  self->times[self->n_frames] = time;
+  self->lines[self->n_frames++] = line;
+}
+
+/* Refuses time that runs backwards, and keeps the later of two frames at one time. */
+static gboolean
+put_in_order (LwFrames *self)
+{
+  gsize n_kept = 0;
+
+  for (gsize i = 0; i < self->n_frames; i++)
+    {
+      double time = self->times[i];
+
+      if (!lw_input_check_time (self->input, self->lines[i], time))
+        return FALSE;
+      if (n_kept > 0 && time < self->times[n_kept - 1])
+        return lw_input_fail (self->input, self->lines[i],
+                              _ ("time runs backwards at frame %zu, from %g s to %g s"), i + 1,
+                              self->times[n_kept - 1], time);
+
+      if (n_kept > 0 && time == self->times[n_kept - 1])
+        n_kept--;
+      for (guint column = 0; n_kept < i && column < self->names->len; column++)
+        self->values[column][n_kept] = self->values[column][i];
+      self->times[n_kept++] = time;
+    }
+
+  if (n_kept < self->n_frames)
+    lw_notes_add (self->input->notes,
+                  _ ("where two frames have the same time, the later one is kept"));
+  self->n_frames = n_kept;
+
+  return TRUE;
+}
+
+gboolean
+lw_frames_finish (LwFrames *self, LwReading *reading)
+{
+  LwDocument *document = reading->document;
+  g_autoptr (GBytes) times = NULL;
+  LwKeying keying = LW_KEYS_SAMPLED;
+  double step;
+
+  if (!lw_input_ok (self->input) || self->names->len == 0)
+    return lw_input_fail (self->input, 0, _ ("there are no channels"));
+  if (self->n_frames == 0)
+    return lw_input_fail (self->input, 0, _ ("there are no frames"));
+  if (!put_in_order (self))
+    return FALSE;
+
+  /* Rows that are over a second apart are somebody's keys, not frames. */
+  step = lw_times_get_median_step (self->times, self->n_frames);
+  if (step > 1)
+    keying = LW_KEYS_LINEAR;
+  if (step > 0 && !lw_input_check_fps (self->input, 0, MAX (1, round (1 / step))))
+    return FALSE;
+  if (!lw_rate_is_set (document->rate))
+    document->rate =
+      step > 0 && step <= 1
+        ? lw_reading_get_rate (reading, lw_rate_get_fps (lw_rate_nearest_usual (1 / step)))
+        : lw_reading_get_rate (reading, 60);
+
+  times = g_bytes_new_take (g_steal_pointer (&self->times), self->n_frames * sizeof (double));
+  for (guint i = 0; i < self->names->len; i++)
+    {
+      const char *name = self->names->pdata[i];
+      g_autoptr (GBytes) values =
+        g_bytes_new_take (g_steal_pointer (&self->values[i]), self->n_frames * sizeof (float));
+
+      lw_document_add_channel (
+        document, lw_channel_new (name, lw_channel_kind_from_name (name), keying, times, values));
+    }
+
+  lw_reading_survey_channels (reading);
+  return TRUE;
+}

@@ -1,0 +1,63 @@
+#include "formats/capture/lw-rows.h"
+
+#include "bake/lw-mix.h"
+
+GBytes *
+lw_writing_get_frame_times (const LwWriting *self)
+{
+  const LwTrack *track = self->track;
+
+  for (guint i = 0; i < track->channels->len; i++)
+    {
+      const LwChannel *channel = track->channels->pdata[i];
+      double tail = track->duration - channel->times[channel->n_keys - 1];
+
+      if (channel->keying == LW_KEYS_SAMPLED && tail < lw_rate_get_time (track->rate, 1))
+        return g_bytes_ref (channel->time_bytes);
+    }
+
+  return lw_mix_get_frame_times (track->rate, (LwRange){ 0, track->duration });
+}
+
+void
+lw_writing_get_units (const LwWriting *self, const LwChannel *units[LW_ARKIT_N])
+{
+  memset (units, 0, LW_ARKIT_N * sizeof *units);
+
+  for (guint i = 0; i < self->track->channels->len; i++)
+    {
+      const LwChannel *channel = self->track->channels->pdata[i];
+
+      if (channel->unit != LW_ARKIT_NONE)
+        units[channel->unit] = channel;
+    }
+}
+
+const char *
+lw_channel_get_portable_name (const LwChannel *channel)
+{
+  gboolean is_misleading = channel->kind == LW_CHANNEL_RADIANS
+                           && lw_channel_kind_from_name (channel->name) != LW_CHANNEL_RADIANS;
+
+  return is_misleading ? lw_arkit_get_name (channel->unit) : channel->name;
+}
+
+void
+lw_rows_init (LwRows *self, GBytes *times)
+{
+  *self = (LwRows){ g_ptr_array_new (), times, g_bytes_get_data (times, NULL),
+                    g_bytes_get_size (times) / sizeof (double) };
+}
+
+void
+lw_rows_add_column (LwRows *self, const LwChannel *channel)
+{
+  g_ptr_array_add (self->columns, (gpointer) channel);
+}
+
+void
+lw_rows_clear (LwRows *self)
+{
+  g_clear_pointer (&self->columns, g_ptr_array_unref);
+  g_clear_pointer (&self->time_bytes, g_bytes_unref);
+}

@@ -1,0 +1,121 @@
+/* Viseme events from Azure's speech SDK, saved as a JSON list. */
+
+#include <math.h>
+
+#include "formats/cues/lw-cue-reader.h"
+#include "io/lw-json.h"
+#include "model/lw-i18n.h"
+
+static const char *const id_names[] = { "id", "viseme_id", "visemeId", "privVisemeId", NULL };
+static const char *const offset_names[] = { "offset", "audio_offset", "audioOffset",
+                                            "privAudioOffset", NULL };
+
+static const LwChoice units[] = {
+  { "ticks", N_ ("100 ns ticks") },
+  { "milliseconds", N_ ("milliseconds") },
+  { "seconds", N_ ("seconds") },
+  { 0 },
+};
+static const double units_per_second[] = { 1e7, 1e3, 1 };
+
+static gboolean
+mentions_any (const LwInput *input, const char *const *names)
+{
+  while (*names != NULL && !lw_json_mentions (input, *names))
+    names++;
+
+  return *names != NULL;
+}
+
+static LwSniff
+sniff (LwInput *input)
+{
+  return mentions_any (input, offset_names) && mentions_any (input, id_names) ? LW_SNIFF_MAYBE
+                                                                              : LW_SNIFF_NO;
+}
+
+static double
+read_member (const LwJson *list, guint index, const char *const *names)
+{
+  LwJson event = lw_json_get_element (list, index);
+  LwJson member = lw_json_get_any_member (&event, names);
+
+  return lw_json_get_number (&member);
+}
+
+/* The SDK counts ticks, but its manual's examples divide them into milliseconds. Speech changes
+ * shape every tenth of a second or so, which tells the units apart. */
+static double
+choose_unit (const LwReading *reading, const double *offsets, guint n_events)
+{
+  const char *given = lw_settings_get (reading->settings, "time-unit");
+  double step = n_events > 1 ? lw_times_get_median_step (offsets, n_events) : 0;
+  guint unit = 0;
+
+  if (step == 0)
+    step = offsets[0];
+
+  if (given != NULL)
+    {
+      while (!g_str_equal (units[unit].value, given))
+        unit++;
+    }
+  else
+    {
+      unit = step >= 10000 ? 0 : step >= 1 ? 1 : 2;
+      lw_notes_add_for (reading->input->notes, "time-unit",
+                        _ ("the file does not give its time unit; the times are read as %s"),
+                        _ (units[unit].label));
+    }
+
+  return units_per_second[unit];
+}
+
+static gboolean
+read_azure (LwReading *reading)
+{
+  LwInput *input = reading->input;
+  LwJson list = lw_json_get_list (input);
+  guint n_events = lw_json_get_length (&list);
+  g_autofree double *offsets = g_new (double, n_events);
+  g_auto (LwCueReader) cues = { 0 };
+  g_autoptr (GError) error = NULL;
+  double per_second;
+
+  for (guint i = 0; i < n_events && lw_input_ok (input); i++)
+    offsets[i] = read_member (&list, i, offset_names);
+  if (!lw_input_ok (input) || n_events == 0)
+    return lw_input_fail (input, 0, _ ("there are no cues"));
+
+  per_second = choose_unit (reading, offsets, n_events);
+  lw_cue_reader_init (&cues, input, LW_FIRST_VOICE_NAME, "0");
+
+  for (guint i = 0; i < n_events && lw_input_ok (input); i++)
+    {
+      LwJson event = lw_json_get_element (&list, i);
+      char shape[G_ASCII_DTOSTR_BUF_SIZE];
+
+      g_ascii_formatd (shape, sizeof shape, "%g", read_member (&list, i, id_names));
+      if (!lw_cue_reader_add_event (&cues, offsets[i] / per_second, shape, &error))
+        return lw_json_fail (&event, "%s", error->message);
+    }
+
+  return lw_reading_add_voice (reading, cues.voice, LW_VOCABULARY_MICROSOFT,
+                               lw_cue_reader_get_closing_time (&cues, LW_VOCABULARY_MICROSOFT));
+}
+
+static const LwOption read_options[] = {
+  { "time-unit", N_ ("Time unit"), N_ ("What the offsets count"), LW_OPTION_CHOICE,
+    .choices = units },
+  { 0 },
+};
+
+const LwFormat lw_format_azure = {
+  .id = "azure",
+  .label = N_ ("Azure viseme events"),
+  .suffixes = { ".json" },
+  .group = LW_FORMAT_CUES,
+  .sniff = sniff,
+  .read = read_azure,
+  .read_options = read_options,
+};

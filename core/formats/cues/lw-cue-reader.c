@@ -1,0 +1,123 @@
+#include "formats/cues/lw-cue-reader.h"
+
+#include <math.h>
+
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+/* Tools that add up lengths miss the previous end by a rounding error. */
+#define TOUCHING 1e-6
+
+void
+lw_cue_reader_init (LwCueReader *self, LwInput *input, const char *name, const char *rest)
+{
+  *self = (LwCueReader){ input, lw_voice_new (name, rest) };
+}
+
+void
+lw_cue_reader_clear (LwCueReader *self)
+{
+  g_clear_pointer (&self->voice, lw_voice_unref);
+}
+
+static gboolean
+check_time (double time, GError **error)
+{
+  return fabs (time) <= LW_MAX_SECONDS
+         || lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
+                     time, LW_MAX_HOURS);
+}
+
+gboolean
+lw_cue_reader_add_event (LwCueReader *self, double time, const char *shape, GError **error)
+{
+  if (!check_time (time, error))
+    return FALSE;
+  if (*shape == '\0')
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("the cue has no shape"));
+  if (self->has_cues && time < self->start)
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("time runs backwards, from %g s to %g s"),
+                    self->start, time);
+
+  if (time < 0)
+    lw_notes_add (self->input->notes, _ ("cues before 0 s are cut off"));
+  else if (self->has_cues && time == self->start)
+    lw_notes_add (self->input->notes,
+                  _ ("where two cues start at the same time, the later one is kept"));
+
+  lw_voice_add_event (self->voice, time, shape);
+  self->start = self->end = time;
+  self->has_cues = TRUE;
+
+  return TRUE;
+}
+
+gboolean
+lw_cue_reader_add_interval (
+  LwCueReader *self, double start, double end, const char *shape, GError **error)
+{
+  if (end < start)
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("the cue ends at %g s, before it starts at %g s"),
+                    end, start);
+  if (self->has_cues && start >= self->start && start < self->end - TOUCHING)
+    return lw_fail (error, LW_ERROR_SYNTAX,
+                    _ ("the cue at %g s overlaps the one before it, which ends at %g s"), start,
+                    self->end);
+
+  if (self->has_cues && start < self->end + TOUCHING && start > self->end)
+    lw_voice_add_event (self->voice, self->end, shape);
+  if (!check_time (end, error) || !lw_cue_reader_add_event (self, start, shape, error))
+    return FALSE;
+
+  /* The next cue replaces this rest unless it leaves a gap. */
+  lw_voice_add_event (self->voice, end, self->voice->rest);
+  self->end = end;
+
+  return TRUE;
+}
+
+double
+lw_cue_reader_get_closing_time (const LwCueReader *self, LwVocabulary vocabulary)
+{
+  const char *shape = self->has_cues
+                        ? lw_voice_get_cue (self->voice, self->voice->cues->len - 1)->shape
+                        : self->voice->rest;
+  gboolean is_silence =
+    lw_vocabulary_get_viseme (vocabulary, shape, LW_MODEL_NATURAL) == LW_VISEME_SIL;
+
+  return MAX (self->start, 0) + (is_silence ? 0 : LW_LAST_CUE_SECONDS);
+}
+
+gboolean
+lw_reading_add_voice (LwReading *reading, LwVoice *voice, LwVocabulary vocabulary, double duration)
+{
+  g_auto (LwNameList) unknown = { 0 };
+  LwNotes *notes = reading->input->notes;
+
+  if (!lw_input_check_time (reading->input, 0, duration)
+      || !lw_input_check_channels (reading->input, 0, reading->document->voices->len + 1))
+    return FALSE;
+
+  lw_voice_finish (voice, vocabulary, MAX (duration, 0));
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const char *shape = lw_voice_get_cue (voice, i)->shape;
+
+      if (shape != voice->rest
+          && lw_vocabulary_get_viseme (vocabulary, shape, LW_MODEL_NATURAL) == LW_VISEME_UNKNOWN)
+        lw_name_list_add (&unknown, shape);
+    }
+
+  if (unknown.count > 0)
+    lw_notes_add_for (notes, "map",
+                      P_ ("the shape %s is unknown; it is kept, and can be mapped to a viseme",
+                          "the shapes %s are unknown; they are kept, and can be mapped to visemes",
+                          unknown.count),
+                      lw_name_list_finish (&unknown));
+
+  if (!lw_rate_is_set (reading->document->rate))
+    reading->document->rate = lw_reading_get_rate (reading, LW_TIMED_CUES_FPS);
+  lw_document_add_voice (reading->document, lw_voice_ref (voice));
+
+  return TRUE;
+}

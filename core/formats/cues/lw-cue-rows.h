@@ -1,0 +1,29 @@
+#pragma once
+
+#include "io/lw-input.h"
+
+/* Rows of a number and a shape, as in Rhubarb's TSV and Moho's .dat, however they were re-saved:
+ * split by blanks, commas, semicolons or bars, quoted, with decimal commas, under a title. */
+typedef struct
+{
+  LwInput *input;
+  LwLines lines;
+  LwSpan number_text;
+  double number;
+  LwSpan shape;
+  guint n_rows; /* read so far */
+} LwCueRows;
+
+typedef enum
+{
+  LW_CUE_ROWS_NONE,
+  LW_CUE_ROWS_WHOLE, /* every number could be a frame */
+  LW_CUE_ROWS_FRACTIONAL,
+} LwCueRowsKind;
+
+/* Judges a file by its first rows. */
+LwCueRowsKind lw_cue_rows_sniff (LwInput *input);
+
+/* Moves to the next row. Returns %FALSE at the end, or after recording an error that says that
+ * @expected was. */
+gboolean lw_cue_rows_next (LwCueRows *self, const char *expected);

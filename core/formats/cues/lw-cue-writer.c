@@ -1,0 +1,106 @@
+#include "formats/cues/lw-cue-writer.h"
+
+#define MAX_FRAME_FPS 120
+
+gboolean
+lw_writing_get_frame_rate (const LwWriting *self, LwRate *rate, GError **error)
+{
+  *rate = lw_settings_get_rate (self->document->recipe, "out-fps");
+  if (!lw_rate_is_set (*rate))
+    *rate = self->document->counts_frames ? self->document->rate : LW_RATE (24);
+
+  return lw_rate_get_fps (*rate) <= MAX_FRAME_FPS
+         || lw_fail (error, LW_ERROR_USAGE, _ ("this format takes a rate from 1 to %d fps, not %g"),
+                     MAX_FRAME_FPS, lw_rate_get_fps (*rate));
+}
+
+void
+lw_writing_note_cues_only (const LwWriting *self)
+{
+  lw_writing_note_events (self);
+  if (self->document->voices->len > 0 && self->document->channels->len > 0)
+    lw_notes_add (self->notes, _ ("this format holds only cues, so the curves are left out"));
+}
+
+/* Returns @shape, or what stands in for it where the art has only @letters. */
+static const char *
+fall_back (const char *shape, const char *letters)
+{
+  static const char *const fallbacks[][2] = { { "G", "A" }, { "H", "C" }, { "X", "A" },
+                                              { "I", "B" }, { "J", "B" }, { "K", "E" } };
+
+  if (g_str_equal (shape, "rest"))
+    shape = "X";
+
+  for (gsize i = 0; letters != NULL && i < G_N_ELEMENTS (fallbacks); i++)
+    if (g_str_equal (shape, fallbacks[i][0]) && strchr (letters, *shape) == NULL)
+      return fallbacks[i][1];
+
+  return shape;
+}
+
+static LwVoice *
+limit_to_letters (const LwWriting *self, const LwVoice *voice, GError **error)
+{
+  const char *given = lw_settings_get (self->settings, "shapes");
+  g_autofree char *letters = given != NULL ? g_ascii_strup (given, -1) : NULL;
+  g_auto (LwNameList) replaced = { 0 };
+  LwVoice *limited;
+
+  if (letters != NULL && letters[strspn (letters, "ABCDEFGHIJKX, ")] != '\0')
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                   _ ("“%s” is not a value for shapes; it takes letters from ABCDEFGHIJKX"), given);
+      return NULL;
+    }
+
+  limited = lw_voice_new_like (voice);
+  limited->rest = g_intern_string (fall_back ("X", letters));
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+      const char *shape = fall_back (cue->shape, letters);
+
+      if (!g_str_equal (shape, fall_back (cue->shape, NULL)))
+        lw_name_list_add (&replaced, cue->shape);
+      lw_voice_add_event (limited, cue->start, shape);
+    }
+
+  if (replaced.count > 0)
+    lw_notes_add (self->notes, _ ("the nearest basic mouth stands in for %s"),
+                  lw_name_list_finish (&replaced));
+
+  lw_voice_finish (limited, LW_VOCABULARY_RHUBARB, lw_voice_get_duration (voice));
+  return limited;
+}
+
+LwVoice *
+lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rate, GError **error)
+{
+  g_autoptr (LwVoice) cues = NULL;
+  const LwVoice *voice;
+
+  if (!lw_bake_choose_voice (self->document, &voice, self->notes, error))
+    return NULL;
+
+  lw_writing_note_cues_only (self);
+  if (voice != NULL && voice->script[LW_SCRIPT_WORDS]->len > 0)
+    lw_notes_add (self->notes, _ ("this format has no words, so they are left out"));
+
+  cues = lw_bake_cues (self->document, voice, vocabulary, rate, self->notes, error);
+  if (cues == NULL || vocabulary != LW_VOCABULARY_RHUBARB)
+    return g_steal_pointer (&cues);
+
+  return limit_to_letters (self, cues, error);
+}
+
+gboolean
+lw_writing_check_row_shape (const char *shape, GError **error)
+{
+  return (strpbrk (shape, "\t\r\n,;|\"") == NULL && strchr ("=+-@", *shape) == NULL)
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           _ ("the shape “%s” cannot be written as plain text in this format; map it to a viseme"),
+           lw_span_excerpt (lw_span (shape)).text);
+}

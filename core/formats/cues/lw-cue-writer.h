@@ -1,0 +1,29 @@
+#pragma once
+
+#include "formats/lw-format.h"
+#include "model/lw-i18n.h"
+
+/* What the writers of cues share. */
+
+#define LW_OPTION_RHUBARB_SHAPES                                                                             \
+  {                                                                                                          \
+    "shapes", N_ ("Mouths drawn"),                                                                           \
+      N_ (                                                                                                   \
+        "The Rhubarb letters that the art has, such as ABCDEFX; others fall back to the nearest of A to F"), \
+      LW_OPTION_TEXT                                                                                         \
+  }
+
+/* The rate for a format that counts frames: the recipe's, else the source's if it counted frames
+ * too, else 24. Fails if that is above the 120 fps that these programs take. */
+gboolean lw_writing_get_frame_rate (const LwWriting *self, LwRate *rate, GError **error);
+
+/* Bakes the active voice, with notes on what a file of cues leaves out. In Rhubarb's vocabulary,
+ * the "shapes" option is applied. */
+LwVoice *
+lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rate, GError **error);
+
+/* The notes alone, for a writer that bakes every voice itself. */
+void lw_writing_note_cues_only (const LwWriting *self);
+
+/* Fails if the shape's name would not be read back from a row of text. */
+gboolean lw_writing_check_row_shape (const char *shape, GError **error);

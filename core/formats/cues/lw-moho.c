@@ -1,0 +1,235 @@
+/* Switch data for Moho and OpenToonz: rows of a frame, counted from 1, and a name. */
+
+#include <math.h>
+
+#include "formats/cues/lw-cue-reader.h"
+#include "formats/cues/lw-cue-rows.h"
+#include "formats/cues/lw-cue-writer.h"
+#include "io/lw-number.h"
+
+#define HEADER_BYTES 1024
+
+typedef struct
+{
+  double frame;
+  const char *shape;
+} Row;
+
+/* Returns what follows @word on a line near the top, such as the rate in Synfig's "FPS 24". */
+static gboolean
+find_header (const LwInput *input, const char *word, LwSpan *value)
+{
+  LwLines lines = { { input->text.data, MIN (input->text.length, HEADER_BYTES) } };
+  LwSpan line;
+
+  while (lw_lines_next (&lines, &line))
+    {
+      line = lw_span_trim (line);
+      if (lw_span_has_prefix (line, "\""))
+        lw_span_cut (&line, '"');
+      if (lw_span_has_prefix (line, word))
+        {
+          *value = lw_span_trim (lw_span_between (line.data + strlen (word), lw_span_end (line)));
+          return TRUE;
+        }
+    }
+
+  return FALSE;
+}
+
+static LwSniff
+sniff (LwInput *input)
+{
+  LwSpan version;
+
+  if (find_header (input, "MohoSwitch", &version))
+    return LW_SNIFF_YES;
+
+  return lw_cue_rows_sniff (input) == LW_CUE_ROWS_WHOLE ? LW_SNIFF_MAYBE : LW_SNIFF_NO;
+}
+
+static LwRate
+read_rate (const LwReading *reading)
+{
+  LwSpan text;
+  double fps;
+
+  if (find_header (reading->input, "FPS", &text) && lw_number_parse (text, &fps))
+    return lw_reading_get_rate (reading, fps);
+
+  return lw_reading_assume_rate (reading, 24);
+}
+
+static gboolean
+read_rows (LwReading *reading, GArray *rows)
+{
+  LwInput *input = reading->input;
+  LwCueRows text = { input, { input->text } };
+  double shift = lw_settings_get_number (reading->settings, "shift");
+
+  while (lw_cue_rows_next (&text, _ ("a frame number")))
+    {
+      Row row = { text.number + shift, lw_input_intern_text (input, text.shape) };
+      gboolean steps_back =
+        rows->len > 0 && row.frame < g_array_index (rows, Row, rows->len - 1).frame;
+
+      if (text.number != floor (text.number))
+        return lw_input_fail_expected (input, text.lines.number, _ ("a whole frame number"),
+                                       text.number_text);
+      if (!lw_input_check_time (input, text.lines.number,
+                                lw_rate_get_time (reading->document->rate, row.frame - 1)))
+        return FALSE;
+
+      if (row.frame < 1 || (steps_back && shift == 0))
+        lw_notes_add_for (
+          input->notes, "shift",
+          _ (
+            "some frames are below 1 or step backwards, as Papagayo 2.0b1 writes them; its files are 2 frames early, which a shift of 2 corrects"));
+      g_array_append_val (rows, row);
+    }
+
+  return lw_input_ok (input)
+         && (rows->len > 0 || lw_input_fail (input, 0, _ ("there are no cues")));
+}
+
+static LwVocabulary
+infer_vocabulary (const GArray *rows)
+{
+  g_autoptr (GHashTable) shapes = g_hash_table_new (NULL, NULL);
+  gboolean is_letters = TRUE;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const char *shape = g_array_index (rows, Row, i).shape;
+
+      is_letters &= shape[1] == '\0' && strchr ("ABCDEFGHX", g_ascii_toupper (shape[0])) != NULL;
+      g_hash_table_add (shapes, (gpointer) shape);
+    }
+
+  return is_letters ? LW_VOCABULARY_RHUBARB
+                    : lw_vocabulary_infer (shapes, LW_VOCABULARY_PRESTON_BLAIR);
+}
+
+static gboolean
+read_moho (LwReading *reading)
+{
+  g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_autoptr (LwVoice) voice = NULL;
+  LwRate rate = reading->document->rate = read_rate (reading);
+  LwVocabulary vocabulary;
+  LwViseme closing;
+  Row last;
+
+  reading->document->counts_frames = TRUE;
+  if (!read_rows (reading, rows))
+    return FALSE;
+
+  vocabulary = infer_vocabulary (rows);
+  voice = lw_voice_new (LW_FIRST_VOICE_NAME, vocabulary == LW_VOCABULARY_RHUBARB ? "X" : "rest");
+
+  /* Papagayo repeats a rest on a pause's last frame, which may lie past the next cue. */
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const Row *row = &g_array_index (rows, Row, i);
+
+      if (i == 0 || row->shape != row[-1].shape)
+        lw_voice_add_event (voice, lw_rate_get_time (rate, row->frame - 1), row->shape);
+    }
+
+  /* A closing rest gives the length. Any other last row is a cue, one frame long. */
+  last = g_array_index (rows, Row, rows->len - 1);
+  closing = lw_vocabulary_get_viseme (vocabulary, last.shape, LW_MODEL_NATURAL);
+  if (closing == LW_VISEME_SIL || (closing == LW_VISEME_PP && vocabulary == LW_VOCABULARY_RHUBARB))
+    last.frame--;
+
+  return lw_reading_add_voice (reading, voice, vocabulary, lw_rate_get_time (rate, last.frame));
+}
+
+static LwVocabulary
+choose_vocabulary (const LwWriting *writing)
+{
+  const char *id = lw_settings_get (writing->settings, "vocabulary");
+  const LwVoice *voice = lw_document_get_active_voice (writing->document, NULL);
+
+  if (id != NULL && !g_str_equal (id, "source"))
+    return lw_vocabulary_from_id (id);
+  if (voice != NULL && (id != NULL || g_strcmp0 (writing->document->format, "moho") == 0))
+    return voice->vocabulary;
+
+  return LW_VOCABULARY_PRESTON_BLAIR;
+}
+
+static void
+append_row (GString *out, const LwVoice *voice, LwRate rate, double time, const char *shape)
+{
+  /* Moho matches names to the user's layers, so the source's own letter case stays. */
+  const char *spelling = g_hash_table_lookup (voice->spellings, shape);
+
+  g_string_append_printf (out, "%" G_GINT64_FORMAT " %s\n",
+                          1 + lw_rate_get_frame (rate, time, LW_ROUND_NEAREST),
+                          spelling ? spelling : shape);
+}
+
+static gboolean
+write_moho (LwWriting *writing, GError **error)
+{
+  g_autoptr (LwVoice) voice = NULL;
+  LwRate rate;
+
+  if (!lw_writing_get_frame_rate (writing, &rate, error))
+    return FALSE;
+
+  voice = lw_writing_bake_cues (writing, choose_vocabulary (writing), rate, error);
+  if (voice == NULL)
+    return FALSE;
+
+  g_string_append (writing->out, "MohoSwitch1\n");
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+
+      if (!lw_writing_check_row_shape (cue->shape, error))
+        return FALSE;
+      append_row (writing->out, voice, rate, cue->start, cue->shape);
+    }
+  append_row (writing->out, voice, rate, lw_voice_get_duration (voice), voice->rest);
+
+  lw_notes_add_for (
+    writing->notes, "out-fps",
+    _ ("the frames are at %g fps, which the file cannot say; use it in a scene at that rate"),
+    lw_rate_get_fps (rate));
+  return TRUE;
+}
+
+static const LwOption read_options[] = {
+  { "shift", N_ ("Shift"), N_ ("Frames to add to every row"), LW_OPTION_INTEGER, "0", -1000, 1000 },
+  { 0 },
+};
+
+static const LwChoice vocabularies[] = {
+  { "preston_blair", N_ ("Preston Blair") },
+  { "rhubarb", N_ ("Rhubarb letters") },
+  { "source", N_ ("As in the source") },
+  { 0 },
+};
+
+static const LwOption write_options[] = {
+  { "vocabulary", N_ ("Mouth names"), N_ ("Preston Blair, unless the source is itself switch data"),
+    LW_OPTION_CHOICE, .choices = vocabularies },
+  LW_OPTION_RHUBARB_SHAPES,
+  { 0 },
+};
+
+const LwFormat lw_format_moho = {
+  .id = "moho",
+  .label = N_ ("Moho / OpenToonz switch data"),
+  .suffixes = { ".dat" },
+  .group = LW_FORMAT_CUES,
+  .sniff = sniff,
+  .read = read_moho,
+  .read_options = read_options,
+  .write = write_moho,
+  .write_options = write_options,
+  .usage = N_ (
+    "In Moho, choose it as a switch layer’s source data. OpenToonz’s lip sync import takes Preston Blair names only."),
+};

@@ -1,0 +1,167 @@
+#include "formats/engines/lw-engine.h"
+
+#include "io/lw-number.h"
+
+const LwChoice lw_engine_namings[] = {
+  { "auto", N_ ("Usual (viseme_aa, or as in the source)") },
+  { "plain", N_ ("Exactly as in the lanes") },
+  { "apple", N_ ("Apple (jawOpen)") },
+  { "oculus", N_ ("Oculus (viseme_aa)") },
+  { "vrchat", N_ ("VRChat (vrc.v_aa)") },
+  { 0 },
+};
+
+static char *
+dup_usual_name (const LwWriting *writing, const LwChannel *channel)
+{
+  static const char *const vrchat[LW_N_VISEMES] = { "sil", "pp", "ff", "th", "dd", "kk", "ch", "ss",
+                                                    "nn",  "rr", "aa", "e",  "ih", "oh", "ou" };
+  static const char audio2face_prefix[] = "blendShapes.";
+  const char *naming = lw_settings_get (writing->settings, "naming");
+  LwViseme viseme = lw_rig_is (writing->track->rig, "meta") ? lw_viseme_from_name (channel->name)
+                                                            : LW_VISEME_UNKNOWN;
+
+  if (g_str_equal (naming, "plain"))
+    return g_strdup (channel->name);
+  if (viseme != LW_VISEME_UNKNOWN && g_str_equal (naming, "vrchat"))
+    return g_strconcat ("vrc.v_", vrchat[viseme], NULL);
+  if (viseme != LW_VISEME_UNKNOWN)
+    return g_strconcat ("viseme_", lw_viseme_get_name (viseme), NULL);
+  if (channel->unit != LW_ARKIT_NONE && g_str_equal (naming, "apple"))
+    return g_strdup (lw_arkit_get_name (channel->unit));
+
+  return g_strdup (
+    channel->name
+    + (g_str_has_prefix (channel->name, audio2face_prefix) ? strlen (audio2face_prefix) : 0));
+}
+
+double
+lw_engine_get_length (const LwWriting *writing)
+{
+  /* A clip of no length does not play, so a single pose lasts one frame. */
+  return writing->track->duration > 0 ? writing->track->duration
+                                      : lw_rate_get_time (writing->track->rate, 1);
+}
+
+static LwChannel *
+span_clip (const LwChannel *channel, const char *name, double length)
+{
+  g_auto (LwKeyBuffer) keys = { 0 };
+  double end = lw_time_round (length, LW_TIMES_FLOAT);
+  double last = 0;
+
+  lw_key_buffer_add (&keys, 0, lw_channel_sample (channel, 0));
+
+  for (gsize i = 0; i < channel->n_keys; i++)
+    {
+      double time = lw_time_round (channel->times[i], LW_TIMES_FLOAT);
+      gboolean is_redundant =
+        channel->keying == LW_KEYS_STEPPED && channel->values[i] == keys.values[keys.n_keys - 1];
+
+      if (time >= end || is_redundant)
+        continue;
+
+      /* Of keys that single precision cannot tell apart, the later stays. */
+      lw_key_buffer_add (&keys, time > last ? channel->times[i] : keys.times[keys.n_keys - 1],
+                         channel->values[i]);
+      last = time;
+    }
+
+  lw_key_buffer_add (&keys, length, lw_channel_sample (channel, length));
+  return lw_key_buffer_finish (&keys, name, channel->kind, channel->keying);
+}
+
+static gboolean
+is_shape (const LwChannel *channel)
+{
+  return channel->kind == LW_CHANNEL_WEIGHT;
+}
+
+static gboolean
+any_moves (const GPtrArray *channels)
+{
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_channel_moves (channels->pdata[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+source_moves (const LwWriting *writing)
+{
+  const LwVoice *voice = writing->track->voice;
+
+  return any_moves (writing->document->channels) || (voice != NULL && voice->cues->len > 1);
+}
+
+GPtrArray *
+lw_engine_get_shapes (const LwWriting *writing, GError **error)
+{
+  g_autoptr (GHashTable) renames = lw_settings_dup_pairs (writing->settings, "rename");
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) shapes = lw_channel_array_new ();
+
+  lw_writing_note_left_out (writing, is_shape);
+
+  for (guint i = 0; i < writing->track->channels->len; i++)
+    {
+      const LwChannel *channel = writing->track->channels->pdata[i];
+      g_autofree char *usual = dup_usual_name (writing, channel);
+      const char *renamed = g_hash_table_lookup (renames, channel->name);
+      g_autofree char *name = g_strconcat (lw_settings_get (writing->settings, "prefix"),
+                                           renamed != NULL ? renamed : usual, NULL);
+
+      if (!is_shape (channel))
+        continue;
+
+      if (!g_hash_table_add (taken, g_strdup (name)))
+        {
+          g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+                       _ ("two channels would both be named “%s”"), name);
+          return NULL;
+        }
+      g_hash_table_remove (renames, channel->name);
+      g_ptr_array_add (shapes, span_clip (channel, name, lw_engine_get_length (writing)));
+    }
+
+  if (g_hash_table_size (renames) > 0)
+    lw_notes_add (writing->notes, _ ("some of the channels to rename are not in this clip"));
+
+  if (any_moves (shapes) || !source_moves (writing))
+    return g_steal_pointer (&shapes);
+
+  g_set_error (
+    error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+    _ ("nothing in this file would move: none of the source’s motion reaches a blend shape"));
+  return NULL;
+}
+
+GPtrArray *
+lw_engine_get_events (const LwWriting *writing)
+{
+  GPtrArray *events = lw_event_array_new ();
+
+  for (guint i = 0; i < writing->track->events->len; i++)
+    {
+      const LwEvent *source = writing->track->events->pdata[i];
+      LwEvent *event = lw_event_new (source->time, source->type,
+                                     *source->name != '\0' ? source->name : source->type);
+
+      event->duration = source->duration;
+      g_ptr_array_add (events, event);
+      if (source->payload != NULL)
+        lw_notes_add (writing->notes,
+                      _ ("events carry only their names here, so their payloads are left out"));
+    }
+
+  lw_event_array_sort (events);
+  return events;
+}
+
+void
+lw_engine_append (GString *out, const char *before, double number)
+{
+  g_string_append (out, before);
+  lw_number_append (out, number, 6);
+}

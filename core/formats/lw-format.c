@@ -1,0 +1,116 @@
+#include "formats/lw-format.h"
+
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+static const LwOption common_read_options[] = {
+  { "fps", N_ ("Frame rate"),
+    N_ ("The input’s frames a second, in place of what it says or what is assumed"), LW_OPTION_RATE,
+    NULL, LW_MIN_FPS, LW_MAX_FPS },
+  { "encoding", N_ ("Text encoding"),
+    N_ ("Such as CP1252 or CP932; UTF-8 unless the file begins with a byte-order mark"),
+    LW_OPTION_TEXT },
+  { 0 },
+};
+
+gsize
+lw_format_match_suffix (const LwFormat *self, const char *path)
+{
+  gsize length = strlen (path);
+
+  for (const char *const *suffix = self->suffixes; *suffix != NULL; suffix++)
+    if (length >= strlen (*suffix)
+        && g_ascii_strcasecmp (path + length - strlen (*suffix), *suffix) == 0)
+      return strlen (*suffix);
+
+  return 0;
+}
+
+LwSettings *
+lw_format_new_read_settings (const LwFormat *self)
+{
+  LwSettings *settings = lw_settings_new (common_read_options);
+
+  lw_settings_declare (settings, self->read_options);
+  return settings;
+}
+
+LwDocument *
+lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings)
+{
+  g_autoptr (LwDocument) document = lw_document_new ();
+  LwReading reading = { input, settings, document };
+
+  document->format = self->id;
+  if (!self->read (&reading) || !lw_input_ok (input)
+      || !lw_input_check_time (input, 0, document->duration))
+    return NULL;
+
+  if (document->sound_name != NULL && *document->sound_name == '\0')
+    g_clear_pointer (&document->sound_name, g_free);
+
+  return g_steal_pointer (&document);
+}
+
+LwRate
+lw_reading_get_rate (const LwReading *self, double fps)
+{
+  if (lw_settings_is_set (self->settings, "fps"))
+    return lw_settings_get_rate (self->settings, "fps");
+
+  return lw_input_check_fps (self->input, 0, fps) ? lw_rate_from_fps (fps) : LW_RATE (1);
+}
+
+LwRate
+lw_reading_assume_rate (const LwReading *self, double fps)
+{
+  if (!lw_settings_is_set (self->settings, "fps"))
+    lw_notes_add_for (self->input->notes, "fps",
+                      _ ("the file does not give its frame rate; %g fps is assumed"), fps);
+
+  return lw_reading_get_rate (self, fps);
+}
+
+char *
+lw_writing_dup_sound_name (const LwWriting *self)
+{
+  const LwDocument *document = self->document;
+
+  if (lw_settings_is_set (self->settings, "sound"))
+    return g_strdup (lw_settings_get (self->settings, "sound"));
+  if (document->sound_name != NULL)
+    return g_strdup (document->sound_name);
+
+  return document->sound_path != NULL ? g_filename_display_basename (document->sound_path)
+                                      : g_strdup ("");
+}
+
+void
+lw_writing_note_events (const LwWriting *self)
+{
+  guint count = (self->track != NULL ? self->track->events : self->document->events)->len;
+
+  if (count > 0)
+    lw_notes_add (self->notes,
+                  P_ ("this format has no events, so %u is left out",
+                      "this format has no events, so %u are left out", count),
+                  count);
+}
+
+void
+lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *))
+{
+  g_auto (LwNameList) names = { 0 };
+
+  for (guint i = 0; i < self->track->channels->len; i++)
+    {
+      const LwChannel *channel = self->track->channels->pdata[i];
+
+      if (!is_written (channel) && (channel->values[0] != 0 || lw_channel_moves (channel)))
+        lw_name_list_add (&names, channel->name);
+    }
+
+  if (names.count > 0)
+    lw_notes_add (self->notes, _ ("left out, since the file has no place for them: %s"),
+                  lw_name_list_finish (&names));
+}

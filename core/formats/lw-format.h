@@ -1,0 +1,109 @@
+#pragma once
+
+#include "bake/lw-bake.h"
+#include "io/lw-input.h"
+#include "io/lw-output.h"
+#include "model/lw-document.h"
+
+/* What a reader is given. It fills the document, and reports through the input. */
+typedef struct
+{
+  LwInput *input;
+  const LwSettings *settings;
+  LwDocument *document;
+} LwReading;
+
+/* What a writer is given. It appends to @out, which is the text of @output. */
+typedef struct
+{
+  const LwDocument *document;
+  const LwTrack *track; /* %NULL for a format of cues, which bakes the voices that it needs */
+  const LwSettings *settings;
+  const char *name; /* of the clip */
+  LwOutput *output;
+  GString *out;
+  LwNotes *notes;
+} LwWriting;
+
+typedef enum
+{
+  LW_SNIFF_NO,
+  LW_SNIFF_MAYBE, /* another format could claim it too */
+  LW_SNIFF_YES,
+} LwSniff;
+
+typedef enum
+{
+  LW_FORMAT_ENGINE,
+  LW_FORMAT_CUES,
+  LW_FORMAT_CURVES,
+  LW_N_FORMAT_GROUPS,
+} LwFormatGroup;
+
+#define LW_FORMAT_MAX_SUFFIXES 3
+
+/* A format describes itself. Menus, file filters, dialogs, help and tests all walk these. */
+typedef struct
+{
+  const char *id;
+  const char *label;
+  const char *suffixes[LW_FORMAT_MAX_SUFFIXES + 1]; /* the first is the one written */
+  LwFormatGroup group;
+
+  LwSniff (*sniff) (LwInput *input);
+  gboolean (*read) (LwReading *reading);
+  const LwOption *read_options;
+
+  gboolean (*write) (LwWriting *writing, GError **error);
+  const LwOption *write_options;
+  const char *usage;  /* a line or two on what to do with the written file */
+  LwBakeRequest bake; /* its @rig, if any, is the only one that the format can hold */
+
+  /* The least that is written, so that an oversized export is refused before it starts. */
+  guint bytes_per_key;
+  guint min_columns;
+} LwFormat;
+
+/* Ends with %NULL. */
+extern const LwFormat *const lw_formats[];
+
+/* These two fail with a usage error that lists the choices. */
+const LwFormat *lw_format_find_reader (const char *id, GError **error);
+const LwFormat *lw_format_find_writer (const char *id, GError **error);
+
+/* The writer with the longest suffix that @path ends in. */
+const LwFormat *lw_format_find_for_output (const char *path, GError **error);
+
+/* The reader that @input's content calls for; its suffix only settles a tie. Returns %NULL after
+ * recording an error. */
+const LwFormat *lw_format_sniff (LwInput *input);
+
+/* The length of the format's suffix that @path ends in, or 0. */
+gsize lw_format_match_suffix (const LwFormat *self, const char *path);
+
+/* Every reader also takes "encoding" and "fps". */
+LwSettings *lw_format_new_read_settings (const LwFormat *self);
+
+/* Runs the reader. Returns %NULL after recording an error in @input. */
+LwDocument *lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings);
+
+/* The rate that the user gave, else @fps. */
+LwRate lw_reading_get_rate (const LwReading *self, double fps);
+
+/* The same for a file that does not say, with a note when @fps is assumed. */
+LwRate lw_reading_assume_rate (const LwReading *self, double fps);
+
+#define LW_OPTION_SOUND                                                                            \
+  {                                                                                                \
+    "sound", N_ ("Sound file"), N_ ("The name to link to, in place of the source’s"),              \
+      LW_OPTION_TEXT                                                                               \
+  }
+
+/* The sound's name for a format with that option, or "" if there is none. */
+char *lw_writing_dup_sound_name (const LwWriting *self);
+
+/* For a format that cannot carry events. */
+void lw_writing_note_events (const LwWriting *self);
+
+/* Notes the track's channels that @is_written refuses. */
+void lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *));

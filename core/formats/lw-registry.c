@@ -1,0 +1,159 @@
+#include "formats/lw-format.h"
+
+#include "io/lw-json.h"
+#include "io/lw-xml.h"
+#include "model/lw-i18n.h"
+
+extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_format_rhubarb_tsv,
+  lw_format_rhubarb_xml, lw_format_rhubarb_json, lw_format_papagayo, lw_format_papagayo_ng,
+  lw_format_azure, lw_format_polly, lw_format_textgrid, lw_format_track_json, lw_format_long_csv,
+  lw_format_livelink, lw_format_wide_csv, lw_format_audio2face, lw_format_azure_frames,
+  lw_format_bsf;
+
+/* Of two readers that are equally sure, the earlier wins. */
+const LwFormat *const lw_formats[] = {
+  &lw_format_unity,
+  &lw_format_godot,
+  &lw_format_moho,
+  &lw_format_rhubarb_tsv,
+  &lw_format_rhubarb_xml,
+  &lw_format_rhubarb_json,
+  &lw_format_papagayo,
+  &lw_format_papagayo_ng,
+  &lw_format_azure,
+  &lw_format_polly,
+  &lw_format_textgrid,
+  &lw_format_track_json,
+  &lw_format_long_csv,
+  &lw_format_livelink,
+  &lw_format_wide_csv,
+  &lw_format_audio2face,
+  &lw_format_azure_frames,
+  &lw_format_bsf,
+  NULL,
+};
+
+static const LwFormat *
+find (const char *id, gboolean to_write, GError **error)
+{
+  g_autoptr (GString) ids = g_string_new (NULL);
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      if (to_write ? (*format)->write == NULL : (*format)->read == NULL)
+        continue;
+      if (g_str_equal ((*format)->id, id))
+        return *format;
+      g_string_append_printf (ids, "%s%s", ids->len > 0 ? ", " : "", (*format)->id);
+    }
+
+  g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+               to_write ? _ ("“%s” is not a format that can be written; those are %s")
+                        : _ ("“%s” is not a format that can be read; those are %s"),
+               id, ids->str);
+  return NULL;
+}
+
+const LwFormat *
+lw_format_find_reader (const char *id, GError **error)
+{
+  return find (id, FALSE, error);
+}
+
+const LwFormat *
+lw_format_find_writer (const char *id, GError **error)
+{
+  return find (id, TRUE, error);
+}
+
+const LwFormat *
+lw_format_find_for_output (const char *path, GError **error)
+{
+  g_autoptr (GString) suffixes = g_string_new (NULL);
+  g_autofree char *name = g_filename_display_name (path);
+  const LwFormat *best = NULL;
+  gsize longest = 0;
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      gsize length = lw_format_match_suffix (*format, path);
+
+      if ((*format)->write == NULL)
+        continue;
+
+      g_string_append_printf (suffixes, "%s%s", suffixes->len > 0 ? ", " : "",
+                              (*format)->suffixes[0]);
+      if (length > longest)
+        {
+          best = *format;
+          longest = length;
+        }
+    }
+
+  if (best == NULL)
+    g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                 _ ("“%s” does not end in the suffix of a format; name one with --to, or use %s"),
+                 name, suffixes->str);
+
+  return best;
+}
+
+/* When no reader claims a file, the most useful cause is often that its JSON or XML is broken, or
+ * what the reader for its suffix makes of it. */
+static const LwFormat *
+explain_unclaimed (LwInput *input)
+{
+  LwSpan text = lw_span_trim (input->text);
+
+  if (lw_json_is_likely (input))
+    {
+      lw_json_get_root (input);
+    }
+  else if (lw_span_has_prefix (text, "<"))
+    {
+      xmlFreeDoc (lw_xml_parse (input));
+    }
+  else
+    {
+      for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+        if ((*format)->read != NULL && (*format)->group == LW_FORMAT_CUES
+            && lw_format_match_suffix (*format, input->name) > 0)
+          return *format;
+    }
+
+  lw_input_fail (input, 0,
+                 _ ("this is not a cue or capture file that Lipwright knows: it begins “%s”"),
+                 lw_span_excerpt (text).text);
+  return NULL;
+}
+
+const LwFormat *
+lw_format_sniff (LwInput *input)
+{
+  const LwFormat *best = NULL;
+  guint highest = 0;
+
+  if (lw_span_trim (input->text).length == 0)
+    lw_input_fail (input, 0, _ ("the file is empty"));
+  else if (memchr (input->text.data, '\0', MIN (input->text.length, 4096)) != NULL)
+    lw_input_fail (
+      input, 0,
+      _ (
+        "this is a picture or other binary file, not a cue or capture file; if it is UTF-16 text, name that encoding"));
+  if (!lw_input_ok (input))
+    return NULL;
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      LwSniff sniff = (*format)->sniff != NULL ? (*format)->sniff (input) : LW_SNIFF_NO;
+      guint score = 2 * sniff + (lw_format_match_suffix (*format, input->name) > 0);
+
+      if (sniff != LW_SNIFF_NO && score > highest)
+        {
+          best = *format;
+          highest = score;
+        }
+    }
+
+  return best != NULL ? best : explain_unclaimed (input);
+}

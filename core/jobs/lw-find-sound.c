@@ -1,0 +1,96 @@
+#include "jobs/lw-find-sound.h"
+
+#include <math.h>
+
+#include "audio/lw-decode.h"
+#include "io/lw-path.h"
+#include "model/lw-i18n.h"
+
+static char *
+try_file (const char *folder, const char *name)
+{
+  g_autofree char *path =
+    g_path_is_absolute (name) ? g_strdup (name) : g_build_filename (folder, name, NULL);
+
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR) && lw_sound_is_likely (path)
+           ? g_steal_pointer (&path)
+           : NULL;
+}
+
+static char *
+try_stem (const char *folder, const char *stem)
+{
+  char *found = NULL;
+
+  for (const char *const *suffix = lw_sound_suffixes; *suffix != NULL && found == NULL; suffix++)
+    {
+      g_autofree char *upper = g_ascii_strup (*suffix, -1);
+      g_autofree char *name = g_strconcat (stem, *suffix, NULL);
+      g_autofree char *upper_name = g_strconcat (stem, upper, NULL);
+
+      found = try_file (folder, name);
+      if (found == NULL)
+        found = try_file (folder, upper_name);
+    }
+
+  return found;
+}
+
+/* Shortens @stem to the next one worth trying: "line.cues" to "line", "take_cal" to "take". */
+static gboolean
+shorten (char *stem)
+{
+  char *dot = strrchr (stem, '.');
+  gsize length = strlen (stem);
+
+  if (length > 4
+      && (g_ascii_strcasecmp (stem + length - 4, "_cal") == 0
+          || g_ascii_strcasecmp (stem + length - 4, "_raw") == 0))
+    stem[length - 4] = '\0';
+  else if (dot != NULL && dot != stem && g_ascii_isalpha (dot[1]))
+    *dot = '\0';
+  else
+    return FALSE;
+
+  return TRUE;
+}
+
+char *
+lw_find_sound (const char *path, const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *stem = lw_path_dup_stem (path);
+  char *found = NULL;
+
+  if (name != NULL)
+    {
+      g_autofree char *local = g_strdelimit (g_strdup (name), "\\", '/');
+
+      found = try_file (folder, local);
+      if (found == NULL)
+        found = try_file (folder, lw_path_get_last_part (name));
+    }
+
+  if (found != NULL)
+    return found;
+
+  do
+    found = try_stem (folder, stem);
+  while (found == NULL && shorten (stem));
+
+  return found;
+}
+
+void
+lw_note_sound_length (const LwDocument *document, double duration, LwNotes *notes)
+{
+  gboolean is_track = document->voices->len > 0 || document->channels->len > 0;
+
+  if (is_track && duration > 0
+      && fabs (duration - document->duration) > MAX (0.5, 0.1 * MAX (duration, document->duration)))
+    lw_notes_add_for (
+      notes, "fps",
+      _ (
+        "the track lasts %.2f s but its sound %.2f s; check the frame rate, and that they belong together"),
+      document->duration, duration);
+}

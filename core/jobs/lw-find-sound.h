@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/lw-document.h"
+#include "model/lw-notes.h"
+
+/* Looks for the sound of the track at @path: the one that it names, which may be %NULL, from its
+ * own folder; then that name's last part beside it; then its own stem, with and without a
+ * Live Link Face take's _cal or _raw. Returns %NULL if there is none. */
+char *lw_find_sound (const char *path, const char *name);
+
+/* Notes it if a sound of @duration seconds is much longer or shorter than @document. */
+void lw_note_sound_length (const LwDocument *document, double duration, LwNotes *notes);

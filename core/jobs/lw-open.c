@@ -1,0 +1,300 @@
+#include "jobs/lw-open.h"
+
+#include "audio/lw-decode.h"
+#include "bake/lw-mix.h"
+#include "io/lw-path.h"
+#include "jobs/lw-find-sound.h"
+#include "model/lw-i18n.h"
+
+LwInputs *
+lw_inputs_new (void)
+{
+  LwInputs *self = g_new0 (LwInputs, 1);
+
+  self->sources = lw_source_array_new ();
+  self->notes = lw_notes_new ();
+
+  return self;
+}
+
+LwInputs *
+lw_inputs_copy (const LwInputs *self)
+{
+  LwInputs *copy = lw_inputs_new ();
+
+  for (guint i = 0; i < self->sources->len; i++)
+    g_ptr_array_add (copy->sources, lw_source_ref (self->sources->pdata[i]));
+  copy->sound_path = g_strdup (self->sound_path);
+  lw_notes_extend (copy->notes, self->notes, NULL);
+
+  return copy;
+}
+
+void
+lw_inputs_free (LwInputs *self)
+{
+  g_ptr_array_unref (self->sources);
+  g_ptr_array_unref (self->notes);
+  g_free (self->sound_path);
+  g_free (self);
+}
+
+/* People select everything in a Live Link Face take's folder. */
+static gboolean
+is_take_sidecar (const char *path)
+{
+  static const char *const names[] = { "take.json",           "thumbnail.jpg",
+                                       "frame_log.csv",       "audio_metadata.json",
+                                       "video_metadata.json", NULL };
+
+  return g_strv_contains (names, lw_path_get_last_part (path));
+}
+
+static gboolean
+check_options_are_known (const LwInputs *self, GHashTable *options, GError **error)
+{
+  GHashTableIter iter;
+  gpointer name;
+
+  if (options == NULL || self->sources->len == 0)
+    return TRUE;
+
+  g_hash_table_iter_init (&iter, options);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    {
+      const LwSource *first = self->sources->pdata[0];
+      g_autoptr (LwSettings) settings = lw_format_new_read_settings (first->format);
+      gboolean is_known = FALSE;
+
+      for (guint i = 0; i < self->sources->len; i++)
+        is_known |=
+          lw_settings_find_option (((const LwSource *) self->sources->pdata[i])->settings, name)
+          != NULL;
+
+      if (!is_known && !lw_settings_set (settings, name, NULL, error))
+        {
+          g_prefix_error (error, "%s: ", first->format->id);
+          return FALSE;
+        }
+    }
+
+  return TRUE;
+}
+
+static void
+note_passed_over (LwInputs *self, const char *path, const char *reason)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  lw_notes_add (self->notes, _ ("%s is not used: %s"), name, reason);
+}
+
+/* Of two sounds, one that needs no video decoder is the better. */
+static void
+choose_sound (LwInputs *self, char **chosen, const char *path)
+{
+  gboolean is_better =
+    *chosen == NULL
+    || (lw_sound_probe_duration (*chosen) < 0 && lw_sound_probe_duration (path) >= 0);
+
+  if (*chosen != NULL)
+    note_passed_over (self, is_better ? *chosen : path, _ ("a document has one sound"));
+
+  if (is_better)
+    {
+      g_free (*chosen);
+      *chosen = g_strdup (path);
+    }
+}
+
+gboolean
+lw_inputs_add (LwInputs *self,
+               const char *const *paths,
+               const LwFormat *format,
+               GHashTable *options,
+               GError **error)
+{
+  g_autofree char *sound = NULL;
+
+  for (const char *const *path = paths; *path != NULL; path++)
+    {
+      g_autoptr (GError) failure = NULL;
+      LwSource *source;
+
+      if (lw_sound_is_likely (*path))
+        {
+          if (!lw_input_check_path (*path, NULL, error))
+            return FALSE;
+          choose_sound (self, &sound, *path);
+          continue;
+        }
+
+      source = lw_source_read (*path, format, options, &failure);
+      if (source != NULL)
+        {
+          g_ptr_array_add (self->sources, source);
+        }
+      else if (paths[1] != NULL && is_take_sidecar (*path))
+        {
+          note_passed_over (self, *path, _ ("it only describes the take"));
+        }
+      else
+        {
+          g_propagate_error (error, g_steal_pointer (&failure));
+          return FALSE;
+        }
+    }
+
+  if (sound != NULL)
+    {
+      g_free (self->sound_path);
+      self->sound_path = g_steal_pointer (&sound);
+    }
+
+  return check_options_are_known (self, options, error);
+}
+
+static gboolean
+has_voice (const LwDocument *document, const char *name)
+{
+  for (guint i = 0; i < document->voices->len; i++)
+    if (g_str_equal (((const LwVoice *) document->voices->pdata[i])->name, name))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* A second "Voice 1" is named after its file, so that it can be chosen. */
+static void
+add_voices (LwDocument *document, const LwSource *source)
+{
+  for (guint i = 0; i < source->document->voices->len; i++)
+    {
+      const LwVoice *voice = source->document->voices->pdata[i];
+      g_autofree char *file = g_filename_display_basename (source->path);
+      LwVoice *copy = lw_voice_new_like (voice);
+
+      g_array_append_vals (copy->cues, voice->cues->data, voice->cues->len);
+      if (has_voice (document, voice->name))
+        {
+          g_free (copy->name);
+          copy->name = g_strdup_printf ("%s (%s)", voice->name, file);
+        }
+      lw_document_add_voice (document, copy);
+    }
+}
+
+static void
+add_channels (LwDocument *document, const LwSource *source, LwNotes *notes)
+{
+  g_autofree char *file = g_filename_display_basename (source->path);
+  g_autoptr (GPtrArray) earlier = g_ptr_array_new ();
+  g_auto (LwNameList) doubled = { 0 };
+
+  g_ptr_array_extend (earlier, document->channels, NULL, NULL);
+  if (earlier->len == 0 && source->document->channels->len > 0)
+    {
+      document->rate = source->document->rate;
+      document->timecode = source->document->timecode;
+    }
+
+  for (guint i = 0; i < source->document->channels->len; i++)
+    {
+      const LwChannel *channel = source->document->channels->pdata[i];
+
+      if (lw_channel_array_find (earlier, channel->name) >= 0)
+        lw_name_list_add (&doubled, channel->name);
+      else
+        lw_document_add_channel (document, lw_channel_ref (channel));
+    }
+
+  if (doubled.count > 0)
+    lw_notes_add (notes,
+                  _ ("another file already has these curves, so those of %s are not used: %s"),
+                  file, lw_name_list_finish (&doubled));
+}
+
+static void
+add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
+{
+  const LwDocument *other = source->document;
+
+  add_voices (document, source);
+  add_channels (document, source, notes);
+  for (guint i = 0; i < other->events->len; i++)
+    g_ptr_array_add (document->events, lw_event_ref (other->events->pdata[i]));
+
+  document->duration = MAX (document->duration, other->duration);
+  if (document->sound_name == NULL)
+    document->sound_name = g_strdup (other->sound_name);
+  lw_document_inherit_kept (document, other);
+}
+
+/* Cues come first and name the document. A calibrated take beats its raw twin. */
+static int
+get_rank (const LwSource *source)
+{
+  g_autofree char *stem = lw_path_dup_stem (source->path);
+
+  if (source->document->is_pose)
+    return 3;
+  if (source->document->voices->len > 0)
+    return 0;
+
+  return g_str_has_suffix (stem, "_raw") ? 2 : 1;
+}
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return get_rank (*(const LwSource *const *) a) - get_rank (*(const LwSource *const *) b);
+}
+
+static void
+link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document, LwNotes *notes)
+{
+  document->sound_path = g_strdup (self->sound_path);
+
+  /* A sound that the user gave replaces the link, unless it is the one that the link names. */
+  if (self->sound_path != NULL && document->sound_name != NULL
+      && !g_str_equal (lw_path_get_last_part (self->sound_path),
+                       lw_path_get_last_part (document->sound_name)))
+    g_clear_pointer (&document->sound_name, g_free);
+
+  for (guint i = 0; i < sources->len && document->sound_path == NULL; i++)
+    {
+      const LwSource *source = sources->pdata[i];
+
+      document->sound_path = lw_find_sound (source->path, source->document->sound_name);
+    }
+
+  if (document->sound_path != NULL)
+    lw_note_sound_length (document, lw_sound_probe_duration (document->sound_path), notes);
+}
+
+LwDocument *
+lw_inputs_combine (const LwInputs *self, LwNotes *notes)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  LwDocument *document;
+
+  g_ptr_array_extend (sources, self->sources, NULL, NULL);
+  g_ptr_array_sort (sources, compare_ranks);
+  lw_notes_extend (notes, self->notes, NULL);
+
+  if (sources->len > 0)
+    {
+      document = lw_document_copy (((const LwSource *) sources->pdata[0])->document);
+    }
+  else
+    {
+      document = lw_document_new ();
+      document->rate = LW_RATE (24);
+    }
+
+  for (guint i = 1; i < sources->len; i++)
+    add_source (document, sources->pdata[i], notes);
+  link_sound (self, sources, document, notes);
+
+  return document;
+}

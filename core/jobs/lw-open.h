@@ -1,0 +1,29 @@
+#pragma once
+
+#include "jobs/lw-source.h"
+
+/* Several files that make one document: cues, captures and a sound, in any order. */
+typedef struct
+{
+  GPtrArray *sources; /* of LwSource */
+  char *sound_path;   /* given by the user rather than found; nullable */
+  LwNotes *notes;     /* about files that were passed over */
+} LwInputs;
+
+LwInputs *lw_inputs_new (void);
+LwInputs *lw_inputs_copy (const LwInputs *self);
+void lw_inputs_free (LwInputs *self);
+
+/* Reads each of @paths that is a track, and remembers one that is a sound. @format and @options
+ * are as for lw_source_read(); an option that no file's format has is a usage error. */
+gboolean lw_inputs_add (LwInputs *self,
+                        const char *const *paths,
+                        const LwFormat *format,
+                        GHashTable *options,
+                        GError **error);
+
+/* Joins the voices, curves and events of every source, and finds the sound if none was given.
+ * @notes gets what the joining assumed, but not the sources' own notes. */
+LwDocument *lw_inputs_combine (const LwInputs *self, LwNotes *notes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwInputs, lw_inputs_free)

@@ -1,0 +1,5 @@
+subdir('core')
+subdir('cli')
+if get_option('gui')
+  subdir('gui')
+endif
