@@ -6,7 +6,8 @@
 /* Plays a sound and keeps the time. With no sound, or no device, it keeps the time on a timer.
  *
  * Properties: "playing" (read-only boolean) and "speed" (double).
- * Signals: "device-lost" (), once, when there is no audio device or it goes away. */
+ * Signals: "device-lost" (), once, when there is no audio device or it goes away. Each later
+ * lw_player_play() looks for a device again. */
 #define LW_TYPE_PLAYER (lw_player_get_type ())
 G_DECLARE_FINAL_TYPE (LwPlayer, lw_player, LW, PLAYER, GObject)
 

@@ -1,1 +1,27 @@
-playback_dep = dependency('portaudio-2.0')
+playback_sources = files(
+  'lw-course.c',
+  'lw-device.c',
+  'lw-mailbox.c',
+  'lw-mixer.c',
+  'lw-player.c',
+  'lw-stopwatch.c',
+  'lw-stream.c',
+  'lw-stretch.c',
+)
+
+playback_deps = [
+  core_dep,
+  dependency('gmodule-no-export-2.0'),
+  dependency('portaudio-2.0'),
+]
+
+playback_lib = static_library('lipwright-playback', playback_sources,
+  include_directories: app_include,
+  dependencies: playback_deps,
+)
+
+playback_dep = declare_dependency(
+  link_with: playback_lib,
+  include_directories: app_include,
+  dependencies: playback_deps,
+)

@@ -1,0 +1,393 @@
+#include "playback/lw-player.h"
+
+#include <math.h>
+
+#include "playback/lw-device.h"
+#include "playback/lw-stopwatch.h"
+
+/* A course counts samples, even when there is no sound. */
+#define SILENT_RATE 48000
+
+struct _LwPlayer
+{
+  GObject parent_instance;
+
+  LwSound *sound;
+  double duration;
+  LwRange loop; /* empty for none */
+  double speed;
+
+  gboolean playing;
+  double position; /* while paused */
+  LwOrder order;   /* the latest */
+  LwStopwatch stopwatch;
+  guint end_timer;
+
+  LwDevice *device;
+  gboolean told_of_loss;
+};
+
+enum
+{
+  PROP_PLAYING = 1,
+  PROP_SPEED,
+  N_PROPS,
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint device_lost_signal;
+
+G_DEFINE_FINAL_TYPE (LwPlayer, lw_player, G_TYPE_OBJECT)
+
+static double
+get_now (void)
+{
+  return (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+}
+
+static int
+get_rate (LwPlayer *self)
+{
+  return self->sound != NULL ? self->sound->rate : SILENT_RATE;
+}
+
+/* Rounds up, so that playing from the start of a frame never shows the frame before. */
+static double
+to_samples (LwPlayer *self, double time)
+{
+  return ceil (CLAMP (time, 0, self->duration) * get_rate (self) - 1e-6);
+}
+
+/* In samples, since the run began. */
+static double
+read_elapsed (LwPlayer *self)
+{
+  LwProgress progress = lw_device_get_progress (self->device);
+  const LwProgress *audio = lw_device_is_open (self->device) ? &progress : NULL;
+
+  return lw_stopwatch_read (&self->stopwatch, audio, get_now ()) * get_rate (self);
+}
+
+static LwCourse
+plan_course (LwPlayer *self, double start)
+{
+  return (LwCourse){
+    .start = start,
+    .speed = self->speed,
+    .end = to_samples (self, self->duration),
+    .loop_start = to_samples (self, self->loop.start),
+    .loop_end = to_samples (self, self->loop.end),
+  };
+}
+
+static gboolean
+is_outside_loop (const LwCourse *course)
+{
+  return lw_course_is_loop (course)
+         && (course->start < course->loop_start || course->start >= course->loop_end);
+}
+
+/* Seconds until playing reaches the end. */
+static double
+get_time_left (LwPlayer *self)
+{
+  const LwCourse *course = &self->order.course;
+  double position = lw_course_get_position (course, read_elapsed (self));
+
+  return (course->end - position) / course->speed / get_rate (self);
+}
+
+static void await_end (LwPlayer *self);
+
+/* The audio clock is not the timer's, so the end may still be a little way off. */
+static void
+end_timer_cb (gpointer data)
+{
+  LwPlayer *self = data;
+
+  self->end_timer = 0;
+  if (get_time_left (self) > 0)
+    await_end (self);
+  else
+    lw_player_pause (self);
+}
+
+static void
+await_end (LwPlayer *self)
+{
+  g_clear_handle_id (&self->end_timer, g_source_remove);
+
+  if (self->order.kind == LW_ORDER_PLAY && !lw_course_is_loop (&self->order.course))
+    self->end_timer =
+      g_timeout_add_once ((guint) (get_time_left (self) * 1000) + 1, end_timer_cb, self);
+}
+
+static void
+begin_run (LwPlayer *self, LwOrderKind kind, LwCourse course)
+{
+  self->order = (LwOrder){ kind, self->order.run + 1, course };
+  lw_stopwatch_start (&self->stopwatch, self->order.run, get_now ());
+  lw_device_order (self->device, &self->order);
+  await_end (self);
+}
+
+/* A position before the loop plays on into it; one after it has no way there but to jump. */
+static void
+play_from (LwPlayer *self, double time)
+{
+  LwCourse course = plan_course (self, to_samples (self, time));
+
+  if (lw_course_is_loop (&course) && course.start >= course.loop_end)
+    course.start = course.loop_start;
+
+  begin_run (self, LW_ORDER_PLAY, course);
+}
+
+/* Brings new settings into a run that is under way, with no break in the sound or the time. */
+static void
+change_course (LwPlayer *self)
+{
+  LwCourse course;
+  double elapsed;
+
+  if (!self->playing)
+    return;
+
+  elapsed = floor (read_elapsed (self));
+  course = plan_course (self, ceil (lw_course_get_position (&self->order.course, elapsed)));
+
+  if (is_outside_loop (&course))
+    {
+      begin_run (self, LW_ORDER_PLAY, plan_course (self, course.loop_start));
+      return;
+    }
+
+  course.since = elapsed;
+  self->order.course = course;
+  lw_device_order (self->device, &self->order);
+  await_end (self);
+}
+
+static void
+device_lost_cb (gpointer data)
+{
+  LwPlayer *self = data;
+
+  /* The timer takes over from the last that was heard. */
+  read_elapsed (self);
+  lw_device_close (self->device);
+
+  if (!self->told_of_loss)
+    {
+      self->told_of_loss = TRUE;
+      g_signal_emit (self, device_lost_signal, 0);
+    }
+}
+
+LwPlayer *
+lw_player_new (void)
+{
+  return g_object_new (LW_TYPE_PLAYER, NULL);
+}
+
+void
+lw_player_set_sound (LwPlayer *self, LwSound *sound)
+{
+  double position;
+
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  if (sound == self->sound)
+    return;
+
+  position = lw_player_get_position (self);
+  lw_device_close (self->device);
+  g_clear_pointer (&self->sound, lw_sound_unref);
+
+  if (sound != NULL)
+    {
+      self->sound = lw_sound_ref (sound);
+      lw_device_open (self->device, sound);
+    }
+
+  if (self->playing)
+    play_from (self, position);
+}
+
+void
+lw_player_set_duration (LwPlayer *self, double duration)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+  g_return_if_fail (duration >= 0);
+
+  self->duration = duration;
+  self->position = MIN (self->position, duration);
+  change_course (self);
+}
+
+void
+lw_player_set_loop (LwPlayer *self, const LwRange *range)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  self->loop = range != NULL ? *range : (LwRange){ 0, 0 };
+  change_course (self);
+}
+
+void
+lw_player_set_speed (LwPlayer *self, double speed)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+  g_return_if_fail (speed >= 0.25 && speed <= 1);
+
+  if (speed == self->speed)
+    return;
+
+  self->speed = speed;
+  change_course (self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SPEED]);
+}
+
+void
+lw_player_play (LwPlayer *self)
+{
+  LwCourse course;
+
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  if (self->playing)
+    return;
+
+  if (self->sound != NULL && !lw_device_is_open (self->device))
+    lw_device_open (self->device, self->sound);
+
+  course = plan_course (self, to_samples (self, self->position));
+  if (is_outside_loop (&course))
+    course.start = course.loop_start;
+  else if (course.start >= course.end)
+    course.start = 0;
+
+  self->playing = TRUE;
+  begin_run (self, LW_ORDER_PLAY, course);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+}
+
+void
+lw_player_pause (LwPlayer *self)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  if (!self->playing)
+    return;
+
+  self->position = lw_player_get_position (self);
+  self->playing = FALSE;
+  begin_run (self, LW_ORDER_SILENCE, (LwCourse){ 0 });
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
+}
+
+gboolean
+lw_player_is_playing (LwPlayer *self)
+{
+  g_return_val_if_fail (LW_IS_PLAYER (self), FALSE);
+
+  return self->playing;
+}
+
+void
+lw_player_seek (LwPlayer *self, double time)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  self->position = CLAMP (time, 0, self->duration);
+  if (self->playing)
+    play_from (self, time);
+}
+
+void
+lw_player_scrub (LwPlayer *self, double time)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  lw_player_seek (self, time);
+  if (!self->playing)
+    begin_run (self, LW_ORDER_GRAIN, (LwCourse){ .start = to_samples (self, time) });
+}
+
+double
+lw_player_get_position (LwPlayer *self)
+{
+  const LwCourse *course;
+  double position;
+
+  g_return_val_if_fail (LW_IS_PLAYER (self), 0);
+
+  if (!self->playing)
+    return self->position;
+
+  course = &self->order.course;
+  position = lw_course_get_position (course, read_elapsed (self));
+
+  return position < course->end ? MIN (position / get_rate (self), self->duration) : self->duration;
+}
+
+static void
+lw_player_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  LwPlayer *self = LW_PLAYER (object);
+
+  if (id == PROP_PLAYING)
+    g_value_set_boolean (value, self->playing);
+  else if (id == PROP_SPEED)
+    g_value_set_double (value, self->speed);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+lw_player_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_SPEED)
+    lw_player_set_speed (LW_PLAYER (object), g_value_get_double (value));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+lw_player_finalize (GObject *object)
+{
+  LwPlayer *self = LW_PLAYER (object);
+
+  g_clear_handle_id (&self->end_timer, g_source_remove);
+  g_clear_pointer (&self->device, lw_device_free);
+  g_clear_pointer (&self->sound, lw_sound_unref);
+
+  G_OBJECT_CLASS (lw_player_parent_class)->finalize (object);
+}
+
+static void
+lw_player_class_init (LwPlayerClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GParamFlags flags = G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS;
+
+  object_class->get_property = lw_player_get_property;
+  object_class->set_property = lw_player_set_property;
+  object_class->finalize = lw_player_finalize;
+
+  properties[PROP_PLAYING] =
+    g_param_spec_boolean ("playing", NULL, NULL, FALSE, G_PARAM_READABLE | flags);
+  properties[PROP_SPEED] =
+    g_param_spec_double ("speed", NULL, NULL, 0.25, 1, 1, G_PARAM_READWRITE | flags);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  device_lost_signal = g_signal_new ("device-lost", LW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+lw_player_init (LwPlayer *self)
+{
+  self->speed = 1;
+  self->device = lw_device_new (device_lost_cb, self);
+}

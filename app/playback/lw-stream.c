@@ -1,0 +1,252 @@
+#include "playback/lw-stream.h"
+
+#include <gmodule.h>
+#include <math.h>
+#include <portaudio.h>
+
+#include "playback/lw-mailbox.h"
+
+/* Short enough for scrubbing to feel immediate, and long enough for a busy machine. */
+#define LATENCY_SECONDS 0.025
+#define BUFFER_SECONDS 0.005
+
+/* The latency that a device reports jitters by a few milliseconds, so each report counts only for
+ * a share. A larger jump is a real gap in the sound, and counts in full. */
+#define REPORT_SHARE 0.1
+#define GAP_SECONDS 0.015
+
+struct _LwStream
+{
+  LwSound *sound;
+  PaStream *output;
+  double nominal_latency;
+
+  /* The callback's own, while the stream runs. */
+  LwMixer mixer;
+  double next_heard; /* when the next frame to be rendered should be heard */
+
+  /* Shared with the callback. */
+  LwMailbox order_box;
+  LwOrder orders[LW_MAILBOX_SLOTS];
+  LwMailbox progress_box;
+  LwProgress progress[LW_MAILBOX_SLOTS];
+  atomic_bool was_called;
+  atomic_bool was_busy;
+};
+
+/* PortAudio is not thread-safe, and each player has a thread. The callback never takes this. */
+G_LOCK_DEFINE_STATIC (portaudio);
+
+LwStream *
+lw_stream_new (const LwSound *sound)
+{
+  LwStream *self = g_new0 (LwStream, 1);
+
+  self->sound = lw_sound_ref (sound);
+  lw_mixer_init (&self->mixer, sound, sound->rate);
+  lw_mailbox_init (&self->order_box);
+  lw_mailbox_init (&self->progress_box);
+
+  return self;
+}
+
+void
+lw_stream_free (LwStream *self)
+{
+  g_return_if_fail (self->output == NULL);
+
+  lw_sound_unref (self->sound);
+  g_free (self);
+}
+
+void
+lw_stream_order (LwStream *self, const LwOrder *order)
+{
+  self->orders[self->order_box.writing] = *order;
+  lw_mailbox_post (&self->order_box);
+}
+
+LwProgress
+lw_stream_get_progress (LwStream *self)
+{
+  lw_mailbox_fetch (&self->progress_box);
+
+  return self->progress[self->progress_box.reading];
+}
+
+/* When the buffer that is being asked for will be heard. PortAudio's times have no fixed origin,
+ * so only their difference is of use, and that is 0 until the device is under way. */
+static double
+estimate_heard (const LwStream *self, const PaStreamCallbackTimeInfo *time)
+{
+  double latency = time->outputBufferDacTime - time->currentTime;
+  double now = (double) g_get_monotonic_time () / G_USEC_PER_SEC;
+  double reported = now + (latency > 0 ? latency : self->nominal_latency);
+  double error = reported - self->next_heard;
+
+  return fabs (error) > GAP_SECONDS ? reported : self->next_heard + REPORT_SHARE * error;
+}
+
+/* Runs on the audio thread: it must not lock, allocate, log or touch a GObject. */
+static int
+render_cb (const void *input,
+           void *output,
+           unsigned long n_frames,
+           const PaStreamCallbackTimeInfo *time,
+           PaStreamCallbackFlags flags,
+           void *data)
+{
+  LwStream *self = data;
+  LwMixer *mixer = &self->mixer;
+  LwProgress *progress = &self->progress[self->progress_box.writing];
+
+  self->next_heard = estimate_heard (self, time) + (double) n_frames / mixer->rate;
+
+  if (lw_mailbox_fetch (&self->order_box))
+    lw_mixer_order (mixer, &self->orders[self->order_box.reading]);
+
+  if (!lw_mixer_is_idle (mixer))
+    atomic_store (&self->was_busy, TRUE);
+  atomic_store (&self->was_called, TRUE);
+
+  lw_mixer_render (mixer, output, n_frames);
+
+  progress->run = mixer->take.order.run;
+  progress->rendered = (double) mixer->take.n_frames / mixer->rate;
+  progress->origin = self->next_heard - progress->rendered;
+  lw_mailbox_post (&self->progress_box);
+
+  return paContinue;
+}
+
+static void
+ignore_alsa (const char *file, int line, const char *function, int code, const char *format, ...)
+{
+}
+
+static void
+ignore_jack (const char *message)
+{
+}
+
+/* ALSA and JACK print a line for each device that PortAudio tries in vain. Their setters are
+ * looked up, not linked, since PortAudio may have been built without either. */
+static void
+silence_back_ends (void)
+{
+  GModule *program = g_module_open (NULL, G_MODULE_BIND_LAZY);
+  int (*set_alsa) (void (*) (const char *, int, const char *, int, const char *, ...));
+  void (*set_jack) (void (*) (const char *));
+
+  if (program == NULL)
+    return;
+
+  if (g_module_symbol (program, "snd_lib_error_set_handler", (gpointer *) &set_alsa))
+    set_alsa (ignore_alsa);
+  if (g_module_symbol (program, "jack_set_error_function", (gpointer *) &set_jack))
+    set_jack (ignore_jack);
+  if (g_module_symbol (program, "jack_set_info_function", (gpointer *) &set_jack))
+    set_jack (ignore_jack);
+
+  g_module_close (program);
+}
+
+static gboolean
+open_at_rate (LwStream *self, PaDeviceIndex device, int rate)
+{
+  PaStreamParameters parameters = {
+    .device = device,
+    .channelCount = 1,
+    .sampleFormat = paInt16,
+    .suggestedLatency = LATENCY_SECONDS,
+  };
+  unsigned long n_frames = (unsigned long) ceil (BUFFER_SECONDS * rate);
+  PaStream *output;
+
+  if (Pa_OpenStream (&output, NULL, &parameters, rate, n_frames, paDitherOff, render_cb, self)
+      != paNoError)
+    return FALSE;
+
+  self->output = output;
+  self->nominal_latency = Pa_GetStreamInfo (output)->outputLatency;
+  self->mixer.rate = rate;
+
+  return TRUE;
+}
+
+static gboolean
+open_default_device (LwStream *self)
+{
+  PaDeviceIndex device = Pa_GetDefaultOutputDevice ();
+
+  return device != paNoDevice
+         && (open_at_rate (self, device, self->sound->rate)
+             || open_at_rate (self, device, (int) Pa_GetDeviceInfo (device)->defaultSampleRate));
+}
+
+/* PortAudio lists the devices only as it starts up, so it is started for each stream. */
+gboolean
+lw_stream_open (LwStream *self)
+{
+  g_return_val_if_fail (self->output == NULL, FALSE);
+
+  G_LOCK (portaudio);
+  silence_back_ends ();
+  if (Pa_Initialize () == paNoError && !open_default_device (self))
+    Pa_Terminate ();
+  G_UNLOCK (portaudio);
+
+  return self->output != NULL;
+}
+
+gboolean
+lw_stream_start (LwStream *self)
+{
+  PaError result;
+
+  G_LOCK (portaudio);
+  result = Pa_StartStream (self->output);
+  G_UNLOCK (portaudio);
+
+  return result == paNoError;
+}
+
+void
+lw_stream_stop (LwStream *self)
+{
+  G_LOCK (portaudio);
+  Pa_StopStream (self->output);
+  G_UNLOCK (portaudio);
+}
+
+void
+lw_stream_close (LwStream *self)
+{
+  if (self->output == NULL)
+    return;
+
+  /* Closing a running stream would cancel its thread, perhaps while that holds a lock of ALSA's. */
+  lw_stream_stop (self);
+
+  G_LOCK (portaudio);
+  Pa_CloseStream (g_steal_pointer (&self->output));
+  Pa_Terminate ();
+  G_UNLOCK (portaudio);
+}
+
+LwStreamState
+lw_stream_poll (LwStream *self)
+{
+  gboolean is_active;
+
+  G_LOCK (portaudio);
+  is_active = Pa_IsStreamActive (self->output) == 1;
+  G_UNLOCK (portaudio);
+
+  if (!is_active)
+    return LW_STREAM_DEAD;
+  if (!atomic_exchange (&self->was_called, FALSE))
+    return LW_STREAM_STALLED;
+
+  return atomic_exchange (&self->was_busy, FALSE) ? LW_STREAM_BUSY : LW_STREAM_IDLE;
+}

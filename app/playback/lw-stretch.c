@@ -1,0 +1,98 @@
+#include "playback/lw-stretch.h"
+
+#include "playback/lw-samples.h"
+
+#define HOP_SECONDS 0.015
+
+/* Either way, so that the search spans one period of a deep voice. */
+#define REACH_SECONDS 0.007
+
+/* Pitch shows well enough at this rate, and comparing fewer samples keeps the callback short. */
+#define SEARCH_RATE 8000
+
+typedef struct
+{
+  const LwSound *sound;
+  gint64 model; /* the start of the piece to be matched */
+  int length;
+  int stride;
+} Search;
+
+static double
+get_likeness (const Search *search, gint64 candidate)
+{
+  double product = 0;
+  double energy = 1;
+
+  for (int i = 0; i < search->length; i += search->stride)
+    {
+      double sample = lw_samples_get (search->sound, candidate + i);
+
+      product += sample * lw_samples_get (search->sound, search->model + i);
+      energy += sample * sample;
+    }
+
+  return product / sqrt (energy);
+}
+
+/* In a tie, as in silence, @centre wins. */
+static gint64
+find_likest (const Search *search, gint64 centre, int reach, int step)
+{
+  gint64 best = centre;
+  double best_likeness = get_likeness (search, centre);
+
+  for (gint64 candidate = centre - reach; candidate <= centre + reach; candidate += step)
+    {
+      double likeness = get_likeness (search, candidate);
+
+      if (likeness > best_likeness)
+        {
+          best = candidate;
+          best_likeness = likeness;
+        }
+    }
+
+  return best;
+}
+
+static void
+begin_hop (LwStretch *self, const LwSound *sound, const LwCourse *course, int hop)
+{
+  Search search = { sound, self->entering + hop, hop, MAX (sound->rate / SEARCH_RATE, 1) };
+  gint64 wanted;
+  gint64 rough;
+
+  self->hop_start += hop;
+
+  /* A piece is loudest one hop after it enters, so that is when it should be on course. */
+  wanted = llround (lw_course_get_position (course, self->hop_start + hop)) - hop;
+  rough = find_likest (&search, wanted, (int) (REACH_SECONDS * sound->rate), search.stride);
+
+  self->leaving = search.model;
+  self->entering = find_likest (&search, rough, search.stride - 1, 1);
+}
+
+double
+lw_stretch_read (LwStretch *self, const LwSound *sound, const LwCourse *course, double elapsed)
+{
+  int hop = MAX ((int) (HOP_SECONDS * sound->rate), 1);
+  double offset;
+  double share;
+
+  if (!self->started)
+    {
+      gint64 position = llround (lw_course_get_position (course, elapsed));
+
+      *self = (LwStretch){ TRUE, elapsed, position, position };
+    }
+
+  while (elapsed >= self->hop_start + hop)
+    begin_hop (self, sound, course, hop);
+
+  offset = elapsed - self->hop_start;
+  share = lw_samples_fade (offset / hop);
+
+  return share * lw_samples_interpolate (sound, (double) self->entering + offset)
+         + (1 - share) * lw_samples_interpolate (sound, (double) self->leaving + offset);
+}
