@@ -96,14 +96,18 @@ lw_number_append_fixed (GString *out, double number, int decimals)
   guint64 digits;
 
   /* The product is itself rounded, so only printf() can tell which way a near tie falls. */
-  if (!(scaled < 1e12) || (scaled > 0.5 && fabs (scaled - (double) (guint64) scaled - 0.5) < 1e-3))
+  if (!(scaled < 1e12) || fabs (scaled - (double) (guint64) scaled - 0.5) < 1e-3)
     {
+      gsize start = out->len;
+
       g_snprintf (text, sizeof text, "%%.%df", decimals);
       lw_number_append_printf (out, text, number);
+      if (out->str[start] == '-' && strspn (out->str + start, "-0.") == out->len - start)
+        g_string_erase (out, start, 1);
       return;
     }
 
-  digits = scaled <= 0.5 ? 0 : (guint64) (scaled + 0.5);
+  digits = (guint64) (scaled + 0.5);
   if (number < 0 && digits > 0)
     g_string_append_c (out, '-');
 

@@ -1,0 +1,20 @@
+cli_tests = [
+  'usage',
+]
+
+# The distribution's interpreter is the one that has its pytest and PyYAML.
+cli_python = find_program('/usr/bin/python3', 'python3', required: false)
+
+foreach name : cli_python.found() ? cli_tests : []
+  test(name, cli_python,
+    args: [
+      '-B', '-m', 'pytest', '--tap', '-p', 'no:terminal', '-p', 'no:cacheprovider',
+      files('test_@0@.py'.format(name)),
+    ],
+    env: {'LIPWRIGHT_CLI': cli.full_path(), 'PYTEST_DISABLE_PLUGIN_AUTOLOAD': '1'},
+    depends: cli,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach

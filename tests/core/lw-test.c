@@ -1,0 +1,172 @@
+#include "lw-test.h"
+
+#include <glib/gstdio.h>
+
+#include "io/lw-number.h"
+#include "jobs/lw-export.h"
+
+void
+lw_test_add_rows (
+  const char *prefix, gconstpointer rows, gsize n_rows, gsize row_size, GTestDataFunc func)
+{
+  for (gsize i = 0; i < n_rows; i++)
+    {
+      gconstpointer row = (const char *) rows + i * row_size;
+      g_autofree char *path = g_strconcat (prefix, "/", *(const char *const *) row, NULL);
+
+      g_test_add_data_func (path, row, func);
+    }
+}
+
+void
+lw_test_assert_matches (const char *text, const char *pattern)
+{
+  if (!g_pattern_match_simple (pattern, text))
+    g_test_fail_printf ("“%s” does not match “%s”", text, pattern);
+}
+
+static char *
+load (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  char *text;
+
+  g_file_get_contents (path, &text, NULL, &error);
+  g_assert_no_error (error);
+
+  return text;
+}
+
+char *
+lw_test_load (const char *name)
+{
+  return load (g_test_get_filename (G_TEST_DIST, "data", name, NULL));
+}
+
+/* Gives each option to @settings if that has it, and otherwise to @others. */
+static void
+assign (const char *options, LwSettings *settings, LwSettings *others)
+{
+  g_auto (GStrv) assignments = g_strsplit (options != NULL ? options : "", " ", -1);
+
+  for (char **each = assignments; *each != NULL; each++)
+    g_assert_true (lw_settings_assign (settings, *each, NULL)
+                   || (others != NULL && lw_settings_assign (others, *each, NULL)));
+}
+
+LwDocument *
+lw_test_try_read (
+  const char *name, LwSpan text, const char *options, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwInput) input = lw_input_new (name, text.data, text.length, NULL, error);
+  const LwFormat *format = input != NULL ? lw_format_sniff (input) : NULL;
+  LwDocument *document = NULL;
+
+  if (format != NULL)
+    {
+      g_autoptr (LwSettings) settings = lw_format_new_read_settings (format);
+
+      assign (options, settings, NULL);
+      document = lw_format_read (format, input, settings);
+      lw_notes_extend (notes, input->notes, NULL);
+    }
+
+  if (input != NULL)
+    lw_input_finish (input, error);
+  return document;
+}
+
+LwDocument *
+lw_test_read (const char *name, const char *text, const char *options, LwNotes *notes)
+{
+  g_autoptr (GError) error = NULL;
+  LwDocument *document = lw_test_try_read (name, lw_span (text), options, notes, &error);
+
+  g_assert_no_error (error);
+  return document;
+}
+
+char *
+lw_test_try_write (
+  const LwDocument *document, const char *id, const char *options, LwNotes *notes, GError **error)
+{
+  const LwFormat *format = lw_format_find_writer (id, NULL);
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  g_autoptr (LwDocument) copy = lw_document_copy (document);
+  g_autofree char *folder = g_dir_make_tmp ("lipwright-XXXXXX", NULL);
+  g_autofree char *path = g_strconcat (folder, "/clip", format->suffixes[0], NULL);
+  char *text = NULL;
+
+  assign (options, settings, copy->recipe);
+  if (lw_export (&(LwExport){ copy, format, settings, path }, NULL, notes, NULL, error))
+    {
+      text = load (path);
+      g_unlink (path);
+    }
+
+  /* This also shows that nothing was left behind. */
+  g_assert_no_errno (g_rmdir (folder));
+  return text;
+}
+
+char *
+lw_test_write (const LwDocument *document, const char *id, const char *options, LwNotes *notes)
+{
+  g_autoptr (GError) error = NULL;
+  char *text = lw_test_try_write (document, id, options, notes, &error);
+
+  g_assert_no_error (error);
+  return text;
+}
+
+static void
+describe_voice (GString *out, const LwVoice *voice)
+{
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      lw_number_append (out, lw_voice_get_cue (voice, i)->start, 4);
+      g_string_append_printf (out, ":%s ", lw_voice_get_cue (voice, i)->shape);
+    }
+
+  g_string_append_c (out, '/');
+  lw_number_append (out, lw_voice_get_duration (voice), 4);
+}
+
+static void
+describe_channel (GString *out, const LwChannel *channel)
+{
+  g_string_append (out, channel->name);
+
+  for (gsize i = 0; i < channel->n_keys; i++)
+    {
+      g_string_append_c (out, ' ');
+      lw_number_append (out, channel->times[i], 4);
+      g_string_append_c (out, ':');
+      lw_number_append (out, channel->values[i], 4);
+    }
+}
+
+char *
+lw_test_describe (const LwDocument *document)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < document->voices->len; i++)
+    describe_voice (g_string_append (out, out->len > 0 ? "; " : ""), document->voices->pdata[i]);
+  for (guint i = 0; i < document->channels->len; i++)
+    describe_channel (g_string_append (out, out->len > 0 ? "; " : ""),
+                      document->channels->pdata[i]);
+
+  return g_string_free (out, FALSE);
+}
+
+char *
+lw_test_join_notes (const LwNotes *notes)
+{
+  GString *out = g_string_new (NULL);
+
+  for (guint i = 0; i < notes->len; i++)
+    g_string_append_printf (out, "%s%s", i > 0 ? "\n" : "", lw_notes_get (notes, i)->text);
+
+  return g_string_free (out, FALSE);
+}
