@@ -20,6 +20,22 @@ endif
 subdir('playback')
 
 app_sources = files(
+  'dialogs/lw-choosers.c',
+  'dialogs/lw-export-dialog.c',
+  'dialogs/lw-option-control.c',
+  'inspector/lw-files-page.c',
+  'inspector/lw-inspector.c',
+  'inspector/lw-notes-page.c',
+  'inspector/lw-option-grid.c',
+  'inspector/lw-recipe-page.c',
+  'inspector/lw-shape-list.c',
+  'lw-application.c',
+  'lw-demo.c',
+  'lw-preview-bake.c',
+  'lw-session.c',
+  'lw-transport.c',
+  'lw-window-actions.c',
+  'lw-window.c',
   'preview/lw-face-eyes.c',
   'preview/lw-face-hair.c',
   'preview/lw-face-head.c',
@@ -28,6 +44,20 @@ app_sources = files(
   'preview/lw-face-paint.c',
   'preview/lw-face-pose.c',
   'preview/lw-face.c',
+  'preview/lw-preview.c',
+  'timeline/lw-cue-lane.c',
+  'timeline/lw-curve-lane.c',
+  'timeline/lw-curve-list.c',
+  'timeline/lw-group-lane.c',
+  'timeline/lw-label-lane.c',
+  'timeline/lw-lane.c',
+  'timeline/lw-palette.c',
+  'timeline/lw-ruler-lane.c',
+  'timeline/lw-tile.c',
+  'timeline/lw-timeline-input.c',
+  'timeline/lw-timeline.c',
+  'timeline/lw-viewport.c',
+  'timeline/lw-wave-lane.c',
 )
 
 app_deps = [
@@ -44,7 +74,7 @@ app_args = [
   '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
 ]
 
-app_lib = static_library('lipwright-app', app_sources,
+app_lib = static_library('lipwright-app', app_sources, app_resources,
   c_args: app_args,
   include_directories: resources_include,
   dependencies: app_deps,
@@ -55,4 +85,9 @@ app_dep = declare_dependency(
   compile_args: app_args,
   include_directories: app_include,
   dependencies: app_deps,
+)
+
+app = executable('lipwright', 'main.c',
+  dependencies: app_dep,
+  install: true,
 )

@@ -60,8 +60,7 @@ convert (LwFlags *flags, LwExport *export, GError **error)
     }
 
   export->document = document = lw_inputs_combine (inputs, notes);
-  lw_settings_free (document->recipe);
-  document->recipe = g_steal_pointer (&flags->recipe);
+  lw_document_set_recipe (document, flags->recipe);
 
   if (!lw_export (export, NULL, notes, NULL, error))
     {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/lw-sound.h"
 #include "formats/lw-format.h"
 
 typedef struct
@@ -9,6 +10,7 @@ typedef struct
   const LwSettings *settings; /* of the format's write options */
   const char
     *path; /* "-" is standard output; %NULL only tries the export out, for its summary and notes */
+  const LwSound *sound; /* the document's, decoded; nullable */
 } LwExport;
 
 /* What an export holds. */

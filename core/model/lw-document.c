@@ -80,6 +80,14 @@ lw_document_unref (LwDocument *self)
 }
 
 void
+lw_document_set_recipe (LwDocument *self, const LwSettings *recipe)
+{
+  g_autoptr (LwSettings) old = self->recipe;
+
+  self->recipe = lw_settings_copy (recipe);
+}
+
+void
 lw_document_add_voice (LwDocument *self, LwVoice *voice)
 {
   g_ptr_array_add (self->voices, voice);
@@ -115,6 +123,12 @@ lw_document_inherit_kept (LwDocument *self, const LwDocument *other)
   while (g_hash_table_iter_next (&iter, &key, &text))
     if (!g_hash_table_contains (self->kept, key))
       g_hash_table_insert (self->kept, key, g_ref_string_acquire (text));
+}
+
+gboolean
+lw_document_uses_option (const LwDocument *self, const char *name)
+{
+  return self->voices->len > 0 || self->channels->len > 0;
 }
 
 double

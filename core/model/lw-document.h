@@ -34,6 +34,9 @@ LwDocument *lw_document_copy (const LwDocument *self);
 LwDocument *lw_document_ref (const LwDocument *self);
 void lw_document_unref (LwDocument *self);
 
+/* Copies @recipe. */
+void lw_document_set_recipe (LwDocument *self, const LwSettings *recipe);
+
 /* Takes @voice, and lengthens the document to hold it. */
 void lw_document_add_voice (LwDocument *self, LwVoice *voice);
 
@@ -49,6 +52,9 @@ const char *lw_document_get_kept (const LwDocument *self, const char *key);
 
 /* Takes the kept text of @other for the keys that @self lacks. */
 void lw_document_inherit_kept (LwDocument *self, const LwDocument *other);
+
+/* Whether a recipe option can make any difference to this document, as the recipe stands. */
+gboolean lw_document_uses_option (const LwDocument *self, const char *name);
 
 /* The time of the first key; 0 if there are cues. */
 double lw_document_get_start (const LwDocument *self);

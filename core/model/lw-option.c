@@ -60,6 +60,19 @@ parse_pairs (const char *text)
   return g_steal_pointer (&pairs);
 }
 
+char *
+lw_option_join_pairs (GHashTable *pairs)
+{
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (pairs), (GCompareFunc) strcmp);
+  GString *text = g_string_new (NULL);
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    g_string_append_printf (text, "%s%s=%s", text->len > 0 ? ", " : "", (const char *) name->data,
+                            (const char *) g_hash_table_lookup (pairs, name->data));
+
+  return g_string_free (text, names == NULL);
+}
+
 static char *
 parse_boolean (const char *text)
 {

@@ -32,6 +32,8 @@ typedef struct
   double min;
   double max;
   const LwChoice *choices;
+  LwRange slider;          /* the useful part of a number's range, if it suits a slider */
+  const char *placeholder; /* what being unset means, if not "automatic" */
 } LwOption;
 
 /* Returns @text in its one canonical spelling, or %NULL with a usage error that names the
@@ -40,6 +42,9 @@ char *lw_option_parse (const LwOption *self, const char *text, GError **error);
 
 /* The allowed values, in words. */
 char *lw_option_describe_values (const LwOption *self);
+
+/* The text of a pairs option for a table of them, or %NULL if it is empty. */
+char *lw_option_join_pairs (GHashTable *pairs);
 
 /* Values for a list of options. They are checked on the way in, so the getters cannot fail. */
 typedef struct _LwSettings LwSettings;

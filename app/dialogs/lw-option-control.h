@@ -1,0 +1,30 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/lw-option.h"
+
+/* The control for one option, picked by its kind. It only ever holds a valid value.
+ *
+ * Signals: "changed" (), when the user sets another; "checked" (), when typed text changes no
+ * value, whether or not it is valid. */
+#define LW_TYPE_OPTION_CONTROL (lw_option_control_get_type ())
+G_DECLARE_FINAL_TYPE (LwOptionControl, lw_option_control, LW, OPTION_CONTROL, GtkBox)
+
+/* Typed text counts at each key if @is_live, and otherwise on Enter or on leaving the field. */
+LwOptionControl *lw_option_control_new (const LwOption *option, gboolean is_live);
+
+const LwOption *lw_option_control_get_option (LwOptionControl *self);
+
+/* %NULL means that the option is not set. Setting does not emit "changed". */
+const char *lw_option_control_get_value (LwOptionControl *self);
+void lw_option_control_set_value (LwOptionControl *self, const char *value);
+
+/* Shows the option's value in @settings. */
+void lw_option_control_load (LwOptionControl *self, const LwSettings *settings);
+
+/* What an empty field stands for, in place of "Automatic". */
+void lw_option_control_set_placeholder (LwOptionControl *self, const char *text);
+
+/* %FALSE while the typed text is not a value. */
+gboolean lw_option_control_is_valid (LwOptionControl *self);

@@ -1,0 +1,105 @@
+#include "dialogs/lw-option-control.h"
+#include "inspector/lw-option-grid.h"
+#include "inspector/lw-pages.h"
+#include "model/lw-i18n.h"
+
+static guint
+get_index (LwOptionControl *control)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (control), "source"));
+}
+
+static const LwSource *
+get_source (LwSession *session, guint index)
+{
+  const LwInputs *inputs = lw_session_get_inputs (session);
+
+  return inputs != NULL && index < inputs->sources->len ? inputs->sources->pdata[index] : NULL;
+}
+
+static void
+on_changed (LwOptionControl *control, LwSession *session)
+{
+  if (get_source (session, get_index (control)) != NULL)
+    lw_session_reread (session, get_index (control), lw_option_control_get_option (control)->name,
+                       lw_option_control_get_value (control));
+}
+
+/* Also puts back a value with which the file could not be read. */
+static void
+on_session_changed (LwSession *session, LwOptionControl *control)
+{
+  const LwSource *source = get_source (session, get_index (control));
+  const char *name = lw_option_control_get_option (control)->name;
+
+  if (source == NULL || lw_settings_find_option (source->settings, name) == NULL)
+    return;
+
+  lw_option_control_load (control, source->settings);
+  if (g_str_equal (name, "fps"))
+    {
+      g_autofree char *fps = g_strdup_printf ("%g", lw_rate_get_fps (source->document->rate));
+
+      lw_option_control_set_placeholder (control, fps);
+    }
+  else if (g_str_equal (name, "encoding"))
+    {
+      lw_option_control_set_placeholder (control, "UTF-8");
+    }
+}
+
+static void
+add_source (GtkBox *column, LwSession *session, guint index)
+{
+  const LwSource *source = get_source (session, index);
+  g_autofree char *name = g_filename_display_basename (source->path);
+  g_autofree char *heading =
+    g_strdup_printf (_ ("%s, read as %s"), name, _ (source->format->label));
+  GtkWidget *grid = lw_option_grid_new ();
+
+  lw_box_add_heading (column, heading);
+  gtk_box_append (column, grid);
+
+  for (guint i = 0; i < lw_settings_get_n_options (source->settings); i++)
+    {
+      const LwOption *option = lw_settings_get_option (source->settings, i);
+      LwOptionControl *control = lw_option_control_new (option, FALSE);
+
+      g_object_set_data (G_OBJECT (control), "source", GUINT_TO_POINTER (index));
+      lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
+      g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
+      g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
+    }
+}
+
+static void
+on_opened (LwSession *session, GtkBox *column)
+{
+  g_autoptr (GString) files = g_string_new (NULL);
+
+  for (guint i = 0; get_source (session, i) != NULL; i++)
+    g_string_append_printf (files, "%s %s\n", get_source (session, i)->format->id,
+                            get_source (session, i)->path);
+
+  /* The same files read again keep their controls, and the focus with them. */
+  if (g_strcmp0 (files->str, g_object_get_data (G_OBJECT (column), "files")) == 0)
+    return;
+  g_object_set_data_full (G_OBJECT (column), "files", g_strdup (files->str), g_free);
+
+  lw_box_remove_all (column);
+  for (guint i = 0; get_source (session, i) != NULL; i++)
+    add_source (column, session, i);
+  if (files->len == 0)
+    lw_box_add_hint (column,
+                     _ ("Only a sound is open. Drop mouth cues or a face capture to go with it."));
+}
+
+GtkWidget *
+lw_files_page_new (LwSession *session)
+{
+  GtkBox *column;
+  GtkWidget *page = lw_inspector_page_new (&column);
+
+  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), column, 0);
+  return page;
+}

@@ -1,0 +1,52 @@
+#include "dialogs/lw-option-control.h"
+#include "inspector/lw-option-grid.h"
+#include "inspector/lw-pages.h"
+#include "model/lw-i18n.h"
+
+static void
+on_changed (LwOptionControl *control, LwSession *session)
+{
+  lw_session_set_recipe (session, lw_option_control_get_option (control)->name,
+                         lw_option_control_get_value (control));
+}
+
+static void
+on_session_changed (LwSession *session, LwOptionControl *control)
+{
+  const LwDocument *document = lw_session_get_document (session);
+  GtkWidget *cell = gtk_widget_get_ancestor (GTK_WIDGET (control), GTK_TYPE_FLOW_BOX_CHILD);
+
+  if (document == NULL)
+    return;
+
+  lw_option_control_load (control, document->recipe);
+  gtk_widget_set_sensitive (
+    cell, lw_document_uses_option (document, lw_option_control_get_option (control)->name));
+}
+
+GtkWidget *
+lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
+{
+  GtkBox *column;
+  GtkWidget *page = lw_inspector_page_new (&column);
+  GtkWidget *grid = lw_option_grid_new ();
+
+  for (const LwOption *option = section->options; option->name != NULL; option++)
+    {
+      LwOptionControl *control;
+
+      /* A voice is chosen in its lane, and shapes are mapped in a list of their own. */
+      if (g_str_equal (option->name, "map"))
+        gtk_box_append (column, lw_shape_list_new (session));
+      if (g_str_equal (option->name, "map") || g_str_equal (option->name, "voice"))
+        continue;
+
+      control = lw_option_control_new (option, FALSE);
+      lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
+      g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
+      g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
+    }
+
+  gtk_box_append (column, grid);
+  return page;
+}

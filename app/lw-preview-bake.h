@@ -1,0 +1,26 @@
+#pragma once
+
+#include "audio/lw-sound.h"
+#include "bake/lw-bake.h"
+
+/* One bake of a document for the window. */
+typedef struct
+{
+  LwDocument *document;
+  LwSound *sound;      /* nullable */
+  gboolean is_partial; /* only @range is baked */
+  LwRange range;
+  LwTrack *lanes;
+  LwTrack *face;
+  LwNotes *notes;
+} LwPreviewBake;
+
+/* A %NULL @range is the whole clip. */
+LwPreviewBake *
+lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwRange *range);
+void lw_preview_bake_free (LwPreviewBake *self);
+
+/* Fills in the tracks and notes. Any thread may call it. */
+gboolean lw_preview_bake_run (LwPreviewBake *self, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPreviewBake, lw_preview_bake_free)

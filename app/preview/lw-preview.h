@@ -1,0 +1,12 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/lw-arkit.h"
+
+/* Shows the built-in face in a pose. */
+#define LW_TYPE_PREVIEW (lw_preview_get_type ())
+G_DECLARE_FINAL_TYPE (LwPreview, lw_preview, LW, PREVIEW, GtkWidget)
+
+void lw_preview_set_pose (LwPreview *self, const LwPose *pose);
+const LwPose *lw_preview_get_pose (LwPreview *self);

@@ -1,0 +1,238 @@
+#include "timeline/lw-curve-list.h"
+
+#include "bake/lw-retarget.h"
+#include "model/lw-i18n.h"
+#include "timeline/lw-curve-lane.h"
+#include "timeline/lw-group-lane.h"
+
+/* The regions, between the rig's own shapes and the curves that fit nowhere. */
+enum
+{
+  GROUP_SHAPES,
+  GROUP_FIRST_REGION,
+  GROUP_OTHER = GROUP_FIRST_REGION + LW_N_REGIONS,
+  N_GROUPS
+};
+
+struct _LwCurveList
+{
+  GtkBox parent_instance;
+
+  LwViewport *viewport;
+  GtkWidget *groups[N_GROUPS]; /* each is followed by its lanes */
+  GtkWidget *placeholder;
+  GHashTable *lanes; /* from a channel's name to its lane */
+  char *filter;
+  gboolean shows_idle;
+};
+
+G_DEFINE_FINAL_TYPE (LwCurveList, lw_curve_list, GTK_TYPE_BOX)
+
+static gboolean
+matches (LwCurveList *self, GtkWidget *lane)
+{
+  g_autofree char *title = g_utf8_casefold (lw_lane_get_title (LW_LANE (lane)), -1);
+
+  return strstr (title, self->filter) != NULL;
+}
+
+/* Returns whether the group has anything to show. */
+static gboolean
+update_group (LwCurveList *self, GtkWidget *group)
+{
+  gboolean is_filtered = *self->filter != '\0';
+  gboolean is_folded = lw_group_lane_is_folded (LW_GROUP_LANE (group));
+  gboolean matches_all = matches (self, group);
+  guint n_shown = 0;
+  guint n_idle = 0;
+
+  for (GtkWidget *lane = gtk_widget_get_next_sibling (group); LW_IS_CURVE_LANE (lane);
+       lane = gtk_widget_get_next_sibling (lane))
+    {
+      gboolean is_idle =
+        !is_filtered && !self->shows_idle && lw_curve_lane_is_idle (LW_CURVE_LANE (lane));
+      gboolean is_shown = !is_idle && (matches_all || matches (self, lane));
+
+      n_shown += is_shown;
+      n_idle += is_idle;
+      gtk_widget_set_visible (lane, is_shown && !is_folded);
+    }
+
+  lw_group_lane_set_counts (LW_GROUP_LANE (group), n_shown, n_idle);
+  gtk_widget_set_visible (group, n_shown > 0);
+
+  return n_shown > 0;
+}
+
+static void
+update_visibility (LwCurveList *self)
+{
+  gboolean has_any = FALSE;
+
+  for (int i = 0; i < N_GROUPS; i++)
+    has_any |= update_group (self, self->groups[i]);
+
+  gtk_widget_set_visible (self->placeholder, !has_any);
+  gtk_label_set_text (GTK_LABEL (self->placeholder),
+                      g_hash_table_size (self->lanes) == 0
+                        ? _ ("Drop mouth cues or a face capture to see their curves")
+                      : *self->filter != '\0' ? _ ("No curve has that name")
+                                              : _ ("Every curve is idle"));
+}
+
+static int
+get_group (const LwTrack *track, const LwChannel *channel)
+{
+  if (channel->unit != LW_ARKIT_NONE)
+    return GROUP_FIRST_REGION + lw_arkit_get_region (channel->unit);
+
+  return lw_rig_match_channel (track->rig, channel) != NULL ? GROUP_SHAPES : GROUP_OTHER;
+}
+
+static LwRegion
+get_color_region (int group)
+{
+  return group == GROUP_SHAPES ? LW_REGION_MOUTH : group - GROUP_FIRST_REGION;
+}
+
+static void
+update_existing (LwCurveList *self, const LwTrack *track)
+{
+  for (guint i = 0; i < track->channels->len; i++)
+    {
+      const LwChannel *channel = track->channels->pdata[i];
+      LwCurveLane *lane = g_hash_table_lookup (self->lanes, channel->name);
+
+      if (lane != NULL)
+        lw_curve_lane_set_channel (lane, channel, get_color_region (get_group (track, channel)),
+                                   TRUE);
+    }
+}
+
+static void
+remove_lane (gpointer name, gpointer lane, gpointer list)
+{
+  gtk_box_remove (list, lane);
+}
+
+/* Lanes are kept by name, so that a new bake leaves the scrolling and unchanged tiles alone. */
+static void
+rebuild (LwCurveList *self, const LwTrack *track)
+{
+  g_autoptr (GHashTable) old = self->lanes;
+  GtkWidget *last[N_GROUPS];
+
+  memcpy (last, self->groups, sizeof last);
+  self->lanes = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; track != NULL && i < track->channels->len; i++)
+    {
+      const LwChannel *channel = track->channels->pdata[i];
+      GtkWidget *lane = g_hash_table_lookup (old, channel->name);
+      int group = get_group (track, channel);
+
+      if (g_hash_table_contains (self->lanes, channel->name))
+        continue;
+
+      if (lane == NULL)
+        {
+          lane = g_object_new (LW_TYPE_CURVE_LANE, "viewport", self->viewport, NULL);
+          gtk_box_insert_child_after (GTK_BOX (self), lane, last[group]);
+        }
+      else if (gtk_widget_get_prev_sibling (lane) != last[group])
+        {
+          gtk_box_reorder_child_after (GTK_BOX (self), lane, last[group]);
+        }
+
+      lw_curve_lane_set_channel (LW_CURVE_LANE (lane), channel, get_color_region (group), FALSE);
+      g_hash_table_remove (old, channel->name);
+      g_hash_table_insert (self->lanes, g_strdup (channel->name), lane);
+      last[group] = lane;
+    }
+
+  g_hash_table_foreach (old, remove_lane, self);
+  update_visibility (self);
+}
+
+void
+lw_curve_list_set_track (LwCurveList *self, const LwTrack *track, gboolean is_partial)
+{
+  if (is_partial)
+    update_existing (self, track);
+  else
+    rebuild (self, track);
+}
+
+void
+lw_curve_list_set_filter (LwCurveList *self, const char *text)
+{
+  g_free (self->filter);
+  self->filter = g_strstrip (g_utf8_casefold (text, -1));
+  update_visibility (self);
+}
+
+void
+lw_curve_list_set_shows_idle (LwCurveList *self, gboolean shows_idle)
+{
+  self->shows_idle = shows_idle;
+  update_visibility (self);
+}
+
+static void
+on_group_activated (LwGroupLane *group, LwCurveList *self)
+{
+  lw_group_lane_set_folded (group, !lw_group_lane_is_folded (group));
+  update_visibility (self);
+}
+
+static void
+lw_curve_list_finalize (GObject *object)
+{
+  LwCurveList *self = LW_CURVE_LIST (object);
+
+  g_object_unref (self->viewport);
+  g_hash_table_unref (self->lanes);
+  g_free (self->filter);
+
+  G_OBJECT_CLASS (lw_curve_list_parent_class)->finalize (object);
+}
+
+static void
+lw_curve_list_class_init (LwCurveListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_curve_list_finalize;
+}
+
+static void
+lw_curve_list_init (LwCurveList *self)
+{
+  self->lanes = g_hash_table_new (g_str_hash, g_str_equal);
+  self->filter = g_strdup ("");
+}
+
+LwCurveList *
+lw_curve_list_new (LwViewport *viewport)
+{
+  LwCurveList *self =
+    g_object_new (LW_TYPE_CURVE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+
+  self->viewport = g_object_ref (viewport);
+
+  for (int i = 0; i < N_GROUPS; i++)
+    {
+      self->groups[i] = g_object_new (LW_TYPE_GROUP_LANE, "viewport", viewport, NULL);
+      lw_lane_set_title (LW_LANE (self->groups[i]),
+                         i == GROUP_SHAPES  ? _ ("Mouth Shapes")
+                         : i == GROUP_OTHER ? _ ("Other (not previewed)")
+                                            : lw_region_get_label (i - GROUP_FIRST_REGION));
+      g_signal_connect (self->groups[i], "activated", G_CALLBACK (on_group_activated), self);
+      gtk_box_append (GTK_BOX (self), self->groups[i]);
+    }
+
+  self->placeholder = g_object_new (GTK_TYPE_LABEL, "margin-top", 32, "margin-bottom", 32, NULL);
+  gtk_widget_add_css_class (self->placeholder, "dim-label");
+  gtk_box_append (GTK_BOX (self), self->placeholder);
+  update_visibility (self);
+
+  return self;
+}

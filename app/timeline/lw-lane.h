@@ -1,0 +1,65 @@
+#pragma once
+
+#include "timeline/lw-palette.h"
+#include "timeline/lw-tile.h"
+#include "timeline/lw-viewport.h"
+
+#define LW_LANE_HEADER_WIDTH 212
+#define LW_LANE_PADDING 12
+
+/* One row of the timeline: a header, then a body on the shared time axis. The body is painted in
+ * tiles, only where it is in view, and they are kept until they go stale.
+ *
+ * Property: "viewport" (construct-only). Signal: "activated" (), by a click on the header. */
+#define LW_TYPE_LANE (lw_lane_get_type ())
+G_DECLARE_DERIVABLE_TYPE (LwLane, lw_lane, LW, LANE, GtkWidget)
+
+struct _LwLaneClass
+{
+  GtkWidgetClass parent_class;
+
+  int height;
+  gboolean is_plain; /* the body has the header's colour, and no grid */
+
+  /* Draws over the backgrounds: text, and whatever does not scroll. */
+  void (*snapshot_header) (LwLane *self, GtkSnapshot *snapshot);
+  void (*paint_tile) (LwLane *self, LwTile *tile);
+};
+
+LwViewport *lw_lane_get_viewport (LwLane *self);
+
+/* The name in the header, and for screen readers. */
+void lw_lane_set_title (LwLane *self, const char *title);
+const char *lw_lane_get_title (LwLane *self);
+
+/* Drops the tiles, after what the lane shows has changed. */
+void lw_lane_invalidate (LwLane *self);
+
+/* Whether any of the lane is in view in its scrolled window. */
+gboolean lw_lane_is_in_view (LwLane *self);
+
+typedef enum
+{
+  LW_TEXT_PLAIN = 0,
+  LW_TEXT_BOLD = 1 << 0,
+  LW_TEXT_SMALL = 1 << 1,
+  LW_TEXT_RIGHT = 1 << 2,
+} LwTextStyle;
+
+/* One line of plain text, shortened to @width unless that is -1. */
+PangoLayout *lw_lane_create_layout (LwLane *self, const char *text, int width, LwTextStyle style);
+
+/* Draws such a line from @x, centred on @y. */
+void lw_lane_snapshot_text (LwLane *self,
+                            GtkSnapshot *snapshot,
+                            const char *text,
+                            graphene_point_t start,
+                            int width,
+                            LwTextStyle style,
+                            GdkRGBA color);
+
+/* The usual header: the title in bold over a line of detail. */
+void lw_lane_snapshot_titles (LwLane *self,
+                              GtkSnapshot *snapshot,
+                              const char *detail,
+                              LwColor title_color);

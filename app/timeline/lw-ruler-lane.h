@@ -1,0 +1,12 @@
+#pragma once
+
+#include "timeline/lw-lane.h"
+
+#define LW_RULER_HEIGHT 26
+
+/* Marks in seconds or in frames. */
+#define LW_TYPE_RULER_LANE (lw_ruler_lane_get_type ())
+G_DECLARE_FINAL_TYPE (LwRulerLane, lw_ruler_lane, LW, RULER_LANE, LwLane)
+
+/* "1:02.50", with hours once there are any. */
+char *lw_format_clock (double seconds, int decimals);

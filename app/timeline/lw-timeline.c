@@ -1,0 +1,347 @@
+#include "timeline/lw-timeline.h"
+
+#include <math.h>
+
+#include "timeline/lw-cue-lane.h"
+#include "timeline/lw-curve-list.h"
+#include "timeline/lw-label-lane.h"
+#include "timeline/lw-ruler-lane.h"
+#include "timeline/lw-timeline-input.h"
+#include "timeline/lw-wave-lane.h"
+
+/* With more voices than this, they scroll with the curves. */
+#define MAX_PINNED_VOICES 2
+
+struct _LwTimeline
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *column;
+  GtkWidget *area;
+  GtkBox *pinned;
+  GtkBox *scrolling;
+  GtkScrolledWindow *scrolled;
+  GtkScrollbar *scrollbar;
+  GtkWidget *filter;
+
+  LwSession *session;
+  LwViewport *viewport;
+  LwWaveLane *wave;
+  LwLabelLane *events;
+  LwCurveList *curves;
+  GtkWidget *voices; /* a lane of cues, then one of words, for each voice */
+};
+
+G_DEFINE_FINAL_TYPE (LwTimeline, lw_timeline, GTK_TYPE_WIDGET)
+
+static gpointer
+new_lane (LwTimeline *self, GType type, GtkBox *box)
+{
+  GtkWidget *lane = g_object_new (type, "viewport", self->viewport, NULL);
+
+  gtk_box_append (box, lane);
+  return lane;
+}
+
+static void
+on_voice_activated (LwLane *lane, LwTimeline *self)
+{
+  guint n_before = 0;
+  char number[16];
+
+  for (GtkWidget *other = GTK_WIDGET (lane); other != NULL;
+       other = gtk_widget_get_prev_sibling (other))
+    n_before += LW_IS_CUE_LANE (other);
+
+  /* By number, since names need not be distinct. */
+  g_snprintf (number, sizeof number, "%u", n_before);
+  if (lw_session_get_document (self->session)->voices->len > 1)
+    lw_session_set_recipe (self->session, "voice", number);
+}
+
+static void
+update_clip (LwTimeline *self)
+{
+  const LwTrack *track = lw_session_get_lane_track (self->session);
+
+  lw_viewport_set_clip (self->viewport, lw_session_get_duration (self->session),
+                        track != NULL ? track->rate : LW_RATE (24));
+}
+
+static void
+on_opened (LwTimeline *self)
+{
+  const LwDocument *document = lw_session_get_document (self->session);
+  guint n_voices = document != NULL ? document->voices->len : 0;
+
+  if (self->voices != NULL)
+    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (self->voices)), self->voices);
+
+  self->voices = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  if (n_voices <= MAX_PINNED_VOICES)
+    gtk_box_insert_child_after (self->pinned, self->voices, GTK_WIDGET (self->wave));
+  else
+    gtk_box_prepend (self->scrolling, self->voices);
+
+  for (guint i = 0; i < n_voices; i++)
+    {
+      LwCueLane *cues = new_lane (self, LW_TYPE_CUE_LANE, GTK_BOX (self->voices));
+
+      lw_cue_lane_set_voice (cues, document->voices->pdata[i], document->recipe, FALSE);
+      g_signal_connect (cues, "activated", G_CALLBACK (on_voice_activated), self);
+      lw_label_lane_set_words (new_lane (self, LW_TYPE_LABEL_LANE, GTK_BOX (self->voices)),
+                               document->voices->pdata[i]);
+    }
+
+  update_clip (self);
+  lw_viewport_fit (self->viewport);
+}
+
+/* The active voice shows its cues as they are baked, after hold and snap. */
+static void
+update_voices (LwTimeline *self, const LwDocument *document, const LwTrack *track)
+{
+  const LwVoice *active = lw_document_get_active_voice (document, NULL);
+  guint index = 0;
+
+  for (GtkWidget *lane = gtk_widget_get_first_child (self->voices); lane != NULL;
+       lane = gtk_widget_get_next_sibling (lane))
+    if (LW_IS_CUE_LANE (lane))
+      {
+        const LwVoice *voice = document->voices->pdata[index++];
+        gboolean is_baked =
+          voice == active && track->voice != NULL && track->voice->script[0] == voice->script[0];
+
+        lw_cue_lane_set_voice (LW_CUE_LANE (lane), is_baked ? track->voice : voice,
+                               document->recipe, voice == active);
+      }
+}
+
+/* Lanes out of view draw nothing, so they must draw again when they may have come into it. */
+static void
+redraw_lanes (GtkWidget *widget)
+{
+  if (LW_IS_LANE (widget))
+    gtk_widget_queue_draw (widget);
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    redraw_lanes (child);
+}
+
+static void
+on_baked (LwTimeline *self)
+{
+  const LwTrack *track = lw_session_get_lane_track (self->session);
+
+  update_clip (self);
+  if (track != NULL)
+    update_voices (self, lw_session_get_document (self->session), track);
+  lw_label_lane_set_events (self->events, track != NULL ? track->events : NULL);
+  lw_curve_list_set_track (self->curves, track, lw_session_is_partial (self->session));
+  redraw_lanes (GTK_WIDGET (self->scrolling));
+}
+
+static void
+on_sound_changed (LwTimeline *self)
+{
+  lw_wave_lane_set_sound (self->wave, lw_session_get_sound (self->session));
+  update_clip (self);
+}
+
+static void
+on_moved (LwTimeline *self)
+{
+  if (self->session != NULL)
+    lw_session_set_focus (self->session, lw_viewport_get_visible (self->viewport));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+on_filter_changed (LwTimeline *self)
+{
+  lw_curve_list_set_filter (self->curves, gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+}
+
+static void
+on_filter_stopped (LwTimeline *self)
+{
+  gtk_editable_set_text (GTK_EDITABLE (self->filter), "");
+  gtk_widget_grab_focus (self->area);
+}
+
+void
+lw_timeline_set_session (LwTimeline *self, LwSession *session)
+{
+  g_return_if_fail (self->session == NULL);
+
+  self->session = g_object_ref (session);
+  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "baked", G_CALLBACK (on_baked), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "sound-changed", G_CALLBACK (on_sound_changed), self,
+                           G_CONNECT_SWAPPED);
+}
+
+LwViewport *
+lw_timeline_get_viewport (LwTimeline *self)
+{
+  return self->viewport;
+}
+
+void
+lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle)
+{
+  lw_curve_list_set_shows_idle (self->curves, shows_idle);
+}
+
+void
+lw_timeline_focus_filter (LwTimeline *self)
+{
+  gtk_widget_grab_focus (self->filter);
+}
+
+/* Far-off times are drawn just outside the widget, where floats still hold them. */
+static float
+get_x (LwTimeline *self, double time)
+{
+  double x = round (lw_viewport_time_to_x (self->viewport, time));
+
+  return LW_LANE_HEADER_WIDTH + CLAMP (x, -100, 100000);
+}
+
+static void
+snapshot_range (LwTimeline *self, GtkSnapshot *snapshot, float height)
+{
+  LwRange range = lw_viewport_get_range (self->viewport);
+  GdkRGBA edge = lw_palette_get (LW_COLOR_RANGE);
+  GdkRGBA wash = lw_color_with_alpha (edge, 0.12f);
+  float left = get_x (self, range.start);
+  float right = get_x (self, range.end);
+
+  if (range.end <= range.start)
+    return;
+
+  gtk_snapshot_append_color (snapshot, &wash, &GRAPHENE_RECT_INIT (left, 0, right - left, height));
+  gtk_snapshot_append_color (snapshot, &edge,
+                             &GRAPHENE_RECT_INIT (left, LW_RULER_HEIGHT - 4, right - left, 3));
+  gtk_snapshot_append_color (snapshot, &edge, &GRAPHENE_RECT_INIT (left, 0, 1, height));
+  gtk_snapshot_append_color (snapshot, &edge, &GRAPHENE_RECT_INIT (right, 0, 1, height));
+}
+
+static void
+snapshot_playhead (LwTimeline *self, GtkSnapshot *snapshot, float height)
+{
+  GdkRGBA color = lw_palette_get (LW_COLOR_PLAYHEAD);
+  float x = get_x (self, lw_viewport_get_playhead (self->viewport));
+  GskRoundedRect handle;
+
+  gsk_rounded_rect_init_from_rect (&handle,
+                                   &GRAPHENE_RECT_INIT (x - 5, LW_RULER_HEIGHT - 11, 10, 10), 5);
+  gtk_snapshot_append_color (snapshot, &color,
+                             &GRAPHENE_RECT_INIT (x - 1, LW_RULER_HEIGHT - 4, 2, height));
+  gtk_snapshot_push_rounded_clip (snapshot, &handle);
+  gtk_snapshot_append_color (snapshot, &color, &handle.bounds);
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+lw_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  LwTimeline *self = LW_TIMELINE (widget);
+  float height = gtk_widget_get_height (self->area);
+
+  gtk_widget_snapshot_child (widget, self->column, snapshot);
+
+  gtk_snapshot_push_clip (
+    snapshot, &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH, 0,
+                                   gtk_widget_get_width (widget) - LW_LANE_HEADER_WIDTH, height));
+  snapshot_range (self, snapshot, height);
+  snapshot_playhead (self, snapshot, height);
+  gtk_snapshot_pop (snapshot);
+}
+
+static void
+lw_timeline_measure (GtkWidget *widget,
+                     GtkOrientation orientation,
+                     int for_size,
+                     int *minimum,
+                     int *natural,
+                     int *minimum_baseline,
+                     int *natural_baseline)
+{
+  gtk_widget_measure (LW_TIMELINE (widget)->column, orientation, for_size, minimum, natural,
+                      minimum_baseline, natural_baseline);
+}
+
+static void
+lw_timeline_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  LwTimeline *self = LW_TIMELINE (widget);
+
+  lw_viewport_set_width (self->viewport, width - LW_LANE_HEADER_WIDTH);
+  gtk_widget_allocate (self->column, width, height, baseline, NULL);
+}
+
+static void
+lw_timeline_dispose (GObject *object)
+{
+  LwTimeline *self = LW_TIMELINE (object);
+
+  gtk_widget_dispose_template (GTK_WIDGET (self), LW_TYPE_TIMELINE);
+  g_clear_object (&self->session);
+  g_clear_object (&self->viewport);
+
+  G_OBJECT_CLASS (lw_timeline_parent_class)->dispose (object);
+}
+
+static void
+lw_timeline_class_init (LwTimelineClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = lw_timeline_dispose;
+  widget_class->snapshot = lw_timeline_snapshot;
+  widget_class->measure = lw_timeline_measure;
+  widget_class->size_allocate = lw_timeline_size_allocate;
+
+  gtk_widget_class_set_css_name (widget_class, "timeline");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/lipwright/Lipwright/ui/lw-timeline.ui");
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, column);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, area);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, pinned);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrolling);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrolled);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrollbar);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, filter);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
+}
+
+static void
+lw_timeline_init (LwTimeline *self)
+{
+  GtkAdjustment *vertical;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->viewport = lw_viewport_new ();
+
+  new_lane (self, LW_TYPE_RULER_LANE, self->pinned);
+  self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
+  self->events = new_lane (self, LW_TYPE_LABEL_LANE, self->pinned);
+  self->curves = lw_curve_list_new (self->viewport);
+  lw_label_lane_set_events (self->events, NULL);
+  gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
+
+  gtk_scrollbar_set_adjustment (self->scrollbar, lw_viewport_get_adjustment (self->viewport));
+  lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->viewport);
+
+  vertical = gtk_scrolled_window_get_vadjustment (self->scrolled);
+  g_signal_connect_object (vertical, "changed", G_CALLBACK (redraw_lanes), self->scrolling,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (vertical, "value-changed", G_CALLBACK (redraw_lanes), self->scrolling,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->viewport, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->viewport, "marks-moved", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "audio/lw-sound.h"
+#include "timeline/lw-lane.h"
+
+/* The sound's waveform, or an invitation to drop one. */
+#define LW_TYPE_WAVE_LANE (lw_wave_lane_get_type ())
+G_DECLARE_FINAL_TYPE (LwWaveLane, lw_wave_lane, LW, WAVE_LANE, LwLane)
+
+void lw_wave_lane_set_sound (LwWaveLane *self, const LwSound *sound);

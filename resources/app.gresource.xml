@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/lipwright/Lipwright">
+    <file>style.css</file>
+    <file>ui/lw-export-dialog.ui</file>
+    <file>ui/lw-timeline.ui</file>
+    <file>ui/lw-transport.ui</file>
+    <file>ui/lw-window.ui</file>
+    <file alias="icons/scalable/apps/org.lipwright.Lipwright.svg">icons/org.lipwright.Lipwright.svg</file>
+    <file>demo/demo.csv</file>
+    <file>demo/demo.ogg</file>
+    <file>demo/demo.pgo</file>
+  </gresource>
+</gresources>
