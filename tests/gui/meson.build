@@ -6,32 +6,59 @@ plain_tests = [
 
 # Each of these gets a desktop of its own.
 desktop_tests = [
+  'export',
+  'inspector',
+  'launch',
+  'open',
   'player',
+  'samples',
+  'timeline',
 ]
+
+gui_test_deps = [app_dep, dependency('gtk4-x11'), dependency('x11')]
 
 gui_test_lib = static_library('lipwright-gui-test',
   files(
+    'lw-find.c',
     'lw-ramp.c',
     'lw-sink.c',
+    'lw-studio.c',
+    'lw-user.c',
     'lw-wait.c',
   ),
-  dependencies: app_dep,
+  dependencies: gui_test_deps,
 )
 
 with_desktop = find_program('with-desktop')
-
+drag_source = executable('drag-source', 'drag-source.c', dependencies: gui_test_deps)
 executable('face-sheet', 'face-sheet.c', dependencies: app_dep)
+
+gui_test_settings = {
+  'depends': [app, cli, drag_source],
+  'env': {
+    'G_TEST_BUILDDIR': meson.current_build_dir(),
+    'G_TEST_SRCDIR': meson.current_source_dir(),
+    'LIPWRIGHT': app.full_path(),
+    'LIPWRIGHT_CLI': cli.full_path(),
+  },
+  'protocol': 'tap',
+  'suite': 'gui',
+  'timeout': 300,
+}
 
 foreach name : plain_tests + desktop_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
-    dependencies: app_dep,
+    dependencies: gui_test_deps,
     link_with: gui_test_lib,
   )
 
-  test(name, name in desktop_tests ? with_desktop : program,
-    args: name in desktop_tests ? [program] : [],
-    protocol: 'tap',
-    suite: 'gui',
-    timeout: 300,
-  )
+  if name in plain_tests
+    test(name, program, kwargs: gui_test_settings)
+  else
+    test(name, with_desktop, args: program, kwargs: gui_test_settings)
+  endif
+
+  if name == 'export'
+    test('export-comma', with_desktop, args: [program, '--decimal-comma'], kwargs: gui_test_settings)
+  endif
 endforeach

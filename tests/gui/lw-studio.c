@@ -1,0 +1,222 @@
+#include "lw-studio.h"
+
+#include <glib/gstdio.h>
+
+#include "dialogs/lw-export-dialog.h"
+#include "lw-application.h"
+#include "lw-ramp.h"
+
+static void
+count_cb (int *count)
+{
+  (*count)++;
+}
+
+static void
+set_up (LwStudio *self, gconstpointer data)
+{
+  g_application_activate (g_application_get_default ());
+
+  self->window = LW_WINDOW (lw_find_window_soon (LW_TYPE_WINDOW));
+  self->session = lw_window_get_session (self->window);
+  self->player = lw_window_get_player (self->window);
+  self->viewport = lw_timeline_get_viewport (self->window->timeline);
+  self->folder = g_dir_make_tmp (NULL, NULL); /* with-desktop clears it away */
+  self->paths = g_ptr_array_new_with_free_func (g_free);
+
+  g_signal_connect_swapped (self->session, "opened", G_CALLBACK (count_cb), &self->n_opened);
+  lw_user_focus (self->window);
+}
+
+/* LeakSanitizer cannot tell a leaked GObject from a live one, so the largest are watched here. */
+static void
+tear_down (LwStudio *self, gconstpointer data)
+{
+  g_assert_null (lw_find_window (ADW_TYPE_MESSAGE_DIALOG));
+
+  g_object_add_weak_pointer (G_OBJECT (self->session), (gpointer *) &self->session);
+  g_object_add_weak_pointer (G_OBJECT (self->player), (gpointer *) &self->player);
+  g_object_add_weak_pointer (G_OBJECT (self->viewport), (gpointer *) &self->viewport);
+  gtk_window_destroy (GTK_WINDOW (self->window));
+  LW_WAIT_UNTIL (self->session == NULL);
+  LW_WAIT_UNTIL (self->player == NULL);
+  LW_WAIT_UNTIL (self->viewport == NULL);
+
+  g_free (self->folder);
+  g_ptr_array_unref (self->paths);
+}
+
+void
+lw_studio_add_test (const char *path, LwStudioTest test, gconstpointer data)
+{
+  g_test_add (path, LwStudio, data, set_up, test, tear_down);
+}
+
+int
+lw_studio_run_tests (void)
+{
+  g_autoptr (LwApplication) application = lw_application_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_application_register (G_APPLICATION (application), NULL, &error);
+  g_assert_no_error (error);
+
+  return g_test_run ();
+}
+
+const char *
+lw_studio_get_path (LwStudio *self, const char *name)
+{
+  char *path = g_build_filename (self->folder, name, NULL);
+
+  g_ptr_array_add (self->paths, path);
+
+  return path;
+}
+
+const char *
+lw_studio_write (LwStudio *self, const char *name, const char *text)
+{
+  const char *path = lw_studio_get_path (self, name);
+  g_autoptr (GError) error = NULL;
+
+  g_file_set_contents (path, text, -1, &error);
+  g_assert_no_error (error);
+
+  return path;
+}
+
+const char *
+lw_studio_write_ramp (LwStudio *self, const char *name)
+{
+  const char *path = lw_studio_get_path (self, name);
+
+  lw_ramp_save (path);
+
+  return path;
+}
+
+void
+lw_studio_settle (LwStudio *self)
+{
+  LW_WAIT_UNTIL (!lw_session_is_busy (self->session) && !lw_session_is_baking (self->session));
+}
+
+void
+lw_studio_open (LwStudio *self, const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  g_application_open (g_application_get_default (), &file, 1, "");
+  lw_studio_settle (self);
+}
+
+void
+lw_studio_drop (LwStudio *self, const char *const *paths)
+{
+  int n_opened = self->n_opened;
+
+  lw_user_drop (self->window, paths);
+  LW_WAIT_UNTIL (self->n_opened > n_opened);
+  lw_studio_settle (self);
+  lw_user_focus (self->window);
+}
+
+void
+lw_studio_choose_from_menu (LwStudio *self, const char *menu, const char *item)
+{
+  GtkWidget *bar = lw_find_type (self->window, GTK_TYPE_POPOVER_MENU_BAR);
+
+  lw_user_click_label (bar, menu);
+  LW_WAIT_UNTIL (lw_find_type (bar, GTK_TYPE_POPOVER) != NULL);
+  lw_user_click_label (lw_find_type (bar, GTK_TYPE_POPOVER), item);
+  LW_WAIT_UNTIL (lw_find_type (bar, GTK_TYPE_POPOVER) == NULL);
+}
+
+void
+lw_studio_dismiss_error (LwStudio *self, const char *pattern)
+{
+  GtkWidget *dialog = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  const char *text = adw_message_dialog_get_body (ADW_MESSAGE_DIALOG (dialog));
+
+  if (!g_pattern_match_simple (pattern, text))
+    g_error ("“%s” does not match “%s”", text, pattern);
+
+  lw_user_focus (dialog);
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+}
+
+double
+lw_studio_get_weight_at (LwStudio *self, double time, LwArkit unit)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (self->window), "seek",
+                                  g_variant_new_double (time));
+
+  return lw_preview_get_pose (self->window->preview)->values[unit];
+}
+
+GtkWidget *
+lw_studio_begin_export (LwStudio *self, const char *id)
+{
+  const LwFormat *format = lw_format_find_writer (id, NULL);
+  g_autofree char *item = g_strconcat (format->label, "…", NULL);
+  GtkWidget *dialog;
+
+  lw_studio_choose_from_menu (self, "Export", item);
+  dialog = lw_find_window_soon (LW_TYPE_EXPORT_DIALOG);
+  g_assert_true (lw_export_dialog_get_format (LW_EXPORT_DIALOG (dialog)) == format);
+  lw_user_focus (dialog);
+
+  /* The summary changes the dialog's size, and with it the places of its controls. */
+  LW_WAIT_UNTIL (!gtk_spinner_get_spinning (GTK_SPINNER (lw_find_type (dialog, GTK_TYPE_SPINNER))));
+
+  return dialog;
+}
+
+void
+lw_studio_finish_export (LwStudio *self, GtkWidget *dialog, const char *path)
+{
+  GtkWidget *button = lw_find_action (dialog, "dialog.export");
+
+  LW_WAIT_UNTIL (gtk_widget_is_sensitive (button));
+  lw_user_click (button);
+  lw_user_choose_file (path);
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+
+  g_assert_true (g_file_test (path, G_FILE_TEST_IS_REGULAR));
+  lw_user_focus (self->window);
+}
+
+static GBytes *
+load (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GError) error = NULL;
+  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+
+  return bytes;
+}
+
+void
+lw_assert_same_as_cli (const char *path, const char *const *arguments)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GBytes) from_window = load (path);
+  g_autoptr (GBytes) from_cli = NULL;
+  g_auto (GStrv) argv = NULL;
+
+  /* The very same path, since a file may hold its own name and the way to its sound. */
+  g_assert_no_errno (g_unlink (path));
+  g_strv_builder_add_many (builder, "env", "LC_ALL=C.UTF-8", g_getenv ("LIPWRIGHT_CLI"), "convert",
+                           "-o", path, NULL);
+  g_strv_builder_addv (builder, (const char **) arguments);
+  argv = g_strv_builder_end (builder);
+  g_free (lw_wait_for_program ((const char *const *) argv));
+
+  from_cli = load (path);
+  g_assert_cmpuint (g_bytes_get_size (from_cli), >, 0);
+  g_assert_true (g_bytes_equal (from_window, from_cli));
+}

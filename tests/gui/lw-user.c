@@ -1,0 +1,241 @@
+#include "lw-user.h"
+
+#include <gdk/x11/gdkx.h>
+
+#include "lw-find.h"
+#include "lw-wait.h"
+
+#define XDOTOOL(...) (LW_RUN ("xdotool", __VA_ARGS__), handle_events ())
+
+/* xdotool has ended, so after a round trip to the server its events are in our queue. */
+static void
+handle_events (void)
+{
+  GdkDisplay *display = gdk_display_get_default ();
+
+  gdk_display_sync (display);
+  LW_WAIT_UNTIL (XPending (gdk_x11_display_get_xdisplay (display)) == 0);
+  g_main_context_iteration (NULL, FALSE);
+}
+
+static GdkSurface *
+get_surface (GtkWidget *widget)
+{
+  return gtk_native_get_surface (gtk_widget_get_native (widget));
+}
+
+static char *
+dup_window_id (GtkWidget *widget)
+{
+  return g_strdup_printf ("%lu", gdk_x11_surface_get_xid (get_surface (widget)));
+}
+
+static gboolean
+count_frames_cb (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  int *n_frames = data;
+
+  return ++*n_frames < 2 ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
+}
+
+void
+lw_user_await_frame (gpointer widget)
+{
+  int n_frames = 0;
+
+  gtk_widget_add_tick_callback (widget, count_frames_cb, &n_frames, NULL);
+  LW_WAIT_UNTIL (n_frames == 2);
+}
+
+void
+lw_user_focus (gpointer window)
+{
+  g_autofree char *id = NULL;
+
+  LW_WAIT_UNTIL (gtk_widget_get_mapped (window));
+  lw_user_await_frame (window);
+
+  id = dup_window_id (window);
+  XDOTOOL ("windowactivate", id);
+  LW_WAIT_UNTIL (gtk_window_is_active (window));
+}
+
+/* With no delay, since a key that a busy machine held for long would repeat. */
+void
+lw_user_press (const char *keys)
+{
+  XDOTOOL ("key", "--delay", "0", keys);
+}
+
+void
+lw_user_type (const char *text)
+{
+  XDOTOOL ("type", "--delay", "0", "--", text);
+}
+
+static void
+move_within (const char *window_id, int x, int y)
+{
+  g_autofree char *across = g_strdup_printf ("%d", x);
+  g_autofree char *down = g_strdup_printf ("%d", y);
+
+  XDOTOOL ("mousemove", "--window", window_id, across, down);
+}
+
+void
+lw_user_point (gpointer widget, double x, double y)
+{
+  GtkNative *native = gtk_widget_get_native (widget);
+  g_autofree char *id = dup_window_id (widget);
+  double margin_x;
+  double margin_y;
+
+  lw_user_await_frame (widget);
+  gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x, y, &x, &y);
+  gtk_native_get_surface_transform (native, &margin_x, &margin_y);
+  move_within (id, (int) (x + margin_x), (int) (y + margin_y));
+
+  /* GTK holds motion back until the next frame. */
+  lw_user_await_frame (widget);
+}
+
+void
+lw_user_hold_button (guint button)
+{
+  XDOTOOL ("mousedown", (char[]){ '0' + button, '\0' });
+}
+
+void
+lw_user_release_button (guint button)
+{
+  XDOTOOL ("mouseup", (char[]){ '0' + button, '\0' });
+}
+
+static void
+scroll_into_view (GtkWidget *widget)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (widget, GTK_TYPE_VIEWPORT);
+  graphene_rect_t box;
+
+  lw_user_await_frame (widget);
+
+  if (viewport != NULL && gtk_widget_get_native (viewport) == gtk_widget_get_native (widget)
+      && gtk_widget_compute_bounds (widget, gtk_widget_get_first_child (viewport), &box))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)),
+                               box.origin.y, box.origin.y + box.size.height);
+}
+
+void
+lw_user_click (gpointer widget)
+{
+  g_assert_nonnull (widget);
+
+  scroll_into_view (widget);
+  lw_user_point (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+
+  /* Until a new menu has been drawn its shadow takes clicks, and GTK warns of a release there. */
+  lw_user_await_frame (widget);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+}
+
+void
+lw_user_click_label (gpointer within, const char *pattern)
+{
+  LW_WAIT_UNTIL (lw_find_label (within, pattern) != NULL);
+  lw_user_click (lw_find_label (within, pattern));
+}
+
+void
+lw_user_turn_wheel (int n_steps)
+{
+  for (int i = 0; i < ABS (n_steps); i++)
+    XDOTOOL ("click", "--delay", "0", n_steps > 0 ? "4" : "5");
+}
+
+static GSubprocess *
+start_drag_source (const char *const *paths)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) argv = NULL;
+  GSubprocess *source;
+
+  g_strv_builder_add (builder, g_test_get_filename (G_TEST_BUILT, "drag-source", NULL));
+  g_strv_builder_addv (builder, (const char **) paths);
+  argv = g_strv_builder_end (builder);
+
+  source = g_subprocess_newv ((const char *const *) argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error);
+  g_assert_no_error (error);
+
+  return source;
+}
+
+/* Whether @source has printed a line since the last call. If so, it is in @line. */
+static gboolean
+has_spoken (GSubprocess *source, char line[32])
+{
+  GInputStream *pipe = g_subprocess_get_stdout_pipe (source);
+  gssize length = g_pollable_stream_read (pipe, line, 31, FALSE, NULL, NULL);
+
+  line[MAX (length, 0)] = '\0';
+
+  return *g_strchomp (line) != '\0';
+}
+
+/* Source and target talk only as the pointer moves. */
+static gboolean
+hover_until_accepted (GSubprocess *source, GtkWidget *window, int step)
+{
+  char line[32];
+
+  lw_user_point (window, gtk_widget_get_width (window) / 2.0 + step % 2 * 10,
+                 gtk_widget_get_height (window) / 2.0);
+
+  return has_spoken (source, line);
+}
+
+void
+lw_user_drop (gpointer window, const char *const *paths)
+{
+  g_autoptr (GSubprocess) source = start_drag_source (paths);
+  char id[32];
+  int step = 0;
+
+  LW_WAIT_UNTIL (has_spoken (source, id));
+  XDOTOOL ("windowmove", "--sync", id, "0", "0");
+  move_within (id, 20, 20);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  move_within (id, 50, 50);
+  move_within (id, 80, 80);
+  LW_WAIT_UNTIL (hover_until_accepted (source, window, step++));
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+
+  LW_WAIT_UNTIL (g_subprocess_get_identifier (source) == NULL);
+}
+
+static GtkWidget *
+get_focused_text (GtkWidget *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+
+  return GTK_IS_TEXT (focus) ? focus : NULL;
+}
+
+void
+lw_user_choose_file (const char *path)
+{
+  g_autoptr (GtkWidget) chooser = g_object_ref (lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG));
+
+  lw_user_focus (chooser);
+
+  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN)
+    lw_user_press ("ctrl+l");
+  LW_WAIT_UNTIL (get_focused_text (chooser) != NULL);
+
+  /* Typed key by key, the path would race with the chooser's completions. */
+  gtk_editable_set_text (GTK_EDITABLE (get_focused_text (chooser)), path);
+  lw_user_await_frame (chooser);
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (!gtk_widget_get_mapped (chooser));
+}

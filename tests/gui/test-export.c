@@ -1,0 +1,161 @@
+/* Exports through the menu, the dialog and the file chooser. */
+
+#include "dialogs/lw-export-dialog.h"
+#include "lw-studio.h"
+
+static const char *
+open_demo_file (LwStudio *studio, const char *name)
+{
+  const char *path = g_test_get_filename (G_TEST_DIST, "..", "..", "resources", "demo", name, NULL);
+
+  lw_studio_open (studio, path);
+
+  return path;
+}
+
+static void
+fill_in (GtkWidget *dialog, const char *option, const char *text)
+{
+  lw_user_click (lw_find_name (dialog, option));
+  lw_user_press ("ctrl+a");
+  lw_user_type (text);
+}
+
+static void
+test_writer (LwStudio *studio, gconstpointer data)
+{
+  const LwFormat *format = data;
+  const char *source = open_demo_file (studio, "demo.pgo");
+  g_autofree char *name = g_strconcat ("out", format->suffixes[0], NULL);
+  const char *path = lw_studio_get_path (studio, name);
+  GtkWidget *dialog = lw_studio_begin_export (studio, format->id);
+
+  for (const LwOption *option = format->write_options; option != NULL && option->name != NULL;
+       option++)
+    g_assert_nonnull (lw_find_name (dialog, option->name));
+
+  lw_studio_finish_export (studio, dialog, path);
+
+  /* The window exports curves in the lanes' rig, and the CLI in the source's unless told. */
+  if (format->group == LW_FORMAT_CUES)
+    LW_ASSERT_SAME_AS_CLI (path, source, "--to", format->id);
+  else
+    LW_ASSERT_SAME_AS_CLI (path, source, "--to", format->id, "--retarget", "arkit");
+}
+
+static void
+test_options (LwStudio *studio, gconstpointer data)
+{
+  const char *source = open_demo_file (studio, "demo.csv");
+  const char *path = lw_studio_get_path (studio, "take.anim");
+  GtkWidget *dialog = lw_studio_begin_export (studio, "unity");
+
+  fill_in (dialog, "path", "Rig/Face");
+  fill_in (dialog, "scale", "much");
+  LW_WAIT_UNTIL (!gtk_widget_is_sensitive (lw_find_action (dialog, "dialog.export")));
+  fill_in (dialog, "scale", "2.5");
+  lw_studio_finish_export (studio, dialog, path);
+
+  LW_ASSERT_SAME_AS_CLI (path, source, "--retarget", "arkit", "--write", "path=Rig/Face", "--write",
+                         "scale=2.5");
+
+  /* What the file could not hold is told. */
+  lw_user_click_label (studio->window->inspector, "Notes*");
+  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "*left out*HeadYaw*") != NULL);
+}
+
+static void
+test_cancel (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (GDir) folder = NULL;
+  GtkWidget *dialog;
+
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  dialog = lw_studio_begin_export (studio, "godot");
+  lw_user_click_label (dialog, "Cancel");
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+
+  folder = g_dir_open (studio->folder, 0, NULL);
+  g_assert_cmpstr (g_dir_read_name (folder), ==, "cues.tsv");
+  g_assert_null (g_dir_read_name (folder));
+}
+
+static void
+assert_decimal_comma (void)
+{
+  g_autofree char *number = g_strdup_printf ("%.1f", 1.5);
+
+  g_assert_cmpstr (number, ==, "1,5");
+}
+
+/* @data is a writer's id. */
+static void
+test_comma (LwStudio *studio, gconstpointer data)
+{
+  const char *source = open_demo_file (studio, "demo.csv");
+  const char *path = lw_studio_get_path (studio, "take");
+  g_autofree char *named =
+    g_strconcat (path, lw_format_find_writer (data, NULL)->suffixes[0], NULL);
+
+  assert_decimal_comma ();
+  lw_studio_finish_export (studio, lw_studio_begin_export (studio, data), named);
+  LW_ASSERT_SAME_AS_CLI (named, source, "--to", data, "--retarget", "arkit");
+}
+
+/* Built here, since few machines have it installed. GTK takes it up as it starts. */
+static void
+use_german_locale (void)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "de_DE.UTF-8", NULL);
+  const char *argv[] = { "localedef", "-i", "de_DE", "-f", "UTF-8", path, NULL };
+  g_autoptr (GError) error = NULL;
+
+  g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, NULL,
+                &error);
+  g_assert_no_error (error);
+  g_setenv ("LOCPATH", g_get_tmp_dir (), TRUE);
+  g_setenv ("LC_ALL", "de_DE.UTF-8", TRUE);
+  g_setenv ("LANGUAGE", "C", TRUE);
+}
+
+static void
+add_comma_tests (void)
+{
+  use_german_locale ();
+  lw_studio_add_test ("/export/comma/unity", test_comma, "unity");
+  lw_studio_add_test ("/export/comma/godot", test_comma, "godot");
+  lw_studio_add_test ("/export/comma/track-json", test_comma, "track-json");
+  lw_studio_add_test ("/export/comma/long-csv", test_comma, "long-csv");
+  lw_studio_add_test ("/export/comma/rhubarb-tsv", test_writer,
+                      lw_format_find_writer ("rhubarb-tsv", NULL));
+  lw_studio_add_test ("/export/comma/options", test_options, NULL);
+}
+
+static void
+add_tests (void)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      g_autofree char *path = g_strconcat ("/export/writer/", (*format)->id, NULL);
+
+      if ((*format)->write != NULL)
+        lw_studio_add_test (path, test_writer, *format);
+    }
+
+  lw_studio_add_test ("/export/options", test_options, NULL);
+  lw_studio_add_test ("/export/cancel", test_cancel, NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  /* A process has one locale, so these are a run of their own. */
+  if (g_strcmp0 (argv[1], "--decimal-comma") == 0)
+    add_comma_tests ();
+  else
+    add_tests ();
+
+  return lw_studio_run_tests ();
+}

@@ -1,0 +1,51 @@
+/* The real program, from its command line to a clean exit. */
+
+#include <gio/gio.h>
+
+#include "lw-wait.h"
+
+typedef struct
+{
+  const char *path;
+  const char *argument; /* nullable */
+  const char *title;    /* a regular expression */
+} Launch;
+
+static const Launch launches[] = {
+  { "/launch/empty", NULL, "^Lipwright$" },
+  { "/launch/demo", "--demo", "^demo.* Lipwright$" },
+  { "/launch/file", "demo.csv", "^demo.csv .* Lipwright$" },
+};
+
+static void
+test_launch (gconstpointer data)
+{
+  const Launch *launch = data;
+  g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_NONE);
+  g_autoptr (GSubprocess) program = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_subprocess_launcher_set_cwd (
+    launcher, g_test_get_filename (G_TEST_DIST, "..", "..", "resources", "demo", NULL));
+  program =
+    g_subprocess_launcher_spawn (launcher, &error, g_getenv ("LIPWRIGHT"), launch->argument, NULL);
+  g_assert_no_error (error);
+
+  LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", launch->title, "windowactivate",
+          "--sync");
+  LW_RUN ("xdotool", "key", "--delay", "0", "ctrl+q");
+
+  g_subprocess_wait_check (program, NULL, &error);
+  g_assert_no_error (error);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (launches); i++)
+    g_test_add_data_func (launches[i].path, &launches[i], test_launch);
+
+  return g_test_run ();
+}

@@ -1,0 +1,216 @@
+/* The ways in which files reach the window, and what becomes of bad ones. */
+
+#include "lw-ramp.h"
+#include "lw-studio.h"
+#include "timeline/lw-cue-lane.h"
+#include "timeline/lw-curve-lane.h"
+
+#define TAKE                                                                                       \
+  "Timecode,BlendshapeCount,BrowInnerUp\n00:00:00:00.000,1,0\n00:00:00:30.000,1,0.5\n00:00:01:00.000,1,1\n"
+
+/* Either path may be %NULL. */
+static void
+assert_open (LwStudio *studio, const char *track_path, const char *sound_path)
+{
+  const LwDocument *document = lw_session_get_document (studio->session);
+  const LwSound *sound = lw_session_get_sound (studio->session);
+
+  g_assert_nonnull (document);
+  g_assert_cmpstr (document->path, ==, track_path);
+  g_assert_cmpstr (sound != NULL ? sound->path : NULL, ==, sound_path);
+  LW_WAIT_UNTIL (gtk_widget_get_mapped (GTK_WIDGET (studio->window->timeline)));
+}
+
+static void
+assert_cues_move_face (LwStudio *studio)
+{
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.625, LW_ARKIT_JAW_OPEN), <, 0.05);
+}
+
+static void
+test_drop (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "grüß dich #1.tsv", LW_STUDIO_CUES);
+  const char *sound = lw_studio_write_ramp (studio, "grüß dich #1.wav");
+
+  g_assert_nonnull (lw_find_label (studio->window, "Drop *"));
+  LW_STUDIO_DROP (studio, cues);
+
+  assert_open (studio, cues, sound);
+  assert_cues_move_face (studio);
+  g_assert_cmpuint (lw_session_get_sound (studio->session)->n_samples, ==, LW_RAMP_LENGTH);
+  g_assert_nonnull (lw_find_label (studio->window, "grüß dich #1.tsv"));
+  g_assert_nonnull (lw_find_type (studio->window, LW_TYPE_CUE_LANE));
+  g_assert_nonnull (lw_find_type (studio->window, LW_TYPE_CURVE_LANE));
+}
+
+/* @data orders the cues (0), the take (1) and the sound (2). */
+static void
+test_drop_several (LwStudio *studio, gconstpointer data)
+{
+  const char *order = data;
+  const char *paths[] = {
+    lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES),
+    lw_studio_write (studio, "take.csv", TAKE),
+    lw_studio_write_ramp (studio, "other.wav"),
+  };
+
+  LW_STUDIO_DROP (studio, paths[order[0] - '0'], paths[order[1] - '0'], paths[order[2] - '0']);
+
+  assert_open (studio, paths[0], paths[2]);
+  assert_cues_move_face (studio);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
+}
+
+static void
+test_sound_joins_track (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *sound = lw_studio_write_ramp (studio, "other.wav");
+
+  LW_STUDIO_DROP (studio, cues);
+  assert_open (studio, cues, NULL);
+  LW_STUDIO_DROP (studio, sound);
+  assert_open (studio, cues, sound);
+}
+
+static void
+test_track_joins_sound (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *take = lw_studio_write (studio, "take.csv", TAKE);
+  const char *sound = lw_studio_write_ramp (studio, "other.wav");
+
+  LW_STUDIO_DROP (studio, sound);
+  assert_open (studio, NULL, sound);
+  LW_STUDIO_DROP (studio, cues);
+  assert_open (studio, cues, sound);
+
+  /* A second track is a new document, to which that sound does not belong. */
+  LW_STUDIO_DROP (studio, take);
+  assert_open (studio, take, NULL);
+  g_assert_cmpuint (lw_session_get_document (studio->session)->voices->len, ==, 0);
+}
+
+static void
+test_file_menu (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *take = lw_studio_write (studio, "take.csv", TAKE);
+
+  lw_studio_choose_from_menu (studio, "File", "Open…");
+  lw_user_choose_file (cues);
+  LW_WAIT_UNTIL (studio->n_opened == 1);
+  assert_open (studio, cues, NULL);
+
+  lw_user_focus (studio->window);
+  lw_studio_choose_from_menu (studio, "File", "Add…");
+  lw_user_choose_file (take);
+  LW_WAIT_UNTIL (studio->n_opened == 2);
+  assert_cues_move_face (studio);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
+
+  lw_user_focus (studio->window);
+  lw_studio_choose_from_menu (studio, "File", "Close");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "Drop *") != NULL);
+  g_assert_null (lw_session_get_document (studio->session));
+}
+
+static void
+test_demo (LwStudio *studio, gconstpointer data)
+{
+  const LwVoice *voice;
+  int n_closures = 0;
+
+  lw_user_click (lw_find_action (studio->window, "app.demo"));
+  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  lw_studio_settle (studio);
+
+  voice = lw_document_get_active_voice (lw_session_get_document (studio->session), NULL);
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+      double middle = (cue->start + cue->end) / 2;
+
+      if (g_str_equal (cue->shape, "MBP"))
+        {
+          g_assert_cmpfloat (lw_studio_get_weight_at (studio, middle, LW_ARKIT_JAW_OPEN), <, 0.1);
+          n_closures++;
+        }
+    }
+
+  g_assert_cmpint (n_closures, >, 5);
+}
+
+static void
+test_bad_file (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *sound = lw_studio_write_ramp (studio, "cues.wav");
+  const char *bad = lw_studio_write (studio, "<bad> & co.tsv", "0.00\tX\nsoon\tD\n");
+  const LwDocument *document;
+
+  lw_studio_open (studio, cues);
+  document = lw_session_get_document (studio->session);
+
+  lw_user_drop (studio->window, (const char *const[]){ bad, NULL });
+  lw_studio_dismiss_error (studio, "*<bad> & co.tsv:2: expected a start time*“soon”*");
+  lw_studio_open (studio, lw_studio_get_path (studio, "gone.tsv"));
+  lw_studio_dismiss_error (studio, "*gone.tsv*");
+
+  g_assert_true (lw_session_get_document (studio->session) == document);
+  assert_open (studio, cues, sound);
+  assert_cues_move_face (studio);
+}
+
+static void
+test_bad_sound_found (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+
+  lw_studio_write (studio, "cues.wav", "not a sound");
+  lw_studio_open (studio, cues);
+  lw_studio_dismiss_error (studio, "*cues.wav: ?*");
+
+  assert_open (studio, cues, NULL);
+  assert_cues_move_face (studio);
+
+  lw_user_focus (studio->window);
+  lw_user_press ("space");
+  LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) == LW_RAMP_SECONDS);
+}
+
+static void
+test_bad_sound_given (LwStudio *studio, gconstpointer data)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *sound = lw_studio_write_ramp (studio, "cues.wav");
+
+  lw_studio_open (studio, cues);
+  lw_studio_open (studio, lw_studio_write (studio, "bad.wav", "not a sound"));
+  lw_studio_dismiss_error (studio, "*bad.wav: ?*");
+
+  assert_open (studio, cues, sound);
+  assert_cues_move_face (studio);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  lw_studio_add_test ("/open/drop/finds-sound", test_drop, NULL);
+  lw_studio_add_test ("/open/drop/sound-last", test_drop_several, "012");
+  lw_studio_add_test ("/open/drop/sound-first", test_drop_several, "210");
+  lw_studio_add_test ("/open/drop/sound-between", test_drop_several, "120");
+  lw_studio_add_test ("/open/drop/sound-joins-track", test_sound_joins_track, NULL);
+  lw_studio_add_test ("/open/drop/track-joins-sound", test_track_joins_sound, NULL);
+  lw_studio_add_test ("/open/file-menu", test_file_menu, NULL);
+  lw_studio_add_test ("/open/demo", test_demo, NULL);
+  lw_studio_add_test ("/open/bad/file", test_bad_file, NULL);
+  lw_studio_add_test ("/open/bad/sound-found", test_bad_sound_found, NULL);
+  lw_studio_add_test ("/open/bad/sound-given", test_bad_sound_given, NULL);
+
+  return lw_studio_run_tests ();
+}
