@@ -35,6 +35,7 @@ lw_preview_bake_run (LwPreviewBake *self, GError **error)
     .range = self->is_partial ? &self->range : NULL,
     .needs_angles = TRUE,
     .is_preview = TRUE,
+    .sound = self->sound,
   };
 
   self->face = lw_bake (self->document, &request, lanes_are_arkit ? self->notes : NULL, error);

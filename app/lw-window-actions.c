@@ -90,16 +90,6 @@ activate_export (GSimpleAction *action, GVariant *id, gpointer data)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static void
-activate_set_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  const char *option;
-  const char *value;
-
-  g_variant_get (parameter, "(&s&s)", &option, &value);
-  lw_session_set_recipe (LW_WINDOW (data)->session, option, *value != '\0' ? value : NULL);
-}
-
 static LwViewport *
 get_viewport (LwWindow *self)
 {
@@ -161,8 +151,10 @@ _lw_window_update_actions (LwWindow *self)
       gboolean is_enabled =
         inputs != NULL || g_str_equal (*name, "open") || g_str_equal (*name, "cancel");
 
-      if (g_str_equal (*name, "export"))
+      if (g_str_equal (*name, "export") || g_str_equal (*name, "crop"))
         is_enabled = inputs != NULL && inputs->sources->len > 0;
+      if (g_str_equal (*name, "take-neutral"))
+        is_enabled = inputs != NULL && lw_session_get_document (self->session)->channels->len > 0;
       g_simple_action_set_enabled (
         G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)), is_enabled);
     }
@@ -251,7 +243,7 @@ _lw_window_init_actions (LwWindow *self)
     { "close", activate_close },
     { "cancel", activate_cancel },
     { "export", activate_export, "s" },
-    { "set-recipe", activate_set_recipe, "(ss)" },
+
     { "zoom-in", activate_zoom_in },
     { "zoom-out", activate_zoom_out },
     { "zoom-fit", activate_zoom_fit },
@@ -262,6 +254,7 @@ _lw_window_init_actions (LwWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  _lw_window_init_track_actions (self);
   fill_export_menu (self->export_menu);
   add_plain_keys (self);
   _lw_window_update_actions (self);

@@ -29,6 +29,7 @@ struct _LwWindow
 };
 
 void _lw_window_init_actions (LwWindow *self);
+void _lw_window_init_track_actions (LwWindow *self);
 
 /* Enables the actions that suit what is open. */
 void _lw_window_update_actions (LwWindow *self);

@@ -5,6 +5,7 @@ cli_sources = files(
   'cli/lw-cli-flags.c',
   'cli/lw-cli-formats.c',
   'cli/lw-cli-inspect.c',
+  'cli/lw-cli-openfacefx.c',
   'cli/main.c',
 )
 
@@ -22,6 +23,7 @@ subdir('playback')
 app_sources = files(
   'dialogs/lw-choosers.c',
   'dialogs/lw-export-dialog.c',
+  'dialogs/lw-mapping-dialog.c',
   'dialogs/lw-option-control.c',
   'inspector/lw-files-page.c',
   'inspector/lw-inspector.c',
@@ -35,6 +37,7 @@ app_sources = files(
   'lw-session.c',
   'lw-transport.c',
   'lw-window-actions.c',
+  'lw-window-track-actions.c',
   'lw-window.c',
   'preview/lw-face-eyes.c',
   'preview/lw-face-hair.c',

@@ -3,6 +3,7 @@
   <gresource prefix="/org/lipwright/Lipwright">
     <file>style.css</file>
     <file>ui/lw-export-dialog.ui</file>
+    <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>
     <file>ui/lw-window.ui</file>

@@ -16,21 +16,6 @@ choose_writer (const char *id, const char *output, GError **error)
   return id != NULL ? lw_format_find_writer (id, error) : lw_format_find_for_output (output, error);
 }
 
-static LwSettings *
-make_settings (const LwFormat *format, const GPtrArray *assignments, GError **error)
-{
-  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
-
-  for (guint i = 0; i < assignments->len; i++)
-    if (!lw_settings_assign (settings, assignments->pdata[i], error))
-      {
-        g_prefix_error (error, "%s: ", format->id);
-        return NULL;
-      }
-
-  return g_steal_pointer (&settings);
-}
-
 static gboolean
 check_not_an_input (char **inputs, const char *output, GError **error)
 {
@@ -61,6 +46,12 @@ convert (LwFlags *flags, LwExport *export, GError **error)
 
   export->document = document = lw_inputs_combine (inputs, notes);
   lw_document_set_recipe (document, flags->recipe);
+  if (flags->neutral != NULL)
+    {
+      g_clear_pointer (&document->neutral, g_ptr_array_unref);
+      if (!lw_flags_read_neutral (flags, &document->neutral, error))
+        return FALSE;
+    }
 
   if (!lw_export (export, NULL, notes, NULL, error))
     {
@@ -102,7 +93,7 @@ lw_cli_convert (char **args, GError **error)
 
   return lw_flags_parse (&flags, args, error)
          && (format = choose_writer (to, output, error)) != NULL
-         && (settings = make_settings (format, flags.write, error)) != NULL
+         && (settings = lw_flags_make_write_settings (&flags, format, error)) != NULL
          && (force || check_not_an_input (flags.files, output, error))
          && convert (&flags, &(LwExport){ NULL, format, settings, output }, error);
 }

@@ -11,20 +11,27 @@ on_read (const char *flag, const char *value, gpointer data, GError **error)
 {
   LwFlags *self = data;
   g_autofree char *assignment =
-    g_str_equal (flag, "--read") ? g_strdup (value) : g_strconcat (flag + 2, "=", value, NULL);
+    g_str_has_suffix (flag, "read") ? g_strdup (value) : g_strconcat (flag + 2, "=", value, NULL);
   g_auto (GStrv) pair = g_strsplit (assignment, "=", 2);
 
   if (g_strv_length (pair) != 2)
     return lw_fail (error, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"), value);
 
   g_hash_table_insert (self->read, g_strdup (pair[0]), g_strdup (pair[1]));
+  if (g_str_equal (flag, "--prefer-read"))
+    g_hash_table_add (self->optional, g_strdup (pair[0]));
+  else
+    g_hash_table_remove (self->optional, pair[0]);
+
   return TRUE;
 }
 
 static gboolean
 on_write (const char *flag, const char *value, gpointer data, GError **error)
 {
-  g_ptr_array_add (((LwFlags *) data)->write, g_strdup (value));
+  LwFlags *self = data;
+
+  g_ptr_array_add (g_str_equal (flag, "--write") ? self->write : self->preferred, g_strdup (value));
   return TRUE;
 }
 
@@ -55,7 +62,9 @@ lw_flags_init (LwFlags *self, const char *parameters, const char *summary)
 
   self->context = g_option_context_new (parameters);
   self->read = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  self->optional = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->write = g_ptr_array_new_with_free_func (g_free);
+  self->preferred = g_ptr_array_new_with_free_func (g_free);
 
   g_option_group_add_entries (group, entries);
   g_option_context_set_main_group (self->context, group);
@@ -69,7 +78,10 @@ lw_flags_clear (LwFlags *self)
   g_clear_pointer (&self->files, g_strfreev);
   g_clear_pointer (&self->from, g_free);
   g_clear_pointer (&self->read, g_hash_table_unref);
+  g_clear_pointer (&self->optional, g_hash_table_unref);
   g_clear_pointer (&self->write, g_ptr_array_unref);
+  g_clear_pointer (&self->preferred, g_ptr_array_unref);
+  g_clear_pointer (&self->neutral, g_free);
   g_clear_pointer (&self->recipe, lw_settings_free);
 }
 
@@ -84,6 +96,7 @@ lw_flags_add_reading (LwFlags *self)
       _ ("The input’s text encoding, such as CP1252"), "NAME" },
     { "read", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
       _ ("An option of the reader; see “formats ID”"), "KEY=VALUE" },
+    { "prefer-read", 0, RAW | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK, on_read },
     { 0 },
   };
 
@@ -145,6 +158,9 @@ lw_flags_add_recipe (LwFlags *self)
   const GOptionEntry entries[] = {
     { "write", 0, RAW, G_OPTION_ARG_CALLBACK, on_write,
       _ ("An option of the writer; see “formats ID”"), "KEY=VALUE" },
+    { "prefer", 0, RAW | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK, on_write },
+    { "neutral", 0, 0, G_OPTION_ARG_FILENAME, &self->neutral,
+      _ ("A capture whose first frame is the face at rest"), "FILE" },
     { 0 },
   };
 
@@ -172,6 +188,8 @@ lw_flags_read_inputs (const LwFlags *self, GError **error)
 {
   g_autoptr (LwInputs) inputs = lw_inputs_new ();
   const LwFormat *format = NULL;
+  GHashTableIter iter;
+  gpointer name;
 
   if (self->files == NULL)
     {
@@ -182,7 +200,65 @@ lw_flags_read_inputs (const LwFlags *self, GError **error)
   if (self->from != NULL && (format = lw_format_find_reader (self->from, error)) == NULL)
     return NULL;
 
-  return lw_inputs_add (inputs, (const char *const *) self->files, format, self->read, error)
-           ? g_steal_pointer (&inputs)
-           : NULL;
+  if (!lw_inputs_add (inputs, (const char *const *) self->files, format, self->read, error))
+    return NULL;
+
+  g_hash_table_iter_init (&iter, self->read);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    if (!g_hash_table_contains (self->optional, name)
+        && !lw_inputs_check_option (inputs, name, error))
+      return NULL;
+
+  return g_steal_pointer (&inputs);
+}
+
+/* Returns the NAME=VALUE of @preference if it is for this writer, or else %NULL. */
+static const char *
+match_preference (const char *preference, const LwFormat *format, const LwSettings *settings)
+{
+  gsize length = strcspn (preference, ":=");
+  g_autofree char *word = g_strndup (preference, length);
+
+  if (preference[length] == ':')
+    return g_str_equal (word, format->id) ? preference + length + 1 : NULL;
+
+  return lw_settings_find_option (settings, word) != NULL ? preference : NULL;
+}
+
+LwSettings *
+lw_flags_make_write_settings (const LwFlags *self, const LwFormat *format, GError **error)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  gboolean is_valid = TRUE;
+
+  for (guint i = 0; i < self->preferred->len && is_valid; i++)
+    {
+      const char *assignment = match_preference (self->preferred->pdata[i], format, settings);
+
+      is_valid = assignment == NULL || lw_settings_assign (settings, assignment, error);
+    }
+  for (guint i = 0; i < self->write->len && is_valid; i++)
+    is_valid = lw_settings_assign (settings, self->write->pdata[i], error);
+
+  if (is_valid)
+    return g_steal_pointer (&settings);
+
+  g_prefix_error (error, "%s: ", format->id);
+  return NULL;
+}
+
+gboolean
+lw_flags_read_neutral (const LwFlags *self, GPtrArray **neutral, GError **error)
+{
+  g_autoptr (LwSource) source =
+    self->neutral != NULL ? lw_source_read (self->neutral, NULL, NULL, error) : NULL;
+
+  *neutral = NULL;
+  if (source == NULL)
+    return self->neutral == NULL;
+  if (source->document->channels->len == 0)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("neutral takes a capture, not a file of cues"));
+
+  *neutral = g_ptr_array_ref (source->document->channels);
+  return TRUE;
 }

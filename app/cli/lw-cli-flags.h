@@ -9,8 +9,11 @@ typedef struct
   GOptionContext *context;
   char **files;
   char *from;
-  GHashTable *read;   /* reader options, by name */
-  GPtrArray *write;   /* writer options, as NAME=VALUE */
+  GHashTable *read;     /* reader options, by name */
+  GHashTable *optional; /* those of them that no reader need have */
+  GPtrArray *write;     /* writer options, as NAME=VALUE */
+  GPtrArray *preferred; /* those that the writer need not have, as [FORMAT:]NAME=VALUE */
+  char *neutral;
   LwSettings *recipe; /* %NULL unless lw_flags_add_recipe() was called */
 } LwFlags;
 
@@ -20,7 +23,7 @@ void lw_flags_clear (LwFlags *self);
 /* --from, --read, --fps and --encoding. */
 void lw_flags_add_reading (LwFlags *self);
 
-/* --write, and a flag for every option of the recipe. */
+/* --write, --neutral, and a flag for every option of the recipe. */
 void lw_flags_add_recipe (LwFlags *self);
 
 /* Every failure is a usage error. */
@@ -28,5 +31,11 @@ gboolean lw_flags_parse (LwFlags *self, char **args, GError **error);
 
 /* Reads the files that were named. */
 LwInputs *lw_flags_read_inputs (const LwFlags *self, GError **error);
+
+LwSettings *
+lw_flags_make_write_settings (const LwFlags *self, const LwFormat *format, GError **error);
+
+/* Reads the file of --neutral. Sets @neutral to its channels, or to %NULL if there is none. */
+gboolean lw_flags_read_neutral (const LwFlags *self, GPtrArray **neutral, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwFlags, lw_flags_clear)

@@ -14,6 +14,8 @@ static const struct
   { "convert", lw_cli_convert, N_ ("Convert cues or captures to another format") },
   { "inspect", lw_cli_inspect, N_ ("Say what a file holds") },
   { "formats", lw_cli_formats, N_ ("List the formats and their options") },
+  { "from-cues", lw_cli_from_cues, N_ ("Convert cues as OpenFaceFX does, with its flags") },
+  { "from-csv", lw_cli_from_csv, N_ ("Convert a capture as OpenFaceFX does, with its flags") },
 };
 
 void

@@ -47,6 +47,12 @@ lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
       g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
     }
 
+  if (g_str_equal (section->id, "rig"))
+    lw_option_grid_add (grid, _ ("Mapping"), _ ("Change how far each viseme moves each shape"),
+                        g_object_new (GTK_TYPE_BUTTON, "label", _ ("Edit as a Table…"),
+                                      "action-name", "win.edit-mapping", "valign", GTK_ALIGN_CENTER,
+                                      NULL));
+
   gtk_box_append (column, grid);
   return page;
 }

@@ -11,7 +11,7 @@
 #define INSET 3
 #define MOUTH_WIDTH 34
 #define MOUTH_HEIGHT 24
-#define MIN_MOUTH_WIDTH 17
+#define MIN_MOUTH_WIDTH 15
 
 /* Narrower cues are drawn as plain stripes. */
 #define MIN_BLOCK_WIDTH 4

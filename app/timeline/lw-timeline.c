@@ -140,6 +140,7 @@ on_baked (LwTimeline *self)
   lw_label_lane_set_events (self->events, track != NULL ? track->events : NULL);
   lw_curve_list_set_track (self->curves, track, lw_session_is_partial (self->session));
   redraw_lanes (GTK_WIDGET (self->scrolling));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
@@ -228,6 +229,24 @@ snapshot_range (LwTimeline *self, GtkSnapshot *snapshot, float height)
   gtk_snapshot_append_color (snapshot, &edge, &GRAPHENE_RECT_INIT (right, 0, 1, height));
 }
 
+/* What the recipe crops away stays in view, but faint. */
+static void
+snapshot_crop (LwTimeline *self, GtkSnapshot *snapshot, float height)
+{
+  const LwDocument *document =
+    self->session != NULL ? lw_session_get_document (self->session) : NULL;
+  GdkRGBA veil = lw_color_with_alpha (lw_palette_get (LW_COLOR_OUTSIDE), 0.75f);
+  LwRange crop = document != NULL ? lw_document_get_crop (document) : (LwRange){ 0 };
+
+  if (crop.start > 0)
+    gtk_snapshot_append_color (
+      snapshot, &veil, &GRAPHENE_RECT_INIT (0, LW_RULER_HEIGHT, get_x (self, crop.start), height));
+  if (document != NULL && crop.end < document->duration)
+    gtk_snapshot_append_color (snapshot, &veil,
+                               &GRAPHENE_RECT_INIT (get_x (self, crop.end), LW_RULER_HEIGHT,
+                                                    gtk_widget_get_width (self->area), height));
+}
+
 static void
 snapshot_playhead (LwTimeline *self, GtkSnapshot *snapshot, float height)
 {
@@ -255,6 +274,7 @@ lw_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_push_clip (
     snapshot, &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH, 0,
                                    gtk_widget_get_width (widget) - LW_LANE_HEADER_WIDTH, height));
+  snapshot_crop (self, snapshot, height);
   snapshot_range (self, snapshot, height);
   snapshot_playhead (self, snapshot, height);
   gtk_snapshot_pop (snapshot);

@@ -10,6 +10,24 @@ widen (LwPeak peak, gint16 min, gint16 max)
   return (LwPeak){ MIN (peak.min, min), MAX (peak.max, max) };
 }
 
+static void
+measure_loudness (LwSound *self)
+{
+  self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / self->rate;
+  self->loudness = g_new (float, self->n_loudness);
+
+  for (gsize block = 0; block < self->n_loudness; block++)
+    {
+      gsize first = block * self->rate / LW_SOUND_LOUDNESS_RATE;
+      gsize end = MAX (first + 1, (block + 1) * self->rate / LW_SOUND_LOUDNESS_RATE);
+      gint64 energy = 0;
+
+      for (gsize i = first; i < end; i++)
+        energy += (gint64) self->samples[i] * self->samples[i];
+      self->loudness[block] = sqrt ((double) energy / (end - first)) / G_MAXINT16;
+    }
+}
+
 LwSound *
 lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
 {
@@ -34,6 +52,7 @@ lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
       self->loudest = MAX (self->loudest, MAX (-peak.min, peak.max));
     }
 
+  measure_loudness (self);
   return self;
 }
 
@@ -51,6 +70,7 @@ clear_sound (gpointer data)
   g_free (self->path);
   g_free (self->samples);
   g_free (self->peaks);
+  g_free (self->loudness);
 }
 
 void

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 
 #define LW_SOUND_PEAK_BLOCK 256
+#define LW_SOUND_LOUDNESS_RATE 100
 
 typedef struct
 {
@@ -17,8 +18,10 @@ typedef struct
   int rate;
   gsize n_samples;
   gint16 *samples;
-  LwPeak *peaks; /* one for each LW_SOUND_PEAK_BLOCK samples */
-  int loudest;   /* the largest magnitude of any sample */
+  LwPeak *peaks;   /* one for each LW_SOUND_PEAK_BLOCK samples */
+  int loudest;     /* the largest magnitude of any sample */
+  float *loudness; /* the RMS of each hundredth of a second, from 0 to 1 */
+  gsize n_loudness;
 } LwSound;
 
 /* Takes over @samples. */

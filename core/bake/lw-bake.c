@@ -1,143 +1,202 @@
-#include "bake/lw-bake.h"
+/* The second half of the bake, in which speech, curves and gestures meet in one rig. */
 
-#include "bake/lw-fit.h"
+#include "bake/lw-adjust.h"
+#include "bake/lw-bake-private.h"
+#include "bake/lw-events.h"
+#include "bake/lw-gestures.h"
 #include "bake/lw-head.h"
+#include "bake/lw-merge.h"
 #include "bake/lw-mix.h"
 #include "bake/lw-retarget.h"
-#include "bake/lw-timing.h"
-#include "model/lw-error.h"
+#include "bake/lw-rig-file.h"
+#include "bake/lw-shift.h"
+#include "bake/lw-style.h"
+#include "bake/lw-upper-face.h"
 #include "model/lw-i18n.h"
-#include "model/lw-recipe.h"
-
-typedef struct
-{
-  const LwDocument *document;
-  const LwSettings *recipe;
-  LwNotes *notes;
-  LwShapeMap map;
-  LwRate rate;
-  LwRange range;
-  const LwRig *source_rig; /* that the document's curves are in, or %NULL */
-} Bake;
-
-static void
-bake_clear (Bake *self)
-{
-  lw_shape_map_clear (&self->map);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Bake, bake_clear)
 
 static gboolean
-bake_init (Bake *self, const LwDocument *document, LwNotes *notes, GError **error)
+choose_rig (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
 {
-  LwRate rate = lw_settings_get_rate (document->recipe, "out-fps");
+  const char *wanted =
+    request->rig != NULL ? request->rig : lw_settings_get (self->recipe, "retarget");
 
-  *self = (Bake){
-    .document = document,
-    .recipe = document->recipe,
-    .notes = notes,
-    .rate = lw_rate_is_set (rate) ? rate : document->rate,
-    .range = { 0, document->duration },
-    .source_rig = lw_rig_detect (document->channels, lw_recipe_get_model (document->recipe)),
-  };
-
-  return lw_shape_map_init (&self->map, self->recipe, error);
-}
-
-gboolean
-lw_bake_choose_voice (const LwDocument *document,
-                      const LwVoice **voice,
-                      LwNotes *notes,
-                      GError **error)
-{
-  gboolean is_chosen = lw_settings_is_set (document->recipe, "voice");
-
-  *voice = lw_document_get_active_voice (document, error);
-  if (*voice != NULL && !is_chosen && document->voices->len > 1)
-    lw_notes_add_for (notes, "voice", _ ("there are %u voices, and only “%s” is used"),
-                      document->voices->len, (*voice)->name);
-
-  return *voice != NULL || !is_chosen;
-}
-
-/* The document's own curves, as visemes. */
-static LwVisemeCurves
-get_curve_visemes (const Bake *self)
-{
-  const GPtrArray *channels = self->document->channels;
-  LwVisemeCurves curves = { 0 };
-
-  if (!lw_rig_is (self->source_rig, "meta"))
+  if (wanted == NULL && (self->source_rig != NULL || track->voice == NULL))
     {
-      lw_notes_add (self->notes,
-                    _ ("the mouth shapes are an estimate, fitted to the source’s %s curves"),
-                    self->source_rig->id);
-      return lw_fit_visemes (channels, self->source_rig, self->map.model, self->range, self->rate);
+      track->rig = self->source_rig != NULL ? lw_rig_ref (self->source_rig) : NULL;
+      return TRUE;
     }
 
-  for (guint i = 0; i < channels->len; i++)
-    {
-      const LwTarget *target = lw_rig_match_channel (self->source_rig, channels->pdata[i]);
-      LwViseme viseme = target != NULL ? lw_viseme_from_name (target->name) : LW_VISEME_UNKNOWN;
-
-      if (viseme != LW_VISEME_UNKNOWN && curves.of[viseme] == NULL)
-        curves.of[viseme] = lw_channel_new_slice (channels->pdata[i], self->range);
-    }
-
-  return curves;
+  track->rig = lw_rig_load (wanted != NULL ? wanted : "meta", self->map.model, error);
+  return track->rig != NULL;
 }
 
-/* The document's curves that speech does not replace. */
+/* Curves that are not the source rig's mouth join the speech under the track's own names. */
 static void
-add_own_curves (const Bake *self, LwTrack *track, gboolean has_speech, gboolean is_whole)
+add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, LwNameList *lost)
 {
-  g_auto (LwNameList) lost = { 0 };
-
-  for (guint i = 0; i < self->document->channels->len; i++)
+  for (guint i = 0; i < curves->len; i++)
     {
-      const LwChannel *channel = self->document->channels->pdata[i];
-      gboolean is_target = lw_rig_match_channel (self->source_rig, channel) != NULL;
-      gboolean is_mouth =
-        is_target && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit));
+      const LwChannel *curve = curves->pdata[i];
+      gboolean is_target = lw_rig_match_channel (self->source_rig, curve) != NULL;
 
-      if (has_speech && is_mouth)
+      if (is_target && (curve->unit == LW_ARKIT_NONE || lw_arkit_is_speech (curve->unit)))
         continue;
 
-      if (is_target && track->rig != self->source_rig)
-        lw_name_list_add (&lost, channel->name);
+      if (is_target && track->rig->links->len == 0)
+        lw_name_list_add (lost, curve->name);
       else
-        g_ptr_array_add (track->channels, is_whole ? lw_channel_ref (channel)
-                                                   : lw_channel_new_slice (channel, self->range));
+        lw_add_to_rig (track->channels, curve, track->rig, self->rate, lost);
+    }
+}
+
+static GPtrArray *
+retarget_voice (LwBake *self, const LwVoice *voice, const LwRig *rig)
+{
+  g_auto (LwVisemeCurves) visemes = _lw_bake_get_voice_visemes (self, voice);
+
+  return lw_retarget (&visemes, rig, self->rate);
+}
+
+static GPtrArray *
+retarget_curves (LwBake *self, const GPtrArray *curves, const LwRig *rig)
+{
+  g_auto (LwVisemeCurves) visemes = _lw_bake_get_curve_visemes (self, curves);
+
+  return lw_retarget (&visemes, rig, self->rate);
+}
+
+static gboolean
+add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
+{
+  LwStyle style = lw_style_from_recipe (self->recipe);
+  double amount = lw_settings_get_number (self->recipe, "cue-amount");
+  gboolean is_in_rig = self->source_rig == NULL || self->source_rig == track->rig;
+  gboolean merges =
+    track->voice != NULL && lw_rig_is (self->source_rig, "arkit") && (is_in_rig || amount < 1);
+  gboolean is_restyled = lw_rig_is (self->source_rig, "meta") && !lw_style_is_plain (&style);
+
+  /* Fitting judges a face by its whole take. */
+  g_autoptr (GPtrArray) curves =
+    _lw_bake_get_curves (self, !is_in_rig && (track->voice == NULL || merges), error);
+
+  if (curves == NULL)
+    return FALSE;
+
+  if (merges)
+    {
+      g_autoptr (GPtrArray) speech = retarget_voice (self, track->voice, self->source_rig);
+
+      lw_merge_speech (curves, speech, amount, self->rate);
     }
 
-  if (lost.count > 0)
-    lw_notes_add (self->notes, _ ("the rig has no shapes for %s"), lw_name_list_finish (&lost));
+  if (track->voice != NULL && !merges)
+    {
+      if (self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit"))
+        lw_notes_add (self->notes, _ ("the cues replace the mouth curves that came with them"));
+      g_ptr_array_extend_and_steal (track->channels,
+                                    retarget_voice (self, track->voice, track->rig));
+    }
+  else if (!is_in_rig || is_restyled)
+    {
+      g_ptr_array_extend_and_steal (track->channels, retarget_curves (self, curves, track->rig));
+    }
+  else
+    {
+      if (self->source_rig == NULL && curves->len > 0
+          && lw_settings_is_set (self->recipe, "retarget"))
+        lw_notes_add (self->notes,
+                      _ ("no curve has the name of a known mouth shape, so none is retargeted"));
+      g_ptr_array_extend_and_steal (track->channels, g_steal_pointer (&curves));
+      return TRUE;
+    }
+
+  add_other_curves (self, track, curves, lost);
+  return TRUE;
+}
+
+static gboolean
+add_gestures_and_events (const LwBake *self,
+                         LwTrack *track,
+                         const LwBakeRequest *request,
+                         LwNameList *lost,
+                         GError **error)
+{
+  gboolean has_gestures = lw_settings_get_boolean (self->recipe, "gestures");
+  g_auto (LwProsody) prosody = { 0 };
+  g_autoptr (GPtrArray) gestures = NULL;
+
+  if (has_gestures || lw_settings_get_boolean (self->recipe, "events"))
+    lw_prosody_init (&prosody, self->document, track->voice, &self->map, request->sound);
+  if (has_gestures)
+    gestures = lw_gestures_make (self->recipe, &prosody, self->duration, self->range);
+
+  for (guint i = 0; gestures != NULL && i < gestures->len; i++)
+    lw_add_to_rig (track->channels, gestures->pdata[i], track->rig, self->rate, lost);
+
+  /* A variant's times would not follow a crop. */
+  return lw_events_gather (track, self->document, &prosody,
+                           request->keeps_variants && !self->is_cropped, error);
 }
 
 static void
-resample (const Bake *self, LwTrack *track)
+crop (const LwBake *self, LwTrack *track)
 {
-  g_autoptr (GBytes) times = lw_mix_get_frame_times (self->rate, self->range);
+  g_autoptr (GPtrArray) events = track->events;
+
+  track->origin = self->crop.start;
+  track->duration = MIN (self->crop.end, self->duration) - self->crop.start;
+  track->events = lw_shift_events (events, -track->origin, track->duration);
+
+  for (guint i = 0; i < track->channels->len; i++)
+    lw_channel_array_replace (
+      track->channels, i,
+      lw_shift_channel (track->channels->pdata[i], -track->origin, track->duration));
+}
+
+/* The rows of a per-frame file: the capture's own, unless the recipe sets a rate. */
+static GBytes *
+get_frame_times (const LwBake *self, const LwTrack *track)
+{
+  const GPtrArray *own = self->document->channels;
+  const LwChannel *first = own->len > 0 ? own->pdata[0] : NULL;
+  g_autoptr (LwChannel) cropped = NULL;
+
+  if (first == NULL || first->keying != LW_KEYS_SAMPLED
+      || lw_settings_is_set (self->recipe, "out-fps")
+      || self->duration - first->times[first->n_keys - 1] >= lw_rate_get_time (self->rate, 1))
+    return lw_mix_get_frame_times (
+      self->rate, track->duration < self->duration ? (LwRange){ 0, track->duration } : self->range);
+
+  cropped = track->duration < self->duration
+              ? lw_shift_channel (first, -track->origin, track->duration)
+              : lw_channel_ref (first);
+  return g_bytes_ref (cropped->time_bytes);
+}
+
+/* Lag and gestures leave sampled curves on frames of their own. */
+static void
+align_frames (const LwBake *self, LwTrack *track)
+{
+  g_autoptr (GBytes) times = get_frame_times (self, track);
 
   for (guint i = 0; i < track->channels->len; i++)
     {
       const LwChannel *channel = track->channels->pdata[i];
 
-      if (channel->keying == LW_KEYS_SAMPLED)
+      if (channel->keying == LW_KEYS_SAMPLED && channel->time_bytes != times)
         lw_channel_array_replace (track->channels, i, lw_mix_resample (channel, times));
     }
 }
 
 static void
-thin (const Bake *self, LwTrack *track, LwTimePrecision precision)
+thin (const LwSettings *recipe, LwTrack *track, LwTimePrecision precision)
 {
-  double epsilon = lw_settings_get_number (self->recipe, "epsilon");
-  double degrees = lw_settings_get_number (self->recipe, "angle-epsilon");
-  gboolean thins_keys = lw_settings_is_set (self->recipe, "epsilon");
+  double epsilon = lw_settings_get_number (recipe, "epsilon");
+  double degrees = lw_settings_get_number (recipe, "angle-epsilon");
+  gboolean thins_keys = lw_settings_is_set (recipe, "epsilon");
 
   /* Whoever asks for exact weights wants exact angles too. */
-  if (!lw_settings_is_set (self->recipe, "angle-epsilon"))
+  if (!lw_settings_is_set (recipe, "angle-epsilon"))
     degrees = MIN (degrees, epsilon * 180 / G_PI);
 
   for (guint i = 0; i < track->channels->len; i++)
@@ -158,101 +217,86 @@ thin (const Bake *self, LwTrack *track, LwTimePrecision precision)
     }
 }
 
-static const LwRig *
-choose_rig (const Bake *self, const LwBakeRequest *request, const LwVoice *voice)
+static gboolean
+set_voice (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
 {
-  const char *id = request->rig != NULL ? request->rig : lw_settings_get (self->recipe, "retarget");
+  const LwVoice *voice;
+  LwTiming timing;
 
-  if (id == NULL && (self->source_rig != NULL || voice == NULL))
-    return self->source_rig;
+  if (!lw_bake_choose_voice (self->document, &voice, self->notes, error))
+    return FALSE;
+  if (voice == NULL)
+    return TRUE;
+  if (!request->is_preview && !lw_shape_map_check (&self->map, voice, error))
+    return FALSE;
 
-  return lw_rig_get_preset (id != NULL ? id : "meta", self->map.model);
+  timing = _lw_bake_get_timing (self, lw_settings_get_rate (self->recipe, "out-fps"));
+  track->voice = lw_timing_apply (&timing, voice, &self->map, self->notes);
+
+  /* Snapping moves the clip's end to a frame too. */
+  if (self->document->channels->len == 0 && lw_rate_is_set (timing.rate))
+    {
+      gboolean reaches_end = self->range.end == self->duration;
+
+      track->duration = self->duration = lw_voice_get_duration (track->voice);
+      self->range.end = reaches_end ? self->duration : MIN (self->range.end, self->duration);
+      self->range.start = MIN (self->range.start, self->range.end);
+      self->is_cropped &= self->crop.start < self->duration;
+    }
+
+  return TRUE;
+}
+
+/* The character's own shapes and trims belong to the recipe's rig, not to one asked for instead. */
+static gboolean
+suit_character (const LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
+{
+  const char *rig = lw_settings_get (self->recipe, "retarget");
+
+  if (request->rig != NULL && rig != NULL && !g_str_equal (rig, request->rig))
+    return TRUE;
+
+  return lw_limit_to_rig_shapes (track, self->recipe, self->notes, error)
+         && lw_adjust (track, self->recipe, self->notes, error);
 }
 
 LwTrack *
 lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *notes, GError **error)
 {
-  g_auto (Bake) self = { 0 };
-  g_auto (LwVisemeCurves) visemes = { 0 };
+  g_auto (LwBake) self = { 0 };
+  g_auto (LwNameList) lost = { 0 };
   g_autoptr (LwTrack) track = NULL;
-  const LwVoice *voice;
-  const LwRig *rig;
-  gboolean has_speech;
 
-  if (!bake_init (&self, document, notes, error)
-      || !lw_bake_choose_voice (document, &voice, notes, error))
+  if (!_lw_bake_init (&self, document, request->range, notes, error))
     return NULL;
-  if (voice != NULL && !request->is_preview && !lw_shape_map_check (&self.map, voice, error))
+
+  track = lw_track_new (self.rate, self.duration);
+  if (!set_voice (&self, track, request, error) || !choose_rig (&self, track, request, error)
+      || !add_sources (&self, track, &lost, error))
     return NULL;
-  if (request->range != NULL)
-    self.range = *request->range;
 
-  rig = choose_rig (&self, request, voice);
-  has_speech = voice != NULL || (self.source_rig != NULL && self.source_rig != rig);
-  track = lw_track_new (self.rate, document->duration);
-  track->rig = rig != NULL ? lw_rig_ref (rig) : NULL;
-
-  if (voice != NULL)
-    {
-      track->voice = lw_timing_apply (&(LwTiming){ lw_settings_get_rate (self.recipe, "out-fps") },
-                                      voice, &self.map, notes);
-      if (document->channels->len == 0)
-        track->duration = lw_voice_get_duration (track->voice);
-      visemes = lw_stepped_from_voice (track->voice, &self.map, self.range, track->duration);
-    }
-  else if (has_speech)
-    {
-      visemes = get_curve_visemes (&self);
-    }
-
-  if (has_speech)
-    g_ptr_array_extend_and_steal (track->channels, lw_retarget (&visemes, rig, self.rate));
-  add_own_curves (&self, track, has_speech, request->range == NULL);
-
+  /* A captured pose must be angles before a nod can be added to it. */
+  if (request->needs_angles
+      || (lw_settings_get_boolean (self.recipe, "gestures") && lw_rig_is (track->rig, "arkit")))
+    lw_head_to_angles (track->channels);
+  if (!add_gestures_and_events (&self, track, request, &lost, error)
+      || !suit_character (&self, track, request, error))
+    return NULL;
   if (request->needs_angles)
     lw_head_to_angles (track->channels);
-  if (lw_settings_is_set (self.recipe, "out-fps"))
-    resample (&self, track);
-  if (request->thins)
-    thin (&self, track, request->precision);
 
-  for (guint i = 0; i < document->events->len; i++)
-    g_ptr_array_add (track->events, lw_event_ref (document->events->pdata[i]));
+  lw_clamp (track, self.recipe, notes);
+  if (self.is_cropped && !request->is_preview)
+    crop (&self, track);
+  if (lw_settings_is_set (self.recipe, "out-fps") || (!request->thins && !request->is_preview))
+    align_frames (&self, track);
+  if (request->thins)
+    thin (self.recipe, track, request->precision);
+
+  if (lost.count > 0)
+    lw_notes_add (notes, _ ("the rig has no shapes for %s"), lw_name_list_finish (&lost));
+  lw_selection_note_unused (&self.smoothed, notes);
+  lw_selection_note_unused (&self.lagged, notes);
 
   return g_steal_pointer (&track);
-}
-
-LwVoice *
-lw_bake_cues (const LwDocument *document,
-              const LwVoice *voice,
-              LwVocabulary vocabulary,
-              LwRate rate,
-              LwNotes *notes,
-              GError **error)
-{
-  g_auto (Bake) self = { 0 };
-  g_auto (LwVisemeCurves) visemes = { 0 };
-  g_autoptr (LwVoice) cues = NULL;
-
-  if (!bake_init (&self, document, notes, error))
-    return NULL;
-
-  if (voice != NULL)
-    {
-      cues = lw_shape_map_translate (&self.map, voice, vocabulary, error);
-    }
-  else if (self.source_rig != NULL)
-    {
-      visemes = get_curve_visemes (&self);
-      cues = lw_stepped_to_voice (&visemes, vocabulary, self.map.model, document->rate,
-                                  document->duration);
-    }
-  else
-    {
-      g_set_error (
-        error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-        _ ("no curve has the name of a known mouth shape, so there are no cues to write"));
-    }
-
-  return cues != NULL ? lw_timing_apply (&(LwTiming){ rate }, cues, &self.map, notes) : NULL;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/lw-sound.h"
 #include "bake/lw-reduce.h"
 #include "model/lw-document.h"
 #include "model/lw-notes.h"
@@ -14,7 +15,9 @@ typedef struct
   gboolean thins;            /* reduce sampled curves to keys */
   LwTimePrecision precision; /* of the file that those keys go to */
   gboolean needs_angles;     /* head and eye motion as LwArkit's angles, whatever form it came in */
-  gboolean is_preview;       /* a shape with no viseme shows as rest, rather than failing */
+  gboolean keeps_variants;   /* the file holds groups of alternative events itself */
+  gboolean is_preview;       /* nothing is cropped, and a shape with no viseme shows as rest */
+  const LwSound *sound;      /* whose loudness gestures and events follow; nullable */
 } LwBakeRequest;
 
 /* The one way from a document to animation, for the lanes, the face and the writers alike. */

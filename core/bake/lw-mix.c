@@ -162,3 +162,20 @@ lw_channel_array_find (const GPtrArray *channels, const char *name)
 
   return -1;
 }
+
+void
+lw_channel_array_add_to (
+  GPtrArray *channels, const char *name, const LwChannel *channel, double factor, LwRate rate)
+{
+  int index = lw_channel_array_find (channels, name);
+  const LwChannel *old = index >= 0 ? channels->pdata[index] : NULL;
+  g_autoptr (LwChannel) sum =
+    lw_mix_sum (old != NULL ? old->name : name, (LwTerm[]){ { channel, factor }, { old, 1 } },
+                old != NULL ? 2 : 1, rate);
+
+  if (old == NULL)
+    g_ptr_array_add (channels, lw_channel_ref (sum));
+  else
+    lw_channel_array_replace (
+      channels, index, old->kind == LW_CHANNEL_WEIGHT ? lw_mix_clamp (sum) : lw_channel_ref (sum));
+}

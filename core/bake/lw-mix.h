@@ -29,5 +29,10 @@ LwChannel *lw_mix_resample (const LwChannel *channel, GBytes *times);
 /* Puts @channel, which it takes, in place of the one at @index. */
 void lw_channel_array_replace (GPtrArray *channels, guint index, LwChannel *channel);
 
+/* Adds @factor × @channel to the one called @name, which is made if need be. A weight that is
+ * added to stays within 0 to 1. */
+void lw_channel_array_add_to (
+  GPtrArray *channels, const char *name, const LwChannel *channel, double factor, LwRate rate);
+
 /* The index of the channel with that name or ARKit meaning, or -1. */
 int lw_channel_array_find (const GPtrArray *channels, const char *name);

@@ -1,5 +1,6 @@
 #include "jobs/lw-export.h"
 
+#include "audio/lw-decode.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -66,27 +67,101 @@ count_frame_values (const LwExport *self)
   const LwDocument *document = self->document;
   LwRate rate = lw_settings_get_rate (document->recipe, "out-fps");
   const LwChannel *first = document->channels->len > 0 ? document->channels->pdata[0] : NULL;
+  LwRange crop = lw_document_get_crop (document);
   double n_frames =
-    document->duration * lw_rate_get_fps (lw_rate_is_set (rate) ? rate : document->rate);
+    (crop.end - crop.start) * lw_rate_get_fps (lw_rate_is_set (rate) ? rate : document->rate);
 
   if (!lw_rate_is_set (rate) && first != NULL && first->keying == LW_KEYS_SAMPLED)
-    n_frames = first->n_keys;
+    n_frames = MIN (n_frames, first->n_keys);
 
   return n_frames * MAX (self->format->min_columns, document->channels->len);
 }
 
-static LwTrack *
-bake (const LwExport *self, LwNotes *notes, GError **error)
+/* Only gestures and derived events listen to the sound, so only they wait for its decoding. */
+static LwSound *
+get_sound (const LwExport *self, LwNotes *notes, GCancellable *cancellable)
 {
-  g_autoptr (LwTrack) track = NULL;
+  const LwDocument *document = self->document;
+  g_autoptr (GError) error = NULL;
+  LwSound *sound;
 
-  if (!self->format->bake.thins && !check_size (self, count_frame_values (self), error))
+  if (self->sound != NULL)
+    return lw_sound_ref (self->sound);
+  if (!lw_settings_get_boolean (document->recipe, "gestures")
+      && !lw_settings_get_boolean (document->recipe, "events"))
     return NULL;
 
-  track = lw_bake (self->document, &self->format->bake, notes, error);
+  sound =
+    document->sound_path != NULL ? lw_sound_load (document->sound_path, cancellable, &error) : NULL;
+  if (error != NULL)
+    lw_notes_add (notes, "%s", error->message);
+  if (sound == NULL)
+    lw_notes_add (notes,
+                  _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));
+
+  return sound;
+}
+
+static LwTrack *
+bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  LwBakeRequest request = self->format->bake;
+  g_autoptr (LwSound) sound = NULL;
+  g_autoptr (LwTrack) track = NULL;
+
+  if (!request.thins && !check_size (self, count_frame_values (self), error))
+    return NULL;
+
+  request.sound = sound = get_sound (self, notes, cancellable);
+  track = lw_bake (self->document, &request, notes, error);
   return track != NULL && check_size (self, lw_track_count_keys (track), error)
            ? g_steal_pointer (&track)
            : NULL;
+}
+
+static gboolean
+has_effect (const LwExport *self, const char *name)
+{
+  static const char *const of_curves[] = {
+    "coarticulate",  "cue-amount", "rig-shapes", "adjust",      "gain",  "offset", "epsilon",
+    "angle-epsilon", "gestures",   "events",     "events-file", "event", NULL
+  };
+  static const char *const of_blending[] = { "style",     "intensity",   "jaw-gain",
+                                             "lips-gain", "tongue-gain", NULL };
+  static const char *const of_cues[] = { "min-hold", "fill-rests", "step", NULL };
+  gboolean writes_cues = self->format->group == LW_FORMAT_CUES;
+  gboolean has_voice = self->document->voices->len > 0;
+
+  if (g_strv_contains (of_cues, name))
+    return writes_cues || has_voice;
+  if (writes_cues
+      && (g_strv_contains (of_curves, name)
+          || (has_voice && (g_strv_contains (of_blending, name) || g_str_equal (name, "smooth")))))
+    return FALSE;
+  if (g_str_has_suffix (name, "epsilon"))
+    return self->format->bake.thins;
+
+  return lw_document_uses_option (self->document, name);
+}
+
+static void
+note_idle_options (const LwExport *self, LwNotes *notes)
+{
+  const LwSettings *recipe = self->document->recipe;
+  g_auto (LwNameList) idle = { 0 };
+
+  for (guint i = 0; i < lw_settings_get_n_options (recipe); i++)
+    {
+      const LwOption *option = lw_settings_get_option (recipe, i);
+
+      if (!lw_settings_equals (recipe, option->name, option->initial)
+          && !has_effect (self, option->name))
+        lw_name_list_add (&idle, option->name);
+    }
+
+  if (idle.count > 0)
+    lw_notes_add (notes, _ ("with this source and format, these settings change nothing: %s"),
+                  lw_name_list_finish (&idle));
 }
 
 gboolean
@@ -105,8 +180,10 @@ lw_export (const LwExport *self,
 
   if (!check_request (self, error))
     return FALSE;
-  if (self->format->group != LW_FORMAT_CUES && (track = bake (self, notes, error)) == NULL)
+  if (self->format->group != LW_FORMAT_CUES
+      && (track = bake (self, notes, cancellable, error)) == NULL)
     return FALSE;
+  note_idle_options (self, notes);
 
   output = self->path != NULL ? lw_output_open (self->path, cancellable, error)
                               : lw_output_new_discarding ();
@@ -123,7 +200,8 @@ lw_export (const LwExport *self,
     *summary = (LwExportSummary){ track->channels->len, lw_track_count_keys (track),
                                   track->duration, track->error };
   else if (summary != NULL)
-    *summary = (LwExportSummary){ .duration = self->document->duration };
+    *summary = (LwExportSummary){ .duration = lw_document_get_crop (self->document).end
+                                              - lw_document_get_crop (self->document).start };
 
   return TRUE;
 }

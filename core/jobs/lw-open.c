@@ -50,35 +50,25 @@ is_take_sidecar (const char *path)
   return g_strv_contains (names, lw_path_get_last_part (path));
 }
 
-static gboolean
-check_options_are_known (const LwInputs *self, GHashTable *options, GError **error)
+gboolean
+lw_inputs_check_option (const LwInputs *self, const char *name, GError **error)
 {
-  GHashTableIter iter;
-  gpointer name;
+  g_autoptr (LwSettings) settings = NULL;
+  const LwSource *source = NULL;
 
-  if (options == NULL || self->sources->len == 0)
+  for (guint i = self->sources->len; i-- > 0;)
+    {
+      source = self->sources->pdata[i];
+      if (lw_settings_find_option (source->settings, name) != NULL)
+        return TRUE;
+    }
+  if (source == NULL)
     return TRUE;
 
-  g_hash_table_iter_init (&iter, options);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    {
-      const LwSource *first = self->sources->pdata[0];
-      g_autoptr (LwSettings) settings = lw_format_new_read_settings (first->format);
-      gboolean is_known = FALSE;
-
-      for (guint i = 0; i < self->sources->len; i++)
-        is_known |=
-          lw_settings_find_option (((const LwSource *) self->sources->pdata[i])->settings, name)
-          != NULL;
-
-      if (!is_known && !lw_settings_set (settings, name, NULL, error))
-        {
-          g_prefix_error (error, "%s: ", first->format->id);
-          return FALSE;
-        }
-    }
-
-  return TRUE;
+  settings = lw_format_new_read_settings (source->format);
+  lw_settings_set (settings, name, NULL, error);
+  g_prefix_error (error, "%s: ", source->format->id);
+  return FALSE;
 }
 
 static void
@@ -151,7 +141,7 @@ lw_inputs_add (LwInputs *self,
       self->sound_path = g_steal_pointer (&sound);
     }
 
-  return check_options_are_known (self, options, error);
+  return TRUE;
 }
 
 static gboolean
@@ -214,6 +204,37 @@ add_channels (LwDocument *document, const LwSource *source, LwNotes *notes)
                   file, lw_name_list_finish (&doubled));
 }
 
+static gboolean
+has_stem_suffix (const char *path, const char *suffix)
+{
+  g_autofree char *stem = lw_path_dup_stem (path);
+
+  return g_str_has_suffix (stem, suffix);
+}
+
+static gboolean
+is_neutral (const LwSource *source)
+{
+  return source->document->is_pose || has_stem_suffix (source->path, "_neutral");
+}
+
+static void
+add_neutral (LwDocument *document, const LwSource *source, const GPtrArray *sources, LwNotes *notes)
+{
+  g_autofree char *name = g_filename_display_basename (source->path);
+
+  for (guint i = 0; i < sources->len; i++)
+    if (has_stem_suffix (((const LwSource *) sources->pdata[i])->path, "_cal"))
+      {
+        lw_notes_add (notes, _ ("%s is not used: %s"), name, _ ("the take is already calibrated"));
+        return;
+      }
+
+  g_clear_pointer (&document->neutral, g_ptr_array_unref);
+  document->neutral = g_ptr_array_ref (source->document->channels);
+  lw_notes_add (notes, _ ("the neutral pose in %s is taken off the capture"), name);
+}
+
 static void
 add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 {
@@ -234,14 +255,12 @@ add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 static int
 get_rank (const LwSource *source)
 {
-  g_autofree char *stem = lw_path_dup_stem (source->path);
-
-  if (source->document->is_pose)
+  if (is_neutral (source))
     return 3;
   if (source->document->voices->len > 0)
     return 0;
 
-  return g_str_has_suffix (stem, "_raw") ? 2 : 1;
+  return has_stem_suffix (source->path, "_raw") ? 2 : 1;
 }
 
 static int
@@ -293,7 +312,10 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
     }
 
   for (guint i = 1; i < sources->len; i++)
-    add_source (document, sources->pdata[i], notes);
+    if (is_neutral (sources->pdata[i]))
+      add_neutral (document, sources->pdata[i], sources, notes);
+    else
+      add_source (document, sources->pdata[i], notes);
   link_sound (self, sources, document, notes);
 
   return document;

@@ -15,12 +15,15 @@ LwInputs *lw_inputs_copy (const LwInputs *self);
 void lw_inputs_free (LwInputs *self);
 
 /* Reads each of @paths that is a track, and remembers one that is a sound. @format and @options
- * are as for lw_source_read(); an option that no file's format has is a usage error. */
+ * are as for lw_source_read(). */
 gboolean lw_inputs_add (LwInputs *self,
                         const char *const *paths,
                         const LwFormat *format,
                         GHashTable *options,
                         GError **error);
+
+/* Fails with a usage error unless the format of some source has that option. */
+gboolean lw_inputs_check_option (const LwInputs *self, const char *name, GError **error);
 
 /* Joins the voices, curves and events of every source, and finds the sound if none was given.
  * @notes gets what the joining assumed, but not the sources' own notes. */

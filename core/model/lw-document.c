@@ -47,6 +47,8 @@ lw_document_copy (const LwDocument *self)
     g_ptr_array_add (copy->channels, lw_channel_ref (self->channels->pdata[i]));
   for (guint i = 0; i < self->events->len; i++)
     g_ptr_array_add (copy->events, lw_event_ref (self->events->pdata[i]));
+  if (self->neutral != NULL)
+    copy->neutral = g_ptr_array_ref (self->neutral);
   lw_document_inherit_kept (copy, self);
 
   return copy;
@@ -69,6 +71,7 @@ clear_document (gpointer data)
   g_ptr_array_unref (self->voices);
   g_ptr_array_unref (self->channels);
   g_ptr_array_unref (self->events);
+  g_clear_pointer (&self->neutral, g_ptr_array_unref);
   lw_settings_free (self->recipe);
   g_hash_table_unref (self->kept);
 }
@@ -128,7 +131,20 @@ lw_document_inherit_kept (LwDocument *self, const LwDocument *other)
 gboolean
 lw_document_uses_option (const LwDocument *self, const char *name)
 {
-  return self->voices->len > 0 || self->channels->len > 0;
+  LwNeeds has = 0;
+
+  if (self->voices->len > 0)
+    has |= LW_NEEDS_CUES;
+  if (self->channels->len > 0)
+    has |= LW_NEEDS_CURVES;
+  if (lw_settings_get_boolean (self->recipe, "gestures"))
+    has |= LW_NEEDS_GESTURES;
+  if (lw_document_get_kept (self, LW_KEPT_VARIANTS) != NULL
+      || lw_settings_is_set (self->recipe, "events-file"))
+    has |= LW_NEEDS_VARIANTS;
+
+  return (has & (LW_NEEDS_CUES | LW_NEEDS_CURVES)) != 0
+         && (lw_settings_find_option (self->recipe, name)->needs & ~has) == 0;
 }
 
 double
@@ -144,6 +160,19 @@ lw_document_get_start (const LwDocument *self)
     }
 
   return start;
+}
+
+LwRange
+lw_document_get_crop (const LwDocument *self)
+{
+  LwRange crop = { lw_settings_get_number (self->recipe, "start"), self->duration };
+
+  if (lw_settings_get_boolean (self->recipe, "from-first-frame"))
+    crop.start = MAX (crop.start, lw_document_get_start (self));
+  if (lw_settings_is_set (self->recipe, "end"))
+    crop.end = MIN (crop.end, lw_settings_get_number (self->recipe, "end"));
+
+  return crop;
 }
 
 static const LwVoice *

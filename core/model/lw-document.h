@@ -25,6 +25,8 @@ typedef struct
   GPtrArray *voices;   /* of LwVoice */
   GPtrArray *channels; /* of LwChannel */
   GPtrArray *events;   /* of LwEvent */
+  GPtrArray
+    *neutral; /* of LwChannel, whose first keys are the performer's face at rest; nullable */
   LwSettings *recipe;
   GHashTable *kept; /* see lw_document_keep() */
 } LwDocument;
@@ -58,6 +60,9 @@ gboolean lw_document_uses_option (const LwDocument *self, const char *name);
 
 /* The time of the first key; 0 if there are cues. */
 double lw_document_get_start (const LwDocument *self);
+
+/* The part of the clip that the recipe exports. */
+LwRange lw_document_get_crop (const LwDocument *self);
 
 /* The voice that the recipe names or numbers, else the first that speaks. Returns %NULL with no
  * error if there are no voices and the recipe asks for none. */

@@ -14,6 +14,15 @@ typedef enum
   LW_OPTION_PAIRS, /* NAME=VALUE, separated by commas */
 } LwOptionKind;
 
+/* What a document must have for an option of the recipe to make a difference. */
+typedef enum
+{
+  LW_NEEDS_CUES = 1 << 0,
+  LW_NEEDS_CURVES = 1 << 1,
+  LW_NEEDS_GESTURES = 1 << 2,
+  LW_NEEDS_VARIANTS = 1 << 3,
+} LwNeeds;
+
 typedef struct
 {
   const char *value;
@@ -32,7 +41,8 @@ typedef struct
   double min;
   double max;
   const LwChoice *choices;
-  LwRange slider;          /* the useful part of a number's range, if it suits a slider */
+  LwRange slider; /* the useful part of a number's range, if it suits a slider */
+  LwNeeds needs;
   const char *placeholder; /* what being unset means, if not "automatic" */
 } LwOption;
 

@@ -23,35 +23,168 @@ static const LwChoice rigs[] = {
   { 0 },
 };
 
+static const LwChoice styles[] = {
+  { "neutral", N_ ("Neutral") },
+  { "whisper", N_ ("Whisper") },
+  { "mumble", N_ ("Mumble") },
+  { "tense", N_ ("Tense") },
+  { "broadcast", N_ ("Broadcast") },
+  { "exaggerated", N_ ("Exaggerated") },
+  { "broad", N_ ("Broad") },
+  { "shout", N_ ("Shout") },
+  { 0 },
+};
+
+#define GAIN(name, label, help, ...)                                                               \
+  {                                                                                                \
+    name, label, help, LW_OPTION_NUMBER, "1", 0, 4, .slider = { 0, 2 }, __VA_ARGS__                \
+  }
+#define SWITCH(name, label, help, initial, ...)                                                    \
+  {                                                                                                \
+    name, label, help, LW_OPTION_BOOLEAN, initial, __VA_ARGS__                                     \
+  }
+
 static const LwOption mouth_options[] = {
   { "voice", N_ ("Voice"), N_ ("The speaker to animate, by name or number"), LW_OPTION_TEXT },
+  { "map", N_ ("Own shapes"), N_ ("The viseme for each unknown shape, as SHAPE=VISEME"),
+    LW_OPTION_PAIRS, .needs = LW_NEEDS_CUES },
+  SWITCH ("coarticulate",
+          N_ ("Coarticulate"),
+          N_ ("Blend each mouth shape into its neighbours, as speech does"),
+          "false",
+          .needs = LW_NEEDS_CUES),
+  { "style", N_ ("Style"), N_ ("How the line is delivered"), LW_OPTION_CHOICE, "neutral",
+    .choices = styles },
+  GAIN ("intensity", N_ ("Intensity"), N_ ("Scales every mouth shape, on top of the style"), ),
+  GAIN ("jaw-gain", N_ ("Vowels"), N_ ("Scales the shapes that the jaw makes"), ),
+  GAIN ("lips-gain", N_ ("Lip sounds"), N_ ("Scales the shapes that the lips make"), ),
+  GAIN ("tongue-gain", N_ ("Tongue sounds"), N_ ("Scales the shapes that the tongue makes"), ),
+  { "cue-amount", N_ ("Cues over capture"),
+    N_ ("How much of the mouth comes from the cues rather than the capture"), LW_OPTION_NUMBER, "1",
+    0, 1, .slider = { 0, 1 }, .needs = LW_NEEDS_CUES | LW_NEEDS_CURVES },
   { "model", N_ ("Model"), N_ ("Which viseme a drawn mouth stands for"), LW_OPTION_CHOICE,
     "natural", .choices = models },
-  { "map", N_ ("Own shapes"), N_ ("The viseme for each unknown shape, as SHAPE=VISEME"),
-    LW_OPTION_PAIRS },
+  { 0 },
+};
+
+static const LwOption timing_options[] = {
+  { "smooth", N_ ("Smooth (s)"), N_ ("The width of a Gaussian blur over time, in seconds"),
+    LW_OPTION_NUMBER, "0", 0, 1, .slider = { 0, 0.15 } },
+  { "lag", N_ ("Lag (s)"), N_ ("Seconds by which the face follows the sound; negative leads"),
+    LW_OPTION_NUMBER, "0", -60, 60, .slider = { -0.5, 0.5 } },
   { "out-fps", N_ ("Frame rate"), N_ ("Snap cues and resample captures to this rate"),
-    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS },
+    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS, .placeholder = N_ ("The source’s") },
+  { "smooth-only", N_ ("Smooth only"),
+    N_ ("The channels or regions to smooth, such as “eyes, jawOpen, brow*”"), LW_OPTION_TEXT,
+    .placeholder = N_ ("All curves") },
+  { "lag-only", N_ ("Lag only"), N_ ("The channels or regions to lag, such as “jaw, mouth”"),
+    LW_OPTION_TEXT, .placeholder = N_ ("All curves") },
+  { "step", N_ ("Frames a drawing"), N_ ("Change the mouth only this often; 2 is “on twos”"),
+    LW_OPTION_INTEGER, "1", 1, 24, .slider = { 1, 4 }, .needs = LW_NEEDS_CUES },
+  { "min-hold", N_ ("Least hold (s)"),
+    N_ ("The seconds that a mouth is shown at least; lip closures win"), LW_OPTION_NUMBER, "0", 0,
+    10, .slider = { 0, 0.3 } },
+  { "fill-rests", N_ ("Fill rests (s)"), N_ ("Keep the last mouth through rests shorter than this"),
+    LW_OPTION_NUMBER, "0", 0, 10, .slider = { 0, 0.5 } },
+  SWITCH (
+    "from-first-frame", N_ ("Drop the lead-in"), N_ ("Begin the clip at its first key"), "false", ),
+  { "start", N_ ("Crop from (s)"), N_ ("Export from this time on, as a clip that begins at 0"),
+    LW_OPTION_NUMBER, NULL, 0, LW_MAX_SECONDS, .placeholder = N_ ("The start") },
+  { "end", N_ ("Crop to (s)"), N_ ("Export up to this time"), LW_OPTION_NUMBER, NULL, 0,
+    LW_MAX_SECONDS, .placeholder = N_ ("The end") },
   { 0 },
 };
 
 static const LwOption rig_options[] = {
-  { "retarget", N_ ("Rig"), N_ ("The set of shapes that the character has"), LW_OPTION_CHOICE,
+  { "retarget", N_ ("Rig"), N_ ("The character’s set of shapes, or a mapping file"), LW_OPTION_FILE,
     .choices = rigs },
+  { "rig-shapes", N_ ("Shapes it has"),
+    N_ ("A JSON list of the shapes that the character really has; others fall back"),
+    LW_OPTION_FILE },
+  { "adjust", N_ ("Adjustments"), N_ ("A JSON file with a gain and an offset for each shape"),
+    LW_OPTION_FILE },
+  { "gain", N_ ("Gains"), N_ ("Multiplies shapes, as in jawOpen=0.8"), LW_OPTION_PAIRS },
+  { "offset", N_ ("Offsets"), N_ ("Adds to shapes, as in mouthSmileLeft=0.1"), LW_OPTION_PAIRS },
+  { "epsilon", N_ ("Tolerance"), N_ ("The most that thinning keys may move a weight"),
+    LW_OPTION_NUMBER, "0.015", 0, 1 },
+  { "angle-epsilon", N_ ("Angle tolerance"),
+    N_ ("The most that thinning keys may move an angle, in degrees"), LW_OPTION_NUMBER, "0.25", 0,
+    45 },
   { 0 },
 };
 
-static const LwOption key_options[] = {
-  { "epsilon", N_ ("Tolerance"), N_ ("The most that thinning keys may move a weight"),
-    LW_OPTION_NUMBER, "0.015", 0, 1 },
-  { "angle-epsilon", N_ ("Angle tolerance"), N_ ("The same for angles, in degrees"),
-    LW_OPTION_NUMBER, "0.25", 0, 45 },
+#define OF_CAPTURE .needs = LW_NEEDS_CURVES
+
+static const LwOption clean_up_options[] = {
+  GAIN ("scale-jaw", N_ ("Jaw"), N_ ("Scales the captured jaw"), OF_CAPTURE),
+  GAIN ("scale-mouth", N_ ("Mouth"), N_ ("Scales the captured mouth"), OF_CAPTURE),
+  GAIN ("scale-tongue", N_ ("Tongue"), N_ ("Scales the captured tongue"), OF_CAPTURE),
+  GAIN ("scale-eyes", N_ ("Eyes"), N_ ("Scales the captured lids and gaze"), OF_CAPTURE),
+  GAIN ("scale-brows", N_ ("Brows"), N_ ("Scales the captured brows"), OF_CAPTURE),
+  GAIN ("scale-cheeks", N_ ("Cheeks"), N_ ("Scales the captured cheeks"), OF_CAPTURE),
+  GAIN ("scale-nose", N_ ("Nose"), N_ ("Scales the captured nose"), OF_CAPTURE),
+  GAIN ("scale-head", N_ ("Head"), N_ ("Scales the captured head motion"), OF_CAPTURE),
+  { "neutral-frame", N_ ("Neutral frame"),
+    N_ ("The frame, from 0, on which the face is at rest; or add a _neutral file"),
+    LW_OPTION_INTEGER, NULL, 0, LW_MAX_SECONDS *LW_MAX_FPS, OF_CAPTURE,
+    .placeholder = N_ ("None") },
+  SWITCH ("mirror",
+          N_ ("Mirror"),
+          N_ ("Exchange left and right over the whole face"),
+          "false",
+          OF_CAPTURE),
+  SWITCH (
+    "swap-sides",
+    N_ ("Swap jaw sides"),
+    N_ ("Exchange only the jaw’s and mouth’s sideways shifts, which Live Link Face has reversed"),
+    "false",
+    OF_CAPTURE),
+  { "mute", N_ ("Mute"), N_ ("The channels or regions to hold at 0, such as “tongueOut, head”"),
+    LW_OPTION_TEXT, OF_CAPTURE, .placeholder = N_ ("None") },
+  SWITCH ("clamp", N_ ("Clamp weights"), N_ ("Keep weights within 0 to 1"), "false", ),
+  SWITCH ("clamp-all",
+          N_ ("Clamp everything"),
+          N_ ("Keep angles and other numbers within 0 to 1 too, as OpenFaceFX does"),
+          "false", ),
+  { 0 },
+};
+
+#define OF_GESTURES .needs = LW_NEEDS_GESTURES
+
+static const LwOption gesture_options[] = {
+  SWITCH ("gestures",
+          N_ ("Gestures"),
+          N_ ("Add blinks, brows, nods and gaze that follow the speech"),
+          "false", ),
+  SWITCH ("blinks",
+          N_ ("Blinks"),
+          N_ ("Blink every few seconds, drawn to pauses and stresses"),
+          "true",
+          OF_GESTURES),
+  SWITCH ("brows", N_ ("Brows"), N_ ("Raise the brows on stresses"), "true", OF_GESTURES),
+  SWITCH ("nods", N_ ("Head"), N_ ("Nod on stresses, and sway a little"), "true", OF_GESTURES),
+  SWITCH ("gaze", N_ ("Gaze"), N_ ("Glance about"), "true", OF_GESTURES),
+  SWITCH ("breath", N_ ("Breath"), N_ ("Add a slow breathing curve"), "false", OF_GESTURES),
+  { "seed", N_ ("Seed"), N_ ("Another number gives another performance"), LW_OPTION_INTEGER, "0", 0,
+    G_MAXUINT32, OF_GESTURES },
+  SWITCH ("events",
+          N_ ("Derive events"),
+          N_ ("Add a beat on each stress and a marker in each pause"),
+          "false", ),
+  { "events-file", N_ ("Events file"), N_ ("A JSON file of events and variants to add"),
+    LW_OPTION_FILE },
+  { "event", N_ ("Own events"), N_ ("Events to place, as SECONDS=NAME"), LW_OPTION_PAIRS },
+  { "line-id", N_ ("Line id"), N_ ("Picks this line’s alternative from each group of variants"),
+    LW_OPTION_TEXT, .needs = LW_NEEDS_VARIANTS, .placeholder = N_ ("The file’s own") },
   { 0 },
 };
 
 const LwRecipeSection lw_recipe_sections[] = {
   { "mouth", N_ ("Mouth"), mouth_options },
+  { "timing", N_ ("Timing"), timing_options },
   { "rig", N_ ("Rig"), rig_options },
-  { "keys", N_ ("Keys"), key_options },
+  { "clean-up", N_ ("Clean-up"), clean_up_options },
+  { "gestures", N_ ("Gestures"), gesture_options },
   { 0 },
 };
 

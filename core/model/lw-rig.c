@@ -15,6 +15,7 @@ lw_rig_new (const char *id)
 
   self->id = g_strdup (id);
   self->targets = g_array_new (FALSE, TRUE, sizeof (LwTarget));
+  self->links = g_array_new (FALSE, FALSE, sizeof (LwLink));
   g_array_set_clear_func (self->targets, clear_target);
 
   return self;
@@ -33,6 +34,7 @@ clear_rig (gpointer data)
 
   g_free (self->id);
   g_array_unref (self->targets);
+  g_array_unref (self->links);
 }
 
 void
@@ -66,6 +68,12 @@ lw_rig_ensure_target (LwRig *self, const char *name)
   return target;
 }
 
+void
+lw_rig_add_link (LwRig *self, LwArkit unit, const char *target, double weight)
+{
+  g_array_append_vals (self->links, &(LwLink){ unit, g_intern_string (target), weight }, 1);
+}
+
 const LwTarget *
 lw_rig_find_target (const LwRig *self, const char *name)
 {
@@ -81,6 +89,37 @@ lw_rig_is (const LwRig *self, const char *id)
 }
 
 static void
+add_preset_links (LwRig *rig)
+{
+  static const struct
+  {
+    const char *rig;
+    LwArkit unit;
+    const char *target;
+  } links[] = {
+    { "vrm", LW_ARKIT_EYE_BLINK_LEFT, "blinkLeft" },
+    { "vrm", LW_ARKIT_EYE_BLINK_RIGHT, "blinkRight" },
+    { "vrm0", LW_ARKIT_EYE_BLINK_LEFT, "Blink_L" },
+    { "vrm0", LW_ARKIT_EYE_BLINK_RIGHT, "Blink_R" },
+    { "cc4", LW_ARKIT_EYE_BLINK_LEFT, "Eye_Blink_L" },
+    { "cc4", LW_ARKIT_EYE_BLINK_RIGHT, "Eye_Blink_R" },
+    { "cc4", LW_ARKIT_BROW_INNER_UP, "Brow_Raise_Inner_L" },
+    { "cc4", LW_ARKIT_BROW_INNER_UP, "Brow_Raise_Inner_R" },
+    { "cc4", LW_ARKIT_BROW_OUTER_UP_LEFT, "Brow_Raise_Outer_L" },
+    { "cc4", LW_ARKIT_BROW_OUTER_UP_RIGHT, "Brow_Raise_Outer_R" },
+  };
+  gboolean has_arkit = lw_rig_is (rig, "arkit") || lw_rig_is (rig, "readyplayerme");
+
+  for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
+    if (lw_rig_is (rig, links[i].rig))
+      lw_rig_add_link (rig, links[i].unit, links[i].target, 1);
+
+  for (LwArkit unit = 0; has_arkit && unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (!lw_arkit_is_speech (unit))
+      lw_rig_add_link (rig, unit, lw_arkit_get_name (unit), 1);
+}
+
+static void
 add_preset_item (const char *id, LwModel model, LwViseme viseme, const char *item, gpointer data)
 {
   GHashTable **presets = data;
@@ -91,6 +130,7 @@ add_preset_item (const char *id, LwModel model, LwViseme viseme, const char *ite
     {
       rig = lw_rig_new (id);
       g_hash_table_insert (presets[model], rig->id, rig);
+      add_preset_links (rig);
 
       /* Speech moves only some of ARKit's targets, but the rig has all of them, in LwArkit's order.
        */

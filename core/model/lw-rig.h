@@ -9,11 +9,20 @@ typedef struct
   double weights[LW_N_VISEMES]; /* how far each viseme moves this target */
 } LwTarget;
 
+/* Carries one of ARKit's units that speech does not move, such as a blink, to a shape of a rig. */
+typedef struct
+{
+  LwArkit unit;
+  const char *target; /* interned */
+  double weight;
+} LwLink;
+
 /* A character's named shapes, and how speech moves them. Read-only once shared. */
 typedef struct
 {
   char *id;
   GArray *targets; /* of LwTarget */
+  GArray *links;   /* of LwLink */
 } LwRig;
 
 LwRig *lw_rig_new (const char *id);
@@ -22,6 +31,8 @@ void lw_rig_unref (LwRig *self);
 
 /* Returns the target of that name, adding it if need be. Valid until the next call. */
 LwTarget *lw_rig_ensure_target (LwRig *self, const char *name);
+
+void lw_rig_add_link (LwRig *self, LwArkit unit, const char *target, double weight);
 
 /* Ignores case only where no target has exactly that name. */
 const LwTarget *lw_rig_find_target (const LwRig *self, const char *name);

@@ -9,6 +9,7 @@
 typedef struct
 {
   LwRate rate;
+  double origin; /* the document's time at which a cropped track begins */
   double duration;
   LwRig *rig;          /* whose targets the channels are; %NULL if their names fit no known rig */
   LwVoice *voice;      /* the cues behind the mouth, after hold and snap; nullable */

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "bake/lw-bake.h"
+#include "bake/lw-selection.h"
+#include "bake/lw-stepped.h"
+#include "bake/lw-timing.h"
+
+/* What the parts of one bake share. */
+typedef struct
+{
+  const LwDocument *document;
+  const LwSettings *recipe;
+  LwNotes *notes;
+  LwShapeMap map;
+  LwRate rate;
+  double duration;
+  LwRange range; /* what is asked for, with a margin for smoothing and lag */
+  LwRange crop;
+  gboolean is_cropped;
+  LwSelection smoothed;
+  LwSelection lagged;
+  const LwRig *source_rig; /* that the document's curves are in, or %NULL */
+} LwBake;
+
+/* @range may be %NULL, for the whole clip. */
+gboolean _lw_bake_init (
+  LwBake *self, const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error);
+void _lw_bake_clear (LwBake *self);
+
+/* The recipe's hold and snap. @rate is the one to snap to, if it is set. */
+LwTiming _lw_bake_get_timing (const LwBake *self, LwRate rate);
+
+/* The document's curves, cleaned up, smoothed and lagged: all of them if @is_whole. */
+GPtrArray *_lw_bake_get_curves (LwBake *self, gboolean is_whole, GError **error);
+
+/* @curves, which are in the source's rig, as visemes in the recipe's style. */
+LwVisemeCurves _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves);
+
+/* @voice as visemes: blended, styled, smoothed, sealed and lagged. */
+LwVisemeCurves _lw_bake_get_voice_visemes (LwBake *self, const LwVoice *voice);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBake, _lw_bake_clear)

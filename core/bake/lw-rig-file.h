@@ -1,0 +1,20 @@
+#pragma once
+
+#include "io/lw-output.h"
+#include "model/lw-rig.h"
+
+/* A user's own mapping: a table with the columns source, target and weight. A source is a viseme,
+ * or one of ARKit's weights outside the mouth. */
+
+/* A built-in rig by its id, or else the mapping file at that path. */
+LwRig *lw_rig_load (const char *id_or_path, LwModel model, GError **error);
+gboolean lw_rig_save (const LwRig *self, const char *path, GError **error);
+
+/* Adds one row. On failure, @error holds the cause without its place. */
+gboolean
+lw_rig_add_row (LwRig *self, const char *source, const char *target, double weight, GError **error);
+
+typedef void (*LwRigRowFunc) (const char *source, const char *target, double weight, gpointer data);
+
+/* Walks the rows, viseme by viseme and then the links. */
+void lw_rig_foreach_row (const LwRig *self, LwRigRowFunc func, gpointer data);
