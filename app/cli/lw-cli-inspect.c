@@ -130,7 +130,8 @@ describe_as_text (GString *out, const LwDocument *document)
 
       g_string_append_printf (
         out, P_ ("Voice “%s”: %u cue (%s)\n", "Voice “%s”: %u cues (%s)\n", voice->cues->len),
-        voice->name, voice->cues->len, lw_vocabulary_get_label (voice->vocabulary));
+        lw_span_excerpt (lw_span (voice->name)).text, voice->cues->len,
+        lw_vocabulary_get_label (voice->vocabulary));
     }
 
   if (document->channels->len > 0)

@@ -92,9 +92,15 @@ read_sndfile (
 
       for (sf_count_t i = 0; i < count; i++)
         self->samples[self->length++] = mix_down (chunk + i * info->channels, info->channels);
+
+      if (sf_error (file) != SF_ERR_NO_ERROR)
+        break;
     }
 
-  return TRUE;
+  /* A tag after the last sample can upset a decoder, and does no harm. */
+  return sf_error (file) == SF_ERR_NO_ERROR || (sf_count_t) self->length >= info->frames
+         || lw_fail (error, LW_ERROR_SYNTAX, _ ("the sound is damaged after %.1f s: %s"),
+                     (double) self->length / self->rate, sf_strerror (file));
 }
 
 static gboolean

@@ -86,10 +86,28 @@ lw_writing_dup_sound_name (const LwWriting *self)
 }
 
 void
+lw_writing_note_words (const LwWriting *self)
+{
+  const LwVoice *voice = lw_document_get_active_voice (self->document, NULL);
+
+  if (voice != NULL && voice->script[LW_SCRIPT_WORDS]->len > 0)
+    lw_notes_add (self->notes, _ ("this format has no words, so they are left out"));
+}
+
+void
+lw_writing_note_variants (const LwWriting *self)
+{
+  if (lw_document_get_kept (self->document, LW_KEPT_VARIANTS) != NULL
+      && (self->track == NULL || !self->track->has_resolved_variants))
+    lw_notes_add (self->notes, _ ("this format has no variants of events, so they are left out"));
+}
+
+void
 lw_writing_note_events (const LwWriting *self)
 {
   guint count = (self->track != NULL ? self->track->events : self->document->events)->len;
 
+  lw_writing_note_variants (self);
   if (count > 0)
     lw_notes_add (self->notes,
                   P_ ("this format has no events, so %u is left out",

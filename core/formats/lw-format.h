@@ -102,7 +102,9 @@ LwRate lw_reading_assume_rate (const LwReading *self, double fps);
 /* The sound's name for a format with that option, or "" if there is none. */
 char *lw_writing_dup_sound_name (const LwWriting *self);
 
-/* For a format that cannot carry events. */
+/* For a format that cannot carry words, variants of events, or any events. */
+void lw_writing_note_words (const LwWriting *self);
+void lw_writing_note_variants (const LwWriting *self);
 void lw_writing_note_events (const LwWriting *self);
 
 /* Notes the track's channels that @is_written refuses. */

@@ -98,33 +98,34 @@ lw_format_find_for_output (const char *path, GError **error)
   return best;
 }
 
-/* When no reader claims a file, the most useful cause is often that its JSON or XML is broken, or
- * what the reader for its suffix makes of it. */
+static const LwFormat *
+find_cue_reader_by_suffix (const char *name)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if ((*format)->read != NULL && (*format)->group == LW_FORMAT_CUES
+        && lw_format_match_suffix (*format, name) > 0)
+      return *format;
+
+  return NULL;
+}
+
+/* When no reader claims a file, the most useful cause is often that its XML is broken, or what
+ * the reader for its suffix makes of it. */
 static const LwFormat *
 explain_unclaimed (LwInput *input)
 {
-  LwSpan text = lw_span_trim (input->text);
+  const LwFormat *format = NULL;
 
-  if (lw_json_is_likely (input))
-    {
-      lw_json_get_root (input);
-    }
-  else if (lw_span_has_prefix (text, "<"))
-    {
-      xmlFreeDoc (lw_xml_parse (input));
-    }
-  else
-    {
-      for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-        if ((*format)->read != NULL && (*format)->group == LW_FORMAT_CUES
-            && lw_format_match_suffix (*format, input->name) > 0)
-          return *format;
-    }
+  if (lw_span_has_prefix (lw_span_trim (input->text), "<"))
+    xmlFreeDoc (lw_xml_parse (input));
+  else if (!lw_json_is_likely (input))
+    format = find_cue_reader_by_suffix (input->name);
 
-  lw_input_fail (input, 0,
-                 _ ("this is not a cue or capture file that Lipwright knows: it begins “%s”"),
-                 lw_span_excerpt (text).text);
-  return NULL;
+  if (format == NULL)
+    lw_input_fail (input, 0,
+                   _ ("this is not a cue or capture file that Lipwright knows: it begins “%s”"),
+                   lw_span_excerpt (lw_span_trim (input->text)).text);
+  return format;
 }
 
 const LwFormat *
@@ -140,6 +141,8 @@ lw_format_sniff (LwInput *input)
       input, 0,
       _ (
         "this is a picture or other binary file, not a cue or capture file; if it is UTF-16 text, name that encoding"));
+  else if (lw_json_is_likely (input))
+    lw_json_get_root (input);
   if (!lw_input_ok (input))
     return NULL;
 

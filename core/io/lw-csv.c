@@ -32,7 +32,7 @@ find_closing_quote (LwCsv *self, const char *c, const char *end)
 {
   for (; c < end; c++)
     {
-      if (*c == '\n')
+      if (*c == '\n' || (*c == '\r' && c[1] != '\n'))
         self->next_line++;
       else if (*c == '"' && *++c != '"')
         return c - 1;
@@ -113,7 +113,7 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
       char best = '\0';
       guint most = 0;
 
-      if (lw_span_trim (line).length == 0)
+      if (lw_span_trim_cells (line).length == 0)
         continue;
 
       for (const char *separator = ",;\t|"; *separator != '\0'; separator++)
@@ -131,11 +131,12 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
       if (best != '\0')
         {
           self->separator = best;
+          self->title = lw_span_between (input->text.data, line.data);
           self->rest = lw_span_between (line.data, lw_span_end (input->text));
           self->next_line = lines.number;
           return read_row (self);
         }
-      n_titles += strspn (line.data, ",; \t") < line.length;
+      n_titles++;
     }
 
   return FALSE;
@@ -164,7 +165,8 @@ lw_csv_next (LwCsv *self)
 void
 lw_csv_peek (const LwCsv *self, LwCsv *next)
 {
-  *next = (LwCsv){ self->input, self->rest, self->separator, .next_line = self->next_line };
+  *next =
+    (LwCsv){ self->input, self->rest, .separator = self->separator, .next_line = self->next_line };
 
   while (next->rest.length > 0 && read_row (next) && next->n_cells == 0)
     continue;

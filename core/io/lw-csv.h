@@ -8,6 +8,7 @@ typedef struct
 {
   LwInput *input;
   LwSpan rest;
+  LwSpan title; /* what stands above the header */
   char separator;
   guint line; /* on which the current row began */
   guint next_line;

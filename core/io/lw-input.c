@@ -35,6 +35,15 @@ skip_byte_order_mark (LwSpan *bytes)
   return NULL;
 }
 
+/* @text is followed by a NUL. */
+static void
+take_text (LwInput *self, char *text, gsize length)
+{
+  g_free (self->buffer);
+  self->buffer = text;
+  self->text = (LwSpan){ text, length };
+}
+
 static gboolean
 decode (LwInput *self, const char *named, GError **error)
 {
@@ -56,10 +65,7 @@ decode (LwInput *self, const char *named, GError **error)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("%s: the text is not valid %s"), self->name,
                     encoding);
 
-  g_bytes_unref (self->bytes);
-  self->bytes = g_bytes_new_take (text, length);
-  self->text = (LwSpan){ text, length };
-
+  take_text (self, text, length);
   return TRUE;
 }
 
@@ -71,8 +77,7 @@ input_new_take (const char *name, char *data, gsize size, const char *encoding, 
 
   self->name = g_filename_display_name (name);
   self->notes = lw_notes_new ();
-  self->bytes = g_bytes_new_take (data, size);
-  self->text = (LwSpan){ data, size };
+  take_text (self, data, size);
 
   return decode (self, encoding, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -143,8 +148,9 @@ lw_input_free (LwInput *self)
   g_free (self->name);
   g_ptr_array_unref (self->notes);
   g_clear_error (&self->error);
-  g_bytes_unref (self->bytes);
+  g_free (self->buffer);
   g_clear_pointer (&self->json, json_node_unref);
+  g_clear_pointer (&self->lone_record, json_node_unref);
   g_free (self);
 }
 
@@ -257,6 +263,34 @@ lw_input_intern_text (LwInput *self, LwSpan text)
   g_autofree char *copy = lw_input_dup_text (self, text);
 
   return g_intern_string (copy);
+}
+
+void
+lw_input_make_valid (LwInput *self)
+{
+  char *text;
+
+  if (g_utf8_validate_len (self->text.data, self->text.length, NULL))
+    return;
+
+  text = lw_input_dup_text (self, self->text);
+  take_text (self, text, strlen (text));
+}
+
+void
+lw_input_note_title (LwInput *self, LwSpan title)
+{
+  LwLines lines = { title };
+  LwSpan line;
+
+  while (lw_lines_next (&lines, &line))
+    if (lw_span_trim_cells (line).length > 0)
+      {
+        lw_notes_add (self->notes, _ ("the text before the data is skipped, from line %u: “%s”"),
+                      lw_input_get_line (self, line.data),
+                      lw_span_excerpt (lw_span_trim_cells (line)).text);
+        return;
+      }
 }
 
 guint

@@ -16,8 +16,9 @@ typedef struct
   LwSpan text; /* followed by a NUL; taken to be UTF-8, but not checked */
   LwNotes *notes;
   GError *error;
-  GBytes *bytes;
-  JsonNode *json; /* see lw_json_get_root() */
+  char *buffer;          /* holds @text */
+  JsonNode *json;        /* see lw_json_get_root() */
+  JsonNode *lone_record; /* see lw_json_read_records() */
 } LwInput;
 
 /* @encoding may be %NULL, and a byte-order mark overrides it. */
@@ -57,6 +58,12 @@ gboolean lw_input_finish (LwInput *self, GError **error);
 /* Copies a name or word. Bytes that are not UTF-8 are replaced, with a note. */
 char *lw_input_dup_text (LwInput *self, LwSpan text);
 const char *lw_input_intern_text (LwInput *self, LwSpan text);
+
+/* The same for the whole text, before a parser that takes only UTF-8. */
+void lw_input_make_valid (LwInput *self);
+
+/* Notes the first line of @title, a part of the text that is passed over, unless it is blank. */
+void lw_input_note_title (LwInput *self, LwSpan title);
 
 /* The line that @position, a pointer into the text, is on. */
 guint lw_input_get_line (const LwInput *self, const char *position);

@@ -15,16 +15,14 @@ typedef struct LwJson
   guint index;
 } LwJson;
 
-/* Whether the text starts as JSON does, and has a member of that name, ignoring case. This is for
- * telling formats apart without parsing. */
-gboolean lw_json_mentions (const LwInput *input, const char *member);
+/* Whether the text starts as JSON does. */
 gboolean lw_json_is_likely (const LwInput *input);
 
-/* Parses the text, once, after checking the limits. Several values in a row become one array. */
+/* Parses the text the first time that it is called. */
 LwJson lw_json_get_root (LwInput *input);
 
-/* The same for a format that is a list of objects, where one alone is a list of one. */
-LwJson lw_json_get_list (LwInput *input);
+/* Whether the text is a JSON object with that member. */
+gboolean lw_json_root_has (LwInput *input, const char *name);
 
 /* Parses JSON that we printed ourselves. */
 JsonNode *lw_json_parse_trusted (const char *text);
@@ -35,6 +33,9 @@ LwJson lw_json_get_member (const LwJson *self, const char *name);
 /* The first of the %NULL-ended @names that is present. */
 LwJson lw_json_get_any_member (const LwJson *self, const char *const *names);
 LwJson lw_json_get_element (const LwJson *self, guint index);
+
+/* Whether @self is an object with that member. Anything else is no error. */
+gboolean lw_json_has (const LwJson *self, const char *name);
 
 gboolean lw_json_is_array (const LwJson *self);
 gboolean lw_json_is_object (const LwJson *self);

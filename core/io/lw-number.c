@@ -12,26 +12,36 @@ static const double powers_of_ten[MAX_EXACT_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e
 /* Room for the largest double in fixed notation. */
 #define MAX_NUMBER_LENGTH 400
 
+/* Programs in Nordic locales write this in place of a hyphen. */
+#define MINUS_SIGN "−"
+
 static gboolean
 parse_slowly (LwSpan text, double *number)
 {
   char copy[MAX_NUMBER_LENGTH];
+  gsize length = 0;
   char *end;
 
   if (text.length == 0 || text.length >= sizeof copy)
     return FALSE;
 
   /* strtod() would also take "nan", "inf" and hexadecimal. */
-  for (gsize i = 0; i < text.length; i++)
+  for (const char *c = text.data; c < lw_span_end (text); c++)
     {
-      if (!g_ascii_isdigit (text.data[i]) && !strchr ("+-.,eE", text.data[i]))
+      if (lw_span_has_prefix (lw_span_between (c, lw_span_end (text)), MINUS_SIGN))
+        {
+          copy[length++] = '-';
+          c += strlen (MINUS_SIGN) - 1;
+        }
+      else if (g_ascii_isdigit (*c) || strchr ("+-.,eE", *c) != NULL)
+        copy[length++] = *c == ',' ? '.' : *c;
+      else
         return FALSE;
-      copy[i] = text.data[i] == ',' ? '.' : text.data[i];
     }
-  copy[text.length] = '\0';
+  copy[length] = '\0';
 
   *number = g_ascii_strtod (copy, &end);
-  return end == copy + text.length && isfinite (*number);
+  return end == copy + length && isfinite (*number);
 }
 
 gboolean

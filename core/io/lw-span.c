@@ -1,5 +1,18 @@
 #include "io/lw-span.h"
 
+#define HEADING_BYTES 4096
+
+LwSpan
+lw_span_trim_cells (LwSpan self)
+{
+  while (self.length > 0 && lw_is_cell_padding (self.data[0]))
+    self = (LwSpan){ self.data + 1, self.length - 1 };
+  while (self.length > 0 && lw_is_cell_padding (self.data[self.length - 1]))
+    self.length--;
+
+  return self;
+}
+
 gboolean
 lw_span_is (LwSpan self, const char *word)
 {
@@ -82,4 +95,23 @@ lw_lines_next (LwLines *self, LwSpan *line)
   self->number++;
 
   return TRUE;
+}
+
+gboolean
+lw_lines_find_heading (LwLines *self, const char *word, LwSpan *line)
+{
+  LwLines head = { { self->rest.data, MIN (self->rest.length, HEADING_BYTES) }, self->number };
+
+  while (lw_lines_next (&head, line))
+    {
+      *line = lw_span_trim_cells (*line);
+      if (lw_span_has_prefix (*line, word))
+        {
+          *self =
+            (LwLines){ lw_span_between (head.rest.data, lw_span_end (self->rest)), head.number };
+          return TRUE;
+        }
+    }
+
+  return FALSE;
 }

@@ -39,6 +39,16 @@ lw_span_trim (LwSpan self)
   return self;
 }
 
+/* Whether @c is a blank, or a separator or quote that a spreadsheet puts around a cell. */
+static inline gboolean
+lw_is_cell_padding (char c)
+{
+  return c == ' ' || c == '\t' || c == ',' || c == ';' || c == '|' || c == '"';
+}
+
+/* Trims those. */
+LwSpan lw_span_trim_cells (LwSpan self);
+
 /* These two ignore ASCII case. */
 gboolean lw_span_is (LwSpan self, const char *word);
 gboolean lw_span_has_prefix (LwSpan self, const char *prefix);
@@ -65,3 +75,7 @@ typedef struct
 } LwLines;
 
 gboolean lw_lines_next (LwLines *self, LwSpan *line);
+
+/* Moves past the first @line near the top that begins with @word, ignoring case and a
+ * spreadsheet's padding. Stays where it is if there is none. */
+gboolean lw_lines_find_heading (LwLines *self, const char *word, LwSpan *line);

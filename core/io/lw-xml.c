@@ -6,6 +6,9 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+/* libxml2 compares each attribute of an element with all the others. */
+#define MAX_ATTRIBUTES 1000
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
 
 /* Elements and attributes are counted from their punctuation, before any is allocated. */
@@ -13,6 +16,7 @@ static gboolean
 check_limits (LwInput *input)
 {
   const char *end = lw_span_end (input->text);
+  guint n_attributes = 0;
   guint n_values = 0;
 
   if (input->text.length > LW_MAX_TREE_BYTES)
@@ -21,9 +25,16 @@ check_limits (LwInput *input)
 
   for (const char *c = input->text.data; c < end; c++)
     {
-      n_values += (c[0] == '<' && c[1] != '/') || (c[0] == '=' && (c[1] == '"' || c[1] == '\''));
-      if (c[0] == '<' && c[1] == '!' && g_str_has_prefix (c, "<!ENTITY"))
+      if (*c == '=' && ++n_attributes > MAX_ATTRIBUTES)
+        return lw_input_fail_limit (input, lw_input_get_line (input, c),
+                                    _ ("an element has more attributes than the limit of %d"),
+                                    MAX_ATTRIBUTES);
+      if (*c == '<' && c[1] == '!' && strncmp (c, "<!ENTITY", strlen ("<!ENTITY")) == 0)
         return lw_input_fail (input, lw_input_get_line (input, c), _ ("XML entities are not read"));
+
+      if (*c == '<')
+        n_attributes = 0;
+      n_values += *c == '=' || (*c == '<' && c[1] != '/');
     }
 
   return n_values <= LW_MAX_TREE_VALUES
@@ -61,7 +72,7 @@ lw_xml_parse (LwInput *input)
   static gsize initialized;
   g_autoptr (xmlParserCtxt) context = NULL;
   g_autoptr (xmlDoc) document = NULL;
-  g_autofree char *text = NULL;
+  LwSpan text;
 
   if (g_once_init_enter (&initialized))
     {
@@ -77,8 +88,9 @@ lw_xml_parse (LwInput *input)
   context->sax->serror = (xmlStructuredErrorFunc) on_error;
 
   /* The text is already decoded, whatever encoding it declares. */
-  text = lw_input_dup_text (input, lw_span_trim (input->text));
-  document = xmlCtxtReadMemory (context, text, strlen (text), NULL, "UTF-8",
+  lw_input_make_valid (input);
+  text = lw_span_trim (input->text);
+  document = xmlCtxtReadMemory (context, text.data, text.length, NULL, "UTF-8",
                                 XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOBLANKS
                                   | XML_PARSE_BIG_LINES);
   if (document == NULL)

@@ -171,10 +171,20 @@ lw_channel_kind_from_name (const char *name)
     return LW_CHANNEL_DEGREES;
   if (lw_arkit_from_name (name) >= LW_ARKIT_N_WEIGHTS)
     return LW_CHANNEL_RADIANS;
-  if (g_str_has_prefix (name, "head.") || g_str_has_prefix (name, "camera."))
+  if (g_str_has_prefix (name, "head.position.") || g_str_has_prefix (name, "head.rotation.")
+      || g_str_has_prefix (name, "camera.rotation."))
     return LW_CHANNEL_POSE;
 
   return LW_CHANNEL_WEIGHT;
+}
+
+const char *
+lw_channel_get_meaning (const char *name)
+{
+  LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES ? LW_ARKIT_NONE
+                                                                        : lw_arkit_from_name (name);
+
+  return unit != LW_ARKIT_NONE ? lw_arkit_get_name (unit) : name;
 }
 
 void

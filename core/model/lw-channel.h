@@ -72,6 +72,9 @@ gboolean lw_channel_is_angle (const LwChannel *self);
 /* What a column or curve of that name holds. */
 LwChannelKind lw_channel_kind_from_name (const char *name);
 
+/* The one spelling of all that mean the same: ARKit's, or else @name itself. */
+const char *lw_channel_get_meaning (const char *name);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwChannel, lw_channel_unref)
 
 /* Collects keys for a new channel. Start from all zeros. */

@@ -81,17 +81,24 @@ lw_voice_unref (LwVoice *self)
   g_atomic_rc_box_release_full (self, clear_voice);
 }
 
-void
+gboolean
 lw_voice_add_event (LwVoice *self, double time, const char *shape)
 {
   LwCue cue = { .start = time > 0 ? time : 0, .shape = g_intern_string (shape) };
+  gboolean loses_shape = FALSE;
   guint kept = self->cues->len;
 
-  while (kept > 0 && lw_voice_get_cue (self, kept - 1)->start >= cue.start)
-    kept--;
+  for (; kept > 0 && lw_voice_get_cue (self, kept - 1)->start >= cue.start; kept--)
+    {
+      const char *replaced = lw_voice_get_cue (self, kept - 1)->shape;
+
+      loses_shape |= replaced != self->rest && replaced != cue.shape;
+    }
 
   g_array_set_size (self->cues, kept);
   g_array_append_val (self->cues, cue);
+
+  return loses_shape;
 }
 
 void
@@ -153,11 +160,11 @@ lw_voice_finish (LwVoice *self, LwVocabulary vocabulary, double duration)
     g_array_prepend_vals (self->cues, &(LwCue){ .shape = self->rest }, 1);
 
   cues = &g_array_index (self->cues, LwCue, 0);
-  for (guint i = 0; i < self->cues->len && cues[i].start < duration; i++)
+  for (guint i = 0; i < self->cues->len; i++)
     {
       LwCue cue = { cues[i].start, duration, spell (self, cues[i].shape) };
 
-      if (n_cues > 0 && cues[n_cues - 1].shape == cue.shape)
+      if (cue.start >= duration || (n_cues > 0 && cues[n_cues - 1].shape == cue.shape))
         continue;
       if (n_cues > 0)
         cues[n_cues - 1].end = cue.start;

@@ -54,8 +54,9 @@ LwVoice *lw_voice_new_like (const LwVoice *other);
 LwVoice *lw_voice_ref (const LwVoice *self);
 void lw_voice_unref (LwVoice *self);
 
-/* Shows @shape from @time on, in place of any earlier event at or after that time. */
-void lw_voice_add_event (LwVoice *self, double time, const char *shape);
+/* Shows @shape from @time on, in place of any earlier event at or after that time. Returns
+ * whether that cost a shape other than the rest. */
+gboolean lw_voice_add_event (LwVoice *self, double time, const char *shape);
 
 /* Appends @item, taking its strings, as the last child of the last item one level up. */
 void lw_voice_add_script_item (LwVoice *self, LwScriptLevel level, LwScriptItem item);

@@ -11,7 +11,7 @@
 static LwSniff
 sniff (LwInput *input)
 {
-  return lw_json_mentions (input, "facsNames") || lw_json_mentions (input, "weightMat")
+  return lw_json_root_has (input, "facsNames") || lw_json_root_has (input, "weightMat")
            ? LW_SNIFF_YES
            : LW_SNIFF_NO;
 }
@@ -119,6 +119,7 @@ write_audio2face (LwWriting *writing, GError **error)
   LwJsonWriter json = { writing->out };
   g_auto (LwRows) rows = { 0 };
 
+  lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, get_even_times (writing));

@@ -2,13 +2,15 @@
 
 #include "formats/capture/lw-clock.h"
 #include "formats/capture/lw-json-frames.h"
+#include "io/lw-json-records.h"
 
+static const char *const frame_names[] = { "blendShapes", NULL };
 static const char *const rolls[] = { "headRoll", "leftEyeRoll", "rightEyeRoll" };
 
 static LwSniff
 sniff (LwInput *input)
 {
-  return lw_json_mentions (input, "blendShapes") ? LW_SNIFF_YES : LW_SNIFF_NO;
+  return lw_json_peek_record (input, frame_names).node != NULL ? LW_SNIFF_YES : LW_SNIFF_NO;
 }
 
 static void
@@ -85,10 +87,9 @@ read_named_frames (LwReading *reading, const LwJson *list, JsonObject *first, Lw
 static gboolean
 read_azure_frames (LwReading *reading)
 {
-  LwJson list = lw_json_get_list (reading->input);
+  LwJson list = lw_json_read_records (reading->input, frame_names);
   LwJson first = lw_json_get_element (&list, 0);
   LwJson values = lw_json_get_member (&first, "blendshapes");
-  GPtrArray *channels = reading->document->channels;
   g_auto (LwFrames) frames = { 0 };
 
   lw_frames_init (&frames, reading->input);
@@ -97,25 +98,7 @@ read_azure_frames (LwReading *reading)
   else
     read_batches (reading, &list, &frames);
 
-  if (!lw_frames_finish (&frames, reading))
-    return FALSE;
-
-  /* Azure's headRoll is spelled like OpenFaceFX's degrees, but is as small as its eye rolls. */
-  for (guint i = 0; i < channels->len; i++)
-    {
-      LwChannel *channel = channels->pdata[i];
-
-      if (g_str_equal (channel->name, rolls[0]))
-        {
-          channel->kind = LW_CHANNEL_RADIANS;
-          channel->unit = LW_ARKIT_HEAD_ROLL;
-          lw_notes_add (
-            reading->input->notes,
-            _ ("Azure does not give the unit of its roll angles; they are read as radians"));
-        }
-    }
-
-  return TRUE;
+  return lw_frames_finish (&frames, reading);
 }
 
 static const LwOption read_options[] = { LW_OPTION_TIME_UNIT, { 0 } };

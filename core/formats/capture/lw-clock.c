@@ -13,8 +13,24 @@
 const LwChoice lw_clock_units[] = {
   { "seconds", N_ ("seconds") },
   { "milliseconds", N_ ("milliseconds") },
+  { "microseconds", N_ ("microseconds") },
+  { "nanoseconds", N_ ("nanoseconds") },
   { "frames", N_ ("frames") },
   { 0 },
+};
+
+/* How a heading may name each of those, in the order that tells "msec" from "sec". */
+static const struct
+{
+  const char *unit;
+  const char *pattern;
+  int per_second; /* 0 for frames */
+} units[] = {
+  { "milliseconds", "milli|ms(ecs?)?\\W*$", 1000 },
+  { "microseconds", "micro|[uµ]s(ecs?)?\\W*$", 1000000 },
+  { "nanoseconds", "nano|ns(ecs?)?\\W*$", 1000000000 },
+  { "seconds", "sec|[^a-z]s\\W*$", 1 },
+  { "frames", "^frame(?!.*time)|frames\\W*$|index", 0 },
 };
 
 /* Splits at colons, or at the semicolon of drop-frame timecode. */
@@ -222,12 +238,9 @@ infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
   g_autofree char *name = g_ascii_strdown (self->column, -1);
   double step = lw_times_get_median_step (frames->times, frames->n_frames);
 
-  if (g_regex_match_simple ("milli|ms\\W?$", name, 0, 0))
-    return "milliseconds";
-  if (g_regex_match_simple ("sec|[^a-z]s\\W?$", name, 0, 0))
-    return "seconds";
-  if (g_regex_match_simple ("^frame|index", name, 0, 0))
-    return "frames";
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    if (g_regex_match_simple (units[i].pattern, name, 0, 0))
+      return units[i].unit;
 
   /* A column called "time" that counts 0, 1, 2 was more likely typed by hand. */
   if (step == 1 && (frames->n_frames >= MIN_PATTERN_ROWS || g_str_equal (name, "timecode")))
@@ -245,6 +258,9 @@ infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
       return "milliseconds";
     }
 
+  if (step >= 1)
+    lw_notes_add_for (notes, "time-unit",
+                      _ ("the times rise in steps of %g, and are read as seconds"), step);
   return "seconds";
 }
 
@@ -263,8 +279,9 @@ resolve_numbers (const LwClock *self, LwFrames *frames, LwReading *reading)
   counts_frames = g_str_equal (unit, "frames");
   if (counts_frames)
     per_second = reading->document->rate = lw_reading_assume_rate (reading, 60);
-  else if (g_str_equal (unit, "milliseconds"))
-    per_second = LW_RATE (1000);
+  for (gsize i = 0; i < G_N_ELEMENTS (units) && !counts_frames; i++)
+    if (g_str_equal (unit, units[i].unit))
+      per_second = LW_RATE (units[i].per_second);
 
   /* A small start is an offset against the sound. A large one is a clock's reading. */
   first = frames->times[0];
@@ -287,6 +304,8 @@ lw_clock_resolve (LwClock *self, LwFrames *frames, LwReading *reading)
 
   if (self->kind == LW_CLOCK_TIMECODES)
     resolve_timecodes (self, frames, reading);
+  else if (self->kind == LW_CLOCK_TIMES_OF_DAY && frames->times[0] != 0)
+    lw_notes_add (reading->input->notes, _ ("the times are a clock’s, so the first becomes 0"));
 
   if (self->kind == LW_CLOCK_NONE || self->kind == LW_CLOCK_NUMBERS)
     resolve_numbers (self, frames, reading);

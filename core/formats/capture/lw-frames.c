@@ -28,19 +28,10 @@ lw_frames_clear (LwFrames *self)
   g_clear_pointer (&self->lines, g_free);
 }
 
-static const char *
-get_meaning (const char *name)
-{
-  LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES ? LW_ARKIT_NONE
-                                                                        : lw_arkit_from_name (name);
-
-  return unit != LW_ARKIT_NONE ? lw_arkit_get_name (unit) : name;
-}
-
 int
 lw_frames_find_column (const LwFrames *self, const char *name)
 {
-  return GPOINTER_TO_INT (g_hash_table_lookup (self->columns, get_meaning (name))) - 1;
+  return GPOINTER_TO_INT (g_hash_table_lookup (self->columns, lw_channel_get_meaning (name))) - 1;
 }
 
 gboolean
@@ -55,7 +46,7 @@ lw_frames_add_column (LwFrames *self, const char *name, guint line)
                           lw_span_excerpt (lw_span (name)).text);
 
   g_ptr_array_add (self->names, g_strdup (name));
-  g_hash_table_insert (self->columns, g_strdup (get_meaning (name)),
+  g_hash_table_insert (self->columns, g_strdup (lw_channel_get_meaning (name)),
                        GUINT_TO_POINTER (self->names->len));
 
   return lw_input_check_channels (self->input, line, self->names->len);
@@ -112,6 +103,23 @@ put_in_order (LwFrames *self)
   return TRUE;
 }
 
+LwChannelKind
+lw_frames_get_kind (const LwFrames *self, guint column)
+{
+  const char *name = self->names->pdata[column];
+  LwChannelKind kind = lw_channel_kind_from_name (name);
+  LwArkit unit = lw_arkit_from_name (name);
+
+  /* OpenFaceFX's degrees are spelled headYaw, but so are Azure's radians, and Live Link Face's in
+   * the dumps of other tools. Those have an angle for each eye too. */
+  if (kind == LW_CHANNEL_DEGREES && unit != LW_ARKIT_NONE
+      && lw_frames_find_column (self, lw_arkit_get_name (unit)) < 0
+      && lw_frames_find_column (self, lw_arkit_get_name (LW_ARKIT_LEFT_EYE_ROLL)) >= 0)
+    return LW_CHANNEL_RADIANS;
+
+  return kind;
+}
+
 gboolean
 lw_frames_finish (LwFrames *self, LwReading *reading)
 {
@@ -145,9 +153,12 @@ lw_frames_finish (LwFrames *self, LwReading *reading)
       const char *name = self->names->pdata[i];
       g_autoptr (GBytes) values =
         g_bytes_new_take (g_steal_pointer (&self->values[i]), self->n_frames * sizeof (float));
+      LwChannelKind kind = lw_frames_get_kind (self, i);
 
-      lw_document_add_channel (
-        document, lw_channel_new (name, lw_channel_kind_from_name (name), keying, times, values));
+      if (kind != lw_channel_kind_from_name (name))
+        lw_notes_add (self->input->notes,
+                      _ ("the head’s angles are read as radians, like the eyes’"));
+      lw_document_add_channel (document, lw_channel_new (name, kind, keying, times, values));
     }
 
   lw_reading_survey_channels (reading);

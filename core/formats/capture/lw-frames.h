@@ -24,6 +24,9 @@ gboolean lw_frames_add_column (LwFrames *self, const char *name, guint line);
 /* Returns -1 if there is no such column. */
 int lw_frames_find_column (const LwFrames *self, const char *name);
 
+/* What a column holds, by its name and those beside it. */
+LwChannelKind lw_frames_get_kind (const LwFrames *self, guint column);
+
 /* Adds a frame whose values are then set one by one. */
 void lw_frames_add_frame (LwFrames *self, double time, guint line);
 

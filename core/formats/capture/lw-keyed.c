@@ -6,11 +6,13 @@
 #include "model/lw-limits.h"
 
 void
-lw_keyed_init (LwKeyed *self)
+lw_keyed_init (LwKeyed *self, LwNotes *notes)
 {
+  self->notes = notes;
   self->names = g_ptr_array_new_with_free_func (g_free);
   self->buffers = g_array_new (FALSE, TRUE, sizeof (LwKeyBuffer));
   self->indices = g_hash_table_new (g_str_hash, g_str_equal);
+  self->meanings = g_hash_table_new (g_str_hash, g_str_equal);
   g_array_set_clear_func (self->buffers, (GDestroyNotify) lw_key_buffer_clear);
 }
 
@@ -18,40 +20,67 @@ void
 lw_keyed_clear (LwKeyed *self)
 {
   g_clear_pointer (&self->indices, g_hash_table_unref);
+  g_clear_pointer (&self->meanings, g_hash_table_unref);
   g_clear_pointer (&self->buffers, g_array_unref);
   g_clear_pointer (&self->names, g_ptr_array_unref);
+}
+
+/* One row's "AA" among the "aa" rows would otherwise become a channel that nothing plays. */
+static const char *
+get_meaning (const char *name)
+{
+  LwViseme viseme = lw_viseme_from_name (name);
+
+  return viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme) : lw_channel_get_meaning (name);
+}
+
+static gboolean
+add_channel (LwKeyed *self, const char *name, GError **error)
+{
+  char *copy;
+
+  if (*name == '\0')
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("a channel has no name"));
+  if (self->names->len == LW_MAX_CHANNELS)
+    return lw_fail (error, LW_ERROR_LIMIT, _ ("there are more channels than the limit of %d"),
+                    LW_MAX_CHANNELS);
+  if (g_hash_table_contains (self->meanings, get_meaning (name)))
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("duplicate channel: “%s” appears in two spellings"),
+                    lw_span_excerpt (lw_span (name)).text);
+
+  copy = g_strdup (name);
+  g_ptr_array_add (self->names, copy);
+  g_array_set_size (self->buffers, self->names->len);
+  g_hash_table_insert (self->indices, copy, GUINT_TO_POINTER (self->names->len - 1));
+  g_hash_table_add (self->meanings, (gpointer) get_meaning (copy));
+
+  return TRUE;
 }
 
 LwKeyBuffer *
 lw_keyed_get (LwKeyed *self, const char *name, GError **error)
 {
-  guint count = GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, name));
+  if (!g_hash_table_contains (self->indices, name) && !add_channel (self, name, error))
+    return NULL;
 
-  if (count > 0)
-    return &g_array_index (self->buffers, LwKeyBuffer, count - 1);
+  return &g_array_index (self->buffers, LwKeyBuffer,
+                         GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, name)));
+}
 
-  if (*name == '\0')
-    {
-      g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("a channel has no name"));
-      return NULL;
-    }
-  if (self->names->len == LW_MAX_CHANNELS)
-    {
-      g_set_error (error, LW_ERROR, LW_ERROR_LIMIT,
-                   _ ("there are more channels than the limit of %d"), LW_MAX_CHANNELS);
-      return NULL;
-    }
+/* Two keys at one time are a jump, so the first moves back by the last written decimal. */
+static void
+make_jump (LwKeyed *self, LwKeyBuffer *keys)
+{
+  double *last = &keys->times[keys->n_keys - 1];
 
-  g_ptr_array_add (self->names, g_strdup (name));
-  count = self->names->len;
-  g_array_set_size (self->buffers, count);
-  g_hash_table_insert (self->indices, self->names->pdata[count - 1], GUINT_TO_POINTER (count));
-
-  return &g_array_index (self->buffers, LwKeyBuffer, count - 1);
+  if (*last - (keys->n_keys > 1 ? last[-1] : 0) > 0.00015)
+    *last -= 0.0001;
+  else
+    lw_notes_add (self->notes, _ ("where two keys have the same time, the later one is kept"));
 }
 
 gboolean
-lw_keyed_add_key (LwKeyBuffer *keys, double time, double value, GError **error)
+lw_keyed_add_key (LwKeyed *self, LwKeyBuffer *keys, double time, double value, GError **error)
 {
   if (time > LW_MAX_SECONDS)
     return lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
@@ -64,10 +93,9 @@ lw_keyed_add_key (LwKeyBuffer *keys, double time, double value, GError **error)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("time runs backwards, from %g s to %g s"),
                     keys->times[keys->n_keys - 1], time);
 
-  /* Two keys at one time are a jump, so the first moves back by the last written decimal. */
-  if (keys->n_keys > 1 && time == keys->times[keys->n_keys - 1]
-      && time - keys->times[keys->n_keys - 2] > 0.00015)
-    keys->times[keys->n_keys - 1] -= 0.0001;
+  if (keys->n_keys > 0 && time == keys->times[keys->n_keys - 1]
+      && (float) value != keys->values[keys->n_keys - 1])
+    make_jump (self, keys);
 
   lw_key_buffer_add (keys, time, value);
   return TRUE;
@@ -92,7 +120,7 @@ lw_keyed_finish (LwKeyed *self, LwReading *reading)
     }
 
   if (empty.count > 0)
-    lw_notes_add (reading->input->notes, _ ("channels with no keys are left out: %s"),
+    lw_notes_add (self->notes, _ ("channels with no keys are left out: %s"),
                   lw_name_list_finish (&empty));
 
   lw_reading_survey_channels (reading);

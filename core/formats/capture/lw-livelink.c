@@ -87,6 +87,7 @@ write_livelink (LwWriting *writing, GError **error)
   double highest = 0;
   double end;
 
+  lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, lw_writing_get_frame_times (writing));

@@ -61,6 +61,26 @@ read_number (const LwCsv *csv, int column, const char *what, double *number)
 }
 
 static gboolean
+check_header (const LwCsv *csv)
+{
+  for (guint cell = 0; cell < csv->n_cells; cell++)
+    {
+      LwExcerpt name = lw_span_excerpt (csv->cells[cell]);
+      int first = lw_csv_find (csv, name.text);
+
+      if (*name.text != '\0' && first >= 0 && first < (int) cell)
+        return lw_input_fail (csv->input, csv->line, _ ("duplicate column: “%s” appears twice"),
+                              name.text);
+    }
+
+  lw_input_note_title (csv->input, csv->title);
+  if (csv->n_cells > 3)
+    lw_notes_add (csv->input->notes, _ ("only the columns time, channel and value are read"));
+
+  return TRUE;
+}
+
+static gboolean
 read_long (LwReading *reading)
 {
   LwInput *input = reading->input;
@@ -78,10 +98,10 @@ read_long (LwReading *reading)
   name_column = lw_csv_find (&csv, "channel");
   value_column = lw_csv_find (&csv, "value");
   n_columns = csv.n_cells;
-  if (n_columns > 3)
-    lw_notes_add (input->notes, _ ("only the columns time, channel and value are read"));
+  if (!check_header (&csv))
+    return FALSE;
 
-  lw_keyed_init (&keyed);
+  lw_keyed_init (&keyed, input->notes);
   while (lw_csv_next (&csv))
     {
       g_autofree char *name = lw_csv_dup_text (&csv, name_column);
@@ -97,7 +117,7 @@ read_long (LwReading *reading)
         return FALSE;
 
       keys = lw_keyed_get (&keyed, name, &error);
-      if (keys == NULL || !lw_keyed_add_key (keys, time, value, &error))
+      if (keys == NULL || !lw_keyed_add_key (&keyed, keys, time, value, &error))
         return lw_input_fail_with (input, csv.line, error);
     }
   if (keyed.names->len == 0)
@@ -115,6 +135,7 @@ write_long (LwWriting *writing, GError **error)
   const LwTrack *track = writing->track;
   GString *out = writing->out;
 
+  lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   g_string_append (out, "time,channel,value\n");
 

@@ -1,5 +1,7 @@
 #include "formats/capture/lw-survey.h"
 
+#include <math.h>
+
 #include "bake/lw-retarget.h"
 #include "model/lw-i18n.h"
 
@@ -11,6 +13,13 @@ is_weight_like (const LwChannel *channel)
   return extent.min >= -1.5 && extent.max <= 1.5;
 }
 
+static gboolean
+is_unknown (const LwChannel *channel, const LwRig *rig)
+{
+  return channel->kind == LW_CHANNEL_WEIGHT && channel->unit == LW_ARKIT_NONE
+         && !lw_rig_match_channel (rig, channel);
+}
+
 /* Beside a known rig, unknown columns go together: a block of emotions scored up to 100 is not a
  * block of weights, even where one of them stays low. */
 static void
@@ -20,27 +29,16 @@ mark_numbers (LwReading *reading)
   const LwRig *rig = lw_rig_detect (channels, LW_MODEL_NATURAL);
   g_auto (LwNameList) numbers = { 0 };
   g_auto (LwNameList) unknown = { 0 };
-  guint n_unknown = 0;
   guint n_large = 0;
 
   for (guint i = 0; i < channels->len; i++)
-    {
-      const LwChannel *channel = channels->pdata[i];
+    n_large += is_unknown (channels->pdata[i], rig) && !is_weight_like (channels->pdata[i]);
 
-      if (channel->kind == LW_CHANNEL_WEIGHT && channel->unit == LW_ARKIT_NONE
-          && !lw_rig_match_channel (rig, channel))
-        {
-          n_unknown++;
-          n_large += !is_weight_like (channel);
-        }
-    }
-
-  for (guint i = 0; i < channels->len && n_unknown > 0; i++)
+  for (guint i = 0; i < channels->len; i++)
     {
       LwChannel *channel = channels->pdata[i];
 
-      if (channel->kind != LW_CHANNEL_WEIGHT || channel->unit != LW_ARKIT_NONE
-          || lw_rig_match_channel (rig, channel))
+      if (!is_unknown (channel, rig))
         continue;
 
       /* MediaPipe's _neutral is a score, not a shape. */
@@ -70,6 +68,7 @@ lw_reading_survey_channels (LwReading *reading)
 {
   const GPtrArray *channels = reading->document->channels;
   LwExtent weights = { 0 };
+  double widest_angle = 0;
   gboolean has_head = FALSE;
   gboolean head_moves = FALSE;
 
@@ -79,6 +78,9 @@ lw_reading_survey_channels (LwReading *reading)
     {
       const LwChannel *channel = channels->pdata[i];
       LwExtent extent = lw_channel_get_extent (channel);
+
+      if (channel->kind == LW_CHANNEL_RADIANS)
+        widest_angle = fmax (widest_angle, fmaxf (extent.max, -extent.min));
 
       if (channel->kind == LW_CHANNEL_WEIGHT)
         {
@@ -95,13 +97,19 @@ lw_reading_survey_channels (LwReading *reading)
   if (has_head && !head_moves)
     lw_notes_add (reading->input->notes, _ ("no head motion was recorded"));
 
+  if (widest_angle > G_PI)
+    lw_notes_add_for (
+      reading->input->notes,
+      lw_settings_find_option (reading->settings, "angle-unit") != NULL ? "angle-unit" : NULL,
+      _ ("angles reach %.3g, which is more than half a turn in radians; they may be degrees"),
+      widest_angle);
+
   if (weights.max > 5 && lw_settings_find_option (reading->settings, "scale") != NULL)
     lw_notes_add_for (reading->input->notes, "scale",
                       _ ("weights reach %.3g; if they are percentages, scale them by 0.01"),
                       weights.max);
   else if (weights.min < -0.0005 || weights.max > 1.0005)
-    lw_notes_add (
-      reading->input->notes,
-      _ ("weights run from %.3f to %.3f, a little outside 0 to 1; they are kept as they are"),
-      weights.min, weights.max);
+    lw_notes_add (reading->input->notes,
+                  _ ("weights run from %.3f to %.3f, outside 0 to 1; they are kept as they are"),
+                  weights.min, weights.max);
 }

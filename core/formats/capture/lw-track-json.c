@@ -19,11 +19,12 @@
 static LwSniff
 sniff (LwInput *input)
 {
-  return lw_json_mentions (input, FORMAT_NAME) ? LW_SNIFF_YES : LW_SNIFF_NO;
+  return lw_json_root_has (input, "format") && lw_json_root_has (input, "channels") ? LW_SNIFF_YES
+                                                                                    : LW_SNIFF_NO;
 }
 
 static gboolean
-read_keys (const LwJson *list, LwKeyBuffer *keys)
+read_keys (const LwJson *list, LwKeyed *keyed, LwKeyBuffer *keys)
 {
   g_autoptr (GError) error = NULL;
 
@@ -35,7 +36,8 @@ read_keys (const LwJson *list, LwKeyBuffer *keys)
 
       if (lw_json_get_length (&key) != 2)
         return lw_json_fail (&key, _ ("expected a time and a value"));
-      if (!lw_keyed_add_key (keys, lw_json_get_number (&time), lw_json_get_number (&value), &error))
+      if (!lw_keyed_add_key (keyed, keys, lw_json_get_number (&time), lw_json_get_number (&value),
+                             &error))
         return lw_json_fail (&key, "%s", error->message);
     }
 
@@ -51,7 +53,7 @@ read_channels (LwReading *reading, const LwJson *list)
   g_auto (LwKeyed) keyed = { 0 };
   g_autoptr (GError) error = NULL;
 
-  lw_keyed_init (&keyed);
+  lw_keyed_init (&keyed, reading->input->notes);
   lw_json_begin_inline (&others, NULL, '{');
 
   for (guint i = 0; i < lw_json_get_length (list) && lw_input_ok (reading->input); i++)
@@ -65,8 +67,9 @@ read_channels (LwReading *reading, const LwJson *list)
       if (keys == NULL)
         return lw_json_fail (&channel, "%s", error->message);
       if (keyed.names->len <= i)
-        return lw_json_fail (&channel, _ ("duplicate channel: “%s” appears twice"), name);
-      if (!read_keys (&key_list, keys))
+        return lw_json_fail (&channel, _ ("duplicate channel: “%s” appears twice"),
+                             lw_span_excerpt (lw_span (name)).text);
+      if (!read_keys (&key_list, &keyed, keys))
         return FALSE;
 
       members = lw_json_print_others (channel.node, known);
@@ -222,6 +225,7 @@ write_track (LwWriting *writing, GError **error)
       g_ptr_array_add (channels, channel);
     }
 
+  lw_writing_note_words (writing);
   lw_json_begin (&json, NULL, '{');
   lw_json_put_string (&json, "format", FORMAT_NAME);
   lw_json_put_integer (&json, "version", 1);

@@ -2,6 +2,12 @@
 
 #include "io/lw-number.h"
 
+static const LwChoice angle_units[] = {
+  { "radians", N_ ("radians") },
+  { "degrees", N_ ("degrees") },
+  { 0 },
+};
+
 const LwOption lw_wide_read_options[] = {
   { "time-column", N_ ("Time column"),
     N_ ("The heading or number of the column that holds the time"), LW_OPTION_TEXT },
@@ -9,6 +15,8 @@ const LwOption lw_wide_read_options[] = {
   LW_OPTION_TIMECODE_BASE,
   { "scale", N_ ("Scale"), N_ ("Multiplies every weight; 0.01 reads percentages"), LW_OPTION_NUMBER,
     "1", 0.0001, 100 },
+  { "angle-unit", N_ ("Angle unit"), N_ ("What HeadYaw, LeftEyePitch and the like count"),
+    LW_OPTION_CHOICE, "radians", .choices = angle_units },
   { 0 },
 };
 
@@ -40,27 +48,32 @@ table_clear (Table *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Table, table_clear)
 
-/* Best first. Each may be followed by a unit: "time_ms", "Time (s)". */
+/* A longer @name may go on, as in "time_ms" and "Time (s)", but "FrameRate" is not a time. */
+static gboolean
+is_time_heading (LwSpan heading, const char *name)
+{
+  gsize length = strlen (name);
+
+  if (length <= 3 || heading.length <= length || !lw_span_has_prefix (heading, name))
+    return lw_span_is (heading, name);
+
+  return (strchr (" _([", heading.data[length]) != NULL || g_ascii_isupper (heading.data[length]))
+         && !g_regex_match_simple ("rate|fps|delta|duration", lw_span_excerpt (heading).text,
+                                   G_REGEX_CASELESS, 0);
+}
+
 static int
 find_time_cell (const LwCsv *csv)
 {
-  static const char *const names[] = { "timecode", "timestamp",   "time",         "seconds",
-                                       "t",        "ms",          "milliseconds", "frame",
-                                       "frames",   "frame_index", "frameindex" };
+  /* Best first. */
+  static const char *const names[] = { "timecode", "timestamp", "time",      "sec",
+                                       "seconds",  "t",         "ms",        "milliseconds",
+                                       "frame",    "frames",    "frameindex" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     for (guint cell = 0; cell < csv->n_cells; cell++)
-      {
-        LwSpan heading = csv->cells[cell];
-        gsize length = strlen (names[i]);
-
-        if (lw_span_is (heading, names[i])
-            || (length > 3 && lw_span_has_prefix (heading, names[i])
-                && heading.length <= length + 16
-                && (strchr (" _([", heading.data[length]) != NULL
-                    || g_ascii_isupper (heading.data[length]))))
-          return cell;
-      }
+      if (is_time_heading (csv->cells[cell], names[i]))
+        return cell;
 
   return -1;
 }
@@ -78,10 +91,18 @@ is_number_like (LwSpan text)
          || lw_span_has_prefix (text, "inf");
 }
 
+static int
+find_count_cell (const LwCsv *csv)
+{
+  int cell = lw_csv_find (csv, "BlendshapeCount");
+
+  return cell >= 0 ? cell : lw_csv_find (csv, "Blendshape Count");
+}
+
 gboolean
 lw_wide_is_livelink_header (const LwCsv *csv)
 {
-  return lw_csv_find (csv, "Timecode") >= 0 && lw_csv_find (csv, "BlendshapeCount") >= 0;
+  return lw_csv_find (csv, "Timecode") >= 0 && find_count_cell (csv) >= 0;
 }
 
 static gboolean
@@ -181,7 +202,8 @@ read_header (Table *self)
   if (!choose_time_cell (self))
     return FALSE;
 
-  self->count_cell = lw_csv_find (&self->csv, "BlendshapeCount");
+  lw_input_note_title (self->input, self->csv.title);
+  self->count_cell = find_count_cell (&self->csv);
   lw_csv_peek (&self->csv, &first);
 
   for (guint cell = 0; cell < self->csv.n_cells; cell++)
@@ -224,9 +246,12 @@ is_lost_row (const Table *self)
 {
   double count;
 
-  if (self->time_cell < 0 || self->cells->len == 0
-      || self->csv.n_cells > g_array_index (self->cells, guint, 0))
+  if (self->time_cell < 0 || self->cells->len == 0)
     return FALSE;
+  for (guint column = 0; column < self->cells->len; column++)
+    if (lw_csv_get (&self->csv, g_array_index (self->cells, guint, column)).length > 0)
+      return FALSE;
+
   if (self->count_cell >= 0)
     return lw_number_parse (lw_csv_get (&self->csv, self->count_cell), &count) && count == 0;
 
@@ -327,12 +352,21 @@ note_gaps (const Table *self)
 }
 
 static void
-scale_weights (LwFrames *frames, double scale)
+apply_scales (LwFrames *frames, const LwSettings *settings)
 {
-  for (guint column = 0; scale != 1 && column < frames->names->len; column++)
-    if (lw_channel_kind_from_name (frames->names->pdata[column]) == LW_CHANNEL_WEIGHT)
-      for (gsize i = 0; i < frames->n_frames; i++)
+  for (guint column = 0; column < frames->names->len; column++)
+    {
+      LwChannelKind kind = lw_frames_get_kind (frames, column);
+      double scale = 1;
+
+      if (kind == LW_CHANNEL_WEIGHT)
+        scale = lw_settings_get_number (settings, "scale");
+      else if (kind == LW_CHANNEL_RADIANS && lw_settings_equals (settings, "angle-unit", "degrees"))
+        scale = G_PI / 180;
+
+      for (gsize i = 0; scale != 1 && i < frames->n_frames; i++)
         frames->values[column][i] *= scale;
+    }
 }
 
 gboolean
@@ -358,7 +392,7 @@ lw_wide_read (LwReading *reading)
     lw_notes_add_for (self.input->notes, "time-column",
                       _ ("no time column was found, so each row is one frame"));
 
-  scale_weights (&self.frames, lw_settings_get_number (reading->settings, "scale"));
+  apply_scales (&self.frames, reading->settings);
   lw_clock_resolve (&self.clock, &self.frames, reading);
   return lw_frames_finish (&self.frames, reading);
 }

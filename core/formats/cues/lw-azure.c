@@ -1,9 +1,7 @@
 /* Viseme events from Azure's speech SDK, saved as a JSON list. */
 
-#include <math.h>
-
 #include "formats/cues/lw-cue-reader.h"
-#include "io/lw-json.h"
+#include "io/lw-json-records.h"
 #include "model/lw-i18n.h"
 
 static const char *const id_names[] = { "id", "viseme_id", "visemeId", "privVisemeId", NULL };
@@ -18,20 +16,12 @@ static const LwChoice units[] = {
 };
 static const double units_per_second[] = { 1e7, 1e3, 1 };
 
-static gboolean
-mentions_any (const LwInput *input, const char *const *names)
-{
-  while (*names != NULL && !lw_json_mentions (input, *names))
-    names++;
-
-  return *names != NULL;
-}
-
 static LwSniff
 sniff (LwInput *input)
 {
-  return mentions_any (input, offset_names) && mentions_any (input, id_names) ? LW_SNIFF_MAYBE
-                                                                              : LW_SNIFF_NO;
+  LwJson event = lw_json_peek_record (input, id_names);
+
+  return lw_json_get_any_member (&event, offset_names).node != NULL ? LW_SNIFF_MAYBE : LW_SNIFF_NO;
 }
 
 static double
@@ -75,7 +65,7 @@ static gboolean
 read_azure (LwReading *reading)
 {
   LwInput *input = reading->input;
-  LwJson list = lw_json_get_list (input);
+  LwJson list = lw_json_read_records (input, id_names);
   guint n_events = lw_json_get_length (&list);
   g_autofree double *offsets = g_new (double, n_events);
   g_auto (LwCueReader) cues = { 0 };

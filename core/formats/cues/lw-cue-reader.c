@@ -20,6 +20,18 @@ lw_cue_reader_clear (LwCueReader *self)
   g_clear_pointer (&self->voice, lw_voice_unref);
 }
 
+void
+lw_voice_add_noted_event (LwVoice *voice, double time, const char *shape, LwNotes *notes)
+{
+  gboolean loses_shape = lw_voice_add_event (voice, time, shape);
+
+  if (time < 0)
+    lw_notes_add (notes, _ ("cues before 0 s are cut off"));
+  else if (loses_shape)
+    lw_notes_add (notes,
+                  _ ("some cues last no time, or are overtaken by the next, and are left out"));
+}
+
 static gboolean
 check_time (double time, GError **error)
 {
@@ -39,13 +51,7 @@ lw_cue_reader_add_event (LwCueReader *self, double time, const char *shape, GErr
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("time runs backwards, from %g s to %g s"),
                     self->start, time);
 
-  if (time < 0)
-    lw_notes_add (self->input->notes, _ ("cues before 0 s are cut off"));
-  else if (self->has_cues && time == self->start)
-    lw_notes_add (self->input->notes,
-                  _ ("where two cues start at the same time, the later one is kept"));
-
-  lw_voice_add_event (self->voice, time, shape);
+  lw_voice_add_noted_event (self->voice, time, shape, self->input->notes);
   self->start = self->end = time;
   self->has_cues = TRUE;
 
@@ -70,7 +76,7 @@ lw_cue_reader_add_interval (
     return FALSE;
 
   /* The next cue replaces this rest unless it leaves a gap. */
-  lw_voice_add_event (self->voice, end, self->voice->rest);
+  lw_voice_add_noted_event (self->voice, end, self->voice->rest, self->input->notes);
   self->end = end;
 
   return TRUE;
@@ -84,6 +90,10 @@ lw_cue_reader_get_closing_time (const LwCueReader *self, LwVocabulary vocabulary
                         : self->voice->rest;
   gboolean is_silence =
     lw_vocabulary_get_viseme (vocabulary, shape, LW_MODEL_NATURAL) == LW_VISEME_SIL;
+
+  if (!is_silence)
+    lw_notes_add (self->input->notes, _ ("no rest closes the last cue, so it is held for %g s"),
+                  LW_LAST_CUE_SECONDS);
 
   return MAX (self->start, 0) + (is_silence ? 0 : LW_LAST_CUE_SECONDS);
 }

@@ -10,6 +10,9 @@
 /* How long a last cue lasts when nothing closes it. */
 #define LW_LAST_CUE_SECONDS 0.08
 
+/* Adds an event to @voice, with a note if that loses a cue. */
+void lw_voice_add_noted_event (LwVoice *voice, double time, const char *shape, LwNotes *notes);
+
 /* Builds a voice from times that must not run backwards. */
 typedef struct
 {

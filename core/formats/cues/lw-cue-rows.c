@@ -4,26 +4,9 @@
 #include "model/lw-i18n.h"
 #include "model/lw-vocabulary.h"
 
-#define PADDING " \t,;|\""
+#define SNIFF_BYTES 16384
 #define MAX_TITLE_LINES 30
 #define SNIFF_LINES 200
-
-static gboolean
-is_padding (char c)
-{
-  return c != '\0' && strchr (PADDING, c) != NULL;
-}
-
-static LwSpan
-strip (LwSpan text)
-{
-  while (text.length > 0 && is_padding (text.data[0]))
-    text = (LwSpan){ text.data + 1, text.length - 1 };
-  while (text.length > 0 && is_padding (text.data[text.length - 1]))
-    text.length--;
-
-  return text;
-}
 
 /* A comma between digits is a decimal mark, unless the number has had one or nothing follows. */
 static void
@@ -38,14 +21,14 @@ split (LwCueRows *self, LwSpan row)
       if (*c == ',' && comma == NULL && g_ascii_isdigit (c[1])
           && !memchr (row.data, '.', c - row.data))
         comma = c;
-      else if (is_padding (*c))
+      else if (lw_is_cell_padding (*c))
         break;
     }
   if (c == end && comma != NULL)
     c = comma;
 
   self->number_text = lw_span_between (row.data, c);
-  self->shape = strip (lw_span_between (c, end));
+  self->shape = lw_span_trim_cells (lw_span_between (c, end));
 }
 
 static gboolean
@@ -55,7 +38,7 @@ has_more_columns (LwSpan shape)
   double number;
 
   for (gsize i = 0; i < shape.length; i++)
-    if (shape.data[i] != ' ' && is_padding (shape.data[i]))
+    if (shape.data[i] != ' ' && lw_is_cell_padding (shape.data[i]))
       return TRUE;
 
   return lw_number_parse (lw_span_cut (&rest, ' '), &number) && rest.length > 0;
@@ -88,8 +71,12 @@ next_line (LwCueRows *self, LwSpan *line)
 {
   while (lw_lines_next (&self->lines, line))
     {
-      *line = strip (*line);
-      if (line->length > 0 && line->data[0] != '#')
+      *line = lw_span_trim_cells (*line);
+      if (lw_span_has_prefix (*line, "#"))
+        {
+          self->has_comments = TRUE;
+        }
+      else if (line->length > 0)
         {
           split (self, *line);
           return TRUE;
@@ -102,7 +89,7 @@ next_line (LwCueRows *self, LwSpan *line)
 LwCueRowsKind
 lw_cue_rows_sniff (LwInput *input)
 {
-  LwCueRows rows = { input, { { input->text.data, MIN (input->text.length, 16384) } } };
+  LwCueRows rows = { input, { { input->text.data, MIN (input->text.length, SNIFF_BYTES) } } };
   gboolean has_fraction = FALSE;
   guint n_others = 0;
   guint n_named = 0;
@@ -129,38 +116,41 @@ lw_cue_rows_sniff (LwInput *input)
   return has_fraction ? LW_CUE_ROWS_FRACTIONAL : LW_CUE_ROWS_WHOLE;
 }
 
+static gboolean
+fail_row (LwCueRows *self, const char *expected)
+{
+  if (!lw_number_parse (self->number_text, &self->number))
+    return lw_input_fail_expected (self->input, self->lines.number, expected, self->number_text);
+
+  return lw_input_fail_expected (self->input, self->lines.number,
+                                 _ ("one shape name after the number"), self->shape);
+}
+
 gboolean
 lw_cue_rows_next (LwCueRows *self, const char *expected)
 {
-  LwSpan first_title = { 0 };
-  guint first_title_line = 0;
+  LwSpan title = lw_span ("");
   LwSpan line;
 
   while (next_line (self, &line))
     {
-      guint number = self->lines.number;
-
       if (is_row (self))
         {
+          lw_input_note_title (self->input, title);
           self->n_rows++;
           return TRUE;
         }
 
       if (!is_title (self, line))
-        {
-          if (!lw_number_parse (self->number_text, &self->number))
-            return lw_input_fail_expected (self->input, number, expected, self->number_text);
-          return lw_input_fail_expected (self->input, number, _ ("one shape name after the number"),
-                                         self->shape);
-        }
-
-      if (first_title_line == 0)
-        {
-          first_title = line;
-          first_title_line = number;
-        }
+        return fail_row (self, expected);
+      if (title.length == 0 && (self->heading == NULL || !lw_span_has_prefix (line, self->heading)))
+        title = line;
     }
 
-  return first_title_line > 0 && !lw_span_has_prefix (first_title, "MohoSwitch")
-         && lw_input_fail_expected (self->input, first_title_line, expected, first_title);
+  if (self->has_comments)
+    lw_notes_add (self->input->notes, _ ("lines that begin with # are skipped as comments"));
+
+  return title.length > 0
+         && lw_input_fail_expected (self->input, lw_input_get_line (self->input, title.data),
+                                    expected, title);
 }

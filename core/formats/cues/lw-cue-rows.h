@@ -8,10 +8,12 @@ typedef struct
 {
   LwInput *input;
   LwLines lines;
+  const char *heading; /* begins a line above the rows that the caller reads itself; nullable */
   LwSpan number_text;
   double number;
   LwSpan shape;
   guint n_rows; /* read so far */
+  gboolean has_comments;
 } LwCueRows;
 
 typedef enum

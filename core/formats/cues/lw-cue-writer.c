@@ -85,8 +85,7 @@ lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rat
     return NULL;
 
   lw_writing_note_cues_only (self);
-  if (voice != NULL && voice->script[LW_SCRIPT_WORDS]->len > 0)
-    lw_notes_add (self->notes, _ ("this format has no words, so they are left out"));
+  lw_writing_note_words (self);
 
   cues = lw_bake_cues (self->document, voice, vocabulary, rate, self->notes, error);
   if (cues == NULL || vocabulary != LW_VOCABULARY_RHUBARB)

@@ -7,7 +7,10 @@
 #include "formats/cues/lw-cue-writer.h"
 #include "io/lw-number.h"
 
-#define HEADER_BYTES 1024
+#define HEADER "MohoSwitch"
+
+/* Synfig adds a line such as "FPS 24". */
+#define RATE_HEADING "FPS"
 
 typedef struct
 {
@@ -15,34 +18,12 @@ typedef struct
   const char *shape;
 } Row;
 
-/* Returns what follows @word on a line near the top, such as the rate in Synfig's "FPS 24". */
-static gboolean
-find_header (const LwInput *input, const char *word, LwSpan *value)
-{
-  LwLines lines = { { input->text.data, MIN (input->text.length, HEADER_BYTES) } };
-  LwSpan line;
-
-  while (lw_lines_next (&lines, &line))
-    {
-      line = lw_span_trim (line);
-      if (lw_span_has_prefix (line, "\""))
-        lw_span_cut (&line, '"');
-      if (lw_span_has_prefix (line, word))
-        {
-          *value = lw_span_trim (lw_span_between (line.data + strlen (word), lw_span_end (line)));
-          return TRUE;
-        }
-    }
-
-  return FALSE;
-}
-
 static LwSniff
 sniff (LwInput *input)
 {
-  LwSpan version;
+  LwSpan line;
 
-  if (find_header (input, "MohoSwitch", &version))
+  if (lw_lines_find_heading (&(LwLines){ input->text }, HEADER, &line))
     return LW_SNIFF_YES;
 
   return lw_cue_rows_sniff (input) == LW_CUE_ROWS_WHOLE ? LW_SNIFF_MAYBE : LW_SNIFF_NO;
@@ -51,21 +32,32 @@ sniff (LwInput *input)
 static LwRate
 read_rate (const LwReading *reading)
 {
-  LwSpan text;
+  LwLines lines = { reading->input->text };
+  LwSpan line;
   double fps;
 
-  if (find_header (reading->input, "FPS", &text) && lw_number_parse (text, &fps))
+  if (!lw_lines_find_heading (&lines, RATE_HEADING, &line))
+    return lw_reading_assume_rate (reading, 24);
+
+  line =
+    lw_span_trim_cells (lw_span_between (line.data + strlen (RATE_HEADING), lw_span_end (line)));
+  if (lw_number_parse (line, &fps))
     return lw_reading_get_rate (reading, fps);
 
-  return lw_reading_assume_rate (reading, 24);
+  lw_input_fail_expected (reading->input, lines.number, _ ("a frame rate"), line);
+  return LW_RATE (1);
 }
 
 static gboolean
 read_rows (LwReading *reading, GArray *rows)
 {
   LwInput *input = reading->input;
-  LwCueRows text = { input, { input->text } };
+  LwCueRows text = { input, { input->text }, RATE_HEADING };
   double shift = lw_settings_get_number (reading->settings, "shift");
+  LwSpan header;
+
+  if (lw_lines_find_heading (&text.lines, HEADER, &header))
+    lw_input_note_title (input, lw_span_between (input->text.data, header.data));
 
   while (lw_cue_rows_next (&text, _ ("a frame number")))
     {
@@ -133,7 +125,8 @@ read_moho (LwReading *reading)
       const Row *row = &g_array_index (rows, Row, i);
 
       if (i == 0 || row->shape != row[-1].shape)
-        lw_voice_add_event (voice, lw_rate_get_time (rate, row->frame - 1), row->shape);
+        lw_voice_add_noted_event (voice, lw_rate_get_time (rate, row->frame - 1), row->shape,
+                                  reading->input->notes);
     }
 
   /* A closing rest gives the length. Any other last row is a cue, one frame long. */
@@ -141,6 +134,9 @@ read_moho (LwReading *reading)
   closing = lw_vocabulary_get_viseme (vocabulary, last.shape, LW_MODEL_NATURAL);
   if (closing == LW_VISEME_SIL || (closing == LW_VISEME_PP && vocabulary == LW_VOCABULARY_RHUBARB))
     last.frame--;
+  else
+    lw_notes_add (reading->input->notes,
+                  _ ("no rest closes the last cue, so it is held for one frame"));
 
   return lw_reading_add_voice (reading, voice, vocabulary, lw_rate_get_time (rate, last.frame));
 }
@@ -183,7 +179,7 @@ write_moho (LwWriting *writing, GError **error)
   if (voice == NULL)
     return FALSE;
 
-  g_string_append (writing->out, "MohoSwitch1\n");
+  g_string_append (writing->out, HEADER "1\n");
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);

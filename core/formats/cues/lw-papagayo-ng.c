@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "formats/cues/lw-papagayo-project.h"
 #include "formats/cues/lw-papagayo-script.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
@@ -12,19 +13,19 @@ static const char *const level_names[LW_N_SCRIPT_LEVELS] = { "phrases", "words",
 static LwSniff
 sniff (LwInput *input)
 {
-  return lw_json_mentions (input, "phrases") ? LW_SNIFF_YES : LW_SNIFF_NO;
+  return lw_json_root_has (input, "voices") || lw_json_root_has (input, "phrases") ? LW_SNIFF_YES
+                                                                                   : LW_SNIFF_NO;
 }
 
 static double
 read_frame (const LwJson *item, const char *name, LwRate rate)
 {
-  LwJson member = lw_json_get_member (item, name);
-  double frame = lw_json_get_number (&member);
+  double frame = lw_json_read_number (item, name);
 
   if (frame != floor (frame))
-    lw_json_fail (&member, _ ("expected a whole frame number"));
+    lw_notes_add (item->input->notes, _ ("frame numbers with a fraction are rounded down"));
 
-  return lw_input_check_time (item->input, 0, lw_rate_get_time (rate, frame)) ? frame : 0;
+  return lw_input_check_time (item->input, 0, lw_rate_get_time (rate, frame)) ? floor (frame) : 0;
 }
 
 static void

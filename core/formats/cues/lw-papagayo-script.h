@@ -1,18 +1,12 @@
 #pragma once
 
-#include "formats/cues/lw-cue-writer.h"
+#include "formats/lw-format.h"
 
 /* Papagayo's phrases, words and phonemes, shared by its two file formats. Frames count from 0, and
  * an item's last frame is part of it. */
 
-extern const LwChoice lw_papagayo_vocabularies[];
-
-#define LW_OPTION_PAPAGAYO_VOCABULARY                                                              \
-  {                                                                                                \
-    "vocabulary", N_ ("Mouth names"),                                                              \
-      N_ ("Preston Blair, unless the source came from Papagayo or Moho"), LW_OPTION_CHOICE,        \
-      .choices = lw_papagayo_vocabularies                                                          \
-  }
+/* OpenFaceFX counts frames from 1, and always writes this as the voice's text. */
+#define LW_OPENFACEFX_TEXT "openfacefx"
 
 /* Takes @text and @tags. */
 void lw_papagayo_add_item (LwVoice *voice,
@@ -23,8 +17,11 @@ void lw_papagayo_add_item (LwVoice *voice,
                            double first,
                            double last);
 
-/* Gives the document @voices, with the cues that their words make: each phoneme, and a rest after
- * each word. All last for @duration, or until the latest such rest. */
+/* Adds to @voice what the words of @script show: each phoneme, and a rest after each word. Returns
+ * the time of the latest such rest. */
+double lw_papagayo_add_events (LwVoice *voice, const LwVoice *script, LwRate rate, LwNotes *notes);
+
+/* Gives the document @voices, with those cues. All last for @duration, or until the latest rest. */
 gboolean lw_papagayo_add_voices (LwReading *reading,
                                  GPtrArray *voices,
                                  LwVocabulary preferred,
@@ -32,21 +29,3 @@ gboolean lw_papagayo_add_voices (LwReading *reading,
 
 gint64 lw_papagayo_get_first_frame (const LwScriptItem *item, LwRate rate);
 gint64 lw_papagayo_get_last_frame (const LwScriptItem *item, LwRate rate);
-
-/* What either writer needs: voices whose words give exactly their cues. */
-typedef struct
-{
-  LwRate rate;
-  gint64 n_frames;
-  char *sound;
-  GPtrArray *voices; /* of LwVoice */
-} LwPapagayoProject;
-
-/* Voices that had no words get @placeholder for text. */
-gboolean lw_papagayo_project_init (LwPapagayoProject *self,
-                                   const LwWriting *writing,
-                                   const char *placeholder,
-                                   GError **error);
-void lw_papagayo_project_clear (LwPapagayoProject *self);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwPapagayoProject, lw_papagayo_project_clear)

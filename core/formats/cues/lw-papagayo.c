@@ -1,11 +1,13 @@
 /* Papagayo's .pgo: one value a line, shaped by counts. Indentation means nothing. */
 
+#include <math.h>
+
 #include "formats/cues/lw-cue-reader.h"
+#include "formats/cues/lw-papagayo-project.h"
 #include "formats/cues/lw-papagayo-script.h"
 #include "io/lw-number.h"
 
-/* OpenFaceFX counts frames from 1, and always writes this as the voice's text. */
-#define OPENFACEFX_TEXT "openfacefx"
+#define HEADER "lipsync version"
 #define KEPT_FIRST_FRAME "papagayo.first-frame"
 
 typedef struct
@@ -17,31 +19,17 @@ typedef struct
   int first_frame;
 } Parser;
 
-/* Moves past the "lipsync version" line, which a title may precede. */
-static gboolean
-skip_header (LwLines *lines)
-{
-  LwSpan line;
-
-  for (guint n_titles = 0; n_titles < 30 && lw_lines_next (lines, &line);
-       n_titles += line.length > 0)
-    if (lw_span_has_prefix (lw_span_trim (line), "lipsync version"))
-      return TRUE;
-
-  return FALSE;
-}
-
 static LwSniff
 sniff (LwInput *input)
 {
-  return skip_header (&(LwLines){ { input->text.data, MIN (input->text.length, 4096) } })
-           ? LW_SNIFF_YES
-           : LW_SNIFF_NO;
+  LwSpan line;
+
+  return lw_lines_find_heading (&(LwLines){ input->text }, HEADER, &line) ? LW_SNIFF_YES
+                                                                          : LW_SNIFF_NO;
 }
 
-/* A line of text may be empty, so none is skipped. */
 static LwSpan
-next_text (Parser *self)
+next_line (Parser *self)
 {
   LwSpan line = lw_span ("");
 
@@ -49,7 +37,7 @@ next_text (Parser *self)
     lw_input_fail (self->input, self->lines.number,
                    _ ("the file ends before its counts say it should; it may be cut short"));
 
-  return lw_span_trim (line);
+  return line;
 }
 
 static LwSpan
@@ -58,10 +46,30 @@ next_filled (Parser *self)
   LwSpan line;
 
   do
-    line = next_text (self);
+    line = lw_span_trim (next_line (self));
   while (line.length == 0 && lw_input_ok (self->input));
 
   return line;
+}
+
+/* Text may be empty, and then keeps its indent. A line with nothing at all on it is a stray one,
+ * unless the number that must follow the text comes next. */
+static LwSpan
+next_text (Parser *self)
+{
+  LwSpan line = next_line (self);
+  LwLines after = self->lines;
+  double number;
+
+  if (line.length > 0)
+    return lw_span_trim (line);
+
+  line = next_filled (self);
+  if (!lw_number_parse (line, &number))
+    return line;
+
+  self->lines = after;
+  return lw_span ("");
 }
 
 static gint64
@@ -140,7 +148,8 @@ read_voice (Parser *self)
 
   voice->text = g_strdelimit (lw_input_dup_text (self->input, next_text (self)), "|", '\n');
   self->first_frame = lw_settings_get_number (settings, "first-frame");
-  if (!lw_settings_is_set (settings, "first-frame") && g_str_equal (voice->text, OPENFACEFX_TEXT))
+  if (!lw_settings_is_set (settings, "first-frame")
+      && g_str_equal (voice->text, LW_OPENFACEFX_TEXT))
     {
       self->first_frame = 1;
       lw_notes_add_for (self->input->notes, "first-frame",
@@ -156,6 +165,21 @@ read_voice (Parser *self)
   return voice;
 }
 
+/* Some forks write the sound's length with its fraction of a frame. */
+static double
+read_duration (Parser *self)
+{
+  LwSpan line = next_filled (self);
+  double n_frames = 0;
+  double duration;
+
+  if (!lw_number_parse (line, &n_frames))
+    lw_input_fail_expected (self->input, self->lines.number, _ ("a length in frames"), line);
+
+  duration = lw_rate_get_time (self->rate, ceil (n_frames));
+  return lw_input_check_time (self->input, self->lines.number, duration) ? duration : 0;
+}
+
 static gboolean
 read_pgo (LwReading *reading)
 {
@@ -167,11 +191,10 @@ read_pgo (LwReading *reading)
   LwSpan line;
 
   /* Papagayo itself ignores the first line, whatever it says. */
-  if (!skip_header (&self.lines))
-    {
-      self.lines = (LwLines){ self.input->text };
-      next_text (&self);
-    }
+  if (lw_lines_find_heading (&self.lines, HEADER, &line))
+    lw_input_note_title (self.input, lw_span_between (self.input->text.data, line.data));
+  else
+    next_line (&self);
 
   reading->document->sound_name = lw_input_dup_text (self.input, next_text (&self));
   line = next_filled (&self);
@@ -182,7 +205,7 @@ read_pgo (LwReading *reading)
 
   reading->document->counts_frames = TRUE;
   reading->document->rate = self.rate = lw_reading_get_rate (reading, fps);
-  duration = lw_rate_get_time (self.rate, parse_frame (&self, next_filled (&self)));
+  duration = read_duration (&self);
   n_voices = parse_count (&self, next_filled (&self));
 
   for (gint64 i = 0; i < n_voices && lw_input_ok (self.input)
@@ -202,6 +225,7 @@ read_pgo (LwReading *reading)
 typedef struct
 {
   GString *out;
+  LwNotes *notes;
   LwRate rate;
   int first_frame;
 } Printer;
@@ -218,6 +242,9 @@ append_text (Printer *self, int depth, const char *text, const char *unsafe, cha
 static void
 append_extent (Printer *self, const LwScriptItem *item, const char *separator)
 {
+  if (item->tags != NULL && !g_str_equal (item->tags, "[]"))
+    lw_notes_add (self->notes, _ ("this format has no tags, so they are left out"));
+
   g_string_append_printf (
     self->out, "%s%" G_GINT64_FORMAT "%s%" G_GINT64_FORMAT "%s%u\n", separator,
     lw_papagayo_get_first_frame (item, self->rate) + self->first_frame, separator,
@@ -227,6 +254,9 @@ append_extent (Printer *self, const LwScriptItem *item, const char *separator)
 static void
 write_word (Printer *self, const LwVoice *voice, const LwScriptItem *word)
 {
+  if (strpbrk (word->text, " \t\r\n") != NULL)
+    lw_notes_add (self->notes, _ ("blanks inside words are written as “_”"));
+
   /* A blank inside a word, or no word at all, breaks every version of Papagayo. */
   append_text (self, 3, *word->text != '\0' ? word->text : "_", " \t\r\n", '_');
   append_extent (self, word, " ");
@@ -247,7 +277,8 @@ write_word (Printer *self, const LwVoice *voice, const LwScriptItem *word)
 static void
 write_voice (Printer *self, const LwVoice *voice)
 {
-  gboolean would_mislead = self->first_frame == 0 && g_strcmp0 (voice->text, OPENFACEFX_TEXT) == 0;
+  gboolean would_mislead =
+    self->first_frame == 0 && g_strcmp0 (voice->text, LW_OPENFACEFX_TEXT) == 0;
 
   append_text (self, 1, voice->name, "\r\n", ' ');
   g_string_append_c (self->out, '\n');
@@ -270,17 +301,17 @@ static gboolean
 write_pgo (LwWriting *writing, GError **error)
 {
   g_auto (LwPapagayoProject) project = { 0 };
-  Printer self = { writing->out,
+  Printer self = { writing->out, writing->notes,
                    .first_frame = lw_settings_get_number (writing->settings, "first-frame") };
 
   if (!lw_settings_is_set (writing->settings, "first-frame"))
     self.first_frame = lw_document_get_kept (writing->document, KEPT_FIRST_FRAME) != NULL;
   if (!lw_papagayo_project_init (&project, writing,
-                                 self.first_frame == 1 ? OPENFACEFX_TEXT : "speech", error))
+                                 self.first_frame == 1 ? LW_OPENFACEFX_TEXT : "speech", error))
     return FALSE;
 
   self.rate = project.rate;
-  g_string_append (self.out, "lipsync version 1\n");
+  g_string_append (self.out, HEADER " 1\n");
   append_text (&self, 0, project.sound, "\r\n", ' ');
   g_string_append_printf (self.out, "\n%d\n%" G_GINT64_FORMAT "\n%u\n",
                           (int) lw_rate_get_fps (self.rate), project.n_frames, project.voices->len);

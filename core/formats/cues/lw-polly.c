@@ -1,16 +1,17 @@
 /* Amazon Polly's speech marks: one JSON object a line, timed in milliseconds. */
 
 #include "formats/cues/lw-cue-reader.h"
-#include "io/lw-json.h"
+#include "io/lw-json-records.h"
 #include "model/lw-i18n.h"
+
+static const char *const mark_names[] = { "type", NULL };
 
 static LwSniff
 sniff (LwInput *input)
 {
-  return lw_json_mentions (input, "time") && lw_json_mentions (input, "type")
-             && lw_json_mentions (input, "value")
-           ? LW_SNIFF_MAYBE
-           : LW_SNIFF_NO;
+  LwJson mark = lw_json_peek_record (input, mark_names);
+
+  return lw_json_has (&mark, "time") && lw_json_has (&mark, "value") ? LW_SNIFF_MAYBE : LW_SNIFF_NO;
 }
 
 /* A word lasts until the next word or silence. */
@@ -52,7 +53,7 @@ read_mark (LwCueReader *cues, const LwJson *mark)
 static gboolean
 read_polly (LwReading *reading)
 {
-  LwJson list = lw_json_get_list (reading->input);
+  LwJson list = lw_json_read_records (reading->input, mark_names);
   g_auto (LwCueReader) cues = { 0 };
   double duration;
 

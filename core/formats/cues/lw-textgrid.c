@@ -17,7 +17,9 @@ typedef struct
 typedef struct
 {
   const char *name;
-  GArray *intervals;
+  GArray *intervals; /* empty in a tier of points */
+  gboolean has_intervals;
+  gboolean is_used;
 } Tier;
 
 typedef struct
@@ -28,12 +30,18 @@ typedef struct
   GStringChunk *strings;
 } Parser;
 
+static gboolean
+names_file_type (LwSpan text)
+{
+  g_autofree char *head = g_ascii_strdown (text.data, MIN (text.length, 1024));
+
+  return strstr (head, "\"ootextfile") != NULL;
+}
+
 static LwSniff
 sniff (LwInput *input)
 {
-  g_autofree char *head = g_ascii_strdown (input->text.data, MIN (input->text.length, 1024));
-
-  return strstr (head, "\"ootextfile") != NULL ? LW_SNIFF_YES : LW_SNIFF_NO;
+  return names_file_type (input->text) ? LW_SNIFF_YES : LW_SNIFF_NO;
 }
 
 static void
@@ -51,9 +59,10 @@ skip_until (Parser *self, const char *stops)
     advance (self);
 }
 
-/* Stops on the next value. Whatever follows "=" is one, so a spoiled value is never a label. */
+/* Stops on the next value, if there is one. Whatever follows "=" is a value, so a spoiled one is
+ * never taken for a label. */
 static gboolean
-skip_labels (Parser *self)
+find_value (Parser *self)
 {
   gboolean follows_equals = FALSE;
 
@@ -78,8 +87,16 @@ skip_labels (Parser *self)
         }
     }
 
-  return lw_input_fail (self->input, self->line,
-                        _ ("the file ends before its counts say it should; it may be cut short"));
+  return FALSE;
+}
+
+static gboolean
+skip_labels (Parser *self)
+{
+  return find_value (self)
+         || lw_input_fail (
+           self->input, self->line,
+           _ ("the file ends before its counts say it should; it may be cut short"));
 }
 
 static double
@@ -145,7 +162,7 @@ static void
 read_tier (Parser *self, GArray *tiers)
 {
   gboolean has_intervals = g_ascii_strcasecmp (next_string (self), "IntervalTier") == 0;
-  Tier tier = { next_string (self), g_array_new (FALSE, FALSE, sizeof (Interval)) };
+  Tier tier = { next_string (self), g_array_new (FALSE, FALSE, sizeof (Interval)), has_intervals };
   double n_items;
 
   next_number (self);
@@ -160,13 +177,11 @@ read_tier (Parser *self, GArray *tiers)
       if (has_intervals)
         interval.end = next_number (self);
       interval.text = next_string (self);
-      g_array_append_val (tier.intervals, interval);
+      if (has_intervals)
+        g_array_append_val (tier.intervals, interval);
     }
 
-  if (has_intervals)
-    g_array_append_val (tiers, tier);
-  else
-    clear_tier (&tier);
+  g_array_append_val (tiers, tier);
 }
 
 /* If @tier is named one of @kinds, alone or after "SPEAKER - ", returns the length before that. */
@@ -176,7 +191,7 @@ match_tier (const Tier *tier, const char *const *kinds)
   const char *dash = g_strrstr (tier->name, " - ");
   g_autofree char *kind = g_ascii_strdown (dash != NULL ? dash + 3 : tier->name, -1);
 
-  if (!g_strv_contains (kinds, kind))
+  if (!tier->has_intervals || !g_strv_contains (kinds, kind))
     return -1;
 
   return dash != NULL ? dash - tier->name : 0;
@@ -201,12 +216,13 @@ add_words (LwVoice *voice, const GArray *tiers, const Tier *phones, gssize speak
 
   for (guint i = 0; i < tiers->len && voice->script[LW_SCRIPT_WORDS]->len == 0; i++)
     {
-      const Tier *tier = &g_array_index (tiers, Tier, i);
+      Tier *tier = &g_array_index (tiers, Tier, i);
 
       if (tier == phones || match_tier (tier, kinds) != speaker_length
           || strncmp (tier->name, phones->name, speaker_length) != 0)
         continue;
 
+      tier->is_used = TRUE;
       for (guint j = 0; j < tier->intervals->len; j++)
         {
           const Interval *word = &g_array_index (tier->intervals, Interval, j);
@@ -220,14 +236,20 @@ add_words (LwVoice *voice, const GArray *tiers, const Tier *phones, gssize speak
     }
 }
 
-static LwVocabulary
-choose_alphabet (const LwReading *reading, const Tier *tier)
+/* An IPA label is known by its first letter, which would claim ARPAbet in lower case too. */
+static gboolean
+looks_like_ipa (const char *label)
 {
-  const char *given = lw_settings_get (reading->settings, "alphabet");
+  return (label[1] == '\0' || !g_str_is_ascii (label))
+         && lw_vocabulary_get_viseme (LW_VOCABULARY_IPA, label, LW_MODEL_NATURAL)
+              != LW_VISEME_UNKNOWN;
+}
+
+static LwVocabulary
+infer_alphabet (const Tier *tier)
+{
   gint64 lead = 0;
 
-  if (given != NULL)
-    return lw_vocabulary_from_id (given);
   if (g_ascii_strcasecmp (tier->name, "MAU") == 0)
     return LW_VOCABULARY_SAMPA;
 
@@ -235,15 +257,26 @@ choose_alphabet (const LwReading *reading, const Tier *tier)
     {
       const char *label = g_array_index (tier->intervals, Interval, i).text;
 
-      if (is_silence (label))
-        continue;
-      lead += lw_vocabulary_get_viseme (LW_VOCABULARY_CMU39, label, LW_MODEL_NATURAL)
-              != LW_VISEME_UNKNOWN;
-      lead -=
-        lw_vocabulary_get_viseme (LW_VOCABULARY_IPA, label, LW_MODEL_NATURAL) != LW_VISEME_UNKNOWN;
+      if (!is_silence (label))
+        lead += (lw_vocabulary_get_viseme (LW_VOCABULARY_CMU39, label, LW_MODEL_NATURAL)
+                 != LW_VISEME_UNKNOWN)
+                - looks_like_ipa (label);
     }
 
   return lead >= 0 ? LW_VOCABULARY_CMU39 : LW_VOCABULARY_IPA;
+}
+
+static LwVocabulary
+choose_alphabet (const LwReading *reading, const Tier *tier)
+{
+  const char *given = lw_settings_get (reading->settings, "alphabet");
+  LwVocabulary alphabet = given != NULL ? lw_vocabulary_from_id (given) : infer_alphabet (tier);
+
+  if (given == NULL)
+    lw_notes_add_for (reading->input->notes, "alphabet", _ ("the labels are read as %s"),
+                      lw_vocabulary_get_label (alphabet));
+
+  return alphabet;
 }
 
 static gboolean
@@ -274,26 +307,61 @@ add_voices (LwReading *reading, const GArray *tiers, double duration)
   static const char *const kinds[] = { "phones",   "phone", "phons",     "phoneme",
                                        "phonemes", "mau",   "phonalign", NULL };
   const char *wanted = lw_settings_get (reading->settings, "tier");
-  g_auto (LwNameList) names = { 0 };
 
   for (guint i = 0; i < tiers->len; i++)
     {
-      const Tier *tier = &g_array_index (tiers, Tier, i);
+      Tier *tier = &g_array_index (tiers, Tier, i);
       gssize speaker_length = match_tier (tier, kinds);
+      gboolean is_wanted = wanted != NULL
+                             ? tier->has_intervals && g_ascii_strcasecmp (tier->name, wanted) == 0
+                             : speaker_length >= 0;
 
-      lw_name_list_add (&names, tier->name);
-      if ((wanted != NULL ? g_ascii_strcasecmp (tier->name, wanted) == 0 : speaker_length >= 0)
-          && !add_voice (reading, tiers, tier, MAX (speaker_length, 0), duration))
+      tier->is_used |= is_wanted;
+      if (is_wanted && !add_voice (reading, tiers, tier, MAX (speaker_length, 0), duration))
         return FALSE;
     }
 
-  if (names.count == 0)
-    return lw_input_fail (reading->input, 0, _ ("there are no interval tiers"));
+  return TRUE;
+}
 
-  return reading->document->voices->len > 0
-         || lw_input_fail (reading->input, 0,
-                           _ ("no tier of phones was found; name one of %s with the tier option"),
-                           lw_name_list_finish (&names));
+/* Fails if no tier was used. */
+static gboolean
+report_unused (LwReading *reading, const GArray *tiers)
+{
+  g_auto (LwNameList) names = { 0 };
+
+  for (guint i = 0; i < tiers->len; i++)
+    if (!g_array_index (tiers, Tier, i).is_used)
+      lw_name_list_add (&names, g_array_index (tiers, Tier, i).name);
+
+  if (tiers->len == 0)
+    return lw_input_fail (reading->input, 0, _ ("there are no tiers"));
+  if (reading->document->voices->len == 0)
+    return lw_input_fail (reading->input, 0,
+                          _ ("no tier of phones was found; name one of %s with the tier option"),
+                          lw_name_list_finish (&names));
+
+  if (names.count > 0)
+    lw_notes_add_for (reading->input->notes, "tier", _ ("tiers that are not read: %s"),
+                      lw_name_list_finish (&names));
+  return TRUE;
+}
+
+/* Moves to the line that names the file's type, which a title may precede. */
+static void
+skip_title (Parser *self)
+{
+  LwLines lines = { self->input->text };
+  LwSpan line;
+
+  while (lw_lines_next (&lines, &line))
+    if (names_file_type (line))
+      {
+        lw_input_note_title (self->input, lw_span_between (self->position, line.data));
+        self->position = line.data;
+        self->line = lines.number;
+        return;
+      }
 }
 
 static gboolean
@@ -306,7 +374,7 @@ read_textgrid (LwReading *reading)
   double n_tiers;
 
   g_array_set_clear_func (tiers, clear_tier);
-  skip_until (&self, "\"");
+  skip_title (&self);
   next_string (&self);
   if (g_ascii_strcasecmp (next_string (&self), "TextGrid") != 0)
     return lw_input_fail (self.input, self.line, _ ("this Praat file is not a TextGrid"));
@@ -319,7 +387,12 @@ read_textgrid (LwReading *reading)
        i++)
     read_tier (&self, tiers);
 
-  return lw_input_ok (self.input) && add_voices (reading, tiers, duration);
+  if (find_value (&self))
+    return lw_input_fail (self.input, self.line,
+                          _ ("there are more intervals or tiers than the counts above say"));
+
+  return lw_input_ok (self.input) && add_voices (reading, tiers, duration)
+         && report_unused (reading, tiers);
 }
 
 static const LwChoice alphabets[] = {

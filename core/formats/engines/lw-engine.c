@@ -39,8 +39,9 @@ double
 lw_engine_get_length (const LwWriting *writing)
 {
   /* A clip of no length does not play, so a single pose lasts one frame. */
-  return writing->track->duration > 0 ? writing->track->duration
-                                      : lw_rate_get_time (writing->track->rate, 1);
+  return lw_time_round (writing->track->duration, LW_TIMES_FLOAT) > 0
+           ? writing->track->duration
+           : lw_rate_get_time (writing->track->rate, 1);
 }
 
 static LwChannel *
@@ -102,6 +103,7 @@ lw_engine_get_shapes (const LwWriting *writing, GError **error)
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) shapes = lw_channel_array_new ();
 
+  lw_writing_note_words (writing);
   lw_writing_note_left_out (writing, is_shape);
 
   for (guint i = 0; i < writing->track->channels->len; i++)
@@ -142,6 +144,8 @@ lw_engine_get_events (const LwWriting *writing)
 {
   GPtrArray *events = lw_event_array_new ();
 
+  lw_writing_note_variants (writing);
+
   for (guint i = 0; i < writing->track->events->len; i++)
     {
       const LwEvent *source = writing->track->events->pdata[i];
@@ -150,6 +154,9 @@ lw_engine_get_events (const LwWriting *writing)
 
       event->duration = source->duration;
       g_ptr_array_add (events, event);
+      if (source->time > lw_engine_get_length (writing))
+        lw_notes_add (writing->notes,
+                      _ ("some events lie past the end of the clip, where they will not fire"));
       if (source->payload != NULL)
         lw_notes_add (writing->notes,
                       _ ("events carry only their names here, so their payloads are left out"));

@@ -90,14 +90,10 @@ write_value_track (Printer *self, const char *node, const LwChannel *shape)
 }
 
 static void
-write_method_track (Printer *self)
+write_method_track (Printer *self, const GPtrArray *events)
 {
   const LwSettings *settings = self->writing->settings;
-  g_autoptr (GPtrArray) events = lw_engine_get_events (self->writing);
   g_autofree double *times = g_new (double, events->len);
-
-  if (events->len == 0)
-    return;
 
   for (guint i = 0; i < events->len; i++)
     times[i] = ((const LwEvent *) events->pdata[i])->time;
@@ -114,6 +110,33 @@ write_method_track (Printer *self)
       g_string_append (self->out, "\n}");
     }
   g_string_append (self->out, "]\n}\n");
+}
+
+/* Godot keeps one key of a track for each time, to within a part in 100,000. */
+static gboolean
+is_same_key (const LwEvent *earlier, const LwEvent *later)
+{
+  return later->time - earlier->time < 2e-5 * MAX (1, later->time);
+}
+
+/* Events that fall together go on tracks of their own, so that all of them fire. */
+static void
+write_events (Printer *self)
+{
+  g_autoptr (GPtrArray) events = lw_engine_get_events (self->writing);
+  g_autoptr (GPtrArray) tracks =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0, track = 0; i < events->len; i++)
+    {
+      track = i > 0 && is_same_key (events->pdata[i - 1], events->pdata[i]) ? track + 1 : 0;
+      if (track == tracks->len)
+        g_ptr_array_add (tracks, g_ptr_array_new ());
+      g_ptr_array_add (tracks->pdata[track], events->pdata[i]);
+    }
+
+  for (guint i = 0; i < tracks->len; i++)
+    write_method_track (self, tracks->pdata[i]);
 }
 
 /* A path has no way to escape its own separators. */
@@ -161,7 +184,7 @@ write_godot (LwWriting *writing, GError **error)
   for (guint i = 0; i < shapes->len; i++)
     (self.is_version_4 ? write_blend_shape_track : write_value_track) (&self, node,
                                                                        shapes->pdata[i]);
-  write_method_track (&self);
+  write_events (&self);
 
   return TRUE;
 }

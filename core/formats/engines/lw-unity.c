@@ -3,7 +3,6 @@
 #include <zlib.h>
 
 #include "formats/engines/lw-engine.h"
-
 #include "io/lw-number.h"
 
 /* A key's tangentMode is broken + 2 × left + 32 × right, where linear is 2 and constant 3. */
@@ -22,8 +21,7 @@ is_plain_word (const char *text)
          && !g_strv_contains (special, lower);
 }
 
-/* Appends "@before@text" and a line break, with @text quoted unless YAML can only take it as text.
- */
+/* Appends "@before@text" and a line break. Whatever YAML might not take as text is quoted. */
 static void
 append_text (GString *out, const char *before, const char *text)
 {
@@ -52,8 +50,7 @@ append_text (GString *out, const char *before, const char *text)
   g_string_append (out, "\"\n");
 }
 
-/* The slope from @key to the next. Unity's curves are Hermite splines, which these make straight.
- */
+/* The slope from @key to the next, which makes Unity's Hermite spline a straight line. */
 static double
 get_slope (const LwChannel *shape, gsize key, double scale)
 {
