@@ -1,5 +1,11 @@
 cli_tests = [
+  'bad_input',
+  'engines',
+  'real_files',
+  'reference',
+  'resaved',
   'usage',
+  'writing',
 ]
 
 # The distribution's interpreter is the one that has its pytest and PyYAML.

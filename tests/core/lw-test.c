@@ -170,3 +170,20 @@ lw_test_join_notes (const LwNotes *notes)
 
   return g_string_free (out, FALSE);
 }
+
+void
+lw_test_read_case (gconstpointer row)
+{
+  const LwReadCase *self = row;
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwDocument) document =
+    lw_test_try_read (self->file, lw_span (self->text), self->options, notes, &error);
+  g_autofree char *result =
+    document != NULL ? lw_test_describe (document) : g_strconcat ("error: ", error->message, NULL);
+  g_autofree char *all_notes = lw_test_join_notes (notes);
+
+  lw_test_assert_matches (result, self->result);
+  if (document != NULL)
+    lw_test_assert_matches (all_notes, self->notes != NULL ? self->notes : "");
+}

@@ -39,3 +39,15 @@ char *lw_test_describe (const LwDocument *document);
 
 /* The notes, one a line. */
 char *lw_test_join_notes (const LwNotes *notes);
+
+/* A row of a table that tests readers. */
+typedef struct
+{
+  const char *file; /* its name, which also names the test */
+  const char *text;
+  const char *result; /* a pattern for lw_test_describe(), or for "error: MESSAGE" */
+  const char *notes;  /* a pattern for all the notes; %NULL if there must be none */
+  const char *options;
+} LwReadCase;
+
+void lw_test_read_case (gconstpointer row);

@@ -1,6 +1,18 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
+  'audio/test-decode.c',
+  'formats/test-capture-readers.c',
+  'formats/test-cue-readers.c',
+  'formats/test-round-trip.c',
+  'formats/test-samples.c',
+  'formats/test-writers.c',
+  'io/test-json.c',
   'io/test-number.c',
+  'io/test-output.c',
+  'jobs/test-find-sound.c',
+  'model/test-channel.c',
+  'model/test-time.c',
+  'model/test-vocabulary.c',
 ]
 
 core_test_lib = static_library('lipwright-test', 'lw-test.c', dependencies: core_dep)
@@ -9,6 +21,7 @@ foreach source : core_tests
   name = source.split('/')[-1].split('.')[0]
   test(name.substring(5),
     executable(name, source, dependencies: core_dep, link_with: core_test_lib),
+    args: '--keep-going',
     env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests', 'LC_ALL': 'C.UTF-8'},
     protocol: 'tap',
     suite: 'core',

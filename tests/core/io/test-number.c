@@ -17,6 +17,7 @@ static const Spelling spellings[] = {
   { "bare-point", ".5", 0.5 },
   { "trailing-point", "5.", 5 },
   { "plus", "+1.5", 1.5 },
+  { "minus-sign", "−1,5E−03", -1.5e-3 },
   { "exponent", "3,981014E-05", 3.981014e-05 },
   { "many-digits", "0.12345678901234567890", 0.12345678901234567890 },
   { "empty", "", NAN },

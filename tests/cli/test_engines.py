@@ -1,0 +1,154 @@
+"""Unity and Godot files, parsed as those programs would."""
+
+import json
+import re
+import zlib
+
+import pytest
+import yaml
+
+AWKWARD = ["true", "1e3", "a #b", "- [c]", '"d"\\', "e\nlength = 9", "&f *g", "あ😀"]
+
+
+def load_clip(path):
+    # PyYAML does not know Unity's tag for a class.
+    text = path.read_text("utf-8").replace("--- !u!74 &7400000", "---", 1)
+    return yaml.safe_load(text)["AnimationClip"]
+
+
+def curves_of(clip):
+    return {each["attribute"]: each["curve"]["m_Curve"] for each in clip["m_FloatCurves"]}
+
+
+def layout_of(value):
+    """The names of all fields in order, with a list standing for its first item."""
+    if isinstance(value, dict):
+        return [(name, layout_of(each)) for name, each in value.items()]
+    return layout_of(value[0]) if isinstance(value, list) and value else None
+
+
+def load_resource(path):
+    """The properties of a Godot resource, in JSON's types."""
+    text = path.read_text("utf-8").split("[resource]\n", 1)[1]
+    text = re.sub(r"(?:PackedFloat32Array|PoolRealArray)\((.*)\)", r"[\1]", text)
+    text = re.sub(r'NodePath\((".*")\)', r"\1", text).replace('"method": &', '"method": ')
+    parts = re.split(r"^([\w/]+) = ", text, flags=re.MULTILINE)
+    return {name: json.loads(value) for name, value in zip(parts[1::2], parts[2::2])}
+
+
+def tracks_of(resource, kind):
+    prefixes = [name[:-4] for name, value in resource.items() if value == kind]
+    return [{field: resource[prefix + field] for field in ("path", "interp", "keys")}
+            for prefix in prefixes]
+
+
+@pytest.fixture
+def awkward(cli):
+    return cli.write("awkward.json", json.dumps({
+        "format": "openfacefx.track", "version": 1, "fps": 30,
+        "channels": [{"name": name, "keys": [[0, 0], [1, 1]]} for name in AWKWARD],
+        "events": [{"t": i / 10, "name": name} for i, name in enumerate(AWKWARD)],
+    }))
+
+
+def test_unity_has_the_fields_that_unity_writes(cli, data, shared):
+    ours = load_clip(cli.convert(data / "capture/face.wide.csv", "a.anim"))
+    theirs = load_clip(shared / "samples/engines/unity-blendshape.anim")
+    assert layout_of(ours) == layout_of(theirs)
+
+
+def test_unity_slopes_make_straight_lines(cli, data):
+    clip = load_clip(cli.convert(data / "capture/face.wide.csv", "a.anim"))
+    jaw = curves_of(clip)["blendShape.jawOpen"]
+
+    assert [(key["time"], key["value"]) for key in jaw] == [
+        (0, 0), (0.04, 25), (0.08, 75), (0.12, 50)]
+    assert clip["m_EditorCurves"] == clip["m_FloatCurves"]
+    assert (clip["m_SampleRate"], clip["m_AnimationClipSettings"]["m_StopTime"]) == (25, 0.12)
+    for keys in curves_of(clip).values():
+        for left, right in zip(keys, keys[1:]):
+            slope = (right["value"] - left["value"]) / (right["time"] - left["time"])
+            assert left["outSlope"] == right["inSlope"] == pytest.approx(slope, rel=1e-5)
+            assert left["tangentMode"] == 69
+
+
+def test_unity_cues_are_steps(cli, data):
+    keys = curves_of(load_clip(cli.convert(data / "cues/rhubarb.tsv", "a.anim")))[
+        "blendShape.viseme_aa"]
+
+    assert [(key["time"], key["value"]) for key in keys] == [
+        (0, 0), (0.1, 100), (0.25, 0), (1.1, 0)]
+    assert {(key["inSlope"], key["outSlope"], key["tangentMode"]) for key in keys} == {
+        ("Infinity", "Infinity", 103)}
+
+
+def test_unity_bindings_are_checksums_of_the_names(cli, data):
+    options = ["path=Rig/Tête", "prefix=face.", "naming=apple", "rename=earWiggle=ear"]
+    clip = load_clip(cli.convert(
+        data / "capture/face.wide.csv", "a.anim", *(f"--write={each}" for each in options)))
+    names = ["face.jawOpen", "face.mouthSmileLeft", "face.ear"]
+    bindings = clip["m_ClipBindingConstant"]["genericBindings"]
+
+    assert list(curves_of(clip)) == ["blendShape." + name for name in names]
+    assert [(each["path"], each["attribute"]) for each in bindings] == [
+        (zlib.crc32("Rig/Tête".encode()), zlib.crc32(name.encode())) for name in names]
+
+
+def test_names_stay_text_in_unity(cli, awkward):
+    clip = load_clip(cli.convert(awkward, "null.anim"))
+
+    assert clip["m_Name"] == "null"
+    assert list(curves_of(clip)) == ["blendShape." + name for name in AWKWARD]
+    assert [event["data"] for event in clip["m_Events"]] == AWKWARD
+
+
+def test_godot_4_holds_triples(cli, data):
+    resource = load_resource(cli.convert(data / "cues/rhubarb.tsv", "a.tres", "--write=loop=yes"))
+
+    assert (resource["length"], resource["loop_mode"]) == (1.1, 1)
+    assert {
+        "path": "Head:viseme_aa", "interp": 0, "keys": [0, 1, 0, 0.1, 1, 1, 0.25, 1, 0, 1.1, 1, 0],
+    } in tracks_of(resource, "blend_shape")
+
+
+def test_godot_3_weights_are_never_integers(cli, data):
+    written = cli.convert(data / "capture/track.json", "a.tres", "--write=version=3")
+    track = tracks_of(load_resource(written), "value")[0]
+
+    assert written.read_text().startswith('[gd_resource type="Animation" format=2]')
+    assert (track["path"], track["interp"]) == ("Head:blend_shapes/viseme_aa", 1)
+    assert repr(track["keys"]["values"]) == "[0.0, 1.0, 0.0]"
+
+
+def test_godot_events_at_one_time_get_a_track_each(cli, data):
+    tracks = tracks_of(load_resource(cli.convert(data / "capture/track.json", "a.tres")), "method")
+    assert [(each["keys"]["times"], each["keys"]["values"][0]["args"]) for each in tracks] == [
+        ([0.2], ["nod"]), ([0.2], ["marker"])]
+
+
+def test_names_stay_text_in_godot(cli, awkward):
+    resource = load_resource(cli.convert(awkward, "a.tres"))
+    [events] = tracks_of(resource, "method")
+
+    assert resource["length"] == 1
+    assert [each["path"] for each in tracks_of(resource, "blend_shape")] == [
+        "Head:" + name for name in AWKWARD]
+    assert [key["args"][0] for key in events["keys"]["values"]] == AWKWARD
+
+
+def test_godot_refuses_its_separators_in_a_name(cli, data):
+    result = cli.run(
+        "convert", data / "cues/rhubarb.tsv", "-o", "a.tres", "--write=prefix=a:", status=1)
+    assert "rename it" in result.stderr
+
+
+@pytest.mark.parametrize("name", [
+    "cues/lame.pgo", "cues/good-morning.txt", "capture/llf-speech-head.csv",
+    "capture/iphone-take.bsf",
+])
+def test_real_files_move(cli, shared, name):
+    unity = cli.convert(shared / "samples" / name, "a.anim").read_text()
+    godot = load_resource(cli.convert(shared / "samples" / name, "a.tres"))
+
+    assert max(map(float, re.findall(r" value: (.*)", unity))) > 30
+    assert sum(len(set(each["keys"][2::3])) > 1 for each in tracks_of(godot, "blend_shape")) > 5

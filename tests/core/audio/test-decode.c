@@ -1,0 +1,157 @@
+#include <glib/gstdio.h>
+#include <math.h>
+#include <sndfile.h>
+#include <unistd.h>
+
+#include "audio/lw-decode.h"
+#include "lw-test.h"
+
+#define RATE 48000
+
+static char *
+make_path (const char *name)
+{
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
+  return g_build_filename (g_get_user_data_dir (), name, NULL);
+}
+
+/* Half a second of silence and half of a tone, in the left channel of two. */
+static char *
+make_sound (const char *name, int format, int rate)
+{
+  char *path = make_path (name);
+  SNDFILE *file =
+    sf_open (path, SFM_WRITE, &(SF_INFO){ .samplerate = rate, .channels = 2, .format = format });
+
+  g_assert_nonnull (file);
+  for (int i = 0; i < RATE; i++)
+    sf_writef_float (file, (float[]){ i < RATE / 2 ? 0 : 0.5 * sin (i / 20.0), 0 }, 1);
+  sf_close (file);
+
+  return path;
+}
+
+static char *
+make_wav (const char *name)
+{
+  return make_sound (name, SF_FORMAT_WAV | SF_FORMAT_PCM_16, RATE);
+}
+
+static void
+assert_is_that_sound (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwSound) sound = lw_sound_load (path, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_true (lw_sound_is_likely (path));
+  g_assert_cmpfloat_with_epsilon (lw_sound_get_duration (sound), 1, 0.03);
+  g_assert_cmpint (lw_sound_get_peak (sound, 0, 0.45).max, <, 100);
+  g_assert_cmpfloat_with_epsilon (lw_sound_get_peak (sound, 0.6, 0.9).max / 32768.0, 0.25, 0.02);
+}
+
+static void
+assert_refused (const char *path, const char *message)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (lw_sound_load (path, NULL, &error));
+  g_assert_true (g_str_has_prefix (error->message, path));
+  lw_test_assert_matches (error->message, message);
+}
+
+typedef struct
+{
+  const char *name;
+  int format;
+} Encoding;
+
+static const Encoding encodings[] = {
+  { "16-bit.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16 },
+  { "float.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT },
+  { "24-bit.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24 },
+  { "vorbis.ogg", SF_FORMAT_OGG | SF_FORMAT_VORBIS },
+  { "no-suffix", SF_FORMAT_AIFF | SF_FORMAT_PCM_16 },
+};
+
+static void
+test_encoding (gconstpointer data)
+{
+  const Encoding *row = data;
+  g_autofree char *path = make_sound (row->name, row->format, RATE);
+
+  assert_is_that_sound (path);
+  g_assert_cmpfloat (lw_sound_probe_duration (path), ==, 1);
+}
+
+static void
+test_video (void)
+{
+  g_autofree char *ffmpeg = g_find_program_in_path ("ffmpeg");
+  g_autofree char *wav = make_wav ("a.wav");
+  g_autofree char *video = make_path ("a.mov");
+  g_autoptr (GSubprocess) process = NULL;
+
+  if (ffmpeg == NULL)
+    {
+      g_test_skip ("ffmpeg is not installed");
+      return;
+    }
+
+  process =
+    g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, ffmpeg, "-v", "error", "-f", "lavfi", "-i",
+                      "color=s=16x16:d=1", "-i", wav, "-c:v", "mjpeg", "-c:a", "aac", video, NULL);
+  g_assert_true (g_subprocess_wait_check (process, NULL, NULL));
+  assert_is_that_sound (video);
+
+  g_assert_no_errno (truncate (video, 100));
+  assert_refused (video, "*ffmpeg found no sound*");
+}
+
+static void
+test_video_without_ffmpeg (void)
+{
+  g_autofree char *search_path = g_strdup (g_getenv ("PATH"));
+  g_autofree char *video = make_path ("a.mov");
+
+  g_assert_true (g_file_set_contents (video, "some bytes", -1, NULL));
+  g_setenv ("PATH", g_get_user_data_dir (), TRUE);
+  assert_refused (video, "*needs ffmpeg*save the sound as a WAV*");
+  g_setenv ("PATH", search_path, TRUE);
+}
+
+static void
+test_damaged (void)
+{
+  g_autofree char *wav = make_wav ("a.wav");
+  g_autofree char *flac = make_sound ("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, RATE);
+
+  g_assert_no_errno (truncate (wav, 44));
+  assert_refused (wav, "*has no samples");
+  g_assert_no_errno (truncate (wav, 10));
+  assert_refused (wav, "*cannot be read: *");
+  g_assert_no_errno (truncate (flac, 3000));
+  assert_refused (flac, "*damaged after*");
+}
+
+static void
+test_too_long (void)
+{
+  g_autofree char *path = make_sound ("slow.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 2);
+
+  assert_refused (path, "*limit of 6 hours");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  lw_test_add_table ("/decode", encodings, test_encoding);
+  g_test_add_func ("/decode/video", test_video);
+  g_test_add_func ("/decode/video-without-ffmpeg", test_video_without_ffmpeg);
+  g_test_add_func ("/decode/damaged", test_damaged);
+  g_test_add_func ("/decode/too-long", test_too_long);
+
+  return g_test_run ();
+}

@@ -1,0 +1,145 @@
+/* What must hold for each of our own small files, one of every kind that is read. */
+
+#include "lw-test.h"
+
+#define LETTERS "0:X 0.1:D 0.25:A 0.37:F 0.5:X 0.8:G 0.92:B /1.1"
+
+typedef struct
+{
+  const char *file;
+  const char *format;
+  gboolean shows_any_cut; /* it has counts or brackets, so no beginning of it is a whole file */
+  const char *content;
+} Sample;
+
+static const Sample samples[] = {
+  { "cues/rhubarb.tsv", "rhubarb-tsv", FALSE, LETTERS },
+  { "cues/rhubarb.xml", "rhubarb-xml", TRUE, LETTERS },
+  { "cues/rhubarb.cues.json", "rhubarb-json", TRUE, LETTERS },
+  { "cues/moho.dat", "moho", FALSE,
+    "0:rest 0.125:AI 0.25:MBP 0.375:U 0.5:rest 0.75:FV 0.875:etc /1" },
+  { "cues/papagayo.pgo", "papagayo", TRUE,
+    "0:rest 0.125:MBP 0.25:AI 0.5:FV 0.625:E 0.75:rest 0.875:O 1:rest /1.25; 0:rest /1.25" },
+  { "cues/papagayo-ng.pg2", "papagayo-ng", TRUE,
+    "0:rest 0.125:M 0.25:AY 0.375:T 0.5:IY 0.625:rest /0.75" },
+  { "cues/papagayo-ng-export.json", "papagayo-ng", TRUE,
+    "0:rest 0.125:M 0.25:AY 0.375:T 0.5:IY /0.625" },
+  { "cues/azure.json", "azure", TRUE, "0:0 0.05:21 0.1625:2 0.3:18 /0.425" },
+  { "cues/polly.marks", "polly", FALSE, "0:sil 0.006:f 0.09:r 0.16:e 0.3:s /0.42" },
+  { "cues/praat.TextGrid", "textgrid", TRUE, "0:sil 0.1:M 0.25:AY1 0.6:sil /0.8" },
+  { "capture/face.livelink.csv", "livelink", FALSE,
+    "*; JawOpen 0:0.1 0.0333:0.45 0.1:0.8 0.1333:0.2; *; HeadYaw 0:-0.1 *" },
+  { "capture/face.wide.csv", "wide-csv", FALSE,
+    "jawOpen 0:0 0.04:0.25 0.08:0.75 0.12:0.5; mouthSmile_L *; earWiggle *" },
+  { "capture/long.csv", "long-csv", FALSE,
+    "sil 0:1 0.1:0 0.5:0; aa 0:0 0.1:1 0.3:0.25 0.5:0; PP 0.3:0 0.5:1" },
+  { "capture/track.json", "track-json", TRUE,
+    "aa 0:0 0.1:1 0.5:0; PP 0.3:0 0.5:1; headYaw 0:-4.5 0.5:12" },
+  { "capture/face.a2f.json", "audio2face", TRUE,
+    "jawOpen 0:0 0.04:0.75 0.08:0.25; mouthPucker 0:0.5 0.04:0.25 0.08:0" },
+  { "capture/azure-batches.json", "azure-frames", TRUE,
+    "*; jawLeft 0:0.5 *; jawRight 0:0 *; jawOpen 0:0 0.0167:0.5 0.0333:0.25; *; headRoll 0:-0.01 *" },
+  { "capture/azure-named.json", "azure-frames", TRUE,
+    "jawOpen 0:0 0.02:0.5 0.04:0.25; headRoll *" },
+  { "capture/face.bsf", "bsf", FALSE,
+    "MouthPucker 0.0932:0 0.1932:-0.015 0.301:0.9; JawOpen *; camera.rotation.w *" },
+};
+
+static void
+test_content (gconstpointer data)
+{
+  const Sample *sample = data;
+  g_autofree char *text = lw_test_load (sample->file);
+  g_autoptr (LwDocument) document = lw_test_read ("no-suffix", text, NULL, NULL);
+  g_autofree char *content = lw_test_describe (document);
+
+  g_assert_cmpstr (document->format, ==, sample->format);
+  lw_test_assert_matches (content, sample->content);
+}
+
+static void
+test_every_truncation (gconstpointer data)
+{
+  const Sample *sample = data;
+  g_autofree char *text = lw_test_load (sample->file);
+  g_autoptr (LwDocument) whole = lw_test_read (sample->file, text, NULL, NULL);
+  gsize whole_length = lw_span_trim (lw_span (text)).length;
+
+  for (gsize length = 0; length < whole_length; length++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (LwDocument) document =
+        lw_test_try_read (sample->file, (LwSpan){ text, length }, NULL, NULL, &error);
+
+      if (document == NULL)
+        {
+          g_assert_error (error, LW_ERROR, LW_ERROR_SYNTAX);
+          g_assert_true (g_str_has_prefix (error->message, sample->file));
+          g_assert_true (g_utf8_validate (error->message, -1, NULL));
+        }
+      else
+        {
+          g_assert_false (sample->shows_any_cut);
+          g_assert_cmpfloat (document->duration, <=, whole->duration + 0.0801);
+        }
+    }
+}
+
+static gboolean
+moves (const LwDocument *document)
+{
+  for (guint i = 0; i < document->channels->len; i++)
+    if (lw_channel_moves (document->channels->pdata[i]))
+      return TRUE;
+
+  return document->voices->len > 0 && lw_voice_speaks (document->voices->pdata[0]);
+}
+
+/* A writer for an engine fails by itself if nothing would move. */
+static void
+test_every_writer (gconstpointer data)
+{
+  const Sample *sample = data;
+  g_autofree char *text = lw_test_load (sample->file);
+  g_autoptr (LwDocument) source = lw_test_read (sample->file, text, NULL, NULL);
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      g_autofree char *written =
+        (*format)->write != NULL ? lw_test_write (source, (*format)->id, NULL, NULL) : NULL;
+
+      if (written != NULL && (*format)->read != NULL)
+        {
+          g_autoptr (LwDocument) copy = lw_test_read ("no-suffix", written, NULL, NULL);
+
+          g_assert_cmpstr (copy->format, ==, (*format)->id);
+          g_assert_true (moves (copy));
+        }
+    }
+}
+
+static void
+test_every_reader_has_one (void)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      guint count = 0;
+
+      for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
+        count += g_str_equal (samples[i].format, (*format)->id);
+      g_assert_cmpint (count > 0, ==, (*format)->read != NULL);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  lw_test_add_table ("/samples/content", samples, test_content);
+  lw_test_add_table ("/samples/every-truncation", samples, test_every_truncation);
+  lw_test_add_table ("/samples/every-writer", samples, test_every_writer);
+  g_test_add_func ("/samples/every-reader-has-one", test_every_reader_has_one);
+
+  return g_test_run ();
+}
