@@ -1,5 +1,6 @@
 subdir('core')
 subdir('cli')
+subdir('fuzz')
 if get_option('gui')
   subdir('gui')
 endif
