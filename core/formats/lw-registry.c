@@ -1,8 +1,10 @@
 #include "formats/lw-format.h"
 
+#include "io/lw-csv.h"
 #include "io/lw-json.h"
 #include "io/lw-xml.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 
 extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_format_rhubarb_tsv,
   lw_format_rhubarb_xml, lw_format_rhubarb_json, lw_format_papagayo, lw_format_papagayo_ng,
@@ -118,8 +120,12 @@ explain_unclaimed (LwInput *input)
 
   if (lw_span_has_prefix (lw_span_trim (input->text), "<"))
     xmlFreeDoc (lw_xml_parse (input));
-  else if (!lw_json_is_likely (input))
+  else if (lw_csv_is_likely (input))
     format = find_cue_reader_by_suffix (input->name);
+  else if (!lw_json_is_likely (input))
+    lw_input_fail_limit (input, 1,
+                         _ ("the line is too long for a table within the limit of %d channels"),
+                         LW_MAX_CHANNELS);
 
   if (format == NULL)
     lw_input_fail (input, 0,

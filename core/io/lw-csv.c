@@ -91,12 +91,20 @@ read_row (LwCsv *self)
   return TRUE;
 }
 
+static gboolean
+has_endless_line (const LwInput *input)
+{
+  LwLines head = { { input->text.data, MIN (input->text.length, MAX_HEADER_BYTES) } };
+  LwSpan line;
+
+  return lw_lines_next (&head, &line) && line.length == MAX_HEADER_BYTES;
+}
+
 gboolean
 lw_csv_is_likely (const LwInput *input)
 {
   return !lw_json_is_likely (input) && !lw_span_has_prefix (lw_span_trim (input->text), "<")
-         && (input->text.length < MAX_HEADER_BYTES
-             || strcspn (input->text.data, "\r\n") < MAX_HEADER_BYTES);
+         && !has_endless_line (input);
 }
 
 gboolean

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "io/lw-json.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -118,6 +119,27 @@ lw_input_check_path (const char *path, goffset *size, GError **error)
   return TRUE;
 }
 
+/* A large file that begins as JSON or XML does is refused before the rest of it is read. */
+static gboolean
+check_head (const char *path, goffset size, GError **error)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) stream =
+    size > (goffset) LW_MAX_TREE_BYTES ? g_file_read (file, NULL, NULL) : NULL;
+  g_autoptr (LwInput) head = NULL;
+  char bytes[256] = "";
+
+  if (stream != NULL
+      && g_input_stream_read (G_INPUT_STREAM (stream), bytes, sizeof bytes, NULL, NULL) > 0)
+    head = lw_input_new (path, bytes, sizeof bytes, NULL, NULL);
+
+  if (head != NULL
+      && (lw_json_is_likely (head) || lw_span_has_prefix (lw_span_trim (head->text), "<")))
+    lw_input_check_tree_size (head, size);
+
+  return head == NULL || lw_input_finish (head, error);
+}
+
 LwInput *
 lw_input_open (const char *path, const char *encoding, GError **error)
 {
@@ -136,7 +158,7 @@ lw_input_open (const char *path, const char *encoding, GError **error)
       return NULL;
     }
 
-  if (!g_file_get_contents (path, &data, &length, error))
+  if (!check_head (path, size, error) || !g_file_get_contents (path, &data, &length, error))
     return NULL;
 
   return input_new_take (path, data, length, encoding, error);
@@ -232,6 +254,14 @@ lw_input_check_channels (LwInput *self, guint line, gsize n_channels)
   return n_channels <= LW_MAX_CHANNELS
          || lw_input_fail_limit (self, line, _ ("there are more channels than the limit of %d"),
                                  LW_MAX_CHANNELS);
+}
+
+gboolean
+lw_input_check_tree_size (LwInput *self, gsize n_bytes)
+{
+  return n_bytes <= LW_MAX_TREE_BYTES
+         || lw_input_fail_limit (self, 0,
+                                 _ ("the file is over the limit of 128 MiB for JSON and XML"));
 }
 
 gboolean

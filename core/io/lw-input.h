@@ -45,6 +45,7 @@ gboolean lw_input_fail_expected (LwInput *self, guint line, const char *what, Lw
 gboolean lw_input_check_time (LwInput *self, guint line, double seconds);
 gboolean lw_input_check_fps (LwInput *self, guint line, double fps);
 gboolean lw_input_check_channels (LwInput *self, guint line, gsize n_channels);
+gboolean lw_input_check_tree_size (LwInput *self, gsize n_bytes);
 
 static inline gboolean
 lw_input_ok (const LwInput *self)

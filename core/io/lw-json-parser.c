@@ -169,18 +169,20 @@ parse_part (LwInput *input, LwSpan part)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) error = NULL;
+  g_autofree char *message = NULL;
   const char *cause;
   guint64 line = 1;
 
   if (json_parser_load_from_data (parser, part.data, part.length, &error))
     return json_parser_steal_root (parser);
 
-  /* The message reads "<data>:LINE:COLUMN: cause". */
-  cause = strstr (error->message, ": ");
-  if (cause != NULL && strchr (error->message, ':') < cause)
-    line = g_ascii_strtoull (strchr (error->message, ':') + 1, NULL, 10);
+  /* It reads "<data>:LINE:COLUMN: cause", and may cut a quoted string inside a character. */
+  message = g_utf8_make_valid (error->message, -1);
+  cause = strstr (message, ": ");
+  if (cause != NULL && strchr (message, ':') < cause)
+    line = g_ascii_strtoull (strchr (message, ':') + 1, NULL, 10);
   lw_input_fail (input, lw_input_get_line (input, part.data) + line - 1,
-                 _ ("this is not valid JSON (%s)"), cause ? cause + 2 : error->message);
+                 _ ("this is not valid JSON (%s)"), cause ? cause + 2 : message);
 
   return NULL;
 }
@@ -192,11 +194,11 @@ lw_json_parse (LwInput *input)
   g_autoptr (JsonArray) values = json_array_new ();
   const char *start;
 
-  if (input->text.length > LW_MAX_TREE_BYTES)
-    lw_input_fail_limit (input, 0, _ ("the file is over the limit of 128 MiB for JSON and XML"));
-  else
-    lw_input_make_valid (input);
-  if (!lw_input_ok (input) || !vet (input, ends))
+  if (!lw_input_check_tree_size (input, input->text.length))
+    return NULL;
+
+  lw_input_make_valid (input);
+  if (!vet (input, ends))
     return NULL;
 
   start = input->text.data;

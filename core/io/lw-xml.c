@@ -19,9 +19,8 @@ check_limits (LwInput *input)
   guint n_attributes = 0;
   guint n_values = 0;
 
-  if (input->text.length > LW_MAX_TREE_BYTES)
-    return lw_input_fail_limit (input, 0,
-                                _ ("the file is over the limit of 128 MiB for JSON and XML"));
+  if (!lw_input_check_tree_size (input, input->text.length))
+    return FALSE;
 
   for (const char *c = input->text.data; c < end; c++)
     {

@@ -83,6 +83,7 @@ MADE = {
     "wide.csv": (
         lambda: "time" + "".join(f",c{i}" for i in TOO_MANY) + "\n0" + ",0" * 4097,
         ":1:", CHANNELS),
+    "endless.csv": (lambda: "time" + ",jawOpen" * 600_000, ":1:", "limit of 4096 channels"),
     "wide-long.csv": (
         lambda: "time,channel,value\n" + "".join(f"0,c{i},0\n" for i in TOO_MANY),
         ":4098:", CHANNELS),

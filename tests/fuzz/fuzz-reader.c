@@ -67,8 +67,8 @@ write_and_read_back (const LwDocument *document, const LwFormat *format)
     copy = lw_source_read (path, format, NULL, &error);
   g_unlink (path);
 
-  if (error != NULL)
-    g_error ("%s cannot read its own file: %s", format->id, error->message);
+  g_prefix_error (&error, "%s: ", format->id);
+  g_assert_no_error (error);
 }
 
 /* One writer for each input keeps the runs short. */

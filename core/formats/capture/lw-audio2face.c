@@ -124,6 +124,8 @@ write_audio2face (LwWriting *writing, GError **error)
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, get_even_times (writing));
   choose_columns (writing, &rows, names);
+  if (!lw_check_column_count (names->len, error))
+    return FALSE;
 
   lw_json_begin (&json, NULL, '{');
   if (rate.denominator == 1)

@@ -123,6 +123,8 @@ lw_bsf_write (LwWriting *writing, GError **error)
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, lw_writing_get_frame_times (writing));
   choose_weights (writing, &rows, names);
+  if (!lw_check_column_count (names->len, error))
+    return FALSE;
 
   pose_source_init (&pose, writing->track);
   has_pose = pose.n_parts > 0 || pose.angles->channels->len > 0

@@ -135,6 +135,9 @@ write_long (LwWriting *writing, GError **error)
   const LwTrack *track = writing->track;
   GString *out = writing->out;
 
+  if (!lw_check_column_count (track->channels->len, error))
+    return FALSE;
+
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   g_string_append (out, "time,channel,value\n");

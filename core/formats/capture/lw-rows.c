@@ -1,6 +1,7 @@
 #include "formats/capture/lw-rows.h"
 
 #include "bake/lw-mix.h"
+#include "model/lw-i18n.h"
 
 GBytes *
 lw_writing_get_frame_times (const LwWriting *self)
@@ -31,6 +32,14 @@ lw_writing_get_units (const LwWriting *self, const LwChannel *units[LW_ARKIT_N])
       if (channel->unit != LW_ARKIT_NONE)
         units[channel->unit] = channel;
     }
+}
+
+gboolean
+lw_check_column_count (guint n_columns, GError **error)
+{
+  return n_columns > 0
+         || lw_fail (error, LW_ERROR_UNSUPPORTED,
+                     _ ("the source has no curves that this format can hold"));
 }
 
 const char *

@@ -10,6 +10,9 @@ GBytes *lw_writing_get_frame_times (const LwWriting *self);
 /* Fills @units with the track's channel for each ARKit unit, or %NULL. */
 void lw_writing_get_units (const LwWriting *self, const LwChannel *units[LW_ARKIT_N]);
 
+/* Fails if the file would have no curves, since nothing could read it. */
+gboolean lw_check_column_count (guint n_columns, GError **error);
+
 /* A name under which the channel reads back as the same kind. */
 const char *lw_channel_get_portable_name (const LwChannel *channel);
 

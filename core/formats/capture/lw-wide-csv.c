@@ -11,6 +11,9 @@ write_wide (LwWriting *writing, GError **error)
   GString *out = writing->out;
   g_auto (LwRows) rows = { 0 };
 
+  if (!lw_check_column_count (channels->len, error))
+    return FALSE;
+
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_rows_init (&rows, lw_writing_get_frame_times (writing));

@@ -44,6 +44,13 @@ has_more_columns (LwSpan shape)
   return lw_number_parse (lw_span_cut (&rest, ' '), &number) && rest.length > 0;
 }
 
+gboolean
+lw_cue_rows_can_hold (const char *shape)
+{
+  return strpbrk (shape, "\r\n") == NULL && !has_more_columns (lw_span (shape))
+         && lw_span_trim_cells (lw_span (shape)).length > 0;
+}
+
 static gboolean
 is_row (LwCueRows *self)
 {

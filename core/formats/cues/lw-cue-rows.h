@@ -23,6 +23,9 @@ typedef enum
   LW_CUE_ROWS_FRACTIONAL,
 } LwCueRowsKind;
 
+/* Whether a row that ends in @shape would be read as a row. */
+gboolean lw_cue_rows_can_hold (const char *shape);
+
 /* Judges a file by its first rows. */
 LwCueRowsKind lw_cue_rows_sniff (LwInput *input);
 

@@ -1,5 +1,7 @@
 #include "formats/cues/lw-cue-writer.h"
 
+#include "formats/cues/lw-cue-rows.h"
+
 #define MAX_FRAME_FPS 120
 
 gboolean
@@ -97,7 +99,8 @@ lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rat
 gboolean
 lw_writing_check_row_shape (const char *shape, GError **error)
 {
-  return (strpbrk (shape, "\t\r\n,;|\"") == NULL && strchr ("=+-@", *shape) == NULL)
+  /* A spreadsheet would run a name that begins as a formula does. */
+  return (lw_cue_rows_can_hold (shape) && strchr ("=+-@", *shape) == NULL)
          || lw_fail (
            error, LW_ERROR_UNSUPPORTED,
            _ ("the shape “%s” cannot be written as plain text in this format; map it to a viseme"),

@@ -26,6 +26,10 @@ static const Case cases[] = {
   { "missing-comma", "[1,\n2 3]", "a:2: *not valid JSON*" },
   { "missing-member-comma", "{\"a\": 1\n\"b\": 2}", "a:?: *not valid JSON*" },
   { "line-in-a-later-value", "{}\n{}\n{\"a\" 1}", "a:3: *not valid JSON*" },
+  { "long-string-in-a-message", "[\"a\" \"aああああああああああああああああああああああ\"]",
+    "a:1: *not valid JSON*" },
+  { "long-name-in-a-message", "{\"ああああああああああああああああああああああ\" 1}",
+    "a:1: *not valid JSON*" },
   { "stray-bracket", "[]]", "a:1: a bracket closes nothing" },
   { "stray-text", "[]\nend", "a:2: *outside the JSON*" },
 };
@@ -39,6 +43,7 @@ test_case (gconstpointer data)
   g_autofree char *result =
     lw_input_ok (input) ? lw_json_print_node (root.node) : g_strdup (input->error->message);
 
+  g_assert_true (g_utf8_validate (result, -1, NULL));
   lw_test_assert_matches (result, row->result);
 }
 
