@@ -12,6 +12,7 @@
 #define MOUTH_WIDTH 34
 #define MOUTH_HEIGHT 24
 #define MIN_MOUTH_WIDTH 15
+#define MOST_CONDENSED 0.7
 
 /* Narrower cues are drawn as plain stripes. */
 #define MIN_BLOCK_WIDTH 4
@@ -85,8 +86,8 @@ paint_mouth (LwCueLane *self, LwTile *tile, LwViseme viseme, double centre, doub
   cairo_restore (tile->cr);
 }
 
-/* Returns whether it fitted. */
-static gboolean
+/* A name a little too wide for its block is condensed. */
+static void
 paint_text (LwCueLane *self,
             LwTile *tile,
             const char *text,
@@ -99,11 +100,14 @@ paint_text (LwCueLane *self,
   int width, height;
 
   pango_layout_get_pixel_size (layout, &width, &height);
-  if (width <= room)
-    lw_tile_draw_text (tile, layout, centre.x - width / 2.0, centre.y - height / 2.0,
-                       lw_palette_get (color));
+  if (width * MOST_CONDENSED > room || width == 0)
+    return;
 
-  return width <= room;
+  cairo_save (tile->cr);
+  cairo_translate (tile->cr, round (centre.x), 0);
+  cairo_scale (tile->cr, MIN (1, room / width), 1);
+  lw_tile_draw_text (tile, layout, -width / 2.0, centre.y - height / 2.0, lw_palette_get (color));
+  cairo_restore (tile->cr);
 }
 
 static void

@@ -23,7 +23,8 @@ struct _LwCurveLane
 
 G_DEFINE_FINAL_TYPE (LwCurveLane, lw_curve_lane, LW_TYPE_LANE)
 
-/* Weights share one scale, so that lanes compare. Angles are centred on zero. */
+/* Captured weights often stay low, so a lane may reach only to a half or a quarter. That only
+ * ever grows, or a slider that lowers a curve would seem to do nothing. Angles are centred. */
 static void
 choose_scale (LwCurveLane *self)
 {
@@ -31,7 +32,10 @@ choose_scale (LwCurveLane *self)
   double reach = MAX (extent.max, -extent.min);
 
   self->is_idle = reach < IDLE_LEVEL;
-  self->top = self->channel->kind == LW_CHANNEL_WEIGHT ? MAX (1, extent.max) : MAX (reach, 0.15);
+  if (self->channel->kind == LW_CHANNEL_WEIGHT)
+    reach = extent.max <= 0.2 ? 0.25 : extent.max <= 0.45 ? 0.5 : MAX (1, extent.max);
+
+  self->top = MAX (self->top, MAX (reach, 0.15));
   self->bottom = lw_channel_is_angle (self->channel) ? -self->top : MIN (0, extent.min);
 }
 
@@ -135,6 +139,11 @@ lw_curve_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 
   if (g_str_has_prefix (name, "blendShapes."))
     name = strchr (name, '.') + 1;
+
+  if (self->channel->kind == LW_CHANNEL_WEIGHT && self->top < 1)
+    lw_lane_snapshot_text (lane, snapshot, self->top == 0.5 ? "½" : "¼",
+                           GRAPHENE_POINT_INIT (LW_LANE_HEADER_WIDTH + 1, 8), -1, LW_TEXT_SMALL,
+                           lw_palette_get (LW_COLOR_DIM_TEXT));
 
   format_value (self, self->value, sizeof self->value);
   lw_lane_snapshot_text (lane, snapshot, name, GRAPHENE_POINT_INIT (INDENT, HEIGHT / 2.0f),

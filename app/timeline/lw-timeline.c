@@ -93,6 +93,7 @@ on_opened (LwTimeline *self)
                                document->voices->pdata[i]);
     }
 
+  lw_curve_list_set_track (self->curves, NULL, FALSE);
   update_clip (self);
   lw_viewport_fit (self->viewport);
 }

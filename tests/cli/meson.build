@@ -1,4 +1,7 @@
 cli_tests = [
+  'bake_capture',
+  'bake_gestures',
+  'bake_speech',
   'bad_input',
   'engines',
   'real_files',

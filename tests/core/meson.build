@@ -1,5 +1,6 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
+  'bake/test-bake.c',
   'audio/test-decode.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',

@@ -62,7 +62,8 @@ write_header (LwWriting *writing, LwRows *rows)
 static double
 write_row (LwWriting *writing, const LwRows *rows, gsize row, double time)
 {
-  gint64 ticks = llround ((writing->document->timecode + time) * TICKS_PER_SECOND);
+  gint64 ticks =
+    llround ((writing->document->timecode + writing->track->origin + time) * TICKS_PER_SECOND);
   int seconds = ticks / TICKS_PER_SECOND % 86400;
   int within = ticks % TICKS_PER_SECOND;
 

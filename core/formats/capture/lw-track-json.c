@@ -267,6 +267,6 @@ const LwFormat lw_format_track_json = {
   .write = write_track,
   .usage = N_ (
     "For your own runtime and OpenFaceFX: each channel is a list of [seconds, value] keys, joined by straight lines."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_4_DECIMALS },
+  .bake = { .thins = TRUE, .precision = LW_TIMES_4_DECIMALS, .keeps_variants = TRUE },
   .bytes_per_key = 12,
 };
