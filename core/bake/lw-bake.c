@@ -20,6 +20,8 @@ choose_rig (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError *
   const char *wanted =
     request->rig != NULL ? request->rig : lw_settings_get (self->recipe, "retarget");
 
+  if (wanted == NULL)
+    wanted = request->default_rig;
   if (wanted == NULL && (self->source_rig != NULL || track->voice == NULL))
     {
       track->rig = self->source_rig != NULL ? lw_rig_ref (self->source_rig) : NULL;
@@ -136,6 +138,20 @@ add_gestures_and_events (const LwBake *self,
   /* A variant's times would not follow a crop. */
   return lw_events_gather (track, self->document, &prosody,
                            request->keeps_variants && !self->is_cropped, error);
+}
+
+static void
+keep_chosen_channels (const LwBake *self, LwTrack *track)
+{
+  LwSelection chosen;
+
+  lw_selection_init (&chosen, self->recipe, "channels");
+  for (guint i = track->channels->len; i-- > 0;)
+    if (!lw_selection_has (&chosen, ((const LwChannel *) track->channels->pdata[i])->name))
+      g_ptr_array_remove_index (track->channels, i);
+
+  lw_selection_note_unused (&chosen, self->notes);
+  lw_selection_clear (&chosen);
 }
 
 static void
@@ -285,6 +301,8 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
   if (request->needs_angles)
     lw_head_to_angles (track->channels);
 
+  if (lw_settings_is_set (self.recipe, "channels"))
+    keep_chosen_channels (&self, track);
   lw_clamp (track, self.recipe, notes);
   if (self.is_cropped && !request->is_preview)
     crop (&self, track);

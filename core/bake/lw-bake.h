@@ -10,7 +10,9 @@
  * the whole clip, in the recipe's rig or else the source's own. */
 typedef struct
 {
-  const char *rig;           /* a preset to use whatever the recipe says */
+  const char *rig; /* a preset to use whatever the recipe says */
+  const char
+    *default_rig; /* a preset to use, if the recipe names none, in place of the source's own */
   const LwRange *range;      /* the track need only be right within this */
   gboolean thins;            /* reduce sampled curves to keys */
   LwTimePrecision precision; /* of the file that those keys go to */

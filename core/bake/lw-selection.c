@@ -91,6 +91,6 @@ lw_selection_note_unused (const LwSelection *self, LwNotes *notes)
       lw_name_list_add (&unused, *item);
 
   if (unused.count > 0)
-    lw_notes_add_for (notes, self->option, _ ("no channel or region of the source is called %s"),
+    lw_notes_add_for (notes, self->option, _ ("no channel or region here is called %s"),
                       lw_name_list_finish (&unused));
 }

@@ -132,3 +132,13 @@ lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const L
     lw_notes_add (self->notes, _ ("left out, since the file has no place for them: %s"),
                   lw_name_list_finish (&names));
 }
+
+void
+lw_writing_summarize (const LwWriting *self, const GPtrArray *channels)
+{
+  self->summary->n_channels = channels->len;
+  self->summary->n_keys = 0;
+
+  for (guint i = 0; i < channels->len; i++)
+    self->summary->n_keys += ((const LwChannel *) channels->pdata[i])->n_keys;
+}

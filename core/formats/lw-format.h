@@ -13,6 +13,15 @@ typedef struct
   LwDocument *document;
 } LwReading;
 
+/* What an export holds. */
+typedef struct
+{
+  guint n_channels; /* 0 for a file of cues */
+  gsize n_keys;
+  double duration;
+  double error; /* the most that thinning moved a weight */
+} LwExportSummary;
+
 /* What a writer is given. It appends to @out, which is the text of @output. */
 typedef struct
 {
@@ -23,6 +32,7 @@ typedef struct
   LwOutput *output;
   GString *out;
   LwNotes *notes;
+  LwExportSummary *summary; /* of the track, until a writer that writes something else says so */
 } LwWriting;
 
 typedef enum
@@ -106,6 +116,9 @@ char *lw_writing_dup_sound_name (const LwWriting *self);
 void lw_writing_note_words (const LwWriting *self);
 void lw_writing_note_variants (const LwWriting *self);
 void lw_writing_note_events (const LwWriting *self);
+
+/* Says that @channels are what the file holds. */
+void lw_writing_summarize (const LwWriting *self, const GPtrArray *channels);
 
 /* Notes the track's channels that @is_written refuses. */
 void lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *));

@@ -123,8 +123,8 @@ static gboolean
 has_effect (const LwExport *self, const char *name)
 {
   static const char *const of_curves[] = {
-    "coarticulate",  "cue-amount", "rig-shapes", "adjust",      "gain",  "offset", "epsilon",
-    "angle-epsilon", "gestures",   "events",     "events-file", "event", NULL
+    "coarticulate",  "cue-amount", "rig-shapes", "adjust",      "gain",  "offset",   "epsilon",
+    "angle-epsilon", "gestures",   "events",     "events-file", "event", "channels", NULL
   };
   static const char *const of_blending[] = { "style",     "intensity",   "jaw-gain",
                                              "lips-gain", "tongue-gain", NULL };
@@ -176,6 +176,8 @@ lw_export (const LwExport *self,
     is_named ? dup_clip_name (self->path, self->format) : dup_source_name (self->document);
   g_autoptr (LwOutput) output = NULL;
   g_autoptr (LwTrack) track = NULL;
+  LwRange crop = lw_document_get_crop (self->document);
+  LwExportSummary written = { .duration = crop.end - crop.start };
   LwWriting writing;
 
   if (!check_request (self, error))
@@ -190,18 +192,18 @@ lw_export (const LwExport *self,
   if (output == NULL)
     return FALSE;
 
+  if (track != NULL)
+    written = (LwExportSummary){ track->channels->len, lw_track_count_keys (track), track->duration,
+                                 track->error };
+
   writing =
-    (LwWriting){ self->document, track, self->settings, name, output, lw_output_get_text (output),
-                 notes };
+    (LwWriting){ self->document, track,   self->settings, name, output, lw_output_get_text (output),
+                 notes,          &written };
   if (!self->format->write (&writing, error) || !lw_output_commit (output, error))
     return FALSE;
 
-  if (summary != NULL && track != NULL)
-    *summary = (LwExportSummary){ track->channels->len, lw_track_count_keys (track),
-                                  track->duration, track->error };
-  else if (summary != NULL)
-    *summary = (LwExportSummary){ .duration = lw_document_get_crop (self->document).end
-                                              - lw_document_get_crop (self->document).start };
+  if (summary != NULL)
+    *summary = written;
 
   return TRUE;
 }

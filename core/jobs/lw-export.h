@@ -13,15 +13,6 @@ typedef struct
   const LwSound *sound; /* the document's, decoded; nullable */
 } LwExport;
 
-/* What an export holds. */
-typedef struct
-{
-  guint n_channels; /* 0 for a format of cues */
-  gsize n_keys;
-  double duration;
-  double error; /* the most that thinning moved a weight */
-} LwExportSummary;
-
 /* Bakes and writes. A failure leaves any old file as it was. @summary is nullable. */
 gboolean lw_export (const LwExport *self,
                     LwExportSummary *summary,

@@ -130,6 +130,7 @@ lw_engine_get_shapes (const LwWriting *writing, GError **error)
   if (g_hash_table_size (renames) > 0)
     lw_notes_add (writing->notes, _ ("some of the channels to rename are not in this clip"));
 
+  lw_writing_summarize (writing, shapes);
   if (any_moves (shapes) || !source_moves (writing))
     return g_steal_pointer (&shapes);
 
