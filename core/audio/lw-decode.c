@@ -229,6 +229,7 @@ lw_sound_is_likely (const char *path)
   SF_INFO info = { 0 };
   g_autoptr (SNDFILE) file = NULL;
   g_autoptr (FILE) stream = NULL;
+  char start[2];
 
   if (lw_sound_has_suffix (path))
     return TRUE;
@@ -237,7 +238,8 @@ lw_sound_is_likely (const char *path)
 
   /* UTF-16's byte-order mark is also the sync word of an MPEG frame. */
   stream = fopen (path, "rbe");
-  if (stream == NULL || (fgetc (stream) == 0xff && fgetc (stream) == 0xfe))
+  if (stream == NULL || fread (start, sizeof start, 1, stream) != 1
+      || memcmp (start, "\xff\xfe", sizeof start) == 0)
     return FALSE;
 
   file = sf_open (path, SFM_READ, &info);

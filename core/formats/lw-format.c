@@ -97,9 +97,9 @@ lw_writing_note_words (const LwWriting *self)
 void
 lw_writing_note_variants (const LwWriting *self)
 {
-  if (lw_document_get_kept (self->document, LW_KEPT_VARIANTS) != NULL
-      && (self->track == NULL || !self->track->has_resolved_variants))
-    lw_notes_add (self->notes, _ ("this format has no variants of events, so they are left out"));
+  if (lw_document_get_kept (self->document, LW_KEPT_VARIANTS) != NULL)
+    lw_notes_add (self->notes,
+                  _ ("this format has no variants of events, so the alternatives are left out"));
 }
 
 void

@@ -27,10 +27,10 @@ LwVocabulary lw_vocabulary_from_id (const char *id);
 /* Whether the names are speech sounds rather than drawn mouths. */
 gboolean lw_vocabulary_is_phonetic (LwVocabulary self);
 
-/* Returns the interned @shape in the vocabulary's own letter case, or %NULL if it is unknown. */
-const char *lw_vocabulary_spell (LwVocabulary self, const char *shape);
+/* Returns the interned @name in the vocabulary's own letter case, or %NULL if it is unknown. */
+const char *lw_vocabulary_spell (LwVocabulary self, const char *name);
 
-LwViseme lw_vocabulary_get_viseme (LwVocabulary self, const char *shape, LwModel model);
+LwViseme lw_vocabulary_get_viseme (LwVocabulary self, const char *name, LwModel model);
 
 /* The interned shape that stands for @viseme, or %NULL if there is none. */
 const char *lw_vocabulary_get_shape (LwVocabulary self, LwViseme viseme, LwModel model);

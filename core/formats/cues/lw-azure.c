@@ -47,7 +47,7 @@ choose_unit (const LwReading *reading, const double *offsets, guint n_events)
 
   if (given != NULL)
     {
-      while (!g_str_equal (units[unit].value, given))
+      while (unit + 1 < G_N_ELEMENTS (units_per_second) && !g_str_equal (units[unit].value, given))
         unit++;
     }
   else
