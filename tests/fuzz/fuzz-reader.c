@@ -69,6 +69,8 @@ write_and_read_back (const LwDocument *document, const LwFormat *format)
 
   g_prefix_error (&error, "%s: ", format->id);
   g_assert_no_error (error);
+  if (copy != NULL)
+    check_document (copy->document);
 }
 
 /* One writer for each input keeps the runs short. */
