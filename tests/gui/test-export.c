@@ -134,6 +134,8 @@ add_comma_tests (void)
 static void
 add_tests (void)
 {
+  lw_studio_add_test ("/export/cancel", test_cancel, NULL);
+
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
       g_autofree char *path = g_strconcat ("/export/writer/", (*format)->id, NULL);
@@ -143,7 +145,6 @@ add_tests (void)
     }
 
   lw_studio_add_test ("/export/options", test_options, NULL);
-  lw_studio_add_test ("/export/cancel", test_cancel, NULL);
 }
 
 int

@@ -99,6 +99,7 @@ test_file_menu (LwStudio *studio, gconstpointer data)
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
   const char *take = lw_studio_write (studio, "take.csv", TAKE);
 
+  lw_studio_check_leaks_now ();
   lw_studio_choose_from_menu (studio, "File", "Open…");
   lw_user_choose_file (cues);
   LW_WAIT_UNTIL (studio->n_opened == 1);
@@ -206,11 +207,11 @@ main (int argc, char **argv)
   lw_studio_add_test ("/open/drop/sound-between", test_drop_several, "120");
   lw_studio_add_test ("/open/drop/sound-joins-track", test_sound_joins_track, NULL);
   lw_studio_add_test ("/open/drop/track-joins-sound", test_track_joins_sound, NULL);
-  lw_studio_add_test ("/open/file-menu", test_file_menu, NULL);
   lw_studio_add_test ("/open/demo", test_demo, NULL);
   lw_studio_add_test ("/open/bad/file", test_bad_file, NULL);
   lw_studio_add_test ("/open/bad/sound-found", test_bad_sound_found, NULL);
   lw_studio_add_test ("/open/bad/sound-given", test_bad_sound_given, NULL);
+  lw_studio_add_test ("/open/chooser/file-menu", test_file_menu, NULL);
 
   return lw_studio_run_tests ();
 }
