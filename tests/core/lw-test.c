@@ -25,6 +25,31 @@ lw_test_assert_matches (const char *text, const char *pattern)
     g_test_fail_printf ("“%s” does not match “%s”", text, pattern);
 }
 
+/* Takes @path. */
+static void
+remove_tree (gpointer path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+    remove_tree (g_build_filename (path, name, NULL));
+
+  g_assert_no_errno (g_remove (path));
+  g_free (path);
+}
+
+const char *
+lw_test_make_folder (void)
+{
+  char *folder = g_dir_make_tmp ("lipwright-XXXXXX", NULL);
+
+  g_assert_nonnull (folder);
+  g_test_queue_destroy (remove_tree, folder);
+
+  return folder;
+}
+
 static char *
 load (const char *path)
 {

@@ -14,6 +14,9 @@ void lw_test_add_rows (
 /* Fails unless @text matches @pattern, in which "*" stands for anything. */
 void lw_test_assert_matches (const char *text, const char *pattern);
 
+/* A new, empty folder, which is removed with all that it holds when the test ends. */
+const char *lw_test_make_folder (void);
+
 /* The text of a file in tests/data. */
 char *lw_test_load (const char *name);
 

@@ -11,8 +11,7 @@
 static char *
 make_path (const char *name)
 {
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
-  return g_build_filename (g_get_user_data_dir (), name, NULL);
+  return g_build_filename (lw_test_make_folder (), name, NULL);
 }
 
 /* Half a second of silence and half of a tone, in the left channel of two. */
@@ -115,7 +114,7 @@ test_video_without_ffmpeg (void)
   g_autofree char *video = make_path ("a.mov");
 
   g_assert_true (g_file_set_contents (video, "some bytes", -1, NULL));
-  g_setenv ("PATH", g_get_user_data_dir (), TRUE);
+  g_setenv ("PATH", lw_test_make_folder (), TRUE);
   assert_refused (video, "*needs ffmpeg*save the sound as a WAV*");
   g_setenv ("PATH", search_path, TRUE);
 }
@@ -145,7 +144,7 @@ test_too_long (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/decode", encodings, test_encoding);
   g_test_add_func ("/decode/video", test_video);

@@ -30,7 +30,7 @@ static void
 test_case (gconstpointer data)
 {
   const Case *row = data;
-  const char *folder = g_get_user_data_dir ();
+  const char *folder = lw_test_make_folder ();
   g_autofree char *sub = g_build_filename (folder, "sub", NULL);
   g_autofree char *track = g_build_filename (folder, row->track, NULL);
   g_autofree char *found = NULL;
@@ -65,7 +65,7 @@ test_length (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/find-sound", cases, test_case);
   g_test_add_func ("/find-sound/length", test_length);
