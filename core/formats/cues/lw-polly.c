@@ -28,23 +28,28 @@ close_word (LwVoice *voice, double time)
 static gboolean
 read_mark (LwCueReader *cues, const LwJson *mark)
 {
-  const char *type = lw_json_read_string (mark, "type");
+  LwSpan type = lw_span_trim (lw_span (lw_json_read_string (mark, "type")));
   const char *value = lw_json_read_string (mark, "value");
   double time = lw_json_read_number (mark, "time") / 1000;
   g_autoptr (GError) error = NULL;
 
-  if (g_ascii_strcasecmp (type, "word") == 0 && lw_input_check_time (cues->input, 0, time))
+  if (lw_span_is (type, "word") && lw_input_check_time (cues->input, 0, time))
     {
       close_word (cues->voice, time);
       lw_voice_add_script_item (cues->voice, LW_SCRIPT_WORDS,
                                 (LwScriptItem){ g_strdup (value), NULL, time, time });
     }
-  else if (g_ascii_strcasecmp (type, "viseme") == 0)
+  else if (lw_span_is (type, "viseme"))
     {
       if (!lw_cue_reader_add_event (cues, time, value, &error))
         return lw_json_fail (mark, "%s", error->message);
       if (g_str_equal (value, "sil"))
         close_word (cues->voice, time);
+    }
+  else if (!lw_span_is (type, "sentence") && !lw_span_is (type, "ssml"))
+    {
+      lw_notes_add (cues->input->notes,
+                    _ ("marks of a type that Polly does not write are skipped"));
     }
 
   return lw_input_ok (cues->input);

@@ -132,6 +132,9 @@ static const LwReadCase services[] = {
     "0:t 0.1:T /0.2" },
   { "says-another-formats-key.marks",
     MARK (0, "word", "mouthCues") MARK (0, "viseme", "p") MARK (200, "viseme", "sil"), "0:p /0.2" },
+  { "odd-types.marks",
+    MARK (0, "viseme.", "f") MARK (100, " viseme", "p") MARK (200, "viseme", "sil"),
+    "0:sil 0.1:p /0.2", "*does not write are skipped" },
   { "words-alone.marks", MARK (0, "word", "hello"), "error: words-alone.marks: *no viseme marks*" },
 };
 
