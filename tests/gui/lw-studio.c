@@ -1,9 +1,6 @@
 #include "lw-studio.h"
 
 #include <glib/gstdio.h>
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
-#endif
 
 #include "dialogs/lw-export-dialog.h"
 #include "lw-application.h"
@@ -137,14 +134,6 @@ lw_studio_choose_from_menu (LwStudio *self, const char *menu, const char *item)
 }
 
 void
-lw_studio_check_leaks_now (void)
-{
-#ifdef __SANITIZE_ADDRESS__
-  __lsan_do_leak_check ();
-#endif
-}
-
-void
 lw_studio_dismiss_error (LwStudio *self, const char *pattern)
 {
   GtkWidget *dialog = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
@@ -191,7 +180,7 @@ lw_studio_finish_export (LwStudio *self, GtkWidget *dialog, const char *path)
   GtkWidget *button = lw_find_action (dialog, "dialog.export");
 
   LW_WAIT_UNTIL (gtk_widget_is_sensitive (button));
-  lw_studio_check_leaks_now ();
+  LW_LEAKS_CHECK_NOW ();
   lw_user_click (button);
   lw_user_choose_file (path);
   LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);

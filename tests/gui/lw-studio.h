@@ -2,6 +2,7 @@
 
 #include "formats/lw-format.h"
 #include "lw-find.h"
+#include "lw-leaks.h"
 #include "lw-user.h"
 #include "lw-wait.h"
 #include "lw-window-private.h"
@@ -44,10 +45,6 @@ void lw_studio_drop (LwStudio *self, const char *const *paths);
 
 /* Clicks through the menu bar to the item that matches the glob @item. */
 void lw_studio_choose_from_menu (LwStudio *self, const char *menu, const char *item);
-
-/* GTK's file chooser leaks, in places that no suppression can tell from ours. So LeakSanitizer's
- * one check is made by this call, before the first chooser opens, and such tests come last. */
-void lw_studio_check_leaks_now (void);
 
 /* Waits for an error whose text matches the glob @pattern, and closes it. */
 void lw_studio_dismiss_error (LwStudio *self, const char *pattern);

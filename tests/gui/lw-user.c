@@ -3,6 +3,7 @@
 #include <gdk/x11/gdkx.h>
 
 #include "lw-find.h"
+#include "lw-leaks.h"
 #include "lw-wait.h"
 
 #define XDOTOOL(...) (LW_RUN ("xdotool", __VA_ARGS__), handle_events ())
@@ -209,9 +210,11 @@ lw_user_drop (gpointer window, const char *const *paths)
   move_within (id, 50, 50);
   move_within (id, 80, 80);
   LW_WAIT_UNTIL (hover_until_accepted (source, window, step++));
-  lw_user_release_button (GDK_BUTTON_PRIMARY);
 
+  LW_LEAKS_BEGIN_IGNORING ();
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
   LW_WAIT_UNTIL (g_subprocess_get_identifier (source) == NULL);
+  LW_LEAKS_END_IGNORING ();
 }
 
 static GtkWidget *

@@ -99,7 +99,7 @@ test_file_menu (LwStudio *studio, gconstpointer data)
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
   const char *take = lw_studio_write (studio, "take.csv", TAKE);
 
-  lw_studio_check_leaks_now ();
+  LW_LEAKS_CHECK_NOW ();
   lw_studio_choose_from_menu (studio, "File", "Open…");
   lw_user_choose_file (cues);
   LW_WAIT_UNTIL (studio->n_opened == 1);
