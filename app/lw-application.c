@@ -74,6 +74,7 @@ lw_application_startup (GApplication *application)
     { "win.zoom-fit", "<Control>0" },
     { "win.filter", "<Control>f" },
     { "win.loop", "<Control>l" },
+    { "win.export-again", "<Control>e" },
   };
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);

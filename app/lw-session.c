@@ -2,7 +2,7 @@
 
 #include "audio/lw-decode.h"
 #include "jobs/lw-find-sound.h"
-#include "lw-preview-bake.h"
+#include "lw-opening.h"
 #include "model/lw-i18n.h"
 
 /* A clip longer than this bakes what is in view before the rest. */
@@ -21,6 +21,8 @@ struct _LwSession
   LwNotes *open_notes;
   LwNotes *sound_notes;
   LwNotes *export_notes;
+
+  GQueue openings; /* that wait for the one that runs */
 
   /* Each is set while its work runs. */
   GCancellable *opening;
@@ -253,138 +255,12 @@ update_sound (LwSession *self, LwSound *decoded)
 
 /* Opening */
 
-typedef struct
-{
-  LwInputs *inputs;   /* what is open, then what will be */
-  LwSettings *recipe; /* of the open document, or %NULL */
-  LwSound *sound;     /* likewise */
-
-  char **paths;
-  char **first_recipe;
-  gboolean adds;
-
-  guint index; /* with no @paths, the source to read again */
-  char *option;
-  char *value;
-
-  LwNotes *notes;
-  LwPreviewBake *bake;
-} Opening;
-
-static Opening *
-opening_new (LwSession *session)
-{
-  Opening *self = g_new0 (Opening, 1);
-
-  self->inputs = session->inputs != NULL ? lw_inputs_copy (session->inputs) : lw_inputs_new ();
-  self->recipe = session->document != NULL ? lw_settings_copy (session->document->recipe) : NULL;
-  self->sound = session->sound != NULL ? lw_sound_ref (session->sound) : NULL;
-  self->notes = lw_notes_new ();
-
-  return self;
-}
-
-static void
-opening_free (gpointer data)
-{
-  Opening *self = data;
-
-  g_clear_pointer (&self->inputs, lw_inputs_free);
-  g_clear_pointer (&self->recipe, lw_settings_free);
-  g_clear_pointer (&self->sound, lw_sound_unref);
-  g_strfreev (self->paths);
-  g_strfreev (self->first_recipe);
-  g_free (self->option);
-  g_free (self->value);
-  g_clear_pointer (&self->notes, g_ptr_array_unref);
-  g_clear_pointer (&self->bake, lw_preview_bake_free);
-  g_free (self);
-}
-
-static gboolean
-opening_read (Opening *self, GError **error)
-{
-  gboolean brings_track = FALSE;
-  LwSource *source;
-
-  if (self->paths == NULL)
-    {
-      source = lw_source_reread (self->inputs->sources->pdata[self->index], self->option,
-                                 self->value, error);
-      if (source == NULL)
-        return FALSE;
-
-      g_ptr_array_remove_index (self->inputs->sources, self->index);
-      g_ptr_array_insert (self->inputs->sources, self->index, source);
-      return TRUE;
-    }
-
-  for (char **path = self->paths; *path != NULL; path++)
-    brings_track |= !lw_sound_is_likely (*path);
-
-  if (brings_track && !self->adds && self->inputs->sources->len > 0)
-    {
-      lw_inputs_free (self->inputs);
-      self->inputs = lw_inputs_new ();
-      g_clear_pointer (&self->recipe, lw_settings_free);
-    }
-
-  return lw_inputs_add (self->inputs, (const char *const *) self->paths, NULL, NULL, error);
-}
-
-/* A sound that comes alone is decoded now, so that a bad one replaces nothing. */
-static gboolean
-opening_settle_sound (Opening *self,
-                      const LwDocument *document,
-                      GCancellable *cancellable,
-                      GError **error)
-{
-  gboolean is_alone = self->paths != NULL && self->paths[1] == NULL
-                      && g_strcmp0 (self->paths[0], document->sound_path) == 0;
-
-  if (self->sound != NULL && (is_alone || g_strcmp0 (self->sound->path, document->sound_path) != 0))
-    g_clear_pointer (&self->sound, lw_sound_unref);
-
-  return !is_alone
-         || (self->sound = lw_sound_load (document->sound_path, cancellable, error)) != NULL;
-}
-
-static gboolean
-opening_run (Opening *self, GCancellable *cancellable, GError **error)
-{
-  g_autoptr (LwDocument) document = NULL;
-
-  if (!opening_read (self, error))
-    return FALSE;
-
-  for (guint i = 0; i < self->inputs->sources->len; i++)
-    {
-      const LwSource *source = self->inputs->sources->pdata[i];
-      g_autofree char *name = g_filename_display_basename (source->path);
-
-      lw_notes_extend (self->notes, source->notes, self->inputs->sources->len > 1 ? name : NULL);
-    }
-
-  document = lw_inputs_combine (self->inputs, self->notes);
-  if (self->recipe != NULL)
-    lw_document_set_recipe (document, self->recipe);
-  for (char **setting = self->first_recipe; setting != NULL && *setting != NULL; setting++)
-    if (!lw_settings_assign (document->recipe, *setting, error))
-      return FALSE;
-
-  if (!opening_settle_sound (self, document, cancellable, error))
-    return FALSE;
-
-  self->bake = lw_preview_bake_new (document, self->sound, NULL);
-  return lw_preview_bake_run (self->bake, error);
-}
-
 static void
 open_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   GError *error = NULL;
 
-  if (opening_run (data, cancellable, &error))
+  if (lw_opening_run (data, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -411,30 +287,67 @@ announce_files (LwSession *self)
 }
 
 static void
-on_opened (GObject *object, GAsyncResult *result, gpointer data)
+take_opening (LwSession *self, LwOpening *opening)
 {
-  LwSession *self = LW_SESSION (object);
-  Opening *opening = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
+  g_autoptr (LwDocument) document = lw_document_ref (opening->bake->document);
+  gboolean is_stale = opening->earlier != NULL && opening->earlier != self->document;
 
-  if (!finish_work (self, &self->opening, result))
-    return;
-
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
+  /* Settings that changed while the files were read carry over too. */
+  if (is_stale)
     {
-      g_signal_emit (self, signals[CHANGED], 0);
-      g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Open the File"), error->message);
-      return;
+      lw_document_unref (document);
+      document = lw_document_copy (opening->bake->document);
+      lw_document_set_recipe (document, self->document->recipe);
     }
 
   forget_files (self);
   self->inputs = g_steal_pointer (&opening->inputs);
   self->open_notes = g_steal_pointer (&opening->notes);
   self->bake = g_steal_pointer (&opening->bake);
-  self->document = lw_document_ref (self->bake->document);
+  self->document = g_steal_pointer (&document);
 
   update_sound (self, g_steal_pointer (&opening->sound));
+  if (is_stale)
+    start_bake (self, FALSE);
   announce_files (self);
+}
+
+static void open_next (LwSession *self);
+
+static void
+on_opened (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwSession *self = LW_SESSION (object);
+  g_autoptr (GError) error = NULL;
+
+  if (!finish_work (self, &self->opening, result))
+    return;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    {
+      take_opening (self, g_task_get_task_data (G_TASK (result)));
+    }
+  else
+    {
+      g_signal_emit (self, signals[CHANGED], 0);
+      g_signal_emit (self, signals[FAILED], 0, _ ("Could Not Open the File"), error->message);
+    }
+
+  open_next (self);
+}
+
+/* One at a time, since each builds on the last: a sound joins the track that was dropped before. */
+static void
+open_next (LwSession *self)
+{
+  LwOpening *opening = self->opening == NULL ? g_queue_pop_head (&self->openings) : NULL;
+
+  if (opening == NULL)
+    return;
+
+  lw_opening_start_from (opening, self->inputs, self->document, self->sound);
+  start_work (self, &self->opening, open_thread, opening, (GDestroyNotify) lw_opening_free,
+              on_opened);
 }
 
 void
@@ -443,35 +356,23 @@ lw_session_open (LwSession *self,
                  gboolean adds,
                  const char *const *recipe)
 {
-  Opening *opening;
-
-  if (paths[0] == NULL)
-    return;
-
-  opening = opening_new (self);
-  opening->paths = g_strdupv ((char **) paths);
-  opening->first_recipe = g_strdupv ((char **) recipe);
-  opening->adds = adds;
-  start_work (self, &self->opening, open_thread, opening, opening_free, on_opened);
+  if (paths[0] != NULL)
+    g_queue_push_tail (&self->openings, lw_opening_new (paths, adds, recipe));
+  open_next (self);
 }
 
 void
 lw_session_reread (LwSession *self, guint index, const char *option, const char *value)
 {
-  Opening *opening;
-
-  g_return_if_fail (self->inputs != NULL && index < self->inputs->sources->len);
-
-  opening = opening_new (self);
-  opening->index = index;
-  opening->option = g_strdup (option);
-  opening->value = g_strdup (value);
-  start_work (self, &self->opening, open_thread, opening, opening_free, on_opened);
+  g_queue_push_tail (&self->openings,
+                     lw_opening_new_reread (self->inputs->sources->pdata[index], option, value));
+  open_next (self);
 }
 
 void
 lw_session_cancel (LwSession *self)
 {
+  g_queue_clear_full (&self->openings, (GDestroyNotify) lw_opening_free);
   stop_work (&self->opening);
   stop_work (&self->decoding);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
@@ -492,7 +393,7 @@ lw_session_close (LwSession *self)
 gboolean
 lw_session_is_busy (LwSession *self)
 {
-  return self->opening != NULL || self->decoding != NULL;
+  return self->opening != NULL || self->decoding != NULL || self->openings.length > 0;
 }
 
 gboolean

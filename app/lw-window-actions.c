@@ -1,14 +1,14 @@
 #include "dialogs/lw-choosers.h"
-#include "dialogs/lw-export-dialog.h"
+
 #include "lw-demo.h"
 #include "lw-window-private.h"
 #include "model/lw-i18n.h"
 
 #define ZOOM_STEP 1.6
 
-/* A file beside which choosers start. The demo's own folder is of no use to anyone. */
-static const char *
-get_nearby_file (LwWindow *self)
+/* The demo's own folder is of no use to anyone. */
+const char *
+_lw_window_get_nearby_file (LwWindow *self)
 {
   return self->shown_path != NULL && !lw_demo_owns (self->shown_path) ? self->shown_path : NULL;
 }
@@ -28,13 +28,13 @@ on_add_chosen (GtkWidget *owner, const char *const *paths)
 static void
 activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lw_choose_inputs (data, _ ("Open"), get_nearby_file (data), on_open_chosen);
+  lw_choose_inputs (data, _ ("Open"), _lw_window_get_nearby_file (data), on_open_chosen);
 }
 
 static void
 activate_add (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lw_choose_inputs (data, _ ("Add"), get_nearby_file (data), on_add_chosen);
+  lw_choose_inputs (data, _ ("Add"), _lw_window_get_nearby_file (data), on_add_chosen);
 }
 
 static void
@@ -47,47 +47,6 @@ static void
 activate_cancel (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lw_session_cancel (LW_WINDOW (data)->session);
-}
-
-static void
-on_exported (LwExportDialog *dialog, const char *path, LwNotes *notes, LwWindow *self)
-{
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
-
-  g_hash_table_insert (self->export_settings, (gpointer) lw_export_dialog_get_format (dialog),
-                       lw_settings_copy (lw_export_dialog_get_settings (dialog)));
-  g_free (self->last_export);
-  self->last_export = g_strdup (path);
-
-  lw_session_set_export_notes (self->session, notes);
-  _lw_window_toast (self, text, notes->len > 0);
-}
-
-static void
-activate_export (GSimpleAction *action, GVariant *id, gpointer data)
-{
-  LwWindow *self = data;
-  g_autoptr (GError) error = NULL;
-  const LwFormat *format = lw_format_find_writer (g_variant_get_string (id, NULL), &error);
-  LwExportDialog *dialog;
-
-  if (format == NULL)
-    {
-      lw_show_error (data, _ ("Could Not Export"), error->message);
-      return;
-    }
-
-  if (!g_hash_table_contains (self->export_settings, format))
-    g_hash_table_insert (self->export_settings, (gpointer) format,
-                         lw_settings_new (format->write_options));
-
-  dialog = lw_export_dialog_new (
-    data, lw_session_get_document (self->session), lw_session_get_sound (self->session), format,
-    g_hash_table_lookup (self->export_settings, format),
-    self->last_export != NULL ? self->last_export : get_nearby_file (self));
-  g_signal_connect_object (dialog, "exported", G_CALLBACK (on_exported), self, 0);
-  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 static LwViewport *
@@ -144,45 +103,33 @@ void
 _lw_window_update_actions (LwWindow *self)
 {
   const LwInputs *inputs = lw_session_get_inputs (self->session);
+  gboolean has_track = inputs != NULL && inputs->sources->len > 0;
   g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (self));
+
+  /* Any other action needs something to be open. */
+  const struct
+  {
+    const char *name;
+    gboolean is_enabled;
+  } exceptions[] = {
+    { "open", TRUE },
+    { "cancel", TRUE },
+    { "batch", TRUE },
+    { "export", has_track },
+    { "crop", has_track },
+    { "export-again", has_track && self->last_export != NULL },
+    { "take-neutral", has_track && lw_session_get_document (self->session)->channels->len > 0 },
+  };
 
   for (char **name = names; *name != NULL; name++)
     {
-      gboolean is_enabled =
-        inputs != NULL || g_str_equal (*name, "open") || g_str_equal (*name, "cancel");
+      gboolean is_enabled = inputs != NULL;
 
-      if (g_str_equal (*name, "export") || g_str_equal (*name, "crop"))
-        is_enabled = inputs != NULL && inputs->sources->len > 0;
-      if (g_str_equal (*name, "take-neutral"))
-        is_enabled = inputs != NULL && lw_session_get_document (self->session)->channels->len > 0;
+      for (gsize i = 0; i < G_N_ELEMENTS (exceptions); i++)
+        if (g_str_equal (*name, exceptions[i].name))
+          is_enabled = exceptions[i].is_enabled;
       g_simple_action_set_enabled (
         G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), *name)), is_enabled);
-    }
-}
-
-static void
-fill_export_menu (GMenu *menu)
-{
-  static const char *const headings[LW_N_FORMAT_GROUPS] = {
-    [LW_FORMAT_ENGINE] = N_ ("Engines"),
-    [LW_FORMAT_CUES] = N_ ("Mouth Cues"),
-    [LW_FORMAT_CURVES] = N_ ("Curves"),
-  };
-
-  for (LwFormatGroup group = 0; group < LW_N_FORMAT_GROUPS; group++)
-    {
-      g_autoptr (GMenu) section = g_menu_new ();
-
-      for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-        {
-          g_autofree char *label = g_strconcat (_ ((*format)->label), "…", NULL);
-          g_autofree char *action = g_strconcat ("win.export::", (*format)->id, NULL);
-
-          if ((*format)->write != NULL && (*format)->group == group)
-            g_menu_append (section, label, action);
-        }
-
-      g_menu_append_section (menu, _ (headings[group]), G_MENU_MODEL (section));
     }
 }
 
@@ -242,7 +189,6 @@ _lw_window_init_actions (LwWindow *self)
     { "add", activate_add },
     { "close", activate_close },
     { "cancel", activate_cancel },
-    { "export", activate_export, "s" },
 
     { "zoom-in", activate_zoom_in },
     { "zoom-out", activate_zoom_out },
@@ -255,7 +201,7 @@ _lw_window_init_actions (LwWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   _lw_window_init_track_actions (self);
-  fill_export_menu (self->export_menu);
+  _lw_window_init_export_actions (self);
   add_plain_keys (self);
   _lw_window_update_actions (self);
 }

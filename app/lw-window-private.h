@@ -6,6 +6,8 @@
 #include "preview/lw-preview.h"
 #include "timeline/lw-timeline.h"
 
+typedef struct _LwLastExport LwLastExport;
+
 struct _LwWindow
 {
   AdwApplicationWindow parent_instance;
@@ -23,13 +25,20 @@ struct _LwWindow
 
   LwSession *session;
   LwPlayer *player;
-  GHashTable *export_settings; /* from a format to the LwSettings last used with it */
-  char *last_export;           /* its path, or %NULL */
-  char *shown_path;            /* of the document that the playhead belongs to */
+  LwLastExport *last_export; /* nullable */
+  char *shown_path;          /* of the document that the playhead belongs to */
 };
 
 void _lw_window_init_actions (LwWindow *self);
 void _lw_window_init_track_actions (LwWindow *self);
+void _lw_window_init_export_actions (LwWindow *self);
+void _lw_last_export_free (LwLastExport *self);
+
+/* @folder may be %NULL, to be chosen in the dialog. */
+void _lw_window_show_batch (LwWindow *self, const char *folder);
+
+/* A file beside which choosers start, or %NULL. */
+const char *_lw_window_get_nearby_file (LwWindow *self);
 
 /* Enables the actions that suit what is open. */
 void _lw_window_update_actions (LwWindow *self);

@@ -92,16 +92,17 @@ on_event_named (AdwMessageDialog *dialog, const char *response, LwWindow *self)
   const LwDocument *document = lw_session_get_document (self->session);
   const char *typed =
     gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)));
-  g_autoptr (GHashTable) pairs = NULL;
+  g_autofree char *time = NULL;
+  const char *others;
   g_autofree char *text = NULL;
 
   if (document == NULL || !g_str_equal (response, "place"))
     return;
 
-  pairs = lw_settings_dup_pairs (document->recipe, "event");
-  g_hash_table_insert (pairs, dup_number (lw_viewport_get_playhead (get_viewport (self))),
-                       g_strdup (typed));
-  text = lw_option_join_pairs (pairs);
+  others = lw_settings_get (document->recipe, "event");
+  time = dup_number (MIN (lw_viewport_get_playhead (get_viewport (self)), document->duration));
+  text = g_strdup_printf ("%s%s%s=%s", others != NULL ? others : "", others != NULL ? ", " : "",
+                          time, typed);
   lw_session_set_recipe (self->session, "event", text);
 }
 

@@ -92,6 +92,12 @@ lw_window_open_files (LwWindow *self, GListModel *files)
 {
   g_auto (GStrv) paths = lw_files_dup_paths (files);
 
+  if (g_strv_length (paths) == 1 && g_file_test (paths[0], G_FILE_TEST_IS_DIR))
+    {
+      _lw_window_show_batch (self, paths[0]);
+      return;
+    }
+
   /* The order in which files were picked up means nothing. */
   qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
   lw_session_open (self->session, (const char *const *) paths, FALSE, NULL);
@@ -149,8 +155,7 @@ lw_window_dispose (GObject *object)
 
   g_clear_object (&self->session);
   g_clear_object (&self->player);
-  g_clear_pointer (&self->export_settings, g_hash_table_unref);
-  g_clear_pointer (&self->last_export, g_free);
+  g_clear_pointer (&self->last_export, _lw_last_export_free);
   g_clear_pointer (&self->shown_path, g_free);
 }
 
@@ -220,8 +225,6 @@ lw_window_init (LwWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->session = lw_session_new ();
   self->player = lw_player_new ();
-  self->export_settings =
-    g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) lw_settings_free);
 
   connect_parts (self);
   _lw_window_init_actions (self);

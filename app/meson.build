@@ -1,6 +1,7 @@
 app_include = include_directories('.')
 
 cli_sources = files(
+  'cli/lw-cli-batch.c',
   'cli/lw-cli-convert.c',
   'cli/lw-cli-flags.c',
   'cli/lw-cli-formats.c',
@@ -21,6 +22,7 @@ endif
 subdir('playback')
 
 app_sources = files(
+  'dialogs/lw-batch-dialog.c',
   'dialogs/lw-choosers.c',
   'dialogs/lw-export-dialog.c',
   'dialogs/lw-mapping-dialog.c',
@@ -33,10 +35,14 @@ app_sources = files(
   'inspector/lw-shape-list.c',
   'lw-application.c',
   'lw-demo.c',
+  'lw-export-memory.c',
+  'lw-export-task.c',
+  'lw-opening.c',
   'lw-preview-bake.c',
   'lw-session.c',
   'lw-transport.c',
   'lw-window-actions.c',
+  'lw-window-export-actions.c',
   'lw-window-track-actions.c',
   'lw-window.c',
   'preview/lw-face-eyes.c',

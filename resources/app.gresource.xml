@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/lipwright/Lipwright">
     <file>style.css</file>
+    <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-export-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>

@@ -17,14 +17,21 @@ choose_writer (const char *id, const char *output, GError **error)
 }
 
 static gboolean
-check_not_an_input (char **inputs, const char *output, GError **error)
+check_not_an_input (const LwFlags *flags,
+                    const LwSettings *settings,
+                    const char *output,
+                    GError **error)
 {
-  for (char **input = inputs; input != NULL && *input != NULL; input++)
-    if (lw_path_is_same_file (*input, output))
-      return lw_fail (error, LW_ERROR_USAGE,
-                      _ ("the output is also an input; add --force to replace it"));
+  gboolean is_input = lw_settings_name_file (settings, output)
+                      || lw_settings_name_file (flags->recipe, output)
+                      || (flags->neutral != NULL && lw_path_is_same_file (flags->neutral, output));
 
-  return TRUE;
+  for (char **input = flags->files; input != NULL && *input != NULL; input++)
+    is_input |= lw_path_is_same_file (*input, output);
+
+  return !is_input
+         || lw_fail (error, LW_ERROR_USAGE,
+                     _ ("the output is also an input; add --force to replace it"));
 }
 
 static gboolean
@@ -94,6 +101,6 @@ lw_cli_convert (char **args, GError **error)
   return lw_flags_parse (&flags, args, error)
          && (format = choose_writer (to, output, error)) != NULL
          && (settings = lw_flags_make_write_settings (&flags, format, error)) != NULL
-         && (force || check_not_an_input (flags.files, output, error))
+         && (force || check_not_an_input (&flags, settings, output, error))
          && convert (&flags, &(LwExport){ NULL, format, settings, output }, error);
 }

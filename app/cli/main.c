@@ -12,6 +12,7 @@ static const struct
   const char *summary;
 } commands[] = {
   { "convert", lw_cli_convert, N_ ("Convert cues or captures to another format") },
+  { "batch", lw_cli_batch, N_ ("Convert many files, or whole folders") },
   { "inspect", lw_cli_inspect, N_ ("Say what a file holds") },
   { "formats", lw_cli_formats, N_ ("List the formats and their options") },
   { "from-cues", lw_cli_from_cues, N_ ("Convert cues as OpenFaceFX does, with its flags") },

@@ -107,6 +107,13 @@ lw_choose_file (GtkWidget *owner, const char *title, LwChosenFunc func)
 }
 
 void
+lw_choose_folder (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func)
+{
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (
+    new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, near, func)));
+}
+
+void
 lw_choose_output (
   GtkWidget *owner, const char *title, const char *near, const char *name, LwChosenFunc func)
 {

@@ -11,6 +11,8 @@ typedef void (*LwChosenFunc) (GtkWidget *owner, const char *const *paths);
 void lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
 void lw_choose_file (GtkWidget *owner, const char *title, LwChosenFunc func);
 
+void lw_choose_folder (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
+
 /* Where to save a file that is first called @name. */
 void lw_choose_output (
   GtkWidget *owner, const char *title, const char *near, const char *name, LwChosenFunc func);

@@ -2,7 +2,10 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-option-control.h"
-#include "jobs/lw-export.h"
+#include "io/lw-number.h"
+#include "io/lw-path.h"
+#include "lw-export-memory.h"
+#include "lw-export-task.h"
 #include "model/lw-i18n.h"
 
 struct _LwExportDialog
@@ -12,6 +15,7 @@ struct _LwExportDialog
   GtkLabel *usage;
   AdwPreferencesGroup *recipe_group;
   AdwPreferencesGroup *format_group;
+  AdwPreferencesGroup *part_group;
   GtkLabel *summary;
   GtkLabel *remarks;
   GtkSpinner *spinner;
@@ -22,6 +26,10 @@ struct _LwExportDialog
   LwSettings *settings;
   char *near;
   GPtrArray *controls;
+  GHashTable *overrides;
+  LwOption voice_option; /* the recipe's, with this document's voices for choices */
+  LwChoice *voices;
+  GStringChunk *strings; /* of those choices */
 
   GCancellable *cancellable; /* ends with the dialog */
   gboolean is_working;
@@ -32,44 +40,6 @@ struct _LwExportDialog
 G_DEFINE_FINAL_TYPE (LwExportDialog, lw_export_dialog, ADW_TYPE_WINDOW)
 
 static guint exported_signal;
-
-/* An export on another thread. With no path it is only a trial. */
-typedef struct
-{
-  LwDocument *document;
-  LwSound *sound;
-  const LwFormat *format;
-  LwSettings *settings;
-  char *path;
-  LwExportSummary summary;
-  LwNotes *notes;
-} Job;
-
-static void
-job_free (gpointer data)
-{
-  Job *job = data;
-
-  lw_document_unref (job->document);
-  g_clear_pointer (&job->sound, lw_sound_unref);
-  lw_settings_free (job->settings);
-  g_free (job->path);
-  g_ptr_array_unref (job->notes);
-  g_free (job);
-}
-
-static void
-export_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-  LwExport export = { job->document, job->format, job->settings, job->path, job->sound };
-  GError *error = NULL;
-
-  if (lw_export (&export, &job->summary, job->notes, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
 
 static void
 show_remarks (LwExportDialog *self, const char *text, gboolean is_error)
@@ -91,8 +61,14 @@ show_problem (LwExportDialog *self, const char *cause)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", FALSE);
 }
 
+static gboolean
+has_keys (LwExportDialog *self)
+{
+  return self->format->bake.thins || self->format->group == LW_FORMAT_ENGINE;
+}
+
 static void
-show_summary (LwExportDialog *self, const Job *job)
+show_summary (LwExportDialog *self, const LwExportTask *job)
 {
   const LwExportSummary *summary = &job->summary;
   g_autoptr (GString) text = g_string_new (NULL);
@@ -103,10 +79,10 @@ show_summary (LwExportDialog *self, const Job *job)
     {
       g_string_append_printf (text, P_ (" · %u curve", " · %u curves", summary->n_channels),
                               summary->n_channels);
-      if (self->format->bake.thins)
+      if (has_keys (self))
         g_string_append_printf (text, P_ (" · %zu key", " · %zu keys", summary->n_keys),
                                 summary->n_keys);
-      if (self->format->bake.thins)
+      if (has_keys (self))
         g_string_append_printf (text, _ (" · worst error %.4f"), summary->error);
     }
 
@@ -128,7 +104,7 @@ static void
 on_done (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (object);
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  const LwExportTask *job = g_task_get_task_data (G_TASK (result));
   g_autofree char *pending = g_steal_pointer (&self->pending_path);
   g_autoptr (GError) error = NULL;
 
@@ -141,7 +117,7 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
 
   if (job->path != NULL && error == NULL)
     {
-      g_signal_emit (self, exported_signal, 0, job->path, job->notes);
+      g_signal_emit (self, exported_signal, 0, job);
       gtk_window_close (GTK_WINDOW (self));
     }
   else if (job->path != NULL)
@@ -178,8 +154,6 @@ check_fields (LwExportDialog *self)
 static void
 start (LwExportDialog *self, const char *path)
 {
-  g_autoptr (GTask) task = NULL;
-  Job *job;
 
   self->is_stale = self->is_working;
   if (path != NULL)
@@ -192,21 +166,11 @@ start (LwExportDialog *self, const char *path)
   if (self->is_working || !check_fields (self))
     return;
 
-  job = g_new (Job, 1);
-  *job = (Job){
-    lw_document_ref (self->document),
-    self->sound != NULL ? lw_sound_ref (self->sound) : NULL,
-    self->format,
-    lw_settings_copy (self->settings),
-    g_strdup (path),
-    .notes = lw_notes_new (),
-  };
-
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
-  task = g_task_new (self, self->cancellable, on_done, NULL);
-  g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, export_thread);
+  lw_export_task_start (
+    &(LwExport){ self->document, self->format, self->settings, path, self->sound }, self,
+    self->cancellable, on_done);
 }
 
 static void
@@ -216,19 +180,15 @@ try_out (LwExportDialog *self)
 }
 
 static void
-set_recipe (LwExportDialog *self, const char *name, const char *value)
+on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
 {
+  const char *name = lw_option_control_get_option (control)->name;
   g_autoptr (LwDocument) old = self->document;
 
   self->document = lw_document_copy (old);
-  lw_settings_set (self->document->recipe, name, value, NULL);
-}
-
-static void
-on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
-{
-  set_recipe (self, lw_option_control_get_option (control)->name,
-              lw_option_control_get_value (control));
+  lw_settings_set (self->document->recipe, name, lw_option_control_get_value (control), NULL);
+  g_hash_table_insert (self->overrides, (gpointer) name,
+                       g_strdup (lw_option_control_get_value (control)));
   try_out (self);
 }
 
@@ -241,75 +201,120 @@ on_setting_changed (LwOptionControl *control, LwExportDialog *self)
 }
 
 static void
-add_row (LwExportDialog *self,
-         AdwPreferencesGroup *group,
-         LwOptionControl *control,
-         const LwSettings *settings)
+add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *option)
 {
-  const LwOption *option = lw_option_control_get_option (control);
-  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title",
-                                 _ (option->label), "subtitle", _ (option->help), NULL);
+  gboolean is_writers = group == self->format_group;
+  LwOptionControl *control = lw_option_control_new (option, TRUE);
 
-  lw_option_control_load (control, settings);
-  gtk_widget_set_hexpand (GTK_WIDGET (control), FALSE);
-  if (option->kind != LW_OPTION_BOOLEAN)
-    gtk_widget_set_size_request (GTK_WIDGET (control), 200, -1);
-  g_signal_connect (
-    control, "changed",
-    G_CALLBACK (group == self->recipe_group ? on_recipe_changed : on_setting_changed), self);
+  lw_option_control_load (control, is_writers ? self->settings : self->document->recipe);
+  g_signal_connect (control, "changed",
+                    G_CALLBACK (is_writers ? on_setting_changed : on_recipe_changed), self);
   g_signal_connect_swapped (control, "checked", G_CALLBACK (try_out), self);
   g_ptr_array_add (self->controls, control);
 
-  adw_action_row_add_suffix (ADW_ACTION_ROW (row), GTK_WIDGET (control));
-  adw_preferences_group_add (group, row);
+  adw_preferences_group_add (group, lw_option_row_new (control));
   gtk_widget_set_visible (GTK_WIDGET (group), TRUE);
 }
 
 static void
-add_recipe_row (LwExportDialog *self, const char *name)
+add_recipe_row (LwExportDialog *self, AdwPreferencesGroup *group, const char *name)
 {
-  const LwSettings *recipe = self->document->recipe;
-
-  add_row (self, self->recipe_group,
-           lw_option_control_new (lw_settings_find_option (recipe, name), TRUE), recipe);
+  add_row (self, group, lw_settings_find_option (self->document->recipe, name));
 }
 
-/* A writer that takes any rig starts from the lanes' own. */
 static void
-add_recipe_rows (LwExportDialog *self)
+add_voice_row (LwExportDialog *self)
+{
+  const GPtrArray *voices = self->document->voices;
+
+  self->voices = g_new0 (LwChoice, voices->len + 1);
+  for (guint i = 0; i < voices->len; i++)
+    {
+      g_autofree char *number = g_strdup_printf ("%u", i + 1);
+      LwExcerpt name = lw_span_excerpt (lw_span (((const LwVoice *) voices->pdata[i])->name));
+
+      self->voices[i] = (LwChoice){ g_string_chunk_insert (self->strings, number),
+                                    g_string_chunk_insert (self->strings, name.text) };
+    }
+
+  self->voice_option = (LwOption){ "voice",
+                                   N_ ("Voice"),
+                                   N_ ("The speaker to export"),
+                                   LW_OPTION_CHOICE,
+                                   .choices = self->voices,
+                                   .placeholder = N_ ("The first that speaks") };
+  add_row (self, self->recipe_group, &self->voice_option);
+}
+
+void
+lw_export_choose_rig (LwSettings *recipe, const LwFormat *format)
+{
+  static const char *const of_rig[] = { "rig-shapes", "adjust", "gain", "offset", "channels" };
+  g_autofree char *shown = g_strdup (
+    lw_settings_is_set (recipe, "retarget") ? lw_settings_get (recipe, "retarget") : "arkit");
+  const char *rig = format->bake.rig;
+
+  if (rig == NULL)
+    rig = lw_settings_is_set (recipe, "retarget") || format->bake.default_rig == NULL
+            ? shown
+            : format->bake.default_rig;
+  lw_settings_set (recipe, "retarget",
+                   format->group == LW_FORMAT_CUES || format->bake.rig != NULL ? NULL : rig, NULL);
+
+  /* Names of the lanes' shapes mean nothing in another rig. */
+  for (gsize i = 0; !g_str_equal (rig, shown) && i < G_N_ELEMENTS (of_rig); i++)
+    lw_settings_set (recipe, of_rig[i], NULL, NULL);
+}
+
+static void
+add_rows (LwExportDialog *self)
 {
   const LwFormat *format = self->format;
 
-  if (format->group == LW_FORMAT_CUES || format->bake.rig != NULL)
-    {
-      set_recipe (self, "retarget", NULL);
-      if (format->bake.rig != NULL)
-        adw_preferences_group_set_description (self->recipe_group,
-                                               _ ("This format always holds the ARKit rig."));
-    }
-  else
-    {
-      if (!lw_settings_is_set (self->document->recipe, "retarget"))
-        set_recipe (self, "retarget", "arkit");
-      add_recipe_row (self, "retarget");
-    }
+  if (self->document->voices->len > 1 && !format->writes_every_voice)
+    add_voice_row (self);
+  if (lw_settings_is_set (self->document->recipe, "retarget"))
+    add_recipe_row (self, self->recipe_group, "retarget");
+  else if (g_strcmp0 (format->bake.rig, "arkit") == 0)
+    adw_preferences_group_set_description (self->recipe_group,
+                                           _ ("This format is always made from the ARKit rig."));
+  add_recipe_row (self, self->recipe_group, "out-fps");
 
-  add_recipe_row (self, "out-fps");
-  if (format->bake.thins)
-    add_recipe_row (self, "epsilon");
+  for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
+    add_row (self, self->format_group, lw_settings_get_option (self->settings, i));
+
+  add_recipe_row (self, self->part_group, "start");
+  add_recipe_row (self, self->part_group, "end");
+  if (format->group != LW_FORMAT_CUES)
+    add_recipe_row (self, self->part_group, "channels");
+  if (has_keys (self))
+    add_recipe_row (self, self->part_group, "epsilon");
 }
 
+/* A bare name gets the format's suffix, unless that would replace a file that nobody was asked
+ * about. */
 static void
 on_path_chosen (GtkWidget *owner, const char *const *paths)
 {
-  start (LW_EXPORT_DIALOG (owner), paths[0]);
+  LwExportDialog *self = LW_EXPORT_DIALOG (owner);
+  g_autofree char *completed = g_strconcat (paths[0], self->format->suffixes[0], NULL);
+  gboolean is_bare = strchr (lw_path_get_last_part (paths[0]), '.') == NULL;
+
+  start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed : paths[0]);
 }
 
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
-  g_autofree char *suggestion = lw_export_suggest_name (self->document, self->format);
+  g_autofree char *plain = lw_export_name_after (self->document->path, self->format);
+  g_autofree char *own =
+    self->document->path != NULL ? g_path_get_basename (self->document->path) : NULL;
+
+  /* The name on offer is never the source's own. */
+  g_autofree char *distinct =
+    g_strcmp0 (plain, own) == 0 ? g_strconcat (_ ("new-"), plain, NULL) : g_strdup (plain);
+  g_autofree char *suggestion = g_filename_display_name (distinct);
 
   lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
 }
@@ -324,6 +329,12 @@ const LwSettings *
 lw_export_dialog_get_settings (LwExportDialog *self)
 {
   return self->settings;
+}
+
+GHashTable *
+lw_export_dialog_get_overrides (LwExportDialog *self)
+{
+  return self->overrides;
 }
 
 /* A running job keeps the dialog alive after it has closed, so closing is what cancels. */
@@ -346,6 +357,9 @@ lw_export_dialog_finalize (GObject *object)
   g_free (self->near);
   g_free (self->pending_path);
   g_ptr_array_unref (self->controls);
+  g_hash_table_unref (self->overrides);
+  g_free (self->voices);
+  g_string_chunk_free (self->strings);
   g_object_unref (self->cancellable);
 
   G_OBJECT_CLASS (lw_export_dialog_parent_class)->finalize (object);
@@ -360,13 +374,14 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
   widget_class->unrealize = lw_export_dialog_unrealize;
 
   exported_signal = g_signal_new ("exported", LW_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_PTR_ARRAY);
+                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, usage);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, recipe_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, format_group);
+  gtk_widget_class_bind_template_child (widget_class, LwExportDialog, part_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, spinner);
@@ -379,32 +394,36 @@ lw_export_dialog_init (LwExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->controls = g_ptr_array_new ();
+  self->overrides = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  self->strings = g_string_chunk_new (256);
   self->cancellable = g_cancellable_new ();
 }
 
 LwExportDialog *
-lw_export_dialog_new (GtkWindow *parent,
-                      const LwDocument *document,
-                      const LwSound *sound,
-                      const LwFormat *format,
-                      const LwSettings *settings,
-                      const char *near)
+lw_export_dialog_new (
+  GtkWindow *parent, LwSession *session, const LwFormat *format, double playhead, const char *near)
 {
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
+  const LwSound *sound = lw_session_get_sound (session);
+  g_autoptr (GString) time = g_string_new (NULL);
 
-  self->document = lw_document_ref (document);
+  self->document = lw_document_copy (lw_session_get_document (session));
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
   self->format = format;
-  self->settings = lw_settings_copy (settings);
+  self->settings = lw_export_recall (format);
   self->near = g_strdup (near);
 
-  gtk_label_set_text (self->usage, _ (format->usage));
-  add_recipe_rows (self);
-  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
-    add_row (self, self->format_group,
-             lw_option_control_new (lw_settings_get_option (settings, i), TRUE), settings);
+  lw_export_choose_rig (self->document->recipe, format);
+  lw_number_append (
+    time, MIN (playhead, self->document->duration) - lw_document_get_crop (self->document).start,
+    3);
+  if (lw_settings_find_option (self->settings, "time") != NULL)
+    lw_settings_set (self->settings, "time", time->str, NULL);
 
+  gtk_label_set_text (self->usage, _ (format->usage));
+  add_rows (self);
   try_out (self);
+
   return self;
 }

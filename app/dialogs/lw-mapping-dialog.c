@@ -88,10 +88,10 @@ read_table (LwMappingDialog *self, GError **error)
         }
     }
 
-  if (rig->targets->len > 0)
+  if (rig->targets->len + rig->links->len > 0)
     return g_steal_pointer (&rig);
 
-  g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the mapping sends no viseme anywhere"));
+  g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the mapping has no rows"));
   return NULL;
 }
 
@@ -179,8 +179,7 @@ lw_mapping_dialog_init (LwMappingDialog *self)
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     gtk_string_list_append (self->sources, lw_viseme_get_name (viseme));
   for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
-    if (!lw_arkit_is_speech (unit))
-      gtk_string_list_append (self->sources, lw_arkit_get_name (unit));
+    gtk_string_list_append (self->sources, lw_arkit_get_name (unit));
 }
 
 LwMappingDialog *
@@ -188,10 +187,17 @@ lw_mapping_dialog_new (GtkWindow *parent, LwSession *session)
 {
   LwMappingDialog *self = g_object_new (LW_TYPE_MAPPING_DIALOG, "transient-for", parent, NULL);
   const LwRig *rig = lw_session_get_lane_track (session)->rig;
+  gboolean has_capture = lw_session_get_document (session)->channels->len > 0;
 
   self->session = g_object_ref (session);
   if (lw_rig_is (rig, "custom"))
     self->path = g_strdup (lw_settings_get (lw_session_get_document (session)->recipe, "retarget"));
+
+  /* Without rows of its own, a captured mouth would be replaced by an estimate. */
+  for (LwArkit unit = 0; has_capture && lw_rig_is (rig, "arkit") && unit < LW_ARKIT_N_WEIGHTS;
+       unit++)
+    if (lw_arkit_is_speech (unit))
+      add_row (lw_arkit_get_name (unit), lw_arkit_get_name (unit), 1, self);
   lw_rig_foreach_row (rig, add_row, self);
 
   return self;

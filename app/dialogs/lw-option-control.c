@@ -1,9 +1,12 @@
 #include "dialogs/lw-option-control.h"
 
+#include <adwaita.h>
 #include <math.h>
 
 #include "dialogs/lw-choosers.h"
 #include "model/lw-i18n.h"
+
+#define ROW_CONTROL_WIDTH 210
 
 struct _LwOptionControl
 {
@@ -89,6 +92,7 @@ show_value (LwOptionControl *self)
                            get_shown (self) != NULL ? get_shown (self) : "");
 
   gtk_widget_remove_css_class (self->input, "error");
+  gtk_widget_set_tooltip_text (self->input, NULL);
   self->is_showing = FALSE;
 }
 
@@ -325,6 +329,21 @@ lw_option_control_new (const LwOption *option, gboolean is_live)
   return self;
 }
 
+GtkWidget *
+lw_option_row_new (LwOptionControl *control)
+{
+  const LwOption *option = control->option;
+  GtkWidget *row = g_object_new (ADW_TYPE_ACTION_ROW, "use-markup", FALSE, "title",
+                                 _ (option->label), "subtitle", _ (option->help), NULL);
+
+  gtk_widget_set_hexpand (GTK_WIDGET (control), FALSE);
+  if (option->kind != LW_OPTION_BOOLEAN)
+    gtk_widget_set_size_request (GTK_WIDGET (control), ROW_CONTROL_WIDTH, -1);
+  adw_action_row_add_suffix (ADW_ACTION_ROW (row), GTK_WIDGET (control));
+
+  return row;
+}
+
 const LwOption *
 lw_option_control_get_option (LwOptionControl *self)
 {
@@ -340,11 +359,20 @@ lw_option_control_get_value (LwOptionControl *self)
 void
 lw_option_control_set_value (LwOptionControl *self, const char *value)
 {
-  if (g_strcmp0 (value, self->value) == 0)
+  gboolean is_in_use =
+    (gtk_widget_get_state_flags (self->input) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
+
+  if (g_strcmp0 (value, self->value) == 0 && is_in_use)
     return;
 
   g_free (self->value);
   self->value = g_strdup (value);
+  show_value (self);
+}
+
+void
+lw_option_control_revert (LwOptionControl *self)
+{
   show_value (self);
 }
 

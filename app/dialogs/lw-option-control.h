@@ -14,11 +14,17 @@ G_DECLARE_FINAL_TYPE (LwOptionControl, lw_option_control, LW, OPTION_CONTROL, Gt
 /* Typed text counts at each key if @is_live, and otherwise on Enter or on leaving the field. */
 LwOptionControl *lw_option_control_new (const LwOption *option, gboolean is_live);
 
+/* A dialog's row for the control, with the option's label and help. */
+GtkWidget *lw_option_row_new (LwOptionControl *control);
+
 const LwOption *lw_option_control_get_option (LwOptionControl *self);
 
 /* %NULL means that the option is not set. Setting does not emit "changed". */
 const char *lw_option_control_get_value (LwOptionControl *self);
 void lw_option_control_set_value (LwOptionControl *self, const char *value);
+
+/* Drops text that was typed but has not counted. */
+void lw_option_control_revert (LwOptionControl *self);
 
 /* Shows the option's value in @settings. */
 void lw_option_control_load (LwOptionControl *self, const LwSettings *settings);

@@ -45,6 +45,8 @@ lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
       lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
       g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
       g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
+      g_signal_connect_object (session, "opened", G_CALLBACK (lw_option_control_revert), control,
+                               G_CONNECT_SWAPPED);
     }
 
   if (g_str_equal (section->id, "rig"))

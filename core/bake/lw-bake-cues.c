@@ -58,7 +58,7 @@ lw_bake_cues (const LwDocument *document,
   double lag = 0;
   LwTiming timing;
 
-  if (!_lw_bake_init (&self, document, NULL, notes, error))
+  if (!_lw_bake_init (&self, document, &(LwBakeRequest){ .thins = TRUE }, notes, error))
     return NULL;
 
   cues = voice != NULL ? lw_shape_map_translate (&self.map, voice, vocabulary, error)
@@ -68,7 +68,11 @@ lw_bake_cues (const LwDocument *document,
 
   /* Curves were lagged before the cues were read off them. */
   if (voice != NULL && lw_selection_has (&self.lagged, lw_viseme_get_name (LW_VISEME_AA)))
-    lag = lw_settings_get_number (self.recipe, "lag");
+    lag = self.lag;
+  if (self.crop.start > 0 && (document->sound_name != NULL || document->sound_path != NULL))
+    lw_notes_add (notes,
+                  _ ("the cues now begin %.3f s into their sound, so cut the sound to match"),
+                  self.crop.start);
   if (lag != 0 || self.is_cropped)
     moved = lw_shift_voice (cues, lag - self.crop.start, self.crop.end - self.crop.start);
 

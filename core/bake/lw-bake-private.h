@@ -13,8 +13,10 @@ typedef struct
   LwNotes *notes;
   LwShapeMap map;
   LwRate rate;
+  gboolean snaps; /* the recipe puts cues on the frames of @rate */
   double duration;
   LwRange range; /* what is asked for, with a margin for smoothing and lag */
+  double lag;
   LwRange crop;
   gboolean is_cropped;
   LwSelection smoothed;
@@ -22,9 +24,11 @@ typedef struct
   const LwRig *source_rig; /* that the document's curves are in, or %NULL */
 } LwBake;
 
-/* @range may be %NULL, for the whole clip. */
-gboolean _lw_bake_init (
-  LwBake *self, const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error);
+gboolean _lw_bake_init (LwBake *self,
+                        const LwDocument *document,
+                        const LwBakeRequest *request,
+                        LwNotes *notes,
+                        GError **error);
 void _lw_bake_clear (LwBake *self);
 
 /* The recipe's hold and snap. @rate is the one to snap to, if it is set. */
@@ -36,7 +40,7 @@ GPtrArray *_lw_bake_get_curves (LwBake *self, gboolean is_whole, GError **error)
 /* @curves, which are in the source's rig, as visemes in the recipe's style. */
 LwVisemeCurves _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves);
 
-/* @voice as visemes: blended, styled, smoothed, sealed and lagged. */
-LwVisemeCurves _lw_bake_get_voice_visemes (LwBake *self, const LwVoice *voice);
+/* @voice blended, styled, smoothed, sealed and lagged, as channels of @rig. */
+GPtrArray *_lw_bake_get_speech (LwBake *self, const LwVoice *voice, const LwRig *rig);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBake, _lw_bake_clear)

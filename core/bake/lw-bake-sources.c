@@ -15,6 +15,8 @@
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
+#define VISIBLE_MOVE 0.3
+
 static gboolean
 choose_crop (LwBake *self, GError **error)
 {
@@ -32,18 +34,84 @@ choose_crop (LwBake *self, GError **error)
            self->duration);
 }
 
+/* The frames on which the mouth may change: the track's, or every second one "on twos". */
+static LwRate
+get_grid (const LwBake *self)
+{
+  int step = self->document->voices->len > 0 ? lw_settings_get_number (self->recipe, "step") : 1;
+
+  return (LwRate){ self->rate.numerator, self->rate.denominator * step };
+}
+
+static double
+round_to_frame (const LwBake *self, double seconds)
+{
+  return lw_rate_get_time (get_grid (self),
+                           lw_rate_get_frame (get_grid (self), seconds, LW_ROUND_NEAREST));
+}
+
+static double
+round_to_row (const LwBake *self, double seconds)
+{
+  const GPtrArray *channels = self->document->channels;
+  const LwChannel *rows = channels->len > 0 ? channels->pdata[0] : NULL;
+
+  if (rows == NULL || rows->keying != LW_KEYS_SAMPLED
+      || lw_settings_is_set (self->recipe, "out-fps") || seconds > rows->times[rows->n_keys - 1])
+    return round_to_frame (self, seconds);
+
+  return rows->times[lw_times_search (rows->times, rows->n_keys,
+                                      seconds + lw_rate_get_time (self->rate, 0.5))];
+}
+
+/* A shift by part of a frame would blur each frame into the next, and unseal the lips. */
+static void
+keep_to_frames (LwBake *self)
+{
+  double lag = self->document->voices->len > 0 ? round_to_frame (self, self->lag) : self->lag;
+  LwRange crop = { self->crop.start > 0 ? round_to_row (self, self->crop.start) : 0,
+                   round_to_row (self, self->crop.end) };
+
+  if (fabs (lag - self->lag) > 1e-4)
+    lw_notes_add_for (self->notes, "lag", _ ("the lag is rounded to whole frames, %.3f s"), lag);
+  self->lag = lag;
+
+  if (!self->is_cropped || crop.start >= crop.end)
+    return;
+
+  if (fabs (crop.start - self->crop.start) > 1e-4)
+    lw_notes_add_for (self->notes, "start", _ ("the crop begins on the nearest frame, at %.3f s"),
+                      crop.start);
+  self->crop = crop;
+}
+
 gboolean
-_lw_bake_init (
-  LwBake *self, const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error)
+_lw_bake_init (LwBake *self,
+               const LwDocument *document,
+               const LwBakeRequest *request,
+               LwNotes *notes,
+               GError **error)
 {
   const LwSettings *recipe = document->recipe;
+  const LwRange *range = request->range;
   LwRate rate = lw_settings_get_rate (recipe, "out-fps");
+
+  /* Drawing on twos needs frames to count, and film's are the usual ones. */
+  if (!lw_rate_is_set (rate) && document->voices->len > 0
+      && lw_settings_get_number (recipe, "step") > 1)
+    {
+      rate = document->counts_frames ? document->rate : LW_RATE (24);
+      lw_notes_add_for (notes, "out-fps", _ ("the frames of each drawing are counted at %g fps"),
+                        lw_rate_get_fps (rate));
+    }
 
   *self = (LwBake){
     .document = document,
     .recipe = recipe,
     .notes = notes,
     .rate = lw_rate_is_set (rate) ? rate : document->rate,
+    .snaps = lw_rate_is_set (rate),
+    .lag = lw_settings_get_number (recipe, "lag"),
     .duration = document->duration,
     .range = { 0, document->duration },
     .source_rig = lw_rig_detect (document->channels, lw_recipe_get_model (recipe)),
@@ -53,15 +121,21 @@ _lw_bake_init (
 
   if (range != NULL)
     {
-      double frame = MAX (lw_rate_get_time (self->rate, 1), lw_rate_get_time (document->rate, 1));
-      double margin = 4 * lw_settings_get_number (recipe, "smooth")
-                      + fabs (lw_settings_get_number (recipe, "lag")) + 3 * frame;
+      double frame =
+        MAX (lw_rate_get_time (get_grid (self), 1), lw_rate_get_time (document->rate, 1));
+      double margin = 4 * lw_settings_get_number (recipe, "smooth") + fabs (self->lag) + 3 * frame;
 
       self->range = (LwRange){ CLAMP (range->start - margin, 0, self->duration),
                                CLAMP (range->end + margin, 0, self->duration) };
     }
 
-  return lw_shape_map_init (&self->map, recipe, error) && choose_crop (self, error);
+  if (!lw_shape_map_init (&self->map, recipe, error) || !choose_crop (self, error))
+    return FALSE;
+
+  if (self->snaps || (!request->thins && !request->is_preview))
+    keep_to_frames (self);
+
+  return TRUE;
 }
 
 void
@@ -75,32 +149,49 @@ _lw_bake_clear (LwBake *self)
 LwTiming
 _lw_bake_get_timing (const LwBake *self, LwRate rate)
 {
-  int step = lw_settings_get_number (self->recipe, "step");
+  if (!lw_rate_is_set (rate) && self->snaps)
+    rate = self->rate;
 
-  /* Drawing on twos needs frames to count, and film's are the usual ones. */
-  if (step > 1 && !lw_rate_is_set (rate))
-    {
-      rate = self->document->counts_frames ? self->document->rate : LW_RATE (24);
-      lw_notes_add_for (self->notes, "out-fps",
-                        _ ("the frames of each drawing are counted at %g fps"),
-                        lw_rate_get_fps (rate));
-    }
-
-  return (LwTiming){ rate, step, lw_settings_get_number (self->recipe, "min-hold"),
+  return (LwTiming){ rate, lw_settings_get_number (self->recipe, "step"),
+                     lw_settings_get_number (self->recipe, "min-hold"),
                      lw_settings_get_number (self->recipe, "fill-rests") };
 }
 
 static void
 lag (LwBake *self, LwChannel **channel)
 {
-  double seconds = lw_settings_get_number (self->recipe, "lag");
+  LwRange lost = self->lag > 0 ? (LwRange){ self->duration - self->lag, self->duration }
+                               : (LwRange){ 0, -self->lag };
   g_autoptr (LwChannel) old = NULL;
+  g_autoptr (LwChannel) cut = NULL;
 
-  if (*channel == NULL || !lw_selection_has (&self->lagged, (*channel)->name) || seconds == 0)
+  if (*channel == NULL || !lw_selection_has (&self->lagged, (*channel)->name) || self->lag == 0)
     return;
 
   old = *channel;
-  *channel = lw_shift_channel (old, seconds, self->duration);
+  *channel = lw_shift_channel (old, self->lag, self->duration);
+
+  cut = lw_shift_channel (old, -lost.start, lost.end - lost.start);
+  if (lw_channel_get_extent (cut).max - lw_channel_get_extent (cut).min > VISIBLE_MOVE)
+    lw_notes_add_for (self->notes, "lag",
+                      _ ("the clip keeps its length, so the lag pushes some motion out of it"));
+}
+
+static void
+smooth_and_lag (
+  LwBake *self, GPtrArray *channels, LwRate rate, LwRange range, gboolean smooths, gboolean lags)
+{
+  double smoothing = lw_settings_get_number (self->recipe, "smooth");
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      if (smooths && lw_selection_has (&self->smoothed, channel->name) && smoothing > 0)
+        lw_channel_array_replace (channels, i, lw_smooth (channel, smoothing, rate, range));
+      if (lags)
+        lag (self, (LwChannel **) &channels->pdata[i]);
+    }
 }
 
 GPtrArray *
@@ -110,17 +201,9 @@ _lw_bake_get_curves (LwBake *self, gboolean is_whole, GError **error)
   GPtrArray *curves =
     lw_clean_up (self->document, range.start > 0 || range.end < self->duration ? &range : NULL,
                  self->notes, error);
-  double smoothing = lw_settings_get_number (self->recipe, "smooth");
 
-  for (guint i = 0; curves != NULL && i < curves->len; i++)
-    {
-      const LwChannel *curve = curves->pdata[i];
-
-      if (lw_selection_has (&self->smoothed, curve->name) && smoothing > 0)
-        lw_channel_array_replace (curves, i,
-                                  lw_smooth (curve, smoothing, self->document->rate, range));
-      lag (self, (LwChannel **) &curves->pdata[i]);
-    }
+  if (curves != NULL)
+    smooth_and_lag (self, curves, self->document->rate, range, TRUE, TRUE);
 
   return curves;
 }
@@ -168,7 +251,7 @@ _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves)
   lw_viseme_curves_clear (&visemes);
   lw_style_apply (&style, &frames);
 
-  return lw_viseme_frames_finish (&frames);
+  return lw_viseme_frames_finish (&frames, LW_KEYS_SAMPLED);
 }
 
 static LwVisemeCurves
@@ -178,7 +261,7 @@ bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double sm
   g_autoptr (GArray) segments = lw_segments_from_voice (voice, &self->map, self->duration, blends);
   g_auto (LwVisemeFrames) frames = { 0 };
 
-  lw_viseme_frames_init (&frames, self->rate, self->range);
+  lw_viseme_frames_init (&frames, get_grid (self), self->range);
   if (blends)
     {
       lw_coarticulate (&frames, segments, self->map.model);
@@ -197,24 +280,35 @@ bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double sm
     if (frames.of[viseme] != NULL
         && lw_selection_has (&self->smoothed, lw_viseme_get_name (viseme)))
       lw_smooth_values (frames.of[viseme], frames.n_frames,
-                        smoothing * lw_rate_get_fps (self->rate));
+                        smoothing * lw_rate_get_fps (frames.rate));
   lw_seal_closures (&frames, segments, self->map.model);
 
-  return lw_viseme_frames_finish (&frames);
+  return lw_viseme_frames_finish (
+    &frames, frames.rate.denominator == self->rate.denominator ? LW_KEYS_SAMPLED : LW_KEYS_STEPPED);
 }
 
-LwVisemeCurves
-_lw_bake_get_voice_visemes (LwBake *self, const LwVoice *voice)
+static gboolean
+picks_visemes (LwSelection *selection)
+{
+  gboolean picks = FALSE;
+
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    picks |= lw_selection_has (selection, lw_viseme_get_name (viseme));
+
+  return picks;
+}
+
+GPtrArray *
+_lw_bake_get_speech (LwBake *self, const LwVoice *voice, const LwRig *rig)
 {
   LwStyle style = lw_style_from_recipe (self->recipe);
   double smoothing = lw_settings_get_number (self->recipe, "smooth");
-  gboolean is_smoothed = FALSE;
-  LwVisemeCurves visemes;
+  gboolean smooths_visemes = picks_visemes (&self->smoothed);
+  gboolean lags_visemes = picks_visemes (&self->lagged);
+  g_auto (LwVisemeCurves) visemes = { 0 };
+  GPtrArray *channels;
 
-  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    is_smoothed |= lw_selection_has (&self->smoothed, lw_viseme_get_name (viseme)) && smoothing > 0;
-
-  if (is_smoothed || !lw_style_is_plain (&style)
+  if ((smooths_visemes && smoothing > 0) || !lw_style_is_plain (&style)
       || lw_settings_get_boolean (self->recipe, "coarticulate"))
     visemes = bake_frames (self, voice, &style, smoothing);
   else
@@ -223,5 +317,9 @@ _lw_bake_get_voice_visemes (LwBake *self, const LwVoice *voice)
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     lag (self, &visemes.of[viseme]);
 
-  return visemes;
+  /* A list that names no viseme may name the rig's own shapes. */
+  channels = lw_retarget (&visemes, rig, self->rate);
+  smooth_and_lag (self, channels, self->rate, self->range, !smooths_visemes, !lags_visemes);
+
+  return channels;
 }

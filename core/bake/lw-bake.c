@@ -12,6 +12,7 @@
 #include "bake/lw-shift.h"
 #include "bake/lw-style.h"
 #include "bake/lw-upper-face.h"
+#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
 static gboolean
@@ -51,12 +52,15 @@ add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, L
     }
 }
 
-static GPtrArray *
-retarget_voice (LwBake *self, const LwVoice *voice, const LwRig *rig)
+/* Whether the rig has its own rows for a captured mouth, which then needs no fitting. */
+static gboolean
+links_mouth (const LwRig *rig)
 {
-  g_auto (LwVisemeCurves) visemes = _lw_bake_get_voice_visemes (self, voice);
+  for (guint i = 0; rig != NULL && i < rig->links->len; i++)
+    if (lw_arkit_is_speech (g_array_index (rig->links, LwLink, i).unit))
+      return TRUE;
 
-  return lw_retarget (&visemes, rig, self->rate);
+  return FALSE;
 }
 
 static GPtrArray *
@@ -86,7 +90,7 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
 
   if (merges)
     {
-      g_autoptr (GPtrArray) speech = retarget_voice (self, track->voice, self->source_rig);
+      g_autoptr (GPtrArray) speech = _lw_bake_get_speech (self, track->voice, self->source_rig);
 
       lw_merge_speech (curves, speech, amount, self->rate);
     }
@@ -96,7 +100,13 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
       if (self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit"))
         lw_notes_add (self->notes, _ ("the cues replace the mouth curves that came with them"));
       g_ptr_array_extend_and_steal (track->channels,
-                                    retarget_voice (self, track->voice, track->rig));
+                                    _lw_bake_get_speech (self, track->voice, track->rig));
+    }
+  else if (lw_rig_is (self->source_rig, "arkit") && links_mouth (track->rig))
+    {
+      for (guint i = 0; i < curves->len; i++)
+        lw_add_to_rig (track->channels, curves->pdata[i], track->rig, self->rate, lost);
+      return TRUE;
     }
   else if (!is_in_rig || is_restyled)
     {
@@ -246,7 +256,7 @@ set_voice (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **
   if (!request->is_preview && !lw_shape_map_check (&self->map, voice, error))
     return FALSE;
 
-  timing = _lw_bake_get_timing (self, lw_settings_get_rate (self->recipe, "out-fps"));
+  timing = _lw_bake_get_timing (self, (LwRate){ 0 });
   track->voice = lw_timing_apply (&timing, voice, &self->map, self->notes);
 
   /* Snapping moves the clip's end to a frame too. */
@@ -257,7 +267,10 @@ set_voice (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **
       track->duration = self->duration = lw_voice_get_duration (track->voice);
       self->range.end = reaches_end ? self->duration : MIN (self->range.end, self->duration);
       self->range.start = MIN (self->range.start, self->range.end);
-      self->is_cropped &= self->crop.start < self->duration;
+      if (self->is_cropped && self->crop.start >= self->duration)
+        return lw_fail (error, LW_ERROR_USAGE,
+                        _ ("at this frame rate the clip ends at %g s, before the crop begins"),
+                        self->duration);
     }
 
   return TRUE;
@@ -272,8 +285,14 @@ suit_character (const LwBake *self, LwTrack *track, const LwBakeRequest *request
   if (request->rig != NULL && rig != NULL && !g_str_equal (rig, request->rig))
     return TRUE;
 
-  return lw_limit_to_rig_shapes (track, self->recipe, self->notes, error)
-         && lw_adjust (track, self->recipe, self->notes, error);
+  if (!lw_limit_to_rig_shapes (track, self->recipe, self->notes, error)
+      || !lw_adjust (track, self->recipe, self->notes, error))
+    return FALSE;
+
+  if (lw_settings_is_set (self->recipe, "channels"))
+    keep_chosen_channels (self, track);
+
+  return TRUE;
 }
 
 LwTrack *
@@ -283,7 +302,7 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
   g_auto (LwNameList) lost = { 0 };
   g_autoptr (LwTrack) track = NULL;
 
-  if (!_lw_bake_init (&self, document, request->range, notes, error))
+  if (!_lw_bake_init (&self, document, request, notes, error))
     return NULL;
 
   track = lw_track_new (self.rate, self.duration);
@@ -301,8 +320,6 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
   if (request->needs_angles)
     lw_head_to_angles (track->channels);
 
-  if (lw_settings_is_set (self.recipe, "channels"))
-    keep_chosen_channels (&self, track);
   lw_clamp (track, self.recipe, notes);
   if (self.is_cropped && !request->is_preview)
     crop (&self, track);

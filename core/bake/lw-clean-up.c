@@ -104,11 +104,13 @@ scale_and_mute (GPtrArray *channels, const LwSettings *recipe, LwNotes *notes)
     {
       const LwChannel *channel = channels->pdata[i];
       gboolean is_muted = muted.items != NULL && lw_selection_has (&muted, channel->name);
+      double gain = gains[lw_region_from_channel_name (channel->name)];
+      gboolean passes_one = gain > 1 && channel->kind == LW_CHANNEL_WEIGHT
+                            && gain * lw_channel_get_extent (channel).max > 1;
 
-      lw_channel_array_replace (
-        channels, i,
-        lw_mix_scale (channel, is_muted ? 0 : gains[lw_region_from_channel_name (channel->name)],
-                      0));
+      lw_channel_array_replace (channels, i, lw_mix_scale (channel, is_muted ? 0 : gain, 0));
+      if (passes_one && !is_muted && !lw_settings_get_boolean (recipe, "clamp"))
+        lw_notes_add_for (notes, "clamp", _ ("the gains take some weights past 1"));
     }
 
   lw_selection_note_unused (&muted, notes);
@@ -190,6 +192,10 @@ lw_clean_up (const LwDocument *document, const LwRange *range, LwNotes *notes, G
 
   if (!remove_neutral (channels, document, error))
     return NULL;
+
+  if (document->neutral != NULL && lw_settings_is_set (document->recipe, "neutral-frame"))
+    lw_notes_add_for (notes, "neutral-frame",
+                      _ ("the neutral frame is used in place of the neutral file"));
 
   scale_and_mute (channels, document->recipe, notes);
   if (mirrors || swaps_shifts)

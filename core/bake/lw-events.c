@@ -5,7 +5,6 @@
 #include "io/lw-json-events.h"
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
 static void
 add_derived (GPtrArray *events, const LwProsody *prosody)
@@ -29,22 +28,25 @@ add_derived (GPtrArray *events, const LwProsody *prosody)
     }
 }
 
+/* The list is walked as it was written, since two events may share a time. */
 static gboolean
-add_placed (GPtrArray *events, const LwSettings *recipe, GError **error)
+add_placed (GPtrArray *events, const char *list, double duration, GError **error)
 {
-  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (recipe, "event");
-  g_autoptr (GList) times = g_list_sort (g_hash_table_get_keys (pairs), (GCompareFunc) strcmp);
-
-  for (const GList *text = times; text != NULL; text = text->next)
+  for (LwSpan rest = lw_span (list != NULL ? list : ""); rest.length > 0;)
     {
+      LwSpan name = lw_span_trim (lw_span_cut (&rest, ','));
+      LwSpan when = lw_span_trim (lw_span_cut (&name, '='));
+      g_autofree char *text = g_strstrip (g_strndup (name.data, name.length));
       double time;
 
-      if (!lw_number_parse (lw_span (text->data), &time) || time < 0 || time > LW_MAX_SECONDS)
-        return lw_fail (error, LW_ERROR_USAGE,
-                        _ ("“%s” is not a time for event; it takes SECONDS=NAME, from 0 to %g s"),
-                        (const char *) text->data, LW_MAX_SECONDS);
-      g_ptr_array_add (events,
-                       lw_event_new (time, "custom", g_hash_table_lookup (pairs, text->data)));
+      if (when.length == 0)
+        continue;
+      if (!lw_number_parse (when, &time) || time < 0 || time > duration + 0.001)
+        return lw_fail (
+          error, LW_ERROR_USAGE,
+          _ ("“%s” is not a time for event; it takes SECONDS=NAME, from 0 to %g s in this clip"),
+          lw_span_excerpt (when).text, duration);
+      g_ptr_array_add (events, lw_event_new (time, "custom", text));
     }
 
   return TRUE;
@@ -171,7 +173,8 @@ lw_events_gather (LwTrack *track,
   track->has_resolved_variants = variants != NULL && (line != NULL || !keeps_variants);
   if ((track->has_resolved_variants && !add_own_variants (track->events, variants, line, error))
       || (path != NULL && !add_from_file (track->events, path, line, error))
-      || !add_placed (track->events, document->recipe, error))
+      || !add_placed (track->events, lw_settings_get (document->recipe, "event"),
+                      document->duration, error))
     return FALSE;
 
   /* A file's own order is kept, so long as nothing joins it. */

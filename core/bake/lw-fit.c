@@ -11,19 +11,23 @@
 /* A mean squared miss above this shows a real face, rather than curves baked from visemes. */
 #define REAL_FACE_MISS 0.004
 
+/* How far to each side a shut mouth must be open for it to be a P, B or M rather than a rest. */
+#define CLOSURE_REACH 0.12
+
 /* One target of the rig that speech moves. */
 typedef struct
 {
   const LwChannel *channel;
-  const double *weights;
+  double weights[LW_N_VISEMES];
   double rest; /* its level when the mouth is still */
+  double gain;
 } Axis;
 
 typedef struct
 {
   GArray *axes;             /* of Axis */
   const LwChannel *closing; /* ARKit's mouthClose, which undoes jawOpen; nullable */
-  double gain;
+  const Axis *jaw;          /* set for a real face only */
   gboolean is_candidate[LW_N_VISEMES];
   double overlap[LW_N_VISEMES][LW_N_VISEMES]; /* the dot product of each two visemes */
 } Fit;
@@ -42,7 +46,7 @@ measure (const Fit *self, const Axis *axis, double time)
   if (axis->channel->unit == LW_ARKIT_JAW_OPEN && self->closing != NULL)
     value -= lw_channel_sample (self->closing, time);
 
-  return MAX (0, self->gain * (value - axis->rest));
+  return MAX (0, axis->gain * (value - axis->rest));
 }
 
 /* Least squares over weights that sum to 1. Several mixes can give one face, so the search starts
@@ -108,6 +112,14 @@ solve (const Fit *self, double time, double *weights)
   return miss;
 }
 
+static void
+add_overlap (Fit *self, const double *weights)
+{
+  for (LwViseme a = 0; a < LW_N_VISEMES; a++)
+    for (LwViseme b = 0; b < LW_N_VISEMES; b++)
+      self->overlap[a][b] += weights[a] * weights[b];
+}
+
 /* Where the rig draws several visemes alike, only the one that the drawing is read as competes. */
 static void
 choose_candidates (Fit *self, const LwRig *rig, LwModel model)
@@ -119,11 +131,10 @@ choose_candidates (Fit *self, const LwRig *rig, LwModel model)
       const char *shape = lw_vocabulary_get_shape (drawn, a, model);
 
       self->is_candidate[a] = shape == NULL || lw_vocabulary_get_viseme (drawn, shape, model) == a;
-      for (LwViseme b = 0; b < LW_N_VISEMES; b++)
-        for (guint i = 0; i < rig->targets->len; i++)
-          self->overlap[a][b] +=
-            lw_rig_get_target (rig, i)->weights[a] * lw_rig_get_target (rig, i)->weights[b];
     }
+
+  for (guint i = 0; i < rig->targets->len; i++)
+    add_overlap (self, lw_rig_get_target (rig, i)->weights);
 }
 
 static double
@@ -139,7 +150,30 @@ get_quantile (const Fit *self, const Axis *axis, double share)
   return values[(gsize) (share * (n_frames - 1))];
 }
 
-/* A real face rests with many weights a little on, and speaks with smaller moves than the presets
+/* Stretches an axis to the reach that the visemes have on it, and weighs it by how much it tells:
+ * the jaw most, then rounding, while the rest also serve expressions. */
+static void
+calibrate_axis (const Fit *self, Axis *axis)
+{
+  LwArkit unit = axis->channel->unit;
+  gboolean is_jaw = unit == LW_ARKIT_JAW_OPEN;
+  double emphasis = is_jaw                                                           ? 2.5
+                    : unit == LW_ARKIT_MOUTH_FUNNEL || unit == LW_ARKIT_MOUTH_PUCKER ? 1
+                                                                                     : 0.4;
+  double reach = 0;
+
+  axis->rest = get_quantile (self, axis, 0.1);
+  for (LwViseme v = 0; v < LW_N_VISEMES; v++)
+    {
+      reach = MAX (reach, axis->weights[v]);
+      axis->weights[v] *= emphasis;
+    }
+
+  reach /= MAX (get_quantile (self, axis, 0.96), 0.01);
+  axis->gain = emphasis * MIN (reach, is_jaw ? 8 : 2);
+}
+
+/* A real face rests with many weights a little on, and speaks with other moves than the presets
  * make. Both are judged over the whole take, so that every range gets the same answer. */
 static void
 calibrate (Fit *self)
@@ -148,23 +182,62 @@ calibrate (Fit *self)
   gsize n_frames = MIN (first->n_keys, MAX_SURVEY_FRAMES);
   double weights[LW_N_VISEMES];
   double miss = 0;
-  double gain = 1;
 
   for (gsize i = 0; i < n_frames; i++)
     miss += solve (self, first->times[i * first->n_keys / n_frames], weights);
   if (miss / n_frames < REAL_FACE_MISS)
     return;
 
+  memset (self->overlap, 0, sizeof self->overlap);
   for (guint i = 0; i < self->axes->len; i++)
     {
       Axis *axis = get_axis (self, i);
 
-      axis->rest = get_quantile (self, axis, 0.1);
+      calibrate_axis (self, axis);
+      add_overlap (self, axis->weights);
       if (axis->channel->unit == LW_ARKIT_JAW_OPEN)
-        gain = axis->weights[LW_VISEME_AA] / MAX (get_quantile (self, axis, 0.97), 0.01);
+        self->jaw = axis;
+    }
+}
+
+/* The most that the jaw opens within reach in one direction, as a share of "aa". */
+static double
+measure_opening (const Fit *self, double time, int direction)
+{
+  double most = 0;
+
+  for (int step = 1; step <= 3; step++)
+    {
+      double opening = measure (self, self->jaw, time + direction * step * CLOSURE_REACH / 3);
+
+      most = MAX (most, opening);
     }
 
-  self->gain = CLAMP (gain, 1, 2.5);
+  return most / self->jaw->weights[LW_VISEME_AA];
+}
+
+/* 0 at @off and 1 at @on. */
+static double
+ramp (double value, double off, double on)
+{
+  return CLAMP ((value - off) / (on - off), 0, 1);
+}
+
+/* Trackers barely see lips press, but they do see a mouth shut for a moment between two openings.
+ */
+static void
+find_closure (const Fit *self, double time, double *weights)
+{
+  double now = measure_opening (self, time, 0);
+  double before = measure_opening (self, time, -1);
+  double after = measure_opening (self, time, 1);
+  double teeth = weights[LW_VISEME_SS] + weights[LW_VISEME_I] + weights[LW_VISEME_FF];
+  double closure =
+    ramp (MIN (before, after), 0.15, 0.25) * ramp (now, 0.2, 0.1) * ramp (teeth, 0.55, 0.4);
+
+  for (LwViseme v = 0; v < LW_N_VISEMES; v++)
+    weights[v] *= 1 - closure;
+  weights[LW_VISEME_PP] += closure;
 }
 
 static gboolean
@@ -183,7 +256,7 @@ lw_fit_visemes (
 {
   g_autoptr (GArray) axes = g_array_new (FALSE, FALSE, sizeof (Axis));
   g_autoptr (LwChannel) clock = NULL;
-  Fit fit = { .axes = axes, .gain = 1 };
+  Fit fit = { .axes = axes };
   LwVisemeCurves curves = { 0 };
   float *values[LW_N_VISEMES];
 
@@ -195,7 +268,12 @@ lw_fit_visemes (
       if (channel->unit == LW_ARKIT_MOUTH_CLOSE)
         fit.closing = channel;
       if (target != NULL && is_moved_by_speech (target))
-        g_array_append_vals (axes, &(Axis){ channel, target->weights }, 1);
+        {
+          Axis axis = { channel, .gain = 1 };
+
+          memcpy (axis.weights, target->weights, sizeof axis.weights);
+          g_array_append_val (axes, axis);
+        }
     }
   if (axes->len == 0)
     return curves;
@@ -224,6 +302,8 @@ lw_fit_visemes (
       double weights[LW_N_VISEMES];
 
       solve (&fit, clock->times[i], weights);
+      if (fit.jaw != NULL)
+        find_closure (&fit, clock->times[i], weights);
       for (LwViseme v = 0; v < LW_N_VISEMES; v++)
         values[v][i] = weights[v];
     }

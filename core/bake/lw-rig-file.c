@@ -31,16 +31,15 @@ lw_rig_add_row (LwRig *self, const char *source, const char *target, double weig
         return lw_fail (error, LW_ERROR_SYNTAX, _ ("“%s” is sent to “%s” twice"), source, target);
       shape->weights[viseme] = weight;
     }
-  else if (unit != LW_ARKIT_NONE && unit < LW_ARKIT_N_WEIGHTS && !lw_arkit_is_speech (unit))
+  else if (unit != LW_ARKIT_NONE && unit < LW_ARKIT_N_WEIGHTS)
     {
       lw_rig_add_link (self, unit, target, weight);
     }
   else
     {
-      return lw_fail (
-        error, LW_ERROR_SYNTAX,
-        _ ("“%s” is neither one of the 15 visemes nor an ARKit shape outside the mouth"),
-        lw_span_excerpt (lw_span (source)).text);
+      return lw_fail (error, LW_ERROR_SYNTAX,
+                      _ ("“%s” is neither one of the 15 visemes nor one of ARKit’s 52 shapes"),
+                      lw_span_excerpt (lw_span (source)).text);
     }
 
   return TRUE;
@@ -112,8 +111,8 @@ read_rows (LwRig *self, LwInput *input)
         return lw_input_fail_with (input, csv.line, error);
     }
 
-  return self->targets->len > 0
-         || lw_input_fail (input, 0, _ ("the mapping sends no viseme anywhere"));
+  return self->targets->len + self->links->len > 0
+         || lw_input_fail (input, 0, _ ("the mapping has no rows"));
 }
 
 static gboolean

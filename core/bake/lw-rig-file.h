@@ -4,7 +4,7 @@
 #include "model/lw-rig.h"
 
 /* A user's own mapping: a table with the columns source, target and weight. A source is a viseme,
- * or one of ARKit's weights outside the mouth. */
+ * or one of ARKit's weights, for captures and gestures. */
 
 /* A built-in rig by its id, or else the mapping file at that path. */
 LwRig *lw_rig_load (const char *id_or_path, LwModel model, GError **error);

@@ -72,11 +72,13 @@ lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error
     }
 
   return unknown.count == 0
-         || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                     P_ ("the shape %s has no viseme; map it to one (SHAPE=VISEME)",
-                         "the shapes %s have no visemes; map each to one (SHAPE=VISEME)",
-                         unknown.count),
-                     lw_name_list_finish (&unknown));
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           P_ (
+             "the shape %s has no viseme; map it to one, under Mouth or with --map SHAPE=VISEME",
+             "the shapes %s have no visemes; map each to one, under Mouth or with --map SHAPE=VISEME",
+             unknown.count),
+           lw_name_list_finish (&unknown));
 }
 
 LwVoice *

@@ -43,7 +43,7 @@ lw_viseme_frames_sample (LwVisemeFrames *self, const LwVisemeCurves *curves)
 }
 
 LwVisemeCurves
-lw_viseme_frames_finish (LwVisemeFrames *self)
+lw_viseme_frames_finish (LwVisemeFrames *self, LwKeying keying)
 {
   LwVisemeCurves curves = { 0 };
 
@@ -53,8 +53,8 @@ lw_viseme_frames_finish (LwVisemeFrames *self)
         g_autoptr (GBytes) values =
           g_bytes_new_take (g_steal_pointer (&self->of[viseme]), self->n_frames * sizeof (float));
 
-        curves.of[viseme] = lw_channel_new (lw_viseme_get_name (viseme), LW_CHANNEL_WEIGHT,
-                                            LW_KEYS_SAMPLED, self->time_bytes, values);
+        curves.of[viseme] = lw_channel_new (lw_viseme_get_name (viseme), LW_CHANNEL_WEIGHT, keying,
+                                            self->time_bytes, values);
       }
 
   return curves;

@@ -20,8 +20,8 @@ void lw_viseme_frames_clear (LwVisemeFrames *self);
 float *lw_viseme_frames_ensure (LwVisemeFrames *self, LwViseme viseme);
 void lw_viseme_frames_sample (LwVisemeFrames *self, const LwVisemeCurves *curves);
 
-/* Moves the weights into sampled curves. */
-LwVisemeCurves lw_viseme_frames_finish (LwVisemeFrames *self);
+/* Moves the weights into curves. */
+LwVisemeCurves lw_viseme_frames_finish (LwVisemeFrames *self, LwKeying keying);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwVisemeFrames, lw_viseme_frames_clear)
 

@@ -69,6 +69,8 @@ typedef struct
   const char *usage;  /* a line or two on what to do with the written file */
   LwBakeRequest bake; /* its @rig, if any, is the only one that the format can hold */
 
+  gboolean writes_every_voice;
+
   /* The least that is written, so that an oversized export is refused before it starts. */
   guint bytes_per_key;
   guint min_columns;

@@ -34,3 +34,15 @@ lw_path_is_same_file (const char *first, const char *second)
   return g_stat (first, &a) == 0 && g_stat (second, &b) == 0 && a.st_dev == b.st_dev
          && a.st_ino == b.st_ino;
 }
+
+char *
+lw_path_dup_identity (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    return g_strdup (path);
+
+  return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
+                          (guint64) status.st_ino);
+}

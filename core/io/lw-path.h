@@ -10,3 +10,6 @@ char *lw_path_dup_stem (const char *path);
 
 /* Whether both paths lead to one existing file. */
 gboolean lw_path_is_same_file (const char *first, const char *second);
+
+/* Text that is equal for all paths to one existing file. A missing file gives its path. */
+char *lw_path_dup_identity (const char *path);

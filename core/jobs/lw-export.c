@@ -5,50 +5,71 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+/* The file's name without the longest suffix of any format, or else its last one. */
 static char *
-dup_clip_name (const char *path, const LwFormat *format)
+dup_stem (const char *path)
 {
-  g_autofree char *name = g_filename_display_basename (path != NULL ? path : "lipsync");
-  gsize suffix = format != NULL ? lw_format_match_suffix (format, name) : 0;
+  g_autofree char *name = g_path_get_basename (path != NULL ? path : "lipsync");
+  gsize longest = 0;
 
-  return suffix > 0 && suffix < strlen (name) ? g_strndup (name, strlen (name) - suffix)
-                                              : lw_path_dup_stem (name);
-}
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      gsize length = lw_format_match_suffix (*format, name);
 
-static char *
-dup_source_name (const LwDocument *document)
-{
-  return dup_clip_name (document->path, document->format != NULL
-                                          ? lw_format_find_reader (document->format, NULL)
-                                          : NULL);
+      if (length < strlen (name))
+        longest = MAX (longest, length);
+    }
+
+  return longest > 0 ? g_strndup (name, strlen (name) - longest) : lw_path_dup_stem (name);
 }
 
 char *
-lw_export_suggest_name (const LwDocument *document, const LwFormat *format)
+lw_export_name_after (const char *source, const LwFormat *format)
 {
-  g_autofree char *name = dup_source_name (document);
+  g_autofree char *stem = dup_stem (source);
 
-  return g_strconcat (name, format->suffixes[0], NULL);
+  return g_strconcat (stem, format->suffixes[0], NULL);
+}
+
+gboolean
+lw_settings_name_file (const LwSettings *settings, const char *path)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
+    {
+      const LwOption *option = lw_settings_get_option (settings, i);
+
+      if (option->kind == LW_OPTION_FILE && lw_settings_is_set (settings, option->name)
+          && lw_path_is_same_file (lw_settings_get (settings, option->name), path))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+gboolean
+lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error)
+{
+  const char *rig = lw_settings_get (recipe, "retarget");
+
+  if (rig != NULL && format->bake.rig != NULL && !g_str_equal (rig, format->bake.rig))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds only the %s rig, not %s"), format->id,
+                    format->bake.rig, rig);
+  if (rig != NULL && format->group == LW_FORMAT_CUES)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds cues, which have no rig to retarget to"),
+                    format->id);
+
+  return TRUE;
 }
 
 static gboolean
 check_request (const LwExport *self, GError **error)
 {
   const LwDocument *document = self->document;
-  const char *rig = lw_settings_get (document->recipe, "retarget");
-  const char *required = self->format->bake.rig;
 
   if (document->voices->len == 0 && document->channels->len == 0 && document->events->len == 0)
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("there are no cues or curves to export"));
 
-  if (rig != NULL && required != NULL && !g_str_equal (rig, required))
-    return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds only the %s rig, not %s"), self->format->id,
-                    required, rig);
-  if (rig != NULL && self->format->group == LW_FORMAT_CUES)
-    return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds cues, which have no rig to retarget to"),
-                    self->format->id);
-
-  return TRUE;
+  return lw_export_check_rig (self->format, document->recipe, error);
 }
 
 static gboolean
@@ -102,6 +123,16 @@ get_sound (const LwExport *self, LwNotes *notes, GCancellable *cancellable)
   return sound;
 }
 
+static gboolean
+has_weights (const GPtrArray *channels)
+{
+  for (guint i = 0; i < channels->len; i++)
+    if (((const LwChannel *) channels->pdata[i])->kind == LW_CHANNEL_WEIGHT)
+      return TRUE;
+
+  return FALSE;
+}
+
 static LwTrack *
 bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
@@ -114,6 +145,18 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
 
   request.sound = sound = get_sound (self, notes, cancellable);
   track = lw_bake (self->document, &request, notes, error);
+  if (track != NULL && !has_weights (track->channels)
+      && (track->voice != NULL ? lw_voice_speaks (track->voice)
+                               : has_weights (self->document->channels))
+      && (track->channels->len == 0 || lw_settings_is_set (self->document->recipe, "rig-shapes")))
+    {
+      g_set_error (
+        error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+        _ (
+          "nothing in this file would move: the chosen shapes and channels leave none of the source’s"));
+      return NULL;
+    }
+
   return track != NULL && check_size (self, lw_track_count_keys (track), error)
            ? g_steal_pointer (&track)
            : NULL;
@@ -172,8 +215,8 @@ lw_export (const LwExport *self,
            GError **error)
 {
   gboolean is_named = self->path != NULL && !g_str_equal (self->path, "-");
-  g_autofree char *name =
-    is_named ? dup_clip_name (self->path, self->format) : dup_source_name (self->document);
+  g_autofree char *stem = dup_stem (is_named ? self->path : self->document->path);
+  g_autofree char *name = g_filename_display_name (stem);
   g_autoptr (LwOutput) output = NULL;
   g_autoptr (LwTrack) track = NULL;
   LwRange crop = lw_document_get_crop (self->document);

@@ -20,5 +20,11 @@ gboolean lw_export (const LwExport *self,
                     GCancellable *cancellable,
                     GError **error);
 
-/* The file's name for a clip of @document: its stem and the format's suffix. */
-char *lw_export_suggest_name (const LwDocument *document, const LwFormat *format);
+/* Fails with a usage error if the writer cannot take the recipe's rig. */
+gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);
+
+/* Whether @path is a file that @settings name, such as a skeleton to merge into. */
+gboolean lw_settings_name_file (const LwSettings *settings, const char *path);
+
+/* The name of the file at @source, which may be %NULL, with @format's suffix for its own. */
+char *lw_export_name_after (const char *source, const LwFormat *format);

@@ -39,9 +39,8 @@ lw_inputs_free (LwInputs *self)
   g_free (self);
 }
 
-/* People select everything in a Live Link Face take's folder. */
-static gboolean
-is_take_sidecar (const char *path)
+gboolean
+lw_is_take_sidecar (const char *path)
 {
   static const char *const names[] = { "take.json",           "thumbnail.jpg",
                                        "frame_log.csv",       "audio_metadata.json",
@@ -124,7 +123,7 @@ lw_inputs_add (LwInputs *self,
         {
           g_ptr_array_add (self->sources, source);
         }
-      else if (paths[1] != NULL && is_take_sidecar (*path))
+      else if (paths[1] != NULL && lw_is_take_sidecar (*path))
         {
           note_passed_over (self, *path, _ ("it only describes the take"));
         }

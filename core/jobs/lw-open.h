@@ -22,6 +22,9 @@ gboolean lw_inputs_add (LwInputs *self,
                         GHashTable *options,
                         GError **error);
 
+/* Whether @path is one of the files in a Live Link Face take's folder that only describe it. */
+gboolean lw_is_take_sidecar (const char *path);
+
 /* Fails with a usage error unless the format of some source has that option. */
 gboolean lw_inputs_check_option (const LwInputs *self, const char *name, GError **error);
 

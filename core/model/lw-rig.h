@@ -9,7 +9,7 @@ typedef struct
   double weights[LW_N_VISEMES]; /* how far each viseme moves this target */
 } LwTarget;
 
-/* Carries one of ARKit's units that speech does not move, such as a blink, to a shape of a rig. */
+/* Carries one of ARKit's weights, such as a blink, to a shape of a rig. */
 typedef struct
 {
   LwArkit unit;

@@ -2,6 +2,7 @@ cli_tests = [
   'bake_capture',
   'bake_gestures',
   'bake_speech',
+  'batch',
   'bad_input',
   'engines',
   'real_files',

@@ -78,8 +78,16 @@ def test_smoothing_and_lag_of_chosen_channels(cli):
 
 
 def test_crop(cli):
-    out = cleaned(cli, "--start", "0.1", "--end", "0.25")
-    assert (out["time"], out["JawOpen"]) == ([0, 0.1, 0.15], [0.6, 1.2, 0.7])
+    args = ["--start", "0.08", "--end", "0.24"]
+    rows = cleaned(cli, *args)
+    assert (rows["time"], rows["JawOpen"]) == ([0, 0.1], [0.6, 1.2])
+    keys = read_track(cli.convert("take.csv", "a.json", *args))["JawOpen"]
+    assert keys == [[0, 0.52], [0.02, 0.6], [0.12, 1.2], [0.16, 0.8]]
+
+
+def test_a_mapping_can_carry_a_captured_mouth_without_fitting(cli):
+    mapping = cli.write("m.csv", "source,target,weight\naa,Open,1\njawOpen,Open,0.5\n")
+    assert cleaned(cli, "--retarget", mapping)["Open"] == [0.1, 0.3, 0.6, 0.1]
 
 
 @pytest.mark.parametrize("amount, jaw", [(1, 0.6), (0.25, 1.05), (0, 1.2)])

@@ -145,9 +145,33 @@ def test_cues_baked_to_arkit_fit_back(cli, args, through):
     assert sum(a == b for a, b in zip(shapes("in.tsv"), shapes("back.tsv"))) >= 0.9 * 2000
 
 
-def test_a_real_take_gives_varied_cues(cli, shared):
-    fitted = cues(cli, cli.convert(shared / "samples/capture/llf-speech-head.csv", "a.tsv"))
-    assert len({shape for _, _, shape in fitted}) >= 5
+@pytest.mark.parametrize("name", ["llf-speech-head.csv", "a2f3d-frames.csv"])
+def test_a_real_take_closes_rounds_and_opens(cli, shared, name):
+    fitted = cues(cli, cli.convert(shared / "samples/capture" / name, "a.tsv"))
+    assert {shape for _, _, shape in fitted} >= set("ABDEX")
+
+
+@pytest.mark.parametrize("args", [["--start", "0.04"], ["--lag", "0.04"], ["--step", "2"]])
+def test_shifts_keep_lips_sealed_at_a_low_rate(cli, args):
+    closed = frames(cli, LINE, "--coarticulate", "--out-fps", "12", *args)["PP"]
+    assert max(closed) >= 0.8999
+
+
+def test_a_blend_on_twos_holds_every_second_frame(cli):
+    jaw = frames(cli, LINE, "--coarticulate", "--out-fps", "24", "--step", "2")["aa"]
+    assert jaw[:-1:2] == jaw[1::2] and len(set(jaw)) > 10
+
+
+def test_one_shape_of_the_rig_can_be_lagged(cli):
+    plain = frames(cli, LINE, "--retarget", "arkit")
+    late = frames(cli, LINE, "--retarget", "arkit", "--lag", "0.1", "--lag-only", "jawOpen")
+    assert late == {**plain, "jawOpen": [0] * 10 + plain["jawOpen"][:-10]}
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.bsf"])
+def test_a_choice_that_leaves_nothing_is_refused(cli, name):
+    args = [cli.write("in.tsv", LINE), "-o", name, "--rig-shapes", cli.write("s.json", '["Grin"]')]
+    assert "nothing in this file would move" in cli.run("convert", *args, status=1).stderr
 
 
 @pytest.mark.parametrize(

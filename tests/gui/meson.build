@@ -11,6 +11,7 @@ desktop_tests = [
   'launch',
   'open',
   'player',
+  'recipe',
   'samples',
   'timeline',
 ]

@@ -238,5 +238,6 @@ const LwFormat lw_format_papagayo_ng = {
   .read = read_ng,
   .write = write_ng,
   .write_options = write_options,
+  .writes_every_voice = TRUE,
   .usage = N_ ("Keep it beside its sound, and open it in Papagayo-NG. Every voice is written."),
 };

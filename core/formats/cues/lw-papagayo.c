@@ -345,6 +345,7 @@ const LwFormat lw_format_papagayo = {
   .read_options = read_options,
   .write = write_pgo,
   .write_options = write_options,
+  .writes_every_voice = TRUE,
   .usage = N_ (
     "Keep it beside its sound, and open it in Papagayo or Papagayo-NG. Every voice is written."),
 };

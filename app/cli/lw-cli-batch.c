@@ -1,0 +1,236 @@
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "bake/lw-rig-file.h"
+#include "cli/lw-cli-flags.h"
+#include "cli/lw-cli.h"
+#include "jobs/lw-batch.h"
+#include "jobs/lw-export.h"
+#include "model/lw-i18n.h"
+
+#define MAX_JOBS 1024
+#define MAX_NOTES_SHOWN 10
+
+typedef struct
+{
+  char *output;
+  char *to;
+  char *root;
+  char *report;
+  int n_jobs;
+  gboolean skips_up_to_date;
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  g_free (self->output);
+  g_free (self->to);
+  g_free (self->root);
+  g_free (self->report);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static volatile sig_atomic_t is_interrupted;
+
+static void
+on_signal (int number)
+{
+  is_interrupted = TRUE;
+}
+
+static void
+on_progress (const LwBatch *batch, gpointer cancellable)
+{
+  if (is_interrupted && !g_cancellable_is_cancelled (cancellable))
+    {
+      g_cancellable_cancel (cancellable);
+      fputs (_ ("Stopping…\n"), stderr);
+    }
+
+  if (isatty (STDERR_FILENO))
+    fprintf (stderr, _ ("\r%u of %u"), g_atomic_int_get (&batch->n_settled), batch->items->len);
+}
+
+/* One path a line. */
+static void
+add_listed (LwBatch *batch, const char *root)
+{
+  char *line = NULL;
+  size_t capacity = 0;
+
+  while (getline (&line, &capacity, stdin) >= 0)
+    {
+      line[strcspn (line, "\r\n")] = '\0';
+      if (*line != '\0')
+        lw_batch_add (batch, line, root, NULL);
+    }
+
+  free (line);
+}
+
+/* A reader's option is checked against the formats that have it, since no file is read yet. */
+static gboolean
+check_read_option (const char *name, const char *value, GError **error)
+{
+  g_autoptr (GError) failure = NULL;
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      g_autoptr (LwSettings) settings = lw_format_new_read_settings (*format);
+
+      if (lw_settings_find_option (settings, name) != NULL
+          && lw_settings_set (settings, name, value, failure == NULL ? &failure : NULL))
+        return TRUE;
+    }
+
+  if (failure != NULL)
+    return lw_fail (error, LW_ERROR_USAGE, "%s", failure->message);
+
+  return lw_fail (error, LW_ERROR_USAGE, _ ("no reader has an option “%s”"), name);
+}
+
+/* What would fail for every file is refused once, before any. */
+static gboolean
+check_flags (const LwFlags *flags, const LwFormat *format, GError **error)
+{
+  const char *wanted = lw_settings_get (flags->recipe, "retarget");
+  g_autoptr (LwRig) rig = NULL;
+  GHashTableIter iter;
+  gpointer name, value;
+
+  g_hash_table_iter_init (&iter, flags->read);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    if (!check_read_option (name, value, error))
+      return FALSE;
+
+  return lw_export_check_rig (format, flags->recipe, error)
+         && (wanted == NULL || (rig = lw_rig_load (wanted, LW_MODEL_NATURAL, error)) != NULL);
+}
+
+static LwBatch *
+make_batch (const LwFlags *flags, const Options *options, GError **error)
+{
+  g_autoptr (LwSettings) settings = NULL;
+  g_autoptr (LwBatch) batch = NULL;
+  const LwFormat *format = lw_format_find_writer (options->to, error);
+
+  if (format == NULL || !check_flags (flags, format, error)
+      || (settings = lw_flags_make_write_settings (flags, format, error)) == NULL)
+    return NULL;
+
+  batch = lw_batch_new (format, settings, flags->recipe, options->output);
+  batch->read_options = g_hash_table_ref (flags->read);
+  batch->n_jobs = options->n_jobs;
+  batch->skips_up_to_date = options->skips_up_to_date;
+  if ((flags->from != NULL && (batch->from = lw_format_find_reader (flags->from, error)) == NULL)
+      || !lw_flags_read_neutral (flags, &batch->neutral, error))
+    return NULL;
+
+  for (char **path = flags->files; path != NULL && *path != NULL; path++)
+    if (g_str_equal (*path, "-"))
+      add_listed (batch, options->root);
+    else
+      lw_batch_add (batch, *path, options->root, NULL);
+  if (flags->files == NULL)
+    add_listed (batch, options->root);
+
+  return g_steal_pointer (&batch);
+}
+
+/* Two thousand files mostly repeat a few notes, so each is said once, and the report has them all.
+ */
+static void
+print_results (const LwBatch *batch)
+{
+  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (isatty (STDERR_FILENO))
+    fputs ("\r\033[K", stderr);
+
+  for (guint i = 0; i < batch->items->len; i++)
+    {
+      const LwBatchItem *item = batch->items->pdata[i];
+      g_autofree char *name = g_filename_display_name (item->input);
+
+      if (item->error != NULL)
+        fprintf (stderr, _ ("failed: %s\n"), item->error);
+
+      for (guint j = 0; j < item->notes->len; j++)
+        if (g_hash_table_add (said, lw_notes_get (item->notes, j)->text)
+            && g_hash_table_size (said) <= MAX_NOTES_SHOWN)
+          fprintf (stderr, _ ("note: %s: %s\n"), name, lw_notes_get (item->notes, j)->text);
+    }
+
+  if (g_hash_table_size (said) > 0)
+    fputs (_ ("note: a note is shown for its first file only; --report has every one\n"), stderr);
+}
+
+static gboolean
+run (LwBatch *batch, const char *report, GError **error)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  const struct sigaction stop = { .sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART };
+  g_autofree char *summary = NULL;
+
+  /* A second signal ends the program at once. */
+  sigaction (SIGINT, &stop, NULL);
+  sigaction (SIGTERM, &stop, NULL);
+  lw_batch_run (batch, cancellable, on_progress, cancellable);
+  print_results (batch);
+
+  summary = lw_batch_describe (batch);
+  if (report != NULL && !lw_batch_write_report (batch, report, error))
+    return FALSE;
+  if (lw_batch_count (batch, LW_BATCH_PASSED_OVER) == batch->items->len)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("no cue or capture files were found"));
+  if (lw_batch_count (batch, LW_BATCH_FAILED) + lw_batch_count (batch, LW_BATCH_WAITING) > 0)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED, "%s", summary);
+
+  fprintf (stderr, "%s\n", summary);
+  return TRUE;
+}
+
+gboolean
+lw_cli_batch (char **args, GError **error)
+{
+  g_auto (Options) options = { .n_jobs = g_get_num_processors () };
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The folder to write to"),
+      "DIR" },
+    { "to", 0, 0, G_OPTION_ARG_STRING, &options.to, _ ("The outputs’ format"), "ID" },
+    { "root", 0, 0, G_OPTION_ARG_FILENAME, &options.root,
+      _ ("Mirror each input’s path below this folder"), "DIR" },
+    { "jobs", 'j', 0, G_OPTION_ARG_INT, &options.n_jobs,
+      _ ("Files at a time (default: one for each core)"), "N" },
+    { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.report,
+      _ ("Write a JSON report, or - for standard output"), "FILE" },
+    { "skip-up-to-date", 0, 0, G_OPTION_ARG_NONE, &options.skips_up_to_date,
+      _ ("Leave outputs that are newer than their inputs") },
+    { 0 },
+  };
+  g_autoptr (LwBatch) batch = NULL;
+  g_auto (LwFlags) flags = { 0 };
+
+  lw_flags_init (
+    &flags, _ ("DIR|FILE… -o DIR --to ID"),
+    _ (
+      "Converts each file, or every track in each folder. With - or none, the paths come from standard input, one a line."));
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_flags_add_reading (&flags);
+  lw_flags_add_recipe (&flags);
+
+  if (!lw_flags_parse (&flags, args, error))
+    return FALSE;
+  if (options.output == NULL || options.to == NULL)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("batch needs both -o DIR and --to ID"));
+  if (options.n_jobs < 1 || options.n_jobs > MAX_JOBS)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("jobs takes a whole number from 1 to %d"), MAX_JOBS);
+  if (flags.files == NULL && isatty (STDIN_FILENO))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("no input file was named"));
+
+  batch = make_batch (&flags, &options, error);
+  return batch != NULL && run (batch, options.report, error);
+}

@@ -1,0 +1,432 @@
+#include "dialogs/lw-batch-dialog.h"
+
+#include "dialogs/lw-choosers.h"
+#include "dialogs/lw-option-control.h"
+#include "jobs/lw-batch.h"
+#include "lw-export-memory.h"
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+#define MAX_FAILURES_SHOWN 4
+
+struct _LwBatchDialog
+{
+  AdwWindow parent_instance;
+
+  GtkWidget *form;
+  GtkButton *close_button;
+  AdwActionRow *input_row;
+  AdwActionRow *output_row;
+  AdwComboRow *format_row;
+  GtkSwitch *skip_switch;
+  GtkWidget *recipe_row;
+  GtkSwitch *recipe_switch;
+  AdwBin *options;
+  GtkLabel *summary;
+  GtkLabel *remarks;
+  GtkProgressBar *progress;
+
+  GPtrArray *formats; /* the writers, as @format_row lists them */
+  GPtrArray *controls;
+  LwSettings *open_recipe; /* nullable */
+  LwSettings *recipe;      /* what the rows here set */
+  LwSettings *settings;
+  char *input;
+  char *output; /* %NULL for a folder beside the input, named after it and the format */
+  GCancellable *running;
+};
+
+G_DEFINE_FINAL_TYPE (LwBatchDialog, lw_batch_dialog, ADW_TYPE_WINDOW)
+
+/* The recipe's options that have rows here. */
+static const char *const own_options[] = { "retarget", "coarticulate", "out-fps" };
+
+static const LwFormat *
+get_format (LwBatchDialog *self)
+{
+  return self->formats->pdata[adw_combo_row_get_selected (self->format_row)];
+}
+
+static char *
+dup_output (LwBatchDialog *self)
+{
+  if (self->output != NULL || self->input == NULL)
+    return g_strdup (self->output);
+
+  return g_strconcat (self->input, "-", get_format (self)->id, NULL);
+}
+
+static void
+show_path (AdwActionRow *row, const char *path)
+{
+  g_autofree char *name =
+    path != NULL ? g_filename_display_name (path) : g_strdup (_ ("Not chosen yet"));
+
+  adw_action_row_set_subtitle (row, name);
+}
+
+static void
+update (LwBatchDialog *self)
+{
+  g_autofree char *output = dup_output (self);
+  gboolean is_ready = self->input != NULL && self->running == NULL;
+
+  for (guint i = 0; i < self->controls->len; i++)
+    is_ready &= lw_option_control_is_valid (self->controls->pdata[i]);
+
+  show_path (self->input_row, self->input);
+  show_path (self->output_row, output);
+  gtk_widget_set_sensitive (self->form, self->running == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), self->running != NULL);
+  gtk_button_set_label (self->close_button, self->running != NULL ? _ ("_Stop") : _ ("_Close"));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.convert", is_ready);
+}
+
+static void
+on_option_changed (LwOptionControl *control, LwBatchDialog *self)
+{
+  LwSettings *settings = g_object_get_data (G_OBJECT (control), "settings");
+
+  lw_settings_set (settings, lw_option_control_get_option (control)->name,
+                   lw_option_control_get_value (control), NULL);
+  update (self);
+}
+
+static void
+add_row (LwBatchDialog *self, GtkWidget *group, LwSettings *settings, const LwOption *option)
+{
+  LwOptionControl *control = lw_option_control_new (option, TRUE);
+
+  lw_option_control_load (control, settings);
+  g_object_set_data (G_OBJECT (control), "settings", settings);
+  g_signal_connect (control, "changed", G_CALLBACK (on_option_changed), self);
+  g_signal_connect_swapped (control, "checked", G_CALLBACK (update), self);
+  g_ptr_array_add (self->controls, control);
+  adw_preferences_group_add (ADW_PREFERENCES_GROUP (group), lw_option_row_new (control));
+}
+
+static gboolean
+takes_option (const LwFormat *format, const char *name)
+{
+  if (g_str_equal (name, "retarget") && format->bake.rig != NULL)
+    return FALSE;
+
+  return format->group != LW_FORMAT_CUES || g_str_equal (name, "out-fps");
+}
+
+static void
+on_format_changed (LwBatchDialog *self)
+{
+  const LwFormat *format = get_format (self);
+  GtkWidget *group = g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Options"), NULL);
+
+  g_ptr_array_set_size (self->controls, 0);
+  adw_bin_set_child (self->options, group);
+  g_clear_pointer (&self->settings, lw_settings_free);
+  self->settings = lw_export_recall (format);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (own_options); i++)
+    if (takes_option (format, own_options[i]))
+      add_row (self, group, self->recipe, lw_settings_find_option (self->recipe, own_options[i]));
+  for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
+    add_row (self, group, self->settings, lw_settings_get_option (self->settings, i));
+
+  update (self);
+}
+
+static LwSettings *
+make_recipe (LwBatchDialog *self)
+{
+  /* These are about the open clip alone. */
+  static const char *const particular[] = { "voice",         "start", "end",
+                                            "neutral-frame", "event", "line-id" };
+  LwSettings *recipe = gtk_switch_get_active (self->recipe_switch)
+                         ? lw_settings_copy (self->open_recipe)
+                         : lw_recipe_new ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (particular); i++)
+    lw_settings_set (recipe, particular[i], NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (own_options); i++)
+    lw_settings_set (recipe, own_options[i],
+                     takes_option (get_format (self), own_options[i])
+                       ? lw_settings_get (self->recipe, own_options[i])
+                       : NULL,
+                     NULL);
+
+  return recipe;
+}
+
+/* A batch on its way through another thread. */
+typedef struct
+{
+  LwBatch *batch;
+  char *input;
+  int n_items; /* atomic; 0 until the folder has been walked */
+} Job;
+
+static void
+job_free (gpointer data)
+{
+  Job *job = data;
+
+  lw_batch_free (job->batch);
+  g_free (job->input);
+  g_free (job);
+}
+
+static void
+batch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  Job *job = data;
+  g_autofree char *report = g_build_filename (job->batch->folder, LW_BATCH_REPORT_NAME, NULL);
+  GError *error = NULL;
+
+  lw_batch_add (job->batch, job->input, NULL, cancellable);
+  if (lw_batch_count (job->batch, LW_BATCH_PASSED_OVER) == job->batch->items->len)
+    {
+      g_task_return_new_error (task, LW_ERROR, LW_ERROR_UNSUPPORTED,
+                               _ ("no cue or capture files were found"));
+      return;
+    }
+
+  g_atomic_int_set (&job->n_items, job->batch->items->len);
+  lw_batch_run (job->batch, cancellable, NULL, NULL);
+
+  g_mkdir_with_parents (job->batch->folder, 0777);
+  if (lw_batch_write_report (job->batch, report, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static gboolean
+on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer task)
+{
+  LwBatchDialog *self = LW_BATCH_DIALOG (widget);
+  Job *job = g_task_get_task_data (task);
+  int n_items = g_atomic_int_get (&job->n_items);
+  int n_settled = g_atomic_int_get (&job->batch->n_settled);
+  g_autofree char *text = n_items > 0 ? g_strdup_printf (_ ("%d of %d"), n_settled, n_items)
+                                      : g_strdup (_ ("Looking for tracks…"));
+
+  if (self->running != g_task_get_cancellable (task))
+    return G_SOURCE_REMOVE;
+
+  gtk_label_set_text (self->summary, text);
+  gtk_progress_bar_set_fraction (self->progress, (double) n_settled / MAX (n_items, 1));
+  return G_SOURCE_CONTINUE;
+}
+
+static void
+list_failures (GString *text, const Job *job)
+{
+  guint n_shown = 0;
+
+  for (guint i = 0; i < job->batch->items->len && n_shown < MAX_FAILURES_SHOWN; i++)
+    {
+      const LwBatchItem *item = job->batch->items->pdata[i];
+
+      if (item->error != NULL)
+        {
+          g_string_append_printf (
+            text, "%s\n",
+            item->error
+              + (g_str_has_prefix (item->error, job->input) ? strlen (job->input) + 1 : 0));
+          n_shown++;
+        }
+    }
+}
+
+static void
+on_done (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwBatchDialog *self = LW_BATCH_DIALOG (object);
+  const Job *job = g_task_get_task_data (G_TASK (result));
+  g_autofree char *summary = lw_batch_describe (job->batch);
+  g_autoptr (GString) remarks = g_string_new (NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *last = NULL;
+
+  g_application_release (g_application_get_default ());
+  g_clear_object (&self->running);
+  if (!gtk_widget_get_realized (GTK_WIDGET (self)))
+    return;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    last = g_strdup_printf (_ ("Every file’s result and notes are in %s, among the outputs."),
+                            LW_BATCH_REPORT_NAME);
+  else
+    last = lw_dup_sentence (error->message);
+
+  list_failures (remarks, job);
+  gtk_label_set_text (self->summary, summary);
+  gtk_label_set_text (self->remarks, g_string_append (remarks, last)->str);
+  update (self);
+}
+
+static void
+convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  LwBatchDialog *self = LW_BATCH_DIALOG (widget);
+  g_autoptr (LwSettings) recipe = make_recipe (self);
+  g_autofree char *output = dup_output (self);
+  g_autoptr (GTask) task = NULL;
+  Job *job = g_new (Job, 1);
+
+  *job = (Job){ lw_batch_new (get_format (self), self->settings, recipe, output),
+                g_strdup (self->input) };
+  job->batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
+  lw_export_remember (get_format (self), self->settings, NULL);
+
+  /* A stopped batch still reports what it did, and leaves no file half written at quitting. */
+  self->running = g_cancellable_new ();
+  task = g_task_new (self, self->running, on_done, NULL);
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, job, job_free);
+  g_application_hold (g_application_get_default ());
+  g_task_run_in_thread (task, batch_thread);
+
+  gtk_widget_add_tick_callback (widget, on_tick, g_object_ref (task), g_object_unref);
+  gtk_label_set_text (self->remarks, "");
+  update (self);
+}
+
+static void
+stop_or_close_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  LwBatchDialog *self = LW_BATCH_DIALOG (widget);
+
+  if (self->running != NULL)
+    g_cancellable_cancel (self->running);
+  else
+    gtk_window_close (GTK_WINDOW (self));
+}
+
+static void
+set_path (GtkWidget *dialog, char **field, const char *path)
+{
+  g_free (*field);
+  *field = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  update (LW_BATCH_DIALOG (dialog));
+}
+
+static void
+on_input_chosen (GtkWidget *owner, const char *const *paths)
+{
+  set_path (owner, &LW_BATCH_DIALOG (owner)->input, paths[0]);
+}
+
+static void
+on_output_chosen (GtkWidget *owner, const char *const *paths)
+{
+  set_path (owner, &LW_BATCH_DIALOG (owner)->output, paths[0]);
+}
+
+static void
+choose_input (LwBatchDialog *self)
+{
+  lw_choose_folder (GTK_WIDGET (self), _ ("Folder to Convert"), self->input, on_input_chosen);
+}
+
+static void
+choose_output (LwBatchDialog *self)
+{
+  lw_choose_folder (GTK_WIDGET (self), _ ("Folder to Write To"), self->input, on_output_chosen);
+}
+
+static void
+lw_batch_dialog_unrealize (GtkWidget *widget)
+{
+  g_cancellable_cancel (LW_BATCH_DIALOG (widget)->running);
+
+  GTK_WIDGET_CLASS (lw_batch_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+lw_batch_dialog_finalize (GObject *object)
+{
+  LwBatchDialog *self = LW_BATCH_DIALOG (object);
+
+  g_ptr_array_unref (self->formats);
+  g_ptr_array_unref (self->controls);
+  g_clear_pointer (&self->open_recipe, lw_settings_free);
+  lw_settings_free (self->recipe);
+  lw_settings_free (self->settings);
+  g_free (self->input);
+  g_free (self->output);
+
+  G_OBJECT_CLASS (lw_batch_dialog_parent_class)->finalize (object);
+}
+
+static void
+lw_batch_dialog_class_init (LwBatchDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_batch_dialog_finalize;
+  widget_class->unrealize = lw_batch_dialog_unrealize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/lipwright/Lipwright/ui/lw-batch-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, form);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, close_button);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, input_row);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, output_row);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, format_row);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, skip_switch);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_row);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_switch);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, options);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, summary);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, remarks);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, progress);
+  gtk_widget_class_bind_template_callback (widget_class, choose_input);
+  gtk_widget_class_bind_template_callback (widget_class, choose_output);
+  gtk_widget_class_install_action (widget_class, "dialog.convert", NULL, convert_action);
+  gtk_widget_class_install_action (widget_class, "dialog.stop-or-close", NULL,
+                                   stop_or_close_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "dialog.stop-or-close",
+                                       NULL);
+}
+
+static void
+lw_batch_dialog_init (LwBatchDialog *self)
+{
+  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->formats = g_ptr_array_new ();
+  self->controls = g_ptr_array_new ();
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if ((*format)->write != NULL)
+      {
+        g_ptr_array_add (self->formats, (gpointer) *format);
+        gtk_string_list_append (labels, _ ((*format)->label));
+      }
+  adw_combo_row_set_model (self->format_row, G_LIST_MODEL (labels));
+}
+
+LwBatchDialog *
+lw_batch_dialog_new (GtkWindow *parent,
+                     const char *folder,
+                     const LwFormat *format,
+                     const LwSettings *recipe)
+{
+  LwBatchDialog *self = g_object_new (LW_TYPE_BATCH_DIALOG, "transient-for", parent, NULL);
+  guint position = 0;
+
+  self->open_recipe = recipe != NULL ? lw_settings_copy (recipe) : NULL;
+  self->recipe = recipe != NULL ? lw_settings_copy (recipe) : lw_recipe_new ();
+  gtk_widget_set_visible (self->recipe_row, recipe != NULL);
+  gtk_switch_set_active (self->recipe_switch, recipe != NULL);
+
+  g_ptr_array_find (self->formats, format, &position);
+  adw_combo_row_set_selected (self->format_row, position);
+  g_signal_connect_object (self->format_row, "notify::selected", G_CALLBACK (on_format_changed),
+                           self, G_CONNECT_SWAPPED);
+
+  on_format_changed (self);
+  set_path (GTK_WIDGET (self), &self->input, folder);
+  return self;
+}

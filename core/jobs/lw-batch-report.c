@@ -1,0 +1,85 @@
+#include "io/lw-json-writer.h"
+#include "jobs/lw-batch.h"
+#include "model/lw-i18n.h"
+
+static const char *const state_ids[LW_N_BATCH_STATES] = { "cancelled", "written", "up_to_date",
+                                                          "failed", "passed_over" };
+
+guint
+lw_batch_count (const LwBatch *self, LwBatchState state)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->items->len; i++)
+    count += ((const LwBatchItem *) self->items->pdata[i])->state == state;
+
+  return count;
+}
+
+char *
+lw_batch_describe (const LwBatch *self)
+{
+  static const char *const labels[LW_N_BATCH_STATES] = { N_ ("cancelled"), N_ ("written"),
+                                                         N_ ("up to date"), N_ ("failed"),
+                                                         N_ ("passed over") };
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < LW_N_BATCH_STATES; i++)
+    {
+      LwBatchState state = (LW_BATCH_WRITTEN + i) % LW_N_BATCH_STATES;
+      guint count = lw_batch_count (self, state);
+
+      if (count > 0 || state == LW_BATCH_WRITTEN)
+        g_string_append_printf (text, "%s%u %s", text->len > 0 ? ", " : "", count,
+                                _ (labels[state]));
+    }
+
+  return g_string_free (text, FALSE);
+}
+
+static void
+put_path (LwJsonWriter *json, const char *name, const char *path)
+{
+  g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
+
+  lw_json_put_string (json, name, shown);
+}
+
+static void
+put_item (LwJsonWriter *json, const LwBatchItem *item)
+{
+  lw_json_begin_inline (json, NULL, '{');
+  put_path (json, "input", item->input);
+  put_path (json, "output", item->output);
+  lw_json_put_string (json, "status", state_ids[item->state]);
+  lw_json_put_string (json, "error", item->error);
+
+  lw_json_begin (json, "notes", '[');
+  for (guint i = 0; i < item->notes->len; i++)
+    lw_json_put_string (json, NULL, lw_notes_get (item->notes, i)->text);
+  lw_json_end (json, ']');
+  lw_json_end (json, '}');
+}
+
+gboolean
+lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
+{
+  g_autoptr (LwOutput) output = lw_output_open (path, NULL, error);
+  LwJsonWriter json = { output != NULL ? lw_output_get_text (output) : NULL };
+
+  if (output == NULL)
+    return FALSE;
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "format", self->format->id);
+  for (LwBatchState state = 0; state < LW_N_BATCH_STATES; state++)
+    lw_json_put_integer (&json, state_ids[state], lw_batch_count (self, state));
+
+  lw_json_begin (&json, "files", '[');
+  for (guint i = 0; i < self->items->len && lw_output_flush (output); i++)
+    put_item (&json, self->items->pdata[i]);
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+
+  return lw_output_commit (output, error);
+}

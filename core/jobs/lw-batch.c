@@ -1,0 +1,238 @@
+#include "jobs/lw-batch.h"
+
+#include <glib/gstdio.h>
+
+#include "io/lw-path.h"
+#include "jobs/lw-export.h"
+#include "jobs/lw-open.h"
+#include "model/lw-i18n.h"
+
+#define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
+
+static void
+free_item (gpointer data)
+{
+  LwBatchItem *item = data;
+
+  g_free (item->input);
+  g_free (item->output);
+  g_free (item->error);
+  g_ptr_array_unref (item->notes);
+  g_free (item);
+}
+
+LwBatch *
+lw_batch_new (const LwFormat *format,
+              const LwSettings *settings,
+              const LwSettings *recipe,
+              const char *folder)
+{
+  LwBatch *self = g_new (LwBatch, 1);
+
+  *self = (LwBatch){ format, lw_settings_copy (settings), lw_settings_copy (recipe),
+                     g_strdup (folder), .items = g_ptr_array_new_with_free_func (free_item) };
+  return self;
+}
+
+void
+lw_batch_free (LwBatch *self)
+{
+  lw_settings_free (self->settings);
+  lw_settings_free (self->recipe);
+  g_free (self->folder);
+  g_clear_pointer (&self->read_options, g_hash_table_unref);
+  g_clear_pointer (&self->neutral, g_ptr_array_unref);
+  g_ptr_array_unref (self->items);
+  g_free (self);
+}
+
+/* Takes @cause. An item keeps the first. */
+static void
+refuse (LwBatchItem *item, char *cause)
+{
+  g_autofree char *owned = cause;
+
+  if (item->state == LW_BATCH_WAITING)
+    item->error = g_utf8_make_valid (owned, -1);
+  item->state = LW_BATCH_FAILED;
+}
+
+static void
+refuse_clashes (LwBatch *self)
+{
+  g_autoptr (GHashTable) inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      const LwBatchItem *item = self->items->pdata[i];
+
+      if (item->output != NULL)
+        g_hash_table_add (inputs, lw_path_dup_identity (item->input));
+    }
+
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      LwBatchItem *item = self->items->pdata[i];
+      LwBatchItem *other =
+        item->output != NULL ? g_hash_table_lookup (outputs, item->output) : NULL;
+      g_autofree char *identity = item->output != NULL ? lw_path_dup_identity (item->output) : NULL;
+
+      if (item->output == NULL)
+        continue;
+
+      if (other != NULL && lw_path_is_same_file (other->input, item->input))
+        {
+          item->state = LW_BATCH_PASSED_OVER;
+        }
+      else if (other != NULL)
+        {
+          refuse (item, g_strdup_printf (_ ("%s: %s would have the same output, %s"), item->input,
+                                         other->input, item->output));
+          refuse (other, g_strdup_printf (_ ("%s: %s would have the same output, %s"), other->input,
+                                          item->input, item->output));
+        }
+      else
+        {
+          g_hash_table_insert (outputs, item->output, item);
+        }
+
+      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (inputs, identity))
+        refuse (item, g_strdup_printf (
+                        _ ("%s: its output, %s, is one of the inputs; choose another folder"),
+                        item->input, item->output));
+    }
+}
+
+static gint64
+get_modified (const char *path)
+{
+  GStatBuf status;
+
+  return path != NULL && g_stat (path, &status) == 0
+           ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
+           : -1;
+}
+
+/* The latest change to a file that the settings name, such as a mapping or a skeleton. */
+static gint64
+get_settings_modified (const LwSettings *settings)
+{
+  gint64 latest = -1;
+
+  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
+    {
+      const LwOption *option = lw_settings_get_option (settings, i);
+      gint64 modified = option->kind == LW_OPTION_FILE
+                          ? get_modified (lw_settings_get (settings, option->name))
+                          : -1;
+
+      latest = MAX (latest, modified);
+    }
+
+  return latest;
+}
+
+static gboolean
+is_up_to_date (const LwBatch *self, const LwBatchItem *item)
+{
+  gint64 read = get_modified (item->input);
+  gint64 written = get_modified (item->output);
+
+  return read >= 0 && written >= read && written >= get_settings_modified (self->settings)
+         && written >= get_settings_modified (self->recipe);
+}
+
+static gboolean
+convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (item->output);
+  g_autofree char *name = g_filename_display_name (item->input);
+  g_autoptr (LwInputs) inputs = lw_inputs_new ();
+  g_autoptr (LwDocument) document = NULL;
+  LwSource *source = lw_source_read (item->input, self->from, self->read_options, error);
+
+  if (source == NULL)
+    return FALSE;
+
+  g_ptr_array_add (inputs->sources, source);
+  lw_notes_extend (item->notes, source->notes, NULL);
+  document = lw_inputs_combine (inputs, item->notes);
+  lw_document_set_recipe (document, self->recipe);
+  if (self->neutral != NULL)
+    document->neutral = g_ptr_array_ref (self->neutral);
+
+  /* If this fails, so does the export, with the cause. */
+  g_mkdir_with_parents (folder, 0777);
+  if (lw_export (&(LwExport){ document, self->format, self->settings, item->output }, NULL,
+                 item->notes, cancellable, error))
+    return TRUE;
+
+  g_prefix_error (error, "%s: ", name);
+  return FALSE;
+}
+
+typedef struct
+{
+  LwBatch *batch;
+  GCancellable *cancellable;
+  GAsyncQueue *finished; /* a token from each worker that has run out of items */
+  guint next;            /* atomic */
+} Run;
+
+static void
+settle (const Run *run, LwBatchItem *item)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (item->state != LW_BATCH_WAITING)
+    return;
+
+  if (run->batch->skips_up_to_date && is_up_to_date (run->batch, item))
+    item->state = LW_BATCH_UP_TO_DATE;
+  else if (convert (run->batch, item, run->cancellable, &error))
+    item->state = LW_BATCH_WRITTEN;
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    refuse (item, g_strdup (error->message));
+}
+
+static gpointer
+work (gpointer data)
+{
+  Run *run = data;
+  guint index;
+
+  while (!g_cancellable_is_cancelled (run->cancellable)
+         && (index = g_atomic_int_add (&run->next, 1)) < run->batch->items->len)
+    {
+      settle (run, run->batch->items->pdata[index]);
+      g_atomic_int_inc (&run->batch->n_settled);
+    }
+
+  g_async_queue_push (run->finished, run);
+  return NULL;
+}
+
+void
+lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress, gpointer data)
+{
+  g_autoptr (GAsyncQueue) finished = g_async_queue_new ();
+  guint n_workers =
+    MIN (self->n_jobs > 0 ? self->n_jobs : g_get_num_processors (), self->items->len);
+  g_autofree GThread **workers = g_new (GThread *, n_workers);
+  Run run = { self, cancellable, finished };
+
+  refuse_clashes (self);
+  for (guint i = 0; i < n_workers; i++)
+    workers[i] = g_thread_new ("batch", work, &run);
+
+  for (guint n_finished = 0; n_finished < n_workers;)
+    {
+      n_finished += g_async_queue_timeout_pop (finished, PROGRESS_INTERVAL) != NULL;
+      if (progress != NULL)
+        progress (self, data);
+    }
+
+  for (guint i = 0; i < n_workers; i++)
+    g_thread_join (workers[i]);
+}

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "formats/lw-format.h"
+
+/* The report that the app leaves among the outputs. */
+#define LW_BATCH_REPORT_NAME "lipwright-report.json"
+
+typedef enum
+{
+  LW_BATCH_WAITING, /* not begun, or cancelled */
+  LW_BATCH_WRITTEN,
+  LW_BATCH_UP_TO_DATE,
+  LW_BATCH_FAILED,
+  LW_BATCH_PASSED_OVER, /* in a folder, but not a track */
+  LW_N_BATCH_STATES,
+} LwBatchState;
+
+typedef struct
+{
+  char *input;
+  char *output; /* %NULL if passed over */
+  LwBatchState state;
+  char *error; /* the cause of a failure */
+  LwNotes *notes;
+} LwBatchItem;
+
+/* Many files, each converted alone to one format. Set the fields, add the inputs, then run. */
+typedef struct
+{
+  const LwFormat *format;
+  LwSettings *settings; /* of the format's write options */
+  LwSettings *recipe;
+  char *folder; /* for the outputs */
+
+  const LwFormat *from; /* nullable, as are the next two */
+  GHashTable *read_options;
+  GPtrArray *neutral;
+
+  guint n_jobs; /* 0 uses every core */
+  gboolean skips_up_to_date;
+
+  GPtrArray *items; /* of LwBatchItem */
+  guint n_settled;  /* atomic: the items that a run has dealt with */
+} LwBatch;
+
+/* Copies both settings. */
+LwBatch *lw_batch_new (const LwFormat *format,
+                       const LwSettings *settings,
+                       const LwSettings *recipe,
+                       const char *folder);
+void lw_batch_free (LwBatch *self);
+
+/* Adds a file, or every track in a folder and below. Outputs mirror the paths from @root, which if
+ * %NULL is the folder itself, or the file's own. */
+void lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *cancellable);
+
+/* Called on the running thread, a few times a second and at the end. */
+typedef void (*LwBatchProgress) (const LwBatch *batch, gpointer data);
+
+/* Carries on past files that fail. An input whose output another shares, or is itself an input,
+ * fails unwritten. @progress may be %NULL. */
+void
+lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress, gpointer data);
+
+guint lw_batch_count (const LwBatch *self, LwBatchState state);
+
+/* "12 written, 1 failed". */
+char *lw_batch_describe (const LwBatch *self);
+
+/* Writes JSON with the counts, and each file's state, cause and notes. */
+gboolean lw_batch_write_report (const LwBatch *self, const char *path, GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwBatch, lw_batch_free)
