@@ -116,6 +116,12 @@ lw_output_free (LwOutput *self)
   g_free (self);
 }
 
+const char *
+lw_output_get_name (const LwOutput *self)
+{
+  return self->name != NULL ? self->name : "";
+}
+
 GString *
 lw_output_get_text (LwOutput *self)
 {

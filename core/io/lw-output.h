@@ -17,6 +17,9 @@ LwOutput *lw_output_new_discarding (void);
 /* Discards the file unless it was committed. */
 void lw_output_free (LwOutput *self);
 
+/* The file's name as messages show it; empty when discarding. */
+const char *lw_output_get_name (const LwOutput *self);
+
 GString *lw_output_get_text (LwOutput *self);
 
 /* Empties the text into the file if enough has gathered. Returns %FALSE once the write has failed

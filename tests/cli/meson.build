@@ -5,10 +5,12 @@ cli_tests = [
   'batch',
   'bad_input',
   'engines',
+  'gltf',
   'real_files',
   'reference',
   'resaved',
   'usage',
+  'vmd',
   'writing',
 ]
 

@@ -78,7 +78,9 @@ def test_decimal_comma_locale_writes_the_same(cli, data, german, name):
     for each in json.loads(cli.run("formats", "--json").stdout):
         if each["writes"]:
             args = "convert", data / name, "-o", "-", "--to", each["id"]
-            assert cli.run(*args, env=german).stdout == cli.run(*args).stdout
+            # Some formats are binary.
+            assert (cli.run(*args, env=german, errors="surrogateescape").stdout
+                    == cli.run(*args, errors="surrogateescape").stdout)
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".wide.csv"])
