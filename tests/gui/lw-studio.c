@@ -15,6 +15,10 @@ count_cb (int *count)
 static void
 set_up (LwStudio *self, gconstpointer data)
 {
+  g_autofree char *remembered =
+    g_build_filename (g_get_user_config_dir (), "lipwright", "export.ini", NULL);
+
+  g_unlink (remembered);
   g_application_activate (g_application_get_default ());
 
   self->window = LW_WINDOW (lw_find_window_soon (LW_TYPE_WINDOW));
