@@ -130,7 +130,7 @@ lw_gltf_writer_animate (LwGltfWriter *self,
   motion.input = add_accessor (self, input);
   add_accessor (self, output);
   g_array_append_val (self->motions, motion);
-  self->n_keys += output.n_floats / output.n_components;
+  self->n_keys += is_weights ? output.n_floats : n_keys;
 }
 
 void

@@ -103,7 +103,7 @@ choose_head_frames (const GPtrArray *head)
   for (gsize i = 0; part != NULL && i < part->n_keys; i++)
     {
       /* A key that single precision has nudged off its frame still counts as on it. */
-      double frame = round (part->times[i] * lw_rate_get_fps (RATE) * 8) / 8;
+      double frame = round (part->times[i] * lw_rate_get_fps (RATE) * 64) / 64;
 
       for (next = MAX (next, (guint32) floor (frame)); next <= ceil (frame); next++)
         g_array_append_val (frames, next);
