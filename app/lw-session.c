@@ -92,9 +92,10 @@ finish_work (LwSession *self, GCancellable **work, GAsyncResult *result)
 static void
 set_document (LwSession *self, const LwDocument *document)
 {
-  g_autoptr (LwDocument) old = self->document;
+  LwDocument *old = self->document;
 
-  self->document = document != NULL ? lw_document_ref (document) : NULL;
+  self->document = lw_document_ref (document);
+  lw_document_unref (old);
   g_signal_emit (self, signals[CHANGED], 0);
 }
 

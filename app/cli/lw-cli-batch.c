@@ -106,8 +106,11 @@ check_flags (const LwFlags *flags, const LwFormat *format, GError **error)
     if (!check_read_option (name, value, error))
       return FALSE;
 
-  return lw_export_check_rig (format, flags->recipe, error)
-         && (wanted == NULL || (rig = lw_rig_load (wanted, LW_MODEL_NATURAL, error)) != NULL);
+  if (!lw_export_check_rig (format, flags->recipe, error))
+    return FALSE;
+
+  rig = lw_rig_load (wanted != NULL ? wanted : "meta", LW_MODEL_NATURAL, error);
+  return rig != NULL;
 }
 
 static LwBatch *

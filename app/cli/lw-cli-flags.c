@@ -47,9 +47,13 @@ on_recipe (const char *flag, const char *value, gpointer data, GError **error)
 
   /* Pairs add up, so their flag may be repeated. */
   if (option->kind == LW_OPTION_PAIRS && lw_settings_is_set (recipe, option->name))
-    value = joined = g_strconcat (lw_settings_get (recipe, option->name), ",", value, NULL);
+    joined = g_strconcat (lw_settings_get (recipe, option->name), ",", value, NULL);
 
-  return lw_settings_set (recipe, option->name, value != NULL ? value : "true", error);
+  return lw_settings_set (recipe, option->name,
+                          joined != NULL  ? joined
+                          : value != NULL ? value
+                                          : "true",
+                          error);
 }
 
 void

@@ -38,9 +38,10 @@ lw_cue_lane_set_voice (LwCueLane *self,
                        const LwSettings *recipe,
                        gboolean is_active)
 {
-  g_autoptr (LwVoice) old = self->voice;
+  LwVoice *kept = lw_voice_ref (voice);
 
-  self->voice = lw_voice_ref (voice);
+  g_clear_pointer (&self->voice, lw_voice_unref);
+  self->voice = kept;
   self->is_active = is_active;
   lw_shape_map_clear (&self->map);
   lw_shape_map_init (&self->map, recipe, NULL);
@@ -104,7 +105,7 @@ paint_text (LwCueLane *self,
     return;
 
   cairo_save (tile->cr);
-  cairo_translate (tile->cr, round (centre.x), 0);
+  cairo_translate (tile->cr, roundf (centre.x), 0);
   cairo_scale (tile->cr, MIN (1, room / width), 1);
   lw_tile_draw_text (tile, layout, -width / 2.0, centre.y - height / 2.0, lw_palette_get (color));
   cairo_restore (tile->cr);
@@ -139,7 +140,7 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
     paint_mouth (self, tile, viseme, centre, room - 4);
 
   paint_text (self, tile, cue->shape, GRAPHENE_POINT_INIT (centre, tile->height - INSET - 9),
-              room - 1, viseme == LW_VISEME_SIL ? LW_COLOR_DIM_TEXT : LW_COLOR_TEXT);
+              room - 2, viseme == LW_VISEME_SIL ? LW_COLOR_DIM_TEXT : LW_COLOR_TEXT);
 }
 
 static void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 #include "model/lw-voice.h"
 #include "timeline/lw-lane.h"
 

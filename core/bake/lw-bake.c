@@ -9,6 +9,7 @@
 #include "bake/lw-mix.h"
 #include "bake/lw-retarget.h"
 #include "bake/lw-rig-file.h"
+#include "bake/lw-rig-shapes.h"
 #include "bake/lw-shift.h"
 #include "bake/lw-style.h"
 #include "bake/lw-upper-face.h"
@@ -45,22 +46,11 @@ add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, L
       if (is_target && (curve->unit == LW_ARKIT_NONE || lw_arkit_is_speech (curve->unit)))
         continue;
 
-      if (is_target && track->rig->links->len == 0)
+      if (is_target && !lw_rig_has_links (track->rig))
         lw_name_list_add (lost, curve->name);
       else
         lw_add_to_rig (track->channels, curve, track->rig, self->rate, lost);
     }
-}
-
-/* Whether the rig has its own rows for a captured mouth, which then needs no fitting. */
-static gboolean
-links_mouth (const LwRig *rig)
-{
-  for (guint i = 0; rig != NULL && i < rig->links->len; i++)
-    if (lw_arkit_is_speech (g_array_index (rig->links, LwLink, i).unit))
-      return TRUE;
-
-  return FALSE;
 }
 
 static GPtrArray *
@@ -102,7 +92,7 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
       g_ptr_array_extend_and_steal (track->channels,
                                     _lw_bake_get_speech (self, track->voice, track->rig));
     }
-  else if (lw_rig_is (self->source_rig, "arkit") && links_mouth (track->rig))
+  else if (lw_rig_is (self->source_rig, "arkit") && lw_rig_links_mouth (track->rig))
     {
       for (guint i = 0; i < curves->len; i++)
         lw_add_to_rig (track->channels, curves->pdata[i], track->rig, self->rate, lost);

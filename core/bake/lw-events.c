@@ -116,9 +116,12 @@ add_picks (GPtrArray *events, const LwJson *variants, const char *line)
 }
 
 static gboolean
-add_own_variants (GPtrArray *events, const char *text, const char *line, GError **error)
+add_own_variants (GPtrArray *events, const LwDocument *document, const char *line, GError **error)
 {
-  g_autoptr (LwInput) input = lw_input_new ("variants", text, strlen (text), NULL, NULL);
+  const char *text = lw_document_get_kept (document, LW_KEPT_VARIANTS);
+  g_autofree char *place =
+    g_strconcat (document->path != NULL ? document->path : "", ": variants", NULL);
+  g_autoptr (LwInput) input = lw_input_new (place, text, strlen (text), NULL, NULL);
   LwJson variants = lw_json_get_root (input);
 
   add_picks (events, &variants, line);
@@ -171,7 +174,7 @@ lw_events_gather (LwTrack *track,
     add_derived (track->events, prosody);
 
   track->has_resolved_variants = variants != NULL && (line != NULL || !keeps_variants);
-  if ((track->has_resolved_variants && !add_own_variants (track->events, variants, line, error))
+  if ((track->has_resolved_variants && !add_own_variants (track->events, document, line, error))
       || (path != NULL && !add_from_file (track->events, path, line, error))
       || !add_placed (track->events, lw_settings_get (document->recipe, "event"),
                       document->duration, error))

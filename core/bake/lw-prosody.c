@@ -11,7 +11,7 @@
 #define LEAST_PEAK 0.55
 #define LEAST_PROMINENCE 0.15
 #define PEAK_SPACING (RATE * 4 / 10)
-#define PROMINENCE_REACH (2 * RATE)
+#define PROMINENCE_REACH ((gssize) 2 * RATE)
 
 #define QUIET 0.08
 #define LEAST_PAUSE 0.15

@@ -2,7 +2,7 @@
 
 #include "model/lw-channel.h"
 #include "model/lw-notes.h"
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 
 /* Channels that the user picked by a list of names, patterns and regions: "jawOpen, brow*, head".
  * A viseme is in the regions jaw and mouth. */

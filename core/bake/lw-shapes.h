@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lw-notes.h"
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 #include "model/lw-voice.h"
 
 /* Says which viseme a cue stands for: by the user's own mapping, else by the model. */

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/lw-viseme-frames.h"
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 
 /* How strongly each articulator's visemes are made. */
 typedef struct

@@ -89,7 +89,7 @@ lw_add_to_rig (
   GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwRate rate, LwNameList *lost)
 {
   /* A rig of mouths alone says nothing of the rest of the face, which then keeps its names. */
-  gboolean has_links = rig != NULL && rig->links->len > 0;
+  gboolean has_links = lw_rig_has_links (rig);
   gboolean is_linked = FALSE;
 
   if (has_links && channel->kind == LW_CHANNEL_WEIGHT && channel->unit != LW_ARKIT_NONE)

@@ -85,9 +85,10 @@ lw_document_unref (LwDocument *self)
 void
 lw_document_set_recipe (LwDocument *self, const LwSettings *recipe)
 {
-  g_autoptr (LwSettings) old = self->recipe;
+  LwSettings *old = self->recipe;
 
   self->recipe = lw_settings_copy (recipe);
+  lw_settings_free (old);
 }
 
 void

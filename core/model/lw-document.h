@@ -2,7 +2,7 @@
 
 #include "model/lw-channel.h"
 #include "model/lw-event.h"
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 #include "model/lw-voice.h"
 
 /* Everything that the user brought, whole.

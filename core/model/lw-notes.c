@@ -3,6 +3,7 @@
 #include "model/lw-i18n.h"
 
 #define MAX_NAMES_SHOWN 9
+#define MAX_LETTERS_SHOWN 48
 
 static void
 free_note (gpointer data)
@@ -84,8 +85,14 @@ lw_name_list_add (LwNameList *self, const char *name)
     return;
 
   g_hash_table_add (self->seen, g_strdup (name));
-  if (++self->count <= MAX_NAMES_SHOWN)
-    g_string_append_printf (self->text, "%s“%s”", self->count > 1 ? ", " : "", name);
+  if (++self->count > MAX_NAMES_SHOWN)
+    return;
+
+  g_string_append (self->text, self->count > 1 ? ", “" : "“");
+  for (int i = 0; i < MAX_LETTERS_SHOWN && *name != '\0'; i++, name = g_utf8_next_char (name))
+    g_string_append_unichar (
+      self->text, g_unichar_iscntrl (g_utf8_get_char (name)) ? ' ' : g_utf8_get_char (name));
+  g_string_append (self->text, *name != '\0' ? "…”" : "”");
 }
 
 const char *

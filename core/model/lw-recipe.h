@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 #include "model/lw-viseme.h"
 
 /* The recipe is the settings of the bake. It never changes a document's data. */

@@ -88,6 +88,22 @@ lw_rig_is (const LwRig *self, const char *id)
   return self != NULL && g_str_equal (self->id, id);
 }
 
+gboolean
+lw_rig_has_links (const LwRig *self)
+{
+  return self != NULL && self->links->len > 0;
+}
+
+gboolean
+lw_rig_links_mouth (const LwRig *self)
+{
+  for (guint i = 0; self != NULL && i < self->links->len; i++)
+    if (lw_arkit_is_speech (g_array_index (self->links, LwLink, i).unit))
+      return TRUE;
+
+  return FALSE;
+}
+
 static void
 add_preset_links (LwRig *rig)
 {

@@ -37,7 +37,12 @@ void lw_rig_add_link (LwRig *self, LwArkit unit, const char *target, double weig
 /* Ignores case only where no target has exactly that name. */
 const LwTarget *lw_rig_find_target (const LwRig *self, const char *name);
 
+/* These three take %NULL too. */
 gboolean lw_rig_is (const LwRig *self, const char *id);
+gboolean lw_rig_has_links (const LwRig *self);
+
+/* Whether it has links for a captured mouth, which then needs no fitting. */
+gboolean lw_rig_links_mouth (const LwRig *self);
 
 /* Returns a built-in rig, or %NULL. */
 const LwRig *lw_rig_get_preset (const char *id, LwModel model);
