@@ -12,20 +12,37 @@ extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_forma
   lw_format_livelink, lw_format_wide_csv, lw_format_audio2face, lw_format_azure_frames,
   lw_format_bsf;
 extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
+extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
+  lw_format_unreal_curves;
 
 /* Of two readers that are equally sure, the earlier wins. */
 const LwFormat *const lw_formats[] = {
-  &lw_format_unity,        &lw_format_godot,
-  &lw_format_gltf,         &lw_format_vrma,
-  &lw_format_vmd,          &lw_format_moho,
-  &lw_format_rhubarb_tsv,  &lw_format_rhubarb_xml,
-  &lw_format_rhubarb_json, &lw_format_papagayo,
-  &lw_format_papagayo_ng,  &lw_format_azure,
-  &lw_format_polly,        &lw_format_textgrid,
-  &lw_format_track_json,   &lw_format_long_csv,
-  &lw_format_livelink,     &lw_format_wide_csv,
-  &lw_format_audio2face,   &lw_format_azure_frames,
-  &lw_format_bsf,          NULL,
+  &lw_format_unity,
+  &lw_format_godot,
+  &lw_format_unreal_curves,
+  &lw_format_live2d_motion,
+  &lw_format_live2d_expression,
+  &lw_format_spine,
+  &lw_format_gltf,
+  &lw_format_vrma,
+  &lw_format_vmd,
+  &lw_format_moho,
+  &lw_format_rhubarb_tsv,
+  &lw_format_rhubarb_xml,
+  &lw_format_rhubarb_json,
+  &lw_format_papagayo,
+  &lw_format_papagayo_ng,
+  &lw_format_azure,
+  &lw_format_polly,
+  &lw_format_textgrid,
+  &lw_format_track_json,
+  &lw_format_long_csv,
+  &lw_format_livelink,
+  &lw_format_wide_csv,
+  &lw_format_audio2face,
+  &lw_format_azure_frames,
+  &lw_format_bsf,
+  NULL,
 };
 
 static const LwFormat *

@@ -3,7 +3,7 @@
 #include "io/lw-number.h"
 
 const LwChoice lw_engine_namings[] = {
-  { "auto", N_ ("Usual (viseme_aa, or as in the source)") },
+  { "auto", N_ ("Usual") },
   { "plain", N_ ("Exactly as in the lanes") },
   { "apple", N_ ("Apple (jawOpen)") },
   { "oculus", N_ ("Oculus (viseme_aa)") },
@@ -44,10 +44,11 @@ lw_engine_get_length (const LwWriting *writing)
            : lw_rate_get_time (writing->track->rate, 1);
 }
 
-static LwChannel *
-span_clip (const LwChannel *channel, const char *name, double length)
+LwChannel *
+lw_engine_span_clip (const LwWriting *writing, const LwChannel *channel, const char *name)
 {
   g_auto (LwKeyBuffer) keys = { 0 };
+  double length = lw_engine_get_length (writing);
   double end = lw_time_round (length, LW_TIMES_FLOAT);
   double last = 0;
 
@@ -72,8 +73,8 @@ span_clip (const LwChannel *channel, const char *name, double length)
   return lw_key_buffer_finish (&keys, name, channel->kind, channel->keying);
 }
 
-static gboolean
-is_shape (const LwChannel *channel)
+gboolean
+lw_engine_is_shape (const LwChannel *channel)
 {
   return channel->kind == LW_CHANNEL_WEIGHT;
 }
@@ -96,15 +97,25 @@ source_moves (const LwWriting *writing)
   return any_moves (writing->document->channels) || (voice != NULL && voice->cues->len > 1);
 }
 
+gboolean
+lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error)
+{
+  lw_writing_summarize (writing, channels);
+
+  return any_moves (channels) || !source_moves (writing)
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           _ ("nothing in this file would move: it can hold none of the source’s motion"));
+}
+
 GPtrArray *
-lw_engine_get_shapes (const LwWriting *writing, GError **error)
+lw_engine_name_channels (const LwWriting *writing,
+                         gboolean (*is_wanted) (const LwChannel *),
+                         GError **error)
 {
   g_autoptr (GHashTable) renames = lw_settings_dup_pairs (writing->settings, "rename");
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GPtrArray) shapes = lw_channel_array_new ();
-
-  lw_writing_note_words (writing);
-  lw_writing_note_left_out (writing, is_shape);
 
   for (guint i = 0; i < writing->track->channels->len; i++)
     {
@@ -114,7 +125,7 @@ lw_engine_get_shapes (const LwWriting *writing, GError **error)
       g_autofree char *name = g_strconcat (lw_settings_get (writing->settings, "prefix"),
                                            renamed != NULL ? renamed : usual, NULL);
 
-      if (!is_shape (channel))
+      if (!is_wanted (channel))
         continue;
 
       if (!g_hash_table_add (taken, g_strdup (name)))
@@ -124,20 +135,61 @@ lw_engine_get_shapes (const LwWriting *writing, GError **error)
           return NULL;
         }
       g_hash_table_remove (renames, channel->name);
-      g_ptr_array_add (shapes, span_clip (channel, name, lw_engine_get_length (writing)));
+      g_ptr_array_add (shapes, lw_engine_span_clip (writing, channel, name));
     }
 
   if (g_hash_table_size (renames) > 0)
     lw_notes_add (writing->notes, _ ("some of the channels to rename are not in this clip"));
 
-  lw_writing_summarize (writing, shapes);
-  if (any_moves (shapes) || !source_moves (writing))
-    return g_steal_pointer (&shapes);
+  return g_steal_pointer (&shapes);
+}
 
-  g_set_error (
-    error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-    _ ("nothing in this file would move: none of the source’s motion reaches a blend shape"));
-  return NULL;
+GPtrArray *
+lw_engine_get_shapes (const LwWriting *writing, GError **error)
+{
+  g_autoptr (GPtrArray) shapes = NULL;
+
+  lw_writing_note_words (writing);
+  lw_writing_note_left_out (writing, lw_engine_is_shape);
+
+  shapes = lw_engine_name_channels (writing, lw_engine_is_shape, error);
+  return shapes != NULL && lw_engine_finish_channels (writing, shapes, error)
+           ? g_steal_pointer (&shapes)
+           : NULL;
+}
+
+gboolean
+lw_engine_is_idle (const LwChannel *channel)
+{
+  return channel->values[0] == 0 && !lw_channel_moves (channel);
+}
+
+void
+lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
+{
+  g_auto (LwNameList) names = { 0 };
+
+  lw_writing_note_words (writing);
+
+  for (guint i = 0; i < writing->track->channels->len; i++)
+    {
+      const LwChannel *channel = writing->track->channels->pdata[i];
+
+      if (!g_hash_table_contains (carried, channel) && !lw_engine_is_idle (channel))
+        lw_name_list_add (&names, channel->name);
+    }
+
+  if (names.count > 0)
+    lw_notes_add (writing->notes, _ ("left out, since the file has no place for them: %s"),
+                  lw_name_list_finish (&names));
+}
+
+const char *
+lw_engine_get_optional (const LwWriting *writing, const char *option)
+{
+  const char *text = lw_settings_get (writing->settings, option);
+
+  return text != NULL && *text != '\0' ? text : NULL;
 }
 
 GPtrArray *

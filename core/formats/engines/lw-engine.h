@@ -32,6 +32,32 @@ extern const LwChoice lw_engine_namings[];
  * nothing would move although the source does. */
 GPtrArray *lw_engine_get_shapes (const LwWriting *writing, GError **error);
 
+/* The steps of that, for a writer that holds more than weights, or something else. */
+
+gboolean lw_engine_is_shape (const LwChannel *channel);
+
+/* The track's channels that @is_wanted accepts, named and keyed as above. */
+GPtrArray *lw_engine_name_channels (const LwWriting *writing,
+                                    gboolean (*is_wanted) (const LwChannel *),
+                                    GError **error);
+
+/* Any @channel under @name, keyed as above. */
+LwChannel *
+lw_engine_span_clip (const LwWriting *writing, const LwChannel *channel, const char *name);
+
+/* Notes the words, and the track's channels that are neither idle nor in the set @carried. */
+void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
+
+/* Says that @channels are what the file holds. Fails if none moves although the source does. */
+gboolean
+lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error);
+
+/* Whether @channel is 0 throughout. */
+gboolean lw_engine_is_idle (const LwChannel *channel);
+
+/* The text of @option, or %NULL if it is unset or empty. */
+const char *lw_engine_get_optional (const LwWriting *writing, const char *option);
+
 /* The track's events in order of time. An engine passes on only the name, so one that has none is
  * named by its type, and payloads get a note. */
 GPtrArray *lw_engine_get_events (const LwWriting *writing);

@@ -1,0 +1,249 @@
+#include "formats/engines/lw-drawings.h"
+
+#include "bake/lw-retarget.h"
+#include "formats/engines/lw-drawing-names.h"
+#include "model/lw-recipe.h"
+
+/* Which drawing shows each shape. */
+typedef struct
+{
+  LwVocabulary vocabulary;
+  LwModel model;
+  GHashTable *drawings; /* from an interned shape to an index into the names */
+} Art;
+
+static void
+art_clear (Art *self)
+{
+  g_clear_pointer (&self->drawings, g_hash_table_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Art, art_clear)
+
+static GList *
+list_shapes (GHashTable *pairs)
+{
+  return g_list_sort (g_hash_table_get_keys (pairs), (GCompareFunc) strcmp);
+}
+
+/* The set of mouths that knows most of the user's @shapes, and then most of the art's @names. */
+static void
+choose_vocabulary (Art *self, const GList *shapes, const GPtrArray *names)
+{
+  static const LwVocabulary drawn[] = { LW_VOCABULARY_RHUBARB, LW_VOCABULARY_PRESTON_BLAIR,
+                                        LW_VOCABULARY_FLEMING_DOBBS, LW_VOCABULARY_META };
+  guint64 best = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (drawn); i++)
+    {
+      g_autoptr (GHashTable) drawings = lw_drawing_names_match (names, drawn[i]);
+      guint64 score = g_hash_table_size (drawings);
+
+      for (const GList *shape = shapes; shape != NULL; shape = shape->next)
+        if (lw_vocabulary_spell (drawn[i], shape->data) != NULL)
+          score += names->len + 1;
+
+      if (i == 0 || score > best)
+        {
+          art_clear (self);
+          self->vocabulary = drawn[i];
+          self->drawings = g_steal_pointer (&drawings);
+          best = score;
+        }
+    }
+}
+
+static char *
+dup_list (const GPtrArray *names)
+{
+  g_auto (LwNameList) list = { 0 };
+
+  for (guint i = 0; i < names->len; i++)
+    lw_name_list_add (&list, names->pdata[i]);
+
+  return g_strdup (lw_name_list_finish (&list));
+}
+
+static gboolean
+art_init (
+  Art *self, const LwWriting *writing, const GPtrArray *names, const char *where, GError **error)
+{
+  g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
+  g_autoptr (GList) shapes = list_shapes (chosen);
+
+  self->model = lw_recipe_get_model (writing->document->recipe);
+  choose_vocabulary (self, shapes, names);
+
+  for (const GList *each = shapes; each != NULL; each = each->next)
+    {
+      const char *shape = lw_vocabulary_spell (self->vocabulary, each->data);
+      const char *name = g_hash_table_lookup (chosen, each->data);
+      guint index;
+
+      if (shape == NULL)
+        return lw_fail (error, LW_ERROR_USAGE,
+                        _ ("“%s” in drawings is not one of the %s mouth shapes"),
+                        (const char *) each->data, lw_vocabulary_get_label (self->vocabulary));
+      if (!g_ptr_array_find_with_equal_func ((GPtrArray *) names, name, g_str_equal, &index))
+        {
+          g_autofree char *list = dup_list (names);
+
+          return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("%s: there is no drawing “%s”, only %s"),
+                          where, name, list);
+        }
+
+      g_hash_table_insert (self->drawings, (gpointer) shape, GUINT_TO_POINTER (index));
+    }
+
+  return TRUE;
+}
+
+/* The mouth that looks most like @viseme, for art without it. The six basic ones have none. */
+static LwViseme
+get_stand_in (LwViseme viseme)
+{
+  switch (viseme)
+    {
+    case LW_VISEME_SIL:
+    case LW_VISEME_FF:
+      return LW_VISEME_PP;
+    case LW_VISEME_NN:
+      return LW_VISEME_E;
+    case LW_VISEME_RR:
+      return LW_VISEME_O;
+    case LW_VISEME_TH:
+    case LW_VISEME_DD:
+    case LW_VISEME_KK:
+    case LW_VISEME_CH:
+    case LW_VISEME_I:
+      return LW_VISEME_SS;
+    default:
+      return LW_VISEME_UNKNOWN;
+    }
+}
+
+/* A viseme may have several shapes, such as U and WQ; the first drawing of any serves. */
+static int
+find_for_viseme (const Art *self, LwViseme viseme)
+{
+  GHashTableIter iter;
+  gpointer shape, index;
+  int first = -1;
+
+  g_hash_table_iter_init (&iter, self->drawings);
+  while (viseme != LW_VISEME_UNKNOWN && g_hash_table_iter_next (&iter, &shape, &index))
+    if (lw_vocabulary_get_viseme (self->vocabulary, shape, self->model) == viseme
+        && (first < 0 || GPOINTER_TO_INT (index) < first))
+      first = GPOINTER_TO_INT (index);
+
+  return first;
+}
+
+/* Returns the index of the drawing for @shape, or -1. */
+static int
+find_drawing (const Art *self, const char *shape, LwNameList *replaced)
+{
+  LwViseme viseme = lw_vocabulary_get_viseme (self->vocabulary, shape, self->model);
+  gpointer own;
+  int index;
+
+  if (g_hash_table_lookup_extended (self->drawings, shape, NULL, &own))
+    return GPOINTER_TO_INT (own);
+
+  index = find_for_viseme (self, viseme);
+  if (index >= 0)
+    return index;
+
+  lw_name_list_add (replaced, shape);
+  return find_for_viseme (self, get_stand_in (viseme));
+}
+
+static LwChannel *
+draw (const Art *self, const LwWriting *writing, const LwVoice *cues, LwNameList *missing)
+{
+  g_auto (LwNameList) replaced = { 0 };
+  g_auto (LwKeyBuffer) keys = { 0 };
+  g_autoptr (LwChannel) steps = NULL;
+  double end = lw_voice_get_duration (cues);
+
+  /* The mouth rests where a capture outlasts the cues that came with it. */
+  gboolean ends_early =
+    writing->track->duration - end >= lw_rate_get_time (writing->track->rate, 1);
+
+  for (guint i = 0; i < cues->cues->len + (ends_early || cues->cues->len == 0); i++)
+    {
+      LwCue cue = i < cues->cues->len ? *lw_voice_get_cue (cues, i)
+                                      : (LwCue){ .start = end, .shape = cues->rest };
+      int index = find_drawing (self, cue.shape, &replaced);
+
+      if (index < 0)
+        lw_name_list_add (missing, cue.shape);
+      lw_key_buffer_add (&keys, cue.start, index);
+    }
+
+  if (replaced.count > 0 && missing->count == 0)
+    lw_notes_add (writing->notes, _ ("the nearest basic mouth stands in for %s"),
+                  lw_name_list_finish (&replaced));
+
+  steps = lw_key_buffer_finish (&keys, "mouth", LW_CHANNEL_NUMBER, LW_KEYS_STEPPED);
+  return lw_engine_span_clip (writing, steps, steps->name);
+}
+
+LwChannel *
+lw_drawings_bake (const LwWriting *writing,
+                  const GPtrArray *names,
+                  const char *where,
+                  GError **error)
+{
+  const LwDocument *document = writing->document;
+  g_auto (Art) art = { 0 };
+  g_auto (LwNameList) missing = { 0 };
+  g_autoptr (LwVoice) cues = NULL;
+  g_autoptr (LwChannel) channel = NULL;
+  g_autofree char *list = NULL;
+
+  g_return_val_if_fail (names->len > 0, NULL);
+
+  if (!art_init (&art, writing, names, where, error))
+    return NULL;
+
+  cues = lw_bake_cues (document, lw_document_get_active_voice (document, NULL), art.vocabulary,
+                       lw_settings_get_rate (document->recipe, "out-fps"), writing->notes, error);
+  if (cues == NULL)
+    return NULL;
+
+  /* No key is thinned away from a mouth that only switches. */
+  writing->summary->error = 0;
+  channel = draw (&art, writing, cues, &missing);
+  if (missing.count == 0)
+    return g_steal_pointer (&channel);
+
+  list = dup_list (names);
+  g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+               _ ("%s: nothing shows the mouth %s; choose from %s with drawings (SHAPE=NAME)"),
+               where, lw_name_list_finish (&missing), list);
+  return NULL;
+}
+
+void
+lw_drawings_add_chosen (const LwWriting *writing, GPtrArray *names)
+{
+  g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
+  g_autoptr (GList) shapes = list_shapes (chosen);
+
+  for (const GList *shape = shapes; shape != NULL; shape = shape->next)
+    {
+      const char *name = g_hash_table_lookup (chosen, shape->data);
+
+      if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
+        g_ptr_array_add (names, g_strdup (name));
+    }
+}
+
+gboolean
+lw_drawings_carry (const LwWriting *writing, const LwChannel *channel)
+{
+  return channel->unit != LW_ARKIT_NONE
+           ? lw_arkit_is_speech (channel->unit)
+           : lw_rig_match_channel (writing->track->rig, channel) != NULL;
+}

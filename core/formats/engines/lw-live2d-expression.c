@@ -1,0 +1,93 @@
+/* Live2D's .exp3.json: the face at one instant, as offsets from the parameters' defaults. */
+
+#include "formats/engines/lw-live2d.h"
+#include "io/lw-json-writer.h"
+#include "model/lw-limits.h"
+
+/* The option counts from the start of the document, and @time from that of the track. */
+static gboolean
+choose_time (const LwWriting *writing, const LwChannel *mouth, double *time, GError **error)
+{
+  const LwTrack *track = writing->track;
+
+  if (!lw_settings_is_set (writing->settings, "time"))
+    {
+      *time = lw_channel_get_extent (mouth).peak_time;
+      lw_notes_add (
+        writing->notes,
+        _ ("no time is given, so the pose is the one at %.3f s, where the mouth is widest"),
+        track->origin + *time);
+      return TRUE;
+    }
+
+  /* The end may have been typed as it is shown, to the millisecond. */
+  *time = lw_settings_get_number (writing->settings, "time") - track->origin;
+  return (*time >= 0 && *time <= track->duration + 0.001)
+         || lw_fail (error, LW_ERROR_UNSUPPORTED,
+                     _ ("there is no pose at %g s: the clip runs from %g to %g s"),
+                     track->origin + *time, track->origin, track->origin + track->duration);
+}
+
+static void
+put_parameter (LwJsonWriter *json, const LwLive2dParameter *parameter, double time)
+{
+  lw_json_begin (json, NULL, '{');
+  lw_json_put_string (json, "Id", parameter->curve->name);
+  lw_json_put_number (json, "Value", lw_channel_sample (parameter->curve, time) - parameter->rest,
+                      4);
+  lw_json_put_string (json, "Blend", "Add");
+  lw_json_end (json, '}');
+}
+
+static gboolean
+write_expression (LwWriting *writing, GError **error)
+{
+  g_autoptr (GArray) parameters = lw_live2d_get_parameters (writing, error);
+  double fade = lw_settings_get_number (writing->settings, "fade");
+  LwJsonWriter json = { writing->out };
+  double time;
+
+  if (parameters == NULL
+      || !choose_time (writing, g_array_index (parameters, LwLive2dParameter, 0).curve, &time,
+                       error))
+    return FALSE;
+
+  lw_writing_note_events (writing);
+  *writing->summary = (LwExportSummary){ .n_channels = parameters->len, .n_keys = parameters->len };
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "Type", "Live2D Expression");
+  lw_json_put_number (&json, "FadeInTime", fade, 6);
+  lw_json_put_number (&json, "FadeOutTime", fade, 6);
+
+  lw_json_begin (&json, "Parameters", '[');
+  for (guint i = 0; i < parameters->len; i++)
+    put_parameter (&json, &g_array_index (parameters, LwLive2dParameter, i), time);
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+
+  return TRUE;
+}
+
+static const LwOption options[] = {
+  { "time", N_ ("Pose at (s)"), N_ ("The moment whose face becomes the expression"),
+    LW_OPTION_NUMBER, NULL, 0, LW_MAX_SECONDS, .placeholder = N_ ("The widest mouth") },
+  LW_OPTION_LIVE2D_MODEL,
+  LW_OPTION_LIVE2D_PARAMETER,
+  LW_OPTION_LIVE2D_RENAME,
+  LW_OPTION_LIVE2D_OPENING,
+  { "fade", N_ ("Fade (s)"), N_ ("How long the expression takes to come and to go"),
+    LW_OPTION_NUMBER, "0.1", 0, 10 },
+  { 0 },
+};
+
+const LwFormat lw_format_live2d_expression = {
+  .id = "live2d-expression",
+  .label = N_ ("Live2D expression"),
+  .suffixes = { ".exp3.json" },
+  .group = LW_FORMAT_ENGINE,
+  .write = write_expression,
+  .write_options = options,
+  .usage = N_ ("Save it beside the model and list it under Expressions in the .model3.json."),
+  .bake = { .rig = "arkit", .needs_angles = TRUE },
+};

@@ -1,0 +1,151 @@
+#include "formats/engines/lw-spine-skeleton.h"
+
+#include "io/lw-json-writer.h"
+#include "io/lw-json.h"
+#include "model/lw-i18n.h"
+
+/* A region with no size loads as NaN wide. */
+#define REGION_SIZE 64
+
+static gboolean
+check_slot (const LwJson *root, const char *wanted)
+{
+  LwJson slots = lw_json_get_member (root, "slots");
+  g_auto (LwNameList) others = { 0 };
+
+  for (guint i = 0; i < lw_json_get_length (&slots); i++)
+    {
+      LwJson slot = lw_json_get_element (&slots, i);
+      const char *name = lw_json_read_string (&slot, "name");
+
+      if (g_str_equal (name, wanted))
+        return TRUE;
+      lw_name_list_add (&others, name);
+    }
+
+  return others.count > 0 ? lw_json_fail (&slots, _ ("there is no slot “%s”, only %s"), wanted,
+                                          lw_name_list_finish (&others))
+                          : lw_json_fail (&slots, _ ("the skeleton has no slots"));
+}
+
+/* An animation names an attachment by its key in the skin, not by its inner name or path. */
+static void
+add_attachments (GPtrArray *names, const LwJson *slots, const char *slot)
+{
+  JsonNode *attachments = lw_json_is_object (slots)
+                            ? json_object_get_member (json_node_get_object (slots->node), slot)
+                            : NULL;
+  JsonObjectIter iter;
+  const char *name;
+
+  if (attachments == NULL || !JSON_NODE_HOLDS_OBJECT (attachments))
+    return;
+
+  json_object_iter_init_ordered (&iter, json_node_get_object (attachments));
+  while (json_object_iter_next_ordered (&iter, &name, NULL))
+    g_ptr_array_add (names, g_strdup (name));
+}
+
+/* Skins are a list since 3.8, and were an object before. */
+static void
+add_from_skins (GPtrArray *names, const LwJson *skins, const char *slot)
+{
+  JsonObjectIter iter;
+  const char *name;
+  JsonNode *node;
+
+  if (lw_json_is_object (skins))
+    {
+      json_object_iter_init_ordered (&iter, json_node_get_object (skins->node));
+      while (json_object_iter_next_ordered (&iter, &name, &node))
+        add_attachments (names, &(LwJson){ skins->input, node, skins, name }, slot);
+      return;
+    }
+
+  for (guint i = 0; i < lw_json_get_length (skins); i++)
+    {
+      LwJson skin = lw_json_get_element (skins, i);
+      LwJson slots = lw_json_get_member (&skin, "attachments");
+
+      add_attachments (names, &slots, slot);
+    }
+}
+
+GPtrArray *
+lw_spine_skeleton_read_attachments (LwInput *input, const char *slot)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  LwJson root;
+  LwJson skins;
+
+  if (!lw_json_root_has (input, "bones"))
+    {
+      lw_input_fail (input, 0,
+                     _ ("this is not a Spine skeleton in JSON; export one from Spine as JSON"));
+      return NULL;
+    }
+
+  root = lw_json_get_root (input);
+  skins = lw_json_get_member (&root, "skins");
+  if (check_slot (&root, slot))
+    add_from_skins (names, &skins, slot);
+  if (names->len == 0)
+    lw_json_fail (&skins, _ ("no skin has an attachment for the slot “%s”"), slot);
+
+  return lw_input_ok (input) ? g_steal_pointer (&names) : NULL;
+}
+
+/* Only the drawings that show, since a runtime wants an image for every attachment. */
+static void
+put_regions (LwJsonWriter *json, const GPtrArray *names, const LwChannel *mouth)
+{
+  g_autofree gboolean *shows = g_new0 (gboolean, names->len);
+
+  for (gsize key = 0; key < mouth->n_keys; key++)
+    shows[(guint) mouth->values[key]] = TRUE;
+
+  for (guint i = 0; i < names->len; i++)
+    if (shows[i])
+      {
+        lw_json_begin_inline (json, names->pdata[i], '{');
+        lw_json_put_integer (json, "width", REGION_SIZE);
+        lw_json_put_integer (json, "height", REGION_SIZE);
+        lw_json_end (json, '}');
+      }
+}
+
+void
+lw_spine_skeleton_print (GString *out,
+                         const char *version,
+                         const char *slot,
+                         const GPtrArray *names,
+                         const LwChannel *mouth)
+{
+  LwJsonWriter json = { out };
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_begin_inline (&json, "skeleton", '{');
+  lw_json_put_string (&json, "spine", version);
+  lw_json_end (&json, '}');
+  lw_json_put_raw (&json, "bones", "[{\"name\": \"root\"}]");
+
+  lw_json_begin_inline (&json, "slots", '[');
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "name", slot);
+  lw_json_put_string (&json, "bone", "root");
+  lw_json_put_string (&json, "attachment", names->pdata[(guint) mouth->values[0]]);
+  lw_json_end (&json, '}');
+  lw_json_end (&json, ']');
+
+  lw_json_begin (&json, "skins", '[');
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "name", "default");
+  lw_json_begin (&json, "attachments", '{');
+  lw_json_begin (&json, slot, '{');
+  put_regions (&json, names, mouth);
+  lw_json_end (&json, '}');
+  lw_json_end (&json, '}');
+  lw_json_end (&json, '}');
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+}

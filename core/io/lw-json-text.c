@@ -1,0 +1,164 @@
+#include "io/lw-json-text.h"
+
+#include "io/lw-json-writer.h"
+#include "io/lw-json.h"
+
+#define BETWEEN_VALUES " \t\r\n,:"
+
+static const char *
+skip_string (const char *opening)
+{
+  const char *c = opening + 1;
+
+  while (*(c += strcspn (c, "\"\\")) == '\\')
+    c += 2;
+
+  return c + 1;
+}
+
+static const char *
+skip_value (const char *c)
+{
+  int depth = 0;
+
+  if (strchr ("\"[{", *c) == NULL)
+    return c + strcspn (c, BETWEEN_VALUES "]}");
+
+  do
+    {
+      c += strcspn (c, "\"[]{}");
+      depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
+      c = *c == '"' ? skip_string (c) : c + 1;
+    }
+  while (depth > 0);
+
+  return c;
+}
+
+/* In an object, this gives names and values by turns. */
+gboolean
+lw_json_text_next (LwSpan array, LwSpan *element)
+{
+  const char *c = element->data != NULL ? lw_span_end (*element) : array.data + 1;
+
+  c += strspn (c, BETWEEN_VALUES);
+  if (*c == ']' || *c == '}')
+    return FALSE;
+
+  *element = lw_span_between (c, skip_value (c));
+  return TRUE;
+}
+
+gboolean
+lw_json_text_is (LwSpan value, const char *text)
+{
+  g_autofree char *list = NULL;
+  g_autoptr (JsonNode) node = NULL;
+
+  if (value.data == NULL || *value.data != '"')
+    return FALSE;
+  if (memchr (value.data, '\\', value.length) == NULL)
+    return value.length == strlen (text) + 2 && memcmp (value.data + 1, text, strlen (text)) == 0;
+
+  list = g_strdup_printf ("[%.*s]", (int) value.length, value.data);
+  node = lw_json_parse_trusted (list);
+  return g_str_equal (json_array_get_string_element (json_node_get_array (node), 0), text);
+}
+
+/* Of two members with one name the later counts, as it does for most readers. */
+static LwSpan
+find_member (LwSpan object, const char *name)
+{
+  LwSpan found = { 0 };
+  LwSpan item = { 0 };
+
+  while (*object.data == '{' && lw_json_text_next (object, &item))
+    {
+      gboolean is_wanted = lw_json_text_is (item, name);
+
+      if (lw_json_text_next (object, &item) && is_wanted)
+        found = item;
+    }
+
+  return found;
+}
+
+LwSpan
+lw_json_text_find (LwSpan value, const char *const *path)
+{
+  for (value = lw_span_trim (value); *path != NULL && value.data != NULL; path++)
+    value = find_member (value, *path);
+
+  return value;
+}
+
+/* Appends @lines, each but the first indented by @depth tabs. */
+static void
+append_indented (GString *out, const char *lines, guint depth)
+{
+  for (const char *c = lines; *c != '\0'; c++)
+    {
+      g_string_append_c (out, *c);
+      for (guint i = 0; *c == '\n' && i < depth; i++)
+        g_string_append_c (out, '\t');
+    }
+}
+
+static void
+append_member (GString *out, const char *const *path, const char *json, guint depth)
+{
+  append_indented (out, "\n", depth);
+  lw_json_append_string (out, *path);
+  g_string_append (out, ": ");
+
+  if (path[1] == NULL)
+    {
+      append_indented (out, json, depth);
+      return;
+    }
+
+  g_string_append_c (out, '{');
+  append_member (out, path + 1, json, depth + 1);
+  append_indented (out, "\n}", depth);
+}
+
+static void
+replace (GString *text, LwSpan old, const GString *new)
+{
+  gssize position = old.data - text->str;
+
+  g_string_erase (text, position, old.length);
+  g_string_insert_len (text, position, new->str, new->len);
+}
+
+gboolean
+lw_json_text_set (GString *text, const char *const *path, const char *json)
+{
+  g_autoptr (GString) new = g_string_new (NULL);
+  LwSpan value = lw_span_trim ((LwSpan){ text->str, text->len });
+  guint depth = 0;
+
+  for (; path[depth] != NULL; depth++)
+    {
+      LwSpan member = find_member (value, path[depth]);
+
+      if (*value.data != '{')
+        return FALSE;
+
+      if (member.data == NULL)
+        {
+          const char *end = lw_span_end (lw_span_trim ((LwSpan){ value.data, value.length - 1 }));
+
+          if (end[-1] != '{' && end[-1] != ',')
+            g_string_append_c (new, ',');
+          append_member (new, path + depth, json, depth);
+          replace (text, (LwSpan){ end, 0 }, new);
+          return TRUE;
+        }
+      value = member;
+    }
+
+  append_indented (new, json, depth - 1);
+  replace (text, value, new);
+  return TRUE;
+}
