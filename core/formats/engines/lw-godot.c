@@ -1,7 +1,11 @@
 /* Godot's Animation resource, for versions 4 and 3. */
 
-#include "formats/engines/lw-engine.h"
+#include "bake/lw-head.h"
+#include "formats/engines/lw-clip.h"
+#include "formats/engines/lw-drawings.h"
 #include "io/lw-number.h"
+
+#define MAX_FRAME 999999
 
 typedef struct
 {
@@ -89,6 +93,84 @@ write_value_track (Printer *self, const char *node, const LwChannel *shape)
   g_string_append (self->out, "]\n}\n");
 }
 
+/* Without "update": 1, the frames between two keys would show too. */
+static void
+write_frame_track (Printer *self, const char *node, const LwChannel *mouth, const GArray *frames)
+{
+  g_autofree char *path = g_strconcat (node, ":frame", NULL);
+
+  begin_track (self, "value", path, TRUE);
+  begin_keys (self, mouth->times, mouth->n_keys);
+
+  for (gsize i = 0; i < mouth->n_keys && lw_output_flush (self->writing->output); i++)
+    g_string_append_printf (self->out, "%s%u", i > 0 ? ", " : "\"update\": 1,\n\"values\": [",
+                            g_array_index (frames, guint, (guint) mouth->values[i]));
+  g_string_append (self->out, "]\n}\n");
+}
+
+/* For a character that faces +Z, with its left at +X. */
+static void
+append_rotation (GString *out, LwChannel *const *head, gsize key)
+{
+  double quaternion[4];
+
+  lw_head_get_quaternion (-head[LW_CLIP_YAW]->values[key], -head[LW_CLIP_PITCH]->values[key],
+                          head[LW_CLIP_ROLL]->values[key], quaternion);
+  for (gsize i = 0; i < G_N_ELEMENTS (quaternion); i++)
+    lw_engine_append (out, ", ", quaternion[i]);
+}
+
+/* Godot 3 keys a position and a scale with each rotation, all relative to the bone's rest. */
+static void
+write_quaternion_track (Printer *self, const char *path, LwChannel *const *head)
+{
+  const LwChannel *yaw = head[LW_CLIP_YAW];
+
+  begin_track (self, self->is_version_4 ? "rotation_3d" : "transform", path, TRUE);
+  g_string_append (self->out, self->is_version_4 ? "PackedFloat32Array(" : "PoolRealArray(");
+
+  for (gsize i = 0; i < yaw->n_keys && lw_output_flush (self->writing->output); i++)
+    {
+      lw_engine_append (self->out, i > 0 ? ", " : "", yaw->times[i]);
+      g_string_append (self->out, self->is_version_4 ? ", 1" : ", 1, 0, 0, 0");
+      append_rotation (self->out, head, i);
+      g_string_append (self->out, self->is_version_4 ? "" : ", 1, 1, 1");
+    }
+  g_string_append (self->out, ")\n");
+}
+
+/* For a node in Godot 3, which a transform track would also move to its parent's origin. */
+static void
+write_degrees_track (Printer *self, const char *node, LwChannel *const *head)
+{
+  g_autofree char *path = g_strconcat (node, ":rotation_degrees", NULL);
+  const LwChannel *yaw = head[LW_CLIP_YAW];
+
+  begin_track (self, "value", path, TRUE);
+  begin_keys (self, yaw->times, yaw->n_keys);
+
+  for (gsize i = 0; i < yaw->n_keys && lw_output_flush (self->writing->output); i++)
+    {
+      g_string_append (self->out, i > 0 ? ", " : "\"update\": 0,\n\"values\": [");
+      lw_engine_append (self->out, "Vector3(", -head[LW_CLIP_PITCH]->values[i] * 180 / G_PI);
+      lw_engine_append (self->out, ", ", yaw->values[i] * 180 / G_PI);
+      lw_engine_append (self->out, ", ", -head[LW_CLIP_ROLL]->values[i] * 180 / G_PI);
+      g_string_append_c (self->out, ')');
+    }
+  g_string_append (self->out, "]\n}\n");
+}
+
+static void
+write_head (Printer *self, LwChannel *const *head)
+{
+  const char *path = lw_settings_get (self->writing->settings, "head");
+
+  if (self->is_version_4 || strchr (path, ':') != NULL)
+    write_quaternion_track (self, path, head);
+  else
+    write_degrees_track (self, path, head);
+}
+
 static void
 write_method_track (Printer *self, const GPtrArray *events)
 {
@@ -160,16 +242,54 @@ check_names (const char *node, const GPtrArray *shapes, GError **error)
   return TRUE;
 }
 
+/* Names the sprite's frames, and appends the number of each to @frames. They are the user's own
+ * numbers, or else the usual mouths in their order. */
+static GPtrArray *
+name_frames (const LwWriting *writing, GArray *frames, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+
+  lw_drawings_add_chosen (writing, names);
+  for (guint i = 0; i < names->len; i++)
+    {
+      guint64 frame;
+
+      if (!g_ascii_string_to_unsigned (names->pdata[i], 10, 0, MAX_FRAME, &frame, NULL))
+        {
+          g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                       _ ("“%s” in drawings is not a frame number"),
+                       (const char *) names->pdata[i]);
+          return NULL;
+        }
+      g_array_append_vals (frames, &(guint){ frame }, 1);
+    }
+
+  if (names->len == 0)
+    for (guint frame = 0; frame < strlen (LW_USUAL_DRAWINGS); frame++)
+      {
+        g_ptr_array_add (names, g_strndup (&LW_USUAL_DRAWINGS[frame], 1));
+        g_array_append_val (frames, frame);
+      }
+
+  return g_steal_pointer (&names);
+}
+
 static gboolean
 write_godot (LwWriting *writing, GError **error)
 {
   Printer self = { writing, writing->out, lw_settings_equals (writing->settings, "version", "4") };
   const char *node = lw_settings_get (writing->settings, "node");
-  g_autoptr (GPtrArray) shapes = lw_engine_get_shapes (writing, error);
+  const char *sprite = lw_engine_get_optional (writing, "sprite");
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) drawings = NULL;
+  g_auto (LwClip) clip = { 0 };
 
   if (*node == '\0')
     node = ".";
-  if (shapes == NULL || !check_names (node, shapes, error))
+  if (sprite != NULL && (drawings = name_frames (writing, frames, error)) == NULL)
+    return FALSE;
+  if (!lw_clip_init (&clip, writing, drawings, sprite, error)
+      || !check_names (sprite != NULL ? sprite : node, clip.shapes, error))
     return FALSE;
 
   g_string_append_printf (self.out, "[gd_resource type=\"Animation\" format=%d]\n\n[resource]\n",
@@ -181,9 +301,13 @@ write_godot (LwWriting *writing, GError **error)
   if (lw_settings_get_boolean (writing->settings, "loop"))
     g_string_append (self.out, self.is_version_4 ? "loop_mode = 1\n" : "loop = true\n");
 
-  for (guint i = 0; i < shapes->len; i++)
+  for (guint i = 0; i < clip.shapes->len; i++)
     (self.is_version_4 ? write_blend_shape_track : write_value_track) (&self, node,
-                                                                       shapes->pdata[i]);
+                                                                       clip.shapes->pdata[i]);
+  if (clip.mouth != NULL)
+    write_frame_track (&self, sprite, clip.mouth, frames);
+  if (lw_clip_has_head (&clip))
+    write_head (&self, clip.head);
   write_events (&self);
 
   return TRUE;
@@ -200,6 +324,15 @@ static const LwOption options[] = {
   LW_OPTION_NAMING,
   LW_OPTION_PREFIX,
   LW_OPTION_RENAME,
+  { "head", N_ ("Head node or bone"),
+    N_ ("Turns with the head, such as Armature/Skeleton3D:Head for a bone"), LW_OPTION_TEXT,
+    .placeholder = N_ ("None") },
+  { "sprite", N_ ("Mouth sprite"),
+    N_ ("A sprite node whose frame is keyed in place of blend shapes"), LW_OPTION_TEXT,
+    .placeholder = N_ ("None") },
+  { "drawings", N_ ("Sprite frames"),
+    N_ ("The frame for each mouth, as in X=0, A=1, unless the sheet runs A to H and then X"),
+    LW_OPTION_PAIRS },
   { "event-node", N_ ("Event node"), N_ ("The node whose method receives events"), LW_OPTION_TEXT,
     "." },
   { "event-method", N_ ("Event method"), N_ ("Called with each event’s name"), LW_OPTION_TEXT,

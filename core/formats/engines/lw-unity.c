@@ -2,121 +2,14 @@
 
 #include <zlib.h>
 
-#include "formats/engines/lw-engine.h"
-#include "io/lw-number.h"
+#include "formats/engines/lw-unity-curves.h"
+#include "formats/engines/lw-unity-yaml.h"
 
-/* A key's tangentMode is broken + 2 × left + 32 × right, where linear is 2 and constant 3. */
-#define TANGENTS_LINEAR "69"
-#define TANGENTS_STEPPED "103"
-
-static gboolean
-is_plain_word (const char *text)
-{
-  static const char *const special[] = { "y",   "n",    "yes",   "no",   "on",
-                                         "off", "true", "false", "null", NULL };
-  g_autofree char *lower = g_ascii_strdown (text, -1);
-
-  return g_ascii_isalpha (*text)
-         && text[strspn (text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_./-")] == '\0'
-         && !g_strv_contains (special, lower);
-}
-
-/* Appends "@before@text" and a line break. Whatever YAML might not take as text is quoted. */
-static void
-append_text (GString *out, const char *before, const char *text)
-{
-  g_string_append (out, before);
-
-  if (*text == '\0' || is_plain_word (text))
-    {
-      g_string_append_printf (out, "%s\n", text);
-      return;
-    }
-
-  g_string_append_c (out, '"');
-  for (const char *c = text; *c != '\0'; c = g_utf8_next_char (c))
-    {
-      gunichar letter = g_utf8_get_char (c);
-
-      if (letter == '"' || letter == '\\')
-        g_string_append_printf (out, "\\%c", *c);
-      else if (letter > 0xffff)
-        g_string_append_printf (out, "\\U%08X", letter);
-      else if (letter < ' ' || letter > '~')
-        g_string_append_printf (out, "\\u%04X", letter);
-      else
-        g_string_append_c (out, *c);
-    }
-  g_string_append (out, "\"\n");
-}
-
-/* The slope from @key to the next, which makes Unity's Hermite spline a straight line. */
-static double
-get_slope (const LwChannel *shape, gsize key, double scale)
-{
-  if (key + 1 >= shape->n_keys)
-    return 0;
-
-  return scale * (shape->values[key + 1] - shape->values[key])
-         / (lw_time_round (shape->times[key + 1], LW_TIMES_FLOAT)
-            - lw_time_round (shape->times[key], LW_TIMES_FLOAT));
-}
-
-static void
-write_key (GString *out, const LwChannel *shape, gsize key, double scale)
-{
-  lw_engine_append (out, "      - serializedVersion: 3\n        time: ", shape->times[key]);
-  g_string_append (out, "\n        value: ");
-  lw_number_append (out, scale * shape->values[key], scale >= 10 ? 4 : 6);
-
-  if (shape->keying == LW_KEYS_STEPPED)
-    {
-      g_string_append (
-        out,
-        "\n        inSlope: Infinity\n        outSlope: Infinity\n        tangentMode: " TANGENTS_STEPPED);
-    }
-  else
-    {
-      lw_engine_append (out,
-                        "\n        inSlope: ", key > 0 ? get_slope (shape, key - 1, scale) : 0);
-      lw_engine_append (out, "\n        outSlope: ", get_slope (shape, key, scale));
-      g_string_append (out, "\n        tangentMode: " TANGENTS_LINEAR);
-    }
-
-  g_string_append (
-    out,
-    "\n        weightedMode: 0\n        inWeight: 0.33333334\n        outWeight: 0.33333334\n");
-}
-
-static void
-begin_list (GString *out, const char *name, guint length)
-{
-  g_string_append_printf (out, "  %s:%s\n", name, length > 0 ? "" : " []");
-}
-
-static void
-write_curves (LwWriting *writing, const char *name, const GPtrArray *shapes)
-{
-  double scale = lw_settings_get_number (writing->settings, "scale");
-  GString *out = writing->out;
-
-  begin_list (out, name, shapes->len);
-  for (guint i = 0; i < shapes->len; i++)
-    {
-      const LwChannel *shape = shapes->pdata[i];
-      g_autofree char *attribute = g_strconcat ("blendShape.", shape->name, NULL);
-
-      g_string_append (out, "  - curve:\n      serializedVersion: 2\n      m_Curve:\n");
-      for (gsize key = 0; key < shape->n_keys && lw_output_flush (writing->output); key++)
-        write_key (out, shape, key, scale);
-
-      g_string_append (
-        out, "      m_PreInfinity: 2\n      m_PostInfinity: 2\n      m_RotationOrder: 4\n");
-      append_text (out, "    attribute: ", attribute);
-      append_text (out, "    path: ", lw_settings_get (writing->settings, "path"));
-      g_string_append (out, "    classID: 137\n    script: {fileID: 0}\n");
-    }
-}
+/* How a binding names a property that is not a plain number. */
+#define ATTRIBUTE_EULER 4
+#define CUSTOM_EULER 4
+#define CUSTOM_BLEND_SHAPE 20
+#define CUSTOM_SPRITE 23
 
 static gulong
 hash (const char *text)
@@ -125,30 +18,54 @@ hash (const char *text)
 }
 
 static void
-write_bindings (LwWriting *writing, const GPtrArray *shapes)
+write_binding (
+  GString *out, const char *path, gulong attribute, LwUnityClass class_id, int custom_type)
 {
-  gulong path = hash (lw_settings_get (writing->settings, "path"));
-
-  g_string_append (writing->out, "  m_ClipBindingConstant:\n");
-  begin_list (writing->out, "  genericBindings", shapes->len);
-
-  for (guint i = 0; i < shapes->len; i++)
-    g_string_append_printf (writing->out,
-                            "    - serializedVersion: 2\n"
-                            "      path: %lu\n"
-                            "      attribute: %lu\n"
-                            "      script: {fileID: 0}\n"
-                            "      typeID: 137\n"
-                            "      customType: 20\n"
-                            "      isPPtrCurve: 0\n",
-                            path, hash (((const LwChannel *) shapes->pdata[i])->name));
-
-  g_string_append (writing->out, "    pptrCurveMapping: []\n");
+  g_string_append_printf (out,
+                          "    - serializedVersion: 2\n"
+                          "      path: %lu\n"
+                          "      attribute: %lu\n"
+                          "      script: {fileID: 0}\n"
+                          "      typeID: %d\n"
+                          "      customType: %d\n"
+                          "      isPPtrCurve: %d\n",
+                          hash (path), attribute, class_id, custom_type,
+                          custom_type == CUSTOM_SPRITE);
 }
 
 static void
-write_settings (LwWriting *writing)
+write_bindings (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sprites)
 {
+  const char *path = lw_settings_get (writing->settings, "path");
+  const LwChannel *mouth = clip->mouth;
+  gsize n_swaps = mouth != NULL ? mouth->n_keys : 0;
+  GString *out = writing->out;
+
+  g_string_append (out, "  m_ClipBindingConstant:\n");
+  lw_unity_begin_list (out, "  genericBindings",
+                       lw_clip_has_head (clip) + clip->shapes->len + (mouth != NULL));
+
+  if (lw_clip_has_head (clip))
+    write_binding (out, lw_settings_get (writing->settings, "head"), ATTRIBUTE_EULER,
+                   LW_UNITY_TRANSFORM, CUSTOM_EULER);
+  for (guint i = 0; i < clip->shapes->len; i++)
+    write_binding (out, path, hash (((const LwChannel *) clip->shapes->pdata[i])->name),
+                   LW_UNITY_SKINNED_MESH, CUSTOM_BLEND_SHAPE);
+  if (mouth != NULL)
+    write_binding (out, path, 0, LW_UNITY_SPRITE_RENDERER, CUSTOM_SPRITE);
+
+  lw_unity_begin_list (out, "  pptrCurveMapping", n_swaps);
+  for (gsize key = 0; key < n_swaps && lw_output_flush (writing->output); key++)
+    g_string_append_printf (out, "    - %s\n",
+                            (const char *) sprites->references->pdata[(guint) mouth->values[key]]);
+}
+
+static void
+write_settings (LwWriting *writing, const LwClip *clip)
+{
+  /* Unity shows the last sprite for a whole frame. */
+  double tail = clip->mouth != NULL ? lw_rate_get_time (writing->track->rate, 1) : 0;
+
   lw_engine_append (writing->out,
                     "  m_AnimationClipSettings:\n"
                     "    serializedVersion: 2\n"
@@ -156,7 +73,7 @@ write_settings (LwWriting *writing)
                     "    m_AdditiveReferencePoseTime: 0\n"
                     "    m_StartTime: 0\n"
                     "    m_StopTime: ",
-                    lw_engine_get_length (writing));
+                    lw_engine_get_length (writing) + tail);
   g_string_append_printf (writing->out,
                           "\n    m_OrientationOffsetY: 0\n"
                           "    m_Level: 0\n"
@@ -180,15 +97,15 @@ write_events (LwWriting *writing)
 {
   g_autoptr (GPtrArray) events = lw_engine_get_events (writing);
 
-  begin_list (writing->out, "m_Events", events->len);
+  lw_unity_begin_list (writing->out, "m_Events", events->len);
   for (guint i = 0; i < events->len; i++)
     {
       const LwEvent *event = events->pdata[i];
 
       lw_engine_append (writing->out, "  - time: ", event->time);
-      append_text (writing->out,
-                   "\n    functionName: ", lw_settings_get (writing->settings, "event-function"));
-      append_text (writing->out, "    data: ", event->name);
+      lw_unity_append_text (writing->out, "\n    functionName: ",
+                            lw_settings_get (writing->settings, "event-function"));
+      lw_unity_append_text (writing->out, "    data: ", event->name);
       lw_engine_append (
         writing->out,
         "    objectReferenceParameter: {fileID: 0}\n    floatParameter: ", event->duration);
@@ -196,62 +113,74 @@ write_events (LwWriting *writing)
     }
 }
 
-static gboolean
-write_unity (LwWriting *writing, GError **error)
+static void
+write_clip (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sprites)
 {
-  g_autoptr (GPtrArray) shapes = lw_engine_get_shapes (writing, error);
   gboolean is_legacy = lw_settings_get_boolean (writing->settings, "legacy");
   GString *out = writing->out;
 
-  if (shapes == NULL)
-    return FALSE;
-
-  append_text (out,
-               "%YAML 1.1\n"
-               "%TAG !u! tag:unity3d.com,2011:\n"
-               "--- !u!74 &7400000\n"
-               "AnimationClip:\n"
-               "  m_ObjectHideFlags: 0\n"
-               "  m_CorrespondingSourceObject: {fileID: 0}\n"
-               "  m_PrefabInstance: {fileID: 0}\n"
-               "  m_PrefabAsset: {fileID: 0}\n"
-               "  m_Name: ",
-               writing->name);
+  lw_unity_append_text (out,
+                        "%YAML 1.1\n"
+                        "%TAG !u! tag:unity3d.com,2011:\n"
+                        "--- !u!74 &7400000\n"
+                        "AnimationClip:\n"
+                        "  m_ObjectHideFlags: 0\n"
+                        "  m_CorrespondingSourceObject: {fileID: 0}\n"
+                        "  m_PrefabInstance: {fileID: 0}\n"
+                        "  m_PrefabAsset: {fileID: 0}\n"
+                        "  m_Name: ",
+                        writing->name);
   g_string_append_printf (out,
                           "  serializedVersion: 6\n"
                           "  m_Legacy: %d\n"
                           "  m_Compressed: 0\n"
                           "  m_UseHighQualityCurve: 1\n"
                           "  m_RotationCurves: []\n"
-                          "  m_CompressedRotationCurves: []\n"
-                          "  m_EulerCurves: []\n"
-                          "  m_PositionCurves: []\n"
-                          "  m_ScaleCurves: []\n",
+                          "  m_CompressedRotationCurves: []\n",
                           is_legacy);
-  write_curves (writing, "m_FloatCurves", shapes);
+  lw_unity_write_euler_curves (writing, clip);
+  g_string_append (out, "  m_PositionCurves: []\n  m_ScaleCurves: []\n");
+  lw_unity_write_float_curves (writing, clip);
+  lw_unity_write_sprite_curves (writing, clip, sprites);
 
-  lw_engine_append (out,
-                    "  m_PPtrCurves: []\n  m_SampleRate: ", lw_rate_get_fps (writing->track->rate));
+  lw_engine_append (out, "  m_SampleRate: ", lw_rate_get_fps (writing->track->rate));
   g_string_append_printf (out,
                           "\n  m_WrapMode: %d\n"
                           "  m_Bounds:\n"
                           "    m_Center: {x: 0, y: 0, z: 0}\n"
                           "    m_Extent: {x: 0, y: 0, z: 0}\n",
                           is_legacy && lw_settings_get_boolean (writing->settings, "loop") ? 2 : 0);
-  write_bindings (writing, shapes);
-  write_settings (writing);
-  write_curves (writing, "m_EditorCurves", shapes);
+  write_bindings (writing, clip, sprites);
+  write_settings (writing, clip);
+  lw_unity_write_editor_curves (writing, clip);
 
   g_string_append (
     out,
     "  m_EulerEditorCurves: []\n  m_HasGenericRootTransform: 0\n  m_HasMotionFloatCurves: 0\n");
   write_events (writing);
+}
 
+static gboolean
+write_unity (LwWriting *writing, GError **error)
+{
+  const char *meta = lw_engine_get_optional (writing, "sprites");
+  g_autofree char *where = meta != NULL ? g_filename_display_name (meta) : NULL;
+  g_auto (LwUnitySprites) sprites = { 0 };
+  g_auto (LwClip) clip = { 0 };
+
+  if (meta != NULL && lw_settings_get_boolean (writing->settings, "legacy"))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("a legacy clip cannot swap sprites"));
+  if (meta != NULL && !lw_unity_sprites_init (&sprites, meta, error))
+    return FALSE;
+  if (!lw_clip_init (&clip, writing, sprites.names, where, error))
+    return FALSE;
+
+  write_clip (writing, &clip, &sprites);
   return TRUE;
 }
 
 static const LwOption options[] = {
-  { "path", N_ ("Mesh object"),
+  { "path", N_ ("Mesh or sprite object"),
     N_ ("From the Animator’s object down, such as Rig/Face; empty for that object itself"),
     LW_OPTION_TEXT, "Body" },
   LW_OPTION_NAMING,
@@ -259,6 +188,14 @@ static const LwOption options[] = {
   LW_OPTION_RENAME,
   { "scale", N_ ("Full weight"), N_ ("The blend shape value for a weight of 1"), LW_OPTION_NUMBER,
     "100", 0.01, 1000 },
+  { "head", N_ ("Head bone"),
+    N_ ("Turns with the head; from the Animator’s object down, such as Rig/Neck/Head"),
+    LW_OPTION_TEXT, .placeholder = N_ ("None") },
+  { "sprites", N_ ("Mouth sprites"),
+    N_ ("The .meta beside a sheet of mouths, to swap sprites in place of blend shapes"),
+    LW_OPTION_FILE, .placeholder = N_ ("None") },
+  { "drawings", N_ ("Sprite names"),
+    N_ ("Sprites that are not named after their shape, as in A=closed, D=wide"), LW_OPTION_PAIRS },
   { "event-function", N_ ("Event function"), N_ ("Called with each event’s name"), LW_OPTION_TEXT,
     "OnCue" },
   LW_OPTION_LOOP,
