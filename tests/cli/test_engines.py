@@ -5,41 +5,13 @@ import re
 import zlib
 
 import pytest
-import yaml
+from engine_files import layout_of, load_clip, load_resource, tracks_of
 
 AWKWARD = ["true", "1e3", "a #b", "- [c]", '"d"\\', "e\nlength = 9", "&f *g", "あ😀"]
 
 
-def load_clip(path):
-    # PyYAML does not know Unity's tag for a class.
-    text = path.read_text("utf-8").replace("--- !u!74 &7400000", "---", 1)
-    return yaml.safe_load(text)["AnimationClip"]
-
-
 def curves_of(clip):
     return {each["attribute"]: each["curve"]["m_Curve"] for each in clip["m_FloatCurves"]}
-
-
-def layout_of(value):
-    """The names of all fields in order, with a list standing for its first item."""
-    if isinstance(value, dict):
-        return [(name, layout_of(each)) for name, each in value.items()]
-    return layout_of(value[0]) if isinstance(value, list) and value else None
-
-
-def load_resource(path):
-    """The properties of a Godot resource, in JSON's types."""
-    text = path.read_text("utf-8").split("[resource]\n", 1)[1]
-    text = re.sub(r"(?:PackedFloat32Array|PoolRealArray)\((.*)\)", r"[\1]", text)
-    text = re.sub(r'NodePath\((".*")\)', r"\1", text).replace('"method": &', '"method": ')
-    parts = re.split(r"^([\w/]+) = ", text, flags=re.MULTILINE)
-    return {name: json.loads(value) for name, value in zip(parts[1::2], parts[2::2])}
-
-
-def tracks_of(resource, kind):
-    prefixes = [name[:-4] for name, value in resource.items() if value == kind]
-    return [{field: resource[prefix + field] for field in ("path", "interp", "keys")}
-            for prefix in prefixes]
 
 
 @pytest.fixture
