@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/lw-option.h"
+#include "model/lw-settings.h"
 
 /* The control for one option, picked by its kind. It only ever holds a valid value.
  *

@@ -143,7 +143,8 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
   if (!request.thins && !check_size (self, count_frame_values (self), error))
     return NULL;
 
-  request.sound = sound = get_sound (self, notes, cancellable);
+  sound = get_sound (self, notes, cancellable);
+  request.sound = sound;
   track = lw_bake (self->document, &request, notes, error);
   if (track != NULL && !has_weights (track->channels)
       && (track->voice != NULL ? lw_voice_speaks (track->voice)

@@ -150,7 +150,7 @@ check_timing (const LwVoice *voice, const LwTiming *timing, const LwShapeMap *ma
     }
 
   /* A closure is lost only between cues that must themselves stay. */
-  g_assert_cmpuint (n_sealed * 10, >=, n_closures * 8);
+  g_assert_cmpfloat (n_sealed, >=, 0.8 * n_closures);
 
   for (guint i = 0; i < timed->cues->len; i++)
     {
