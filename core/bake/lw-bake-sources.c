@@ -283,6 +283,15 @@ bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double sm
                         smoothing * lw_rate_get_fps (frames.rate));
   lw_seal_closures (&frames, segments, self->map.model);
 
+  /* A closure that took in the silence after it has its middle there, past its own sound. */
+  if (blends && self->map.model == LW_MODEL_NATURAL)
+    {
+      g_autoptr (GArray) as_spoken =
+        lw_segments_from_voice (voice, &self->map, self->duration, FALSE);
+
+      lw_seal_closures (&frames, as_spoken, self->map.model);
+    }
+
   return lw_viseme_frames_finish (
     &frames, frames.rate.denominator == self->rate.denominator ? LW_KEYS_SAMPLED : LW_KEYS_STEPPED);
 }

@@ -44,11 +44,12 @@ def test_the_mouth_rests_in_a_pause(cli, pause, args):
 
 @pytest.mark.parametrize("args", [[], ["--style", "mumble"], ["--smooth", "0.1"]])
 def test_lips_seal_on_every_closure(cli, args):
-    closed = frames(cli, speech(30), "--coarticulate", *args)["PP"]
+    before_a_rest = "30.5\tA\n30.55\tX\n30.8\tD\n31\tX\n"
+    closed = frames(cli, speech(30) + before_a_rest, "--coarticulate", *args)["PP"]
     spans = [(start, end) for start, end, shape in cues(cli, "in.tsv") if shape == "A"]
     assert len(spans) > 10
     for start, end in spans:
-        assert max(closed[round(start * 100):round(end * 100) + 27]) >= 0.8999
+        assert closed[round((start + end) * 50)] >= 0.8999
 
 
 def test_only_classic_sticks_the_tongue_out(cli):
