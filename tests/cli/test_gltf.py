@@ -141,6 +141,11 @@ def test_a_file_without_motion_is_refused(cli):
     assert "would move" in cli.run("convert", clip, "-o", "a.glb", status=1).stderr
 
 
+def test_a_head_that_only_holds_still_is_no_motion(cli):
+    clip = cli.write("a.csv", table(HeadYaw=[0.1, 0.1], LeftEyeYaw=[0, 0.1]))
+    assert "would move" in cli.run("convert", clip, "-o", "a.glb", status=1).stderr
+
+
 def test_a_table_past_the_limit_is_refused_unmade(cli):
     rows = (f"{(key * 4000 + i) / 1000},c{i},{key % 2}\n" for i in range(4000) for key in range(70))
     clip = cli.write("a.csv", "time,channel,value\n" + "".join(rows))

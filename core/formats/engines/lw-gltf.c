@@ -92,9 +92,9 @@ static gboolean
 write_gltf (LwWriting *writing, GError **error)
 {
   const char *node = lw_settings_get (writing->settings, "node");
-  const char *animation = lw_settings_get (writing->settings, "animation");
+  const char *animation = lw_engine_get_optional (writing, "animation");
   g_autoptr (LwGltfWriter) gltf =
-    lw_gltf_writer_new (animation != NULL && *animation != '\0' ? animation : writing->name);
+    lw_gltf_writer_new (animation != NULL ? animation : writing->name);
   g_auto (LwPerformance) performance = { 0 };
 
   if (*node == '\0')

@@ -2,37 +2,45 @@
 
 #include "formats/engines/lw-turn.h"
 
-/* The shapes are taken from a track without the angles that are written, lest those be noted as
- * left out. */
-static GPtrArray *
-get_shapes (const LwPerformance *self, const LwWriting *writing, GError **error)
+static void
+note_left_out (const LwPerformance *self, const LwWriting *writing)
 {
-  g_autoptr (GPtrArray) others = g_ptr_array_new ();
-  g_autoptr (GPtrArray) none = g_ptr_array_new ();
-  LwDocument document = *writing->document;
-  LwTrack track = *writing->track;
-  LwWriting rest = *writing;
+  g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < track.channels->len; i++)
+  for (guint i = 0; i < writing->track->channels->len; i++)
     {
-      LwChannel *channel = track.channels->pdata[i];
+      LwChannel *channel = writing->track->channels->pdata[i];
 
-      if (!(self->head != NULL && lw_turn_is_of_head (channel))
-          && !(self->gaze != NULL && lw_turn_is_of_gaze (channel)))
-        g_ptr_array_add (others, channel);
+      if (lw_engine_is_shape (channel) || (self->head != NULL && lw_turn_is_of_head (channel))
+          || (self->gaze != NULL && lw_turn_is_of_gaze (channel)))
+        g_hash_table_add (carried, channel);
     }
 
-  /* With a turn in the file, the shapes need not answer for the source's motion. */
-  if (self->head != NULL || self->gaze != NULL)
-    {
-      document.channels = none;
-      track.voice = NULL;
-    }
+  lw_engine_note_left_out (writing, carried);
+  lw_writing_note_events (writing);
+}
 
-  track.channels = others;
-  rest.track = &track;
-  rest.document = &document;
-  return lw_engine_get_shapes (&rest, error);
+static gboolean
+finish (const LwPerformance *self, const LwWriting *writing, GError **error)
+{
+  g_autoptr (GPtrArray) written = g_ptr_array_new ();
+
+  g_ptr_array_extend (written, self->shapes, NULL, NULL);
+  if (self->head != NULL)
+    g_ptr_array_extend (written, self->head, NULL, NULL);
+  if (self->gaze != NULL)
+    g_ptr_array_extend (written, self->gaze, NULL, NULL);
+
+  if (!lw_engine_finish_channels (writing, written, error))
+    return FALSE;
+  if (written->len == 0)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                    _ ("there are no curves that this format can hold"));
+
+  /* To an animator, a turn is one channel. */
+  writing->summary->n_channels = self->shapes->len + (self->head != NULL) + (self->gaze != NULL);
+  writing->summary->duration = self->length;
+  return TRUE;
 }
 
 gboolean
@@ -42,23 +50,17 @@ lw_performance_init (LwPerformance *self,
                      GError **error)
 {
   self->length = lw_engine_get_length (writing);
+  self->shapes = lw_engine_name_channels (writing, lw_engine_is_shape, error);
+  if (self->shapes == NULL)
+    return FALSE;
+
   if (lw_settings_get_boolean (writing->settings, "head"))
     self->head = lw_turn_from_head (writing->track, self->length);
   if (with_gaze)
     self->gaze = lw_turn_from_gaze (writing->track, self->length);
 
-  self->shapes = get_shapes (self, writing, error);
-  if (self->shapes == NULL)
-    return FALSE;
-  if (self->shapes->len == 0 && self->head == NULL && self->gaze == NULL)
-    return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                    _ ("there are no curves that this format can hold"));
-
-  lw_writing_note_events (writing);
-  writing->summary->n_channels = self->shapes->len + (self->head != NULL) + (self->gaze != NULL);
-  writing->summary->duration = self->length;
-
-  return TRUE;
+  note_left_out (self, writing);
+  return finish (self, writing, error);
 }
 
 void

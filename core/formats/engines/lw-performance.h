@@ -6,7 +6,7 @@
 typedef struct
 {
   double length;
-  GPtrArray *shapes; /* as lw_engine_get_shapes() gives them; there may be none */
+  GPtrArray *shapes; /* as lw_engine_name_channels() gives them; there may be none */
   GPtrArray *head;   /* as lw-turn.h describes; nullable */
   GPtrArray *gaze;   /* the same */
 } LwPerformance;

@@ -4,6 +4,7 @@
 
 #include "bake/lw-head.h"
 #include "bake/lw-mix.h"
+#include "formats/engines/lw-engine.h"
 #include "formats/engines/lw-key-table.h"
 
 /* Players take the shortest arc between two keys, which strays from the path of the angles unless
@@ -105,7 +106,7 @@ make_turn (LwChannel *const channels[N_ANGLES], double length)
   GPtrArray *turn;
 
   for (int angle = 0; angle < N_ANGLES; angle++)
-    turns |= channels[angle]->values[0] != 0 || lw_channel_moves (channels[angle]);
+    turns |= !lw_engine_is_idle (channels[angle]);
   if (!turns)
     return NULL;
 
