@@ -406,6 +406,7 @@ lw_export_dialog_new (
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
   const LwSound *sound = lw_session_get_sound (session);
+  LwRange crop = lw_document_get_crop (lw_session_get_document (session));
   g_autoptr (GString) time = g_string_new (NULL);
 
   self->document = lw_document_copy (lw_session_get_document (session));
@@ -415,9 +416,7 @@ lw_export_dialog_new (
   self->near = g_strdup (near);
 
   lw_export_choose_rig (self->document->recipe, format);
-  lw_number_append (
-    time, MIN (playhead, self->document->duration) - lw_document_get_crop (self->document).start,
-    3);
+  lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);
   if (lw_settings_find_option (self->settings, "time") != NULL)
     lw_settings_set (self->settings, "time", time->str, NULL);
 

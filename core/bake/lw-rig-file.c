@@ -13,7 +13,11 @@ lw_rig_add_row (LwRig *self, const char *source, const char *target, double weig
 {
   LwViseme viseme = lw_viseme_from_name (source);
   LwArkit unit = lw_arkit_from_name (source);
+  const LwTarget *twin = lw_rig_find_target (self, target);
 
+  if (twin != NULL && !g_str_equal (twin->name, target))
+    return lw_fail (error, LW_ERROR_SYNTAX,
+                    _ ("the shapes “%s” and “%s” differ only in letter case"), twin->name, target);
   if (*target == '\0')
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("the row for “%s” names no target shape"), source);
   if (weight < -MAX_WEIGHT || weight > MAX_WEIGHT)

@@ -183,7 +183,7 @@ has_effect (const LwExport *self, const char *name)
           || (has_voice && (g_strv_contains (of_blending, name) || g_str_equal (name, "smooth")))))
     return FALSE;
   if (g_str_has_suffix (name, "epsilon"))
-    return self->format->bake.thins;
+    return self->format->bake.thins || self->format->group == LW_FORMAT_ENGINE;
 
   return lw_document_uses_option (self->document, name);
 }

@@ -108,10 +108,19 @@ def test_own_mapping_file(cli, mapping):
     assert max(table["Wink"]) > 0.9
 
 
-def test_a_bad_mapping_names_its_line(cli):
-    mapping = cli.write("m.csv", "source,target,weight\naa,Open,1\nah,Open,1\n")
+@pytest.mark.parametrize(
+    "row, cause",
+    [
+        ("ah,Open,1", "“ah” is neither"),
+        ("O,OPEN,1", "the shapes “Open” and “OPEN” differ only in letter case"),
+        ("aa,Open,0.5", "“aa” is sent to “Open” twice"),
+        ("O,Open,n/a", "expected a weight"),
+    ],
+)
+def test_a_bad_mapping_names_its_line(cli, row, cause):
+    mapping = cli.write("m.csv", f"source,target,weight\naa,Open,1\n{row}\n")
     args = [cli.write("in.tsv", LINE), "-o", "a.json", "--retarget", mapping]
-    assert "m.csv:3: “ah” is neither" in cli.run("convert", *args, status=1).stderr
+    assert f"m.csv:3: {cause}" in cli.run("convert", *args, status=1).stderr
 
 
 def test_missing_shapes_fall_back_or_are_reported(cli):
