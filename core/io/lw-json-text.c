@@ -92,34 +92,49 @@ lw_json_text_find (LwSpan value, const char *const *path)
   return value;
 }
 
-/* Appends @lines, each but the first indented by @depth tabs. */
+/* New text, indented as the old is. */
+typedef struct
+{
+  GString *out;
+  const char *unit;
+  guint margin; /* the depth of the outermost members */
+} Printer;
+
+/* @lines are indented by two spaces a level, and all but the first go @depth levels deeper. */
 static void
-append_indented (GString *out, const char *lines, guint depth)
+append_indented (const Printer *self, const char *lines, guint depth)
 {
   for (const char *c = lines; *c != '\0'; c++)
     {
-      g_string_append_c (out, *c);
-      for (guint i = 0; *c == '\n' && i < depth; i++)
-        g_string_append_c (out, '\t');
+      gsize n_spaces;
+
+      g_string_append_c (self->out, *c);
+      if (*c != '\n')
+        continue;
+
+      n_spaces = strspn (c + 1, " ");
+      for (gsize i = 0; i < self->margin + depth + n_spaces / 2; i++)
+        g_string_append (self->out, self->unit);
+      c += n_spaces;
     }
 }
 
 static void
-append_member (GString *out, const char *const *path, const char *json, guint depth)
+append_member (const Printer *self, const char *const *path, const char *json, guint depth)
 {
-  append_indented (out, "\n", depth);
-  lw_json_append_string (out, *path);
-  g_string_append (out, ": ");
+  append_indented (self, "\n", depth);
+  lw_json_append_string (self->out, *path);
+  g_string_append (self->out, ": ");
 
   if (path[1] == NULL)
     {
-      append_indented (out, json, depth);
+      append_indented (self, json, depth);
       return;
     }
 
-  g_string_append_c (out, '{');
-  append_member (out, path + 1, json, depth + 1);
-  append_indented (out, "\n}", depth);
+  g_string_append_c (self->out, '{');
+  append_member (self, path + 1, json, depth + 1);
+  append_indented (self, "\n}", depth);
 }
 
 static void
@@ -135,6 +150,11 @@ gboolean
 lw_json_text_set (GString *text, const char *const *path, const char *json)
 {
   g_autoptr (GString) new = g_string_new (NULL);
+  Printer printer = {
+    .out = new,
+    .unit = strstr (text->str, "\n\t") != NULL ? "\t" : "  ",
+    .margin = strstr (text->str, "\n\"") != NULL ? 0 : 1,
+  };
   LwSpan value = lw_span_trim ((LwSpan){ text->str, text->len });
   guint depth = 0;
 
@@ -151,14 +171,14 @@ lw_json_text_set (GString *text, const char *const *path, const char *json)
 
           if (end[-1] != '{' && end[-1] != ',')
             g_string_append_c (new, ',');
-          append_member (new, path + depth, json, depth);
+          append_member (&printer, path + depth, json, depth);
           replace (text, (LwSpan){ end, 0 }, new);
           return TRUE;
         }
       value = member;
     }
 
-  append_indented (new, json, depth - 1);
+  append_indented (&printer, json, depth - 1);
   replace (text, value, new);
   return TRUE;
 }

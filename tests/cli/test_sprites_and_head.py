@@ -105,11 +105,13 @@ def test_the_note_on_the_head_names_the_option(cli, data, name):
 def test_godot_4_turns_the_head_by_quaternions(cli, turning):
     resource = load_resource(cli.convert(turning, "a.tres", *options(head="Skeleton3D:Head")))
     [track] = tracks_of(resource, "rotation_3d")
+    keys = {track["keys"][i]: track["keys"][i + 1:i + 6] for i in range(0, len(track["keys"]), 6)}
     s, c = math.sin(0.25), math.cos(0.25)
 
     assert track["path"] == "Skeleton3D:Head"
-    assert track["keys"] == pytest.approx([
-        0, 1, 0, 0, 0, 1, 0.1, 1, 0, s, 0, c, 0.2, 1, -s, 0, 0, c, 0.3, 1, 0, 0, -s, c], abs=1e-6)
+    assert {transition for transition, *_ in keys.values()} == {1}
+    assert [part for time in (0.1, 0.2, 0.3) for part in keys[time][1:]] == pytest.approx(
+        [0, s, 0, c, -s, 0, 0, c, 0, 0, -s, c], abs=1e-6)
 
 
 @pytest.mark.parametrize("drawings, frames", [

@@ -3,12 +3,7 @@
 #include "bake/lw-mix.h"
 #include "bake/lw-stepped.h"
 #include "formats/engines/lw-drawings.h"
-
-static gboolean
-is_head_angle (const LwChannel *channel)
-{
-  return channel->unit >= LW_ARKIT_HEAD_YAW && channel->unit <= LW_ARKIT_HEAD_ROLL;
-}
+#include "formats/engines/lw-turn.h"
 
 /* A rotation is keyed as a whole, so each angle is summed with none of the others to get their
  * times too. */
@@ -44,7 +39,7 @@ add_head (LwClip *self, const LwWriting *writing)
     {
       const LwChannel *channel = writing->track->channels->pdata[i];
 
-      if (is_head_angle (channel) && !lw_engine_is_idle (channel))
+      if (lw_turn_is_of_head (channel) && !lw_engine_is_idle (channel))
         g_ptr_array_add (angles, lw_stepped_to_pairs (channel, writing->track->rate));
     }
 
@@ -68,13 +63,25 @@ note_left_out (const LwClip *self, const LwWriting *writing)
       LwChannel *channel = writing->track->channels->pdata[i];
 
       /* The head has a note of its own. */
-      if (is_head_angle (channel)
+      if (lw_turn_is_of_head (channel)
           || (self->mouth != NULL ? lw_drawings_carry (writing, channel)
                                   : lw_engine_is_shape (channel)))
         g_hash_table_add (carried, channel);
     }
 
   lw_engine_note_left_out (writing, carried);
+}
+
+/* The head is one track of the file, for which any angle that moves can stand. */
+static LwChannel *
+get_moving_angle (const LwClip *self)
+{
+  int axis = 0;
+
+  while (axis + 1 < LW_CLIP_N_ANGLES && !lw_channel_moves (self->head[axis]))
+    axis++;
+
+  return self->head[axis];
 }
 
 static gboolean
@@ -85,8 +92,8 @@ finish (const LwClip *self, const LwWriting *writing, GError **error)
   g_ptr_array_extend (written, self->shapes, NULL, NULL);
   if (self->mouth != NULL)
     g_ptr_array_add (written, self->mouth);
-  for (int axis = 0; axis < LW_CLIP_N_ANGLES && lw_clip_has_head (self); axis++)
-    g_ptr_array_add (written, self->head[axis]);
+  if (lw_clip_has_head (self))
+    g_ptr_array_add (written, get_moving_angle (self));
 
   return lw_engine_finish_channels (writing, written, error);
 }

@@ -220,8 +220,8 @@ lw_drawings_bake (const LwWriting *writing,
 
   list = dup_list (names);
   g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-               _ ("%s: nothing shows the mouth %s; choose from %s with drawings (SHAPE=NAME)"),
-               where, lw_name_list_finish (&missing), list);
+               _ ("%s: nothing shows the mouth %s among %s; add to drawings (SHAPE=NAME)"), where,
+               lw_name_list_finish (&missing), list);
   return NULL;
 }
 

@@ -101,6 +101,7 @@ gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error)
 {
   lw_writing_summarize (writing, channels);
+  writing->summary->duration = lw_engine_get_length (writing);
 
   return any_moves (channels) || !source_moves (writing)
          || lw_fail (

@@ -1,8 +1,8 @@
 /* Godot's Animation resource, for versions 4 and 3. */
 
-#include "bake/lw-head.h"
 #include "formats/engines/lw-clip.h"
 #include "formats/engines/lw-drawings.h"
+#include "formats/engines/lw-turn.h"
 #include "io/lw-number.h"
 
 #define MAX_FRAME 999999
@@ -108,35 +108,29 @@ write_frame_track (Printer *self, const char *node, const LwChannel *mouth, cons
   g_string_append (self->out, "]\n}\n");
 }
 
-/* For a character that faces +Z, with its left at +X. */
-static void
-append_rotation (GString *out, LwChannel *const *head, gsize key)
+/* Godot's frame is glTF's. Godot 3 keys a position and a scale with each rotation, all relative to
+ * the bone's rest. Returns the number of keys. */
+static gsize
+write_quaternion_track (Printer *self, const char *path)
 {
-  double quaternion[4];
-
-  lw_head_get_quaternion (-head[LW_CLIP_YAW]->values[key], -head[LW_CLIP_PITCH]->values[key],
-                          head[LW_CLIP_ROLL]->values[key], quaternion);
-  for (gsize i = 0; i < G_N_ELEMENTS (quaternion); i++)
-    lw_engine_append (out, ", ", quaternion[i]);
-}
-
-/* Godot 3 keys a position and a scale with each rotation, all relative to the bone's rest. */
-static void
-write_quaternion_track (Printer *self, const char *path, LwChannel *const *head)
-{
-  const LwChannel *yaw = head[LW_CLIP_YAW];
+  g_autoptr (GPtrArray) turn =
+    lw_turn_from_head (self->writing->track, lw_engine_get_length (self->writing));
+  const LwChannel *first = turn->pdata[0];
 
   begin_track (self, self->is_version_4 ? "rotation_3d" : "transform", path, TRUE);
   g_string_append (self->out, self->is_version_4 ? "PackedFloat32Array(" : "PoolRealArray(");
 
-  for (gsize i = 0; i < yaw->n_keys && lw_output_flush (self->writing->output); i++)
+  for (gsize i = 0; i < first->n_keys && lw_output_flush (self->writing->output); i++)
     {
-      lw_engine_append (self->out, i > 0 ? ", " : "", yaw->times[i]);
+      lw_engine_append (self->out, i > 0 ? ", " : "", first->times[i]);
       g_string_append (self->out, self->is_version_4 ? ", 1" : ", 1, 0, 0, 0");
-      append_rotation (self->out, head, i);
+      for (guint part = 0; part < turn->len; part++)
+        lw_engine_append (self->out, ", ", ((const LwChannel *) turn->pdata[part])->values[i]);
       g_string_append (self->out, self->is_version_4 ? "" : ", 1, 1, 1");
     }
   g_string_append (self->out, ")\n");
+
+  return first->n_keys;
 }
 
 /* For a node in Godot 3, which a transform track would also move to its parent's origin. */
@@ -165,10 +159,15 @@ write_head (Printer *self, LwChannel *const *head)
 {
   const char *path = lw_settings_get (self->writing->settings, "head");
 
-  if (self->is_version_4 || strchr (path, ':') != NULL)
-    write_quaternion_track (self, path, head);
-  else
-    write_degrees_track (self, path, head);
+  if (!self->is_version_4 && strchr (path, ':') == NULL)
+    {
+      write_degrees_track (self, path, head);
+      return;
+    }
+
+  /* Quaternions need keys closer together than the angles that were counted. */
+  self->writing->summary->n_keys -= head[LW_CLIP_YAW]->n_keys;
+  self->writing->summary->n_keys += write_quaternion_track (self, path);
 }
 
 static void

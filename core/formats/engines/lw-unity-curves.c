@@ -182,9 +182,8 @@ lw_unity_write_sprite_curves (const LwWriting *writing,
   for (gsize key = 0; key < mouth->n_keys && lw_output_flush (writing->output); key++)
     {
       lw_engine_append (out, "    - time: ", mouth->times[key]);
-      g_string_append_printf (
-        out, "\n      value: %s\n",
-        (const char *) sprites->references->pdata[(guint) mouth->values[key]]);
+      g_string_append_printf (out, "\n      value: %s\n",
+                              lw_unity_sprites_get_reference (sprites, mouth->values[key]));
     }
   end_curve (out, "m_Sprite", lw_settings_get (writing->settings, "path"),
              LW_UNITY_SPRITE_RENDERER);

@@ -257,3 +257,9 @@ lw_unity_sprites_clear (LwUnitySprites *self)
   g_clear_pointer (&self->names, g_ptr_array_unref);
   g_clear_pointer (&self->references, g_ptr_array_unref);
 }
+
+const char *
+lw_unity_sprites_get_reference (const LwUnitySprites *self, guint index)
+{
+  return self->references->pdata[index];
+}

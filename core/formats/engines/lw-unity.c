@@ -57,7 +57,7 @@ write_bindings (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sp
   lw_unity_begin_list (out, "  pptrCurveMapping", n_swaps);
   for (gsize key = 0; key < n_swaps && lw_output_flush (writing->output); key++)
     g_string_append_printf (out, "    - %s\n",
-                            (const char *) sprites->references->pdata[(guint) mouth->values[key]]);
+                            lw_unity_sprites_get_reference (sprites, mouth->values[key]));
 }
 
 static void

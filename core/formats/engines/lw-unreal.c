@@ -1,9 +1,8 @@
 /* Unreal's curve table: a row of times, then a row of values for each curve. */
 
-#include "bake/lw-mix.h"
-#include "bake/lw-stepped.h"
 #include "formats/capture/lw-rows.h"
 #include "formats/engines/lw-engine.h"
+#include "formats/engines/lw-key-table.h"
 
 static gboolean
 is_any (const LwChannel *channel)
@@ -35,62 +34,31 @@ check_names (const GPtrArray *rows, GError **error)
   return TRUE;
 }
 
-/* The whole table has one interpolation, so steps beside lines become key pairs. */
-static void
-settle_interpolation (const LwWriting *writing, GPtrArray *rows)
-{
-  gboolean has_lines = FALSE;
-
-  for (guint i = 0; i < rows->len; i++)
-    has_lines |= ((const LwChannel *) rows->pdata[i])->keying != LW_KEYS_STEPPED;
-
-  for (guint i = 0; has_lines && i < rows->len; i++)
-    {
-      g_autoptr (LwChannel) pairs = lw_stepped_to_pairs (rows->pdata[i], writing->track->rate);
-
-      lw_channel_array_replace (rows, i, lw_engine_span_clip (writing, pairs, pairs->name));
-    }
-
-  lw_notes_add (writing->notes, has_lines
-                                  ? _ ("when Unreal asks for the interpolation, choose Linear")
-                                  : _ ("when Unreal asks for the interpolation, choose Constant"));
-}
-
-/* Every time at which some row has a key. A repeated time would abort the import, so of those
- * that single precision cannot tell apart, the later stays. */
+/* A repeated time would abort the import, so of those that are written alike, the later stays. */
 static GArray *
-gather_times (const GPtrArray *rows)
+get_distinct_times (const LwKeyTable *table)
 {
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (double));
-  guint n_kept = 0;
-  double *times;
+  GArray *times = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (guint i = 0; i < rows->len; i++)
-    {
-      const LwChannel *row = rows->pdata[i];
+  for (gsize i = 0; i < table->n_times; i++)
+    if (i + 1 == table->n_times
+        || lw_time_round (table->times[i], LW_TIMES_FLOAT)
+             < lw_time_round (table->times[i + 1], LW_TIMES_FLOAT))
+      g_array_append_vals (times, &table->times[i], 1);
 
-      g_array_append_vals (all, row->times, row->n_keys);
-    }
-
-  g_array_sort (all, lw_compare_doubles);
-  times = &g_array_index (all, double, 0);
-  for (guint i = 0; i < all->len; i++)
-    if (i + 1 == all->len
-        || lw_time_round (times[i], LW_TIMES_FLOAT) < lw_time_round (times[i + 1], LW_TIMES_FLOAT))
-      times[n_kept++] = times[i];
-
-  return g_array_set_size (all, n_kept);
+  return times;
 }
 
 static void
-write_table (LwWriting *writing, const GPtrArray *rows)
+write_table (LwWriting *writing, const LwKeyTable *table)
 {
-  g_autoptr (GArray) columns = gather_times (rows);
-  g_autofree float *values = g_new (float, columns->len);
-  const double *times = &g_array_index (columns, double, 0);
+  const GPtrArray *rows = table->columns;
+  g_autoptr (GArray) headings = get_distinct_times (table);
+  g_autofree float *values = g_new (float, headings->len);
+  const double *times = &g_array_index (headings, double, 0);
 
   g_string_append (writing->out, "Name");
-  for (guint i = 0; i < columns->len; i++)
+  for (guint i = 0; i < headings->len; i++)
     lw_engine_append (writing->out, ",", times[i]);
   g_string_append_c (writing->out, '\n');
 
@@ -98,20 +66,21 @@ write_table (LwWriting *writing, const GPtrArray *rows)
     {
       const LwChannel *curve = rows->pdata[row];
 
-      lw_channel_sample_many (curve, times, columns->len, values);
+      lw_channel_sample_many (curve, times, headings->len, values);
       g_string_append (writing->out, curve->name);
-      for (guint i = 0; i < columns->len; i++)
+      for (guint i = 0; i < headings->len; i++)
         lw_engine_append (writing->out, ",", values[i]);
       g_string_append_c (writing->out, '\n');
     }
 
-  writing->summary->n_keys = (gsize) rows->len * columns->len;
+  writing->summary->n_keys = (gsize) rows->len * headings->len;
 }
 
 static gboolean
 write_unreal (LwWriting *writing, GError **error)
 {
   g_autoptr (GPtrArray) rows = lw_engine_name_channels (writing, is_any, error);
+  g_auto (LwKeyTable) table = { 0 };
 
   if (rows == NULL || !lw_check_column_count (rows->len, error) || !check_names (rows, error)
       || !lw_engine_finish_channels (writing, rows, error))
@@ -119,8 +88,13 @@ write_unreal (LwWriting *writing, GError **error)
 
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
-  settle_interpolation (writing, rows);
-  write_table (writing, rows);
+
+  lw_key_table_init (&table, (LwChannel *const *) rows->pdata, rows->len,
+                     lw_engine_get_length (writing), LW_STEPS_KEPT);
+  lw_notes_add (writing->notes, table.keying == LW_KEYS_STEPPED
+                                  ? _ ("when Unreal asks for the interpolation, choose Constant")
+                                  : _ ("when Unreal asks for the interpolation, choose Linear"));
+  write_table (writing, &table);
 
   return TRUE;
 }
