@@ -111,7 +111,7 @@ takes_option (const LwFormat *format, const char *name)
   if (g_str_equal (name, "retarget") && format->bake.rig != NULL)
     return FALSE;
 
-  return format->group != LW_FORMAT_CUES || g_str_equal (name, "out-fps");
+  return !lw_format_holds_cues (format) || g_str_equal (name, "out-fps");
 }
 
 static void

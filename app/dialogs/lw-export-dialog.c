@@ -61,12 +61,6 @@ show_problem (LwExportDialog *self, const char *cause)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", FALSE);
 }
 
-static gboolean
-has_keys (LwExportDialog *self)
-{
-  return self->format->bake.thins || self->format->group == LW_FORMAT_ENGINE;
-}
-
 static void
 show_summary (LwExportDialog *self, const LwExportTask *job)
 {
@@ -79,10 +73,10 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
     {
       g_string_append_printf (text, P_ (" · %u curve", " · %u curves", summary->n_channels),
                               summary->n_channels);
-      if (has_keys (self))
+      if (lw_format_thins (self->format))
         g_string_append_printf (text, P_ (" · %zu key", " · %zu keys", summary->n_keys),
                                 summary->n_keys);
-      if (has_keys (self))
+      if (lw_format_thins (self->format))
         g_string_append_printf (text, _ (" · worst error %.4f"), summary->error);
     }
 
@@ -259,7 +253,7 @@ lw_export_choose_rig (LwSettings *recipe, const LwFormat *format)
             ? shown
             : format->bake.default_rig;
   lw_settings_set (recipe, "retarget",
-                   format->group == LW_FORMAT_CUES || format->bake.rig != NULL ? NULL : rig, NULL);
+                   lw_format_holds_cues (format) || format->bake.rig != NULL ? NULL : rig, NULL);
 
   /* Names of the lanes' shapes mean nothing in another rig. */
   for (gsize i = 0; !g_str_equal (rig, shown) && i < G_N_ELEMENTS (of_rig); i++)
@@ -285,9 +279,9 @@ add_rows (LwExportDialog *self)
 
   add_recipe_row (self, self->part_group, "start");
   add_recipe_row (self, self->part_group, "end");
-  if (format->group != LW_FORMAT_CUES)
+  if (!lw_format_holds_cues (format))
     add_recipe_row (self, self->part_group, "channels");
-  if (has_keys (self))
+  if (lw_format_thins (format))
     add_recipe_row (self, self->part_group, "epsilon");
 }
 

@@ -70,11 +70,27 @@ typedef struct
   LwBakeRequest bake; /* its @rig, if any, is the only one that the format can hold */
 
   gboolean writes_every_voice;
+  gboolean thins_own_keys; /* it derives curves from every frame, and thins those */
+  gboolean shows_drawings; /* it swaps pictures by the cues, so no rig or curve matters */
 
   /* The least that is written, so that an oversized export is refused before it starts. */
   guint bytes_per_key;
   guint min_columns;
 } LwFormat;
+
+/* Whether the recipe's tolerances decide the file's keys. */
+static inline gboolean
+lw_format_thins (const LwFormat *self)
+{
+  return self->bake.thins || self->thins_own_keys;
+}
+
+/* Whether the file holds the mouth as cues rather than as curves. */
+static inline gboolean
+lw_format_holds_cues (const LwFormat *self)
+{
+  return self->group == LW_FORMAT_CUES || self->shows_drawings;
+}
 
 /* Ends with %NULL. */
 extern const LwFormat *const lw_formats[];

@@ -166,16 +166,18 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
 static gboolean
 has_effect (const LwExport *self, const char *name)
 {
-  static const char *const of_curves[] = {
-    "coarticulate",  "cue-amount", "rig-shapes", "adjust",      "gain",  "offset",   "epsilon",
-    "angle-epsilon", "gestures",   "events",     "events-file", "event", "channels", NULL
-  };
+  static const char *const of_curves[] = { "coarticulate", "cue-amount", "retarget", "rig-shapes",
+                                           "adjust",       "gain",       "offset",   "channels",
+                                           "gestures",     NULL };
+  static const char *const of_events[] = { "events", "events-file", "event", NULL };
   static const char *const of_blending[] = { "style",     "intensity",   "jaw-gain",
                                              "lips-gain", "tongue-gain", NULL };
   static const char *const of_cues[] = { "min-hold", "fill-rests", "step", NULL };
-  gboolean writes_cues = self->format->group == LW_FORMAT_CUES;
+  gboolean writes_cues = lw_format_holds_cues (self->format);
   gboolean has_voice = self->document->voices->len > 0;
 
+  if (g_strv_contains (of_events, name))
+    return self->format->group != LW_FORMAT_CUES;
   if (g_strv_contains (of_cues, name))
     return writes_cues || has_voice;
   if (writes_cues
@@ -183,7 +185,7 @@ has_effect (const LwExport *self, const char *name)
           || (has_voice && (g_strv_contains (of_blending, name) || g_str_equal (name, "smooth")))))
     return FALSE;
   if (g_str_has_suffix (name, "epsilon"))
-    return self->format->bake.thins || self->format->group == LW_FORMAT_ENGINE;
+    return lw_format_thins (self->format);
 
   return lw_document_uses_option (self->document, name);
 }

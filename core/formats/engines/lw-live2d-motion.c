@@ -182,4 +182,5 @@ const LwFormat lw_format_live2d_motion = {
   .usage = N_ (
     "Save it beside the model and list it under Motions in the .model3.json, or drop it on the model in Cubism Viewer."),
   .bake = { .rig = "arkit", .needs_angles = TRUE },
+  .thins_own_keys = TRUE,
 };

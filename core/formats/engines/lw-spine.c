@@ -254,4 +254,5 @@ const LwFormat lw_format_spine = {
   .usage = N_ (
     "With a skeleton chosen, load this file in its place and play the animation on a track of its own. In the editor, use Import Data."),
   .bake = { .needs_angles = TRUE },
+  .shows_drawings = TRUE,
 };
