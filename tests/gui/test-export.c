@@ -62,7 +62,7 @@ test_options (LwStudio *studio, gconstpointer data)
 
   /* What the file could not hold is told. */
   lw_user_click_label (studio->window->inspector, "Notes*");
-  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "*left out*HeadYaw*") != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "*head*left out*") != NULL);
 }
 
 static void
