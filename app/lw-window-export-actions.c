@@ -163,11 +163,16 @@ static void
 fill_menu (GMenu *menu)
 {
   static const char *const headings[LW_N_FORMAT_GROUPS] = {
-    [LW_FORMAT_CUES] = N_ ("_Mouth Cues"), [LW_FORMAT_CURVES] = N_ ("_Curves and Captures")
+    [LW_FORMAT_ENGINE] = N_ ("Engines"),
+    [LW_FORMAT_CUES] = N_ ("Mouth Cues"),
+    [LW_FORMAT_CURVES] = N_ ("Curves and Captures"),
   };
-  g_autoptr (GMenu) files = g_menu_new ();
-  g_autoptr (GMenu) commands = g_menu_new ();
 
+  g_menu_append (menu, _ ("Export _Again"), "win.export-again");
+  g_menu_append (menu, _ ("Convert a _Folder…"), "win.batch");
+
+  /* Sections, not submenus: after a choice from a submenu, GTK 4.8 opens another menu of the bar.
+   */
   for (LwFormatGroup group = 0; group < LW_N_FORMAT_GROUPS; group++)
     {
       g_autoptr (GMenu) writers = g_menu_new ();
@@ -181,16 +186,8 @@ fill_menu (GMenu *menu)
             g_menu_append (writers, label, action);
         }
 
-      if (headings[group] == NULL)
-        g_menu_append_section (menu, NULL, G_MENU_MODEL (writers));
-      else
-        g_menu_append_submenu (files, _ (headings[group]), G_MENU_MODEL (writers));
+      g_menu_append_section (menu, _ (headings[group]), G_MENU_MODEL (writers));
     }
-
-  g_menu_append (commands, _ ("Export _Again"), "win.export-again");
-  g_menu_append (commands, _ ("Convert a _Folder…"), "win.batch");
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (files));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (commands));
 }
 
 void

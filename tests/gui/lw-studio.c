@@ -126,23 +126,16 @@ lw_studio_drop (LwStudio *self, const char *const *paths)
   lw_user_focus (self->window);
 }
 
-static void
-choose_from_submenu (LwStudio *self, const char *menu, const char *submenu, const char *item)
+void
+lw_studio_choose_from_menu (LwStudio *self, const char *menu, const char *item)
 {
   GtkWidget *bar = lw_find_type (self->window, GTK_TYPE_POPOVER_MENU_BAR);
 
   lw_user_click_label (bar, menu);
   LW_WAIT_UNTIL (lw_find_type (bar, GTK_TYPE_POPOVER) != NULL);
-  if (submenu != NULL)
-    lw_user_click_label (lw_find_type (bar, GTK_TYPE_POPOVER), submenu);
+
   lw_user_click_label (lw_find_type (bar, GTK_TYPE_POPOVER), item);
   LW_WAIT_UNTIL (lw_find_type (bar, GTK_TYPE_POPOVER) == NULL);
-}
-
-void
-lw_studio_choose_from_menu (LwStudio *self, const char *menu, const char *item)
-{
-  choose_from_submenu (self, menu, NULL, item);
 }
 
 void
@@ -175,11 +168,7 @@ lw_studio_begin_export (LwStudio *self, const char *id)
   g_autofree char *item = g_strconcat (format->label, "…", NULL);
   GtkWidget *dialog;
 
-  choose_from_submenu (self, "Export",
-                       format->group == LW_FORMAT_CUES     ? "Mouth Cues"
-                       : format->group == LW_FORMAT_CURVES ? "Curves and Captures"
-                                                           : NULL,
-                       item);
+  lw_studio_choose_from_menu (self, "Export", item);
   dialog = lw_find_window_soon (LW_TYPE_EXPORT_DIALOG);
   g_assert_true (lw_export_dialog_get_format (LW_EXPORT_DIALOG (dialog)) == format);
   lw_user_focus (dialog);
