@@ -301,9 +301,14 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
     return NULL;
 
   /* A captured pose must be angles before a nod can be added to it. */
-  if (request->needs_angles
-      || (lw_settings_get_boolean (self.recipe, "gestures") && lw_rig_is (track->rig, "arkit")))
-    lw_head_to_angles (track->channels);
+  if (lw_settings_get_boolean (self.recipe, "gestures")
+      && lw_channel_array_has_kind (track->channels, LW_CHANNEL_POSE))
+    {
+      lw_notes_add (
+        notes,
+        _ ("to change the head’s motion, its pose became three angles, without its position"));
+      lw_head_to_angles (track->channels);
+    }
   if (!add_gestures_and_events (&self, track, request, &lost, error)
       || !suit_character (&self, track, request, error))
     return NULL;

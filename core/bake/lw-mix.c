@@ -179,3 +179,13 @@ lw_channel_array_add_to (
     lw_channel_array_replace (
       channels, index, old->kind == LW_CHANNEL_WEIGHT ? lw_mix_clamp (sum) : lw_channel_ref (sum));
 }
+
+gboolean
+lw_channel_array_has_kind (const GPtrArray *channels, LwChannelKind kind)
+{
+  for (guint i = 0; i < channels->len; i++)
+    if (((const LwChannel *) channels->pdata[i])->kind == kind)
+      return TRUE;
+
+  return FALSE;
+}

@@ -34,5 +34,7 @@ void lw_channel_array_replace (GPtrArray *channels, guint index, LwChannel *chan
 void lw_channel_array_add_to (
   GPtrArray *channels, const char *name, const LwChannel *channel, double factor, LwRate rate);
 
+gboolean lw_channel_array_has_kind (const GPtrArray *channels, LwChannelKind kind);
+
 /* The index of the channel with that name or ARKit meaning, or -1. */
 int lw_channel_array_find (const GPtrArray *channels, const char *name);

@@ -103,7 +103,9 @@ lw_add_to_rig (
       if (!is_linked)
         lw_name_list_add (lost, channel->name);
     }
-  else if (channel->kind == LW_CHANNEL_DEGREES && lw_rig_is (rig, "arkit"))
+  else if (channel->kind == LW_CHANNEL_DEGREES
+           && (lw_rig_is (rig, "arkit")
+               || lw_channel_array_has_kind (channels, LW_CHANNEL_RADIANS)))
     add_as_radians (channels, channel, rate);
   else if (lw_channel_array_find (channels, channel->name) >= 0)
     lw_channel_array_add_to (channels, channel->name, channel, 1, rate);

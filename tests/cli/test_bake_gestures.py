@@ -7,7 +7,7 @@ import statistics
 import wave
 
 import pytest
-from curves import read_track, sample, speech
+from curves import read_track, sample, speech, table
 
 
 def perform(cli, *args, seconds=1200):
@@ -126,3 +126,11 @@ def test_variants_are_picked_by_line(cli):
     assert [e["name"] for (e,) in picks] == ["nod", "nod", "nod", "shake", "nod", "shake"]
     assert "variants" not in json.loads((cli.folder / "a.json").read_text())
     assert json.loads(cli.convert(source, "b.json").read_text())["variants"] == track["variants"]
+
+
+@pytest.mark.parametrize("rig", ["arkit", "vrm", "meta"])
+def test_head_gestures_add_to_a_captured_head(cli, rig):
+    take = cli.write("t.csv", table(JawOpen=[0, 0.6] * 50, HeadYaw=[0.2] * 100))
+    track = read_track(cli.convert(take, "a.json", "--gestures", "--retarget", rig))
+    turns = [value for _, value in track["HeadYaw"]]
+    assert 0.17 < min(turns) < max(turns) - 0.01 < 0.22
