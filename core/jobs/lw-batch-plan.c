@@ -9,11 +9,13 @@
 #include "jobs/lw-open.h"
 #include "model/lw-i18n.h"
 
+#define NEUTRAL_SUFFIX "_neutral.csv"
+
 typedef struct
 {
   LwBatch *batch;
   GFile *root;
-  GHashTable *visited; /* folders, so that a link cannot lead round in a circle */
+  GHashTable *visited; /* the folders above, so that a link cannot lead round in a circle */
   GCancellable *cancellable;
 } Walk;
 
@@ -46,21 +48,45 @@ add_file (const Walk *self, const char *path)
       g_build_filename (self->batch->folder, g_str_equal (below, ".") ? "" : below, name, NULL);
 }
 
+static gboolean
+is_report (const LwBatch *self, const char *path)
+{
+  g_autoptr (LwInput) input = self->report != NULL && lw_path_is_same_file (path, self->report)
+                                ? lw_input_open (path, NULL, NULL)
+                                : NULL;
+
+  return g_str_has_suffix (path, LW_BATCH_REPORT_NAME)
+         || (input != NULL && strstr (input->text.data, "\"passed_over\":") != NULL);
+}
+
+/* The format with the longest suffix that @path ends in, so that x.spine.json is not just JSON. */
+static const LwFormat *
+find_by_suffix (const char *path)
+{
+  const LwFormat *best = NULL;
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if (lw_format_match_suffix (*format, path)
+        > (best != NULL ? lw_format_match_suffix (best, path) : 0))
+      best = *format;
+
+  return best;
+}
+
 /* A file that is named like a track is one, and fails if it is broken. A .txt may as well be a
  * transcript, so there the content decides. */
 static gboolean
 is_track (const LwBatch *self, const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
+  const LwFormat *format = find_by_suffix (path);
   g_autoptr (LwInput) input = NULL;
 
-  if (lw_is_take_sidecar (path) || g_str_has_suffix (lower, "_neutral.csv")
-      || g_str_has_suffix (path, LW_BATCH_REPORT_NAME))
+  if (lw_is_take_sidecar (path) || g_str_has_suffix (lower, NEUTRAL_SUFFIX)
+      || is_report (self, path))
     return FALSE;
-
-  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if ((*format)->read != NULL && lw_format_match_suffix (*format, path) > 0)
-      return TRUE;
+  if (format != NULL)
+    return format->read != NULL;
 
   if (g_str_has_suffix (lower, ".txt"))
     input = lw_input_open (
@@ -69,6 +95,17 @@ is_track (const LwBatch *self, const char *path)
       NULL);
 
   return input != NULL && lw_format_sniff (input) != NULL;
+}
+
+static void
+pass_over (LwBatch *self, const char *path)
+{
+  LwBatchItem *item = add_item (self, path, LW_BATCH_PASSED_OVER);
+
+  if (g_str_has_suffix (path, NEUTRAL_SUFFIX))
+    lw_notes_add (item->notes,
+                  _ ("each file is converted alone, so this neutral pose calibrates no take; "
+                     "the _cal file needs none"));
 }
 
 static int
@@ -82,10 +119,11 @@ add_folder (Walk *self, const char *path)
 {
   g_autoptr (GPtrArray) children = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) error = NULL;
+  g_autofree char *identity = lw_path_dup_identity (path);
   g_autoptr (GDir) folder = NULL;
   const char *name;
 
-  if (!g_hash_table_add (self->visited, lw_path_dup_identity (path)))
+  if (g_hash_table_contains (self->visited, identity))
     return;
 
   folder = g_dir_open (path, 0, &error);
@@ -99,6 +137,7 @@ add_folder (Walk *self, const char *path)
     if (*name != '.')
       g_ptr_array_add (children, g_build_filename (path, name, NULL));
   g_ptr_array_sort (children, compare_names);
+  g_hash_table_add (self->visited, identity);
 
   for (guint i = 0; i < children->len && !g_cancellable_is_cancelled (self->cancellable); i++)
     {
@@ -112,8 +151,10 @@ add_folder (Walk *self, const char *path)
       else if (is_track (self->batch, child))
         add_file (self, child);
       else if (!lw_sound_has_suffix (child))
-        add_item (self->batch, child, LW_BATCH_PASSED_OVER);
+        pass_over (self->batch, child);
     }
+
+  g_hash_table_remove (self->visited, identity);
 }
 
 void
@@ -122,7 +163,7 @@ lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *c
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
   g_autofree char *own_root = is_folder ? g_strdup (path) : g_path_get_dirname (path);
   g_autoptr (GFile) base = g_file_new_for_path (root != NULL ? root : own_root);
-  g_autoptr (GHashTable) visited = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) visited = g_hash_table_new (g_str_hash, g_str_equal);
   Walk walk = { self, base, visited, cancellable };
 
   if (is_folder)

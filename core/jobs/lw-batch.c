@@ -42,6 +42,8 @@ lw_batch_free (LwBatch *self)
   g_free (self->folder);
   g_clear_pointer (&self->read_options, g_hash_table_unref);
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
+  g_free (self->neutral_path);
+  g_free (self->report);
   g_ptr_array_unref (self->items);
   g_free (self);
 }
@@ -55,6 +57,27 @@ refuse (LwBatchItem *item, char *cause)
   if (item->state == LW_BATCH_WAITING)
     item->error = g_utf8_make_valid (owned, -1);
   item->state = LW_BATCH_FAILED;
+}
+
+static gboolean
+is_named_by_option (const LwBatch *self, const char *path)
+{
+  return lw_settings_name_file (self->settings, path) || lw_settings_name_file (self->recipe, path)
+         || (self->neutral_path != NULL && lw_path_is_same_file (self->neutral_path, path));
+}
+
+gboolean
+lw_batch_reads (const LwBatch *self, const char *path)
+{
+  for (guint i = 0; i < self->items->len; i++)
+    {
+      const LwBatchItem *item = self->items->pdata[i];
+
+      if (item->output != NULL && lw_path_is_same_file (item->input, path))
+        return TRUE;
+    }
+
+  return is_named_by_option (self, path);
 }
 
 static void
@@ -97,7 +120,8 @@ refuse_clashes (LwBatch *self)
           g_hash_table_insert (outputs, item->output, item);
         }
 
-      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (inputs, identity))
+      if (item->state == LW_BATCH_WAITING
+          && (g_hash_table_contains (inputs, identity) || is_named_by_option (self, item->output)))
         refuse (item, g_strdup_printf (
                         _ ("%s: its output, %s, is one of the inputs; choose another folder"),
                         item->input, item->output));
@@ -139,7 +163,8 @@ is_up_to_date (const LwBatch *self, const LwBatchItem *item)
   gint64 read = get_modified (item->input);
   gint64 written = get_modified (item->output);
 
-  return read >= 0 && written >= read && written >= get_settings_modified (self->settings)
+  return read >= 0 && written >= read && written >= get_modified (self->neutral_path)
+         && written >= get_settings_modified (self->settings)
          && written >= get_settings_modified (self->recipe);
 }
 

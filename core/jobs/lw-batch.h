@@ -32,9 +32,11 @@ typedef struct
   LwSettings *recipe;
   char *folder; /* for the outputs */
 
-  const LwFormat *from; /* nullable, as are the next two */
+  const LwFormat *from; /* nullable, as are the next four */
   GHashTable *read_options;
   GPtrArray *neutral;
+  char *neutral_path;
+  char *report; /* where one will be written, so that the last run's is not taken for a track */
 
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
@@ -61,6 +63,9 @@ typedef void (*LwBatchProgress) (const LwBatch *batch, gpointer data);
  * fails unwritten. @progress may be %NULL. */
 void
 lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress, gpointer data);
+
+/* Whether writing @path would destroy a file that the batch reads. */
+gboolean lw_batch_reads (const LwBatch *self, const char *path);
 
 guint lw_batch_count (const LwBatch *self, LwBatchState state);
 

@@ -121,3 +121,26 @@ def test_bad_usage_writes_nothing(cli, args):
     cli.write("in/a.tsv", speech(1))
     cli.run("batch", "in", *args, status=2)
     assert not (cli.folder / "out").exists()
+
+
+def test_files_that_options_name_and_the_report_spare_the_inputs(cli):
+    source = cli.convert(cli.write("line.tsv", speech(1)), "line.spine.json")
+    before = source.read_bytes()
+    args = ["line.tsv", "-o", ".", "--to", "spine", "--write", "skeleton=line.spine.json"]
+    assert "is one of the inputs" in cli.run("batch", *args, status=1).stderr
+    cli.run("batch", "line.tsv", *TO_UNITY, "--report", "line.tsv", status=2)
+    assert source.read_bytes() == before
+    assert (cli.folder / "line.tsv").read_text() == speech(1)
+
+
+def test_a_second_run_in_place_ignores_the_first_runs_files(cli):
+    cli.write("in/a.tsv", speech(1))
+    for _ in range(2):
+        cli.run("batch", "in", "-o", "in", "--to", "spine", "--report", "in/r.json")
+    assert json.loads((cli.folder / "in/r.json").read_text())["written"] == 1
+
+
+def test_a_silent_line_reaches_every_writer(cli):
+    cli.write("in/silent.tsv", "0\tX\n2\tX\n")
+    for name in ["unity", "godot", "gltf", "vrma", "vmd", "spine", "unreal-curves"]:
+        assert "1 written" in cli.run("batch", "in", "-o", "out", "--to", name).stderr
