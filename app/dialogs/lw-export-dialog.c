@@ -411,7 +411,7 @@ lw_export_dialog_new (
 
   lw_export_choose_rig (self->document->recipe, format);
   lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);
-  if (lw_settings_find_option (self->settings, "time") != NULL)
+  if (playhead > 0 && lw_settings_find_option (self->settings, "time") != NULL)
     lw_settings_set (self->settings, "time", time->str, NULL);
 
   gtk_label_set_text (self->usage, _ (format->usage));
