@@ -1,6 +1,7 @@
 #include "jobs/lw-export.h"
 
 #include "audio/lw-decode.h"
+#include "bake/lw-mix.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -126,11 +127,7 @@ get_sound (const LwExport *self, LwNotes *notes, GCancellable *cancellable)
 static gboolean
 has_weights (const GPtrArray *channels)
 {
-  for (guint i = 0; i < channels->len; i++)
-    if (((const LwChannel *) channels->pdata[i])->kind == LW_CHANNEL_WEIGHT)
-      return TRUE;
-
-  return FALSE;
+  return lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
 }
 
 static LwTrack *
@@ -173,9 +170,13 @@ has_effect (const LwExport *self, const char *name)
   static const char *const of_blending[] = { "style",     "intensity",   "jaw-gain",
                                              "lips-gain", "tongue-gain", NULL };
   static const char *const of_cues[] = { "min-hold", "fill-rests", "step", NULL };
-  gboolean writes_cues = lw_format_holds_cues (self->format);
+  gboolean writes_cues = lw_format_holds_cues (self->format)
+                         || lw_settings_is_set (self->settings, "sprite")
+                         || lw_settings_is_set (self->settings, "sprites");
   gboolean has_voice = self->document->voices->len > 0;
 
+  if (g_str_equal (name, "gestures") && self->format->group == LW_FORMAT_ENGINE)
+    return !self->format->shows_drawings;
   if (g_strv_contains (of_events, name))
     return self->format->group != LW_FORMAT_CUES;
   if (g_strv_contains (of_cues, name))

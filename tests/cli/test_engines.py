@@ -124,3 +124,23 @@ def test_real_files_move(cli, shared, name):
 
     assert max(map(float, re.findall(r" value: (.*)", unity))) > 30
     assert sum(len(set(each["keys"][2::3])) > 1 for each in tracks_of(godot, "blend_shape")) > 5
+
+
+def test_a_rename_finds_its_channel_in_any_spelling(cli):
+    take = cli.write("t.csv", "time,JawOpen\n0,0\n0.1,1\n")
+    args = ["-o", "a.tres", "--write", "rename=jaw_open=Gape,mouthX=Y", "--write", "naming=vrchat"]
+    notes = cli.run("convert", take, *args).stderr
+    assert '"Head:Gape"' in (cli.folder / "a.tres").read_text()
+    assert "no such channel: “mouthX”" in notes and "is for the meta rig" in notes
+
+
+def test_events_need_a_receiver(cli):
+    line = cli.write("a.tsv", "0\tD\n0.5\tA\n1\tX\n")
+    for name, option in [("a.anim", "event-function="), ("a.tres", "event-method=")]:
+        cli.run("convert", line, "-o", name, "--event", "0.2=nod", "--write", option, status=2)
+
+
+def test_the_sample_rate_can_be_set(cli):
+    line = cli.write("a.tsv", "0\tD\n0.5\tA\n1\tX\n")
+    clip = cli.convert(line, "a.anim", "--write", "sample-rate=60")
+    assert "m_SampleRate: 60\n" in clip.read_text()

@@ -121,3 +121,11 @@ def test_empty_names_are_bad_usage(cli, data, option):
     result = cli.run(
         "convert", data / "cues/rhubarb.tsv", "-o", "a.vmd", "--write", option, status=2)
     assert "need a name" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "args, name", [(["--retarget", "vrm0"], "あ"), (["--write", "prefix=x"], "xあ")]
+)
+def test_vowels_are_japanese_whatever_the_rig_or_prefix(cli, args, name):
+    motion = cli.convert(cli.write("a.tsv", "0\tD\n0.5\tA\n1\tX\n"), "a.vmd", *args)
+    assert name.encode("cp932").ljust(15, b"\0") in motion.read_bytes()

@@ -23,6 +23,13 @@ dup_usual_name (const LwWriting *writing, const LwChannel *channel)
 
   if (g_str_equal (naming, "plain"))
     return g_strdup (channel->name);
+  if (g_str_equal (naming, "apple")
+        ? channel->unit == LW_ARKIT_NONE && viseme != LW_VISEME_UNKNOWN
+        : !g_str_equal (naming, "auto") && !lw_rig_is (writing->track->rig, "meta"))
+    lw_notes_add_for (
+      writing->notes, "retarget",
+      _ ("the naming “%s” is for the %s rig, which this is not, so it changes nothing"), naming,
+      g_str_equal (naming, "apple") ? "arkit" : "meta");
   if (viseme != LW_VISEME_UNKNOWN && g_str_equal (naming, "vrchat"))
     return g_strconcat ("vrc.v_", vrchat[viseme], NULL);
   if (viseme != LW_VISEME_UNKNOWN)
@@ -109,6 +116,42 @@ lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, 
            _ ("nothing in this file would move: it can hold none of the source’s motion"));
 }
 
+/* A channel answers to its own name, the one that it would be written under, and its ARKit name in
+ * any spelling. Returns the new name, if there is one, and takes it out of @renames. */
+static char *
+take_rename (GHashTable *renames, const LwChannel *channel, const char *usual)
+{
+  GHashTableIter iter;
+  gpointer old, name;
+
+  g_hash_table_iter_init (&iter, renames);
+  while (g_hash_table_iter_next (&iter, &old, &name))
+    if (g_str_equal (old, channel->name) || g_str_equal (old, usual)
+        || (channel->unit != LW_ARKIT_NONE && lw_arkit_from_name (old) == channel->unit))
+      {
+        char *taken = g_strdup (name);
+
+        g_hash_table_iter_remove (&iter);
+        return taken;
+      }
+
+  return NULL;
+}
+
+static void
+note_unused_renames (GHashTable *renames, LwNotes *notes)
+{
+  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (renames), (GCompareFunc) strcmp);
+  g_auto (LwNameList) unused = { 0 };
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    lw_name_list_add (&unused, name->data);
+
+  if (unused.count > 0)
+    lw_notes_add (notes, _ ("not renamed, since this clip has no such channel: %s"),
+                  lw_name_list_finish (&unused));
+}
+
 GPtrArray *
 lw_engine_name_channels (const LwWriting *writing,
                          gboolean (*is_wanted) (const LwChannel *),
@@ -122,7 +165,7 @@ lw_engine_name_channels (const LwWriting *writing,
     {
       const LwChannel *channel = writing->track->channels->pdata[i];
       g_autofree char *usual = dup_usual_name (writing, channel);
-      const char *renamed = g_hash_table_lookup (renames, channel->name);
+      g_autofree char *renamed = is_wanted (channel) ? take_rename (renames, channel, usual) : NULL;
       g_autofree char *name = g_strconcat (lw_settings_get (writing->settings, "prefix"),
                                            renamed != NULL ? renamed : usual, NULL);
 
@@ -135,12 +178,11 @@ lw_engine_name_channels (const LwWriting *writing,
                        _ ("two channels would both be named “%s”"), name);
           return NULL;
         }
-      g_hash_table_remove (renames, channel->name);
+
       g_ptr_array_add (shapes, lw_engine_span_clip (writing, channel, name));
     }
 
-  if (g_hash_table_size (renames) > 0)
-    lw_notes_add (writing->notes, _ ("some of the channels to rename are not in this clip"));
+  note_unused_renames (renames, writing->notes);
 
   return g_steal_pointer (&shapes);
 }
@@ -211,13 +253,25 @@ lw_engine_get_events (const LwWriting *writing)
       if (source->time > lw_engine_get_length (writing))
         lw_notes_add (writing->notes,
                       _ ("some events lie past the end of the clip, where they will not fire"));
-      if (source->payload != NULL)
+      if (source->payload != NULL && !g_str_equal (source->type, "emphasis"))
         lw_notes_add (writing->notes,
                       _ ("events carry only their names here, so their payloads are left out"));
+      else if (source->payload != NULL)
+        lw_notes_add (
+          writing->notes,
+          _ ("events carry only their names here, so each beat’s strength is left out"));
     }
 
   lw_event_array_sort (events);
   return events;
+}
+
+gboolean
+lw_engine_check_receiver (const LwWriting *writing, const char *option, GError **error)
+{
+  return writing->track->events->len == 0 || !lw_settings_equals (writing->settings, option, "")
+         || lw_fail (error, LW_ERROR_USAGE, _ ("%s needs a name, since the clip has events"),
+                     option);
 }
 
 void

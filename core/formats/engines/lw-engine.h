@@ -62,6 +62,9 @@ const char *lw_engine_get_optional (const LwWriting *writing, const char *option
  * named by its type, and payloads get a note. */
 GPtrArray *lw_engine_get_events (const LwWriting *writing);
 
+/* Fails if there are events and @option, which names what receives them, is empty. */
+gboolean lw_engine_check_receiver (const LwWriting *writing, const char *option, GError **error);
+
 /* The clip's length as the keys have it. */
 double lw_engine_get_length (const LwWriting *writing);
 

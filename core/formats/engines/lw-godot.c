@@ -283,6 +283,8 @@ write_godot (LwWriting *writing, GError **error)
   g_autoptr (GPtrArray) drawings = NULL;
   g_auto (LwClip) clip = { 0 };
 
+  if (!lw_engine_check_receiver (writing, "event-method", error))
+    return FALSE;
   if (*node == '\0')
     node = ".";
   if (sprite != NULL && (drawings = name_frames (writing, frames, error)) == NULL)

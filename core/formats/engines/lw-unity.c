@@ -4,6 +4,7 @@
 
 #include "formats/engines/lw-unity-curves.h"
 #include "formats/engines/lw-unity-yaml.h"
+#include "model/lw-limits.h"
 
 /* How a binding names a property that is not a plain number. */
 #define ATTRIBUTE_EULER 4
@@ -60,11 +61,20 @@ write_bindings (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sp
                             lw_unity_sprites_get_reference (sprites, mouth->values[key]));
 }
 
+static LwRate
+get_sample_rate (const LwWriting *writing)
+{
+  if (lw_settings_get_number (writing->settings, "sample-rate") > 0)
+    return lw_settings_get_rate (writing->settings, "sample-rate");
+
+  return writing->track->rate;
+}
+
 static void
 write_settings (LwWriting *writing, const LwClip *clip)
 {
   /* Unity shows the last sprite for a whole frame. */
-  double tail = clip->mouth != NULL ? lw_rate_get_time (writing->track->rate, 1) : 0;
+  double tail = clip->mouth != NULL ? lw_rate_get_time (get_sample_rate (writing), 1) : 0;
 
   lw_engine_append (writing->out,
                     "  m_AnimationClipSettings:\n"
@@ -143,7 +153,7 @@ write_clip (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sprite
   lw_unity_write_float_curves (writing, clip);
   lw_unity_write_sprite_curves (writing, clip, sprites);
 
-  lw_engine_append (out, "  m_SampleRate: ", lw_rate_get_fps (writing->track->rate));
+  lw_engine_append (out, "  m_SampleRate: ", lw_rate_get_fps (get_sample_rate (writing)));
   g_string_append_printf (out,
                           "\n  m_WrapMode: %d\n"
                           "  m_Bounds:\n"
@@ -168,6 +178,8 @@ write_unity (LwWriting *writing, GError **error)
   g_auto (LwUnitySprites) sprites = { 0 };
   g_auto (LwClip) clip = { 0 };
 
+  if (!lw_engine_check_receiver (writing, "event-function", error))
+    return FALSE;
   if (meta != NULL && lw_settings_get_boolean (writing->settings, "legacy"))
     return lw_fail (error, LW_ERROR_USAGE, _ ("a legacy clip cannot swap sprites"));
   if (meta != NULL && !lw_unity_sprites_init (&sprites, meta, error))
@@ -196,6 +208,9 @@ static const LwOption options[] = {
     LW_OPTION_FILE, .placeholder = N_ ("None") },
   { "drawings", N_ ("Sprite names"),
     N_ ("Sprites that are not named after their shape, as in A=closed, D=wide"), LW_OPTION_PAIRS },
+  { "sample-rate", N_ ("Sample rate"),
+    N_ ("The frames that Unity’s Animation window shows; it moves no key"), LW_OPTION_RATE, NULL,
+    LW_MIN_FPS, LW_MAX_FPS, .placeholder = N_ ("The clip’s") },
   { "event-function", N_ ("Event function"), N_ ("Called with each event’s name"), LW_OPTION_TEXT,
     "OnCue" },
   LW_OPTION_LOOP,

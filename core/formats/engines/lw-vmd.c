@@ -18,23 +18,31 @@
 static const struct
 {
   const char *shape;
+  const char *old_shape; /* in VRM 0.x */
   const char *morph;
-} vowels[] = { { "aa", "あ" }, { "ih", "い" }, { "ou", "う" }, { "ee", "え" }, { "oh", "お" } };
+} vowels[] = { { "aa", "A", "あ" },
+               { "ih", "I", "い" },
+               { "ou", "U", "う" },
+               { "ee", "E", "え" },
+               { "oh", "O", "お" } };
 
-static const char *
-get_morph_name (const char *shape)
+/* @shape follows @prefix, which the morph keeps. */
+static char *
+dup_morph_name (const char *prefix, const char *shape, gboolean is_vrm0)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (vowels); i++)
-    if (g_str_equal (shape, vowels[i].shape))
-      return vowels[i].morph;
+    if (g_str_equal (shape, is_vrm0 ? vowels[i].old_shape : vowels[i].shape))
+      return g_strconcat (prefix, vowels[i].morph, NULL);
 
-  return shape;
+  return g_strconcat (prefix, shape, NULL);
 }
 
 /* The vowels go by their Japanese names, and the eyes blink as one. */
 static GPtrArray *
-get_morphs (const GPtrArray *shapes, const char *blink)
+get_morphs (const LwWriting *writing, const GPtrArray *shapes)
 {
+  const char *prefix = lw_settings_get (writing->settings, "prefix");
+  gboolean is_vrm0 = lw_rig_is (writing->track->rig, "vrm0");
   GPtrArray *morphs = lw_channel_array_new ();
   LwTerm eyes[2];
   guint n_eyes = 0;
@@ -42,17 +50,22 @@ get_morphs (const GPtrArray *shapes, const char *blink)
   for (guint i = 0; i < shapes->len; i++)
     {
       const LwChannel *shape = shapes->pdata[i];
+      const char *name =
+        shape->name + (g_str_has_prefix (shape->name, prefix) ? strlen (prefix) : 0);
+      g_autofree char *morph = dup_morph_name (prefix, name, is_vrm0);
 
-      if (g_str_equal (shape->name, "blinkLeft") || g_str_equal (shape->name, "blinkRight"))
+      if (g_str_equal (name, is_vrm0 ? "Blink_L" : "blinkLeft")
+          || g_str_equal (name, is_vrm0 ? "Blink_R" : "blinkRight"))
         eyes[n_eyes++].channel = shape;
       else
-        g_ptr_array_add (morphs, lw_channel_new_renamed (shape, get_morph_name (shape->name)));
+        g_ptr_array_add (morphs, lw_channel_new_renamed (shape, morph));
     }
 
   for (guint i = 0; i < n_eyes; i++)
     eyes[i].factor = 1.0 / n_eyes;
   if (n_eyes > 0)
-    g_ptr_array_add (morphs, lw_mix_sum (blink, eyes, n_eyes, RATE));
+    g_ptr_array_add (morphs,
+                     lw_mix_sum (lw_settings_get (writing->settings, "blink"), eyes, n_eyes, RATE));
 
   return morphs;
 }
@@ -179,8 +192,7 @@ write_motion (const LwWriting *writing, const LwPerformance *performance, GError
 {
   static const char signature[30] = "Vocaloid Motion Data 0002";
   const LwSettings *settings = writing->settings;
-  g_autoptr (GPtrArray) morphs =
-    get_morphs (performance->shapes, lw_settings_get (settings, "blink"));
+  g_autoptr (GPtrArray) morphs = get_morphs (writing, performance->shapes);
   g_autoptr (GPtrArray) names = NULL;
   g_autofree char *model = NULL;
   g_autofree char *bone = NULL;

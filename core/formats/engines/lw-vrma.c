@@ -85,9 +85,9 @@ check_names (const GPtrArray *shapes, LwNotes *notes, GError **error)
     }
 
   if (custom.count > 0)
-    lw_notes_add_for (notes, "rename",
-                      _ ("these move only an avatar with custom expressions of the same names: %s"),
-                      lw_name_list_finish (&custom));
+    lw_notes_add (notes,
+                  _ ("these move only an avatar with custom expressions of the same names: %s"),
+                  lw_name_list_finish (&custom));
 
   return TRUE;
 }
