@@ -71,6 +71,7 @@ MADE = {
     "cut.json": (lambda: '{"mouthCues": [\n{"start": 0', ":2:", "cut short"),
     "cut.xml": (lambda: "<rhubarbResult>\n<mouthCues>", ":2:", "not valid XML"),
     "cut.pgo": (lambda: "lipsync version 1\na.wav\n24\n", ":3:", "cut short"),
+    "stump.bsf": (lambda: "0,JawOpen,0;^,1; 0.2,JawOpen,1;^", ":1:", "a time and a name"),
     "cut.bsf": (lambda: "0.1,JawOpen,0;^0.2,JawOpen,0.", ":1:", "inside frame 2"),
     "fast.csv": (lambda: "time,jawOpen\n0,0\n0.0001,1\n", ":", RATE),
     "deep.json": (lambda: "[" * 100_000, ":1:", "limit of 256 levels"),

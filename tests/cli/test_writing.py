@@ -108,3 +108,11 @@ def test_names_stay_text_in_xml_and_json(cli):
     assert json.loads(cli.convert(written, "a.cues.json").read_bytes())["mouthCues"] == (
         cues["mouthCues"])
     assert "cannot be written" in cli.run("convert", written, "-o", "a.tsv", status=1).stderr
+
+
+def test_remarks_between_bsf_frames_stay_apart(cli):
+    source = cli.write("a.bsf", "0,JawOpen,0;^one; 0.1,JawOpen,1;^two, 0.2,JawOpen,0;^")
+    first = cli.convert(source, "b.bsf")
+
+    assert first.read_text().endswith("^one; ^two, ")
+    assert cli.convert(first, "c.bsf").read_bytes() == first.read_bytes()

@@ -203,11 +203,31 @@ read_pose (Parser *self, LwSpan pose)
 static void
 keep_text (Parser *self, LwSpan text)
 {
-  g_autofree char *copy =
-    lw_span_trim (text).length > 0 ? lw_input_dup_text (self->input, text) : NULL;
+  GString *kept = self->frames.n_frames == 0 ? self->before : self->after;
+  g_autofree char *copy = NULL;
 
-  if (copy != NULL)
-    g_string_append (self->frames.n_frames == 0 ? self->before : self->after, copy);
+  if (lw_span_trim (text).length == 0)
+    return;
+
+  /* Run together, two pieces could read as a frame. */
+  if (kept->len > 0 && kept->str[kept->len - 1] != '^')
+    g_string_append_c (kept, '^');
+
+  copy = lw_input_dup_text (self->input, text);
+  g_string_append (kept, copy);
+}
+
+/* Refuses what is left of a frame, which would otherwise pass for a remark. */
+static gboolean
+check_text (const Parser *self, LwSpan text)
+{
+  text = lw_span_trim (text);
+  if (memchr (text.data, ';', text.length) != NULL && memchr (text.data, ',', text.length) != NULL
+      && memchr (text.data, ':', text.length) == NULL)
+    return fail_expected (self, _ ("a time and a name"), text);
+
+  return text.length == 0 || strspn (text.data, G_CSET_DIGITS ".,") < text.length
+         || fail_expected (self, _ ("a whole frame"), text);
 }
 
 /* @chunk is the text up to a caret, which @is_closed says that it had. */
@@ -223,15 +243,12 @@ read_chunk (Parser *self, LwSpan chunk, gboolean is_closed)
 
   if (start == NULL)
     {
-      if (memchr (text.data, ';', text.length) != NULL
-          && memchr (text.data, ',', text.length) != NULL && !memchr (text.data, ':', text.length))
-        return fail_expected (self, _ ("a time and a name"), text);
-      if (text.length > 0 && strspn (text.data, G_CSET_DIGITS ".,") >= text.length)
-        return fail_expected (self, _ ("a whole frame"), text);
-
       keep_text (self, (LwSpan){ chunk.data, chunk.length + (is_closed && text.length > 0) });
-      return TRUE;
+      return check_text (self, text);
     }
+
+  if (self->frames.n_frames > 0 && !check_text (self, lw_span_between (chunk.data, start)))
+    return FALSE;
 
   keep_text (self, lw_span_between (chunk.data, start));
   pose = lw_span_between (names, lw_span_end (chunk));
