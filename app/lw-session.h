@@ -2,6 +2,7 @@
 
 #include "audio/lw-sound.h"
 #include "jobs/lw-open.h"
+#include "model/lw-history.h"
 
 /* What one window has open: the files, their document and sound, and its latest bake. Reading and
  * baking happen on other threads; a failure leaves everything as it was.
@@ -36,6 +37,19 @@ gboolean lw_session_is_busy (LwSession *self);
 /* Whether the tracks are yet to catch up with the recipe. */
 gboolean lw_session_is_baking (LwSession *self);
 
+/* Makes @document, a changed copy of the open one, the next step of the history. @label names it
+ * in the Edit menu. Edits with an equal @gesture, which is nullable, are one step until sealed. */
+void lw_session_edit (LwSession *self,
+                      const LwDocument *document,
+                      const char *label,
+                      const char *gesture);
+void lw_session_seal (LwSession *self);
+
+/* Takes back the step that @gesture has open, if it has one. */
+void lw_session_abandon (LwSession *self, const char *gesture);
+void lw_session_undo (LwSession *self);
+void lw_session_redo (LwSession *self);
+
 /* A %NULL @value restores the option's initial one. */
 void lw_session_set_recipe (LwSession *self, const char *option, const char *value);
 
@@ -44,6 +58,7 @@ void lw_session_set_focus (LwSession *self, LwRange range);
 
 /* These are %NULL while nothing is open, and the sound also while there is none. */
 const LwInputs *lw_session_get_inputs (LwSession *self);
+const LwHistory *lw_session_get_history (LwSession *self);
 LwDocument *lw_session_get_document (LwSession *self);
 LwSound *lw_session_get_sound (LwSession *self);
 

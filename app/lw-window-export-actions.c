@@ -200,5 +200,5 @@ _lw_window_init_export_actions (LwWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  fill_menu (self->export_menu);
+  fill_menu (_lw_window_get_menu (self, "export_menu"));
 }

@@ -16,13 +16,16 @@ struct _LwWindow
   AdwToastOverlay *toasts;
   GtkStack *stack;
   GtkWidget *progress;
-  GMenu *export_menu;
+  GtkPopoverMenuBar *menu_bar;
+  GtkPaned *studio; /* over the timeline */
+  GtkPaned *top;    /* beside the face */
   LwPreview *greeter;
   LwPreview *preview;
   LwInspector *inspector;
   LwTransport *transport;
   LwTimeline *timeline;
 
+  GtkBuilder *menus;
   LwSession *session;
   LwPlayer *player;
   LwLastExport *last_export; /* nullable */
@@ -30,9 +33,24 @@ struct _LwWindow
 };
 
 void _lw_window_init_actions (LwWindow *self);
+void _lw_window_init_file_actions (LwWindow *self);
+void _lw_window_init_edit_actions (LwWindow *self);
+void _lw_window_init_cue_actions (LwWindow *self);
+void _lw_window_init_curve_actions (LwWindow *self);
+void _lw_window_init_event_actions (LwWindow *self);
+void _lw_window_init_sound_actions (LwWindow *self);
+void _lw_window_init_mouth_actions (LwWindow *self);
 void _lw_window_init_track_actions (LwWindow *self);
 void _lw_window_init_export_actions (LwWindow *self);
+void _lw_window_init_preferences (LwWindow *self);
 void _lw_last_export_free (LwLastExport *self);
+
+/* A part of lw-menus.ui, by its id. */
+static inline GMenu *
+_lw_window_get_menu (LwWindow *self, const char *id)
+{
+  return G_MENU (gtk_builder_get_object (self->menus, id));
+}
 
 /* @folder may be %NULL, to be chosen in the dialog. */
 void _lw_window_show_batch (LwWindow *self, const char *folder);

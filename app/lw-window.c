@@ -66,7 +66,6 @@ on_opened (LwWindow *self)
 
   update_title (self, path);
   gtk_stack_set_visible_child_name (self->stack, document != NULL ? "studio" : "empty");
-  _lw_window_update_actions (self);
 }
 
 static void
@@ -153,6 +152,7 @@ lw_window_dispose (GObject *object)
 
   G_OBJECT_CLASS (lw_window_parent_class)->dispose (object);
 
+  g_clear_object (&self->menus);
   g_clear_object (&self->session);
   g_clear_object (&self->player);
   g_clear_pointer (&self->last_export, _lw_last_export_free);
@@ -177,7 +177,9 @@ lw_window_class_init (LwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, progress);
-  gtk_widget_class_bind_template_child (widget_class, LwWindow, export_menu);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, menu_bar);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, studio);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, top);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, greeter);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, preview);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, inspector);
@@ -223,11 +225,15 @@ lw_window_init (LwWindow *self)
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->menus = gtk_builder_new_from_resource ("/org/lipwright/Lipwright/ui/lw-menus.ui");
   self->session = lw_session_new ();
   self->player = lw_player_new ();
 
   connect_parts (self);
   _lw_window_init_actions (self);
+  _lw_window_init_preferences (self);
+  gtk_popover_menu_bar_set_menu_model (self->menu_bar,
+                                       G_MENU_MODEL (_lw_window_get_menu (self, "menu_bar")));
   lw_preview_set_pose (self->greeter, &smile);
 
   /* Captured, so that a file let go over a text field still opens. */

@@ -110,6 +110,7 @@ core_sources = files(
   'model/lw-document.c',
   'model/lw-error.c',
   'model/lw-event.c',
+  'model/lw-history.c',
   'model/lw-notes.c',
   'model/lw-option.c',
   'model/lw-recipe.c',

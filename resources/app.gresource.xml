@@ -5,6 +5,7 @@
     <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-export-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
+    <file>ui/lw-menus.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>
     <file>ui/lw-window.ui</file>

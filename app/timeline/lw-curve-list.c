@@ -18,7 +18,7 @@ struct _LwCurveList
 {
   GtkBox parent_instance;
 
-  LwViewport *viewport;
+  LwEditor *editor;
   GtkWidget *groups[N_GROUPS]; /* each is followed by its lanes */
   GtkWidget *placeholder;
   GHashTable *lanes; /* from a channel's name to its lane */
@@ -136,7 +136,7 @@ rebuild (LwCurveList *self, const LwTrack *track)
 
       if (lane == NULL)
         {
-          lane = g_object_new (LW_TYPE_CURVE_LANE, "viewport", self->viewport, NULL);
+          lane = g_object_new (LW_TYPE_CURVE_LANE, "editor", self->editor, NULL);
           gtk_box_insert_child_after (GTK_BOX (self), lane, last[group]);
         }
       else if (gtk_widget_get_prev_sibling (lane) != last[group])
@@ -190,7 +190,7 @@ lw_curve_list_finalize (GObject *object)
 {
   LwCurveList *self = LW_CURVE_LIST (object);
 
-  g_object_unref (self->viewport);
+  g_object_unref (self->editor);
   g_hash_table_unref (self->lanes);
   g_free (self->filter);
 
@@ -211,16 +211,16 @@ lw_curve_list_init (LwCurveList *self)
 }
 
 LwCurveList *
-lw_curve_list_new (LwViewport *viewport)
+lw_curve_list_new (LwEditor *editor)
 {
   LwCurveList *self =
     g_object_new (LW_TYPE_CURVE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  self->viewport = g_object_ref (viewport);
+  self->editor = g_object_ref (editor);
 
   for (int i = 0; i < N_GROUPS; i++)
     {
-      self->groups[i] = g_object_new (LW_TYPE_GROUP_LANE, "viewport", viewport, NULL);
+      self->groups[i] = g_object_new (LW_TYPE_GROUP_LANE, "editor", editor, NULL);
       lw_lane_set_title (LW_LANE (self->groups[i]),
                          i == GROUP_SHAPES  ? _ ("Mouth Shapes")
                          : i == GROUP_OTHER ? _ ("Other (not previewed)")

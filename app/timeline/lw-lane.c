@@ -8,7 +8,7 @@
 
 typedef struct
 {
-  LwViewport *viewport;
+  LwEditor *editor;
   char *title;
   GHashTable *tiles; /* from an index to its GskRenderNode */
 } LwLanePrivate;
@@ -17,7 +17,7 @@ G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LwLane, lw_lane, GTK_TYPE_WIDGET)
 
 enum
 {
-  PROP_VIEWPORT = 1
+  PROP_EDITOR = 1
 };
 
 static guint activated_signal;
@@ -28,10 +28,22 @@ get_private (LwLane *self)
   return lw_lane_get_instance_private (self);
 }
 
+LwEditor *
+lw_lane_get_editor (LwLane *self)
+{
+  return get_private (self)->editor;
+}
+
+LwSession *
+lw_lane_get_session (LwLane *self)
+{
+  return lw_editor_get_session (get_private (self)->editor);
+}
+
 LwViewport *
 lw_lane_get_viewport (LwLane *self)
 {
-  return get_private (self)->viewport;
+  return lw_editor_get_viewport (get_private (self)->editor);
 }
 
 void
@@ -166,7 +178,7 @@ get_tile (LwLane *self, int index)
   if (node != NULL)
     return node;
 
-  lw_tile_begin (&tile, index, lw_viewport_get_scale (priv->viewport),
+  lw_tile_begin (&tile, index, lw_viewport_get_scale (lw_lane_get_viewport (self)),
                  gtk_widget_get_height (widget) - 1, gtk_widget_get_scale_factor (widget));
   paint_background (self, &tile);
   cairo_surface_flush (cairo_get_target (tile.cr));
@@ -201,6 +213,14 @@ snapshot_tiles (LwLane *self, GtkSnapshot *snapshot, const graphene_rect_t *body
         snapshot,
         &GRAPHENE_POINT_INIT (body->origin.x + ((double) index * LW_TILE_WIDTH - offset), 0));
       gtk_snapshot_append_node (snapshot, get_tile (self, index));
+      gtk_snapshot_restore (snapshot);
+    }
+
+  if (LW_LANE_GET_CLASS (self)->snapshot_overlay != NULL)
+    {
+      gtk_snapshot_save (snapshot);
+      gtk_snapshot_translate (snapshot, &body->origin);
+      LW_LANE_GET_CLASS (self)->snapshot_overlay (self, snapshot);
       gtk_snapshot_restore (snapshot);
     }
   gtk_snapshot_pop (snapshot);
@@ -264,9 +284,10 @@ on_released (GtkGestureClick *click, int n_presses, double x, double y, LwLane *
 static void
 lw_lane_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  LwViewport *viewport = get_private (LW_LANE (object))->viewport = g_value_dup_object (value);
+  LwViewport *viewport = lw_editor_get_viewport (g_value_get_object (value));
 
-  g_assert (id == PROP_VIEWPORT);
+  g_assert (id == PROP_EDITOR);
+  get_private (LW_LANE (object))->editor = g_value_dup_object (value);
   g_signal_connect_object (viewport, "moved", G_CALLBACK (gtk_widget_queue_draw), object,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (viewport, "rescaled", G_CALLBACK (lw_lane_invalidate), object,
@@ -278,7 +299,7 @@ lw_lane_finalize (GObject *object)
 {
   LwLanePrivate *priv = get_private (LW_LANE (object));
 
-  g_object_unref (priv->viewport);
+  g_object_unref (priv->editor);
   g_free (priv->title);
   g_hash_table_unref (priv->tiles);
 
@@ -297,8 +318,8 @@ lw_lane_class_init (LwLaneClass *klass)
   widget_class->measure = lw_lane_measure;
 
   g_object_class_install_property (
-    object_class, PROP_VIEWPORT,
-    g_param_spec_object ("viewport", NULL, NULL, LW_TYPE_VIEWPORT,
+    object_class, PROP_EDITOR,
+    g_param_spec_object ("editor", NULL, NULL, LW_TYPE_EDITOR,
                          G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS));
 
   activated_signal = g_signal_new ("activated", LW_TYPE_LANE, G_SIGNAL_RUN_LAST | G_SIGNAL_ACTION,

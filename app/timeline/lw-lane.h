@@ -1,16 +1,26 @@
 #pragma once
 
+#include "timeline/lw-editor.h"
 #include "timeline/lw-palette.h"
 #include "timeline/lw-tile.h"
-#include "timeline/lw-viewport.h"
 
 #define LW_LANE_HEADER_WIDTH 212
 #define LW_LANE_PADDING 12
 
+/* The pointer over a lane. */
+typedef struct
+{
+  double time; /* not kept within the clip */
+  double y;    /* in the lane */
+  gboolean is_on_header;
+  GdkModifierType modifiers;
+  int n_presses; /* 2 for a double click */
+} LwPointer;
+
 /* One row of the timeline: a header, then a body on the shared time axis. The body is painted in
  * tiles, only where it is in view, and they are kept until they go stale.
  *
- * Property: "viewport" (construct-only). Signal: "activated" (), by a click on the header. */
+ * Property: "editor" (construct-only). Signal: "activated" (), by a click on the header. */
 #define LW_TYPE_LANE (lw_lane_get_type ())
 G_DECLARE_DERIVABLE_TYPE (LwLane, lw_lane, LW, LANE, GtkWidget)
 
@@ -24,7 +34,27 @@ struct _LwLaneClass
   /* Draws over the backgrounds: text, and whatever does not scroll. */
   void (*snapshot_header) (LwLane *self, GtkSnapshot *snapshot);
   void (*paint_tile) (LwLane *self, LwTile *tile);
+
+  /* The rest are optional. This draws the selection over the tiles, with x as in the viewport. */
+  void (*snapshot_overlay) (LwLane *self, GtkSnapshot *snapshot);
+
+  /* The name of the cursor for that place in the body, or %NULL for the usual one. */
+  const char *(*get_cursor) (LwLane *self, const LwPointer *pointer);
+
+  /* The first button went down on the body. Returning %TRUE takes it, which otherwise scrubs. */
+  gboolean (*press) (LwLane *self, const LwPointer *pointer);
+
+  /* Follows a taken press, but only once the pointer has moved further than a click does. */
+  void (*drag) (LwLane *self, const LwPointer *pointer);
+  void (*release) (LwLane *self, gboolean was_dragged);
+
+  /* Selects what is at the pointer, and returns a new context menu for it, or %NULL. From the
+   * keyboard, the pointer is at the playhead. */
+  GMenuModel *(*create_menu) (LwLane *self, const LwPointer *pointer);
 };
+
+LwEditor *lw_lane_get_editor (LwLane *self);
+LwSession *lw_lane_get_session (LwLane *self);
 
 LwViewport *lw_lane_get_viewport (LwLane *self);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "timeline/lw-viewport.h"
+#include "timeline/lw-editor.h"
 
-/* Lets the pointer scrub, draw a loop range, pan and zoom in @area, which holds lanes. The wheel
- * alone is left to @scrolled, a child of @area, and zooms everywhere else. */
-void lw_timeline_input_attach (GtkWidget *area, GtkWidget *scrolled, LwViewport *viewport);
+/* Makes the pointer, wheel and touchpad work on @area, which holds the lanes. The wheel alone
+ * scrolls where it is over @scrolled. */
+void lw_timeline_input_attach (GtkWidget *area, GtkWidget *scrolled, LwEditor *editor);

@@ -26,6 +26,7 @@ struct _LwTimeline
 
   LwSession *session;
   LwViewport *viewport;
+  LwEditor *editor;
   LwWaveLane *wave;
   LwLabelLane *events;
   LwCurveList *curves;
@@ -37,7 +38,7 @@ G_DEFINE_FINAL_TYPE (LwTimeline, lw_timeline, GTK_TYPE_WIDGET)
 static gpointer
 new_lane (LwTimeline *self, GType type, GtkBox *box)
 {
-  GtkWidget *lane = g_object_new (type, "viewport", self->viewport, NULL);
+  GtkWidget *lane = g_object_new (type, "editor", self->editor, NULL);
 
   gtk_box_append (box, lane);
   return lane;
@@ -178,6 +179,16 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   g_return_if_fail (self->session == NULL);
 
   self->session = g_object_ref (session);
+  self->editor = lw_editor_new (session, self->viewport);
+
+  new_lane (self, LW_TYPE_RULER_LANE, self->pinned);
+  self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
+  self->events = new_lane (self, LW_TYPE_LABEL_LANE, self->pinned);
+  self->curves = lw_curve_list_new (self->editor);
+  lw_label_lane_set_events (self->events, NULL);
+  gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
+  lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
+
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "baked", G_CALLBACK (on_baked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "sound-changed", G_CALLBACK (on_sound_changed), self,
@@ -188,6 +199,12 @@ LwViewport *
 lw_timeline_get_viewport (LwTimeline *self)
 {
   return self->viewport;
+}
+
+LwEditor *
+lw_timeline_get_editor (LwTimeline *self)
+{
+  return self->editor;
 }
 
 void
@@ -310,6 +327,7 @@ lw_timeline_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), LW_TYPE_TIMELINE);
   g_clear_object (&self->session);
+  g_clear_object (&self->editor);
   g_clear_object (&self->viewport);
 
   G_OBJECT_CLASS (lw_timeline_parent_class)->dispose (object);
@@ -346,16 +364,7 @@ lw_timeline_init (LwTimeline *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   self->viewport = lw_viewport_new ();
-
-  new_lane (self, LW_TYPE_RULER_LANE, self->pinned);
-  self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
-  self->events = new_lane (self, LW_TYPE_LABEL_LANE, self->pinned);
-  self->curves = lw_curve_list_new (self->viewport);
-  lw_label_lane_set_events (self->events, NULL);
-  gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
-
   gtk_scrollbar_set_adjustment (self->scrollbar, lw_viewport_get_adjustment (self->viewport));
-  lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->viewport);
 
   vertical = gtk_scrolled_window_get_vadjustment (self->scrolled);
   g_signal_connect_object (vertical, "changed", G_CALLBACK (redraw_lanes), self->scrolling,

@@ -14,6 +14,8 @@ document_new (LwSettings *recipe)
   self->channels = lw_channel_array_new ();
   self->events = lw_event_array_new ();
   self->recipe = recipe;
+  self->exports =
+    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lw_settings_free);
   self->kept =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ref_string_release);
 
@@ -24,6 +26,12 @@ LwDocument *
 lw_document_new (void)
 {
   return document_new (lw_recipe_new ());
+}
+
+static void
+copy_export (gpointer id, gpointer settings, gpointer copy)
+{
+  lw_document_set_export (copy, id, settings);
 }
 
 LwDocument *
@@ -40,6 +48,9 @@ lw_document_copy (const LwDocument *self)
   copy->is_pose = self->is_pose;
   copy->sound_name = g_strdup (self->sound_name);
   copy->sound_path = g_strdup (self->sound_path);
+  copy->sound_offset = self->sound_offset;
+  copy->mouths_path = g_strdup (self->mouths_path);
+  g_hash_table_foreach (self->exports, copy_export, copy);
 
   for (guint i = 0; i < self->voices->len; i++)
     g_ptr_array_add (copy->voices, lw_voice_ref (self->voices->pdata[i]));
@@ -68,6 +79,8 @@ clear_document (gpointer data)
   g_free (self->path);
   g_free (self->sound_name);
   g_free (self->sound_path);
+  g_free (self->mouths_path);
+  g_hash_table_unref (self->exports);
   g_ptr_array_unref (self->voices);
   g_ptr_array_unref (self->channels);
   g_ptr_array_unref (self->events);
@@ -89,6 +102,12 @@ lw_document_set_recipe (LwDocument *self, const LwSettings *recipe)
 
   self->recipe = lw_settings_copy (recipe);
   lw_settings_free (old);
+}
+
+void
+lw_document_set_export (LwDocument *self, const char *id, const LwSettings *settings)
+{
+  g_hash_table_insert (self->exports, (gpointer) g_intern_string (id), lw_settings_copy (settings));
 }
 
 void

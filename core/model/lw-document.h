@@ -19,8 +19,10 @@ typedef struct
   double duration;
   double timecode; /* the seconds since midnight at which the clip began */
 
-  char *sound_name; /* as a file wrote it, which is only a hint; nullable */
-  char *sound_path; /* where the sound really is; nullable */
+  char *sound_name;    /* as a file wrote it, which is only a hint; nullable */
+  char *sound_path;    /* where the sound really is; nullable */
+  double sound_offset; /* the time in the clip at which the sound begins */
+  char *mouths_path;   /* the folder of the user's own mouth drawings; nullable */
 
   GPtrArray *voices;   /* of LwVoice */
   GPtrArray *channels; /* of LwChannel */
@@ -28,7 +30,8 @@ typedef struct
   GPtrArray
     *neutral; /* of LwChannel, whose first keys are the performer's face at rest; nullable */
   LwSettings *recipe;
-  GHashTable *kept; /* see lw_document_keep() */
+  GHashTable *exports; /* from a writer's interned id to the LwSettings last used with it */
+  GHashTable *kept;    /* see lw_document_keep() */
 } LwDocument;
 
 LwDocument *lw_document_new (void);
@@ -38,6 +41,9 @@ void lw_document_unref (LwDocument *self);
 
 /* Copies @recipe. */
 void lw_document_set_recipe (LwDocument *self, const LwSettings *recipe);
+
+/* Copies @settings, as the write options of the format @id. */
+void lw_document_set_export (LwDocument *self, const char *id, const LwSettings *settings);
 
 /* Takes @voice, and lengthens the document to hold it. */
 void lw_document_add_voice (LwDocument *self, LwVoice *voice);

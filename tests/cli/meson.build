@@ -1,9 +1,9 @@
 cli_tests = [
+  'bad_input',
   'bake_capture',
   'bake_gestures',
   'bake_speech',
   'batch',
-  'bad_input',
   'engines',
   'gltf',
   'live2d',

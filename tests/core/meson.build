@@ -1,7 +1,7 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
-  'bake/test-bake.c',
   'audio/test-decode.c',
+  'bake/test-bake.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-round-trip.c',

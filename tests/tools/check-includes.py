@@ -8,7 +8,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # A folder of core may include itself and those with a lower number.
-LAYERS = {"model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "formats": 4, "jobs": 5}
+LAYERS = {
+    "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "formats": 5, "jobs": 6,
+}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
 DESKTOP_ONLY = re.compile(r"(gtk|gdk|gsk)/|adwaita\.h|portaudio\.h")

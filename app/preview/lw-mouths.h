@@ -1,0 +1,20 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "model/lw-viseme.h"
+
+/* The pictures of mouths that the lanes and the palette show.
+ *
+ * Signal: "changed" (), when other pictures are in use. */
+#define LW_TYPE_MOUTHS (lw_mouths_get_type ())
+G_DECLARE_FINAL_TYPE (LwMouths, lw_mouths, LW, MOUTHS, GObject)
+
+#define LW_MOUTH_WIDTH 34
+#define LW_MOUTH_HEIGHT 24
+
+LwMouths *lw_mouths_new (void);
+
+/* The picture for @shape, which stands for @viseme: LW_MOUTH_WIDTH by LW_MOUTH_HEIGHT units, and
+ * dense enough to be drawn larger. %NULL if there is none. */
+cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme);

@@ -1,0 +1,7 @@
+#pragma once
+
+#include "timeline/lw-editor.h"
+
+/* Makes the buttons work on @area: a lane may take a press to edit, and otherwise it scrubs, draws
+ * a range, pans or opens the lane's menu. */
+void lw_timeline_drag_attach (GtkWidget *area, LwEditor *editor);
