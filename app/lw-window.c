@@ -143,12 +143,17 @@ static void
 lw_window_dispose (GObject *object)
 {
   LwWindow *self = LW_WINDOW (object);
+  g_auto (GStrv) actions = g_action_group_list_actions (G_ACTION_GROUP (self));
 
   /* Work in flight keeps these alive for a while, and must not reach the widgets. */
   if (self->session != NULL)
     lw_session_close (self->session);
   if (self->player != NULL)
     lw_player_pause (self->player);
+
+  /* An action may hold a reference to the object that it works on. */
+  for (char **name = actions; *name != NULL; name++)
+    g_action_map_remove_action (G_ACTION_MAP (self), *name);
 
   G_OBJECT_CLASS (lw_window_parent_class)->dispose (object);
 
