@@ -64,6 +64,7 @@ app_sources = files(
   'preview/lw-face-paint.c',
   'preview/lw-face-pose.c',
   'preview/lw-face.c',
+  'preview/lw-mouth-files.c',
   'preview/lw-mouths.c',
   'preview/lw-preview.c',
   'timeline/lw-cue-lane.c',

@@ -18,12 +18,13 @@ choose_writer (const char *id, const char *output, GError **error)
 
 static gboolean
 check_not_an_input (const LwFlags *flags,
+                    const LwSettings *recipe,
                     const LwSettings *settings,
                     const char *output,
                     GError **error)
 {
   gboolean is_input = lw_settings_name_file (settings, output)
-                      || lw_settings_name_file (flags->recipe, output)
+                      || lw_settings_name_file (recipe, output)
                       || (flags->neutral != NULL && lw_path_is_same_file (flags->neutral, output));
 
   for (char **input = flags->files; input != NULL && *input != NULL; input++)
@@ -35,11 +36,12 @@ check_not_an_input (const LwFlags *flags,
 }
 
 static gboolean
-convert (LwFlags *flags, LwExport *export, GError **error)
+convert (LwFlags *flags, LwExport *export, gboolean force, GError **error)
 {
   g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwSettings) settings = NULL;
 
   if (inputs == NULL)
     return FALSE;
@@ -52,7 +54,12 @@ convert (LwFlags *flags, LwExport *export, GError **error)
     }
 
   export->document = document = lw_inputs_combine (inputs, notes);
-  lw_document_set_recipe (document, flags->recipe);
+  export->settings = settings =
+    lw_export_merge_settings (document, export->format, export->settings);
+  lw_export_override_recipe (document, flags->recipe);
+  if (!force && !check_not_an_input (flags, document->recipe, settings, export->path, error))
+    return FALSE;
+
   if (flags->neutral != NULL)
     {
       g_clear_pointer (&document->neutral, g_ptr_array_unref);
@@ -101,6 +108,5 @@ lw_cli_convert (char **args, GError **error)
   return lw_flags_parse (&flags, args, error)
          && (format = choose_writer (to, output, error)) != NULL
          && (settings = lw_flags_make_write_settings (&flags, format, error)) != NULL
-         && (force || check_not_an_input (&flags, settings, output, error))
-         && convert (&flags, &(LwExport){ NULL, format, settings, output }, error);
+         && convert (&flags, &(LwExport){ NULL, format, settings, output }, force, error);
 }

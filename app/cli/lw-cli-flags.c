@@ -156,6 +156,20 @@ make_entry (const LwOption *option)
   return entry;
 }
 
+/* A switch also has the flag for its initial state, to override a project that changed it. */
+static GOptionEntry
+make_opposite_entry (const LwOption *option)
+{
+  if (option->kind != LW_OPTION_BOOLEAN)
+    return (GOptionEntry){ 0 };
+
+  return (GOptionEntry){ g_str_equal (option->initial, "true")
+                           ? option->name
+                           : intern_take (g_strconcat ("no-", option->name, NULL)),
+                         0, G_OPTION_FLAG_NO_ARG | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,
+                         on_recipe };
+}
+
 void
 lw_flags_add_recipe (LwFlags *self)
 {
@@ -172,9 +186,13 @@ lw_flags_add_recipe (LwFlags *self)
   self->recipe = lw_recipe_new ();
 
   for (guint i = 0; i < lw_settings_get_n_options (self->recipe); i++)
-    g_option_context_add_main_entries (
-      self->context,
-      (GOptionEntry[]){ make_entry (lw_settings_get_option (self->recipe, i)), { 0 } }, NULL);
+    {
+      const LwOption *option = lw_settings_get_option (self->recipe, i);
+
+      g_option_context_add_main_entries (
+        self->context, (GOptionEntry[]){ make_entry (option), make_opposite_entry (option), { 0 } },
+        NULL);
+    }
 }
 
 gboolean

@@ -399,7 +399,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   self->controls = g_ptr_array_new ();
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if ((*format)->write != NULL)
+    if (lw_format_exports (*format))
       {
         g_ptr_array_add (self->formats, (gpointer) *format);
         gtk_string_list_append (labels, _ ((*format)->label));

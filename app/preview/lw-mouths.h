@@ -18,3 +18,6 @@ LwMouths *lw_mouths_new (void);
 /* The picture for @shape, which stands for @viseme: LW_MOUTH_WIDTH by LW_MOUTH_HEIGHT units, and
  * dense enough to be drawn larger. %NULL if there is none. */
 cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme);
+
+/* Whether @folder holds a set of images named by shape. It reads only their names. */
+gboolean lw_mouths_folder_has_drawings (const char *folder);

@@ -3,6 +3,9 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+#define KEPT_ORIGIN_FORMAT "project.origin-format"
+#define KEPT_ORIGIN_STEM "project.origin-stem"
+
 static const LwOption common_read_options[] = {
   { "fps", N_ ("Frame rate"),
     N_ ("The input’s frames a second, in place of what it says or what is assumed"), LW_OPTION_RATE,
@@ -50,6 +53,38 @@ lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings
     g_clear_pointer (&document->sound_name, g_free);
 
   return g_steal_pointer (&document);
+}
+
+static gboolean
+is_project (const LwDocument *document)
+{
+  return g_strcmp0 (document->format, lw_format_project.id) == 0;
+}
+
+void
+lw_document_keep_origin (LwDocument *self)
+{
+  g_autofree char *stem = lw_format_dup_stem (self->path);
+
+  if (self->format == NULL || is_project (self))
+    return;
+
+  lw_document_keep (self, KEPT_ORIGIN_FORMAT, self->format);
+  lw_document_keep (self, KEPT_ORIGIN_STEM, stem);
+}
+
+const char *
+lw_document_get_origin_format (const LwDocument *self)
+{
+  return is_project (self) ? lw_document_get_kept (self, KEPT_ORIGIN_FORMAT) : self->format;
+}
+
+char *
+lw_document_dup_origin_stem (const LwDocument *self)
+{
+  const char *stem = is_project (self) ? lw_document_get_kept (self, KEPT_ORIGIN_STEM) : NULL;
+
+  return stem != NULL ? g_strdup (stem) : lw_format_dup_stem (self->path);
 }
 
 LwRate

@@ -33,6 +33,7 @@ typedef struct
   GString *out;
   LwNotes *notes;
   LwExportSummary *summary; /* of the track, until a writer that writes something else says so */
+  const char *path;         /* of the output; nullable */
 } LwWriting;
 
 typedef enum
@@ -48,6 +49,7 @@ typedef enum
   LW_FORMAT_CUES,
   LW_FORMAT_CURVES,
   LW_N_FORMAT_GROUPS,
+  LW_FORMAT_PROJECT, /* saved rather than exported, so not among the groups that menus list */
 } LwFormatGroup;
 
 #define LW_FORMAT_MAX_SUFFIXES 3
@@ -92,12 +94,29 @@ lw_format_holds_cues (const LwFormat *self)
   return self->group == LW_FORMAT_CUES || self->shows_drawings;
 }
 
+/* Whether the format is offered for export. */
+static inline gboolean
+lw_format_exports (const LwFormat *self)
+{
+  return self->write != NULL && self->group != LW_FORMAT_PROJECT;
+}
+
+extern const LwFormat lw_format_project;
+
 /* Ends with %NULL. */
 extern const LwFormat *const lw_formats[];
 
 /* These two fail with a usage error that lists the choices. */
 const LwFormat *lw_format_find_reader (const char *id, GError **error);
 const LwFormat *lw_format_find_writer (const char *id, GError **error);
+
+/* The format with the longest suffix that @path ends in, so that x.spine.json is not just JSON.
+ * @filter and the result are nullable. */
+const LwFormat *lw_format_find_by_suffix (const char *path, gboolean (*filter) (const LwFormat *));
+
+/* The file's name without the longest suffix of any format, or else its last one. A %NULL @path
+ * gives a name for a clip that has none. */
+char *lw_format_dup_stem (const char *path);
 
 /* The writer with the longest suffix that @path ends in. */
 const LwFormat *lw_format_find_for_output (const char *path, GError **error);
@@ -114,6 +133,12 @@ LwSettings *lw_format_new_read_settings (const LwFormat *self);
 
 /* Runs the reader. Returns %NULL after recording an error in @input. */
 LwDocument *lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings);
+
+/* Writers treat a document by the file that it was first imported from, so a project keeps that
+ * file's format and name. The format is nullable. */
+void lw_document_keep_origin (LwDocument *self);
+const char *lw_document_get_origin_format (const LwDocument *self);
+char *lw_document_dup_origin_stem (const LwDocument *self);
 
 /* The rate that the user gave, else @fps. */
 LwRate lw_reading_get_rate (const LwReading *self, double fps);

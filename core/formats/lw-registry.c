@@ -2,6 +2,7 @@
 
 #include "io/lw-csv.h"
 #include "io/lw-json.h"
+#include "io/lw-path.h"
 #include "io/lw-xml.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -42,6 +43,7 @@ const LwFormat *const lw_formats[] = {
   &lw_format_audio2face,
   &lw_format_azure_frames,
   &lw_format_bsf,
+  &lw_format_project,
   NULL,
 };
 
@@ -79,10 +81,8 @@ lw_format_find_writer (const char *id, GError **error)
 }
 
 const LwFormat *
-lw_format_find_for_output (const char *path, GError **error)
+lw_format_find_by_suffix (const char *path, gboolean (*filter) (const LwFormat *))
 {
-  g_autoptr (GString) suffixes = g_string_new (NULL);
-  g_autofree char *name = g_filename_display_name (path);
   const LwFormat *best = NULL;
   gsize longest = 0;
 
@@ -90,35 +90,62 @@ lw_format_find_for_output (const char *path, GError **error)
     {
       gsize length = lw_format_match_suffix (*format, path);
 
-      if ((*format)->write == NULL)
-        continue;
-
-      g_string_append_printf (suffixes, "%s%s", suffixes->len > 0 ? ", " : "",
-                              (*format)->suffixes[0]);
-      if (length > longest)
+      if (length > longest && (filter == NULL || filter (*format)))
         {
           best = *format;
           longest = length;
         }
     }
 
-  if (best == NULL)
-    g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
-                 _ ("“%s” does not end in the suffix of a format; name one with --to, or use %s"),
-                 name, suffixes->str);
-
   return best;
 }
 
-static const LwFormat *
-find_cue_reader_by_suffix (const char *name)
+char *
+lw_format_dup_stem (const char *path)
 {
-  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if ((*format)->read != NULL && (*format)->group == LW_FORMAT_CUES
-        && lw_format_match_suffix (*format, name) > 0)
-      return *format;
+  g_autofree char *name = g_path_get_basename (path != NULL ? path : "lipsync");
 
+  /* The first letter is never part of the suffix. */
+  const LwFormat *format = lw_format_find_by_suffix (name + 1, NULL);
+
+  return format != NULL
+           ? g_strndup (name, strlen (name) - lw_format_match_suffix (format, name + 1))
+           : lw_path_dup_stem (name);
+}
+
+static gboolean
+writes (const LwFormat *format)
+{
+  return format->write != NULL;
+}
+
+const LwFormat *
+lw_format_find_for_output (const char *path, GError **error)
+{
+  const LwFormat *found = lw_format_find_by_suffix (path, writes);
+  g_autoptr (GString) suffixes = NULL;
+  g_autofree char *name = NULL;
+
+  if (found != NULL)
+    return found;
+
+  name = g_filename_display_name (path);
+  suffixes = g_string_new (NULL);
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if (writes (*format))
+      g_string_append_printf (suffixes, "%s%s", suffixes->len > 0 ? ", " : "",
+                              (*format)->suffixes[0]);
+
+  g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+               _ ("“%s” does not end in the suffix of a format; name one with --to, or use %s"),
+               name, suffixes->str);
   return NULL;
+}
+
+static gboolean
+reads_cues (const LwFormat *format)
+{
+  return format->read != NULL && format->group == LW_FORMAT_CUES;
 }
 
 /* When no reader claims a file, the most useful cause is often that its XML is broken, or what
@@ -131,7 +158,7 @@ explain_unclaimed (LwInput *input)
   if (lw_span_has_prefix (lw_span_trim (input->text), "<"))
     xmlFreeDoc (lw_xml_parse (input));
   else if (lw_csv_is_likely (input))
-    format = find_cue_reader_by_suffix (input->name);
+    format = lw_format_find_by_suffix (input->name, reads_cues);
   else if (!lw_json_is_likely (input))
     lw_input_fail_limit (input, 1,
                          _ ("the line is too long for a table within the limit of %d channels"),
@@ -149,6 +176,10 @@ lw_format_sniff (LwInput *input)
 {
   const LwFormat *best = NULL;
   guint highest = 0;
+
+  /* Its members could pass for another format's. */
+  if (input->is_project)
+    return &lw_format_project;
 
   if (lw_span_trim (input->text).length == 0)
     lw_input_fail (input, 0, _ ("the file is empty"));

@@ -70,17 +70,43 @@ decode (LwInput *self, const char *named, GError **error)
   return TRUE;
 }
 
+static gboolean
+begins_as_project (LwSpan text)
+{
+  return lw_span_has_prefix (text, "{")
+         && g_strstr_len (text.data, MIN (text.length, 64), "\"" LW_PROJECT_SIGNATURE "\"") != NULL;
+}
+
+/* A project is UTF-8 up to a NUL, whatever encoding was named for other files. */
+static void
+split_project (LwInput *self)
+{
+  LwSpan whole = self->text;
+  gsize length = strlen (whole.data);
+
+  self->is_project = TRUE;
+  self->chunk_buffer = g_steal_pointer (&self->buffer);
+  self->chunk = lw_span_between (whole.data + MIN (length + 1, whole.length), lw_span_end (whole));
+  take_text (self, g_strdup (whole.data), length);
+}
+
 /* @data is followed by a NUL. */
 static LwInput *
 input_new_take (const char *name, char *data, gsize size, const char *encoding, GError **error)
 {
   g_autoptr (LwInput) self = g_new0 (LwInput, 1);
 
+  self->path = g_strdup (name);
   self->name = g_filename_display_name (name);
   self->notes = lw_notes_new ();
   take_text (self, data, size);
 
-  return decode (self, encoding, error) ? g_steal_pointer (&self) : NULL;
+  if (begins_as_project (self->text))
+    split_project (self);
+  else if (!decode (self, encoding, error))
+    return NULL;
+
+  return g_steal_pointer (&self);
 }
 
 LwInput *
@@ -133,7 +159,7 @@ check_head (const char *path, goffset size, GError **error)
       && g_input_stream_read (G_INPUT_STREAM (stream), bytes, sizeof bytes, NULL, NULL) > 0)
     head = lw_input_new (path, bytes, sizeof bytes, NULL, NULL);
 
-  if (head != NULL
+  if (head != NULL && !head->is_project
       && (lw_json_is_likely (head) || lw_span_has_prefix (lw_span_trim (head->text), "<")))
     lw_input_check_tree_size (head, size);
 
@@ -167,7 +193,9 @@ lw_input_open (const char *path, const char *encoding, GError **error)
 void
 lw_input_free (LwInput *self)
 {
+  g_free (self->path);
   g_free (self->name);
+  g_free (self->chunk_buffer);
   g_ptr_array_unref (self->notes);
   g_clear_error (&self->error);
   g_free (self->buffer);

@@ -7,11 +7,15 @@
 #include "model/lw-error.h"
 #include "model/lw-notes.h"
 
+/* A project's JSON begins with this as its "format". */
+#define LW_PROJECT_SIGNATURE "lipwright-project"
+
 /* A file being read: its text, the notes about it, and the error that ended the reading.
  *
  * Only the first error is kept, so a reader may fetch several values and check once. */
 typedef struct
 {
+  char *path;
   char *name;  /* for messages */
   LwSpan text; /* followed by a NUL; taken to be UTF-8, but not checked */
   LwNotes *notes;
@@ -19,6 +23,9 @@ typedef struct
   char *buffer;          /* holds @text */
   JsonNode *json;        /* see lw_json_get_root() */
   JsonNode *lone_record; /* see lw_json_read_records() */
+  gboolean is_project;
+  LwSpan chunk; /* the binary data after a project's @text */
+  char *chunk_buffer;
 } LwInput;
 
 /* @encoding may be %NULL, and a byte-order mark overrides it. */

@@ -130,9 +130,8 @@ lw_json_put_number (LwJsonWriter *self, const char *name, double number, int dec
   lw_number_append_real (self->out, number, decimals);
 }
 
-/* With just the digits that give the same double back. */
-static void
-put_exact_number (LwJsonWriter *self, const char *name, double number)
+void
+lw_json_put_exact_number (LwJsonWriter *self, const char *name, double number)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -192,7 +191,7 @@ put_node (LwJsonWriter *self, const char *name, JsonNode *node)
       lw_json_end (self, ']');
     }
   else if (type == G_TYPE_DOUBLE)
-    put_exact_number (self, name, json_node_get_double (node));
+    lw_json_put_exact_number (self, name, json_node_get_double (node));
   else if (type == G_TYPE_INT64)
     lw_json_put_integer (self, name, json_node_get_int (node));
   else if (type == G_TYPE_BOOLEAN)
@@ -206,7 +205,7 @@ lw_json_put_members (LwJsonWriter *self, const char *object)
 {
   g_autoptr (JsonNode) node = object != NULL ? lw_json_parse_trusted (object) : NULL;
 
-  if (node != NULL)
+  if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
     put_members_except (self, node, NULL);
 }
 

@@ -30,6 +30,9 @@ void lw_json_put_integer (LwJsonWriter *self, const char *name, gint64 number);
 /* With at most @decimals, and at least one. */
 void lw_json_put_number (LwJsonWriter *self, const char *name, double number, int decimals);
 
+/* With just the digits that give the same double back. */
+void lw_json_put_exact_number (LwJsonWriter *self, const char *name, double number);
+
 /* @json is text that is already JSON. */
 void lw_json_put_raw (LwJsonWriter *self, const char *name, const char *json);
 

@@ -36,6 +36,19 @@ lw_json_root_has (LwInput *input, const char *name)
   return lw_json_has (&root, name);
 }
 
+gboolean
+lw_json_is_valid (const char *text)
+{
+  g_autofree char *list = g_strconcat ("[", text, ",0]", NULL);
+  g_autoptr (LwInput) input = lw_input_new ("", list, strlen (list), NULL, NULL);
+  LwJson root = lw_json_get_root (input);
+  LwJson last = lw_json_get_element (&root, 1);
+
+  /* Text that closes the list and opens another would end in a list, not in the 0. */
+  return lw_json_get_length (&root) == 2 && lw_json_get_number (&last) == 0 && lw_input_ok (input)
+         && g_utf8_validate (text, -1, NULL);
+}
+
 JsonNode *
 lw_json_parse_trusted (const char *text)
 {
@@ -190,6 +203,39 @@ lw_json_get_number (const LwJson *self)
 
   fail_expected (self, _ ("a finite number"));
   return 0;
+}
+
+GList *
+lw_json_list_members (const LwJson *self)
+{
+  if (lw_json_is_object (self))
+    return json_object_get_members (json_node_get_object (self->node));
+  if (self->node != NULL)
+    fail_expected (self, _ ("an object"));
+
+  return NULL;
+}
+
+guint
+lw_json_get_index (const LwJson *self, guint count)
+{
+  double number = lw_json_get_number (self);
+
+  if (number >= 0 && number < count && number == floor (number))
+    return (guint) number;
+
+  lw_json_fail (self, _ ("expected a whole number below %u, found %g"), count, number);
+  return 0;
+}
+
+gboolean
+lw_json_get_boolean (const LwJson *self)
+{
+  if (holds (self, G_TYPE_BOOLEAN))
+    return json_node_get_boolean (self->node);
+
+  fail_expected (self, _ ("true or false"));
+  return FALSE;
 }
 
 const char *

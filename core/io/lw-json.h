@@ -24,6 +24,9 @@ LwJson lw_json_get_root (LwInput *input);
 /* Whether the text is a JSON object with that member. */
 gboolean lw_json_root_has (LwInput *input, const char *name);
 
+/* Whether @text is one JSON value within the limits, and so may be trusted. */
+gboolean lw_json_is_valid (const char *text);
+
 /* Parses JSON that we printed ourselves. */
 JsonNode *lw_json_parse_trusted (const char *text);
 
@@ -40,6 +43,13 @@ gboolean lw_json_has (const LwJson *self, const char *name);
 gboolean lw_json_is_array (const LwJson *self);
 gboolean lw_json_is_object (const LwJson *self);
 guint lw_json_get_length (const LwJson *self);
+
+/* The borrowed names of an object's members, in order. An absent object has none. */
+GList *lw_json_list_members (const LwJson *self);
+
+/* A whole number from 0 to just below @count. */
+guint lw_json_get_index (const LwJson *self, guint count);
+gboolean lw_json_get_boolean (const LwJson *self);
 
 /* Also takes a number written as a string. */
 double lw_json_get_number (const LwJson *self);

@@ -1,5 +1,6 @@
 #include "io/lw-path.h"
 
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 
 const char *
@@ -45,4 +46,27 @@ lw_path_dup_identity (const char *path)
 
   return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
                           (guint64) status.st_ino);
+}
+
+char *
+lw_path_dup_relative (const char *path, const char *folder)
+{
+  g_autoptr (GFile) target = g_file_new_for_path (path);
+  g_autoptr (GFile) base = g_file_new_for_path (folder);
+  GString *way = g_string_new (NULL);
+  g_autofree char *below = NULL;
+
+  while (!g_file_equal (target, base) && !g_file_has_prefix (target, base)
+         && g_file_has_parent (base, NULL))
+    {
+      g_autoptr (GFile) child = base;
+
+      base = g_file_get_parent (child);
+      g_string_append (way, "../");
+    }
+
+  below = g_file_get_relative_path (base, target);
+  g_string_append_printf (way, "%s%s", way->len == 0 ? "./" : "", below != NULL ? below : "");
+
+  return g_string_free (way, FALSE);
 }

@@ -13,3 +13,6 @@ gboolean lw_path_is_same_file (const char *first, const char *second);
 
 /* Text that is equal for all paths to one existing file. A missing file gives its path. */
 char *lw_path_dup_identity (const char *path);
+
+/* The way to @path from the absolute @folder, which begins with "./" or "../". */
+char *lw_path_dup_relative (const char *path, const char *folder);

@@ -59,27 +59,13 @@ is_report (const LwBatch *self, const char *path)
          || (input != NULL && strstr (input->text.data, "\"passed_over\":") != NULL);
 }
 
-/* The format with the longest suffix that @path ends in, so that x.spine.json is not just JSON. */
-static const LwFormat *
-find_by_suffix (const char *path)
-{
-  const LwFormat *best = NULL;
-
-  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if (lw_format_match_suffix (*format, path)
-        > (best != NULL ? lw_format_match_suffix (best, path) : 0))
-      best = *format;
-
-  return best;
-}
-
 /* A file that is named like a track is one, and fails if it is broken. A .txt may as well be a
  * transcript, so there the content decides. */
 static gboolean
 is_track (const LwBatch *self, const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
-  const LwFormat *format = find_by_suffix (path);
+  const LwFormat *format = lw_format_find_by_suffix (path, NULL);
   g_autoptr (LwInput) input = NULL;
 
   if (lw_is_take_sidecar (path) || g_str_has_suffix (lower, NEUTRAL_SUFFIX)

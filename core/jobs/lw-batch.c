@@ -80,6 +80,23 @@ lw_batch_reads (const LwBatch *self, const char *path)
   return is_named_by_option (self, path);
 }
 
+static gboolean
+is_project (const LwBatchItem *item)
+{
+  return lw_format_match_suffix (&lw_format_project, item->input) > 0;
+}
+
+/* A project saved beside the file that it was imported from holds the later work. */
+static void
+prefer_project (GHashTable *outputs, LwBatchItem *project, LwBatchItem *source)
+{
+  g_autofree char *name = g_filename_display_basename (project->input);
+
+  g_hash_table_insert (outputs, project->output, project);
+  source->state = LW_BATCH_PASSED_OVER;
+  lw_notes_add (source->notes, _ ("the project %s is converted in its place"), name);
+}
+
 static void
 refuse_clashes (LwBatch *self)
 {
@@ -107,6 +124,11 @@ refuse_clashes (LwBatch *self)
       if (other != NULL && lw_path_is_same_file (other->input, item->input))
         {
           item->state = LW_BATCH_PASSED_OVER;
+        }
+      else if (other != NULL && is_project (item) != is_project (other))
+        {
+          prefer_project (outputs, is_project (item) ? item : other,
+                          is_project (item) ? other : item);
         }
       else if (other != NULL)
         {
@@ -175,6 +197,7 @@ convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErr
   g_autofree char *name = g_filename_display_name (item->input);
   g_autoptr (LwInputs) inputs = lw_inputs_new ();
   g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwSettings) settings = NULL;
   LwSource *source = lw_source_read (item->input, self->from, self->read_options, error);
 
   if (source == NULL)
@@ -183,14 +206,18 @@ convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErr
   g_ptr_array_add (inputs->sources, source);
   lw_notes_extend (item->notes, source->notes, NULL);
   document = lw_inputs_combine (inputs, item->notes);
-  lw_document_set_recipe (document, self->recipe);
+  lw_export_override_recipe (document, self->recipe);
+  settings = lw_export_merge_settings (document, self->format, self->settings);
   if (self->neutral != NULL)
-    document->neutral = g_ptr_array_ref (self->neutral);
+    {
+      g_clear_pointer (&document->neutral, g_ptr_array_unref);
+      document->neutral = g_ptr_array_ref (self->neutral);
+    }
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);
-  if (lw_export (&(LwExport){ document, self->format, self->settings, item->output }, NULL,
-                 item->notes, cancellable, error))
+  if (lw_export (&(LwExport){ document, self->format, settings, item->output }, NULL, item->notes,
+                 cancellable, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", name);

@@ -6,28 +6,10 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-/* The file's name without the longest suffix of any format, or else its last one. */
-static char *
-dup_stem (const char *path)
-{
-  g_autofree char *name = g_path_get_basename (path != NULL ? path : "lipsync");
-  gsize longest = 0;
-
-  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    {
-      gsize length = lw_format_match_suffix (*format, name);
-
-      if (length < strlen (name))
-        longest = MAX (longest, length);
-    }
-
-  return longest > 0 ? g_strndup (name, strlen (name) - longest) : lw_path_dup_stem (name);
-}
-
 char *
 lw_export_name_after (const char *source, const LwFormat *format)
 {
-  g_autofree char *stem = dup_stem (source);
+  g_autofree char *stem = lw_format_dup_stem (source);
 
   return g_strconcat (stem, format->suffixes[0], NULL);
 }
@@ -45,6 +27,37 @@ lw_settings_name_file (const LwSettings *settings, const char *path)
     }
 
   return FALSE;
+}
+
+static void
+override (LwSettings *settings, const LwSettings *overrides)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (overrides); i++)
+    {
+      const char *name = lw_settings_get_option (overrides, i)->name;
+
+      if (lw_settings_is_set (overrides, name))
+        lw_settings_set (settings, name, lw_settings_get (overrides, name), NULL);
+    }
+}
+
+void
+lw_export_override_recipe (LwDocument *document, const LwSettings *recipe)
+{
+  override (document->recipe, recipe);
+}
+
+LwSettings *
+lw_export_merge_settings (const LwDocument *document,
+                          const LwFormat *format,
+                          const LwSettings *overrides)
+{
+  const LwSettings *saved = g_hash_table_lookup (document->exports, format->id);
+  LwSettings *settings =
+    saved != NULL ? lw_settings_copy (saved) : lw_settings_new (format->write_options);
+
+  override (settings, overrides);
+  return settings;
 }
 
 gboolean
@@ -211,28 +224,23 @@ note_idle_options (const LwExport *self, LwNotes *notes)
                   lw_name_list_finish (&idle));
 }
 
-gboolean
-lw_export (const LwExport *self,
-           LwExportSummary *summary,
-           LwNotes *notes,
-           GCancellable *cancellable,
-           GError **error)
+/* @track is nullable. */
+static gboolean
+write_file (const LwExport *self,
+            const LwTrack *track,
+            LwExportSummary *summary,
+            LwNotes *notes,
+            GCancellable *cancellable,
+            GError **error)
 {
   gboolean is_named = self->path != NULL && !g_str_equal (self->path, "-");
-  g_autofree char *stem = dup_stem (is_named ? self->path : self->document->path);
+  g_autofree char *stem =
+    is_named ? lw_format_dup_stem (self->path) : lw_document_dup_origin_stem (self->document);
   g_autofree char *name = g_filename_display_name (stem);
   g_autoptr (LwOutput) output = NULL;
-  g_autoptr (LwTrack) track = NULL;
   LwRange crop = lw_document_get_crop (self->document);
   LwExportSummary written = { .duration = crop.end - crop.start };
   LwWriting writing;
-
-  if (!check_request (self, error))
-    return FALSE;
-  if (self->format->group != LW_FORMAT_CUES
-      && (track = bake (self, notes, cancellable, error)) == NULL)
-    return FALSE;
-  note_idle_options (self, notes);
 
   output = self->path != NULL ? lw_output_open (self->path, cancellable, error)
                               : lw_output_new_discarding ();
@@ -243,9 +251,9 @@ lw_export (const LwExport *self,
     written = (LwExportSummary){ track->channels->len, lw_track_count_keys (track), track->duration,
                                  track->error };
 
-  writing =
-    (LwWriting){ self->document, track,   self->settings, name, output, lw_output_get_text (output),
-                 notes,          &written };
+  writing = (LwWriting){ self->document, track,    self->settings,
+                         name,           output,   lw_output_get_text (output),
+                         notes,          &written, self->path };
   if (!self->format->write (&writing, error) || !lw_output_commit (output, error))
     return FALSE;
 
@@ -253,4 +261,26 @@ lw_export (const LwExport *self,
     *summary = written;
 
   return TRUE;
+}
+
+gboolean
+lw_export (const LwExport *self,
+           LwExportSummary *summary,
+           LwNotes *notes,
+           GCancellable *cancellable,
+           GError **error)
+{
+  g_autoptr (LwTrack) track = NULL;
+
+  if (self->format->group == LW_FORMAT_PROJECT)
+    return write_file (self, NULL, summary, notes, cancellable, error);
+
+  if (!check_request (self, error))
+    return FALSE;
+  if (self->format->group != LW_FORMAT_CUES
+      && (track = bake (self, notes, cancellable, error)) == NULL)
+    return FALSE;
+  note_idle_options (self, notes);
+
+  return write_file (self, track, summary, notes, cancellable, error);
 }

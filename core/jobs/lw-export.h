@@ -13,12 +13,21 @@ typedef struct
   const LwSound *sound; /* the document's, decoded; nullable */
 } LwExport;
 
-/* Bakes and writes. A failure leaves any old file as it was. @summary is nullable. */
+/* Bakes and writes; a project is written as it is. A failure leaves any old file as it was.
+ * @summary is nullable. */
 gboolean lw_export (const LwExport *self,
                     LwExportSummary *summary,
                     LwNotes *notes,
                     GCancellable *cancellable,
                     GError **error);
+
+/* Lays the options that are set in @recipe over @document's own, which a project brings. */
+void lw_export_override_recipe (LwDocument *document, const LwSettings *recipe);
+
+/* The settings that @document remembers for @format, under those that are set in @overrides. */
+LwSettings *lw_export_merge_settings (const LwDocument *document,
+                                      const LwFormat *format,
+                                      const LwSettings *overrides);
 
 /* Fails with a usage error if the writer cannot take the recipe's rig. */
 gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);

@@ -141,7 +141,7 @@ add_tests (void)
     {
       g_autofree char *path = g_strconcat ("/export/writer/", (*format)->id, NULL);
 
-      if ((*format)->write != NULL)
+      if (lw_format_exports (*format))
         lw_studio_add_test (path, test_writer, *format);
     }
 

@@ -24,8 +24,8 @@ is_written (const LwChannel *channel)
 static void
 choose_weights (const LwWriting *writing, LwRows *rows, GPtrArray *names)
 {
-  gboolean is_own =
-    g_strcmp0 (writing->document->format, "bsf") == 0 && writing->document->voices->len == 0;
+  gboolean is_own = g_strcmp0 (lw_document_get_origin_format (writing->document), "bsf") == 0
+                    && writing->document->voices->len == 0;
   const LwChannel *units[LW_ARKIT_N];
 
   lw_writing_get_units (writing, units);
@@ -128,7 +128,7 @@ lw_bsf_write (LwWriting *writing, GError **error)
 
   pose_source_init (&pose, writing->track);
   has_pose = pose.n_parts > 0 || pose.angles->channels->len > 0
-             || g_strcmp0 (writing->document->format, "bsf") != 0;
+             || g_strcmp0 (lw_document_get_origin_format (writing->document), "bsf") != 0;
 
   g_string_append (out, get_kept_or (writing, LW_BSF_KEPT_BEFORE, ""));
   for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)

@@ -173,8 +173,9 @@ write_names (LwJsonWriter *json, const LwTrack *track)
 static void
 write_channel (LwWriting *writing, LwJsonWriter *json, const LwChannel *channel, JsonNode *kept)
 {
-  JsonNode *others =
-    kept != NULL ? json_object_get_member (json_node_get_object (kept), channel->name) : NULL;
+  JsonNode *others = kept != NULL && JSON_NODE_HOLDS_OBJECT (kept)
+                       ? json_object_get_member (json_node_get_object (kept), channel->name)
+                       : NULL;
   g_autofree char *members = others != NULL ? lw_json_print_node (others) : NULL;
 
   lw_json_begin (json, NULL, '{');

@@ -149,7 +149,8 @@ choose_vocabulary (const LwWriting *writing)
 
   if (id != NULL && !g_str_equal (id, "source"))
     return lw_vocabulary_from_id (id);
-  if (voice != NULL && (id != NULL || g_strcmp0 (writing->document->format, "moho") == 0))
+  if (voice != NULL
+      && (id != NULL || g_strcmp0 (lw_document_get_origin_format (writing->document), "moho") == 0))
     return voice->vocabulary;
 
   return LW_VOCABULARY_PRESTON_BLAIR;

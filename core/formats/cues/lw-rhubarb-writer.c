@@ -27,6 +27,12 @@ count_decimals (const LwWriting *writing)
   return 2;
 }
 
+static double
+round_to_grid (LwRate grid, double time)
+{
+  return lw_rate_get_time (grid, lw_rate_get_frame (grid, time, LW_ROUND_NEAREST));
+}
+
 /* Returns the cues with their times rounded as the file will have them, so that none is empty. */
 static LwVoice *
 bake_rounded (const LwWriting *writing, int *decimals, GError **error)
@@ -48,17 +54,16 @@ bake_rounded (const LwWriting *writing, int *decimals, GError **error)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
 
-      lw_voice_add_event (
-        rounded, lw_rate_get_time (grid, lw_rate_get_frame (grid, cue->start, LW_ROUND_NEAREST)),
-        cue->shape);
+      lw_voice_add_event (rounded, round_to_grid (grid, cue->start), cue->shape);
     }
   lw_voice_finish (rounded, LW_VOCABULARY_RHUBARB,
-                   lw_rate_get_time (grid, lw_rate_get_frame (grid, lw_voice_get_duration (voice),
-                                                              LW_ROUND_NEAREST)));
+                   round_to_grid (grid, lw_voice_get_duration (voice)));
 
   if (rounded->cues->len < voice->cues->len)
     lw_notes_add (writing->notes,
-                  _ ("cues shorter than the file’s hundredths of a second were dropped"));
+                  *decimals == 2
+                    ? _ ("cues shorter than the file’s hundredths of a second were dropped")
+                    : _ ("cues shorter than the file’s thousandths of a second were dropped"));
 
   return rounded;
 }

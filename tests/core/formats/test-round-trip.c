@@ -170,7 +170,7 @@ main (int argc, char **argv)
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
-      if ((*format)->read == NULL || (*format)->write == NULL)
+      if ((*format)->read == NULL || !lw_format_exports (*format))
         continue;
 
       add_for_format ("second-pass", *format, test_second_pass);

@@ -106,7 +106,7 @@ test_every_writer (gconstpointer data)
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
       g_autofree char *written =
-        (*format)->write != NULL ? lw_test_write (source, (*format)->id, NULL, NULL) : NULL;
+        lw_format_exports (*format) ? lw_test_write (source, (*format)->id, NULL, NULL) : NULL;
 
       if (written != NULL && (*format)->read != NULL)
         {
@@ -127,7 +127,7 @@ test_every_reader_has_one (void)
 
       for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
         count += g_str_equal (samples[i].format, (*format)->id);
-      g_assert_cmpint (count > 0, ==, (*format)->read != NULL);
+      g_assert_cmpint (count > 0, ==, (*format)->read != NULL && *format != &lw_format_project);
     }
 }
 

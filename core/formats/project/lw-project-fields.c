@@ -1,0 +1,171 @@
+/* A project's plain members, paths and settings. */
+
+#include "formats/project/lw-project-private.h"
+#include "io/lw-path.h"
+#include "model/lw-i18n.h"
+
+/* A file's name need not be UTF-8, so its other bytes are escaped as in an address. */
+static void
+put_path (LwProjectWriter *self, const char *name, const char *path)
+{
+  g_autofree char *relative = lw_path_dup_relative (path, self->folder);
+  g_autofree char *escaped =
+    g_uri_escape_string (relative, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH " []#?", TRUE);
+
+  lw_json_put_string (&self->json, name, escaped);
+}
+
+static char *
+read_path (const LwProjectReader *self, const LwJson *json)
+{
+  const char *escaped = lw_json_get_string (json);
+  g_autofree char *relative = g_uri_unescape_string (escaped, NULL);
+
+  return g_canonicalize_filename (relative != NULL ? relative : escaped, self->folder);
+}
+
+void
+lw_project_put_fields (LwProjectWriter *self, const LwField *fields, gconstpointer object)
+{
+  for (const LwField *field = fields; field->name != NULL; field++)
+    {
+      gconstpointer value = G_STRUCT_MEMBER_P (object, field->offset);
+
+      switch (field->kind)
+        {
+        case LW_FIELD_NUMBER:
+          if (*(const double *) value != 0)
+            lw_json_put_exact_number (&self->json, field->name, *(const double *) value);
+          break;
+        case LW_FIELD_BOOLEAN:
+          if (*(const gboolean *) value)
+            lw_json_put_boolean (&self->json, field->name, TRUE);
+          break;
+        case LW_FIELD_PATH:
+          if (*(char *const *) value != NULL)
+            put_path (self, field->name, *(char *const *) value);
+          break;
+        case LW_FIELD_TEXT:
+        case LW_FIELD_OBJECT:
+        default:
+          if (*(char *const *) value != NULL)
+            lw_json_put_string (&self->json, field->name, *(char *const *) value);
+        }
+    }
+}
+
+static double
+read_number (const LwJson *json, LwRange range)
+{
+  double number = lw_json_get_number (json);
+
+  if (number < range.start || number > range.end)
+    lw_json_fail (json, _ ("%g is outside the limits of %g to %g"), number, range.start, range.end);
+
+  return number;
+}
+
+static char *
+read_text (const LwProjectReader *self, const LwJson *json, LwFieldKind kind)
+{
+  const char *text = lw_json_get_string (json);
+
+  if (kind == LW_FIELD_OBJECT && (*text != '{' || !lw_json_is_valid (text)))
+    lw_json_fail (json, _ ("expected the text of a JSON object"));
+
+  return kind == LW_FIELD_PATH ? read_path (self, json) : g_strdup (text);
+}
+
+void
+lw_project_read_fields (LwProjectReader *self,
+                        const LwJson *json,
+                        const LwField *fields,
+                        gpointer object)
+{
+  for (const LwField *field = fields; field->name != NULL; field++)
+    {
+      LwJson member = lw_json_get_member (json, field->name);
+      gpointer value = G_STRUCT_MEMBER_P (object, field->offset);
+
+      if (member.node == NULL)
+        continue;
+
+      if (field->kind == LW_FIELD_NUMBER)
+        {
+          *(double *) value = read_number (&member, field->range);
+        }
+      else if (field->kind == LW_FIELD_BOOLEAN)
+        {
+          *(gboolean *) value = lw_json_get_boolean (&member);
+        }
+      else
+        {
+          g_free (*(char **) value);
+          *(char **) value = read_text (self, &member, field->kind);
+        }
+    }
+}
+
+static gboolean
+is_path (const LwOption *option, const char *value)
+{
+  for (const LwChoice *choice = option->choices; choice && choice->value; choice++)
+    if (g_str_equal (choice->value, value))
+      return FALSE;
+
+  return option->kind == LW_OPTION_FILE;
+}
+
+void
+lw_project_put_settings (LwProjectWriter *self, const char *name, const LwSettings *settings)
+{
+  lw_json_begin (&self->json, name, '{');
+
+  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
+    {
+      const LwOption *option = lw_settings_get_option (settings, i);
+      const char *value = lw_settings_get (settings, option->name);
+
+      if (!lw_settings_is_set (settings, option->name))
+        continue;
+
+      if (is_path (option, value))
+        put_path (self, option->name, value);
+      else
+        lw_json_put_string (&self->json, option->name, value);
+    }
+
+  lw_json_end (&self->json, '}');
+}
+
+void
+lw_project_read_settings (LwProjectReader *self, const LwJson *json, LwSettings *settings)
+{
+  g_autoptr (GList) names = lw_json_list_members (json);
+  g_auto (LwNameList) unknown = { 0 };
+
+  for (const GList *name = names; name != NULL && lw_input_ok (self->input); name = name->next)
+    {
+      const LwOption *option = lw_settings_find_option (settings, name->data);
+      LwJson member = lw_json_get_member (json, name->data);
+      g_autoptr (GError) error = NULL;
+      g_autofree char *value = NULL;
+
+      if (option == NULL)
+        {
+          lw_name_list_add (&unknown, name->data);
+          continue;
+        }
+
+      value =
+        read_text (self, &member,
+                   is_path (option, lw_json_get_string (&member)) ? LW_FIELD_PATH : LW_FIELD_TEXT);
+      if (!lw_settings_set (settings, option->name, value, &error))
+        lw_json_fail (&member, "%s", error->message);
+    }
+
+  if (unknown.count > 0)
+    lw_notes_add (self->input->notes,
+                  _ ("settings that this release does not have are left out: %s"),
+                  lw_name_list_finish (&unknown));
+}
