@@ -10,7 +10,7 @@ struct _LwTransport
   GtkButton *play_button;
   GtkMenuButton *speed_button;
   GtkInscription *clock;
-  GtkInscription *frame;
+  GtkInscription *detail;
 
   LwPlayer *player;
   LwViewport *viewport;
@@ -38,13 +38,16 @@ static void
 update_clock (LwTransport *self)
 {
   double time = lw_viewport_get_playhead (self->viewport);
-  g_autofree char *clock = lw_format_clock (time, 3);
-  g_autofree char *frame =
-    g_strdup_printf (_ ("frame %d"), (int) lw_rate_get_frame (lw_viewport_get_rate (self->viewport),
-                                                              time, LW_ROUND_DOWN));
+  LwTimeDisplay display = lw_viewport_get_time_display (self->viewport);
+  gint64 index = lw_rate_get_frame (lw_viewport_get_rate (self->viewport), time, LW_ROUND_DOWN);
+  g_autofree char *frame = g_strdup_printf (_ ("frame %d"), (int) index);
+  g_autofree char *clock =
+    display == LW_TIME_TIMECODE
+      ? lw_format_timecode (index, lw_viewport_get_timecode_base (self->viewport))
+      : lw_format_clock (time, 3);
 
-  gtk_inscription_set_text (self->clock, clock);
-  gtk_inscription_set_text (self->frame, frame);
+  gtk_inscription_set_text (self->clock, display == LW_TIME_FRAMES ? frame : clock);
+  gtk_inscription_set_text (self->detail, display == LW_TIME_FRAMES ? clock : frame);
 }
 
 static void
@@ -261,6 +264,8 @@ lw_transport_connect (LwTransport *self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (viewport, "marks-moved", G_CALLBACK (update_clock), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (viewport, "rescaled", G_CALLBACK (update_clock), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (viewport, "scrubbed", G_CALLBACK (on_scrubbed), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (viewport, "range-dragged", G_CALLBACK (on_range_changed), self,
                            G_CONNECT_SWAPPED);
@@ -292,7 +297,7 @@ lw_transport_class_init (LwTransportClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwTransport, play_button);
   gtk_widget_class_bind_template_child (widget_class, LwTransport, speed_button);
   gtk_widget_class_bind_template_child (widget_class, LwTransport, clock);
-  gtk_widget_class_bind_template_child (widget_class, LwTransport, frame);
+  gtk_widget_class_bind_template_child (widget_class, LwTransport, detail);
 }
 
 static void

@@ -27,6 +27,8 @@ app_sources = files(
   'dialogs/lw-export-dialog.c',
   'dialogs/lw-mapping-dialog.c',
   'dialogs/lw-option-control.c',
+  'dialogs/lw-preferences-dialog.c',
+  'dialogs/lw-shortcuts-dialog.c',
   'inspector/lw-files-page.c',
   'inspector/lw-inspector.c',
   'inspector/lw-notes-page.c',
@@ -39,6 +41,7 @@ app_sources = files(
   'lw-export-task.c',
   'lw-opening.c',
   'lw-plain-keys.c',
+  'lw-preferences.c',
   'lw-preview-bake.c',
   'lw-session-files.c',
   'lw-session-sound.c',
@@ -114,5 +117,6 @@ app_dep = declare_dependency(
 
 app = executable('lipwright', 'main.c',
   dependencies: app_dep,
+  link_depends: custom_target('app-schema', kwargs: local_schema),
   install: true,
 )

@@ -6,6 +6,8 @@
     <file>ui/lw-export-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-menus.ui</file>
+    <file>ui/lw-preferences-dialog.ui</file>
+    <file>ui/lw-shortcuts-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>
     <file>ui/lw-window.ui</file>

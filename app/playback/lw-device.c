@@ -20,14 +20,18 @@ typedef struct
 {
   LwStream *stream;
   GAsyncQueue *messages;
-  GSource *lost; /* the thread makes it ready; closing destroys it, so stale news is dropped */
+
+  /* The thread makes these ready. Closing destroys them, so stale news is dropped. */
+  GSource *lost;
+  GSource *fallback;
 } Connection;
 
 struct _LwDevice
 {
   GThreadPool *thread; /* a single one, so a connection has let go before the next is made */
   Connection *connection;
-  LwDeviceLostFunc lost_func;
+  GSourceOnceFunc lost_func;
+  GSourceOnceFunc fallback_func;
   gpointer data;
 };
 
@@ -84,27 +88,39 @@ watch (Connection *connection)
   return OUTCOME_IDLE;
 }
 
+static gboolean
+open_stream (Connection *connection)
+{
+  if (!lw_stream_open (connection->stream))
+    return FALSE;
+
+  if (lw_stream_has_fallen_back (connection->stream))
+    g_source_set_ready_time (connection->fallback, 0);
+
+  return TRUE;
+}
+
 /* The device may have been replaced while the stream was stopped, so it gets a second try. */
 static gboolean
-start (LwStream *stream)
+start (Connection *connection)
 {
-  if (lw_stream_start (stream))
+  if (lw_stream_start (connection->stream))
     return TRUE;
 
-  lw_stream_close (stream);
+  lw_stream_close (connection->stream);
 
-  return lw_stream_open (stream) && lw_stream_start (stream);
+  return open_stream (connection) && lw_stream_start (connection->stream);
 }
 
 static Outcome
 serve (Connection *connection)
 {
-  if (!lw_stream_open (connection->stream))
+  if (!open_stream (connection))
     return OUTCOME_LOST;
 
   while (await_message (connection) == MESSAGE_WAKE)
     {
-      Outcome outcome = start (connection->stream) ? watch (connection) : OUTCOME_LOST;
+      Outcome outcome = start (connection) ? watch (connection) : OUTCOME_LOST;
 
       if (outcome != OUTCOME_IDLE)
         return outcome;
@@ -131,6 +147,7 @@ run_connection (gpointer data, gpointer unused)
   lw_stream_free (connection->stream);
   g_async_queue_unref (connection->messages);
   g_source_unref (connection->lost);
+  g_source_unref (connection->fallback);
   g_free (connection);
 }
 
@@ -150,13 +167,36 @@ lost_cb (gpointer data)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean
+fallback_cb (gpointer data)
+{
+  LwDevice *self = data;
+
+  self->fallback_func (self->data);
+
+  return G_SOURCE_REMOVE;
+}
+
+static GSource *
+attach_news (LwDevice *self, GSourceFunc callback)
+{
+  static GSourceFuncs funcs = { .dispatch = dispatch };
+  GSource *source = g_source_new (&funcs, sizeof (GSource));
+
+  g_source_set_callback (source, callback, self, NULL);
+  g_source_attach (source, NULL);
+
+  return source;
+}
+
 LwDevice *
-lw_device_new (LwDeviceLostFunc lost_func, gpointer data)
+lw_device_new (GSourceOnceFunc lost_func, GSourceOnceFunc fallback_func, gpointer data)
 {
   LwDevice *self = g_new0 (LwDevice, 1);
 
   self->thread = g_thread_pool_new (run_connection, NULL, 1, FALSE, NULL);
   self->lost_func = lost_func;
+  self->fallback_func = fallback_func;
   self->data = data;
 
   return self;
@@ -171,16 +211,14 @@ lw_device_free (LwDevice *self)
 }
 
 void
-lw_device_open (LwDevice *self, const LwSound *sound)
+lw_device_open (LwDevice *self, const LwSound *sound, const char *name)
 {
-  static GSourceFuncs lost_funcs = { .dispatch = dispatch };
   Connection *connection = g_new0 (Connection, 1);
 
-  connection->stream = lw_stream_new (sound);
+  connection->stream = lw_stream_new (sound, name);
   connection->messages = g_async_queue_new ();
-  connection->lost = g_source_new (&lost_funcs, sizeof (GSource));
-  g_source_set_callback (connection->lost, lost_cb, self, NULL);
-  g_source_attach (connection->lost, NULL);
+  connection->lost = attach_news (self, lost_cb);
+  connection->fallback = attach_news (self, fallback_cb);
 
   lw_device_close (self);
   self->connection = connection;
@@ -199,6 +237,7 @@ lw_device_close (LwDevice *self)
   /* The thread may free the connection before the push has returned. */
   messages = g_async_queue_ref (connection->messages);
   g_source_destroy (connection->lost);
+  g_source_destroy (connection->fallback);
   g_async_queue_push (messages, GINT_TO_POINTER (MESSAGE_CLOSE));
 }
 
@@ -206,6 +245,13 @@ gboolean
 lw_device_is_open (const LwDevice *self)
 {
   return self->connection != NULL;
+}
+
+void
+lw_device_set_sound (LwDevice *self, const LwSound *sound)
+{
+  if (self->connection != NULL)
+    lw_stream_set_sound (self->connection->stream, sound);
 }
 
 void

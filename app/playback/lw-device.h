@@ -7,17 +7,19 @@
  * when it fails. Only lw_device_free() ever waits for that thread. */
 typedef struct _LwDevice LwDevice;
 
-/* Called from the main loop when opening or playing has failed. It should close the device. */
-typedef void (*LwDeviceLostFunc) (gpointer data);
-
-LwDevice *lw_device_new (LwDeviceLostFunc lost_func, gpointer data);
+/* Both are called from the main loop: @lost_func when opening or playing has failed, and it should
+ * close the device; @fallback_func when the default output stands in for the chosen one. */
+LwDevice *lw_device_new (GSourceOnceFunc lost_func, GSourceOnceFunc fallback_func, gpointer data);
 void lw_device_free (LwDevice *self);
 
-/* Counts as open at once: an order that comes before the output is ready is heard when it is. */
-void lw_device_open (LwDevice *self, const LwSound *sound);
+/* Counts as open at once: an order that comes before the output is ready is heard when it is.
+ * A %NULL @name is the default output. */
+void lw_device_open (LwDevice *self, const LwSound *sound, const char *name);
 void lw_device_close (LwDevice *self);
 gboolean lw_device_is_open (const LwDevice *self);
 
-/* A closed device ignores orders, and has no progress. */
+/* A closed device ignores sounds and orders, and has no progress. @sound must have the same rate
+ * as the one before. */
+void lw_device_set_sound (LwDevice *self, const LwSound *sound);
 void lw_device_order (LwDevice *self, const LwOrder *order);
 LwProgress lw_device_get_progress (LwDevice *self);

@@ -24,7 +24,11 @@ struct _LwPlayer
   guint end_timer;
 
   LwDevice *device;
+  char *device_name; /* nullable */
+  double lag;        /* seconds by which the position waits for the sound */
+  double lead;       /* seconds by which it runs ahead */
   gboolean told_of_loss;
+  gboolean told_of_fallback;
 };
 
 enum
@@ -36,6 +40,7 @@ enum
 
 static GParamSpec *properties[N_PROPS];
 static guint device_lost_signal;
+static guint device_replaced_signal;
 
 G_DEFINE_FINAL_TYPE (LwPlayer, lw_player, G_TYPE_OBJECT)
 
@@ -64,6 +69,8 @@ read_elapsed (LwPlayer *self)
 {
   LwProgress progress = lw_device_get_progress (self->device);
   const LwProgress *audio = lw_device_is_open (self->device) ? &progress : NULL;
+
+  progress.origin += self->lag;
 
   return lw_stopwatch_read (&self->stopwatch, audio, get_now ()) * get_rate (self);
 }
@@ -184,6 +191,36 @@ device_lost_cb (gpointer data)
     }
 }
 
+static void
+device_fallback_cb (gpointer data)
+{
+  LwPlayer *self = data;
+
+  if (!self->told_of_fallback)
+    {
+      self->told_of_fallback = TRUE;
+      g_signal_emit (self, device_replaced_signal, 0, self->device_name);
+    }
+}
+
+static void
+reopen_device (LwPlayer *self, double position)
+{
+  lw_device_close (self->device);
+  if (self->sound != NULL)
+    lw_device_open (self->device, self->sound, self->device_name);
+
+  if (self->playing)
+    play_from (self, position);
+}
+
+/* The stream keeps its last few sounds, which costs nothing only while they share their samples. */
+static gboolean
+is_same_recording (const LwSound *a, const LwSound *b)
+{
+  return a != NULL && b != NULL && a->rate == b->rate && g_strcmp0 (a->path, b->path) == 0;
+}
+
 LwPlayer *
 lw_player_new (void)
 {
@@ -193,6 +230,7 @@ lw_player_new (void)
 void
 lw_player_set_sound (LwPlayer *self, LwSound *sound)
 {
+  g_autoptr (LwSound) old = NULL;
   double position;
 
   g_return_if_fail (LW_IS_PLAYER (self));
@@ -201,17 +239,38 @@ lw_player_set_sound (LwPlayer *self, LwSound *sound)
     return;
 
   position = lw_player_get_position (self);
-  lw_device_close (self->device);
-  g_clear_pointer (&self->sound, lw_sound_unref);
+  old = self->sound;
+  self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
 
-  if (sound != NULL)
-    {
-      self->sound = lw_sound_ref (sound);
-      lw_device_open (self->device, sound);
-    }
+  if (is_same_recording (old, sound))
+    lw_device_set_sound (self->device, sound);
+  else
+    reopen_device (self, position);
+}
 
-  if (self->playing)
-    play_from (self, position);
+void
+lw_player_set_device (LwPlayer *self, const char *name)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  if (g_strcmp0 (name, self->device_name) == 0)
+    return;
+
+  g_free (self->device_name);
+  self->device_name = g_strdup (name);
+  self->told_of_loss = FALSE;
+  self->told_of_fallback = FALSE;
+  reopen_device (self, lw_player_get_position (self));
+}
+
+void
+lw_player_set_latency (LwPlayer *self, double seconds)
+{
+  g_return_if_fail (LW_IS_PLAYER (self));
+
+  /* A lead stays off the stopwatch, or playing would stop before the last of the sound. */
+  self->lag = MAX (seconds, 0);
+  self->lead = MAX (-seconds, 0);
 }
 
 void
@@ -259,7 +318,7 @@ lw_player_play (LwPlayer *self)
     return;
 
   if (self->sound != NULL && !lw_device_is_open (self->device))
-    lw_device_open (self->device, self->sound);
+    lw_device_open (self->device, self->sound, self->device_name);
 
   course = plan_course (self, to_samples (self, self->position));
   if (is_outside_loop (&course))
@@ -318,6 +377,7 @@ double
 lw_player_get_position (LwPlayer *self)
 {
   const LwCourse *course;
+  double lead;
   double position;
 
   g_return_val_if_fail (LW_IS_PLAYER (self), 0);
@@ -326,7 +386,8 @@ lw_player_get_position (LwPlayer *self)
     return self->position;
 
   course = &self->order.course;
-  position = lw_course_get_position (course, read_elapsed (self));
+  lead = self->sound != NULL ? self->lead * get_rate (self) : 0;
+  position = lw_course_get_position (course, read_elapsed (self) + lead);
 
   return position < course->end ? MIN (position / get_rate (self), self->duration) : self->duration;
 }
@@ -360,6 +421,7 @@ lw_player_finalize (GObject *object)
 
   g_clear_handle_id (&self->end_timer, g_source_remove);
   g_clear_pointer (&self->device, lw_device_free);
+  g_clear_pointer (&self->device_name, g_free);
   g_clear_pointer (&self->sound, lw_sound_unref);
 
   G_OBJECT_CLASS (lw_player_parent_class)->finalize (object);
@@ -383,11 +445,13 @@ lw_player_class_init (LwPlayerClass *klass)
 
   device_lost_signal = g_signal_new ("device-lost", LW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 0);
+  device_replaced_signal = g_signal_new ("device-replaced", LW_TYPE_PLAYER, G_SIGNAL_RUN_LAST, 0,
+                                         NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
 lw_player_init (LwPlayer *self)
 {
   self->speed = 1;
-  self->device = lw_device_new (device_lost_cb, self);
+  self->device = lw_device_new (device_lost_cb, device_fallback_cb, self);
 }

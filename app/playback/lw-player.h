@@ -7,14 +7,22 @@
  *
  * Properties: "playing" (read-only boolean) and "speed" (double).
  * Signals: "device-lost" (), once, when there is no audio device or it goes away. Each later
- * lw_player_play() looks for a device again. */
+ * lw_player_play() looks for a device again. "device-replaced" (name), once for each choice of
+ * device, when that is not available and the default plays instead. */
 #define LW_TYPE_PLAYER (lw_player_get_type ())
 G_DECLARE_FINAL_TYPE (LwPlayer, lw_player, LW, PLAYER, GObject)
 
 LwPlayer *lw_player_new (void);
 
-/* @sound may be %NULL. The device is opened in the background. */
+/* @sound may be %NULL. The device is opened in the background. Another view of the same file
+ * takes over at once, with the device left open, so this may follow a drag. */
 void lw_player_set_sound (LwPlayer *self, LwSound *sound);
+
+/* @name is from lw_stream_list_devices(), or %NULL for the default. Playing goes on. */
+void lw_player_set_device (LwPlayer *self, const char *name);
+
+/* How much later the sound is heard than the device says; negative if the picture is the later. */
+void lw_player_set_latency (LwPlayer *self, double seconds);
 
 /* Where playing stops, which may lie past the sound's end. */
 void lw_player_set_duration (LwPlayer *self, double duration);

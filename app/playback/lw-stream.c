@@ -17,7 +17,9 @@
 
 struct _LwStream
 {
-  LwSound *sound;
+  int rate;     /* the sound's */
+  char *device; /* nullable */
+  gboolean has_fallen_back;
   PaStream *output;
   double nominal_latency;
 
@@ -26,6 +28,8 @@ struct _LwStream
   double next_heard; /* when the next frame to be rendered should be heard */
 
   /* Shared with the callback. */
+  LwMailbox sound_box;
+  LwSound *sounds[LW_MAILBOX_SLOTS]; /* each is let go by the writer, when its slot comes back */
   LwMailbox order_box;
   LwOrder orders[LW_MAILBOX_SLOTS];
   LwMailbox progress_box;
@@ -38,14 +42,17 @@ struct _LwStream
 G_LOCK_DEFINE_STATIC (portaudio);
 
 LwStream *
-lw_stream_new (const LwSound *sound)
+lw_stream_new (const LwSound *sound, const char *device)
 {
   LwStream *self = g_new0 (LwStream, 1);
 
-  self->sound = lw_sound_ref (sound);
+  self->rate = sound->rate;
+  self->device = g_strdup (device);
   lw_mixer_init (&self->mixer, sound, sound->rate);
+  lw_mailbox_init (&self->sound_box);
   lw_mailbox_init (&self->order_box);
   lw_mailbox_init (&self->progress_box);
+  lw_stream_set_sound (self, sound);
 
   return self;
 }
@@ -55,8 +62,22 @@ lw_stream_free (LwStream *self)
 {
   g_return_if_fail (self->output == NULL);
 
-  lw_sound_unref (self->sound);
+  for (int i = 0; i < LW_MAILBOX_SLOTS; i++)
+    g_clear_pointer (&self->sounds[i], lw_sound_unref);
+  g_free (self->device);
   g_free (self);
+}
+
+void
+lw_stream_set_sound (LwStream *self, const LwSound *sound)
+{
+  LwSound **slot = &self->sounds[self->sound_box.writing];
+
+  g_return_if_fail (sound->rate == self->rate);
+
+  g_clear_pointer (slot, lw_sound_unref);
+  *slot = lw_sound_ref (sound);
+  lw_mailbox_post (&self->sound_box);
 }
 
 void
@@ -104,6 +125,10 @@ render_cb (const void *input,
 
   if (lw_mailbox_fetch (&self->order_box))
     lw_mixer_order (mixer, &self->orders[self->order_box.reading]);
+
+  /* After the order, which must not be carried out on an older sound than it was given for. */
+  if (lw_mailbox_fetch (&self->sound_box))
+    mixer->sound = self->sounds[self->sound_box.reading];
 
   if (!lw_mixer_is_idle (mixer))
     atomic_store (&self->was_busy, TRUE);
@@ -175,13 +200,65 @@ open_at_rate (LwStream *self, PaDeviceIndex device, int rate)
 }
 
 static gboolean
-open_default_device (LwStream *self)
+open_device (LwStream *self, PaDeviceIndex device)
 {
-  PaDeviceIndex device = Pa_GetDefaultOutputDevice ();
-
   return device != paNoDevice
-         && (open_at_rate (self, device, self->sound->rate)
+         && (open_at_rate (self, device, self->rate)
              || open_at_rate (self, device, (int) Pa_GetDeviceInfo (device)->defaultSampleRate));
+}
+
+/* %NULL for a device that only records. */
+static char *
+dup_output_name (PaDeviceIndex device)
+{
+  const PaDeviceInfo *info = Pa_GetDeviceInfo (device);
+
+  return info->maxOutputChannels > 0 ? g_utf8_make_valid (info->name, -1) : NULL;
+}
+
+static PaDeviceIndex
+find_output (const char *wanted)
+{
+  for (PaDeviceIndex device = 0; device < Pa_GetDeviceCount (); device++)
+    {
+      g_autofree char *name = dup_output_name (device);
+
+      if (g_strcmp0 (name, wanted) == 0)
+        return device;
+    }
+
+  return paNoDevice;
+}
+
+static gboolean
+open_best_device (LwStream *self)
+{
+  self->has_fallen_back = self->device != NULL && !open_device (self, find_output (self->device));
+
+  return self->output != NULL || open_device (self, Pa_GetDefaultOutputDevice ());
+}
+
+GStrv
+lw_stream_list_devices (void)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+
+  G_LOCK (portaudio);
+  silence_back_ends ();
+  if (Pa_Initialize () == paNoError)
+    {
+      for (PaDeviceIndex device = 0; device < Pa_GetDeviceCount (); device++)
+        {
+          g_autofree char *name = dup_output_name (device);
+
+          if (name != NULL)
+            g_strv_builder_add (names, name);
+        }
+      Pa_Terminate ();
+    }
+  G_UNLOCK (portaudio);
+
+  return g_strv_builder_end (names);
 }
 
 /* PortAudio lists the devices only as it starts up, so it is started for each stream. */
@@ -192,11 +269,17 @@ lw_stream_open (LwStream *self)
 
   G_LOCK (portaudio);
   silence_back_ends ();
-  if (Pa_Initialize () == paNoError && !open_default_device (self))
+  if (Pa_Initialize () == paNoError && !open_best_device (self))
     Pa_Terminate ();
   G_UNLOCK (portaudio);
 
   return self->output != NULL;
+}
+
+gboolean
+lw_stream_has_fallen_back (const LwStream *self)
+{
+  return self->has_fallen_back;
 }
 
 gboolean

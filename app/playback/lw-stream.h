@@ -10,15 +10,21 @@ typedef struct
   double rendered; /* seconds of the run that the device has been given */
 } LwProgress;
 
-/* One sound on its way through a mixer to PortAudio's default output. */
+/* One sound on its way through a mixer to an output of PortAudio's. */
 typedef struct _LwStream LwStream;
 
-LwStream *lw_stream_new (const LwSound *sound);
+/* The names of the outputs. It may block, and any thread may call it. */
+GStrv lw_stream_list_devices (void);
+
+/* @device is one of those names, or %NULL for the default. */
+LwStream *lw_stream_new (const LwSound *sound, const char *device);
 
 /* The stream must be closed. */
 void lw_stream_free (LwStream *self);
 
-/* These two never wait. They belong to one thread, and work whether or not the stream is open. */
+/* These three never wait. They belong to one thread, and work whether or not the stream is open.
+ * A new @sound must have the rate of the first. */
+void lw_stream_set_sound (LwStream *self, const LwSound *sound);
 void lw_stream_order (LwStream *self, const LwOrder *order);
 LwProgress lw_stream_get_progress (LwStream *self);
 
@@ -27,6 +33,9 @@ gboolean lw_stream_open (LwStream *self);
 gboolean lw_stream_start (LwStream *self);
 void lw_stream_stop (LwStream *self);
 void lw_stream_close (LwStream *self);
+
+/* Whether the default output was opened in place of the one that was asked for. */
+gboolean lw_stream_has_fallen_back (const LwStream *self);
 
 typedef enum
 {

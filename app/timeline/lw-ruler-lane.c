@@ -28,12 +28,25 @@ lw_format_clock (double seconds, int decimals)
   return g_strdup_printf ("%d:%0*.*f", minutes, width, decimals, rounded - 60.0 * minutes);
 }
 
+char *
+lw_format_timecode (gint64 frame, int base)
+{
+  int seconds = (int) (frame / base);
+
+  return g_strdup_printf ("%02d:%02d:%02d:%02d", seconds / 3600, seconds / 60 % 60, seconds % 60,
+                          (int) (frame % base));
+}
+
 static char *
 dup_label (LwViewport *viewport, double time, double step)
 {
-  if (lw_viewport_get_shows_frames (viewport))
-    return g_strdup_printf ("%" G_GINT64_FORMAT, lw_rate_get_frame (lw_viewport_get_rate (viewport),
-                                                                    time, LW_ROUND_NEAREST));
+  LwTimeDisplay display = lw_viewport_get_time_display (viewport);
+  gint64 frame = lw_rate_get_frame (lw_viewport_get_rate (viewport), time, LW_ROUND_NEAREST);
+
+  if (display == LW_TIME_FRAMES)
+    return g_strdup_printf ("%" G_GINT64_FORMAT, frame);
+  if (display == LW_TIME_TIMECODE)
+    return lw_format_timecode (frame, lw_viewport_get_timecode_base (viewport));
 
   return lw_format_clock (time, step >= 1 ? 0 : step >= 0.1 ? 1 : step >= 0.01 ? 2 : 3);
 }

@@ -17,7 +17,7 @@ struct _LwViewport
   int width;
   double scale;
   gboolean is_fitted;
-  gboolean shows_frames;
+  LwTimeDisplay display;
   double playhead;
   LwRange range;
 };
@@ -207,20 +207,33 @@ lw_viewport_get_range (LwViewport *self)
 }
 
 void
-lw_viewport_set_shows_frames (LwViewport *self, gboolean shows_frames)
+lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display)
 {
-  self->shows_frames = shows_frames;
+  self->display = display;
   g_signal_emit (self, signals[RESCALED], 0);
 }
 
-gboolean
-lw_viewport_get_shows_frames (LwViewport *self)
+LwTimeDisplay
+lw_viewport_get_time_display (LwViewport *self)
 {
-  return self->shows_frames;
+  return self->display;
 }
 
-LwTicks
-lw_viewport_get_ticks (LwViewport *self)
+void
+lw_viewport_set_shows_frames (LwViewport *self, gboolean shows_frames)
+{
+  if (shows_frames != (self->display == LW_TIME_FRAMES))
+    lw_viewport_set_time_display (self, shows_frames ? LW_TIME_FRAMES : LW_TIME_CLOCK);
+}
+
+int
+lw_viewport_get_timecode_base (LwViewport *self)
+{
+  return MAX ((int) round (lw_rate_get_fps (self->rate)), 1);
+}
+
+static LwTicks
+get_clock_ticks (double least_seconds)
 {
   static const LwTicks in_seconds[] = {
     { 0.001, 2 }, { 0.002, 2 }, { 0.005, 5 }, { 0.01, 5 }, { 0.02, 4 }, { 0.05, 5 },
@@ -228,26 +241,61 @@ lw_viewport_get_ticks (LwViewport *self)
     { 10, 5 },    { 15, 3 },    { 30, 6 },    { 60, 6 },   { 120, 4 },  { 300, 5 },
     { 600, 5 },   { 900, 3 },   { 1800, 6 },  { 3600, 6 },
   };
-  double least = MIN_LABEL_SPACING / self->scale;
   gsize i = 0;
 
-  if (self->shows_frames)
-    {
-      double frames = MAX (least * lw_rate_get_fps (self->rate), 1);
-      double decade = pow (10, floor (log10 (frames)));
-      double step = decade
-                    * (frames <= decade       ? 1
-                       : frames <= 2 * decade ? 2
-                       : frames <= 5 * decade ? 5
-                                              : 10);
-
-      return (LwTicks){ lw_rate_get_time (self->rate, step), MIN (step, 5) };
-    }
-
-  while (i + 1 < G_N_ELEMENTS (in_seconds) && in_seconds[i].major < least)
+  while (i + 1 < G_N_ELEMENTS (in_seconds) && in_seconds[i].major < least_seconds)
     i++;
 
   return in_seconds[i];
+}
+
+static LwTicks
+get_frame_ticks (LwViewport *self, double least_frames)
+{
+  double decade = pow (10, floor (log10 (least_frames)));
+  double step = decade
+                * (least_frames <= decade       ? 1
+                   : least_frames <= 2 * decade ? 2
+                   : least_frames <= 5 * decade ? 5
+                                                : 10);
+
+  return (LwTicks){ lw_rate_get_time (self->rate, step), MIN (step, 5) };
+}
+
+/* Steps that divide the timecode's second, so that every second has a label. */
+static LwTicks
+get_timecode_ticks (LwViewport *self, double least_frames)
+{
+  int base = lw_viewport_get_timecode_base (self);
+  int n_minor = 6;
+  int step;
+
+  if (least_frames > base)
+    {
+      LwTicks ticks = get_clock_ticks (least_frames / base);
+
+      return (LwTicks){ lw_rate_get_time (self->rate, ticks.major * base), ticks.n_minor };
+    }
+
+  step = (int) ceil (least_frames);
+  while (base % step != 0)
+    step++;
+  while (step % n_minor != 0)
+    n_minor--;
+
+  return (LwTicks){ lw_rate_get_time (self->rate, step), n_minor };
+}
+
+LwTicks
+lw_viewport_get_ticks (LwViewport *self)
+{
+  double seconds = MIN_LABEL_SPACING / self->scale;
+  double frames = MAX (seconds * lw_rate_get_fps (self->rate), 1);
+
+  if (self->display == LW_TIME_CLOCK)
+    return get_clock_ticks (seconds);
+
+  return (self->display == LW_TIME_FRAMES ? get_frame_ticks : get_timecode_ticks) (self, frames);
 }
 
 static void

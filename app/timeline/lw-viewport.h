@@ -56,8 +56,21 @@ double lw_viewport_get_playhead (LwViewport *self);
 void lw_viewport_set_range (LwViewport *self, LwRange range);
 LwRange lw_viewport_get_range (LwViewport *self);
 
+typedef enum
+{
+  LW_TIME_CLOCK,
+  LW_TIME_FRAMES,
+  LW_TIME_TIMECODE,
+} LwTimeDisplay;
+
+void lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display);
+LwTimeDisplay lw_viewport_get_time_display (LwViewport *self);
+
+/* Switches to frames, or from frames to the clock. */
 void lw_viewport_set_shows_frames (LwViewport *self, gboolean shows_frames);
-gboolean lw_viewport_get_shows_frames (LwViewport *self);
+
+/* The frames that a timecode counts to the second: 30 at 29.97 fps. */
+int lw_viewport_get_timecode_base (LwViewport *self);
 
 typedef struct
 {

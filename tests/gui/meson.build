@@ -30,6 +30,7 @@ gui_test_lib = static_library('lipwright-gui-test',
   dependencies: gui_test_deps,
 )
 
+test_schema = custom_target('test-schema', kwargs: local_schema)
 with_desktop = find_program('with-desktop')
 drag_source = executable('drag-source', 'drag-source.c', dependencies: gui_test_deps)
 executable('face-sheet', 'face-sheet.c', dependencies: app_dep)
@@ -50,6 +51,7 @@ gui_test_settings = {
 foreach name : plain_tests + desktop_tests
   program = executable('test-' + name, 'test-@0@.c'.format(name),
     dependencies: gui_test_deps,
+    link_depends: test_schema,
     link_with: gui_test_lib,
   )
 

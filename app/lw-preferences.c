@@ -1,0 +1,29 @@
+#include "lw-preferences.h"
+
+#include "lw-application.h"
+
+/* The build leaves the schema beside its programs, where it outranks an older, installed one. */
+static GSettings *
+load (void)
+{
+  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
+  g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
+  g_autoptr (GSettingsSchemaSource) source =
+    folder != NULL ? g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL) : NULL;
+  g_autoptr (GSettingsSchema) schema =
+    source != NULL ? g_settings_schema_source_lookup (source, LW_APPLICATION_ID, FALSE) : NULL;
+
+  return schema != NULL ? g_settings_new_full (schema, NULL, NULL)
+                        : g_settings_new (LW_APPLICATION_ID);
+}
+
+GSettings *
+lw_preferences_get (void)
+{
+  static GSettings *preferences;
+
+  if (preferences == NULL)
+    preferences = load ();
+
+  return preferences;
+}

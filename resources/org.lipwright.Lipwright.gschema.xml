@@ -1,0 +1,66 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="lipwright">
+  <!-- The values of LwTimeDisplay. -->
+  <enum id="org.lipwright.Lipwright.TimeDisplay">
+    <value nick="clock" value="0"/>
+    <value nick="frames" value="1"/>
+    <value nick="timecode" value="2"/>
+  </enum>
+  <enum id="org.lipwright.Lipwright.ColorScheme">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="2"/>
+  </enum>
+  <schema id="org.lipwright.Lipwright" path="/org/lipwright/Lipwright/">
+    <key name="audio-device" type="s">
+      <default>''</default>
+      <summary>The name of the audio output, or nothing for the system’s default</summary>
+    </key>
+    <key name="latency" type="i">
+      <range min="-200" max="1000"/>
+      <default>0</default>
+      <summary>The milliseconds by which sound is heard later than the device says</summary>
+    </key>
+    <key name="time-display" enum="org.lipwright.Lipwright.TimeDisplay">
+      <default>'clock'</default>
+      <summary>How the ruler and the transport show time</summary>
+    </key>
+    <key name="color-scheme" enum="org.lipwright.Lipwright.ColorScheme">
+      <default>'system'</default>
+      <summary>Whether the windows are light or dark</summary>
+    </key>
+    <key name="snap" type="b">
+      <default>true</default>
+      <summary>Whether edits snap to frames</summary>
+    </key>
+    <key name="follow" type="b">
+      <default>true</default>
+      <summary>Whether the timeline follows the playhead</summary>
+    </key>
+    <key name="show-idle" type="b">
+      <default>false</default>
+      <summary>Whether curves that hardly move are shown</summary>
+    </key>
+    <!-- Until these are first written, the window's own layout holds. -->
+    <key name="window-width" type="i">
+      <default>-1</default>
+      <summary>The window’s width when it is not maximised</summary>
+    </key>
+    <key name="window-height" type="i">
+      <default>-1</default>
+      <summary>The window’s height when it is not maximised</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximised</summary>
+    </key>
+    <key name="face-width" type="i">
+      <default>-1</default>
+      <summary>The place of the divider beside the face</summary>
+    </key>
+    <key name="face-height" type="i">
+      <default>-1</default>
+      <summary>The place of the divider over the timeline</summary>
+    </key>
+  </schema>
+</schemalist>
