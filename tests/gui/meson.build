@@ -6,11 +6,13 @@ plain_tests = [
 
 # Each of these gets a desktop of its own.
 desktop_tests = [
+  'accessibility',
   'export',
   'inspector',
   'launch',
   'open',
   'player',
+  'preferences',
   'recipe',
   'samples',
   'timeline',

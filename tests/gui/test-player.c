@@ -5,6 +5,7 @@
 #include "lw-wait.h"
 #include "playback/lw-mixer.h"
 #include "playback/lw-player.h"
+#include "playback/lw-stream.h"
 
 #define INDEX(seconds) ((int) ((seconds) *LW_RAMP_RATE))
 
@@ -250,6 +251,89 @@ test_device_goes_away (Fixture *self, gconstpointer data)
   g_assert_cmpint (self->n_losses, ==, 1);
 }
 
+/* Reopening the device would begin a new passage. */
+static void
+test_sound_swapped (Fixture *self, gconstpointer data)
+{
+  g_autoptr (LwSink) sink = lw_sink_listen ();
+  g_autoptr (GArray) passages = NULL;
+  g_autoptr (LwSound) silence = lw_sound_new ("ramp.wav", LW_RAMP_RATE, g_new0 (gint16, 1), 1);
+
+  lw_player_set_sound (self->player, silence);
+  load_ramp (self);
+  lw_player_seek (self->player, 0.75);
+  lw_player_play (self->player);
+  for (int step = 1; step < 20; step++)
+    {
+      LW_WAIT_UNTIL (advance (self) > 0.75 + step * 0.02);
+      load_ramp (self);
+    }
+  LW_WAIT_UNTIL (lw_sink_count (sink, LW_RAMP_LENGTH - 1) > 0);
+
+  passages = lw_sink_get_passages (sink);
+  assert_passage (passages, 0, INDEX (0.75), LW_RAMP_LENGTH);
+}
+
+static void
+test_latency (Fixture *self, gconstpointer data)
+{
+  g_autoptr (LwSink) sink = lw_sink_listen ();
+
+  load_ramp (self);
+  lw_player_set_latency (self->player, 9000);
+  lw_player_seek (self->player, 1);
+  lw_player_play (self->player);
+  LW_WAIT_UNTIL (lw_sink_count (sink, LW_RAMP_LENGTH - 1) == 1);
+  g_assert_cmpfloat (lw_player_get_position (self->player), ==, 1);
+  lw_player_pause (self->player);
+
+  /* The position is at the end from the first, yet all of the sound is heard. */
+  lw_player_set_latency (self->player, -0.5);
+  lw_player_play (self->player);
+  g_assert_cmpfloat (lw_player_get_position (self->player), ==, LW_RAMP_SECONDS);
+  LW_WAIT_UNTIL (lw_sink_count (sink, LW_RAMP_LENGTH - 1) == 2);
+}
+
+/* A second output, which reaches the sink even while the default one is unplugged. */
+static void
+add_spare_device (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *config =
+    g_strdup_printf ("pcm.default { type pulse }\npcm.spare { type pulse server \"%s\" }\n",
+                     g_getenv ("LW_SINK_CONTROL"));
+
+  g_file_set_contents (g_getenv ("ALSA_CONFIG_PATH"), config, -1, &error);
+  g_assert_no_error (error);
+}
+
+static void
+test_chosen_device (Fixture *self, gconstpointer data)
+{
+  g_autoptr (LwSink) sink = lw_sink_listen ();
+  g_auto (GStrv) names = NULL;
+  int n_fallbacks = 0;
+
+  g_signal_connect_swapped (self->player, "device-replaced", G_CALLBACK (count_cb), &n_fallbacks);
+  add_spare_device ();
+  lw_sink_unplug ();
+  names = lw_stream_list_devices ();
+  g_assert_cmpstrv (names, ((const char *[]){ "spare", NULL }));
+
+  lw_player_set_device (self->player, "spare");
+  load_ramp (self);
+  lw_player_set_loop (self->player, &(LwRange){ 0.25, 0.375 });
+  lw_player_play (self->player);
+  LW_WAIT_UNTIL (lw_sink_count (sink, INDEX (0.3)) > 0);
+  g_assert_cmpint (n_fallbacks, ==, 0);
+
+  lw_sink_plug_in ();
+  lw_player_set_device (self->player, "gone");
+  lw_player_set_loop (self->player, &(LwRange){ 0.5, 0.625 });
+  LW_WAIT_UNTIL (lw_sink_count (sink, INDEX (0.55)) > 0 && n_fallbacks == 1);
+  g_assert_cmpint (self->n_losses, ==, 0);
+}
+
 typedef void (*Test) (Fixture *self, gconstpointer data);
 
 static void
@@ -285,6 +369,9 @@ main (int argc, char **argv)
   add_with_sink ("/player/sink/sound-joins", test_sound_joins);
   add_with_sink ("/player/sink/no-device", test_no_device);
   add_with_sink ("/player/sink/device-goes-away", test_device_goes_away);
+  add_with_sink ("/player/sink/sound-swapped", test_sound_swapped);
+  add_with_sink ("/player/sink/latency", test_latency);
+  add_with_sink ("/player/sink/chosen-device", test_chosen_device);
 
   return g_test_run ();
 }
