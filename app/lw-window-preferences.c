@@ -17,6 +17,13 @@ remember_property (const char *key, gpointer object, const char *property)
                    G_SETTINGS_BIND_SET | G_SETTINGS_BIND_NO_SENSITIVITY | restore);
 }
 
+/* GTK sets this property as the window is constructed, which would undo an earlier binding. */
+static void
+remember_maximized (LwWindow *self)
+{
+  remember_property ("window-maximized", self, "maximized");
+}
+
 static void
 on_toggled (LwWindow *self, const char *action, GVariant *state)
 {
@@ -160,7 +167,7 @@ _lw_window_init_preferences (LwWindow *self)
 {
   remember_property ("window-width", self, "default-width");
   remember_property ("window-height", self, "default-height");
-  remember_property ("window-maximized", self, "maximized");
+  g_signal_connect (self, "realize", G_CALLBACK (remember_maximized), NULL);
   remember_property ("face-width", self->top, "position");
   remember_property ("face-height", self->studio, "position");
 

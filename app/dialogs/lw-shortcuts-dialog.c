@@ -16,19 +16,20 @@ G_DEFINE_FINAL_TYPE (LwShortcutsDialog, lw_shortcuts_dialog, ADW_TYPE_WINDOW)
 typedef struct
 {
   const char *title;
-  const char *keys;    /* as GtkShortcutLabel reads them */
+  const char *keys;    /* as gtk_accelerator_parse() reads them */
   const char *gesture; /* in words, where there are no keys */
 } Shortcut;
 
 static const Shortcut timeline_keys[] = {
-  { N_ ("Set the Selected Cues’ Shape"), NULL, N_ ("Its key, as on the mouth palette") },
-  { N_ ("Tap a Shape In"), NULL, N_ ("Its key, while playing") },
-  { N_ ("Extend the Selection Back"), "<Control><Shift>Left" },
-  { N_ ("Extend the Selection On"), "<Control><Shift>Right" },
+  { N_ ("Extend Selection Back"), "<Control><Shift>Left" },
+  { N_ ("Extend Selection On"), "<Control><Shift>Right" },
   { N_ ("Ten Frames Back"), "<Shift>Left" },
   { N_ ("Ten Frames On"), "<Shift>Right" },
   { N_ ("Cancel a Drag, or Deselect"), "Escape" },
-  { N_ ("Context Menu"), "Menu <Shift>F10" },
+  { N_ ("Context Menu, or the Menu Key"), "<Shift>F10" },
+  { N_ ("A Shape’s Key"), NULL,
+    N_ (
+      "Shown on the mouth palette. It sets the selected cues, or taps the shape in at the playhead while playing.") },
   { 0 },
 };
 
@@ -41,33 +42,38 @@ static const Shortcut gestures[] = {
 };
 
 static GtkWidget *
-new_text (const char *text, const char *style, GtkJustification side)
+new_text (const char *text, const char *style)
 {
-  GtkWidget *label =
-    g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify", side, "xalign",
-                  side == GTK_JUSTIFY_LEFT ? 0.0 : 1.0, "hexpand", TRUE, NULL);
-
-  if (style != NULL)
-    gtk_widget_add_css_class (label, style);
-
-  return label;
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "xalign", 0.0, "hexpand", TRUE,
+                       "css-classes", (const char *[]){ style, NULL }, NULL);
 }
 
-static GtkWidget *
-new_keys (const char *keys)
+/* The keys are spelt as in the menus: on GtkShortcutLabel's caps, a comma looks like a stop. */
+static void
+add_keys (GtkBox *group, const char *title, const char *keys)
 {
-  return g_object_new (GTK_TYPE_SHORTCUT_LABEL, "accelerator", keys, "valign", GTK_ALIGN_CENTER,
-                       NULL);
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
+  GdkModifierType modifiers;
+  guint key;
+  g_autofree char *text = gtk_accelerator_parse (keys, &key, &modifiers)
+                            ? gtk_accelerator_get_label (key, modifiers)
+                            : g_strdup (keys);
+  GtkWidget *label = gtk_label_new (text);
+
+  gtk_widget_add_css_class (label, "monospace");
+  gtk_box_append (row, new_text (title, NULL));
+  gtk_box_append (row, label);
+  gtk_box_append (group, GTK_WIDGET (row));
 }
 
 static void
-add_row (GtkBox *group, const char *title, GtkWidget *how)
+add_gesture (GtkBox *group, const char *title, const char *gesture)
 {
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12);
+  GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
 
-  gtk_box_append (GTK_BOX (row), new_text (title, NULL, GTK_JUSTIFY_LEFT));
-  gtk_box_append (GTK_BOX (row), how);
-  gtk_box_append (group, row);
+  gtk_box_append (row, new_text (title, NULL));
+  gtk_box_append (row, new_text (gesture, "dim-label"));
+  gtk_box_append (group, GTK_WIDGET (row));
 }
 
 static int
@@ -93,7 +99,7 @@ add_group (LwShortcutsDialog *self, const char *title, GtkBox *group)
     if (get_height (column) < get_height (shortest))
       shortest = column;
 
-  gtk_box_prepend (group, new_text (title, "heading", GTK_JUSTIFY_LEFT));
+  gtk_box_prepend (group, new_text (title, "heading"));
   gtk_box_append (GTK_BOX (shortest), GTK_WIDGET (group));
 }
 
@@ -150,7 +156,7 @@ add_items (GtkBox *group, GtkApplication *application, GMenuModel *menu)
       g_autofree char *title = dup_title (menu, i);
 
       if (keys != NULL)
-        add_row (group, title, new_keys (keys));
+        add_keys (group, title, keys);
 
       while (g_menu_link_iter_next (links))
         {
@@ -167,10 +173,10 @@ add_table (LwShortcutsDialog *self, const char *title, const Shortcut *table)
   g_autoptr (GtkBox) group = new_group ();
 
   for (const Shortcut *shortcut = table; shortcut->title != NULL; shortcut++)
-    add_row (group, _ (shortcut->title),
-             shortcut->keys != NULL
-               ? new_keys (shortcut->keys)
-               : new_text (_ (shortcut->gesture), "dim-label", GTK_JUSTIFY_RIGHT));
+    if (shortcut->keys != NULL)
+      add_keys (group, _ (shortcut->title), shortcut->keys);
+    else
+      add_gesture (group, _ (shortcut->title), _ (shortcut->gesture));
 
   add_group (self, title, group);
 }

@@ -86,13 +86,16 @@ test_remembered (LwStudio *studio, gconstpointer data)
   gtk_window_get_default_size (GTK_WINDOW (next), &width, &height);
   g_assert_cmpint (width, ==, 1500);
   g_assert_cmpint (height, ==, 950);
-  g_assert_true (gtk_window_is_maximized (GTK_WINDOW (next)));
+
   g_assert_cmpint (gtk_paned_get_position (next->top), ==, 411);
   g_assert_cmpint (gtk_paned_get_position (next->studio), ==, 377);
   g_assert_false (is_on (next, "snap"));
   g_assert_false (is_on (next, "follow"));
   g_assert_true (is_on (next, "show-idle"));
 
+  gtk_window_present (GTK_WINDOW (next));
+  LW_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (next)) > 1500);
+  g_assert_true (gtk_window_is_maximized (GTK_WINDOW (next)));
   gtk_window_destroy (GTK_WINDOW (next));
   lw_forget_preferences ();
 }
@@ -184,7 +187,7 @@ get_keys (GtkWidget *dialog, const char *title)
 {
   GtkWidget *keys = gtk_widget_get_next_sibling (lw_find_label (dialog, title));
 
-  return gtk_shortcut_label_get_accelerator (GTK_SHORTCUT_LABEL (keys));
+  return gtk_label_get_text (GTK_LABEL (keys));
 }
 
 static void
@@ -199,8 +202,8 @@ test_shortcuts (LwStudio *studio, gconstpointer data)
 
   dialog = show_dialog ("ctrl+question", LW_TYPE_SHORTCUTS_DIALOG);
   g_assert_cmpstr (get_keys (dialog, "Q & A"), ==, "F7");
-  g_assert_cmpstr (get_keys (dialog, "Open…"), ==, "<Control>o");
-  g_assert_cmpstr (get_keys (dialog, "Nudge Later"), ==, "period");
+  g_assert_cmpstr (get_keys (dialog, "Open…"), ==, "Ctrl+O");
+  g_assert_cmpstr (get_keys (dialog, "Nudge Later"), ==, ".");
   g_assert_null (lw_find_label (dialog, "About*"));
   g_assert_cmpint (gtk_widget_get_width (dialog), <=, 1280);
   g_assert_cmpint (gtk_widget_get_height (dialog), <=, 720);
