@@ -1,5 +1,6 @@
 #include "lw-transport.h"
 
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-ruler-lane.h"
 
@@ -304,4 +305,5 @@ static void
 lw_transport_init (LwTransport *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_control_set_name (GTK_WIDGET (self->speed_button), _ ("Speed"));
 }

@@ -2,6 +2,7 @@
 
 #include "bake/lw-rig-file.h"
 #include "dialogs/lw-choosers.h"
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
 struct _LwMappingDialog
@@ -26,7 +27,7 @@ on_remove (GtkWidget *button, LwMappingDialog *self)
 static GtkWidget *
 add_cell (GtkWidget *row, GtkWidget *cell, const char *label)
 {
-  gtk_accessible_update_property (GTK_ACCESSIBLE (cell), GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  lw_control_set_name (cell, label);
   gtk_box_append (GTK_BOX (row), cell);
 
   return cell;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "dialogs/lw-choosers.h"
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
 #define ROW_CONTROL_WIDTH 210
@@ -193,8 +194,7 @@ add_input (LwOptionControl *self,
   self->input = input;
   gtk_widget_set_hexpand (input, !GTK_IS_SWITCH (input));
   gtk_widget_set_valign (input, GTK_ALIGN_CENTER);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (input), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (self->option->label), -1);
+  lw_control_set_name (input, _ (self->option->label));
   g_signal_connect_swapped (input, signal, G_CALLBACK (handler), self);
   gtk_box_append (GTK_BOX (self), input);
 }
@@ -278,8 +278,7 @@ add_file_button (LwOptionControl *self)
   self->extra =
     g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-clear-symbolic", "has-frame", FALSE,
                   "tooltip-text", _ ("Use No File"), "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->extra), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Use No File"), -1);
+  lw_control_set_name (self->extra, _ ("Use No File"));
   g_signal_connect_swapped (self->extra, "clicked", G_CALLBACK (on_cleared), self);
   gtk_box_append (GTK_BOX (self), self->extra);
 }
@@ -390,6 +389,12 @@ lw_option_control_set_placeholder (LwOptionControl *self, const char *text)
 {
   if (GTK_IS_ENTRY (self->input))
     gtk_entry_set_placeholder_text (GTK_ENTRY (self->input), text);
+}
+
+void
+lw_option_control_set_name (LwOptionControl *self, const char *name)
+{
+  lw_control_set_name (self->input, name);
 }
 
 gboolean

@@ -32,5 +32,8 @@ void lw_option_control_load (LwOptionControl *self, const LwSettings *settings);
 /* What an empty field stands for, in place of "Automatic". */
 void lw_option_control_set_placeholder (LwOptionControl *self, const char *text);
 
+/* What a screen reader says in place of the option's label. */
+void lw_option_control_set_name (LwOptionControl *self, const char *name);
+
 /* %FALSE while the typed text is not a value. */
 gboolean lw_option_control_is_valid (LwOptionControl *self);

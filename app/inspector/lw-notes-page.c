@@ -22,6 +22,8 @@ add_note (GtkBox *column, const LwNote *note)
       GtkWidget *button =
         g_object_new (GTK_TYPE_BUTTON, "label", _ ("Change"), "valign", GTK_ALIGN_CENTER, NULL);
 
+      gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                      sentence, -1);
       gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", note->option);
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "inspector.show-option");
       gtk_box_append (GTK_BOX (row), button);

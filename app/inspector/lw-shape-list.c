@@ -43,7 +43,9 @@ static void
 add_shape (GtkWidget *grid, LwSession *session, const char *shape, const char *viseme)
 {
   LwOptionControl *control = lw_option_control_new (&viseme_option, FALSE);
+  g_autofree char *name = g_strdup_printf (_ ("Viseme of “%s”"), shape);
 
+  lw_option_control_set_name (control, name);
   lw_option_control_set_value (control, viseme);
   g_object_set_data (G_OBJECT (control), "shape", (gpointer) shape);
   g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);

@@ -4,6 +4,7 @@
 #include "dialogs/lw-export-dialog.h"
 #include "dialogs/lw-mapping-dialog.h"
 #include "dialogs/lw-preferences-dialog.h"
+#include "lw-accessible.h"
 #include "lw-studio.h"
 
 /* More presses than any window has stops. */
@@ -53,7 +54,7 @@ complain (GtkWidget *widget, const char *fault)
 static gboolean
 has_name (GtkWidget *control)
 {
-  GtkAccessible *accessible = GTK_ACCESSIBLE (control);
+  GtkAccessible *accessible = GTK_ACCESSIBLE (lw_control_get_focus_part (control));
 
   return gtk_test_accessible_has_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL)
          || gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
