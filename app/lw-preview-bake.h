@@ -12,6 +12,7 @@ typedef struct
   LwRange range;
   LwTrack *lanes;
   LwTrack *face;
+  GPtrArray *made_events; /* of LwEvent: the lanes' that the recipe derives, reads or picks */
   LwNotes *notes;
 } LwPreviewBake;
 

@@ -29,6 +29,7 @@ core_sources = files(
   'bake/lw-upper-face.c',
   'bake/lw-viseme-frames.c',
   'edit/lw-align.c',
+  'edit/lw-event-edit.c',
   'formats/capture/lw-audio2face.c',
   'formats/capture/lw-azure-frames.c',
   'formats/capture/lw-bsf-reader.c',

@@ -4,10 +4,12 @@
 
 #include "audio/lw-sound.h"
 
-/* Silence lies before and after the sound. */
+/* @position counts from the clip's start. Silence lies before and after the sound. */
 static inline double
-lw_samples_get (const LwSound *sound, gint64 index)
+lw_samples_get (const LwSound *sound, gint64 position)
 {
+  gint64 index = position - sound->lead;
+
   return index >= 0 && (guint64) index < sound->n_samples ? sound->samples[index] : 0;
 }
 

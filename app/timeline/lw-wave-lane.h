@@ -3,7 +3,7 @@
 #include "audio/lw-sound.h"
 #include "timeline/lw-lane.h"
 
-/* The sound's waveform, or an invitation to drop one. */
+/* The sound's waveform, with a grip that drags its offset; or else an offer to find the sound. */
 #define LW_TYPE_WAVE_LANE (lw_wave_lane_get_type ())
 G_DECLARE_FINAL_TYPE (LwWaveLane, lw_wave_lane, LW, WAVE_LANE, LwLane)
 

@@ -56,6 +56,45 @@ lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
   return self;
 }
 
+static LwSound *
+share (const LwSound *self, double offset)
+{
+  LwSound *view = g_atomic_rc_box_new (LwSound);
+
+  *view = *self;
+
+  view->owner = lw_sound_ref (self->owner != NULL ? self->owner : self);
+  view->loudness = view->owner->loudness;
+  view->n_loudness = view->owner->n_loudness;
+  view->lead = llround (offset * self->rate);
+
+  return view;
+}
+
+LwSound *
+lw_sound_new_at (const LwSound *self, double offset)
+{
+  return llround (offset * self->rate) == self->lead ? lw_sound_ref (self) : share (self, offset);
+}
+
+LwSound *
+lw_sound_new_with_loudness_at (const LwSound *self, double offset)
+{
+  LwSound *view = share (self, offset);
+  gint64 lead = llround (offset * LW_SOUND_LOUDNESS_RATE);
+  gint64 end = (gint64) view->n_loudness + lead;
+
+  if (lead == 0)
+    return view;
+
+  view->n_loudness = MAX (end, 1);
+  view->loudness = g_new0 (float, view->n_loudness);
+  for (gint64 i = MAX (lead, 0); i < end; i++)
+    view->loudness[i] = view->owner->loudness[i - lead];
+
+  return view;
+}
+
 LwSound *
 lw_sound_ref (const LwSound *self)
 {
@@ -66,6 +105,14 @@ static void
 clear_sound (gpointer data)
 {
   LwSound *self = data;
+
+  if (self->owner != NULL)
+    {
+      if (self->loudness != self->owner->loudness)
+        g_free (self->loudness);
+      g_atomic_rc_box_release_full (self->owner, clear_sound);
+      return;
+    }
 
   g_free (self->path);
   g_free (self->samples);
@@ -80,15 +127,21 @@ lw_sound_unref (LwSound *self)
 }
 
 double
-lw_sound_get_duration (const LwSound *self)
+lw_sound_get_length (const LwSound *self)
 {
   return (double) self->n_samples / self->rate;
+}
+
+double
+lw_sound_get_duration (const LwSound *self)
+{
+  return (double) MAX ((gint64) self->n_samples + self->lead, 0) / self->rate;
 }
 
 static gsize
 clamp_position (const LwSound *self, double position)
 {
-  return CLAMP (position, 0, (double) self->n_samples);
+  return CLAMP (position - (double) self->lead, 0, (double) self->n_samples);
 }
 
 LwPeak

@@ -11,8 +11,11 @@ typedef struct
   gint16 max;
 } LwPeak;
 
-/* A recording, mixed down to 16-bit mono at its own rate. Read-only. */
-typedef struct
+/* A recording, mixed down to 16-bit mono at its own rate. Read-only.
+ *
+ * The arrays count from the recording's own start. The functions count from the clip's, which is
+ * @lead samples earlier. */
+typedef struct LwSound
 {
   char *path;
   int rate;
@@ -22,13 +25,26 @@ typedef struct
   int loudest;     /* the largest magnitude of any sample */
   float *loudness; /* the RMS of each hundredth of a second, from 0 to 1 */
   gsize n_loudness;
+  gint64 lead;           /* negative if the clip begins within the recording */
+  struct LwSound *owner; /* of the path and the arrays, if they are another's */
 } LwSound;
 
 /* Takes over @samples. */
 LwSound *lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples);
+
+/* The recording of @self, shared, beginning at the time @offset of the clip. If it does so already,
+ * this is another reference to @self. */
+LwSound *lw_sound_new_at (const LwSound *self, double offset);
+
+/* The same, but with its loudness counted from the clip's start too, which takes a copy. */
+LwSound *lw_sound_new_with_loudness_at (const LwSound *self, double offset);
 LwSound *lw_sound_ref (const LwSound *self);
 void lw_sound_unref (LwSound *self);
 
+/* The seconds that the recording lasts, wherever it lies. */
+double lw_sound_get_length (const LwSound *self);
+
+/* The seconds from the clip's start to the recording's end. */
 double lw_sound_get_duration (const LwSound *self);
 
 /* The lowest and highest sample between two times; zeros outside the sound. */

@@ -53,6 +53,28 @@ lw_event_unref (LwEvent *self)
   g_atomic_rc_box_release_full (self, clear_event);
 }
 
+guint
+lw_event_hash (gconstpointer self)
+{
+  const LwEvent *event = self;
+
+  return g_str_hash (event->name) ^ (guint) (gint64) (event->time * 10000);
+}
+
+gboolean
+lw_event_equal (gconstpointer self, gconstpointer other)
+{
+  const LwEvent *a = self;
+  const LwEvent *b = other;
+
+  return a == b
+         || (a->time == b->time && a->duration == b->duration && a->blend_in == b->blend_in
+             && a->blend_out == b->blend_out && g_str_equal (a->type, b->type)
+             && g_str_equal (a->name, b->name) && g_strcmp0 (a->payload, b->payload) == 0
+             && g_strcmp0 (a->channel, b->channel) == 0 && g_strcmp0 (a->id, b->id) == 0
+             && g_strcmp0 (a->others, b->others) == 0);
+}
+
 GPtrArray *
 lw_event_array_new (void)
 {

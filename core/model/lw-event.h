@@ -22,6 +22,10 @@ LwEvent *lw_event_copy (const LwEvent *self);
 LwEvent *lw_event_ref (const LwEvent *self);
 void lw_event_unref (LwEvent *self);
 
+/* By value, for a GHashTable. */
+guint lw_event_hash (gconstpointer self);
+gboolean lw_event_equal (gconstpointer self, gconstpointer other);
+
 /* An empty array that owns the events put in it. */
 GPtrArray *lw_event_array_new (void);
 

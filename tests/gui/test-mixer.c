@@ -125,6 +125,25 @@ test_exact (void)
 }
 
 static void
+test_offset (void)
+{
+  g_autoptr (LwSound) ramp = lw_ramp_new ();
+  g_autoptr (Bench) late = bench_new (lw_sound_new_at (ramp, 0.01), RATE);
+  g_autoptr (Bench) early = bench_new (lw_sound_new_at (late->sound, -0.01), RATE);
+
+  order (late, LW_ORDER_PLAY, from (0));
+  render (late, 2000);
+  g_assert_cmpint (late->heard[RATE / 100 - 1], ==, 0);
+  assert_ramp (late, RATE / 100, 2000, 0);
+
+  order (early, LW_ORDER_PLAY, from (0));
+  render (early, LW_RAMP_LENGTH);
+  assert_ramp (early, 0, LW_RAMP_LENGTH - RATE / 100, RATE / 100);
+  assert_silent_from (early, LW_RAMP_LENGTH - RATE / 100);
+  g_assert_true (early->sound->samples == ramp->samples);
+}
+
+static void
 test_end_within_sound (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
@@ -375,6 +394,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/mixer/exact", test_exact);
+  g_test_add_func ("/mixer/offset", test_offset);
   g_test_add_func ("/mixer/end-within-sound", test_end_within_sound);
   g_test_add_func ("/mixer/end-after-sound", test_end_after_sound);
   g_test_add_func ("/mixer/loop", test_loop);

@@ -111,7 +111,8 @@ test_place_event (LwStudio *studio, gconstpointer data)
 
   event = get_lanes (studio)->events->pdata[0];
   g_assert_cmpstr (event->name, ==, "door slam");
-  g_assert_cmpfloat (event->time, ==, OPEN_TIME);
+  g_assert_cmpfloat_with_epsilon (event->time, OPEN_TIME, 1e-9);
+  g_assert_cmpuint (lw_session_get_document (studio->session)->events->len, ==, 1);
 }
 
 static void
