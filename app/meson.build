@@ -29,6 +29,7 @@ app_sources = files(
   'dialogs/lw-mapping-dialog.c',
   'dialogs/lw-option-control.c',
   'dialogs/lw-preferences-dialog.c',
+  'dialogs/lw-question.c',
   'dialogs/lw-shortcuts-dialog.c',
   'inspector/lw-files-page.c',
   'inspector/lw-inspector.c',
@@ -72,7 +73,9 @@ app_sources = files(
   'preview/lw-mouth-files.c',
   'preview/lw-mouths.c',
   'preview/lw-preview.c',
+  'timeline/lw-cue-grip.c',
   'timeline/lw-cue-lane.c',
+  'timeline/lw-cue-selection.c',
   'timeline/lw-curve-lane.c',
   'timeline/lw-curve-list.c',
   'timeline/lw-editable.c',
@@ -84,12 +87,15 @@ app_sources = files(
   'timeline/lw-lane.c',
   'timeline/lw-palette.c',
   'timeline/lw-ruler-lane.c',
+  'timeline/lw-shape-bar.c',
   'timeline/lw-tile.c',
   'timeline/lw-timeline-drag.c',
   'timeline/lw-timeline-input.c',
   'timeline/lw-timeline.c',
   'timeline/lw-viewport.c',
+  'timeline/lw-voice-list.c',
   'timeline/lw-wave-lane.c',
+  'timeline/lw-word-lane.c',
 )
 
 app_deps = [

@@ -3,10 +3,12 @@
   <gresource prefix="/org/lipwright/Lipwright">
     <file>style.css</file>
     <file>ui/lw-batch-dialog.ui</file>
+    <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-menus.ui</file>
     <file>ui/lw-preferences-dialog.ui</file>
+    <file>ui/lw-shape-bar.ui</file>
     <file>ui/lw-shortcuts-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>

@@ -4,14 +4,15 @@
 
 #include "bake/lw-shapes.h"
 #include "model/lw-i18n.h"
-#include "model/lw-rig.h"
-#include "preview/lw-face.h"
+#include "timeline/lw-cue-grip.h"
 
 #define HEIGHT 52
 #define INSET 3
-#define MOUTH_WIDTH 34
-#define MOUTH_HEIGHT 24
+#define MOUTH_WIDTH LW_MOUTH_WIDTH
+#define MOUTH_HEIGHT LW_MOUTH_HEIGHT
+#define BAKED_HEIGHT 4
 #define MIN_MOUTH_WIDTH 15
+#define MIN_TEXT_WIDTH 7
 #define MOST_CONDENSED 0.7
 
 /* Narrower cues are drawn as plain stripes. */
@@ -25,53 +26,40 @@ struct _LwCueLane
   LwLane parent_instance;
 
   LwVoice *voice;
+  LwVoice *baked; /* nullable */
   LwShapeMap map;
   gboolean is_active;
-  cairo_surface_t *mouths[LW_N_VISEMES];
+  LwCueGrip grip;
 };
 
 G_DEFINE_FINAL_TYPE (LwCueLane, lw_cue_lane, LW_TYPE_LANE)
 
 void
-lw_cue_lane_set_voice (LwCueLane *self,
-                       const LwVoice *voice,
-                       const LwSettings *recipe,
-                       gboolean is_active)
+lw_cue_lane_update (LwCueLane *self, const LwDocument *document)
 {
-  LwVoice *kept = lw_voice_ref (voice);
+  g_autoptr (LwVoice) old = self->voice;
 
-  g_clear_pointer (&self->voice, lw_voice_unref);
-  self->voice = kept;
-  self->is_active = is_active;
+  self->voice = lw_voice_ref (document->voices->pdata[self->grip.index]);
+  self->is_active = self->voice == lw_document_get_active_voice (document, NULL);
   lw_shape_map_clear (&self->map);
-  lw_shape_map_init (&self->map, recipe, NULL);
+  lw_shape_map_init (&self->map, document->recipe, NULL);
 
-  lw_lane_set_title (LW_LANE (self), voice->name);
+  lw_lane_set_title (LW_LANE (self), self->voice->name);
   lw_lane_invalidate (LW_LANE (self));
 }
 
-/* Drawn once, at twice the size so that it stays sharp when dense or shrunk. */
-static cairo_surface_t *
-get_mouth (LwCueLane *self, LwViseme viseme)
+void
+lw_cue_lane_set_baked (LwCueLane *self, const LwVoice *baked)
 {
-  if (self->mouths[viseme] == NULL)
-    {
-      LwPose pose = lw_viseme_get_pose (viseme);
-      cairo_t *cr;
+  g_autoptr (LwVoice) old = self->baked;
 
-      self->mouths[viseme] =
-        cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 2 * MOUTH_WIDTH, 2 * MOUTH_HEIGHT);
-      cairo_surface_set_device_scale (self->mouths[viseme], 2, 2);
-      cr = cairo_create (self->mouths[viseme]);
-      lw_face_draw_mouth (cr, &pose, MOUTH_WIDTH, MOUTH_HEIGHT);
-      cairo_destroy (cr);
-    }
-
-  return self->mouths[viseme];
+  self->baked = baked != NULL ? lw_voice_ref (baked) : NULL;
+  if (baked != old)
+    lw_lane_invalidate (LW_LANE (self));
 }
 
 static void
-paint_mouth (LwCueLane *self, LwTile *tile, LwViseme viseme, double centre, double room)
+paint_mouth (LwTile *tile, cairo_surface_t *mouth, LwViseme viseme, double centre, double room)
 {
   double size = MIN (1, room / MOUTH_WIDTH);
 
@@ -82,7 +70,7 @@ paint_mouth (LwCueLane *self, LwTile *tile, LwViseme viseme, double centre, doub
   cairo_translate (tile->cr, round (centre - size * MOUTH_WIDTH / 2),
                    round (INSET + 3 + MOUTH_HEIGHT * (1 - size) / 2));
   cairo_scale (tile->cr, size, size);
-  cairo_set_source_surface (tile->cr, get_mouth (self, viseme), 0, 0);
+  cairo_set_source_surface (tile->cr, mouth, 0, 0);
   cairo_paint_with_alpha (tile->cr, viseme == LW_VISEME_SIL ? 0.55 : 1);
   cairo_restore (tile->cr);
 }
@@ -111,13 +99,59 @@ paint_text (LwCueLane *self,
   cairo_restore (tile->cr);
 }
 
+/* A block too narrow for a mouth has its name on end, so that colour is not all that tells it. */
+static void
+paint_upright_text (LwCueLane *self, LwTile *tile, const char *text, double centre, double room)
+{
+  g_autoptr (PangoLayout) layout =
+    lw_lane_create_layout (LW_LANE (self), text, -1, LW_TEXT_SMALL | LW_TEXT_BOLD);
+  PangoRectangle ink;
+  double size;
+
+  pango_layout_get_pixel_extents (layout, &ink, NULL);
+  size =
+    MIN (1, MIN (room / MAX (ink.height, 1), (tile->height - 4.0 * INSET) / MAX (ink.width, 1)));
+
+  cairo_save (tile->cr);
+  cairo_translate (tile->cr, centre, tile->height - 2 * INSET - 1);
+  cairo_rotate (tile->cr, -G_PI_2);
+  cairo_scale (tile->cr, size, size);
+  lw_tile_draw_text (tile, layout, 0, -ink.y - ink.height / 2.0, lw_palette_get (LW_COLOR_TEXT));
+  cairo_restore (tile->cr);
+}
+
+static GdkRGBA
+get_fill (LwViseme viseme)
+{
+  return viseme == LW_VISEME_UNKNOWN
+           ? lw_color_with_alpha (lw_palette_get (LW_COLOR_WARNING), 0.25f)
+           : lw_palette_get_viseme (viseme);
+}
+
+static void
+paint_baked_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
+{
+  GdkRGBA fill = get_fill (lw_shape_map_get (&self->map, self->baked, cue->shape));
+  GdkRGBA tick = lw_palette_get (LW_COLOR_DIM_TEXT);
+  double x = MAX (left, -1);
+
+  gdk_cairo_set_source_rgba (tile->cr, &fill);
+  cairo_rectangle (tile->cr, x, tile->height - BAKED_HEIGHT,
+                   CLAMP (right - x, 1, LW_TILE_WIDTH + 1), BAKED_HEIGHT);
+  cairo_fill (tile->cr);
+
+  gdk_cairo_set_source_rgba (tile->cr, &tick);
+  cairo_rectangle (tile->cr, x, tile->height - BAKED_HEIGHT, right - left >= MIN_BLOCK_WIDTH,
+                   BAKED_HEIGHT);
+  cairo_fill (tile->cr);
+}
+
 static void
 paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
 {
   LwViseme viseme = lw_shape_map_get (&self->map, self->voice, cue->shape);
-  gboolean is_unknown = viseme == LW_VISEME_UNKNOWN;
-  GdkRGBA fill = is_unknown ? lw_color_with_alpha (lw_palette_get (LW_COLOR_WARNING), 0.25f)
-                            : lw_palette_get_viseme (viseme);
+  GdkRGBA fill = get_fill (viseme);
+  cairo_surface_t *mouth;
   double room = MIN (right - left - 1, CONTENT_WIDTH);
   double centre = left + room / 2;
 
@@ -130,24 +164,33 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
     }
 
   lw_tile_fill_block (tile, left, right - 1, INSET, fill);
-  if (left < -CONTENT_WIDTH || room < 8)
+  if (left < -CONTENT_WIDTH || room < MIN_TEXT_WIDTH)
     return;
 
-  if (is_unknown)
+  if (room - 4 < MIN_MOUTH_WIDTH && strlen (cue->shape) > 1)
+    {
+      paint_upright_text (self, tile, cue->shape, centre, room - 1);
+      return;
+    }
+
+  mouth = lw_mouths_get_thumbnail (lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self))),
+                                   cue->shape, viseme);
+  if (mouth == NULL)
     paint_text (self, tile, "?", GRAPHENE_POINT_INIT (centre, INSET + 3 + MOUTH_HEIGHT / 2.0f),
                 room, LW_COLOR_WARNING);
   else
-    paint_mouth (self, tile, viseme, centre, room - 4);
+    paint_mouth (tile, mouth, viseme, centre, room - 4);
 
   paint_text (self, tile, cue->shape, GRAPHENE_POINT_INIT (centre, tile->height - INSET - 9),
               room - 2, viseme == LW_VISEME_SIL ? LW_COLOR_DIM_TEXT : LW_COLOR_TEXT);
 }
 
 static void
-lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
+paint_cues (LwCueLane *self,
+            LwTile *tile,
+            const LwVoice *voice,
+            void (*paint) (LwCueLane *, LwTile *, const LwCue *, double, double))
 {
-  LwCueLane *self = LW_CUE_LANE (lane);
-  const LwVoice *voice = self->voice;
 
   for (guint i = lw_voice_find_cue (voice, lw_tile_x_to_time (tile, 0)); i < voice->cues->len;)
     {
@@ -160,10 +203,19 @@ lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
         break;
 
       /* Of the cues within one pixel, the first stands for all. */
-      paint_cue (self, tile, cue, left, right);
+      paint (self, tile, cue, left, right);
       i = right > left ? i + 1 : MAX (i + 1, next);
     }
+}
 
+static void
+lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
+{
+  LwCueLane *self = LW_CUE_LANE (lane);
+
+  paint_cues (self, tile, self->voice, paint_cue);
+  if (self->baked != NULL)
+    paint_cues (self, tile, self->baked, paint_baked_cue);
   if (!self->is_active)
     lw_tile_fill_span (tile, 0, LW_TILE_WIDTH,
                        lw_color_with_alpha (lw_palette_get (LW_COLOR_BODY), 0.55f));
@@ -208,15 +260,75 @@ lw_cue_lane_query_tooltip (
   return TRUE;
 }
 
+/* Past the voice's end the nearest cue is the last. */
+static LwRange
+get_item (LwLane *lane, const LwPointer *pointer)
+{
+  const LwVoice *voice = LW_CUE_LANE (lane)->voice;
+  const LwCue *cue;
+
+  if (voice->cues->len == 0)
+    return (LwRange){ 0 };
+
+  cue = lw_voice_get_cue (voice, lw_voice_find_cue (voice, pointer->time));
+  return (LwRange){ cue->start, cue->end };
+}
+
+static void
+lw_cue_lane_snapshot_overlay (LwLane *lane, GtkSnapshot *snapshot)
+{
+  lw_cue_grip_snapshot (&LW_CUE_LANE (lane)->grip, snapshot, HEIGHT);
+}
+
+static const char *
+lw_cue_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
+{
+  return lw_cue_grip_get_cursor (&LW_CUE_LANE (lane)->grip, pointer, get_item (lane, pointer));
+}
+
+static gboolean
+lw_cue_lane_press (LwLane *lane, const LwPointer *pointer)
+{
+  LwCueLane *self = LW_CUE_LANE (lane);
+  const LwVoice *voice = self->voice;
+
+  if (voice->cues->len == 0)
+    return FALSE;
+
+  lw_cue_grip_press (&self->grip, pointer, get_item (lane, pointer),
+                     lw_voice_get_cue (voice, lw_voice_find_cue (voice, pointer->time))->shape
+                       == voice->rest);
+  return TRUE;
+}
+
+static void
+lw_cue_lane_drag (LwLane *lane, const LwPointer *pointer)
+{
+  lw_cue_grip_drag (&LW_CUE_LANE (lane)->grip, pointer, get_item (lane, pointer));
+}
+
+static void
+lw_cue_lane_release (LwLane *lane, gboolean was_dragged)
+{
+  lw_cue_grip_release (&LW_CUE_LANE (lane)->grip, was_dragged);
+}
+
+static GMenuModel *
+lw_cue_lane_create_menu (LwLane *lane, const LwPointer *pointer)
+{
+  return lw_cue_grip_create_menu (&LW_CUE_LANE (lane)->grip, pointer, get_item (lane, pointer));
+}
+
 static void
 lw_cue_lane_finalize (GObject *object)
 {
   LwCueLane *self = LW_CUE_LANE (object);
 
   g_clear_pointer (&self->voice, lw_voice_unref);
+  g_clear_pointer (&self->baked, lw_voice_unref);
   lw_shape_map_clear (&self->map);
-  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    g_clear_pointer (&self->mouths[viseme], cairo_surface_destroy);
+  lw_cue_grip_clear (&self->grip);
+  g_object_unref (self->grip.selection);
 
   G_OBJECT_CLASS (lw_cue_lane_parent_class)->finalize (object);
 }
@@ -231,6 +343,12 @@ lw_cue_lane_class_init (LwCueLaneClass *klass)
   lane_class->height = HEIGHT;
   lane_class->paint_tile = lw_cue_lane_paint_tile;
   lane_class->snapshot_header = lw_cue_lane_snapshot_header;
+  lane_class->snapshot_overlay = lw_cue_lane_snapshot_overlay;
+  lane_class->get_cursor = lw_cue_lane_get_cursor;
+  lane_class->press = lw_cue_lane_press;
+  lane_class->drag = lw_cue_lane_drag;
+  lane_class->release = lw_cue_lane_release;
+  lane_class->create_menu = lw_cue_lane_create_menu;
 }
 
 static void
@@ -238,4 +356,19 @@ lw_cue_lane_init (LwCueLane *self)
 {
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+}
+
+LwCueLane *
+lw_cue_lane_new (LwCueSelection *selection, guint index)
+{
+  LwEditor *editor = lw_cue_selection_get_editor (selection);
+  LwCueLane *self = g_object_new (LW_TYPE_CUE_LANE, "editor", editor, NULL);
+
+  self->grip = (LwCueGrip){ g_object_ref (selection), index };
+  g_signal_connect_object (selection, "changed", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_editor_get_mouths (editor), "changed",
+                           G_CALLBACK (lw_lane_invalidate), self, G_CONNECT_SWAPPED);
+
+  return self;
 }

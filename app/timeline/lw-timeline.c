@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "timeline/lw-cue-lane.h"
 #include "timeline/lw-curve-list.h"
 #include "timeline/lw-label-lane.h"
 #include "timeline/lw-ruler-lane.h"
 #include "timeline/lw-timeline-input.h"
+#include "timeline/lw-voice-list.h"
 #include "timeline/lw-wave-lane.h"
 
 /* With more voices than this, they scroll with the curves. */
@@ -23,6 +23,7 @@ struct _LwTimeline
   GtkScrolledWindow *scrolled;
   GtkScrollbar *scrollbar;
   GtkWidget *filter;
+  LwShapeBar *shape_bar;
 
   LwSession *session;
   LwViewport *viewport;
@@ -30,7 +31,8 @@ struct _LwTimeline
   LwWaveLane *wave;
   LwLabelLane *events;
   LwCurveList *curves;
-  GtkWidget *voices; /* a lane of cues, then one of words, for each voice */
+  LwCueSelection *selection;
+  GtkWidget *voices;
 };
 
 G_DEFINE_FINAL_TYPE (LwTimeline, lw_timeline, GTK_TYPE_WIDGET)
@@ -45,22 +47,6 @@ new_lane (LwTimeline *self, GType type, GtkBox *box)
 }
 
 static void
-on_voice_activated (LwLane *lane, LwTimeline *self)
-{
-  guint n_before = 0;
-  char number[16];
-
-  for (GtkWidget *other = GTK_WIDGET (lane); other != NULL;
-       other = gtk_widget_get_prev_sibling (other))
-    n_before += LW_IS_CUE_LANE (other);
-
-  /* By number, since names need not be distinct. */
-  g_snprintf (number, sizeof number, "%u", n_before);
-  if (lw_session_get_document (self->session)->voices->len > 1)
-    lw_session_set_recipe (self->session, "voice", number);
-}
-
-static void
 update_clip (LwTimeline *self)
 {
   const LwTrack *track = lw_session_get_lane_track (self->session);
@@ -70,53 +56,26 @@ update_clip (LwTimeline *self)
 }
 
 static void
-on_opened (LwTimeline *self)
+place_voices (LwTimeline *self)
 {
   const LwDocument *document = lw_session_get_document (self->session);
-  guint n_voices = document != NULL ? document->voices->len : 0;
+  gboolean is_pinned = document == NULL || document->voices->len <= MAX_PINNED_VOICES;
+  GtkBox *box = is_pinned ? self->pinned : self->scrolling;
+  g_autoptr (GtkWidget) voices = g_object_ref (self->voices);
 
-  if (self->voices != NULL)
-    gtk_box_remove (GTK_BOX (gtk_widget_get_parent (self->voices)), self->voices);
+  if (gtk_widget_get_parent (voices) == GTK_WIDGET (box))
+    return;
 
-  self->voices = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
-  if (n_voices <= MAX_PINNED_VOICES)
-    gtk_box_insert_child_after (self->pinned, self->voices, GTK_WIDGET (self->wave));
-  else
-    gtk_box_prepend (self->scrolling, self->voices);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (voices)), voices);
+  gtk_box_insert_child_after (box, voices, is_pinned ? GTK_WIDGET (self->wave) : NULL);
+}
 
-  for (guint i = 0; i < n_voices; i++)
-    {
-      LwCueLane *cues = new_lane (self, LW_TYPE_CUE_LANE, GTK_BOX (self->voices));
-
-      lw_cue_lane_set_voice (cues, document->voices->pdata[i], document->recipe, FALSE);
-      g_signal_connect (cues, "activated", G_CALLBACK (on_voice_activated), self);
-      lw_label_lane_set_words (new_lane (self, LW_TYPE_LABEL_LANE, GTK_BOX (self->voices)),
-                               document->voices->pdata[i]);
-    }
-
+static void
+on_opened (LwTimeline *self)
+{
   lw_curve_list_set_track (self->curves, NULL, FALSE);
   update_clip (self);
   lw_viewport_fit (self->viewport);
-}
-
-/* The active voice shows its cues as they are baked, after hold and snap. */
-static void
-update_voices (LwTimeline *self, const LwDocument *document, const LwTrack *track)
-{
-  const LwVoice *active = lw_document_get_active_voice (document, NULL);
-  guint index = 0;
-
-  for (GtkWidget *lane = gtk_widget_get_first_child (self->voices); lane != NULL;
-       lane = gtk_widget_get_next_sibling (lane))
-    if (LW_IS_CUE_LANE (lane))
-      {
-        const LwVoice *voice = document->voices->pdata[index++];
-        gboolean is_baked =
-          voice == active && track->voice != NULL && track->voice->script[0] == voice->script[0];
-
-        lw_cue_lane_set_voice (LW_CUE_LANE (lane), is_baked ? track->voice : voice,
-                               document->recipe, voice == active);
-      }
 }
 
 /* Lanes out of view draw nothing, so they must draw again when they may have come into it. */
@@ -137,8 +96,7 @@ on_baked (LwTimeline *self)
   const LwTrack *track = lw_session_get_lane_track (self->session);
 
   update_clip (self);
-  if (track != NULL)
-    update_voices (self, lw_session_get_document (self->session), track);
+
   lw_label_lane_set_events (self->events, track != NULL ? track->events : NULL);
   lw_curve_list_set_track (self->curves, track, lw_session_is_partial (self->session));
   redraw_lanes (GTK_WIDGET (self->scrolling));
@@ -181,8 +139,13 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   self->session = g_object_ref (session);
   self->editor = lw_editor_new (session, self->viewport);
 
+  self->selection = lw_cue_selection_new (self->editor);
+  lw_shape_bar_set_selection (self->shape_bar, self->selection);
+
   new_lane (self, LW_TYPE_RULER_LANE, self->pinned);
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
+  self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
+  gtk_box_append (self->pinned, self->voices);
   self->events = new_lane (self, LW_TYPE_LABEL_LANE, self->pinned);
   self->curves = lw_curve_list_new (self->editor);
   lw_label_lane_set_events (self->events, NULL);
@@ -190,6 +153,7 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
 
   g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (place_voices), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "baked", G_CALLBACK (on_baked), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "sound-changed", G_CALLBACK (on_sound_changed), self,
                            G_CONNECT_SWAPPED);
@@ -205,6 +169,24 @@ LwEditor *
 lw_timeline_get_editor (LwTimeline *self)
 {
   return self->editor;
+}
+
+LwCueSelection *
+lw_timeline_get_cue_selection (LwTimeline *self)
+{
+  return self->selection;
+}
+
+LwShapeBar *
+lw_timeline_get_shape_bar (LwTimeline *self)
+{
+  return self->shape_bar;
+}
+
+void
+lw_timeline_focus_lanes (LwTimeline *self)
+{
+  gtk_widget_grab_focus (self->area);
 }
 
 void
@@ -286,8 +268,11 @@ lw_timeline_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   LwTimeline *self = LW_TIMELINE (widget);
   float height = gtk_widget_get_height (self->area);
+  double top;
 
   gtk_widget_snapshot_child (widget, self->column, snapshot);
+  gtk_widget_translate_coordinates (self->area, widget, 0, 0, NULL, &top);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, top));
 
   gtk_snapshot_push_clip (
     snapshot, &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH, 0,
@@ -327,6 +312,7 @@ lw_timeline_dispose (GObject *object)
 
   gtk_widget_dispose_template (GTK_WIDGET (self), LW_TYPE_TIMELINE);
   g_clear_object (&self->session);
+  g_clear_object (&self->selection);
   g_clear_object (&self->editor);
   g_clear_object (&self->viewport);
 
@@ -343,6 +329,7 @@ lw_timeline_class_init (LwTimelineClass *klass)
   widget_class->measure = lw_timeline_measure;
   widget_class->size_allocate = lw_timeline_size_allocate;
 
+  g_type_ensure (LW_TYPE_SHAPE_BAR);
   gtk_widget_class_set_css_name (widget_class, "timeline");
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-timeline.ui");
@@ -353,6 +340,7 @@ lw_timeline_class_init (LwTimelineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrolled);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, filter);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, shape_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
 }

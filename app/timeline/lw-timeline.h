@@ -1,7 +1,7 @@
 #pragma once
 
 #include "lw-session.h"
-#include "timeline/lw-editor.h"
+#include "timeline/lw-shape-bar.h"
 
 /* A session's lanes on one time axis, under the playhead and the loop range. */
 #define LW_TYPE_TIMELINE (lw_timeline_get_type ())
@@ -11,5 +11,8 @@ G_DECLARE_FINAL_TYPE (LwTimeline, lw_timeline, LW, TIMELINE, GtkWidget)
 void lw_timeline_set_session (LwTimeline *self, LwSession *session);
 LwViewport *lw_timeline_get_viewport (LwTimeline *self);
 LwEditor *lw_timeline_get_editor (LwTimeline *self);
+LwCueSelection *lw_timeline_get_cue_selection (LwTimeline *self);
+LwShapeBar *lw_timeline_get_shape_bar (LwTimeline *self);
+void lw_timeline_focus_lanes (LwTimeline *self);
 void lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle);
 void lw_timeline_focus_filter (LwTimeline *self);

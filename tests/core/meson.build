@@ -2,6 +2,7 @@
 core_tests = [
   'audio/test-decode.c',
   'bake/test-bake.c',
+  'edit/test-cue-edit.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-round-trip.c',

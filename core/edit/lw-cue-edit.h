@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/lw-ranges.h"
+#include "model/lw-voice.h"
+
+/* Edits of one voice's cues. Each returns a new voice whose words still give its cues, so that a
+ * Papagayo file is written back with only the edit changed. */
+
+/* Lays @cues, which are in order and do not overlap, over what is there. */
+LwVoice *lw_voice_overwrite (const LwVoice *self, const LwCue *cues, guint n_cues);
+
+LwVoice *lw_voice_fill (const LwVoice *self, const LwRanges *ranges, const char *shape);
+
+/* The cue before each range holds through it. */
+LwVoice *lw_voice_delete (const LwVoice *self, const LwRanges *ranges);
+
+/* Shows @shape from @time, as a key struck while listening does: to the end of the cue that is
+ * there, but only briefly into a rest. */
+LwVoice *
+lw_voice_tap (const LwVoice *self, double time, const char *shape, LwRate rate, double limit);
+
+/* A shape to fill @range with that will not run into the cues on either side. */
+const char *lw_voice_pick_shape (const LwVoice *self, LwRange range);
+
+/* The cues within @ranges as a voice that begins at 0, with rests between. */
+LwVoice *lw_voice_copy_ranges (const LwVoice *self, const LwRanges *ranges);
+
+/* Lays all of @clip, which is in the same vocabulary, over @self from @time up to @limit. */
+LwVoice *lw_voice_paste (const LwVoice *self, const LwVoice *clip, double time, double limit);
+
+/* The shapes to choose from, interned: the vocabulary's usual ones, then others that are in use. */
+GPtrArray *lw_voice_list_shapes (const LwVoice *self);
+
+gboolean lw_voice_has_same_cues (const LwVoice *self, const LwVoice *other);

@@ -1,0 +1,177 @@
+#include "edit/lw-retime.h"
+
+#include "edit/lw-script-edit.h"
+
+/* Where each boundary of a cue or word goes. */
+typedef struct
+{
+  const LwVoice *voice;
+  LwRate rate;
+  LwRange range;
+  double delta;
+  gsize n_marks;
+  double *from;
+  double *to;
+} Warp;
+
+static void
+warp_clear (Warp *self)
+{
+  g_free (self->from);
+  g_free (self->to);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Warp, warp_clear)
+
+static void
+gather_marks (Warp *self)
+{
+  const LwVoice *voice = self->voice;
+  guint n_words = voice->script[LW_SCRIPT_WORDS]->len;
+  double *marks = g_new (double, voice->cues->len + 2 * n_words + 3);
+  gsize n = 0;
+
+  marks[n++] = 0;
+  marks[n++] = self->range.start;
+  marks[n++] = self->range.end;
+  for (guint i = 0; i < voice->cues->len; i++)
+    marks[n++] = lw_voice_get_cue (voice, i)->end;
+  for (guint i = 0; i < n_words; i++)
+    {
+      marks[n++] = MAX (0, lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i)->start);
+      marks[n++] = MAX (0, lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i)->end);
+    }
+
+  qsort (marks, n, sizeof *marks, lw_compare_doubles);
+  self->n_marks = 1;
+  for (gsize i = 1; i < n; i++)
+    if (marks[i] - marks[self->n_marks - 1] > LW_SAME_TIME)
+      marks[self->n_marks++] = marks[i];
+
+  self->from = marks;
+  self->to = g_new (double, n);
+}
+
+static gboolean
+is_in_range (const Warp *self, double time)
+{
+  return time > self->range.start - LW_SAME_TIME && time < self->range.end + LW_SAME_TIME;
+}
+
+/* Sums of frame times stray from the frames in their last digits. */
+static double
+add_time (const Warp *self, double time, double delta)
+{
+  double frame =
+    lw_rate_get_time (self->rate, lw_rate_get_frame (self->rate, time + delta, LW_ROUND_NEAREST));
+
+  return G_APPROX_VALUE (frame, time + delta, LW_SAME_TIME) ? frame : time + delta;
+}
+
+/* The least that may be left between the mark at @index and the next. */
+static double
+get_least_gap (const Warp *self, gsize index)
+{
+  const LwVoice *voice = self->voice;
+  double middle = (self->from[index] + self->from[index + 1]) / 2;
+
+  if (middle > lw_voice_get_duration (voice)
+      || lw_voice_get_cue (voice, lw_voice_find_cue (voice, middle))->shape == voice->rest)
+    return 0;
+
+  return MIN (self->from[index + 1] - self->from[index], lw_rate_get_time (self->rate, 1));
+}
+
+static void
+place_marks (Warp *self)
+{
+  for (gsize i = 0; i < self->n_marks; i++)
+    self->to[i] = is_in_range (self, self->from[i]) ? add_time (self, self->from[i], self->delta)
+                                                    : self->from[i];
+
+  for (gsize i = 1; self->delta > 0 && i < self->n_marks; i++)
+    if (self->to[i - 1] > self->from[i - 1] && !is_in_range (self, self->from[i]))
+      self->to[i] =
+        MAX (self->to[i], add_time (self, self->to[i - 1], get_least_gap (self, i - 1)));
+
+  for (gsize i = self->n_marks - 1; self->delta < 0 && i-- > 0;)
+    if (self->to[i + 1] < self->from[i + 1] && !is_in_range (self, self->from[i]))
+      self->to[i] = MIN (self->to[i], add_time (self, self->to[i + 1], -get_least_gap (self, i)));
+}
+
+/* A time between two marks stays where it is unless they pass it. */
+static double
+warp_time (double time, gconstpointer data)
+{
+  const Warp *self = data;
+  gsize i = lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
+
+  if (time < -LW_SAME_TIME)
+    return time;
+  if (time < self->from[i] + LW_SAME_TIME)
+    return self->to[i] == self->from[i] ? time : self->to[i];
+  if (is_in_range (self, time))
+    return add_time (self, time, self->delta);
+
+  return CLAMP (time, self->to[i], i + 1 < self->n_marks ? self->to[i + 1] : G_MAXDOUBLE);
+}
+
+static LwRanges *
+list_changes (const Warp *self)
+{
+  LwRanges *changed = lw_ranges_new ();
+
+  for (gsize i = 0; i < self->n_marks; i++)
+    if (self->to[i] != self->from[i])
+      lw_ranges_add (
+        changed, (LwRange){ MIN (self->from[i], self->to[i]), MAX (self->from[i], self->to[i]) });
+
+  return changed;
+}
+
+LwVoice *
+lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, double limit)
+{
+  g_auto (Warp) warp = { self, rate, range, *delta };
+  g_autoptr (LwRanges) changed = NULL;
+  double duration = lw_voice_get_duration (self);
+  LwVoice *voice = lw_voice_new_like (self);
+  gsize last;
+
+  gather_marks (&warp);
+  last = warp.n_marks - 1;
+  place_marks (&warp);
+  warp.delta -= MIN (0, warp.to[0]) + MAX (0, warp.to[last] - MAX (limit, warp.from[last]));
+  place_marks (&warp);
+
+  for (guint i = 0; i < self->cues->len; i++)
+    lw_voice_add_event (voice, warp_time (lw_voice_get_cue (self, i)->start, &warp),
+                        lw_voice_get_cue (self, i)->shape);
+  lw_voice_add_event (voice, warp_time (duration, &warp), self->rest);
+  lw_voice_finish (voice, self->vocabulary, MAX (duration, warp_time (duration, &warp)));
+
+  changed = list_changes (&warp);
+  lw_script_refit (voice, changed, warp_time, &warp);
+
+  *delta = warp.delta;
+  return voice;
+}
+
+LwVoice *
+lw_voice_move_ranges (
+  const LwVoice *self, const LwRanges *ranges, double *delta, LwRate rate, double limit)
+{
+  LwVoice *voice = lw_voice_ref (self);
+  gboolean goes_later = *delta > 0;
+
+  /* The foremost goes first: it makes room for the rest, and finds how far they all can go. */
+  for (guint i = 0; i < ranges->len; i++)
+    {
+      g_autoptr (LwVoice) before = voice;
+
+      voice = lw_voice_move (before, lw_ranges_get (ranges, goes_later ? ranges->len - 1 - i : i),
+                             delta, rate, limit);
+    }
+
+  return voice;
+}

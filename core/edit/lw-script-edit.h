@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/lw-ranges.h"
+#include "model/lw-voice.h"
+
+typedef double (*LwTimeFunc) (double time, gconstpointer data);
+
+/* Makes the words of @voice, which is not shared yet, agree with its cues within @changed. Their
+ * times first pass through @warp, if that is given. */
+void lw_script_refit (LwVoice *voice, const LwRanges *changed, LwTimeFunc warp, gconstpointer data);

@@ -1,0 +1,183 @@
+/* Edits of cues, as a Papagayo file shows them afterwards. */
+
+#include "edit/lw-cue-edit.h"
+#include "edit/lw-retime.h"
+#include "edit/lw-voice-edit.h"
+#include "lw-test.h"
+
+/* At ten frames a second. "is" and "so" meet within one cue. */
+static const char project[] = "lipsync version 1\nline.wav\n10\n30\n1\n\tAda\n\tOh, is so\n\t1\n"
+                              "\t\tOh, is so\n\t\t2\n\t\t17\n\t\t3\n"
+                              "\t\t\tOh, 2 4 1\n\t\t\t\t2 O\n"
+                              "\t\t\tis 8 11 2\n\t\t\t\t8 AI\n\t\t\t\t10 etc\n"
+                              "\t\t\tso 12 17 2\n\t\t\t\t12 etc\n\t\t\t\t15 O\n";
+
+#define OH "Oh, 2 4 1 2 O "
+#define IS "is 8 11 2 8 AI 10 etc "
+#define SO "so 12 17 2 12 etc 15 O "
+
+typedef enum
+{
+  MOVE,
+  FILL,
+  DELETE,
+  TAP,
+  PASTE,
+} Op;
+
+typedef struct
+{
+  const char *name;
+  Op op;
+  int start; /* frames */
+  int end;
+  int amount;
+  const char *shape;
+  const char *phrase; /* its frames, then its words */
+} Case;
+
+static const Case cases[] = {
+  { "inner-boundary", MOVE, 10, 10, 1, NULL, "2 17 3 " OH "is 8 11 2 8 AI 11 etc " SO },
+  { "word-start", MOVE, 8, 8, -2, NULL, "2 17 3 " OH "is 6 11 2 6 AI 10 etc " SO },
+  { "phrase-end", MOVE, 18, 18, 3, NULL, "2 20 3 " OH IS "so 12 20 2 12 etc 15 O " },
+  { "pushes", MOVE, 10, 10, 3, NULL, "2 17 3 " OH "is 8 13 2 8 AI 13 etc so 14 17 2 14 etc 15 O " },
+  { "word", MOVE, 2, 5, 2, NULL, "4 17 3 Oh, 4 6 1 4 O " IS SO },
+  { "word-closes-gap", MOVE, 2, 5, 4, NULL, "6 17 3 Oh, 6 8 1 6 O is 9 11 2 9 AI 10 etc " SO },
+  { "word-within-cue", MOVE, 12, 18, 2, NULL,
+    "2 19 3 " OH "is 8 13 2 8 AI 10 etc so 14 19 2 14 etc 17 O " },
+  { "stops-at-zero", MOVE, 2, 5, -9, NULL, "0 17 3 Oh, 0 2 1 0 O " IS SO },
+  { "stops-at-end", MOVE, 18, 18, 50, NULL, "2 29 3 " OH IS "so 12 29 2 12 etc 15 O " },
+  { "shape", FILL, 8, 10, 0, "E", "2 17 3 " OH "is 8 11 2 8 E 10 etc " SO },
+  { "shape-over-words", FILL, 10, 15, 0, "L",
+    "2 17 3 " OH "is 8 11 2 8 AI 10 L so 12 17 2 12 L 15 O " },
+  { "rest-in-word", FILL, 15, 18, 0, "rest", "2 17 3 " OH IS "so 12 17 2 12 etc 15 rest " },
+  { "after-word", FILL, 5, 6, 0, "U", "2 17 3 Oh, 2 5 2 2 O 5 U " IS SO },
+  { "before-word", FILL, 7, 8, 0, "MBP", "2 17 3 " OH "is 7 11 3 7 MBP 8 AI 10 etc " SO },
+  { "outside-words", FILL, 22, 24, 0, "U", "2 23 4 " OH IS SO "_ 22 23 1 22 U " },
+  { "delete", DELETE, 15, 18, 0, NULL, "2 17 3 " OH IS "so 12 17 1 12 etc " },
+  { "tap-in-cue", TAP, 9, 0, 0, "E", "2 17 3 " OH "is 8 11 3 8 AI 9 E 10 etc " SO },
+  { "tap-in-rest", TAP, 22, 0, 0, "E", "2 24 4 " OH IS SO "_ 22 24 1 22 E " },
+  { "tap-before-word", TAP, 6, 0, 0, "E", "2 17 3 " OH "is 6 11 3 6 E 8 AI 10 etc " SO },
+  { "paste", PASTE, 8, 12, 20, NULL, "2 23 4 " OH IS SO "_ 20 23 2 20 AI 22 etc " },
+};
+
+static LwVoice *
+apply (const Case *edit, const LwDocument *document)
+{
+  const LwVoice *voice = document->voices->pdata[0];
+  LwRate rate = document->rate;
+  LwRange range = { lw_rate_get_time (rate, edit->start), lw_rate_get_time (rate, edit->end) };
+  double amount = lw_rate_get_time (rate, edit->amount);
+  g_autoptr (LwRanges) ranges = lw_ranges_new ();
+  g_autoptr (LwVoice) clip = NULL;
+
+  if (edit->op == MOVE)
+    return lw_voice_move (voice, range, &amount, rate, document->duration);
+  if (edit->op == TAP)
+    return lw_voice_tap (voice, range.start, g_intern_string (edit->shape), rate,
+                         document->duration);
+
+  lw_ranges_add (ranges, range);
+  if (edit->op == FILL)
+    return lw_voice_fill (voice, ranges, g_intern_string (edit->shape));
+  if (edit->op == DELETE)
+    return lw_voice_delete (voice, ranges);
+
+  clip = lw_voice_copy_ranges (voice, ranges);
+  return lw_voice_paste (voice, clip, amount, document->duration);
+}
+
+static void
+test_case (gconstpointer row)
+{
+  const Case *edit = row;
+  g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwVoice) voice = apply (edit, before);
+  g_autoptr (LwDocument) after = lw_document_with_voice (before, 0, voice);
+  g_autoptr (GRegex) blanks = g_regex_new ("\\s+", 0, 0, NULL);
+  g_autofree char *text = lw_test_write (after, "papagayo", NULL, NULL);
+  g_autofree char *flat = g_regex_replace_literal (blanks, text, -1, 0, " ", 0, NULL);
+  g_autofree char *wanted = g_strconcat (
+    "lipsync version 1 line.wav 10 30 1 Ada Oh, is so 1 Oh, is so ", edit->phrase, NULL);
+
+  g_assert_cmpstr (flat, ==, wanted);
+}
+
+/* Whatever is done, the words still give the cues, so the writer never has to make up others. */
+static void
+test_random (void)
+{
+  static const char *const shapes[] = { "rest", "AI", "E", "O", "etc", "MBP" };
+  g_autoptr (GRand) dice = g_rand_new_with_seed (6);
+
+  for (int run = 0; run < 40; run++)
+    {
+      g_autoptr (LwDocument) document = lw_test_read ("line.pgo", project, NULL, NULL);
+
+      for (int step = 0; step < 12; step++)
+        {
+          int start = g_rand_int_range (dice, 0, 25);
+          Op op = g_rand_int_range (dice, MOVE, PASTE + 1);
+          Case edit = { NULL,
+                        op,
+                        start,
+                        start + g_rand_int_range (dice, op == MOVE ? 0 : 1, 6),
+                        g_rand_int_range (dice, op == MOVE ? -8 : 0, op == MOVE ? 9 : 29),
+                        shapes[g_rand_int_range (dice, 0, G_N_ELEMENTS (shapes))] };
+          g_autoptr (LwDocument) before = document;
+          g_autoptr (LwVoice) voice = apply (&edit, before);
+          g_autoptr (LwDocument) again = NULL;
+          g_autofree char *text = NULL;
+
+          document = lw_document_with_voice (before, 0, voice);
+          text = lw_test_write (document, "papagayo", NULL, NULL);
+          lw_test_assert_matches (text, "*\t\tOh, is so\n*\tOh, *\tis *\tso *");
+          again = lw_test_read ("line.pgo", text, NULL, NULL);
+          g_assert_true (lw_voice_has_same_cues (again->voices->pdata[0], voice));
+        }
+    }
+}
+
+static void
+test_voices (void)
+{
+  g_autoptr (LwDocument) one = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwDocument) two = lw_document_with_new_voice (one, "Ben", LW_VOCABULARY_RHUBARB, 3);
+  g_autoptr (LwDocument) renamed = lw_document_with_voice_name (two, 0, "Eve");
+  g_autoptr (LwDocument) removed = lw_document_without_voice (renamed, 1);
+  g_autofree char *description = lw_test_describe (two);
+
+  lw_test_assert_matches (description, "0:rest 0.2:O *; 0:X /3");
+  g_assert_cmpstr (lw_document_get_active_voice (renamed, NULL)->name, ==, "Ben");
+  g_assert_cmpstr (lw_document_get_active_voice (removed, NULL)->name, ==, "Eve");
+  g_assert_true (two->voices->pdata[0] == one->voices->pdata[0]);
+}
+
+static void
+test_ranges (void)
+{
+  static const LwRange wanted[] = { { 0, 1.5 }, { 2.5, 3 }, { 5, 6 } };
+  g_autoptr (LwRanges) ranges = lw_ranges_new ();
+
+  lw_ranges_add (ranges, (LwRange){ 5, 6 });
+  lw_ranges_add (ranges, (LwRange){ 0, 1 });
+  lw_ranges_add (ranges, (LwRange){ 2, 3 });
+  lw_ranges_add (ranges, (LwRange){ 1, 2 });
+  lw_ranges_remove (ranges, (LwRange){ 1.5, 2.5 });
+
+  g_assert_cmpmem (ranges->data, ranges->len * sizeof (LwRange), wanted, sizeof wanted);
+  g_assert_true (lw_ranges_contain (ranges, 2.5));
+  g_assert_false (lw_ranges_contain (ranges, 3));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  lw_test_add_table ("/cue-edit", cases, test_case);
+  g_test_add_func ("/cue-edit/random", test_random);
+  g_test_add_func ("/cue-edit/voices", test_voices);
+  g_test_add_func ("/cue-edit/ranges", test_ranges);
+
+  return g_test_run ();
+}
