@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "timeline/lw-curve-list.h"
-#include "timeline/lw-label-lane.h"
+#include "timeline/lw-event-lane.h"
 #include "timeline/lw-ruler-lane.h"
 #include "timeline/lw-timeline-input.h"
 #include "timeline/lw-voice-list.h"
@@ -29,7 +29,7 @@ struct _LwTimeline
   LwViewport *viewport;
   LwEditor *editor;
   LwWaveLane *wave;
-  LwLabelLane *events;
+
   LwCurveList *curves;
   LwCueSelection *selection;
   GtkWidget *voices;
@@ -97,7 +97,6 @@ on_baked (LwTimeline *self)
 
   update_clip (self);
 
-  lw_label_lane_set_events (self->events, track != NULL ? track->events : NULL);
   lw_curve_list_set_track (self->curves, track, lw_session_is_partial (self->session));
   redraw_lanes (GTK_WIDGET (self->scrolling));
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -146,9 +145,9 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
   gtk_box_append (self->pinned, self->voices);
-  self->events = new_lane (self, LW_TYPE_LABEL_LANE, self->pinned);
+  new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
   self->curves = lw_curve_list_new (self->editor);
-  lw_label_lane_set_events (self->events, NULL);
+
   gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
   lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
 
