@@ -22,11 +22,11 @@ typedef struct
 
 static const Shortcut timeline_keys[] = {
   { N_ ("Extend Selection Back"), "<Control><Shift>Left" },
-  { N_ ("Extend Selection On"), "<Control><Shift>Right" },
+  { N_ ("Extend Selection Forward"), "<Control><Shift>Right" },
   { N_ ("Ten Frames Back"), "<Shift>Left" },
-  { N_ ("Ten Frames On"), "<Shift>Right" },
+  { N_ ("Ten Frames Forward"), "<Shift>Right" },
   { N_ ("Cancel a Drag, or Deselect"), "Escape" },
-  { N_ ("Context Menu, or the Menu Key"), "<Shift>F10" },
+  { N_ ("Context Menu"), NULL, N_ ("The Menu key, or Shift+F10") },
   { N_ ("A Shape’s Key"), NULL,
     N_ (
       "Shown on the mouth palette. It sets the selected cues, or taps the shape in at the playhead while playing.") },

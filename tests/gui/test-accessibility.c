@@ -52,19 +52,21 @@ complain (GtkWidget *widget, const char *fault)
 }
 
 static gboolean
+is_icon_button (GtkWidget *control)
+{
+  return (GTK_IS_BUTTON (control) || GTK_IS_MENU_BUTTON (control))
+         && lw_find_type (control, GTK_TYPE_LABEL) == NULL;
+}
+
+/* GTK has a button labelled by its icon, which says nothing. */
+static gboolean
 has_name (GtkWidget *control)
 {
   GtkAccessible *accessible = GTK_ACCESSIBLE (lw_control_get_focus_part (control));
 
   return gtk_test_accessible_has_property (accessible, GTK_ACCESSIBLE_PROPERTY_LABEL)
-         || gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-}
-
-static gboolean
-lacks_words (GtkWidget *control)
-{
-  return (GTK_IS_BUTTON (control) || GTK_IS_MENU_BUTTON (control))
-         && lw_find_type (control, GTK_TYPE_LABEL) == NULL && !gtk_widget_get_has_tooltip (control);
+         || (!is_icon_button (control)
+             && gtk_test_accessible_has_relation (accessible, GTK_ACCESSIBLE_RELATION_LABELLED_BY));
 }
 
 /* The widgets that Tab stops at, or within, on its way round @window. */
@@ -108,7 +110,7 @@ check_window (gpointer window)
 
       if (!has_name (control))
         complain (control, "no accessible name");
-      if (lacks_words (control))
+      if (is_icon_button (control) && !gtk_widget_get_has_tooltip (control))
         complain (control, "an icon with no tooltip");
       if (gtk_widget_is_sensitive (control) && !g_hash_table_contains (reached, control))
         complain (control, "out of Tab’s reach");
