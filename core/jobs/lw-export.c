@@ -2,6 +2,7 @@
 
 #include "audio/lw-decode.h"
 #include "bake/lw-mix.h"
+#include "edit/lw-align.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -270,17 +271,20 @@ lw_export (const LwExport *self,
            GCancellable *cancellable,
            GError **error)
 {
+  g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwTrack) track = NULL;
+  LwExport aligned = *self;
 
   if (self->format->group == LW_FORMAT_PROJECT)
     return write_file (self, NULL, summary, notes, cancellable, error);
 
-  if (!check_request (self, error))
+  aligned.document = document = lw_document_align_to_sound (self->document, notes);
+  if (!check_request (&aligned, error))
     return FALSE;
   if (self->format->group != LW_FORMAT_CUES
-      && (track = bake (self, notes, cancellable, error)) == NULL)
+      && (track = bake (&aligned, notes, cancellable, error)) == NULL)
     return FALSE;
-  note_idle_options (self, notes);
+  note_idle_options (&aligned, notes);
 
-  return write_file (self, track, summary, notes, cancellable, error);
+  return write_file (&aligned, track, summary, notes, cancellable, error);
 }

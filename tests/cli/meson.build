@@ -7,6 +7,7 @@ cli_tests = [
   'engines',
   'gltf',
   'live2d',
+  'project',
   'real_files',
   'reference',
   'resaved',

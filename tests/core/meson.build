@@ -5,6 +5,7 @@ core_tests = [
   'edit/test-cue-edit.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
+  'formats/test-project.c',
   'formats/test-round-trip.c',
   'formats/test-samples.c',
   'formats/test-writers.c',

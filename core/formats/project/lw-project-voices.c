@@ -289,6 +289,10 @@ lw_project_read_voices (LwProjectReader *self, const LwJson *root, LwDocument *d
 {
   LwJson list = lw_json_get_member (root, "voices");
 
+  if (lw_project_count (&list) > LW_MAX_CHANNELS)
+    lw_input_fail_limit (self->input, 0, _ ("there are more voices than the limit of %d"),
+                         LW_MAX_CHANNELS);
+
   for (guint i = 0; i < lw_project_count (&list); i++)
     {
       LwJson json = lw_json_get_element (&list, i);

@@ -1,0 +1,249 @@
+/* A project holds a document exactly. */
+
+#include <glib/gstdio.h>
+
+#include "jobs/lw-export.h"
+#include "jobs/lw-source.h"
+#include "lw-test.h"
+#include "model/lw-limits.h"
+
+/* Longer samples only repeat what the short ones show, slowly. */
+#define MAX_SAMPLE_BYTES 40000
+#define MAX_SAMPLE_SECONDS 10
+
+/* Returns the file's bytes, or %NULL if the writer refuses. */
+static GBytes *export(const LwDocument *document, const LwFormat *format, const char *path)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+
+  return format->write != NULL
+             && lw_export (&(LwExport){ document, format, settings, path }, NULL, NULL, NULL, NULL)
+           ? g_file_load_bytes (file, NULL, NULL, NULL)
+           : NULL;
+}
+
+static LwDocument *
+open_project (const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwSource) source = lw_source_read (path, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  g_assert_true (source->format == &lw_format_project);
+
+  return lw_document_ref (source->document);
+}
+
+/* Also shows that saving what was opened changes no byte. */
+static LwDocument *
+save_and_open (const LwDocument *document, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "work.lipwright", NULL);
+  g_autoptr (GBytes) first = export(document, &lw_format_project, path);
+  LwDocument *copy = open_project (path);
+  g_autoptr (GBytes) second = export(copy, &lw_format_project, path);
+
+  g_assert_true (g_bytes_equal (first, second));
+  return copy;
+}
+
+static void
+assert_same_exports (const LwDocument *first, const LwDocument *second, const char *folder)
+{
+  g_autofree char *path = g_build_filename (folder, "clip", NULL);
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      g_autoptr (GBytes) expected = export(first, *format, path);
+      g_autoptr (GBytes) found = NULL;
+
+      /* Replacing a file would wait for the disk. */
+      g_unlink (path);
+      found = export(second, *format, path);
+      g_unlink (path);
+      if (expected != NULL && found != NULL ? !g_bytes_equal (expected, found) : expected != found)
+        g_test_fail_printf ("%s differs as %s", first->path, (*format)->id);
+    }
+}
+
+/* Returns how many files in and below @path could be imported. */
+static guint
+check_tree (const char *path, const char *scratch)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  g_autoptr (LwSource) source = NULL;
+  g_autoptr (LwDocument) copy = NULL;
+  const char *name;
+  guint count = 0;
+  goffset size;
+
+  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      count += check_tree (child, scratch);
+    }
+
+  if (lw_input_check_path (path, &size, NULL) && (size <= MAX_SAMPLE_BYTES || g_test_thorough ()))
+    source = lw_source_read (path, NULL, NULL, NULL);
+  if (source == NULL)
+    return count;
+
+  copy = save_and_open (source->document, scratch);
+  if (copy->duration <= MAX_SAMPLE_SECONDS || g_test_thorough ())
+    assert_same_exports (source->document, copy, scratch);
+
+  return 1;
+}
+
+static void
+test_own_files (void)
+{
+  g_assert_cmpuint (
+    check_tree (g_test_get_filename (G_TEST_DIST, "data", NULL), lw_test_make_folder ()), >=, 19);
+}
+
+static void
+test_real_files (void)
+{
+  const char *shared = g_getenv ("LIPWRIGHT_SHARED");
+  g_autofree char *samples = shared != NULL ? g_build_filename (shared, "samples", NULL) : NULL;
+
+  if (samples == NULL || !g_file_test (samples, G_FILE_TEST_IS_DIR))
+    g_test_skip ("LIPWRIGHT_SHARED does not name the folder of real samples");
+  else
+    g_assert_cmpuint (check_tree (samples, lw_test_make_folder ()), >, 0);
+}
+
+static const char *
+get_version_1 (const char *name)
+{
+  return g_test_get_filename (G_TEST_DIST, "data", "project", name, NULL);
+}
+
+static void
+assert_beside_version_1 (const char *path, const char *name)
+{
+  g_autofree char *expected = g_canonicalize_filename (get_version_1 (name), NULL);
+
+  g_assert_cmpstr (path, ==, expected);
+}
+
+/* Every later release must pass this with the file as it is. */
+static void
+test_version_1 (void)
+{
+  g_autoptr (LwDocument) document = open_project (get_version_1 ("version-1.lipwright"));
+  g_autofree char *content = lw_test_describe (document);
+  const LwVoice *voice = document->voices->pdata[0];
+  const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, 1);
+  const LwEvent *event = document->events->pdata[0];
+  LwChannel **channels = (LwChannel **) document->channels->pdata;
+
+  lw_test_assert_matches (
+    content,
+    "0:rest 0.125:MBP 0.25:AI 0.5:FV 0.625:E 0.75:rest 0.875:O 1:rest /1.25; 0:rest /1.25; "
+    "jawOpen 0:0 0.04:0.25 0.08:0.75 0.12:0.5; mouthSmile_L *; earWiggle *; "
+    "aa 0:0 0.1:1 0.5:0; PP 0.3:0 0.5:1; headYaw 0:-4.5 0.5:12");
+  g_assert_cmpint (document->rate.numerator, ==, 30000);
+  g_assert_cmpint (document->rate.denominator, ==, 1001);
+  g_assert_cmpfloat (document->timecode, ==, 36000.1);
+  g_assert_true (document->counts_frames);
+  g_assert_cmpstr (lw_document_get_origin_format (document), ==, "papagayo");
+
+  g_assert_cmpstr (document->sound_name, ==, "café.wav");
+  g_assert_cmpfloat (document->sound_offset, ==, -1.0 / 30);
+  assert_beside_version_1 (document->sound_path, "sound/café.wav");
+  assert_beside_version_1 (document->mouths_path, "../mouths");
+
+  g_assert_cmpint (voice->vocabulary, ==, LW_VOCABULARY_PRESTON_BLAIR);
+  g_assert_cmpstr (g_hash_table_lookup (voice->spellings, g_intern_string ("AI")), ==, "ai");
+  g_assert_cmpstr (word->text, ==, "café");
+  g_assert_cmpstr (lw_voice_get_script_item (voice, LW_SCRIPT_PHONEMES, word->first_child)->text,
+                   ==, "ai");
+
+  g_assert_true (channels[0]->time_bytes == channels[1]->time_bytes);
+  g_assert_cmpint (channels[0]->keying, ==, LW_KEYS_SAMPLED);
+  g_assert_cmpint (channels[document->channels->len - 1]->kind, ==, LW_CHANNEL_DEGREES);
+  g_assert_cmpstr (((LwChannel *) document->neutral->pdata[0])->name, ==, "jawOpen");
+
+  g_assert_cmpstr (event->name, ==, "nod");
+  g_assert_cmpstr (event->payload, ==, "{\"strength\": 0.1}");
+  g_assert_cmpfloat (event->blend_in, ==, 1e-5);
+  g_assert_nonnull (lw_document_get_kept (document, LW_KEPT_VARIANTS));
+
+  g_assert_cmpstr (lw_settings_get (document->recipe, "retarget"), ==, "arkit");
+  g_assert_true (lw_settings_is_set (document->recipe, "intensity"));
+  g_assert_false (lw_settings_is_set (document->recipe, "gestures"));
+  assert_beside_version_1 (
+    lw_settings_get (g_hash_table_lookup (document->exports, "spine"), "skeleton"),
+    "../engines/puppet.json");
+}
+
+static void
+test_every_truncation (void)
+{
+  g_autoptr (GMappedFile) file =
+    g_mapped_file_new (get_version_1 ("version-1.lipwright"), FALSE, NULL);
+
+  for (gsize length = 0; length < g_mapped_file_get_length (file); length += 7)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (LwDocument) document = lw_test_try_read (
+        "cut", (LwSpan){ g_mapped_file_get_contents (file), length }, NULL, NULL, &error);
+
+      g_assert_null (document);
+      g_assert_error (error, LW_ERROR, LW_ERROR_SYNTAX);
+    }
+}
+
+static void
+test_six_hours_of_cues (void)
+{
+  g_autoptr (LwDocument) document = lw_document_new ();
+  g_autoptr (LwDocument) copy = NULL;
+  LwVoice *voice = lw_voice_new ("Long", "X");
+  const LwVoice *opened;
+
+  document->rate = LW_RATE (24);
+  for (int frame = 0; frame < 24 * LW_MAX_SECONDS; frame++)
+    lw_voice_add_event (voice, frame / 24.0, frame % 2 ? "A" : "D");
+  lw_voice_finish (voice, LW_VOCABULARY_RHUBARB, LW_MAX_SECONDS);
+  lw_document_add_voice (document, voice);
+
+  copy = save_and_open (document, lw_test_make_folder ());
+  opened = copy->voices->pdata[0];
+  g_assert_cmpmem (opened->cues->data, opened->cues->len * sizeof (LwCue), voice->cues->data,
+                   voice->cues->len * sizeof (LwCue));
+}
+
+static void
+test_bytes_that_are_not_utf8 (void)
+{
+  g_autoptr (LwDocument) document = lw_document_new ();
+  g_autoptr (LwDocument) copy = NULL;
+
+  document->rate = LW_RATE (24);
+  document->sound_path = g_strdup ("/nowhere/caf\xe9 %41\\.wav");
+  lw_document_keep (document, "bsf.before", "caf\xe9^");
+
+  copy = save_and_open (document, lw_test_make_folder ());
+  g_assert_cmpstr (copy->sound_path, ==, document->sound_path);
+  g_assert_cmpstr (lw_document_get_kept (copy, "bsf.before"), ==, "caf\xe9^");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  g_test_add_func ("/project/version-1", test_version_1);
+  g_test_add_func ("/project/own-files", test_own_files);
+  g_test_add_func ("/project/real-files", test_real_files);
+  g_test_add_func ("/project/every-truncation", test_every_truncation);
+  g_test_add_func ("/project/six-hours-of-cues", test_six_hours_of_cues);
+  g_test_add_func ("/project/bytes-that-are-not-utf8", test_bytes_that_are_not_utf8);
+
+  return g_test_run ();
+}
