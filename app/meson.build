@@ -71,6 +71,7 @@ app_sources = files(
   'preview/lw-face-pose.c',
   'preview/lw-face.c',
   'preview/lw-mouth-files.c',
+  'preview/lw-mouth-set.c',
   'preview/lw-mouths.c',
   'preview/lw-preview.c',
   'timeline/lw-cue-grip.c',

@@ -21,3 +21,13 @@ cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwV
 
 /* Whether @folder holds a set of images named by shape. It reads only their names. */
 gboolean lw_mouths_folder_has_drawings (const char *folder);
+
+/* Reads the user's drawings in the background. A %NULL @folder brings back the built-in mouths. */
+void lw_mouths_load (LwMouths *self, const char *folder);
+const char *lw_mouths_get_folder (LwMouths *self);
+
+/* The user's drawing for @shape, at full size, or %NULL. */
+GdkTexture *lw_mouths_get_drawing (LwMouths *self, const char *shape, LwViseme viseme);
+
+/* Plain text on the drawings that are missing or unreadable, or %NULL. */
+const char *lw_mouths_get_problem (LwMouths *self);

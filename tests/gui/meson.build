@@ -11,6 +11,7 @@ desktop_tests = [
   'export',
   'inspector',
   'launch',
+  'mouths',
   'open',
   'player',
   'preferences',

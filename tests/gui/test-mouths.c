@@ -1,0 +1,116 @@
+/* The user's own mouth drawings, in the preview and the thumbnails. */
+
+#include <glib/gstdio.h>
+
+#include "lw-studio.h"
+
+/* Each drawing is known by its width. */
+static const char *
+draw (LwStudio *studio, const char *name, int width)
+{
+  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new (GDK_COLORSPACE_RGB, FALSE, 8, width, 8);
+  const char *path = lw_studio_get_path (studio, name);
+
+  gdk_pixbuf_fill (pixbuf, 0x2060c0ff);
+  g_assert_true (
+    gdk_pixbuf_save (pixbuf, path, g_str_has_suffix (name, ".jpg") ? "jpeg" : "png", NULL, NULL));
+
+  return path;
+}
+
+static void
+use_folder (LwStudio *studio)
+{
+  gtk_widget_activate_action (GTK_WIDGET (studio->window), "win.set-mouths", "s", studio->folder);
+}
+
+static void
+open_with_mouths (LwStudio *studio)
+{
+  lw_studio_open (studio, lw_studio_write (studio, "line.tsv", LW_STUDIO_CUES));
+  use_folder (studio);
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) != NULL);
+  lw_studio_settle (studio);
+}
+
+static int
+get_width_at (LwStudio *studio, double time)
+{
+  lw_viewport_set_playhead (studio->viewport, time);
+
+  return gdk_texture_get_width (lw_preview_get_drawing (studio->window->preview));
+}
+
+static void
+test_follows_cues_and_undo (LwStudio *studio, gconstpointer data)
+{
+  LwMouths *mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->window->timeline));
+  cairo_surface_t *built_in = lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA);
+
+  draw (studio, "lisa-X.png", 10);
+  draw (studio, "Lisa-d.PNG", 11);
+  draw (studio, "lisa-A.png", 12);
+  draw (studio, "lisa-F.png", 13);
+  open_with_mouths (studio);
+
+  for (int cue = 0; cue < 4; cue++)
+    g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
+  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) != built_in);
+  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "No drawing for *“C”*") != NULL);
+
+  lw_studio_choose_from_menu (studio, "File", "Use the Built-in Mouths");
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) == NULL);
+  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) == built_in);
+  g_assert_null (lw_find_label (studio->window->preview, "No drawing*"));
+
+  lw_session_undo (studio->session);
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) != NULL);
+  g_assert_cmpstr (lw_session_get_document (studio->session)->mouths_path, ==, studio->folder);
+}
+
+static void
+test_other_vocabulary (LwStudio *studio, gconstpointer data)
+{
+  LwMouths *mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->window->timeline));
+
+  draw (studio, "rest.jpg", 10);
+  draw (studio, "ai.png", 11);
+  draw (studio, "MBP.png", 12);
+  draw (studio, "O.png", 13);
+  draw (studio, "E.png", 14);
+  draw (studio, "L.png", 9000);
+  lw_studio_write (studio, "etc.png", "not a picture");
+  open_with_mouths (studio);
+
+  /* Rhubarb's F has no U to show it, so the O stands in. */
+  for (int cue = 0; cue < 4; cue++)
+    g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
+  g_assert_cmpint (gdk_texture_get_width (lw_mouths_get_drawing (mouths, "E", LW_VISEME_O)), ==,
+                   13);
+  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "Not readable*“etc.png”*limit*“L.png”*")
+                 != NULL);
+}
+
+static void
+test_no_drawings (LwStudio *studio, gconstpointer data)
+{
+  draw (studio, "frame_1.png", 10);
+  draw (studio, "frame_2.png", 10);
+  lw_studio_open (studio, lw_studio_write (studio, "line.tsv", LW_STUDIO_CUES));
+  use_folder (studio);
+
+  lw_studio_dismiss_error (studio, "*not a folder of pictures named by shape*");
+  g_assert_null (lw_session_get_document (studio->session)->mouths_path);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  lw_studio_add_test ("/mouths/follows-cues-and-undo", test_follows_cues_and_undo, NULL);
+  lw_studio_add_test ("/mouths/other-vocabulary", test_other_vocabulary, NULL);
+  lw_studio_add_test ("/mouths/no-drawings", test_no_drawings, NULL);
+
+  return lw_studio_run_tests ();
+}
