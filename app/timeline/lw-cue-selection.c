@@ -76,11 +76,18 @@ get_limit (LwCueSelection *self)
                                                LW_ROUND_DOWN)));
 }
 
+/* Snapping gives the frame that the clock shows, which is never the later one. */
 static double
 get_playhead (LwCueSelection *self)
 {
-  return MIN (lw_editor_snap (self->editor, lw_viewport_get_playhead (get_viewport (self))),
-              get_limit (self));
+  double time = lw_viewport_get_playhead (get_viewport (self));
+  double snapped = lw_editor_snap (self->editor, time);
+
+  if (snapped > time + LW_SAME_TIME)
+    snapped = lw_editor_snap (
+      self->editor, snapped - lw_rate_get_time (lw_viewport_get_rate (get_viewport (self)), 1));
+
+  return MIN (snapped, get_limit (self));
 }
 
 /* Past the voice's end is one long rest. */

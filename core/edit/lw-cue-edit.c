@@ -190,6 +190,10 @@ lw_voice_list_shapes (const LwVoice *self)
     list_shape (shapes, listed,
                 lw_vocabulary_get_shape (self->vocabulary, viseme, LW_MODEL_NATURAL));
 
+  /* No viseme is written as WQ, but every set of these drawings has one. */
+  if (self->vocabulary == LW_VOCABULARY_PRESTON_BLAIR)
+    list_shape (shapes, listed, g_intern_static_string ("WQ"));
+
   /* One phone for each viseme stands for the dozens that a phonetic voice uses. */
   for (guint i = 0; !lw_vocabulary_is_phonetic (self->vocabulary) && i < self->cues->len; i++)
     list_shape (shapes, listed, lw_voice_get_cue (self, i)->shape);
