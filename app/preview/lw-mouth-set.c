@@ -188,6 +188,10 @@ note_missing (LwMouthSet *self)
     list_if_missing (self, lw_vocabulary_get_shape (self->vocabulary, viseme, LW_MODEL_NATURAL),
                      &missing);
 
+  /* No viseme leads to it, but Papagayo's cues do. */
+  if (self->vocabulary == LW_VOCABULARY_PRESTON_BLAIR)
+    list_if_missing (self, g_intern_static_string ("WQ"), &missing);
+
   if (missing.count > 0)
     add_problem (self, _ ("No drawing for %s; the nearest one stands in."),
                  lw_name_list_finish (&missing));

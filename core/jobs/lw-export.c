@@ -278,7 +278,8 @@ lw_export (const LwExport *self,
   if (self->format->group == LW_FORMAT_PROJECT)
     return write_file (self, NULL, summary, notes, cancellable, error);
 
-  aligned.document = document = lw_document_align_to_sound (self->document, notes);
+  document = lw_document_align_to_sound (self->document, notes);
+  aligned.document = document;
   if (!check_request (&aligned, error))
     return FALSE;
   if (self->format->group != LW_FORMAT_CUES
