@@ -53,7 +53,7 @@ gui_test_settings = {
 }
 
 foreach name : plain_tests + desktop_tests
-  program = executable('test-' + name, 'test-@0@.c'.format(name),
+  program = executable('test-' + name, 'test-@0@.c'.format(name), 'lw-leaks.c',
     dependencies: gui_test_deps,
     link_depends: test_schema,
     link_with: gui_test_lib,
