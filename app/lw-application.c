@@ -67,8 +67,10 @@ lw_application_startup (GApplication *application)
   static const char *const shortcuts[][5] = {
     { "win.open", "<Control>o" },
     { "win.add", "<Control><Shift>o" },
-    { "win.close", "<Control>w" },
-    { "app.quit", "<Control>q" },
+    { "win.save", "<Control>s" },
+    { "win.save-as", "<Control><Shift>s" },
+    { "win.ask-close", "<Control>w" },
+    { "win.ask-quit", "<Control>q" },
     { "win.zoom-in", "<Control>plus", "<Control>equal", "<Control>KP_Add" },
     { "win.zoom-out", "<Control>minus", "<Control>KP_Subtract" },
     { "win.zoom-fit", "<Control>0" },

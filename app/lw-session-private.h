@@ -1,21 +1,30 @@
 #pragma once
 
+#include "files/lw-keeper.h"
 #include "lw-preview-bake.h"
 #include "lw-session.h"
+
+/* The files behind a step of the history. */
+typedef struct
+{
+  LwInputs *inputs;
+  LwNotes *notes;
+  LwDocument *imported; /* what they made, if no edit went into it; else %NULL */
+} LwOrigin;
 
 struct _LwSession
 {
   GObject parent_instance;
 
-  LwInputs *inputs;
   LwHistory *history;
+  LwOrigin *origin; /* attached to its present step */
+  LwKeeper *keeper;
   LwDocument *document; /* the history's present one */
   LwDocument *trial; /* made by the last change of recipe, and taken back if it cannot be baked */
   LwSound *sound;
   LwPreviewBake *bake; /* the latest to finish, whose recipe may be a step behind */
   LwRange focus;
 
-  LwNotes *open_notes;
   LwNotes *sound_notes;
   LwNotes *export_notes;
 
@@ -50,3 +59,6 @@ void _lw_session_set_sound (LwSession *self, LwSound *sound);
 /* Takes @decoded as the document's sound, or with %NULL begins to decode that. */
 void _lw_session_update_sound (LwSession *self, LwSound *decoded);
 void _lw_session_forget_files (LwSession *self);
+
+/* Gives a new document its keeper. Takes @draft, which may be %NULL. */
+void _lw_session_start_keeping (LwSession *self, LwDraft *draft);

@@ -122,14 +122,22 @@ void
 _lw_session_follow_history (LwSession *self)
 {
   g_autoptr (LwDocument) old = self->document;
+  gboolean has_other_files = self->origin != lw_history_get_attachment (self->history);
 
   self->document = lw_document_ref (lw_history_get_document (self->history));
+  self->origin = lw_history_get_attachment (self->history);
   if (self->document == old)
     return;
 
   if (g_strcmp0 (old->sound_path, self->document->sound_path) != 0)
     _lw_session_update_sound (self, NULL);
+  else if (has_other_files && self->sound != NULL)
+    _lw_session_update_sound (self, lw_sound_ref (self->sound));
   _lw_session_start_bake (self, TRUE);
+  lw_keeper_set_document (self->keeper, self->document, self->document == self->origin->imported);
+
+  if (has_other_files)
+    g_signal_emit_by_name (self, "sources-changed");
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -230,7 +238,7 @@ lw_session_set_focus (LwSession *self, LwRange range)
 const LwInputs *
 lw_session_get_inputs (LwSession *self)
 {
-  return self->inputs;
+  return self->origin != NULL ? self->origin->inputs : NULL;
 }
 
 const LwHistory *
@@ -281,7 +289,7 @@ lw_session_dup_notes (LwSession *self)
 {
   LwNotes *notes = lw_notes_new ();
 
-  lw_notes_extend (notes, self->open_notes, NULL);
+  lw_notes_extend (notes, self->origin != NULL ? self->origin->notes : NULL, NULL);
   lw_notes_extend (notes, self->sound_notes, NULL);
   lw_notes_extend (notes, self->bake != NULL ? self->bake->notes : NULL, NULL);
   lw_notes_extend (notes, self->export_notes, _ ("Last export"));
@@ -319,7 +327,10 @@ lw_session_finalize (GObject *object)
 static void
 lw_session_class_init (LwSessionClass *klass)
 {
-  static const char *const plain_signals[] = { "opened", "changed", "baked", "sound-changed" };
+  static const char *const plain_signals[] = {
+    "opened", "closing", "sources-changed", "changed", "baked", "sound-changed", "draft-left",
+  };
+  static const char *const text_signals[] = { "file-used", "hinted", "draft-failed" };
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
 
   object_class->get_property = lw_session_get_property;
@@ -332,6 +343,11 @@ lw_session_class_init (LwSessionClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (plain_signals); i++)
     g_signal_new (plain_signals[i], LW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 0);
+  for (gsize i = 0; i < G_N_ELEMENTS (text_signals); i++)
+    g_signal_new (text_signals[i], LW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 1, G_TYPE_STRING);
+  g_signal_new ("save-ended", LW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_BOOLEAN);
   g_signal_new ("failed", LW_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_STRING);
 }

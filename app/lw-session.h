@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/lw-sound.h"
+#include "files/lw-draft.h"
 #include "jobs/lw-open.h"
 #include "model/lw-history.h"
 
@@ -8,10 +9,17 @@
  * baking happen on other threads; a failure leaves everything as it was.
  *
  * Signals:
- *   "opened" ()               other files are open, or the same were read again
- *   "changed" ()              the document, its recipe or its notes changed
+ *   "closing" ()              the document is about to be closed or replaced
+ *   "opened" ()               another document is open, or none
+ *   "sources-changed" ()      also when files joined it or were read again, and when that is undone
+ *   "file-used" (path)        a file of the user's was read or saved
+ *   "changed" ()              the document, its recipe, its notes or its being saved changed
  *   "baked" ()                there are new tracks
  *   "sound-changed" ()
+ *   "save-ended" (is_saved)
+ *   "draft-left" ()           a closed document left a draft
+ *   "draft-failed" (cause)
+ *   "hinted" (text)
  *   "failed" (title, cause)
  * Property: "busy". */
 #define LW_TYPE_SESSION (lw_session_get_type ())
@@ -20,15 +28,45 @@ G_DECLARE_FINAL_TYPE (LwSession, lw_session, LW, SESSION, GObject)
 LwSession *lw_session_new (void);
 
 /* Tracks make a new document, unless @adds. A sound joins the open track, and tracks join an open
- * sound that has none. @recipe is a nullable list of NAME=VALUE for a new document. */
+ * sound that has none; each of those is a step of the history. @recipe is a nullable list of
+ * NAME=VALUE for a new document. Unsaved work that is replaced stays as a draft. */
 void lw_session_open (LwSession *self,
                       const char *const *paths,
                       gboolean adds,
                       const char *const *recipe);
 
+gboolean lw_session_would_replace (LwSession *self, const char *const *paths);
+
+/* Takes @draft, and opens it as unsaved work. */
+void lw_session_recover (LwSession *self, LwDraft *draft);
+
 /* Reads the source at @index again, with one of its reader's options changed. */
 void lw_session_reread (LwSession *self, guint index, const char *option, const char *value);
+
+/* Reads the sources at @paths again; or, if the project is among them, goes back to that. */
+void lw_session_reload (LwSession *self, const char *const *paths);
+
+/* Unsaved work stays as a draft, unless it was discarded and has not changed since. */
 void lw_session_close (LwSession *self);
+void lw_session_discard (LwSession *self);
+
+/* Writes the document as it is now to the project at @path, in the background. */
+void lw_session_save (LwSession *self, const char *path);
+gboolean lw_session_is_saving (LwSession *self);
+gboolean lw_session_is_modified (LwSession *self);
+
+/* %NULL unless the document was saved, or opened from a project. */
+const char *lw_session_get_project_path (LwSession *self);
+
+/* The file that names the document: its project, its first track or its sound. Nullable. */
+const char *lw_session_get_path (LwSession *self);
+
+/* That file's name for display, or %NULL while nothing is open. */
+char *lw_session_dup_name (LwSession *self);
+
+/* The open document's settings for the writer @id, or %NULL. They are saved, but never undone. */
+const LwSettings *lw_session_get_export (LwSession *self, const char *id);
+void lw_session_set_export (LwSession *self, const char *id, const LwSettings *settings);
 
 /* Stops reading files and sound. */
 void lw_session_cancel (LwSession *self);

@@ -15,8 +15,9 @@ struct _LwLastExport
   const LwFormat *format;
   LwSettings *settings;
   GHashTable *overrides; /* of the recipe */
-  char *source;          /* the document's path */
   char *path;
+  gboolean is_closed; /* the document that it was made from */
+  char *source;       /* the file that named that document then; nullable */
 };
 
 void
@@ -35,6 +36,7 @@ announce (LwWindow *self, const LwExportTask *task)
   g_autofree char *name = g_filename_display_basename (task->path);
   g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
 
+  lw_watch_accept (self->watch, task->path);
   lw_session_set_export_notes (self->session, task->notes);
   _lw_window_toast (self, text, task->notes->len > 0);
 }
@@ -50,9 +52,12 @@ on_exported (LwExportDialog *dialog, const LwExportTask *task, LwWindow *self)
     task->format,
     lw_settings_copy (task->settings),
     g_hash_table_ref (lw_export_dialog_get_overrides (dialog)),
-    g_strdup (task->document->path),
     g_strdup (task->path),
+    .is_closed = !lw_export_dialog_is_current (dialog),
   };
+
+  if (!self->last_export->is_closed)
+    lw_session_set_export (self->session, task->format->id, task->settings);
 
   if (!lw_export_remember (task->format, task->settings, &error))
     lw_notes_add (task->notes, _ ("the options could not be remembered: %s"), error->message);
@@ -80,7 +85,9 @@ activate_export (GSimpleAction *action, GVariant *id, gpointer data)
   g_autoptr (GError) error = NULL;
   const LwFormat *format = lw_format_find_writer (g_variant_get_string (id, NULL), &error);
 
-  if (format != NULL)
+  if (format == &lw_format_project)
+    g_action_group_activate_action (data, "save-as", NULL);
+  else if (format != NULL)
     show_dialog (data, format);
   else
     lw_show_error (data, _ ("Could Not Export"), error->message);
@@ -100,6 +107,27 @@ on_exported_again (GObject *object, GAsyncResult *result, gpointer data)
     announce (self, g_task_get_task_data (G_TASK (result)));
   else
     lw_show_error (GTK_WIDGET (self), _ ("Could Not Export"), error->message);
+}
+
+static void
+on_closing (LwWindow *self)
+{
+  LwLastExport *last = self->last_export;
+
+  if (last != NULL && !last->is_closed)
+    {
+      last->is_closed = TRUE;
+      last->source = g_strdup (lw_session_get_path (self->session));
+    }
+}
+
+static gboolean
+is_same_clip (LwWindow *self, const LwLastExport *last)
+{
+  return !last->is_closed
+         || (last->source != NULL
+             && (g_strcmp0 (last->source, lw_session_get_path (self->session)) == 0
+                 || g_strcmp0 (last->source, lw_session_get_document (self->session)->path) == 0));
 }
 
 static gboolean
@@ -124,7 +152,7 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
   gpointer name, value;
 
   /* Another clip must not replace this one's file, nor any clip its own source, without a word. */
-  if (g_strcmp0 (document->path, last->source) != 0 || is_an_input (self, last))
+  if (!is_same_clip (self, last) || is_an_input (self, last))
     {
       show_dialog (self, last->format);
       return;
@@ -182,7 +210,7 @@ fill_menu (GMenu *menu)
           g_autofree char *label = g_strconcat (_ ((*format)->label), "…", NULL);
           g_autofree char *action = g_strconcat ("win.export::", (*format)->id, NULL);
 
-          if ((*format)->write != NULL && (*format)->group == group)
+          if (lw_format_exports (*format) && (*format)->group == group)
             g_menu_append (writers, label, action);
         }
 
@@ -200,5 +228,7 @@ _lw_window_init_export_actions (LwWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->session, "closing", G_CALLBACK (on_closing), self,
+                           G_CONNECT_SWAPPED);
   fill_menu (_lw_window_get_menu (self, "export_menu"));
 }

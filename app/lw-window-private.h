@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/lw-watch.h"
 #include "inspector/lw-inspector.h"
 #include "lw-transport.h"
 #include "lw-window.h"
@@ -7,6 +8,17 @@
 #include "timeline/lw-timeline.h"
 
 typedef struct _LwLastExport LwLastExport;
+
+typedef void (*LwLeaveFunc) (LwWindow *self, const char *const *arguments);
+
+/* What is to happen once unsaved work has been seen to. */
+typedef struct
+{
+  LwLeaveFunc func;
+  char **arguments;    /* nullable */
+  GtkWindow *question; /* while it is open */
+  gboolean awaits_save;
+} LwLeaving;
 
 struct _LwWindow
 {
@@ -24,16 +36,27 @@ struct _LwWindow
   LwInspector *inspector;
   LwTransport *transport;
   LwTimeline *timeline;
+  GtkBox *recent_list;
+  GtkWidget *drafts; /* scrolls their list */
+  GtkBox *draft_list;
+  GtkWidget *reload_bar;
+  GtkLabel *reload_label;
 
   GtkBuilder *menus;
   LwSession *session;
   LwPlayer *player;
   LwLastExport *last_export; /* nullable */
-  char *shown_path;          /* of the document that the playhead belongs to */
+  LwWatch *watch;
+  LwLeaving leaving;
+  GHashTable *postponed_drafts; /* a set of ids */
 };
 
 void _lw_window_init_actions (LwWindow *self);
 void _lw_window_init_file_actions (LwWindow *self);
+void _lw_window_init_saving (LwWindow *self);
+void _lw_window_init_reload (LwWindow *self);
+void _lw_window_init_drafts (LwWindow *self);
+void _lw_window_init_recent (LwWindow *self);
 void _lw_window_init_edit_actions (LwWindow *self);
 void _lw_window_init_cue_actions (LwWindow *self);
 void _lw_window_init_curve_actions (LwWindow *self);
@@ -54,6 +77,12 @@ _lw_window_get_menu (LwWindow *self, const char *id)
 
 /* @folder may be %NULL, to be chosen in the dialog. */
 void _lw_window_show_batch (LwWindow *self, const char *folder);
+
+/* Calls @func once unsaved work is saved or discarded, and not at all if the user cancels. */
+void _lw_window_guard (LwWindow *self, LwLeaveFunc func, const char *const *arguments);
+
+/* Opens @paths, asking first if that would replace unsaved work. */
+void _lw_window_ask_to_open (LwWindow *self, const char *const *paths);
 
 /* A file beside which choosers start, or %NULL. */
 const char *_lw_window_get_nearby_file (LwWindow *self);

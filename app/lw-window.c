@@ -2,6 +2,7 @@
 #include "lw-demo.h"
 #include "lw-window-private.h"
 #include "model/lw-i18n.h"
+#include "preview/lw-mouths.h"
 
 G_DEFINE_FINAL_TYPE (LwWindow, lw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -34,38 +35,38 @@ update_face (LwWindow *self)
 }
 
 static void
-update_title (LwWindow *self, const char *path)
+update_title (LwWindow *self)
 {
   const LwInputs *inputs = lw_session_get_inputs (self->session);
-  guint n_more = inputs != NULL && inputs->sources->len > 1 ? inputs->sources->len - 1 : 0;
-  g_autofree char *name =
-    path != NULL ? g_filename_display_basename (path) : g_strdup ("Lipwright");
+  gboolean is_import = inputs != NULL && lw_session_get_project_path (self->session) == NULL;
+  guint n_more = is_import && inputs->sources->len > 1 ? inputs->sources->len - 1 : 0;
+  g_autofree char *name = lw_session_dup_name (self->session);
+  g_autofree char *marked = g_strconcat (lw_session_is_modified (self->session) ? "• " : "",
+                                         name != NULL ? name : "Lipwright", NULL);
+  g_autofree char *title = g_strconcat (marked, name != NULL ? " – Lipwright" : NULL, NULL);
   g_autofree char *more =
     n_more > 0 ? g_strdup_printf (P_ ("with %u more file", "with %u more files", n_more), n_more)
-               : NULL;
-  g_autofree char *title =
-    path != NULL ? g_strdup_printf ("%s – Lipwright", name) : g_strdup (name);
+               : g_strdup ("");
 
-  adw_window_title_set_title (self->title, name);
+  adw_window_title_set_title (self->title, marked);
   adw_window_title_set_subtitle (self->title, more);
-  gtk_window_set_title (GTK_WINDOW (self), title);
+  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
+    gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
 static void
 on_opened (LwWindow *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
-  const char *path = document == NULL         ? NULL
-                     : document->path != NULL ? document->path
-                                              : document->sound_path;
+  gboolean is_open = lw_session_get_document (self->session) != NULL;
 
-  if (g_strcmp0 (path, self->shown_path) != 0)
-    lw_transport_reset (self->transport);
-  g_free (self->shown_path);
-  self->shown_path = g_strdup (path);
+  lw_transport_reset (self->transport);
+  gtk_stack_set_visible_child_name (self->stack, is_open ? "studio" : "empty");
+}
 
-  update_title (self, path);
-  gtk_stack_set_visible_child_name (self->stack, document != NULL ? "studio" : "empty");
+static void
+on_hinted (LwWindow *self, const char *text)
+{
+  _lw_window_toast (self, text, FALSE);
 }
 
 static void
@@ -86,10 +87,56 @@ compare_paths (const void *a, const void *b)
   return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
-void
-lw_window_open_files (LwWindow *self, GListModel *files)
+static gboolean
+is_image (const char *path)
+{
+  g_autofree char *type = g_content_type_guess (path, NULL, 0, NULL);
+
+  return g_str_has_prefix (type, "image/");
+}
+
+/* The folder of mouth drawings that @paths are, or are some of; else %NULL. */
+static char *
+dup_mouths_folder (char *const *paths)
+{
+  g_autofree char *folder = NULL;
+  gboolean are_images = paths[0] != NULL;
+
+  for (char *const *path = paths; *path != NULL; path++)
+    are_images &= is_image (*path);
+
+  if (are_images)
+    folder = g_path_get_dirname (paths[0]);
+  else if (paths[0] != NULL && paths[1] == NULL && g_file_test (paths[0], G_FILE_TEST_IS_DIR))
+    folder = g_strdup (paths[0]);
+
+  return folder != NULL && lw_mouths_folder_has_drawings (folder) ? g_steal_pointer (&folder)
+                                                                  : NULL;
+}
+
+static void
+use_mouths (LwWindow *self, const char *folder)
+{
+  if (lw_session_get_document (self->session) == NULL)
+    _lw_window_toast (self, _ ("Open a track first, then drop your mouths on it"), FALSE);
+  else if (!g_utf8_validate (folder, -1, NULL))
+    _lw_window_toast (self, _ ("The name of that folder of mouths is not valid UTF-8"), FALSE);
+  else
+    g_action_group_activate_action (G_ACTION_GROUP (self), "set-mouths",
+                                    g_variant_new_string (folder));
+}
+
+static void
+open_files (LwWindow *self, GListModel *files, gboolean asks)
 {
   g_auto (GStrv) paths = lw_files_dup_paths (files);
+  g_autofree char *mouths = dup_mouths_folder (paths);
+
+  if (mouths != NULL)
+    {
+      use_mouths (self, mouths);
+      return;
+    }
 
   if (g_strv_length (paths) == 1 && g_file_test (paths[0], G_FILE_TEST_IS_DIR))
     {
@@ -99,7 +146,16 @@ lw_window_open_files (LwWindow *self, GListModel *files)
 
   /* The order in which files were picked up means nothing. */
   qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
-  lw_session_open (self->session, (const char *const *) paths, FALSE, NULL);
+  if (asks)
+    _lw_window_ask_to_open (self, (const char *const *) paths);
+  else
+    lw_session_open (self->session, (const char *const *) paths, FALSE, NULL);
+}
+
+void
+lw_window_open_files (LwWindow *self, GListModel *files)
+{
+  open_files (self, files, FALSE);
 }
 
 void
@@ -122,7 +178,7 @@ on_drop (LwWindow *self, const GValue *value, double x, double y)
 
   for (const GSList *file = dropped; file != NULL; file = file->next)
     g_list_store_append (files, file->data);
-  lw_window_open_files (self, G_LIST_MODEL (files));
+  open_files (self, G_LIST_MODEL (files), TRUE);
 
   return dropped != NULL;
 }
@@ -161,7 +217,8 @@ lw_window_dispose (GObject *object)
   g_clear_object (&self->session);
   g_clear_object (&self->player);
   g_clear_pointer (&self->last_export, _lw_last_export_free);
-  g_clear_pointer (&self->shown_path, g_free);
+  g_clear_object (&self->watch);
+  g_clear_pointer (&self->postponed_drafts, g_hash_table_unref);
 }
 
 static void
@@ -190,6 +247,11 @@ lw_window_class_init (LwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwWindow, inspector);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, transport);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, timeline);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, recent_list);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, drafts);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, draft_list);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, reload_bar);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, reload_label);
 }
 
 static void
@@ -203,6 +265,10 @@ connect_parts (LwWindow *self)
   g_object_bind_property (self->session, "busy", self->progress, "visible", G_BINDING_SYNC_CREATE);
 
   g_signal_connect_object (self->session, "opened", G_CALLBACK (on_opened), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (update_title), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "hinted", G_CALLBACK (on_hinted), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "baked", G_CALLBACK (update_face), self,
                            G_CONNECT_SWAPPED);

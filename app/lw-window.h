@@ -13,6 +13,6 @@ LwWindow *lw_window_new (GtkApplication *application);
 LwSession *lw_window_get_session (LwWindow *self);
 LwPlayer *lw_window_get_player (LwWindow *self);
 
-/* Opens a list of GFile as a drop would. */
+/* Opens a list of GFile as a drop would, but leaves unsaved work as a draft without asking. */
 void lw_window_open_files (LwWindow *self, GListModel *files);
 void lw_window_open_demo (LwWindow *self);

@@ -115,6 +115,7 @@ core_sources = files(
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
   'jobs/lw-open.c',
+  'jobs/lw-revise.c',
   'jobs/lw-source.c',
   'model/lw-arkit.c',
   'model/lw-channel.c',

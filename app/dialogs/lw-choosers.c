@@ -83,7 +83,7 @@ lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChose
   g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
   g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (known, _ ("Cues, Captures and Sounds"));
+  gtk_file_filter_set_name (known, _ ("Projects, Cues, Captures and Sounds"));
   gtk_file_filter_add_suffix (known, "txt");
   add_suffixes (known, lw_sound_suffixes);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)

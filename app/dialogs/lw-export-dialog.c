@@ -32,6 +32,7 @@ struct _LwExportDialog
   GStringChunk *strings; /* of those choices */
 
   GCancellable *cancellable; /* ends with the dialog */
+  gboolean is_current;
   gboolean is_working;
   gboolean is_stale;  /* something changed while a trial ran */
   char *pending_path; /* chosen while a trial ran */
@@ -325,6 +326,18 @@ lw_export_dialog_get_settings (LwExportDialog *self)
   return self->settings;
 }
 
+gboolean
+lw_export_dialog_is_current (LwExportDialog *self)
+{
+  return self->is_current;
+}
+
+static void
+on_closing (LwExportDialog *self)
+{
+  self->is_current = FALSE;
+}
+
 GHashTable *
 lw_export_dialog_get_overrides (LwExportDialog *self)
 {
@@ -400,14 +413,17 @@ lw_export_dialog_new (
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
   const LwSound *sound = lw_session_get_sound (session);
+  const LwSettings *last = lw_session_get_export (session, format->id);
   LwRange crop = lw_document_get_crop (lw_session_get_document (session));
   g_autoptr (GString) time = g_string_new (NULL);
 
   self->document = lw_document_copy (lw_session_get_document (session));
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
   self->format = format;
-  self->settings = lw_export_recall (format);
+  self->settings = last != NULL ? lw_settings_copy (last) : lw_export_recall (format);
   self->near = g_strdup (near);
+  self->is_current = TRUE;
+  g_signal_connect_object (session, "closing", G_CALLBACK (on_closing), self, G_CONNECT_SWAPPED);
 
   lw_export_choose_rig (self->document->recipe, format);
   lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);

@@ -18,6 +18,9 @@ LwExportDialog *lw_export_dialog_new (
 const LwFormat *lw_export_dialog_get_format (LwExportDialog *self);
 const LwSettings *lw_export_dialog_get_settings (LwExportDialog *self);
 
+/* Whether the document that it exports is still open. */
+gboolean lw_export_dialog_is_current (LwExportDialog *self);
+
 /* The recipe's options that were set here, each with its value or %NULL. */
 GHashTable *lw_export_dialog_get_overrides (LwExportDialog *self);
 

@@ -55,9 +55,17 @@ add_source (GtkBox *column, LwSession *session, guint index)
   g_autofree char *name = g_filename_display_basename (source->path);
   g_autofree char *heading =
     g_strdup_printf (_ ("%s, read as %s"), name, _ (source->format->label));
-  GtkWidget *grid = lw_option_grid_new ();
+  GtkWidget *grid;
 
   lw_box_add_heading (column, heading);
+  if (source->format == &lw_format_project)
+    {
+      lw_box_add_hint (column,
+                       _ ("A project holds its cues and curves, and needs no other track."));
+      return;
+    }
+
+  grid = lw_option_grid_new ();
   gtk_box_append (column, grid);
 
   for (guint i = 0; i < lw_settings_get_n_options (source->settings); i++)
@@ -73,7 +81,7 @@ add_source (GtkBox *column, LwSession *session, guint index)
 }
 
 static void
-on_opened (LwSession *session, GtkBox *column)
+on_sources_changed (LwSession *session, GtkBox *column)
 {
   g_autoptr (GString) files = g_string_new (NULL);
 
@@ -90,8 +98,8 @@ on_opened (LwSession *session, GtkBox *column)
   for (guint i = 0; get_source (session, i) != NULL; i++)
     add_source (column, session, i);
   if (files->len == 0)
-    lw_box_add_hint (column,
-                     _ ("Only a sound is open. Drop mouth cues or a face capture to go with it."));
+    lw_box_add_hint (
+      column, _ ("No track is imported. File ▸ Add brings in mouth cues or a face capture."));
 }
 
 GtkWidget *
@@ -100,6 +108,6 @@ lw_files_page_new (LwSession *session)
   GtkBox *column;
   GtkWidget *page = lw_inspector_page_new (&column);
 
-  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), column, 0);
+  g_signal_connect_object (session, "sources-changed", G_CALLBACK (on_sources_changed), column, 0);
   return page;
 }

@@ -62,7 +62,7 @@ update_notes_title (LwSession *session, LwInspector *self)
 
 /* Turns to what most needs the user: the notes, or else the settings that suit the source. */
 static void
-on_opened (LwSession *session, LwInspector *self)
+on_sources_changed (LwSession *session, LwInspector *self)
 {
   const LwDocument *document = lw_session_get_document (session);
   g_autoptr (LwNotes) notes = lw_session_dup_notes (session);
@@ -88,7 +88,7 @@ lw_inspector_set_session (LwInspector *self, LwSession *session)
   self->notes =
     gtk_stack_add_titled (self->stack, lw_notes_page_new (session), "notes", _ ("Notes"));
 
-  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, 0);
+  g_signal_connect_object (session, "sources-changed", G_CALLBACK (on_sources_changed), self, 0);
   g_signal_connect_object (session, "changed", G_CALLBACK (update_notes_title), self, 0);
   g_signal_connect_object (session, "baked", G_CALLBACK (update_notes_title), self, 0);
 }

@@ -212,9 +212,16 @@ has_stem_suffix (const char *path, const char *suffix)
 }
 
 static gboolean
+is_project (const LwSource *source)
+{
+  return source->format == &lw_format_project;
+}
+
+static gboolean
 is_neutral (const LwSource *source)
 {
-  return source->document->is_pose || has_stem_suffix (source->path, "_neutral");
+  return source->document->is_pose
+         || (!is_project (source) && has_stem_suffix (source->path, "_neutral"));
 }
 
 static void
@@ -268,9 +275,48 @@ compare_ranks (gconstpointer a, gconstpointer b)
   return get_rank (*(const LwSource *const *) a) - get_rank (*(const LwSource *const *) b);
 }
 
+/* The first project brings its settings, whichever file names the document. */
+static void
+take_project_settings (LwDocument *document, const GPtrArray *sources)
+{
+  const LwDocument *project;
+  GHashTableIter iter;
+  gpointer id, settings;
+  guint index = 0;
+
+  while (index < sources->len && !is_project (sources->pdata[index]))
+    index++;
+  if (index == 0 || index == sources->len)
+    return;
+
+  project = ((const LwSource *) sources->pdata[index])->document;
+  lw_document_set_recipe (document, project->recipe);
+  document->sound_offset = project->sound_offset;
+  document->mouths_path = g_strdup (project->mouths_path);
+  if (project->neutral != NULL && document->neutral == NULL)
+    document->neutral = g_ptr_array_ref (project->neutral);
+
+  g_hash_table_iter_init (&iter, project->exports);
+  while (g_hash_table_iter_next (&iter, &id, &settings))
+    lw_document_set_export (document, id, settings);
+}
+
+/* A project knows where its sound is, or that it has none. */
+static char *
+find_sound (const LwSource *source)
+{
+  const LwDocument *document = source->document;
+
+  if (is_project (source) && (document->sound_path != NULL || document->sound_name == NULL))
+    return g_strdup (document->sound_path);
+
+  return lw_find_sound (source->path, document->sound_name);
+}
+
 static void
 link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document, LwNotes *notes)
 {
+  g_free (document->sound_path);
   document->sound_path = g_strdup (self->sound_path);
 
   /* A sound that the user gave replaces the link, unless it is the one that the link names. */
@@ -280,11 +326,7 @@ link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document
     g_clear_pointer (&document->sound_name, g_free);
 
   for (guint i = 0; i < sources->len && document->sound_path == NULL; i++)
-    {
-      const LwSource *source = sources->pdata[i];
-
-      document->sound_path = lw_find_sound (source->path, source->document->sound_name);
-    }
+    document->sound_path = find_sound (sources->pdata[i]);
 
   if (document->sound_path != NULL)
     lw_note_sound_length (document, lw_sound_probe_duration (document->sound_path), notes);
@@ -315,6 +357,7 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
       add_neutral (document, sources->pdata[i], sources, notes);
     else
       add_source (document, sources->pdata[i], notes);
+  take_project_settings (document, sources);
   link_sound (self, sources, document, notes);
 
   return document;

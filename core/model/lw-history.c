@@ -2,9 +2,16 @@
 
 typedef struct
 {
+  gpointer data;
+  GDestroyNotify destroy;
+} Attachment;
+
+typedef struct
+{
   LwDocument *document;
   char *label;
-  gsize size; /* of what the step before does not share */
+  gsize size;             /* of what the step before does not share */
+  Attachment *attachment; /* shared between steps; nullable */
 } Step;
 
 struct _LwHistory
@@ -60,6 +67,21 @@ measure_change (const LwDocument *before, const LwDocument *after)
 }
 
 static void
+clear_attachment (gpointer data)
+{
+  Attachment *attachment = data;
+
+  attachment->destroy (attachment->data);
+}
+
+static void
+detach (Step *step)
+{
+  if (step->attachment != NULL)
+    g_rc_box_release_full (g_steal_pointer (&step->attachment), clear_attachment);
+}
+
+static void
 remove_step (LwHistory *self, guint index)
 {
   Step *step = get_step (self, index);
@@ -67,6 +89,7 @@ remove_step (LwHistory *self, guint index)
   self->size -= step->size;
   lw_document_unref (step->document);
   g_free (step->label);
+  detach (step);
   g_array_remove_index (self->steps, index);
 }
 
@@ -110,6 +133,9 @@ lw_history_push (LwHistory *self,
                  const char *gesture)
 {
   Step step = { lw_document_ref (document), g_strdup (label) };
+  Attachment *attachment = get_step (self, self->present)->attachment;
+
+  step.attachment = attachment != NULL ? g_rc_box_acquire (attachment) : NULL;
 
   if (lw_history_is_open (self, gesture))
     self->present--;
@@ -124,6 +150,24 @@ lw_history_push (LwHistory *self,
   while (self->size > LW_HISTORY_MAX_BYTES && self->steps->len > 2)
     remove_step (self, 0);
   self->present = self->steps->len - 1;
+}
+
+void
+lw_history_attach (LwHistory *self, gpointer data, GDestroyNotify destroy)
+{
+  Step *step = get_step (self, self->present);
+
+  detach (step);
+  step->attachment = g_rc_box_new (Attachment);
+  *step->attachment = (Attachment){ data, destroy };
+}
+
+gpointer
+lw_history_get_attachment (const LwHistory *self)
+{
+  const Attachment *attachment = get_step (self, self->present)->attachment;
+
+  return attachment != NULL ? attachment->data : NULL;
 }
 
 void

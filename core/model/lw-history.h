@@ -20,6 +20,10 @@ void lw_history_push (LwHistory *self,
                       const char *label,
                       const char *gesture);
 
+/* Gives @data to the present step, and to the steps that will be pushed onto it. */
+void lw_history_attach (LwHistory *self, gpointer data, GDestroyNotify destroy);
+gpointer lw_history_get_attachment (const LwHistory *self);
+
 /* Closes the open step, if there is one. */
 void lw_history_seal (LwHistory *self);
 gboolean lw_history_is_open (const LwHistory *self, const char *gesture);

@@ -18,7 +18,10 @@ set_up (LwStudio *self, gconstpointer data)
   g_autofree char *remembered =
     g_build_filename (g_get_user_config_dir (), "lipwright", "export.ini", NULL);
 
+  g_autofree char *recent = g_build_filename (g_get_user_state_dir (), "lipwright", "recent", NULL);
+
   g_unlink (remembered);
+  g_unlink (recent);
   g_application_activate (g_application_get_default ());
 
   self->window = LW_WINDOW (lw_find_window_soon (LW_TYPE_WINDOW));
@@ -28,8 +31,19 @@ set_up (LwStudio *self, gconstpointer data)
   self->folder = g_dir_make_tmp (NULL, NULL); /* with-desktop clears it away */
   self->paths = g_ptr_array_new_with_free_func (g_free);
 
-  g_signal_connect_swapped (self->session, "opened", G_CALLBACK (count_cb), &self->n_opened);
+  g_signal_connect_swapped (self->session, "sources-changed", G_CALLBACK (count_cb),
+                            &self->n_opened);
   lw_user_focus (self->window);
+}
+
+/* They would be offered in the next test's window. */
+static void
+remove_drafts (void)
+{
+  g_autoptr (GPtrArray) drafts = lw_draft_claim_all ();
+
+  while (drafts->len > 0)
+    lw_draft_remove (g_ptr_array_steal_index (drafts, 0));
 }
 
 /* LeakSanitizer cannot tell a leaked GObject from a live one, so the largest are watched here. */
@@ -41,11 +55,13 @@ tear_down (LwStudio *self, gconstpointer data)
   g_object_add_weak_pointer (G_OBJECT (self->session), (gpointer *) &self->session);
   g_object_add_weak_pointer (G_OBJECT (self->player), (gpointer *) &self->player);
   g_object_add_weak_pointer (G_OBJECT (self->viewport), (gpointer *) &self->viewport);
+  lw_session_discard (self->session);
   gtk_window_destroy (GTK_WINDOW (self->window));
   LW_WAIT_UNTIL (self->session == NULL);
   LW_WAIT_UNTIL (self->player == NULL);
   LW_WAIT_UNTIL (self->viewport == NULL);
 
+  remove_drafts ();
   g_free (self->folder);
   g_ptr_array_unref (self->paths);
 }
@@ -103,7 +119,8 @@ lw_studio_write_ramp (LwStudio *self, const char *name)
 void
 lw_studio_settle (LwStudio *self)
 {
-  LW_WAIT_UNTIL (!lw_session_is_busy (self->session) && !lw_session_is_baking (self->session));
+  LW_WAIT_UNTIL (!lw_session_is_busy (self->session) && !lw_session_is_baking (self->session)
+                 && !lw_session_is_saving (self->session));
 }
 
 void

@@ -20,7 +20,7 @@ typedef struct
   LwViewport *viewport;
   char *folder;
   GPtrArray *paths;
-  int n_opened;
+  int n_opened; /* counts new documents, and files that joined one or were read again */
 } LwStudio;
 
 typedef void (*LwStudioTest) (LwStudio *studio, gconstpointer data);
@@ -35,7 +35,7 @@ const char *lw_studio_get_path (LwStudio *self, const char *name);
 const char *lw_studio_write (LwStudio *self, const char *name, const char *text);
 const char *lw_studio_write_ramp (LwStudio *self, const char *name);
 
-/* Waits until nothing is being read or baked. */
+/* Waits until nothing is being read, baked or saved. */
 void lw_studio_settle (LwStudio *self);
 
 /* Each opens files, and waits until they are in. The first does as the command line does. */

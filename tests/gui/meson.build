@@ -7,6 +7,7 @@ plain_tests = [
 # Each of these gets a desktop of its own.
 desktop_tests = [
   'accessibility',
+  'crash',
   'cues',
   'export',
   'inspector',
@@ -17,6 +18,7 @@ desktop_tests = [
   'preferences',
   'recipe',
   'samples',
+  'saving',
   'timeline',
 ]
 

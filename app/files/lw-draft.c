@@ -1,0 +1,184 @@
+#include "files/lw-draft.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+
+#include "files/lw-project-file.h"
+#include "model/lw-i18n.h"
+
+#define GROUP "Draft"
+
+/* A %NULL @id gives the folder of all drafts, and a %NULL @name that of one. */
+static char *
+dup_path (const char *id, const char *name)
+{
+  return g_build_filename (g_get_user_state_dir (), "lipwright", "drafts", id, name, NULL);
+}
+
+static LwDraft *
+lock_folder (const char *id)
+{
+  g_autofree char *folder = dup_path (id, NULL);
+  int lock = g_open (folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC, 0);
+  LwDraft *self;
+
+  if (lock < 0)
+    return NULL;
+  if (flock (lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    {
+      g_close (lock, NULL);
+      return NULL;
+    }
+
+  self = g_new (LwDraft, 1);
+  *self = (LwDraft){ g_strdup (id), dup_path (id, "draft" LW_PROJECT_SUFFIX), .lock = lock };
+
+  return self;
+}
+
+LwDraft *
+lw_draft_create (GError **error)
+{
+  g_autofree char *id = g_uuid_string_random ();
+  g_autofree char *folder = dup_path (id, NULL);
+  LwDraft *self = g_mkdir_with_parents (folder, 0700) == 0 ? lock_folder (id) : NULL;
+
+  if (self == NULL)
+    {
+      int code = errno;
+      g_autofree char *drafts = dup_path (NULL, NULL);
+      g_autofree char *name = g_filename_display_name (drafts);
+
+      g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("cannot write %s: %s"), name,
+                   g_strerror (code));
+    }
+
+  return self;
+}
+
+/* Escaped as in a URI, since a path need not be UTF-8. */
+static void
+set_text (GKeyFile *about, const char *key, const char *text)
+{
+  g_autofree char *escaped = text != NULL ? g_uri_escape_string (text, "/", TRUE) : NULL;
+
+  if (escaped != NULL)
+    g_key_file_set_value (about, GROUP, key, escaped);
+}
+
+static char *
+dup_text (GKeyFile *about, const char *key)
+{
+  g_autofree char *escaped = g_key_file_get_value (about, GROUP, key, NULL);
+
+  return g_uri_unescape_string (escaped, NULL);
+}
+
+LwDraft *
+lw_draft_claim (const char *id)
+{
+  g_autoptr (GKeyFile) about = g_key_file_new ();
+  g_autofree char *about_path = dup_path (id, "about.ini");
+  g_autoptr (LwDraft) self = NULL;
+  g_autofree char *name = NULL;
+  GStatBuf status;
+
+  if (!g_uuid_string_is_valid (id) || !g_file_test (about_path, G_FILE_TEST_EXISTS)
+      || (self = lock_folder (id)) == NULL)
+    return NULL;
+
+  /* Its owner ended before the first write was whole. */
+  if (g_stat (self->path, &status) != 0)
+    {
+      if (errno == ENOENT)
+        lw_draft_remove (g_steal_pointer (&self));
+      return NULL;
+    }
+
+  g_key_file_load_from_file (about, about_path, G_KEY_FILE_NONE, NULL);
+  name = dup_text (about, "name");
+  self->name = g_utf8_make_valid (name != NULL ? name : _ ("Untitled"), -1);
+  self->project_path = dup_text (about, "project");
+  self->source_path = dup_text (about, "source");
+  self->time = status.st_mtime;
+
+  return g_steal_pointer (&self);
+}
+
+static int
+compare_ages (gconstpointer a, gconstpointer b)
+{
+  const LwDraft *first = *(const LwDraft *const *) a;
+  const LwDraft *second = *(const LwDraft *const *) b;
+
+  return (first->time < second->time) - (first->time > second->time);
+}
+
+GPtrArray *
+lw_draft_claim_all (void)
+{
+  GPtrArray *drafts = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_draft_release);
+  g_autofree char *path = dup_path (NULL, NULL);
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+
+  for (const char *id; folder != NULL && (id = g_dir_read_name (folder)) != NULL;)
+    {
+      LwDraft *draft = lw_draft_claim (id);
+
+      if (draft != NULL)
+        g_ptr_array_add (drafts, draft);
+    }
+  g_ptr_array_sort (drafts, compare_ages);
+
+  return drafts;
+}
+
+gboolean
+lw_draft_write (LwDraft *self,
+                const LwDocument *document,
+                const char *project_path,
+                const char *name,
+                GError **error)
+{
+  g_autoptr (GKeyFile) about = g_key_file_new ();
+  g_autofree char *about_path = dup_path (self->id, "about.ini");
+
+  set_text (about, "name", name);
+  set_text (about, "project", project_path);
+  set_text (about, "source", document->path);
+
+  return g_key_file_save_to_file (about, about_path, error)
+         && lw_project_file_write (document, self->path, error);
+}
+
+void
+lw_draft_release (LwDraft *self)
+{
+  g_close (self->lock, NULL);
+  g_free (self->id);
+  g_free (self->path);
+  g_free (self->project_path);
+  g_free (self->source_path);
+  g_free (self->name);
+  g_free (self);
+}
+
+void
+lw_draft_remove (LwDraft *self)
+{
+  g_autofree char *path = dup_path (self->id, NULL);
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+
+  /* A write that was cut short leaves a file of its own. */
+  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+    {
+      g_autofree char *file = dup_path (self->id, name);
+
+      g_unlink (file);
+    }
+
+  g_rmdir (path);
+  lw_draft_release (self);
+}

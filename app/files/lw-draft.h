@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/lw-document.h"
+
+/* Unsaved work, in a private folder of its own under the user's state folder. Whoever has an
+ * LwDraft holds a lock on that folder, which the system lifts when the process ends. */
+typedef struct
+{
+  char *id;
+  char *path;         /* of the project file inside */
+  char *project_path; /* where the work was last saved; nullable */
+  char *source_path;  /* the document's own path; nullable */
+  char *name;         /* as the title showed it */
+  gint64 time;        /* of the last write, in seconds since 1970 */
+  int lock;
+} LwDraft;
+
+/* Makes a new, empty one. */
+LwDraft *lw_draft_create (GError **error);
+
+/* Returns %NULL if there is no such draft, or if it is in use. */
+LwDraft *lw_draft_claim (const char *id);
+
+/* Claims every draft that is not in use, the newest first. */
+GPtrArray *lw_draft_claim_all (void);
+
+/* Any thread may call it. */
+gboolean lw_draft_write (LwDraft *self,
+                         const LwDocument *document,
+                         const char *project_path,
+                         const char *name,
+                         GError **error);
+
+/* Both free @self. The first leaves the draft to be claimed. */
+void lw_draft_release (LwDraft *self);
+void lw_draft_remove (LwDraft *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwDraft, lw_draft_release)

@@ -1,0 +1,303 @@
+/* Saving, the question before closing, reloading, and recent files. */
+
+#include <glib/gstdio.h>
+#include <linux/capability.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+
+#include "dialogs/lw-export-dialog.h"
+#include "lw-studio.h"
+
+#define TAKE "time,browInnerUp\n0,0\n1,1\n"
+
+static void
+act (LwStudio *studio, const char *action, const char *text)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), action,
+                                  text != NULL ? g_variant_new_string (text) : NULL);
+  lw_studio_settle (studio);
+}
+
+static const LwDocument *
+get_document (LwStudio *studio)
+{
+  return lw_session_get_document (studio->session);
+}
+
+static const char *
+get_first_shape (LwStudio *studio)
+{
+  return lw_voice_get_cue (get_document (studio)->voices->pdata[0], 0)->shape;
+}
+
+static void
+edit_first_shape (LwStudio *studio, const char *shape)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (get_document (studio));
+  g_autoptr (LwVoice) old = document->voices->pdata[0];
+  LwVoice *voice = lw_voice_new_like (old);
+
+  g_array_append_vals (voice->cues, old->cues->data, old->cues->len);
+  g_array_index (voice->cues, LwCue, 0).shape = g_intern_string (shape);
+  document->voices->pdata[0] = voice;
+  lw_session_edit (studio->session, document, "Change Shape", NULL);
+}
+
+static const char *
+open_and_edit (LwStudio *studio)
+{
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+
+  lw_studio_open (studio, cues);
+  edit_first_shape (studio, "E");
+
+  return cues;
+}
+
+static void
+assert_title (LwStudio *studio, const char *name)
+{
+  g_autofree char *title = g_strconcat (name, " – Lipwright", NULL);
+
+  g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (studio->window)), ==, title);
+}
+
+static void
+answer (LwStudio *studio, const char *label)
+{
+  GtkWidget *dialog = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+
+  lw_user_focus (dialog);
+  lw_user_click_label (dialog, label);
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+}
+
+static guint
+count_drafts (void)
+{
+  g_autoptr (GPtrArray) drafts = lw_draft_claim_all ();
+
+  return drafts->len;
+}
+
+static void
+test_save_and_reopen (LwStudio *studio, gconstpointer data)
+{
+  const char *sound = lw_studio_write_ramp (studio, "other.wav");
+  const char *project = lw_studio_get_path (studio, "my_line.lipwright");
+  g_autoptr (LwSettings) settings =
+    lw_settings_new (lw_format_find_writer ("unity", NULL)->write_options);
+
+  open_and_edit (studio);
+  lw_studio_open (studio, sound);
+  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_settings_set (settings, "path", "Rig/Face", NULL);
+  lw_session_set_export (studio->session, "unity", settings);
+  assert_title (studio, "• cues.tsv");
+  act (studio, "save-to", project);
+  assert_title (studio, "my_line.lipwright");
+
+  edit_first_shape (studio, "G");
+  assert_title (studio, "• my_line.lipwright");
+  act (studio, "undo", NULL);
+  assert_title (studio, "my_line.lipwright");
+  act (studio, "redo", NULL);
+  lw_user_press ("ctrl+s");
+  LW_WAIT_UNTIL (!lw_session_is_modified (studio->session));
+
+  lw_user_press ("ctrl+w");
+  LW_WAIT_UNTIL (lw_find_action (studio->window->recent_list, "win.open-recent") != NULL);
+  lw_studio_choose_from_menu (studio, "File", "my_line.lipwright");
+  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+
+  assert_title (studio, "my_line.lipwright");
+  g_assert_cmpstr (get_first_shape (studio), ==, "G");
+  g_assert_cmpstr (get_document (studio)->sound_path, ==, sound);
+  g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
+  g_assert_cmpstr (lw_settings_get (lw_session_get_export (studio->session, "unity"), "path"), ==,
+                   "Rig/Face");
+  g_assert_cmpuint (count_drafts (), ==, 0);
+}
+
+static void
+test_question (LwStudio *studio, gconstpointer data)
+{
+  const char *take = lw_studio_write (studio, "take.csv", TAKE);
+
+  open_and_edit (studio);
+  gtk_window_close (GTK_WINDOW (studio->window));
+  answer (studio, "Cancel");
+  assert_title (studio, "• cues.tsv");
+
+  lw_user_drop (studio->window, (const char *const[]){ take, NULL });
+  answer (studio, "Discard");
+  LW_WAIT_UNTIL (get_document (studio)->voices->len == 0);
+  assert_title (studio, "take.csv");
+  g_assert_cmpuint (count_drafts (), ==, 0);
+}
+
+static void
+test_question_saves (LwStudio *studio, gconstpointer data)
+{
+  open_and_edit (studio);
+  LW_LEAKS_CHECK_NOW ();
+  lw_user_press ("ctrl+w");
+  answer (studio, "Save…");
+  lw_user_choose_file (lw_studio_get_path (studio, "line"));
+  LW_WAIT_UNTIL (get_document (studio) == NULL);
+
+  lw_studio_open (studio, lw_studio_get_path (studio, "line.lipwright"));
+  g_assert_cmpstr (get_first_shape (studio), ==, "E");
+}
+
+static void
+test_script_leaves_draft (LwStudio *studio, gconstpointer data)
+{
+  const char *project = lw_studio_get_path (studio, "line.lipwright");
+
+  open_and_edit (studio);
+  act (studio, "save-to", project);
+  edit_first_shape (studio, "G");
+  act (studio, "close", NULL);
+  g_assert_null (get_document (studio));
+
+  lw_user_click_label (studio->window, "Recover");
+  LW_WAIT_UNTIL (get_document (studio) != NULL);
+  assert_title (studio, "• line.lipwright");
+  g_assert_cmpstr (get_first_shape (studio), ==, "G");
+  g_assert_cmpstr (lw_session_get_project_path (studio->session), ==, project);
+
+  act (studio, "save", NULL);
+  act (studio, "close", NULL);
+  g_assert_cmpuint (count_drafts (), ==, 0);
+}
+
+/* @data says whether the disk is full, or else the folder read-only. */
+static void
+test_failed_save (LwStudio *studio, gconstpointer data)
+{
+  const char *project = lw_studio_get_path (studio, "line.lipwright");
+  g_autofree char *old = NULL;
+  g_autofree char *now = NULL;
+  gsize old_size, size;
+  struct rlimit usual;
+
+  open_and_edit (studio);
+  act (studio, "save-to", project);
+  g_assert_true (g_file_get_contents (project, &old, &old_size, NULL));
+  edit_first_shape (studio, "G");
+
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
+  g_assert_no_errno (data != NULL
+                       ? setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 300, usual.rlim_max })
+                       : g_chmod (studio->folder, 0500));
+  act (studio, "save", NULL);
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
+  g_assert_no_errno (g_chmod (studio->folder, 0700));
+
+  lw_studio_dismiss_error (studio, data != NULL
+                                     ? "Cannot write *line.lipwright: File too large."
+                                     : "Cannot write *line.lipwright: Permission denied.");
+  assert_title (studio, "• line.lipwright");
+  g_assert_true (g_file_get_contents (project, &now, &size, NULL));
+  g_assert_cmpmem (now, size, old, old_size);
+}
+
+static void
+test_add (LwStudio *studio, gconstpointer data)
+{
+  const char *paths[] = { lw_studio_write (studio, "take.csv", TAKE), NULL };
+
+  open_and_edit (studio);
+  lw_session_open (studio->session, paths, TRUE, NULL);
+  lw_studio_settle (studio);
+  g_assert_cmpstr (get_first_shape (studio), ==, "E");
+  g_assert_cmpuint (get_document (studio)->channels->len, ==, 1);
+
+  act (studio, "show-page", "files");
+  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "take.csv, read as*") != NULL);
+  act (studio, "undo", NULL);
+  g_assert_null (lw_find_label (studio->window->inspector, "take.csv, read as*"));
+  g_assert_cmpstr (get_first_shape (studio), ==, "E");
+  g_assert_cmpuint (get_document (studio)->channels->len, ==, 0);
+}
+
+static void
+test_reload (LwStudio *studio, gconstpointer data)
+{
+  open_and_edit (studio);
+  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_studio_write (studio, "cues.tsv", "0\tB\n2\tX\n");
+
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "“cues.tsv” has changed on disk") != NULL);
+  lw_user_click (lw_find_action (studio->window, "win.reload"));
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "*replaced some of your edits*") != NULL);
+  g_assert_false (gtk_widget_get_visible (studio->window->reload_bar));
+  g_assert_cmpstr (get_first_shape (studio), ==, "B");
+  g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
+
+  act (studio, "undo", NULL);
+  g_assert_cmpstr (get_first_shape (studio), ==, "E");
+}
+
+/* The cues change last, so a bar that took the save for a change would name both files. */
+static void
+test_own_save_is_no_change (LwStudio *studio, gconstpointer data)
+{
+  open_and_edit (studio);
+  act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
+  edit_first_shape (studio, "G");
+  act (studio, "save", NULL);
+  lw_studio_write (studio, "cues.tsv", "0\tB\n2\tX\n");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "“cues.tsv” has changed on disk") != NULL);
+}
+
+static void
+test_export_again (LwStudio *studio, gconstpointer data)
+{
+  const char *path = lw_studio_get_path (studio, "out.tres");
+
+  open_and_edit (studio);
+  lw_studio_finish_export (studio, lw_studio_begin_export (studio, "godot"), path);
+  g_assert_nonnull (lw_session_get_export (studio->session, "godot"));
+  act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
+
+  g_assert_no_errno (g_unlink (path));
+  act (studio, "export-again", NULL);
+  g_assert_null (lw_find_window (LW_TYPE_EXPORT_DIALOG));
+  LW_WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+/* Root writes to a read-only folder unless it gives up that power, before any thread inherits it.
+ */
+static void
+obey_permissions (void)
+{
+  struct __user_cap_header_struct header = { _LINUX_CAPABILITY_VERSION_3 };
+  struct __user_cap_data_struct powers[_LINUX_CAPABILITY_U32S_3] = { 0 };
+
+  g_assert_no_errno ((int) syscall (SYS_capget, &header, powers));
+  powers[0].effective &= ~(1U << CAP_DAC_OVERRIDE);
+  g_assert_no_errno ((int) syscall (SYS_capset, &header, powers));
+}
+
+int
+main (int argc, char **argv)
+{
+  obey_permissions ();
+  (void) signal (SIGXFSZ, SIG_IGN);
+  g_test_init (&argc, &argv, NULL);
+
+  lw_studio_add_test ("/saving/reopen", test_save_and_reopen, NULL);
+  lw_studio_add_test ("/saving/question", test_question, NULL);
+  lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);
+  lw_studio_add_test ("/saving/full-disk", test_failed_save, "full");
+  lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
+  lw_studio_add_test ("/saving/add", test_add, NULL);
+  lw_studio_add_test ("/saving/reload", test_reload, NULL);
+  lw_studio_add_test ("/saving/own-save", test_own_save_is_no_change, NULL);
+  lw_studio_add_test ("/saving/chooser/question-saves", test_question_saves, NULL);
+  lw_studio_add_test ("/saving/chooser/export-again", test_export_again, NULL);
+
+  return lw_studio_run_tests ();
+}
