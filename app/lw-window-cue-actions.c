@@ -157,7 +157,7 @@ on_voice_described (GtkWidget *window, const LwSettings *answers)
   edit (self,
         lw_document_with_new_voice (document, lw_settings_get (answers, "name"),
                                     lw_vocabulary_from_id (lw_settings_get (answers, "vocabulary")),
-                                    duration),
+                                    MIN (duration, LW_MAX_SECONDS)),
         _ ("Add Voice"));
   lw_timeline_focus_lanes (self->timeline);
 }

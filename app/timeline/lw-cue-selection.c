@@ -5,6 +5,7 @@
 #include "edit/lw-retime.h"
 #include "edit/lw-voice-edit.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 
 #define INSERTED_SECONDS 0.08
 
@@ -69,11 +70,10 @@ static double
 get_limit (LwCueSelection *self)
 {
   LwRate rate = get_document (self)->rate;
+  double end = MIN (lw_viewport_get_duration (get_viewport (self)), LW_MAX_SECONDS);
 
-  return MAX (
-    lw_voice_get_duration (self->voice),
-    lw_rate_get_time (rate, lw_rate_get_frame (rate, lw_viewport_get_duration (get_viewport (self)),
-                                               LW_ROUND_DOWN)));
+  return MAX (lw_voice_get_duration (self->voice),
+              lw_rate_get_time (rate, lw_rate_get_frame (rate, end, LW_ROUND_DOWN)));
 }
 
 /* Snapping gives the frame that the clock shows, which is never the later one. */
