@@ -97,6 +97,8 @@ on_answered (AdwMessageDialog *dialog, const char *response, LwWindow *self)
   self->leaving.question = NULL;
   if (g_str_equal (response, "discard"))
     {
+      /* The dialog outlasts this call, and must not point to a window that is gone. */
+      gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
       lw_session_discard (self->session);
       leave (self);
     }
@@ -119,10 +121,8 @@ ask (LwWindow *self)
   AdwMessageDialog *dialog =
     ADW_MESSAGE_DIALOG (adw_message_dialog_new (GTK_WINDOW (self), _ ("Save Changes?"), NULL));
 
-  adw_message_dialog_format_body (
-    dialog,
-    _ ("“%s” has changes that are not saved in a project. If you discard them, they are lost."),
-    name);
+  adw_message_dialog_format_body (dialog, _ ("“%s” has changes that are not saved in a project."),
+                                  name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
                                     "save", has_project ? _ ("_Save") : _ ("_Save…"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);

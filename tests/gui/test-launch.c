@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "lw-application.h"
 #include "lw-wait.h"
 
 typedef struct
@@ -9,12 +10,14 @@ typedef struct
   const char *path;
   const char *argument; /* nullable */
   const char *title;    /* a regular expression */
+  gboolean is_edited;
 } Launch;
 
 static const Launch launches[] = {
   { "/launch/empty", NULL, "^Lipwright$" },
   { "/launch/demo", "--demo", "^demo.* Lipwright$" },
   { "/launch/file", "demo.csv", "^demo.csv .* Lipwright$" },
+  { "/launch/discard", "demo.csv", "^demo.csv .* Lipwright$", TRUE },
 };
 
 static void
@@ -33,7 +36,17 @@ test_launch (gconstpointer data)
 
   LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", launch->title, "windowactivate",
           "--sync");
+  if (launch->is_edited)
+    LW_RUN ("gdbus", "call", "-e", "-d", LW_APPLICATION_ID, "-o",
+            "/org/lipwright/Lipwright/window/1", "-m", "org.gtk.Actions.Activate", "set-recipe",
+            "[<('smooth', '0.05')>]", "{}");
   LW_RUN ("xdotool", "key", "--delay", "0", "ctrl+q");
+  if (launch->is_edited)
+    {
+      LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Save Changes",
+              "windowactivate", "--sync");
+      LW_RUN ("xdotool", "key", "--delay", "0", "alt+d");
+    }
 
   g_subprocess_wait_check (program, NULL, &error);
   g_assert_no_error (error);

@@ -94,6 +94,26 @@ test_track_joins_sound (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_drop_mouths (LwStudio *studio, gconstpointer data)
+{
+  const char *pictures[] = { lw_studio_get_path (studio, "mouth_a.png"),
+                             lw_studio_get_path (studio, "mouth_d.png"), NULL };
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, 4, 4);
+
+  cairo_surface_write_to_png (surface, pictures[0]);
+  cairo_surface_write_to_png (surface, pictures[1]);
+  cairo_surface_destroy (surface);
+
+  lw_studio_open (studio, studio->folder);
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "Open a track first*") != NULL);
+
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  lw_user_drop (studio->window, pictures);
+  LW_WAIT_UNTIL (lw_session_get_document (studio->session)->mouths_path != NULL);
+  g_assert_cmpstr (lw_session_get_document (studio->session)->mouths_path, ==, studio->folder);
+}
+
+static void
 test_file_menu (LwStudio *studio, gconstpointer data)
 {
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
@@ -207,6 +227,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/open/drop/sound-between", test_drop_several, "120");
   lw_studio_add_test ("/open/drop/sound-joins-track", test_sound_joins_track, NULL);
   lw_studio_add_test ("/open/drop/track-joins-sound", test_track_joins_sound, NULL);
+  lw_studio_add_test ("/open/drop/mouths", test_drop_mouths, NULL);
   lw_studio_add_test ("/open/demo", test_demo, NULL);
   lw_studio_add_test ("/open/bad/file", test_bad_file, NULL);
   lw_studio_add_test ("/open/bad/sound-found", test_bad_sound_found, NULL);
