@@ -12,7 +12,6 @@ void
 _lw_session_set_sound (LwSession *self, LwSound *sound)
 {
   g_autoptr (LwSound) old = self->sound;
-
   g_autoptr (LwSound) taken = sound;
 
   self->sound = taken != NULL ? lw_sound_new_at (taken, self->document->sound_offset) : NULL;

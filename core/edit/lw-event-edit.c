@@ -190,10 +190,8 @@ set_payload (LwEvent *event, LwSpan text, GError **error)
       if (input == NULL)
         return FALSE;
 
-      root = text.data[0] == '{' ? lw_json_get_root (input) : (LwJson){ input };
-      if (!lw_input_finish (input, error))
-        return FALSE;
-      if (!lw_json_is_object (&root))
+      root = lw_json_get_root (input);
+      if (!lw_input_ok (input) || !lw_json_is_object (&root))
         return lw_fail (error, LW_ERROR_SYNTAX,
                         _ ("the payload must be a JSON object, such as {\"volume\": 0.5}"));
 

@@ -2,7 +2,9 @@
 core_tests = [
   'audio/test-decode.c',
   'bake/test-bake.c',
+  'edit/test-align.c',
   'edit/test-cue-edit.c',
+  'edit/test-event-edit.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-project.c',

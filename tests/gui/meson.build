@@ -9,6 +9,7 @@ desktop_tests = [
   'accessibility',
   'crash',
   'cues',
+  'event-lane',
   'export',
   'inspector',
   'launch',
@@ -19,6 +20,7 @@ desktop_tests = [
   'recipe',
   'samples',
   'saving',
+  'sound-offset',
   'timeline',
 ]
 

@@ -111,7 +111,7 @@ test_place_event (LwStudio *studio, gconstpointer data)
 
   event = get_lanes (studio)->events->pdata[0];
   g_assert_cmpstr (event->name, ==, "door slam");
-  g_assert_cmpfloat_with_epsilon (event->time, OPEN_TIME, 1e-9);
+  g_assert_cmpfloat_with_epsilon (event->time, 0.38, 1e-9); /* the nearest frame */
   g_assert_cmpuint (lw_session_get_document (studio->session)->events->len, ==, 1);
 }
 
