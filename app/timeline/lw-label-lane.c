@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "model/lw-i18n.h"
-
 #define HEIGHT 24
 #define INSET 2
 #define TEXT_INDENT 5
@@ -27,7 +25,7 @@ typedef struct
   GStringChunk *texts;
 } LwLabelLanePrivate;
 
-G_DEFINE_TYPE_WITH_PRIVATE (LwLabelLane, lw_label_lane, LW_TYPE_LANE)
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LwLabelLane, lw_label_lane, LW_TYPE_LANE)
 
 static LwLabelLanePrivate *
 get_private (LwLabelLane *self)
@@ -67,37 +65,6 @@ lw_label_lane_end (LwLabelLane *self)
 {
   g_array_sort (get_private (self)->labels, lw_compare_doubles);
   lw_lane_invalidate (LW_LANE (self));
-}
-
-void
-lw_label_lane_set_words (LwLabelLane *self, const LwVoice *voice)
-{
-  lw_lane_set_title (LW_LANE (self), _ ("Words"));
-  lw_label_lane_begin (self);
-  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
-    {
-      const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
-
-      lw_label_lane_add (self, (LwRange){ word->start, word->end }, word->text, LW_LABEL_BLOCK);
-    }
-  lw_label_lane_end (self);
-  gtk_widget_set_visible (GTK_WIDGET (self), get_private (self)->labels->len > 0);
-}
-
-void
-lw_label_lane_set_events (LwLabelLane *self, const GPtrArray *events)
-{
-  lw_lane_set_title (LW_LANE (self), _ ("Events"));
-  lw_label_lane_begin (self);
-  for (guint i = 0; events != NULL && i < events->len; i++)
-    {
-      const LwEvent *event = events->pdata[i];
-
-      lw_label_lane_add (self, (LwRange){ event->time, event->time + event->duration },
-                         *event->name != '\0' ? event->name : event->type, LW_LABEL_PIN);
-    }
-  lw_label_lane_end (self);
-  gtk_widget_set_visible (GTK_WIDGET (self), get_private (self)->labels->len > 0);
 }
 
 /* Measuring */

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "model/lw-event.h"
-#include "model/lw-voice.h"
 #include "timeline/lw-lane.h"
 
 /* A thin lane of timed text, such as words or events. A label's index is its place in the order
@@ -39,6 +37,3 @@ typedef enum
 
 /* What the pointer would take hold of at @time. Sets @index unless that is nothing. */
 LwLabelPart lw_label_lane_find (LwLabelLane *self, double time, guint *index);
-
-void lw_label_lane_set_words (LwLabelLane *self, const LwVoice *voice);
-void lw_label_lane_set_events (LwLabelLane *self, const GPtrArray *events);

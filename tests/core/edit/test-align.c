@@ -54,11 +54,10 @@ test_case (gconstpointer data)
 }
 
 static void
-test_script (void)
+test_export (void)
 {
   g_autoptr (LwDocument) document = read_at ("a.pgo", PGO, 0.81);
-  g_autoptr (LwDocument) aligned = lw_document_align_to_sound (document, NULL);
-  g_autofree char *written = lw_test_write (aligned, "papagayo", NULL, NULL);
+  g_autofree char *written = lw_test_write (document, "papagayo", NULL, NULL);
 
   lw_test_assert_matches (written, "*\t1\n\t\tpa\n\t\t2\n\t\t6\n\t\t1\n"
                                    "\t\t\tpa 2 6 2\n\t\t\t\t2 MBP\n\t\t\t\t4 O\n");
@@ -117,7 +116,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/align", cases, test_case);
-  g_test_add_func ("/align/script", test_script);
+  g_test_add_func ("/align/export", test_export);
   g_test_add_func ("/align/events-and-crop", test_events_and_crop);
   g_test_add_func ("/align/neutral-frame", test_neutral_frame);
 
