@@ -160,6 +160,10 @@ test_window (LwStudio *studio, gconstpointer data)
   lw_window_open_demo (studio->window);
   lw_studio_settle (studio);
   check_pages (studio);
+
+  /* Now there are recent files to list. */
+  lw_session_close (studio->session);
+  check_window (studio->window);
 }
 
 static void
@@ -169,7 +173,7 @@ test_dialogs (LwStudio *studio, gconstpointer data)
   lw_studio_settle (studio);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if ((*format)->write != NULL)
+    if (lw_format_exports (*format))
       check_dialog (studio, "win.export", (*format)->id, LW_TYPE_EXPORT_DIALOG);
 
   check_dialog (studio, "win.batch", NULL, LW_TYPE_BATCH_DIALOG);
