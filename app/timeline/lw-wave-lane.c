@@ -102,7 +102,8 @@ get_grip (LwWaveLane *self)
   LwLane *lane = LW_LANE (self);
   g_autoptr (PangoLayout) layout =
     lw_lane_create_layout (lane, get_grip_text (self), -1, LW_TEXT_SMALL);
-  double x = round (lw_viewport_time_to_x (lw_lane_get_viewport (lane), get_offset (self)));
+  double start = MAX (get_offset (self), 0);
+  double x = round (lw_viewport_time_to_x (lw_lane_get_viewport (lane), start));
   int room = gtk_widget_get_width (GTK_WIDGET (self)) - LW_LANE_HEADER_WIDTH - 2 * GRIP_MARGIN;
   int width;
 
