@@ -31,6 +31,9 @@ gboolean _lw_bake_init (LwBake *self,
                         GError **error);
 void _lw_bake_clear (LwBake *self);
 
+/* The curve whose keys are a capture's own frames, or %NULL. */
+const LwChannel *_lw_bake_get_rows (const LwBake *self);
+
 /* The recipe's hold and snap. @rate is the one to snap to, if it is set. */
 LwTiming _lw_bake_get_timing (const LwBake *self, LwRate rate);
 

@@ -50,14 +50,27 @@ round_to_frame (const LwBake *self, double seconds)
                            lw_rate_get_frame (get_grid (self), seconds, LW_ROUND_NEAREST));
 }
 
+const LwChannel *
+_lw_bake_get_rows (const LwBake *self)
+{
+  for (guint i = 0; i < self->document->channels->len; i++)
+    {
+      const LwChannel *channel = self->document->channels->pdata[i];
+
+      if (channel->keying == LW_KEYS_SAMPLED)
+        return channel;
+    }
+
+  return NULL;
+}
+
 static double
 round_to_row (const LwBake *self, double seconds)
 {
-  const GPtrArray *channels = self->document->channels;
-  const LwChannel *rows = channels->len > 0 ? channels->pdata[0] : NULL;
+  const LwChannel *rows = _lw_bake_get_rows (self);
 
-  if (rows == NULL || rows->keying != LW_KEYS_SAMPLED
-      || lw_settings_is_set (self->recipe, "out-fps") || seconds > rows->times[rows->n_keys - 1])
+  if (rows == NULL || lw_settings_is_set (self->recipe, "out-fps")
+      || seconds > rows->times[rows->n_keys - 1])
     return round_to_frame (self, seconds);
 
   return rows->times[lw_times_search (rows->times, rows->n_keys,

@@ -67,13 +67,13 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
   LwStyle style = lw_style_from_recipe (self->recipe);
   double amount = lw_settings_get_number (self->recipe, "cue-amount");
   gboolean is_in_rig = self->source_rig == NULL || self->source_rig == track->rig;
-  gboolean merges =
-    track->voice != NULL && lw_rig_is (self->source_rig, "arkit") && (is_in_rig || amount < 1);
+  gboolean speaks = track->voice != NULL && (amount > 0 || self->document->channels->len == 0);
+  gboolean merges = speaks && lw_rig_is (self->source_rig, "arkit") && (is_in_rig || amount < 1);
   gboolean is_restyled = lw_rig_is (self->source_rig, "meta") && !lw_style_is_plain (&style);
 
   /* Fitting judges a face by its whole take. */
   g_autoptr (GPtrArray) curves =
-    _lw_bake_get_curves (self, !is_in_rig && (track->voice == NULL || merges), error);
+    _lw_bake_get_curves (self, !is_in_rig && (!speaks || merges), error);
 
   if (curves == NULL)
     return FALSE;
@@ -85,7 +85,7 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
       lw_merge_speech (curves, speech, amount, self->rate);
     }
 
-  if (track->voice != NULL && !merges)
+  if (speaks && !merges)
     {
       if (self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit"))
         lw_notes_add (self->notes, _ ("the cues replace the mouth curves that came with them"));
@@ -173,12 +173,10 @@ crop (const LwBake *self, LwTrack *track)
 static GBytes *
 get_frame_times (const LwBake *self, const LwTrack *track)
 {
-  const GPtrArray *own = self->document->channels;
-  const LwChannel *first = own->len > 0 ? own->pdata[0] : NULL;
+  const LwChannel *first = _lw_bake_get_rows (self);
   g_autoptr (LwChannel) cropped = NULL;
 
-  if (first == NULL || first->keying != LW_KEYS_SAMPLED
-      || lw_settings_is_set (self->recipe, "out-fps")
+  if (first == NULL || lw_settings_is_set (self->recipe, "out-fps")
       || self->duration - first->times[first->n_keys - 1] >= lw_rate_get_time (self->rate, 1))
     return lw_mix_get_frame_times (
       self->rate, track->duration < self->duration ? (LwRange){ 0, track->duration } : self->range);

@@ -117,8 +117,8 @@ scale_and_mute (GPtrArray *channels, const LwSettings *recipe, LwNotes *notes)
   lw_selection_clear (&muted);
 }
 
-static gboolean
-is_sideways_shift (LwArkit unit)
+gboolean
+lw_is_sideways_shift (LwArkit unit)
 {
   return unit == LW_ARKIT_JAW_LEFT || unit == LW_ARKIT_JAW_RIGHT || unit == LW_ARKIT_MOUTH_LEFT
          || unit == LW_ARKIT_MOUTH_RIGHT;
@@ -159,7 +159,7 @@ exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = before->pdata[i];
-      gboolean is_exchanged = mirrors != (swaps_shifts && is_sideways_shift (channel->unit));
+      gboolean is_exchanged = mirrors != (swaps_shifts && lw_is_sideways_shift (channel->unit));
       const char *opposite = is_exchanged ? get_opposite_name (channel) : channel->name;
       int partner = opposite == channel->name ? (int) i : lw_channel_array_find (before, opposite);
       g_autoptr (LwChannel) moved = NULL;

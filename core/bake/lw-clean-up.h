@@ -7,3 +7,6 @@
  * gains, muting and mirroring. A curve that none of them touches is shared, not copied. */
 GPtrArray *
 lw_clean_up (const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error);
+
+/* Whether @unit is one of the four that "swap-sides" exchanges. */
+gboolean lw_is_sideways_shift (LwArkit unit);

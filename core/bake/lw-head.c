@@ -68,6 +68,34 @@ sample_quaternion (const LwChannel *const parts[4], double time)
   };
 }
 
+static Quaternion
+get_quaternion (const LwChannel *const parts[4], gsize key)
+{
+  return (Quaternion){ parts[0]->values[key], parts[1]->values[key], parts[2]->values[key],
+                       parts[3]->values[key] };
+}
+
+static Quaternion
+see_from (Quaternion view, Quaternion q)
+{
+  return multiply ((Quaternion){ -view.x, -view.y, -view.z, view.w }, q);
+}
+
+/* @axis counts yaw, pitch and roll from 0. */
+static double
+get_angle (Quaternion q, int axis)
+{
+  double norm = MAX (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1e-12);
+  double sine = 2 * (q.w * q.x - q.y * q.z) / norm;
+
+  if (axis == 0)
+    return -atan2 (2 * (q.w * q.y + q.x * q.z), norm - 2 * (q.x * q.x + q.y * q.y));
+  if (axis == 1)
+    return asin (CLAMP (sine, -1, 1));
+
+  return -atan2 (2 * (q.w * q.z + q.x * q.y), norm - 2 * (q.x * q.x + q.z * q.z));
+}
+
 static void
 add_angle (GPtrArray *channels, LwArkit unit, const LwChannel *source)
 {
@@ -96,14 +124,10 @@ add_from_quaternions (GPtrArray *channels)
     {
       double time = head[0]->times[i];
       Quaternion view = has_camera ? sample_quaternion (camera, time) : sample_quaternion (head, 0);
-      Quaternion q = multiply ((Quaternion){ -view.x, -view.y, -view.z, view.w },
-                               sample_quaternion (head, time));
-      double norm = MAX (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1e-12);
-      double sine = 2 * (q.w * q.x - q.y * q.z) / norm;
+      Quaternion q = see_from (view, sample_quaternion (head, time));
 
-      angles[0][i] = -atan2 (2 * (q.w * q.y + q.x * q.z), norm - 2 * (q.x * q.x + q.y * q.y));
-      angles[1][i] = asin (CLAMP (sine, -1, 1));
-      angles[2][i] = -atan2 (2 * (q.w * q.z + q.x * q.y), norm - 2 * (q.x * q.x + q.z * q.z));
+      for (int axis = 0; axis < 3; axis++)
+        angles[axis][i] = get_angle (q, axis);
     }
 
   for (int axis = 0; axis < 3; axis++)
@@ -156,4 +180,97 @@ lw_head_to_angles (GPtrArray *channels)
       if (channel->kind == LW_CHANNEL_DEGREES || channel->kind == LW_CHANNEL_POSE)
         g_ptr_array_remove_index (channels, i);
     }
+}
+
+static gboolean
+find_rotations (const GPtrArray *channels, const LwChannel *head[4], const LwChannel *camera[4])
+{
+  if (!find_quaternion (channels, LW_POSE_HEAD_ROTATION, head)
+      || !find_quaternion (channels, LW_POSE_CAMERA_ROTATION, camera))
+    return FALSE;
+
+  for (int i = 0; i < 4; i++)
+    if (head[i]->keying != LW_KEYS_SAMPLED || head[i]->n_keys != head[0]->n_keys
+        || camera[i]->keying != LW_KEYS_SAMPLED || camera[i]->n_keys != head[0]->n_keys)
+      return FALSE;
+
+  return TRUE;
+}
+
+gboolean
+lw_head_has_rotation (const GPtrArray *channels)
+{
+  const LwChannel *head[4];
+  const LwChannel *camera[4];
+
+  return find_rotations (channels, head, camera);
+}
+
+LwChannel *
+lw_head_dup_angle (const GPtrArray *channels, LwArkit unit)
+{
+  const LwChannel *head[4];
+  const LwChannel *camera[4];
+  g_autoptr (GBytes) bytes = NULL;
+  float *values;
+
+  if (!find_rotations (channels, head, camera))
+    g_return_val_if_reached (NULL);
+
+  values = g_new (float, head[0]->n_keys);
+  for (gsize i = 0; i < head[0]->n_keys; i++)
+    values[i] = get_angle (see_from (get_quaternion (camera, i), get_quaternion (head, i)),
+                           unit - LW_ARKIT_HEAD_YAW);
+
+  bytes = g_bytes_new_take (values, head[0]->n_keys * sizeof (float));
+  return lw_channel_new (lw_arkit_get_name (unit), LW_CHANNEL_RADIANS, LW_KEYS_SAMPLED,
+                         head[0]->time_bytes, bytes);
+}
+
+/* Of the two quaternions for that rotation, returns the one nearer to @head. */
+static Quaternion
+turn_to (Quaternion view, Quaternion head, int axis, double angle)
+{
+  Quaternion seen = see_from (view, head);
+  double angles[3] = { get_angle (seen, 0), get_angle (seen, 1), get_angle (seen, 2) };
+  double parts[4];
+  Quaternion q;
+
+  angles[axis] = angle;
+  lw_head_get_quaternion (angles[0], angles[1], angles[2], parts);
+  q = multiply (view, (Quaternion){ parts[0], parts[1], parts[2], parts[3] });
+
+  return q.x * head.x + q.y * head.y + q.z * head.z + q.w * head.w < 0
+           ? (Quaternion){ -q.x, -q.y, -q.z, -q.w }
+           : q;
+}
+
+void
+lw_head_set_angle (GPtrArray *channels, const LwChannel *old, const LwChannel *angle)
+{
+  const LwChannel *head[4];
+  const LwChannel *camera[4];
+  float *parts[4];
+
+  if (!find_rotations (channels, head, camera))
+    g_return_if_reached ();
+
+  for (int part = 0; part < 4; part++)
+    parts[part] = g_memdup2 (head[part]->values, angle->n_keys * sizeof (float));
+
+  for (gsize i = 0; i < angle->n_keys; i++)
+    if (angle->values[i] != old->values[i])
+      {
+        Quaternion q = turn_to (get_quaternion (camera, i), get_quaternion (head, i),
+                                angle->unit - LW_ARKIT_HEAD_YAW, angle->values[i]);
+
+        parts[0][i] = q.x;
+        parts[1][i] = q.y;
+        parts[2][i] = q.z;
+        parts[3][i] = q.w;
+      }
+
+  for (int part = 0; part < 4; part++)
+    lw_channel_array_replace (channels, lw_channel_array_find (channels, head[part]->name),
+                              lw_channel_new_with_values (head[part], parts[part]));
 }

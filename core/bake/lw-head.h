@@ -21,3 +21,12 @@ void lw_head_to_angles (GPtrArray *channels);
 
 /* The head's rotation as Unity's x, y, z and w, before an unturned camera. */
 void lw_head_get_quaternion (double yaw, double pitch, double roll, double quaternion[4]);
+
+/* Whether @channels hold a head's and a camera's rotation on every frame, as those below need. */
+gboolean lw_head_has_rotation (const GPtrArray *channels);
+
+/* The head's yaw, pitch or roll, as lw_head_to_angles() gives it. */
+LwChannel *lw_head_dup_angle (const GPtrArray *channels, LwArkit unit);
+
+/* Turns the head's quaternion on the frames where @angle differs from @old, which it was. */
+void lw_head_set_angle (GPtrArray *channels, const LwChannel *old, const LwChannel *angle);

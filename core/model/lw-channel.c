@@ -3,6 +3,9 @@
 /* Frame 3 of 30 fps and frame 6 of 60 fps must land on the same side of a step. */
 #define STEP_TOLERANCE 1e-9
 
+/* A key is still found by a time that has been through some arithmetic. */
+#define KEY_TOLERANCE 1e-6
+
 static LwChannel *
 channel_new (const char *name,
              LwChannelKind kind,
@@ -128,6 +131,27 @@ lw_channel_sample_many (const LwChannel *self, const double *times, gsize n_time
     }
 }
 
+static gsize
+count_keys_until (const LwChannel *self, double time)
+{
+  return time < self->times[0] ? 0 : lw_times_search (self->times, self->n_keys, time) + 1;
+}
+
+LwKeySpan
+lw_channel_find_keys (const LwChannel *self, LwRange range)
+{
+  return (LwKeySpan){ count_keys_until (self, range.start - KEY_TOLERANCE),
+                      count_keys_until (self, range.end + KEY_TOLERANCE) };
+}
+
+gsize
+lw_channel_find_nearest_key (const LwChannel *self, double time)
+{
+  gsize key = lw_times_search (self->times, self->n_keys, time);
+
+  return key + (key + 1 < self->n_keys && self->times[key + 1] - time < time - self->times[key]);
+}
+
 LwExtent
 lw_channel_get_extent (const LwChannel *self)
 {
@@ -202,6 +226,13 @@ lw_key_buffer_add (LwKeyBuffer *self, double time, float value)
 
   self->times[self->n_keys] = time;
   self->values[self->n_keys++] = value;
+}
+
+void
+lw_key_buffer_add_span (LwKeyBuffer *self, const LwChannel *channel, LwKeySpan span, double shift)
+{
+  for (gsize i = span.first; i < span.end; i++)
+    lw_key_buffer_add (self, channel->times[i] + shift, channel->values[i]);
 }
 
 static GBytes *

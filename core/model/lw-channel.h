@@ -58,6 +58,17 @@ double lw_channel_sample (const LwChannel *self, double time);
 void
 lw_channel_sample_many (const LwChannel *self, const double *times, gsize n_times, float *values);
 
+/* The keys from @first up to, but without, @end. */
+typedef struct
+{
+  gsize first;
+  gsize end;
+} LwKeySpan;
+
+/* The keys within @range, both ends included. If there are none, it is where they would be. */
+LwKeySpan lw_channel_find_keys (const LwChannel *self, LwRange range);
+gsize lw_channel_find_nearest_key (const LwChannel *self, double time);
+
 typedef struct
 {
   float min;
@@ -88,6 +99,10 @@ typedef struct
 
 /* A key replaces any that are at or after its time. */
 void lw_key_buffer_add (LwKeyBuffer *self, double time, float value);
+
+/* Adds the keys of @channel in @span, each @shift seconds later. */
+void
+lw_key_buffer_add_span (LwKeyBuffer *self, const LwChannel *channel, LwKeySpan span, double shift);
 
 /* Empties the buffer, which must hold a key, into a new channel. */
 LwChannel *

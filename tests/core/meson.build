@@ -4,6 +4,7 @@ core_tests = [
   'bake/test-bake.c',
   'edit/test-align.c',
   'edit/test-cue-edit.c',
+  'edit/test-curves.c',
   'edit/test-event-edit.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',

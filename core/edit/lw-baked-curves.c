@@ -1,0 +1,143 @@
+#include "edit/lw-baked-curves.h"
+
+#include "bake/lw-bake.h"
+#include "bake/lw-clean-up.h"
+#include "bake/lw-head.h"
+#include "bake/lw-mix.h"
+#include "bake/lw-retarget.h"
+#include "edit/lw-curve-edit.h"
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+static const char *
+get_lane_rig (const LwDocument *document)
+{
+  return lw_settings_is_set (document->recipe, "retarget")
+           ? lw_settings_get (document->recipe, "retarget")
+           : "arkit";
+}
+
+LwLaneSources
+lw_lane_sources_get (const LwDocument *document)
+{
+  const LwRig *rig = lw_rig_detect (document->channels, lw_recipe_get_model (document->recipe));
+  double amount =
+    document->voices->len > 0 ? lw_settings_get_number (document->recipe, "cue-amount") : 0;
+
+  return (LwLaneSources){ document, rig,
+                          !lw_rig_is (rig, get_lane_rig (document))
+                            || (lw_rig_is (rig, "arkit") ? amount == 1 : amount > 0) };
+}
+
+/* Whether the recipe gives the lane of @channel to its partner. */
+static gboolean
+changes_side (const LwSettings *recipe, const LwChannel *channel)
+{
+  LwArkit unit = channel->unit;
+  gboolean is_swapped =
+    lw_settings_get_boolean (recipe, "swap-sides") && lw_is_sideways_shift (unit);
+
+  return unit != LW_ARKIT_NONE && lw_arkit_get_opposite (unit) != unit
+         && lw_settings_get_boolean (recipe, "mirror") != is_swapped;
+}
+
+const LwChannel *
+lw_lane_sources_find (const LwLaneSources *self, const char *name)
+{
+  const LwChannel *channel = lw_document_find_curve (self->document, name);
+
+  if (channel == NULL || channel->kind == LW_CHANNEL_DEGREES
+      || changes_side (self->document->recipe, channel))
+    return NULL;
+  if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
+      && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))
+    return NULL;
+
+  return channel;
+}
+
+/* What is not listed shapes only cues, events or the export, or changes nothing a second time. */
+static void
+reset_baked_stages (LwSettings *recipe)
+{
+  static const char *const baked[] = {
+    "style",         "intensity", "jaw-gain",   "lips-gain", "tongue-gain", "smooth", "smooth-only",
+    "lag",           "lag-only",  "rig-shapes", "adjust",    "gain",        "offset", "channels",
+    "neutral-frame", "mirror",    "swap-sides", "mute",      "gestures",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (baked); i++)
+    lw_settings_set (recipe, baked[i], NULL, NULL);
+
+  for (LwRegion region = 0; region < LW_N_REGIONS; region++)
+    {
+      g_autofree char *option = g_strconcat ("scale-", lw_region_get_id (region), NULL);
+
+      lw_settings_set (recipe, option, NULL, NULL);
+    }
+}
+
+static LwTrack *
+bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error)
+{
+  g_autoptr (LwDocument) whole = lw_document_copy (document);
+
+  lw_settings_set (whole->recipe, "start", NULL, NULL);
+  lw_settings_set (whole->recipe, "end", NULL, NULL);
+  lw_settings_set (whole->recipe, "from-first-frame", NULL, NULL);
+
+  return lw_bake (whole, &(LwBakeRequest){ .default_rig = "arkit", .sound = sound }, NULL, error);
+}
+
+/* Curves pass through the bake untouched only in the rig that their names suggest. */
+static void
+follow_rig (LwDocument *document, LwNotes *notes)
+{
+  const LwRig *rig = lw_rig_detect (document->channels, lw_recipe_get_model (document->recipe));
+
+  if (rig == NULL)
+    {
+      lw_notes_add (notes,
+                    _ ("the face cannot show these curves, as no known rig has their names"));
+    }
+  else if (!lw_rig_is (rig, get_lane_rig (document)))
+    {
+      lw_settings_set (document->recipe, "retarget", rig->id, NULL);
+      lw_notes_add (notes, _ ("the rig is now %s, whose names the curves have"), rig->id);
+    }
+}
+
+LwDocument *
+lw_document_bake_curves (const LwDocument *document,
+                         const LwSound *sound,
+                         LwNotes *notes,
+                         GError **error)
+{
+  g_autoptr (LwTrack) track = bake_uncropped (document, sound, error);
+  LwDocument *baked;
+
+  if (track == NULL)
+    return NULL;
+
+  baked = lw_document_copy (document);
+  baked->duration = track->duration;
+  g_clear_pointer (&baked->neutral, g_ptr_array_unref);
+  g_ptr_array_set_size (baked->channels, 0);
+  for (guint i = 0; i < track->channels->len; i++)
+    g_ptr_array_add (baked->channels, lw_channel_ref (track->channels->pdata[i]));
+  if (lw_channel_array_has_kind (baked->channels, LW_CHANNEL_DEGREES)
+      || !lw_head_has_rotation (baked->channels))
+    lw_head_to_angles (baked->channels);
+
+  reset_baked_stages (baked->recipe);
+  if (track->voice != NULL)
+    {
+      lw_settings_set (baked->recipe, "cue-amount", "0", NULL);
+      lw_notes_add (notes, _ ("the cues stay, but no longer move the mouth"));
+      if (lw_settings_get_number (document->recipe, "lag") != 0)
+        lw_notes_add (notes, _ ("the lag is in the curves, so files of cues no longer have it"));
+    }
+  follow_rig (baked, notes);
+
+  return baked;
+}

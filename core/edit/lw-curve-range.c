@@ -1,0 +1,161 @@
+/* Scaling, offsetting, smoothing, holding and bridging a range of a curve. */
+
+#include <math.h>
+
+#include "bake/lw-smooth.h"
+#include "edit/lw-curve-edit-private.h"
+
+/* With one neighbour, its value holds; with none, the first does. */
+void
+_lw_curve_bridge (const LwChannel *channel, LwKeySpan span, float *values)
+{
+  gboolean has_after = span.end < channel->n_keys;
+  gsize before = span.first > 0 ? span.first - 1 : has_after ? span.end : 0;
+  gsize after = has_after && channel->keying != LW_KEYS_STEPPED ? span.end : before;
+  double from = values[before];
+  double slope =
+    after == before ? 0 : (values[after] - from) / (channel->times[after] - channel->times[before]);
+
+  for (gsize i = span.first; i < span.end; i++)
+    values[i] = from + slope * (channel->times[i] - channel->times[before]);
+}
+
+static void
+hold (const LwChannel *channel, LwKeySpan span, float *values)
+{
+  float held = values[span.first > 0 ? span.first - 1 : span.end < channel->n_keys ? span.end : 0];
+
+  for (gsize i = span.first; i < span.end; i++)
+    values[i] = held;
+}
+
+/* The frames around the range weigh in, so that it joins them. */
+static void
+smooth (const LwChannel *channel, LwKeySpan span, double sigma, float *values)
+{
+  gsize margin = channel->keying == LW_KEYS_SAMPLED ? ceil (3 * sigma) : 1;
+  gsize first = span.first - MIN (span.first, margin);
+  gsize count = MIN (span.end + margin, channel->n_keys) - first;
+  g_autofree float *wider = g_memdup2 (values + first, count * sizeof (float));
+
+  lw_smooth_values (wider, count, sigma);
+  memcpy (values + span.first, wider + (span.first - first),
+          (span.end - span.first) * sizeof (float));
+}
+
+static LwChannel *
+change_span (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span)
+{
+  LwCurveOp op = job->edit.op;
+  double amount = job->edit.amount;
+  float *values = _lw_curve_dup_values (channel);
+
+  if (op == LW_CURVE_HOLD)
+    hold (channel, span, values);
+  else if (op == LW_CURVE_BRIDGE)
+    _lw_curve_bridge (channel, span, values);
+  else if (op == LW_CURVE_SMOOTH)
+    smooth (channel, span, amount * lw_rate_get_fps (job->rate), values);
+  else
+    for (gsize i = span.first; i < span.end; i++)
+      values[i] = _lw_curve_limit (
+        channel, op == LW_CURVE_SCALE ? values[i] * amount : values[i] + amount, values[i]);
+
+  return lw_channel_new_with_values (channel, values);
+}
+
+static void
+add_on_curve (LwKeyBuffer *keys, const LwChannel *channel, double time)
+{
+  lw_key_buffer_add (keys, time, lw_channel_sample (channel, time));
+}
+
+static gboolean
+has_key (const LwChannel *channel, double time)
+{
+  LwKeySpan span = lw_channel_find_keys (channel, (LwRange){ time, time });
+
+  return span.first < span.end;
+}
+
+static double
+get_frame_beside (const LwCurveJob *job, double time, int side)
+{
+  return lw_rate_get_time (
+    job->rate, lw_rate_get_frame (job->rate, time, side < 0 ? LW_ROUND_UP : LW_ROUND_DOWN) + side);
+}
+
+/* The keys that stand for the range itself: its own, or one a frame, or only its two ends. */
+static void
+add_inside (LwKeyBuffer *keys, const LwCurveJob *job, LwRange range, LwKeySpan own)
+{
+  const LwChannel *channel = job->channel;
+  gboolean keeps_own = job->edit.op == LW_CURVE_SCALE || job->edit.op == LW_CURVE_OFFSET;
+  gint64 end = lw_rate_get_frame (job->rate, range.end, LW_ROUND_UP);
+
+  if (!keeps_own || !has_key (channel, range.start))
+    add_on_curve (keys, channel, range.start);
+
+  if (keeps_own)
+    lw_key_buffer_add_span (keys, channel, own, 0);
+  else if (job->edit.op == LW_CURVE_SMOOTH)
+    for (gint64 frame = lw_rate_get_frame (job->rate, range.start, LW_ROUND_DOWN) + 1; frame < end;
+         frame++)
+      add_on_curve (keys, channel, lw_rate_get_time (job->rate, frame));
+
+  if (channel->keying == LW_KEYS_LINEAR && (!keeps_own || !has_key (channel, range.end)))
+    add_on_curve (keys, channel, range.end);
+}
+
+/* Keys the curve so that the keys in @inside decide the range, and nothing beyond it. */
+static LwChannel *
+isolate (const LwCurveJob *job, LwRange range, LwKeySpan *inside)
+{
+  const LwChannel *channel = job->channel;
+  gboolean is_stepped = channel->keying == LW_KEYS_STEPPED;
+  gboolean goes_on = range.end < job->duration;
+  double before = get_frame_beside (job, range.start, -1);
+  double after = is_stepped ? range.end : MIN (get_frame_beside (job, range.end, 1), job->duration);
+  LwKeySpan own = lw_channel_find_keys (channel, range);
+  LwKeySpan near = lw_channel_find_keys (channel, (LwRange){ before, after });
+  g_auto (LwKeyBuffer) keys = { 0 };
+
+  if (is_stepped && goes_on && has_key (channel, range.end))
+    own.end--;
+
+  lw_key_buffer_add_span (&keys, channel, (LwKeySpan){ 0, own.first }, 0);
+  if (before >= 0 && own.first == (is_stepped ? 0 : near.first))
+    add_on_curve (&keys, channel, before);
+
+  inside->first = keys.n_keys;
+  add_inside (&keys, job, range, own);
+  inside->end = keys.n_keys;
+
+  if (goes_on && own.end == near.end)
+    add_on_curve (&keys, channel, after);
+  lw_key_buffer_add_span (&keys, channel, (LwKeySpan){ own.end, channel->n_keys }, 0);
+
+  return lw_key_buffer_finish (&keys, channel->name, channel->kind, channel->keying);
+}
+
+LwChannel *
+_lw_curve_edit_range (const LwCurveJob *job)
+{
+  const LwChannel *channel = job->channel;
+  LwCurveOp op = job->edit.op;
+  LwRange range = { MAX (job->edit.range.start, 0), MIN (job->edit.range.end, job->duration) };
+  LwKeySpan span = lw_channel_find_keys (channel, range);
+  g_autoptr (LwChannel) isolated = NULL;
+
+  if (range.end < range.start || (channel->keying == LW_KEYS_STEPPED && range.end == range.start)
+      || (op == LW_CURVE_SCALE && job->edit.amount == 1)
+      || (op == LW_CURVE_OFFSET && job->edit.amount == 0)
+      || (op == LW_CURVE_SMOOTH && job->edit.amount <= 0))
+    return NULL;
+
+  if (channel->keying == LW_KEYS_SAMPLED)
+    return span.first < span.end ? change_span (job, channel, span) : NULL;
+
+  isolated = isolate (job, range, &span);
+  return change_span (job, isolated, span);
+}

@@ -1,0 +1,260 @@
+/* Edits of curves, and baking the lanes into them. */
+
+#include <math.h>
+
+#include "bake/lw-head.h"
+#include "bake/lw-mix.h"
+#include "edit/lw-baked-curves.h"
+#include "edit/lw-curve-edit.h"
+#include "lw-test.h"
+
+#define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
+#define CUES "0.00\tX\n0.25\tD\n0.50\tA\n0.75\tF\n1.00\tX\n1.25\tX\n"
+
+typedef struct
+{
+  const char *name;
+  LwKeying keying;
+  LwCurveEdit edit;
+  const char *keys; /* %NULL for no change */
+} Case;
+
+/* At 1 fps. The sampled curve is 0:0 1:0.2 2:0.8 3:0.4 4:0.5; the others are 0:0 4:0.8 8:0.4. */
+static const Case cases[] = {
+  { "sampled-add", LW_KEYS_SAMPLED, { LW_CURVE_ADD, { 1.2 }, 0.9 }, "0:0 1:0.9 2:0.8 3:0.4 4:0.5" },
+  { "sampled-add-on-curve", LW_KEYS_SAMPLED, { LW_CURVE_ADD, { 1.2 }, NAN }, NULL },
+  { "sampled-delete",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_DELETE, { 2, 2 } },
+    "0:0 1:0.2 2:0.3 3:0.4 4:0.5" },
+  { "sampled-delete-end",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_DELETE, { 4, 4 } },
+    "0:0 1:0.2 2:0.8 3:0.4 4:0.4" },
+  { "sampled-move",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_MOVE, { 2, 2 }, 0.1, 1 },
+    "0:0 1:0.2 2:0.55 3:0.9 4:0.5" },
+  { "sampled-paste",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_PASTE, { 1, 3 }, 0, 2 },
+    "0:0 1:0.2 2:0.8 3:0.2 4:0.8" },
+  { "sampled-scale",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_SCALE, { 0.5, 2 }, 2 },
+    "0:0 1:0.4 2:1 3:0.4 4:0.5" },
+  { "sampled-smooth",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_SMOOTH, { 2, 2 }, 1 },
+    "0:0 1:0.2 2:0.4937 3:0.4 4:0.5" },
+  { "sampled-hold", LW_KEYS_SAMPLED, { LW_CURVE_HOLD, { 2, 3 } }, "0:0 1:0.2 2:0.2 3:0.2 4:0.5" },
+  { "sampled-hold-start",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_HOLD, { 0, 1 } },
+    "0:0.8 1:0.8 2:0.8 3:0.4 4:0.5" },
+  { "sampled-bridge",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_BRIDGE, { 2, 3 } },
+    "0:0 1:0.2 2:0.3 3:0.4 4:0.5" },
+  { "sampled-between", LW_KEYS_SAMPLED, { LW_CURVE_HOLD, { 2.2, 2.8 } }, NULL },
+  { "linear-add", LW_KEYS_LINEAR, { LW_CURVE_ADD, { 1 }, NAN }, "0:0 1:0.2 4:0.8 8:0.4" },
+  { "linear-set", LW_KEYS_LINEAR, { LW_CURVE_SET, { 4, 8 }, 0.3 }, "0:0 4:0.3 8:0.3" },
+  { "linear-delete", LW_KEYS_LINEAR, { LW_CURVE_DELETE, { 4, 4 } }, "0:0 8:0.4" },
+  { "linear-delete-all", LW_KEYS_LINEAR, { LW_CURVE_DELETE, { 0, 8 } }, "0:0" },
+  { "linear-move", LW_KEYS_LINEAR, { LW_CURVE_MOVE, { 4, 4 }, -0.3, -1 }, "0:0 3:0.5 8:0.4" },
+  { "linear-move-out", LW_KEYS_LINEAR, { LW_CURVE_MOVE, { 4, 4 }, 0, 9 }, "0:0 8:0.8" },
+  { "linear-paste", LW_KEYS_LINEAR, { LW_CURVE_PASTE, { 0, 4 }, 0, 2 }, "0:0 2:0 6:0.8 8:0.4" },
+  { "linear-scale",
+    LW_KEYS_LINEAR,
+    { LW_CURVE_SCALE, { 3, 5 }, 0.5 },
+    "0:0 2:0.4 3:0.3 4:0.4 5:0.35 6:0.6 8:0.4" },
+  { "linear-scale-by-one", LW_KEYS_LINEAR, { LW_CURVE_SCALE, { 3, 5 }, 1 }, NULL },
+  { "linear-offset-all", LW_KEYS_LINEAR, { LW_CURVE_OFFSET, { 0, 8 }, -0.1 }, "0:0 4:0.7 8:0.3" },
+  { "linear-hold",
+    LW_KEYS_LINEAR,
+    { LW_CURVE_HOLD, { 3, 5 } },
+    "0:0 2:0.4 3:0.4 5:0.4 6:0.6 8:0.4" },
+  { "linear-bridge",
+    LW_KEYS_LINEAR,
+    { LW_CURVE_BRIDGE, { 3, 5 } },
+    "0:0 2:0.4 3:0.45 5:0.55 6:0.6 8:0.4" },
+  { "stepped-offset",
+    LW_KEYS_STEPPED,
+    { LW_CURVE_OFFSET, { 3, 5 }, 0.1 },
+    "0:0 3:0.1 4:0.9 5:0.8 8:0.4" },
+  { "stepped-to-key", LW_KEYS_STEPPED, { LW_CURVE_OFFSET, { 0, 4 }, 0.1 }, "0:0.1 4:0.8 8:0.4" },
+  { "stepped-bridge", LW_KEYS_STEPPED, { LW_CURVE_BRIDGE, { 3, 5 } }, "0:0 3:0 5:0.8 8:0.4" },
+};
+
+static LwDocument *
+make_document (LwKeying keying)
+{
+  static const float frames[] = { 0, 0.2f, 0.8f, 0.4f, 0.5f };
+  static const float keys[] = { 0, 0.8f, 0.4f };
+  gboolean is_sampled = keying == LW_KEYS_SAMPLED;
+  LwDocument *document = lw_document_new ();
+  g_auto (LwKeyBuffer) buffer = { 0 };
+
+  for (int i = 0; i < (is_sampled ? 5 : 3); i++)
+    lw_key_buffer_add (&buffer, is_sampled ? i : 4 * i, is_sampled ? frames[i] : keys[i]);
+
+  document->rate = LW_RATE (1);
+  lw_document_add_channel (document,
+                           lw_key_buffer_finish (&buffer, "jawOpen", LW_CHANNEL_WEIGHT, keying));
+  return document;
+}
+
+static void
+test_edit (gconstpointer data)
+{
+  const Case *row = data;
+  g_autoptr (LwDocument) document = make_document (row->keying);
+  g_autoptr (LwDocument) edited = NULL;
+  g_autofree char *text = NULL;
+  LwCurveEdit edit = row->edit;
+
+  edit.clip = document->channels;
+  edited = lw_document_edit_curves (document, NAMES ("JawOpen", "absent"), &edit);
+  text = edited != NULL ? lw_test_describe (edited) : NULL;
+
+  g_assert_cmpstr (text != NULL ? text + strlen ("jawOpen ") : NULL, ==, row->keys);
+}
+
+static void
+test_outside_stays (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (6);
+
+  for (int i = 0; i < 3000; i++)
+    {
+      g_autoptr (LwDocument) document = make_document (i % 3);
+      const LwChannel *old = document->channels->pdata[0];
+      double start = g_rand_int_range (random, 0, 33) / 4.0;
+      LwCurveEdit edit = { g_rand_int_range (random, LW_CURVE_SCALE, LW_CURVE_N_OPS),
+                           { start, start + g_rand_int_range (random, 0, 16) / 4.0 },
+                           0.6 };
+      g_autoptr (LwChannel) edited =
+        lw_channel_edit (old, &edit, document->rate, document->duration);
+
+      for (int frame = 0; edited != NULL && frame <= document->duration; frame++)
+        if (frame < edit.range.start || frame > edit.range.end)
+          g_assert_cmpfloat_with_epsilon (lw_channel_sample (edited, frame),
+                                          lw_channel_sample (old, frame), 1e-7);
+    }
+}
+
+/* Three frames of an unturned head and camera, with the head's x at 0, 9 and 2. */
+static LwDocument *
+make_pose (void)
+{
+  LwDocument *document = lw_document_new ();
+
+  document->rate = LW_RATE (1);
+  for (int part = 0; part < LW_POSE_N_PARTS; part++)
+    {
+      g_auto (LwKeyBuffer) keys = { 0 };
+
+      for (int frame = 0; frame < 3; frame++)
+        lw_key_buffer_add (&keys, frame,
+                           part == 0 ? (frame == 1 ? 9 : frame)
+                                     : g_str_has_suffix (lw_pose_part_names[part], ".w"));
+      lw_document_add_channel (document, lw_key_buffer_finish (&keys, lw_pose_part_names[part],
+                                                               LW_CHANNEL_POSE, LW_KEYS_SAMPLED));
+    }
+
+  return document;
+}
+
+static void
+test_pose (void)
+{
+  g_autoptr (LwDocument) document = make_pose ();
+  LwCurveEdit turn = { LW_CURVE_OFFSET, { 1, 1 }, 60 };
+  g_autoptr (LwDocument) turned = lw_document_edit_curves (document, NAMES ("HeadYaw"), &turn);
+  g_autoptr (LwDocument) bridged =
+    lw_document_edit_curves (turned, NAMES ("HeadYaw", "HeadPitch", "HeadRoll"),
+                             &(LwCurveEdit){ LW_CURVE_BRIDGE, { 1, 1 } });
+  g_autofree char *turned_text = lw_test_describe (turned);
+  g_autofree char *bridged_text = lw_test_describe (bridged);
+
+  lw_test_assert_matches (
+    turned_text,
+    "*x 0:0 1:9 2:2;*head.rotation.y 0:0 1:-0.5 2:0;*head.rotation.w 0:1 1:0.866 2:1;*");
+  lw_test_assert_matches (
+    bridged_text, "*x 0:0 1:1 2:2;*head.rotation.y 0:0 1:0 2:0;*head.rotation.w 0:1 1:1 2:1;*");
+  g_assert_true (turned->channels->pdata[0] == document->channels->pdata[0]);
+  g_assert_null (lw_document_edit_curves (document, NAMES ("head.rotation.y"), &turn));
+}
+
+typedef struct
+{
+  const char *name;
+  gboolean has_cues;
+  gboolean has_capture;
+  const char *recipe;
+  const char *baked_lane;
+} Baking;
+
+static const Baking bakings[] = {
+  { "cues", TRUE, FALSE, "retarget=arkit", "jawOpen" },
+  { "styled", TRUE, FALSE,
+    "retarget=arkit coarticulate=true style=shout lag=0.1 gestures=true start=0.2",
+    "eyeBlinkLeft" },
+  { "on-twos", TRUE, FALSE, "retarget=meta step=2 smooth=0.02", "aa" },
+  { "vrm", TRUE, FALSE, "retarget=vrm coarticulate=true gain=aa=0.5", "aa" },
+  { "merged", TRUE, TRUE, "retarget=arkit", "jawOpen" },
+  { "mirrored", FALSE, TRUE, "retarget=arkit mirror=true smooth=0.05 scale-jaw=2 neutral-frame=1",
+    "eyeBlinkLeft" },
+  { "fitted", FALSE, TRUE, "retarget=meta", "jawOpen" },
+};
+
+static void
+test_bake (gconstpointer data)
+{
+  static const char capture[] =
+    "time,jawOpen,eyeBlinkLeft,eyeBlinkRight\n0,0,0,0\n0.31,0.1,1,0\n0.6,0.4,0,0.5\n0.95,0.2,0,0\n1.25,0,0,0\n";
+  static const char *const writers[] = { "wide-csv", "long-csv", "unity" };
+  const Baking *row = data;
+  g_autoptr (LwDocument) document = row->has_capture ? lw_test_read ("a.csv", capture, NULL, NULL)
+                                                     : lw_test_read ("a.tsv", CUES, NULL, NULL);
+  g_autoptr (LwDocument) cues = lw_test_read ("a.tsv", CUES, NULL, NULL);
+  g_auto (GStrv) recipe = g_strsplit (row->recipe, " ", -1);
+  g_autoptr (LwDocument) baked = NULL;
+  LwLaneSources sources;
+
+  if (row->has_cues && row->has_capture)
+    lw_document_add_voice (document, lw_voice_ref (cues->voices->pdata[0]));
+  for (char **option = recipe; *option != NULL; option++)
+    g_assert_true (lw_settings_assign (document->recipe, *option, NULL));
+
+  sources = lw_lane_sources_get (document);
+  g_assert_null (lw_lane_sources_find (&sources, row->baked_lane));
+
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL);
+  sources = lw_lane_sources_get (baked);
+  g_assert_cmpuint (baked->voices->len, ==, row->has_cues);
+  for (guint i = 0; i < baked->channels->len; i++)
+    g_assert_nonnull (
+      lw_lane_sources_find (&sources, ((LwChannel *) baked->channels->pdata[i])->name));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
+    {
+      g_autofree char *before = lw_test_write (document, writers[i], NULL, NULL);
+      g_autofree char *after = lw_test_write (baked, writers[i], NULL, NULL);
+
+      g_assert_cmpstr (after, ==, before);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  lw_test_add_table ("/curves/edit", cases, test_edit);
+  lw_test_add_table ("/curves/bake", bakings, test_bake);
+  g_test_add_func ("/curves/outside-stays", test_outside_stays);
+  g_test_add_func ("/curves/pose", test_pose);
+
+  return g_test_run ();
+}
