@@ -22,6 +22,7 @@ endif
 subdir('playback')
 
 app_sources = files(
+  'dialogs/lw-amount-dialog.c',
   'dialogs/lw-batch-dialog.c',
   'dialogs/lw-choosers.c',
   'dialogs/lw-event-dialog.c',
@@ -87,13 +88,18 @@ app_sources = files(
   'timeline/lw-cue-grip.c',
   'timeline/lw-cue-lane.c',
   'timeline/lw-cue-selection.c',
+  'timeline/lw-curve-lane-input.c',
+  'timeline/lw-curve-lane-paint.c',
   'timeline/lw-curve-lane.c',
   'timeline/lw-curve-list.c',
+  'timeline/lw-curve-menu.c',
+  'timeline/lw-curve-selection.c',
   'timeline/lw-editable.c',
   'timeline/lw-editor.c',
   'timeline/lw-event-lane.c',
   'timeline/lw-event-selection.c',
   'timeline/lw-group-lane.c',
+  'timeline/lw-key-commands.c',
   'timeline/lw-label-lane.c',
   'timeline/lw-lane.c',
   'timeline/lw-palette.c',

@@ -3,7 +3,9 @@
 #include "model/lw-channel.h"
 #include "timeline/lw-lane.h"
 
-/* One channel as a filled curve, with its value at the playhead. */
+/* One channel as a filled curve, with its value at the playhead, and its keys unless it is baked.
+ *
+ * Signal: "chosen" (modifiers), by a click on the header or by Enter. */
 #define LW_TYPE_CURVE_LANE (lw_curve_lane_get_type ())
 G_DECLARE_FINAL_TYPE (LwCurveLane, lw_curve_lane, LW, CURVE_LANE, LwLane)
 

@@ -3,6 +3,7 @@
 #include "bake/lw-retarget.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-curve-lane.h"
+#include "timeline/lw-curve-selection.h"
 #include "timeline/lw-group-lane.h"
 
 /* The regions, between the rig's own shapes and the curves that fit nowhere. */
@@ -19,6 +20,7 @@ struct _LwCurveList
   GtkBox parent_instance;
 
   LwEditor *editor;
+  LwCurveSelection *selection; /* the editor's */
   GtkWidget *groups[N_GROUPS]; /* each is followed by its lanes */
   GtkWidget *placeholder;
   GHashTable *lanes; /* from a channel's name to its lane */
@@ -109,6 +111,94 @@ update_existing (LwCurveList *self, const LwTrack *track)
     }
 }
 
+/* Ends @names, and chooses them. */
+static void
+choose (LwCurveList *self, GPtrArray *names)
+{
+  g_ptr_array_add (names, NULL);
+  lw_curve_selection_choose (self->selection, (const char *const *) names->pdata, NULL);
+}
+
+/* Chooses the lanes on show from @from to @to, either way round. */
+static void
+choose_between (LwCurveList *self, GtkWidget *from, GtkWidget *to)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  int n_passed = 0;
+
+  for (GtkWidget *lane = self->groups[0]; n_passed < 2; lane = gtk_widget_get_next_sibling (lane))
+    {
+      n_passed += (lane == from) + (lane == to);
+      if (n_passed > 0 && LW_IS_CURVE_LANE (lane) && gtk_widget_get_visible (lane))
+        g_ptr_array_add (names, (gpointer) lw_lane_get_title (LW_LANE (lane)));
+    }
+
+  choose (self, names);
+}
+
+static void
+on_lane_chosen (LwLane *lane, GdkModifierType modifiers, LwCurveList *self)
+{
+  const char *const alone[] = { lw_lane_get_title (lane), NULL };
+  const char *lead = lw_curve_selection_get_lead (self->selection);
+  const char *anchor = lead != NULL ? lead : lw_curve_selection_get_names (self->selection)[0];
+  GtkWidget *from = anchor != NULL ? g_hash_table_lookup (self->lanes, anchor) : NULL;
+
+  if ((modifiers & GDK_CONTROL_MASK) != 0)
+    {
+      lw_curve_selection_toggle (self->selection, alone[0]);
+    }
+  else if ((modifiers & GDK_SHIFT_MASK) != 0 && from != NULL)
+    {
+      choose_between (self, from, GTK_WIDGET (lane));
+    }
+  else
+    {
+      lw_curve_selection_set_keys (self->selection, NULL);
+      lw_curve_selection_choose (self->selection, alone, alone[0]);
+    }
+}
+
+static void
+on_group_chosen (GtkWidget *group, LwCurveList *self)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (GtkWidget *lane = gtk_widget_get_next_sibling (group); LW_IS_CURVE_LANE (lane);
+       lane = gtk_widget_get_next_sibling (lane))
+    if (matches (self, group) || matches (self, lane))
+      g_ptr_array_add (names, (gpointer) lw_lane_get_title (LW_LANE (lane)));
+
+  choose (self, names);
+}
+
+static void
+count_chosen (LwCurveList *self)
+{
+  for (int i = 0; i < N_GROUPS; i++)
+    {
+      guint n_chosen = 0;
+
+      for (GtkWidget *lane = gtk_widget_get_next_sibling (self->groups[i]); LW_IS_CURVE_LANE (lane);
+           lane = gtk_widget_get_next_sibling (lane))
+        n_chosen += lw_curve_selection_has (self->selection, lw_lane_get_title (LW_LANE (lane)));
+      lw_group_lane_set_n_chosen (LW_GROUP_LANE (self->groups[i]), n_chosen);
+    }
+}
+
+static void
+forget_removed (LwCurveList *self)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (const char *const *name = lw_curve_selection_get_names (self->selection); *name != NULL;
+       name++)
+    if (g_hash_table_contains (self->lanes, *name))
+      g_ptr_array_add (names, (gpointer) *name);
+
+  choose (self, names);
+}
+
 static void
 remove_lane (gpointer name, gpointer lane, gpointer list)
 {
@@ -137,6 +227,7 @@ rebuild (LwCurveList *self, const LwTrack *track)
       if (lane == NULL)
         {
           lane = g_object_new (LW_TYPE_CURVE_LANE, "editor", self->editor, NULL);
+          g_signal_connect (lane, "chosen", G_CALLBACK (on_lane_chosen), self);
           gtk_box_insert_child_after (GTK_BOX (self), lane, last[group]);
         }
       else if (gtk_widget_get_prev_sibling (lane) != last[group])
@@ -151,6 +242,8 @@ rebuild (LwCurveList *self, const LwTrack *track)
     }
 
   g_hash_table_foreach (old, remove_lane, self);
+  if (g_hash_table_size (old) > 0)
+    forget_removed (self);
   update_visibility (self);
 }
 
@@ -217,6 +310,9 @@ lw_curve_list_new (LwEditor *editor)
     g_object_new (LW_TYPE_CURVE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->editor = g_object_ref (editor);
+  self->selection = lw_curve_selection_get (editor);
+  g_signal_connect_object (self->selection, "changed", G_CALLBACK (count_chosen), self,
+                           G_CONNECT_SWAPPED);
 
   for (int i = 0; i < N_GROUPS; i++)
     {
@@ -226,6 +322,7 @@ lw_curve_list_new (LwEditor *editor)
                          : i == GROUP_OTHER ? _ ("Other (not previewed)")
                                             : lw_region_get_label (i - GROUP_FIRST_REGION));
       g_signal_connect (self->groups[i], "activated", G_CALLBACK (on_group_activated), self);
+      g_signal_connect (self->groups[i], "chosen", G_CALLBACK (on_group_chosen), self);
       gtk_box_append (GTK_BOX (self), self->groups[i]);
     }
 

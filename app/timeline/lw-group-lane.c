@@ -1,6 +1,7 @@
 #include "timeline/lw-group-lane.h"
 
 #include "model/lw-i18n.h"
+#include "timeline/lw-curve-menu.h"
 
 #define HEIGHT 24
 #define TITLE_X 26
@@ -11,6 +12,7 @@ struct _LwGroupLane
 
   guint n_shown;
   guint n_hidden;
+  guint n_chosen;
   gboolean is_folded;
 };
 
@@ -21,6 +23,13 @@ lw_group_lane_set_counts (LwGroupLane *self, guint n_shown, guint n_hidden)
 {
   self->n_shown = n_shown;
   self->n_hidden = n_hidden;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+lw_group_lane_set_n_chosen (LwGroupLane *self, guint n_chosen)
+{
+  self->n_chosen = n_chosen;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -69,6 +78,10 @@ lw_group_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
       counts, P_ (", and %u idle one hidden", ", and %u idle ones hidden", self->n_hidden),
       self->n_hidden);
 
+  if (self->n_chosen > 0)
+    g_string_append_printf (counts, P_ ("; %u chosen", "; %u chosen", self->n_chosen),
+                            self->n_chosen);
+
   snapshot_arrow (self, snapshot);
   lw_lane_snapshot_text (
     lane, snapshot, lw_lane_get_title (lane), GRAPHENE_POINT_INIT (TITLE_X, HEIGHT / 2.0f),
@@ -79,9 +92,24 @@ lw_group_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
     LW_TEXT_SMALL, lw_palette_get (LW_COLOR_DIM_TEXT));
 }
 
+static GMenuModel *
+lw_group_lane_create_menu (LwLane *lane, const LwPointer *pointer)
+{
+  GMenu *menu = g_menu_new ();
+
+  g_signal_emit_by_name (lane, "chosen");
+  lw_curve_menu_fill (menu);
+
+  return G_MENU_MODEL (menu);
+}
+
 static void
 lw_group_lane_class_init (LwGroupLaneClass *klass)
 {
+  g_signal_new ("chosen", LW_TYPE_GROUP_LANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+
+  LW_LANE_CLASS (klass)->create_menu = lw_group_lane_create_menu;
   LW_LANE_CLASS (klass)->height = HEIGHT;
   LW_LANE_CLASS (klass)->snapshot_header = lw_group_lane_snapshot_header;
 }

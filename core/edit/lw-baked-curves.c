@@ -5,6 +5,7 @@
 #include "bake/lw-head.h"
 #include "bake/lw-mix.h"
 #include "bake/lw-retarget.h"
+#include "bake/lw-selection.h"
 #include "edit/lw-curve-edit.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"

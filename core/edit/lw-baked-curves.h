@@ -22,7 +22,8 @@ LwLaneSources lw_lane_sources_get (const LwDocument *document);
 const LwChannel *lw_lane_sources_find (const LwLaneSources *self, const char *name);
 
 /* Returns a document whose own curves are the lanes of @document, with the stages that made them
- * reset. Its voices stay, but no longer move the mouth. @sound and @notes are nullable. */
+ * reset. Sampled curves are put on the clip's frames. Its voices stay, but no longer move the
+ * mouth. @sound and @notes are nullable. */
 LwDocument *lw_document_bake_curves (const LwDocument *document,
                                      const LwSound *sound,
                                      LwNotes *notes,

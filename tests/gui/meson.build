@@ -9,6 +9,7 @@ desktop_tests = [
   'accessibility',
   'crash',
   'cues',
+  'curve-editing',
   'event-lane',
   'export',
   'inspector',

@@ -193,13 +193,13 @@ typedef struct
   gboolean has_capture;
   const char *recipe;
   const char *baked_lane;
+  gboolean is_off_frames; /* so that only files of frames keep their bytes */
 } Baking;
 
 static const Baking bakings[] = {
   { "cues", TRUE, FALSE, "retarget=arkit", "jawOpen" },
-  { "styled", TRUE, FALSE,
-    "retarget=arkit coarticulate=true style=shout lag=0.1 gestures=true start=0.2",
-    "eyeBlinkLeft" },
+  { "styled", TRUE, FALSE, "retarget=arkit coarticulate=true style=shout lag=0.1", "jawOpen" },
+  { "gestures", TRUE, FALSE, "retarget=arkit gestures=true start=0.2", "eyeBlinkLeft", TRUE },
   { "on-twos", TRUE, FALSE, "retarget=meta step=2 smooth=0.02", "aa" },
   { "vrm", TRUE, FALSE, "retarget=vrm coarticulate=true gain=aa=0.5", "aa" },
   { "merged", TRUE, TRUE, "retarget=arkit", "jawOpen" },
@@ -237,7 +237,7 @@ test_bake (gconstpointer data)
     g_assert_nonnull (
       lw_lane_sources_find (&sources, ((LwChannel *) baked->channels->pdata[i])->name));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
+  for (gsize i = 0; i < (row->is_off_frames ? 1 : G_N_ELEMENTS (writers)); i++)
     {
       g_autofree char *before = lw_test_write (document, writers[i], NULL, NULL);
       g_autofree char *after = lw_test_write (baked, writers[i], NULL, NULL);

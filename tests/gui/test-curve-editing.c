@@ -1,0 +1,182 @@
+/* Editing curves by pointer and by key. */
+
+#include "lw-studio.h"
+#include "timeline/lw-curve-lane-private.h"
+
+#define KEYS                                                                                       \
+  "time,channel,value\n0,jawOpen,0\n0.5,jawOpen,0.8\n2,jawOpen,0.2\n0,mouthClose,0.5\n2,mouthClose,0.5\n"
+#define CAPTURE                                                                                    \
+  "time,jawOpen,mouthClose\n0,0.1,0.2\n0.1,0.2,0.2\n0.2,0.9,0\n0.3,0.4,0.6\n0.4,0.5,0.6\n"
+
+static LwCurveLane *
+find_lane (LwStudio *studio, const char *name)
+{
+  GtkWidget *lane = lw_find_type (studio->window, LW_TYPE_CURVE_LANE);
+
+  while (!LW_IS_CURVE_LANE (lane) || !g_str_equal (lw_lane_get_title (LW_LANE (lane)), name))
+    lane = gtk_widget_get_next_sibling (lane);
+
+  return LW_CURVE_LANE (lane);
+}
+
+static LwCurveLane *
+open_clip (LwStudio *studio, const char *name, const char *text)
+{
+  lw_studio_open (studio, lw_studio_write (studio, name, text));
+  lw_user_focus (studio->window);
+  lw_user_await_frame (studio->window);
+
+  return find_lane (studio, "jawOpen");
+}
+
+static void
+click (guint button)
+{
+  lw_user_hold_button (button);
+  lw_user_release_button (button);
+}
+
+static void
+choose (LwCurveLane *lane)
+{
+  lw_user_point (lane, 60, 16);
+  click (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (lane->is_chosen);
+  lw_user_await_frame (lane);
+}
+
+static void
+point_at (LwStudio *studio, LwCurveLane *lane, double time, double value)
+{
+  lw_user_point (lane, LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, time),
+                 _lw_curve_lane_value_to_y (lane, value));
+}
+
+static gboolean
+has_value (LwCurveLane *lane, double time, double value)
+{
+  return ABS (lw_channel_sample (lane->curve, time) - value) < 0.02;
+}
+
+static const char *
+get_last_step (LwStudio *studio)
+{
+  return lw_history_get_undo_label (lw_session_get_history (studio->session));
+}
+
+static void
+answer (LwStudio *studio,
+        const char *text,
+        LwCurveLane *lane,
+        double time,
+        double preview,
+        const char *key)
+{
+  lw_user_focus (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG));
+  lw_user_type (text);
+  LW_WAIT_UNTIL (has_value (lane, time, preview));
+  lw_user_press (key);
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+  lw_user_focus (studio->window);
+}
+
+static void
+test_keys (LwStudio *studio, gconstpointer data)
+{
+  LwCurveLane *lane = open_clip (studio, "keys.csv", KEYS);
+
+  choose (lane);
+  g_assert_cmpint (gtk_widget_get_height (GTK_WIDGET (lane)), >, 100);
+
+  point_at (studio, lane, 0.5, 0.8);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  point_at (studio, lane, 0.5, 0.78);
+  LW_WAIT_UNTIL (lw_curve_selection_get_keys (lane->selection) != NULL);
+  g_assert_null (get_last_step (studio));
+  point_at (studio, lane, 0.75, 0.6);
+  point_at (studio, lane, 1, 0.5);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (lane->curve->times[1] == 1 && has_value (lane, 1, 0.5));
+
+  lw_user_press ("F2");
+  answer (studio, "0,3", lane, 1, 0.3, "Return");
+  lw_user_press ("period");
+  LW_WAIT_UNTIL (lane->curve->times[1] > 1);
+  lw_user_press ("Delete");
+  LW_WAIT_UNTIL (lane->curve->n_keys == 2);
+
+  point_at (studio, lane, 1.5, 0.9);
+  click (GDK_BUTTON_PRIMARY);
+  click (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (lane->curve->n_keys == 3 && has_value (lane, 1.5, 0.9));
+
+  lw_user_press ("ctrl+c");
+  lw_user_press ("Home");
+  lw_user_press ("ctrl+v");
+  LW_WAIT_UNTIL (has_value (lane, 0, 0.9));
+
+  for (int i = 0; i < 6; i++)
+    lw_user_press ("ctrl+z");
+  LW_WAIT_UNTIL (get_last_step (studio) == NULL);
+  g_assert_true (has_value (lane, 0.5, 0.8));
+}
+
+static void
+test_range (LwStudio *studio, gconstpointer data)
+{
+  LwCurveLane *jaw = open_clip (studio, "take.csv", CAPTURE);
+  LwCurveLane *mouth = find_lane (studio, "mouthClose");
+
+  choose (jaw);
+  lw_user_press ("Down");
+  lw_user_press ("Down");
+  lw_user_press ("ctrl+Return");
+  LW_WAIT_UNTIL (mouth->is_chosen && jaw->is_chosen);
+  lw_viewport_set_range (studio->viewport, (LwRange){ 0.15, 0.25 });
+
+  lw_studio_choose_from_menu (studio, "Curves", "Scale*");
+  answer (studio, "0.5", jaw, 0.2, 0.45, "Escape");
+  g_assert_null (get_last_step (studio));
+
+  lw_studio_choose_from_menu (studio, "Curves", "Bridge");
+  LW_WAIT_UNTIL (has_value (jaw, 0.2, 0.3) && has_value (mouth, 0.2, 0.4));
+  g_assert_cmpstr (get_last_step (studio), ==, "Bridge Curves");
+  g_assert_cmpuint (jaw->curve->n_keys, ==, 5);
+
+  gtk_widget_activate_action (GTK_WIDGET (studio->window), "win.offset-curves-by", "d", 0.2);
+  g_assert_true (has_value (jaw, 0.2, 0.5) && has_value (jaw, 0.3, 0.4));
+}
+
+static void
+test_baked (LwStudio *studio, gconstpointer data)
+{
+  LwCurveLane *lane = open_clip (studio, "cues.tsv", LW_STUDIO_CUES);
+  double open = lw_studio_get_weight_at (studio, 0.3, LW_ARKIT_JAW_OPEN);
+
+  g_assert_null (lane->curve);
+  point_at (studio, lane, 0.6, 0.2);
+  click (GDK_BUTTON_PRIMARY);
+  click (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "1 baked curve*Make Curves Editable") != NULL);
+  g_assert_cmpfloat_with_epsilon (lw_viewport_get_playhead (studio->viewport), 0.6, 0.02);
+
+  lw_studio_choose_from_menu (studio, "Curves", "Make Curves Editable");
+  LW_WAIT_UNTIL (lane->curve != NULL);
+  lw_studio_settle (studio);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.3, LW_ARKIT_JAW_OPEN), ==, open);
+
+  lw_user_press ("ctrl+z");
+  LW_WAIT_UNTIL (lane->curve == NULL);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  lw_studio_add_test ("/curve-editing/keys", test_keys, NULL);
+  lw_studio_add_test ("/curve-editing/range", test_range, NULL);
+  lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);
+
+  return lw_studio_run_tests ();
+}
