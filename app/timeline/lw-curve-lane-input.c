@@ -46,7 +46,7 @@ pick_key (LwCurveLane *self, const LwPointer *pointer, double *time)
 static const char *
 get_cursor (LwLane *lane, const LwPointer *pointer)
 {
-  double time;
+  double time = 0;
 
   return pick_key (LW_CURVE_LANE (lane), pointer, &time) ? "move" : NULL;
 }
@@ -120,8 +120,10 @@ static gboolean
 press (LwLane *lane, const LwPointer *pointer)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
-  double time;
+  LwPointer miss = self->miss;
+  double time = 0;
 
+  self->miss = (LwPointer){ 0 };
   self->wants_value = FALSE;
   if (pick_key (self, pointer, &time))
     {
@@ -130,8 +132,13 @@ press (LwLane *lane, const LwPointer *pointer)
       begin_move (self, pointer, time);
       return TRUE;
     }
-  if (pointer->n_presses == 2)
+
+  /* A first click on a key grows its lane, which may leave the second over nothing. */
+  if (pointer->n_presses == 2 && miss.n_presses == 1
+      && fabs (pointer->time - miss.time) * get_scale (self) < REACH)
     return add_key (self, pointer);
+
+  self->miss = *pointer;
 
   lw_curve_selection_set_keys (self->selection, NULL);
   return FALSE;
@@ -192,7 +199,7 @@ create_menu (LwLane *lane, const LwPointer *pointer)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
   GMenu *menu = g_menu_new ();
-  double time;
+  double time = 0;
 
   choose_in_place (self, FALSE);
   if (pick_key (self, pointer, &time))

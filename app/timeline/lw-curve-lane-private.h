@@ -19,6 +19,8 @@ struct _LwCurveLane
   gboolean is_grown;
   char value[16]; /* as last drawn */
 
+  LwPointer miss; /* the last press, unless it was on a key */
+
   /* From a press on a key until its release. */
   LwKeyMove move;
   LwPointer press;
