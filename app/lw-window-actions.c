@@ -42,13 +42,6 @@ activate_show_page (GSimpleAction *action, GVariant *id, gpointer data)
 }
 
 static void
-change_show_frames (GSimpleAction *action, GVariant *state, gpointer data)
-{
-  g_simple_action_set_state (action, state);
-  lw_viewport_set_shows_frames (get_viewport (data), g_variant_get_boolean (state));
-}
-
-static void
 change_show_idle (GSimpleAction *action, GVariant *state, gpointer data)
 {
   g_simple_action_set_state (action, state);
@@ -85,7 +78,7 @@ _lw_window_init_actions (LwWindow *self)
     { "zoom-fit", activate_zoom_fit },
     { "filter", activate_filter },
     { "show-page", activate_show_page, "s" },
-    { "show-frames", NULL, NULL, "false", change_show_frames },
+    { "show-frames", NULL, NULL, "false" },
     { "show-idle", NULL, NULL, "false", change_show_idle },
   };
 

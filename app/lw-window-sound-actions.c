@@ -1,5 +1,6 @@
 /* Relinking the sound, and moving it against the track. */
 
+#include "audio/lw-decode.h"
 #include "dialogs/lw-choosers.h"
 #include "io/lw-number.h"
 #include "lw-actions.h"
@@ -16,7 +17,8 @@ on_sound_chosen (GtkWidget *window, const char *const *paths)
 static void
 activate_relink_sound (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lw_choose_file (data, _ ("Relink the Sound"), on_sound_chosen);
+  lw_choose_file_of_kind (data, _ ("Relink the Sound"), _lw_window_get_nearby_file (data),
+                          _ ("Sounds"), lw_sound_suffixes, on_sound_chosen);
 }
 
 /* The range is shown to the millisecond. */

@@ -76,27 +76,48 @@ add_suffixes (GtkFileFilter *filter, const char *const *suffixes)
     gtk_file_filter_add_suffix (filter, *suffix + 1);
 }
 
+static void
+show_filtered (GtkFileChooser *chooser, const char *kind, GtkFileFilter *known)
+{
+  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
+
+  gtk_file_filter_set_name (known, kind);
+  gtk_file_filter_set_name (all, _ ("All Files"));
+  gtk_file_filter_add_pattern (all, "*");
+
+  gtk_file_chooser_add_filter (chooser, known);
+  gtk_file_chooser_add_filter (chooser, all);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
 void
 lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func)
 {
   GtkFileChooser *chooser = new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, func);
   g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
-  g_autoptr (GtkFileFilter) all = gtk_file_filter_new ();
 
-  gtk_file_filter_set_name (known, _ ("Projects, Cues, Captures and Sounds"));
   gtk_file_filter_add_suffix (known, "txt");
   add_suffixes (known, lw_sound_suffixes);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     if ((*format)->read != NULL)
       add_suffixes (known, (*format)->suffixes);
 
-  gtk_file_filter_set_name (all, _ ("All Files"));
-  gtk_file_filter_add_pattern (all, "*");
-
-  gtk_file_chooser_add_filter (chooser, known);
-  gtk_file_chooser_add_filter (chooser, all);
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+  show_filtered (chooser, _ ("Projects, Cues, Captures and Sounds"), known);
+}
+
+void
+lw_choose_file_of_kind (GtkWidget *owner,
+                        const char *title,
+                        const char *near,
+                        const char *kind,
+                        const char *const *suffixes,
+                        LwChosenFunc func)
+{
+  g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
+
+  add_suffixes (known, suffixes);
+  show_filtered (new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, func), kind, known);
 }
 
 void

@@ -11,6 +11,14 @@ typedef void (*LwChosenFunc) (GtkWidget *owner, const char *const *paths);
 void lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
 void lw_choose_file (GtkWidget *owner, const char *title, LwChosenFunc func);
 
+/* One file. @kind names those with one of @suffixes, which begin with their dots. */
+void lw_choose_file_of_kind (GtkWidget *owner,
+                             const char *title,
+                             const char *near,
+                             const char *kind,
+                             const char *const *suffixes,
+                             LwChosenFunc func);
+
 void lw_choose_folder (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
 
 /* Where to save a file that is first called @name. */

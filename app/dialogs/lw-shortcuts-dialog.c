@@ -35,6 +35,10 @@ static const Shortcut timeline_keys[] = {
 
 static const Shortcut gestures[] = {
   { N_ ("Scrub, with Sound"), NULL, N_ ("Drag over the ruler or the sound") },
+  { N_ ("Move a Cue, Word, Key or Event"), NULL, N_ ("Drag it, or its edge") },
+  { N_ ("Select Several"), NULL, N_ ("Ctrl+click, Shift+click, or drag from a rest") },
+  { N_ ("Add a Key or Event"), NULL, N_ ("Double-click its lane") },
+  { N_ ("Offset the Sound"), NULL, N_ ("Ctrl+drag the waveform") },
   { N_ ("Loop a Range"), NULL, N_ ("Drag with Shift or the right button") },
   { N_ ("Zoom"), NULL, N_ ("Ctrl+wheel, a pinch, or the wheel above the curves") },
   { N_ ("Pan"), NULL, N_ ("Shift+wheel, or drag with the middle button") },

@@ -39,27 +39,61 @@ on_changed (LwOptionControl *control, LwSession *session)
   lw_session_set_recipe (session, "map", text);
 }
 
-static void
-add_shape (GtkWidget *grid, LwSession *session, const char *shape, const char *viseme)
+static LwOptionControl *
+add_shape (GtkWidget *grid, LwSession *session, const char *shape)
 {
   LwOptionControl *control = lw_option_control_new (&viseme_option, FALSE);
   g_autofree char *name = g_strdup_printf (_ ("Viseme of “%s”"), shape);
 
   lw_option_control_set_name (control, name);
-  lw_option_control_set_value (control, viseme);
   g_object_set_data (G_OBJECT (control), "shape", (gpointer) shape);
   g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
   lw_option_grid_add (grid, shape, _ ("The viseme that this shape stands for"),
                       GTK_WIDGET (control));
+
+  return control;
+}
+
+static GPtrArray *
+list_unknown (const LwDocument *document)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *shapes = g_ptr_array_new ();
+
+  for (guint i = 0; document != NULL && i < document->voices->len; i++)
+    {
+      const LwVoice *voice = document->voices->pdata[i];
+
+      g_hash_table_remove_all (seen);
+      for (guint j = 0; j < voice->cues->len && shapes->len < MAX_SHAPES; j++)
+        {
+          const char *shape = lw_voice_get_cue (voice, j)->shape;
+
+          if (shape != voice->rest && g_hash_table_add (seen, (gpointer) shape)
+              && lw_vocabulary_get_viseme (voice->vocabulary, shape, LW_MODEL_NATURAL)
+                   == LW_VISEME_UNKNOWN
+              && !g_ptr_array_find (shapes, shape, NULL))
+            g_ptr_array_add (shapes, (gpointer) shape);
+        }
+    }
+
+  return shapes;
+}
+
+static gboolean
+has_shapes (const GPtrArray *controls, const GPtrArray *shapes)
+{
+  gboolean is_same = controls->len == shapes->len;
+
+  for (guint i = 0; is_same && i < shapes->len; i++)
+    is_same = g_object_get_data (controls->pdata[i], "shape") == shapes->pdata[i];
+
+  return is_same;
 }
 
 static void
-on_opened (LwSession *session, GtkBox *box)
+rebuild (GtkBox *box, GPtrArray *controls, LwSession *session, const GPtrArray *shapes)
 {
-  const LwDocument *document = lw_session_get_document (session);
-  g_autoptr (GHashTable) pairs =
-    document != NULL ? lw_settings_dup_pairs (document->recipe, "map") : NULL;
-  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
   GtkWidget *grid = lw_option_grid_new ();
 
   lw_box_remove_all (box);
@@ -67,30 +101,35 @@ on_opened (LwSession *session, GtkBox *box)
   gtk_box_append (box, grid);
   gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
 
-  for (guint i = 0; document != NULL && i < document->voices->len; i++)
-    {
-      const LwVoice *voice = document->voices->pdata[i];
+  g_ptr_array_set_size (controls, 0);
+  for (guint i = 0; i < shapes->len; i++)
+    g_ptr_array_add (controls, add_shape (grid, session, shapes->pdata[i]));
+  gtk_widget_set_visible (GTK_WIDGET (box), shapes->len > 0);
+}
 
-      for (guint j = 0; j < voice->cues->len && g_hash_table_size (listed) < MAX_SHAPES; j++)
-        {
-          const char *shape = lw_voice_get_cue (voice, j)->shape;
+static void
+follow_document (LwSession *session, GtkBox *box)
+{
+  const LwDocument *document = lw_session_get_document (session);
+  GPtrArray *controls = g_object_get_data (G_OBJECT (box), "controls");
+  g_autoptr (GPtrArray) shapes = list_unknown (document);
+  g_autoptr (GHashTable) pairs =
+    document != NULL ? lw_settings_dup_pairs (document->recipe, "map") : NULL;
 
-          if (shape != voice->rest
-              && lw_vocabulary_get_viseme (voice->vocabulary, shape, LW_MODEL_NATURAL)
-                   == LW_VISEME_UNKNOWN
-              && g_hash_table_add (listed, (gpointer) shape))
-            add_shape (grid, session, shape, g_hash_table_lookup (pairs, shape));
-        }
-    }
-
-  gtk_widget_set_visible (GTK_WIDGET (box), g_hash_table_size (listed) > 0);
+  if (!has_shapes (controls, shapes))
+    rebuild (box, controls, session, shapes);
+  for (guint i = 0; i < shapes->len; i++)
+    lw_option_control_set_value (controls->pdata[i], g_hash_table_lookup (pairs, shapes->pdata[i]));
 }
 
 GtkWidget *
 lw_shape_list_new (LwSession *session)
 {
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 6);
+  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
+                                 6, "visible", FALSE, NULL);
 
-  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), box, 0);
+  g_object_set_data_full (G_OBJECT (box), "controls", g_ptr_array_new (),
+                          (GDestroyNotify) g_ptr_array_unref);
+  g_signal_connect_object (session, "changed", G_CALLBACK (follow_document), box, 0);
   return box;
 }

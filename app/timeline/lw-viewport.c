@@ -219,13 +219,6 @@ lw_viewport_get_time_display (LwViewport *self)
   return self->display;
 }
 
-void
-lw_viewport_set_shows_frames (LwViewport *self, gboolean shows_frames)
-{
-  if (shows_frames != (self->display == LW_TIME_FRAMES))
-    lw_viewport_set_time_display (self, shows_frames ? LW_TIME_FRAMES : LW_TIME_CLOCK);
-}
-
 int
 lw_viewport_get_timecode_base (LwViewport *self)
 {

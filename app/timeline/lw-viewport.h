@@ -67,7 +67,6 @@ void lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display);
 LwTimeDisplay lw_viewport_get_time_display (LwViewport *self);
 
 /* Switches to frames, or from frames to the clock. */
-void lw_viewport_set_shows_frames (LwViewport *self, gboolean shows_frames);
 
 /* The frames that a timecode counts to the second: 30 at 29.97 fps. */
 int lw_viewport_get_timecode_base (LwViewport *self);

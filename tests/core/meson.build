@@ -6,6 +6,7 @@ core_tests = [
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
   'edit/test-event-edit.c',
+  'edit/test-history.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-project.c',

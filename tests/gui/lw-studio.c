@@ -4,6 +4,7 @@
 
 #include "dialogs/lw-export-dialog.h"
 #include "lw-application.h"
+#include "lw-forget.h"
 #include "lw-ramp.h"
 
 static void
@@ -20,6 +21,7 @@ set_up (LwStudio *self, gconstpointer data)
 
   g_autofree char *recent = g_build_filename (g_get_user_state_dir (), "lipwright", "recent", NULL);
 
+  lw_forget_preferences ();
   g_unlink (remembered);
   g_unlink (recent);
   g_application_activate (g_application_get_default ());
