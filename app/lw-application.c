@@ -1,8 +1,8 @@
 #include "lw-application.h"
 
 #include "lw-app-resources.h"
-#include "lw-window.h"
 #include "model/lw-i18n.h"
+#include "window/lw-window.h"
 
 struct _LwApplication
 {

@@ -2,8 +2,8 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-option-control.h"
+#include "files/lw-export-memory.h"
 #include "jobs/lw-batch.h"
-#include "lw-export-memory.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 

@@ -2,8 +2,8 @@
 
 #include "dialogs/lw-choosers.h"
 #include "edit/lw-event-edit.h"
-#include "lw-session-events.h"
 #include "model/lw-i18n.h"
+#include "session/lw-session-events.h"
 
 struct _LwEventDialog
 {

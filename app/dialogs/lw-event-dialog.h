@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "lw-session.h"
+#include "session/lw-session.h"
 
 /* Asks for an event's name, type, time, duration and payload, and makes the edit itself. */
 #define LW_TYPE_EVENT_DIALOG (lw_event_dialog_get_type ())

@@ -2,10 +2,10 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-option-control.h"
+#include "files/lw-export-memory.h"
+#include "files/lw-export-task.h"
 #include "io/lw-number.h"
 #include "io/lw-path.h"
-#include "lw-export-memory.h"
-#include "lw-export-task.h"
 #include "model/lw-i18n.h"
 
 struct _LwExportDialog

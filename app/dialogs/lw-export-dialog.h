@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "lw-session.h"
+#include "session/lw-session.h"
 
 /* One writer's options, with what it would write, and then the file chooser.
  *

@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#include "lw-session.h"
+#include "session/lw-session.h"
 
 /* The session's rig as a table of rows to edit. Saving writes a mapping file and makes it the
  * recipe's rig. */

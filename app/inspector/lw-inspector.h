@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "lw-session.h"
+#include "session/lw-session.h"
 
 /* Tabs for the recipe, the open files and the notes. Each option's control has the option's name
  * as its widget name.

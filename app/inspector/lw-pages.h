@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "lw-session.h"
 #include "model/lw-recipe.h"
+#include "session/lw-session.h"
 
 /* The inspector's pages. Each follows its session by itself. */
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lw-session.h"
 #include "preview/lw-mouths.h"
+#include "session/lw-session.h"
 #include "timeline/lw-editable.h"
 #include "timeline/lw-viewport.h"
 

@@ -2,8 +2,8 @@
 
 #include "dialogs/lw-event-dialog.h"
 #include "edit/lw-event-edit.h"
-#include "lw-session-events.h"
 #include "model/lw-i18n.h"
+#include "session/lw-session-events.h"
 #include "timeline/lw-event-selection.h"
 
 /* What a press took hold of. */

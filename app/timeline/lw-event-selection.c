@@ -4,9 +4,9 @@
 
 #include "dialogs/lw-event-dialog.h"
 #include "edit/lw-event-edit.h"
-#include "lw-session-events.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "session/lw-session-events.h"
 
 struct _LwEventSelection
 {

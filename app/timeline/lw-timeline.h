@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lw-session.h"
+#include "session/lw-session.h"
 #include "timeline/lw-shape-bar.h"
 
 /* A session's lanes on one time axis, under the playhead and the loop range. */

@@ -66,8 +66,6 @@ typedef enum
 void lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display);
 LwTimeDisplay lw_viewport_get_time_display (LwViewport *self);
 
-/* Switches to frames, or from frames to the clock. */
-
 /* The frames that a timecode counts to the second: 30 at 29.97 fps. */
 int lw_viewport_get_timecode_base (LwViewport *self);
 

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "io/lw-path.h"
-#include "lw-session-sound.h"
 #include "model/lw-i18n.h"
+#include "session/lw-session-sound.h"
 
 /* A quiet recording is drawn full height, but noise is not blown up to look like speech. */
 #define QUIETEST_PEAK 1024

@@ -5,7 +5,7 @@
 #include "lw-leaks.h"
 #include "lw-user.h"
 #include "lw-wait.h"
-#include "lw-window-private.h"
+#include "window/lw-window-private.h"
 
 /* Five Rhubarb cues, as long as the ramp: the mouth is wide open from 0.25 s and shut from 0.5 s.
  */

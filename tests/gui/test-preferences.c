@@ -4,7 +4,6 @@
 
 #include "dialogs/lw-preferences-dialog.h"
 #include "dialogs/lw-shortcuts-dialog.h"
-#include "lw-forget.h"
 #include "lw-sink.h"
 #include "lw-studio.h"
 
@@ -97,7 +96,6 @@ test_remembered (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (next)) > 1500);
   g_assert_true (gtk_window_is_maximized (GTK_WINDOW (next)));
   gtk_window_destroy (GTK_WINDOW (next));
-  lw_forget_preferences ();
 }
 
 static void
@@ -129,7 +127,6 @@ test_dialog (LwStudio *studio, gconstpointer data)
   g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "latency"), ==, 180);
 
   close_dialog (LW_TYPE_PREFERENCES_DIALOG);
-  lw_forget_preferences ();
 }
 
 static void
@@ -151,7 +148,6 @@ test_missing_device (LwStudio *studio, gconstpointer data)
   g_assert_null (lw_find_label (dialog, "Not available*"));
 
   close_dialog (LW_TYPE_PREFERENCES_DIALOG);
-  lw_forget_preferences ();
 }
 
 /* At every zoom, the labelled marks fall on frames and keep step with the timecode's seconds. */

@@ -1,9 +1,9 @@
 /* Moving the sound against the track, and relinking it. */
 
 #include "lw-ramp.h"
-#include "lw-session-sound.h"
 #include "lw-sink.h"
 #include "lw-studio.h"
+#include "session/lw-session-sound.h"
 #include "timeline/lw-wave-lane.h"
 
 #define GRIP_Y 10

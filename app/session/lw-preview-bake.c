@@ -1,0 +1,72 @@
+#include "session/lw-preview-bake.h"
+
+#include "edit/lw-event-edit.h"
+
+LwPreviewBake *
+lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwRange *range)
+{
+  LwPreviewBake *self = g_new0 (LwPreviewBake, 1);
+
+  self->document = lw_document_ref (document);
+  self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
+  self->is_partial = range != NULL;
+  self->range = range != NULL ? *range : (LwRange){ 0 };
+  self->made_events = lw_event_array_new ();
+  self->notes = lw_notes_new ();
+
+  return self;
+}
+
+void
+lw_preview_bake_free (LwPreviewBake *self)
+{
+  lw_document_unref (self->document);
+  g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->lanes, lw_track_unref);
+  g_clear_pointer (&self->face, lw_track_unref);
+  g_ptr_array_unref (self->made_events);
+  g_ptr_array_unref (self->notes);
+  g_free (self);
+}
+
+static void
+find_made_events (LwPreviewBake *self)
+{
+  const GPtrArray *events = self->lanes->events;
+  g_autoptr (LwDocument) adopted = lw_document_adopt_events (self->document);
+  g_autofree gboolean *is_own = lw_events_match (events, adopted->events);
+
+  for (guint i = 0; i < events->len; i++)
+    if (!is_own[i])
+      g_ptr_array_add (self->made_events, lw_event_ref (events->pdata[i]));
+}
+
+gboolean
+lw_preview_bake_run (LwPreviewBake *self, GError **error)
+{
+  const char *rig = lw_settings_get (self->document->recipe, "retarget");
+  gboolean lanes_are_arkit = rig == NULL || g_str_equal (rig, "arkit");
+  g_autoptr (LwSound) sound =
+    self->sound != NULL ? lw_sound_new_with_loudness_at (self->sound, self->document->sound_offset)
+                        : NULL;
+  LwBakeRequest request = {
+    .rig = "arkit",
+    .range = self->is_partial ? &self->range : NULL,
+    .needs_angles = TRUE,
+    .is_preview = TRUE,
+    .sound = sound,
+  };
+
+  self->face = lw_bake (self->document, &request, lanes_are_arkit ? self->notes : NULL, error);
+  if (self->face == NULL)
+    return FALSE;
+
+  request.rig = NULL;
+  self->lanes = lanes_are_arkit ? lw_track_ref (self->face)
+                                : lw_bake (self->document, &request, self->notes, error);
+
+  if (self->lanes != NULL)
+    find_made_events (self);
+
+  return self->lanes != NULL;
+}

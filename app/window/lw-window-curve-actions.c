@@ -1,0 +1,298 @@
+/* The Curves menu. */
+
+#include "bake/lw-selection.h"
+#include "dialogs/lw-amount-dialog.h"
+#include "dialogs/lw-choosers.h"
+#include "edit/lw-baked-curves.h"
+#include "lw-actions.h"
+#include "model/lw-i18n.h"
+#include "timeline/lw-curve-menu.h"
+#include "window/lw-window-private.h"
+
+#define MAX_AMOUNT 1000000
+
+/* An edit of the chosen curves. */
+typedef struct
+{
+  LwCurveOp op;
+  const char *label;
+  const char *action;      /* asks for the amount, if it takes one; nullable */
+  const char *with_amount; /* the action for scripts; nullable */
+  double initial;
+  LwOption amount;
+} Command;
+
+#define AMOUNT(label, min, max, ...)                                                               \
+  {                                                                                                \
+    "amount", label, NULL, LW_OPTION_NUMBER, NULL, min, max, .slider = { __VA_ARGS__ }             \
+  }
+
+static const Command commands[] = {
+  { LW_CURVE_SET, N_ ("Change Keys"), NULL, "set-keys-to", 0,
+    AMOUNT (N_ ("Value"), -MAX_AMOUNT, MAX_AMOUNT, 0, 1) },
+  { LW_CURVE_SCALE, N_ ("Scale Curves"), "scale-curves", "scale-curves-by", 1,
+    AMOUNT (N_ ("Factor"), -100, 100, 0, 2) },
+  { LW_CURVE_OFFSET, N_ ("Offset Curves"), "offset-curves", "offset-curves-by", 0,
+    AMOUNT (N_ ("Amount"), -MAX_AMOUNT, MAX_AMOUNT, -1, 1) },
+  { LW_CURVE_SMOOTH, N_ ("Smooth Curves"), "smooth-curves", "smooth-curves-by", 0.03,
+    AMOUNT (N_ ("Seconds"), 0, 1, 0, 0.2) },
+  { LW_CURVE_HOLD, N_ ("Hold Curves"), "hold-curves" },
+  { LW_CURVE_BRIDGE, N_ ("Bridge Curves"), "bridge-curves" },
+};
+
+static const LwOption degrees = AMOUNT (N_ ("Degrees"), -360, 360, -45, 45);
+
+static LwCurveSelection *
+get_selection (LwWindow *self)
+{
+  return lw_curve_selection_get (lw_timeline_get_editor (self->timeline));
+}
+
+/* Finds the range of @edit, or says what is missing. */
+static gboolean
+prepare (LwWindow *self, LwCurveEdit *edit)
+{
+  LwCurveSelection *selection = get_selection (self);
+  const LwRange *keys = lw_curve_selection_get_keys (selection);
+
+  if (!lw_curve_selection_check (selection))
+    return FALSE;
+
+  if (edit->op == LW_CURVE_SET && keys != NULL)
+    edit->range = *keys;
+  else if (lw_curve_selection_get_range (selection, &edit->range))
+    return TRUE;
+  else if (edit->op >= LW_CURVE_SCALE && edit->op <= LW_CURVE_SMOOTH)
+    edit->range = (LwRange){ 0, lw_session_get_document (self->session)->duration };
+  else
+    {
+      _lw_window_toast (self, _ ("Shift-drag over the timeline to choose a range first"), FALSE);
+      return FALSE;
+    }
+
+  return TRUE;
+}
+
+static void
+ask_for_amount (LwWindow *self, const Command *command, LwCurveEdit *edit)
+{
+  LwCurveSelection *selection = get_selection (self);
+  g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (selection);
+  guint n_curves = g_strv_length ((char **) lw_curve_selection_get_names (selection));
+  gboolean is_value = edit->op == LW_CURVE_SET || edit->op == LW_CURVE_OFFSET;
+  g_autofree char *body = g_strdup_printf (
+    P_ ("%u curve, from %.3f to %.3f s", "%u curves, from %.3f to %.3f s", n_curves), n_curves,
+    edit->range.start, edit->range.end);
+
+  if (edit->op == LW_CURVE_SET)
+    edit->amount = lw_channel_sample (curve, edit->range.start) / lw_channel_get_edit_unit (curve);
+
+  lw_amount_dialog_show (GTK_WINDOW (self), selection, edit,
+                         is_value && lw_channel_is_angle (curve) ? &degrees : &command->amount,
+                         _ (command->label), body);
+}
+
+/* @amount is nullable. */
+static void
+run_command (LwWindow *self, const Command *command, GVariant *amount)
+{
+  LwCurveEdit edit = { command->op, .amount = amount != NULL ? g_variant_get_double (amount)
+                                                             : command->initial };
+
+  if (!(edit.amount >= command->amount.min && edit.amount <= command->amount.max))
+    {
+      g_autofree char *text =
+        g_strdup_printf (_ ("“%s” takes an amount from %g to %g"), _ (command->label),
+                         command->amount.min, command->amount.max);
+
+      _lw_window_toast (self, text, FALSE);
+      return;
+    }
+  if (!prepare (self, &edit))
+    return;
+
+  if (amount == NULL && command->with_amount != NULL)
+    ask_for_amount (self, command, &edit);
+  else
+    lw_curve_selection_apply (get_selection (self), &edit, _ (command->label));
+}
+
+static void
+activate_command (GAction *action, GVariant *amount, LwWindow *self)
+{
+  for (const Command *command = commands; command < commands + G_N_ELEMENTS (commands); command++)
+    if (g_strcmp0 (amount != NULL ? command->with_amount : command->action,
+                   g_action_get_name (action))
+        == 0)
+      run_command (self, command, amount);
+}
+
+static void
+on_value_wanted (LwWindow *self)
+{
+  run_command (self, &commands[0], NULL);
+}
+
+/* Takes a list of names, patterns and regions, as the recipe's "channels" does. */
+static void
+activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWindow *self = data;
+  const GPtrArray *lanes = lw_session_get_lane_track (self->session)->channels;
+  g_autoptr (LwSettings) list = lw_settings_copy (lw_session_get_document (self->session)->recipe);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  const char *text = g_variant_get_string (parameter, NULL);
+  LwSelection wanted;
+
+  lw_settings_set (list, "channels", text, NULL);
+  lw_selection_init (&wanted, list, "channels");
+  for (guint i = 0; i < lanes->len && *text != '\0'; i++)
+    {
+      const LwChannel *lane = lanes->pdata[i];
+
+      if (lw_selection_has (&wanted, lane->name))
+        g_ptr_array_add (names, lane->name);
+    }
+  lw_selection_clear (&wanted);
+
+  if (names->len == 0 && *text != '\0')
+    _lw_window_toast (self, _ ("No curve has that name"), FALSE);
+
+  g_ptr_array_add (names, NULL);
+  lw_curve_selection_choose (get_selection (self), (const char *const *) names->pdata,
+                             names->len == 2 ? names->pdata[0] : NULL);
+}
+
+/* Making curves editable */
+
+typedef struct
+{
+  GWeakRef window;
+  LwDocument *document;
+  LwSound *sound; /* nullable */
+  LwNotes *notes;
+} Baking;
+
+static void
+baking_free (gpointer data)
+{
+  Baking *baking = data;
+
+  g_weak_ref_clear (&baking->window);
+  lw_document_unref (baking->document);
+  g_clear_pointer (&baking->sound, lw_sound_unref);
+  g_ptr_array_unref (baking->notes);
+  g_free (baking);
+}
+
+static void
+bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const Baking *baking = data;
+  GError *error = NULL;
+  LwDocument *baked =
+    lw_document_bake_curves (baking->document, baking->sound, baking->notes, &error);
+
+  if (baked != NULL)
+    g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_curves_baked (GObject *object, GAsyncResult *result, gpointer data)
+{
+  Baking *baking = g_task_get_task_data (G_TASK (result));
+  g_autoptr (LwWindow) self = g_weak_ref_get (&baking->window);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwDocument) baked = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (GString) text = g_string_new (_ ("The curves are editable"));
+
+  if (self == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
+    return;
+
+  if (baked == NULL)
+    {
+      lw_show_error (GTK_WIDGET (self), _ ("Could Not Make the Curves Editable"), error->message);
+    }
+  else if (lw_session_get_document (self->session) != baking->document)
+    {
+      _lw_window_toast (self, _ ("The clip changed while its curves were baked. Try again"), FALSE);
+    }
+  else
+    {
+      for (guint i = 0; i < baking->notes->len; i++)
+        g_string_append_printf (text, "; %s", lw_notes_get (baking->notes, i)->text);
+      lw_session_edit (self->session, baked, _ ("Make Curves Editable"), NULL);
+      _lw_window_toast (self, text->str, FALSE);
+    }
+}
+
+static void
+activate_make_editable (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  LwWindow *self = data;
+  const LwSound *sound = lw_session_get_sound (self->session);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_curves_baked, NULL);
+  Baking *baking = g_new0 (Baking, 1);
+
+  g_weak_ref_init (&baking->window, self);
+  baking->document = lw_document_ref (lw_session_get_document (self->session));
+  baking->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
+  baking->notes = lw_notes_new ();
+  g_task_set_task_data (task, baking, baking_free);
+  g_task_run_in_thread (task, bake_thread);
+}
+
+/* Setting up */
+
+static void
+update_actions (LwWindow *self)
+{
+  const LwTrack *track = lw_session_get_lane_track (self->session);
+  gboolean has_lanes =
+    lw_session_get_document (self->session) != NULL && track != NULL && track->channels->len > 0;
+
+  lw_action_set_enabled (self, "choose-curves", has_lanes);
+  lw_action_set_enabled (self, "make-curves-editable", has_lanes);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (commands[i].action != NULL)
+      lw_action_set_enabled (self, commands[i].action, has_lanes);
+}
+
+static void
+add_command (LwWindow *self, const char *name, const GVariantType *amount)
+{
+  g_autoptr (GSimpleAction) action = name != NULL ? g_simple_action_new (name, amount) : NULL;
+
+  if (action == NULL)
+    return;
+
+  g_signal_connect (action, "activate", G_CALLBACK (activate_command), self);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (action));
+}
+
+void
+_lw_window_init_curve_actions (LwWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "choose-curves", activate_choose, "s" },
+    { "make-curves-editable", activate_make_editable },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      add_command (self, commands[i].action, NULL);
+      add_command (self, commands[i].with_amount, G_VARIANT_TYPE_DOUBLE);
+    }
+  lw_curve_menu_fill (_lw_window_get_menu (self, "curves_menu"));
+
+  g_signal_connect_object (get_selection (self), "value-wanted", G_CALLBACK (on_value_wanted), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "baked", G_CALLBACK (update_actions), self,
+                           G_CONNECT_SWAPPED);
+  update_actions (self);
+}

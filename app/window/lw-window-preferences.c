@@ -1,0 +1,188 @@
+/* What the window remembers, and the preferences that it follows. */
+
+#include "dialogs/lw-preferences-dialog.h"
+#include "dialogs/lw-shortcuts-dialog.h"
+#include "lw-preferences.h"
+#include "model/lw-i18n.h"
+#include "window/lw-window-private.h"
+
+static void
+remember_property (const char *key, gpointer object, const char *property)
+{
+  g_autoptr (GVariant) saved = g_settings_get_user_value (lw_preferences_get (), key);
+  GSettingsBindFlags restore =
+    saved != NULL ? G_SETTINGS_BIND_GET | G_SETTINGS_BIND_GET_NO_CHANGES : 0;
+
+  g_settings_bind (lw_preferences_get (), key, object, property,
+                   G_SETTINGS_BIND_SET | G_SETTINGS_BIND_NO_SENSITIVITY | restore);
+}
+
+/* GTK sets this property as the window is constructed, which would undo an earlier binding. */
+static void
+remember_maximized (LwWindow *self)
+{
+  remember_property ("window-maximized", self, "maximized");
+}
+
+static void
+on_toggled (LwWindow *self, const char *action, GVariant *state)
+{
+  g_settings_set_value (lw_preferences_get (), action, state);
+}
+
+/* The key has the action's name. */
+static void
+remember_toggle (LwWindow *self, const char *action)
+{
+  g_autoptr (GVariant) saved = g_settings_get_value (lw_preferences_get (), action);
+  g_autofree char *signal = g_strconcat ("action-state-changed::", action, NULL);
+
+  g_action_group_change_action_state (G_ACTION_GROUP (self), action, saved);
+  g_signal_connect (self, signal, G_CALLBACK (on_toggled), NULL);
+}
+
+/* Switching frames off returns to the clock, but must not undo a choice of timecode. */
+static void
+on_frames_toggled (LwWindow *self, const char *action, GVariant *state)
+{
+  GSettings *preferences = lw_preferences_get ();
+  gboolean shows_frames = g_variant_get_boolean (state);
+
+  if (shows_frames != (g_settings_get_enum (preferences, "time-display") == LW_TIME_FRAMES))
+    g_settings_set_enum (preferences, "time-display",
+                         shows_frames ? LW_TIME_FRAMES : LW_TIME_CLOCK);
+}
+
+static void
+apply_time_display (LwWindow *self)
+{
+  LwTimeDisplay display = g_settings_get_enum (lw_preferences_get (), "time-display");
+
+  lw_viewport_set_time_display (lw_timeline_get_viewport (self->timeline), display);
+  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-frames",
+                                      g_variant_new_boolean (display == LW_TIME_FRAMES));
+}
+
+static void
+apply_color_scheme (LwWindow *self)
+{
+  static const AdwColorScheme schemes[] = {
+    ADW_COLOR_SCHEME_DEFAULT,
+    ADW_COLOR_SCHEME_FORCE_LIGHT,
+    ADW_COLOR_SCHEME_FORCE_DARK,
+  };
+
+  adw_style_manager_set_color_scheme (
+    adw_style_manager_get_default (),
+    schemes[g_settings_get_enum (lw_preferences_get (), "color-scheme")]);
+}
+
+static void
+apply_audio_device (LwWindow *self)
+{
+  g_autofree char *name = g_settings_get_string (lw_preferences_get (), "audio-device");
+
+  lw_player_set_device (self->player, *name != '\0' ? name : NULL);
+}
+
+static void
+apply_latency (LwWindow *self)
+{
+  lw_player_set_latency (self->player,
+                         g_settings_get_int (lw_preferences_get (), "latency") / 1000.0);
+}
+
+static void
+follow (LwWindow *self, const char *key, void (*apply) (LwWindow *))
+{
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  g_signal_connect_object (lw_preferences_get (), signal, G_CALLBACK (apply), self,
+                           G_CONNECT_SWAPPED);
+  apply (self);
+}
+
+static void
+on_device_replaced (LwWindow *self, const char *name)
+{
+  g_autofree char *text =
+    g_strdup_printf (_ ("“%s” is not available, so the default audio device plays"), name);
+
+  _lw_window_toast (self, text, FALSE);
+}
+
+/* These dialogs leave the window usable, so one may be open already. */
+static gboolean
+present_if_open (GType type)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *window = windows; window != NULL; window = window->next)
+    if (G_OBJECT_TYPE (window->data) == type)
+      {
+        gtk_window_present (window->data);
+        return TRUE;
+      }
+
+  return FALSE;
+}
+
+static void
+activate_preferences (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (!present_if_open (LW_TYPE_PREFERENCES_DIALOG))
+    gtk_window_present (GTK_WINDOW (lw_preferences_dialog_new (window)));
+}
+
+static void
+activate_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (LW_IS_WINDOW (window) && !present_if_open (LW_TYPE_SHORTCUTS_DIALOG))
+    gtk_window_present (GTK_WINDOW (lw_shortcuts_dialog_new (
+      window, G_MENU_MODEL (_lw_window_get_menu (LW_WINDOW (window), "menu_bar")))));
+}
+
+static void
+add_actions (GtkApplication *application)
+{
+  static const GActionEntry entries[] = {
+    { "preferences", activate_preferences },
+    { "shortcuts", activate_shortcuts },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
+                                   application);
+  gtk_application_set_accels_for_action (application, "app.preferences",
+                                         (const char *[]){ "<Control>comma", NULL });
+  gtk_application_set_accels_for_action (application, "app.shortcuts",
+                                         (const char *[]){ "<Control>question", NULL });
+}
+
+void
+_lw_window_init_preferences (LwWindow *self)
+{
+  remember_property ("window-width", self, "default-width");
+  remember_property ("window-height", self, "default-height");
+  g_signal_connect (self, "realize", G_CALLBACK (remember_maximized), NULL);
+  remember_property ("face-width", self->top, "position");
+  remember_property ("face-height", self->studio, "position");
+
+  remember_toggle (self, "snap");
+  remember_toggle (self, "follow");
+  remember_toggle (self, "show-idle");
+
+  follow (self, "time-display", apply_time_display);
+  follow (self, "color-scheme", apply_color_scheme);
+  follow (self, "audio-device", apply_audio_device);
+  follow (self, "latency", apply_latency);
+
+  g_signal_connect (self, "action-state-changed::show-frames", G_CALLBACK (on_frames_toggled),
+                    NULL);
+  g_signal_connect_object (self->player, "device-replaced", G_CALLBACK (on_device_replaced), self,
+                           G_CONNECT_SWAPPED);
+  add_actions (GTK_APPLICATION (g_application_get_default ()));
+}
