@@ -13,6 +13,8 @@ document_new (LwSettings *recipe)
   self->voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
   self->channels = lw_channel_array_new ();
   self->events = lw_event_array_new ();
+  self->expression_stack = lw_expression_layer_array_new ();
+  self->expression_clips = lw_expression_layer_array_new ();
   self->recipe = recipe;
   self->exports =
     g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lw_settings_free);
@@ -58,6 +60,13 @@ lw_document_copy (const LwDocument *self)
     g_ptr_array_add (copy->channels, lw_channel_ref (self->channels->pdata[i]));
   for (guint i = 0; i < self->events->len; i++)
     g_ptr_array_add (copy->events, lw_event_ref (self->events->pdata[i]));
+  copy->expression = self->expression;
+  for (guint i = 0; i < self->expression_stack->len; i++)
+    g_ptr_array_add (copy->expression_stack,
+                     lw_expression_layer_ref (self->expression_stack->pdata[i]));
+  for (guint i = 0; i < self->expression_clips->len; i++)
+    g_ptr_array_add (copy->expression_clips,
+                     lw_expression_layer_ref (self->expression_clips->pdata[i]));
   if (self->neutral != NULL)
     copy->neutral = g_ptr_array_ref (self->neutral);
   lw_document_inherit_kept (copy, self);
@@ -84,6 +93,8 @@ clear_document (gpointer data)
   g_ptr_array_unref (self->voices);
   g_ptr_array_unref (self->channels);
   g_ptr_array_unref (self->events);
+  g_ptr_array_unref (self->expression_stack);
+  g_ptr_array_unref (self->expression_clips);
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
   lw_settings_free (self->recipe);
   g_hash_table_unref (self->kept);

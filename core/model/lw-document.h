@@ -2,6 +2,7 @@
 
 #include "model/lw-channel.h"
 #include "model/lw-event.h"
+#include "model/lw-expression.h"
 #include "model/lw-settings.h"
 #include "model/lw-voice.h"
 
@@ -29,6 +30,11 @@ typedef struct
   GPtrArray *events;   /* of LwEvent */
   GPtrArray
     *neutral; /* of LwChannel, whose first keys are the performer's face at rest; nullable */
+
+  LwUnitWeights expression; /* the current one, held throughout: the stack's sum, or as composed */
+  GPtrArray *expression_stack; /* of LwExpressionLayer, by asset */
+  GPtrArray *expression_clips; /* of LwExpressionLayer, by start */
+
   LwSettings *recipe;
   GHashTable *exports; /* from a writer's interned id to the LwSettings last used with it */
   GHashTable *kept;    /* see lw_document_keep() */

@@ -182,12 +182,22 @@ static const LwOption gesture_options[] = {
   { 0 },
 };
 
+static const LwOption character_options[] = {
+  { "character", N_ ("Character"),
+    N_ ("A glTF or VRM model, which picks the rig and which a .glb is written onto"),
+    LW_OPTION_FILE, .placeholder = N_ ("None") },
+  { "character-map", N_ ("Matches"),
+    N_ ("The model’s shape for a curve, as CURVE=SHAPE; “-” for none"), LW_OPTION_PAIRS },
+  { 0 },
+};
+
 const LwRecipeSection lw_recipe_sections[] = {
   { "mouth", N_ ("Mouth"), mouth_options },
   { "timing", N_ ("Timing"), timing_options },
   { "rig", N_ ("Rig"), rig_options },
   { "clean-up", N_ ("Clean-up"), clean_up_options },
   { "gestures", N_ ("Gestures"), gesture_options },
+  { "character", N_ ("Character"), character_options },
   { 0 },
 };
 

@@ -1,0 +1,121 @@
+#include "face/lw-character.h"
+
+static void
+clear_morph (gpointer data)
+{
+  LwMorph *self = data;
+
+  g_free (self->name);
+  g_free (self->vertices);
+  g_free (self->offsets);
+}
+
+static void
+clear_mesh (gpointer data)
+{
+  LwMesh *self = data;
+
+  g_free (self->name);
+  g_free (self->positions);
+  g_free (self->normals);
+  g_free (self->uvs);
+  g_free (self->indices);
+  g_clear_pointer (&self->material.texture, g_bytes_unref);
+  g_array_unref (self->morphs);
+}
+
+static void
+clear_control (gpointer data)
+{
+  LwControl *self = data;
+
+  g_free (self->name);
+  g_array_unref (self->binds);
+}
+
+static void
+clear_character (gpointer data)
+{
+  LwCharacter *self = data;
+
+  g_free (self->path);
+  g_array_unref (self->meshes);
+  g_array_unref (self->controls);
+}
+
+static GArray *
+new_array (guint element_size, GDestroyNotify clear)
+{
+  GArray *array = g_array_new (FALSE, FALSE, element_size);
+
+  g_array_set_clear_func (array, clear);
+  return array;
+}
+
+LwCharacter *
+lw_character_new (const char *path)
+{
+  LwCharacter *self = g_atomic_rc_box_new (LwCharacter);
+
+  *self = (LwCharacter){ g_strdup (path), new_array (sizeof (LwMesh), clear_mesh),
+                         new_array (sizeof (LwControl), clear_control) };
+  return self;
+}
+
+LwCharacter *
+lw_character_ref (const LwCharacter *self)
+{
+  return g_atomic_rc_box_acquire ((LwCharacter *) self);
+}
+
+void
+lw_character_unref (LwCharacter *self)
+{
+  g_atomic_rc_box_release_full (self, clear_character);
+}
+
+LwMesh *
+lw_character_add_mesh (LwCharacter *self, const char *name)
+{
+  LwMesh mesh = { g_strdup (name), -1, .material.color = { 1, 1, 1, 1 },
+                  .morphs = new_array (sizeof (LwMorph), clear_morph) };
+
+  g_array_append_val (self->meshes, mesh);
+  return &g_array_index (self->meshes, LwMesh, self->meshes->len - 1);
+}
+
+LwMorph *
+lw_mesh_add_morph (LwMesh *self, const char *name)
+{
+  g_array_append_vals (self->morphs, &(LwMorph){ g_strdup (name) }, 1);
+  return &g_array_index (self->morphs, LwMorph, self->morphs->len - 1);
+}
+
+LwControl *
+lw_character_add_control (LwCharacter *self, const char *name)
+{
+  LwControl control = { g_strdup (name), .binds = new_array (sizeof (LwMorphBind), NULL) };
+
+  g_array_append_val (self->controls, control);
+  return &g_array_index (self->controls, LwControl, self->controls->len - 1);
+}
+
+void
+lw_character_add_morph_controls (LwCharacter *self)
+{
+  g_autoptr (GHashTable) binds_by_name = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < self->meshes->len; i++)
+    for (guint j = 0; j < lw_character_get_mesh (self, i)->morphs->len; j++)
+      {
+        char *name = lw_mesh_get_morph (lw_character_get_mesh (self, i), j)->name;
+        GArray *binds = g_hash_table_lookup (binds_by_name, name);
+
+        if (binds == NULL)
+          {
+            binds = lw_character_add_control (self, name)->binds;
+            g_hash_table_insert (binds_by_name, name, binds);
+          }
+        g_array_append_vals (binds, &((LwMorphBind){ i, j, 1 }), 1);
+      }
+}

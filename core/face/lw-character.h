@@ -1,0 +1,104 @@
+#pragma once
+
+#include <glib.h>
+
+/* A 3D character at rest, as far as showing its face needs: in metres, Y up, facing +Z, with its
+ * nodes' transforms and its skin applied. Read-only once shared. */
+
+/* Offsets of some of a mesh's vertices. */
+typedef struct
+{
+  char *name;
+  float rest_weight;
+  gsize n_moved;
+  guint32 *vertices; /* rising */
+  float *offsets;    /* x, y and z for each of those */
+} LwMorph;
+
+typedef enum
+{
+  LW_ALPHA_OPAQUE,
+  LW_ALPHA_MASK,
+  LW_ALPHA_BLEND,
+} LwAlphaMode;
+
+typedef struct
+{
+  float color[4];  /* linear */
+  GBytes *texture; /* a PNG, JPEG or WebP file; nullable */
+  LwAlphaMode alpha_mode;
+  float alpha_cutoff;
+  gboolean is_double_sided;
+  gboolean is_unlit;
+} LwMaterial;
+
+/* Triangles of one material: in glTF, one primitive of one node. */
+typedef struct
+{
+  char *name;
+  int node; /* in the file that it came from, or -1 */
+  gsize n_vertices;
+  float *positions; /* x, y, z */
+  float *normals;   /* likewise; nullable */
+  float *uvs;       /* u, v from the texture's top left; nullable */
+  gsize n_indices;
+  guint32 *indices; /* counter-clockwise, and all below @n_vertices */
+  LwMaterial material;
+  GArray *morphs; /* of LwMorph, in the file's order */
+} LwMesh;
+
+typedef struct
+{
+  guint mesh;
+  guint morph;
+  float weight;
+} LwMorphBind;
+
+/* Something that a curve can drive: all the morphs of one name, or a VRM expression. */
+typedef struct
+{
+  char *name;
+  gboolean is_expression;
+  gboolean is_binary;
+  GArray *binds; /* of LwMorphBind */
+} LwControl;
+
+typedef struct
+{
+  char *path;       /* nullable */
+  GArray *meshes;   /* of LwMesh */
+  GArray *controls; /* of LwControl */
+} LwCharacter;
+
+/* Its arrays free whatever their elements point to. */
+LwCharacter *lw_character_new (const char *path);
+LwCharacter *lw_character_ref (const LwCharacter *self);
+void lw_character_unref (LwCharacter *self);
+
+/* Each returns a zeroed element with that name, valid until the next is added. A mesh is white. */
+LwMesh *lw_character_add_mesh (LwCharacter *self, const char *name);
+LwMorph *lw_mesh_add_morph (LwMesh *self, const char *name);
+LwControl *lw_character_add_control (LwCharacter *self, const char *name);
+
+/* Adds a control for each name that the morphs have. */
+void lw_character_add_morph_controls (LwCharacter *self);
+
+static inline const LwMesh *
+lw_character_get_mesh (const LwCharacter *self, guint index)
+{
+  return &g_array_index (self->meshes, LwMesh, index);
+}
+
+static inline const LwMorph *
+lw_mesh_get_morph (const LwMesh *self, guint index)
+{
+  return &g_array_index (self->morphs, LwMorph, index);
+}
+
+static inline const LwControl *
+lw_character_get_control (const LwCharacter *self, guint index)
+{
+  return &g_array_index (self->controls, LwControl, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwCharacter, lw_character_unref)
