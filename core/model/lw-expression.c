@@ -13,7 +13,7 @@ lw_expression_layer_new (const char *asset,
 LwExpressionLayer *
 lw_expression_layer_copy (const LwExpressionLayer *self)
 {
-  LwExpressionLayer *copy = g_atomic_rc_box_dup (sizeof *self, self);
+  LwExpressionLayer *copy = g_atomic_rc_box_dup (sizeof *self, (LwExpressionLayer *) self);
 
   copy->asset = g_strdup (self->asset);
   copy->label = g_strdup (self->label);
