@@ -67,6 +67,7 @@ app_sources = files(
   'session/lw-session-saving.c',
   'session/lw-session-sound.c',
   'session/lw-session.c',
+  'timeline/lw-cue-commands.c',
   'timeline/lw-cue-grip.c',
   'timeline/lw-cue-lane.c',
   'timeline/lw-cue-selection.c',
