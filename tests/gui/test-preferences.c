@@ -4,6 +4,7 @@
 
 #include "dialogs/lw-preferences-dialog.h"
 #include "dialogs/lw-shortcuts-dialog.h"
+#include "lw-preferences.h"
 #include "lw-sink.h"
 #include "lw-studio.h"
 
