@@ -1,5 +1,6 @@
 #include "dialogs/lw-amount-dialog.h"
 
+#include "dialogs/lw-question.h"
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
@@ -7,7 +8,6 @@
 
 typedef struct
 {
-  AdwMessageDialog *dialog;
   GtkEditable *entry;
   GtkRange *slider;
   LwEditor *editor;
@@ -55,18 +55,11 @@ static void
 on_typed (Amount *self)
 {
   double amount = 0;
-  gboolean is_valid =
-    lw_number_parse (lw_span_trim (lw_span (gtk_editable_get_text (self->entry))), &amount)
-    && amount >= self->option->min && amount <= self->option->max;
 
-  adw_message_dialog_set_response_enabled (self->dialog, "apply", is_valid);
-  if (!is_valid)
-    {
-      gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
-      return;
-    }
+  if (!lw_question_read_number (self->entry, (LwRange){ self->option->min, self->option->max },
+                                &amount))
+    return;
 
-  gtk_widget_remove_css_class (GTK_WIDGET (self->entry), "error");
   gtk_range_set_value (self->slider, amount);
   self->edit.amount = amount;
   if (self->idle == 0)
@@ -95,7 +88,7 @@ on_response (Amount *self, const char *response)
 {
   LwSession *session = lw_editor_get_session (self->editor);
 
-  if (!g_str_equal (response, "apply"))
+  if (!g_str_equal (response, "accept"))
     lw_session_abandon (session, GESTURE);
   else if (self->idle != 0)
     preview (self);
@@ -127,7 +120,7 @@ create_controls (Amount *self)
     gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, option->slider.start, option->slider.end,
                               (option->slider.end - option->slider.start) / 200));
   self->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6,
-                              "activates-default", TRUE, "tooltip-text", allowed, NULL);
+                              "tooltip-text", allowed, NULL);
 
   gtk_widget_set_hexpand (GTK_WIDGET (self->slider), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
@@ -156,8 +149,7 @@ lw_amount_dialog_show (GtkWindow *parent,
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, label, body));
   Amount *self = g_new (Amount, 1);
 
-  *self = (Amount){ .dialog = dialog,
-                    .editor = g_object_ref (editor),
+  *self = (Amount){ .editor = g_object_ref (editor),
                     .option = option,
                     .label = label,
                     .edit = *edit,
@@ -165,10 +157,7 @@ lw_amount_dialog_show (GtkWindow *parent,
                     .latest = lw_document_ref (document) };
   g_object_set_data_full (G_OBJECT (dialog), "lw-amount", self, amount_free);
 
-  adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), "apply", _ ("_Apply"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "apply", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "apply");
-  adw_message_dialog_set_extra_child (dialog, create_controls (self));
+  lw_question_lay_out (dialog, create_controls (self), _ ("_Apply"));
   g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_response), self);
 
   show_amount (self, edit->amount);

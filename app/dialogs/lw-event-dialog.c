@@ -1,6 +1,7 @@
 #include "dialogs/lw-event-dialog.h"
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-question.h"
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-events.h"
@@ -9,6 +10,7 @@ struct _LwEventDialog
 {
   AdwMessageDialog parent_instance;
 
+  GtkGrid *grid;
   GtkWidget *entries[LW_N_EVENT_FIELDS];
   GtkLabel *problem;
 
@@ -97,16 +99,13 @@ present (GtkWidget *owner, LwSession *session, const LwEvent *event, gboolean is
   LwEventDialog *self =
     g_object_new (LW_TYPE_EVENT_DIALOG, "transient-for", gtk_widget_get_root (owner), "heading",
                   is_new ? _ ("Place an Event") : _ ("Change the Event"), NULL);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (self);
 
   self->session = g_object_ref (session);
   self->event = lw_event_ref (event);
   self->is_new = is_new;
 
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept",
-                                    is_new ? _ ("_Place") : _ ("C_hange"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "accept");
+  lw_question_lay_out (ADW_MESSAGE_DIALOG (self), GTK_WIDGET (self->grid),
+                       is_new ? _ ("_Place") : _ ("C_hange"));
 
   for (LwEventField field = 0; field < LW_N_EVENT_FIELDS; field++)
     {
@@ -160,7 +159,7 @@ add_row (GtkGrid *grid, LwEventField field)
   const char *placeholder = fields[field].placeholder;
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "name", fields[field].name, "placeholder-text",
                                    placeholder != NULL ? _ (placeholder) : NULL, "width-chars", 26,
-                                   "activates-default", TRUE, "hexpand", TRUE, NULL);
+                                   "hexpand", TRUE, NULL);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", _ (fields[field].label),
                                    "use-underline", TRUE, "xalign", 1.0, NULL);
 
@@ -176,17 +175,15 @@ add_row (GtkGrid *grid, LwEventField field)
 static void
 lw_event_dialog_init (LwEventDialog *self)
 {
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
+  self->grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
 
   for (LwEventField field = 0; field < LW_N_EVENT_FIELDS; field++)
-    self->entries[field] = add_row (grid, field);
+    self->entries[field] = add_row (self->grid, field);
 
   self->problem = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                 "max-width-chars", 36, "xalign", 0.0, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->problem), "error");
-  gtk_grid_attach (grid, GTK_WIDGET (self->problem), 0, LW_N_EVENT_FIELDS, 2, 1);
+  gtk_grid_attach (self->grid, GTK_WIDGET (self->problem), 0, LW_N_EVENT_FIELDS, 2, 1);
 
-  adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (self), GTK_WIDGET (grid));
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (self), TRUE);
   g_signal_connect (self, "response::accept", G_CALLBACK (on_accepted), NULL);
 }

@@ -1,8 +1,7 @@
 #include "dialogs/lw-question.h"
 
-#include <adwaita.h>
-
 #include "dialogs/lw-option-control.h"
+#include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
 typedef struct
@@ -66,6 +65,35 @@ accept_on_enter (GtkWidget *widget)
 }
 
 void
+lw_question_lay_out (AdwMessageDialog *dialog, GtkWidget *controls, const char *accept)
+{
+  accept_on_enter (controls);
+  adw_message_dialog_set_extra_child (dialog, controls);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", accept, NULL);
+  adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, "accept");
+  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+}
+
+gboolean
+lw_question_read_number (GtkEditable *entry, LwRange allowed, double *number)
+{
+  GtkWidget *widget = GTK_WIDGET (entry);
+  gboolean is_valid =
+    lw_number_parse (lw_span_trim (lw_span (gtk_editable_get_text (entry))), number)
+    && *number >= allowed.start && *number <= allowed.end;
+
+  adw_message_dialog_set_response_enabled (ADW_MESSAGE_DIALOG (gtk_widget_get_root (widget)),
+                                           "accept", is_valid);
+  if (is_valid)
+    gtk_widget_remove_css_class (widget, "error");
+  else
+    gtk_widget_add_css_class (widget, "error");
+
+  return is_valid;
+}
+
+void
 lw_ask (GtkWidget *owner,
         const char *heading,
         const char *accept,
@@ -93,14 +121,9 @@ lw_ask (GtkWidget *owner,
     }
 
   gtk_widget_add_css_class (rows, "boxed-list");
-  accept_on_enter (rows);
-  adw_message_dialog_set_extra_child (self->dialog, rows);
-  adw_message_dialog_add_responses (self->dialog, "cancel", _ ("_Cancel"), "accept", accept, NULL);
-  adw_message_dialog_set_response_appearance (self->dialog, "accept", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (self->dialog, "accept");
+  lw_question_lay_out (self->dialog, rows, accept);
   g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_response), self);
 
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_child_focus (self->controls->pdata[0], GTK_DIR_TAB_FORWARD);
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include <adwaita.h>
+
+#include "model/lw-ranges.h"
 
 #include "model/lw-settings.h"
 
@@ -14,3 +16,11 @@ void lw_ask (GtkWidget *owner,
              const char *accept,
              LwSettings *settings,
              LwAnsweredFunc func);
+
+/* For a question with controls of its own: puts @controls in @dialog, above Cancel and the default
+ * button, whose label is @accept and whose response is "accept". */
+void lw_question_lay_out (AdwMessageDialog *dialog, GtkWidget *controls, const char *accept);
+
+/* Reads the number in @entry, which is within such a dialog. Unless it is in @allowed, the entry is
+ * marked and the dialog cannot be accepted. */
+gboolean lw_question_read_number (GtkEditable *entry, LwRange allowed, double *number);

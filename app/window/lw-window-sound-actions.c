@@ -2,6 +2,7 @@
 
 #include "audio/lw-decode.h"
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-question.h"
 #include "io/lw-number.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
@@ -22,12 +23,12 @@ activate_relink_sound (GSimpleAction *action, GVariant *parameter, gpointer data
 }
 
 /* The range is shown to the millisecond. */
-static gboolean
-allows_offset (LwWindow *self, double offset)
+static LwRange
+get_allowed_offsets (LwWindow *self)
 {
   LwRange range = lw_session_get_offset_range (self->session);
 
-  return offset >= range.start - 0.0005 && offset <= range.end + 0.0005;
+  return (LwRange){ range.start - 0.0005, range.end + 0.0005 };
 }
 
 static char *
@@ -44,34 +45,29 @@ static void
 activate_set_sound_offset (GSimpleAction *action, GVariant *offset, gpointer data)
 {
   LwWindow *self = data;
-  g_autofree char *allowed = describe_offsets (self);
+  LwRange allowed = get_allowed_offsets (self);
+  double seconds = g_variant_get_double (offset);
+  g_autofree char *cause = describe_offsets (self);
 
-  if (allows_offset (self, g_variant_get_double (offset)))
-    lw_session_offset_sound (self->session, g_variant_get_double (offset), NULL);
+  if (seconds >= allowed.start && seconds <= allowed.end)
+    lw_session_offset_sound (self->session, seconds, NULL);
   else
-    lw_show_error (data, _ ("Could Not Offset the Sound"), allowed);
+    lw_show_error (data, _ ("Could Not Offset the Sound"), cause);
 }
 
 static gboolean
 read_offset (LwWindow *self, GtkEditable *entry, double *offset)
 {
   return lw_session_get_document (self->session) != NULL
-         && lw_number_parse (lw_span_trim (lw_span (gtk_editable_get_text (entry))), offset)
-         && allows_offset (self, *offset);
+         && lw_question_read_number (entry, get_allowed_offsets (self), offset);
 }
 
 static void
 on_offset_typed (GtkEditable *entry, LwWindow *self)
 {
   double offset;
-  gboolean is_valid = read_offset (self, entry, &offset);
 
-  adw_message_dialog_set_response_enabled (
-    ADW_MESSAGE_DIALOG (gtk_widget_get_root (GTK_WIDGET (entry))), "offset", is_valid);
-  if (is_valid)
-    gtk_widget_remove_css_class (GTK_WIDGET (entry), "error");
-  else
-    gtk_widget_add_css_class (GTK_WIDGET (entry), "error");
+  read_offset (self, entry, &offset);
 }
 
 static void
@@ -91,21 +87,17 @@ activate_offset_sound (GSimpleAction *action, GVariant *parameter, gpointer data
   g_autoptr (GString) text = g_string_new (NULL);
   AdwMessageDialog *dialog =
     ADW_MESSAGE_DIALOG (adw_message_dialog_new (data, _ ("Offset the Sound"), body));
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
+  GtkWidget *entry = gtk_entry_new ();
 
   lw_number_append (text, lw_session_get_document (self->session)->sound_offset, 4);
   gtk_editable_set_text (GTK_EDITABLE (entry), text->str);
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Offset in seconds"), -1);
 
-  adw_message_dialog_set_extra_child (dialog, entry);
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "offset", _ ("_Offset"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "offset", ADW_RESPONSE_SUGGESTED);
-  adw_message_dialog_set_default_response (dialog, "offset");
+  lw_question_lay_out (dialog, entry, _ ("_Offset"));
 
   g_signal_connect_object (entry, "changed", G_CALLBACK (on_offset_typed), self, 0);
-  g_signal_connect_object (dialog, "response::offset", G_CALLBACK (on_offset_accepted), self, 0);
-  gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  g_signal_connect_object (dialog, "response::accept", G_CALLBACK (on_offset_accepted), self, 0);
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (entry);
 }
