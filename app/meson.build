@@ -62,6 +62,7 @@ app_sources = files(
   'preview/lw-preview.c',
   'session/lw-opening.c',
   'session/lw-preview-bake.c',
+  'session/lw-session-curves.c',
   'session/lw-session-events.c',
   'session/lw-session-files.c',
   'session/lw-session-saving.c',

@@ -32,6 +32,7 @@ void
 _lw_session_forget_files (LwSession *self)
 {
   _lw_session_stop_work (&self->baking);
+  _lw_session_stop_work (&self->converting);
   self->origin = NULL;
   g_clear_pointer (&self->keeper, lw_keeper_close);
   g_clear_pointer (&self->history, lw_history_free);
@@ -325,6 +326,7 @@ lw_session_cancel (LwSession *self)
   g_queue_clear_full (&self->openings, (GDestroyNotify) lw_opening_free);
   _lw_session_stop_work (&self->opening);
   _lw_session_stop_work (&self->decoding);
+  _lw_session_stop_work (&self->converting);
   g_object_notify (G_OBJECT (self), "busy");
 }
 

@@ -34,6 +34,7 @@ struct _LwSession
   GCancellable *opening;
   GCancellable *decoding;
   GCancellable *baking;
+  GCancellable *converting; /* the lanes into curves */
 };
 
 /* Runs @func in place of any earlier @work, whose result is then dropped. */

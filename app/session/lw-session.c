@@ -220,7 +220,8 @@ lw_session_set_recipe (LwSession *self, const char *option, const char *value)
 gboolean
 lw_session_is_busy (LwSession *self)
 {
-  return self->opening != NULL || self->decoding != NULL || self->openings.length > 0;
+  return self->opening != NULL || self->decoding != NULL || self->converting != NULL
+         || self->openings.length > 0;
 }
 
 gboolean

@@ -68,7 +68,7 @@ char *lw_session_dup_name (LwSession *self);
 const LwSettings *lw_session_get_export (LwSession *self, const char *id);
 void lw_session_set_export (LwSession *self, const char *id, const LwSettings *settings);
 
-/* Stops reading files and sound. */
+/* Stops reading files and sound, and making curves editable. */
 void lw_session_cancel (LwSession *self);
 gboolean lw_session_is_busy (LwSession *self);
 

@@ -2,10 +2,9 @@
 
 #include "bake/lw-selection.h"
 #include "dialogs/lw-amount-dialog.h"
-#include "dialogs/lw-choosers.h"
-#include "edit/lw-baked-curves.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
+#include "session/lw-session-curves.h"
 #include "timeline/lw-curve-menu.h"
 #include "window/lw-window-private.h"
 
@@ -163,85 +162,10 @@ activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
                              names->len == 2 ? names->pdata[0] : NULL);
 }
 
-/* Making curves editable */
-
-typedef struct
-{
-  GWeakRef window;
-  LwDocument *document;
-  LwSound *sound; /* nullable */
-  LwNotes *notes;
-} Baking;
-
-static void
-baking_free (gpointer data)
-{
-  Baking *baking = data;
-
-  g_weak_ref_clear (&baking->window);
-  lw_document_unref (baking->document);
-  g_clear_pointer (&baking->sound, lw_sound_unref);
-  g_ptr_array_unref (baking->notes);
-  g_free (baking);
-}
-
-static void
-bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const Baking *baking = data;
-  GError *error = NULL;
-  LwDocument *baked =
-    lw_document_bake_curves (baking->document, baking->sound, baking->notes, &error);
-
-  if (baked != NULL)
-    g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_curves_baked (GObject *object, GAsyncResult *result, gpointer data)
-{
-  Baking *baking = g_task_get_task_data (G_TASK (result));
-  g_autoptr (LwWindow) self = g_weak_ref_get (&baking->window);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (LwDocument) baked = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autoptr (GString) text = g_string_new (_ ("The curves are editable"));
-
-  if (self == NULL || !gtk_widget_get_visible (GTK_WIDGET (self)))
-    return;
-
-  if (baked == NULL)
-    {
-      lw_show_error (GTK_WIDGET (self), _ ("Could Not Make the Curves Editable"), error->message);
-    }
-  else if (lw_session_get_document (self->session) != baking->document)
-    {
-      _lw_window_toast (self, _ ("The clip changed while its curves were baked. Try again"), FALSE);
-    }
-  else
-    {
-      for (guint i = 0; i < baking->notes->len; i++)
-        g_string_append_printf (text, "; %s", lw_notes_get (baking->notes, i)->text);
-      lw_session_edit (self->session, baked, _ ("Make Curves Editable"), NULL);
-      _lw_window_toast (self, text->str, FALSE);
-    }
-}
-
 static void
 activate_make_editable (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  LwWindow *self = data;
-  const LwSound *sound = lw_session_get_sound (self->session);
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_curves_baked, NULL);
-  Baking *baking = g_new0 (Baking, 1);
-
-  g_weak_ref_init (&baking->window, self);
-  baking->document = lw_document_ref (lw_session_get_document (self->session));
-  baking->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
-  baking->notes = lw_notes_new ();
-  g_task_set_task_data (task, baking, baking_free);
-  g_task_run_in_thread (task, bake_thread);
+  lw_session_make_curves_editable (LW_WINDOW (data)->session);
 }
 
 /* Setting up */

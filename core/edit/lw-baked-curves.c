@@ -82,12 +82,14 @@ static LwTrack *
 bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error)
 {
   g_autoptr (LwDocument) whole = lw_document_copy (document);
+  g_autoptr (LwSound) placed =
+    sound != NULL ? lw_sound_new_with_loudness_at (sound, document->sound_offset) : NULL;
 
   lw_settings_set (whole->recipe, "start", NULL, NULL);
   lw_settings_set (whole->recipe, "end", NULL, NULL);
   lw_settings_set (whole->recipe, "from-first-frame", NULL, NULL);
 
-  return lw_bake (whole, &(LwBakeRequest){ .default_rig = "arkit", .sound = sound }, NULL, error);
+  return lw_bake (whole, &(LwBakeRequest){ .default_rig = "arkit", .sound = placed }, NULL, error);
 }
 
 /* Curves pass through the bake untouched only in the rig that their names suggest. */

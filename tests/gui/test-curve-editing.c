@@ -160,6 +160,11 @@ test_baked (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 baked curve*Make Curves Editable") != NULL);
   g_assert_cmpfloat_with_epsilon (lw_viewport_get_playhead (studio->viewport), 0.6, 0.02);
 
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-curves-editable", NULL);
+  g_assert_true (lw_session_is_busy (studio->session));
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "cancel", NULL);
+  g_assert_false (lw_session_is_busy (studio->session));
+
   lw_studio_choose_from_menu (studio, "Curves", "Make Curves Editable");
   LW_WAIT_UNTIL (lane->curve != NULL);
   lw_studio_settle (studio);
