@@ -172,6 +172,29 @@ test_script_leaves_draft (LwStudio *studio, gconstpointer data)
   g_assert_cmpuint (count_drafts (), ==, 0);
 }
 
+static void
+test_discard_all (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *dialog;
+
+  for (guint i = 1; i <= 3; i++)
+    {
+      open_and_edit (studio);
+      act (studio, "close", NULL);
+      LW_WAIT_UNTIL (count_drafts () == i);
+    }
+
+  lw_user_click_label (studio->window, "Discard All…");
+  dialog = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_cmpuint (count_drafts (), ==, 3);
+
+  lw_user_focus (dialog);
+  lw_user_click_label (dialog, "Discard All");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "Unsaved changes*") == NULL);
+  g_assert_cmpuint (count_drafts (), ==, 0);
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+}
+
 /* @data says whether the disk is full, or else the folder read-only. */
 static void
 test_failed_save (LwStudio *studio, gconstpointer data)
@@ -290,6 +313,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/saving/reopen", test_save_and_reopen, NULL);
   lw_studio_add_test ("/saving/question", test_question, NULL);
+  lw_studio_add_test ("/saving/discard-all", test_discard_all, NULL);
   lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);
   lw_studio_add_test ("/saving/full-disk", test_failed_save, "full");
   lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
