@@ -24,7 +24,8 @@ typedef struct
   GtkWidget *menu; /* a child of the area; nullable */
 
   DragKind kind;
-  LwLane *lane; /* weak; where the button went down */
+  LwLane *lane;         /* weak; where the button went down */
+  LwDocument *document; /* as a lane's drag left it; nullable */
   guint button;
   graphene_point_t start;
   double start_time;
@@ -102,11 +103,43 @@ show_menu (Drag *self, LwLane *lane, const LwPointer *pointer, graphene_point_t 
 }
 
 static void
+note_document (Drag *self)
+{
+  const LwDocument *document = lw_session_get_document (lw_editor_get_session (self->editor));
+
+  g_clear_pointer (&self->document, lw_document_unref);
+  self->document = document != NULL ? lw_document_ref (document) : NULL;
+}
+
+static void
+release_lane (Drag *self)
+{
+  self->kind = DRAG_NONE;
+  g_clear_pointer (&self->document, lw_document_unref);
+  if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->release != NULL)
+    LW_LANE_GET_CLASS (self->lane)->release (self->lane, self->has_moved);
+  lw_session_seal (lw_editor_get_session (self->editor));
+}
+
+/* A lane drags from what it saw at the press, and would write that over an Undo or another edit. */
+static void
+let_go_if_overtaken (Drag *self)
+{
+  if (self->kind != DRAG_LANE
+      || self->document == lw_session_get_document (lw_editor_get_session (self->editor)))
+    return;
+
+  self->has_moved = TRUE;
+  release_lane (self);
+}
+
+static void
 on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self)
 {
   double x = self->start.x + offset_x;
   double time;
 
+  let_go_if_overtaken (self);
   self->has_moved |= hypot (offset_x, offset_y) > CLICK_SLOP;
   if (self->kind == DRAG_PAN)
     {
@@ -133,6 +166,7 @@ on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self
       LwPointer pointer = get_pointer (self, gesture, self->lane, x, self->start.y + offset_y);
 
       LW_LANE_GET_CLASS (self->lane)->drag (self->lane, &pointer);
+      note_document (self);
     }
 }
 
@@ -196,20 +230,15 @@ on_begin (GtkGestureDrag *gesture, double x, double y, Drag *self)
   self->start_time = get_time (self, x);
   self->last_offset = 0;
   self->kind = choose_kind (self, GTK_EVENT_CONTROLLER (gesture));
+  if (self->kind == DRAG_LANE)
+    note_document (self);
   on_update (gesture, 0, 0, self);
-}
-
-static void
-release_lane (Drag *self)
-{
-  if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->release != NULL)
-    LW_LANE_GET_CLASS (self->lane)->release (self->lane, self->has_moved);
-  lw_session_seal (lw_editor_get_session (self->editor));
 }
 
 static void
 on_end (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self)
 {
+  let_go_if_overtaken (self);
   if (self->kind == DRAG_LANE)
     {
       release_lane (self);
@@ -256,7 +285,6 @@ on_escape (GtkWidget *area, GVariant *parameter, gpointer data)
       lw_session_abandon (lw_editor_get_session (self->editor), LW_GESTURE_DRAG);
       self->has_moved = TRUE;
       release_lane (self);
-      self->kind = DRAG_NONE;
     }
   else
     {
@@ -300,6 +328,7 @@ drag_free (gpointer data)
   Drag *self = data;
 
   g_clear_weak_pointer (&self->lane);
+  g_clear_pointer (&self->document, lw_document_unref);
   g_object_unref (self->editor);
   g_free (self);
 }

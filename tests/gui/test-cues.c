@@ -130,6 +130,22 @@ test_click (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_undo_in_drag (LwStudio *studio, gconstpointer data)
+{
+  open_line (studio);
+  point (studio, LW_TYPE_CUE_LANE, 4);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  point (studio, LW_TYPE_CUE_LANE, 6);
+  LW_WAIT_UNTIL (has_cues (studio, "0:rest 4:O 8:rest *"));
+  PRESS_FOR (studio, "ctrl+z", OPENED);
+
+  point (studio, LW_TYPE_CUE_LANE, 7);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  g_assert_true (has_cues (studio, OPENED));
+  PRESS_FOR (studio, "ctrl+shift+z", "0:rest 4:O 8:rest *");
+}
+
+static void
 test_word (LwStudio *studio, gconstpointer data)
 {
   open_line (studio);
@@ -206,6 +222,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/cues/click", test_click, NULL);
+  lw_studio_add_test ("/cues/undo-in-drag", test_undo_in_drag, NULL);
   lw_studio_add_test ("/cues/word", test_word, NULL);
   lw_studio_add_test ("/cues/keys", test_keys, NULL);
   lw_studio_add_test ("/cues/bare-sound", test_bare_sound, NULL);
