@@ -78,6 +78,7 @@ app_sources = files(
   'timeline/lw-curve-list.c',
   'timeline/lw-curve-menu.c',
   'timeline/lw-curve-selection.c',
+  'timeline/lw-edit-menu.c',
   'timeline/lw-editable.c',
   'timeline/lw-editor.c',
   'timeline/lw-event-lane.c',

@@ -5,6 +5,7 @@
 #include "model/lw-i18n.h"
 #include "timeline/lw-curve-lane-private.h"
 #include "timeline/lw-curve-menu.h"
+#include "timeline/lw-edit-menu.h"
 
 #define REACH 6
 
@@ -207,12 +208,10 @@ create_menu (LwLane *lane, const LwPointer *pointer)
 
   if (self->curve != NULL)
     {
-      g_menu_append (menu, _ ("_Change Value…"), "win.change");
-      g_menu_append (menu, _ ("_Insert a Key at the Playhead"), "win.insert");
-      g_menu_append (menu, _ ("_Delete Keys"), "win.delete");
-      g_menu_append (menu, _ ("_Paste"), "win.paste");
+      lw_edit_menu_add (menu, _ ("C_hange the Value…"), "win.change", "F2");
+      lw_edit_menu_add (menu, _ ("_Insert a Key at the Playhead"), "win.insert", "Insert");
     }
-  g_menu_append (menu, _ ("Cop_y"), "win.copy");
+  lw_edit_menu_add_clipboard (menu);
   lw_curve_menu_fill (menu);
 
   return G_MENU_MODEL (menu);

@@ -4,6 +4,7 @@
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-events.h"
+#include "timeline/lw-edit-menu.h"
 #include "timeline/lw-event-selection.h"
 
 /* What a press took hold of. */
@@ -252,7 +253,6 @@ lw_event_lane_create_menu (LwLane *lane, const LwPointer *pointer)
   LwEventLane *self = LW_EVENT_LANE (lane);
   Hit hit = pointer->is_on_header ? (Hit){ 0 } : find (self, pointer->time);
   g_autoptr (GMenu) event = g_menu_new ();
-  g_autoptr (GMenu) clipboard = g_menu_new ();
   GMenu *menu = g_menu_new ();
 
   if (hit.is_own && !lw_event_selection_has (self->selection, hit.index))
@@ -265,16 +265,12 @@ lw_event_lane_create_menu (LwLane *lane, const LwPointer *pointer)
   if (hit.event == NULL && !pointer->is_on_header)
     lw_editor_scrub (lw_lane_get_editor (lane), pointer->time);
 
-  g_menu_append (event, _ ("_Place an Event…"), "win.insert");
-  g_menu_append (event, _ ("C_hange…"), "win.change");
-  g_menu_append (event, _ ("_Delete"), "win.delete");
-  g_menu_append (clipboard, _ ("Cu_t"), "win.cut");
-  g_menu_append (clipboard, _ ("_Copy"), "win.copy");
-  g_menu_append (clipboard, _ ("P_aste"), "win.paste");
-  g_menu_append (clipboard, _ ("_Select All"), "win.select-all");
+  lw_edit_menu_add (event, _ ("Place an _Event…"), "win.insert", "Insert");
+  lw_edit_menu_add (event, _ ("C_hange…"), "win.change", "F2");
+  lw_edit_menu_add (event, _ ("_Select All"), "win.select-all", "<Control>a");
   g_menu_append_section (menu, hit.event != NULL && !hit.is_own ? _ ("Read-only event") : NULL,
                          G_MENU_MODEL (event));
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (clipboard));
+  lw_edit_menu_add_clipboard (menu);
 
   return G_MENU_MODEL (menu);
 }
