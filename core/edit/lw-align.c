@@ -340,6 +340,12 @@ lw_document_align_to_sound (const LwDocument *document, LwNotes *notes)
   if (document->timecode > 0)
     aligned->timecode = fmod (document->timecode - move.shift + DAY, DAY);
 
+  if (lw_settings_get_boolean (document->recipe, "gestures"))
+    lw_notes_add (
+      notes,
+      _ (
+        "blinks, glances and sway are timed from the sound’s start, so they differ from the preview; make the curves editable to keep those"));
+
   move_voices (&move);
   move_channels (&move);
   adopt_events (&move);

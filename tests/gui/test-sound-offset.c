@@ -149,7 +149,9 @@ test_relink (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
   g_assert_cmpstr (get_undo_label (studio), ==, "Relink the Sound");
 
-  lw_session_relink_sound (studio->session, bad);
+  lw_user_focus (studio->window);
+  lw_studio_choose_from_menu (studio, "File", "Relink the Sound…");
+  lw_user_choose_file (bad);
   lw_studio_dismiss_error (studio, "*bad.wav*");
   g_assert_cmpstr (lw_session_get_sound (studio->session)->path, ==, good);
 
