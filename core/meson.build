@@ -101,6 +101,9 @@ core_sources = files(
   'formats/project/lw-project-voices.c',
   'formats/project/lw-project.c',
   'io/lw-csv.c',
+  'io/lw-gltf-accessor.c',
+  'io/lw-gltf-file.c',
+  'io/lw-gltf-meshopt.c',
   'io/lw-gltf-writer.c',
   'io/lw-input.c',
   'io/lw-json-events.c',
@@ -109,6 +112,7 @@ core_sources = files(
   'io/lw-json-text.c',
   'io/lw-json-writer.c',
   'io/lw-json.c',
+  'io/lw-model-folder.c',
   'io/lw-number.c',
   'io/lw-output.c',
   'io/lw-path.c',
@@ -150,6 +154,7 @@ core_deps = [
   dependency('sndfile'),
   dependency('zlib'),
   cc.find_library('m', required: false),
+  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
 ]
 
 core_lib = static_library('lipwright-core', core_sources, core_resources,

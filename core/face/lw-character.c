@@ -19,6 +19,7 @@ clear_mesh (gpointer data)
   g_free (self->positions);
   g_free (self->normals);
   g_free (self->uvs);
+  g_free (self->colors);
   g_free (self->indices);
   g_clear_pointer (&self->material.texture, g_bytes_unref);
   g_array_unref (self->morphs);
@@ -58,7 +59,7 @@ lw_character_new (const char *path)
   LwCharacter *self = g_atomic_rc_box_new (LwCharacter);
 
   *self = (LwCharacter){ g_strdup (path), new_array (sizeof (LwMesh), clear_mesh),
-                         new_array (sizeof (LwControl), clear_control) };
+                         new_array (sizeof (LwControl), clear_control), .head_node = -1 };
   return self;
 }
 

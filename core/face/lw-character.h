@@ -41,6 +41,7 @@ typedef struct
   float *positions; /* x, y, z */
   float *normals;   /* likewise; nullable */
   float *uvs;       /* u, v from the texture's top left; nullable */
+  float *colors;    /* linear red, green, blue and alpha, times the material's; nullable */
   gsize n_indices;
   guint32 *indices; /* counter-clockwise, and all below @n_vertices */
   LwMaterial material;
@@ -54,20 +55,49 @@ typedef struct
   float weight;
 } LwMorphBind;
 
+/* The VRM presets that another expression can hold back. */
+typedef enum
+{
+  LW_PRESETS_NONE,
+  LW_PRESETS_MOUTH,
+  LW_PRESETS_BLINK,
+  LW_PRESETS_LOOK,
+  LW_N_PRESET_GROUPS,
+} LwPresetGroup;
+
+typedef enum
+{
+  LW_OVERRIDE_NONE,
+  LW_OVERRIDE_BLOCK, /* they are 0 while this expression is above 0 */
+  LW_OVERRIDE_BLEND, /* they fade as this expression rises */
+} LwOverride;
+
 /* Something that a curve can drive: all the morphs of one name, or a VRM expression. */
 typedef struct
 {
   char *name;
   gboolean is_expression;
   gboolean is_binary;
-  GArray *binds; /* of LwMorphBind */
+  GArray *binds;                            /* of LwMorphBind; an expression may have none */
+  LwPresetGroup group;                      /* that it belongs to */
+  LwOverride overrides[LW_N_PRESET_GROUPS]; /* what it does to each group */
 } LwControl;
+
+typedef enum
+{
+  LW_VRM_NONE,
+  LW_VRM_0, /* its file faces -Z, so all here is turned half round Y */
+  LW_VRM_1,
+} LwVrmVersion;
 
 typedef struct
 {
   char *path;       /* nullable */
   GArray *meshes;   /* of LwMesh */
   GArray *controls; /* of LwControl */
+  LwVrmVersion vrm;
+  int head_node;          /* the head's bone in the file, or -1 */
+  float head_position[3]; /* of that bone */
 } LwCharacter;
 
 /* Its arrays free whatever their elements point to. */

@@ -21,3 +21,25 @@ lw_binary_append_float (GString *out, float number)
   memcpy (&bits, &number, sizeof bits);
   lw_binary_append_u32 (out, bits);
 }
+
+static inline guint16
+lw_binary_get_u16 (const guint8 *bytes)
+{
+  return bytes[0] | bytes[1] << 8;
+}
+
+static inline guint32
+lw_binary_get_u32 (const guint8 *bytes)
+{
+  return lw_binary_get_u16 (bytes) | (guint32) lw_binary_get_u16 (bytes + 2) << 16;
+}
+
+static inline float
+lw_binary_get_float (const guint8 *bytes)
+{
+  guint32 bits = lw_binary_get_u32 (bytes);
+  float number;
+
+  memcpy (&number, &bits, sizeof number);
+  return number;
+}

@@ -166,25 +166,27 @@ check_head (const char *path, goffset size, GError **error)
   return head == NULL || lw_input_finish (head, error);
 }
 
-LwInput *
-lw_input_open (const char *path, const char *encoding, GError **error)
+gboolean
+lw_input_check_size (const char *path, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
   goffset size;
+
+  if (!lw_input_check_path (path, &size, error))
+    return FALSE;
+  if (size > LW_MAX_FILE_BYTES)
+    return lw_fail (error, LW_ERROR_LIMIT, _ ("%s: the file is over the limit of 1 GiB"), name);
+
+  return check_head (path, size, error);
+}
+
+LwInput *
+lw_input_open (const char *path, const char *encoding, GError **error)
+{
   gsize length;
   char *data;
 
-  if (!lw_input_check_path (path, &size, error))
-    return NULL;
-
-  if (size > LW_MAX_FILE_BYTES)
-    {
-      g_set_error (error, LW_ERROR, LW_ERROR_LIMIT, _ ("%s: the file is over the limit of 1 GiB"),
-                   name);
-      return NULL;
-    }
-
-  if (!check_head (path, size, error) || !g_file_get_contents (path, &data, &length, error))
+  if (!lw_input_check_size (path, error) || !g_file_get_contents (path, &data, &length, error))
     return NULL;
 
   return input_new_take (path, data, length, encoding, error);

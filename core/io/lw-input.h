@@ -23,6 +23,7 @@ typedef struct
   char *buffer;          /* holds @text */
   JsonNode *json;        /* see lw_json_get_root() */
   JsonNode *lone_record; /* see lw_json_read_records() */
+  gboolean is_strict;    /* JSON names keep their case, and text is never a number */
   gboolean is_project;
   LwSpan chunk; /* the binary data after a project's @text */
   char *chunk_buffer;
@@ -36,6 +37,9 @@ void lw_input_free (LwInput *self);
 
 /* Fails unless @path is a plain file with something in it. */
 gboolean lw_input_check_path (const char *path, goffset *size, GError **error);
+
+/* The same, and fails if it is over the limit for a file that is read whole. */
+gboolean lw_input_check_size (const char *path, GError **error);
 
 /* Records "NAME:LINE: cause", or "NAME: cause" if @line is 0, and returns %FALSE. */
 gboolean lw_input_fail (LwInput *self, guint line, const char *format, ...) G_GNUC_PRINTF (3, 4);

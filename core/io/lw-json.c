@@ -132,7 +132,8 @@ lw_json_get_member (const LwJson *self, const char *name)
     {
       node = json_object_get_member (json_node_get_object (self->node), name);
       json_object_iter_init_ordered (&iter, json_node_get_object (self->node));
-      while (node == NULL && json_object_iter_next_ordered (&iter, &other, &candidate))
+      while (node == NULL && !self->input->is_strict
+             && json_object_iter_next_ordered (&iter, &other, &candidate))
         if (g_ascii_strcasecmp (name, other) == 0)
           node = candidate;
     }
@@ -142,6 +143,18 @@ lw_json_get_member (const LwJson *self, const char *name)
     }
 
   return (LwJson){ self->input, unless_null (node), self, name };
+}
+
+LwJson
+lw_json_follow (const LwJson *self, const char *path)
+{
+  g_auto (GStrv) names = g_strsplit (path, ".", -1);
+  LwJson place = *self;
+
+  for (char **name = names; *name != NULL; name++)
+    place = (LwJson){ self->input, lw_json_get_member (&place, *name).node, self, path };
+
+  return place;
 }
 
 LwJson
@@ -195,7 +208,7 @@ lw_json_get_number (const LwJson *self)
       if (isfinite (number))
         return number;
     }
-  else if (holds (self, G_TYPE_STRING)
+  else if (holds (self, G_TYPE_STRING) && !self->input->is_strict
            && lw_number_parse (lw_span_trim (lw_span (json_node_get_string (self->node))), &number))
     {
       return number;
@@ -278,4 +291,38 @@ lw_json_read_string_or (const LwJson *self, const char *name, const char *fallba
   LwJson member = lw_json_get_member (self, name);
 
   return member.node != NULL ? lw_json_get_string (&member) : fallback;
+}
+
+gboolean
+lw_json_read_flag (const LwJson *self, const char *name)
+{
+  LwJson member = lw_json_get_member (self, name);
+
+  return member.node != NULL && lw_json_get_boolean (&member);
+}
+
+gboolean
+lw_json_read_numbers (const LwJson *self, const char *name, double *numbers, guint count)
+{
+  LwJson list = lw_json_get_member (self, name);
+
+  if (list.node == NULL)
+    return FALSE;
+  if (lw_json_get_length (&list) != count)
+    return lw_json_fail (&list, P_ ("expected %u number", "expected %u numbers", count), count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      LwJson element = lw_json_get_element (&list, i);
+
+      numbers[i] = lw_json_get_number (&element);
+    }
+
+  return TRUE;
+}
+
+guint
+lw_json_count (const LwJson *self)
+{
+  return self->node != NULL ? lw_json_get_length (self) : 0;
 }

@@ -33,6 +33,9 @@ JsonNode *lw_json_parse_trusted (const char *text);
 /* Ignores case only where no member has exactly that name. */
 LwJson lw_json_get_member (const LwJson *self, const char *name);
 
+/* A member of a member, by a @path such as "extensions.VRM.meta". */
+LwJson lw_json_follow (const LwJson *self, const char *path);
+
 /* The first of the %NULL-ended @names that is present. */
 LwJson lw_json_get_any_member (const LwJson *self, const char *const *names);
 LwJson lw_json_get_element (const LwJson *self, guint index);
@@ -60,6 +63,15 @@ double lw_json_read_number (const LwJson *self, const char *name);
 double lw_json_read_number_or (const LwJson *self, const char *name, double fallback);
 const char *lw_json_read_string (const LwJson *self, const char *name);
 const char *lw_json_read_string_or (const LwJson *self, const char *name, const char *fallback);
+
+gboolean lw_json_read_flag (const LwJson *self, const char *name);
+
+/* Fills @numbers from a list of exactly @count. If the member is absent, leaves them alone and
+ * returns %FALSE. */
+gboolean lw_json_read_numbers (const LwJson *self, const char *name, double *numbers, guint count);
+
+/* The length of a list that may be absent. */
+guint lw_json_count (const LwJson *self);
 
 /* Records "FILE: path.to[3].member: cause" and returns %FALSE. */
 gboolean lw_json_fail (const LwJson *self, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -17,3 +17,14 @@
 #define LW_MAX_CHANNELS 4096
 #define LW_MIN_FPS 1
 #define LW_MAX_FPS 1000
+
+/* A model can use its data many times over, compress it or leave it implied, so what it unpacks to
+ * is counted, in numbers: any file may take the first amount, and more for each of its bytes. */
+#define LW_MODEL_NUMBERS ((guint64) 32000000)
+#define LW_MODEL_NUMBERS_PER_BYTE 16
+#define LW_MAX_MODEL_NUMBERS ((guint64) 500000000)
+#define LW_MAX_MODEL_ITEMS 500000 /* in each of a glTF file's lists */
+#define LW_MAX_MODEL_PARTS 4096
+#define LW_MAX_MODEL_MORPHS 100000 /* over all parts */
+#define LW_MAX_MODEL_NAME_BYTES 1024
+#define LW_MAX_MODEL_METRES 1e6

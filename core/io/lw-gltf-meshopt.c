@@ -1,0 +1,80 @@
+#include "io/lw-gltf-meshopt.h"
+
+#include <meshoptimizer.h>
+
+#include "model/lw-i18n.h"
+
+typedef enum
+{
+  MODE_ATTRIBUTES,
+  MODE_TRIANGLES,
+  MODE_INDICES,
+} Mode;
+
+typedef enum
+{
+  FILTER_NONE,
+  FILTER_OCTAHEDRAL,
+  FILTER_QUATERNION,
+  FILTER_EXPONENTIAL,
+} Filter;
+
+static const char *const mode_names[] = { "ATTRIBUTES", "TRIANGLES", "INDICES", NULL };
+static const char *const filter_names[] = { "NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL",
+                                            NULL };
+
+static int (*const decoders[]) (void *, size_t, size_t, const unsigned char *, size_t) = {
+  [MODE_ATTRIBUTES] = meshopt_decodeVertexBuffer,
+  [MODE_TRIANGLES] = meshopt_decodeIndexBuffer,
+  [MODE_INDICES] = meshopt_decodeIndexSequence,
+};
+
+static void (*const filters[]) (void *, size_t, size_t) = {
+  [FILTER_OCTAHEDRAL] = meshopt_decodeFilterOct,
+  [FILTER_QUATERNION] = meshopt_decodeFilterQuat,
+  [FILTER_EXPONENTIAL] = meshopt_decodeFilterExp,
+};
+
+/* The library takes these for granted. */
+static gboolean
+is_allowed (Mode mode, Filter filter, gsize count, gsize stride)
+{
+  if (mode != MODE_ATTRIBUTES)
+    return filter == FILTER_NONE && (stride == 2 || stride == 4)
+           && (mode == MODE_INDICES || count % 3 == 0);
+  if (filter == FILTER_OCTAHEDRAL)
+    return stride == 4 || stride == 8;
+  if (filter == FILTER_QUATERNION)
+    return stride == 8;
+
+  return stride > 0 && stride <= 256 && stride % 4 == 0;
+}
+
+GBytes *
+lw_gltf_meshopt_unpack (LwGltfFile *file, const LwJson *packing, GBytes *packed)
+{
+  Mode mode = lw_gltf_read_choice (packing, "mode", mode_names);
+  Filter filter = lw_gltf_read_choice (packing, "filter", filter_names);
+  gsize count = lw_gltf_read_size (packing, "count");
+  gsize stride = lw_gltf_read_size (packing, "byteStride");
+  g_autofree guint8 *data = NULL;
+
+  if (count == 0 || !is_allowed (mode, filter, count, stride))
+    lw_json_fail (packing, _ ("its count, stride, mode and filter do not go together"));
+  if (!lw_gltf_file_spend (file, (guint64) count * stride / sizeof (float)))
+    return NULL;
+
+  data = g_malloc0_n (count, stride);
+  if (decoders[mode](data, count, stride, g_bytes_get_data (packed, NULL),
+                     g_bytes_get_size (packed))
+      != 0)
+    {
+      lw_json_fail (packing, _ ("the compressed data is damaged"));
+      return NULL;
+    }
+
+  if (filter != FILTER_NONE)
+    filters[filter](data, count, stride);
+
+  return g_bytes_new_take (g_steal_pointer (&data), count * stride);
+}
