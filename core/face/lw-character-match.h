@@ -1,0 +1,41 @@
+#pragma once
+
+#include "face/lw-character.h"
+#include "model/lw-channel.h"
+#include "model/lw-notes.h"
+#include "model/lw-settings.h"
+
+/* Which of a character's controls each curve of a baked track drives. Read-only once made. */
+typedef struct _LwCharacterMatch LwCharacterMatch;
+
+/* The preset that speaks best on @character, or %NULL if it has no shape of any. */
+const char *lw_character_pick_rig (const LwCharacter *character);
+
+/* The same for a document with @curves: a captured face stays as it is on a model that can show
+ * it, even if cues would look better on its visemes. */
+const char *lw_character_pick_rig_for (const LwCharacter *character, const GPtrArray *curves);
+
+/* Matches @channels by name, but for the corrections in the "character-map" of @recipe, which is
+ * nullable. It keeps the character and the channels alive. */
+LwCharacterMatch *lw_character_match_new (const LwCharacter *character,
+                                          const GPtrArray *channels,
+                                          const LwSettings *recipe);
+void lw_character_match_free (LwCharacterMatch *self);
+
+/* The control that a channel drives, or %NULL. It may drive more along with that one, such as the
+ * teeth's shape of the same meaning. */
+const LwControl *lw_character_match_get_control (const LwCharacterMatch *self, guint channel_index);
+
+/* Fills @weights[mesh][morph]. A morph that nothing drives has its rest weight. */
+void lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights);
+
+/* Whether any channel drives a morph of that mesh. */
+gboolean lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh);
+
+/* Whether the weights run straight wherever the channels do. */
+gboolean lw_character_match_is_linear (const LwCharacterMatch *self);
+
+/* Notes the curves in use that drive nothing, and corrections that name no shape or no curve. */
+void lw_character_match_note (const LwCharacterMatch *self, LwNotes *notes);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwCharacterMatch, lw_character_match_free)
