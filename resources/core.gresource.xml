@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/lipwright/core">
+    <file>expressions/afraid.json</file>
+    <file>expressions/angry.json</file>
+    <file>expressions/disgusted.json</file>
+    <file>expressions/happy.json</file>
+    <file>expressions/laughing.json</file>
+    <file>expressions/sad.json</file>
+    <file>expressions/skeptical.json</file>
+    <file>expressions/surprised.json</file>
     <file>tables/rigs.tsv</file>
     <file>tables/shapes.tsv</file>
   </gresource>

@@ -178,6 +178,12 @@ lw_document_uses_option (const LwDocument *self, const char *name)
          && (lw_settings_find_option (self->recipe, name)->needs & ~has) == 0;
 }
 
+gboolean
+lw_document_has_expressions (const LwDocument *self)
+{
+  return self->expression_clips->len > 0 || !lw_unit_weights_are_zero (&self->expression);
+}
+
 double
 lw_document_get_start (const LwDocument *self)
 {

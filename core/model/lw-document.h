@@ -70,6 +70,9 @@ void lw_document_inherit_kept (LwDocument *self, const LwDocument *other);
 /* Whether a recipe option can make any difference to this document, as the recipe stands. */
 gboolean lw_document_uses_option (const LwDocument *self, const char *name);
 
+/* Whether there is a current expression, or any clip of one. */
+gboolean lw_document_has_expressions (const LwDocument *self);
+
 /* The time of the first key; 0 if there are cues. */
 double lw_document_get_start (const LwDocument *self);
 

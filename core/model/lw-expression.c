@@ -1,5 +1,34 @@
 #include "model/lw-expression.h"
 
+#include <math.h>
+
+gboolean
+lw_unit_weights_are_zero (const LwUnitWeights *self)
+{
+  return lw_unit_weights_equal (self, &(LwUnitWeights){ 0 });
+}
+
+gboolean
+lw_unit_weights_equal (const LwUnitWeights *self, const LwUnitWeights *other)
+{
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (self->of[unit] != other->of[unit])
+      return FALSE;
+
+  return TRUE;
+}
+
+LwUnitWeights
+lw_unit_weights_from_pose (const LwPose *pose)
+{
+  LwUnitWeights weights;
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    weights.of[unit] = round (1e4 * CLAMP (pose->values[unit], 0, 1)) / 1e4;
+
+  return weights;
+}
+
 LwExpressionLayer *
 lw_expression_layer_new (const char *asset,
                          const char *label,
@@ -46,4 +75,35 @@ GPtrArray *
 lw_expression_layer_array_new (void)
 {
   return g_ptr_array_new_with_free_func ((GDestroyNotify) lw_expression_layer_unref);
+}
+
+static double
+ease (double elapsed, double fade)
+{
+  double part = elapsed < fade ? elapsed / fade : 1;
+
+  return part * part * (3 - 2 * part);
+}
+
+double
+lw_expression_clip_get_strength (const LwExpressionLayer *self, double time)
+{
+  if (time < self->span.start || time > self->span.end)
+    return 0;
+
+  return self->weight * ease (time - self->span.start, self->fade_in)
+         * ease (self->span.end - time, self->fade_out);
+}
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  return lw_compare_doubles (&(*(const LwExpressionLayer *const *) a)->span.start,
+                             &(*(const LwExpressionLayer *const *) b)->span.start);
+}
+
+void
+lw_expression_clips_sort (GPtrArray *clips)
+{
+  g_ptr_array_sort (clips, compare_starts);
 }

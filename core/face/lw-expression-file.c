@@ -1,0 +1,389 @@
+#include "face/lw-expression-file.h"
+
+#include <math.h>
+
+#include "face/lw-data-roots.h"
+#include "face/lw-units.h"
+#include "io/lw-number.h"
+#include "io/lw-output.h"
+#include "io/lw-path.h"
+#include "model/lw-i18n.h"
+
+#define INDENT "    "
+
+static const struct
+{
+  const char *name;
+  gsize offset;
+} texts[] = {
+  { "name", offsetof (LwExpressionFile, name) },
+  { "description", offsetof (LwExpressionFile, description) },
+  { "author", offsetof (LwExpressionFile, author) },
+  { "copyright", offsetof (LwExpressionFile, copyright) },
+  { "license", offsetof (LwExpressionFile, license) },
+  { "homepage", offsetof (LwExpressionFile, homepage) },
+};
+
+static char **
+get_text (LwExpressionFile *self, gsize index)
+{
+  return G_STRUCT_MEMBER_P (self, texts[index].offset);
+}
+
+LwExpressionFile *
+lw_expression_file_new (const LwUnitWeights *units)
+{
+  LwExpressionFile *self = g_new0 (LwExpressionFile, 1);
+
+  self->units = *units;
+  self->tags = g_new0 (char *, 1);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    *get_text (self, i) = g_strdup ("");
+
+  return self;
+}
+
+void
+lw_expression_file_free (LwExpressionFile *self)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    g_free (*get_text (self, i));
+  g_strfreev (self->tags);
+  g_free (self);
+}
+
+static void
+take_tags (LwExpressionFile *self, GStrvBuilder *tags)
+{
+  g_strfreev (self->tags);
+  self->tags = g_strv_builder_end (tags);
+}
+
+static void
+split_tags (LwExpressionFile *self, const char *text)
+{
+  g_auto (GStrv) parts = g_strsplit (text, ",", -1);
+  g_autoptr (GStrvBuilder) tags = g_strv_builder_new ();
+
+  for (char **part = parts; *part != NULL; part++)
+    if (*g_strstrip (*part) != '\0')
+      g_strv_builder_add (tags, *part);
+
+  take_tags (self, tags);
+}
+
+void
+lw_expression_file_set (LwExpressionFile *self, const char *field, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text != NULL ? text : "", -1);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    if (g_str_equal (field, texts[i].name))
+      {
+        g_free (*get_text (self, i));
+        *get_text (self, i) = g_steal_pointer (&valid);
+        return;
+      }
+
+  g_return_if_fail (g_str_equal (field, "tags"));
+  split_tags (self, valid);
+}
+
+char *
+lw_expression_file_dup_label (const LwExpressionFile *self, const char *path)
+{
+  LwSpan name = lw_span_trim (lw_span (self->name));
+  g_autofree char *stem = lw_path_dup_stem (path);
+
+  if (name.length > 0)
+    return g_strndup (name.data, name.length);
+
+  return g_strdelimit (g_filename_display_name (stem), "_", ' ');
+}
+
+/* Reading */
+
+/* MPFB takes whatever Python can make a number of. */
+static gboolean
+parse_weight (JsonNode *node, double *weight)
+{
+  if (!JSON_NODE_HOLDS_VALUE (node))
+    return FALSE;
+  if (json_node_get_value_type (node) == G_TYPE_STRING)
+    return lw_number_parse (lw_span_trim (lw_span (json_node_get_string (node))), weight);
+
+  *weight = json_node_get_double (node);
+  return isfinite (*weight);
+}
+
+guint64
+lw_unit_weights_read (LwUnitWeights *units, const LwJson *json)
+{
+  g_autoptr (GList) names = lw_json_list_members (json);
+  g_auto (LwNameList) unknown = { 0 };
+  g_auto (LwNameList) unreadable = { 0 };
+  guint64 zeros = 0;
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      LwArkit unit = lw_unit_from_name (name->data);
+      double weight;
+
+      if (unit == LW_ARKIT_NONE)
+        lw_name_list_add (&unknown, name->data);
+      else if (!parse_weight (
+                 json_object_get_member (json_node_get_object (json->node), name->data), &weight))
+        lw_name_list_add (&unreadable, name->data);
+      else if (weight == 0)
+        zeros |= G_GUINT64_CONSTANT (1) << unit;
+      else
+        units->of[unit] = weight;
+    }
+
+  if (unknown.count > 0)
+    lw_notes_add (json->input->notes, _ ("skipped, as ARKit has no such face units: %s"),
+                  lw_name_list_finish (&unknown));
+  if (unreadable.count > 0)
+    lw_notes_add (json->input->notes, _ ("skipped, as their weights are not numbers: %s"),
+                  lw_name_list_finish (&unreadable));
+
+  return zeros;
+}
+
+static gboolean
+is_text (const LwJson *json)
+{
+  return json->node != NULL && json_node_get_value_type (json->node) == G_TYPE_STRING;
+}
+
+/* Odd metadata does not spoil the weights. */
+static const char *
+read_text (const LwJson *json, const char *field)
+{
+  if (is_text (json))
+    return lw_json_get_string (json);
+
+  if (json->node != NULL)
+    lw_notes_add (json->input->notes, _ ("what is not text in “%s” is skipped"), field);
+  return NULL;
+}
+
+static void
+read_tags (LwExpressionFile *self, const LwJson *list)
+{
+  g_autoptr (GStrvBuilder) tags = g_strv_builder_new ();
+
+  for (guint i = 0; i < lw_json_get_length (list); i++)
+    {
+      LwJson element = lw_json_get_element (list, i);
+      const char *text = read_text (&element, "tags");
+      g_autofree char *tag = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+      if (tag != NULL)
+        g_strv_builder_add (tags, tag);
+    }
+
+  take_tags (self, tags);
+}
+
+LwExpressionFile *
+lw_expression_file_read (LwInput *input)
+{
+  g_autoptr (LwExpressionFile) self = lw_expression_file_new (&(LwUnitWeights){ 0 });
+  LwJson root = lw_json_get_root (input);
+  LwJson units = lw_json_get_member (&root, "face_units");
+  LwJson tags = lw_json_get_member (&root, "tags");
+
+  if (!lw_json_is_object (&root))
+    lw_json_fail (&root, _ ("expected %s"), _ ("an object"));
+
+  self->zeros = lw_unit_weights_read (&self->units, &units);
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      LwJson member = lw_json_get_member (&root, texts[i].name);
+
+      lw_expression_file_set (self, texts[i].name, read_text (&member, texts[i].name));
+    }
+
+  if (lw_json_is_array (&tags))
+    read_tags (self, &tags);
+  else
+    lw_expression_file_set (self, "tags", read_text (&tags, "tags"));
+
+  return lw_input_ok (input) ? g_steal_pointer (&self) : NULL;
+}
+
+LwExpressionFile *
+lw_expression_file_load (const char *path, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwInput) input = lw_input_open (path, NULL, error);
+  LwExpressionFile *self;
+
+  if (input == NULL)
+    return NULL;
+
+  self = lw_expression_file_read (input);
+  if (lw_input_finish (input, error))
+    lw_notes_extend (notes, input->notes, input->name);
+
+  return self;
+}
+
+/* Writing, as Python's json module does it */
+
+static void
+append_string (GString *out, const char *text)
+{
+  static const char escaped[] = "\"\\\n\r\t\b\f";
+  g_autofree gunichar2 *units = g_utf8_to_utf16 (text, -1, NULL, NULL, NULL);
+
+  g_string_append_c (out, '"');
+  for (const gunichar2 *c = units; c != NULL && *c != 0; c++)
+    {
+      const char *escape = *c < 0x80 ? strchr (escaped, *c) : NULL;
+
+      if (escape != NULL)
+        g_string_append_printf (out, "\\%c", "\"\\nrtbf"[escape - escaped]);
+      else if (*c < 0x20 || *c > 0x7e)
+        g_string_append_printf (out, "\\u%04x", *c);
+      else
+        g_string_append_c (out, *c);
+    }
+  g_string_append_c (out, '"');
+}
+
+static void
+append_text (GString *out, const char *name, const char *text)
+{
+  g_string_append_printf (out, INDENT "\"%s\": ", name);
+  append_string (out, text);
+  g_string_append (out, ",\n");
+}
+
+static void
+append_weight (GString *out, double weight)
+{
+  lw_number_append_printf (out, "%.4f", weight);
+  while (out->str[out->len - 1] == '0' && out->str[out->len - 2] != '.')
+    g_string_truncate (out, out->len - 1);
+}
+
+static void
+append_units (GString *out, const LwExpressionFile *self)
+{
+  guint count = 0;
+
+  g_string_append (out, INDENT "\"face_units\": {");
+  for (const char *const *name = lw_standard_get_names (LW_STANDARD_ARKIT); *name != NULL; name++)
+    {
+      LwArkit unit = lw_unit_from_name (*name);
+
+      if (self->units.of[unit] == 0 && (self->zeros >> unit & 1) == 0)
+        continue;
+
+      g_string_append_printf (out, "%s\n" INDENT INDENT "\"%s\": ", count++ > 0 ? "," : "", *name);
+      append_weight (out, self->units.of[unit]);
+    }
+  g_string_append (out, count > 0 ? "\n" INDENT "},\n" : "},\n");
+}
+
+static void
+append_tags (GString *out, char *const *tags)
+{
+  g_string_append (out, INDENT "\"tags\": [");
+  for (char *const *tag = tags; *tag != NULL; tag++)
+    {
+      g_string_append (out, tag > tags ? ",\n" INDENT INDENT : "\n" INDENT INDENT);
+      append_string (out, *tag);
+    }
+  g_string_append (out, *tags != NULL ? "\n" INDENT "]\n" : "]\n");
+}
+
+void
+lw_expression_file_print (const LwExpressionFile *self, GString *out)
+{
+  g_string_append (out, "{\n");
+  append_text (out, "author", self->author);
+  append_text (out, "copyright", self->copyright);
+  append_text (out, "description", self->description);
+  append_units (out, self);
+  g_string_append (out, INDENT "\"format_version\": 1,\n");
+  append_text (out, "homepage", self->homepage);
+  append_text (out, "license", self->license);
+  append_text (out, "name", self->name);
+  append_tags (out, self->tags);
+  g_string_append_c (out, '}');
+}
+
+/* Saving */
+
+static gboolean
+is_bare (const char *filename)
+{
+  return strchr (filename, G_DIR_SEPARATOR) == NULL;
+}
+
+char *
+lw_expression_file_dup_save_path (const char *filename, const char *root)
+{
+  g_autofree char *own = lw_data_roots_dup_own ();
+  g_autofree char *lower = g_ascii_strdown (filename, -1);
+  g_autofree char *name =
+    g_strconcat (filename, g_str_has_suffix (lower, ".json") ? "" : ".json", NULL);
+  g_autofree char *path = g_build_filename (root != NULL ? root : own, "expressions", name, NULL);
+
+  return g_canonicalize_filename (is_bare (filename) ? path : filename, NULL);
+}
+
+char *
+lw_expression_file_save (const LwExpressionFile *self,
+                         const char *filename,
+                         const char *root,
+                         GError **error)
+{
+  g_autofree char *path = lw_expression_file_dup_save_path (filename, root);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (LwOutput) output = NULL;
+
+  if (*filename == '\0')
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("an expression needs a name"));
+      return NULL;
+    }
+
+  /* If this fails, opening the file says why. */
+  if (is_bare (filename))
+    g_mkdir_with_parents (folder, 0777);
+
+  output = lw_output_open (path, NULL, error);
+  if (output == NULL)
+    return NULL;
+
+  lw_expression_file_print (self, lw_output_get_text (output));
+  return lw_output_commit (output, error) ? g_steal_pointer (&path) : NULL;
+}
+
+gboolean
+lw_expression_file_check_save (const LwExpressionFile *self,
+                               const char *name,
+                               const char *root,
+                               gboolean replaces,
+                               GError **error)
+{
+  g_autofree char *path = lw_expression_file_dup_save_path (name, root);
+  g_autofree char *shown = g_filename_display_name (path);
+
+  if (lw_span_trim (lw_span (name)).length == 0)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("an expression needs a name"));
+  if (g_str_equal (name, ".") || g_str_equal (name, "..") || strpbrk (name, "/\\") != NULL)
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("an expression’s name cannot be “.” or “..”, or have a slash in it"));
+  if (lw_unit_weights_are_zero (&self->units))
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("every face unit is at 0, so there is nothing to save"));
+  if (replaces || !g_file_test (path, G_FILE_TEST_EXISTS))
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("%s already exists"), shown);
+  return FALSE;
+}
