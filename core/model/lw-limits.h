@@ -28,3 +28,4 @@
 #define LW_MAX_MODEL_MORPHS 100000 /* over all parts */
 #define LW_MAX_MODEL_NAME_BYTES 1024
 #define LW_MAX_MODEL_METRES 1e6
+#define LW_MAX_MODEL_WEIGHT 10000

@@ -1,0 +1,130 @@
+#include "face/lw-character-file.h"
+
+#include "face/gltf/lw-gltf-reader.h"
+#include "model/lw-i18n.h"
+
+const char *const lw_character_suffixes[] = { "glb", "gltf", "vrm", NULL };
+
+static const char *const known_extensions[] = {
+  "EXT_meshopt_compression",
+  "EXT_texture_webp",
+  "KHR_materials_pbrSpecularGlossiness",
+  "KHR_materials_unlit",
+  "KHR_mesh_quantization",
+  "KHR_texture_transform",
+  "VRM",
+  "VRMC_materials_mtoon",
+  "VRMC_vrm",
+  NULL,
+};
+
+gboolean
+lw_character_is_likely (const char *path)
+{
+  const char *dot = strrchr (path, '.');
+
+  for (const char *const *suffix = lw_character_suffixes; dot != NULL && *suffix != NULL; suffix++)
+    if (g_ascii_strcasecmp (dot + 1, *suffix) == 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+list_unknown_extensions (const LwGltfFile *file, const char *member, LwNameList *unknown)
+{
+  LwJson list = lw_json_get_member (&file->root, member);
+
+  for (guint i = 0; i < lw_json_count (&list); i++)
+    {
+      LwJson name = lw_json_get_element (&list, i);
+
+      if (!g_strv_contains (known_extensions, lw_json_get_string (&name)))
+        lw_name_list_add (unknown, lw_json_get_string (&name));
+    }
+}
+
+static gboolean
+check_extensions (const LwGltfFile *file, GError **error)
+{
+  g_auto (LwNameList) required = { 0 };
+  g_auto (LwNameList) used = { 0 };
+
+  list_unknown_extensions (file, "extensionsRequired", &required);
+  list_unknown_extensions (file, "extensionsUsed", &used);
+  if (!lw_input_finish (file->input, error))
+    return FALSE;
+
+  if (required.count > 0)
+    return lw_fail (
+      error, LW_ERROR_UNSUPPORTED,
+      P_ (
+        "%s: the model needs the extension %s, which Lipwright cannot read; export it again without that",
+        "%s: the model needs the extensions %s, which Lipwright cannot read; export it again without those",
+        required.count),
+      file->input->name, lw_name_list_finish (&required));
+
+  if (used.count > 0)
+    lw_notes_add (file->input->notes,
+                  P_ ("the preview ignores the extension %s",
+                      "the preview ignores the extensions %s", used.count),
+                  lw_name_list_finish (&used));
+  return TRUE;
+}
+
+static void
+read_character (LwGltfReader *self)
+{
+  LwInput *input = self->file->input;
+
+  self->character->vrm = lw_vrm_get_version (self->file);
+  lw_gltf_read_nodes (self);
+
+  for (guint i = 0; i < self->n_nodes && lw_gltf_reader_goes_on (self); i++)
+    if (self->nodes[i].is_shown)
+      lw_gltf_read_meshes (self, i);
+
+  if (!lw_gltf_reader_goes_on (self))
+    return;
+  if (self->character->meshes->len == 0)
+    lw_input_fail (input, 0, _ ("the file has no mesh of triangles to show"));
+
+  lw_character_add_morph_controls (self->character);
+  lw_vrm_read_expressions (self);
+  lw_gltf_find_head (self);
+}
+
+static LwCharacter *
+read_file (LwGltfFile *file, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwCharacter) character = lw_character_new (file->input->path);
+  LwGltfReader reader = { file, character, cancellable };
+
+  if (!check_extensions (file, error))
+    return NULL;
+
+  read_character (&reader);
+  lw_gltf_reader_finish (&reader);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !lw_input_finish (file->input, error))
+    return NULL;
+
+  lw_notes_extend (notes, file->input->notes, NULL);
+  return g_steal_pointer (&character);
+}
+
+LwCharacter *
+lw_character_load (const char *path, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwGltfFile) file = lw_gltf_file_open (path, error);
+
+  return file != NULL ? read_file (file, notes, cancellable, error) : NULL;
+}
+
+LwCharacter *
+lw_character_parse (const char *path, GBytes *contents, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwGltfFile) file = lw_gltf_file_new (path, contents, error);
+
+  return file != NULL ? read_file (file, notes, NULL, error) : NULL;
+}
