@@ -3,6 +3,7 @@
 #include "bake/lw-head.h"
 #include "bake/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
+#include "edit/lw-lost-frames.h"
 
 double
 lw_channel_get_edit_unit (const LwChannel *channel)
@@ -30,12 +31,6 @@ lw_channel_edit (const LwChannel *channel, const LwCurveEdit *edit, LwRate rate,
   return edited != NULL && !has_same_keys (edited, channel) ? g_steal_pointer (&edited) : NULL;
 }
 
-static gboolean
-is_quaternion_part (const LwChannel *channel)
-{
-  return channel->kind == LW_CHANNEL_POSE && strstr (channel->name, ".rotation.") != NULL;
-}
-
 const LwChannel *
 lw_document_find_curve (const LwDocument *document, const char *name)
 {
@@ -44,7 +39,7 @@ lw_document_find_curve (const LwDocument *document, const char *name)
   LwArkit unit = lw_arkit_from_name (name);
 
   if (index >= 0)
-    return is_quaternion_part (channels->pdata[index]) ? NULL : channels->pdata[index];
+    return _lw_curve_is_quaternion_part (channels->pdata[index]) ? NULL : channels->pdata[index];
   if (unit < LW_ARKIT_HEAD_YAW || unit > LW_ARKIT_HEAD_ROLL || !lw_head_has_rotation (channels))
     return NULL;
 
@@ -60,7 +55,7 @@ lw_document_dup_curve (const LwDocument *document, const char *name)
   if (channel == NULL)
     return NULL;
 
-  return is_quaternion_part (channel)
+  return _lw_curve_is_quaternion_part (channel)
            ? lw_head_dup_angle (document->channels, lw_arkit_from_name (name))
            : lw_channel_ref (channel);
 }
@@ -94,11 +89,14 @@ lw_document_edit_curves (const LwDocument *document,
   gboolean is_changed = FALSE;
   int n_angles = 0;
 
+  if (edit->op == LW_CURVE_HOLD || edit->op == LW_CURVE_BRIDGE)
+    is_changed = lw_document_restore_frames (copy, edit->range);
+
   for (; *names != NULL; names++)
     {
       const LwChannel *channel = lw_document_find_curve (document, *names);
 
-      n_angles += channel != NULL && is_quaternion_part (channel);
+      n_angles += channel != NULL && _lw_curve_is_quaternion_part (channel);
       is_changed |= edit_curve (copy, *names, edit);
     }
 

@@ -246,6 +246,39 @@ test_bake (gconstpointer data)
     }
 }
 
+/* Of the three lost frames, the range covers two. */
+static void
+test_lost_frames (void)
+{
+  static const double times[] = { 0, 1, 5, 6 };
+  static const float values[] = { 0, 0.25f, 0.75f, 1 };
+  g_autoptr (GBytes) time_bytes = g_bytes_new_static (times, sizeof times);
+  g_autoptr (GBytes) value_bytes = g_bytes_new_static (values, sizeof values);
+  g_autoptr (LwDocument) document = lw_document_new ();
+  g_autoptr (LwDocument) held = NULL;
+  const LwChannel *chosen, *other;
+
+  document->rate = LW_RATE (1);
+  document->duration = 6;
+  for (int i = 0; i < 2; i++)
+    g_ptr_array_add (document->channels,
+                     lw_channel_new (i == 0 ? "jawOpen" : "jawLeft", LW_CHANNEL_WEIGHT,
+                                     LW_KEYS_SAMPLED, time_bytes, value_bytes));
+
+  held = lw_document_edit_curves (document, NAMES ("jawOpen"),
+                                  &(LwCurveEdit){ LW_CURVE_HOLD, { 1.5, 3.5 } });
+  chosen = held->channels->pdata[0];
+  other = held->channels->pdata[1];
+
+  g_assert_true (chosen->time_bytes == other->time_bytes);
+  g_assert_cmpmem (chosen->times, chosen->n_keys * sizeof (double),
+                   ((double[]){ 0, 1, 2, 3, 5, 6 }), 6 * sizeof (double));
+  g_assert_cmpmem (chosen->values, 6 * sizeof (float),
+                   ((float[]){ 0, 0.25f, 0.25f, 0.25f, 0.75f, 1 }), 6 * sizeof (float));
+  g_assert_cmpmem (other->values, 6 * sizeof (float),
+                   ((float[]){ 0, 0.25f, 0.375f, 0.5f, 0.75f, 1 }), 6 * sizeof (float));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -254,6 +287,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/curves/edit", cases, test_edit);
   lw_test_add_table ("/curves/bake", bakings, test_bake);
   g_test_add_func ("/curves/outside-stays", test_outside_stays);
+  g_test_add_func ("/curves/lost-frames", test_lost_frames);
   g_test_add_func ("/curves/pose", test_pose);
 
   return g_test_run ();

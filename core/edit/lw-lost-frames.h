@@ -1,0 +1,9 @@
+#pragma once
+
+#include "model/lw-document.h"
+#include "model/lw-ranges.h"
+
+/* A capture has no frames where the face was lost. This puts back those within @range, in all the
+ * sampled curves of @document so that they keep sharing their times, and returns whether there
+ * were any. @document must be a fresh copy. */
+gboolean lw_document_restore_frames (LwDocument *document, LwRange range);
