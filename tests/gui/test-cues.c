@@ -93,6 +93,7 @@ test_round_trip (LwStudio *studio, gconstpointer data)
   lw_studio_choose_from_menu (studio, "Edit", "Redo Move Boundary");
   PRESS_FOR (studio, "ctrl+shift+z", "0:rest 2:U 6:rest 10:MBP 14:AI 17:E 20:rest");
 
+  LW_LEAKS_CHECK_NOW ();
   lw_user_press ("ctrl+s");
   lw_user_choose_file (project);
   LW_WAIT_UNTIL (

@@ -142,6 +142,7 @@ test_relink (LwStudio *studio, gconstpointer data)
   const char *bad = lw_studio_write (studio, "bad.wav", "not a sound");
 
   open_cues (studio);
+  LW_LEAKS_CHECK_NOW ();
   point_at (studio, 0.03, GRIP_Y);
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
   lw_user_release_button (GDK_BUTTON_PRIMARY);
