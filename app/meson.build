@@ -22,6 +22,12 @@ endif
 subdir('playback')
 
 app_sources = files(
+  'character/lw-cast.c',
+  'character/lw-figure-renderer.c',
+  'character/lw-figure-view.c',
+  'character/lw-figure.c',
+  'character/lw-framing.c',
+  'character/lw-posed-mesh.c',
   'dialogs/lw-amount-dialog.c',
   'dialogs/lw-batch-dialog.c',
   'dialogs/lw-choosers.c',
@@ -39,6 +45,7 @@ app_sources = files(
   'files/lw-project-file.c',
   'files/lw-recent.c',
   'files/lw-watch.c',
+  'inspector/lw-character-page.c',
   'inspector/lw-files-page.c',
   'inspector/lw-inspector.c',
   'inspector/lw-notes-page.c',
@@ -101,6 +108,7 @@ app_sources = files(
   'window/lw-plain-keys.c',
   'window/lw-transport.c',
   'window/lw-window-actions.c',
+  'window/lw-window-character-actions.c',
   'window/lw-window-cue-actions.c',
   'window/lw-window-curve-actions.c',
   'window/lw-window-drafts.c',
@@ -121,6 +129,7 @@ app_sources = files(
 app_deps = [
   core_dep,
   playback_dep,
+  dependency('epoxy'),
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]

@@ -14,7 +14,9 @@ struct _LwPreview
 
   LwPose pose;
   GdkTexture *drawing; /* nullable */
+  GtkWidget *stand_in; /* nullable */
   GtkWidget *caption;
+  char *texts[LW_N_CAPTIONS];
 };
 
 G_DEFINE_FINAL_TYPE (LwPreview, lw_preview, GTK_TYPE_WIDGET)
@@ -52,8 +54,31 @@ lw_preview_get_drawing (LwPreview *self)
 }
 
 void
-lw_preview_set_caption (LwPreview *self, const char *text)
+lw_preview_set_stand_in (LwPreview *self, GtkWidget *stand_in)
 {
+  g_clear_pointer (&self->stand_in, gtk_widget_unparent);
+  self->stand_in = stand_in;
+  if (stand_in != NULL)
+    gtk_widget_insert_before (stand_in, GTK_WIDGET (self), self->caption);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+GtkWidget *
+lw_preview_get_stand_in (LwPreview *self)
+{
+  return self->stand_in;
+}
+
+void
+lw_preview_set_caption (LwPreview *self, LwCaption about, const char *text)
+{
+  g_free (self->texts[about]);
+  self->texts[about] = g_strdup (text);
+
+  text = NULL;
+  for (LwCaption i = 0; i < LW_N_CAPTIONS && text == NULL; i++)
+    text = self->texts[i];
+
   gtk_label_set_text (GTK_LABEL (self->caption), text != NULL ? text : "");
   gtk_widget_set_tooltip_text (self->caption, text);
   gtk_widget_set_visible (self->caption, text != NULL);
@@ -104,7 +129,9 @@ lw_preview_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   int width = gtk_widget_get_width (widget);
   int height = gtk_widget_get_height (widget);
 
-  if (self->drawing == NULL)
+  if (self->stand_in != NULL && gtk_widget_get_visible (self->stand_in))
+    gtk_widget_snapshot_child (widget, self->stand_in, snapshot);
+  else if (self->drawing == NULL)
     snapshot_face (widget, snapshot, width, height);
   else if (gtk_widget_get_visible (self->caption))
     snapshot_drawing (self->drawing, snapshot, width,
@@ -121,7 +148,10 @@ lw_preview_dispose (GObject *object)
   LwPreview *self = LW_PREVIEW (object);
 
   g_clear_pointer (&self->caption, gtk_widget_unparent);
+  g_clear_pointer (&self->stand_in, gtk_widget_unparent);
   g_clear_object (&self->drawing);
+  for (LwCaption i = 0; i < LW_N_CAPTIONS; i++)
+    g_clear_pointer (&self->texts[i], g_free);
 
   G_OBJECT_CLASS (lw_preview_parent_class)->dispose (object);
 }

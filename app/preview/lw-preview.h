@@ -15,5 +15,17 @@ const LwPose *lw_preview_get_pose (LwPreview *self);
 void lw_preview_set_drawing (LwPreview *self, GdkTexture *drawing);
 GdkTexture *lw_preview_get_drawing (LwPreview *self);
 
+/* A nullable widget that takes the place of both while it is visible. */
+void lw_preview_set_stand_in (LwPreview *self, GtkWidget *stand_in);
+GtkWidget *lw_preview_get_stand_in (LwPreview *self);
+
+/* The first that has a text is shown. */
+typedef enum
+{
+  LW_CAPTION_CHARACTER,
+  LW_CAPTION_MOUTHS,
+  LW_N_CAPTIONS,
+} LwCaption;
+
 /* Plain, nullable @text along the bottom edge. */
-void lw_preview_set_caption (LwPreview *self, const char *text);
+void lw_preview_set_caption (LwPreview *self, LwCaption about, const char *text);

@@ -47,7 +47,7 @@ on_mouths_changed (LwWindow *self, LwMouths *mouths)
     problem != NULL ? g_strndup (problem, strcspn (problem, "\n")) : NULL;
 
   update_drawing (self);
-  lw_preview_set_caption (self->preview, problem);
+  lw_preview_set_caption (self->preview, LW_CAPTION_MOUTHS, problem);
   if (first_line != NULL)
     _lw_window_toast (self, first_line, FALSE);
 }

@@ -63,6 +63,7 @@ void _lw_window_init_curve_actions (LwWindow *self);
 void _lw_window_init_event_actions (LwWindow *self);
 void _lw_window_init_sound_actions (LwWindow *self);
 void _lw_window_init_mouth_actions (LwWindow *self);
+void _lw_window_init_character_actions (LwWindow *self);
 void _lw_window_init_track_actions (LwWindow *self);
 void _lw_window_init_export_actions (LwWindow *self);
 void _lw_window_init_preferences (LwWindow *self);
@@ -83,6 +84,9 @@ void _lw_window_guard (LwWindow *self, LwLeaveFunc func, const char *const *argu
 
 /* Opens @paths, asking first if that would replace unsaved work. */
 void _lw_window_ask_to_open (LwWindow *self, const char *const *paths);
+
+/* Makes the model at @path the character, once it is loaded and a document is open. */
+void _lw_window_use_character (LwWindow *self, const char *path);
 
 /* A file beside which choosers start, or %NULL. */
 const char *_lw_window_get_nearby_file (LwWindow *self);

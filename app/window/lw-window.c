@@ -1,4 +1,5 @@
 #include "dialogs/lw-choosers.h"
+#include "face/lw-character-file.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"
 #include "preview/lw-mouths.h"
@@ -126,11 +127,33 @@ use_mouths (LwWindow *self, const char *folder)
                                     g_variant_new_string (folder));
 }
 
+/* Takes the first model out of @paths. */
+static char *
+take_character (char **paths)
+{
+  for (char **path = paths; *path != NULL; path++)
+    if (lw_character_is_likely (*path))
+      {
+        char *character = *path;
+
+        memmove (path, path + 1, g_strv_length (path) * sizeof *path);
+        return character;
+      }
+
+  return NULL;
+}
+
 static void
 open_files (LwWindow *self, GListModel *files, gboolean asks)
 {
   g_auto (GStrv) paths = lw_files_dup_paths (files);
+  g_autofree char *character = take_character (paths);
   g_autofree char *mouths = dup_mouths_folder (paths);
+
+  if (character != NULL)
+    _lw_window_use_character (self, character);
+  if (paths[0] == NULL)
+    return;
 
   if (mouths != NULL)
     {
@@ -302,6 +325,7 @@ lw_window_init (LwWindow *self)
 
   connect_parts (self);
   _lw_window_init_actions (self);
+  _lw_window_init_character_actions (self);
   _lw_window_init_preferences (self);
   gtk_popover_menu_bar_set_menu_model (self->menu_bar,
                                        G_MENU_MODEL (_lw_window_get_menu (self, "menu_bar")));

@@ -7,6 +7,7 @@ plain_tests = [
 # Each of these gets a desktop of its own.
 desktop_tests = [
   'accessibility',
+  'character',
   'crash',
   'cues',
   'curve-editing',
@@ -68,6 +69,14 @@ foreach name : plain_tests + desktop_tests
     test(name, program, kwargs: gui_test_settings)
   else
     test(name, with_desktop, args: program, kwargs: gui_test_settings)
+  endif
+
+  # Merely loading a GL driver leaks.
+  if name == 'character'
+    test('character-gl', find_program('env'),
+      args: ['GSK_RENDERER=gl', 'ASAN_OPTIONS=detect_leaks=0', with_desktop.full_path(), program],
+      kwargs: gui_test_settings,
+    )
   endif
 
   if name == 'export'

@@ -1,0 +1,287 @@
+#include "character/lw-figure-renderer.h"
+
+#include <epoxy/gl.h>
+
+#include "model/lw-error.h"
+
+#define N_SAMPLES 4
+
+/* Blended surfaces that are at least this opaque hide what is behind them, and need no sorting. */
+#define SOLID_ALPHA 0.9f
+
+enum
+{
+  POSITIONS,
+  NORMALS,
+  UVS,
+  TINTS,
+  INDICES,
+  N_BUFFERS
+};
+
+typedef struct
+{
+  GLuint array;
+  GLuint buffers[N_BUFFERS];
+  GLuint texture;
+} Part;
+
+struct _LwFigureRenderer
+{
+  LwFigure *figure;
+  Part *parts;
+  GHashTable *textures; /* from a GdkPixbuf, or %NULL for white, to its name */
+  GLuint program;
+  GLuint framebuffer; /* GtkGLArea's own has jagged edges */
+  GLuint renderbuffers[2];
+  int width;
+  int height;
+};
+
+static void
+attach_shader (GLuint program, GLenum kind, const char *version, const char *name)
+{
+  g_autofree char *path = g_strconcat ("/org/lipwright/Lipwright/shaders/", name, NULL);
+  g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  GLuint shader = glCreateShader (kind);
+
+  glShaderSource (shader, 2, (const char *[]){ version, g_bytes_get_data (text, NULL) }, NULL);
+  glCompileShader (shader);
+  glAttachShader (program, shader);
+  glDeleteShader (shader);
+}
+
+static GLuint
+link_program (GdkGLContext *context, GError **error)
+{
+  const char *version = gdk_gl_context_get_use_es (context)
+                          ? "#version 300 es\nprecision highp float;\n"
+                          : "#version 150\n";
+  GLuint program = glCreateProgram ();
+  GLint is_linked;
+  char log[256] = "";
+
+  attach_shader (program, GL_VERTEX_SHADER, version, "figure.vert");
+  attach_shader (program, GL_FRAGMENT_SHADER, version, "figure.frag");
+  glBindAttribLocation (program, POSITIONS, "position");
+  glBindAttribLocation (program, NORMALS, "normal");
+  glBindAttribLocation (program, UVS, "uv");
+  glBindAttribLocation (program, TINTS, "tint");
+  glLinkProgram (program);
+  glGetProgramiv (program, GL_LINK_STATUS, &is_linked);
+  if (is_linked)
+    return program;
+
+  glGetProgramInfoLog (program, sizeof log, NULL, log);
+  glDeleteProgram (program);
+  g_set_error_literal (error, LW_ERROR, LW_ERROR_UNSUPPORTED, log);
+  return 0;
+}
+
+static GLuint
+get_texture (LwFigureRenderer *self, GdkPixbuf *picture)
+{
+  static const guint8 white[] = { 255, 255, 255, 255 };
+  GLuint texture = GPOINTER_TO_UINT (g_hash_table_lookup (self->textures, picture));
+
+  if (texture != 0)
+    return texture;
+
+  glGenTextures (1, &texture);
+  glBindTexture (GL_TEXTURE_2D, texture);
+  glTexImage2D (GL_TEXTURE_2D, 0, GL_SRGB8_ALPHA8,
+                picture != NULL ? gdk_pixbuf_get_width (picture) : 1,
+                picture != NULL ? gdk_pixbuf_get_height (picture) : 1, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                picture != NULL ? gdk_pixbuf_read_pixels (picture) : white);
+  glGenerateMipmap (GL_TEXTURE_2D);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  g_hash_table_insert (self->textures, picture, GUINT_TO_POINTER (texture));
+
+  return texture;
+}
+
+static void
+send (const Part *part, int buffer, const float *values, int n_components, gsize n_vertices)
+{
+  glBindBuffer (GL_ARRAY_BUFFER, part->buffers[buffer]);
+  glBufferData (GL_ARRAY_BUFFER, n_vertices * n_components * sizeof (float), values,
+                GL_DYNAMIC_DRAW);
+  glVertexAttribPointer (buffer, n_components, GL_FLOAT, GL_FALSE, 0, NULL);
+  glEnableVertexAttribArray (buffer);
+}
+
+static void
+send_pose (const Part *part, const LwPosedMesh *posed)
+{
+  glBindVertexArray (part->array);
+  send (part, POSITIONS, posed->positions, 3, posed->mesh->n_vertices);
+  send (part, NORMALS, posed->normals, 3, posed->mesh->n_vertices);
+}
+
+static void
+part_init (Part *part, LwFigureRenderer *self, const LwPosedMesh *posed)
+{
+  const LwMesh *mesh = posed->mesh;
+
+  glGenVertexArrays (1, &part->array);
+  glGenBuffers (N_BUFFERS, part->buffers);
+  send_pose (part, posed);
+  if (mesh->uvs != NULL)
+    send (part, UVS, mesh->uvs, 2, mesh->n_vertices);
+  if (mesh->colors != NULL)
+    send (part, TINTS, mesh->colors, 4, mesh->n_vertices);
+
+  glBindBuffer (GL_ELEMENT_ARRAY_BUFFER, part->buffers[INDICES]);
+  glBufferData (GL_ELEMENT_ARRAY_BUFFER, mesh->n_indices * sizeof (guint32), mesh->indices,
+                GL_STATIC_DRAW);
+  part->texture =
+    get_texture (self, g_hash_table_lookup (self->figure->pictures, mesh->material.texture));
+}
+
+LwFigureRenderer *
+lw_figure_renderer_new (LwFigure *figure, GdkGLContext *context, GError **error)
+{
+  GLuint program = link_program (context, error);
+  guint n_meshes = figure->character->meshes->len;
+  LwFigureRenderer *self;
+
+  if (program == 0)
+    return NULL;
+
+  self = g_new (LwFigureRenderer, 1);
+  *self = (LwFigureRenderer){ lw_figure_ref (figure), g_new0 (Part, n_meshes),
+                              g_hash_table_new (NULL, NULL), program };
+  glGenFramebuffers (1, &self->framebuffer);
+  glGenRenderbuffers (G_N_ELEMENTS (self->renderbuffers), self->renderbuffers);
+  for (guint i = 0; i < n_meshes; i++)
+    part_init (&self->parts[i], self, &figure->meshes[i]);
+
+  return self;
+}
+
+static void
+delete_texture (gpointer picture, gpointer name, gpointer data)
+{
+  glDeleteTextures (1, &(GLuint){ GPOINTER_TO_UINT (name) });
+}
+
+void
+lw_figure_renderer_free (LwFigureRenderer *self)
+{
+  for (guint i = 0; i < self->figure->character->meshes->len; i++)
+    {
+      glDeleteVertexArrays (1, &self->parts[i].array);
+      glDeleteBuffers (N_BUFFERS, self->parts[i].buffers);
+    }
+
+  g_hash_table_foreach (self->textures, delete_texture, NULL);
+  glDeleteFramebuffers (1, &self->framebuffer);
+  glDeleteRenderbuffers (G_N_ELEMENTS (self->renderbuffers), self->renderbuffers);
+  glDeleteProgram (self->program);
+
+  g_hash_table_unref (self->textures);
+  g_free (self->parts);
+  lw_figure_unref (self->figure);
+  g_free (self);
+}
+
+static void
+bind_framebuffer (LwFigureRenderer *self, int width, int height)
+{
+  static const GLenum uses[][2] = { { GL_RGBA8, GL_COLOR_ATTACHMENT0 },
+                                    { GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT } };
+
+  glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
+  for (gsize i = 0; (width != self->width || height != self->height) && i < G_N_ELEMENTS (uses);
+       i++)
+    {
+      glBindRenderbuffer (GL_RENDERBUFFER, self->renderbuffers[i]);
+      glRenderbufferStorageMultisample (GL_RENDERBUFFER, N_SAMPLES, uses[i][0], width, height);
+      glFramebufferRenderbuffer (GL_FRAMEBUFFER, uses[i][1], GL_RENDERBUFFER,
+                                 self->renderbuffers[i]);
+    }
+
+  self->width = width;
+  self->height = height;
+}
+
+static GLint
+find (const LwFigureRenderer *self, const char *uniform)
+{
+  return glGetUniformLocation (self->program, uniform);
+}
+
+static void
+set_matrix (const LwFigureRenderer *self, const char *uniform, const graphene_matrix_t *matrix)
+{
+  float values[16];
+
+  graphene_matrix_to_float (matrix, values);
+  glUniformMatrix4fv (find (self, uniform), 1, GL_FALSE, values);
+}
+
+static void
+draw_parts (const LwFigureRenderer *self, gboolean is_solid)
+{
+  glDepthMask (is_solid);
+  (is_solid ? glDisable : glEnable) (GL_BLEND);
+
+  for (guint i = 0; i < self->figure->character->meshes->len; i++)
+    {
+      const LwMesh *mesh = self->figure->meshes[i].mesh;
+      const LwMaterial *material = &mesh->material;
+      const float least[] = { [LW_ALPHA_OPAQUE] = -1,
+                              [LW_ALPHA_MASK] = material->alpha_cutoff,
+                              [LW_ALPHA_BLEND] = SOLID_ALPHA };
+
+      if (!is_solid && material->alpha_mode != LW_ALPHA_BLEND)
+        continue;
+
+      (material->is_double_sided ? glDisable : glEnable) (GL_CULL_FACE);
+      glUniform4fv (find (self, "color"), 1, material->color);
+      glUniform2f (find (self, "alphas"), is_solid ? least[material->alpha_mode] : 0.01f,
+                   is_solid ? 2 : SOLID_ALPHA);
+      glUniform1f (find (self, "opaque"), is_solid);
+      glUniform1f (find (self, "lit"), material->is_unlit ? 0.3f : 1);
+
+      glBindTexture (GL_TEXTURE_2D, self->parts[i].texture);
+      glBindVertexArray (self->parts[i].array);
+      glVertexAttrib4f (TINTS, 1, 1, 1, 1); /* for a mesh with none */
+      glDrawElements (GL_TRIANGLES, mesh->n_indices, GL_UNSIGNED_INT, NULL);
+    }
+}
+
+void
+lw_figure_renderer_draw (LwFigureRenderer *self, const LwShot *shot, float *const *weights)
+{
+  const LwFraming *framing = &self->figure->framing;
+  float chin = framing->centre.y - framing->height / 2;
+  GLint target;
+
+  for (guint i = 0; i < self->figure->character->meshes->len; i++)
+    if (lw_posed_mesh_update (&self->figure->meshes[i], weights[i]))
+      send_pose (&self->parts[i], &self->figure->meshes[i]);
+
+  glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
+  bind_framebuffer (self, shot->width, shot->height);
+  glViewport (0, 0, shot->width, shot->height);
+  glDepthMask (GL_TRUE);
+  glClearColor (0, 0, 0, 0);
+  glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  glEnable (GL_DEPTH_TEST);
+  glDepthFunc (GL_LEQUAL);
+  glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+
+  glUseProgram (self->program);
+  set_matrix (self, "projection", &shot->projection);
+  set_matrix (self, "view", &shot->view);
+  set_matrix (self, "turn", &shot->turn);
+  glUniform2f (find (self, "neck"), chin - 0.25f * framing->height, chin + 0.02f * framing->height);
+  draw_parts (self, TRUE);
+  draw_parts (self, FALSE);
+
+  glBindFramebuffer (GL_DRAW_FRAMEBUFFER, target);
+  glBlitFramebuffer (0, 0, shot->width, shot->height, 0, 0, shot->width, shot->height,
+                     GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  glBindFramebuffer (GL_FRAMEBUFFER, target);
+}

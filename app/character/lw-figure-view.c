@@ -1,0 +1,251 @@
+#include "character/lw-figure-view.h"
+
+#include <math.h>
+
+#include "character/lw-figure-renderer.h"
+#include "model/lw-i18n.h"
+
+#define FIELD_DEGREES 18
+#define DEGREES_PER_PIXEL 0.5
+#define DEGREES_PER_KEY 10
+#define ZOOM_PER_NOTCH 1.15
+
+/* The heights of the head that the view holds at first. */
+#define ROOM 1.3
+
+typedef struct
+{
+  double yaw; /* degrees */
+  double pitch;
+  double zoom;
+} Camera;
+
+static const Camera front = { 0, 0, 1 };
+
+struct _LwFigureView
+{
+  GtkGLArea parent_instance;
+
+  LwFigure *figure;
+  LwFigureRenderer *renderer; /* while realized */
+  GPtrArray *weights;         /* for each mesh, floats for its morphs */
+  LwPose pose;
+  Camera camera;
+  Camera grabbed; /* as a drag began */
+};
+
+G_DEFINE_FINAL_TYPE (LwFigureView, lw_figure_view, GTK_TYPE_GL_AREA)
+
+LwFigure *
+lw_figure_view_get_figure (LwFigureView *self)
+{
+  return self->figure;
+}
+
+void
+lw_figure_view_set_pose (LwFigureView *self,
+                         const LwCharacterMatch *match,
+                         double time,
+                         const LwPose *pose)
+{
+  lw_character_match_pose (match, time, (float *const *) self->weights->pdata);
+  self->pose = *pose;
+  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+}
+
+static void
+set_camera (LwFigureView *self, double yaw, double pitch, double zoom)
+{
+  self->camera = (Camera){ yaw, CLAMP (pitch, -80, 80), CLAMP (zoom, 0.1, 5) };
+  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+}
+
+static void
+init_about (graphene_matrix_t *matrix, graphene_point3d_t pivot)
+{
+  graphene_matrix_init_translate (matrix, &GRAPHENE_POINT3D_INIT (-pivot.x, -pivot.y, -pivot.z));
+}
+
+static void
+aim (LwFigureView *self, LwShot *shot)
+{
+  const LwFraming *framing = &self->figure->framing;
+  double aspect = (double) shot->width / shot->height;
+  float distance = ROOM * framing->height / MIN (aspect, 1) / (2 * tan (FIELD_DEGREES * G_PI / 360))
+                     / self->camera.zoom
+                   + framing->height / 4;
+  graphene_point3d_t target = framing->centre;
+  graphene_point3d_t neck = framing->centre;
+
+  /* Zooming in closes on the mouth. */
+  target.y -= framing->height * (0.04 + 0.22 * MAX (0, 1 - 1 / self->camera.zoom));
+  init_about (&shot->view, target);
+  graphene_matrix_rotate_y (&shot->view, self->camera.yaw);
+  graphene_matrix_rotate_x (&shot->view, self->camera.pitch);
+  graphene_matrix_translate (&shot->view, &GRAPHENE_POINT3D_INIT (0, 0, -distance));
+  graphene_matrix_init_perspective (&shot->projection, FIELD_DEGREES, aspect, distance / 10,
+                                    distance + framing->reach + framing->height);
+
+  neck.y -= 0.35f * framing->height;
+  init_about (&shot->turn, neck);
+  graphene_matrix_rotate_z (&shot->turn, -self->pose.values[LW_ARKIT_HEAD_ROLL] * 180 / G_PI);
+  graphene_matrix_rotate_x (&shot->turn, -self->pose.values[LW_ARKIT_HEAD_PITCH] * 180 / G_PI);
+  graphene_matrix_rotate_y (&shot->turn, self->pose.values[LW_ARKIT_HEAD_YAW] * 180 / G_PI);
+  graphene_matrix_translate (&shot->turn, &neck);
+}
+
+static gboolean
+lw_figure_view_render (GtkGLArea *area, GdkGLContext *context)
+{
+  LwFigureView *self = LW_FIGURE_VIEW (area);
+  GtkWidget *widget = GTK_WIDGET (area);
+  LwShot shot = {
+    .width = gtk_widget_get_width (widget) * gtk_widget_get_scale_factor (widget),
+    .height = gtk_widget_get_height (widget) * gtk_widget_get_scale_factor (widget),
+  };
+
+  aim (self, &shot);
+  lw_figure_renderer_draw (self->renderer, &shot, (float *const *) self->weights->pdata);
+
+  return TRUE;
+}
+
+static void
+lw_figure_view_realize (GtkWidget *widget)
+{
+  LwFigureView *self = LW_FIGURE_VIEW (widget);
+  GtkGLArea *area = GTK_GL_AREA (widget);
+  g_autoptr (GError) error = NULL;
+
+  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->realize (widget);
+
+  if (gtk_gl_area_get_error (area) == NULL)
+    {
+      gtk_gl_area_make_current (area);
+      self->renderer =
+        lw_figure_renderer_new (self->figure, gtk_gl_area_get_context (area), &error);
+      gtk_gl_area_set_error (area, error);
+    }
+
+  if (self->renderer == NULL)
+    g_signal_emit_by_name (self, "failed", gtk_gl_area_get_error (area)->message);
+}
+
+static void
+lw_figure_view_unrealize (GtkWidget *widget)
+{
+  LwFigureView *self = LW_FIGURE_VIEW (widget);
+
+  if (self->renderer != NULL)
+    gtk_gl_area_make_current (GTK_GL_AREA (self));
+  g_clear_pointer (&self->renderer, lw_figure_renderer_free);
+
+  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->unrealize (widget);
+}
+
+static void
+on_pressed (LwFigureView *self, int n_presses)
+{
+  if (n_presses == 2)
+    set_camera (self, front.yaw, front.pitch, front.zoom);
+  self->grabbed = self->camera;
+}
+
+static void
+on_dragged (LwFigureView *self, double x, double y)
+{
+  set_camera (self, self->grabbed.yaw + x * DEGREES_PER_PIXEL,
+              self->grabbed.pitch + y * DEGREES_PER_PIXEL, self->camera.zoom);
+}
+
+static gboolean
+on_scrolled (LwFigureView *self, double dx, double dy)
+{
+  set_camera (self, self->camera.yaw, self->camera.pitch,
+              self->camera.zoom * pow (ZOOM_PER_NOTCH, -dy));
+  return GDK_EVENT_STOP;
+}
+
+/* With Alt, since the arrows alone step through the clip. */
+static gboolean
+on_key_pressed (LwFigureView *self, guint key, guint code, GdkModifierType state)
+{
+  int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
+  int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
+
+  if (key == GDK_KEY_Escape)
+    set_camera (self, front.yaw, front.pitch, front.zoom);
+  else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    on_scrolled (self, 0, key == GDK_KEY_Page_Up ? -1 : 1);
+  else if ((state & GDK_ALT_MASK) != 0 && (right != 0 || down != 0))
+    set_camera (self, self->camera.yaw + right * DEGREES_PER_KEY,
+                self->camera.pitch + down * DEGREES_PER_KEY, self->camera.zoom);
+  else
+    return GDK_EVENT_PROPAGATE;
+
+  return GDK_EVENT_STOP;
+}
+
+static void
+lw_figure_view_finalize (GObject *object)
+{
+  LwFigureView *self = LW_FIGURE_VIEW (object);
+
+  lw_figure_unref (self->figure);
+  g_ptr_array_unref (self->weights);
+
+  G_OBJECT_CLASS (lw_figure_view_parent_class)->finalize (object);
+}
+
+static void
+lw_figure_view_class_init (LwFigureViewClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_figure_view_finalize;
+  GTK_WIDGET_CLASS (klass)->realize = lw_figure_view_realize;
+  GTK_WIDGET_CLASS (klass)->unrealize = lw_figure_view_unrealize;
+  GTK_GL_AREA_CLASS (klass)->render = lw_figure_view_render;
+
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
+  g_signal_new ("failed", LW_TYPE_FIGURE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_STRING);
+}
+
+static void
+listen (LwFigureView *self, gpointer controller, const char *signal, GCallback callback)
+{
+  g_signal_connect_swapped (controller, signal, callback, self);
+  gtk_widget_add_controller (GTK_WIDGET (self), controller);
+}
+
+static void
+lw_figure_view_init (LwFigureView *self)
+{
+  self->weights = g_ptr_array_new_with_free_func (g_free);
+  self->camera = front;
+
+  listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));
+  listen (self,
+          gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL
+                                           | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE),
+          "scroll", G_CALLBACK (on_scrolled));
+  listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key_pressed));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Your character"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  _ ("Alt and the arrows orbit, and Page Up and Page Down zoom"),
+                                  -1);
+}
+
+LwFigureView *
+lw_figure_view_new (LwFigure *figure)
+{
+  LwFigureView *self =
+    g_object_new (LW_TYPE_FIGURE_VIEW, "auto-render", FALSE, "focusable", TRUE, NULL);
+
+  self->figure = lw_figure_ref (figure);
+  for (guint i = 0; i < figure->character->meshes->len; i++)
+    g_ptr_array_add (self->weights, g_new0 (float, figure->meshes[i].mesh->morphs->len));
+
+  return self;
+}

@@ -1,0 +1,153 @@
+#include "character/lw-framing.h"
+
+#include <math.h>
+
+#include "model/lw-time.h"
+
+/* The share of a morph's largest offset below which a vertex only trails along. */
+#define TRAILING 0.25f
+
+typedef struct
+{
+  float low[3];
+  float high[3];
+} Box;
+
+static const Box nothing = { { INFINITY, INFINITY, INFINITY },
+                             { -INFINITY, -INFINITY, -INFINITY } };
+
+static void
+box_add (Box *self, const float *point)
+{
+  for (int axis = 0; axis < 3; axis++)
+    {
+      self->low[axis] = MIN (self->low[axis], point[axis]);
+      self->high[axis] = MAX (self->high[axis], point[axis]);
+    }
+}
+
+static float
+get_size (const Box *self, int axis)
+{
+  return self->high[axis] - self->low[axis];
+}
+
+static float
+get_middle (const Box *self, int axis)
+{
+  return (self->low[axis] + self->high[axis]) / 2;
+}
+
+static float
+get_offset (const LwMorph *morph, gsize index)
+{
+  const float *offset = morph->offsets + 3 * index;
+
+  return fabsf (offset[0]) + fabsf (offset[1]) + fabsf (offset[2]);
+}
+
+static void
+add_morph_boxes (GArray *boxes, const LwMesh *mesh)
+{
+  for (guint i = 0; i < mesh->morphs->len; i++)
+    {
+      const LwMorph *morph = lw_mesh_get_morph (mesh, i);
+      Box box = nothing;
+      float most = 0;
+
+      for (gsize j = 0; j < morph->n_moved; j++)
+        most = MAX (most, get_offset (morph, j));
+      for (gsize j = 0; j < morph->n_moved; j++)
+        if (get_offset (morph, j) > TRAILING * most)
+          box_add (&box, mesh->positions + 3 * (gsize) morph->vertices[j]);
+
+      if (get_size (&box, 0) >= 0)
+        g_array_append_val (boxes, box);
+    }
+}
+
+static double
+get_median (const GArray *boxes, float (*measure) (const Box *, int), int axis)
+{
+  g_autofree double *values = g_new (double, boxes->len);
+
+  for (guint i = 0; i < boxes->len; i++)
+    values[i] = measure (&g_array_index (boxes, Box, i), axis);
+  qsort (values, boxes->len, sizeof *values, lw_compare_doubles);
+
+  return values[boxes->len / 2];
+}
+
+/* Most morphs are the face's. One that is far larger or far from those shapes the body. */
+static Box
+find_face (const GArray *boxes)
+{
+  double reach = 3.5 * get_median (boxes, get_size, 0);
+  double level = get_median (boxes, get_middle, 1);
+  Box face = nothing;
+
+  for (guint i = 0; i < boxes->len; i++)
+    {
+      const Box *box = &g_array_index (boxes, Box, i);
+
+      if (get_size (box, 0) <= reach && box->low[1] >= level - reach
+          && box->high[1] <= level + reach)
+        {
+          box_add (&face, box->low);
+          box_add (&face, box->high);
+        }
+    }
+
+  return face;
+}
+
+/* The box of the vertices within @bounds, which may be %NULL. */
+static Box
+measure (const LwCharacter *character, const Box *bounds)
+{
+  Box box = nothing;
+
+  for (guint i = 0; i < character->meshes->len; i++)
+    {
+      const LwMesh *mesh = lw_character_get_mesh (character, i);
+
+      for (const float *point = mesh->positions; point < mesh->positions + 3 * mesh->n_vertices;
+           point += 3)
+        if (bounds == NULL
+            || (point[0] >= bounds->low[0] && point[0] <= bounds->high[0]
+                && point[1] >= bounds->low[1] && point[1] <= bounds->high[1]))
+          box_add (&box, point);
+    }
+
+  return box;
+}
+
+LwFraming
+lw_framing_find (const LwCharacter *character)
+{
+  g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (Box));
+  Box whole = measure (character, NULL);
+  Box head = whole;
+  Box face = nothing;
+
+  if (get_size (&whole, 0) < 0)
+    return (LwFraming){ .height = 1, .reach = 1 };
+
+  for (guint i = 0; i < character->meshes->len; i++)
+    add_morph_boxes (boxes, lw_character_get_mesh (character, i));
+  if (boxes->len > 0)
+    face = find_face (boxes);
+
+  /* The head is what stands over the face, short of a tall hat. */
+  if (get_size (&face, 0) > 0)
+    {
+      face.high[1] = face.low[1] + 2 * MAX (get_size (&face, 0), get_size (&face, 1));
+      head = measure (character, &face);
+    }
+
+  return (LwFraming){
+    { get_middle (&head, 0), get_middle (&head, 1), get_middle (&head, 2) },
+    MAX (MAX (get_size (&head, 1), get_size (&head, 0)), 1e-4f),
+    get_size (&whole, 0) + get_size (&whole, 1) + get_size (&whole, 2),
+  };
+}

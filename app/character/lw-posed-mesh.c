@@ -1,0 +1,122 @@
+#include "character/lw-posed-mesh.h"
+
+#include <math.h>
+
+/* Gives each vertex the mean direction of the triangles around it, weighted by their areas. */
+static void
+find_normals (
+  const float *positions, gsize n_vertices, const guint32 *corners, gsize n_corners, float *normals)
+{
+  memset (normals, 0, 3 * n_vertices * sizeof *normals);
+
+  for (gsize i = 0; i + 2 < n_corners; i += 3)
+    {
+      const float *a = positions + 3 * (gsize) corners[i];
+      const float *b = positions + 3 * (gsize) corners[i + 1];
+      const float *c = positions + 3 * (gsize) corners[i + 2];
+
+      for (int axis = 0; axis < 3; axis++)
+        {
+          int u = (axis + 1) % 3;
+          int v = (axis + 2) % 3;
+          float part = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
+
+          for (int corner = 0; corner < 3; corner++)
+            normals[3 * (gsize) corners[i + corner] + axis] += part;
+        }
+    }
+
+  for (float *normal = normals; normal < normals + 3 * n_vertices; normal += 3)
+    {
+      float length = sqrtf (normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
+
+      for (int axis = 0; length > 0 && axis < 3; axis++)
+        normal[axis] /= length;
+    }
+}
+
+static GArray *
+list_moving_triangles (const LwMesh *mesh)
+{
+  g_autofree guint8 *moves = g_new0 (guint8, mesh->n_vertices);
+  GArray *corners = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (guint i = 0; i < mesh->morphs->len; i++)
+    for (gsize j = 0; j < lw_mesh_get_morph (mesh, i)->n_moved; j++)
+      moves[lw_mesh_get_morph (mesh, i)->vertices[j]] = TRUE;
+
+  for (gsize i = 0; i + 2 < mesh->n_indices; i += 3)
+    if (moves[mesh->indices[i]] || moves[mesh->indices[i + 1]] || moves[mesh->indices[i + 2]])
+      g_array_append_vals (corners, mesh->indices + i, 3);
+
+  return corners;
+}
+
+void
+lw_posed_mesh_init (LwPosedMesh *self, const LwMesh *mesh)
+{
+  gsize size = 3 * mesh->n_vertices * sizeof (float);
+
+  *self = (LwPosedMesh){
+    .mesh = mesh,
+    .weights = g_new0 (float, mesh->morphs->len),
+    .positions = g_memdup2 (mesh->positions, size),
+    .moving = list_moving_triangles (mesh),
+    .rest_normals = mesh->normals != NULL ? g_memdup2 (mesh->normals, size) : g_malloc (size),
+    .rest_facing = g_malloc (size),
+    .facing = g_malloc (size),
+  };
+
+  if (mesh->normals == NULL)
+    find_normals (mesh->positions, mesh->n_vertices, mesh->indices, mesh->n_indices,
+                  self->rest_normals);
+  find_normals (mesh->positions, mesh->n_vertices, (guint32 *) self->moving->data,
+                self->moving->len, self->rest_facing);
+  self->normals = g_memdup2 (self->rest_normals, size);
+}
+
+void
+lw_posed_mesh_clear (LwPosedMesh *self)
+{
+  g_free (self->weights);
+  g_free (self->positions);
+  g_free (self->normals);
+  g_array_unref (self->moving);
+  g_free (self->rest_normals);
+  g_free (self->rest_facing);
+  g_free (self->facing);
+}
+
+gboolean
+lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
+{
+  const LwMesh *mesh = self->mesh;
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < mesh->morphs->len; i++)
+    {
+      has_changed |= weights[i] != self->weights[i];
+      self->weights[i] = weights[i];
+    }
+  if (!has_changed || self->moving->len == 0)
+    return FALSE;
+
+  memcpy (self->positions, mesh->positions, 3 * mesh->n_vertices * sizeof (float));
+  for (guint i = 0; i < mesh->morphs->len; i++)
+    {
+      const LwMorph *morph = lw_mesh_get_morph (mesh, i);
+
+      for (gsize j = 0; weights[i] != 0 && j < morph->n_moved; j++)
+        for (int axis = 0; axis < 3; axis++)
+          self->positions[3 * (gsize) morph->vertices[j] + axis] +=
+            weights[i] * morph->offsets[3 * j + axis];
+    }
+
+  /* Only the change is added, which keeps the artist's normals, and hides the seams of the UVs. */
+  find_normals (self->positions, mesh->n_vertices, (guint32 *) self->moving->data,
+                self->moving->len, self->facing);
+  for (gsize i = 0; i < 3 * mesh->n_vertices; i++)
+    self->normals[i] = self->rest_normals[i] + self->facing[i] - self->rest_facing[i];
+
+  return TRUE;
+}

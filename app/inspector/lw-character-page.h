@@ -1,0 +1,8 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "session/lw-session.h"
+
+/* The user's model, and which of its shapes each curve drives. */
+GtkWidget *lw_character_page_new (LwSession *session);

@@ -1,0 +1,156 @@
+/* The user's own model in the window. It runs twice: with OpenGL, and without. */
+
+#include "character/lw-cast.h"
+#include "character/lw-figure-view.h"
+#include "lw-studio.h"
+
+/* A red triangle whose one morph lifts its lower corner most of the way up. */
+#define MODEL(shape)                                                                                     \
+  "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}],"      \
+  "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorFactor\": [1, 0, 0, 1]}}],"                    \
+  "\"meshes\": [{\"extras\": {\"targetNames\": [\"" shape                                                \
+  "\"]}, \"primitives\": [{\"material\": 0,"                                                             \
+  "\"attributes\": {\"POSITION\": 0}, \"targets\": [{\"POSITION\": 1}]}]}],"                             \
+  "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"},"      \
+  "{\"bufferView\": 0, \"byteOffset\": 36, \"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]," \
+  "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 72}], \"buffers\": [{\"byteLength\": 72,"           \
+  "\"uri\": \"data:application/octet-stream;base64,"                                                     \
+  "zczMvc3MzD0AAAAAAAAAAM3MzL0AAAAAzczMPc3MzD0AAAAAAAAAAAAAAAAAAAAAAAAAAJqZGT4AAAAAAAAAAAAAAAAAAAAA\"}]}"
+
+static const char *
+get_setting (LwStudio *studio, const char *name)
+{
+  return lw_settings_get (lw_session_get_document (studio->session)->recipe, name);
+}
+
+static void
+open_with (LwStudio *studio, const char *model)
+{
+  LW_STUDIO_DROP (studio, lw_studio_write (studio, "head.gltf", model),
+                  lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  LW_WAIT_UNTIL (get_setting (studio, "character") != NULL);
+  lw_studio_settle (studio);
+  lw_user_focus (studio->window);
+}
+
+static guint
+count_red (LwStudio *studio)
+{
+  GtkWidget *preview = GTK_WIDGET (studio->window->preview);
+  GtkSnapshot *snapshot = gtk_snapshot_new ();
+  g_autoptr (GskRenderNode) node = NULL;
+  g_autoptr (GdkTexture) texture = NULL;
+  g_autofree guint32 *pixels = NULL;
+  gsize n_pixels;
+  guint count = 0;
+
+  lw_user_await_frame (preview);
+  gtk_widget_snapshot_child (gtk_widget_get_parent (preview), preview, snapshot);
+  node = gtk_snapshot_free_to_node (snapshot);
+  texture =
+    gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (studio->window)), node, NULL);
+
+  n_pixels = (gsize) gdk_texture_get_width (texture) * gdk_texture_get_height (texture);
+  pixels = g_new (guint32, n_pixels);
+  gdk_texture_download (texture, (guchar *) pixels,
+                        gdk_texture_get_width (texture) * sizeof *pixels);
+  for (gsize i = 0; i < n_pixels; i++)
+    count += (pixels[i] >> 16 & 0xff) > 128 && (pixels[i] >> 8 & 0xff) < 64;
+
+  return count;
+}
+
+static void
+test_speaks (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *view;
+  guint at_rest;
+
+  open_with (studio, MODEL ("jawOpen"));
+  view = lw_find_type (studio->window, LW_TYPE_FIGURE_VIEW);
+  at_rest = count_red (studio);
+  g_assert_cmpuint (at_rest, >, 10000);
+
+  lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN);
+  g_assert_cmpuint (count_red (studio), <, at_rest * 0.7);
+  lw_studio_get_weight_at (studio, 0, LW_ARKIT_JAW_OPEN);
+  g_assert_cmpuint (count_red (studio), ==, at_rest);
+
+  lw_user_point (view, 20, 100);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  lw_user_point (view, 80, 100);
+  lw_user_point (view, 140, 100);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  g_assert_cmpuint (count_red (studio), <, at_rest * 0.6);
+
+  lw_user_press ("Escape");
+  g_assert_cmpuint (count_red (studio), ==, at_rest);
+  lw_user_turn_wheel (-3);
+  g_assert_cmpuint (count_red (studio), <, at_rest * 0.6);
+}
+
+static void
+test_without_gl (LwStudio *studio, gconstpointer data)
+{
+  open_with (studio, MODEL ("Fcl_MTH_A"));
+  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "*cannot be shown without OpenGL*")
+                 != NULL);
+  g_assert_null (lw_find_type (studio->window, LW_TYPE_FIGURE_VIEW));
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_true (g_str_has_prefix (get_setting (studio, "retarget"), "vrm"));
+
+  lw_user_press ("ctrl+z");
+  LW_WAIT_UNTIL (get_setting (studio, "character") == NULL);
+  g_assert_null (get_setting (studio, "retarget"));
+  g_assert_null (lw_find_label (studio->window->preview, "*OpenGL*"));
+}
+
+static void
+test_correction (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *button;
+
+  open_with (studio, MODEL ("my_chin"));
+  lw_user_click_label (studio->window->inspector, "Character");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "0 of * curves have a shape*") != NULL);
+
+  button = lw_find_name (studio->window->inspector, "jawOpen");
+  lw_user_click (button);
+  LW_WAIT_UNTIL (lw_find_type (button, GTK_TYPE_POPOVER) != NULL);
+  lw_user_click_label (lw_find_type (button, GTK_TYPE_POPOVER), "my_chin");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
+  g_assert_cmpstr (get_setting (studio, "character-map"), ==, "jawOpen=my_chin");
+}
+
+static void
+test_bad_model (LwStudio *studio, gconstpointer data)
+{
+  const char *path = lw_studio_write (
+    studio, "bad.gltf",
+    "{\"asset\": {\"version\": \"2.0\"}, \"extensionsRequired\": [\"KHR_draco_mesh_compression\"]}");
+
+  open_with (studio, MODEL ("jawOpen"));
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "set-character",
+                                  g_variant_new_string (path));
+  lw_studio_dismiss_error (studio, "*KHR_draco_mesh_compression*");
+  g_assert_true (g_str_has_suffix (get_setting (studio, "character"), "head.gltf"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+
+  if (g_strcmp0 (g_getenv ("GSK_RENDERER"), "gl") == 0)
+    {
+      lw_studio_add_test ("/character/speaks", test_speaks, NULL);
+    }
+  else
+    {
+      lw_studio_add_test ("/character/without-gl", test_without_gl, NULL);
+      lw_studio_add_test ("/character/correction", test_correction, NULL);
+      lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
+    }
+
+  return lw_studio_run_tests ();
+}
