@@ -30,6 +30,7 @@ core_sources = files(
   'bake/lw-viseme-frames.c',
   'edit/lw-align.c',
   'edit/lw-baked-curves.c',
+  'edit/lw-clip-edit.c',
   'edit/lw-cue-edit.c',
   'edit/lw-curve-edit.c',
   'edit/lw-curve-keys.c',

@@ -41,6 +41,10 @@
       <default>false</default>
       <summary>Whether curves that hardly move are shown</summary>
     </key>
+    <key name="data-roots" type="as">
+      <default>[]</default>
+      <summary>More MakeHuman or MPFB data folders, searched for expressions and characters</summary>
+    </key>
     <!-- Until these are first written, the window's own layout holds. -->
     <key name="window-width" type="i">
       <default>-1</default>

@@ -4,30 +4,82 @@
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-events.h"
-#include "timeline/lw-edit-menu.h"
-#include "timeline/lw-event-selection.h"
-
-/* What a press took hold of. */
-typedef struct
-{
-  LwPointer pointer;
-  LwDocument *document; /* as it was then */
-  LwEvent *event;       /* %NULL if it was none that can be edited */
-  GPtrArray *selected;
-  LwLabelPart part;
-} Press;
+#include "timeline/lw-item-hold.h"
 
 /* The labels are the selection's events, and then those that the recipe made. */
 struct _LwEventLane
 {
   LwLabelLane parent_instance;
 
-  LwEventSelection *selection;
+  LwItemSelection *selection;
   GPtrArray *made;
-  Press press;
+  LwItemHold hold;
+  LwLabelPart held_part;
 };
 
 G_DEFINE_FINAL_TYPE (LwEventLane, lw_event_lane, LW_TYPE_LABEL_LANE)
+
+/* Events as items */
+
+static gpointer
+ref_event (gconstpointer event)
+{
+  return lw_event_ref (event);
+}
+
+static double
+get_time (gconstpointer event)
+{
+  return ((const LwEvent *) event)->time;
+}
+
+static GPtrArray *
+dup_events (const LwDocument *document)
+{
+  g_autoptr (LwDocument) adopted = lw_document_adopt_events (document);
+  GPtrArray *events = lw_event_array_new ();
+
+  for (guint i = 0; i < adopted->events->len; i++)
+    g_ptr_array_add (events, lw_event_ref (adopted->events->pdata[i]));
+  lw_event_array_sort (events);
+
+  return events;
+}
+
+static const char *
+get_label (LwCommand command, guint n_events)
+{
+  return command == LW_COMMAND_PASTE    ? P_ ("Paste Event", "Paste Events", n_events)
+         : command == LW_COMMAND_DELETE ? P_ ("Delete Event", "Delete Events", n_events)
+                                        : P_ ("Nudge Event", "Nudge Events", n_events);
+}
+
+static void
+place (LwLane *lane, double time)
+{
+  lw_event_dialog_place (GTK_WIDGET (lane), lw_lane_get_session (lane), time);
+}
+
+static void
+change (LwLane *lane, gconstpointer event)
+{
+  lw_event_dialog_change (GTK_WIDGET (lane), lw_lane_get_session (lane), event);
+}
+
+static const LwItemKind event_kind = {
+  .array_new = lw_event_array_new,
+  .ref = ref_event,
+  .get_time = get_time,
+  .dup_all = dup_events,
+  .match = lw_events_match,
+  .move = lw_events_move,
+  .replace = lw_document_replace_events,
+  .get_label = get_label,
+  .insert = place,
+  .change = change,
+};
+
+/* The labels */
 
 static const char *
 get_read_only_cause (void)
@@ -52,7 +104,7 @@ static void
 update_labels (LwEventLane *self)
 {
   lw_label_lane_begin (LW_LABEL_LANE (self));
-  add_labels (self, lw_event_selection_get_events (self->selection), LW_LABEL_PIN);
+  add_labels (self, lw_item_selection_get_items (self->selection), LW_LABEL_PIN);
   add_labels (self, self->made, LW_LABEL_FIXED_PIN);
   lw_label_lane_end (LW_LABEL_LANE (self));
 }
@@ -78,7 +130,7 @@ typedef struct
 static Hit
 find (LwEventLane *self, double time)
 {
-  const GPtrArray *own = lw_event_selection_get_events (self->selection);
+  const GPtrArray *own = lw_item_selection_get_items (self->selection);
   Hit hit = { 0 };
 
   hit.part = lw_label_lane_find (LW_LABEL_LANE (self), time, &hit.index);
@@ -92,68 +144,48 @@ find (LwEventLane *self, double time)
 
 /* The pointer */
 
-static void
-forget_press (LwEventLane *self)
-{
-  g_clear_pointer (&self->press.document, lw_document_unref);
-  g_clear_pointer (&self->press.event, lw_event_unref);
-  g_clear_pointer (&self->press.selected, g_ptr_array_unref);
-}
-
 static gboolean
 lw_event_lane_press (LwLane *lane, const LwPointer *pointer)
 {
   LwEventLane *self = LW_EVENT_LANE (lane);
   Hit hit = find (self, pointer->time);
 
-  forget_press (self);
-  self->press = (Press){ *pointer, .part = hit.part };
-  if (!hit.is_own)
+  self->held_part = hit.part;
+  if (hit.is_own)
     {
-      lw_event_selection_set (self->selection, NULL);
-      return pointer->n_presses == 2;
+      lw_item_hold_take (&self->hold, self->selection, pointer, hit.index,
+                         hit.part == LW_LABEL_END);
+      return TRUE;
     }
 
-  if (pointer->modifiers & GDK_CONTROL_MASK)
-    lw_event_selection_toggle (self->selection, hit.index);
-  else if (pointer->modifiers & GDK_SHIFT_MASK)
-    lw_event_selection_extend (self->selection, hit.index);
-  else if (hit.part == LW_LABEL_END || !lw_event_selection_has (self->selection, hit.index))
-    lw_event_selection_choose (self->selection, hit.index);
-
-  if (lw_event_selection_has (self->selection, hit.index))
-    {
-      self->press.document = lw_document_ref (lw_session_get_document (lw_lane_get_session (lane)));
-      self->press.event = lw_event_ref (hit.event);
-      self->press.selected = lw_event_selection_dup_selected (self->selection);
-    }
-
-  return TRUE;
+  lw_item_hold_clear (&self->hold);
+  self->hold.pointer = *pointer;
+  lw_item_selection_set (self->selection, NULL);
+  return pointer->n_presses == 2;
 }
 
 static gboolean
-is_stretching (const Press *press)
+is_stretching (LwEventLane *self)
 {
-  return press->part == LW_LABEL_END && press->selected->len == 1;
+  return self->held_part == LW_LABEL_END && self->hold.selected->len == 1;
 }
 
 /* Where the pointer puts the selected events, and the time of the edge that it holds. */
 static GPtrArray *
 dup_dragged (LwEventLane *self, const LwPointer *pointer, double *edge)
 {
-  const Press *press = &self->press;
+  const LwEvent *held = self->hold.item;
   LwViewport *viewport = lw_lane_get_viewport (LW_LANE (self));
   double duration = lw_viewport_get_duration (viewport);
-  double from = press->event->time + (is_stretching (press) ? press->event->duration : 0);
+  double from = held->time + (is_stretching (self) ? held->duration : 0);
   GPtrArray *events;
   LwEvent *event;
 
-  *edge = lw_editor_snap (lw_lane_get_editor (LW_LANE (self)),
-                          from + pointer->time - press->pointer.time);
-  if (!is_stretching (press))
-    return lw_events_move (press->selected, *edge - from, duration);
+  *edge = lw_item_hold_get_edge (&self->hold, pointer, from);
+  if (!is_stretching (self))
+    return lw_events_move (self->hold.selected, *edge - from, duration);
 
-  event = lw_event_copy (press->event);
+  event = lw_event_copy (held);
   event->duration = MAX (MIN (*edge, MAX (duration, from)) - event->time,
                          lw_rate_get_time (lw_viewport_get_rate (viewport), 1));
   events = lw_event_array_new ();
@@ -162,59 +194,32 @@ dup_dragged (LwEventLane *self, const LwPointer *pointer, double *edge)
   return events;
 }
 
-/* An undo or another file may have come in the middle of the drag. */
-static gboolean
-is_press_current (LwEventLane *self)
-{
-  LwSession *session = lw_lane_get_session (LW_LANE (self));
-
-  return self->press.event != NULL && lw_session_get_document (session) != NULL
-         && (lw_session_get_document (session) == self->press.document
-             || lw_history_is_open (lw_session_get_history (session), LW_GESTURE_DRAG));
-}
-
 static void
 lw_event_lane_drag (LwLane *lane, const LwPointer *pointer)
 {
   LwEventLane *self = LW_EVENT_LANE (lane);
-  const Press *press = &self->press;
   g_autoptr (GPtrArray) dragged = NULL;
-  g_autoptr (LwDocument) edited = NULL;
   double edge;
 
-  if (!is_press_current (self))
+  if (!lw_item_hold_is_current (&self->hold))
     return;
 
   dragged = dup_dragged (self, pointer, &edge);
-  if (lw_event_equal (dragged->pdata[0], press->selected->pdata[0]))
-    {
-      lw_session_abandon (lw_lane_get_session (lane), LW_GESTURE_DRAG);
-    }
-  else
-    {
-      edited = lw_document_replace_events (press->document, press->selected, dragged);
-      lw_session_edit (lw_lane_get_session (lane), edited,
-                       is_stretching (press) ? _ ("Stretch Event")
-                                             : P_ ("Move Event", "Move Events", dragged->len),
-                       LW_GESTURE_DRAG);
-    }
-
-  lw_event_selection_set (self->selection, dragged);
-  lw_editor_scrub (lw_lane_get_editor (lane),
-                   CLAMP (edge, 0, lw_viewport_get_duration (lw_lane_get_viewport (lane))));
+  lw_item_hold_put (
+    &self->hold, lw_event_equal (dragged->pdata[0], self->hold.selected->pdata[0]) ? NULL : dragged,
+    is_stretching (self) ? _ ("Stretch Event") : P_ ("Move Event", "Move Events", dragged->len),
+    edge);
 }
 
 static void
 open_at_press (LwEventLane *self)
 {
   LwEditor *editor = lw_lane_get_editor (LW_LANE (self));
-  LwSession *session = lw_editor_get_session (editor);
 
-  if (self->press.event != NULL)
-    lw_event_dialog_change (GTK_WIDGET (self), session, self->press.event);
-  else if (self->press.part == LW_LABEL_NOWHERE)
-    lw_event_dialog_place (GTK_WIDGET (self), session,
-                           lw_editor_snap (editor, self->press.pointer.time));
+  if (self->hold.item != NULL)
+    change (LW_LANE (self), self->hold.item);
+  else if (self->held_part == LW_LABEL_NOWHERE)
+    place (LW_LANE (self), lw_editor_snap (editor, self->hold.pointer.time));
   else
     lw_editor_hint (editor, get_read_only_cause ());
 }
@@ -223,17 +228,15 @@ static void
 lw_event_lane_release (LwLane *lane, gboolean was_dragged)
 {
   LwEventLane *self = LW_EVENT_LANE (lane);
-  const Press *press = &self->press;
-  gboolean is_click =
-    !was_dragged && (press->pointer.modifiers & (GDK_CONTROL_MASK | GDK_SHIFT_MASK)) == 0;
-  Hit hit = find (self, press->pointer.time);
+  gboolean is_click = lw_item_hold_is_click (&self->hold, was_dragged);
+  Hit hit = find (self, self->hold.pointer.time);
 
   if (is_click && hit.is_own)
-    lw_event_selection_choose (self->selection, hit.index);
-  if (is_click && press->pointer.n_presses == 2)
+    lw_item_selection_choose (self->selection, hit.index);
+  if (is_click && self->hold.pointer.n_presses == 2)
     open_at_press (self);
 
-  forget_press (self);
+  lw_item_hold_clear (&self->hold);
 }
 
 static const char *
@@ -252,27 +255,19 @@ lw_event_lane_create_menu (LwLane *lane, const LwPointer *pointer)
 {
   LwEventLane *self = LW_EVENT_LANE (lane);
   Hit hit = pointer->is_on_header ? (Hit){ 0 } : find (self, pointer->time);
-  g_autoptr (GMenu) event = g_menu_new ();
-  GMenu *menu = g_menu_new ();
 
-  if (hit.is_own && !lw_event_selection_has (self->selection, hit.index))
-    lw_event_selection_choose (self->selection, hit.index);
+  if (hit.is_own && !lw_item_selection_has (self->selection, hit.index))
+    lw_item_selection_choose (self->selection, hit.index);
   else if (hit.event != NULL && !hit.is_own)
-    lw_event_selection_set (self->selection, NULL);
+    lw_item_selection_set (self->selection, NULL);
   lw_editor_set_target (lw_lane_get_editor (lane), LW_EDITABLE (self->selection));
 
   /* Placing and pasting go to the playhead. */
   if (hit.event == NULL && !pointer->is_on_header)
     lw_editor_scrub (lw_lane_get_editor (lane), pointer->time);
 
-  lw_edit_menu_add (event, _ ("Place an _Event…"), "win.insert", "Insert");
-  lw_edit_menu_add (event, _ ("C_hange…"), "win.change", "F2");
-  lw_edit_menu_add (event, _ ("_Select All"), "win.select-all", "<Control>a");
-  g_menu_append_section (menu, hit.event != NULL && !hit.is_own ? _ ("Read-only event") : NULL,
-                         G_MENU_MODEL (event));
-  lw_edit_menu_add_clipboard (menu);
-
-  return G_MENU_MODEL (menu);
+  return lw_item_menu_new (hit.event != NULL && !hit.is_own ? _ ("Read-only event") : NULL,
+                           _ ("Place an _Event…"));
 }
 
 static gboolean
@@ -300,7 +295,7 @@ lw_event_lane_query_tooltip (
 static gboolean
 lw_event_lane_is_selected (LwLabelLane *lane, guint index)
 {
-  return lw_event_selection_has (LW_EVENT_LANE (lane)->selection, index);
+  return lw_item_selection_has (LW_EVENT_LANE (lane)->selection, index);
 }
 
 static void
@@ -318,12 +313,6 @@ lw_event_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 }
 
 static void
-take_keys (LwEventLane *self)
-{
-  lw_editor_set_target (lw_lane_get_editor (LW_LANE (self)), LW_EDITABLE (self->selection));
-}
-
-static void
 lw_event_lane_constructed (GObject *object)
 {
   LwEventLane *self = LW_EVENT_LANE (object);
@@ -331,8 +320,8 @@ lw_event_lane_constructed (GObject *object)
 
   G_OBJECT_CLASS (lw_event_lane_parent_class)->constructed (object);
 
-  self->selection = lw_event_selection_new (editor, GTK_WIDGET (self));
-  g_signal_connect_object (self->selection, "events-changed", G_CALLBACK (update_labels), self,
+  self->selection = lw_item_selection_new (LW_LANE (self), &event_kind);
+  g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (update_labels), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_editor_get_session (editor), "baked", G_CALLBACK (on_baked), self,
                            G_CONNECT_SWAPPED);
@@ -344,7 +333,7 @@ lw_event_lane_finalize (GObject *object)
 {
   LwEventLane *self = LW_EVENT_LANE (object);
 
-  forget_press (self);
+  lw_item_hold_clear (&self->hold);
   g_object_unref (self->selection);
   g_ptr_array_unref (self->made);
 
@@ -371,13 +360,6 @@ lw_event_lane_class_init (LwEventLaneClass *klass)
 static void
 lw_event_lane_init (LwEventLane *self)
 {
-  GtkEventController *focus = gtk_event_controller_focus_new ();
-
   lw_lane_set_title (LW_LANE (self), _ ("Events"));
-  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
-
-  g_signal_connect (self, "activated", G_CALLBACK (take_keys), NULL);
-  g_signal_connect_swapped (focus, "enter", G_CALLBACK (take_keys), self);
-  gtk_widget_add_controller (GTK_WIDGET (self), focus);
 }

@@ -29,6 +29,7 @@ struct _LwTimeline
   LwViewport *viewport;
   LwEditor *editor;
   LwWaveLane *wave;
+  LwClipLane *clips;
 
   LwCurveList *curves;
   LwCueSelection *selection;
@@ -145,6 +146,7 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
   gtk_box_append (self->pinned, self->voices);
+  self->clips = new_lane (self, LW_TYPE_CLIP_LANE, self->pinned);
   new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
   self->curves = lw_curve_list_new (self->editor);
 
@@ -174,6 +176,12 @@ LwCueSelection *
 lw_timeline_get_cue_selection (LwTimeline *self)
 {
   return self->selection;
+}
+
+LwClipLane *
+lw_timeline_get_clip_lane (LwTimeline *self)
+{
+  return self->clips;
 }
 
 LwShapeBar *

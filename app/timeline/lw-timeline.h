@@ -1,5 +1,6 @@
 #pragma once
 
+#include "expressions/lw-clip-lane.h"
 #include "session/lw-session.h"
 #include "timeline/lw-shape-bar.h"
 
@@ -12,6 +13,7 @@ void lw_timeline_set_session (LwTimeline *self, LwSession *session);
 LwViewport *lw_timeline_get_viewport (LwTimeline *self);
 LwEditor *lw_timeline_get_editor (LwTimeline *self);
 LwCueSelection *lw_timeline_get_cue_selection (LwTimeline *self);
+LwClipLane *lw_timeline_get_clip_lane (LwTimeline *self);
 LwShapeBar *lw_timeline_get_shape_bar (LwTimeline *self);
 void lw_timeline_focus_lanes (LwTimeline *self);
 void lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle);

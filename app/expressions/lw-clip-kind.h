@@ -1,0 +1,6 @@
+#pragma once
+
+#include "timeline/lw-item-selection.h"
+
+/* Expression clips, as the items of a lane. */
+extern const LwItemKind lw_clip_kind;

@@ -1,0 +1,90 @@
+#include "edit/lw-clip-edit.h"
+
+static int
+compare_starts (gconstpointer a, gconstpointer b)
+{
+  const LwExpressionLayer *first = *(gconstpointer const *) a;
+  const LwExpressionLayer *second = *(gconstpointer const *) b;
+
+  return lw_compare_doubles (&first->span.start, &second->span.start);
+}
+
+LwDocument *
+lw_document_replace_clips (const LwDocument *document,
+                           const GPtrArray *removed,
+                           const GPtrArray *added)
+{
+  const GPtrArray *clips = document->expression_clips;
+  g_autofree gboolean *is_removed = lw_clips_match (clips, removed);
+  LwDocument *edited = lw_document_copy (document);
+
+  g_ptr_array_set_size (edited->expression_clips, 0);
+  for (guint i = 0; i < clips->len; i++)
+    if (!is_removed[i])
+      g_ptr_array_add (edited->expression_clips, lw_expression_layer_ref (clips->pdata[i]));
+
+  for (guint i = 0; added != NULL && i < added->len; i++)
+    {
+      const LwExpressionLayer *clip = added->pdata[i];
+
+      edited->duration = MAX (edited->duration, clip->span.end);
+      g_ptr_array_add (edited->expression_clips, lw_expression_layer_ref (clip));
+    }
+
+  g_ptr_array_sort (edited->expression_clips, compare_starts);
+  return edited;
+}
+
+gboolean *
+lw_clips_match (const GPtrArray *clips, const GPtrArray *wanted)
+{
+  g_autoptr (GHashTable) set = g_hash_table_new (NULL, NULL);
+  gboolean *matches = g_new0 (gboolean, clips->len + 1);
+
+  for (guint i = 0; wanted != NULL && i < wanted->len; i++)
+    g_hash_table_add (set, wanted->pdata[i]);
+  for (guint i = 0; i < clips->len; i++)
+    matches[i] = g_hash_table_contains (set, clips->pdata[i]);
+
+  return matches;
+}
+
+GPtrArray *
+lw_clips_move (const GPtrArray *clips, double seconds, double duration)
+{
+  GPtrArray *moved = lw_expression_layer_array_new ();
+
+  for (guint i = 0; i < clips->len; i++)
+    {
+      const LwExpressionLayer *clip = clips->pdata[i];
+
+      seconds = CLAMP (seconds, -clip->span.start, MAX (duration - clip->span.end, 0));
+    }
+
+  for (guint i = 0; i < clips->len; i++)
+    {
+      LwExpressionLayer *clip = lw_expression_layer_copy (clips->pdata[i]);
+
+      clip->span = (LwRange){ clip->span.start + seconds, clip->span.end + seconds };
+      g_ptr_array_add (moved, clip);
+    }
+
+  return moved;
+}
+
+LwExpressionLayer *
+lw_clip_stretch (const LwExpressionLayer *clip, LwRange span)
+{
+  LwExpressionLayer *stretched = lw_expression_layer_copy (clip);
+  double length = span.end - span.start;
+  double fades = clip->fade_in + clip->fade_out;
+
+  stretched->span = span;
+  if (fades > length)
+    {
+      stretched->fade_in *= length / fades;
+      stretched->fade_out = length - stretched->fade_in;
+    }
+
+  return stretched;
+}
