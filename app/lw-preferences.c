@@ -1,5 +1,6 @@
 #include "lw-preferences.h"
 
+#include "face/lw-data-roots.h"
 #include "lw-application.h"
 
 /* The build leaves the schema beside its programs, where it outranks an older, installed one. */
@@ -26,4 +27,12 @@ lw_preferences_get (void)
     preferences = load ();
 
   return preferences;
+}
+
+char **
+lw_preferences_dup_data_roots (void)
+{
+  g_auto (GStrv) added = g_settings_get_strv (lw_preferences_get (), "data-roots");
+
+  return lw_data_roots_find ((const char *const *) added);
 }

@@ -1,14 +1,5 @@
 #include "edit/lw-clip-edit.h"
 
-static int
-compare_starts (gconstpointer a, gconstpointer b)
-{
-  const LwExpressionLayer *first = *(gconstpointer const *) a;
-  const LwExpressionLayer *second = *(gconstpointer const *) b;
-
-  return lw_compare_doubles (&first->span.start, &second->span.start);
-}
-
 LwDocument *
 lw_document_replace_clips (const LwDocument *document,
                            const GPtrArray *removed,
@@ -31,7 +22,7 @@ lw_document_replace_clips (const LwDocument *document,
       g_ptr_array_add (edited->expression_clips, lw_expression_layer_ref (clip));
     }
 
-  g_ptr_array_sort (edited->expression_clips, compare_starts);
+  lw_expression_clips_sort (edited->expression_clips);
   return edited;
 }
 
