@@ -2,6 +2,7 @@ app_include = include_directories('.')
 
 cli_sources = files(
   'cli/lw-cli-batch.c',
+  'cli/lw-cli-character.c',
   'cli/lw-cli-convert.c',
   'cli/lw-cli-flags.c',
   'cli/lw-cli-formats.c',

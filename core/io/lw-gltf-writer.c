@@ -4,23 +4,34 @@
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
+#define COMPONENT_UNSIGNED_INT 5125
 #define COMPONENT_FLOAT 5126
 #define TARGET_ARRAY_BUFFER 34962
+#define TARGET_ELEMENT_ARRAY_BUFFER 34963
 #define GLB_HEADER_BYTES 12
 #define CHUNK_HEADER_BYTES 8
 
 /* Rows of a table that are sampled together. */
 #define BLOCK_ROWS 256
 
-/* Each has a buffer view of its own, of the same index. */
+/* A run of the buffer. One of its sources is set. */
 typedef struct
 {
-  guint n_components;
-  guint64 n_floats;
-  gboolean is_geometry;
-  float *floats;      /* or else: */
-  GPtrArray *columns; /* of LwChannel */
+  guint64 n_bytes;
+  int target; /* or 0 */
+  float *floats;
+  guint32 *integers;
+  GBytes *file;
+  GPtrArray *columns; /* of LwChannel, sampled at @times */
   GBytes *times;
+} View;
+
+typedef struct
+{
+  guint view;
+  guint n_components;
+  guint64 count;
+  gsize n_listed; /* if it is sparse; its indices are then in the view before its own */
 } Accessor;
 
 /* A sampler and its channel. The accessor of the values follows that of the times. */
@@ -36,6 +47,7 @@ struct _LwGltfWriter
 {
   LwJsonWriter json;
   char *animation_name;
+  GArray *views;
   GArray *accessors;
   GArray *motions;
   guint64 n_bytes;
@@ -43,13 +55,15 @@ struct _LwGltfWriter
 };
 
 static void
-clear_accessor (gpointer data)
+clear_view (gpointer data)
 {
-  Accessor *accessor = data;
+  View *view = data;
 
-  g_free (accessor->floats);
-  g_clear_pointer (&accessor->columns, g_ptr_array_unref);
-  g_clear_pointer (&accessor->times, g_bytes_unref);
+  g_free (view->floats);
+  g_free (view->integers);
+  g_clear_pointer (&view->file, g_bytes_unref);
+  g_clear_pointer (&view->columns, g_ptr_array_unref);
+  g_clear_pointer (&view->times, g_bytes_unref);
 }
 
 LwGltfWriter *
@@ -61,7 +75,8 @@ lw_gltf_writer_new (const char *animation_name)
   self->animation_name = g_strdup (animation_name);
   self->accessors = g_array_new (FALSE, FALSE, sizeof (Accessor));
   self->motions = g_array_new (FALSE, FALSE, sizeof (Motion));
-  g_array_set_clear_func (self->accessors, clear_accessor);
+  self->views = g_array_new (FALSE, FALSE, sizeof (View));
+  g_array_set_clear_func (self->views, clear_view);
 
   lw_json_begin (&self->json, NULL, '{');
   lw_json_begin_inline (&self->json, "asset", '{');
@@ -77,6 +92,7 @@ lw_gltf_writer_free (LwGltfWriter *self)
 {
   g_string_free (self->json.out, TRUE);
   g_free (self->animation_name);
+  g_array_unref (self->views);
   g_array_unref (self->accessors);
   g_array_unref (self->motions);
   g_free (self);
@@ -88,10 +104,41 @@ lw_gltf_writer_get_json (LwGltfWriter *self)
   return &self->json;
 }
 
+/* Every view begins at a multiple of four. */
+static guint64
+pad (guint64 n_bytes)
+{
+  return (n_bytes + 3) / 4 * 4;
+}
+
+static guint
+add_view (LwGltfWriter *self, View view)
+{
+  self->n_bytes += pad (view.n_bytes);
+  g_array_append_val (self->views, view);
+
+  return self->views->len - 1;
+}
+
+static guint
+add_floats (LwGltfWriter *self, const float *floats, gsize n_floats, int target)
+{
+  gsize n_bytes = n_floats * sizeof *floats;
+
+  return add_view (self, (View){ n_bytes, target, .floats = g_memdup2 (floats, n_bytes) });
+}
+
+static guint
+add_integers (LwGltfWriter *self, const guint32 *integers, gsize n_integers, int target)
+{
+  gsize n_bytes = n_integers * sizeof *integers;
+
+  return add_view (self, (View){ n_bytes, target, .integers = g_memdup2 (integers, n_bytes) });
+}
+
 static guint
 add_accessor (LwGltfWriter *self, Accessor accessor)
 {
-  self->n_bytes += accessor.n_floats * sizeof (float);
   g_array_append_val (self->accessors, accessor);
 
   return self->accessors->len - 1;
@@ -100,9 +147,53 @@ add_accessor (LwGltfWriter *self, Accessor accessor)
 guint
 lw_gltf_writer_add_points (LwGltfWriter *self, const float *points, gsize n_points)
 {
-  return add_accessor (self,
-                       (Accessor){ 3, 3 * n_points, .is_geometry = TRUE,
-                                   .floats = g_memdup2 (points, n_points * sizeof (float[3])) });
+  guint view = add_floats (self, points, 3 * n_points, TARGET_ARRAY_BUFFER);
+
+  return add_accessor (self, (Accessor){ view, 3, n_points });
+}
+
+guint
+lw_gltf_writer_add_uvs (LwGltfWriter *self, const float *uvs, gsize n_uvs)
+{
+  guint view = add_floats (self, uvs, 2 * n_uvs, TARGET_ARRAY_BUFFER);
+
+  return add_accessor (self, (Accessor){ view, 2, n_uvs });
+}
+
+guint
+lw_gltf_writer_add_indices (LwGltfWriter *self, const guint32 *indices, gsize n_indices)
+{
+  guint view = add_integers (self, indices, n_indices, TARGET_ELEMENT_ARRAY_BUFFER);
+
+  return add_accessor (self, (Accessor){ view, 1, n_indices });
+}
+
+guint
+lw_gltf_writer_add_sparse_points (
+  LwGltfWriter *self, const guint32 *indices, const float *points, gsize n_listed, gsize n_points)
+{
+  static const guint32 first = 0;
+  static const float zero[3];
+  guint view;
+
+  /* An accessor may have no data at all, but assimp then refuses the whole file. */
+  if (n_listed == 0)
+    {
+      indices = &first;
+      points = zero;
+      n_listed = 1;
+    }
+
+  add_integers (self, indices, n_listed, 0);
+  view = add_floats (self, points, 3 * n_listed, 0);
+
+  return add_accessor (self, (Accessor){ view, 3, n_points, n_listed });
+}
+
+guint
+lw_gltf_writer_add_file (LwGltfWriter *self, GBytes *file)
+{
+  return add_view (self, (View){ g_bytes_get_size (file), .file = g_bytes_ref (file) });
 }
 
 void
@@ -117,9 +208,11 @@ lw_gltf_writer_animate (LwGltfWriter *self,
   guint width = property == LW_GLTF_TRANSLATION ? 3 : columns->len;
   gsize n_keys = g_bytes_get_size (times) / sizeof (double);
   const double *seconds = g_bytes_get_data (times, NULL);
-  Accessor input = { 1, n_keys, .floats = g_new (float, n_keys) };
-  Accessor output = { is_weights ? 1 : width, (guint64) n_keys * width,
-                      .columns = lw_channel_array_new (), .times = g_bytes_ref (times) };
+  guint64 n_values = (guint64) n_keys * width;
+  guint n_components = is_weights ? 1 : width;
+  View input = { n_keys * sizeof (float), .floats = g_new (float, n_keys) };
+  View output = { n_values * sizeof (float), .columns = lw_channel_array_new (),
+                  .times = g_bytes_ref (times) };
   Motion motion = { node, property, keying };
 
   for (gsize i = 0; i < n_keys; i++)
@@ -127,10 +220,10 @@ lw_gltf_writer_animate (LwGltfWriter *self,
   for (guint i = 0; i < columns->len; i++)
     g_ptr_array_add (output.columns, lw_channel_ref (columns->pdata[i]));
 
-  motion.input = add_accessor (self, input);
-  add_accessor (self, output);
+  motion.input = add_accessor (self, (Accessor){ add_view (self, input), 1, n_keys });
+  add_accessor (self, (Accessor){ add_view (self, output), n_components, n_values / n_components });
   g_array_append_val (self->motions, motion);
-  self->n_keys += is_weights ? output.n_floats : n_keys;
+  self->n_keys += is_weights ? n_values : n_keys;
 }
 
 void
@@ -194,24 +287,44 @@ put_animation (LwGltfWriter *self)
 
 /* @sign is -1 for the least of each component, and 1 for the greatest. */
 static void
-put_bound (LwJsonWriter *json, const char *name, const Accessor *accessor, float sign)
+put_bound (
+  LwJsonWriter *json, const char *name, const Accessor *accessor, const View *view, float sign)
 {
+  gboolean has_zeros = accessor->n_listed > 0 && accessor->n_listed < accessor->count;
+
   lw_json_begin (json, name, '[');
 
   for (guint component = 0; component < accessor->n_components; component++)
     {
-      float bound = accessor->floats[component];
+      float bound = has_zeros ? 0 : view->floats[component];
       char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-      for (gsize i = component; i < accessor->n_floats; i += accessor->n_components)
-        if (sign * accessor->floats[i] > sign * bound)
-          bound = accessor->floats[i];
+      for (gsize i = component; i < view->n_bytes / sizeof (float); i += accessor->n_components)
+        if (sign * view->floats[i] > sign * bound)
+          bound = view->floats[i];
 
       /* A bound must equal the data exactly, so it keeps all its digits. */
       lw_json_put_raw (json, NULL, g_ascii_dtostr (text, sizeof text, bound));
     }
 
   lw_json_end (json, ']');
+}
+
+static void
+put_sparse (LwJsonWriter *json, const Accessor *accessor)
+{
+  lw_json_begin (json, "sparse", '{');
+  lw_json_put_integer (json, "count", accessor->n_listed);
+
+  lw_json_begin (json, "indices", '{');
+  lw_json_put_integer (json, "bufferView", accessor->view - 1);
+  lw_json_put_integer (json, "componentType", COMPONENT_UNSIGNED_INT);
+  lw_json_end (json, '}');
+
+  lw_json_begin (json, "values", '{');
+  lw_json_put_integer (json, "bufferView", accessor->view);
+  lw_json_end (json, '}');
+  lw_json_end (json, '}');
 }
 
 static void
@@ -225,16 +338,21 @@ put_accessors (LwGltfWriter *self)
   for (guint i = 0; i < self->accessors->len; i++)
     {
       const Accessor *accessor = &g_array_index (self->accessors, Accessor, i);
+      const View *view = &g_array_index (self->views, View, accessor->view);
 
       lw_json_begin_inline (json, NULL, '{');
-      lw_json_put_integer (json, "bufferView", i);
-      lw_json_put_integer (json, "componentType", COMPONENT_FLOAT);
-      lw_json_put_integer (json, "count", accessor->n_floats / accessor->n_components);
+      if (accessor->n_listed > 0)
+        put_sparse (json, accessor);
+      else
+        lw_json_put_integer (json, "bufferView", accessor->view);
+      lw_json_put_integer (json, "componentType",
+                           view->integers != NULL ? COMPONENT_UNSIGNED_INT : COMPONENT_FLOAT);
+      lw_json_put_integer (json, "count", accessor->count);
       lw_json_put_string (json, "type", types[accessor->n_components]);
-      if (accessor->floats != NULL)
+      if (view->floats != NULL)
         {
-          put_bound (json, "min", accessor, -1);
-          put_bound (json, "max", accessor, 1);
+          put_bound (json, "min", accessor, view, -1);
+          put_bound (json, "max", accessor, view, 1);
         }
       lw_json_end (json, '}');
     }
@@ -250,19 +368,18 @@ put_buffer_views (LwGltfWriter *self)
 
   lw_json_begin (json, "bufferViews", '[');
 
-  for (guint i = 0; i < self->accessors->len; i++)
+  for (guint i = 0; i < self->views->len; i++)
     {
-      const Accessor *accessor = &g_array_index (self->accessors, Accessor, i);
-      guint64 length = accessor->n_floats * sizeof (float);
+      const View *view = &g_array_index (self->views, View, i);
 
       lw_json_begin_inline (json, NULL, '{');
       lw_json_put_integer (json, "buffer", 0);
       lw_json_put_integer (json, "byteOffset", offset);
-      lw_json_put_integer (json, "byteLength", length);
-      if (accessor->is_geometry)
-        lw_json_put_integer (json, "target", TARGET_ARRAY_BUFFER);
+      lw_json_put_integer (json, "byteLength", view->n_bytes);
+      if (view->target != 0)
+        lw_json_put_integer (json, "target", view->target);
       lw_json_end (json, '}');
-      offset += length;
+      offset += pad (view->n_bytes);
     }
 
   lw_json_end (json, ']');
@@ -302,21 +419,26 @@ send_block (Stream *self)
 }
 
 static gboolean
-send_floats (Stream *self, const Accessor *accessor)
+send_stored (Stream *self, const View *view)
 {
-  for (gsize i = 0; i < accessor->n_floats; i++)
-    lw_binary_append_float (self->block, accessor->floats[i]);
+  for (gsize i = 0; view->floats != NULL && i < view->n_bytes / sizeof (float); i++)
+    lw_binary_append_float (self->block, view->floats[i]);
+  for (gsize i = 0; view->integers != NULL && i < view->n_bytes / sizeof (guint32); i++)
+    lw_binary_append_u32 (self->block, view->integers[i]);
+  if (view->file != NULL)
+    g_string_append_len (self->block, g_bytes_get_data (view->file, NULL), view->n_bytes);
 
+  g_string_append_len (self->block, "\0\0\0", pad (view->n_bytes) - view->n_bytes);
   return send_block (self);
 }
 
 static gboolean
-send_table (Stream *self, const Accessor *accessor)
+send_table (Stream *self, const View *view)
 {
-  const GPtrArray *columns = accessor->columns;
-  const double *times = g_bytes_get_data (accessor->times, NULL);
-  gsize n_times = g_bytes_get_size (accessor->times) / sizeof (double);
-  gsize width = accessor->n_floats / n_times;
+  const GPtrArray *columns = view->columns;
+  const double *times = g_bytes_get_data (view->times, NULL);
+  gsize n_times = g_bytes_get_size (view->times) / sizeof (double);
+  gsize width = view->n_bytes / sizeof (float) / n_times;
   g_autofree float *samples = g_new0 (float, width *BLOCK_ROWS);
 
   for (gsize first = 0; first < n_times; first += BLOCK_ROWS)
@@ -345,11 +467,11 @@ write_buffer (const LwGltfWriter *self, LwGltfForm form, LwOutput *output)
   Stream stream = { output, form, block };
   char rest[5];
 
-  for (guint i = 0; i < self->accessors->len; i++)
+  for (guint i = 0; i < self->views->len; i++)
     {
-      const Accessor *accessor = &g_array_index (self->accessors, Accessor, i);
+      const View *view = &g_array_index (self->views, View, i);
 
-      if (!(accessor->floats != NULL ? send_floats : send_table) (&stream, accessor))
+      if (!(view->columns != NULL ? send_table : send_stored) (&stream, view))
         return;
     }
 

@@ -30,6 +30,17 @@ LwJsonWriter *lw_gltf_writer_get_json (LwGltfWriter *self);
 /* Copies @n_points of x, y and z, and returns their accessor. */
 guint lw_gltf_writer_add_points (LwGltfWriter *self, const float *points, gsize n_points);
 
+/* The same for u and v, and for the corners of triangles. */
+guint lw_gltf_writer_add_uvs (LwGltfWriter *self, const float *uvs, gsize n_uvs);
+guint lw_gltf_writer_add_indices (LwGltfWriter *self, const guint32 *indices, gsize n_indices);
+
+/* An accessor of @n_points that are zero, but for the @n_listed @points at the rising @indices. */
+guint lw_gltf_writer_add_sparse_points (
+  LwGltfWriter *self, const guint32 *indices, const float *points, gsize n_listed, gsize n_points);
+
+/* Returns the buffer view that holds @file, such as an image. */
+guint lw_gltf_writer_add_file (LwGltfWriter *self, GBytes *file);
+
 /* Animates a property of @node, with a key at each of @times: doubles that still rise in single
  * precision. The columns, which are channels, are sampled only as the file is written,
  * since shapes that share their times make a table far larger than their own keys. */

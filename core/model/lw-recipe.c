@@ -13,6 +13,7 @@ static const LwChoice rigs[] = {
   { "arkit", N_ ("ARKit (52 shapes)") },
   { "meta", N_ ("Meta / Oculus visemes") },
   { "microsoft", N_ ("Microsoft visemes") },
+  { "mpfb", N_ ("MakeHuman / MPFB visemes") },
   { "readyplayerme", N_ ("Ready Player Me") },
   { "vrm", N_ ("VRM 1.0") },
   { "vrm0", N_ ("VRM 0.x") },

@@ -82,10 +82,18 @@ lw_rig_find_target (const LwRig *self, const char *name)
   return target != NULL ? target : find_target (self, name, g_ascii_strcasecmp);
 }
 
+/* MPFB's packs name their shapes just as Ready Player Me does: viseme_aa and so on, with ARKit's
+ * for the rest of the face. No curve could tell the two apart, so they are one rig. */
+static const char *
+resolve_alias (const char *id)
+{
+  return g_str_equal (id, "mpfb") ? "readyplayerme" : id;
+}
+
 gboolean
 lw_rig_is (const LwRig *self, const char *id)
 {
-  return self != NULL && g_str_equal (self->id, id);
+  return self != NULL && g_str_equal (self->id, resolve_alias (id));
 }
 
 gboolean
@@ -172,7 +180,7 @@ lw_rig_get_preset (const char *id, LwModel model)
       g_once_init_leave (&loaded, TRUE);
     }
 
-  return g_hash_table_lookup (presets[model], id);
+  return g_hash_table_lookup (presets[model], resolve_alias (id));
 }
 
 LwPose

@@ -7,6 +7,7 @@ cli_tests = [
   'engines',
   'gltf',
   'live2d',
+  'makehuman',
   'project',
   'real_files',
   'reference',

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "face/lw-character.h"
+#include "io/lw-output.h"
+
+/* Writes a GLB with a node for each mesh, and named, sparse morph targets. */
+gboolean lw_character_write (const LwCharacter *self, LwOutput *output, GError **error);
+
+/* The same to a file, which is replaced only on success. */
+gboolean lw_character_save (const LwCharacter *self,
+                            const char *path,
+                            GCancellable *cancellable,
+                            GError **error);
+
+/* The type of an image that glTF can hold, or %NULL for any other. */
+const char *lw_texture_get_mime_type (GBytes *texture);
