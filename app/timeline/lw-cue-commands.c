@@ -229,7 +229,7 @@ paste (LwCueSelection *self)
   else if (lw_shape_map_init (&map, get_document (self)->recipe, &error))
     clip = lw_shape_map_translate (&map, self->clipboard, self->voice->vocabulary, &error);
 
-  if (clip == NULL)
+  if (error != NULL)
     {
       lw_editor_hint (self->editor, error->message);
       return;

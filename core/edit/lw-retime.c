@@ -106,6 +106,7 @@ warp_time (double time, gconstpointer data)
   const Warp *self = data;
   gsize i = lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
 
+  g_assert (i < self->n_marks);
   if (time < -LW_SAME_TIME)
     return time;
   if (time < self->from[i] + LW_SAME_TIME)
