@@ -249,6 +249,9 @@ lw_export_choose_rig (LwSettings *recipe, const LwFormat *format)
     lw_settings_is_set (recipe, "retarget") ? lw_settings_get (recipe, "retarget") : "arkit");
   const char *rig = format->bake.rig;
 
+  if (lw_export_follows_character (format, recipe))
+    return;
+
   if (rig == NULL)
     rig = lw_settings_is_set (recipe, "retarget") || format->bake.default_rig == NULL
             ? shown
@@ -273,10 +276,18 @@ add_rows (LwExportDialog *self)
   else if (g_strcmp0 (format->bake.rig, "arkit") == 0)
     adw_preferences_group_set_description (self->recipe_group,
                                            _ ("This format is always made from the ARKit rig."));
+  else if (lw_export_follows_character (format, self->document->recipe))
+    adw_preferences_group_set_description (
+      self->recipe_group, _ ("The curves are in the rig that your character has."));
   add_recipe_row (self, self->recipe_group, "out-fps");
 
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
-    add_row (self, self->format_group, lw_settings_get_option (self->settings, i));
+    {
+      const LwOption *option = lw_settings_get_option (self->settings, i);
+
+      if (lw_export_offers_option (format, self->document->recipe, option->name))
+        add_row (self, self->format_group, option);
+    }
 
   add_recipe_row (self, self->part_group, "start");
   add_recipe_row (self, self->part_group, "end");

@@ -1,5 +1,6 @@
 #include "face/lw-character-match.h"
 
+#include "bake/lw-mix.h"
 #include "bake/lw-retarget.h"
 #include "face/lw-shape-finder.h"
 #include "model/lw-i18n.h"
@@ -363,13 +364,79 @@ lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh)
   return FALSE;
 }
 
+/* Curves for morphs. */
+
+/* Of the morphs of one name, the first that is driven speaks for all. */
+typedef struct
+{
+  const LwMorph *morph;
+  GArray *terms; /* of LwTerm */
+} Sum;
+
+static void
+add_terms (const LwCharacterMatch *self, const Drive *drive, const LwMorphBind *bind, GArray *sums)
+{
+  const LwMorph *morph =
+    lw_mesh_get_morph (lw_character_get_mesh (self->character, bind->mesh), bind->morph);
+  guint index = 0;
+  const Sum *sum;
+
+  while (index < sums->len
+         && !g_str_equal (g_array_index (sums, Sum, index).morph->name, morph->name))
+    index++;
+  if (index == sums->len)
+    g_array_append_vals (sums, &(Sum){ morph, g_array_new (FALSE, FALSE, sizeof (LwTerm)) }, 1);
+
+  sum = &g_array_index (sums, Sum, index);
+  for (guint i = 0; sum->morph == morph && i < drive->inputs->len; i++)
+    {
+      LwTerm term = { get_channel (self, g_array_index (drive->inputs, Input, i).channel),
+                      drive->gain * bind->weight };
+
+      g_array_append_val (sum->terms, term);
+    }
+}
+
+void
+lw_character_match_add_morph_curves (const LwCharacterMatch *self, LwRate rate, GPtrArray *curves)
+{
+  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
+
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const Drive *drive = get_drive (self, i);
+
+      for (guint j = 0; j < drive->control->binds->len; j++)
+        add_terms (self, drive, &g_array_index (drive->control->binds, LwMorphBind, j), sums);
+    }
+
+  for (guint i = 0; i < sums->len; i++)
+    {
+      const Sum *sum = &g_array_index (sums, Sum, i);
+      g_autoptr (GArray) terms = sum->terms;
+
+      g_ptr_array_add (
+        curves, lw_mix_sum (sum->morph->name, &g_array_index (terms, LwTerm, 0), terms->len, rate));
+    }
+}
+
 /* Posing. */
+
+static gboolean
+overrides (const LwControl *control)
+{
+  for (LwPresetGroup group = 0; group < LW_N_PRESET_GROUPS; group++)
+    if (control->overrides[group] != LW_OVERRIDE_NONE)
+      return TRUE;
+
+  return FALSE;
+}
 
 gboolean
 lw_character_match_is_linear (const LwCharacterMatch *self)
 {
   for (guint i = 0; i < self->drives->len; i++)
-    if (get_drive (self, i)->control->is_binary)
+    if (get_drive (self, i)->control->is_binary || overrides (get_drive (self, i)->control))
       return FALSE;
 
   return TRUE;
@@ -416,15 +483,36 @@ rest (const LwCharacterMatch *self, float *const *weights)
     }
 }
 
+/* Adds up how much of each group of presets the expressions take away. */
+static void
+measure_overrides (const LwCharacterMatch *self, double time, double *losses)
+{
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const LwControl *control = get_drive (self, i)->control;
+      double value = overrides (control) ? sample_drive (self, get_drive (self, i), time) : 0;
+
+      for (LwPresetGroup group = 0; value > 0 && group < LW_N_PRESET_GROUPS; group++)
+        if (group != control->group && control->overrides[group] != LW_OVERRIDE_NONE)
+          losses[group] += control->overrides[group] == LW_OVERRIDE_BLOCK ? 1 : value;
+    }
+}
+
 void
 lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights)
 {
+  double losses[LW_N_PRESET_GROUPS] = { 0 };
+
+  measure_overrides (self, time, losses);
   rest (self, weights);
 
   for (guint i = 0; i < self->drives->len; i++)
     {
       const LwControl *control = get_drive (self, i)->control;
-      double value = sample_drive (self, get_drive (self, i), time);
+      double loss = losses[control->group];
+      double value = control->is_binary && loss > 0
+                       ? 0
+                       : sample_drive (self, get_drive (self, i), time) * (1 - MIN (loss, 1));
 
       for (guint j = 0; j < control->binds->len; j++)
         {

@@ -29,6 +29,11 @@ const LwControl *lw_character_match_get_control (const LwCharacterMatch *self, g
 /* Fills @weights[mesh][morph]. A morph that nothing drives has its rest weight. */
 void lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights);
 
+/* Adds a curve to @curves for each name among the morphs that are driven. It is their weight if the
+ * match is linear. Where steps and lines are summed, the steps become key pairs at @rate. */
+void
+lw_character_match_add_morph_curves (const LwCharacterMatch *self, LwRate rate, GPtrArray *curves);
+
 /* Whether any channel drives a morph of that mesh. */
 gboolean lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh);
 

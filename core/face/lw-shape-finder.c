@@ -89,7 +89,8 @@ add_hit (const LwShapeFinder *self, GArray *hits, guint index, Fit fit)
   if (fit == FIT_MEANING && control->is_expression)
     fit = FIT_SPELLING;
 
-  if (fit != FIT_NONE && control->binds->len > 0)
+  /* One without morphs can still be chosen by name, for what it overrides. */
+  if (fit == FIT_VERBATIM || (fit != FIT_NONE && control->binds->len > 0))
     g_array_append_vals (hits,
                          &(Hit){ index, fit, !control->is_expression, self->names[index].rank }, 1);
 }

@@ -3,6 +3,9 @@
 #include "audio/lw-decode.h"
 #include "bake/lw-mix.h"
 #include "edit/lw-align.h"
+#include "face/lw-character-cache.h"
+#include "face/lw-character-match.h"
+#include "formats/engines/lw-gltf-character.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -77,6 +80,27 @@ lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **
 }
 
 static gboolean
+takes_any_rig (const LwFormat *format)
+{
+  return format->bake.rig == NULL && format->bake.default_rig == NULL
+         && !lw_format_holds_cues (format);
+}
+
+gboolean
+lw_export_follows_character (const LwFormat *format, const LwSettings *recipe)
+{
+  return lw_settings_is_set (recipe, "character") && !lw_settings_is_set (recipe, "retarget")
+         && takes_any_rig (format);
+}
+
+gboolean
+lw_export_offers_option (const LwFormat *format, const LwSettings *recipe, const char *name)
+{
+  return !g_str_equal (format->id, "gltf") || !lw_settings_is_set (recipe, "character")
+         || !g_strv_contains (lw_gltf_stand_in_options, name);
+}
+
+static gboolean
 check_request (const LwExport *self, GError **error)
 {
   const LwDocument *document = self->document;
@@ -144,6 +168,23 @@ has_weights (const GPtrArray *channels)
   return lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
 }
 
+/* A format with a rig of its own, such as VRM Animation, suits its characters best in that. */
+static gboolean
+ask_for_characters_rig (const LwExport *self, LwBakeRequest *request, GError **error)
+{
+  const LwDocument *document = self->document;
+  g_autoptr (LwCharacter) character = NULL;
+
+  if (!lw_export_follows_character (self->format, document->recipe))
+    return TRUE;
+
+  character = lw_character_load_cached (lw_settings_get (document->recipe, "character"), error);
+  if (character != NULL)
+    request->default_rig = lw_character_pick_rig_for (character, document->channels);
+
+  return character != NULL;
+}
+
 static LwTrack *
 bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
@@ -152,6 +193,9 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
   g_autoptr (LwTrack) track = NULL;
 
   if (!request.thins && !check_size (self, count_frame_values (self), error))
+    return NULL;
+
+  if (!ask_for_characters_rig (self, &request, error))
     return NULL;
 
   sound = get_sound (self, notes, cancellable);
@@ -174,6 +218,18 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
            : NULL;
 }
 
+/* Engines take the names of the character's shapes, and other formats at most its rig. */
+static gboolean
+uses_character (const LwExport *self, const char *name)
+{
+  const LwSettings *recipe = self->document->recipe;
+
+  if (self->format->group == LW_FORMAT_ENGINE)
+    return takes_any_rig (self->format) && lw_settings_is_set (recipe, "character");
+
+  return g_str_equal (name, "character") && lw_export_follows_character (self->format, recipe);
+}
+
 static gboolean
 has_effect (const LwExport *self, const char *name)
 {
@@ -189,6 +245,8 @@ has_effect (const LwExport *self, const char *name)
                          || lw_settings_is_set (self->settings, "sprites");
   gboolean has_voice = self->document->voices->len > 0;
 
+  if (g_str_has_prefix (name, "character"))
+    return !writes_cues && uses_character (self, name);
   if (g_str_equal (name, "gestures") && self->format->group == LW_FORMAT_ENGINE)
     return !self->format->shows_drawings;
   if (g_strv_contains (of_events, name))

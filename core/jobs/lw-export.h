@@ -32,6 +32,13 @@ LwSettings *lw_export_merge_settings (const LwDocument *document,
 /* Fails with a usage error if the writer cannot take the recipe's rig. */
 gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);
 
+/* Whether the export will be in the rig that the recipe's character has. */
+gboolean lw_export_follows_character (const LwFormat *format, const LwSettings *recipe);
+
+/* Whether the write option called @name still has a say, given @recipe. */
+gboolean
+lw_export_offers_option (const LwFormat *format, const LwSettings *recipe, const char *name);
+
 /* Whether @path is a file that @settings name, such as a skeleton to merge into. */
 gboolean lw_settings_name_file (const LwSettings *settings, const char *path);
 

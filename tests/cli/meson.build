@@ -8,6 +8,7 @@ cli_tests = [
   'gltf',
   'live2d',
   'makehuman',
+  'onto_character',
   'project',
   'real_files',
   'reference',

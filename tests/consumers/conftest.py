@@ -73,6 +73,26 @@ def node(tmp_path):
     return run
 
 
+@pytest.fixture
+def in_blender(tmp_path):
+    """Runs a script of this folder in Blender, and returns the JSON that it saves.
+
+    The script's last argument is JSON of the keyword arguments, with the file to save in `result`.
+    """
+    def run(script, **request):
+        saved = tmp_path / "played.json"
+        result = subprocess.run(
+            ["blender", "--background", "--factory-startup", "--python-exit-code", "1", "--python",
+             HERE / script, "--", json.dumps({**request, "result": saved}, default=str)],
+            # Blender finds its Python by the path, on which another may come first.
+            env={"PATH": "/usr/bin:/bin", "HOME": str(tmp_path)},
+            capture_output=True, encoding="utf-8", timeout=120, check=False)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return json.loads(saved.read_text())
+
+    return run
+
+
 def pytest_unconfigure(config):
     """Closes with the same line as the other suites."""
     stats = config.pluginmanager.get_plugin("terminalreporter").stats

@@ -1,8 +1,6 @@
 """glTF and VRM Animation, in Khronos's validator, three.js, three-vrm and Blender."""
 
 import json
-import subprocess
-from pathlib import Path
 
 import pytest
 from faces import TURN_EPSILON, split, worst_turn, worst_weight
@@ -16,20 +14,8 @@ def three(node):
 
 
 @pytest.fixture
-def blender(tmp_path):
-    def play(file, times):
-        played = tmp_path / "played.json"
-        request = json.dumps({"file": str(file), "times": times, "result": str(played)})
-        result = subprocess.run(
-            ["blender", "--background", "--factory-startup", "--python-exit-code", "1",
-             "--python", Path(__file__).with_name("play_in_blender.py"), "--", request],
-            # Blender finds its Python by the path, on which another may come first.
-            env={"PATH": "/usr/bin:/bin", "HOME": str(tmp_path)},
-            capture_output=True, encoding="utf-8", timeout=120, check=False)
-        assert result.returncode == 0, result.stdout + result.stderr
-        return json.loads(played.read_text())
-
-    return play
+def blender(in_blender):
+    return lambda file, times: in_blender("play_in_blender.py", file=file, times=times)
 
 
 @pytest.fixture

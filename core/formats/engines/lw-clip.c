@@ -3,6 +3,7 @@
 #include "bake/lw-mix.h"
 #include "bake/lw-stepped.h"
 #include "formats/engines/lw-drawings.h"
+#include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-turn.h"
 
 /* A rotation is keyed as a whole, so each angle is summed with none of the others to get their
@@ -114,7 +115,7 @@ lw_clip_init (LwClip *self,
     }
   else
     {
-      self->shapes = lw_engine_name_channels (writing, lw_engine_is_shape, error);
+      self->shapes = lw_engine_name_for_character (writing, lw_engine_is_shape, error);
       if (self->shapes == NULL)
         return FALSE;
       if (lw_engine_get_optional (writing, "drawings") != NULL)

@@ -1,6 +1,9 @@
-/* glTF 2.0: morph animation on a stand-in mesh, whose node turns with the head. */
+/* glTF 2.0: morph animation on the recipe's character, or else on a stand-in mesh, whose node turns
+ * with the head. */
 
+#include "formats/engines/lw-gltf-character.h"
 #include "formats/engines/lw-key-table.h"
+#include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-performance.h"
 #include "io/lw-gltf-writer.h"
 
@@ -80,21 +83,11 @@ animate_shapes (LwGltfWriter *gltf, const LwPerformance *performance)
                           table.columns);
 }
 
-static LwGltfForm
-choose_form (const LwOutput *output)
-{
-  g_autofree char *name = g_ascii_strdown (lw_output_get_name (output), -1);
-
-  return g_str_has_suffix (name, ".gltf") ? LW_GLTF_TEXT : LW_GLTF_BINARY;
-}
-
 static gboolean
-write_gltf (LwWriting *writing, GError **error)
+write_stand_in (LwWriting *writing, const char *name, LwGltfForm form, GError **error)
 {
   const char *node = lw_settings_get (writing->settings, "node");
-  const char *animation = lw_engine_get_optional (writing, "animation");
-  g_autoptr (LwGltfWriter) gltf =
-    lw_gltf_writer_new (animation != NULL ? animation : writing->name);
+  g_autoptr (LwGltfWriter) gltf = lw_gltf_writer_new (name);
   g_auto (LwPerformance) performance = { 0 };
 
   if (*node == '\0')
@@ -111,7 +104,37 @@ write_gltf (LwWriting *writing, GError **error)
     lw_gltf_writer_animate_rotation (gltf, HEAD_NODE, performance.head);
 
   writing->summary->n_keys = lw_gltf_writer_count_keys (gltf);
-  return lw_gltf_writer_finish (gltf, choose_form (writing->output), writing->output, error);
+  return lw_gltf_writer_finish (gltf, form, writing->output, error);
+}
+
+static gboolean
+check_is_vrm (const LwWriting *writing, GError **error)
+{
+  g_autoptr (LwCharacter) character = NULL;
+
+  if (lw_writing_has_character (writing)
+      && (character = lw_writing_load_character (writing, error)) == NULL)
+    return FALSE;
+
+  return (character != NULL && character->vrm != LW_VRM_NONE)
+         || lw_fail (
+           error, LW_ERROR_USAGE,
+           _ ("a .vrm file needs a VRM model as the character; otherwise write a .glb or a .vrma"));
+}
+
+static gboolean
+write_gltf (LwWriting *writing, GError **error)
+{
+  g_autofree char *file = g_ascii_strdown (lw_output_get_name (writing->output), -1);
+  LwGltfForm form = g_str_has_suffix (file, ".gltf") ? LW_GLTF_TEXT : LW_GLTF_BINARY;
+  const char *animation = lw_engine_get_optional (writing, "animation");
+  const char *name = animation != NULL ? animation : writing->name;
+
+  if (g_str_has_suffix (file, ".vrm") && !check_is_vrm (writing, error))
+    return FALSE;
+
+  return lw_writing_has_character (writing) ? lw_gltf_write_character (writing, name, form, error)
+                                            : write_stand_in (writing, name, form, error);
 }
 
 static const LwOption options[] = {
@@ -129,12 +152,12 @@ static const LwOption options[] = {
 const LwFormat lw_format_gltf = {
   .id = "gltf",
   .label = N_ ("glTF morph animation"),
-  .suffixes = { ".glb", ".gltf" },
+  .suffixes = { ".glb", ".gltf", ".vrm" },
   .group = LW_FORMAT_ENGINE,
   .write = write_gltf,
   .write_options = options,
   .usage = N_ (
-    "Import it, then give its animation to your character in place of the stand-in triangle. The shape names must match the character’s."),
+    "With a character, this is your model with the animation added. Without one, import it and give the stand-in triangle’s animation to a mesh with the same shape names."),
   .bake = { .thins = TRUE, .precision = LW_TIMES_FLOAT, .needs_angles = TRUE },
   .bytes_per_key = 4,
 };

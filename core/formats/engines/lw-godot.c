@@ -2,6 +2,7 @@
 
 #include "formats/engines/lw-clip.h"
 #include "formats/engines/lw-drawings.h"
+#include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-turn.h"
 #include "io/lw-number.h"
 
@@ -292,6 +293,9 @@ write_godot (LwWriting *writing, GError **error)
   if (!lw_clip_init (&clip, writing, drawings, sprite, error)
       || !check_names (sprite != NULL ? sprite : node, clip.shapes, error))
     return FALSE;
+
+  if (clip.shapes->len > 0)
+    lw_engine_note_meshes (writing, "node");
 
   g_string_append_printf (self.out, "[gd_resource type=\"Animation\" format=%d]\n\n[resource]\n",
                           self.is_version_4 ? 3 : 2);

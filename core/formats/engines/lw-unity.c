@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-unity-curves.h"
 #include "formats/engines/lw-unity-yaml.h"
 #include "model/lw-limits.h"
@@ -186,6 +187,9 @@ write_unity (LwWriting *writing, GError **error)
     return FALSE;
   if (!lw_clip_init (&clip, writing, sprites.names, where, error))
     return FALSE;
+
+  if (clip.shapes->len > 0)
+    lw_engine_note_meshes (writing, "path");
 
   write_clip (writing, &clip, &sprites);
   return TRUE;

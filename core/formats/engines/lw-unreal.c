@@ -1,5 +1,6 @@
 /* Unreal's curve table: a row of times, then a row of values for each curve. */
 
+#include "formats/engines/lw-on-character.h"
 #include "formats/capture/lw-rows.h"
 #include "formats/engines/lw-engine.h"
 #include "formats/engines/lw-key-table.h"
@@ -79,7 +80,7 @@ write_table (LwWriting *writing, const LwKeyTable *table)
 static gboolean
 write_unreal (LwWriting *writing, GError **error)
 {
-  g_autoptr (GPtrArray) rows = lw_engine_name_channels (writing, is_any, error);
+  g_autoptr (GPtrArray) rows = lw_engine_name_for_character (writing, is_any, error);
   g_auto (LwKeyTable) table = { 0 };
 
   if (rows == NULL || !lw_check_column_count (rows->len, error) || !check_names (rows, error)

@@ -146,6 +146,26 @@ test_expressions (void)
 }
 
 static void
+test_overrides (void)
+{
+  g_autoptr (LwCharacter) character = make_character ("Open Shut Joy Rage");
+  LwControl *control;
+
+  add_expression (character, "aa", 0, 1)->group = LW_PRESETS_MOUTH;
+  control = add_expression (character, "blink", 1, 1);
+  control->group = LW_PRESETS_BLINK;
+  control->is_binary = TRUE;
+  control = add_expression (character, "happy", 2, 1);
+  control->overrides[LW_PRESETS_MOUTH] = LW_OVERRIDE_BLEND;
+  control->overrides[LW_PRESETS_BLINK] = LW_OVERRIDE_BLEND;
+  add_expression (character, "angry", 3, 1)->overrides[LW_PRESETS_MOUTH] = LW_OVERRIDE_BLOCK;
+
+  assert_pose (character, "aa=1 blink=1 happy=0 angry=0", NULL, "1 1 0 0", NULL);
+  assert_pose (character, "aa=1 blink=1 happy=0.25", NULL, "0.75 0 0.25 0", NULL);
+  assert_pose (character, "aa=1 blink=1 angry=0.25", NULL, "0 1 0 0.25", NULL);
+}
+
+static void
 test_pick_rig (void)
 {
   static const char *const rigs[][2] = {
@@ -181,6 +201,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (poses); i++)
     g_test_add_data_func (poses[i].path, &poses[i], test_pose);
   g_test_add_func ("/match/expressions", test_expressions);
+  g_test_add_func ("/match/overrides", test_overrides);
   g_test_add_func ("/match/pick-rig", test_pick_rig);
 
   return g_test_run ();

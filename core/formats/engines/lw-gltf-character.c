@@ -1,0 +1,390 @@
+#include "formats/engines/lw-gltf-character.h"
+
+#include "bake/lw-mix.h"
+#include "formats/engines/lw-key-table.h"
+#include "formats/engines/lw-on-character.h"
+#include "formats/engines/lw-performance.h"
+#include "io/lw-gltf-packer.h"
+#include "io/lw-gltf-rest.h"
+
+#define COMPONENT_FLOAT 5126
+
+const char *const lw_gltf_stand_in_options[] = { "node", "naming", "prefix", "rename", NULL };
+
+typedef struct _Job Job;
+
+/* One of the character's meshes, which stands for all of its node's. */
+typedef struct
+{
+  const Job *job;
+  guint mesh;
+} Face;
+
+struct _Job
+{
+  const LwWriting *writing;
+  LwCharacter *character;
+  LwPerformance performance;
+  LwCharacterMatch *match;
+  LwGltfFile *file;
+  LwGltfPacker *packer;
+  JsonObject *animation;
+
+  /* For the rows, which are asked for as the file is written. */
+  Face *faces;
+  GPtrArray *weights;     /* of floats, for each mesh */
+  LwRotation before_turn; /* a head's turn in the face's frame goes between these two */
+  LwRotation after_turn;
+};
+
+static void
+job_clear (Job *self)
+{
+  g_clear_pointer (&self->packer, lw_gltf_packer_free);
+  g_clear_pointer (&self->file, lw_gltf_file_free);
+  g_clear_pointer (&self->match, lw_character_match_free);
+  g_clear_pointer (&self->character, lw_character_unref);
+  g_clear_pointer (&self->weights, g_ptr_array_unref);
+  lw_performance_clear (&self->performance);
+  g_free (self->faces);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
+
+/* What to animate. */
+
+/* The options for the stand-in's names would only mislead the match. */
+static LwSettings *
+choose_settings (const Job *self)
+{
+  LwSettings *settings = lw_settings_copy (self->writing->settings);
+  g_auto (LwNameList) idle = { 0 };
+
+  for (const char *const *name = lw_gltf_stand_in_options; *name != NULL; name++)
+    {
+      const LwOption *option = lw_settings_find_option (settings, *name);
+
+      if (!lw_settings_equals (settings, option->name, option->initial))
+        lw_name_list_add (&idle, option->name);
+      lw_settings_set (settings, option->name, NULL, NULL);
+    }
+
+  if (idle.count > 0)
+    lw_notes_add_for (self->writing->notes, "character-map",
+                      _ ("the character has its own names, so these settings change nothing: %s"),
+                      lw_name_list_finish (&idle));
+
+  lw_settings_set (settings, "naming", "plain", NULL);
+  return settings;
+}
+
+static gboolean
+plan (Job *self, GError **error)
+{
+  g_autoptr (LwSettings) settings = choose_settings (self);
+  LwPerformance *performance = &self->performance;
+  LwWriting plain = *self->writing;
+
+  plain.settings = settings;
+  if (!lw_performance_init (performance, &plain, FALSE, error))
+    return FALSE;
+
+  self->match = lw_writing_match (self->writing, self->character, performance->shapes, error);
+  if (self->match == NULL)
+    return FALSE;
+
+  if (performance->head != NULL && self->character->head_node < 0)
+    {
+      if (performance->shapes->len == 0)
+        return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                        _ ("only the head moves, and the character has no head bone"));
+
+      lw_notes_add (self->writing->notes,
+                    _ ("the head’s motion is left out, since the character has no head bone"));
+      g_clear_pointer (&performance->head, g_ptr_array_unref);
+    }
+
+  return TRUE;
+}
+
+/* The animation's parts. */
+
+static guint
+add_accessor (Job *self, guint view, gsize count, const char *type, JsonObject **accessor)
+{
+  guint index;
+
+  *accessor = lw_gltf_packer_append (self->packer, NULL, "accessors", &index);
+  json_object_set_int_member (*accessor, "bufferView", view);
+  json_object_set_int_member (*accessor, "componentType", COMPONENT_FLOAT);
+  json_object_set_int_member (*accessor, "count", (gint64) count);
+  json_object_set_string_member (*accessor, "type", type);
+
+  return index;
+}
+
+static void
+set_bound (JsonObject *accessor, const char *name, float bound)
+{
+  JsonArray *array = json_array_new ();
+
+  json_array_add_double_element (array, bound);
+  json_object_set_array_member (accessor, name, array);
+}
+
+static void
+fill_time (double time, float *row, gpointer data)
+{
+  *row = time;
+}
+
+/* The keys' times, which samplers share. */
+typedef struct
+{
+  GBytes *times;
+  gsize n_keys;
+  LwKeying keying;
+  guint accessor;
+} Keys;
+
+static Keys
+add_keys (Job *self, GBytes *times, LwKeying keying)
+{
+  const double *seconds = g_bytes_get_data (times, NULL);
+  Keys keys = { times, g_bytes_get_size (times) / sizeof (double), keying };
+  guint view = lw_gltf_packer_add_table (self->packer, times, 1, fill_time, NULL);
+  JsonObject *accessor;
+
+  keys.accessor = add_accessor (self, view, keys.n_keys, "SCALAR", &accessor);
+  set_bound (accessor, "min", seconds[0]);
+  set_bound (accessor, "max", seconds[keys.n_keys - 1]);
+
+  return keys;
+}
+
+static void
+add_motion (Job *self, guint node, const char *path, const Keys *keys, guint output)
+{
+  guint index;
+  JsonObject *sampler = lw_gltf_packer_append (self->packer, self->animation, "samplers", &index);
+  JsonObject *channel = lw_gltf_packer_append (self->packer, self->animation, "channels", NULL);
+  JsonObject *target = json_object_new ();
+
+  json_object_set_int_member (sampler, "input", keys->accessor);
+  json_object_set_int_member (sampler, "output", output);
+  json_object_set_string_member (sampler, "interpolation",
+                                 keys->keying == LW_KEYS_STEPPED ? "STEP" : "LINEAR");
+
+  json_object_set_int_member (target, "node", node);
+  json_object_set_string_member (target, "path", path);
+  json_object_set_int_member (channel, "sampler", index);
+  json_object_set_object_member (channel, "target", target);
+
+  lw_gltf_split_matrix (self->file, node);
+}
+
+/* The face. */
+
+static void
+fill_weights (double time, float *row, gpointer data)
+{
+  const Face *face = data;
+  const Job *self = face->job;
+
+  lw_character_match_pose (self->match, time, (float *const *) self->weights->pdata);
+  memcpy (row, self->weights->pdata[face->mesh],
+          lw_character_get_mesh (self->character, face->mesh)->morphs->len * sizeof *row);
+}
+
+static void
+animate_mesh (Job *self, guint index, const Keys *keys)
+{
+  const LwMesh *mesh = lw_character_get_mesh (self->character, index);
+  gsize count = keys->n_keys * mesh->morphs->len;
+  JsonObject *accessor;
+  guint view;
+
+  self->faces[index] = (Face){ self, index };
+  view = lw_gltf_packer_add_table (self->packer, keys->times, mesh->morphs->len, fill_weights,
+                                   &self->faces[index]);
+  add_motion (self, mesh->node, "weights", keys,
+              add_accessor (self, view, count, "SCALAR", &accessor));
+  self->writing->summary->n_keys += count;
+}
+
+static void
+animate_meshes (Job *self, const Keys *keys)
+{
+  guint n_meshes = self->character->meshes->len;
+  g_autoptr (GHashTable) animated = g_hash_table_new (g_int_hash, g_int_equal);
+
+  self->faces = g_new0 (Face, n_meshes);
+  self->weights = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < n_meshes; i++)
+    {
+      const LwMesh *mesh = lw_character_get_mesh (self->character, i);
+
+      g_ptr_array_add (self->weights, g_new (float, mesh->morphs->len));
+      if (lw_character_match_drives_mesh (self->match, i)
+          && g_hash_table_add (animated, (gpointer) &mesh->node))
+        animate_mesh (self, i, keys);
+    }
+}
+
+/* The curves that drive a morph, whose keys the animation needs. */
+static GPtrArray *
+get_driving_curves (const Job *self)
+{
+  const GPtrArray *shapes = self->performance.shapes;
+  GPtrArray *curves = lw_channel_array_new ();
+
+  for (guint i = 0; i < shapes->len; i++)
+    if (lw_character_match_get_control (self->match, i) != NULL)
+      g_ptr_array_add (curves, lw_channel_ref (shapes->pdata[i]));
+
+  return curves;
+}
+
+/* Expressions that snap or override bend the weights between keys, so every frame gets one. */
+static void
+add_every_frame (const Job *self, GPtrArray *curves)
+{
+  g_autoptr (GBytes) frames =
+    lw_mix_get_frame_times (self->writing->track->rate, (LwRange){ 0, self->performance.length });
+
+  for (guint i = 0; i < curves->len; i++)
+    if (((const LwChannel *) curves->pdata[i])->keying != LW_KEYS_STEPPED)
+      {
+        g_ptr_array_add (curves, lw_mix_resample (curves->pdata[i], frames));
+        return;
+      }
+}
+
+/* A step must fall on its key, whose time single precision has moved. */
+static void
+rematch (Job *self)
+{
+  const GPtrArray *shapes = self->performance.shapes;
+  g_auto (LwKeyTable) rounded = { 0 };
+
+  lw_key_table_init (&rounded, (LwChannel **) shapes->pdata, shapes->len, self->performance.length,
+                     LW_STEPS_AS_PAIRS);
+  lw_character_match_free (self->match);
+  self->match =
+    lw_character_match_new (self->character, rounded.columns, self->writing->document->recipe);
+}
+
+static void
+animate_face (Job *self)
+{
+  g_autoptr (GPtrArray) curves = get_driving_curves (self);
+  g_auto (LwKeyTable) table = { 0 };
+  Keys keys;
+
+  self->writing->summary->n_channels += curves->len;
+  if (!lw_character_match_is_linear (self->match))
+    add_every_frame (self, curves);
+
+  lw_key_table_init (&table, (LwChannel **) curves->pdata, curves->len, self->performance.length,
+                     LW_STEPS_KEPT);
+  rematch (self);
+  keys = add_keys (self, table.time_bytes, table.keying);
+  animate_meshes (self, &keys);
+}
+
+/* The head. */
+
+static void
+fill_rotation (double time, float *row, gpointer data)
+{
+  const Job *self = data;
+  LwRotation turn;
+
+  for (guint i = 0; i < 4; i++)
+    turn.xyzw[i] = lw_channel_sample (self->performance.head->pdata[i], time);
+
+  turn = lw_rotation_multiply (lw_rotation_multiply (self->after_turn, turn), self->before_turn);
+  for (guint i = 0; i < 4; i++)
+    row[i] = turn.xyzw[i];
+}
+
+/* Bones point any way, so the turn is made in the face's frame and brought back to the parent's. */
+static void
+animate_head (Job *self)
+{
+  static const LwRotation about_face = { { 0, 1, 0, 0 } };
+  const LwChannel *x = self->performance.head->pdata[0];
+  guint node = self->character->head_node;
+  LwRotation parent = lw_gltf_get_parent_rotation (self->file, node);
+  Keys keys = add_keys (self, x->time_bytes, x->keying);
+  guint view = lw_gltf_packer_add_table (self->packer, keys.times, 4, fill_rotation, self);
+  JsonObject *accessor;
+
+  if (self->character->vrm == LW_VRM_0)
+    parent = lw_rotation_multiply (about_face, parent);
+  self->before_turn = lw_rotation_multiply (parent, lw_gltf_get_rotation (self->file, node));
+  self->after_turn = lw_rotation_invert (parent);
+
+  add_motion (self, node, "rotation", &keys,
+              add_accessor (self, view, keys.n_keys, "VEC4", &accessor));
+  self->writing->summary->n_channels++;
+  self->writing->summary->n_keys += keys.n_keys;
+}
+
+/* Players choose an animation by its name, so ours must differ from the model's own. */
+static void
+add_animation (Job *self, const char *name)
+{
+  LwJson others = lw_json_get_member (&self->file->root, "animations");
+  guint n_others = lw_json_count (&others);
+  g_autoptr (GHashTable) taken = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autofree char *unique = g_strdup (name);
+
+  for (guint i = 0; i < n_others; i++)
+    {
+      LwJson other = lw_json_get_element (&others, i);
+
+      g_hash_table_add (taken, (char *) lw_json_read_string_or (&other, "name", ""));
+    }
+
+  for (guint number = 2; g_hash_table_contains (taken, unique); number++)
+    {
+      g_free (unique);
+      unique = g_strdup_printf ("%s %u", name, number);
+    }
+
+  if (n_others > 0)
+    lw_notes_add (self->writing->notes,
+                  P_ ("the model keeps its %u animation; the new one is “%s”",
+                      "the model keeps its %u animations; the new one is “%s”", n_others),
+                  n_others, unique);
+
+  self->animation = lw_gltf_packer_append (self->packer, NULL, "animations", NULL);
+  json_object_set_string_member (self->animation, "name", unique);
+}
+
+gboolean
+lw_gltf_write_character (LwWriting *writing, const char *name, LwGltfForm form, GError **error)
+{
+  g_auto (Job) self = { writing, lw_writing_load_character (writing, error) };
+
+  if (self.character == NULL || !plan (&self, error))
+    return FALSE;
+
+  self.file = lw_gltf_file_open (lw_settings_get (writing->document->recipe, "character"), error);
+  self.packer = self.file != NULL ? lw_gltf_packer_new (self.file, writing->notes, error) : NULL;
+  if (self.packer == NULL)
+    return FALSE;
+
+  writing->summary->n_channels = 0;
+  writing->summary->n_keys = 0;
+  add_animation (&self, name);
+  if (self.performance.shapes->len > 0)
+    animate_face (&self);
+  if (self.performance.head != NULL)
+    animate_head (&self);
+
+  return lw_input_finish (self.file->input, error)
+         && lw_gltf_packer_write (self.packer, form, writing->output, error);
+}

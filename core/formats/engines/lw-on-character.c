@@ -1,0 +1,153 @@
+#include "formats/engines/lw-on-character.h"
+
+#include "bake/lw-mix.h"
+#include "face/lw-character-cache.h"
+
+/* Enough to recognize a rig by, and to write corrections from. */
+#define MAX_SHAPES_LISTED 150
+
+gboolean
+lw_writing_has_character (const LwWriting *writing)
+{
+  return lw_settings_is_set (writing->document->recipe, "character");
+}
+
+LwCharacter *
+lw_writing_load_character (const LwWriting *writing, GError **error)
+{
+  return lw_character_load_cached (lw_settings_get (writing->document->recipe, "character"), error);
+}
+
+static char *
+list_shapes (const LwCharacter *character)
+{
+  GString *text = g_string_new (NULL);
+  guint count = 0;
+
+  for (guint i = 0; i < character->controls->len; i++)
+    {
+      const LwControl *control = lw_character_get_control (character, i);
+
+      if (control->binds->len > 0 && count++ < MAX_SHAPES_LISTED)
+        g_string_append_printf (text, "%s“%s”", text->len > 0 ? ", " : "",
+                                lw_span_excerpt (lw_span (control->name)).text);
+    }
+
+  if (count > MAX_SHAPES_LISTED)
+    g_string_append (text, "…");
+
+  return g_string_free (text, count == 0);
+}
+
+static void
+fail_unmatched (const LwCharacter *character, const GPtrArray *channels, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (character->path);
+  g_autofree char *shapes = list_shapes (character);
+  g_auto (LwNameList) curves = { 0 };
+
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_engine_is_shape (channels->pdata[i]))
+      lw_name_list_add (&curves, ((const LwChannel *) channels->pdata[i])->name);
+
+  if (shapes == NULL)
+    g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+                 _ ("%s has no morph targets, so its face cannot move"), name);
+  else
+    g_set_error (
+      error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+      _ (
+        "no shape of %s matches a curve; pair them in character-map, as CURVE=SHAPE. The curves are %s. Its shapes are %s"),
+      name, lw_name_list_finish (&curves), shapes);
+}
+
+LwCharacterMatch *
+lw_writing_match (const LwWriting *writing,
+                  const LwCharacter *character,
+                  const GPtrArray *channels,
+                  GError **error)
+{
+  g_autoptr (LwCharacterMatch) match =
+    lw_character_match_new (character, channels, writing->document->recipe);
+  gboolean is_of_use = !lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
+
+  for (guint i = 0; i < channels->len; i++)
+    is_of_use |= lw_character_match_get_control (match, i) != NULL;
+
+  if (!is_of_use)
+    {
+      fail_unmatched (character, channels, error);
+      return NULL;
+    }
+
+  lw_character_match_note (match, writing->notes);
+  return g_steal_pointer (&match);
+}
+
+static gboolean
+takes_model_names (const LwWriting *writing)
+{
+  return lw_writing_has_character (writing)
+         && lw_settings_equals (writing->settings, "naming", "auto");
+}
+
+GPtrArray *
+lw_engine_name_for_character (const LwWriting *writing,
+                              gboolean (*is_wanted) (const LwChannel *),
+                              GError **error)
+{
+  const GPtrArray *channels = writing->track->channels;
+  g_autoptr (LwCharacter) character = NULL;
+  g_autoptr (LwCharacterMatch) match = NULL;
+  g_autoptr (LwTrack) track = NULL;
+  LwWriting named = *writing;
+
+  if (!takes_model_names (writing))
+    return lw_engine_name_channels (writing, is_wanted, error);
+
+  character = lw_writing_load_character (writing, error);
+  match = character != NULL ? lw_writing_match (writing, character, channels, error) : NULL;
+  if (match == NULL)
+    return NULL;
+
+  if (!lw_character_match_is_linear (match))
+    lw_notes_add (
+      writing->notes,
+      _ (
+        "the curves drive the morphs directly, so the character’s expressions neither snap nor override each other"));
+
+  named.track = track = lw_track_new (writing->track->rate, writing->track->duration);
+  lw_character_match_add_morph_curves (match, track->rate, track->channels);
+  for (guint i = 0; i < channels->len; i++)
+    if (!lw_engine_is_shape (channels->pdata[i]))
+      g_ptr_array_add (track->channels, lw_channel_ref (channels->pdata[i]));
+
+  return lw_engine_name_channels (&named, is_wanted, error);
+}
+
+void
+lw_engine_note_meshes (const LwWriting *writing, const char *option)
+{
+  g_autoptr (LwCharacter) character =
+    takes_model_names (writing) ? lw_writing_load_character (writing, NULL) : NULL;
+  g_autoptr (LwCharacterMatch) match = NULL;
+  g_auto (LwNameList) meshes = { 0 };
+
+  if (character == NULL)
+    return;
+
+  match = lw_character_match_new (character, writing->track->channels, writing->document->recipe);
+  for (guint i = 0; i < character->meshes->len; i++)
+    if (lw_character_match_drives_mesh (match, i))
+      lw_name_list_add (&meshes, lw_character_get_mesh (character, i)->name);
+
+  if (meshes.count > 1)
+    lw_notes_add (
+      writing->notes,
+      _ (
+        "the clip moves only the mesh in the “%s” option, but the shapes are on %s; a .glb moves them all"),
+      option, lw_name_list_finish (&meshes));
+  else if (meshes.count == 1 && !lw_settings_is_set (writing->settings, option))
+    lw_notes_add (writing->notes, _ ("the shapes are on %s, so the “%s” option must lead there"),
+                  lw_name_list_finish (&meshes), option);
+}

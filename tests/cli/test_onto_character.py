@@ -1,0 +1,176 @@
+"""Exports with --character."""
+
+import json
+import math
+
+import pytest
+from curves import read_table
+from models import Model, make_model
+
+SAMPLES = ["makehuman-head.glb", "cool_loops.vrm", "Godette_vrm_v4.vrm",
+           "valid/Hispanic_F_2_Busi.glb"]
+VOWELS = ["Fcl_MTH_A", "Fcl_MTH_I", "Fcl_MTH_U", "Fcl_MTH_E", "Fcl_MTH_O"]
+HALF = math.sqrt(0.5)
+
+
+@pytest.fixture
+def onto(cli):
+    """Writes a table of curves onto a model's tree, and returns the process."""
+    def run(tree, *flags, table="time,jawOpen\n0,0\n1,0.5\n", name="out.glb", status=0):
+        cli.write("model.gltf", json.dumps(tree))
+        cli.write("take.csv", table)
+        return cli.run("convert", "take.csv", "-o", name, "--character=model.gltf", *flags,
+                       status=status)
+
+    return run
+
+
+@pytest.fixture
+def cues(cli):
+    return cli.write("line.tsv", "0.00\tX\n0.20\tD\n0.60\tF\n1.00\tX\n1.20\tX\n")
+
+
+@pytest.mark.parametrize("name", ["out.glb", "out.gltf"])
+def test_every_mesh_with_the_shape_moves(cli, onto, name):
+    tree = make_model({"Head": ["Hat", "jawOpen"], "Teeth": ["Jaw_Open"], "Hair": ["Wind"]})
+    tree["meshes"][0]["weights"] = [1, 0]
+    onto(tree, name=name)
+
+    assert Model(cli.folder / name).motions("weights") == {
+        "Head": [[1, 0], [1, 0.5]], "Teeth": [[0], [0.5]]}
+
+
+def test_all_else_is_kept(cli, onto):
+    extras = {"numbers": [0.1, 1e-7, -2.5e300, 0.30000000000000004, 2 ** 53 + 1], "é\n": [None, {}]}
+    tree = make_model({"Head": ["jawOpen"]}, extras=extras, extensions={"ACME_hats": {"size": 7}})
+    onto(tree)
+    (cli.folder / "out.glb").rename(cli.folder / "first.glb")
+    result = cli.run("convert", "take.csv", "-o", "out.glb", "--character=first.glb")
+    first, second = Model(cli.folder / "first.glb"), Model(cli.folder / "out.glb")
+
+    for member in ["asset", "nodes", "meshes", "extras", "extensions"]:
+        assert second.tree[member] == tree[member]
+    assert b"[0.1, 1e-07," in (cli.folder / "out.glb").read_bytes()
+    assert second.buffer.startswith(first.buffer)
+    assert second.tree["animations"][0] == first.tree["animations"][0]
+    assert "the new one is “out 2”" in result.stderr
+
+
+def test_outside_files_come_inside(cli, onto):
+    picture = b"\x89PNG and so on"
+    tree = make_model({"Head": ["jawOpen"]}, images=[{"uri": "my%20skin.png"}, {"uri": "lost.png"}])
+    tree["buffers"].append({"uri": "more.bin", "byteLength": 5})
+    tree["bufferViews"].append({"buffer": 1, "byteOffset": 2, "byteLength": 3})
+    cli.write("more.bin", "12345")
+    cli.write("my skin.png", picture)
+    result = onto(tree)
+    model = Model(cli.folder / "out.glb")
+
+    assert model.tree["buffers"] == [{"byteLength": len(model.buffer)}]
+    assert model.view(1) == b"345"
+    assert model.tree["images"] == [{"mimeType": "image/png", "bufferView": 2}, {"uri": "lost.png"}]
+    assert model.view(2) == picture
+    assert "image 1 of the model stays a link" in result.stderr
+
+
+def test_an_animated_node_loses_its_matrix(cli, onto):
+    tree = make_model({"Head": ["jawOpen"]})
+    tree["nodes"][0]["matrix"] = [0, 2, 0, 0, -3, 0, 0, 0, 0, 0, 4, 0, 5, 6, 7, 1]
+    onto(tree)
+
+    assert Model(cli.folder / "out.glb").tree["nodes"][0] == {
+        "name": "Head", "mesh": 0, "translation": [5, 6, 7], "scale": [2, 3, 4],
+        "rotation": pytest.approx([0, 0, HALF, HALF])}
+
+
+@pytest.mark.parametrize("extension, sign", [
+    ({"VRMC_vrm": {"humanoid": {"humanBones": {"head": {"node": 2}}}}}, -1),
+    ({"VRM": {"humanoid": {"humanBones": [{"bone": "head", "node": 2}]}}}, 1)])
+def test_the_head_nods_whichever_way_its_bones_point(cli, onto, extension, sign):
+    tree = make_model({"Face": ["jawOpen"]}, extensions=extension)
+    tree["nodes"] += [{"name": "Neck", "rotation": [0, HALF, 0, HALF], "children": [2]},
+                      {"name": "Skull"}]
+    tree["scenes"][0]["nodes"].append(1)
+    onto(tree, table="time,jawOpen,HeadPitch\n0,0,0\n1,1,0.5\n", name="out.vrm")
+
+    # Looking up is about the scene's X, which is this neck's Z.
+    assert Model(cli.folder / "out.vrm").motions("rotation")["Skull"][-1] == pytest.approx(
+        [0, 0, sign * math.sin(0.25), math.cos(0.25)], abs=1e-6)
+
+
+def test_what_cannot_be_carried_is_noted(onto):
+    result = onto(make_model({"Face": ["jawOpen"]}), "--write=node=Other",
+                  table="time,jawOpen,cheekPuff,tongueOut,HeadYaw\n0,0,0,0,0\n1,1,1,0,1\n")
+
+    assert "the character has no shapes for “cheekPuff”" in result.stderr
+    assert "tongueOut" not in result.stderr
+    assert "no head bone" in result.stderr
+    assert "change nothing: “node”" in result.stderr
+
+
+def test_nothing_matching_is_an_error_that_the_map_mends(cli, onto):
+    tree = make_model({"Head": ["Gape", "Grin"]})
+    result = onto(tree, status=1)
+
+    assert "“Gape”, “Grin”" in result.stderr and "character-map" in result.stderr
+    assert not (cli.folder / "out.glb").exists()
+
+    onto(tree, "--character-map=jawOpen=Gape")
+    assert Model(cli.folder / "out.glb").motions("weights")["Head"][-1] == [0.5, 0]
+
+
+def test_the_model_is_an_input(onto):
+    result = onto(make_model({"Head": ["jawOpen"]}), name="model.gltf", status=2)
+    assert "also an input" in result.stderr
+
+
+def test_only_a_vrm_becomes_a_vrm(onto):
+    result = onto(make_model({"Head": ["jawOpen"]}), name="out.vrm", status=2)
+    assert "needs a VRM model" in result.stderr
+
+
+def test_steps_fall_on_their_keys(cli, cues):
+    cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS})))
+    model = Model(cli.convert(cues, "out.glb", "--character=model.gltf"))
+
+    assert model.tree["animations"][0]["samplers"][0]["interpolation"] == "STEP"
+    assert model.motions("weights")["Head"][:4] == [
+        [0, 0, 0, 0, 0], [1, 0, 0, 0, 0], [0, 0, 1, 0, 0], [0, 0, 0, 0, 0]]
+
+
+def test_curves_take_the_rig_that_the_model_has(cli, cues):
+    cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS})))
+
+    def names(*flags):
+        return read_table(cli.convert(cues, "out.wide.csv", "--character=model.gltf", *flags))
+
+    assert {"aa", "ou"} <= names().keys()
+    assert "jawOpen" in names("--retarget=arkit")
+
+
+@pytest.mark.parametrize("name", ["out.anim", "out.tres"])
+def test_engines_get_the_names_of_the_morphs(cli, cues, name):
+    cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS, "Teeth": VOWELS})))
+    result = cli.run("convert", cues, "-o", name, "--character=model.gltf")
+
+    assert "Fcl_MTH_A" in (cli.folder / name).read_text()
+    assert "the shapes are on “Head”" in result.stderr and "“Teeth”" in result.stderr
+    assert "Fcl_MTH_A" not in cli.convert(
+        cues, name, "--character=model.gltf", "--write=naming=plain").read_text()
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_samples_are_kept_whole(cli, shared, sample):
+    path = shared / "samples/characters" / sample
+    before = Model(path)
+    after = Model(cli.convert(shared / "samples/cues/good-morning.txt", "out.glb",
+                              "--character", path))
+
+    for member, value in before.tree.items():
+        if member in ("accessors", "bufferViews"):
+            assert after.tree[member][:len(value)] == value
+        elif member != "buffers":
+            assert after.tree[member] == value
+    assert after.tree["buffers"][1:] == before.tree["buffers"][1:]
+    assert after.buffer.startswith(before.buffer)
+    assert all(max(map(max, rows)) > 0.5 for rows in after.motions("weights").values())
