@@ -76,6 +76,10 @@ static void
 read_character (LwGltfReader *self)
 {
   LwInput *input = self->file->input;
+  LwJson animations = lw_json_get_member (&self->file->root, "animations");
+
+  if (lw_json_count (&animations) > 0)
+    lw_notes_add (input->notes, _ ("the preview does not play the model’s own animations"));
 
   self->character->vrm = lw_vrm_get_version (self->file);
   lw_gltf_read_nodes (self);

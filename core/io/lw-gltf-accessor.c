@@ -160,6 +160,12 @@ read_layout (LwGltfFile *file, const LwJson *accessor, guint width, gboolean is_
   return layout;
 }
 
+static gsize
+count_replaced (const Layout *layout)
+{
+  return layout->places.data != NULL && layout->values.data != NULL ? layout->places.count : 0;
+}
+
 /* Returns whether all of it is finite. */
 static gboolean
 copy_element (const Run *run, gsize element, double unit, float *out)
@@ -205,7 +211,7 @@ copy_picks (const Layout *layout, const guint32 *picks, gsize n_picks, float *ou
     if (!copy_element (&layout->base, picks != NULL ? picks[i] : i, layout->unit, out + i * width))
       return FALSE;
 
-  for (gsize i = 0; layout->places.data != NULL && i < layout->places.count; i++)
+  for (gsize i = 0; i < count_replaced (layout); i++)
     {
       gsize pick = find_pick (picks, n_picks, (guint32) get_number (&layout->places, i, 0));
 
@@ -251,7 +257,7 @@ lw_gltf_accessor_read_indices (LwGltfFile *file, const LwJson *accessor, gsize *
   indices = g_new0 (guint32, MAX (*count, 1));
   for (gsize i = 0; layout.base.data != NULL && i < *count; i++)
     indices[i] = (guint32) get_number (&layout.base, i, 0);
-  for (gsize i = 0; layout.places.data != NULL && i < layout.places.count; i++)
+  for (gsize i = 0; i < count_replaced (&layout); i++)
     indices[(gsize) get_number (&layout.places, i, 0)] =
       (guint32) get_number (&layout.values, i, 0);
 

@@ -289,7 +289,8 @@ lw_gltf_file_get_image (LwGltfFile *self, guint index, GError **error)
   GBytes *bytes = uri == NULL ? lw_gltf_file_get_view (self, view.index)
                               : g_hash_table_lookup (self->loaded, image.node);
 
-  if (!lw_input_ok (self->input))
+  /* A failure is not remembered, so each attempt counts. */
+  if (!lw_gltf_file_spend (self, bytes == NULL && uri != NULL ? strlen (uri) : 0))
     {
       g_propagate_error (error, g_error_copy (self->input->error));
       return NULL;

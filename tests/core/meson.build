@@ -7,6 +7,7 @@ core_tests = [
   'edit/test-curves.c',
   'edit/test-event-edit.c',
   'edit/test-history.c',
+  'face/test-character-file.c',
   'face/test-character-match.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',

@@ -6,6 +6,9 @@
 /* In the order of LwAlphaMode. */
 static const char *const alpha_modes[] = { "OPAQUE", "MASK", "BLEND", NULL };
 
+static const char *const other_maps[] = { "normalTexture", "occlusionTexture", "emissiveTexture",
+                                          "pbrMetallicRoughness.metallicRoughnessTexture" };
+
 static double
 to_linear (double srgb)
 {
@@ -169,6 +172,10 @@ lw_gltf_read_material (LwGltfReader *self, const LwGltfPart *part)
   material->is_unlit =
     lw_json_has (&extensions, "KHR_materials_unlit") || g_str_has_prefix (shader, "VRM/Unlit");
   read_base_color (self, part, &json, &unity);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (other_maps); i++)
+    if (lw_json_follow (&json, other_maps[i]).node != NULL)
+      lw_name_list_add (&self->losses[LW_LOSS_OTHER_MAPS], part->mesh->name);
 
   /* MToon has no use for vertex colours, and models often keep masks in them. */
   if (!g_str_equal (shader, "VRM/MToon") && !lw_json_has (&extensions, "VRMC_materials_mtoon"))

@@ -18,6 +18,9 @@ note_loss (const LwGltfReader *self, LwGltfLoss loss, const char *names)
     lw_notes_add (notes, _ ("the parts of %s that are not triangles are not shown"), names);
   else if (loss == LW_LOSS_TEXTURE)
     lw_notes_add (notes, _ ("no texture is shown on %s: %s"), names, self->texture_error->message);
+  else if (loss == LW_LOSS_OTHER_MAPS)
+    lw_notes_add (notes, _ ("only the base colour of %s is shown, without the other texture maps"),
+                  names);
   else if (loss == LW_LOSS_MATERIAL_BINDS)
     lw_notes_add (notes, _ ("the changes of colour or texture in %s are not shown"), names);
   else
@@ -55,6 +58,14 @@ lw_gltf_read_attribute (const LwGltfReader *self,
                                        part->mesh->n_vertices);
 }
 
+gboolean
+lw_gltf_check_name (LwInput *input, const char *name)
+{
+  return strnlen (name, LW_MAX_MODEL_NAME_BYTES + 1) <= LW_MAX_MODEL_NAME_BYTES
+         || lw_input_fail_limit (input, 0, _ ("a name is longer than the limit of %d bytes"),
+                                 LW_MAX_MODEL_NAME_BYTES);
+}
+
 const char *
 lw_gltf_get_name (const LwJson *json, const char *fallback)
 {
@@ -64,12 +75,7 @@ lw_gltf_get_name (const LwJson *json, const char *fallback)
     return fallback;
 
   name = lw_json_get_string (json);
-  if (strnlen (name, LW_MAX_MODEL_NAME_BYTES + 1) <= LW_MAX_MODEL_NAME_BYTES)
-    return *name != '\0' ? name : fallback;
-
-  lw_input_fail_limit (json->input, 0, _ ("a name is longer than the limit of %d bytes"),
-                       LW_MAX_MODEL_NAME_BYTES);
-  return fallback;
+  return *name != '\0' && lw_gltf_check_name (json->input, name) ? name : fallback;
 }
 
 const char *

@@ -20,6 +20,7 @@ typedef enum
 {
   LW_LOSS_POINTS_AND_LINES,
   LW_LOSS_TEXTURE,
+  LW_LOSS_OTHER_MAPS,
   LW_LOSS_MATERIAL_BINDS,
   LW_LOSS_BROKEN_BINDS,
   LW_N_LOSSES,
@@ -64,6 +65,9 @@ float *lw_gltf_read_attribute (const LwGltfReader *self,
                                const LwGltfPart *part,
                                const char *name,
                                guint width);
+
+/* Fails if @name is over the limit. */
+gboolean lw_gltf_check_name (LwInput *input, const char *name);
 
 /* The text of @json, if that is a name with something in it; otherwise @fallback. */
 const char *lw_gltf_get_name (const LwJson *json, const char *fallback);

@@ -97,6 +97,7 @@ read_expression (LwGltfReader *self, const LwJson *json, const char *name)
   LwJson binds = lw_json_get_member (json, dialects[version].binds);
   guint64 most_binds = (guint64) lw_json_count (&binds) * self->character->meshes->len;
 
+  lw_gltf_check_name (json->input, name);
   control->is_expression = TRUE;
   control->is_binary = lw_json_read_flag (json, "isBinary");
   if (++self->n_expressions > LW_MAX_CHANNELS)
