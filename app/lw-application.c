@@ -28,7 +28,7 @@ activate_open_files (GSimpleAction *action, GVariant *paths, gpointer self)
 {
   g_autofree const char **list = g_variant_get_strv (paths, NULL);
 
-  lw_session_open (lw_window_get_session (present_window (self)), list, FALSE, NULL);
+  lw_window_open (present_window (self), list, LW_OPEN_AT_ONCE);
 }
 
 static void

@@ -146,6 +146,7 @@ lw_figure_view_unrealize (GtkWidget *widget)
 static void
 on_pressed (LwFigureView *self, int n_presses)
 {
+  gtk_widget_grab_focus (GTK_WIDGET (self));
   if (n_presses == 2)
     set_camera (self, front.yaw, front.pitch, front.zoom);
   self->grabbed = self->camera;

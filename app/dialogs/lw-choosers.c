@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "audio/lw-decode.h"
+#include "face/lw-character-file.h"
 #include "model/lw-i18n.h"
 
 #define CHOOSER_KEY "lw-chooser"
@@ -73,7 +74,7 @@ static void
 add_suffixes (GtkFileFilter *filter, const char *const *suffixes)
 {
   for (const char *const *suffix = suffixes; *suffix != NULL; suffix++)
-    gtk_file_filter_add_suffix (filter, *suffix + 1);
+    gtk_file_filter_add_suffix (filter, *suffix + (**suffix == '.'));
 }
 
 static void
@@ -97,13 +98,14 @@ lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChose
   g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
 
   gtk_file_filter_add_suffix (known, "txt");
+  add_suffixes (known, lw_character_suffixes);
   add_suffixes (known, lw_sound_suffixes);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     if ((*format)->read != NULL)
       add_suffixes (known, (*format)->suffixes);
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  show_filtered (chooser, _ ("Projects, Cues, Captures and Sounds"), known);
+  show_filtered (chooser, _ ("Projects, Cues, Captures, Sounds and Characters"), known);
 }
 
 void

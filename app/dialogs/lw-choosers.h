@@ -11,7 +11,7 @@ typedef void (*LwChosenFunc) (GtkWidget *owner, const char *const *paths);
 void lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
 void lw_choose_file (GtkWidget *owner, const char *title, LwChosenFunc func);
 
-/* One file. @kind names those with one of @suffixes, which begin with their dots. */
+/* One file. @kind names those with one of @suffixes. */
 void lw_choose_file_of_kind (GtkWidget *owner,
                              const char *title,
                              const char *near,

@@ -34,13 +34,13 @@ _lw_window_ask_to_open (LwWindow *self, const char *const *paths)
 static void
 on_open_chosen (GtkWidget *owner, const char *const *paths)
 {
-  _lw_window_ask_to_open (LW_WINDOW (owner), paths);
+  lw_window_open (LW_WINDOW (owner), paths, LW_OPEN_ASKING);
 }
 
 static void
 on_add_chosen (GtkWidget *owner, const char *const *paths)
 {
-  lw_session_open (LW_WINDOW (owner)->session, paths, TRUE, NULL);
+  lw_window_open (LW_WINDOW (owner), paths, LW_OPEN_ADDING);
 }
 
 static void

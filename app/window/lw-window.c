@@ -143,17 +143,26 @@ take_character (char **paths)
   return NULL;
 }
 
-static void
-open_files (LwWindow *self, GListModel *files, gboolean asks)
+void
+lw_window_open (LwWindow *self, const char *const *given, LwOpenMode mode)
 {
-  g_auto (GStrv) paths = lw_files_dup_paths (files);
+  g_auto (GStrv) paths = g_strdupv ((char **) given);
   g_autofree char *character = take_character (paths);
-  g_autofree char *mouths = dup_mouths_folder (paths);
 
   if (character != NULL)
     _lw_window_use_character (self, character);
-  if (paths[0] == NULL)
-    return;
+
+  if (paths[0] != NULL && mode == LW_OPEN_ASKING)
+    _lw_window_ask_to_open (self, (const char *const *) paths);
+  else
+    lw_session_open (self->session, (const char *const *) paths, mode == LW_OPEN_ADDING, NULL);
+}
+
+static void
+open_files (LwWindow *self, GListModel *files, LwOpenMode mode)
+{
+  g_auto (GStrv) paths = lw_files_dup_paths (files);
+  g_autofree char *mouths = dup_mouths_folder (paths);
 
   if (mouths != NULL)
     {
@@ -169,16 +178,13 @@ open_files (LwWindow *self, GListModel *files, gboolean asks)
 
   /* The order in which files were picked up means nothing. */
   qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
-  if (asks)
-    _lw_window_ask_to_open (self, (const char *const *) paths);
-  else
-    lw_session_open (self->session, (const char *const *) paths, FALSE, NULL);
+  lw_window_open (self, (const char *const *) paths, mode);
 }
 
 void
 lw_window_open_files (LwWindow *self, GListModel *files)
 {
-  open_files (self, files, FALSE);
+  open_files (self, files, LW_OPEN_AT_ONCE);
 }
 
 void
@@ -201,7 +207,7 @@ on_drop (LwWindow *self, const GValue *value, double x, double y)
 
   for (const GSList *file = dropped; file != NULL; file = file->next)
     g_list_store_append (files, file->data);
-  open_files (self, G_LIST_MODEL (files), TRUE);
+  open_files (self, G_LIST_MODEL (files), LW_OPEN_ASKING);
 
   return dropped != NULL;
 }
