@@ -127,6 +127,8 @@ make_batch (const LwFlags *flags, const Options *options, GError **error)
   batch = lw_batch_new (format, settings, flags->recipe, options->output);
   batch->read_options = g_hash_table_ref (flags->read);
   batch->neutral_path = g_strdup (flags->neutral);
+  batch->expressions = g_ptr_array_ref (flags->expression_rows);
+  batch->expression_paths = g_ptr_array_ref (flags->expression_paths);
   batch->report = g_strdup (options->report);
   batch->n_jobs = options->n_jobs;
   batch->skips_up_to_date = options->skips_up_to_date;
@@ -236,7 +238,8 @@ lw_cli_batch (char **args, GError **error)
   if (flags.files == NULL && isatty (STDIN_FILENO))
     return lw_fail (error, LW_ERROR_USAGE, _ ("no input file was named"));
 
-  batch = make_batch (&flags, &options, error);
+  if (lw_flags_read_expressions (&flags, error))
+    batch = make_batch (&flags, &options, error);
   if (batch != NULL && options.report != NULL && lw_batch_reads (batch, options.report))
     return lw_fail (error, LW_ERROR_USAGE, _ ("the report would replace one of the inputs"));
 

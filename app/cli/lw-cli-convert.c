@@ -1,5 +1,6 @@
 #include "cli/lw-cli-flags.h"
 #include "cli/lw-cli.h"
+#include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export.h"
 #include "model/lw-i18n.h"
@@ -29,6 +30,8 @@ check_not_an_input (const LwFlags *flags,
 
   for (char **input = flags->files; input != NULL && *input != NULL; input++)
     is_input |= lw_path_is_same_file (*input, output);
+  for (guint i = 0; i < flags->expression_paths->len; i++)
+    is_input |= lw_path_is_same_file (flags->expression_paths->pdata[i], output);
 
   return !is_input
          || lw_fail (error, LW_ERROR_USAGE,
@@ -57,6 +60,7 @@ convert (LwFlags *flags, LwExport *export, gboolean force, GError **error)
   export->settings = settings =
     lw_export_merge_settings (document, export->format, export->settings);
   lw_export_override_recipe (document, flags->recipe);
+  lw_expression_stack_join (document, flags->expression_rows, notes);
   if (!force && !check_not_an_input (flags, document->recipe, settings, export->path, error))
     return FALSE;
 
@@ -108,5 +112,6 @@ lw_cli_convert (char **args, GError **error)
   return lw_flags_parse (&flags, args, error)
          && (format = choose_writer (to, output, error)) != NULL
          && (settings = lw_flags_make_write_settings (&flags, format, error)) != NULL
+         && lw_flags_read_expressions (&flags, error)
          && convert (&flags, &(LwExport){ NULL, format, settings, output }, force, error);
 }

@@ -1,5 +1,6 @@
 #include "cli/lw-cli-flags.h"
 
+#include "cli/lw-cli-expression.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -86,6 +87,9 @@ lw_flags_clear (LwFlags *self)
   g_clear_pointer (&self->write, g_ptr_array_unref);
   g_clear_pointer (&self->preferred, g_ptr_array_unref);
   g_clear_pointer (&self->neutral, g_free);
+  g_clear_pointer (&self->expressions, g_strfreev);
+  g_clear_pointer (&self->expression_rows, g_ptr_array_unref);
+  g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_clear_pointer (&self->recipe, lw_settings_free);
 }
 
@@ -179,6 +183,9 @@ lw_flags_add_recipe (LwFlags *self)
     { "prefer", 0, RAW | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK, on_write },
     { "neutral", 0, 0, G_OPTION_ARG_FILENAME, &self->neutral,
       _ ("A capture whose first frame is the face at rest"), "FILE" },
+    { "expression", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->expressions,
+      _ ("An expression to hold throughout, from a file or the library; may be repeated"),
+      "FILE[:WEIGHT]" },
     { 0 },
   };
 
@@ -282,5 +289,18 @@ lw_flags_read_neutral (const LwFlags *self, GPtrArray **neutral, GError **error)
     return lw_fail (error, LW_ERROR_USAGE, _ ("neutral takes a capture, not a file of cues"));
 
   *neutral = g_ptr_array_ref (source->document->channels);
+  return TRUE;
+}
+
+gboolean
+lw_flags_read_expressions (LwFlags *self, GError **error)
+{
+  self->expression_rows = lw_expression_layer_array_new ();
+  self->expression_paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (char **argument = self->expressions; argument != NULL && *argument != NULL; argument++)
+    if (!lw_cli_read_expression (*argument, self->expression_rows, self->expression_paths, error))
+      return FALSE;
+
   return TRUE;
 }

@@ -14,6 +14,9 @@ typedef struct
   GPtrArray *write;     /* writer options, as NAME=VALUE */
   GPtrArray *preferred; /* those that the writer need not have, as [FORMAT:]NAME=VALUE */
   char *neutral;
+  char **expressions;
+  GPtrArray *expression_rows; /* these two are filled by lw_flags_read_expressions() */
+  GPtrArray *expression_paths;
   LwSettings *recipe; /* %NULL unless lw_flags_add_recipe() was called */
 } LwFlags;
 
@@ -23,7 +26,7 @@ void lw_flags_clear (LwFlags *self);
 /* --from, --read, --fps and --encoding. */
 void lw_flags_add_reading (LwFlags *self);
 
-/* --write, --neutral, and a flag for every option of the recipe. */
+/* --write, --neutral, --expression, and a flag for every option of the recipe. */
 void lw_flags_add_recipe (LwFlags *self);
 
 /* Every failure is a usage error. */
@@ -37,5 +40,7 @@ lw_flags_make_write_settings (const LwFlags *self, const LwFormat *format, GErro
 
 /* Reads the file of --neutral. Sets @neutral to its channels, or to %NULL if there is none. */
 gboolean lw_flags_read_neutral (const LwFlags *self, GPtrArray **neutral, GError **error);
+
+gboolean lw_flags_read_expressions (LwFlags *self, GError **error);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwFlags, lw_flags_clear)

@@ -1,3 +1,4 @@
+#include "cli/lw-cli-expression.h"
 #include "cli/lw-cli-flags.h"
 #include "cli/lw-cli.h"
 #include "io/lw-json-events.h"
@@ -75,6 +76,42 @@ dup_sound_name (const LwDocument *document)
 }
 
 static void
+put_expressions (LwJsonWriter *json, const LwDocument *document)
+{
+  lw_cli_put_units (json, "expression", &document->expression);
+
+  lw_json_begin (json, "expression_clips", '[');
+  for (guint i = 0; i < document->expression_clips->len; i++)
+    {
+      const LwExpressionLayer *clip = document->expression_clips->pdata[i];
+
+      lw_json_begin_inline (json, NULL, '[');
+      lw_json_put_number (json, NULL, clip->span.start, 6);
+      lw_json_put_number (json, NULL, clip->span.end, 6);
+      lw_json_put_string (json, NULL, clip->label);
+      lw_json_end (json, ']');
+    }
+  lw_json_end (json, ']');
+}
+
+static void
+append_expressions (GString *out, const LwDocument *document)
+{
+  guint n_clips = document->expression_clips->len;
+  guint n_units = 0;
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    n_units += document->expression.of[unit] != 0;
+
+  if (n_units > 0)
+    g_string_append_printf (
+      out, P_ ("Expression: %u face unit\n", "Expression: %u face units\n", n_units), n_units);
+  if (n_clips > 0)
+    g_string_append_printf (out, P_ ("%u expression clip\n", "%u expression clips\n", n_clips),
+                            n_clips);
+}
+
+static void
 describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes)
 {
   g_autofree char *sound = dup_sound_name (document);
@@ -104,6 +141,8 @@ describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes
   lw_json_end (&json, ']');
 
   lw_json_put_events (&json, "events", document->events);
+  if (lw_document_has_expressions (document))
+    put_expressions (&json, document);
 
   lw_json_begin (&json, "notes", '[');
   for (guint i = 0; i < notes->len; i++)
@@ -147,6 +186,7 @@ describe_as_text (GString *out, const LwDocument *document)
                               kind_names[channel->kind], channel->n_keys, extent.min, extent.max);
     }
 
+  append_expressions (out, document);
   if (document->events->len > 0)
     g_string_append_printf (out, P_ ("%u event\n", "%u events\n", document->events->len),
                             document->events->len);

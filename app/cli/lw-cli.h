@@ -16,6 +16,7 @@ gboolean lw_cli_from_cues (char **args, GError **error);
 gboolean lw_cli_from_csv (char **args, GError **error);
 gboolean lw_cli_inspect (char **args, GError **error);
 gboolean lw_cli_formats (char **args, GError **error);
+gboolean lw_cli_expression (char **args, GError **error);
 
 /* Prints to standard error, each note with the flag that would change it. */
 void lw_cli_print_notes (const LwNotes *notes, const char *file);

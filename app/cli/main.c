@@ -1,6 +1,7 @@
 #include <locale.h>
 #include <stdio.h>
 
+#include "cli/lw-cli-character.h"
 #include "cli/lw-cli.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
@@ -15,6 +16,8 @@ static const struct
   { "batch", lw_cli_batch, N_ ("Convert many files, or whole folders") },
   { "inspect", lw_cli_inspect, N_ ("Say what a file holds") },
   { "formats", lw_cli_formats, N_ ("List the formats and their options") },
+  { "expression", lw_cli_expression, N_ ("List, show, save or mix expressions") },
+  { "character", lw_cli_character, N_ ("Write a MakeHuman body as a GLB with face shapes") },
   { "from-cues", lw_cli_from_cues, N_ ("Convert cues as OpenFaceFX does, with its flags") },
   { "from-csv", lw_cli_from_csv, N_ ("Convert a capture as OpenFaceFX does, with its flags") },
 };

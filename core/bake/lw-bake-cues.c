@@ -66,6 +66,10 @@ lw_bake_cues (const LwDocument *document,
   if (cues == NULL)
     return NULL;
 
+  if (lw_document_has_expressions (document))
+    lw_notes_add (
+      notes, _ ("cues and mouth drawings cannot show expressions, so those are left out of them"));
+
   /* Curves were lagged before the cues were read off them. */
   if (voice != NULL && lw_selection_has (&self.lagged, lw_viseme_get_name (LW_VISEME_AA)))
     lag = self.lag;

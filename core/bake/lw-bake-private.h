@@ -22,6 +22,8 @@ typedef struct
   LwSelection smoothed;
   LwSelection lagged;
   const LwRig *source_rig; /* that the document's curves are in, or %NULL */
+  gboolean has_expressions;
+  LwChannel *closure; /* see lw-closure.h; gathered from the sources only for expressions */
 } LwBake;
 
 gboolean _lw_bake_init (LwBake *self,
@@ -45,5 +47,11 @@ LwVisemeCurves _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves
 
 /* @voice blended, styled, smoothed, sealed and lagged, as channels of @rig. */
 GPtrArray *_lw_bake_get_speech (LwBake *self, const LwVoice *voice, const LwRig *rig);
+
+/* Adds the closures of @curves, which are in the source's rig. Speech adds its own. */
+void _lw_bake_find_closures (LwBake *self, const GPtrArray *curves);
+
+/* Lays the document's expressions over the track's channels, giving way at the closures. */
+void _lw_bake_add_expressions (const LwBake *self, LwTrack *track);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBake, _lw_bake_clear)

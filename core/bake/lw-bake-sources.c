@@ -4,6 +4,7 @@
 
 #include "bake/lw-bake-private.h"
 #include "bake/lw-clean-up.h"
+#include "bake/lw-closure.h"
 #include "bake/lw-coarticulate.h"
 #include "bake/lw-fit.h"
 #include "bake/lw-mix.h"
@@ -128,6 +129,7 @@ _lw_bake_init (LwBake *self,
     .duration = document->duration,
     .range = { 0, document->duration },
     .source_rig = lw_rig_detect (document->channels, lw_recipe_get_model (recipe)),
+    .has_expressions = lw_document_has_expressions (document),
   };
   lw_selection_init (&self->smoothed, recipe, "smooth-only");
   lw_selection_init (&self->lagged, recipe, "lag-only");
@@ -154,6 +156,7 @@ _lw_bake_init (LwBake *self,
 void
 _lw_bake_clear (LwBake *self)
 {
+  g_clear_pointer (&self->closure, lw_channel_unref);
   lw_shape_map_clear (&self->map);
   lw_selection_clear (&self->smoothed);
   lw_selection_clear (&self->lagged);
@@ -267,6 +270,42 @@ _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves)
   return lw_viseme_frames_finish (&frames, LW_KEYS_SAMPLED);
 }
 
+void
+_lw_bake_find_closures (LwBake *self, const GPtrArray *curves)
+{
+  g_auto (LwVisemeCurves) visemes = { 0 };
+
+  if (!self->has_expressions || self->source_rig == NULL)
+    return;
+
+  if (lw_rig_is (self->source_rig, "arkit"))
+    {
+      lw_closure_add (&self->closure, lw_closure_from_capture (curves, self->rate), self->rate);
+      return;
+    }
+
+  visemes = lw_rig_is (self->source_rig, "meta")
+              ? pick_visemes (self, curves)
+              : lw_fit_visemes (curves, self->source_rig, self->map.model, self->range, self->rate);
+  lw_closure_add (&self->closure, lw_closure_from_visemes (&visemes, self->rate), self->rate);
+}
+
+/* Where the rig's shapes lag rather than the visemes, the closures go with the jaw. */
+static void
+add_spoken_closures (LwBake *self, const LwVisemeCurves *visemes, gboolean are_lagged)
+{
+  g_autoptr (LwChannel) closure = lw_closure_from_visemes (visemes, self->rate);
+  LwChannel *jaw;
+
+  if (closure == NULL)
+    return;
+
+  jaw = lw_channel_new_renamed (closure, lw_arkit_get_name (LW_ARKIT_JAW_OPEN));
+  if (!are_lagged)
+    lag (self, &jaw);
+  lw_closure_add (&self->closure, jaw, self->rate);
+}
+
 static LwVisemeCurves
 bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double smoothing)
 {
@@ -338,6 +377,8 @@ _lw_bake_get_speech (LwBake *self, const LwVoice *voice, const LwRig *rig)
 
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     lag (self, &visemes.of[viseme]);
+  if (self->has_expressions)
+    add_spoken_closures (self, &visemes, lags_visemes);
 
   /* A list that names no viseme may name the rig's own shapes. */
   channels = lw_retarget (&visemes, rig, self->rate);

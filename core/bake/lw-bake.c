@@ -85,6 +85,9 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
       lw_merge_speech (curves, speech, amount, self->rate);
     }
 
+  if (!speaks || (merges && amount < 1))
+    _lw_bake_find_closures (self, curves);
+
   if (speaks && !merges)
     {
       if (self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit"))
@@ -297,6 +300,9 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
   if (!set_voice (&self, track, request, error) || !choose_rig (&self, track, request, error)
       || !add_sources (&self, track, &lost, error))
     return NULL;
+
+  if (self.has_expressions)
+    _lw_bake_add_expressions (&self, track);
 
   /* A captured pose must be angles before a nod can be added to it. */
   if (lw_settings_get_boolean (self.recipe, "gestures")

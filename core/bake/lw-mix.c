@@ -2,8 +2,8 @@
 
 #include "bake/lw-stepped.h"
 
-static GBytes *
-merge_times (GBytes *first, GBytes *second)
+GBytes *
+lw_mix_merge_times (GBytes *first, GBytes *second)
 {
   gsize n_a = g_bytes_get_size (first) / sizeof (double);
   gsize n_b = g_bytes_get_size (second) / sizeof (double);
@@ -71,7 +71,8 @@ lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwRate rate)
                                                      : lw_stepped_to_pairs (terms[i].channel, rate);
       g_autoptr (GBytes) earlier = g_steal_pointer (&times);
 
-      times = merge_times (earlier != NULL ? earlier : channel->time_bytes, channel->time_bytes);
+      times =
+        lw_mix_merge_times (earlier != NULL ? earlier : channel->time_bytes, channel->time_bytes);
       g_ptr_array_add (channels, channel);
     }
 

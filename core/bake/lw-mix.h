@@ -23,6 +23,9 @@ LwChannel *lw_mix_clamp (const LwChannel *channel);
 /* The times of the frames that cover @range, as doubles. */
 GBytes *lw_mix_get_frame_times (LwRate rate, LwRange range);
 
+/* Every time that is in either of two rising lists of doubles, once. */
+GBytes *lw_mix_merge_times (GBytes *first, GBytes *second);
+
 /* A sampled channel with a key at each of @times. */
 LwChannel *lw_mix_resample (const LwChannel *channel, GBytes *times);
 

@@ -245,6 +245,35 @@ move_events (const Move *self)
                   n_lost);
 }
 
+/* Expressions */
+
+/* A clip may begin before 0, so that a fade that is under way there keeps its shape. */
+static void
+move_expression_clips (const Move *self)
+{
+  const GPtrArray *clips = self->source->expression_clips;
+  guint n_lost;
+
+  g_ptr_array_set_size (self->aligned->expression_clips, 0);
+  for (guint i = 0; i < clips->len; i++)
+    {
+      g_autoptr (LwExpressionLayer) clip = lw_expression_layer_copy (clips->pdata[i]);
+
+      if (is_before_zero (self, clip->span.start, clip->span.end))
+        continue;
+
+      clip->span = (LwRange){ clip->span.start + self->shift, clip->span.end + self->shift };
+      g_ptr_array_add (self->aligned->expression_clips, g_steal_pointer (&clip));
+    }
+
+  n_lost = clips->len - self->aligned->expression_clips->len;
+  if (n_lost > 0)
+    lw_notes_add (self->notes,
+                  P_ ("%u expression comes before the sound begins, and is left out",
+                      "%u expressions come before the sound begins, and are left out", n_lost),
+                  n_lost);
+}
+
 /* The recipe */
 
 static void
@@ -350,6 +379,7 @@ lw_document_align_to_sound (const LwDocument *document, LwNotes *notes)
   move_channels (&move);
   adopt_events (&move);
   move_events (&move);
+  move_expression_clips (&move);
   move_crop (&move);
   if (lw_settings_is_set (document->recipe, "neutral-frame"))
     move_neutral_frame (&move);

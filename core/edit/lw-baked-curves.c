@@ -7,6 +7,7 @@
 #include "bake/lw-retarget.h"
 #include "bake/lw-selection.h"
 #include "edit/lw-curve-edit.h"
+#include "face/lw-expression-stack.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -78,6 +79,21 @@ reset_baked_stages (LwSettings *recipe)
     }
 }
 
+/* ARKit's curves take the expressions in, since they would not show which closures to keep. Other
+ * rigs cannot hold them all, so there the expressions stay a layer above. */
+static gboolean
+takes_in_expressions (const LwDocument *document)
+{
+  return g_str_equal (get_lane_rig (document), "arkit");
+}
+
+static void
+clear_expressions (LwDocument *document)
+{
+  lw_expression_stack_clear (document);
+  g_ptr_array_set_size (document->expression_clips, 0);
+}
+
 static LwTrack *
 bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error)
 {
@@ -88,6 +104,8 @@ bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error
   lw_settings_set (whole->recipe, "start", NULL, NULL);
   lw_settings_set (whole->recipe, "end", NULL, NULL);
   lw_settings_set (whole->recipe, "from-first-frame", NULL, NULL);
+  if (!takes_in_expressions (document))
+    clear_expressions (whole);
 
   return lw_bake (whole, &(LwBakeRequest){ .default_rig = "arkit", .sound = placed }, NULL, error);
 }
@@ -131,6 +149,12 @@ lw_document_bake_curves (const LwDocument *document,
   if (lw_channel_array_has_kind (baked->channels, LW_CHANNEL_DEGREES)
       || !lw_head_has_rotation (baked->channels))
     lw_head_to_angles (baked->channels);
+
+  if (takes_in_expressions (document) && lw_document_has_expressions (document))
+    {
+      clear_expressions (baked);
+      lw_notes_add (notes, _ ("the expressions are now a part of the curves"));
+    }
 
   reset_baked_stages (baked->recipe);
   if (track->voice != NULL)

@@ -101,7 +101,7 @@ lw_format_exports (const LwFormat *self)
   return self->write != NULL && self->group != LW_FORMAT_PROJECT;
 }
 
-extern const LwFormat lw_format_project;
+extern const LwFormat lw_format_project, lw_format_expression;
 
 /* Ends with %NULL. */
 extern const LwFormat *const lw_formats[];

@@ -27,6 +27,7 @@ const LwFormat *const lw_formats[] = {
   &lw_format_gltf,
   &lw_format_vrma,
   &lw_format_vmd,
+  &lw_format_expression,
   &lw_format_moho,
   &lw_format_rhubarb_tsv,
   &lw_format_rhubarb_xml,

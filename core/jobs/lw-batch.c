@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
@@ -43,6 +44,8 @@ lw_batch_free (LwBatch *self)
   g_clear_pointer (&self->read_options, g_hash_table_unref);
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
   g_free (self->neutral_path);
+  g_clear_pointer (&self->expressions, g_ptr_array_unref);
+  g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_free (self->report);
   g_ptr_array_unref (self->items);
   g_free (self);
@@ -62,6 +65,10 @@ refuse (LwBatchItem *item, char *cause)
 static gboolean
 is_named_by_option (const LwBatch *self, const char *path)
 {
+  for (guint i = 0; self->expression_paths != NULL && i < self->expression_paths->len; i++)
+    if (lw_path_is_same_file (self->expression_paths->pdata[i], path))
+      return TRUE;
+
   return lw_settings_name_file (self->settings, path) || lw_settings_name_file (self->recipe, path)
          || (self->neutral_path != NULL && lw_path_is_same_file (self->neutral_path, path));
 }
@@ -185,6 +192,10 @@ is_up_to_date (const LwBatch *self, const LwBatchItem *item)
   gint64 read = get_modified (item->input);
   gint64 written = get_modified (item->output);
 
+  for (guint i = 0; self->expression_paths != NULL && i < self->expression_paths->len; i++)
+    if (written < get_modified (self->expression_paths->pdata[i]))
+      return FALSE;
+
   return read >= 0 && written >= read && written >= get_modified (self->neutral_path)
          && written >= get_settings_modified (self->settings)
          && written >= get_settings_modified (self->recipe);
@@ -208,6 +219,8 @@ convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErr
   document = lw_inputs_combine (inputs, item->notes);
   lw_export_override_recipe (document, self->recipe);
   settings = lw_export_merge_settings (document, self->format, self->settings);
+  if (self->expressions != NULL)
+    lw_expression_stack_join (document, self->expressions, item->notes);
   if (self->neutral != NULL)
     {
       g_clear_pointer (&document->neutral, g_ptr_array_unref);

@@ -32,10 +32,12 @@ typedef struct
   LwSettings *recipe;
   char *folder; /* for the outputs */
 
-  const LwFormat *from; /* nullable, as are the next four */
+  const LwFormat *from; /* nullable, as are the next six */
   GHashTable *read_options;
   GPtrArray *neutral;
   char *neutral_path;
+  GPtrArray *expressions; /* of LwExpressionLayer, for every file's stack */
+  GPtrArray *expression_paths;
   char *report; /* where one will be written, so that the last run's is not taken for a track */
 
   guint n_jobs; /* 0 uses every core */

@@ -2,6 +2,7 @@
 
 #include "audio/lw-decode.h"
 #include "bake/lw-mix.h"
+#include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"
 #include "model/lw-i18n.h"
@@ -218,10 +219,17 @@ is_project (const LwSource *source)
 }
 
 static gboolean
+is_expression (const LwSource *source)
+{
+  return source->format == &lw_format_expression;
+}
+
+static gboolean
 is_neutral (const LwSource *source)
 {
   return source->document->is_pose
-         || (!is_project (source) && has_stem_suffix (source->path, "_neutral"));
+         || (!is_project (source) && !is_expression (source)
+             && has_stem_suffix (source->path, "_neutral"));
 }
 
 static void
@@ -242,12 +250,32 @@ add_neutral (LwDocument *document, const LwSource *source, const GPtrArray *sour
 }
 
 static void
+add_expressions (LwDocument *document, const LwDocument *other, LwNotes *notes)
+{
+  gboolean is_first = document->expression_stack->len == 0 && !lw_expression_is_composed (document);
+
+  lw_expression_stack_join (document, other->expression_stack, notes);
+  if (is_first)
+    document->expression = other->expression;
+  else if (lw_expression_is_composed (other))
+    lw_notes_add (
+      notes,
+      _ ("another file already has an expression, so one that was composed by hand is not used"));
+
+  for (guint i = 0; i < other->expression_clips->len; i++)
+    g_ptr_array_add (document->expression_clips,
+                     lw_expression_layer_ref (other->expression_clips->pdata[i]));
+  lw_expression_clips_sort (document->expression_clips);
+}
+
+static void
 add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 {
   const LwDocument *other = source->document;
 
   add_voices (document, source);
   add_channels (document, source, notes);
+  add_expressions (document, other, notes);
   for (guint i = 0; i < other->events->len; i++)
     g_ptr_array_add (document->events, lw_event_ref (other->events->pdata[i]));
 
@@ -261,6 +289,8 @@ add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 static int
 get_rank (const LwSource *source)
 {
+  if (is_expression (source))
+    return 4;
   if (is_neutral (source))
     return 3;
   if (source->document->voices->len > 0)
@@ -307,6 +337,8 @@ find_sound (const LwSource *source)
 {
   const LwDocument *document = source->document;
 
+  if (is_expression (source))
+    return NULL;
   if (is_project (source) && (document->sound_path != NULL || document->sound_name == NULL))
     return g_strdup (document->sound_path);
 

@@ -1,6 +1,8 @@
 #include "jobs/lw-revise.h"
 
 #include "bake/lw-mix.h"
+#include "face/lw-expression-stack.h"
+#include "formats/lw-format.h"
 
 typedef struct
 {
@@ -149,45 +151,116 @@ revise_channels (Revision *self)
 }
 
 static GHashTable *
-new_event_set (const LwDocument *document)
+new_set (const GPtrArray *items)
 {
   GHashTable *set = g_hash_table_new (NULL, NULL);
 
-  for (guint i = 0; i < document->events->len; i++)
-    g_hash_table_add (set, document->events->pdata[i]);
+  for (guint i = 0; i < items->len; i++)
+    g_hash_table_add (set, items->pdata[i]);
 
   return set;
 }
 
-/* An edited event cannot be told from a new one, so once a file's events were edited, those made
- * by hand go with them. */
+/* Returns the events or clips to keep, borrowed. An edited one cannot be told from a new one, so
+ * once a file's were edited, those made by hand go with them. */
+static GPtrArray *
+revise_items (Revision *self, const GPtrArray *mine, const GPtrArray *old, const GPtrArray *fresh)
+{
+  g_autoptr (GHashTable) present = new_set (mine);
+  g_autoptr (GHashTable) before = new_set (old);
+  g_autoptr (GHashTable) after = new_set (fresh);
+  GPtrArray *kept = g_ptr_array_new ();
+  gboolean were_edited = FALSE;
+
+  for (guint i = 0; i < old->len; i++)
+    were_edited |= !g_hash_table_contains (after, old->pdata[i])
+                   && !g_hash_table_contains (present, old->pdata[i]);
+  self->replaces_edits |= were_edited;
+
+  for (guint i = 0; i < mine->len; i++)
+    if (g_hash_table_contains (before, mine->pdata[i])
+          ? g_hash_table_contains (after, mine->pdata[i])
+          : !were_edited)
+      g_ptr_array_add (kept, mine->pdata[i]);
+
+  for (guint i = 0; i < fresh->len; i++)
+    if (!g_hash_table_contains (before, fresh->pdata[i]))
+      g_ptr_array_add (kept, fresh->pdata[i]);
+
+  return kept;
+}
+
 static void
 revise_events (Revision *self)
 {
-  g_autoptr (GHashTable) present = new_event_set (self->present);
-  g_autoptr (GHashTable) before = new_event_set (self->before);
-  g_autoptr (GHashTable) after = new_event_set (self->after);
-  GPtrArray *events = self->result->events;
-  gboolean were_edited = FALSE;
+  g_autoptr (GPtrArray) kept =
+    revise_items (self, self->present->events, self->before->events, self->after->events);
 
-  for (guint i = 0; i < self->before->events->len; i++)
-    were_edited |= !g_hash_table_contains (after, self->before->events->pdata[i])
-                   && !g_hash_table_contains (present, self->before->events->pdata[i]);
-  self->replaces_edits |= were_edited;
+  g_ptr_array_set_size (self->result->events, 0);
+  for (guint i = 0; i < kept->len; i++)
+    g_ptr_array_add (self->result->events, lw_event_ref (kept->pdata[i]));
+  lw_event_array_sort (self->result->events);
+}
 
-  g_ptr_array_set_size (events, 0);
-  for (guint i = 0; i < self->present->events->len; i++)
+/* Expressions */
+
+static void
+revise_expression_clips (Revision *self)
+{
+  g_autoptr (GPtrArray) kept =
+    revise_items (self, self->present->expression_clips, self->before->expression_clips,
+                  self->after->expression_clips);
+
+  g_ptr_array_set_size (self->result->expression_clips, 0);
+  for (guint i = 0; i < kept->len; i++)
+    g_ptr_array_add (self->result->expression_clips, lw_expression_layer_ref (kept->pdata[i]));
+  lw_expression_clips_sort (self->result->expression_clips);
+}
+
+/* Takes out the rows for each asset of @rows that the files changed, and puts in any new ones.
+ * Returns whether there were any. */
+static gboolean
+revise_rows (Revision *self, const GPtrArray *rows)
+{
+  gboolean has_changed = FALSE;
+
+  for (guint i = 0; i < rows->len; i++)
     {
-      const LwEvent *mine = self->present->events->pdata[i];
+      const char *asset = ((const LwExpressionLayer *) rows->pdata[i])->asset;
+      const LwExpressionLayer *old = lw_expression_stack_find (self->before, asset);
+      const LwExpressionLayer *fresh = lw_expression_stack_find (self->after, asset);
 
-      if (g_hash_table_contains (before, mine) ? g_hash_table_contains (after, mine) : !were_edited)
-        g_ptr_array_add (events, lw_event_ref (mine));
+      if (fresh == old)
+        continue;
+
+      has_changed = TRUE;
+      self->replaces_edits |= lw_expression_stack_find (self->present, asset) != old;
+      if (fresh != NULL)
+        lw_expression_stack_put (self->result, fresh);
+      else
+        lw_expression_stack_set_weight (self->result, NULL, asset, 0, NULL, NULL);
     }
 
-  for (guint i = 0; i < self->after->events->len; i++)
-    if (!g_hash_table_contains (before, self->after->events->pdata[i]))
-      g_ptr_array_add (events, lw_event_ref (self->after->events->pdata[i]));
-  lw_event_array_sort (events);
+  return has_changed;
+}
+
+static void
+revise_expression (Revision *self)
+{
+  gboolean has_changed =
+    !lw_unit_weights_equal (&self->before->expression, &self->after->expression);
+
+  has_changed |= revise_rows (self, self->before->expression_stack);
+  has_changed |= revise_rows (self, self->after->expression_stack);
+  if (!has_changed)
+    return;
+
+  lw_expression_stack_rebuild (self->result, NULL);
+  if (lw_expression_is_composed (self->after))
+    self->result->expression = self->after->expression;
+  self->replaces_edits |=
+    lw_expression_is_composed (self->present)
+    && !lw_unit_weights_equal (&self->present->expression, &self->before->expression);
 }
 
 /* The rest */
@@ -253,11 +326,15 @@ lw_document_revise (const LwDocument *present,
   revise_voices (&self);
   revise_channels (&self);
   revise_events (&self);
+  revise_expression (&self);
+  revise_expression_clips (&self);
   revise_sound (&self);
   revise_duration (&self);
 
-  /* Recovered work has a first file that is no longer among the files. */
-  if (after->path != NULL && (before->path != NULL || present->path == NULL))
+  /* Recovered work has a first file that is no longer among the files, and an expression
+   * says nothing of the clip that it joins. */
+  if (after->path != NULL && g_strcmp0 (after->format, lw_format_expression.id) != 0
+      && (before->path != NULL || present->path == NULL))
     take_heading (result, after);
   if (after->neutral != before->neutral)
     {

@@ -5,6 +5,7 @@ cli_tests = [
   'bake_speech',
   'batch',
   'engines',
+  'expressions',
   'gltf',
   'live2d',
   'makehuman',

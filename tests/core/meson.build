@@ -2,6 +2,7 @@
 core_tests = [
   'audio/test-decode.c',
   'bake/test-bake.c',
+  'bake/test-expression-bake.c',
   'edit/test-align.c',
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
@@ -9,6 +10,7 @@ core_tests = [
   'edit/test-history.c',
   'face/test-character-file.c',
   'face/test-character-match.c',
+  'face/test-expression.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-project.c',

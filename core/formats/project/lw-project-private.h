@@ -56,6 +56,10 @@ void lw_project_read_voices (LwProjectReader *self, const LwJson *root, LwDocume
 void lw_project_put_curves (LwProjectWriter *self, const LwDocument *document);
 void lw_project_read_curves (LwProjectReader *self, const LwJson *root, LwDocument *document);
 
+/* The current expression, the stack and the clips. */
+void lw_project_put_expressions (LwProjectWriter *self, const LwDocument *document);
+void lw_project_read_expressions (LwProjectReader *self, const LwJson *root, LwDocument *document);
+
 /* The length of a list that may be absent; 0 after any error, which ends a loop over it. */
 static inline guint
 lw_project_count (const LwJson *list)

@@ -117,6 +117,7 @@ put_document (LwProjectWriter *self, const LwDocument *document)
   lw_project_put_voices (self, document);
   lw_project_put_curves (self, document);
   put_events (self, document->events);
+  lw_project_put_expressions (self, document);
   put_kept (self, document);
   lw_json_end (&self->json, '}');
 }
@@ -279,6 +280,7 @@ read_project (LwReading *reading)
   lw_project_read_voices (&self, &root, document);
   lw_project_read_curves (&self, &root, document);
   read_events (&self, &root, document->events);
+  lw_project_read_expressions (&self, &root, document);
   read_kept (&self, &root, document);
 
   note_missing_sound (document, reading->input->notes);

@@ -130,6 +130,22 @@ assert_beside_version_1 (const char *path, const char *name)
   g_assert_cmpstr (path, ==, expected);
 }
 
+static void
+assert_version_1_expressions (const LwDocument *document)
+{
+  const LwExpressionLayer *row = document->expression_stack->pdata[0];
+  const LwExpressionLayer *clip = document->expression_clips->pdata[0];
+
+  g_assert_cmpfloat (document->expression.of[LW_ARKIT_JAW_OPEN], ==, 0.125);
+  g_assert_cmpstr (row->asset, ==, "moods/smile.json");
+  g_assert_cmpfloat (row->weight, ==, 0.5);
+  g_assert_cmpfloat (row->units.of[LW_ARKIT_MOUTH_SMILE_LEFT], ==, 0.5);
+  g_assert_cmpstr (clip->label, ==, "Worry");
+  g_assert_cmpfloat (clip->units.of[LW_ARKIT_BROW_INNER_UP], ==, 1);
+  g_assert_cmpfloat (lw_expression_clip_get_strength (clip, 0.3125), ==, 0.375);
+  g_assert_cmpfloat (lw_expression_clip_get_strength (clip, 0.875), ==, 0.375);
+}
+
 /* Every later release must pass this with the file as it is. */
 static void
 test_version_1 (void)
@@ -146,6 +162,7 @@ test_version_1 (void)
     "0:rest 0.125:MBP 0.25:AI 0.5:FV 0.625:E 0.75:rest 0.875:O 1:rest /1.25; 0:rest /1.25; "
     "jawOpen 0:0 0.04:0.25 0.08:0.75 0.12:0.5; mouthSmile_L *; earWiggle *; "
     "aa 0:0 0.1:1 0.5:0; PP 0.3:0 0.5:1; headYaw 0:-4.5 0.5:12");
+  assert_version_1_expressions (document);
   g_assert_cmpint (document->rate.numerator, ==, 30000);
   g_assert_cmpint (document->rate.denominator, ==, 1001);
   g_assert_cmpfloat (document->timecode, ==, 36000.1);

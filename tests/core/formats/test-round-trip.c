@@ -170,7 +170,9 @@ main (int argc, char **argv)
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
-      if ((*format)->read == NULL || !lw_format_exports (*format))
+      /* An expression holds one instant, and has its own round trip. */
+      if ((*format)->read == NULL || !lw_format_exports (*format)
+          || *format == &lw_format_expression)
         continue;
 
       add_for_format ("second-pass", *format, test_second_pass);

@@ -113,7 +113,8 @@ test_every_writer (gconstpointer data)
           g_autoptr (LwDocument) copy = lw_test_read ("no-suffix", written, NULL, NULL);
 
           g_assert_cmpstr (copy->format, ==, (*format)->id);
-          g_assert_true (moves (copy));
+          g_assert_true (*format == &lw_format_expression ? copy->expression_stack->len == 1
+                                                          : moves (copy));
         }
     }
 }
@@ -127,7 +128,9 @@ test_every_reader_has_one (void)
 
       for (gsize i = 0; i < G_N_ELEMENTS (samples); i++)
         count += g_str_equal (samples[i].format, (*format)->id);
-      g_assert_cmpint (count > 0, ==, (*format)->read != NULL && *format != &lw_format_project);
+      g_assert_cmpint (count > 0, ==,
+                       (*format)->read != NULL && *format != &lw_format_project
+                         && *format != &lw_format_expression);
     }
 }
 

@@ -1,0 +1,478 @@
+#include "cli/lw-cli-expression.h"
+
+#include "cli/lw-cli-flags.h"
+#include "cli/lw-cli.h"
+#include "face/lw-data-roots.h"
+#include "face/lw-expression-stack.h"
+#include "face/lw-units.h"
+#include "io/lw-json-writer.h"
+#include "io/lw-number.h"
+#include "model/lw-i18n.h"
+
+static const char *const fields[] = { "name",      "description", "tags",    "author",
+                                      "copyright", "license",     "homepage" };
+
+typedef struct
+{
+  char **roots; /* as given; nullable */
+  gboolean prints_json;
+  gboolean force;
+  char *metadata[G_N_ELEMENTS (fields)];
+  LwExpressionLibrary *library; /* see get_library() */
+  LwNotes *notes;
+  GString *out;
+} Command;
+
+static void
+command_clear (Command *self)
+{
+  g_strfreev (self->roots);
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    g_free (self->metadata[i]);
+  g_clear_pointer (&self->library, lw_expression_library_unref);
+  g_ptr_array_unref (self->notes);
+  if (self->out != NULL)
+    g_string_free (self->out, TRUE);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Command, command_clear)
+
+static char **
+dup_roots (const Command *self)
+{
+  return self->roots != NULL ? g_strdupv (self->roots) : lw_data_roots_find (NULL);
+}
+
+/* Read only if it is needed, so that its notes do not come with unrelated files. */
+static const LwExpressionLibrary *
+get_library (Command *self)
+{
+  if (self->library == NULL)
+    {
+      g_auto (GStrv) roots = dup_roots (self);
+
+      self->library =
+        lw_expression_library_load ((const char *const *) roots, self->roots == NULL, self->notes);
+    }
+
+  return self->library;
+}
+
+static const LwExpressionEntry *
+find_entry (Command *self, const char *name)
+{
+  g_autofree char *asset = g_strconcat (name, ".json", NULL);
+  const LwExpressionEntry *entry = lw_expression_library_find (get_library (self), name);
+
+  return entry != NULL ? entry : lw_expression_library_find (get_library (self), asset);
+}
+
+static gboolean
+is_file (const char *name)
+{
+  return g_file_test (name, G_FILE_TEST_EXISTS) && !g_file_test (name, G_FILE_TEST_IS_DIR);
+}
+
+static gboolean
+fail_missing (const char *name, GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (name);
+
+  return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                  _ ("“%s” is neither a file nor an expression in the library"), shown);
+}
+
+/* Returns the NAME of NAME[:WEIGHT]. */
+static char *
+split_weight (const char *argument, double *weight, GError **error)
+{
+  const char *colon = is_file (argument) ? NULL : strrchr (argument, ':');
+
+  *weight = 1;
+  if (colon == NULL || strchr (colon, G_DIR_SEPARATOR) != NULL)
+    return g_strdup (argument);
+  if (lw_number_parse (lw_span (colon + 1), weight))
+    return g_strndup (argument, colon - argument);
+
+  g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+               _ ("expected an expression’s weight after the colon, found “%s”"),
+               lw_span_excerpt (lw_span (colon + 1)).text);
+  return NULL;
+}
+
+static gboolean
+add_file_row (Command *self, const char *path, double weight, GPtrArray *rows, GError **error)
+{
+  g_autoptr (LwExpressionFile) file = lw_expression_file_load (path, self->notes, error);
+  g_auto (GStrv) roots = dup_roots (self);
+  g_autofree char *shown = g_filename_display_name (path);
+
+  if (file == NULL)
+    return FALSE;
+
+  if (lw_unit_weights_are_zero (&file->units))
+    lw_notes_add (self->notes, _ ("%s has no face units, so it moves nothing"), shown);
+  g_ptr_array_add (rows, lw_expression_row_new (file, path, (const char *const *) roots, weight));
+  return TRUE;
+}
+
+static void
+add_entry_row (const LwExpressionEntry *entry, double weight, GPtrArray *rows)
+{
+  g_ptr_array_add (
+    rows, lw_expression_layer_new (entry->asset, entry->label, &entry->file->units, weight));
+}
+
+gboolean
+lw_cli_read_expression (const char *argument, GPtrArray *rows, GPtrArray *paths, GError **error)
+{
+  g_auto (Command) self = { .notes = lw_notes_new () };
+  double weight;
+  g_autofree char *name = split_weight (argument, &weight, error);
+  const LwExpressionEntry *entry;
+  const char *path;
+
+  if (name == NULL)
+    return FALSE;
+
+  /* A mistyped path must not find a namesake in the library. */
+  entry = is_file (name) ? NULL : find_entry (&self, name);
+  if (entry != NULL && strchr (name, '/') != NULL && !g_str_has_prefix (entry->asset, name))
+    entry = NULL;
+
+  if (entry != NULL)
+    add_entry_row (entry, weight, rows);
+  else if (!is_file (name))
+    return fail_missing (name, error);
+  else if (!add_file_row (&self, name, weight, rows, error))
+    return FALSE;
+
+  path = entry != NULL ? entry->path : name;
+  if (path != NULL)
+    g_ptr_array_add (paths, g_strdup (path));
+  lw_cli_print_notes (self.notes, NULL);
+
+  return TRUE;
+}
+
+/* Printing */
+
+void
+lw_cli_put_units (LwJsonWriter *json, const char *member, const LwUnitWeights *units)
+{
+  lw_json_begin (json, member, '{');
+  for (const char *const *name = lw_standard_get_names (LW_STANDARD_ARKIT); *name != NULL; name++)
+    if (units->of[lw_unit_from_name (*name)] != 0)
+      lw_json_put_number (json, *name, units->of[lw_unit_from_name (*name)], 9);
+  lw_json_end (json, '}');
+}
+
+static void
+put_entry (LwJsonWriter *json, const LwExpressionEntry *entry)
+{
+  g_autofree char *path = entry->path != NULL ? g_filename_display_name (entry->path) : NULL;
+  const LwExpressionFile *file = entry->file;
+
+  lw_json_begin (json, NULL, '{');
+  lw_json_put_string (json, "asset", entry->asset);
+  lw_json_put_string (json, "path", path);
+  lw_json_put_string (json, "label", entry->label);
+  lw_json_put_string (json, "name", file->name);
+  lw_json_put_string (json, "description", file->description);
+
+  lw_json_begin_inline (json, "tags", '[');
+  for (char **tag = file->tags; *tag != NULL; tag++)
+    lw_json_put_string (json, NULL, *tag);
+  lw_json_end (json, ']');
+
+  lw_json_put_string (json, "author", file->author);
+  lw_json_put_string (json, "copyright", file->copyright);
+  lw_json_put_string (json, "license", file->license);
+  lw_json_put_string (json, "homepage", file->homepage);
+  lw_cli_put_units (json, "face_units", &file->units);
+  lw_json_end (json, '}');
+}
+
+static void
+append_heading (GString *out, const LwExpressionEntry *entry)
+{
+  g_autofree char *tags = g_strjoinv (", ", entry->file->tags);
+
+  g_string_append_printf (out, "%-24s %s", entry->asset, entry->label);
+  if (*tags != '\0')
+    g_string_append_printf (out, " (%s)", tags);
+  g_string_append_c (out, '\n');
+}
+
+static void
+print_entry (Command *self, const LwExpressionEntry *entry)
+{
+  if (self->prints_json)
+    {
+      put_entry (&(LwJsonWriter){ self->out }, entry);
+      return;
+    }
+
+  append_heading (self->out, entry);
+  if (*entry->file->description != '\0')
+    g_string_append_printf (self->out, "%s\n", entry->file->description);
+
+  for (const char *const *name = lw_standard_get_names (LW_STANDARD_ARKIT); *name != NULL; name++)
+    {
+      LwArkit unit = lw_unit_from_name (*name);
+
+      if (entry->file->units.of[unit] == 0)
+        continue;
+
+      g_string_append_printf (self->out, "  %-20s ", *name);
+      lw_number_append_fixed (self->out, entry->file->units.of[unit], 4);
+      g_string_append_printf (self->out, "  %s\n", lw_unit_get_description (unit));
+    }
+}
+
+/* The actions */
+
+static gboolean
+list (Command *self, char **words, GError **error)
+{
+  const GPtrArray *entries = get_library (self)->entries;
+  g_autofree char *joined = g_strjoinv (" ", words);
+  g_autofree char *query = g_utf8_make_valid (joined, -1);
+  LwJsonWriter json = { self->out };
+
+  if (self->prints_json)
+    lw_json_begin (&json, NULL, '[');
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      if (!lw_expression_entry_matches (entries->pdata[i], query))
+        continue;
+
+      if (self->prints_json)
+        put_entry (&json, entries->pdata[i]);
+      else
+        append_heading (self->out, entries->pdata[i]);
+    }
+
+  if (self->prints_json)
+    lw_json_end (&json, ']');
+  return TRUE;
+}
+
+static gboolean
+show_file (Command *self, const char *name, GError **error)
+{
+  g_autoptr (LwExpressionFile) file = lw_expression_file_load (name, self->notes, error);
+  g_autofree char *path = g_canonicalize_filename (name, NULL);
+  g_auto (GStrv) roots = dup_roots (self);
+  g_autoptr (LwExpressionLayer) row = NULL;
+
+  if (file == NULL)
+    return FALSE;
+
+  row = lw_expression_row_new (file, path, (const char *const *) roots, 1);
+  print_entry (self, &(LwExpressionEntry){ row->asset, path, row->label, 0, file });
+  return TRUE;
+}
+
+static gboolean
+show (Command *self, char **names, GError **error)
+{
+  const LwExpressionEntry *entry;
+
+  if (g_strv_length (names) != 1)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("show takes one asset or file"));
+  if (is_file (names[0]))
+    return show_file (self, names[0], error);
+
+  entry = find_entry (self, names[0]);
+  if (entry == NULL)
+    return fail_missing (names[0], error);
+
+  print_entry (self, entry);
+  return TRUE;
+}
+
+/* Adds the row for ASSET[:WEIGHT], or FILE[:WEIGHT]. */
+static gboolean
+add_row (Command *self, const char *argument, GPtrArray *rows, GError **error)
+{
+  double weight;
+  g_autofree char *name = split_weight (argument, &weight, error);
+  const LwExpressionEntry *entry;
+
+  if (name == NULL)
+    return FALSE;
+  if (is_file (name))
+    return add_file_row (self, name, weight, rows, error);
+
+  entry = find_entry (self, name);
+  if (entry == NULL)
+    return fail_missing (name, error);
+
+  add_entry_row (entry, weight, rows);
+  return TRUE;
+}
+
+/* As in MPFB, a missing or broken file does not spoil the rest. */
+static gboolean
+mix (Command *self, char **arguments, GError **error)
+{
+  g_autoptr (GPtrArray) rows = lw_expression_layer_array_new ();
+  LwUnitWeights sum;
+
+  if (*arguments == NULL)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("mix takes ASSET:WEIGHT…"));
+
+  for (; *arguments != NULL; arguments++)
+    {
+      g_autoptr (GError) failure = NULL;
+
+      if (!add_row (self, *arguments, rows, &failure))
+        lw_notes_add (self->notes, _ ("an expression is skipped: %s"), failure->message);
+    }
+
+  sum = lw_expression_stack_aggregate (rows);
+  lw_cli_put_units (&(LwJsonWriter){ self->out }, NULL, &sum);
+  return TRUE;
+}
+
+static gboolean
+set_unit (Command *self, LwDocument *face, const char *assignment, GError **error)
+{
+  g_autofree char *valid = g_utf8_make_valid (assignment, -1);
+  g_auto (GStrv) pair = g_strsplit (valid, "=", 2);
+  double weight;
+
+  if (!lw_number_parse (lw_span (pair[1]), &weight))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("expected UNIT=WEIGHT, found “%s”"), valid);
+
+  lw_expression_set (face, pair[0], weight, self->notes);
+  return TRUE;
+}
+
+/* The mix of the assets, with each UNIT=WEIGHT set over it. */
+static gboolean
+compose (Command *self, char **arguments, LwUnitWeights *units, GError **error)
+{
+  g_autoptr (LwDocument) face = lw_document_new ();
+
+  for (char **argument = arguments; *argument != NULL; argument++)
+    if (strchr (*argument, '=') == NULL
+        && !add_row (self, *argument, face->expression_stack, error))
+      return FALSE;
+  lw_expression_stack_rebuild (face, NULL);
+
+  for (char **argument = arguments; *argument != NULL; argument++)
+    if (strchr (*argument, '=') != NULL && !set_unit (self, face, *argument, error))
+      return FALSE;
+
+  *units = lw_expression_read (face);
+  return TRUE;
+}
+
+static gboolean
+check_save (const Command *self,
+            const LwExpressionFile *file,
+            const char *name,
+            const char *root,
+            GError **error)
+{
+  g_autofree char *path = lw_expression_file_dup_save_path (name, root);
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autofree char *last = g_path_get_basename (name);
+
+  if (!lw_expression_file_check_save (file, *name != '\0' ? last : name, root, TRUE, error))
+    return FALSE;
+
+  return self->force || !g_file_test (path, G_FILE_TEST_EXISTS)
+         || lw_fail (error, LW_ERROR_USAGE, _ ("%s already exists; add --force to replace it"),
+                     shown);
+}
+
+static gboolean
+save (Command *self, char **arguments, GError **error)
+{
+  const char *root = self->roots != NULL ? self->roots[0] : NULL;
+  g_autoptr (LwExpressionFile) file = lw_expression_file_new (&(LwUnitWeights){ 0 });
+  g_autofree char *path = NULL;
+
+  if (g_strv_length (arguments) < 2)
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("save takes a name, then UNIT=WEIGHT… or ASSET:WEIGHT…"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    lw_expression_file_set (file, fields[i], self->metadata[i]);
+  if (!compose (self, arguments + 1, &file->units, error)
+      || !check_save (self, file, arguments[0], root, error)
+      || (path = lw_expression_file_save (file, arguments[0], root, error)) == NULL)
+    return FALSE;
+
+  if (self->prints_json)
+    return show_file (self, path, error);
+
+  g_string_append_printf (self->out, "%s\n", path);
+  return TRUE;
+}
+
+static gboolean
+run (Command *self, char **arguments, GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    gboolean (*run) (Command *self, char **arguments, GError **error);
+  } actions[] = { { "list", list }, { "show", show }, { "save", save }, { "mix", mix } };
+
+  for (char **root = self->roots; root != NULL && *root != NULL; root++)
+    {
+      g_autofree char *shown = g_filename_display_name (*root);
+
+      if (!g_file_test (*root, G_FILE_TEST_IS_DIR))
+        lw_notes_add (self->notes, _ ("the root %s is not a folder"), shown);
+    }
+
+  for (gsize i = 0; arguments != NULL && i < G_N_ELEMENTS (actions); i++)
+    if (g_str_equal (arguments[0], actions[i].name))
+      return actions[i].run (self, arguments + 1, error);
+
+  return lw_fail (error, LW_ERROR_USAGE, _ ("expression takes list, show, save or mix"));
+}
+
+gboolean
+lw_cli_expression (char **args, GError **error)
+{
+  g_auto (Command) self = { .notes = lw_notes_new (), .out = g_string_new (NULL) };
+  const GOptionEntry entries[] = {
+    { "root", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.roots,
+      _ ("A data folder to use in place of the usual ones; may be repeated"), "DIR" },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self.prints_json, _ ("Print JSON") },
+    { "force", 0, 0, G_OPTION_ARG_NONE, &self.force, _ ("Let save replace a file") },
+    { 0 },
+  };
+  g_auto (LwFlags) flags = { 0 };
+  gboolean is_done;
+
+  lw_flags_init (
+    &flags, "list|show|save|mix …",
+    _ ("Works with the library of expressions.\n\n"
+       "  list [WORD…]                                List them, or search by name and tag\n"
+       "  show ASSET|FILE                             Print one’s face units\n"
+       "  save NAME|FILE UNIT=WEIGHT|ASSET:WEIGHT…    Write a new one\n"
+       "  mix ASSET:WEIGHT…                           Print their sum as JSON"));
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+
+  /* As file names, which are bytes, so that UTF-8 survives the C locale. */
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    g_option_context_add_main_entries (
+      flags.context,
+      (GOptionEntry[]){ { fields[i], 0, 0, G_OPTION_ARG_FILENAME, &self.metadata[i],
+                          _ ("That field of the saved file"), "TEXT" },
+                        { 0 } },
+      NULL);
+
+  is_done = lw_flags_parse (&flags, args, error) && run (&self, flags.files, error);
+  lw_cli_print_notes (self.notes, NULL);
+
+  return is_done && lw_cli_print (self.out, error);
+}

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "bake/lw-stepped.h"
+
+/* Curves that are 1 where the lips must stay shut, and 0 where they are free to part. Each is %NULL
+ * if its source never says so. */
+
+/* On P, B and M, and on F and V, where the lip meets the teeth. */
+LwChannel *lw_closure_from_visemes (const LwVisemeCurves *visemes, LwRate rate);
+
+/* Wherever the lips of ARKit's @curves are together. */
+LwChannel *lw_closure_from_capture (const GPtrArray *curves, LwRate rate);
+
+/* Makes @closure shut wherever @other, which it takes, is shut too. Both are nullable. */
+void lw_closure_add (LwChannel **closure, LwChannel *other, LwRate rate);
