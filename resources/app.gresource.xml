@@ -7,6 +7,7 @@
     <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>
+    <file>ui/lw-makehuman-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-menus.ui</file>
     <file>ui/lw-preferences-dialog.ui</file>

@@ -11,6 +11,8 @@ core_tests = [
   'face/test-character-file.c',
   'face/test-character-match.c',
   'face/test-expression.c',
+  'face/test-makehuman-samples.c',
+  'face/test-makehuman.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
   'formats/test-project.c',

@@ -15,6 +15,7 @@ desktop_tests = [
   'export',
   'inspector',
   'launch',
+  'makehuman-dialog',
   'mouths',
   'open',
   'player',

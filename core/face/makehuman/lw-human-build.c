@@ -33,11 +33,12 @@ lw_human_build (const LwAssets *assets,
         && !lw_human_load_targets (human, standard, notes, error))
       return NULL;
 
+  note_lip_sync (human, notes);
+
   for (gsize i = 0; children != NULL && children[i] != NULL; i++)
     if (!lw_human_add_child (human, children[i], notes, error))
       return NULL;
 
   lw_human_carry_targets (human);
-  note_lip_sync (human, notes);
   return lw_human_to_character (human);
 }
