@@ -249,13 +249,15 @@ lw_export_choose_rig (LwSettings *recipe, const LwFormat *format)
     lw_settings_is_set (recipe, "retarget") ? lw_settings_get (recipe, "retarget") : "arkit");
   const char *rig = format->bake.rig;
 
+  /* A character's rig suits its morphs, which a format with a rig of its own does not name. */
+  gboolean is_chosen =
+    lw_settings_is_set (recipe, "retarget") && !lw_settings_is_set (recipe, "character");
+
   if (lw_export_follows_character (format, recipe))
     return;
 
   if (rig == NULL)
-    rig = lw_settings_is_set (recipe, "retarget") || format->bake.default_rig == NULL
-            ? shown
-            : format->bake.default_rig;
+    rig = is_chosen || format->bake.default_rig == NULL ? shown : format->bake.default_rig;
   lw_settings_set (recipe, "retarget",
                    lw_format_holds_cues (format) || format->bake.rig != NULL ? NULL : rig, NULL);
 
@@ -309,17 +311,23 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
   start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed : paths[0]);
 }
 
+/* @path is nullable. */
+static gboolean
+is_called (const char *path, const char *name)
+{
+  return path != NULL && g_str_equal (lw_path_get_last_part (path), name);
+}
+
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
   g_autofree char *plain = lw_export_name_after (self->document->path, self->format);
-  g_autofree char *own =
-    self->document->path != NULL ? g_path_get_basename (self->document->path) : NULL;
+  gboolean is_taken = is_called (self->document->path, plain)
+                      || is_called (lw_settings_get (self->document->recipe, "character"), plain);
 
-  /* The name on offer is never the source's own. */
-  g_autofree char *distinct =
-    g_strcmp0 (plain, own) == 0 ? g_strconcat (_ ("new-"), plain, NULL) : g_strdup (plain);
+  /* The name on offer is never the source's own, nor the character's. */
+  g_autofree char *distinct = is_taken ? g_strconcat (_ ("new-"), plain, NULL) : g_strdup (plain);
   g_autofree char *suggestion = g_filename_display_name (distinct);
 
   lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
