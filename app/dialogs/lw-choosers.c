@@ -74,7 +74,7 @@ static void
 add_suffixes (GtkFileFilter *filter, const char *const *suffixes)
 {
   for (const char *const *suffix = suffixes; *suffix != NULL; suffix++)
-    gtk_file_filter_add_suffix (filter, *suffix + (**suffix == '.'));
+    gtk_file_filter_add_suffix (filter, *suffix + 1);
 }
 
 static void

@@ -142,7 +142,8 @@ update_details (Page *self, LwCast *cast)
   g_autofree char *matches = NULL;
   GString *text;
 
-  if (lw_cast_is_loading (cast) || lw_cast_get_match (cast) == NULL)
+  if (lw_cast_is_loading (cast) || lw_cast_get_match (cast) == NULL
+      || lw_session_get_lane_track (self->session) == NULL)
     {
       keep_rows (self, 0);
       return lw_cast_is_loading (cast) ? g_strdup (_ ("Loading…"))

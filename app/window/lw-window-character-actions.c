@@ -14,12 +14,13 @@ update_pose (LwWindow *self)
   const LwCharacterMatch *match = lw_cast_get_match (lw_cast_get (self->session));
   GtkWidget *view = lw_preview_get_stand_in (self->preview);
   double time = lw_viewport_get_playhead (lw_timeline_get_viewport (self->timeline));
+  const LwTrack *face = lw_session_get_face_track (self->session);
   LwPose pose;
 
-  if (view == NULL || match == NULL)
+  if (view == NULL || match == NULL || face == NULL)
     return;
 
-  pose = lw_track_get_pose (lw_session_get_face_track (self->session), time);
+  pose = lw_track_get_pose (face, time);
   lw_figure_view_set_pose (LW_FIGURE_VIEW (view), match, time, &pose);
 }
 

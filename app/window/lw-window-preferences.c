@@ -171,9 +171,6 @@ _lw_window_init_preferences (LwWindow *self)
   remember_property ("face-width", self->top, "position");
   remember_property ("face-height", self->studio, "position");
 
-  /* A thin handle takes clicks from 15 pixels below it, which is most of the ruler. */
-  gtk_paned_set_wide_handle (self->studio, TRUE);
-
   remember_toggle (self, "snap");
   remember_toggle (self, "follow");
   remember_toggle (self, "show-idle");

@@ -3,7 +3,7 @@
 #include "face/gltf/lw-gltf-reader.h"
 #include "model/lw-i18n.h"
 
-const char *const lw_character_suffixes[] = { "glb", "gltf", "vrm", NULL };
+const char *const lw_character_suffixes[] = { ".glb", ".gltf", ".vrm", NULL };
 
 static const char *const known_extensions[] = {
   "EXT_meshopt_compression",
@@ -24,7 +24,7 @@ lw_character_is_likely (const char *path)
   const char *dot = strrchr (path, '.');
 
   for (const char *const *suffix = lw_character_suffixes; dot != NULL && *suffix != NULL; suffix++)
-    if (g_ascii_strcasecmp (dot + 1, *suffix) == 0)
+    if (g_ascii_strcasecmp (dot, *suffix) == 0)
       return TRUE;
 
   return FALSE;

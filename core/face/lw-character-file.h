@@ -5,7 +5,7 @@
 #include "face/lw-character.h"
 #include "model/lw-notes.h"
 
-/* "glb" and the like, ended by %NULL. */
+/* ".glb" and the like, ended by %NULL. */
 extern const char *const lw_character_suffixes[];
 
 /* Whether @path ends in one of those, in any case. */
