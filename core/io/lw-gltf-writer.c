@@ -209,7 +209,7 @@ lw_gltf_writer_animate (LwGltfWriter *self,
   gsize n_keys = g_bytes_get_size (times) / sizeof (double);
   const double *seconds = g_bytes_get_data (times, NULL);
   guint64 n_values = (guint64) n_keys * width;
-  guint n_components = is_weights ? 1 : width;
+  guint64 n_elements = is_weights ? n_values : n_keys;
   View input = { n_keys * sizeof (float), .floats = g_new (float, n_keys) };
   View output = { n_values * sizeof (float), .columns = lw_channel_array_new (),
                   .times = g_bytes_ref (times) };
@@ -221,9 +221,9 @@ lw_gltf_writer_animate (LwGltfWriter *self,
     g_ptr_array_add (output.columns, lw_channel_ref (columns->pdata[i]));
 
   motion.input = add_accessor (self, (Accessor){ add_view (self, input), 1, n_keys });
-  add_accessor (self, (Accessor){ add_view (self, output), n_components, n_values / n_components });
+  add_accessor (self, (Accessor){ add_view (self, output), is_weights ? 1 : width, n_elements });
   g_array_append_val (self->motions, motion);
-  self->n_keys += is_weights ? n_values : n_keys;
+  self->n_keys += n_elements;
 }
 
 void
