@@ -1,6 +1,7 @@
 #include "inspector/lw-inspector.h"
 
 #include "dialogs/lw-option-control.h"
+#include "expressions/lw-expressions-page.h"
 #include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
 
@@ -9,6 +10,7 @@ struct _LwInspector
   GtkBox parent_instance;
 
   GtkStack *stack;
+  GtkWidget *expressions;
   GtkStackPage *notes;
 };
 
@@ -17,7 +19,9 @@ G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, GTK_TYPE_BOX)
 void
 lw_inspector_show_page (LwInspector *self, const char *id)
 {
-  if (gtk_stack_get_child_by_name (self->stack, id) != NULL)
+  if (lw_expressions_page_show_view (LW_EXPRESSIONS_PAGE (self->expressions), id))
+    gtk_stack_set_visible_child (self->stack, self->expressions);
+  else if (gtk_stack_get_child_by_name (self->stack, id) != NULL)
     gtk_stack_set_visible_child_name (self->stack, id);
 }
 
@@ -84,6 +88,8 @@ lw_inspector_set_session (LwInspector *self, LwSession *session)
     gtk_stack_add_titled (self->stack, lw_recipe_page_new (session, section), section->id,
                           _ (section->label));
 
+  self->expressions = lw_expressions_page_new (session);
+  gtk_stack_add_titled (self->stack, self->expressions, "expressions", _ ("Expressions"));
   gtk_stack_add_titled (self->stack, lw_files_page_new (session), "files", _ ("Files"));
   self->notes =
     gtk_stack_add_titled (self->stack, lw_notes_page_new (session), "notes", _ ("Notes"));
