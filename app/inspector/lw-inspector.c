@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-option-control.h"
 #include "expressions/lw-expressions-page.h"
+#include "inspector/lw-character-page.h"
 #include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
 
@@ -85,8 +86,11 @@ void
 lw_inspector_set_session (LwInspector *self, LwSession *session)
 {
   for (const LwRecipeSection *section = lw_recipe_sections; section->id != NULL; section++)
-    gtk_stack_add_titled (self->stack, lw_recipe_page_new (session, section), section->id,
-                          _ (section->label));
+    gtk_stack_add_titled (self->stack,
+                          g_str_equal (section->id, "character")
+                            ? lw_character_page_new (session)
+                            : lw_recipe_page_new (session, section),
+                          section->id, _ (section->label));
 
   self->expressions = lw_expressions_page_new (session);
   gtk_stack_add_titled (self->stack, self->expressions, "expressions", _ ("Expressions"));

@@ -13,6 +13,7 @@ desktop_tests = [
   'curve-editing',
   'event-lane',
   'export',
+  'expressions',
   'inspector',
   'launch',
   'makehuman-dialog',
