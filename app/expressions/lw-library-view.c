@@ -17,6 +17,7 @@ struct _LwLibraryView
 
   GtkEditable *search;
   GtkLabel *summary;
+  GtkWidget *grid;
   GtkWidget *no_match;
   GtkWidget *notes_button;
   GtkLabel *first_note;
@@ -179,6 +180,7 @@ create_grid (LwLibraryView *self)
     factory);
   gtk_grid_view_set_max_columns (GTK_GRID_VIEW (grid), MAX_COLUMNS);
   lw_control_set_name (grid, _ ("Expression library"));
+  self->grid = grid;
 
   self->no_match =
     g_object_new (GTK_TYPE_LABEL, "label", _ ("No expression has that name or tag."), NULL);
@@ -262,6 +264,40 @@ lw_library_view_new (LwSession *session, GtkBox *tools)
   return GTK_WIDGET (self);
 }
 
+static gboolean
+focus_next_card (LwLibraryView *self, GtkDirectionType direction)
+{
+  gboolean is_forward = direction == GTK_DIR_TAB_FORWARD;
+  GtkWidget *item = gtk_widget_get_focus_child (self->grid);
+
+  if (item == NULL)
+    item =
+      is_forward ? gtk_widget_get_first_child (self->grid) : gtk_widget_get_last_child (self->grid);
+
+  while (item != NULL && !gtk_widget_child_focus (gtk_widget_get_first_child (item), direction))
+    item = is_forward ? gtk_widget_get_next_sibling (item) : gtk_widget_get_prev_sibling (item);
+
+  return item != NULL;
+}
+
+/* A grid view lets Tab visit only one of its items, and here the arrow keys belong to the sliders.
+ */
+static gboolean
+lw_library_view_focus (GtkWidget *widget, GtkDirectionType direction)
+{
+  LwLibraryView *self = LW_LIBRARY_VIEW (widget);
+  GtkWidget *child = gtk_widget_get_focus_child (widget);
+
+  if (direction == GTK_DIR_TAB_FORWARD)
+    return (child != self->notes_button && focus_next_card (self, direction))
+           || gtk_widget_child_focus (self->notes_button, direction);
+  if (direction == GTK_DIR_TAB_BACKWARD)
+    return (child == NULL && gtk_widget_child_focus (self->notes_button, direction))
+           || focus_next_card (self, direction);
+
+  return GTK_WIDGET_CLASS (lw_library_view_parent_class)->focus (widget, direction);
+}
+
 static void
 lw_library_view_finalize (GObject *object)
 {
@@ -278,6 +314,7 @@ static void
 lw_library_view_class_init (LwLibraryViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_library_view_finalize;
+  GTK_WIDGET_CLASS (klass)->focus = lw_library_view_focus;
 }
 
 static void
