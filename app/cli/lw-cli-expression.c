@@ -328,7 +328,8 @@ mix (Command *self, char **arguments, GError **error)
     {
       g_autoptr (GError) failure = NULL;
 
-      if (!add_row (self, *arguments, rows, &failure))
+      add_row (self, *arguments, rows, &failure);
+      if (failure != NULL)
         lw_notes_add (self->notes, _ ("an expression is skipped: %s"), failure->message);
     }
 
