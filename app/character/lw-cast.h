@@ -1,7 +1,7 @@
 #pragma once
 
+#include "bake/lw-character-match.h"
 #include "character/lw-figure.h"
-#include "face/lw-character-match.h"
 #include "session/lw-session.h"
 
 /* The character that a session's recipe names, loaded, and matched to the lanes' curves.

@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
+#include "bake/lw-character-match.h"
 #include "character/lw-figure.h"
-#include "face/lw-character-match.h"
 #include "model/lw-arkit.h"
 
 /* Shows a figure's face. A drag or Alt and an arrow orbit, the wheel zooms, and a double click or

@@ -6,6 +6,7 @@
 #include "face/lw-character-file.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
+#include "window/lw-window-makehuman.h"
 #include "window/lw-window-private.h"
 
 static void
@@ -129,6 +130,7 @@ _lw_window_init_character_actions (LwWindow *self)
   LwCast *cast = lw_cast_get (self->session);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  lw_window_add_makehuman_action (self);
   g_signal_connect_object (self->session, "changed", G_CALLBACK (update_actions), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (cast, "changed", G_CALLBACK (on_cast_changed), self, G_CONNECT_SWAPPED);

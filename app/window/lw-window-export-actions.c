@@ -134,7 +134,9 @@ static gboolean
 is_an_input (LwWindow *self, const LwLastExport *last)
 {
   const GPtrArray *sources = lw_session_get_inputs (self->session)->sources;
-  gboolean is_input = lw_settings_name_file (last->settings, last->path);
+  gboolean is_input =
+    lw_settings_name_file (last->settings, last->path)
+    || lw_settings_name_file (lw_session_get_document (self->session)->recipe, last->path);
 
   for (guint i = 0; i < sources->len; i++)
     is_input |= lw_path_is_same_file (((const LwSource *) sources->pdata[i])->path, last->path);

@@ -1,10 +1,10 @@
 #include "jobs/lw-export.h"
 
 #include "audio/lw-decode.h"
+#include "bake/lw-character-match.h"
 #include "bake/lw-mix.h"
 #include "edit/lw-align.h"
 #include "face/lw-character-cache.h"
-#include "face/lw-character-match.h"
 #include "formats/engines/lw-gltf-character.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"

@@ -45,6 +45,24 @@ test_writer (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_onto_character (LwStudio *studio, gconstpointer data)
+{
+  const char *model = lw_studio_write (
+    studio, "model.gltf",
+    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}],"
+    " \"meshes\": [{\"extras\": {\"targetNames\": [\"Fcl_MTH_A\"]}, \"primitives\":"
+    " [{\"attributes\": {\"POSITION\": 0}, \"targets\": [{\"POSITION\": 0}]}]}],"
+    " \"accessors\": [{\"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]}");
+  const char *source = open_demo_file (studio, "demo.pgo");
+  const char *path = lw_studio_get_path (studio, "speaking.glb");
+
+  lw_session_set_recipe (studio->session, "character", model);
+  lw_studio_finish_export (studio, lw_studio_begin_export (studio, "gltf"), path);
+
+  LW_ASSERT_SAME_AS_CLI (path, source, "--character", model);
+}
+
+static void
 test_options (LwStudio *studio, gconstpointer data)
 {
   const char *source = open_demo_file (studio, "demo.csv");
@@ -146,6 +164,7 @@ add_tests (void)
     }
 
   lw_studio_add_test ("/export/options", test_options, NULL);
+  lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);
 }
 
 int

@@ -1,4 +1,4 @@
-#include "face/lw-character-match.h"
+#include "bake/lw-character-match.h"
 #include "model/lw-recipe.h"
 
 #define MAX_MESHES 3

@@ -1,4 +1,4 @@
-#include "face/lw-character-match.h"
+#include "bake/lw-character-match.h"
 
 #include "bake/lw-mix.h"
 #include "bake/lw-retarget.h"
