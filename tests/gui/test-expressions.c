@@ -85,7 +85,7 @@ test_library (LwStudio *studio, gconstpointer data)
   lw_user_type ("wind");
   LW_WAIT_UNTIL ((card = lw_find_name (inspector, "puff.json")) != NULL);
   slide_to_end (lw_find_type (card, GTK_TYPE_SCALE));
-  LW_WAIT_UNTIL (get_unit (studio, LW_ARKIT_CHEEK_PUFF) == 0.5);
+  LW_WAIT_UNTIL (lw_studio_get_weight_at (studio, 0.1, LW_ARKIT_CHEEK_PUFF) == 0.5);
 
   lw_studio_write (studio, "expressions/puff.json", "{\"face_units\": {\"cheekPuff\": 0.25}}");
   ACTIVATE (studio, "win.rebuild-expressions", NULL);
