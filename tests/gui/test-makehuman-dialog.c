@@ -3,7 +3,6 @@
 #include "dialogs/lw-makehuman-dialog.h"
 #include "lw-preferences.h"
 #include "lw-studio.h"
-#include "window/lw-window-makehuman.h"
 
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\ng body\nf 1 2 3\n"
 #define CHILD "obj_file a.obj\nverts 0\n0\n1\n2\n"
@@ -28,7 +27,6 @@ open_dialog (LwStudio *studio)
 {
   GtkWidget *dialog;
 
-  lw_window_add_makehuman_action (studio->window);
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "build-character", NULL);
   dialog = lw_find_window_soon (LW_TYPE_MAKEHUMAN_DIALOG);
   lw_user_focus (dialog);

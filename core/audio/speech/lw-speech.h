@@ -1,0 +1,63 @@
+#pragma once
+
+#include "audio/lw-sound.h"
+#include "model/lw-notes.h"
+#include "model/lw-settings.h"
+#include "model/lw-voice.h"
+
+/* Cues from a recording. */
+
+typedef enum
+{
+  LW_SPEECH_ALIGNED,  /* to a transcript */
+  LW_SPEECH_WORDS,    /* English words are recognised, then aligned */
+  LW_SPEECH_PHONES,   /* for any language */
+  LW_SPEECH_LOUDNESS, /* needs no recogniser */
+} LwSpeechMethod;
+
+/* "method" (auto, phones or loudness) and "dictionary" (a file of the user's pronunciations). */
+extern const LwOption lw_speech_options[];
+
+typedef struct
+{
+  const LwSound *sound;       /* all times are its clip's, which may begin before or after it */
+  const char *text;           /* what is said within @range; nullable */
+  const LwSettings *settings; /* of lw_speech_options */
+  const LwRange *range;       /* %NULL for all of it */
+
+  /* Nullable, and called on the working thread with a fraction that never falls. */
+  void (*progress) (double fraction, gpointer data);
+  gpointer data;
+} LwListening;
+
+/* A stretch of speech between pauses. */
+typedef struct
+{
+  LwRange range;
+  char *text;        /* empty if no words were used */
+  double confidence; /* from 0 to 1 */
+  gboolean is_doubtful;
+} LwSpokenLine;
+
+typedef struct
+{
+  LwSpeechMethod method;
+  LwVoice *voice;      /* lasts as long as the sound, and rests outside the range */
+  GArray *lines;       /* of LwSpokenLine */
+  double confidence;   /* of the whole */
+  gboolean mismatches; /* the transcript does not seem to be what is said */
+  char **guessed;      /* the words that no dictionary has */
+} LwHearing;
+
+/* Any thread may call it, and the same request always gives the same cues. The notes say all that
+ * the user should know, the guessed words and a mismatch among it. */
+LwHearing *lw_speech_analyse (const LwListening *listening,
+                              LwNotes *notes,
+                              GCancellable *cancellable,
+                              GError **error);
+void lw_hearing_free (LwHearing *self);
+
+/* Fails, with the cause, if this build has no recogniser or its model is missing. It is quick. */
+gboolean lw_speech_check_recognizer (GError **error);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwHearing, lw_hearing_free)
