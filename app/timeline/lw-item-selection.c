@@ -230,9 +230,10 @@ replace (LwItemSelection *self, const GPtrArray *removed, const GPtrArray *added
   g_autoptr (LwDocument) edited =
     self->kind->replace (lw_session_get_document (get_session (self)), removed, added);
 
-  lw_session_edit (get_session (self), edited,
-                   self->kind->get_label (command, (added != NULL ? added : removed)->len),
-                   command == LW_COMMAND_NUDGE ? "nudge-items" : NULL);
+  lw_session_edit (
+    get_session (self), edited,
+    self->kind->get_label (command, (command == LW_COMMAND_PASTE ? added : removed)->len),
+    command == LW_COMMAND_NUDGE ? "nudge-items" : NULL);
 }
 
 static double
