@@ -17,7 +17,6 @@ typedef struct
   GtkLabel *summary;
   GtkWidget *grid;
   GPtrArray *buttons; /* each is named after its curve */
-
 } Page;
 
 static void
@@ -69,6 +68,8 @@ add_row (Page *self, const char *curve)
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", label, "always-show-arrow", TRUE,
                                     "name", curve, NULL);
 
+  /* GTK centres the label and its arrow, which would cut a name that has room. */
+  gtk_widget_set_halign (gtk_widget_get_parent (label), GTK_ALIGN_FILL);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_menu, self->session,
                                          NULL);
   lw_option_grid_add (self->grid, curve, curve, button);

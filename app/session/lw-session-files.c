@@ -1,10 +1,15 @@
 /* Opening, adding, reloading and closing files. */
 
+#include <glib/gstdio.h>
+
 #include "audio/lw-decode.h"
 #include "files/lw-project-file.h"
+#include "io/lw-input.h"
 #include "model/lw-i18n.h"
 #include "session/lw-opening.h"
 #include "session/lw-session-private.h"
+
+#define MAX_EXPRESSION_BYTES (64 << 10)
 
 static void
 open_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -205,6 +210,20 @@ on_opened (GObject *object, GAsyncResult *result, gpointer data)
   open_next (self);
 }
 
+/* Only its content tells an expression from a track, and it is small enough to read here. */
+static gboolean
+is_expression (const char *path)
+{
+  g_autoptr (LwInput) input = NULL;
+  GStatBuf status;
+
+  if (g_stat (path, &status) == 0 && S_ISREG (status.st_mode)
+      && status.st_size <= MAX_EXPRESSION_BYTES)
+    input = lw_input_open (path, NULL, NULL);
+
+  return input != NULL && lw_format_sniff (input) == &lw_format_expression;
+}
+
 gboolean
 lw_session_would_replace (LwSession *self, const char *const *paths)
 {
@@ -212,7 +231,8 @@ lw_session_would_replace (LwSession *self, const char *const *paths)
                      && lw_session_get_project_path (self) == NULL;
 
   for (const char *const *path = paths; *path != NULL; path++)
-    if (is_bare ? lw_project_file_is_likely (*path) : !lw_sound_is_likely (*path))
+    if (is_bare ? lw_project_file_is_likely (*path)
+                : !lw_sound_is_likely (*path) && !is_expression (*path))
       return TRUE;
 
   return self->document == NULL;

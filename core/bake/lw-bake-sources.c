@@ -138,7 +138,8 @@ _lw_bake_init (LwBake *self,
     {
       double frame =
         MAX (lw_rate_get_time (get_grid (self), 1), lw_rate_get_time (document->rate, 1));
-      double margin = 4 * lw_settings_get_number (recipe, "smooth") + fabs (self->lag) + 3 * frame;
+      double margin = 4 * lw_settings_get_number (recipe, "smooth") + fabs (self->lag) + 3 * frame
+                      + (self->has_expressions ? LW_CLOSURE_REACH : 0);
 
       self->range = (LwRange){ CLAMP (range->start - margin, 0, self->duration),
                                CLAMP (range->end + margin, 0, self->duration) };

@@ -12,6 +12,45 @@ lw_rig_match_channel (const LwRig *rig, const LwChannel *channel)
                                                                  : channel->name);
 }
 
+/* A capture has every unit of ARKit's mouth, and an expression only those that it moves. */
+static gboolean
+has_whole_mouth (const GPtrArray *channels)
+{
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (lw_arkit_is_speech (unit) && unit != LW_ARKIT_TONGUE_OUT
+        && lw_channel_array_find (channels, lw_arkit_get_name (unit)) < 0)
+      return FALSE;
+
+  return TRUE;
+}
+
+static guint
+score_rig (const LwRig *rig, const GPtrArray *channels, gboolean may_be_capture)
+{
+  guint score = 0;
+  guint n_own = 0;
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      const LwTarget *target = lw_rig_match_channel (rig, channel);
+
+      if (target == NULL)
+        continue;
+
+      /* Every rig may come with ARKit's eyes and brows, so those count for little. */
+      if (channel->unit != LW_ARKIT_NONE && !lw_arkit_is_speech (channel->unit))
+        score += score == 0;
+      else
+        score += 4 + g_str_equal (target->name, channel->name);
+      n_own += channel->unit == LW_ARKIT_NONE;
+    }
+
+  /* Beside shapes of the rig's own, a few of ARKit's are an expression, and must not outvote them.
+   */
+  return n_own >= 2 && !may_be_capture ? score + 5 * LW_ARKIT_N_WEIGHTS : score;
+}
+
 const LwRig *
 lw_rig_detect (const GPtrArray *channels, LwModel model)
 {
@@ -19,26 +58,14 @@ lw_rig_detect (const GPtrArray *channels, LwModel model)
   static const char *const ids[] = { "arkit",         "meta",         "readyplayerme", "microsoft",
                                      "vrm",           "vrm0",         "cc4",           "rhubarb",
                                      "preston_blair", "fleming_dobbs" };
+  gboolean may_be_capture = has_whole_mouth (channels);
   const LwRig *best = NULL;
   guint most = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
     {
       const LwRig *rig = lw_rig_get_preset (ids[i], model);
-      guint score = 0;
-
-      for (guint j = 0; j < channels->len; j++)
-        {
-          const LwChannel *channel = channels->pdata[j];
-          const LwTarget *target = lw_rig_match_channel (rig, channel);
-
-          /* Every rig may come with ARKit's eyes and brows, so those count for little. */
-          if (target != NULL && channel->unit != LW_ARKIT_NONE
-              && !lw_arkit_is_speech (channel->unit))
-            score += score == 0;
-          else if (target != NULL)
-            score += 4 + g_str_equal (target->name, channel->name);
-        }
+      guint score = score_rig (rig, channels, may_be_capture);
 
       if (score > most)
         {

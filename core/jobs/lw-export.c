@@ -105,7 +105,8 @@ check_request (const LwExport *self, GError **error)
 {
   const LwDocument *document = self->document;
 
-  if (document->voices->len == 0 && document->channels->len == 0 && document->events->len == 0)
+  if (document->voices->len == 0 && document->channels->len == 0 && document->events->len == 0
+      && !lw_document_has_expressions (document))
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("there are no cues or curves to export"));
 
   return lw_export_check_rig (self->format, document->recipe, error);

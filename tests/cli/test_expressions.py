@@ -5,8 +5,10 @@ import os
 
 import pytest
 from curves import read_track, sample
+from models import Model, make_model
 
 CUES = "0.00\tX\n0.50\tD\n1.00\tA\n1.25\tC\n2.00\tX\n"
+VISEMES = ["viseme_" + name for name in "sil PP FF TH DD kk CH SS nn RR aa E I O U".split()]
 GASP = json.dumps({"face_units": {"jawOpen": 0.4, "browInnerUp": 0.8}})
 
 
@@ -112,3 +114,31 @@ def test_batch_follows_the_file(cli):
     os.utime(cli.write("gasp.json", GASP.replace("browInnerUp", "cheekPuff")), (later, later))
     cli.run(*batch, "--expression", "gasp.json")
     assert "cheekPuff" in read_track(output)
+
+
+@pytest.mark.parametrize("rig", ["meta", "readyplayerme", "microsoft"])
+def test_visemes_beside_an_expression_are_still_the_speech(cli, rig):
+    cli.convert("line.tsv", "plain.json", "--retarget", rig)
+    cli.convert("line.tsv", "merry.json", "--retarget", rig, "--expression", "laughing")
+
+    assert (cli.convert("merry.json", "merry.tsv").read_text()
+            == cli.convert("plain.json", "plain.tsv").read_text())
+
+
+def test_an_expression_alone(cli):
+    track = read_track(cli.convert("gasp.json", "out.json"))
+    assert sample(track["browInnerUp"], 0) == pytest.approx(0.8)
+
+    copy = json.loads(cli.convert("gasp.json", "copy.expression.json").read_text())
+    assert copy["face_units"] == json.loads(GASP)["face_units"]
+
+
+@pytest.mark.parametrize("mouth", [[], VISEMES])
+def test_onto_a_character(cli, mouth):
+    cli.write("model.gltf", json.dumps(make_model({"Head": ["browInnerUp", *mouth, "jawOpen"]})))
+    output = cli.convert("line.tsv", "out.glb", "--character=model.gltf", "--expression=gasp.json")
+    keys = Model(output).motions("weights")["Head"]
+
+    assert [key[0] for key in keys] == pytest.approx([0.8] * len(keys))
+    assert min(key[-1] for key in keys) < 0.06
+    assert keys[0][-1] == pytest.approx(0.4)

@@ -2,6 +2,7 @@
 core_tests = [
   'audio/test-decode.c',
   'bake/test-bake.c',
+  'bake/test-character-match.c',
   'bake/test-expression-bake.c',
   'edit/test-align.c',
   'edit/test-cue-edit.c',
@@ -9,7 +10,6 @@ core_tests = [
   'edit/test-event-edit.c',
   'edit/test-history.c',
   'face/test-character-file.c',
-  'face/test-character-match.c',
   'face/test-expression.c',
   'face/test-makehuman-samples.c',
   'face/test-makehuman.c',

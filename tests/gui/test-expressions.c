@@ -147,6 +147,22 @@ test_composer (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat (get_unit (studio, LW_ARKIT_JAW_OPEN), >, 0.1);
 }
 
+static void
+test_drop (LwStudio *studio, gconstpointer data)
+{
+  open_page (studio, "library");
+  ACTIVATE (studio, "win.add-expression-clip", "s", "sad.json");
+  LW_STUDIO_DROP (studio,
+                  lw_studio_write (studio, "puff.json", "{\"face_units\": {\"cheekPuff\": 0.5}}"));
+  g_assert_cmpfloat (get_unit (studio, LW_ARKIT_CHEEK_PUFF), ==, 0.5);
+  g_assert_cmpuint (get_document (studio)->voices->len, ==, 1);
+  g_assert_cmpuint (get_document (studio)->expression_clips->len, ==, 1);
+
+  lw_session_undo (studio->session);
+  g_assert_cmpfloat (get_unit (studio, LW_ARKIT_CHEEK_PUFF), ==, 0);
+  g_assert_cmpuint (get_document (studio)->expression_clips->len, ==, 1);
+}
+
 /* Each as START-END/FADE-IN/FADE-OUT*WEIGHT. */
 static gboolean
 has_clips (LwStudio *studio, const char *expected)
@@ -212,6 +228,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/expressions/clips", test_clips, NULL);
   lw_studio_add_test ("/expressions/composer", test_composer, NULL);
+  lw_studio_add_test ("/expressions/drop", test_drop, NULL);
   lw_studio_add_test ("/expressions/library", test_library, NULL);
 
   return lw_studio_run_tests ();

@@ -114,6 +114,21 @@ test_ranges_agree (gconstpointer row)
 }
 
 static void
+test_opens_resting_lips (void)
+{
+  g_autoptr (LwDocument) document = lw_test_read (
+    "take", "time,jawOpen\n0,0\n1,0\n1.1,0.2\n1.2,0\n1.3,0.2\n1.4,0\n3,0\n", NULL, NULL);
+  g_autoptr (LwTrack) track = NULL;
+
+  document->expression = gasp;
+  track = bake (document, NULL);
+
+  g_assert_cmpfloat_with_epsilon (sample (track, "jawOpen", 0), 0.4, 1e-6);
+  g_assert_cmpfloat_with_epsilon (sample (track, "jawOpen", 1.2), 0, 1e-6);
+  g_assert_cmpfloat_with_epsilon (sample (track, "jawOpen", 3), 0.4, 1e-6);
+}
+
+static void
 test_fades (void)
 {
   g_autoptr (LwDocument) document = read_source (sources);
@@ -202,6 +217,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/expression-bake/keeps-closures", sources, test_keeps_closures);
   lw_test_add_table ("/expression-bake/ranges-agree", sources, test_ranges_agree);
+  g_test_add_func ("/expression-bake/opens-resting-lips", test_opens_resting_lips);
   g_test_add_func ("/expression-bake/fades", test_fades);
   g_test_add_func ("/expression-bake/sound-offset", test_sound_offset);
   g_test_add_func ("/expression-bake/made-editable", test_made_editable);
