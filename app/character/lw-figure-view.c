@@ -126,9 +126,18 @@ lw_figure_view_realize (GtkWidget *widget)
         lw_figure_renderer_new (self->figure, gtk_gl_area_get_context (area), &error);
       gtk_gl_area_set_error (area, error);
     }
+}
 
-  if (self->renderer == NULL)
-    g_signal_emit_by_name (self, "failed", gtk_gl_area_get_error (area)->message);
+/* Not while realizing, since GTK goes on to map a widget that is hidden then. */
+static void
+lw_figure_view_map (GtkWidget *widget)
+{
+  const GError *error = gtk_gl_area_get_error (GTK_GL_AREA (widget));
+
+  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->map (widget);
+
+  if (error != NULL)
+    g_signal_emit_by_name (widget, "failed", error->message);
 }
 
 static void
@@ -203,6 +212,7 @@ lw_figure_view_class_init (LwFigureViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_figure_view_finalize;
   GTK_WIDGET_CLASS (klass)->realize = lw_figure_view_realize;
+  GTK_WIDGET_CLASS (klass)->map = lw_figure_view_map;
   GTK_WIDGET_CLASS (klass)->unrealize = lw_figure_view_unrealize;
   GTK_GL_AREA_CLASS (klass)->render = lw_figure_view_render;
 

@@ -49,7 +49,7 @@ test_units (void)
 }
 
 static void
-test_roots (void)
+check_roots (void)
 {
   const char *config = g_get_user_config_dir ();
   g_autofree char *added = g_build_filename (g_get_home_dir (), "added", NULL);
@@ -80,7 +80,7 @@ test_roots (void)
 }
 
 static void
-test_save (void)
+check_save (void)
 {
   LwUnitWeights units = {
     { [LW_ARKIT_JAW_OPEN] = 1, [LW_ARKIT_EYE_WIDE_LEFT] = 2.0 / 3, [LW_ARKIT_CHEEK_PUFF] = 0.00004 }
@@ -110,6 +110,22 @@ test_save (void)
   g_assert_false (lw_expression_file_check_save (file, "..", NULL, TRUE, NULL));
   g_assert_false (lw_expression_file_check_save (file, "a\\b", NULL, TRUE, NULL));
   g_assert_null (lw_expression_file_save (file, "", NULL, NULL));
+}
+
+/* GLib looks up the user's folders only once, and its own way to isolate them leaks. */
+static void
+test_in_home (void)
+{
+  const char *home = lw_test_make_folder ();
+
+  g_setenv ("HOME", home, TRUE);
+  g_unsetenv ("XDG_CONFIG_HOME");
+  g_unsetenv ("XDG_DATA_HOME");
+  g_assert_true (g_str_has_prefix (g_get_user_config_dir (), home));
+  g_assert_true (g_str_has_prefix (g_get_user_data_dir (), home));
+
+  check_roots ();
+  check_save ();
 }
 
 static void
@@ -240,11 +256,10 @@ test_stack (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/expression/units", test_units);
-  g_test_add_func ("/expression/roots", test_roots);
-  g_test_add_func ("/expression/save", test_save);
+  g_test_add_func ("/expression/in-home", test_in_home);
   g_test_add_func ("/expression/load", test_load);
   g_test_add_func ("/expression/written-back", test_written_back);
   g_test_add_func ("/expression/library", test_library);
