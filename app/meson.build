@@ -9,6 +9,7 @@ cli_sources = files(
   'cli/lw-cli-formats.c',
   'cli/lw-cli-inspect.c',
   'cli/lw-cli-openfacefx.c',
+  'cli/lw-cli-sync.c',
   'cli/main.c',
 )
 
@@ -141,6 +142,7 @@ app_sources = files(
   'window/lw-window-reload.c',
   'window/lw-window-saving.c',
   'window/lw-window-sound-actions.c',
+  'window/lw-window-sync.c',
   'window/lw-window-track-actions.c',
   'window/lw-window.c',
 )

@@ -1,6 +1,9 @@
 core_sources = files(
+  'audio/lw-band.c',
+  'audio/lw-correlate.c',
   'audio/lw-decode.c',
   'audio/lw-sound.c',
+  'audio/lw-sync.c',
   'bake/lw-adjust.c',
   'bake/lw-bake-cues.c',
   'bake/lw-bake-expressions.c',
@@ -163,6 +166,7 @@ core_sources = files(
   'jobs/lw-batch.c',
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
+  'jobs/lw-line-up.c',
   'jobs/lw-open.c',
   'jobs/lw-revise.c',
   'jobs/lw-source.c',

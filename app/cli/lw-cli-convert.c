@@ -4,6 +4,15 @@
 #include "io/lw-path.h"
 #include "jobs/lw-export.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+/* Apart from the recipe, since it is the document's sound offset, seen from the other side. */
+static const LwOption shift_options[] = {
+  { "shift", N_ ("Shift (s)"),
+    N_ ("Move the whole clip this many seconds later, as “sync” proposes"), LW_OPTION_NUMBER, NULL,
+    -LW_MAX_SECONDS, LW_MAX_SECONDS },
+  { 0 },
+};
 
 static const LwFormat *
 choose_writer (const char *id, const char *output, GError **error)
@@ -39,7 +48,25 @@ check_not_an_input (const LwFlags *flags,
 }
 
 static gboolean
-convert (LwFlags *flags, LwExport *export, gboolean force, GError **error)
+apply_shift (LwDocument *document, const char *text, GError **error)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (shift_options);
+  double shift;
+
+  if (!lw_settings_set (settings, "shift", text, error))
+    return FALSE;
+
+  shift = lw_settings_get_number (settings, "shift");
+  if (shift < -document->duration || shift > LW_MAX_SECONDS - document->duration)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("shift takes from %g to %g s for this clip"),
+                    -document->duration, LW_MAX_SECONDS - document->duration);
+
+  document->sound_offset = 0 - shift;
+  return TRUE;
+}
+
+static gboolean
+convert (LwFlags *flags, LwExport *export, const char *shift, gboolean force, GError **error)
 {
   g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
   g_autoptr (LwNotes) notes = lw_notes_new ();
@@ -62,6 +89,9 @@ convert (LwFlags *flags, LwExport *export, gboolean force, GError **error)
   lw_export_override_recipe (document, flags->recipe);
   lw_expression_stack_join (document, flags->expression_rows, notes);
   if (!force && !check_not_an_input (flags, document->recipe, settings, export->path, error))
+    return FALSE;
+
+  if (shift != NULL && !apply_shift (document, shift, error))
     return FALSE;
 
   if (flags->neutral != NULL)
@@ -89,12 +119,14 @@ lw_cli_convert (char **args, GError **error)
 {
   g_autofree char *output = NULL;
   g_autofree char *to = NULL;
+  g_autofree char *shift = NULL;
   gboolean force = FALSE;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
       _ ("The file to write, or - for standard output"), "FILE" },
     { "to", 0, 0, G_OPTION_ARG_STRING, &to,
       _ ("The output’s format, if its suffix should not decide"), "ID" },
+    { "shift", 0, 0, G_OPTION_ARG_STRING, &shift, _ (shift_options[0].help), "S" },
     { "force", 0, 0, G_OPTION_ARG_NONE, &force, _ ("Let the output replace an input") },
     { 0 },
   };
@@ -113,5 +145,5 @@ lw_cli_convert (char **args, GError **error)
          && (format = choose_writer (to, output, error)) != NULL
          && (settings = lw_flags_make_write_settings (&flags, format, error)) != NULL
          && lw_flags_read_expressions (&flags, error)
-         && convert (&flags, &(LwExport){ NULL, format, settings, output }, force, error);
+         && convert (&flags, &(LwExport){ NULL, format, settings, output }, shift, force, error);
 }

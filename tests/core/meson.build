@@ -23,6 +23,7 @@ core_tests = [
   'io/test-number.c',
   'io/test-output.c',
   'jobs/test-find-sound.c',
+  'jobs/test-line-up.c',
   'jobs/test-revise.c',
   'model/test-channel.c',
   'model/test-time.c',

@@ -25,6 +25,7 @@ desktop_tests = [
   'samples',
   'saving',
   'sound-offset',
+  'sync',
   'timeline',
 ]
 
