@@ -65,6 +65,16 @@ update_notes_title (LwSession *session, LwInspector *self)
     gtk_stack_page_set_title (self->notes, title);
 }
 
+static const char *
+get_first_page (const LwDocument *document)
+{
+  if (document->voices->len > 0)
+    return "mouth";
+
+  return document->channels->len == 0 && lw_document_has_expressions (document) ? "composer"
+                                                                                : "clean-up";
+}
+
 /* Turns to what most needs the user: the notes, or else the settings that suit the source. */
 static void
 on_sources_changed (LwSession *session, LwInspector *self)
@@ -77,9 +87,7 @@ on_sources_changed (LwSession *session, LwInspector *self)
     return;
 
   g_object_set_data_full (G_OBJECT (self), "path", g_strdup (document->path), g_free);
-  lw_inspector_show_page (self, notes->len > 0              ? "notes"
-                                : document->voices->len > 0 ? "mouth"
-                                                            : "clean-up");
+  lw_inspector_show_page (self, notes->len > 0 ? "notes" : get_first_page (document));
 }
 
 void

@@ -226,9 +226,10 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
+  /* Before anything is copied: GDK leaks when the dragging program asks about our clipboard. */
+  lw_studio_add_test ("/expressions/drop", test_drop, NULL);
   lw_studio_add_test ("/expressions/clips", test_clips, NULL);
   lw_studio_add_test ("/expressions/composer", test_composer, NULL);
-  lw_studio_add_test ("/expressions/drop", test_drop, NULL);
   lw_studio_add_test ("/expressions/library", test_library, NULL);
 
   return lw_studio_run_tests ();

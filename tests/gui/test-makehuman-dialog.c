@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 
 #include "dialogs/lw-makehuman-dialog.h"
+#include "lw-leaks.h"
 #include "lw-preferences.h"
 #include "lw-studio.h"
 
@@ -58,6 +59,7 @@ test_build (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (dialog, "The base mesh was not found*") != NULL);
   g_assert_false (gtk_widget_is_sensitive (lw_find_action (dialog, "dialog.build")));
 
+  LW_LEAKS_CHECK_NOW ();
   lw_user_click (lw_find_action (dialog, "dialog.add-folder"));
   lw_user_focus (lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG));
   lw_user_press ("ctrl+l");
@@ -110,8 +112,8 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  lw_studio_add_test ("/makehuman-dialog/build", test_build, NULL);
   lw_studio_add_test ("/makehuman-dialog/broken-child", test_broken_child, NULL);
+  lw_studio_add_test ("/makehuman-dialog/build", test_build, NULL);
 
   return lw_studio_run_tests ();
 }
