@@ -1,0 +1,255 @@
+#include "audio/speech/lw-lexicon.h"
+
+#include "audio/speech/lw-text-file.h"
+#include "model/lw-i18n.h"
+
+#define MAX_FILE_BYTES 16000000
+#define MAX_PHONES 100
+#define MAX_VARIANTS 8
+#define SEPARATORS " \t,;|\"="
+
+struct LwLexicon
+{
+  LwLookUpFunc look_up;
+  gpointer data;
+  GHashTable *own; /* from a key to a GPtrArray of pronunciations */
+};
+
+static const char *const phones[] = {
+  "AA", "AE", "AH", "AO", "AW", "AY", "B",  "CH", "D", "DH", "EH", "ER", "EY",
+  "F",  "G",  "HH", "IH", "IY", "JH", "K",  "L",  "M", "N",  "NG", "OW", "OY",
+  "P",  "R",  "S",  "SH", "T",  "TH", "UH", "UW", "V", "W",  "Y",  "Z",  "ZH",
+};
+
+LwLexicon *
+lw_lexicon_new (LwLookUpFunc look_up, gpointer data)
+{
+  LwLexicon *self = g_new (LwLexicon, 1);
+
+  self->look_up = look_up;
+  self->data = data;
+  self->own =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
+
+  return self;
+}
+
+void
+lw_lexicon_free (LwLexicon *self)
+{
+  g_hash_table_unref (self->own);
+  g_free (self);
+}
+
+static void
+fold_letter (GString *key, gunichar letter)
+{
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+  gsize n_parts = g_unichar_fully_decompose (letter, TRUE, parts, G_N_ELEMENTS (parts));
+
+  for (gsize i = 0; i < n_parts; i++)
+    {
+      gunichar c = g_unichar_tolower (parts[i]);
+
+      if (c > 0x7f && g_unichar_get_script (c) == G_UNICODE_SCRIPT_LATIN)
+        {
+          char text[8] = "";
+          g_autofree char *plain = NULL;
+
+          g_unichar_to_utf8 (c, text);
+          plain = g_str_to_ascii (text, "C");
+          g_string_append (key, g_ascii_islower (*plain) ? plain : text);
+        }
+      else if (!g_unichar_ismark (c))
+        g_string_append_unichar (key, c);
+    }
+}
+
+char *
+lw_lexicon_fold (const char *word)
+{
+  GString *key = g_string_new (NULL);
+
+  for (const char *p = word; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      gunichar c = g_utf8_get_char (p);
+
+      /* In English, a character that was lost to a wrong encoding is most often an apostrophe. */
+      if (g_utf8_strchr ("’‘ʼ`´�", -1, c) != NULL)
+        g_string_append_c (key, '\'');
+      else if (g_unichar_type (c) == G_UNICODE_DASH_PUNCTUATION || c == 0x2212)
+        g_string_append_c (key, '-');
+      else if (g_unichar_isdigit (c))
+        g_string_append_c (key, (char) ('0' + g_unichar_digit_value (c)));
+      else if (g_unichar_isalpha (c))
+        fold_letter (key, c);
+      else if (!g_unichar_iszerowidth (c) && c != 0xad)
+        g_string_append_unichar (key, c);
+    }
+
+  return g_string_free (key, FALSE);
+}
+
+char **
+lw_lexicon_look_up_own (const LwLexicon *self, const char *key)
+{
+  const GPtrArray *found = g_hash_table_lookup (self->own, key);
+
+  return found != NULL ? g_strdupv ((char **) found->pdata) : NULL;
+}
+
+char **
+lw_lexicon_look_up (const LwLexicon *self, const char *key)
+{
+  char **found = lw_lexicon_look_up_own (self, key);
+  char *first;
+
+  /* Brackets would reach variants and the recogniser's own fillers, such as "<s>". */
+  if (found != NULL || *key == '\0' || strpbrk (key, "()<>[]+") != NULL)
+    return found;
+
+  first = self->look_up (key, self->data);
+  if (first == NULL)
+    return NULL;
+
+  found = g_new0 (char *, MAX_VARIANTS + 1);
+  found[0] = first;
+  for (guint i = 1; i < MAX_VARIANTS && found[i - 1] != NULL; i++)
+    {
+      g_autofree char *variant = g_strdup_printf ("%s(%u)", key, i + 1);
+
+      found[i] = self->look_up (variant, self->data);
+    }
+
+  return found;
+}
+
+static LwSpan
+cut_field (LwSpan *line)
+{
+  const char *end = lw_span_end (*line);
+  const char *start = line->data;
+  const char *p;
+
+  while (start < end && strchr (SEPARATORS, *start) != NULL)
+    start++;
+  for (p = start; p < end && strchr (SEPARATORS, *p) == NULL;)
+    p++;
+
+  *line = lw_span_between (p, end);
+  return lw_span_between (start, p);
+}
+
+static gboolean
+is_end (LwSpan field)
+{
+  return field.length == 0 || *field.data == '#' || lw_span_has_prefix (field, "//");
+}
+
+static const char *
+find_phone (LwSpan field)
+{
+  if (strchr ("012", field.data[field.length - 1]) != NULL)
+    field.length--;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (phones); i++)
+    if (lw_span_is (field, phones[i]))
+      return phones[i];
+
+  return NULL;
+}
+
+/* Returns %NULL after recording an error. */
+static char *
+read_phones (LwInput *input, guint number, LwSpan word, LwSpan rest)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  guint count = 0;
+
+  for (LwSpan field = cut_field (&rest); !is_end (field) && lw_input_ok (input);
+       field = cut_field (&rest))
+    {
+      const char *phone = find_phone (field);
+
+      if (phone == NULL)
+        lw_input_fail_expected (input, number, _ ("a CMU phone, such as AH or SH"), field);
+      else if (++count > MAX_PHONES)
+        lw_input_fail_limit (input, number, _ ("a word has more phones than the limit of %d"),
+                             MAX_PHONES);
+      else
+        g_string_append_printf (text, count > 1 ? " %s" : "%s", phone);
+    }
+
+  if (count == 0)
+    lw_input_fail (input, number, _ ("“%s” has no phones after it"), lw_span_excerpt (word).text);
+
+  return lw_input_ok (input) ? g_strdup (text->str) : NULL;
+}
+
+/* Takes @pronunciation. Returns %FALSE if the word has no room for it. */
+static gboolean
+add_own (LwLexicon *self, LwSpan word, char *pronunciation)
+{
+  g_autofree char *spelling = g_strndup (word.data, word.length);
+  g_autofree char *key = lw_lexicon_fold (spelling);
+  char *variant = strrchr (key, '(');
+  GPtrArray *known;
+
+  if (variant != NULL && g_ascii_isdigit (variant[1]))
+    *variant = '\0';
+  if (g_str_has_suffix (key, ":"))
+    key[strlen (key) - 1] = '\0';
+
+  known = g_hash_table_lookup (self->own, key);
+  if (known == NULL)
+    {
+      known = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+      g_hash_table_insert (self->own, g_steal_pointer (&key), known);
+    }
+
+  if (g_ptr_array_find_with_equal_func (known, pronunciation, g_str_equal, NULL))
+    g_free (pronunciation);
+  else
+    g_ptr_array_add (known, pronunciation);
+
+  return known->len <= MAX_VARIANTS;
+}
+
+static void
+read_entry (LwLexicon *self, LwInput *input, guint number, LwSpan line)
+{
+  gboolean is_comment = lw_span_has_prefix (lw_span_trim (line), ";");
+  LwSpan word = cut_field (&line);
+  char *pronunciation =
+    is_comment || is_end (word) ? NULL : read_phones (input, number, word, line);
+
+  if (pronunciation != NULL && !add_own (self, word, pronunciation))
+    lw_input_fail_limit (input, number, _ ("“%s” has more pronunciations than the limit of %d"),
+                         lw_span_excerpt (word).text, MAX_VARIANTS);
+}
+
+gboolean
+lw_lexicon_load (LwLexicon *self, const char *path, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwInput) input = lw_text_file_open (path, NULL, MAX_FILE_BYTES, error);
+  LwLines lines;
+  LwSpan line;
+
+  if (input == NULL)
+    return FALSE;
+
+  /* Text that is pasted from a web page has no-break spaces. */
+  for (char *p = strstr (input->buffer, "\u00a0"); p != NULL; p = strstr (p, "\u00a0"))
+    p[0] = p[1] = ' ';
+
+  lines = (LwLines){ input->text };
+  while (lw_input_ok (input) && lw_lines_next (&lines, &line))
+    read_entry (self, input, lines.number, line);
+
+  if (input->notes->len > 0)
+    lw_notes_add (
+      notes, _ ("%s: some words are not valid UTF-8 and will not be found; save the file as UTF-8"),
+      input->name);
+
+  return lw_input_finish (input, error);
+}

@@ -1,0 +1,440 @@
+#include "audio/speech/lw-numerals.h"
+
+#include <string.h>
+
+#define DIGITS "0123456789"
+#define MAX_CARDINAL_DIGITS 15
+
+typedef struct
+{
+  const char *sign;
+  const char *units[2]; /* one and many */
+  const char *cents[2];
+} Currency;
+
+static const Currency currencies[] = {
+  { "$", { "dollar", "dollars" }, { "cent", "cents" } },
+  { "£", { "pound", "pounds" }, { "penny", "pence" } },
+  { "€", { "euro", "euros" }, { "cent", "cents" } },
+  { "¥", { "yen", "yen" }, { "sen", "sen" } },
+};
+
+static const char *const small[] = {
+  "zero",     "one",     "two",     "three",     "four",     "five",     "six",
+  "seven",    "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen",
+  "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+};
+static const char *const tens[] = { "twenty", "thirty",  "forty",  "fifty",
+                                    "sixty",  "seventy", "eighty", "ninety" };
+static const char *const scales[] = { "thousand", "million", "billion", "trillion" };
+
+/* Every phrase here has a space before each of its words. */
+
+static void
+say (GString *phrase, const char *words)
+{
+  g_string_append_printf (phrase, " %s", words);
+}
+
+static void
+say_hundreds (GString *phrase, guint n, gboolean with_and)
+{
+  guint rest = n % 100;
+
+  if (n >= 100)
+    g_string_append_printf (phrase, " %s hundred", small[n / 100]);
+  if (with_and && rest > 0 && phrase->len > 0)
+    say (phrase, "and");
+  if (rest >= 20)
+    say (phrase, tens[rest / 10 - 2]);
+  if (rest >= 20 ? rest % 10 > 0 : rest > 0)
+    say (phrase, small[rest >= 20 ? rest % 10 : rest]);
+}
+
+static char *
+spell_cardinal (guint64 n, gboolean with_and)
+{
+  GString *phrase = g_string_new (n == 0 ? " zero" : "");
+  guint64 unit = 1000000000000;
+
+  for (gsize i = G_N_ELEMENTS (scales); i > 0; i--, unit /= 1000)
+    if (n / unit % 1000 > 0)
+      {
+        say_hundreds (phrase, n / unit % 1000, with_and && n / unit % 1000 > 100);
+        say (phrase, scales[i - 1]);
+      }
+  say_hundreds (phrase, n % 1000, with_and);
+
+  return g_string_free (phrase, FALSE);
+}
+
+static char *
+spell_digits (const char *digits, const char *zero)
+{
+  GString *phrase = g_string_new (NULL);
+
+  for (const char *p = digits; *p != '\0'; p++)
+    say (phrase, *p == '0' ? zero : small[*p - '0']);
+
+  return g_string_free (phrase, FALSE);
+}
+
+/* As years and times are said: “nineteen oh five”. */
+static char *
+spell_pair (guint high, guint low, const char *round)
+{
+  GString *phrase = g_string_new (high == 0 ? " zero" : "");
+
+  say_hundreds (phrase, high, FALSE);
+  if (low < 10)
+    say (phrase, low == 0 ? round : "oh");
+  say_hundreds (phrase, low, FALSE);
+
+  return g_string_free (phrase, FALSE);
+}
+
+static guint64
+to_number (const char *digits)
+{
+  return g_ascii_strtoull (digits, NULL, 10);
+}
+
+/* Takes @phrase. */
+static void
+offer (GPtrArray *readings, char *phrase)
+{
+  if (g_ptr_array_find_with_equal_func (readings, phrase, g_str_equal, NULL))
+    g_free (phrase);
+  else
+    g_ptr_array_add (readings, phrase);
+}
+
+static void
+offer_quantity (GPtrArray *readings, const char *digits)
+{
+  guint64 n = to_number (digits);
+  g_autofree char *british = NULL;
+
+  if (strlen (digits) > MAX_CARDINAL_DIGITS)
+    {
+      offer (readings, spell_digits (digits, "zero"));
+      return;
+    }
+
+  british = spell_cardinal (n, TRUE);
+  offer (readings, spell_cardinal (n, FALSE));
+  offer (readings, g_strdup (british));
+  if (n >= 100 && g_str_has_prefix (british, " one "))
+    offer (readings, g_strconcat (" a", british + strlen (" one"), NULL));
+  if (n > 1000 && n < 10000 && n % 100 == 0 && n % 1000 != 0)
+    offer (readings, spell_pair (n / 100, 0, "hundred"));
+}
+
+/* Bare digits may be a quantity, a year, or a code such as a room's or a telephone's. */
+static void
+offer_bare (GPtrArray *readings, const char *digits)
+{
+  gsize length = strlen (digits);
+  guint64 n = to_number (digits);
+  gboolean is_padded = *digits == '0' && length > 1;
+  gboolean pairs = !is_padded && (length == 3 || length == 4) && n % 1000 != 0;
+
+  if (pairs && n >= 1100 && n < 2100 && n / 10 != 200)
+    offer (readings, spell_pair (n / 100, n % 100, "hundred"));
+  if (!is_padded || length == 2)
+    offer_quantity (readings, digits);
+  if (pairs)
+    offer (readings, spell_pair (n / 100, n % 100, "hundred"));
+  if (length > 2 || *digits == '0')
+    {
+      offer (readings, spell_digits (digits, "oh"));
+      offer (readings, spell_digits (digits, "zero"));
+    }
+}
+
+static void
+append_to_all (GPtrArray *readings, const char *words)
+{
+  for (guint i = 0; i < readings->len; i++)
+    {
+      g_autofree char *phrase = readings->pdata[i];
+
+      readings->pdata[i] = g_strconcat (phrase, *words == ' ' ? "" : " ", words, NULL);
+    }
+}
+
+static char *
+make_ordinal (const char *phrase)
+{
+  static const char *const endings[][2] = {
+    { "one", "first" },    { "two", "second" }, { "three", "third" }, { "ve", "fth" },
+    { "eight", "eighth" }, { "nine", "ninth" }, { "y", "ieth" },      { "", "th" },
+  };
+  gsize i = 0;
+
+  while (!g_str_has_suffix (phrase, endings[i][0]))
+    i++;
+
+  return g_strdup_printf ("%.*s%s", (int) (strlen (phrase) - strlen (endings[i][0])), phrase,
+                          endings[i][1]);
+}
+
+static char *
+make_plural (const char *phrase)
+{
+  if (g_str_has_suffix (phrase, "y"))
+    return g_strdup_printf ("%.*sies", (int) strlen (phrase) - 1, phrase);
+
+  return g_strconcat (phrase, g_str_has_suffix (phrase, "x") ? "es" : "s", NULL);
+}
+
+static void
+inflect_all (GPtrArray *readings, char *(*inflect) (const char *) )
+{
+  for (guint i = 0; i < readings->len; i++)
+    {
+      g_autofree char *phrase = readings->pdata[i];
+
+      readings->pdata[i] = inflect (phrase);
+    }
+}
+
+/* Moves past @word if it is all of the letters at *@text. */
+static gboolean
+skip_word (const char **text, const char *word)
+{
+  gsize length = strlen (word);
+
+  if (g_ascii_strncasecmp (*text, word, length) != 0 || g_ascii_isalpha ((*text)[length]))
+    return FALSE;
+
+  *text += length;
+  return TRUE;
+}
+
+static const Currency *
+read_currency (const char **text)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (currencies); i++)
+    if (g_str_has_prefix (*text, currencies[i].sign))
+      {
+        *text += strlen (currencies[i].sign);
+        return &currencies[i];
+      }
+
+  return NULL;
+}
+
+static const char *
+read_scale (const char **text)
+{
+  static const char *const letters[] = { "k", "m", "bn", "tn" };
+  const char *p = *text + (**text == ' ');
+
+  for (gsize i = 0; i < G_N_ELEMENTS (scales); i++)
+    if (skip_word (&p, scales[i]) || skip_word (&p, letters[i]))
+      {
+        *text = p;
+        return scales[i];
+      }
+
+  return NULL;
+}
+
+/* The digits of a whole number, without the commas between its thousands. */
+static char *
+read_whole (const char **text, gboolean *is_grouped)
+{
+  const char *p = *text + strspn (*text, DIGITS);
+  GString *digits = g_string_new_len (*text, p - *text);
+
+  for (*is_grouped = FALSE; *p == ',' && strspn (p + 1, DIGITS) == 3; p += 4)
+    {
+      g_string_append_len (digits, p + 1, 3);
+      *is_grouped = TRUE;
+    }
+
+  *text = p;
+  return g_string_free (digits, FALSE);
+}
+
+/* The digits after @mark, or %NULL if there are none. */
+static char *
+read_after (const char **text, char mark)
+{
+  gsize length = **text == mark ? strspn (*text + 1, DIGITS) : 0;
+
+  if (length == 0)
+    return NULL;
+
+  *text += length + 1;
+  return g_strndup (*text - length, length);
+}
+
+/* @decimals is nullable. */
+static void
+offer_decimal (GPtrArray *readings, const char *whole, const char *decimals)
+{
+  g_autofree char *tail = decimals != NULL ? spell_digits (decimals, "zero") : NULL;
+
+  if (*whole != '\0')
+    offer_quantity (readings, whole);
+  if (tail == NULL)
+    return;
+
+  if (to_number (whole) == 0)
+    offer (readings, g_strdup (""));
+  append_to_all (readings, "point");
+  append_to_all (readings, tail);
+}
+
+static void
+offer_price (GPtrArray *readings, const Currency *currency, guint64 units, guint cents)
+{
+  g_autofree char *major = spell_cardinal (units, FALSE);
+  g_autofree char *minor = spell_cardinal (cents, FALSE);
+  const char *unit = currency->units[units != 1];
+  const char *cent = currency->cents[cents != 1];
+
+  if (units == 0)
+    offer (readings, g_strdup_printf ("%s %s", minor, cent));
+  else
+    {
+      offer (readings, g_strdup_printf ("%s %s and%s %s", major, unit, minor, cent));
+      offer (readings, g_strdup_printf ("%s %s%s", major, unit, minor));
+      offer (readings, g_strconcat (major, cents < 10 ? " oh" : "", minor, NULL));
+    }
+}
+
+static void
+offer_money (GPtrArray *readings,
+             const Currency *currency,
+             const char *whole,
+             const char *decimals,
+             const char *scale)
+{
+  if (decimals != NULL && to_number (decimals) == 0 && *whole != '\0')
+    decimals = NULL;
+
+  if (scale == NULL && decimals != NULL && strlen (decimals) == 2
+      && strlen (whole) <= MAX_CARDINAL_DIGITS)
+    {
+      offer_price (readings, currency, to_number (whole), to_number (decimals));
+      return;
+    }
+
+  offer_decimal (readings, whole, decimals);
+  if (scale != NULL)
+    append_to_all (readings, scale);
+  append_to_all (readings,
+                 currency->units[scale != NULL || decimals != NULL || to_number (whole) != 1]);
+}
+
+static gboolean
+read_time (GPtrArray *readings, const char **text, const char *hours)
+{
+  g_autofree char *minutes = NULL;
+
+  if (strlen (hours) > 2 || **text != ':' || strspn (*text + 1, DIGITS) != 2)
+    return FALSE;
+
+  minutes = read_after (text, ':');
+  offer (readings, spell_pair (to_number (hours), to_number (minutes), "o'clock"));
+  if (to_number (minutes) == 0)
+    {
+      offer (readings, spell_cardinal (to_number (hours), FALSE));
+      offer (readings, spell_pair (to_number (hours), 0, "hundred"));
+    }
+
+  return TRUE;
+}
+
+/* Only a simple one: “9/11” and “24/7” are said as two numbers. */
+static gboolean
+read_fraction (GPtrArray *readings, const char **text, const char *top)
+{
+  const char *p = *text;
+  g_autofree char *ordinal = NULL;
+  int above = *top - '0';
+  int below;
+
+  if (strlen (top) != 1 || above == 0 || *p != '/' || strspn (p + 1, DIGITS "/") != 1
+      || p[1] <= *top)
+    return FALSE;
+
+  below = p[1] - '0';
+  ordinal = below == 2   ? g_strdup ("half")
+            : below == 4 ? g_strdup ("quarter")
+                         : make_ordinal (small[below]);
+  offer (readings, g_strdup_printf (" %s %s%s", small[above], ordinal, above > 1 ? "s" : ""));
+  if (above == 1)
+    offer (readings, g_strconcat (" a ", ordinal, NULL));
+
+  *text += 2;
+  return TRUE;
+}
+
+static void
+read_integer (GPtrArray *readings, const char **text, const char *digits, gboolean is_grouped)
+{
+  gboolean is_ordinal = skip_word (text, "st") || skip_word (text, "nd") || skip_word (text, "rd")
+                        || skip_word (text, "th");
+
+  if (is_ordinal || is_grouped)
+    offer_quantity (readings, digits);
+  else if (read_time (readings, text, digits) || read_fraction (readings, text, digits))
+    return;
+  else
+    offer_bare (readings, digits);
+
+  if (is_ordinal)
+    inflect_all (readings, make_ordinal);
+  else if (skip_word (text, "s") || skip_word (text, "'s"))
+    inflect_all (readings, make_plural);
+}
+
+char **
+lw_numeral_read (const char **text)
+{
+  const char *p = *text;
+  const Currency *currency = read_currency (&p);
+  g_autofree char *whole = NULL;
+  g_autofree char *decimals = NULL;
+  gboolean is_grouped;
+  GPtrArray *readings;
+
+  if (!g_ascii_isdigit (p[*p == '.']))
+    return NULL;
+
+  readings = g_ptr_array_new ();
+  whole = read_whole (&p, &is_grouped);
+  decimals = read_after (&p, '.');
+  if (currency == NULL)
+    currency = read_currency (&p);
+
+  if (currency != NULL)
+    offer_money (readings, currency, whole, decimals, read_scale (&p));
+  else if (decimals != NULL)
+    offer_decimal (readings, whole, decimals);
+  else
+    read_integer (readings, &p, whole, is_grouped);
+
+  for (guint i = 0; i < readings->len; i++)
+    g_strchug (readings->pdata[i]);
+  g_ptr_array_add (readings, NULL);
+
+  *text = p;
+  return (char **) g_ptr_array_free (readings, FALSE);
+}
+
+gboolean
+lw_numeral_has_scale (const char *text)
+{
+  if (read_currency (&text) == NULL || !g_ascii_isdigit (*text))
+    return FALSE;
+
+  while (g_ascii_isdigit (*text) || ((*text == '.' || *text == ',') && g_ascii_isdigit (text[1])))
+    text++;
+
+  return *text == ' ' && read_scale (&text) != NULL;
+}

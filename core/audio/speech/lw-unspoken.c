@@ -1,0 +1,209 @@
+#include "audio/speech/lw-unspoken.h"
+
+#include "io/lw-span.h"
+#include "model/lw-i18n.h"
+
+/* A bracket that is not closed within this is only punctuation. */
+#define MAX_DIRECTION_BYTES 400
+#define MAX_LABEL_BYTES 40
+#define MAX_LABEL_WORDS 3
+
+/* @part lies within @text. */
+static void
+blank (char *text, LwSpan part)
+{
+  memset (text + (part.data - text), ' ', part.length);
+}
+
+static void
+blank_and_list (char *text, LwSpan part, LwNameList *list)
+{
+  lw_name_list_add (list, lw_span_excerpt (lw_span_trim (part)).text);
+  blank (text, part);
+}
+
+static gboolean
+is_timing (LwSpan line)
+{
+  return line.length > 0 && g_ascii_isdigit (*line.data)
+         && memchr (line.data, ':', line.length) != NULL
+         && g_strstr_len (line.data, (gssize) line.length, "-->") != NULL;
+}
+
+static gboolean
+is_number (LwSpan line)
+{
+  return strspn (line.data, "0123456789") == line.length;
+}
+
+static gboolean
+begins_vtt_aside (LwSpan line)
+{
+  return g_str_has_prefix (line.data, "WEBVTT") || g_str_has_prefix (line.data, "NOTE")
+         || g_str_has_prefix (line.data, "STYLE") || g_str_has_prefix (line.data, "REGION");
+}
+
+static gboolean
+blank_subtitles (char *text)
+{
+  gboolean is_vtt = g_str_has_prefix (text, "WEBVTT");
+  gboolean is_aside = FALSE;
+  gboolean found = FALSE;
+  LwLines lines = { lw_span (text) };
+  LwSpan previous = { text, 0 };
+  gboolean previous_is_first = FALSE; /* of its block */
+  LwSpan line;
+
+  while (lw_lines_next (&lines, &line))
+    {
+      line = lw_span_trim (line);
+      if (previous.length == 0)
+        is_aside = is_vtt && begins_vtt_aside (line);
+
+      if (is_timing (line))
+        {
+          if (is_vtt ? previous_is_first : is_number (previous))
+            blank (text, previous);
+          blank (text, line);
+          found = TRUE;
+          is_aside = FALSE;
+        }
+      else if (is_aside)
+        blank (text, line);
+
+      previous_is_first = previous.length == 0;
+      previous = line;
+    }
+
+  return found;
+}
+
+/* From the bracket at @start to its match; empty if there is none. */
+static LwSpan
+find_bracketed (const char *start, char closer)
+{
+  guint depth = 1;
+
+  for (gsize i = 1; i < MAX_DIRECTION_BYTES && start[i] != '\0'; i++)
+    if (start[i] == *start)
+      depth++;
+    else if (start[i] == closer && --depth == 0)
+      return (LwSpan){ start, i + 1 };
+
+  return (LwSpan){ start, 0 };
+}
+
+static guint
+count_words (LwSpan text)
+{
+  guint count = 1;
+
+  for (gsize i = 1; i < text.length; i++)
+    count += g_ascii_isspace (text.data[i - 1]) && !g_ascii_isspace (text.data[i]);
+
+  return count;
+}
+
+/* Prose has round brackets too: a number, or several words in the middle of a sentence. */
+static gboolean
+is_read_aloud (LwSpan part, char before)
+{
+  if (*part.data == '<')
+    return !g_ascii_isalnum (part.data[1]) && part.data[1] != '/';
+
+  return *part.data == '('
+         && (g_ascii_isdigit (part.data[1])
+             || ((g_ascii_islower (before) || before == ',') && count_words (part) > 2));
+}
+
+static void
+blank_directions (char *text, LwNameList *list)
+{
+  static const char openers[] = "([{<";
+  static const char closers[] = ")]}>";
+  char before = '\n';
+
+  for (char *p = text; *p != '\0'; p++)
+    {
+      const char *opener = strchr (openers, *p);
+      LwSpan part =
+        opener != NULL ? find_bracketed (p, closers[opener - openers]) : (LwSpan){ p, 0 };
+
+      if (part.length > 0 && !is_read_aloud (part, before))
+        blank_and_list (text, part, list);
+      else if (*p != ' ' && *p != '\t')
+        before = *p;
+    }
+}
+
+/* The capitalised name and colon that begin @line; empty if there are none. */
+static LwSpan
+find_label (LwSpan line, gboolean *is_in_capitals)
+{
+  const char *start = line.data + strspn (line.data, " \t->");
+  const char *colon = memchr (start, ':', MIN (lw_span_end (line) - start, MAX_DIRECTION_BYTES));
+  LwSpan none = { start, 0 };
+  LwSpan name = colon != NULL ? lw_span_trim (lw_span_between (start, colon)) : none;
+
+  if (name.length == 0 || name.length > MAX_LABEL_BYTES || count_words (name) > MAX_LABEL_WORDS
+      || g_ascii_isdigit (colon[1]) || !g_unichar_isupper (g_utf8_get_char (start)))
+    return none;
+
+  *is_in_capitals = TRUE;
+  for (const char *p = start; p < colon; p = g_utf8_next_char (p))
+    {
+      gboolean is_lower = g_unichar_islower (g_utf8_get_char (p));
+
+      if (strchr (",!?\"", *p) != NULL || (is_lower && p[-1] == ' '))
+        return none;
+      *is_in_capitals &= !is_lower;
+    }
+
+  return lw_span_between (start, colon + 1);
+}
+
+/* “Listen:” may well be said, so a name in small letters counts only in a text that has several. */
+static void
+blank_labels (char *text, LwNameList *list)
+{
+  LwLines lines = { lw_span (text) };
+  gboolean is_in_capitals = FALSE;
+  guint n_labels = 0;
+  LwSpan line;
+
+  while (lw_lines_next (&lines, &line))
+    n_labels += find_label (line, &is_in_capitals).length > 0;
+
+  lines = (LwLines){ lw_span (text) };
+  while (lw_lines_next (&lines, &line))
+    {
+      LwSpan label = find_label (line, &is_in_capitals);
+
+      if (label.length > 0 && (is_in_capitals || n_labels > 1))
+        {
+          blank_and_list (text, (LwSpan){ label.data, label.length - 1 }, list);
+          blank (text, label);
+        }
+    }
+}
+
+void
+lw_unspoken_blank (char *text, LwNotes *notes)
+{
+  g_auto (LwNameList) directions = { 0 };
+  g_auto (LwNameList) speakers = { 0 };
+
+  if (blank_subtitles (text))
+    lw_notes_add (notes,
+                  _ ("the subtitles’ numbers and times are left out; the sound times the words"));
+
+  blank_directions (text, &directions);
+  if (directions.count > 0)
+    lw_notes_add (notes, _ ("text in brackets is taken not to be spoken: %s"),
+                  lw_name_list_finish (&directions));
+
+  blank_labels (text, &speakers);
+  if (speakers.count > 0)
+    lw_notes_add (notes, _ ("speakers’ names are taken not to be spoken: %s"),
+                  lw_name_list_finish (&speakers));
+}
