@@ -168,7 +168,7 @@ static const Take takes[] = {
   { "lame", "cues/lame.pgo", "cues/lame.wav", -0.5, 0.4166 },
   { "electricity", "cues/electricity.json", "cues/electricity.ogg", 0, 0.4, .is_brief = TRUE },
   { "good-morning", "cues/good-morning.txt", "cues/good-morning.ogg", -0.5, 0.4166 },
-  { "reader", "speech/reader-0890.tsv", "speech/reader-0890.wav", -0.5, 0.4166 },
+  { "reader", "speech/reader-0870.tsv", "speech/reader-0870.wav", -0.5, 0.4166 },
 };
 
 static void
