@@ -9,7 +9,13 @@ core_sources = files(
   'audio/speech/lw-lexicon.c',
   'audio/speech/lw-loudness-cues.c',
   'audio/speech/lw-numerals.c',
+  'audio/speech/lw-pauses.c',
+  'audio/speech/lw-phones.c',
   'audio/speech/lw-pronounce.c',
+  'audio/speech/lw-scribe.c',
+  'audio/speech/lw-share-out.c',
+  'audio/speech/lw-speech.c',
+  'audio/speech/lw-speechlike.c',
   'audio/speech/lw-text-file.c',
   'audio/speech/lw-transcript-file.c',
   'audio/speech/lw-transcript.c',
@@ -211,7 +217,29 @@ core_deps = [
   cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
 ]
 
-core_lib = static_library('lipwright-core', core_sources, core_resources,
+pocketsphinx = dependency('pocketsphinx', required: get_option('speech'), include_type: 'system')
+sphinxbase = dependency('sphinxbase', required: get_option('speech'), include_type: 'system')
+samplerate = dependency('samplerate', required: get_option('speech'))
+recognizer_args = []
+
+if pocketsphinx.found() and sphinxbase.found() and samplerate.found()
+  speech_model = get_option('speech_model')
+  if speech_model == ''
+    speech_model = pocketsphinx.get_variable(
+      pkgconfig: 'modeldir',
+      default_value: '/usr/share/pocketsphinx/model',
+    ) / 'en-us'
+  endif
+
+  recognizer_source = files('audio/speech/lw-recognizer-sphinx.c')
+  recognizer_args += '-DLW_SPEECH_MODEL="@0@"'.format(speech_model)
+  core_deps += [pocketsphinx, sphinxbase, samplerate]
+else
+  recognizer_source = files('audio/speech/lw-recognizer-none.c')
+endif
+
+core_lib = static_library('lipwright-core', core_sources, recognizer_source, core_resources,
+  c_args: recognizer_args,
   include_directories: resources_include,
   dependencies: core_deps,
 )

@@ -1,0 +1,502 @@
+#include "audio/speech/lw-recognizer.h"
+
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+
+#include <math.h>
+#include <pocketsphinx.h>
+#include <samplerate.h>
+#include <sphinxbase/err.h>
+#include <string.h>
+#include <unistd.h>
+
+#define ACOUSTIC_MODEL "en-us"
+#define DICTIONARY "cmudict-en-us.dict"
+#define WORD_MODEL "en-us.lm.bin"
+#define PHONE_MODEL "en-us-phone.lm.bin"
+
+#define K(n, d) (g_getenv (n) ? g_ascii_strtod (g_getenv (n), NULL) : (d))
+#define S(n, d) (g_getenv (n) ? g_getenv (n) : (d))
+
+#define RATE 16000
+#define FRAME_RATE 100.0
+
+/* A frame hears 26 ms, and stands for the 10 ms in the middle of them. */
+#define FRAME_DELAY K ("DELAY", 0.008)
+
+/* Every sound is brought to one level and given a faint hiss, since the model has never heard
+ * digital silence. */
+#define PEAK 16000
+#define HISS ((int) K ("HISS", 8))
+
+/* To the aligner each phone is a word. One that begins a real word is tagged with that word's
+ * index, modulo N_TAGS, which shows how many were passed over. */
+#define MAX_SKIPPED 3
+#define N_TAGS (MAX_SKIPPED + 1)
+#define SKIP_CHANCE K ("SKIP", 1e-30)
+#define PAUSE_CHANCE K ("PAUSE", 0.01)
+
+struct LwRecognizer
+{
+  ps_decoder_t *phones;
+  ps_decoder_t *words; /* made when it is first needed */
+  gboolean has_phone_model;
+  gint16 *samples; /* at RATE */
+  gsize n_samples;
+  LwRange range;
+};
+
+/* These last as long as the process. The lock also keeps two decoders from being made at once,
+ * which writes to the library's globals. */
+G_LOCK_DEFINE_STATIC (shared);
+static GQueue idle_recognizers;
+static GHashTable *dictionary;
+
+static const char *
+get_model_folder (void)
+{
+  const char *folder = g_getenv ("LIPWRIGHT_SPEECH_MODEL");
+
+  return folder != NULL && *folder != '\0' ? folder : LW_SPEECH_MODEL;
+}
+
+static char *
+dup_model_path (const char *name)
+{
+  return g_build_filename (get_model_folder (), name, NULL);
+}
+
+gboolean
+lw_recognizer_check (GError **error)
+{
+  static const char *const names[] = {
+    ACOUSTIC_MODEL "/feat.params",
+    ACOUSTIC_MODEL "/mdef",
+    ACOUSTIC_MODEL "/means",
+    ACOUSTIC_MODEL "/noisedict",
+    ACOUSTIC_MODEL "/sendump",
+    ACOUSTIC_MODEL "/transition_matrices",
+    ACOUSTIC_MODEL "/variances",
+    DICTIONARY,
+    PHONE_MODEL,
+    WORD_MODEL,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autofree char *path = dup_model_path (names[i]);
+      g_autofree char *shown = g_filename_display_name (path);
+
+      if (access (path, R_OK) != 0)
+        return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                        _ ("the speech model (pocketsphinx-en-us) is missing: cannot read “%s”"),
+                        shown);
+    }
+
+  return TRUE;
+}
+
+static gpointer
+fail_to_load (GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (get_model_folder ());
+
+  g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+               _ ("the speech model in “%s” cannot be loaded"), shown);
+  return NULL;
+}
+
+/* The decoder would take several times as long to read it. */
+static GHashTable *
+load_dictionary (GError **error)
+{
+  g_autofree char *path = dup_model_path (DICTIONARY);
+  GHashTable *table;
+  char *text, *rest;
+
+  if (!g_file_get_contents (path, &text, NULL, error))
+    return NULL;
+
+  /* The entries point into the text. */
+  table = g_hash_table_new (g_str_hash, g_str_equal);
+  for (char *line = strtok_r (text, "\r\n", &rest); line != NULL;
+       line = strtok_r (NULL, "\r\n", &rest))
+    {
+      char *space = strpbrk (line, " \t");
+
+      if (space != NULL)
+        {
+          *space = '\0';
+          g_hash_table_insert (table, line, space + 1);
+        }
+    }
+
+  return table;
+}
+
+char *
+lw_recognizer_look_up (const char *word, gpointer recognizer)
+{
+  return g_strdup (g_hash_table_lookup (dictionary, word));
+}
+
+/* Takes over @config. */
+static ps_decoder_t *
+new_decoder (cmd_ln_t *config)
+{
+  g_autofree char *path = dup_model_path (ACOUSTIC_MODEL);
+  ps_decoder_t *decoder;
+
+  cmd_ln_set_str_r (config, "-hmm", path);
+  cmd_ln_set_boolean_r (config, "-remove_silence", FALSE);
+  cmd_ln_set_boolean_r (config, "-remove_noise", K ("RN", 1));
+  decoder = ps_init (config);
+  cmd_ln_free_r (config);
+
+  return decoder;
+}
+
+/* A search reads these as it is made. */
+static void
+set_weights (ps_decoder_t *decoder, double beam, double language_weight, double insertion_chance)
+{
+  cmd_ln_t *config = ps_get_config (decoder);
+
+  cmd_ln_set_float_r (config, "-beam", beam);
+  cmd_ln_set_float_r (config, "-pbeam", beam);
+  cmd_ln_set_float_r (config, "-wbeam", beam);
+  cmd_ln_set_float_r (config, "-lw", language_weight);
+  cmd_ln_set_float_r (config, "-wip", insertion_chance);
+}
+
+static char *
+dup_tagged_name (LwPhone phone, guint candidate)
+{
+  return g_strdup_printf ("%s/%u", lw_phone_get_name (phone), candidate % N_TAGS);
+}
+
+static ps_decoder_t *
+new_phone_decoder (void)
+{
+  ps_decoder_t *decoder = new_decoder (
+    cmd_ln_init (NULL, ps_args (), TRUE, "-allphone_ci", "yes", "-bestpath", "no", "-fsgusefiller",
+                 "no", "-fsgusealtpron", "no", "-pl_window", "0", NULL));
+
+  if (decoder == NULL)
+    return NULL;
+
+  for (LwPhone phone = 0; phone < LW_N_PHONES; phone++)
+    {
+      const char *name = lw_phone_get_name (phone);
+
+      ps_add_word (decoder, name, name, FALSE);
+      for (guint tag = 0; tag < N_TAGS; tag++)
+        {
+          g_autofree char *tagged = dup_tagged_name (phone, tag);
+
+          ps_add_word (decoder, tagged, name, FALSE);
+        }
+    }
+
+  set_weights (decoder, K ("SBEAM", 1e-20), 1, K ("SWIP", 1e-3));
+  ps_set_allphone (decoder, "sketch", NULL);
+
+  return decoder;
+}
+
+static ps_decoder_t *
+new_word_decoder (void)
+{
+  g_autofree char *words = dup_model_path (DICTIONARY);
+  g_autofree char *model = dup_model_path (WORD_MODEL);
+
+  return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-dict", words, "-lm", model, "-fwdflat",
+                                   S ("FLAT", "no"), "-bestpath", S ("BEST", "yes"), "-maxhmmpf",
+                                   S ("HMM", "3000"), "-maxwpf", "10", NULL));
+}
+
+/* Takes the lock for granted. */
+static LwRecognizer *
+new_recognizer (GError **error)
+{
+  LwRecognizer *self;
+  ps_decoder_t *decoder;
+
+  err_set_logfp (NULL);
+  if (dictionary == NULL && (dictionary = load_dictionary (error)) == NULL)
+    return NULL;
+  if ((decoder = new_phone_decoder ()) == NULL)
+    return fail_to_load (error);
+
+  self = g_new0 (LwRecognizer, 1);
+  self->phones = decoder;
+
+  return self;
+}
+
+static void
+condition (const float *in, gint16 *out, gsize n_samples)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  float peak = 1;
+  int hiss = HISS;
+
+  for (gsize i = 0; i < n_samples; i++)
+    peak = MAX (peak, fabsf (in[i]));
+  for (gsize i = 0; i < n_samples; i++)
+    out[i] = lrintf (in[i] * PEAK / peak) + g_rand_int_range (rand, -hiss, hiss + 1);
+}
+
+static void
+decode (ps_decoder_t *decoder, const gint16 *samples, gsize n_samples)
+{
+  /* A new stream forgets the level of noise; a whole utterance is normalised by itself alone. */
+  ps_start_stream (decoder);
+  ps_start_utt (decoder);
+  ps_process_raw (decoder, samples, n_samples, FALSE, TRUE);
+  ps_end_utt (decoder);
+}
+
+/* A decoder breaks ties by the densities that scored best last, so it hears the same thing
+ * before every request. */
+static void
+forget (ps_decoder_t *decoder)
+{
+  static const float silence[RATE / 10];
+  gint16 hiss[G_N_ELEMENTS (silence)];
+
+  condition (silence, hiss, G_N_ELEMENTS (hiss));
+  decode (decoder, hiss, G_N_ELEMENTS (hiss));
+}
+
+LwRecognizer *
+lw_recognizer_acquire (GError **error)
+{
+  LwRecognizer *self;
+
+  if (!lw_recognizer_check (error))
+    return NULL;
+
+  G_LOCK (shared);
+  self = g_queue_pop_head (&idle_recognizers);
+  if (self == NULL)
+    self = new_recognizer (error);
+  G_UNLOCK (shared);
+
+  if (self == NULL)
+    return NULL;
+
+  ps_set_search (self->phones, "sketch");
+  forget (self->phones);
+  if (self->words != NULL)
+    forget (self->words);
+
+  return self;
+}
+
+void
+lw_recognizer_release (LwRecognizer *self)
+{
+  G_LOCK (shared);
+  g_queue_push_head (&idle_recognizers, self);
+  G_UNLOCK (shared);
+}
+
+void
+lw_recognizer_select (LwRecognizer *self, const LwSound *sound, LwRange range)
+{
+  gint64 first =
+    CLAMP (llround (range.start * sound->rate) - sound->lead, 0, (gint64) sound->n_samples);
+  gint64 end =
+    CLAMP (llround (range.end * sound->rate) - sound->lead, first, (gint64) sound->n_samples);
+  gsize n_in = end - first, n_out = n_in * RATE / sound->rate;
+  g_autofree float *in = g_new (float, n_in);
+  g_autofree float *out = g_new0 (float, n_out);
+  SRC_DATA job = { in, out, n_in, n_out, .src_ratio = (double) RATE / sound->rate };
+
+  for (gsize i = 0; i < n_in; i++)
+    in[i] = sound->samples[first + i];
+
+  /* It refuses only rates that could hold no speech, which are then heard as silence. */
+  if (sound->rate != RATE)
+    src_simple (&job, SRC_SINC_FASTEST, 1);
+
+  self->samples = g_renew (gint16, self->samples, n_out);
+  self->n_samples = n_out;
+  condition (sound->rate != RATE ? out : in, self->samples, n_out);
+  self->range = range;
+}
+
+static double
+get_frame_time (const LwRecognizer *self, int frame)
+{
+  return MIN (self->range.start + frame / FRAME_RATE + FRAME_DELAY, self->range.end);
+}
+
+static GArray *
+search_phones (LwRecognizer *self, const char *search)
+{
+  GArray *phones = lw_timed_phones_new ();
+  guint candidate = 0;
+
+  ps_set_search (self->phones, search);
+  decode (self->phones, self->samples, self->n_samples);
+
+  for (ps_seg_t *segment = ps_seg_iter (self->phones); segment != NULL;
+       segment = ps_seg_next (segment))
+    {
+      const char *name = ps_seg_word (segment);
+      gsize length = strcspn (name, "/");
+      LwTimedPhone timed;
+      int first, last;
+
+      if (!lw_phone_parse (name, length, &timed.phone))
+        continue;
+      if (name[length] == '/')
+        candidate += (guint) (g_ascii_digit_value (name[length + 1]) - candidate) % N_TAGS;
+
+      ps_seg_frames (segment, &first, &last);
+      timed.range = (LwRange){ get_frame_time (self, first), get_frame_time (self, last + 1) };
+      timed.candidate = candidate;
+      g_array_append_val (phones, timed);
+    }
+
+  return phones;
+}
+
+GArray *
+lw_recognizer_sketch (LwRecognizer *self)
+{
+  return search_phones (self, "sketch");
+}
+
+GArray *
+lw_recognizer_hear_phones (LwRecognizer *self, GError **error)
+{
+  if (!self->has_phone_model)
+    {
+      g_autofree char *path = dup_model_path (PHONE_MODEL);
+
+      set_weights (self->phones, K ("PBEAM", 1e-20), K ("PLW", 0.8), 0.65);
+      cmd_ln_set_boolean_r (ps_get_config (self->phones), "-allphone_ci", K ("CI", 1));
+      self->has_phone_model = ps_set_allphone_file (self->phones, "phones", path) == 0;
+    }
+
+  return self->has_phone_model ? search_phones (self, "phones") : fail_to_load (error);
+}
+
+static gboolean
+ensure_word_decoder (LwRecognizer *self)
+{
+
+  if (self->words != NULL)
+    return TRUE;
+
+  G_LOCK (shared);
+  self->words = new_word_decoder ();
+  G_UNLOCK (shared);
+
+  if (self->words != NULL)
+    forget (self->words);
+
+  return self->words != NULL;
+}
+
+GArray *
+lw_recognizer_hear_words (LwRecognizer *self, GError **error)
+{
+  GArray *candidates;
+
+  if (!ensure_word_decoder (self))
+    return fail_to_load (error);
+
+  candidates = lw_candidates_new ();
+  decode (self->words, self->samples, self->n_samples);
+
+  for (ps_seg_t *segment = ps_seg_iter (self->words); segment != NULL;
+       segment = ps_seg_next (segment))
+    {
+      const char *entry = ps_seg_word (segment); /* such as "the(2)" or "<sil>" */
+      const char *pronunciation = g_hash_table_lookup (dictionary, entry);
+      g_autofree char *text = g_strndup (entry, strcspn (entry, "("));
+
+      if (pronunciation != NULL)
+        lw_candidates_add (candidates, text, pronunciation);
+    }
+
+  return candidates;
+}
+
+/* State N lies before word N, and @n_states counts those and the states within words so far. */
+static void
+add_pronunciation (fsg_model_t *grammar, guint word, const char *pronunciation, int *n_states)
+{
+  g_autoptr (GByteArray) phones = g_byte_array_new ();
+  int from = word;
+
+  lw_phones_append (phones, pronunciation);
+  for (guint i = 0; i < phones->len; i++)
+    {
+      g_autofree char *name = i == 0 ? dup_tagged_name (phones->data[i], word)
+                                     : g_strdup (lw_phone_get_name (phones->data[i]));
+      int to = i + 1 < phones->len ? (*n_states)++ : (int) word + 1;
+
+      fsg_model_trans_add (grammar, from, to, 0, fsg_model_word_add (grammar, name));
+      from = to;
+    }
+}
+
+static int
+count_states (const GArray *candidates)
+{
+  int n_states = candidates->len + 1;
+
+  for (guint i = 0; i < candidates->len; i++)
+    for (char **way = g_array_index (candidates, LwCandidate, i).pronunciations; *way != NULL;
+         way++)
+      for (const char *c = *way; *c != '\0'; c++)
+        n_states += *c == ' ';
+
+  return n_states;
+}
+
+static fsg_model_t *
+new_grammar (logmath_t *logs, const GArray *candidates)
+{
+  fsg_model_t *grammar = fsg_model_init ("line", logs, 1, count_states (candidates));
+  int n_states = candidates->len + 1;
+
+  grammar->start_state = 0;
+  grammar->final_state = candidates->len;
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      for (char **way = g_array_index (candidates, LwCandidate, i).pronunciations; *way != NULL;
+           way++)
+        add_pronunciation (grammar, i, *way, &n_states);
+      for (guint to = i + 1; to <= MIN (i + MAX_SKIPPED, candidates->len); to++)
+        fsg_model_null_trans_add (grammar, i, to, logmath_log (logs, SKIP_CHANCE));
+    }
+
+  for (guint i = 0; i <= candidates->len; i++)
+    fsg_model_add_silence (grammar, "<sil>", i, PAUSE_CHANCE);
+
+  return grammar;
+}
+
+GArray *
+lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
+{
+  fsg_model_t *grammar = new_grammar (ps_get_logmath (self->phones), candidates);
+  g_autoptr (GArray) phones = NULL;
+  int status;
+
+  set_weights (self->phones, K ("ABEAM", 1e-100), 1, 1);
+  status = ps_set_fsg (self->phones, "line", grammar);
+  fsg_model_free (grammar);
+  if (status != 0)
+    return NULL;
+
+  phones = search_phones (self, "line");
+  return phones->len > 0 ? g_steal_pointer (&phones) : NULL;
+}

@@ -1,0 +1,1 @@
+executable('bench-speech', 'bench-speech.c', dependencies: core_dep)
