@@ -163,6 +163,7 @@ core_sources = files(
   'io/lw-gltf-meshopt.c',
   'io/lw-gltf-packer.c',
   'io/lw-gltf-rest.c',
+  'io/lw-gltf-stream.c',
   'io/lw-gltf-writer.c',
   'io/lw-input.c',
   'io/lw-json-events.c',

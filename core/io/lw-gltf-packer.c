@@ -1,10 +1,8 @@
 #include "io/lw-gltf-packer.h"
 
 #include "io/lw-binary.h"
+#include "io/lw-gltf-stream.h"
 #include "model/lw-i18n.h"
-
-#define GLB_OVERHEAD_BYTES 28 /* its header and those of two chunks */
-#define BLOCK_BYTES ((gsize) 3 << 14)
 
 /* A run of the one buffer: bytes as they are, or else a table. */
 typedef struct
@@ -275,45 +273,17 @@ lw_gltf_packer_free (LwGltfPacker *self)
 
 /* Writing. */
 
-typedef struct
-{
-  LwOutput *output;
-  LwGltfForm form;
-  GString *block;
-} Stream;
-
-/* Sends the first @size bytes of the block, and returns whether to go on. */
 static gboolean
-send (Stream *self, gsize size)
-{
-  GString *out = lw_output_get_text (self->output);
-  g_autofree char *text =
-    self->form == LW_GLTF_TEXT ? g_base64_encode ((const guchar *) self->block->str, size) : NULL;
-
-  g_string_append_len (out, text != NULL ? text : self->block->str,
-                       (gssize) (text != NULL ? strlen (text) : size));
-  g_string_erase (self->block, 0, (gssize) size);
-
-  return lw_output_flush (self->output);
-}
-
-/* Whole threes of bytes need no padding in base64. */
-static gboolean
-send_if_full (Stream *self)
-{
-  return self->block->len < BLOCK_BYTES || send (self, self->block->len / 3 * 3);
-}
-
-static gboolean
-send_bytes (Stream *self, GBytes *bytes)
+send_bytes (LwGltfStream *self, GBytes *bytes)
 {
   gsize size;
   const char *data = g_bytes_get_data (bytes, &size);
 
-  for (gsize start = 0; start < size; start += BLOCK_BYTES)
+  for (gsize start = 0; start < size; start += LW_GLTF_BLOCK_BYTES)
     {
-      g_string_append_len (self->block, data + start, (gssize) MIN (BLOCK_BYTES, size - start));
-      if (!send_if_full (self))
+      g_string_append_len (self->block, data + start,
+                           (gssize) MIN (LW_GLTF_BLOCK_BYTES, size - start));
+      if (!lw_gltf_stream_flush (self))
         return FALSE;
     }
 
@@ -322,7 +292,7 @@ send_bytes (Stream *self, GBytes *bytes)
 }
 
 static gboolean
-send_table (Stream *self, const Piece *table)
+send_table (LwGltfStream *self, const Piece *table)
 {
   const double *times = g_bytes_get_data (table->bytes, NULL);
   g_autofree float *row = g_new0 (float, table->width);
@@ -332,7 +302,7 @@ send_table (Stream *self, const Piece *table)
       table->func (times[i], row, table->data);
       for (guint column = 0; column < table->width; column++)
         lw_binary_append_float (self->block, row[column]);
-      if (!send_if_full (self))
+      if (!lw_gltf_stream_flush (self))
         return FALSE;
     }
 
@@ -343,7 +313,7 @@ static void
 write_buffer (const LwGltfPacker *self, LwGltfForm form, LwOutput *output)
 {
   g_autoptr (GString) block = g_string_new (NULL);
-  Stream stream = { output, form, block };
+  LwGltfStream stream = { output, form, block };
 
   for (guint i = 0; i < self->pieces->len; i++)
     {
@@ -353,26 +323,13 @@ write_buffer (const LwGltfPacker *self, LwGltfForm form, LwOutput *output)
         return;
     }
 
-  send (&stream, block->len);
+  lw_gltf_stream_finish (&stream);
 }
 
 static void
 write_binary (const LwGltfPacker *self, const char *json, LwOutput *output)
 {
-  GString *out = lw_output_get_text (output);
-  gsize length = strlen (json);
-
-  g_string_append (out, "glTF");
-  lw_binary_append_u32 (out, 2);
-  lw_binary_append_u32 (out, GLB_OVERHEAD_BYTES + pad (length) + self->n_bytes);
-
-  lw_binary_append_u32 (out, pad (length));
-  g_string_append (out, "JSON");
-  g_string_append (out, json);
-  g_string_append_len (out, "   ", (gssize) (pad (length) - length));
-
-  lw_binary_append_u32 (out, self->n_bytes);
-  g_string_append_len (out, "BIN\0", 4);
+  lw_glb_write_head (output, json, self->n_bytes);
   write_buffer (self, LW_GLTF_BINARY, output);
 }
 
@@ -405,7 +362,7 @@ lw_gltf_packer_write (LwGltfPacker *self, LwGltfForm form, LwOutput *output, GEr
     json_object_remove_member (buffer, "uri");
 
   json = lw_json_print_node (self->file->root.node);
-  if (GLB_OVERHEAD_BYTES + pad (strlen (json)) + n_data_bytes > G_MAXUINT32)
+  if (LW_GLB_OVERHEAD_BYTES + pad (strlen (json)) + n_data_bytes > G_MAXUINT32)
     return lw_fail (
       error, LW_ERROR_LIMIT,
       _ ("the export would pass the limit of 4 GiB; lower its frame rate, or export a part"));

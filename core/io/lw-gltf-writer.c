@@ -1,6 +1,7 @@
 #include "io/lw-gltf-writer.h"
 
 #include "io/lw-binary.h"
+#include "io/lw-gltf-stream.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -8,8 +9,6 @@
 #define COMPONENT_FLOAT 5126
 #define TARGET_ARRAY_BUFFER 34962
 #define TARGET_ELEMENT_ARRAY_BUFFER 34963
-#define GLB_HEADER_BYTES 12
-#define CHUNK_HEADER_BYTES 8
 
 /* Rows of a table that are sampled together. */
 #define BLOCK_ROWS 256
@@ -387,39 +386,8 @@ put_buffer_views (LwGltfWriter *self)
 
 /* The buffer itself, which passes through a block at a time. */
 
-typedef struct
-{
-  LwOutput *output;
-  LwGltfForm form;
-  GString *block;
-  int base64_state;
-  int base64_saved;
-} Stream;
-
-/* Returns whether to go on. */
 static gboolean
-send_block (Stream *self)
-{
-  GString *out = lw_output_get_text (self->output);
-  gsize start = out->len;
-
-  if (self->form == LW_GLTF_BINARY)
-    g_string_append_len (out, self->block->str, self->block->len);
-  else
-    {
-      g_string_set_size (out, start + (self->block->len / 3 + 2) * 4);
-      g_string_truncate (out, start
-                                + g_base64_encode_step ((const guchar *) self->block->str,
-                                                        self->block->len, FALSE, out->str + start,
-                                                        &self->base64_state, &self->base64_saved));
-    }
-
-  g_string_truncate (self->block, 0);
-  return lw_output_flush (self->output);
-}
-
-static gboolean
-send_stored (Stream *self, const View *view)
+send_stored (LwGltfStream *self, const View *view)
 {
   for (gsize i = 0; view->floats != NULL && i < view->n_bytes / sizeof (float); i++)
     lw_binary_append_float (self->block, view->floats[i]);
@@ -429,11 +397,11 @@ send_stored (Stream *self, const View *view)
     g_string_append_len (self->block, g_bytes_get_data (view->file, NULL), view->n_bytes);
 
   g_string_append_len (self->block, "\0\0\0", pad (view->n_bytes) - view->n_bytes);
-  return send_block (self);
+  return lw_gltf_stream_flush (self);
 }
 
 static gboolean
-send_table (Stream *self, const View *view)
+send_table (LwGltfStream *self, const View *view)
 {
   const GPtrArray *columns = view->columns;
   const double *times = g_bytes_get_data (view->times, NULL);
@@ -453,7 +421,7 @@ send_table (Stream *self, const View *view)
         for (gsize column = 0; column < width; column++)
           lw_binary_append_float (self->block, samples[column * BLOCK_ROWS + row]);
 
-      if (!send_block (self))
+      if (!lw_gltf_stream_flush (self))
         return FALSE;
     }
 
@@ -464,8 +432,7 @@ static void
 write_buffer (const LwGltfWriter *self, LwGltfForm form, LwOutput *output)
 {
   g_autoptr (GString) block = g_string_new (NULL);
-  Stream stream = { output, form, block };
-  char rest[5];
+  LwGltfStream stream = { output, form, block };
 
   for (guint i = 0; i < self->views->len; i++)
     {
@@ -475,10 +442,7 @@ write_buffer (const LwGltfWriter *self, LwGltfForm form, LwOutput *output)
         return;
     }
 
-  if (form == LW_GLTF_TEXT)
-    g_string_append_len (
-      lw_output_get_text (output), rest,
-      g_base64_encode_close (FALSE, rest, &stream.base64_state, &stream.base64_saved));
+  lw_gltf_stream_finish (&stream);
 }
 
 static void
@@ -492,23 +456,8 @@ close_json (LwJsonWriter *json)
 static void
 write_binary (LwGltfWriter *self, LwOutput *output)
 {
-  GString *out = lw_output_get_text (output);
-  GString *text = self->json.out;
-
   close_json (&self->json);
-  while (text->len % 4 != 0)
-    g_string_append_c (text, ' ');
-
-  g_string_append (out, "glTF");
-  lw_binary_append_u32 (out, 2);
-  lw_binary_append_u32 (out, GLB_HEADER_BYTES + 2 * CHUNK_HEADER_BYTES + text->len + self->n_bytes);
-
-  lw_binary_append_u32 (out, text->len);
-  g_string_append (out, "JSON");
-  g_string_append (out, text->str);
-
-  lw_binary_append_u32 (out, self->n_bytes);
-  g_string_append_len (out, "BIN\0", 4);
+  lw_glb_write_head (output, self->json.out->str, self->n_bytes);
   write_buffer (self, LW_GLTF_BINARY, output);
 }
 
