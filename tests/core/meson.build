@@ -1,6 +1,8 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
   'audio/test-decode.c',
+  'audio/test-loudness-cues.c',
+  'audio/test-transcript.c',
   'bake/test-bake.c',
   'bake/test-character-match.c',
   'bake/test-expression-bake.c',

@@ -393,6 +393,29 @@ read_integer (GPtrArray *readings, const char **text, const char *digits, gboole
     inflect_all (readings, make_plural);
 }
 
+/* Such as “555-0199” and “212-555-0199”. */
+static gboolean
+read_telephone (GPtrArray *readings, const char **text, const char *first)
+{
+  const char *p = *text;
+  g_autofree char *second = read_after (&p, '-');
+  g_autofree char *third = read_after (&p, '-');
+  g_autofree char *digits = g_strconcat (first, second, third, NULL);
+
+  if (second == NULL || strlen (first) != 3 || strlen (third != NULL ? third : second) != 4)
+    return FALSE;
+
+  /* “500-1000” is a range. */
+  if (third == NULL && g_str_has_suffix (first, "0") && g_str_has_suffix (second, "00"))
+    return FALSE;
+
+  offer (readings, spell_digits (digits, "oh"));
+  offer (readings, spell_digits (digits, "zero"));
+
+  *text = p;
+  return TRUE;
+}
+
 char **
 lw_numeral_read (const char **text)
 {
@@ -416,7 +439,7 @@ lw_numeral_read (const char **text)
     offer_money (readings, currency, whole, decimals, read_scale (&p));
   else if (decimals != NULL)
     offer_decimal (readings, whole, decimals);
-  else
+  else if (!read_telephone (readings, &p, whole))
     read_integer (readings, &p, whole, is_grouped);
 
   for (guint i = 0; i < readings->len; i++)

@@ -74,6 +74,9 @@ static const Short symbols[] = {
   { "÷", "divided by" },
   { "°c", "degrees celsius|degrees" },
   { "°f", "degrees fahrenheit|degrees" },
+  { "℃", "degrees celsius|degrees" },
+  { "℉", "degrees fahrenheit|degrees" },
+  { "№", "number" },
   { "°", "degrees" },
   { "½", "a half|and a half" },
   { "¼", "a quarter|and a quarter" },
@@ -223,13 +226,29 @@ find_abbreviation (const char *word)
   return NULL;
 }
 
+/* The user's way to say a name holds for its possessive too. */
+static gboolean
+offer_own (const Speaker *self, Ways *ways, const char *word)
+{
+  g_autofree char *stem =
+    g_str_has_suffix (word, "'s") ? g_strndup (word, strlen (word) - 2) : NULL;
+  g_auto (GStrv) own_stem = stem != NULL ? lw_lexicon_look_up_own (self->lexicon, stem) : NULL;
+
+  if (offer_all (ways, lw_lexicon_look_up_own (self->lexicon, word)))
+    return TRUE;
+  if (own_stem != NULL)
+    offer (ways, lw_guess_contraction (self->lexicon, word));
+
+  return own_stem != NULL;
+}
+
 static gboolean
 offer_known (const Speaker *self, Ways *ways, const char *word)
 {
   const Short *abbreviation = find_abbreviation (word);
   gsize length = strlen (word);
 
-  if (offer_all (ways, lw_lexicon_look_up_own (self->lexicon, word)))
+  if (offer_own (self, ways, word))
     return TRUE;
 
   if (abbreviation != NULL)
@@ -400,10 +419,12 @@ offer_whole (const Speaker *self, Ways *ways, const char *key)
   if (has_symbol (key))
     return FALSE;
   if (offer_all (ways, lw_lexicon_look_up_own (self->lexicon, dotted))
-      || offer_all (ways, lw_lexicon_look_up_own (self->lexicon, bare)))
+      || offer_own (self, ways, bare))
     return TRUE;
   if (strpbrk (key, "0123456789") != NULL)
     return FALSE;
+  if (offer_all (ways, lw_lexicon_look_up_own (self->lexicon, elided)))
+    return TRUE;
 
   /* The apostrophe may be a quotation mark instead. */
   if (!g_str_equal (elided, bare))

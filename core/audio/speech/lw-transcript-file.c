@@ -17,6 +17,25 @@ lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GErr
   return g_strdup (input->text.data);
 }
 
+static gboolean
+names_shapes (const LwVoice *voice)
+{
+  guint n_known = 0;
+  guint n_unknown = 0;
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const char *shape = lw_voice_get_cue (voice, i)->shape;
+
+      if (lw_vocabulary_spell (voice->vocabulary, shape) == NULL)
+        n_unknown++;
+      else if (shape != voice->rest)
+        n_known++;
+    }
+
+  return n_known >= n_unknown;
+}
+
 /* A file that cannot be read counts as words, so that loading it tells the user why. */
 static gboolean
 holds_words (const char *path)
@@ -35,13 +54,15 @@ holds_words (const char *path)
   if (format == NULL)
     return TRUE;
 
-  /* “10 Downing Street” begins as cues do, so only names of mouths or sounds settle it. */
+  /* “10 Downing Street” begins as cues do, so it takes columns or known shapes to settle it. */
   settings = lw_format_new_read_settings (format);
   document = lw_format_read (format, input, settings);
 
-  return document == NULL
-         || (document->voices->len > 0
-             && ((const LwVoice *) document->voices->pdata[0])->vocabulary == LW_VOCABULARY_CUSTOM);
+  if (document == NULL)
+    return TRUE;
+
+  return document->voices->len > 0 && strchr (input->text.data, '\t') == NULL
+         && !names_shapes (document->voices->pdata[0]);
 }
 
 /* The least name in @folder that is @wanted but for its case, and holds words. */
