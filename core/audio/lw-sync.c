@@ -30,6 +30,9 @@
 /* Rules out certainty from a brief overlap, which can agree by accident. */
 #define MOST_CORRELATION 0.9
 
+/* In frames. Nor does a faint likeness become a match by lasting an hour. */
+#define MOST_EVIDENCE 12000
+
 /* In standard deviations. Past this, a rival is judged by its share of the best score, so that a
  * passage which comes twice is in doubt however long it is. */
 #define MOST_SCORE 7.0
@@ -272,6 +275,7 @@ score_lag (const Signal *mouth, const Signal *sound, gssize lag, double products
   Stretch seen = measure_stretch (mouth, first, overlap);
   Stretch heard = measure_stretch (sound, first + lag, overlap);
   double correlation = products / sqrt (seen.energy * heard.energy);
+  double evidence = fmin (MIN (seen.n_active, heard.n_active), MOST_EVIDENCE);
   double share = (double) overlap / (double) MIN (mouth->length, sound->length);
 
   if (overlap < LEAST_OVERLAP)
@@ -279,7 +283,7 @@ score_lag (const Signal *mouth, const Signal *sound, gssize lag, double products
 
   /* Of two equal fits, the one that explains more of the take is the better. */
   return atanh (CLAMP (correlation, -MOST_CORRELATION, MOST_CORRELATION))
-         * sqrt (MIN (seen.n_active, heard.n_active) / grain * sqrt (share));
+         * sqrt (evidence / grain * sqrt (share));
 }
 
 /* Adds to the score of each lag, unless one of the clue's measures is flat. */
