@@ -59,6 +59,7 @@ core_sources = files(
   'edit/lw-curve-keys.c',
   'edit/lw-curve-range.c',
   'edit/lw-event-edit.c',
+  'edit/lw-heard.c',
   'edit/lw-lost-frames.c',
   'edit/lw-retime.c',
   'edit/lw-script-edit.c',

@@ -13,6 +13,7 @@
     <file>ui/lw-preferences-dialog.ui</file>
     <file>ui/lw-shape-bar.ui</file>
     <file>ui/lw-shortcuts-dialog.ui</file>
+    <file>ui/lw-speech-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>
     <file>ui/lw-window.ui</file>

@@ -26,6 +26,7 @@ struct _LwSession
   LwRange focus;
 
   LwNotes *sound_notes;
+  LwNotes *speech_notes;
   LwNotes *export_notes;
 
   GQueue openings; /* that wait for the one that runs */

@@ -292,10 +292,18 @@ lw_session_dup_notes (LwSession *self)
 
   lw_notes_extend (notes, self->origin != NULL ? self->origin->notes : NULL, NULL);
   lw_notes_extend (notes, self->sound_notes, NULL);
+  lw_notes_extend (notes, self->speech_notes, _ ("Last analysis"));
   lw_notes_extend (notes, self->bake != NULL ? self->bake->notes : NULL, NULL);
   lw_notes_extend (notes, self->export_notes, _ ("Last export"));
 
   return notes;
+}
+
+void
+lw_session_set_speech_notes (LwSession *self, LwNotes *notes)
+{
+  g_clear_pointer (&self->speech_notes, g_ptr_array_unref);
+  self->speech_notes = notes != NULL ? g_ptr_array_ref (notes) : NULL;
 }
 
 void
@@ -321,6 +329,7 @@ lw_session_finalize (GObject *object)
   _lw_session_forget_files (self);
   g_clear_pointer (&self->sound, lw_sound_unref);
   g_ptr_array_unref (self->sound_notes);
+  g_clear_pointer (&self->speech_notes, g_ptr_array_unref);
 
   G_OBJECT_CLASS (lw_session_parent_class)->finalize (object);
 }

@@ -112,4 +112,7 @@ double lw_session_get_duration (LwSession *self);
 
 /* Notes on the open files, the sound, the bake and the last export. */
 LwNotes *lw_session_dup_notes (LwSession *self);
+
+/* @notes may be %NULL. */
+void lw_session_set_speech_notes (LwSession *self, LwNotes *notes);
 void lw_session_set_export_notes (LwSession *self, LwNotes *notes);

@@ -208,12 +208,41 @@ paint_cues (LwCueLane *self,
     }
 }
 
+/* A line along the top, which is broken if @is_dashed. */
+static void
+paint_ranges (LwTile *tile, const LwRanges *ranges, LwColor color, gboolean is_dashed)
+{
+  GdkRGBA line = lw_palette_get (color);
+
+  cairo_save (tile->cr);
+  for (guint i = lw_ranges_search (ranges, lw_tile_x_to_time (tile, 0));
+       i < ranges->len && lw_ranges_get (ranges, i).start < lw_tile_x_to_time (tile, LW_TILE_WIDTH);
+       i++)
+    {
+      cairo_move_to (tile->cr,
+                     MAX (0, round (lw_tile_time_to_x (tile, lw_ranges_get (ranges, i).start))),
+                     INSET / 2.0);
+      cairo_line_to (
+        tile->cr,
+        MIN (LW_TILE_WIDTH, round (lw_tile_time_to_x (tile, lw_ranges_get (ranges, i).end))),
+        INSET / 2.0);
+    }
+
+  gdk_cairo_set_source_rgba (tile->cr, &line);
+  cairo_set_line_width (tile->cr, INSET);
+  cairo_set_dash (tile->cr, (const double[]){ 4 }, is_dashed, 0);
+  cairo_stroke (tile->cr);
+  cairo_restore (tile->cr);
+}
+
 static void
 lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
 {
   LwCueLane *self = LW_CUE_LANE (lane);
 
   paint_cues (self, tile, self->voice, paint_cue);
+  paint_ranges (tile, self->voice->locks, LW_COLOR_RANGE, FALSE);
+  paint_ranges (tile, self->voice->doubts, LW_COLOR_WARNING, TRUE);
   if (self->baked != NULL)
     paint_cues (self, tile, self->baked, paint_baked_cue);
   if (!self->is_active)
@@ -251,10 +280,14 @@ lw_cue_lane_query_tooltip (
 
   cue = lw_voice_get_cue (self->voice, lw_voice_find_cue (self->voice, time));
   viseme = lw_shape_map_get (&self->map, self->voice, cue->shape);
-  text = g_strdup_printf (_ ("%s (%s), %.2f to %.2f s"), cue->shape,
-                          viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme)
-                                                      : _ ("unknown; map it under Mouth"),
-                          cue->start, cue->end);
+  text = g_strdup_printf (
+    lw_ranges_contain (self->voice->locks, time) ? _ ("%s (%s), %.2f to %.2f s, locked")
+    : lw_ranges_contain (self->voice->doubts, time)
+      ? _ ("%s (%s), %.2f to %.2f s, in a doubtful line")
+      : _ ("%s (%s), %.2f to %.2f s"),
+    cue->shape,
+    viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme) : _ ("unknown; map it under Mouth"),
+    cue->start, cue->end);
   gtk_tooltip_set_text (tooltip, text);
 
   return TRUE;

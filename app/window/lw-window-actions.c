@@ -3,6 +3,7 @@
 #include "model/lw-i18n.h"
 #include "window/lw-plain-keys.h"
 #include "window/lw-window-private.h"
+#include "window/lw-window-sync.h"
 
 #define ZOOM_STEP 1.6
 
@@ -91,6 +92,9 @@ _lw_window_init_actions (LwWindow *self)
   _lw_window_init_event_actions (self);
   _lw_window_init_sound_actions (self);
   _lw_window_init_mouth_actions (self);
+  _lw_window_init_character_actions (self);
+  _lw_window_init_speech_actions (self);
+  lw_window_add_sync_action (self);
   _lw_window_init_track_actions (self);
   _lw_window_init_export_actions (self);
   lw_stack_actions_init (self);

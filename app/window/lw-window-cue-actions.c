@@ -1,37 +1,17 @@
 /* The Cues menu, and the keys of the shapes. */
 
+#include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-question.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-voice-edit.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
+
 #include "window/lw-plain-keys.h"
 #include "window/lw-window-private.h"
 
-static const LwChoice vocabularies[] = {
-  { "preston_blair", N_ ("Preston Blair") },
-  { "rhubarb", N_ ("Rhubarb") },
-  { "fleming_dobbs", N_ ("Fleming-Dobbs") },
-  { "meta", N_ ("Meta visemes") },
-  { "cmu39", N_ ("CMU phones") },
-  { 0 },
-};
-
 static const LwOption name_options[] = {
   { "name", N_ ("Name"), NULL, LW_OPTION_TEXT, .placeholder = N_ ("Required") },
-  { 0 },
-};
-
-static const LwOption vocabulary_options[] = {
-  { "vocabulary", N_ ("Mouths"), N_ ("Any set exports to any format"), LW_OPTION_CHOICE,
-    "preston_blair", .choices = vocabularies },
-  { 0 },
-};
-
-static const LwOption rate_options[] = {
-  { "fps", N_ ("Frame rate"), N_ ("The frames that cues snap to"), LW_OPTION_RATE, "24", LW_MIN_FPS,
-    LW_MAX_FPS },
   { 0 },
 };
 
@@ -132,32 +112,28 @@ activate_trim (GSimpleAction *action, GVariant *side, gpointer data)
 }
 
 static void
+activate_lock (GSimpleAction *action, GVariant *is_locked, gpointer data)
+{
+  LwCueSelection *selection = get_selection (data);
+  g_autoptr (LwVoice) voice = lw_voice_set_locked (lw_cue_selection_get_voice (selection),
+                                                   lw_cue_selection_get_ranges (selection),
+                                                   g_variant_get_boolean (is_locked));
+
+  edit (data,
+        lw_document_with_voice (lw_session_get_document (LW_WINDOW (data)->session),
+                                lw_cue_selection_get_index (selection), voice),
+        g_variant_get_boolean (is_locked) ? _ ("Lock Cues") : _ ("Unlock Cues"));
+}
+
+static void
 on_voice_described (GtkWidget *window, const LwSettings *answers)
 {
   LwWindow *self = LW_WINDOW (window);
-  g_autoptr (LwDocument) document = NULL;
-  double duration = lw_session_get_duration (self->session);
 
   if (lw_session_get_document (self->session) == NULL)
     return;
 
-  document = lw_document_copy (lw_session_get_document (self->session));
-  if (lw_settings_find_option (answers, "fps") != NULL)
-    {
-      document->rate = lw_settings_get_rate (answers, "fps");
-      document->counts_frames = TRUE;
-      duration = lw_rate_get_time (document->rate,
-                                   lw_rate_get_frame (document->rate, duration, LW_ROUND_UP));
-    }
-  else if (document->duration > 0)
-    {
-      duration = document->duration;
-    }
-
-  edit (self,
-        lw_document_with_new_voice (document, lw_settings_get (answers, "name"),
-                                    lw_vocabulary_from_id (lw_settings_get (answers, "vocabulary")),
-                                    MIN (duration, LW_MAX_SECONDS)),
+  edit (self, lw_new_voice_add (self->session, lw_settings_get (answers, "name"), answers),
         _ ("Add Voice"));
   lw_timeline_focus_lanes (self->timeline);
 }
@@ -167,14 +143,17 @@ activate_add_voice (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   const LwDocument *document = lw_session_get_document (LW_WINDOW (data)->session);
   const LwVoice *other = lw_cue_selection_get_voice (get_selection (data));
-  g_autofree char *name = g_strdup_printf (_ ("Voice %u"), document->voices->len + 1);
+  g_autofree char *name = lw_new_voice_dup_name (document);
   LwSettings *settings = new_name_settings (name);
 
-  lw_settings_declare (settings, vocabulary_options);
+  lw_settings_declare (settings, lw_new_voice_options);
+  lw_settings_set (settings, "vocabulary", "preston_blair", NULL);
   if (other != NULL)
     lw_settings_set (settings, "vocabulary", lw_vocabulary_get_id (other->vocabulary), NULL);
-  else if (document->channels->len == 0)
-    lw_settings_declare (settings, rate_options);
+  if (lw_new_voice_sets_rate (document))
+    lw_settings_set (settings, "fps", "24", NULL);
+  else
+    lw_settings_forget (settings, "fps");
 
   lw_ask (data, _ ("Add a Voice"), _ ("_Add"), settings, on_voice_described);
 }
@@ -225,6 +204,7 @@ update_actions (LwWindow *self)
   lw_action_set_enabled (self, "split", has_voice);
   lw_action_set_enabled (self, "merge", has_cues);
   lw_action_set_enabled (self, "trim", has_cues);
+  lw_action_set_enabled (self, "lock", has_cues);
 }
 
 void
@@ -235,6 +215,7 @@ _lw_window_init_cue_actions (LwWindow *self)
     { "split", activate_split },
     { "merge", activate_merge },
     { "trim", activate_trim, "i" },
+    { "lock", activate_lock, "b" },
     { "add-voice", activate_add_voice },
     { "rename-voice", activate_rename_voice },
     { "remove-voice", activate_remove_voice },

@@ -49,6 +49,7 @@ struct _LwWindow
   LwWatch *watch;
   LwLeaving leaving;
   GHashTable *postponed_drafts; /* a set of ids */
+  char *transcript;             /* the path of one that waits for its sound */
 };
 
 void _lw_window_init_actions (LwWindow *self);
@@ -64,6 +65,7 @@ void _lw_window_init_event_actions (LwWindow *self);
 void _lw_window_init_sound_actions (LwWindow *self);
 void _lw_window_init_mouth_actions (LwWindow *self);
 void _lw_window_init_character_actions (LwWindow *self);
+void _lw_window_init_speech_actions (LwWindow *self);
 void _lw_window_init_track_actions (LwWindow *self);
 void _lw_window_init_export_actions (LwWindow *self);
 void _lw_window_init_preferences (LwWindow *self);
@@ -87,6 +89,9 @@ void _lw_window_ask_to_open (LwWindow *self, const char *const *paths);
 
 /* Makes the model at @path the character, once it is loaded and a document is open. */
 void _lw_window_use_character (LwWindow *self, const char *path);
+
+/* Offers to make cues with the text at @path, once the files that are being opened are in. */
+void _lw_window_use_transcript (LwWindow *self, const char *path);
 
 /* A file beside which choosers start, or %NULL. */
 const char *_lw_window_get_nearby_file (LwWindow *self);

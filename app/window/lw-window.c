@@ -1,3 +1,5 @@
+#include "audio/lw-decode.h"
+#include "audio/speech/lw-transcript.h"
 #include "dialogs/lw-choosers.h"
 #include "face/lw-character-file.h"
 #include "lw-demo.h"
@@ -127,27 +129,49 @@ use_mouths (LwWindow *self, const char *folder)
                                     g_variant_new_string (folder));
 }
 
-/* Takes the first model out of @paths. */
+/* Takes the first that @is_wanted out of @paths. */
 static char *
-take_character (char **paths)
+take_path (char **paths, gboolean (*is_wanted) (const char *path))
 {
   for (char **path = paths; *path != NULL; path++)
-    if (lw_character_is_likely (*path))
+    if (is_wanted (*path))
       {
-        char *character = *path;
+        char *taken = *path;
 
         memmove (path, path + 1, g_strv_length (path) * sizeof *path);
-        return character;
+        return taken;
       }
 
   return NULL;
+}
+
+static gboolean
+is_transcript (const char *path)
+{
+  g_autofree char *found = lw_transcript_find (path);
+
+  return g_strcmp0 (found, path) == 0;
+}
+
+/* Words are of use only with a sound. Without one, they are read as a track and refused. */
+static gboolean
+will_have_sound (LwWindow *self, char **paths)
+{
+  gboolean has_sound = lw_session_get_sound (self->session) != NULL;
+
+  for (char **path = paths; *path != NULL; path++)
+    has_sound |= lw_sound_is_likely (*path);
+
+  return has_sound;
 }
 
 void
 lw_window_open (LwWindow *self, const char *const *given, LwOpenMode mode)
 {
   g_auto (GStrv) paths = g_strdupv ((char **) given);
-  g_autofree char *character = take_character (paths);
+  g_autofree char *character = take_path (paths, lw_character_is_likely);
+  g_autofree char *transcript =
+    will_have_sound (self, paths) ? take_path (paths, is_transcript) : NULL;
 
   if (character != NULL)
     _lw_window_use_character (self, character);
@@ -156,6 +180,9 @@ lw_window_open (LwWindow *self, const char *const *given, LwOpenMode mode)
     _lw_window_ask_to_open (self, (const char *const *) paths);
   else
     lw_session_open (self->session, (const char *const *) paths, mode == LW_OPEN_ADDING, NULL);
+
+  if (transcript != NULL)
+    _lw_window_use_transcript (self, transcript);
 }
 
 static void
@@ -247,6 +274,7 @@ lw_window_dispose (GObject *object)
   g_clear_object (&self->player);
   g_clear_pointer (&self->last_export, _lw_last_export_free);
   g_clear_object (&self->watch);
+  g_clear_pointer (&self->transcript, g_free);
   g_clear_pointer (&self->postponed_drafts, g_hash_table_unref);
 }
 
@@ -331,7 +359,7 @@ lw_window_init (LwWindow *self)
 
   connect_parts (self);
   _lw_window_init_actions (self);
-  _lw_window_init_character_actions (self);
+
   _lw_window_init_preferences (self);
   gtk_popover_menu_bar_set_menu_model (self->menu_bar,
                                        G_MENU_MODEL (_lw_window_get_menu (self, "menu_bar")));

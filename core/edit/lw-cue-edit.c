@@ -40,6 +40,27 @@ add_events (LwVoice *voice, const LwVoice *source, LwRange range, double delta)
     }
 }
 
+void
+lw_voice_lock (LwVoice *voice, LwRange range)
+{
+  lw_ranges_add (voice->locks, range);
+  lw_ranges_remove (voice->doubts, range);
+}
+
+LwVoice *
+lw_voice_set_locked (const LwVoice *self, const LwRanges *ranges, gboolean is_locked)
+{
+  LwVoice *voice = lw_voice_copy (self);
+
+  for (guint i = 0; i < ranges->len; i++)
+    if (is_locked)
+      lw_voice_lock (voice, lw_ranges_get (ranges, i));
+    else
+      lw_ranges_remove (voice->locks, lw_ranges_get (ranges, i));
+
+  return voice;
+}
+
 LwVoice *
 lw_voice_overwrite (const LwVoice *self, const LwCue *cues, guint n_cues)
 {
@@ -56,6 +77,7 @@ lw_voice_overwrite (const LwVoice *self, const LwCue *cues, guint n_cues)
       add_events (voice, self, (LwRange){ done, cues[i].start }, 0);
       lw_voice_add_event (voice, cues[i].start, cues[i].shape);
       lw_ranges_add (changed, (LwRange){ cues[i].start, cues[i].end });
+      lw_voice_lock (voice, (LwRange){ cues[i].start, cues[i].end });
       done = cues[i].end;
     }
 

@@ -4,7 +4,11 @@
 #include "model/lw-voice.h"
 
 /* Edits of one voice's cues. Each returns a new voice whose words still give its cues, so that a
- * Papagayo file is written back with only the edit changed. */
+ * Papagayo file is written back with only the edit changed. What they touch is locked. */
+
+/* Locks @range of @voice, which is not shared yet, and ends any doubt there. */
+void lw_voice_lock (LwVoice *voice, LwRange range);
+LwVoice *lw_voice_set_locked (const LwVoice *self, const LwRanges *ranges, gboolean is_locked);
 
 /* Lays @cues, which are in order and do not overlap, over what is there. */
 LwVoice *lw_voice_overwrite (const LwVoice *self, const LwCue *cues, guint n_cues);

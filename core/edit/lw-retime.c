@@ -1,5 +1,6 @@
 #include "edit/lw-retime.h"
 
+#include "edit/lw-cue-edit.h"
 #include "edit/lw-script-edit.h"
 
 /* Where each boundary of a cue or word goes. */
@@ -130,6 +131,34 @@ list_changes (const Warp *self)
   return changed;
 }
 
+static void
+warp_ranges (const Warp *self, LwRanges *ranges)
+{
+  g_autoptr (LwRanges) old = g_array_copy (ranges);
+
+  g_array_set_size (ranges, 0);
+  for (guint i = 0; i < old->len; i++)
+    lw_ranges_add (ranges, (LwRange){ warp_time (lw_ranges_get (old, i).start, self),
+                                      warp_time (lw_ranges_get (old, i).end, self) });
+}
+
+/* A boundary belongs to the cues on both sides, but a rest there may be a long one. */
+static void
+lock_moved (const Warp *self, LwVoice *voice)
+{
+  LwRange moved = { warp_time (self->range.start, self), warp_time (self->range.end, self) };
+
+  lw_voice_lock (voice, moved);
+  for (int side = -1; moved.start == moved.end && voice->cues->len > 0 && side <= 1; side += 2)
+    {
+      const LwCue *cue =
+        lw_voice_get_cue (voice, lw_voice_find_cue (voice, moved.start + side * LW_SAME_TIME));
+
+      if (cue->shape != voice->rest)
+        lw_voice_lock (voice, (LwRange){ cue->start, cue->end });
+    }
+}
+
 LwVoice *
 lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, double limit)
 {
@@ -150,6 +179,10 @@ lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, d
                         lw_voice_get_cue (self, i)->shape);
   lw_voice_add_event (voice, warp_time (duration, &warp), self->rest);
   lw_voice_finish (voice, self->vocabulary, MAX (duration, warp_time (duration, &warp)));
+
+  warp_ranges (&warp, voice->locks);
+  warp_ranges (&warp, voice->doubts);
+  lock_moved (&warp, voice);
 
   changed = list_changes (&warp);
   lw_script_refit (voice, changed, warp_time, &warp);

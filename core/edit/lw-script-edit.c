@@ -1,8 +1,5 @@
 #include "edit/lw-script-edit.h"
 
-/* The text of a word made for cues that lie outside every other. It is written into files. */
-#define NEW_WORD "_"
-
 typedef struct
 {
   const LwVoice *voice; /* the new cues, and the old script */
@@ -156,7 +153,7 @@ add_word_and_gaps (Refit *self, LwScriptItem word, double next_start)
       if (is_new_speech (self, speech) && speech.end > word.start - LW_SAME_TIME)
         word.start = speech.start;
       else if (is_new_speech (self, speech))
-        add_word (self, (LwScriptItem){ (char *) NEW_WORD, NULL, speech.start, speech.end },
+        add_word (self, (LwScriptItem){ (char *) LW_NEW_WORD, NULL, speech.start, speech.end },
                   speech.end);
     }
 
@@ -193,7 +190,7 @@ add_phrases (Refit *self)
     {
       self->done = speech.end;
       if (is_new_speech (self, speech))
-        add_word (self, (LwScriptItem){ (char *) NEW_WORD, NULL, speech.start, speech.end },
+        add_word (self, (LwScriptItem){ (char *) LW_NEW_WORD, NULL, speech.start, speech.end },
                   speech.end);
     }
 }

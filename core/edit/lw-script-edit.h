@@ -3,6 +3,9 @@
 #include "model/lw-ranges.h"
 #include "model/lw-voice.h"
 
+/* The text of a word made for cues that lie outside every other. It is written into files. */
+#define LW_NEW_WORD "_"
+
 typedef double (*LwTimeFunc) (double time, gconstpointer data);
 
 /* Makes the words of @voice, which is not shared yet, agree with its cues within @changed. Their

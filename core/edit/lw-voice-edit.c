@@ -63,11 +63,10 @@ LwDocument *
 lw_document_with_voice_name (const LwDocument *self, guint index, const char *name)
 {
   const LwVoice *old = self->voices->pdata[index];
-  g_autoptr (LwVoice) voice = lw_voice_new_like (old);
+  g_autoptr (LwVoice) voice = lw_voice_copy (old);
 
   g_free (voice->name);
   voice->name = g_strdup (name);
-  g_array_append_vals (voice->cues, old->cues->data, old->cues->len);
 
   return replace_voice (self, index, voice, lw_document_get_active_index (self));
 }

@@ -162,9 +162,8 @@ add_voices (LwDocument *document, const LwSource *source)
     {
       const LwVoice *voice = source->document->voices->pdata[i];
       g_autofree char *file = g_filename_display_basename (source->path);
-      LwVoice *copy = lw_voice_new_like (voice);
+      LwVoice *copy = lw_voice_copy (voice);
 
-      g_array_append_vals (copy->cues, voice->cues->data, voice->cues->len);
       if (has_voice (document, voice->name))
         {
           g_free (copy->name);

@@ -86,9 +86,8 @@ remove_stale_voices (Revision *self)
 static LwVoice *
 name_apart (const LwVoice *voice, const LwDocument *document)
 {
-  LwVoice *copy = lw_voice_new_like (voice);
+  LwVoice *copy = lw_voice_copy (voice);
 
-  g_array_append_vals (copy->cues, voice->cues->data, voice->cues->len);
   for (guint number = 2; find_namesake (document, copy->name) != NULL; number++)
     {
       g_free (copy->name);

@@ -49,6 +49,7 @@ take_out (LwRanges *self, LwRange *range)
 static void
 insert (LwRanges *self, guint index, LwRange range)
 {
+  range.start = MAX (range.start, 0);
   if (range.end - range.start > LW_SAME_TIME)
     g_array_insert_val (self, index, range);
 }

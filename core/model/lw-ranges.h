@@ -5,7 +5,7 @@
 /* Times closer than this are the same time. */
 #define LW_SAME_TIME 1e-6
 
-/* A set of times: an array of LwRange in order, of which no two touch. */
+/* A set of times from 0 on: an array of LwRange in order, of which no two touch. */
 typedef GArray LwRanges;
 
 LwRanges *lw_ranges_new (void);

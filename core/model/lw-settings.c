@@ -54,6 +54,13 @@ lw_settings_declare (LwSettings *self, const LwOption *options)
     }
 }
 
+void
+lw_settings_forget (LwSettings *self, const char *name)
+{
+  g_ptr_array_remove (self->options, (gpointer) lw_settings_find_option (self, name));
+  g_hash_table_remove (self->values, name);
+}
+
 guint
 lw_settings_get_n_options (const LwSettings *self)
 {

@@ -11,6 +11,7 @@ void lw_settings_free (LwSettings *self);
 
 /* Adds another table. Its options replace earlier ones of the same name. */
 void lw_settings_declare (LwSettings *self, const LwOption *options);
+void lw_settings_forget (LwSettings *self, const char *name);
 guint lw_settings_get_n_options (const LwSettings *self);
 const LwOption *lw_settings_get_option (const LwSettings *self, guint index);
 const LwOption *lw_settings_find_option (const LwSettings *self, const char *name);

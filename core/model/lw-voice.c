@@ -18,6 +18,8 @@ voice_new (const char *name, const char *rest)
   self->rest = g_intern_string (rest);
   self->cues = g_array_new (FALSE, FALSE, sizeof (LwCue));
   self->spellings = g_hash_table_new (NULL, NULL);
+  self->locks = lw_ranges_new ();
+  self->doubts = lw_ranges_new ();
 
   return self;
 }
@@ -49,10 +51,21 @@ lw_voice_new_like (const LwVoice *other)
 
   self->text = g_strdup (other->text);
   self->vocabulary = other->vocabulary;
+  g_array_append_vals (self->locks, other->locks->data, other->locks->len);
+  g_array_append_vals (self->doubts, other->doubts->data, other->doubts->len);
   g_hash_table_foreach (other->spellings, copy_spelling, self->spellings);
   for (LwScriptLevel level = 0; level < LW_N_SCRIPT_LEVELS; level++)
     self->script[level] = g_array_ref (other->script[level]);
 
+  return self;
+}
+
+LwVoice *
+lw_voice_copy (const LwVoice *other)
+{
+  LwVoice *self = lw_voice_new_like (other);
+
+  g_array_append_vals (self->cues, other->cues->data, other->cues->len);
   return self;
 }
 
@@ -70,6 +83,8 @@ clear_voice (gpointer data)
   g_free (self->name);
   g_free (self->text);
   g_array_unref (self->cues);
+  g_array_unref (self->locks);
+  g_array_unref (self->doubts);
   g_hash_table_unref (self->spellings);
   for (LwScriptLevel level = 0; level < LW_N_SCRIPT_LEVELS; level++)
     g_array_unref (self->script[level]);

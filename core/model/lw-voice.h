@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lw-time.h"
+#include "model/lw-ranges.h"
 #include "model/lw-vocabulary.h"
 
 /* For files that name no speaker. It is written into files, so it is not translated. */
@@ -44,13 +44,18 @@ typedef struct
   GArray *cues;                       /* of LwCue */
   GArray *script[LW_N_SCRIPT_LEVELS]; /* of LwScriptItem; empty if the file had no words */
   GHashTable *spellings; /* from a shape to the file's own letter case, where that differed */
+  LwRanges *locks;       /* edited or locked by the user, so analysing the sound leaves them */
+  LwRanges *doubts;      /* where that analysis was unsure */
 } LwVoice;
 
 /* A voice is built by adding events in file order, then finished. */
 LwVoice *lw_voice_new (const char *name, const char *rest);
 
-/* A voice with the name, words and vocabulary of @other, and no cues yet. */
+/* A voice with the name, words, locks and vocabulary of @other, and no cues yet. */
 LwVoice *lw_voice_new_like (const LwVoice *other);
+
+/* The same with its cues too, to be changed before it is shared. */
+LwVoice *lw_voice_copy (const LwVoice *other);
 LwVoice *lw_voice_ref (const LwVoice *self);
 void lw_voice_unref (LwVoice *self);
 

@@ -25,6 +25,7 @@ desktop_tests = [
   'samples',
   'saving',
   'sound-offset',
+  'speech-dialog',
   'sync',
   'timeline',
 ]

@@ -36,6 +36,12 @@ static const Column script_columns[] = {
   { 0 },
 };
 
+static const Column range_columns[] = {
+  { "start", offsetof (LwRange, start), sizeof (double) },
+  { "end", offsetof (LwRange, end), sizeof (double) },
+  { 0 },
+};
+
 static const char *const levels[LW_N_SCRIPT_LEVELS] = { "phrases", "words", "phonemes" };
 
 static const LwField voice_fields[] = {
@@ -101,6 +107,17 @@ put_cues (LwProjectWriter *self, const LwVoice *voice)
 }
 
 static void
+put_table (LwProjectWriter *self, const char *name, GArray *rows, const Column *columns)
+{
+  if (rows->len == 0)
+    return;
+
+  lw_json_begin_inline (&self->json, name, '{');
+  put_columns (self, rows, columns);
+  lw_json_end (&self->json, '}');
+}
+
+static void
 put_voice (LwProjectWriter *self, const LwVoice *voice)
 {
   g_autoptr (GList) respelled = lw_project_list_keys (voice->spellings);
@@ -118,12 +135,9 @@ put_voice (LwProjectWriter *self, const LwVoice *voice)
 
   put_cues (self, voice);
   for (LwScriptLevel level = 0; level < LW_N_SCRIPT_LEVELS; level++)
-    if (voice->script[level]->len > 0)
-      {
-        lw_json_begin_inline (&self->json, levels[level], '{');
-        put_columns (self, voice->script[level], script_columns);
-        lw_json_end (&self->json, '}');
-      }
+    put_table (self, levels[level], voice->script[level], script_columns);
+  put_table (self, "locks", voice->locks, range_columns);
+  put_table (self, "doubts", voice->doubts, range_columns);
   lw_json_end (&self->json, '}');
 }
 
@@ -257,6 +271,23 @@ read_script (LwProjectReader *self, const LwJson *json, LwVoice *voice, LwScript
     }
 }
 
+static void
+read_ranges (LwProjectReader *self, const LwJson *json, const char *name, LwRanges *ranges)
+{
+  LwJson columns = lw_json_get_member (json, name);
+  double done = 0;
+
+  read_columns (self, &columns, ranges, range_columns);
+  for (guint i = 0; i < ranges->len && lw_input_ok (self->input); i++)
+    {
+      LwRange range = lw_ranges_get (ranges, i);
+
+      if (!(range.start >= done && range.end > range.start && range.end <= MAX_SCRIPT_SECONDS))
+        lw_json_fail (&columns, _ ("range %u is empty, or out of order"), i + 1);
+      done = range.end;
+    }
+}
+
 static LwVoice *
 read_voice (LwProjectReader *self, const LwJson *json)
 {
@@ -280,6 +311,8 @@ read_voice (LwProjectReader *self, const LwJson *json)
   read_cues (self, json, voice);
   for (LwScriptLevel level = LW_N_SCRIPT_LEVELS; level-- > 0;)
     read_script (self, json, voice, level);
+  read_ranges (self, json, "locks", voice->locks);
+  read_ranges (self, json, "doubts", voice->doubts);
 
   return voice;
 }

@@ -1,0 +1,390 @@
+#include "dialogs/lw-speech-dialog.h"
+
+#include "audio/speech/lw-transcript.h"
+#include "dialogs/lw-choosers.h"
+#include "dialogs/lw-new-voice.h"
+#include "dialogs/lw-option-control.h"
+#include "edit/lw-heard.h"
+#include "model/lw-i18n.h"
+#include "session/lw-listening-task.h"
+
+#define PROGRESS_MILLISECONDS 100
+
+struct _LwSpeechDialog
+{
+  AdwWindow parent_instance;
+
+  GtkWidget *form;
+  GtkTextView *text;
+  GtkListBox *rows;
+  GtkLabel *status;
+  GtkProgressBar *progress;
+
+  LwSession *session;
+  LwVoice *voice; /* that may be replaced; nullable */
+  guint index;
+  LwRange part; /* of it that is selected; may be empty */
+  LwSettings *settings;
+  GPtrArray *controls;
+  gboolean is_typed; /* the text is the user's own, and so never replaced */
+
+  LwListeningTask *task; /* while it runs */
+  GCancellable *cancellable;
+  guint timer;
+};
+
+G_DEFINE_FINAL_TYPE (LwSpeechDialog, lw_speech_dialog, ADW_TYPE_WINDOW)
+
+static const LwChoice places[] = {
+  { "part", N_ ("The selection") },
+  { "whole", N_ ("The whole voice") },
+  { "new", N_ ("A new voice") },
+  { 0 },
+};
+
+#define INTO(initial, first_choice)                                                                \
+  {                                                                                                \
+    "into", N_ ("Put the cues in"), N_ ("Cues that you edited or locked stay"), LW_OPTION_CHOICE,  \
+      initial, .choices = places + (first_choice)                                                  \
+  }
+
+static const LwOption into_part[] = { INTO ("part", 0), { 0 } };
+static const LwOption into_whole[] = { INTO ("whole", 1), { 0 } };
+
+static gboolean
+goes_into (LwSpeechDialog *self, const char *place)
+{
+  return self->voice != NULL ? lw_settings_equals (self->settings, "into", place)
+                             : g_str_equal (place, "new");
+}
+
+static LwRange
+get_range (LwSpeechDialog *self)
+{
+  return goes_into (self, "part") ? self->part
+                                  : (LwRange){ 0, lw_session_get_duration (self->session) };
+}
+
+static void
+say (LwSpeechDialog *self, const char *text, gboolean is_error)
+{
+  g_autofree char *sentence = lw_dup_sentence (text);
+
+  gtk_label_set_text (self->status, sentence);
+  (is_error ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (GTK_WIDGET (self->status),
+                                                                       "error");
+}
+
+void
+lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text)
+{
+  gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), text, -1);
+}
+
+void
+lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
+{
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = lw_transcript_load (path, NULL, notes, &error);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *source = g_strdup_printf (_ ("The text is from “%s”"), name);
+
+  if (text != NULL)
+    lw_speech_dialog_set_text (self, text);
+  say (self,
+       text == NULL     ? error->message
+       : notes->len > 0 ? lw_notes_get (notes, 0)->text
+                        : source,
+       text == NULL);
+}
+
+/* The words that the voice has there, or else those of a file beside the sound. */
+static void
+suggest_text (LwSpeechDialog *self)
+{
+  g_autofree char *words =
+    goes_into (self, "new") ? g_strdup ("") : lw_voice_dup_words (self->voice, get_range (self));
+  g_autofree char *path = *words == '\0' && !goes_into (self, "part")
+                            ? lw_transcript_find (lw_session_get_sound (self->session)->path)
+                            : NULL;
+
+  lw_speech_dialog_set_text (self, words);
+  if (path != NULL)
+    lw_speech_dialog_load_text (self, path);
+  self->is_typed = FALSE;
+}
+
+static void
+update (LwSpeechDialog *self)
+{
+  gboolean is_valid = TRUE;
+
+  for (guint i = 0; i < self->controls->len; i++)
+    {
+      const char *name = lw_option_control_get_option (self->controls->pdata[i])->name;
+      GtkWidget *row = gtk_widget_get_ancestor (self->controls->pdata[i], GTK_TYPE_LIST_BOX_ROW);
+
+      if (g_str_equal (name, "vocabulary"))
+        gtk_widget_set_visible (row, goes_into (self, "new"));
+      is_valid &= lw_option_control_is_valid (self->controls->pdata[i]);
+    }
+
+  gtk_widget_set_sensitive (GTK_WIDGET (self->text),
+                            lw_settings_equals (self->settings, "method", "auto"));
+  gtk_widget_set_sensitive (self->form, self->task == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->progress), self->task != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.start", is_valid && self->task == NULL);
+}
+
+static void
+on_option_changed (LwOptionControl *control, LwSpeechDialog *self)
+{
+  const char *name = lw_option_control_get_option (control)->name;
+
+  lw_settings_set (self->settings, name, lw_option_control_get_value (control), NULL);
+  if (g_str_equal (name, "into") && !self->is_typed && lw_session_get_sound (self->session) != NULL)
+    suggest_text (self);
+  update (self);
+}
+
+static void
+on_text_changed (LwSpeechDialog *self)
+{
+  self->is_typed = TRUE;
+}
+
+static const char *
+summarise (const LwHearing *hearing)
+{
+  if (hearing->mismatches)
+    return _ ("The text does not seem to be what is said");
+  if (!lw_voice_speaks (hearing->voice))
+    return _ ("No speech was heard");
+
+  return hearing->method == LW_SPEECH_LOUDNESS ? _ ("Cues were made from loudness alone")
+                                               : _ ("Cues were made from the sound");
+}
+
+static gboolean
+apply (LwSpeechDialog *self, const LwListeningTask *task, GError **error)
+{
+  const LwDocument *open = lw_session_get_document (self->session);
+  gboolean is_new = goes_into (self, "new");
+  g_autoptr (LwDocument) before = NULL;
+  g_autoptr (LwDocument) after = NULL;
+
+  /* The dialog is modal, but scripts and files still reach the window. */
+  if (lw_session_get_sound (self->session) != task->sound
+      || (!is_new
+          && (self->index >= open->voices->len || open->voices->pdata[self->index] != self->voice)))
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("the track or its sound changed meanwhile; close this and try again"));
+
+  before = is_new ? lw_new_voice_add (self->session, NULL, self->settings) : lw_document_ref (open);
+  after = lw_document_with_hearing (before, is_new ? before->voices->len - 1 : self->index,
+                                    task->hearing, task->range, task->notes, error);
+  if (after == NULL)
+    return FALSE;
+
+  lw_session_set_speech_notes (self->session, task->notes);
+  lw_session_edit (self->session, after, _ ("Make Cues"), NULL);
+  g_signal_emit_by_name (self, "heard", summarise (task->hearing), task->notes->len > 0);
+
+  return TRUE;
+}
+
+static void
+on_done (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwSpeechDialog *self = LW_SPEECH_DIALOG (object);
+  LwListeningTask *task = g_steal_pointer (&self->task);
+  g_autoptr (GError) error = NULL;
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  if (g_cancellable_is_cancelled (self->cancellable))
+    return;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error) && apply (self, task, &error))
+    {
+      gtk_window_destroy (GTK_WINDOW (self));
+      return;
+    }
+
+  say (self, error->message, TRUE);
+  update (self);
+}
+
+static gboolean
+show_progress (gpointer data)
+{
+  LwSpeechDialog *self = data;
+
+  gtk_progress_bar_set_fraction (self->progress, lw_listening_task_get_fraction (self->task));
+  return G_SOURCE_CONTINUE;
+}
+
+void
+lw_speech_dialog_start (LwSpeechDialog *self)
+{
+  g_autofree char *text = NULL;
+
+  if (self->task != NULL || lw_session_get_sound (self->session) == NULL)
+    return;
+
+  g_object_get (gtk_text_view_get_buffer (self->text), "text", &text, NULL);
+  if (*g_strstrip (text) == '\0' || !lw_settings_equals (self->settings, "method", "auto"))
+    g_clear_pointer (&text, g_free);
+
+  self->task = lw_listening_task_start (lw_session_get_sound (self->session), text, self->settings,
+                                        get_range (self), self, self->cancellable, on_done);
+  self->timer = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
+  say (self, _ ("Listening"), FALSE);
+  show_progress (self);
+  update (self);
+}
+
+static void
+start_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  lw_speech_dialog_start (LW_SPEECH_DIALOG (widget));
+}
+
+static void
+on_text_chosen (GtkWidget *dialog, const char *const *paths)
+{
+  lw_speech_dialog_load_text (LW_SPEECH_DIALOG (dialog), paths[0]);
+}
+
+static void
+load_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  const LwSound *sound = lw_session_get_sound (LW_SPEECH_DIALOG (widget)->session);
+
+  lw_choose_file_of_kind (widget, _ ("Load the Text"), sound != NULL ? sound->path : NULL,
+                          _ ("Text"), (const char *const[]){ ".txt", ".srt", ".vtt", NULL },
+                          on_text_chosen);
+}
+
+/* Closing, however it comes about, calls the work off. */
+static void
+lw_speech_dialog_unrealize (GtkWidget *widget)
+{
+  LwSpeechDialog *self = LW_SPEECH_DIALOG (widget);
+
+  g_cancellable_cancel (self->cancellable);
+  g_clear_handle_id (&self->timer, g_source_remove);
+
+  GTK_WIDGET_CLASS (lw_speech_dialog_parent_class)->unrealize (widget);
+}
+
+static void
+lw_speech_dialog_finalize (GObject *object)
+{
+  LwSpeechDialog *self = LW_SPEECH_DIALOG (object);
+
+  g_object_unref (self->session);
+  g_object_unref (self->cancellable);
+  g_clear_pointer (&self->voice, lw_voice_unref);
+  lw_settings_free (self->settings);
+  g_ptr_array_unref (self->controls);
+
+  G_OBJECT_CLASS (lw_speech_dialog_parent_class)->finalize (object);
+}
+
+static void
+lw_speech_dialog_class_init (LwSpeechDialogClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = lw_speech_dialog_finalize;
+  widget_class->unrealize = lw_speech_dialog_unrealize;
+
+  g_signal_new ("heard", LW_TYPE_SPEECH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               "/org/lipwright/Lipwright/ui/lw-speech-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LwSpeechDialog, form);
+  gtk_widget_class_bind_template_child (widget_class, LwSpeechDialog, text);
+  gtk_widget_class_bind_template_child (widget_class, LwSpeechDialog, rows);
+  gtk_widget_class_bind_template_child (widget_class, LwSpeechDialog, status);
+  gtk_widget_class_bind_template_child (widget_class, LwSpeechDialog, progress);
+  gtk_widget_class_install_action (widget_class, "dialog.start", NULL, start_action);
+  gtk_widget_class_install_action (widget_class, "dialog.load", NULL, load_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+}
+
+static void
+lw_speech_dialog_init (LwSpeechDialog *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  self->settings = lw_settings_new (NULL);
+  self->controls = g_ptr_array_new ();
+  self->cancellable = g_cancellable_new ();
+  g_signal_connect_object (gtk_text_view_get_buffer (self->text), "changed",
+                           G_CALLBACK (on_text_changed), self, G_CONNECT_SWAPPED);
+}
+
+/* The selected cues, or else the loop range. */
+static void
+find_part (LwSpeechDialog *self, LwCueSelection *selection)
+{
+  const LwRanges *ranges = lw_cue_selection_get_ranges (selection);
+  LwRange loop =
+    lw_viewport_get_range (lw_editor_get_viewport (lw_cue_selection_get_editor (selection)));
+
+  self->voice = lw_voice_ref (lw_cue_selection_get_voice (selection));
+  self->index = lw_cue_selection_get_index (selection);
+  if (ranges->len > 0 || loop.start < loop.end)
+    self->part =
+      lw_voice_widen_to_words (self->voice, ranges->len > 0 ? lw_ranges_get_extent (ranges) : loop);
+  lw_settings_declare (self->settings, self->part.start < self->part.end ? into_part : into_whole);
+}
+
+static void
+add_rows (LwSpeechDialog *self)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
+    {
+      LwOptionControl *control =
+        lw_option_control_new (lw_settings_get_option (self->settings, i), TRUE);
+
+      lw_option_control_load (control, self->settings);
+      g_signal_connect (control, "changed", G_CALLBACK (on_option_changed), self);
+      g_signal_connect_swapped (control, "checked", G_CALLBACK (update), self);
+      g_ptr_array_add (self->controls, control);
+      gtk_list_box_append (self->rows, lw_option_row_new (control));
+    }
+}
+
+LwSpeechDialog *
+lw_speech_dialog_new (GtkWindow *parent, LwCueSelection *selection)
+{
+  LwSpeechDialog *self = g_object_new (LW_TYPE_SPEECH_DIALOG, "transient-for", parent, NULL);
+  g_autoptr (GError) error = NULL;
+
+  self->session = g_object_ref (lw_editor_get_session (lw_cue_selection_get_editor (selection)));
+  if (lw_cue_selection_get_voice (selection) != NULL)
+    find_part (self, selection);
+  lw_settings_declare (self->settings, lw_new_voice_options);
+  if (!lw_new_voice_sets_rate (lw_session_get_document (self->session)))
+    lw_settings_forget (self->settings, "fps");
+  lw_settings_declare (self->settings, lw_speech_options);
+  suggest_text (self);
+
+  if (!lw_speech_check_recognizer (&error))
+    {
+      g_autofree char *text =
+        g_strdup_printf (_ ("%s, so the cues can follow only the loudness"), error->message);
+
+      lw_settings_set (self->settings, "method", "loudness", NULL);
+      say (self, text, FALSE);
+    }
+
+  add_rows (self);
+  update (self);
+  gtk_window_set_focus (GTK_WINDOW (self), GTK_WIDGET (self->text));
+
+  return self;
+}

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <adwaita.h>
+
+#include "timeline/lw-cue-selection.h"
+
+/* Asks for a transcript, analyses the sound off the main thread, and makes the result one step of
+ * the history.
+ *
+ * Signal: "heard" (summary, has_notes). */
+#define LW_TYPE_SPEECH_DIALOG (lw_speech_dialog_get_type ())
+G_DECLARE_FINAL_TYPE (LwSpeechDialog, lw_speech_dialog, LW, SPEECH_DIALOG, AdwWindow)
+
+/* The session must have a sound. */
+LwSpeechDialog *lw_speech_dialog_new (GtkWindow *parent, LwCueSelection *selection);
+
+void lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text);
+void lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path);
+void lw_speech_dialog_start (LwSpeechDialog *self);

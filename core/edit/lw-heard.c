@@ -1,0 +1,278 @@
+#include "edit/lw-heard.h"
+
+#include "bake/lw-timing.h"
+#include "edit/lw-cue-edit.h"
+#include "edit/lw-script-edit.h"
+#include "edit/lw-voice-edit.h"
+#include "model/lw-i18n.h"
+
+/* A word of either voice, on its way into the new script. */
+typedef struct
+{
+  LwRange range; /* first, so that words sort as doubles */
+  const LwVoice *voice;
+  const LwScriptItem *item;
+  const LwScriptItem *phrase; /* nullable */
+} Word;
+
+static double
+get_middle (const LwScriptItem *item)
+{
+  return (item->start + item->end) / 2;
+}
+
+static gboolean
+holds (LwRange range, double time)
+{
+  return time >= range.start && time < range.end;
+}
+
+static GArray *
+list_words (const LwVoice *voice)
+{
+  const GArray *phrases = voice->script[LW_SCRIPT_PHRASES];
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (Word));
+
+  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
+    {
+      const LwScriptItem *item = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
+
+      g_array_append_vals (words, &((Word){ { item->start, item->end }, voice, item }), 1);
+    }
+
+  for (guint i = 0; i < phrases->len; i++)
+    {
+      const LwScriptItem *phrase = lw_voice_get_script_item (voice, LW_SCRIPT_PHRASES, i);
+
+      for (guint j = 0; j < phrase->n_children; j++)
+        g_array_index (words, Word, phrase->first_child + j).phrase = phrase;
+    }
+
+  return words;
+}
+
+LwRange
+lw_voice_widen_to_words (const LwVoice *voice, LwRange range)
+{
+  LwRange wide = range;
+
+  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
+    {
+      const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
+
+      if (word->end > range.start + LW_SAME_TIME && word->start < range.end - LW_SAME_TIME)
+        wide = (LwRange){ MIN (wide.start, MAX (word->start, 0)), MAX (wide.end, word->end) };
+    }
+
+  return wide;
+}
+
+static char *
+join_words (const Word *words, guint n_words, LwRange range)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < n_words; i++)
+    if (holds (range, get_middle (words[i].item))
+        && !g_str_equal (words[i].item->text, LW_NEW_WORD))
+      g_string_append_printf (text, "%s%s",
+                              text->len == 0                           ? ""
+                              : words[i].phrase != words[i - 1].phrase ? "\n"
+                                                                       : " ",
+                              words[i].item->text);
+
+  return g_string_free (text, FALSE);
+}
+
+char *
+lw_voice_dup_words (const LwVoice *voice, LwRange range)
+{
+  g_autoptr (GArray) words = list_words (voice);
+
+  return join_words ((Word *) words->data, words->len, range);
+}
+
+/* Cues begin on the frame in which they were heard, and so do words. */
+static LwRange
+snap (LwRange range, LwRate rate)
+{
+  gint64 first = lw_rate_get_frame (rate, range.start, LW_ROUND_DOWN);
+
+  return (LwRange){ lw_rate_get_time (rate, first),
+                    lw_rate_get_time (
+                      rate, MAX (first + 1, lw_rate_get_frame (rate, range.end, LW_ROUND_DOWN))) };
+}
+
+/* Where no words were heard, those of locked cues stay with them. */
+static GArray *
+merge_words (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
+{
+  g_autoptr (GArray) old_words = list_words (old);
+  GArray *words = list_words (heard);
+  gboolean has_heard_words = words->len > 0;
+
+  for (guint i = 0; lw_rate_is_set (rate) && i < words->len; i++)
+    g_array_index (words, Word, i).range = snap (g_array_index (words, Word, i).range, rate);
+
+  for (guint i = 0; i < old_words->len; i++)
+    {
+      const Word *word = &g_array_index (old_words, Word, i);
+
+      if (!holds (range, get_middle (word->item))
+          || (!has_heard_words && lw_ranges_contain (old->locks, get_middle (word->item))))
+        g_array_append_val (words, *word);
+    }
+
+  g_array_sort (words, lw_compare_doubles);
+  return words;
+}
+
+static void
+add_item (LwVoice *voice, LwScriptLevel level, const LwScriptItem *item, LwRange range)
+{
+  lw_voice_add_script_item (
+    voice, level,
+    (LwScriptItem){ g_strdup (item->text), g_strdup (item->tags), range.start, range.end });
+}
+
+/* A phrase that has lost words is named by those that it has left. */
+static void
+add_phrase (LwVoice *voice, const Word *words, guint n_words)
+{
+  LwScriptItem phrase = *words->phrase;
+  g_autofree char *text = NULL;
+
+  if (n_words < phrase.n_children)
+    phrase.text = text = join_words (words, n_words, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
+  add_item (voice, LW_SCRIPT_PHRASES, &phrase,
+            (LwRange){ words->range.start, words[n_words - 1].range.end });
+}
+
+static void
+add_script (LwVoice *voice, const GArray *list, LwRate rate)
+{
+  const Word *words = (const Word *) list->data;
+  gboolean has_phrases = TRUE;
+
+  for (guint i = 0; i < list->len; i++)
+    has_phrases &= words[i].phrase != NULL;
+
+  for (guint i = 0, phrase_end = 0; i < list->len; i++)
+    {
+      if (has_phrases && i == phrase_end)
+        {
+          while (phrase_end < list->len && words[phrase_end].phrase == words[i].phrase)
+            phrase_end++;
+          add_phrase (voice, words + i, phrase_end - i);
+        }
+
+      add_item (voice, LW_SCRIPT_WORDS, words[i].item, words[i].range);
+      for (guint j = 0; j < words[i].item->n_children; j++)
+        {
+          const LwScriptItem *phoneme = lw_voice_get_script_item (
+            words[i].voice, LW_SCRIPT_PHONEMES, words[i].item->first_child + j);
+          LwRange range = { phoneme->start, phoneme->end };
+
+          add_item (voice, LW_SCRIPT_PHONEMES, phoneme,
+                    lw_rate_is_set (rate) ? snap (range, rate) : range);
+        }
+    }
+}
+
+static LwVoice *
+splice_cues (const LwVoice *old, const LwVoice *heard, const LwRanges *open)
+{
+  g_autoptr (GArray) cues = g_array_new (FALSE, FALSE, sizeof (LwCue));
+
+  for (guint i = 0; i < open->len; i++)
+    {
+      LwRange range = lw_ranges_get (open, i);
+      double end = MAX (range.start, lw_voice_get_duration (heard));
+
+      for (guint j = lw_voice_find_cue (heard, range.start);
+           j < heard->cues->len && lw_voice_get_cue (heard, j)->start < range.end; j++)
+        {
+          const LwCue *cue = lw_voice_get_cue (heard, j);
+
+          g_array_append_vals (cues,
+                               &((LwCue){ MAX (cue->start, range.start), MIN (cue->end, range.end),
+                                          cue->shape == heard->rest ? old->rest : cue->shape }),
+                               1);
+        }
+      g_array_append_vals (
+        cues, &((LwCue){ end, MIN (range.end, lw_voice_get_duration (old)), old->rest }), 1);
+    }
+
+  return lw_voice_overwrite (old, (LwCue *) cues->data, cues->len);
+}
+
+static LwVoice *
+splice (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
+{
+  g_autoptr (LwRanges) whole = lw_ranges_new ();
+  g_autoptr (LwRanges) open = lw_ranges_new ();
+  g_autoptr (GArray) words = merge_words (old, heard, range, rate);
+  g_autoptr (LwVoice) cues = NULL;
+  LwVoice *voice = lw_voice_new (old->name, old->rest);
+
+  lw_ranges_add (whole, range);
+  lw_ranges_add (open, range);
+  for (guint i = 0; i < old->locks->len; i++)
+    lw_ranges_remove (open, lw_ranges_get (old->locks, i));
+
+  cues = splice_cues (old, heard, open);
+  voice->vocabulary = old->vocabulary;
+  g_array_append_vals (voice->cues, cues->cues->data, cues->cues->len);
+  g_array_append_vals (voice->locks, old->locks->data, old->locks->len);
+  g_array_append_vals (voice->doubts, cues->doubts->data, cues->doubts->len);
+
+  add_script (voice, words, rate);
+  if (words->len > 0)
+    voice->text =
+      join_words ((Word *) words->data, words->len, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
+  lw_script_refit (voice, whole, NULL, NULL);
+
+  return voice;
+}
+
+static void
+mark_doubts (LwVoice *voice, const LwHearing *hearing)
+{
+  for (guint i = 0; i < hearing->lines->len; i++)
+    if (g_array_index (hearing->lines, LwSpokenLine, i).is_doubtful)
+      lw_ranges_add (voice->doubts, g_array_index (hearing->lines, LwSpokenLine, i).range);
+
+  for (guint i = 0; i < voice->locks->len; i++)
+    lw_ranges_remove (voice->doubts, lw_ranges_get (voice->locks, i));
+}
+
+LwDocument *
+lw_document_with_hearing (const LwDocument *self,
+                          guint index,
+                          const LwHearing *hearing,
+                          LwRange range,
+                          LwNotes *notes,
+                          GError **error)
+{
+  const LwVoice *old = self->voices->pdata[index];
+  LwVocabulary vocabulary =
+    old->vocabulary != LW_VOCABULARY_CUSTOM ? old->vocabulary : hearing->voice->vocabulary;
+  LwRate rate = self->counts_frames ? self->rate : (LwRate){ 0 };
+  g_auto (LwShapeMap) map = { LW_MODEL_NATURAL, g_hash_table_new (NULL, NULL) };
+  g_autoptr (LwVoice) translated = lw_shape_map_translate (&map, hearing->voice, vocabulary, error);
+  g_autoptr (LwVoice) timed = NULL;
+  g_autoptr (LwVoice) voice = NULL;
+  guint first_lock = lw_ranges_search (old->locks, range.start);
+
+  if (translated == NULL)
+    return NULL;
+
+  timed = lw_timing_apply (&(LwTiming){ rate, 1 }, translated, &map, notes);
+  voice = splice (old, timed, range, rate);
+  mark_doubts (voice, hearing);
+
+  if (first_lock < old->locks->len && lw_ranges_get (old->locks, first_lock).start < range.end)
+    lw_notes_add (notes, _ ("the cues that you edited or locked were left as they are"));
+
+  return lw_document_with_voice (self, index, voice);
+}

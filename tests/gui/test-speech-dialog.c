@@ -1,0 +1,111 @@
+/* From a dropped sound and typed words to an export. */
+
+#include "audio/speech/lw-speech.h"
+#include "dialogs/lw-speech-dialog.h"
+#include "lw-ramp.h"
+#include "lw-studio.h"
+
+static const LwVoice *
+get_voice (LwStudio *studio)
+{
+  return lw_document_get_active_voice (lw_session_get_document (studio->session), NULL);
+}
+
+static GtkWidget *
+await_dialog (void)
+{
+  GtkWidget *dialog = lw_find_window_soon (LW_TYPE_SPEECH_DIALOG);
+
+  lw_user_focus (dialog);
+  return dialog;
+}
+
+static void
+finish (LwStudio *studio)
+{
+  lw_user_press ("ctrl+Return");
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_SPEECH_DIALOG) == NULL);
+  lw_studio_settle (studio);
+  lw_user_focus (studio->window);
+}
+
+static const char *
+get_shape (LwStudio *studio, double time)
+{
+  return lw_voice_get_cue (get_voice (studio), lw_voice_find_cue (get_voice (studio), time))->shape;
+}
+
+static void
+test_typed (LwStudio *studio, gconstpointer data)
+{
+  const char *shared = g_getenv ("LIPWRIGHT_SHARED");
+  g_autofree char *sound =
+    g_build_filename (shared != NULL ? shared : "", "samples", "cues", "lame.wav", NULL);
+  const char *exported = lw_studio_get_path (studio, "lame.pgo");
+  g_autofree char *text = NULL;
+
+  if (shared == NULL || !lw_speech_check_recognizer (NULL))
+    {
+      g_test_skip ("needs the shared samples and the recogniser");
+      return;
+    }
+
+  LW_STUDIO_DROP (studio, sound);
+  lw_user_click_label (studio->window->timeline, "Make Cues from the Sound…");
+  await_dialog ();
+  lw_user_type ("Oh, that is so lame. You will pay for your use of inappropriate dialog!");
+  finish (studio);
+
+  /* Papagayo's own file has the vowel of "pay" from 2.33 to 2.5 s. */
+  g_assert_cmpuint (get_voice (studio)->script[LW_SCRIPT_WORDS]->len, ==, 14);
+  g_assert_cmpstr (get_shape (studio, 2.4), ==, "EY");
+
+  /* A cue that was changed by hand outlasts another analysis, which is one step. */
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "seek",
+                                  g_variant_new_double (2.4));
+  lw_user_press ("ctrl+Right");
+  lw_user_press ("f");
+  LW_WAIT_UNTIL (g_str_equal (get_shape (studio, 2.4), "F"));
+  lw_user_press ("ctrl+a");
+  lw_studio_choose_from_menu (studio, "Cues", "Make Cues from the Sound…");
+  await_dialog ();
+  finish (studio);
+  g_assert_cmpstr (get_shape (studio, 2.4), ==, "F");
+  g_assert_cmpuint (get_voice (studio)->script[LW_SCRIPT_WORDS]->len, ==, 14);
+  lw_studio_choose_from_menu (studio, "Edit", "Undo Make Cues");
+  lw_studio_choose_from_menu (studio, "Edit", "Undo Change Shape");
+
+  lw_studio_finish_export (studio, lw_studio_begin_export (studio, "papagayo"), exported);
+  g_assert_true (g_file_get_contents (exported, &text, NULL, NULL));
+  g_assert_true (
+    g_pattern_match_simple ("*lame.wav\n*\t\t\tlame. * L\n* MBP\n*\t\t\tpay * MBP\n* E\n*", text));
+}
+
+static void
+test_dropped_text (LwStudio *studio, gconstpointer data)
+{
+  g_autofree char *text = NULL;
+  GtkWidget *view;
+
+  LW_STUDIO_DROP (studio, lw_studio_write_ramp (studio, "line.wav"),
+                  lw_studio_write (studio, "script.txt", "Hello <there> & you"));
+  view = lw_find_type (await_dialog (), GTK_TYPE_TEXT_VIEW);
+  g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "text", &text, NULL);
+  g_assert_cmpstr (text, ==, "Hello <there> & you");
+
+  /* Closing at once leaves the work no time to land. */
+  lw_speech_dialog_start (LW_SPEECH_DIALOG (gtk_widget_get_root (view)));
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (view)));
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_SPEECH_DIALOG) == NULL);
+  g_assert_null (get_voice (studio));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  lw_studio_add_test ("/speech/dropped-text", test_dropped_text, NULL);
+  lw_studio_add_test ("/speech/typed", test_typed, NULL);
+
+  return lw_studio_run_tests ();
+}
