@@ -9,6 +9,8 @@ cli_sources = files(
   'cli/lw-cli-formats.c',
   'cli/lw-cli-inspect.c',
   'cli/lw-cli-openfacefx.c',
+  'cli/lw-cli-output.c',
+  'cli/lw-cli-recognize.c',
   'cli/lw-cli-sync.c',
   'cli/main.c',
 )

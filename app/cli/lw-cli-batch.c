@@ -7,10 +7,12 @@
 #include "cli/lw-cli.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export.h"
+#include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
 
 #define MAX_JOBS 1024
 #define MAX_NOTES_SHOWN 10
+#define MAX_WORST_SHOWN 10
 
 typedef struct
 {
@@ -97,6 +99,7 @@ static gboolean
 check_flags (const LwFlags *flags, const LwFormat *format, GError **error)
 {
   const char *wanted = lw_settings_get (flags->recipe, "retarget");
+  const char *dictionary = lw_settings_get (flags->speech, "dictionary");
   g_autoptr (LwRig) rig = NULL;
   GHashTableIter iter;
   gpointer name, value;
@@ -106,7 +109,8 @@ check_flags (const LwFlags *flags, const LwFormat *format, GError **error)
     if (!check_read_option (name, value, error))
       return FALSE;
 
-  if (!lw_export_check_rig (format, flags->recipe, error))
+  if (!lw_export_check_rig (format, flags->recipe, error)
+      || (dictionary != NULL && !lw_input_check_path (dictionary, NULL, error)))
     return FALSE;
 
   rig = lw_rig_load (wanted != NULL ? wanted : "meta", LW_MODEL_NATURAL, error);
@@ -124,7 +128,7 @@ make_batch (const LwFlags *flags, const Options *options, GError **error)
       || (settings = lw_flags_make_write_settings (flags, format, error)) == NULL)
     return NULL;
 
-  batch = lw_batch_new (format, settings, flags->recipe, options->output);
+  batch = lw_batch_new (format, settings, flags->recipe, flags->speech, options->output);
   batch->read_options = g_hash_table_ref (flags->read);
   batch->neutral_path = g_strdup (flags->neutral);
   batch->expressions = g_ptr_array_ref (flags->expression_rows);
@@ -144,7 +148,29 @@ make_batch (const LwFlags *flags, const Options *options, GError **error)
   if (flags->files == NULL)
     add_listed (batch, options->root);
 
+  lw_batch_end_inputs (batch, NULL);
   return g_steal_pointer (&batch);
+}
+
+static void
+print_worst (const LwBatch *batch)
+{
+  g_autoptr (GPtrArray) heard = lw_batch_list_worst (batch);
+
+  if (heard->len > 0)
+    fprintf (stderr,
+             P_ ("%u sound was recognised:\n", "%u sounds were recognised; the worst first:\n",
+                 heard->len),
+             heard->len);
+
+  for (guint i = 0; i < MIN (heard->len, MAX_WORST_SHOWN); i++)
+    {
+      const LwBatchItem *item = heard->pdata[i];
+      g_autofree char *name = g_filename_display_name (item->input);
+      g_autofree char *verdict = lw_hearing_describe (item->hearing);
+
+      fprintf (stderr, "  %s: %s\n", name, verdict);
+    }
 }
 
 /* Two thousand files mostly repeat a few notes, so each is said once, and the report has them all.
@@ -187,6 +213,8 @@ run (LwBatch *batch, const char *report, GError **error)
   sigaction (SIGTERM, &stop, NULL);
   lw_batch_run (batch, cancellable, on_progress, cancellable);
   print_results (batch);
+  lw_cli_print_notes (batch->notes, NULL);
+  print_worst (batch);
 
   summary = lw_batch_describe (batch);
   if (report != NULL && !lw_batch_write_report (batch, report, error))
@@ -224,9 +252,10 @@ lw_cli_batch (char **args, GError **error)
   lw_flags_init (
     &flags, _ ("DIR|FILE… -o DIR --to ID"),
     _ (
-      "Converts each file, or every track in each folder. With - or none, the paths come from standard input, one a line."));
+      "Converts each file, or every track in each folder; where there are only sounds and texts, it makes their cues. With - or none, the paths come from standard input, one a line."));
   g_option_context_add_main_entries (flags.context, entries, NULL);
   lw_flags_add_reading (&flags);
+  lw_flags_add_speech (&flags, lw_batch_new_speech_settings ());
   lw_flags_add_recipe (&flags);
 
   if (!lw_flags_parse (&flags, args, error))

@@ -37,6 +37,12 @@ on_write (const char *flag, const char *value, gpointer data, GError **error)
 }
 
 static gboolean
+on_speech (const char *flag, const char *value, gpointer data, GError **error)
+{
+  return lw_settings_set (((LwFlags *) data)->speech, flag + 2, value, error);
+}
+
+static gboolean
 on_recipe (const char *flag, const char *value, gpointer data, GError **error)
 {
   LwSettings *recipe = ((LwFlags *) data)->recipe;
@@ -91,6 +97,19 @@ lw_flags_clear (LwFlags *self)
   g_clear_pointer (&self->expression_rows, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_clear_pointer (&self->recipe, lw_settings_free);
+  g_clear_pointer (&self->speech, lw_settings_free);
+}
+
+void
+lw_flags_add_rate_and_encoding (LwFlags *self, const char *rate_help, const char *encoding_help)
+{
+  const GOptionEntry entries[] = {
+    { "fps", 0, RAW, G_OPTION_ARG_CALLBACK, on_read, rate_help, "N" },
+    { "encoding", 0, RAW, G_OPTION_ARG_CALLBACK, on_read, encoding_help, "NAME" },
+    { 0 },
+  };
+
+  g_option_context_add_main_entries (self->context, entries, NULL);
 }
 
 void
@@ -99,9 +118,6 @@ lw_flags_add_reading (LwFlags *self)
   const GOptionEntry entries[] = {
     { "from", 0, 0, G_OPTION_ARG_STRING, &self->from,
       _ ("The input’s format, if its content should not decide"), "ID" },
-    { "fps", 0, RAW, G_OPTION_ARG_CALLBACK, on_read, _ ("The input’s frame rate"), "N" },
-    { "encoding", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
-      _ ("The input’s text encoding, such as CP1252"), "NAME" },
     { "read", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
       _ ("An option of the reader; see “formats ID”"), "KEY=VALUE" },
     { "prefer-read", 0, RAW | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK, on_read },
@@ -109,6 +125,8 @@ lw_flags_add_reading (LwFlags *self)
   };
 
   g_option_context_add_main_entries (self->context, entries, NULL);
+  lw_flags_add_rate_and_encoding (self, _ ("The input’s frame rate"),
+                                  _ ("The input’s text encoding, such as CP1252"));
 }
 
 /* Entries borrow their strings for good. */
@@ -172,6 +190,20 @@ make_opposite_entry (const LwOption *option)
                            : intern_take (g_strconcat ("no-", option->name, NULL)),
                          0, G_OPTION_FLAG_NO_ARG | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,
                          on_recipe };
+}
+
+void
+lw_flags_add_speech (LwFlags *self, LwSettings *speech)
+{
+  self->speech = speech;
+
+  for (guint i = 0; i < lw_settings_get_n_options (speech); i++)
+    {
+      GOptionEntry entry = make_entry (lw_settings_get_option (speech, i));
+
+      entry.arg_data = on_speech;
+      g_option_context_add_main_entries (self->context, (GOptionEntry[]){ entry, { 0 } }, NULL);
+    }
 }
 
 void

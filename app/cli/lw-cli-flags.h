@@ -18,6 +18,7 @@ typedef struct
   GPtrArray *expression_rows; /* these two are filled by lw_flags_read_expressions() */
   GPtrArray *expression_paths;
   LwSettings *recipe; /* %NULL unless lw_flags_add_recipe() was called */
+  LwSettings *speech; /* %NULL unless lw_flags_add_speech() was called */
 } LwFlags;
 
 void lw_flags_init (LwFlags *self, const char *parameters, const char *summary);
@@ -25,6 +26,13 @@ void lw_flags_clear (LwFlags *self);
 
 /* --from, --read, --fps and --encoding. */
 void lw_flags_add_reading (LwFlags *self);
+
+/* Just --fps and --encoding, with the help for each. */
+void
+lw_flags_add_rate_and_encoding (LwFlags *self, const char *rate_help, const char *encoding_help);
+
+/* A flag for every option of @speech, which it takes. */
+void lw_flags_add_speech (LwFlags *self, LwSettings *speech);
 
 /* --write, --neutral, --expression, and a flag for every option of the recipe. */
 void lw_flags_add_recipe (LwFlags *self);

@@ -12,6 +12,7 @@ enum
 /* Each command gets the arguments from its own name on. */
 gboolean lw_cli_convert (char **args, GError **error);
 gboolean lw_cli_batch (char **args, GError **error);
+gboolean lw_cli_recognize (char **args, GError **error);
 gboolean lw_cli_from_cues (char **args, GError **error);
 gboolean lw_cli_from_csv (char **args, GError **error);
 gboolean lw_cli_inspect (char **args, GError **error);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "cli/lw-cli-character.h"
+#include "cli/lw-cli-sync.h"
 #include "cli/lw-cli.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
@@ -14,6 +15,8 @@ static const struct
 } commands[] = {
   { "convert", lw_cli_convert, N_ ("Convert cues or captures to another format") },
   { "batch", lw_cli_batch, N_ ("Convert many files, or whole folders") },
+  { "recognize", lw_cli_recognize, N_ ("Make cues from a recording, with or without its text") },
+  { "sync", lw_cli_sync, N_ ("Propose the offset between a track and a sound") },
   { "inspect", lw_cli_inspect, N_ ("Say what a file holds") },
   { "formats", lw_cli_formats, N_ ("List the formats and their options") },
   { "expression", lw_cli_expression, N_ ("List, show, save or mix expressions") },
@@ -25,6 +28,8 @@ static const struct
 void
 lw_cli_print_notes (const LwNotes *notes, const char *file)
 {
+  static const char *const flags[] = { "fps",    "encoding", "method", "dictionary",
+                                       "sounds", "no-text",  NULL };
   g_autofree char *name = file != NULL ? g_filename_display_name (file) : NULL;
   g_autoptr (LwSettings) recipe = lw_recipe_new ();
 
@@ -36,8 +41,7 @@ lw_cli_print_notes (const LwNotes *notes, const char *file)
       fprintf (stderr, _ ("note: %s%s%s"), name ? name : "", name ? ": " : "", note->text);
       if (option == NULL)
         fputc ('\n', stderr);
-      else if (lw_settings_find_option (recipe, option) || g_str_equal (option, "fps")
-               || g_str_equal (option, "encoding"))
+      else if (lw_settings_find_option (recipe, option) || g_strv_contains (flags, option))
         fprintf (stderr, " [--%s]\n", option);
       else
         fprintf (stderr, " [--read %s=…]\n", option);

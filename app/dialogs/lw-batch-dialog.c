@@ -4,10 +4,12 @@
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "jobs/lw-batch.h"
+#include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
 #define MAX_FAILURES_SHOWN 4
+#define MAX_WORST_SHOWN 4
 
 struct _LwBatchDialog
 {
@@ -22,6 +24,7 @@ struct _LwBatchDialog
   GtkWidget *recipe_row;
   GtkSwitch *recipe_switch;
   AdwBin *options;
+  AdwBin *speech_options;
   GtkLabel *summary;
   GtkLabel *remarks;
   GtkProgressBar *progress;
@@ -31,6 +34,7 @@ struct _LwBatchDialog
   LwSettings *open_recipe; /* nullable */
   LwSettings *recipe;      /* what the rows here set */
   LwSettings *settings;
+  LwSettings *speech;
   char *input;
   char *output; /* %NULL for a folder beside the input, named after it and the format */
   GCancellable *running;
@@ -115,6 +119,17 @@ takes_option (const LwFormat *format, const char *name)
 }
 
 static void
+add_speech_rows (LwBatchDialog *self)
+{
+  GtkWidget *group =
+    g_object_new (ADW_TYPE_PREFERENCES_GROUP, "title", _ ("Cues from Sound"), NULL);
+
+  adw_bin_set_child (self->speech_options, group);
+  for (guint i = 0; i < lw_settings_get_n_options (self->speech); i++)
+    add_row (self, group, self->speech, lw_settings_get_option (self->speech, i));
+}
+
+static void
 on_format_changed (LwBatchDialog *self)
 {
   const LwFormat *format = get_format (self);
@@ -130,6 +145,7 @@ on_format_changed (LwBatchDialog *self)
       add_row (self, group, self->recipe, lw_settings_find_option (self->recipe, own_options[i]));
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
     add_row (self, group, self->settings, lw_settings_get_option (self->settings, i));
+  add_speech_rows (self);
 
   update (self);
 }
@@ -182,6 +198,7 @@ batch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   GError *error = NULL;
 
   lw_batch_add (job->batch, job->input, NULL, cancellable);
+  lw_batch_end_inputs (job->batch, cancellable);
   if (lw_batch_count (job->batch, LW_BATCH_PASSED_OVER) == job->batch->items->len)
     {
       g_task_return_new_error (task, LW_ERROR, LW_ERROR_UNSUPPORTED,
@@ -206,6 +223,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer task)
   Job *job = g_task_get_task_data (task);
   int n_items = g_atomic_int_get (&job->n_items);
   int n_settled = g_atomic_int_get (&job->batch->n_settled);
+  double in_hand = g_atomic_int_get (&job->batch->n_thousandths) / 1000.0;
   g_autofree char *text = n_items > 0 ? g_strdup_printf (_ ("%d of %d"), n_settled, n_items)
                                       : g_strdup (_ ("Looking for tracks…"));
 
@@ -213,8 +231,15 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer task)
     return G_SOURCE_REMOVE;
 
   gtk_label_set_text (self->summary, text);
-  gtk_progress_bar_set_fraction (self->progress, (double) n_settled / MAX (n_items, 1));
+  gtk_progress_bar_set_fraction (self->progress, (n_settled + in_hand) / MAX (n_items, 1));
   return G_SOURCE_CONTINUE;
+}
+
+/* What follows the input folder, if @text begins with it. */
+static const char *
+skip_folder (const Job *job, const char *text)
+{
+  return text + (g_str_has_prefix (text, job->input) ? strlen (job->input) + 1 : 0);
 }
 
 static void
@@ -228,12 +253,38 @@ list_failures (GString *text, const Job *job)
 
       if (item->error != NULL)
         {
-          g_string_append_printf (
-            text, "%s\n",
-            item->error
-              + (g_str_has_prefix (item->error, job->input) ? strlen (job->input) + 1 : 0));
+          g_string_append_printf (text, "%s\n", skip_folder (job, item->error));
           n_shown++;
         }
+    }
+}
+
+static void
+list_worst (GString *text, const Job *job)
+{
+  g_autoptr (GPtrArray) heard = lw_batch_list_worst (job->batch);
+
+  if (heard->len > 1)
+    g_string_append_printf (text, "%s\n", _ ("Recognised, the worst first:"));
+
+  for (guint i = 0; i < MIN (heard->len, MAX_WORST_SHOWN); i++)
+    {
+      const LwBatchItem *item = heard->pdata[i];
+      g_autofree char *name = g_filename_display_name (skip_folder (job, item->input));
+      g_autofree char *verdict = lw_hearing_describe (item->hearing);
+
+      g_string_append_printf (text, "• %s: %s\n", name, verdict);
+    }
+}
+
+static void
+list_notes (GString *text, const LwNotes *notes)
+{
+  for (guint i = 0; i < notes->len; i++)
+    {
+      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (notes, i)->text);
+
+      g_string_append_printf (text, "%s\n", sentence);
     }
 }
 
@@ -259,6 +310,8 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
     last = lw_dup_sentence (error->message);
 
   list_failures (remarks, job);
+  list_worst (remarks, job);
+  list_notes (remarks, job->batch->notes);
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->remarks, g_string_append (remarks, last)->str);
   update (self);
@@ -273,7 +326,7 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autoptr (GTask) task = NULL;
   Job *job = g_new (Job, 1);
 
-  *job = (Job){ lw_batch_new (get_format (self), self->settings, recipe, output),
+  *job = (Job){ lw_batch_new (get_format (self), self->settings, recipe, self->speech, output),
                 g_strdup (self->input) };
   job->batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
   lw_export_remember (get_format (self), self->settings, NULL);
@@ -352,6 +405,7 @@ lw_batch_dialog_finalize (GObject *object)
   g_clear_pointer (&self->open_recipe, lw_settings_free);
   lw_settings_free (self->recipe);
   lw_settings_free (self->settings);
+  lw_settings_free (self->speech);
   g_free (self->input);
   g_free (self->output);
 
@@ -377,6 +431,7 @@ lw_batch_dialog_class_init (LwBatchDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_row);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_switch);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, options);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, speech_options);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, progress);
@@ -397,6 +452,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->formats = g_ptr_array_new ();
   self->controls = g_ptr_array_new ();
+  self->speech = lw_batch_new_speech_settings ();
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     if (lw_format_exports (*format))

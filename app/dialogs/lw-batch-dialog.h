@@ -4,7 +4,7 @@
 
 #include "formats/lw-format.h"
 
-/* Converts every track in a folder to one format, with progress, and leaves a report. */
+/* Converts the tracks or sounds of a folder to one format, with progress, and leaves a report. */
 #define LW_TYPE_BATCH_DIALOG (lw_batch_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (LwBatchDialog, lw_batch_dialog, LW, BATCH_DIALOG, AdwWindow)
 

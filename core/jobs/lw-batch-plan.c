@@ -3,13 +3,16 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
+#include "audio/speech/lw-transcript.h"
 #include "io/lw-path.h"
-#include "jobs/lw-batch.h"
+#include "jobs/lw-batch-private.h"
 #include "jobs/lw-export.h"
+#include "jobs/lw-find-sound.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n.h"
 
 #define NEUTRAL_SUFFIX "_neutral.csv"
+#define RAW_SUFFIX "_raw.csv"
 
 typedef struct
 {
@@ -22,30 +25,54 @@ typedef struct
 static LwBatchItem *
 add_item (LwBatch *self, const char *path, LwBatchState state)
 {
-  LwBatchItem *item = g_new0 (LwBatchItem, 1);
+  LwBatchItem *item = lw_batch_item_new (path, state);
 
-  *item = (LwBatchItem){ g_strdup (path), .state = state, .notes = lw_notes_new () };
   g_ptr_array_add (self->items, item);
 
   return item;
 }
 
-static void
-add_file (const Walk *self, const char *path)
+static LwBatchItem *
+plan_file (const Walk *self, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autofree char *relative = g_file_get_relative_path (self->root, file);
   g_autofree char *below = relative != NULL ? g_path_get_dirname (relative) : NULL;
   g_autofree char *name = lw_export_name_after (path, self->batch->format);
   g_autofree char *shown = g_filename_display_name (path);
-  LwBatchItem *item =
-    add_item (self->batch, path, below != NULL ? LW_BATCH_WAITING : LW_BATCH_FAILED);
+  LwBatchItem *item = lw_batch_item_new (path, below != NULL ? LW_BATCH_WAITING : LW_BATCH_FAILED);
 
   if (below == NULL)
     item->error = g_strdup_printf (_ ("%s: this is not inside the root folder"), shown);
   else
     item->output =
       g_build_filename (self->batch->folder, g_str_equal (below, ".") ? "" : below, name, NULL);
+
+  return item;
+}
+
+/* The other half of a raw take and its neutral pose, unless the user chose a pose for all. */
+static char *
+find_partner (const LwBatch *self, const char *path, const char *suffix, const char *other_suffix)
+{
+  g_autofree char *take = NULL;
+  g_autofree char *other = NULL;
+
+  if (self->neutral != NULL || !g_str_has_suffix (path, suffix))
+    return NULL;
+
+  take = g_strndup (path, strlen (path) - strlen (suffix));
+  other = g_strconcat (take, other_suffix, NULL);
+  return g_file_test (other, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&other) : NULL;
+}
+
+static void
+add_found_track (const Walk *self, const char *path)
+{
+  LwBatchItem *item = plan_file (self, path);
+
+  item->companion = find_partner (self->batch, path, RAW_SUFFIX, NEUTRAL_SUFFIX);
+  g_ptr_array_add (self->batch->items, item);
 }
 
 static gboolean
@@ -57,6 +84,36 @@ is_report (const LwBatch *self, const char *path)
 
   return g_str_has_suffix (path, LW_BATCH_REPORT_NAME)
          || (input != NULL && strstr (input->text.data, "\"passed_over\":") != NULL);
+}
+
+/* “3 blind mice” begins as cues do, but cues have tabs, or a time on most of several lines. */
+static gboolean
+only_begins_like_cues (LwSpan text)
+{
+  guint n_lines = 0, n_timed = 0;
+
+  text = lw_span_trim (text);
+  if (!g_ascii_isdigit (text.data[0]) || memchr (text.data, '\t', text.length) != NULL)
+    return FALSE;
+
+  while (text.length > 0)
+    {
+      LwSpan line = lw_span_trim (lw_span_cut (&text, '\n'));
+
+      n_lines += line.length > 0;
+      n_timed += line.length > 0 && g_ascii_isdigit (line.data[0]);
+    }
+
+  return n_timed < 2 || 2 * n_timed <= n_lines;
+}
+
+static gboolean
+is_text_of_a_sound (const char *path)
+{
+  g_autofree char *sound = lw_find_sound (path, NULL);
+  g_autofree char *text = sound != NULL ? lw_transcript_find (sound) : NULL;
+
+  return text != NULL && lw_path_is_same_file (text, path);
 }
 
 /* A file that is named like a track is one, and fails if it is broken. A .txt may as well be a
@@ -80,18 +137,18 @@ is_track (const LwBatch *self, const char *path)
       self->read_options != NULL ? g_hash_table_lookup (self->read_options, "encoding") : NULL,
       NULL);
 
-  return input != NULL && lw_format_sniff (input) != NULL;
+  return input != NULL && lw_format_sniff (input) != NULL
+         && !(only_begins_like_cues (input->text) && is_text_of_a_sound (path));
 }
 
 static void
 pass_over (LwBatch *self, const char *path)
 {
   LwBatchItem *item = add_item (self, path, LW_BATCH_PASSED_OVER);
+  g_autofree char *take = find_partner (self, path, NEUTRAL_SUFFIX, RAW_SUFFIX);
 
-  if (g_str_has_suffix (path, NEUTRAL_SUFFIX))
-    lw_notes_add (item->notes,
-                  _ ("each file is converted alone, so this neutral pose calibrates no take; "
-                     "the _cal file needs none"));
+  if (g_str_has_suffix (path, NEUTRAL_SUFFIX) && take == NULL)
+    lw_notes_add (item->notes, _ ("this neutral pose calibrates no take; a _cal file needs none"));
 }
 
 static int
@@ -135,8 +192,10 @@ add_folder (Walk *self, const char *path)
       if (g_file_test (child, G_FILE_TEST_IS_DIR))
         add_folder (self, child);
       else if (is_track (self->batch, child))
-        add_file (self, child);
-      else if (!lw_sound_has_suffix (child))
+        add_found_track (self, child);
+      else if (lw_sound_has_suffix (child))
+        g_ptr_array_add (self->batch->sounds, plan_file (self, child));
+      else
         pass_over (self->batch, child);
     }
 
@@ -154,8 +213,12 @@ lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *c
 
   if (is_folder)
     add_folder (&walk, path);
-  else if (lw_sound_has_suffix (path))
+  else if (lw_sound_has_suffix (path)
+           || (self->from == NULL && is_text_of_a_sound (path) && !is_track (self, path)))
     add_item (self, path, LW_BATCH_PASSED_OVER);
   else
-    add_file (&walk, path);
+    g_ptr_array_add (self->items, plan_file (&walk, path));
+
+  if (!is_folder && lw_sound_has_suffix (path))
+    g_ptr_array_add (self->sounds, plan_file (&walk, path));
 }

@@ -1,5 +1,6 @@
 #include "io/lw-json-writer.h"
 #include "jobs/lw-batch.h"
+#include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
 
 static const char *const state_ids[LW_N_BATCH_STATES] = { "cancelled", "written", "up_to_date",
@@ -37,6 +38,52 @@ lw_batch_describe (const LwBatch *self)
   return g_string_free (text, FALSE);
 }
 
+static int
+compare_hearings (gconstpointer a, gconstpointer b)
+{
+  const LwHearing *first = (*(const LwBatchItem *const *) a)->hearing;
+  const LwHearing *second = (*(const LwBatchItem *const *) b)->hearing;
+
+  if (first->mismatches != second->mismatches)
+    return first->mismatches ? -1 : 1;
+
+  return (first->confidence > second->confidence) - (first->confidence < second->confidence);
+}
+
+GPtrArray *
+lw_batch_list_worst (const LwBatch *self)
+{
+  GPtrArray *heard = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->items->len; i++)
+    if (((const LwBatchItem *) self->items->pdata[i])->hearing != NULL)
+      g_ptr_array_add (heard, self->items->pdata[i]);
+  g_ptr_array_sort (heard, compare_hearings);
+
+  return heard;
+}
+
+static GPtrArray *
+list_in_report_order (const LwBatch *self)
+{
+  GPtrArray *items = lw_batch_list_worst (self);
+
+  for (guint i = 0; i < self->items->len; i++)
+    if (((const LwBatchItem *) self->items->pdata[i])->hearing == NULL)
+      g_ptr_array_add (items, self->items->pdata[i]);
+
+  return items;
+}
+
+static void
+put_notes (LwJsonWriter *json, const LwNotes *notes)
+{
+  lw_json_begin (json, "notes", '[');
+  for (guint i = 0; i < notes->len; i++)
+    lw_json_put_string (json, NULL, lw_notes_get (notes, i)->text);
+  lw_json_end (json, ']');
+}
+
 static void
 put_path (LwJsonWriter *json, const char *name, const char *path)
 {
@@ -53,11 +100,11 @@ put_item (LwJsonWriter *json, const LwBatchItem *item)
   put_path (json, "output", item->output);
   lw_json_put_string (json, "status", state_ids[item->state]);
   lw_json_put_string (json, "error", item->error);
-
-  lw_json_begin (json, "notes", '[');
-  for (guint i = 0; i < item->notes->len; i++)
-    lw_json_put_string (json, NULL, lw_notes_get (item->notes, i)->text);
-  lw_json_end (json, ']');
+  if (item->is_sound)
+    put_path (json, "transcript", item->companion);
+  if (item->hearing != NULL)
+    lw_hearing_put_members (item->hearing, json);
+  put_notes (json, item->notes);
   lw_json_end (json, '}');
 }
 
@@ -65,6 +112,7 @@ gboolean
 lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
 {
   g_autoptr (LwOutput) output = lw_output_open (path, NULL, error);
+  g_autoptr (GPtrArray) items = list_in_report_order (self);
   LwJsonWriter json = { output != NULL ? lw_output_get_text (output) : NULL };
 
   if (output == NULL)
@@ -74,10 +122,12 @@ lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
   lw_json_put_string (&json, "format", self->format->id);
   for (LwBatchState state = 0; state < LW_N_BATCH_STATES; state++)
     lw_json_put_integer (&json, state_ids[state], lw_batch_count (self, state));
+  if (self->notes->len > 0)
+    put_notes (&json, self->notes);
 
   lw_json_begin (&json, "files", '[');
-  for (guint i = 0; i < self->items->len && lw_output_flush (output); i++)
-    put_item (&json, self->items->pdata[i]);
+  for (guint i = 0; i < items->len && lw_output_flush (output); i++)
+    put_item (&json, items->pdata[i]);
   lw_json_end (&json, ']');
   lw_json_end (&json, '}');
 

@@ -1,37 +1,57 @@
-#include "jobs/lw-batch.h"
+
 
 #include <glib/gstdio.h>
 
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
+#include "jobs/lw-batch-private.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
+#include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
 
 #define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
 
-static void
-free_item (gpointer data)
+LwBatchItem *
+lw_batch_item_new (const char *path, LwBatchState state)
 {
-  LwBatchItem *item = data;
+  LwBatchItem *self = g_new (LwBatchItem, 1);
 
-  g_free (item->input);
-  g_free (item->output);
-  g_free (item->error);
-  g_ptr_array_unref (item->notes);
-  g_free (item);
+  *self = (LwBatchItem){ g_strdup (path), .state = state, .notes = lw_notes_new () };
+  return self;
+}
+
+void
+lw_batch_item_free (LwBatchItem *self)
+{
+  g_free (self->input);
+  g_free (self->output);
+  g_free (self->error);
+  g_ptr_array_unref (self->notes);
+  g_free (self->companion);
+  g_clear_pointer (&self->hearing, lw_hearing_free);
+  g_free (self);
 }
 
 LwBatch *
 lw_batch_new (const LwFormat *format,
               const LwSettings *settings,
               const LwSettings *recipe,
+              const LwSettings *speech,
               const char *folder)
 {
   LwBatch *self = g_new (LwBatch, 1);
 
-  *self = (LwBatch){ format, lw_settings_copy (settings), lw_settings_copy (recipe),
-                     g_strdup (folder), .items = g_ptr_array_new_with_free_func (free_item) };
+  *self = (LwBatch){
+    .format = format,
+    .settings = lw_settings_copy (settings),
+    .recipe = lw_settings_copy (recipe),
+    .speech = lw_settings_copy (speech),
+    .folder = g_strdup (folder),
+    .items = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
+    .sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
+    .notes = lw_notes_new (),
+  };
   return self;
 }
 
@@ -40,6 +60,7 @@ lw_batch_free (LwBatch *self)
 {
   lw_settings_free (self->settings);
   lw_settings_free (self->recipe);
+  lw_settings_free (self->speech);
   g_free (self->folder);
   g_clear_pointer (&self->read_options, g_hash_table_unref);
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
@@ -48,6 +69,8 @@ lw_batch_free (LwBatch *self)
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_free (self->report);
   g_ptr_array_unref (self->items);
+  g_ptr_array_unref (self->sounds);
+  g_ptr_array_unref (self->notes);
   g_free (self);
 }
 
@@ -70,6 +93,7 @@ is_named_by_option (const LwBatch *self, const char *path)
       return TRUE;
 
   return lw_settings_name_file (self->settings, path) || lw_settings_name_file (self->recipe, path)
+         || lw_settings_name_file (self->speech, path)
          || (self->neutral_path != NULL && lw_path_is_same_file (self->neutral_path, path));
 }
 
@@ -81,6 +105,8 @@ lw_batch_reads (const LwBatch *self, const char *path)
       const LwBatchItem *item = self->items->pdata[i];
 
       if (item->output != NULL && lw_path_is_same_file (item->input, path))
+        return TRUE;
+      if (item->companion != NULL && lw_path_is_same_file (item->companion, path))
         return TRUE;
     }
 
@@ -116,6 +142,8 @@ refuse_clashes (LwBatch *self)
 
       if (item->output != NULL)
         g_hash_table_add (inputs, lw_path_dup_identity (item->input));
+      if (item->companion != NULL)
+        g_hash_table_add (inputs, lw_path_dup_identity (item->companion));
     }
 
   for (guint i = 0; i < self->items->len; i++)
@@ -196,27 +224,28 @@ is_up_to_date (const LwBatch *self, const LwBatchItem *item)
     if (written < get_modified (self->expression_paths->pdata[i]))
       return FALSE;
 
-  return read >= 0 && written >= read && written >= get_modified (self->neutral_path)
+  if (item->is_sound && written < get_settings_modified (self->speech))
+    return FALSE;
+
+  return read >= 0 && written >= read && written >= get_modified (item->companion)
+         && written >= get_modified (self->neutral_path)
          && written >= get_settings_modified (self->settings)
          && written >= get_settings_modified (self->recipe);
 }
 
+/* @sound is nullable. */
 static gboolean
-convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+write_item (const LwBatch *self,
+            LwBatchItem *item,
+            LwDocument *document,
+            const LwSound *sound,
+            GCancellable *cancellable,
+            GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (item->output);
   g_autofree char *name = g_filename_display_name (item->input);
-  g_autoptr (LwInputs) inputs = lw_inputs_new ();
-  g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwSettings) settings = NULL;
-  LwSource *source = lw_source_read (item->input, self->from, self->read_options, error);
 
-  if (source == NULL)
-    return FALSE;
-
-  g_ptr_array_add (inputs->sources, source);
-  lw_notes_extend (item->notes, source->notes, NULL);
-  document = lw_inputs_combine (inputs, item->notes);
   lw_export_override_recipe (document, self->recipe);
   settings = lw_export_merge_settings (document, self->format, self->settings);
   if (self->expressions != NULL)
@@ -229,12 +258,69 @@ convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErr
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);
-  if (lw_export (&(LwExport){ document, self->format, settings, item->output }, NULL, item->notes,
-                 cancellable, error))
+  if (lw_export (&(LwExport){ document, self->format, settings, item->output, sound }, NULL,
+                 item->notes, cancellable, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", name);
   return FALSE;
+}
+
+static gboolean
+convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+{
+  const char *const paths[] = { item->input, item->companion, NULL };
+  g_autoptr (LwInputs) inputs = lw_inputs_new ();
+  g_autoptr (LwDocument) document = NULL;
+
+  for (const char *const *path = paths; *path != NULL; path++)
+    {
+      LwSource *source = lw_source_read (*path, self->from, self->read_options, error);
+
+      if (source == NULL)
+        return FALSE;
+
+      g_ptr_array_add (inputs->sources, source);
+      lw_notes_extend (item->notes, source->notes, NULL);
+    }
+
+  document = lw_inputs_combine (inputs, item->notes);
+  return write_item (self, item, document, NULL, cancellable, error);
+}
+
+/* One item's part of its batch's n_thousandths. */
+typedef struct
+{
+  int *total;
+  int own;
+} Share;
+
+static void
+set_share (double fraction, gpointer data)
+{
+  Share *share = data;
+  int own = (int) (1000 * fraction);
+
+  g_atomic_int_add (share->total, own - share->own);
+  share->own = own;
+}
+
+static gboolean
+recognize (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+{
+  Share share = { &self->n_thousandths };
+  const LwRecognizeRequest request = { item->input,        item->companion, self->speech,
+                                       self->read_options, set_share,       &share };
+  g_auto (LwRecognition) result = { 0 };
+  gboolean is_written =
+    lw_recognize (&result, &request, item->notes, cancellable, error)
+    && write_item (self, item, result.document, result.sound, cancellable, error);
+
+  set_share (0, &share);
+  if (is_written)
+    item->hearing = g_steal_pointer (&result.hearing);
+
+  return is_written;
 }
 
 typedef struct
@@ -255,7 +341,8 @@ settle (const Run *run, LwBatchItem *item)
 
   if (run->batch->skips_up_to_date && is_up_to_date (run->batch, item))
     item->state = LW_BATCH_UP_TO_DATE;
-  else if (convert (run->batch, item, run->cancellable, &error))
+  else if (item->is_sound ? recognize (run->batch, item, run->cancellable, &error)
+                          : convert (run->batch, item, run->cancellable, &error))
     item->state = LW_BATCH_WRITTEN;
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     refuse (item, g_strdup (error->message));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/speech/lw-speech.h"
 #include "formats/lw-format.h"
 
 /* The report that the app leaves among the outputs. */
@@ -22,15 +23,20 @@ typedef struct
   LwBatchState state;
   char *error; /* the cause of a failure */
   LwNotes *notes;
+  gboolean is_sound;
+  char *companion;    /* a sound's transcript, or a raw take's neutral pose; nullable */
+  LwHearing *hearing; /* of a sound that this run has written; else %NULL */
 } LwBatchItem;
 
-/* Many files, each converted alone to one format. Set the fields, add the inputs, then run. */
+/* Many files, each converted alone to one format. Set the fields, add the inputs, end them, then
+ * run. */
 typedef struct
 {
   const LwFormat *format;
   LwSettings *settings; /* of the format's write options */
   LwSettings *recipe;
-  char *folder; /* for the outputs */
+  LwSettings *speech; /* see lw_batch_new_speech_settings() */
+  char *folder;       /* for the outputs */
 
   const LwFormat *from; /* nullable, as are the next six */
   GHashTable *read_options;
@@ -43,20 +49,30 @@ typedef struct
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
 
-  GPtrArray *items; /* of LwBatchItem */
-  guint n_settled;  /* atomic: the items that a run has dealt with */
+  GPtrArray *items;  /* of LwBatchItem */
+  GPtrArray *sounds; /* of LwBatchItem: found, but not yet known to need cues */
+  LwNotes *notes;    /* about the batch as a whole */
+  guint n_settled;   /* atomic: the items that a run has dealt with */
+  int n_thousandths; /* atomic: the progress within the items in hand */
 } LwBatch;
 
-/* Copies both settings. */
+/* lw_speech_options, and "sounds": which sounds are recognised. */
+LwSettings *lw_batch_new_speech_settings (void);
+
+/* Copies the settings. */
 LwBatch *lw_batch_new (const LwFormat *format,
                        const LwSettings *settings,
                        const LwSettings *recipe,
+                       const LwSettings *speech,
                        const char *folder);
 void lw_batch_free (LwBatch *self);
 
 /* Adds a file, or every track in a folder and below. Outputs mirror the paths from @root, which if
  * %NULL is the folder itself, or the file's own. */
 void lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *cancellable);
+
+/* Decides which sounds are recognised, which depends on all that was added. */
+void lw_batch_end_inputs (LwBatch *self, GCancellable *cancellable);
 
 /* Called on the running thread, a few times a second and at the end. */
 typedef void (*LwBatchProgress) (const LwBatch *batch, gpointer data);
@@ -74,7 +90,11 @@ guint lw_batch_count (const LwBatch *self, LwBatchState state);
 /* "12 written, 1 failed". */
 char *lw_batch_describe (const LwBatch *self);
 
-/* Writes JSON with the counts, and each file's state, cause and notes. */
+/* The items that were recognised, worst first. The array only borrows them. */
+GPtrArray *lw_batch_list_worst (const LwBatch *self);
+
+/* Writes JSON with the counts, and each file's state, cause and notes. Recognised sounds come
+ * first, from the worst. */
 gboolean lw_batch_write_report (const LwBatch *self, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwBatch, lw_batch_free)

@@ -12,6 +12,7 @@ cli_tests = [
   'onto_character',
   'project',
   'real_files',
+  'recognize',
   'reference',
   'resaved',
   'spine',

@@ -144,3 +144,12 @@ def test_a_silent_line_reaches_every_writer(cli):
     cli.write("in/silent.tsv", "0\tX\n2\tX\n")
     for name in ["unity", "godot", "gltf", "vrma", "vmd", "spine", "unreal-curves"]:
         assert "1 written" in cli.run("batch", "in", "-o", "out", "--to", name).stderr
+
+
+def test_a_raw_take_is_calibrated_by_its_neutral_pose(cli):
+    cli.write("in/t_raw.csv", "time,jawOpen\n0,0.2\n0.5,0.8\n1,0.2\n")
+    cli.write("in/t_neutral.csv", "time,jawOpen\n0,0.2\n")
+    result = cli.run("batch", "in", *TO_UNITY)
+    assert "t_neutral.csv is taken off" in result.stderr
+    together = cli.convert("in/t_raw.csv", "t_raw.anim", "in/t_neutral.csv")
+    assert together.read_bytes() == (cli.folder / "out/t_raw.anim").read_bytes()

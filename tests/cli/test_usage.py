@@ -44,7 +44,7 @@ def test_mistake_exits_with_2_and_writes_nothing(cli, command, cause):
     assert [path.name for path in cli.folder.iterdir()] == ["a.tsv"]
 
 
-@pytest.mark.parametrize("command", ["convert", "inspect", "formats"])
+@pytest.mark.parametrize("command", ["convert", "batch", "recognize", "sync", "inspect", "formats"])
 def test_help(cli, command):
     assert command in cli.run("--help").stdout
     assert f"lipwright-cli {command}" in cli.run(command, "--help").stdout

@@ -7,6 +7,7 @@ plain_tests = [
 # Each of these gets a desktop of its own.
 desktop_tests = [
   'accessibility',
+  'batch-sounds',
   'character',
   'crash',
   'cues',

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "cli/lw-cli-flags.h"
+
+/* The one file that a command writes, as its flags describe it. */
+typedef struct
+{
+  char *path;
+  char *to;
+  gboolean force;
+  const LwFormat *format; /* these two are set by lw_cli_output_prepare() */
+  LwSettings *settings;
+} LwCliOutput;
+
+/* -o, --to and --force. */
+void lw_cli_output_add_flags (LwCliOutput *self, LwFlags *flags);
+void lw_cli_output_clear (LwCliOutput *self);
+
+/* After parsing: chooses the writer, and checks its options and the expressions. */
+gboolean lw_cli_output_prepare (LwCliOutput *self, LwFlags *flags, GError **error);
+
+/* Fails if the output is @input, which may be %NULL, and --force was not given. */
+gboolean lw_cli_output_check_spares (const LwCliOutput *self, const char *input, GError **error);
+
+/* Lays the flags over @document and exports it. @sound, its decoded sound, is nullable. */
+gboolean lw_cli_output_write (const LwCliOutput *self,
+                              const LwFlags *flags,
+                              LwDocument *document,
+                              const LwSound *sound,
+                              LwNotes *notes,
+                              GError **error);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwCliOutput, lw_cli_output_clear)

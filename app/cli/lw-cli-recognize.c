@@ -1,0 +1,150 @@
+#include <stdio.h>
+#include <unistd.h>
+
+#include "audio/speech/lw-transcript.h"
+#include "cli/lw-cli-output.h"
+#include "cli/lw-cli.h"
+#include "jobs/lw-export.h"
+#include "jobs/lw-recognize.h"
+#include "model/lw-i18n.h"
+
+typedef struct
+{
+  char *text;
+  gboolean ignores_text;
+  gboolean prints_json;
+  LwCliOutput output;
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  g_free (self->text);
+  lw_cli_output_clear (&self->output);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static gboolean
+check_usage (const LwFlags *flags, const Options *options, GError **error)
+{
+  if (flags->files == NULL)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("no sound was named"));
+  if (flags->files[1] != NULL)
+    return lw_fail (
+      error, LW_ERROR_USAGE,
+      _ ("recognize takes one sound; name its transcript with --text, or use batch for many"));
+  if (options->text != NULL && options->ignores_text)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("--text and --no-text contradict each other"));
+  if (options->prints_json && g_str_equal (options->output.path, "-"))
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("--json needs standard output, so -o must name a file"));
+
+  return lw_export_check_rig (options->output.format, flags->recipe, error);
+}
+
+static char *
+choose_text (const Options *options, const char *sound)
+{
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autofree char *name = NULL;
+  char *found;
+
+  if (options->text != NULL || options->ignores_text)
+    return g_strdup (options->text);
+
+  found = lw_transcript_find (sound);
+  if (found == NULL)
+    return NULL;
+
+  name = g_filename_display_basename (found);
+  lw_notes_add_for (notes, "no-text", _ ("%s, beside the sound, is taken for its transcript"),
+                    name);
+  lw_cli_print_notes (notes, NULL);
+  return found;
+}
+
+static void
+on_progress (double fraction, gpointer data)
+{
+  fprintf (stderr, "\r%.0f%%", 100 * fraction);
+}
+
+static gboolean
+print_json (const LwHearing *hearing, const char *text_path, const LwNotes *notes, GError **error)
+{
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autofree char *name = text_path != NULL ? g_filename_display_name (text_path) : NULL;
+  LwJsonWriter json = { out };
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "transcript", name);
+  lw_hearing_put_members (hearing, &json);
+
+  lw_json_begin (&json, "notes", '[');
+  for (guint i = 0; i < notes->len; i++)
+    lw_json_put_string (&json, NULL, lw_notes_get (notes, i)->text);
+  lw_json_end (&json, ']');
+  lw_json_end (&json, '}');
+
+  return lw_cli_print (out, error);
+}
+
+static gboolean
+recognize (const LwFlags *flags, const Options *options, GError **error)
+{
+  const LwCliOutput *output = &options->output;
+  g_autofree char *text_path = choose_text (options, flags->files[0]);
+  const LwRecognizeRequest request = { flags->files[0], text_path, flags->speech, flags->read,
+                                       isatty (STDERR_FILENO) ? on_progress : NULL };
+  g_autofree char *name = g_filename_display_name (flags->files[0]);
+  g_autofree char *verdict = NULL;
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_auto (LwRecognition) result = { 0 };
+  gboolean is_heard;
+
+  is_heard =
+    lw_cli_output_check_spares (output, text_path, error)
+    && lw_cli_output_check_spares (output, lw_settings_get (flags->speech, "dictionary"), error)
+    && lw_recognize (&result, &request, notes, NULL, error);
+  if (request.progress != NULL)
+    fputs ("\r\033[K", stderr);
+  if (!is_heard
+      || !lw_cli_output_write (output, flags, result.document, result.sound, notes, error))
+    return FALSE;
+
+  lw_cli_print_notes (notes, NULL);
+  verdict = lw_hearing_describe (result.hearing);
+  fprintf (stderr, "%s: %s\n", name, verdict);
+
+  return !options->prints_json || print_json (result.hearing, text_path, notes, error);
+}
+
+gboolean
+lw_cli_recognize (char **args, GError **error)
+{
+  g_auto (Options) options = { 0 };
+  const GOptionEntry entries[] = {
+    { "text", 0, 0, G_OPTION_ARG_FILENAME, &options.text,
+      _ ("What is said (default: the .txt beside the sound, if any)"), "FILE" },
+    { "no-text", 0, 0, G_OPTION_ARG_NONE, &options.ignores_text,
+      _ ("Ignore a .txt beside the sound") },
+    { "json", 0, 0, G_OPTION_ARG_NONE, &options.prints_json,
+      _ ("Print the lines and their confidences as JSON") },
+    { 0 },
+  };
+  g_auto (LwFlags) flags = { 0 };
+
+  lw_flags_init (&flags, _ ("SOUND [--text FILE] -o OUT"),
+                 _ ("Makes cues from a recording, and writes them in any format."));
+  lw_cli_output_add_flags (&options.output, &flags);
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_flags_add_rate_and_encoding (&flags, _ ("The cues’ frame rate (default 100)"),
+                                  _ ("The transcript’s encoding, such as CP1252"));
+  lw_flags_add_speech (&flags, lw_settings_new (lw_speech_options));
+  lw_flags_add_recipe (&flags);
+
+  return lw_flags_parse (&flags, args, error)
+         && lw_cli_output_prepare (&options.output, &flags, error)
+         && check_usage (&flags, &options, error) && recognize (&flags, &options, error);
+}

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "jobs/lw-batch.h"
+
+LwBatchItem *lw_batch_item_new (const char *path, LwBatchState state);
+void lw_batch_item_free (LwBatchItem *self);

@@ -1,0 +1,159 @@
+#include "jobs/lw-recognize.h"
+
+#include "audio/lw-decode.h"
+#include "audio/speech/lw-transcript.h"
+#include "model/lw-i18n.h"
+
+static const LwOption rate_options[] = {
+  { "fps", .kind = LW_OPTION_RATE, .initial = "100", .min = 1, .max = 1000 },
+  { 0 },
+};
+
+static const char *
+get_read_option (const LwRecognizeRequest *request, const char *name)
+{
+  return request->read_options != NULL ? g_hash_table_lookup (request->read_options, name) : NULL;
+}
+
+static LwDocument *
+make_document (const LwSound *sound, const LwVoice *voice, LwRate rate)
+{
+  LwDocument *document = lw_document_new ();
+
+  document->path = g_strdup (sound->path);
+  document->sound_path = g_strdup (sound->path);
+  document->rate = rate;
+  lw_document_add_voice (document, lw_voice_ref (voice));
+
+  return document;
+}
+
+gboolean
+lw_recognize (LwRecognition *self,
+              const LwRecognizeRequest *request,
+              LwNotes *notes,
+              GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (LwSettings) timing = lw_settings_new (rate_options);
+  g_autofree char *name = g_filename_display_name (request->sound_path);
+  g_autofree char *text = NULL;
+
+  if (!lw_settings_set (timing, "fps", get_read_option (request, "fps"), error))
+    return FALSE;
+
+  if (request->text_path != NULL)
+    {
+      text = lw_transcript_load (request->text_path, get_read_option (request, "encoding"), notes,
+                                 error);
+      if (text == NULL)
+        return FALSE;
+    }
+
+  self->sound = lw_sound_load (request->sound_path, cancellable, error);
+  if (self->sound == NULL)
+    return FALSE;
+
+  self->hearing =
+    lw_speech_analyse (&(LwListening){ self->sound, text, request->settings,
+                                       .progress = request->progress, .data = request->data },
+                       notes, cancellable, error);
+  if (self->hearing == NULL)
+    {
+      g_prefix_error (error, "%s: ", name);
+      return FALSE;
+    }
+
+  self->document =
+    make_document (self->sound, self->hearing->voice, lw_settings_get_rate (timing, "fps"));
+  return TRUE;
+}
+
+void
+lw_recognition_clear (LwRecognition *self)
+{
+  g_clear_pointer (&self->document, lw_document_unref);
+  g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->hearing, lw_hearing_free);
+}
+
+static const LwSpokenLine *
+find_worst_line (const LwHearing *self)
+{
+  const LwSpokenLine *worst = NULL;
+
+  for (guint i = 0; i < self->lines->len; i++)
+    {
+      const LwSpokenLine *line = &g_array_index (self->lines, LwSpokenLine, i);
+
+      if (worst == NULL || line->confidence < worst->confidence)
+        worst = line;
+    }
+
+  return worst;
+}
+
+char *
+lw_hearing_describe (const LwHearing *self)
+{
+  const LwSpokenLine *worst = find_worst_line (self);
+  g_auto (LwNameList) guessed = { 0 };
+  GString *text;
+
+  if (self->method == LW_SPEECH_LOUDNESS)
+    return g_strdup (_ ("from loudness alone"));
+  if (worst == NULL && !self->mismatches)
+    return g_strdup (_ ("no speech was heard"));
+
+  text = g_string_new (NULL);
+  g_string_printf (text, _ ("confidence %.0f%%"), 100 * self->confidence);
+  if (self->lines->len > 1 && worst != NULL && worst->is_doubtful)
+    g_string_append_printf (text, _ (" (%.0f%% at %.1f s)"), 100 * worst->confidence,
+                            worst->range.start);
+  if (self->mismatches)
+    g_string_append (text, _ (", the text does not match"));
+
+  for (char **word = self->guessed; word != NULL && *word != NULL; word++)
+    lw_name_list_add (&guessed, *word);
+  if (guessed.count > 0)
+    g_string_append_printf (text, _ (", guessed %s"), lw_name_list_finish (&guessed));
+
+  return g_string_free (text, FALSE);
+}
+
+static void
+put_line (LwJsonWriter *json, const LwSpokenLine *line)
+{
+  lw_json_begin_inline (json, NULL, '{');
+  lw_json_put_number (json, "start", line->range.start, 3);
+  lw_json_put_number (json, "end", line->range.end, 3);
+  lw_json_put_string (json, "text", line->text);
+  lw_json_put_number (json, "confidence", line->confidence, 3);
+  lw_json_put_boolean (json, "doubtful", line->is_doubtful);
+  lw_json_end (json, '}');
+}
+
+void
+lw_hearing_put_members (const LwHearing *self, LwJsonWriter *json)
+{
+  static const char *const method_ids[] = {
+    [LW_SPEECH_ALIGNED] = "aligned",
+    [LW_SPEECH_WORDS] = "words",
+    [LW_SPEECH_PHONES] = "phones",
+    [LW_SPEECH_LOUDNESS] = "loudness",
+  };
+
+  lw_json_put_string (json, "method", method_ids[self->method]);
+  lw_json_put_number (json, "confidence", self->confidence, 3);
+  lw_json_put_boolean (json, "mismatch", self->mismatches);
+
+  lw_json_begin_inline (json, "guessed", '[');
+  for (char **word = self->guessed; word != NULL && *word != NULL; word++)
+    lw_json_put_string (json, NULL, *word);
+  lw_json_end (json, ']');
+
+  lw_json_begin (json, "lines", '[');
+  for (guint i = 0; i < self->lines->len; i++)
+    put_line (json, &g_array_index (self->lines, LwSpokenLine, i));
+  lw_json_end (json, ']');
+}

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "audio/speech/lw-speech.h"
+#include "io/lw-json-writer.h"
+#include "model/lw-document.h"
+
+/* From a sound file to a document of its cues. */
+
+typedef struct
+{
+  const char *sound_path;
+  const char *text_path;      /* the transcript; nullable */
+  const LwSettings *settings; /* of lw_speech_options */
+  GHashTable *read_options;   /* the text's "encoding" and the document's "fps"; nullable */
+
+  /* As in LwListening. */
+  void (*progress) (double fraction, gpointer data);
+  gpointer data;
+} LwRecognizeRequest;
+
+typedef struct
+{
+  LwDocument *document; /* one voice, linked to the sound */
+  LwSound *sound;       /* so that an export need not decode it again */
+  LwHearing *hearing;
+} LwRecognition;
+
+/* Fills @self, which must be cleared even after a failure. Errors name the file at fault. */
+gboolean lw_recognize (LwRecognition *self,
+                       const LwRecognizeRequest *request,
+                       LwNotes *notes,
+                       GCancellable *cancellable,
+                       GError **error);
+void lw_recognition_clear (LwRecognition *self);
+
+/* "confidence 41%, the text does not match, guessed “zork”". */
+char *lw_hearing_describe (const LwHearing *self);
+
+/* Writes "method", "confidence", "mismatch", "guessed" and "lines" into the open object. */
+void lw_hearing_put_members (const LwHearing *self, LwJsonWriter *json);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwRecognition, lw_recognition_clear)

@@ -1,0 +1,57 @@
+/* Convert a Folder, on sounds and their texts. */
+
+#include <glib/gstdio.h>
+
+#include "audio/speech/lw-speech.h"
+#include "dialogs/lw-batch-dialog.h"
+#include "lw-studio.h"
+
+static void
+write_line (LwStudio *studio, const char *stem, const char *text)
+{
+  g_autofree char *text_name = g_strconcat ("lines/", stem, ".txt", NULL);
+  g_autofree char *sound_name = g_strconcat ("lines/", stem, ".ogg", NULL);
+  g_autoptr (GFile) demo = g_file_new_for_uri ("resource:///org/lipwright/Lipwright/demo/demo.ogg");
+  g_autoptr (GFile) sound = g_file_new_for_path (lw_studio_get_path (studio, sound_name));
+
+  lw_studio_write (studio, text_name, text);
+  g_assert_true (g_file_copy (demo, sound, G_FILE_COPY_NONE, NULL, NULL, NULL, NULL));
+}
+
+static void
+test_worst_first (LwStudio *studio, gconstpointer data)
+{
+  const char *folder = lw_studio_get_path (studio, "lines");
+  GtkWidget *dialog;
+
+  g_assert_cmpint (g_mkdir (folder, 0700), ==, 0);
+  write_line (
+    studio, "good",
+    "Hello! I am Lipwright. Bring me a voice, and watch my lips move. Pretty fun, right?");
+  write_line (
+    studio, "wrong",
+    "Quarterly shipping costs rose sharply because of the storms over the northern ocean.");
+
+  lw_user_drop (studio->window, (const char *const[]){ folder, NULL });
+  dialog = lw_find_window_soon (LW_TYPE_BATCH_DIALOG);
+  lw_user_focus (dialog);
+  lw_user_click (lw_find_action (dialog, "dialog.convert"));
+  LW_WAIT_UNTIL (lw_find_label (dialog, "2 written") != NULL);
+
+  g_assert_nonnull (lw_find_label (
+    dialog, lw_speech_check_recognizer (NULL)
+              ? "*wrong.ogg: confidence *does not match*good.ogg: confidence *guessed “lipwright”*"
+              : "*good.ogg: from loudness alone*"));
+  g_assert_true (
+    g_file_test (lw_studio_get_path (studio, "lines-unity/good.anim"), G_FILE_TEST_EXISTS));
+  gtk_window_close (GTK_WINDOW (dialog));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  lw_studio_add_test ("/batch-sounds/worst-first", test_worst_first, NULL);
+
+  return lw_studio_run_tests ();
+}
