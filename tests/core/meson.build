@@ -2,6 +2,7 @@
 core_tests = [
   'audio/test-decode.c',
   'audio/test-loudness-cues.c',
+  'audio/test-speech.c',
   'audio/test-transcript.c',
   'bake/test-bake.c',
   'bake/test-character-match.c',

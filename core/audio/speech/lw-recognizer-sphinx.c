@@ -15,32 +15,31 @@
 #define WORD_MODEL "en-us.lm.bin"
 #define PHONE_MODEL "en-us-phone.lm.bin"
 
-#define K(n, d) (g_getenv (n) ? g_ascii_strtod (g_getenv (n), NULL) : (d))
-#define S(n, d) (g_getenv (n) ? g_getenv (n) : (d))
-
 #define RATE 16000
 #define FRAME_RATE 100.0
 
 /* A frame hears 26 ms, and stands for the 10 ms in the middle of them. */
-#define FRAME_DELAY K ("DELAY", 0.008)
+#define FRAME_DELAY 0.008
 
 /* Every sound is brought to one level and given a faint hiss, since the model has never heard
  * digital silence. */
 #define PEAK 16000
-#define HISS ((int) K ("HISS", 8))
+#define HISS 8
 
 /* To the aligner each phone is a word. One that begins a real word is tagged with that word's
  * index, modulo N_TAGS, which shows how many were passed over. */
 #define MAX_SKIPPED 3
 #define N_TAGS (MAX_SKIPPED + 1)
-#define SKIP_CHANCE K ("SKIP", 1e-30)
-#define PAUSE_CHANCE K ("PAUSE", 0.01)
+#define ALIGNMENT_BEAM 1e-50
+#define SKIP_CHANCE 1e-30
+#define PAUSE_CHANCE 0.01
 
 struct LwRecognizer
 {
-  ps_decoder_t *phones;
-  ps_decoder_t *words; /* made when it is first needed */
-  gboolean has_phone_model;
+  ps_decoder_t *sketcher;
+  ps_decoder_t *aligner;
+  ps_decoder_t *phones; /* these two are made when they are first needed */
+  ps_decoder_t *words;
   gint16 *samples; /* at RATE */
   gsize n_samples;
   LwRange range;
@@ -149,7 +148,6 @@ new_decoder (cmd_ln_t *config)
 
   cmd_ln_set_str_r (config, "-hmm", path);
   cmd_ln_set_boolean_r (config, "-remove_silence", FALSE);
-  cmd_ln_set_boolean_r (config, "-remove_noise", K ("RN", 1));
   decoder = ps_init (config);
   cmd_ln_free_r (config);
 
@@ -158,15 +156,43 @@ new_decoder (cmd_ln_t *config)
 
 /* A search reads these as it is made. */
 static void
-set_weights (ps_decoder_t *decoder, double beam, double language_weight, double insertion_chance)
+set_weights (ps_decoder_t *decoder, double beam, double insertion_chance)
 {
   cmd_ln_t *config = ps_get_config (decoder);
 
   cmd_ln_set_float_r (config, "-beam", beam);
   cmd_ln_set_float_r (config, "-pbeam", beam);
   cmd_ln_set_float_r (config, "-wbeam", beam);
-  cmd_ln_set_float_r (config, "-lw", language_weight);
   cmd_ln_set_float_r (config, "-wip", insertion_chance);
+}
+
+static void
+add_free_search (ps_decoder_t *decoder)
+{
+  set_weights (decoder, 1e-20, 1e-3);
+  ps_set_allphone (decoder, "free", NULL);
+  ps_set_search (decoder, "free");
+}
+
+/* Nearly all of a decoder's time goes into finding each phone's best densities. This one looks for
+ * only two, in one of every @period frames. */
+static ps_decoder_t *
+new_quick_decoder (const char *period)
+{
+  return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-ds", period, "-topn", "2",
+                                   "-allphone_ci", "yes", "-bestpath", "no", "-fsgusefiller", "no",
+                                   "-fsgusealtpron", "no", "-pl_window", "0", "-lw", "1", NULL));
+}
+
+static ps_decoder_t *
+new_sketcher (void)
+{
+  ps_decoder_t *decoder = new_quick_decoder ("3");
+
+  if (decoder != NULL)
+    add_free_search (decoder);
+
+  return decoder;
 }
 
 static char *
@@ -176,11 +202,9 @@ dup_tagged_name (LwPhone phone, guint candidate)
 }
 
 static ps_decoder_t *
-new_phone_decoder (void)
+new_aligner (void)
 {
-  ps_decoder_t *decoder = new_decoder (
-    cmd_ln_init (NULL, ps_args (), TRUE, "-allphone_ci", "yes", "-bestpath", "no", "-fsgusefiller",
-                 "no", "-fsgusealtpron", "no", "-pl_window", "0", NULL));
+  ps_decoder_t *decoder = new_quick_decoder ("2");
 
   if (decoder == NULL)
     return NULL;
@@ -198,10 +222,20 @@ new_phone_decoder (void)
         }
     }
 
-  set_weights (decoder, K ("SBEAM", 1e-20), 1, K ("SWIP", 1e-3));
-  ps_set_allphone (decoder, "sketch", NULL);
+  add_free_search (decoder);
+  set_weights (decoder, ALIGNMENT_BEAM, 1);
 
   return decoder;
+}
+
+static ps_decoder_t *
+new_phone_decoder (void)
+{
+  g_autofree char *model = dup_model_path (PHONE_MODEL);
+
+  return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-allphone", model, "-allphone_ci",
+                                   "yes", "-lw", "0.8", "-beam", "1e-20", "-pbeam", "1e-20",
+                                   "-pl_window", "0", NULL));
 }
 
 static ps_decoder_t *
@@ -211,27 +245,25 @@ new_word_decoder (void)
   g_autofree char *model = dup_model_path (WORD_MODEL);
 
   return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-dict", words, "-lm", model, "-fwdflat",
-                                   S ("FLAT", "no"), "-bestpath", S ("BEST", "yes"), "-maxhmmpf",
-                                   S ("HMM", "3000"), "-maxwpf", "10", NULL));
+                                   "no", "-maxhmmpf", "3000", "-maxwpf", "10", NULL));
 }
 
-/* Takes the lock for granted. */
+/* The caller holds the lock. */
 static LwRecognizer *
 new_recognizer (GError **error)
 {
-  LwRecognizer *self;
-  ps_decoder_t *decoder;
+  LwRecognizer self = { 0 };
 
   err_set_logfp (NULL);
   if (dictionary == NULL && (dictionary = load_dictionary (error)) == NULL)
     return NULL;
-  if ((decoder = new_phone_decoder ()) == NULL)
-    return fail_to_load (error);
+  if ((self.sketcher = new_sketcher ()) == NULL || (self.aligner = new_aligner ()) == NULL)
+    {
+      ps_free (self.sketcher);
+      return fail_to_load (error);
+    }
 
-  self = g_new0 (LwRecognizer, 1);
-  self->phones = decoder;
-
-  return self;
+  return g_memdup2 (&self, sizeof self);
 }
 
 static void
@@ -239,12 +271,11 @@ condition (const float *in, gint16 *out, gsize n_samples)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   float peak = 1;
-  int hiss = HISS;
 
   for (gsize i = 0; i < n_samples; i++)
     peak = MAX (peak, fabsf (in[i]));
   for (gsize i = 0; i < n_samples; i++)
-    out[i] = lrintf (in[i] * PEAK / peak) + g_rand_int_range (rand, -hiss, hiss + 1);
+    out[i] = lrintf (in[i] * PEAK / peak) + g_rand_int_range (rand, -HISS, HISS + 1);
 }
 
 static void
@@ -264,6 +295,9 @@ forget (ps_decoder_t *decoder)
 {
   static const float silence[RATE / 10];
   gint16 hiss[G_N_ELEMENTS (silence)];
+
+  if (decoder == NULL)
+    return;
 
   condition (silence, hiss, G_N_ELEMENTS (hiss));
   decode (decoder, hiss, G_N_ELEMENTS (hiss));
@@ -286,10 +320,11 @@ lw_recognizer_acquire (GError **error)
   if (self == NULL)
     return NULL;
 
-  ps_set_search (self->phones, "sketch");
+  ps_set_search (self->aligner, "free");
+  forget (self->sketcher);
+  forget (self->aligner);
   forget (self->phones);
-  if (self->words != NULL)
-    forget (self->words);
+  forget (self->words);
 
   return self;
 }
@@ -334,16 +369,14 @@ get_frame_time (const LwRecognizer *self, int frame)
 }
 
 static GArray *
-search_phones (LwRecognizer *self, const char *search)
+search_phones (LwRecognizer *self, ps_decoder_t *decoder)
 {
   GArray *phones = lw_timed_phones_new ();
   guint candidate = 0;
 
-  ps_set_search (self->phones, search);
-  decode (self->phones, self->samples, self->n_samples);
+  decode (decoder, self->samples, self->n_samples);
 
-  for (ps_seg_t *segment = ps_seg_iter (self->phones); segment != NULL;
-       segment = ps_seg_next (segment))
+  for (ps_seg_t *segment = ps_seg_iter (decoder); segment != NULL; segment = ps_seg_next (segment))
     {
       const char *name = ps_seg_word (segment);
       gsize length = strcspn (name, "/");
@@ -367,39 +400,30 @@ search_phones (LwRecognizer *self, const char *search)
 GArray *
 lw_recognizer_sketch (LwRecognizer *self)
 {
-  return search_phones (self, "sketch");
+  return search_phones (self, self->sketcher);
+}
+
+static gboolean
+ensure_decoder (ps_decoder_t **decoder, ps_decoder_t *(*make) (void) )
+{
+  if (*decoder == NULL)
+    {
+      G_LOCK (shared);
+      *decoder = make ();
+      G_UNLOCK (shared);
+      forget (*decoder);
+    }
+
+  return *decoder != NULL;
 }
 
 GArray *
 lw_recognizer_hear_phones (LwRecognizer *self, GError **error)
 {
-  if (!self->has_phone_model)
-    {
-      g_autofree char *path = dup_model_path (PHONE_MODEL);
+  if (!ensure_decoder (&self->phones, new_phone_decoder))
+    return fail_to_load (error);
 
-      set_weights (self->phones, K ("PBEAM", 1e-20), K ("PLW", 0.8), 0.65);
-      cmd_ln_set_boolean_r (ps_get_config (self->phones), "-allphone_ci", K ("CI", 1));
-      self->has_phone_model = ps_set_allphone_file (self->phones, "phones", path) == 0;
-    }
-
-  return self->has_phone_model ? search_phones (self, "phones") : fail_to_load (error);
-}
-
-static gboolean
-ensure_word_decoder (LwRecognizer *self)
-{
-
-  if (self->words != NULL)
-    return TRUE;
-
-  G_LOCK (shared);
-  self->words = new_word_decoder ();
-  G_UNLOCK (shared);
-
-  if (self->words != NULL)
-    forget (self->words);
-
-  return self->words != NULL;
+  return search_phones (self, self->phones);
 }
 
 GArray *
@@ -407,7 +431,7 @@ lw_recognizer_hear_words (LwRecognizer *self, GError **error)
 {
   GArray *candidates;
 
-  if (!ensure_word_decoder (self))
+  if (!ensure_decoder (&self->words, new_word_decoder))
     return fail_to_load (error);
 
   candidates = lw_candidates_new ();
@@ -487,16 +511,16 @@ new_grammar (logmath_t *logs, const GArray *candidates)
 GArray *
 lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
 {
-  fsg_model_t *grammar = new_grammar (ps_get_logmath (self->phones), candidates);
+  fsg_model_t *grammar = new_grammar (ps_get_logmath (self->aligner), candidates);
+  int status = ps_set_fsg (self->aligner, "line", grammar);
   g_autoptr (GArray) phones = NULL;
-  int status;
 
-  set_weights (self->phones, K ("ABEAM", 1e-100), 1, 1);
-  status = ps_set_fsg (self->phones, "line", grammar);
   fsg_model_free (grammar);
   if (status != 0)
     return NULL;
 
-  phones = search_phones (self, "line");
+  ps_set_search (self->aligner, "line");
+  phones = search_phones (self, self->aligner);
+
   return phones->len > 0 ? g_steal_pointer (&phones) : NULL;
 }

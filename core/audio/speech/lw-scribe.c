@@ -7,10 +7,14 @@
 #define MIN_PAUSE_IN_SENTENCE 1.0
 
 /* How far a sketch agrees with the wrong words forced onto a sound, and with the right ones. */
-#define CHANCE_AGREEMENT 0.3
-#define FULL_AGREEMENT 0.7
+#define CHANCE_AGREEMENT 0.22
+#define FULL_AGREEMENT 0.6
 
 #define MIN_CONFIDENCE 0.5
+
+/* Below these a transcript is taken to be another sound's. */
+#define MIN_MATCH_CONFIDENCE 0.35
+#define MIN_MATCHED_SHARE 0.6
 
 typedef struct
 {
@@ -227,11 +231,9 @@ judge_transcript (
   double heard_share = (double) written.n_words / transcript->words->len;
   double written_share = all.seconds > 0 ? written.seconds / all.seconds : 0;
 
-  if (g_getenv ("DBG"))
-    g_printerr ("[agree %.2f heard %.2f written %.2f]", written.agreed / written.seconds,
-                heard_share, written_share);
   hearing->confidence = get_confidence (written) * heard_share * written_share;
-  hearing->mismatches = hearing->confidence < MIN_CONFIDENCE;
+  hearing->mismatches = hearing->confidence < MIN_MATCH_CONFIDENCE
+                        || MIN (heard_share, written_share) < MIN_MATCHED_SHARE;
 
   if (hearing->mismatches)
     lw_notes_add (notes, _ ("the transcript does not seem to match the sound"));

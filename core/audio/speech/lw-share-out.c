@@ -13,7 +13,7 @@
 #define SAME_SCORE 20
 #define UNLIKE_SCORE (-12)
 #define SLIP_SCORE (-9)
-#define GAP_SCORE (-50)
+#define GAP_SCORE (-60)
 #define LONGER_GAP_SCORE (-2)
 #define IMPOSSIBLE (G_MININT / 2)
 

@@ -3,7 +3,8 @@
 #include <complex.h>
 #include <math.h>
 
-/* Speech has a pitch, which noise lacks, and never holds a spectrum for long, as notes do. */
+/* Speech has a pitch, which noise lacks. Unlike notes, it is no pure tone, and never keeps its
+ * spectrum or its level for long. */
 
 #define RATE 8000
 #define WINDOW 512
@@ -13,10 +14,15 @@
 #define MAX_PERIOD (RATE / 60)
 
 #define AUDIBLE_ENERGY 0.01 /* of the loudest window's */
-#define MIN_PERIODICITY 0.25
-#define MIN_PITCHED_SHARE 0.15
+#define MIN_PERIODICITY 0.5
+#define MIN_PITCHED_SHARE 0.1
 #define MIN_HELD_LIKENESS 0.95
 #define MAX_HELD_SHARE 0.4
+#define PITCH_BINS (1500 * WINDOW / RATE) /* harmonics are clearest there */
+#define TONE_BINS 3                       /* on each side of a peak */
+#define MIN_TONE_ENERGY 0.99
+#define MIN_LEVEL_ENERGY 0.4 /* of the loudest window's */
+#define MAX_LEVEL_SHARE 0.8
 
 typedef struct
 {
@@ -77,18 +83,33 @@ measure (Spectrum *self, const LwSound *sound, gint64 first, const float complex
     }
   transform (in, out, WINDOW, turns);
 
-  for (int i = 0; i < WINDOW; i++)
-    in[i] = cabsf (out[i]);
   for (int i = 0; i < WINDOW / 2; i++)
     {
-      self->magnitudes[i] = crealf (in[i]);
+      self->magnitudes[i] = cabsf (out[i]);
       self->energy += self->magnitudes[i] * self->magnitudes[i];
     }
 
   /* Evenly spaced harmonics make a peak at their period. */
+  for (int i = 0; i < WINDOW; i++)
+    in[i] = i < PITCH_BINS ? self->magnitudes[i] * self->magnitudes[i] : 0;
   transform (in, out, WINDOW, turns);
   for (int period = MIN_PERIOD; period <= MAX_PERIOD; period++)
     self->is_pitched |= crealf (out[period]) > MIN_PERIODICITY * crealf (out[0]);
+}
+
+static gboolean
+is_tone (const Spectrum *self)
+{
+  double energy = 0;
+  int peak = 0;
+
+  for (int i = 0; i < WINDOW / 2; i++)
+    if (self->magnitudes[i] > self->magnitudes[peak])
+      peak = i;
+  for (int i = MAX (peak - TONE_BINS, 0); i <= MIN (peak + TONE_BINS, WINDOW / 2 - 1); i++)
+    energy += self->magnitudes[i] * self->magnitudes[i];
+
+  return energy > MIN_TONE_ENERGY * self->energy;
 }
 
 static gboolean
@@ -108,7 +129,7 @@ lw_sound_is_speechlike (const LwSound *sound, LwRange range)
   gint64 first = llround ((range.start - (double) sound->lead / sound->rate) * RATE);
   guint n_spectra = ceil ((range.end - range.start) * RATE / HOP);
   g_autofree Spectrum *spectra = g_new0 (Spectrum, n_spectra);
-  guint n_audible = 0, n_pitched = 0, n_held = 0;
+  guint n_audible = 0, n_pitched = 0, n_held = 0, n_level = 0;
   float complex turns[WINDOW];
   double loudest = 0;
 
@@ -126,10 +147,11 @@ lw_sound_is_speechlike (const LwSound *sound, LwRange range)
       {
         n_audible++;
         n_pitched += spectra[i].is_pitched;
-        n_held += i + HOLD_HOPS < n_spectra && is_held (&spectra[i], &spectra[i + HOLD_HOPS]);
+        n_level += spectra[i].energy > MIN_LEVEL_ENERGY * loudest;
+        n_held += is_tone (&spectra[i])
+                  || (i + HOLD_HOPS < n_spectra && is_held (&spectra[i], &spectra[i + HOLD_HOPS]));
       }
 
-  if (g_getenv ("DBG"))
-    g_printerr ("[pitch %.2f held %.2f]", 1.0 * n_pitched / n_audible, 1.0 * n_held / n_audible);
-  return n_pitched > MIN_PITCHED_SHARE * n_audible && n_held < MAX_HELD_SHARE * n_audible;
+  return n_pitched > MIN_PITCHED_SHARE * n_audible && n_held < MAX_HELD_SHARE * n_audible
+         && n_level < MAX_LEVEL_SHARE * n_spectra;
 }

@@ -1,0 +1,399 @@
+#include "lw-test.h"
+#include "audio/lw-decode.h"
+#include "audio/speech/lw-pauses.h"
+#include "audio/speech/lw-speech.h"
+
+#include <math.h>
+
+#define HELLO "Hello! I am Lipwright."
+#define BRING "Bring me a voice, and watch my lips move."
+#define DEMO_TEXT HELLO " " BRING " Pretty fun, right?"
+#define OTHER_TEXT "Five thick leather jackets hung just outside the kitchen, said the sergeant."
+
+/* Where the demo says HELLO. */
+static const LwRange hello_range = { 0, 2 };
+
+static LwSound *demo;
+
+static gboolean
+skips (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!lw_speech_check_recognizer (&error))
+    g_test_skip (error->message);
+
+  return error != NULL;
+}
+
+static LwHearing *
+hear (
+  const LwSound *sound, const char *text, const char *method, const LwRange *range, LwNotes *notes)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (lw_speech_options);
+  g_autoptr (GError) error = NULL;
+  LwHearing *hearing;
+
+  g_assert_true (lw_settings_set (settings, "method", method, NULL));
+  hearing = lw_speech_analyse (&(LwListening){ sound, text, settings, range }, notes, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpfloat (lw_voice_get_duration (hearing->voice), ==, lw_sound_get_duration (sound));
+
+  return hearing;
+}
+
+static void
+assert_notes (const LwNotes *notes, const char *pattern)
+{
+  g_autofree char *text = lw_test_join_notes (notes);
+
+  lw_test_assert_matches (text, pattern);
+}
+
+static LwViseme
+get_viseme (const LwVoice *voice, double time)
+{
+  const char *shape = lw_voice_get_cue (voice, lw_voice_find_cue (voice, time))->shape;
+
+  return lw_vocabulary_get_viseme (voice->vocabulary, shape, LW_MODEL_CLASSIC);
+}
+
+/* The share of the speech in @truth for which @voice, @delay later, shows the same viseme. */
+static double
+compare (const LwVoice *truth, const LwVoice *voice, double delay)
+{
+  int n_spoken = 0, n_right = 0;
+
+  for (int frame = 0; frame < lw_voice_get_duration (truth) * 100; frame++)
+    {
+      double time = (frame + 0.5) / 100;
+
+      if (get_viseme (truth, time) != LW_VISEME_SIL)
+        {
+          n_spoken++;
+          n_right += get_viseme (truth, time) == get_viseme (voice, time + delay);
+        }
+    }
+
+  return (double) n_right / n_spoken;
+}
+
+static void
+test_transcript (void)
+{
+  g_autoptr (LwHearing) hearing = NULL;
+  const LwScriptItem *word;
+
+  if (skips ())
+    return;
+
+  hearing = hear (demo, DEMO_TEXT, NULL, NULL, NULL);
+  g_assert_cmpint (hearing->method, ==, LW_SPEECH_ALIGNED);
+  g_assert_false (hearing->mismatches);
+  g_assert_cmpstr (hearing->guessed[0], ==, "lipwright");
+  g_assert_cmpuint (hearing->lines->len, ==, 4);
+  g_assert_cmpstr (g_array_index (hearing->lines, LwSpokenLine, 2).text, ==, BRING);
+  g_assert_cmpuint (hearing->voice->script[LW_SCRIPT_WORDS]->len, ==, 16);
+
+  /* The times are the synthesiser's own. */
+  word = lw_voice_get_script_item (hearing->voice, LW_SCRIPT_WORDS, 0);
+  g_assert_cmpstr (word->text, ==, "Hello!");
+  g_assert_cmpuint (word->n_children, ==, 4);
+  g_assert_cmpfloat_with_epsilon (word->start, 0.17, 0.06);
+  g_assert_cmpfloat_with_epsilon (word->end, 0.67, 0.06);
+}
+
+typedef struct
+{
+  const char *name;
+  const char *text;
+  gboolean mismatches;
+  const char *notes;
+} MatchCase;
+
+static const MatchCase match_cases[] = {
+  { "wrong", OTHER_TEXT, TRUE, "*does not seem to match*" },
+  { "too-short", HELLO, TRUE, "*does not seem to match*not in the transcript*" },
+  { "too-long", DEMO_TEXT " " OTHER_TEXT " " OTHER_TEXT, TRUE,
+    "*does not seem to match*24 words*" },
+  { "words-skipped", HELLO " Such a jolly teacher. " BRING " Pretty fun, right?", FALSE,
+    "*4 words*not heard*" },
+  { "words-added", HELLO " " BRING, FALSE, "*not in the transcript*" },
+};
+
+static void
+test_match (gconstpointer data)
+{
+  const MatchCase *row = data;
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwHearing) hearing = NULL;
+
+  if (skips ())
+    return;
+
+  hearing = hear (demo, row->text, NULL, NULL, notes);
+  g_assert_cmpint (hearing->mismatches, ==, row->mismatches);
+  g_assert_true (lw_voice_speaks (hearing->voice));
+  assert_notes (notes, row->notes);
+}
+
+static void
+test_range_and_lead (void)
+{
+  g_autoptr (LwSound) late = lw_sound_new_at (demo, 3);
+  g_autoptr (LwHearing) plain = NULL;
+  g_autoptr (LwHearing) moved = NULL;
+
+  if (skips ())
+    return;
+
+  plain = hear (demo, HELLO, NULL, &hello_range, NULL);
+  moved = hear (late, HELLO, NULL, &(LwRange){ 1, 3 + hello_range.end }, NULL);
+  g_assert_cmpfloat (compare (plain->voice, moved->voice, 3), >, 0.99);
+  g_assert_cmpuint (lw_voice_find_cue (plain->voice, hello_range.end), ==,
+                    plain->voice->cues->len - 1);
+  g_assert_cmpint (get_viseme (plain->voice, 3), ==, LW_VISEME_SIL);
+}
+
+static gpointer
+hear_hello (gpointer text)
+{
+  return hear (demo, text, NULL, &hello_range, NULL);
+}
+
+static void
+assert_same (const LwHearing *a, const LwHearing *b)
+{
+  const GArray *cues = a->voice->cues, *others = b->voice->cues;
+
+  g_assert_cmpmem (cues->data, cues->len * sizeof (LwCue), others->data,
+                   others->len * sizeof (LwCue));
+  g_assert_cmpfloat (a->confidence, ==, b->confidence);
+}
+
+static void
+test_repeatable (void)
+{
+  g_autoptr (LwHearing) first = NULL;
+  GThread *threads[2];
+
+  if (skips ())
+    return;
+
+  first = hear_hello ((gpointer) HELLO);
+  lw_hearing_free (hear (demo, BRING, NULL, &(LwRange){ 2, 4 }, NULL));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
+    threads[i] = g_thread_new ("listener", hear_hello, (gpointer) HELLO);
+  for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
+    {
+      g_autoptr (LwHearing) again = g_thread_join (threads[i]);
+
+      assert_same (first, again);
+    }
+}
+
+static void
+test_recognized (void)
+{
+  g_autoptr (LwHearing) aligned = NULL;
+  g_autoptr (LwHearing) words = NULL;
+  g_autoptr (LwHearing) again = NULL;
+  g_autoptr (LwHearing) phones = NULL;
+
+  if (skips ())
+    return;
+
+  aligned = hear_hello ((gpointer) HELLO);
+  words = hear_hello (NULL);
+  again = hear_hello (NULL);
+  g_assert_cmpint (words->method, ==, LW_SPEECH_WORDS);
+  lw_test_assert_matches (words->voice->text, "hello*");
+  g_assert_cmpfloat (compare (aligned->voice, words->voice, 0), >, 0.6);
+  assert_same (words, again);
+
+  phones = hear (demo, NULL, "phones", &hello_range, NULL);
+  g_assert_null (phones->voice->text);
+  g_assert_cmpfloat (compare (aligned->voice, phones->voice, 0), >, 0.5);
+}
+
+static LwVoice *
+load_truth (const char *path, double duration)
+{
+  LwVoice *voice = lw_voice_new ("Truth", "sil");
+  g_autofree char *text = NULL;
+  g_auto (GStrv) fields = NULL;
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  fields = g_strsplit_set (g_strstrip (text), "\t\n", -1);
+  for (char **row = fields; *row != NULL; row += 3)
+    lw_voice_add_event (voice, g_ascii_strtod (row[0], NULL), row[2]);
+  lw_voice_finish (voice, LW_VOCABULARY_CMU39, duration);
+
+  return voice;
+}
+
+static void
+test_samples (void)
+{
+  const char *shared = g_getenv ("LIPWRIGHT_SHARED"),
+             *text = "He was not an ill disposed young man.";
+
+  if (shared == NULL)
+    g_test_skip ("LIPWRIGHT_SHARED is not set");
+  else if (!skips ())
+    {
+      g_autofree char *made_path = g_build_filename (shared, "samples/speech/slt-0880.wav", NULL);
+      g_autofree char *truth_path =
+        g_build_filename (shared, "samples/speech/slt-0880.phones.tsv", NULL);
+      g_autofree char *read_path =
+        g_build_filename (shared, "samples/speech/reader-0880.wav", NULL);
+      g_autoptr (LwSound) made = lw_sound_load (made_path, NULL, NULL);
+      g_autoptr (LwSound) read = lw_sound_load (read_path, NULL, NULL);
+      g_autoptr (LwVoice) truth = load_truth (truth_path, lw_sound_get_duration (made));
+      g_autoptr (LwHearing) of_made = hear (made, text, NULL, NULL, NULL);
+      g_autoptr (LwHearing) of_read = hear (read, text, NULL, NULL, NULL);
+
+      g_assert_cmpfloat (compare (truth, of_made->voice, 0), >, 0.8);
+      g_assert_false (of_read->mismatches);
+    }
+}
+
+typedef struct
+{
+  const char *name;
+  double noise;
+  double pitches[3];
+  double notes_a_second;
+} SoundCase;
+
+static const SoundCase sound_cases[] = {
+  { "silence" },
+  { "noise", .noise = 5000 },
+  { "tone", .pitches = { 440 } },
+  { "chord", .pitches = { 220, 277, 330 } },
+  { "tune", .pitches = { 220, 440, 660 }, .notes_a_second = 3 },
+};
+
+static LwSound *
+synthesize (const SoundCase *row, int seconds)
+{
+  const int rate = 11025, n_samples = seconds * rate;
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  gint16 *samples = g_new (gint16, n_samples);
+
+  for (int i = 0; i < n_samples; i++)
+    {
+      double time = (double) i / rate, beat = time * row->notes_a_second;
+      double value = row->noise * g_rand_double_range (rand, -1, 1);
+
+      for (gsize j = 0; j < G_N_ELEMENTS (row->pitches); j++)
+        value += 5000 * exp (floor (beat) - beat)
+                 * sin (2 * G_PI * time * row->pitches[j] * (1 + floor (beat) / 8));
+      samples[i] = lround (value);
+    }
+
+  return lw_sound_new ("made.wav", rate, samples, n_samples);
+}
+
+static void
+test_no_speech (gconstpointer row)
+{
+  g_autoptr (LwSound) sound = synthesize (row, 2);
+
+  if (skips ())
+    return;
+
+  for (int has_text = 0; has_text <= 1; has_text++)
+    {
+      g_autoptr (LwNotes) notes = lw_notes_new ();
+      g_autoptr (LwHearing) hearing = hear (sound, has_text ? BRING : NULL, NULL, NULL, notes);
+
+      g_assert_false (lw_voice_speaks (hearing->voice));
+      g_assert_cmpint (hearing->mismatches, ==, has_text);
+      assert_notes (notes, "*no speech was heard*");
+    }
+}
+
+static void
+test_no_pauses (void)
+{
+  g_autoptr (LwSound) sound = synthesize (&(SoundCase){ .noise = 5000 }, 40);
+  g_autoptr (GArray) stretches = lw_split_at_pauses (sound, (LwRange){ 1, 99 });
+  double end = 1;
+
+  for (guint i = 0; i < stretches->len; i++)
+    {
+      LwRange stretch = g_array_index (stretches, LwRange, i);
+
+      g_assert_cmpfloat (stretch.start, ==, end);
+      g_assert_cmpfloat (stretch.end - stretch.start, <, 13);
+      end = stretch.end;
+    }
+
+  g_assert_cmpfloat (end, ==, 40);
+}
+
+static void
+cancel (double fraction, gpointer cancellable)
+{
+  g_cancellable_cancel (cancellable);
+}
+
+static void
+test_cancel (void)
+{
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  LwListening listening = { demo, DEMO_TEXT, .progress = cancel, .data = cancellable };
+  g_autoptr (GError) error = NULL;
+
+  if (skips ())
+    return;
+
+  g_assert_null (lw_speech_analyse (&listening, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+static void
+test_no_model (void)
+{
+  g_autofree char *before = g_strdup (g_getenv ("LIPWRIGHT_SPEECH_MODEL"));
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwHearing) hearing = NULL;
+
+  g_setenv ("LIPWRIGHT_SPEECH_MODEL", lw_test_make_folder (), TRUE);
+  hearing = hear (demo, DEMO_TEXT, NULL, NULL, notes);
+  g_setenv ("LIPWRIGHT_SPEECH_MODEL", before != NULL ? before : "", TRUE);
+
+  g_assert_cmpint (hearing->method, ==, LW_SPEECH_LOUDNESS);
+  g_assert_true (lw_voice_speaks (hearing->voice));
+  assert_notes (notes, "*loudness alone, because *transcript was not used*");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *path = NULL;
+  int status;
+
+  g_test_init (&argc, &argv, NULL);
+  path = g_test_build_filename (G_TEST_DIST, "..", "resources", "demo", "demo.ogg", NULL);
+  demo = lw_sound_load (path, NULL, NULL);
+  g_assert_nonnull (demo);
+
+  g_test_add_func ("/speech/no-model", test_no_model);
+  g_test_add_func ("/speech/transcript", test_transcript);
+  lw_test_add_table ("/speech/match", match_cases, test_match);
+  g_test_add_func ("/speech/range-and-lead", test_range_and_lead);
+  g_test_add_func ("/speech/repeatable", test_repeatable);
+  g_test_add_func ("/speech/recognized", test_recognized);
+  g_test_add_func ("/speech/samples", test_samples);
+  lw_test_add_table ("/speech/none", sound_cases, test_no_speech);
+  g_test_add_func ("/speech/no-pauses", test_no_pauses);
+  g_test_add_func ("/speech/cancel", test_cancel);
+
+  status = g_test_run ();
+  lw_sound_unref (demo);
+
+  return status;
+}
