@@ -126,14 +126,14 @@ add_gestures_and_events (const LwBake *self,
                          LwNameList *lost,
                          GError **error)
 {
-  gboolean has_gestures = lw_settings_get_boolean (self->recipe, "gestures");
   g_auto (LwProsody) prosody = { 0 };
   g_autoptr (GPtrArray) gestures = NULL;
 
-  if (has_gestures || lw_settings_get_boolean (self->recipe, "events"))
+  if (lw_settings_get_boolean (self->recipe, "events"))
     lw_prosody_init (&prosody, self->document, track->voice, &self->map, request->sound);
-  if (has_gestures)
-    gestures = lw_gestures_make (self->recipe, &prosody, self->duration, self->range);
+  if (lw_settings_get_boolean (self->recipe, "gestures"))
+    gestures = lw_gestures_make (self->document, track->voice, &self->map, request->sound,
+                                 self->duration, self->range);
 
   for (guint i = 0; gestures != NULL && i < gestures->len; i++)
     lw_add_to_rig (track->channels, gestures->pdata[i], track->rig, self->rate, lost);

@@ -302,11 +302,8 @@ get_slow_times (LwRange range)
   return g_bytes_new_take (times, size);
 }
 
-GPtrArray *
-lw_gestures_make (const LwSettings *recipe,
-                  const LwProsody *prosody,
-                  double duration,
-                  LwRange range)
+static GPtrArray *
+perform (const LwSettings *recipe, const LwProsody *prosody, double duration, LwRange range)
 {
   g_autoptr (GBytes) times = get_slow_times (range);
   Performer self = { lw_settings_get_number (recipe, "seed"), prosody, duration, times,
@@ -330,4 +327,84 @@ lw_gestures_make (const LwSettings *recipe,
     add_breath (&self);
 
   return self.channels;
+}
+
+static gboolean
+is_on_frames (const LwDocument *document)
+{
+  for (guint i = 0; i < document->channels->len; i++)
+    if (((const LwChannel *) document->channels->pdata[i])->keying == LW_KEYS_SAMPLED)
+      return TRUE;
+
+  return document->counts_frames;
+}
+
+double
+lw_gestures_get_origin (const LwDocument *document)
+{
+  if (!is_on_frames (document))
+    return document->sound_offset;
+
+  return -lw_rate_get_time (
+    document->rate, lw_rate_get_frame (document->rate, -document->sound_offset, LW_ROUND_NEAREST));
+}
+
+static void
+shift_channels (GPtrArray *channels, double offset, double duration)
+{
+  for (guint i = 0; i < channels->len; i++)
+    lw_channel_array_replace (channels, i, lw_shift_channel (channels->pdata[i], offset, duration));
+}
+
+/* Each blink is timed from the one before and drawn to the speech, so even what is heard before the
+ * clip begins has a say. */
+static void
+listen_from (LwProsody *prosody,
+             double origin,
+             const LwDocument *document,
+             const LwVoice *voice,
+             const LwShapeMap *map,
+             const LwSound *sound)
+{
+  double frame = lw_rate_get_time (document->rate, 1);
+  g_autoptr (LwDocument) moved = lw_document_copy (document);
+  g_autoptr (LwSound) recording = sound != NULL ? lw_sound_new_with_loudness_at (sound, 0) : NULL;
+  g_autoptr (LwVoice) moved_voice =
+    voice != NULL
+      ? lw_shift_voice (voice, -origin, MAX (lw_voice_get_duration (voice) - origin, frame))
+      : NULL;
+
+  moved->duration = MAX (document->duration - origin, frame);
+  if (sound == NULL && voice == NULL)
+    shift_channels (moved->channels, -origin, moved->duration);
+
+  lw_prosody_init (prosody, moved, moved_voice, map, recording);
+}
+
+GPtrArray *
+lw_gestures_make (const LwDocument *document,
+                  const LwVoice *voice,
+                  const LwShapeMap *map,
+                  const LwSound *sound,
+                  double duration,
+                  LwRange range)
+{
+  double origin = lw_gestures_get_origin (document);
+  double length = MAX (duration - origin, lw_rate_get_time (document->rate, 1));
+  g_auto (LwProsody) prosody = { 0 };
+  GPtrArray *channels;
+
+  if (document->sound_offset == 0)
+    {
+      lw_prosody_init (&prosody, document, voice, map, sound);
+      return perform (document->recipe, &prosody, duration, range);
+    }
+
+  listen_from (&prosody, origin, document, voice, map, sound);
+  channels = perform (
+    document->recipe, &prosody, length,
+    (LwRange){ CLAMP (range.start - origin, 0, length), CLAMP (range.end - origin, 0, length) });
+  shift_channels (channels, origin, duration);
+
+  return channels;
 }

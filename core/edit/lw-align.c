@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/lw-events.h"
+#include "bake/lw-gestures.h"
 #include "bake/lw-shift.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -318,24 +319,10 @@ move_neutral_frame (const Move *self)
                      lw_shift_channel (self->source->channels->pdata[i], -time, self->frame));
 }
 
-static gboolean
-is_on_frames (const LwDocument *document)
-{
-  for (guint i = 0; i < document->channels->len; i++)
-    if (((const LwChannel *) document->channels->pdata[i])->keying == LW_KEYS_SAMPLED)
-      return TRUE;
-
-  return document->counts_frames;
-}
-
 static double
 choose_shift (const LwDocument *document, LwNotes *notes)
 {
-  double shift = -document->sound_offset;
-
-  if (is_on_frames (document))
-    shift = lw_rate_get_time (document->rate,
-                              lw_rate_get_frame (document->rate, shift, LW_ROUND_NEAREST));
+  double shift = -lw_gestures_get_origin (document);
 
   if (fabs (shift + document->sound_offset) > 1e-4)
     lw_notes_add (notes, _ ("the sound’s offset is rounded to whole frames, %.3f s"), 0 - shift);
@@ -368,12 +355,6 @@ lw_document_align_to_sound (const LwDocument *document, LwNotes *notes)
   aligned->duration = MAX (document->duration + move.shift, move.frame);
   if (document->timecode > 0)
     aligned->timecode = fmod (document->timecode - move.shift + DAY, DAY);
-
-  if (lw_settings_get_boolean (document->recipe, "gestures"))
-    lw_notes_add (
-      notes,
-      _ (
-        "blinks, glances and sway are timed from the sound’s start, so they differ from the preview; make the curves editable to keep those"));
 
   move_voices (&move);
   move_channels (&move);

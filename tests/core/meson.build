@@ -7,6 +7,7 @@ core_tests = [
   'bake/test-bake.c',
   'bake/test-character-match.c',
   'bake/test-expression-bake.c',
+  'bake/test-gesture-origin.c',
   'edit/test-align.c',
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
