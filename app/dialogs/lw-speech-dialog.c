@@ -275,6 +275,9 @@ lw_speech_dialog_unrealize (GtkWidget *widget)
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->timer, g_source_remove);
 
+  /* The work keeps the dialog alive, perhaps for longer than its parent. */
+  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
+
   GTK_WIDGET_CLASS (lw_speech_dialog_parent_class)->unrealize (widget);
 }
 

@@ -4,7 +4,6 @@
 
 #include "lw-studio.h"
 #include "session/lw-session-sound.h"
-#include "window/lw-window-sync.h"
 
 #define RATE 8000
 #define N_SYLLABLES 120
@@ -40,8 +39,6 @@ open_take (LwStudio *studio, guint32 sound_seed)
   g_autoptr (GString) text = g_string_new ("time,jawOpen\n");
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
 
-  if (!g_action_group_has_action (G_ACTION_GROUP (studio->window), "line-up"))
-    lw_window_add_sync_action (studio->window);
   g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "line-up"));
 
   for (int i = 0; i < N_SYLLABLES; i++)
