@@ -9,7 +9,7 @@
 #include "model/lw-i18n.h"
 
 static const LwChoice sound_choices[] = {
-  { "auto", N_ ("Recognise if there are no tracks") },
+  { "auto", N_ ("Automatic") },
   { "recognize", N_ ("Recognise") },
   { "ignore", N_ ("Ignore") },
   { 0 },
@@ -17,8 +17,8 @@ static const LwChoice sound_choices[] = {
 
 static const LwOption sound_options[] = {
   { "sounds", N_ ("Sounds with no track"),
-    N_ ("Whether a sound with no track gets cues from its speech and the .txt beside it"),
-    LW_OPTION_CHOICE, "auto", .choices = sound_choices },
+    N_ ("Automatic recognises them only if there is no track at all"), LW_OPTION_CHOICE, "auto",
+    .choices = sound_choices },
   { 0 },
 };
 
