@@ -1,6 +1,7 @@
 #include "dialogs/lw-export-dialog.h"
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
@@ -419,6 +420,7 @@ static void
 lw_export_dialog_init (LwExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_dialog_detach_on_close (self);
   self->controls = g_ptr_array_new ();
   self->overrides = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
   self->strings = g_string_chunk_new (256);

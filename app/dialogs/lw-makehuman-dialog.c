@@ -1,6 +1,7 @@
 #include "dialogs/lw-makehuman-dialog.h"
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-detach.h"
 #include "face/lw-character-writer.h"
 #include "face/makehuman/lw-human-build.h"
 #include "io/lw-path.h"
@@ -444,6 +445,7 @@ static void
 lw_makehuman_dialog_init (LwMakehumanDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_dialog_detach_on_close (self);
   self->rows = g_ptr_array_new ();
   self->ticked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->touched = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);

@@ -1,5 +1,6 @@
 #include "dialogs/lw-preferences-dialog.h"
 
+#include "dialogs/lw-detach.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "playback/lw-stream.h"
@@ -172,6 +173,7 @@ lw_preferences_dialog_init (LwPreferencesDialog *self)
   g_autoptr (GTask) listing = g_task_new (NULL, NULL, on_listed, g_object_ref (self));
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_dialog_detach_on_close (self);
   bind_number (self->latency_button, "latency", LATENCY_STEP);
   bind_choice (self->time_row, "time-display");
   bind_choice (self->scheme_row, "color-scheme");

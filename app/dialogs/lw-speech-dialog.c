@@ -2,6 +2,7 @@
 
 #include "audio/speech/lw-transcript.h"
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-detach.h"
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-heard.h"
@@ -275,9 +276,6 @@ lw_speech_dialog_unrealize (GtkWidget *widget)
   g_cancellable_cancel (self->cancellable);
   g_clear_handle_id (&self->timer, g_source_remove);
 
-  /* The work keeps the dialog alive, perhaps for longer than its parent. */
-  gtk_window_set_transient_for (GTK_WINDOW (self), NULL);
-
   GTK_WIDGET_CLASS (lw_speech_dialog_parent_class)->unrealize (widget);
 }
 
@@ -322,6 +320,7 @@ static void
 lw_speech_dialog_init (LwSpeechDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_dialog_detach_on_close (self);
   self->settings = lw_settings_new (NULL);
   self->controls = g_ptr_array_new ();
   self->cancellable = g_cancellable_new ();

@@ -9,6 +9,9 @@
 /* A file of own names may have thousands. The rest can be typed. */
 #define MAX_SHAPES 60
 
+/* With more than this, pictures and keys are all that fit. */
+#define MAX_NAMED 12
+
 struct _LwShapeBar
 {
   GtkBox parent_instance;
@@ -106,7 +109,8 @@ new_button (LwShapeBar *self, const char *shape)
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (picture), draw_mouth, (gpointer) shape, NULL);
   gtk_box_append (GTK_BOX (box), picture);
-  if (g_ascii_strcasecmp (key, shape) != 0)
+  if (*key == '\0' || self->vocabulary == LW_VOCABULARY_CUSTOM
+      || (g_ascii_strcasecmp (key, shape) != 0 && self->shapes->len <= MAX_NAMED))
     gtk_box_append (GTK_BOX (box), gtk_label_new (shape));
   if (*key != '\0')
     gtk_box_append (GTK_BOX (box),

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "dialogs/lw-detach.h"
 #include "jobs/lw-line-up.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
@@ -147,6 +148,7 @@ show_wait (LwWindow *self)
                                   _ ("Comparing"), -1);
   adw_message_dialog_set_extra_child (ADW_MESSAGE_DIALOG (dialog), spinner);
   adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Cancel"));
+  lw_dialog_detach_on_close (dialog);
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
   gtk_window_present (GTK_WINDOW (dialog));
 
