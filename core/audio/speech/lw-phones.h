@@ -30,8 +30,8 @@ const char *lw_phone_get_name (LwPhone self);
 /* Returns whether the first @length bytes of @name are a phone. */
 gboolean lw_phone_parse (const char *name, gsize length, LwPhone *phone);
 
-/* Appends the phones of @pronunciation, such as "HH AH L OW", to @phones. */
-void lw_phones_append (GByteArray *phones, const char *pronunciation);
+/* Appends the phones of @pronunciation, such as "HH AH L OW", to @array. */
+void lw_phones_append (GByteArray *array, const char *pronunciation);
 
 /* 1 for the same phone, a half for those that a recogniser often confuses, or else 0. */
 double lw_phone_get_likeness (LwPhone a, LwPhone b);

@@ -30,9 +30,12 @@
  * index, modulo N_TAGS, which shows how many were passed over. */
 #define MAX_SKIPPED 3
 #define N_TAGS (MAX_SKIPPED + 1)
-#define ALIGNMENT_BEAM 1e-50
+
 #define SKIP_CHANCE 1e-30
 #define PAUSE_CHANCE 0.01
+
+#define NARROW_BEAM 1e-25
+#define WIDE_BEAM 1e-60
 
 struct LwRecognizer
 {
@@ -223,7 +226,6 @@ new_aligner (void)
     }
 
   add_free_search (decoder);
-  set_weights (decoder, ALIGNMENT_BEAM, 1);
 
   return decoder;
 }
@@ -245,7 +247,7 @@ new_word_decoder (void)
   g_autofree char *model = dup_model_path (WORD_MODEL);
 
   return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-dict", words, "-lm", model, "-fwdflat",
-                                   "no", "-maxhmmpf", "3000", "-maxwpf", "10", NULL));
+                                   "no", "-maxhmmpf", "2000", "-maxwpf", "10", NULL));
 }
 
 /* The caller holds the lock. */
@@ -508,13 +510,15 @@ new_grammar (logmath_t *logs, const GArray *candidates)
   return grammar;
 }
 
-GArray *
-lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
+static GArray *
+align_within (LwRecognizer *self, const GArray *candidates, double beam)
 {
   fsg_model_t *grammar = new_grammar (ps_get_logmath (self->aligner), candidates);
-  int status = ps_set_fsg (self->aligner, "line", grammar);
   g_autoptr (GArray) phones = NULL;
+  int status;
 
+  set_weights (self->aligner, beam, 1);
+  status = ps_set_fsg (self->aligner, "line", grammar);
   fsg_model_free (grammar);
   if (status != 0)
     return NULL;
@@ -523,4 +527,13 @@ lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
   phones = search_phones (self, self->aligner);
 
   return phones->len > 0 ? g_steal_pointer (&phones) : NULL;
+}
+
+GArray *
+lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
+{
+  /* The narrow beam is cheaper and mostly enough. It has no room for passing over words. */
+  GArray *phones = align_within (self, candidates, NARROW_BEAM);
+
+  return phones != NULL ? phones : align_within (self, candidates, WIDE_BEAM);
 }
