@@ -30,7 +30,7 @@ typedef struct
   gpointer data;
 } LwListening;
 
-/* A stretch of speech between pauses. */
+/* A sentence of the transcript, or else a stretch of speech between pauses. */
 typedef struct
 {
   LwRange range;
@@ -43,8 +43,8 @@ typedef struct
 {
   LwSpeechMethod method;
   LwVoice *voice;      /* lasts as long as the sound, and rests outside the range */
-  GArray *lines;       /* of LwSpokenLine */
-  double confidence;   /* of the whole */
+  GArray *lines;       /* of LwSpokenLine; none from loudness */
+  double confidence;   /* of the whole; 0 from loudness */
   gboolean mismatches; /* the transcript does not seem to be what is said */
   char **guessed;      /* the words that no dictionary has */
 } LwHearing;
