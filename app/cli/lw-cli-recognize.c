@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "audio/speech/lw-transcript.h"
 #include "cli/lw-cli-output.h"
 #include "cli/lw-cli.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-recognize.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
 typedef struct

@@ -1,11 +1,11 @@
 #include "dialogs/lw-speech-dialog.h"
 
-#include "audio/speech/lw-transcript.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-heard.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 #include "session/lw-listening-task.h"
 

@@ -20,8 +20,7 @@ enum
 };
 
 static const LwOption fields[N_FIELDS + 1] = {
-  [WEIGHT] = { "weight", N_ ("Weight"), N_ ("1 is as it was made"), LW_OPTION_NUMBER,
-               "1", 0, 10 },
+  [WEIGHT] = { "weight", N_ ("Weight"), N_ ("1 is as it was made"), LW_OPTION_NUMBER, "1", 0, 10 },
   [START] = { "start", N_ ("Start"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0, LW_MAX_SECONDS },
   [LENGTH] = { "length", N_ ("Length"), N_ ("In seconds, with the fades"), LW_OPTION_NUMBER, "1",
                0.001, LW_MAX_SECONDS },

@@ -1,7 +1,7 @@
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-transcript.h"
 #include "dialogs/lw-choosers.h"
 #include "face/lw-character-file.h"
+#include "jobs/lw-transcript-file.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"
 #include "preview/lw-mouths.h"

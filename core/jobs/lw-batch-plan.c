@@ -3,12 +3,12 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-transcript.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-find-sound.h"
 #include "jobs/lw-open.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
 #define NEUTRAL_SUFFIX "_neutral.csv"

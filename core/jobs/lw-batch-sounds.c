@@ -1,11 +1,11 @@
 /* Which of a batch's sounds are recognised. */
 
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-transcript.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-find-sound.h"
 #include "jobs/lw-source.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
 static const LwChoice sound_choices[] = {

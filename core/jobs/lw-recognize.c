@@ -1,7 +1,7 @@
 #include "jobs/lw-recognize.h"
 
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-transcript.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
 static const LwOption rate_options[] = {

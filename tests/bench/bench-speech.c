@@ -5,7 +5,7 @@
 
 #include "audio/lw-decode.h"
 #include "audio/speech/lw-speech.h"
-#include "audio/speech/lw-transcript.h"
+#include "jobs/lw-transcript-file.h"
 
 #include <time.h>
 

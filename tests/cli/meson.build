@@ -17,6 +17,7 @@ cli_tests = [
   'resaved',
   'spine',
   'sprites_and_head',
+  'sync',
   'unreal',
   'usage',
   'vmd',

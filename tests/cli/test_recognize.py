@@ -46,7 +46,8 @@ def test_a_project_holds_the_words_and_links_the_sound(cli):
     assert [word[2] for word in project["voices"][0]["words"]] == SAID.split()
     assert (heard["method"], heard["mismatch"]) == ("aligned", False)
     assert heard["guessed"] == ["lipwright"]
-    assert all(0 <= each["confidence"] <= 1 and each["start"] < each["end"] for each in heard["lines"])
+    assert all(0 <= each["confidence"] <= 1 for each in heard["lines"])
+    assert all(each["start"] < each["end"] for each in heard["lines"])
     assert "confidence" in result.stderr
 
 
@@ -60,7 +61,9 @@ def test_a_named_text_in_its_encoding_with_a_dictionary(cli):
     assert (heard["transcript"], heard["guessed"], heard["mismatch"]) == ("script", [], False)
 
 
-@pytest.mark.parametrize("text, args", [(SAID, ["--no-text"]), (speech(1), [])], ids=["flag", "cues"])
+@pytest.mark.parametrize(
+    "text, args", [(SAID, ["--no-text"]), (speech(1), [])], ids=["flag", "cues"]
+)
 def test_a_text_beside_the_sound_is_not_always_its_transcript(cli, text, args):
     line(cli, "a", text)
     result = cli.run("recognize", "a.ogg", "-o", "a.tsv", "--json", *QUICK, *args)
@@ -109,12 +112,15 @@ def test_a_folder_lists_the_worst_first_whatever_the_jobs(cli):
     runs = []
     for jobs in "12":
         result = cli.run(*BATCH, "--jobs", jobs)
-        runs.append([result.stdout, (cli.folder / "out/good.tsv").read_text(), (cli.folder / "out/sub/wrong.tsv").read_text()])
+        outputs = [cli.folder / "out/good.tsv", cli.folder / "out/sub/wrong.tsv"]
+        runs.append([result.stdout, *(path.read_text() for path in outputs)])
     assert runs[0] == runs[1]
-    assert cli.run("recognize", "in/good.ogg", "-o", "-", "--to", "rhubarb-tsv").stdout == runs[0][1]
+    alone = cli.run("recognize", "in/good.ogg", "-o", "-", "--to", "rhubarb-tsv")
+    assert alone.stdout == runs[0][1]
 
     need_recogniser(files(result)["good.ogg"]["method"])
-    assert [(name, f["mismatch"]) for name, f in files(result).items()] == [("wrong.ogg", True), ("good.ogg", False)]
+    mismatches = [(name, f["mismatch"]) for name, f in files(result).items()]
+    assert mismatches == [("wrong.ogg", True), ("good.ogg", False)]
     worst, best = result.stderr.split("the worst first:\n")[1].splitlines()[:2]
     assert "wrong.ogg" in worst and "does not match" in worst
     assert "guessed “lipwright”" in best
@@ -130,7 +136,8 @@ def test_among_tracks_a_sound_is_recognised_only_on_request(cli):
     result = cli.run(*BATCH)
     assert statuses(result) == {**tracks, "new.txt": "passed_over"}
     assert "“new.ogg” [--sounds]" in result.stderr
-    assert statuses(cli.run(*BATCH, "--sounds", "recognize", *QUICK)) == {**tracks, "new.ogg": "written"}
+    forced = cli.run(*BATCH, "--sounds", "recognize", *QUICK)
+    assert statuses(forced) == {**tracks, "new.ogg": "written"}
 
 
 def test_sounds_can_be_ignored(cli):
@@ -138,7 +145,10 @@ def test_sounds_can_be_ignored(cli):
     assert "no cue or capture files" in cli.run(*BATCH, "--sounds", "ignore", status=1).stderr
 
 
-@pytest.mark.parametrize("text", [SAID, "3 blind mice\n", "10 A\nwhat?\n", "[laughs] Yes.\n", "{sigh} No.\n", "<b>Go</b>\n", "Well, then\nyes, no\n"])
+@pytest.mark.parametrize("text", [
+    SAID, "3 blind mice\n", "10 A\nwhat?\n", "[laughs] Yes.\n", "{sigh} No.\n", "<b>Go</b>\n",
+    "Well, then\nyes, no\n",
+])
 def test_a_transcript_is_not_a_broken_track(cli, text):
     line(cli, "in/a", text)
     for inputs in (["in"], ["in/a.ogg", "in/a.txt"]):

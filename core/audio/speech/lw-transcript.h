@@ -36,12 +36,6 @@ LwTranscript *
 lw_transcript_new (const char *text, const LwLexicon *lexicon, LwNotes *notes, GError **error);
 void lw_transcript_free (LwTranscript *self);
 
-/* The text of a file, as UTF-8. @encoding may be %NULL. */
-char *lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GError **error);
-
-/* The path of the .txt that has the sound's name and holds words, not cues, or %NULL. */
-char *lw_transcript_find (const char *sound_path);
-
 static inline const LwTranscriptWord *
 lw_transcript_get_word (const LwTranscript *self, guint index)
 {

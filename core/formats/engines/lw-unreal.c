@@ -1,9 +1,9 @@
 /* Unreal's curve table: a row of times, then a row of values for each curve. */
 
-#include "formats/engines/lw-on-character.h"
 #include "formats/capture/lw-rows.h"
 #include "formats/engines/lw-engine.h"
 #include "formats/engines/lw-key-table.h"
+#include "formats/engines/lw-on-character.h"
 
 static gboolean
 is_any (const LwChannel *channel)

@@ -1,7 +1,7 @@
-#include "lw-test.h"
 #include "audio/lw-decode.h"
 #include "audio/speech/lw-pauses.h"
 #include "audio/speech/lw-speech.h"
+#include "lw-test.h"
 
 #include <math.h>
 

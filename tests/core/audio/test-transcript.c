@@ -3,6 +3,7 @@
 #include "audio/speech/lw-letter-rules.h"
 #include "audio/speech/lw-numerals.h"
 #include "audio/speech/lw-transcript.h"
+#include "jobs/lw-transcript-file.h"
 #include "lw-test.h"
 
 static char *

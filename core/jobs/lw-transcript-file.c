@@ -1,3 +1,5 @@
+#include "jobs/lw-transcript-file.h"
+
 #include <glib/gstdio.h>
 
 #include "audio/speech/lw-text-file.h"
