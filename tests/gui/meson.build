@@ -50,6 +50,15 @@ with_desktop = find_program('with-desktop')
 drag_source = executable('drag-source', 'drag-source.c', dependencies: gui_test_deps)
 executable('face-sheet', 'face-sheet.c', dependencies: app_dep)
 
+# Beside the tests' programs, since it finds the same schema there.
+executable('bench-window',
+  files('../bench/window.c', '../bench/window-meter.c', '../bench/window-sound.c'),
+  build_by_default: false,
+  dependencies: gui_test_deps,
+  link_depends: test_schema,
+  link_with: gui_test_lib,
+)
+
 gui_test_settings = {
   'depends': [app, cli, drag_source],
   'env': {
