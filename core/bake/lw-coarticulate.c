@@ -19,6 +19,7 @@ typedef struct
   double rise; /* the decay a second before the centre */
   double fall; /* and from it on */
   LwRange reach;
+  double earliest; /* that this segment or any later one reaches */
 } Dominance;
 
 static Dominance
@@ -45,6 +46,7 @@ static Dominance *
 describe_all (const GArray *segments)
 {
   Dominance *all = g_new (Dominance, segments->len);
+  double earliest = INFINITY;
   double depth = 0;
 
   for (guint i = 0; i < segments->len; i++)
@@ -56,9 +58,12 @@ describe_all (const GArray *segments)
     }
 
   depth -= log (NEGLIGIBLE);
-  for (guint i = 0; i < segments->len; i++)
-    all[i].reach =
-      (LwRange){ all[i].centre - depth / all[i].rise, all[i].centre + depth / all[i].fall };
+  for (guint i = segments->len; i-- > 0;)
+    {
+      all[i].reach =
+        (LwRange){ all[i].centre - depth / all[i].rise, all[i].centre + depth / all[i].fall };
+      all[i].earliest = earliest = MIN (earliest, all[i].reach.start);
+    }
 
   return all;
 }
@@ -162,6 +167,7 @@ lw_coarticulate (LwVisemeFrames *frames, const GArray *segments, LwModel model)
 {
   g_autofree Dominance *all = describe_all (segments);
   g_autofree Block *block = g_new (Block, 1);
+  guint n_past = 0;
 
   for (gsize done = 0; done < frames->n_frames; done += BLOCK_FRAMES)
     {
@@ -172,7 +178,9 @@ lw_coarticulate (LwVisemeFrames *frames, const GArray *segments, LwModel model)
       block->first = frames->first + done;
       block->last = frames->first + last;
 
-      for (guint i = 0; i < segments->len; i++)
+      while (n_past < segments->len && all[n_past].reach.end < frames->times[done])
+        n_past++;
+      for (guint i = n_past; i < segments->len && all[i].earliest <= frames->times[last]; i++)
         if (all[i].reach.start <= frames->times[last] && all[i].reach.end >= frames->times[done])
           add_dominance (block, &all[i]);
       normalize (block, frames);

@@ -73,8 +73,14 @@ ease (double progress)
 static void
 add_move (LwKeyBuffer *keys, double start, double seconds, double value)
 {
-  gsize last = lw_times_search (keys->times, keys->n_keys, start);
-  double from = keys->values[last];
+  gsize last = keys->n_keys - 1;
+  double from;
+
+  /* Moves come in order, so this is a few keys back at most. */
+  while (last > 0 && keys->times[last] > start)
+    last--;
+
+  from = keys->values[last];
 
   if (last + 1 < keys->n_keys)
     from += (keys->values[last + 1] - from) * (start - keys->times[last])

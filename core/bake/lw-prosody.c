@@ -1,5 +1,7 @@
 #include "bake/lw-prosody.h"
 
+#include <math.h>
+
 #include "bake/lw-mix.h"
 #include "bake/lw-segments.h"
 #include "bake/lw-smooth.h"
@@ -28,14 +30,18 @@ typedef struct
 static void
 fill_from_segments (Envelope *self, const GArray *segments)
 {
+  float openings[LW_N_VISEMES];
+
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    openings[viseme] = lw_viseme_get_pose (viseme).values[LW_ARKIT_JAW_OPEN];
+
   for (guint i = 0; i < segments->len; i++)
     {
       const LwSegment *segment = &g_array_index (segments, LwSegment, i);
-      float opening = lw_viseme_get_pose (segment->viseme).values[LW_ARKIT_JAW_OPEN];
+      gssize end = ceil (MIN (segment->end * RATE, self->length));
 
-      for (gssize frame = segment->start * RATE; frame < MIN (segment->end * RATE, self->length);
-           frame++)
-        self->levels[frame] = opening;
+      for (gssize frame = segment->start * RATE; frame < end; frame++)
+        self->levels[frame] = openings[segment->viseme];
     }
 }
 
@@ -91,9 +97,12 @@ find_stresses (const Envelope *self, GArray *stresses)
       if (level < LEAST_PEAK || level <= self->levels[i - 1] || level < self->levels[i + 1])
         continue;
 
+      if (i - last < PEAK_SPACING && level <= self->levels[last])
+        continue;
+
       prominence = measure_drop (self, i, -1);
       prominence = MIN (prominence, measure_drop (self, i, 1));
-      if (prominence < LEAST_PROMINENCE || (i - last < PEAK_SPACING && level <= self->levels[last]))
+      if (prominence < LEAST_PROMINENCE)
         continue;
 
       if (i - last < PEAK_SPACING)

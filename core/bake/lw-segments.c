@@ -35,7 +35,7 @@ add_diphthong (GArray *segments, const LwCue *cue)
   double split = cue->start + DIPHTHONG_SPLIT * (cue->end - cue->start);
 
   for (gsize i = 0; i < G_N_ELEMENTS (diphthongs); i++)
-    if (g_str_has_prefix (cue->shape, diphthongs[i].phone))
+    if (cue->shape[0] == diphthongs[i].phone[0] && cue->shape[1] == diphthongs[i].phone[1])
       {
         LwSegment halves[] = { { cue->start, split, diphthongs[i].from, TRUE },
                                { split, cue->end, diphthongs[i].to, TRUE } };
@@ -86,19 +86,18 @@ lw_segments_from_voice (const LwVoice *voice,
                         double duration,
                         gboolean flows)
 {
-  GArray *segments = g_array_new (FALSE, FALSE, sizeof (LwSegment));
+  GArray *segments = g_array_sized_new (FALSE, FALSE, sizeof (LwSegment), voice->cues->len + 1);
+  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (map, voice);
   gboolean is_phonetic = lw_vocabulary_is_phonetic (voice->vocabulary);
   double end = lw_voice_get_duration (voice);
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
-      LwViseme viseme = lw_shape_map_get (map, voice, cue->shape);
+      LwViseme viseme = visemes[i] != LW_VISEME_UNKNOWN ? visemes[i] : LW_VISEME_SIL;
       gboolean may_split = flows && voice->vocabulary == LW_VOCABULARY_CMU39
                            && !g_hash_table_contains (map->own, cue->shape);
 
-      if (viseme == LW_VISEME_UNKNOWN)
-        viseme = LW_VISEME_SIL;
       if (!may_split || !add_diphthong (segments, cue))
         add_segment (segments,
                      (LwSegment){ cue->start, cue->end, viseme,

@@ -58,18 +58,34 @@ lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const char *shap
   return lw_vocabulary_get_viseme (voice->vocabulary, shape, self->model);
 }
 
-gboolean
-lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error)
+LwViseme *
+lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice)
 {
-  g_auto (LwNameList) unknown = { 0 };
+  g_autoptr (GHashTable) first_uses = g_hash_table_new (NULL, NULL);
+  LwViseme *visemes = g_new (LwViseme, voice->cues->len);
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const char *shape = lw_voice_get_cue (voice, i)->shape;
+      const LwViseme *known = g_hash_table_lookup (first_uses, shape);
 
-      if (lw_shape_map_get (self, voice, shape) == LW_VISEME_UNKNOWN)
-        lw_name_list_add (&unknown, shape);
+      visemes[i] = known != NULL ? *known : lw_shape_map_get (self, voice, shape);
+      if (known == NULL)
+        g_hash_table_insert (first_uses, (gpointer) shape, &visemes[i]);
     }
+
+  return visemes;
+}
+
+gboolean
+lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error)
+{
+  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (self, voice);
+  g_auto (LwNameList) unknown = { 0 };
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    if (visemes[i] == LW_VISEME_UNKNOWN)
+      lw_name_list_add (&unknown, lw_voice_get_cue (voice, i)->shape);
 
   return unknown.count == 0
          || lw_fail (

@@ -17,6 +17,9 @@ void lw_shape_map_clear (LwShapeMap *self);
 
 LwViseme lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const char *shape);
 
+/* The same for each of the voice's cues, and much faster than asking for each. Free the array. */
+LwViseme *lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice);
+
 /* Fails, naming them, if any of the voice's shapes has no viseme. */
 gboolean lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error);
 

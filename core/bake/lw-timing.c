@@ -162,12 +162,13 @@ widen_short (Layout *self, gboolean (*is_wanted) (const Slot *))
 static void
 place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const LwShapeMap *map)
 {
+  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (map, voice);
   double hold = MAX (timing->min_hold, lw_rate_get_time (self->grid, 1));
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
-      LwViseme viseme = lw_shape_map_get (map, voice, cue->shape);
+      LwViseme viseme = visemes[i];
       double length = cue->end - cue->start + 1e-9;
       Slot slot = { cue, lw_rate_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
                     length >= hold, viseme == LW_VISEME_PP };
@@ -199,7 +200,7 @@ lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *m
   if (voice->cues->len == 0 || (!snaps && self->min_hold <= 0 && self->fill_rests <= 0))
     return lw_voice_ref (voice);
 
-  layout.slots = slots = g_array_new (FALSE, FALSE, sizeof (Slot));
+  layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), voice->cues->len);
   layout.hold = MAX (1, lw_rate_get_frame (layout.grid, self->min_hold, LW_ROUND_UP));
   layout.end =
     MAX (lw_rate_get_frame (layout.grid, duration, LW_ROUND_DOWN),

@@ -13,6 +13,7 @@ typedef struct
   gsize n_marks;
   double *from;
   double *to;
+  LwRange reach; /* nothing outside this moves */
 } Warp;
 
 static void
@@ -100,16 +101,35 @@ place_marks (Warp *self)
       self->to[i] = MIN (self->to[i], add_time (self, self->to[i + 1], -get_least_gap (self, i)));
 }
 
+static LwRange
+find_reach (const Warp *self)
+{
+  gsize first = lw_times_search (self->from, self->n_marks, self->range.start);
+  gsize last = lw_times_search (self->from, self->n_marks, self->range.end);
+
+  for (gsize i = 0; i < self->n_marks; i++)
+    if (self->to[i] != self->from[i])
+      {
+        first = MIN (first, i);
+        last = MAX (last, i);
+      }
+
+  return (LwRange){ first > 0 ? self->from[first - 1] : -G_MAXDOUBLE,
+                    last + 1 < self->n_marks ? self->from[last + 1] : G_MAXDOUBLE };
+}
+
 /* A time between two marks stays where it is unless they pass it. */
 static double
 warp_time (double time, gconstpointer data)
 {
   const Warp *self = data;
-  gsize i = lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
+  gsize i;
 
-  g_assert (i < self->n_marks);
-  if (time < -LW_SAME_TIME)
+  if (time < -LW_SAME_TIME || time < self->reach.start || time > self->reach.end)
     return time;
+
+  i = lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
+  g_assert (i < self->n_marks);
   if (time < self->from[i] + LW_SAME_TIME)
     return self->to[i] == self->from[i] ? time : self->to[i];
   if (is_in_range (self, time))
@@ -173,6 +193,7 @@ lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, d
   place_marks (&warp);
   warp.delta -= MIN (0, warp.to[0]) + MAX (0, warp.to[last] - MAX (limit, warp.from[last]));
   place_marks (&warp);
+  warp.reach = find_reach (&warp);
 
   for (guint i = 0; i < self->cues->len; i++)
     lw_voice_add_event (voice, warp_time (lw_voice_get_cue (self, i)->start, &warp),

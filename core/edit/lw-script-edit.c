@@ -93,6 +93,9 @@ find_speech (const Refit *self, LwRange range)
   const LwVoice *voice = self->voice;
   LwRange speech = { range.end, range.end };
 
+  if (range.end - range.start <= LW_SAME_TIME)
+    return speech;
+
   for (guint i = lw_voice_find_cue (voice, range.start + LW_SAME_TIME); i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);

@@ -110,7 +110,8 @@ lw_voice_add_event (LwVoice *self, double time, const char *shape)
       loses_shape |= replaced != self->rest && replaced != cue.shape;
     }
 
-  g_array_set_size (self->cues, kept);
+  if (kept < self->cues->len)
+    g_array_set_size (self->cues, kept);
   g_array_append_val (self->cues, cue);
 
   return loses_shape;
@@ -151,13 +152,20 @@ lw_voice_infer_vocabulary (const LwVoice *self, LwVocabulary preferred)
   return lw_vocabulary_infer (shapes, preferred);
 }
 
+/* @known spares looking up the same few names in the vocabulary for every cue. */
 static const char *
-spell (LwVoice *self, const char *written)
+spell (LwVoice *self, GHashTable *known, const char *written)
 {
-  const char *shape = lw_vocabulary_spell (self->vocabulary, written);
+  const char *shape = g_hash_table_lookup (known, written);
 
   if (shape == NULL)
-    return written;
+    {
+      const char *proper = lw_vocabulary_spell (self->vocabulary, written);
+
+      shape = proper != NULL ? proper : written;
+      g_hash_table_insert (known, (gpointer) written, (gpointer) shape);
+    }
+
   if (shape != written)
     g_hash_table_insert (self->spellings, (gpointer) shape, (gpointer) written);
 
@@ -167,6 +175,7 @@ spell (LwVoice *self, const char *written)
 void
 lw_voice_finish (LwVoice *self, LwVocabulary vocabulary, double duration)
 {
+  g_autoptr (GHashTable) known = g_hash_table_new (NULL, NULL);
   guint n_cues = 0;
   LwCue *cues;
 
@@ -177,7 +186,7 @@ lw_voice_finish (LwVoice *self, LwVocabulary vocabulary, double duration)
   cues = &g_array_index (self->cues, LwCue, 0);
   for (guint i = 0; i < self->cues->len; i++)
     {
-      LwCue cue = { cues[i].start, duration, spell (self, cues[i].shape) };
+      LwCue cue = { cues[i].start, duration, spell (self, known, cues[i].shape) };
 
       if (cue.start >= duration || (n_cues > 0 && cues[n_cues - 1].shape == cue.shape))
         continue;
