@@ -8,7 +8,6 @@
 #include <samplerate.h>
 #include <sphinxbase/err.h>
 #include <string.h>
-#include <unistd.h>
 
 #define ACOUSTIC_MODEL "en-us"
 #define DICTIONARY "cmudict-en-us.dict"
@@ -68,32 +67,50 @@ dup_model_path (const char *name)
   return g_build_filename (get_model_folder (), name, NULL);
 }
 
+/* The library ends the process over some files that are not what their names say. */
+static gboolean
+check_model_file (const char *name, gsize offset, const char *mark, GError **error)
+{
+  g_autofree char *path = dup_model_path (name);
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+
+  if (file == NULL)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                    _ ("the speech model (pocketsphinx-en-us) is missing: cannot read “%s”"),
+                    shown);
+  if (g_mapped_file_get_length (file) <= offset + strlen (mark)
+      || memcmp (g_mapped_file_get_contents (file) + offset, mark, strlen (mark)) != 0)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("the speech model’s file “%s” is damaged"),
+                    shown);
+
+  return TRUE;
+}
+
 gboolean
 lw_recognizer_check (GError **error)
 {
-  static const char *const names[] = {
-    ACOUSTIC_MODEL "/feat.params",
-    ACOUSTIC_MODEL "/mdef",
-    ACOUSTIC_MODEL "/means",
-    ACOUSTIC_MODEL "/noisedict",
-    ACOUSTIC_MODEL "/sendump",
-    ACOUSTIC_MODEL "/transition_matrices",
-    ACOUSTIC_MODEL "/variances",
-    DICTIONARY,
-    PHONE_MODEL,
-    WORD_MODEL,
+  static const struct
+  {
+    const char *name;
+    const char *mark;
+    gsize offset;
+  } files[] = {
+    { ACOUSTIC_MODEL "/feat.params", "-" },
+    { ACOUSTIC_MODEL "/mdef", "BMDF" },
+    { ACOUSTIC_MODEL "/means", "s3\n" },
+    { ACOUSTIC_MODEL "/noisedict", "" },
+    { ACOUSTIC_MODEL "/sendump", "BEGIN FILE FORMAT", 4 },
+    { ACOUSTIC_MODEL "/transition_matrices", "s3\n" },
+    { ACOUSTIC_MODEL "/variances", "s3\n" },
+    { DICTIONARY, "" },
+    { PHONE_MODEL, "Trie Language Model" },
+    { WORD_MODEL, "Trie Language Model" },
   };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    {
-      g_autofree char *path = dup_model_path (names[i]);
-      g_autofree char *shown = g_filename_display_name (path);
-
-      if (access (path, R_OK) != 0)
-        return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                        _ ("the speech model (pocketsphinx-en-us) is missing: cannot read “%s”"),
-                        shown);
-    }
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    if (!check_model_file (files[i].name, files[i].offset, files[i].mark, error))
+      return FALSE;
 
   return TRUE;
 }

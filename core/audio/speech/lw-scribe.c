@@ -16,6 +16,10 @@
 #define MIN_MATCH_CONFIDENCE 0.35
 #define MIN_MATCHED_SHARE 0.6
 
+/* Words may spread over a passage if they fit it this well, as a share of how they fit elsewhere.
+ */
+#define MIN_SPREAD_FIT 0.25
+
 typedef struct
 {
   char *text; /* %NULL if it is only sounds */
@@ -133,8 +137,9 @@ get_confidence (Tally tally)
     (tally.agreed / tally.seconds - CHANCE_AGREEMENT) / (FULL_AGREEMENT - CHANCE_AGREEMENT), 0, 1);
 }
 
-gboolean
-lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GArray *sketch)
+/* Those of @phones that belong to written words, or all of them without @candidates. */
+static Tally
+count_phones (const GArray *phones, const GArray *candidates, const GArray *sketch)
 {
   Tally tally = { 0 };
 
@@ -142,12 +147,37 @@ lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GA
     {
       const LwTimedPhone *timed = lw_timed_phones_get (phones, i);
 
-      tally.seconds += timed->range.end - timed->range.start;
-      if (g_array_index (candidates, LwCandidate, timed->candidate).text != NULL)
-        tally.agreed += measure_agreement (timed, sketch);
+      if (candidates == NULL
+          || g_array_index (candidates, LwCandidate, timed->candidate).text != NULL)
+        {
+          tally.seconds += timed->range.end - timed->range.start;
+          tally.agreed += measure_agreement (timed, sketch);
+        }
     }
 
+  return tally;
+}
+
+gboolean
+lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GArray *sketch)
+{
+  Tally tally = count_phones (phones, candidates, sketch);
+
+  tally.seconds = count_phones (phones, NULL, sketch).seconds;
   return get_confidence (tally) >= MIN_CONFIDENCE;
+}
+
+gboolean
+lw_scribe_prefers_plain (const GArray *plain,
+                         const GArray *phones,
+                         const GArray *candidates,
+                         const GArray *sketch)
+{
+  Tally written = count_phones (phones, candidates, sketch);
+  double added = count_phones (phones, NULL, sketch).seconds - written.seconds;
+  double gain = count_phones (plain, NULL, sketch).agreed - written.agreed;
+
+  return gain * written.seconds > MIN_SPREAD_FIT * added * written.agreed;
 }
 
 static gboolean

@@ -20,6 +20,13 @@ void lw_scribe_add (LwScribe *self,
 gboolean
 lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GArray *sketch);
 
+/* Whether the written words, aligned alone as @plain, account for the speech that @phones gives to
+ * the added passages among its @candidates. */
+gboolean lw_scribe_prefers_plain (const GArray *plain,
+                                  const GArray *phones,
+                                  const GArray *candidates,
+                                  const GArray *sketch);
+
 /* Fills in the voice, the lines and the confidence of @hearing, whose method is set. With a
  * @transcript, it also says how far that matches. */
 void lw_scribe_finish (LwScribe *self,

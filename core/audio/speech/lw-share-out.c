@@ -13,6 +13,7 @@
 #define SAME_SCORE 20
 #define UNLIKE_SCORE (-12)
 #define SLIP_SCORE (-9)
+#define HELD_SCORE 1 /* a drawn-out phone is sketched as several like it */
 #define GAP_SCORE (-60)
 #define LONGER_GAP_SCORE (-2)
 #define IMPOSSIBLE (G_MININT / 2)
@@ -159,19 +160,25 @@ fill_row (Table *self, gsize row)
   const Written *written = &g_array_index (self->written, Written, 0);
   LwPhone phone = row > 0 ? g_array_index (self->heard, Heard, row - 1).phone : PAUSE;
   gsize first = self->first_columns[row], peak = first;
-  int pair_scores[LW_N_PHONES], diagonal = IMPOSSIBLE, skipping = IMPOSSIBLE;
+  int pair_scores[LW_N_PHONES], extra_scores[LW_N_PHONES];
+  int diagonal = IMPOSSIBLE, skipping = IMPOSSIBLE;
 
   for (LwPhone other = 0; other < LW_N_PHONES; other++)
-    pair_scores[other] =
-      phone == PAUSE
-        ? IMPOSSIBLE / 2
-        : UNLIKE_SCORE + (int) ((SAME_SCORE - UNLIKE_SCORE) * lw_phone_get_likeness (phone, other));
+    {
+      double likeness = phone != PAUSE ? lw_phone_get_likeness (phone, other) : 0;
+
+      pair_scores[other] = phone != PAUSE
+                             ? UNLIKE_SCORE + (int) ((SAME_SCORE - UNLIKE_SCORE) * likeness)
+                             : IMPOSSIBLE / 2;
+      extra_scores[other] = SLIP_SCORE + (int) ((HELD_SCORE - SLIP_SCORE) * likeness);
+    }
 
   for (gsize column = first; column < first + self->band; column++)
     {
       Score *score = &self->scores[column];
       Seam seam = written[column].seam;
-      int above = score->best, best = above + (phone == PAUSE ? pause_scores[seam] : SLIP_SCORE);
+      int extra = column > 0 ? extra_scores[written[column - 1].phone] : SLIP_SCORE;
+      int above = score->best, best = above + (phone == PAUSE ? pause_scores[seam] : extra);
       Step step = BY_HEARD;
 
       if (widen_gap (&score->adding, above, seam))

@@ -121,22 +121,43 @@ recognize (Job *job, LwSpeechMethod method, GError **error)
   return TRUE;
 }
 
-static gboolean
-has_text (const GArray *candidates)
+/* Those of @candidates that are written words. It borrows their strings. */
+static GArray *
+list_written (const GArray *candidates)
 {
+  GArray *written = g_array_new (FALSE, FALSE, sizeof (LwCandidate));
+
   for (guint i = 0; i < candidates->len; i++)
     if (g_array_index (candidates, LwCandidate, i).text != NULL)
-      return TRUE;
+      g_array_append_val (written, g_array_index (candidates, LwCandidate, i));
 
-  return FALSE;
+  return written;
+}
+
+/* A drawn-out or shouted word is sketched as if words had been added, so the @written words are
+ * also tried alone. If they win, @candidates is pointed at them. */
+static GArray *
+align_words (Job *job, const GArray *written, const GArray **candidates, const GArray *sketch)
+{
+  g_autoptr (GArray) phones = lw_recognizer_align (job->recognizer, *candidates);
+  g_autoptr (GArray) plain =
+    written->len < (*candidates)->len ? lw_recognizer_align (job->recognizer, written) : NULL;
+
+  if (plain == NULL
+      || (phones != NULL && !lw_scribe_prefers_plain (plain, phones, *candidates, sketch)))
+    return g_steal_pointer (&phones);
+
+  *candidates = written;
+  return g_steal_pointer (&plain);
 }
 
 static gboolean
 align_stretch (
   Job *job, LwRange stretch, const GArray *candidates, const GArray *sketch, GError **error)
 {
+  g_autoptr (GArray) written = list_written (candidates);
   g_autoptr (GArray) phones =
-    has_text (candidates) ? lw_recognizer_align (job->recognizer, candidates) : NULL;
+    written->len > 0 ? align_words (job, written, &candidates, sketch) : NULL;
 
   /* Words that are plainly there outweigh any music behind them. */
   if ((phones == NULL || !lw_scribe_is_convinced (phones, candidates, sketch))
@@ -145,7 +166,7 @@ align_stretch (
 
   if (phones != NULL)
     lw_scribe_add (job->scribe, phones, candidates, sketch);
-  else if (!has_text (candidates))
+  else if (written->len == 0)
     lw_scribe_add (job->scribe, sketch, NULL, sketch);
   else
     {

@@ -137,6 +137,23 @@ test_match (gconstpointer data)
   assert_notes (notes, row->notes);
 }
 
+/* The word has more phones than the range has room for. */
+static void
+test_unfitted (void)
+{
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwHearing) hearing = NULL;
+
+  if (skips ())
+    return;
+
+  hearing = hear (demo, "electroencephalography", NULL, &(LwRange){ 0, 0.6 }, notes);
+  assert_notes (notes, "*could not be aligned*recognised instead*");
+  g_assert_true (hearing->mismatches);
+  g_assert_true (lw_voice_speaks (hearing->voice));
+  g_assert_cmpuint (hearing->voice->script[LW_SCRIPT_WORDS]->len, ==, 0);
+}
+
 static void
 test_range_and_lead (void)
 {
@@ -259,6 +276,49 @@ test_samples (void)
     }
 }
 
+static LwHearing *
+hear_shared (const char *name, const char *text, LwNotes *notes)
+{
+  g_autofree char *path =
+    g_build_filename (g_getenv ("LIPWRIGHT_SHARED"), "samples", "cues", name, NULL);
+  g_autoptr (LwSound) sound = lw_sound_load (path, NULL, NULL);
+
+  return hear (sound, text, NULL, NULL, notes);
+}
+
+/* A drawn-out word is not taken for added ones, but those that really are added still are. */
+static void
+test_acted (void)
+{
+  /* Each word's first frame in lame.pgo, which was timed by hand at 24 fps. */
+  static const int frames[] = { 2, 8, 12, 15, 21, 41, 46, 52, 60, 63, 66, 70, 72, 84 };
+
+  if (g_getenv ("LIPWRIGHT_SHARED") == NULL)
+    g_test_skip ("LIPWRIGHT_SHARED is not set");
+  else if (!skips ())
+    {
+      g_autoptr (LwNotes) notes = lw_notes_new ();
+      g_autoptr (LwHearing) hearing = hear_shared (
+        "lame.wav", "Oh, that is so lame. You will pay for your use of inappropriate dialog!",
+        notes);
+      const LwVoice *voice = hearing->voice;
+
+      g_assert_cmpuint (notes->len, ==, 0);
+      g_assert_cmpuint (voice->script[LW_SCRIPT_WORDS]->len, ==, G_N_ELEMENTS (frames));
+      for (guint i = 0; i < G_N_ELEMENTS (frames); i++)
+        g_assert_cmpfloat_with_epsilon (lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i)->start,
+                                        frames[i] / 24.0, 0.125);
+      g_assert_cmpfloat_with_epsilon (lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, 4)->end,
+                                      1.5, 0.125);
+      g_assert_cmpint (get_viseme (voice, 1.6), ==, LW_VISEME_SIL);
+
+      /* She says “my good sir”. */
+      lw_hearing_free (hear_shared ("good-morning.ogg",
+                                    "Ah, good morning sir. Would you like a cup of tea?", notes));
+      assert_notes (notes, "*not in the transcript*");
+    }
+}
+
 typedef struct
 {
   const char *name;
@@ -354,20 +414,41 @@ test_cancel (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* @first_file is nullable, and the only one of the model. */
 static void
-test_no_model (void)
+check_bad_model (const char *first_file, const char *pattern)
 {
+  const char *folder = lw_test_make_folder ();
+  g_autofree char *inner = g_build_filename (folder, "en-us", NULL);
+  g_autofree char *path = g_build_filename (inner, "feat.params", NULL);
   g_autofree char *before = g_strdup (g_getenv ("LIPWRIGHT_SPEECH_MODEL"));
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwHearing) hearing = NULL;
 
-  g_setenv ("LIPWRIGHT_SPEECH_MODEL", lw_test_make_folder (), TRUE);
+  g_assert_no_errno (g_mkdir_with_parents (inner, 0700));
+  if (first_file != NULL)
+    g_assert_true (g_file_set_contents (path, first_file, -1, NULL));
+
+  g_setenv ("LIPWRIGHT_SPEECH_MODEL", folder, TRUE);
   hearing = hear (demo, DEMO_TEXT, NULL, NULL, notes);
   g_setenv ("LIPWRIGHT_SPEECH_MODEL", before != NULL ? before : "", TRUE);
 
   g_assert_cmpint (hearing->method, ==, LW_SPEECH_LOUDNESS);
   g_assert_true (lw_voice_speaks (hearing->voice));
-  assert_notes (notes, "*loudness alone, because *transcript was not used*");
+  assert_notes (notes, pattern);
+}
+
+static void
+test_no_model (void)
+{
+  check_bad_model (NULL, "*loudness alone, because *transcript was not used*");
+}
+
+static void
+test_damaged_model (void)
+{
+  if (!skips ())
+    check_bad_model ("<html>Not found</html>", "*loudness alone, because *feat.params*damaged*");
 }
 
 int
@@ -382,8 +463,11 @@ main (int argc, char **argv)
   g_assert_nonnull (demo);
 
   g_test_add_func ("/speech/no-model", test_no_model);
+  g_test_add_func ("/speech/damaged-model", test_damaged_model);
+  g_test_add_func ("/speech/acted", test_acted);
   g_test_add_func ("/speech/transcript", test_transcript);
   lw_test_add_table ("/speech/match", match_cases, test_match);
+  g_test_add_func ("/speech/unfitted", test_unfitted);
   g_test_add_func ("/speech/range-and-lead", test_range_and_lead);
   g_test_add_func ("/speech/repeatable", test_repeatable);
   g_test_add_func ("/speech/recognized", test_recognized);
