@@ -127,6 +127,51 @@ merge_words (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rat
   return words;
 }
 
+/* The speech of @cues that none of @words holds. */
+static LwRanges *
+find_wordless (const LwVoice *cues, const GArray *words)
+{
+  LwRanges *speech = lw_ranges_new ();
+
+  for (guint i = 0; i < cues->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (cues, i);
+
+      if (cue->shape != cues->rest)
+        lw_ranges_add (speech, (LwRange){ cue->start, cue->end });
+    }
+  for (guint i = 0; i < words->len; i++)
+    lw_ranges_remove (speech, g_array_index (words, Word, i).range);
+
+  return speech;
+}
+
+/* Speech that was heard within @open with no words gets a nameless one, in the phrase before it, or
+ * it would join a word that it touches. A single frame is only what rounding left over. */
+static void
+name_wordless (GArray *words, const LwVoice *cues, const LwRanges *open, LwRate rate)
+{
+  static const LwScriptItem nameless = { (char *) LW_NEW_WORD };
+  g_autoptr (LwRanges) wordless = find_wordless (cues, words);
+  double frame = lw_rate_is_set (rate) ? lw_rate_get_time (rate, 1) : 0;
+  guint n_named = words->len, before = 0;
+
+  for (guint i = 0; n_named > 0 && i < wordless->len; i++)
+    {
+      Word word = { lw_ranges_get (wordless, i), cues, &nameless };
+
+      while (before + 1 < n_named
+             && g_array_index (words, Word, before + 1).range.start < word.range.start)
+        before++;
+      word.phrase = g_array_index (words, Word, before).phrase;
+      if (word.range.end - word.range.start > frame + LW_SAME_TIME
+          && lw_ranges_contain (open, (word.range.start + word.range.end) / 2))
+        g_array_append_val (words, word);
+    }
+
+  g_array_sort (words, lw_compare_doubles);
+}
+
 static void
 add_item (LwVoice *voice, LwScriptLevel level, const LwScriptItem *item, LwRange range)
 {
@@ -141,8 +186,11 @@ add_phrase (LwVoice *voice, const Word *words, guint n_words)
 {
   LwScriptItem phrase = *words->phrase;
   g_autofree char *text = NULL;
+  guint n_named = 0;
 
-  if (n_words < phrase.n_children)
+  for (guint i = 0; i < n_words; i++)
+    n_named += !g_str_equal (words[i].item->text, LW_NEW_WORD);
+  if (n_named < phrase.n_children)
     phrase.text = text = join_words (words, n_words, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
   add_item (voice, LW_SCRIPT_PHRASES, &phrase,
             (LwRange){ words->range.start, words[n_words - 1].range.end });
@@ -226,6 +274,7 @@ splice (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
   g_array_append_vals (voice->locks, old->locks->data, old->locks->len);
   g_array_append_vals (voice->doubts, cues->doubts->data, cues->doubts->len);
 
+  name_wordless (words, cues, open, rate);
   add_script (voice, words, rate);
   if (words->len > 0)
     voice->text =

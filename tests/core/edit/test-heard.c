@@ -12,9 +12,9 @@ static const char project[] =
   "lipsync version 1\nline.wav\n10\n30\n1\n\tAda\n\tOh no\n\t1\n\t\tOh no\n\t\t2\n\t\t17\n\t\t2\n"
   "\t\t\tOh 2 4 1\n\t\t\t\t2 O\n\t\t\tno 10 17 2\n\t\t\t\t10 etc\n\t\t\t\t13 O\n";
 
-/* "me", from 1.13 to 1.86 s, in a doubtful line. */
+/* "me", from 1.13 to 1.86 s, in a doubtful line, and then wordless speech until @end. */
 static LwDocument *
-hear (const LwDocument *document, LwRange range, LwNotes *notes)
+hear_until (const LwDocument *document, LwRange range, double end, LwNotes *notes)
 {
   g_autoptr (LwVoice) voice = lw_voice_new ("Heard", "sil");
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
@@ -29,12 +29,30 @@ hear (const LwDocument *document, LwRange range, LwNotes *notes)
                             (LwScriptItem){ g_strdup ("EH"), NULL, 1.42, 1.86 });
   lw_voice_add_event (voice, 1.13, "M");
   lw_voice_add_event (voice, 1.42, "EH");
-  lw_voice_add_event (voice, 1.86, "sil");
+  lw_voice_add_event (voice, 1.86, "F");
+  lw_voice_add_event (voice, end, "sil");
   lw_voice_finish (voice, LW_VOCABULARY_CMU39, 3);
   g_array_append_vals (lines, &((LwSpokenLine){ { 1.13, 1.86 }, NULL, 0.2, TRUE }), 1);
 
   return lw_document_with_hearing (document, 0, &(LwHearing){ LW_SPEECH_ALIGNED, voice, lines },
                                    range, notes, NULL);
+}
+
+static LwDocument *
+hear (const LwDocument *document, LwRange range, LwNotes *notes)
+{
+  return hear_until (document, range, 1.86, notes);
+}
+
+static void
+test_wordless (void)
+{
+  g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwDocument) after = hear_until (before, (LwRange){ 0, 3 }, 2.55, NULL);
+  g_autofree char *text = lw_test_write (after, "papagayo", NULL, NULL);
+
+  lw_test_assert_matches (text,
+                          "*\tAda\n\tme\n*\t\t\tme 11 17 2\n*\t\t\t_ 18 24 1\n\t\t\t\t18 FV\n");
 }
 
 static void
@@ -96,6 +114,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/heard/part", test_part);
   g_test_add_func ("/heard/locks", test_locks);
+  g_test_add_func ("/heard/wordless", test_wordless);
 
   return g_test_run ();
 }
