@@ -82,6 +82,23 @@ lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), text, -1);
 }
 
+/* The dialog has no place to name an encoding, and the user sees what comes of this one. */
+static gboolean
+load_western_text (LwSpeechDialog *self, const char *path)
+{
+  g_autofree char *text = lw_transcript_load (path, "CP1252", NULL, NULL);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *source = g_strdup_printf (
+    _ ("The text is from “%s”, which is not UTF-8 and was read as Western European"), name);
+
+  if (text == NULL)
+    return FALSE;
+
+  lw_speech_dialog_set_text (self, text);
+  say (self, source, FALSE);
+  return TRUE;
+}
+
 void
 lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
 {
@@ -90,14 +107,16 @@ lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
   g_autofree char *text = lw_transcript_load (path, NULL, notes, &error);
   g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *source = g_strdup_printf (_ ("The text is from “%s”"), name);
+  const LwNote *note = notes->len > 0 ? lw_notes_get (notes, 0) : NULL;
 
-  if (text != NULL)
-    lw_speech_dialog_set_text (self, text);
-  say (self,
-       text == NULL     ? error->message
-       : notes->len > 0 ? lw_notes_get (notes, 0)->text
-                        : source,
-       text == NULL);
+  if (text == NULL)
+    say (self, error->message, TRUE);
+  else if (note == NULL || g_strcmp0 (note->option, "encoding") != 0
+           || !load_western_text (self, path))
+    {
+      lw_speech_dialog_set_text (self, text);
+      say (self, note != NULL ? note->text : source, FALSE);
+    }
 }
 
 /* The words that the voice has there, or else those of a file beside the sound. */

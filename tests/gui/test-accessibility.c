@@ -4,6 +4,7 @@
 #include "dialogs/lw-export-dialog.h"
 #include "dialogs/lw-mapping-dialog.h"
 #include "dialogs/lw-preferences-dialog.h"
+#include "dialogs/lw-speech-dialog.h"
 #include "lw-accessible.h"
 #include "lw-studio.h"
 
@@ -177,6 +178,7 @@ test_dialogs (LwStudio *studio, gconstpointer data)
       check_dialog (studio, "win.export", (*format)->id, LW_TYPE_EXPORT_DIALOG);
 
   check_dialog (studio, "win.batch", NULL, LW_TYPE_BATCH_DIALOG);
+  check_dialog (studio, "win.make-cues", NULL, LW_TYPE_SPEECH_DIALOG);
   check_dialog (studio, "win.edit-mapping", NULL, LW_TYPE_MAPPING_DIALOG);
   check_dialog (studio, "app.preferences", NULL, LW_TYPE_PREFERENCES_DIALOG);
 }

@@ -87,13 +87,13 @@ test_dropped_text (LwStudio *studio, gconstpointer data)
   g_autofree char *text = NULL;
   GtkWidget *view;
 
-  lw_user_drop (
-    studio->window,
-    (const char *const[]){ lw_studio_write_ramp (studio, "line.wav"),
-                           lw_studio_write (studio, "script.txt", "Hello <there> & you"), NULL });
+  lw_user_drop (studio->window,
+                (const char *const[]){
+                  lw_studio_write_ramp (studio, "line.wav"),
+                  lw_studio_write (studio, "script.txt", "Hello <there> & Zo\xeb"), NULL });
   view = lw_find_type (await_dialog (), GTK_TYPE_TEXT_VIEW);
   g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "text", &text, NULL);
-  g_assert_cmpstr (text, ==, "Hello <there> & you");
+  g_assert_cmpstr (text, ==, "Hello <there> & Zoë");
 
   /* Closing at once leaves the work no time to land. */
   lw_speech_dialog_start (LW_SPEECH_DIALOG (gtk_widget_get_root (view)));
