@@ -73,29 +73,43 @@ mix_down (const float *frame, int n_channels)
   return isnan (sum) ? 0 : CLAMP (sum, G_MININT16, G_MAXINT16);
 }
 
+/* Returns how many samples it put in @samples. 16-bit mono is already what a sound holds. */
+static sf_count_t
+read_chunk (SNDFILE *file, const SF_INFO *info, float *scratch, gint16 *samples)
+{
+  sf_count_t count;
+
+  if (info->channels == 1 && (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16)
+    return sf_readf_short (file, samples, CHUNK_SAMPLES);
+
+  count = sf_readf_float (file, scratch, CHUNK_SAMPLES / info->channels);
+  for (sf_count_t i = 0; i < count; i++)
+    samples[i] = mix_down (scratch + i * info->channels, info->channels);
+
+  return count;
+}
+
 static gboolean
 read_sndfile (
   Recording *self, SNDFILE *file, const SF_INFO *info, GCancellable *cancellable, GError **error)
 {
-  g_autofree float *chunk = g_new (float, CHUNK_SAMPLES);
+  g_autofree float *scratch = g_new (float, CHUNK_SAMPLES);
   sf_count_t count;
 
   self->rate = info->samplerate;
   if (info->frames != SF_COUNT_MAX && info->frames > LW_MAX_SECONDS * self->rate)
     return fail_too_long (error);
 
-  while ((count = sf_readf_float (file, chunk, CHUNK_SAMPLES / info->channels)) > 0)
+  do
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
           || !recording_reserve (self, error))
         return FALSE;
 
-      for (sf_count_t i = 0; i < count; i++)
-        self->samples[self->length++] = mix_down (chunk + i * info->channels, info->channels);
-
-      if (sf_error (file) != SF_ERR_NO_ERROR)
-        break;
+      count = read_chunk (file, info, scratch, self->samples + self->length);
+      self->length += MAX (count, 0);
     }
+  while (count > 0 && sf_error (file) == SF_ERR_NO_ERROR);
 
   /* A tag after the last sample can upset a decoder, and does no harm. */
   return sf_error (file) == SF_ERR_NO_ERROR || (sf_count_t) self->length >= info->frames

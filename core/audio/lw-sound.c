@@ -10,6 +10,35 @@ widen (LwPeak peak, gint16 min, gint16 max)
   return (LwPeak){ MIN (peak.min, min), MAX (peak.max, max) };
 }
 
+/* Samples are taken in runs of a fixed length, which compilers turn into vector code at -O2. */
+#define RUN 32
+
+static LwPeak
+widen_by_samples (LwPeak peak, const gint16 *samples, gsize n_samples)
+{
+  for (; n_samples >= RUN; n_samples -= RUN, samples += RUN)
+    for (int i = 0; i < RUN; i++)
+      peak = widen (peak, samples[i], samples[i]);
+  for (gsize i = 0; i < n_samples; i++)
+    peak = widen (peak, samples[i], samples[i]);
+
+  return peak;
+}
+
+static guint64
+sum_squares (const gint16 *samples, gsize n_samples)
+{
+  guint64 sum = 0;
+
+  for (; n_samples >= RUN; n_samples -= RUN, samples += RUN)
+    for (int i = 0; i < RUN; i++)
+      sum += (guint) (samples[i] * samples[i]);
+  for (gsize i = 0; i < n_samples; i++)
+    sum += (guint) (samples[i] * samples[i]);
+
+  return sum;
+}
+
 static void
 measure_loudness (LwSound *self)
 {
@@ -20,10 +49,8 @@ measure_loudness (LwSound *self)
     {
       gsize first = block * self->rate / LW_SOUND_LOUDNESS_RATE;
       gsize end = MAX (first + 1, (block + 1) * self->rate / LW_SOUND_LOUDNESS_RATE);
-      gint64 energy = 0;
+      guint64 energy = sum_squares (self->samples + first, end - first);
 
-      for (gsize i = first; i < end; i++)
-        energy += (gint64) self->samples[i] * self->samples[i];
       self->loudness[block] = sqrt ((double) energy / (end - first)) / G_MAXINT16;
     }
 }
@@ -42,11 +69,9 @@ lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
 
   for (gsize block = 0; block < n_blocks; block++)
     {
-      gsize end = MIN (n_samples, (block + 1) * LW_SOUND_PEAK_BLOCK);
-      LwPeak peak = NO_PEAK;
-
-      for (gsize i = block * LW_SOUND_PEAK_BLOCK; i < end; i++)
-        peak = widen (peak, samples[i], samples[i]);
+      gsize first = block * LW_SOUND_PEAK_BLOCK;
+      LwPeak peak =
+        widen_by_samples (NO_PEAK, samples + first, MIN (n_samples - first, LW_SOUND_PEAK_BLOCK));
 
       self->peaks[block] = peak;
       self->loudest = MAX (self->loudest, MAX (-peak.min, peak.max));
@@ -147,28 +172,21 @@ clamp_position (const LwSound *self, double position)
 LwPeak
 lw_sound_get_peak (const LwSound *self, double start, double end)
 {
-  gsize i = clamp_position (self, floor (start * self->rate));
+  gsize first = clamp_position (self, floor (start * self->rate));
   gsize last = clamp_position (self, ceil (end * self->rate) + 1);
+  gsize first_block = (first + LW_SOUND_PEAK_BLOCK - 1) / LW_SOUND_PEAK_BLOCK;
+  gsize end_block = last / LW_SOUND_PEAK_BLOCK;
   LwPeak peak = NO_PEAK;
 
-  if (i >= last)
+  if (first >= last)
     return (LwPeak){ 0, 0 };
+  if (first_block >= end_block)
+    return widen_by_samples (peak, self->samples + first, last - first);
 
-  while (i < last)
-    {
-      if (i % LW_SOUND_PEAK_BLOCK == 0 && i + LW_SOUND_PEAK_BLOCK <= last)
-        {
-          LwPeak block = self->peaks[i / LW_SOUND_PEAK_BLOCK];
+  for (gsize block = first_block; block < end_block; block++)
+    peak = widen (peak, self->peaks[block].min, self->peaks[block].max);
+  peak = widen_by_samples (peak, self->samples + first, first_block * LW_SOUND_PEAK_BLOCK - first);
 
-          peak = widen (peak, block.min, block.max);
-          i += LW_SOUND_PEAK_BLOCK;
-        }
-      else
-        {
-          peak = widen (peak, self->samples[i], self->samples[i]);
-          i++;
-        }
-    }
-
-  return peak;
+  return widen_by_samples (peak, self->samples + end_block * LW_SOUND_PEAK_BLOCK,
+                           last % LW_SOUND_PEAK_BLOCK);
 }
