@@ -27,23 +27,43 @@ begin_walk (const LwChannel *channel, const LwTile *tile)
                  lw_channel_sample (channel, start) };
 }
 
+/* Samples among the keys next to the walk's, since a search of them all is most of a tile's cost.
+ */
+static double
+sample_nearby (const Walk *walk, double time)
+{
+  LwChannel nearby = *walk->channel;
+  gsize first = MAX (walk->key, 1) - 1;
+
+  nearby.times += first;
+  nearby.values += first;
+  nearby.n_keys = MIN (nearby.n_keys - first, 3);
+
+  return lw_channel_sample (&nearby, time);
+}
+
 /* Returns the rows of the most and the least that the curve reaches during @times. */
 static LwRange
 walk_column (LwCurveLane *self, Walk *walk, const LwTile *tile, LwRange times)
 {
   const LwChannel *channel = walk->channel;
-  double next = lw_channel_sample (channel, times.end);
-  double least = MIN (walk->value, next);
-  double most = MAX (walk->value, next);
+  double least = walk->value;
+  double most = walk->value;
+  gsize key = walk->key;
 
-  for (; walk->key < channel->n_keys && channel->times[walk->key] < times.end; walk->key++)
-    if (channel->times[walk->key] > times.start)
-      {
-        least = MIN (least, channel->values[walk->key]);
-        most = MAX (most, channel->values[walk->key]);
-      }
+  while (key < channel->n_keys && channel->times[key] <= times.start)
+    key++;
+  for (; key < channel->n_keys && channel->times[key] < times.end; key++)
+    {
+      least = MIN (least, channel->values[key]);
+      most = MAX (most, channel->values[key]);
+    }
 
-  walk->value = next;
+  walk->key = key;
+  walk->value = sample_nearby (walk, times.end);
+  least = MIN (least, walk->value);
+  most = MAX (most, walk->value);
+
   return (LwRange){ _lw_curve_lane_value_to_y (self, most) * tile->density,
                     _lw_curve_lane_value_to_y (self, least) * tile->density };
 }

@@ -59,17 +59,25 @@ lw_tile_fill_column (LwTile *self, int column, double top, double bottom, const 
 {
   guint32 packed = (guint32) (color->red * 255) << 16 | (guint32) (color->green * 255) << 8
                    | (guint32) (color->blue * 255);
+  double opacity = 256 * color->alpha;
+  guint32 *pixels = self->pixels + column;
+  gsize stride = self->stride;
+  int first, last;
 
   top = CLAMP (top, 0, self->n_rows);
   bottom = CLAMP (bottom, 0, self->n_rows);
+  if (!isless (top, bottom))
+    return;
 
-  for (int row = top; row < bottom; row++)
-    {
-      guint32 *pixel = &self->pixels[row * self->stride + column];
-
-      *pixel =
-        blend (*pixel, packed, 256 * color->alpha * (MIN (bottom, row + 1) - MAX (top, row)));
-    }
+  /* Only the first and the last row can be partly covered. */
+  first = top;
+  last = bottom;
+  pixels[first * stride] =
+    blend (pixels[first * stride], packed, opacity * (MIN (bottom, first + 1) - top));
+  for (int row = first + 1; row < last; row++)
+    pixels[row * stride] = blend (pixels[row * stride], packed, opacity);
+  if (first < last && last < bottom)
+    pixels[last * stride] = blend (pixels[last * stride], packed, opacity * (bottom - last));
 }
 
 static double
