@@ -92,6 +92,7 @@ app_sources = files(
   'session/lw-listening-task.c',
   'session/lw-opening.c',
   'session/lw-preview-bake.c',
+  'session/lw-session-baking.c',
   'session/lw-session-curves.c',
   'session/lw-session-events.c',
   'session/lw-session-files.c',

@@ -36,7 +36,7 @@ origin_free (gpointer data)
 void
 _lw_session_forget_files (LwSession *self)
 {
-  _lw_session_stop_work (&self->baking);
+  _lw_session_stop_baking (self);
   _lw_session_stop_work (&self->converting);
   self->origin = NULL;
   g_clear_pointer (&self->keeper, lw_keeper_close);
@@ -131,7 +131,7 @@ install (LwSession *self, LwOpening *opening, const LwDocument *document, gboole
                               is_imported ? lw_document_ref (document) : NULL };
   lw_history_attach (self->history, self->origin, origin_free);
 
-  _lw_session_stop_work (&self->baking);
+  _lw_session_stop_baking (self);
   g_clear_pointer (&self->bake, lw_preview_bake_free);
   g_clear_pointer (&self->document, lw_document_unref);
   self->bake = g_steal_pointer (&opening->bake);

@@ -24,6 +24,7 @@ struct _LwSession
   LwSound *sound;
   LwPreviewBake *bake; /* the latest to finish, whose recipe may be a step behind */
   LwRange focus;
+  guint lull; /* the timeout after which a partial bake is completed */
 
   LwNotes *sound_notes;
   LwNotes *speech_notes;
@@ -35,6 +36,7 @@ struct _LwSession
   GCancellable *opening;
   GCancellable *decoding;
   GCancellable *baking;
+  GCancellable *completing; /* a partial bake */
   GCancellable *converting; /* the lanes into curves */
 };
 
@@ -51,6 +53,7 @@ gboolean _lw_session_finish_work (LwSession *self, GCancellable **work, GAsyncRe
 void _lw_session_stop_work (GCancellable **work);
 
 void _lw_session_start_bake (LwSession *self, gboolean focus_first);
+void _lw_session_stop_baking (LwSession *self);
 
 /* Shows the history's present document, after a step was made or retraced. */
 void _lw_session_follow_history (LwSession *self);

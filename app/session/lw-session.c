@@ -1,10 +1,7 @@
-/* The document, its history and its bake. */
+/* The document and its history. */
 
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
-
-/* A clip longer than this bakes what is in view before the rest. */
-#define LONG_CLIP_SECONDS 120
 
 G_DEFINE_FINAL_TYPE (LwSession, lw_session, G_TYPE_OBJECT)
 
@@ -50,70 +47,6 @@ _lw_session_finish_work (LwSession *self, GCancellable **work, GAsyncResult *res
   g_clear_object (work);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
   return TRUE;
-}
-
-/* Baking */
-
-static void
-bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  GError *error = NULL;
-
-  if (lw_preview_bake_run (data, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_baked (GObject *object, GAsyncResult *result, gpointer data)
-{
-  LwSession *self = LW_SESSION (object);
-  LwPreviewBake *bake = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  gboolean is_current = bake->document == self->document && bake->sound == self->sound;
-
-  if (!_lw_session_finish_work (self, &self->baking, result))
-    return;
-
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    {
-      /* The task frees the old bake in place of the new. */
-      LwPreviewBake old = *self->bake;
-
-      *self->bake = *bake;
-      *bake = old;
-      if (!is_current || self->bake->is_partial)
-        _lw_session_start_bake (self, !is_current);
-      g_signal_emit_by_name (self, "baked");
-    }
-  else if (is_current)
-    {
-      if (self->document == self->trial && lw_history_retract (self->history))
-        _lw_session_follow_history (self);
-      g_signal_emit_by_name (self, "failed", _ ("Could Not Apply the Setting"), error->message);
-    }
-  else
-    {
-      _lw_session_start_bake (self, TRUE);
-    }
-}
-
-/* One bake runs at a time. Changes made meanwhile, as by a moving slider, share the next. */
-void
-_lw_session_start_bake (LwSession *self, gboolean focus_first)
-{
-  double duration = self->document->duration;
-  double margin = (self->focus.end - self->focus.start) / 2;
-  LwRange range = { MAX (0, self->focus.start - margin), MIN (duration, self->focus.end + margin) };
-  gboolean is_partial = focus_first && duration > LONG_CLIP_SECONDS && range.start < range.end
-                        && range.end - range.start < duration / 2;
-
-  if (self->baking == NULL)
-    _lw_session_start_work (
-      self, &self->baking, bake_thread,
-      lw_preview_bake_new (self->document, self->sound, is_partial ? &range : NULL),
-      (GDestroyNotify) lw_preview_bake_free, on_baked);
 }
 
 /* Editing */
@@ -227,7 +160,7 @@ lw_session_is_busy (LwSession *self)
 gboolean
 lw_session_is_baking (LwSession *self)
 {
-  return self->baking != NULL;
+  return self->baking != NULL || self->completing != NULL || self->lull != 0;
 }
 
 void

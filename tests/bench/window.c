@@ -9,6 +9,7 @@
 
 #define N_FRAMES 40
 #define N_EDITS 15
+#define HEELS_WAIT 110
 #define DRAFT_WAIT 5000
 
 typedef void (*Step) (LwViewport *viewport, int frame);
@@ -132,9 +133,9 @@ measure_capture (LwWindow *window, const char *capture, const char *sound)
 
 /* From a change of the cue at the playhead to the frame that shows it. */
 static double
-measure_edit (LwWindow *window, const char *shape)
+measure_edit (LwWindow *window, const char *shape, double (*read_clock) (void))
 {
-  double began = meter_get_cpu ();
+  double began = read_clock ();
   double time = lw_viewport_get_playhead (get_viewport (window));
   LwPose before = *lw_preview_get_pose (window->preview);
   g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (window->session));
@@ -151,10 +152,11 @@ measure_edit (LwWindow *window, const char *shape)
     g_main_context_iteration (NULL, TRUE);
   meter_await_frame (window);
 
-  return meter_get_cpu () - began;
+  return read_clock () - began;
 }
 
-/* Unless @rests, each edit comes on the heels of the last. */
+/* Unless @rests, each edit comes while the whole clip is being baked for the last. CPU time would
+ * count that bake too, so the wall tells whether the edit waits for it. */
 static double
 measure_edits (LwWindow *window, double seconds, gboolean rests)
 {
@@ -163,11 +165,14 @@ measure_edits (LwWindow *window, double seconds, gboolean rests)
   show (window, seconds);
   for (int i = 0; i < N_EDITS; i++)
     {
-      double cost = measure_edit (window, i % 2 == 0 ? "D" : "A");
+      double cost =
+        measure_edit (window, i % 2 == 0 ? "D" : "A", rests ? meter_get_cpu : meter_get_wall);
 
       g_array_append_val (costs, cost);
       if (rests)
         meter_await_work (window);
+      else
+        meter_run_for (HEELS_WAIT);
     }
   meter_await_work (window);
 
@@ -182,8 +187,10 @@ measure_cues (LwWindow *window, const char *cues, const char *sound)
   meter_await_work (window);
 
   meter_report ("a cue edit shows, 5 s in view", measure_edits (window, 5, TRUE), 50, "ms");
-  meter_report ("the same, one on the heels of another", measure_edits (window, 5, FALSE), 50,
-                "ms");
+  meter_report ("the same, during the bake of the last (wall)", measure_edits (window, 5, FALSE),
+                50, "ms");
+  meter_report ("a cue edit shows, 1 min in view", measure_edits (window, 60, TRUE), 50, "ms");
+  meter_report ("a cue edit shows, 10 min in view", measure_edits (window, 600, TRUE), 50, "ms");
   meter_report ("a cue edit shows, the hour in view", measure_edits (window, 3600, TRUE), 50, "ms");
   report_hold ("longest hold while loading and editing cues");
   measure_views (window, "cues");

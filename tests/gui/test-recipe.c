@@ -6,6 +6,7 @@
 #include "dialogs/lw-export-dialog.h"
 #include "dialogs/lw-mapping-dialog.h"
 #include "lw-studio.h"
+#include "session/lw-session-private.h"
 
 #define OPEN_TIME 0.375
 #define JAW_OF_AA 0.6
@@ -56,6 +57,28 @@ test_slider_is_live (LwStudio *studio, gconstpointer data)
 
   lw_studio_choose_from_menu (studio, "Track", "Reset All Settings");
   LW_WAIT_UNTIL (get_jaw (studio) > 0.999 * JAW_OF_AA);
+}
+
+/* Each change comes at another stage of the one before: partly baked, or being completed. */
+static void
+test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_open (studio,
+                  lw_studio_write (studio, "long.tsv", LW_STUDIO_CUES "600\tD\n601\tX\n602\tX\n"));
+  lw_user_await_frame (studio->window->timeline);
+  lw_viewport_fit (studio->viewport);
+  lw_viewport_zoom (studio->viewport, 100, 0);
+
+  lw_session_set_recipe (studio->session, "intensity", "0.9");
+  LW_WAIT_UNTIL (lw_session_is_partial (studio->session));
+  lw_session_set_recipe (studio->session, "intensity", "0.7");
+  LW_WAIT_UNTIL (studio->session->completing != NULL);
+  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_studio_settle (studio);
+
+  g_assert_false (lw_session_is_partial (studio->session));
+  g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, 600.5, LW_ARKIT_JAW_OPEN),
+                                  0.5 * JAW_OF_AA, 1e-6);
 }
 
 static void
@@ -191,6 +214,7 @@ main (int argc, char **argv)
 
   /* Those that open a file chooser come last, since leaks are not looked for after one. */
   lw_studio_add_test ("/recipe/slider-is-live", test_slider_is_live, NULL);
+  lw_studio_add_test ("/recipe/long-clip-is-completed", test_long_clip_is_completed, NULL);
   lw_studio_add_test ("/recipe/bad-setting-is-undone", test_bad_setting_is_undone, NULL);
   lw_studio_add_test ("/recipe/place-event", test_place_event, NULL);
   lw_studio_add_test ("/recipe/sound-waits-for-its-track", test_sound_waits_for_its_track, NULL);
