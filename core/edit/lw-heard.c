@@ -191,7 +191,10 @@ add_phrase (LwVoice *voice, const Word *words, guint n_words)
   for (guint i = 0; i < n_words; i++)
     n_named += !g_str_equal (words[i].item->text, LW_NEW_WORD);
   if (n_named < phrase.n_children)
-    phrase.text = text = join_words (words, n_words, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
+    {
+      text = join_words (words, n_words, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
+      phrase.text = text;
+    }
   add_item (voice, LW_SCRIPT_PHRASES, &phrase,
             (LwRange){ words->range.start, words[n_words - 1].range.end });
 }
