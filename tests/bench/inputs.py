@@ -1,0 +1,115 @@
+"""Seeded, speech-like inputs of any length. Each is made once, and kept in the given folder."""
+
+import random
+import wave
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+FPS = 60
+SAMPLE_RATE = 48000
+SIDES = ["Left", "Right"]
+WEIGHTS = [
+    *(f"Eye{move}{side}" for side in SIDES
+      for move in "Blink LookDown LookIn LookOut LookUp Squint Wide".split()),
+    *(f"Jaw{move}" for move in "Forward Right Left Open".split()),
+    *(f"Mouth{move}" for move in
+      "Close Funnel Pucker Right Left RollLower RollUpper ShrugLower ShrugUpper".split()),
+    *(f"Mouth{move}{side}" for move in "Smile Frown Dimple Stretch Press LowerDown UpperUp".split()
+      for side in SIDES),
+    *(move + side for move in "BrowDown BrowOuterUp CheekSquint NoseSneer".split()
+      for side in SIDES),
+    "BrowInnerUp", "CheekPuff", "TongueOut",
+]
+ANGLES = [part + axis for part in ["Head", "LeftEye", "RightEye"]
+          for axis in ["Yaw", "Pitch", "Roll"]]
+
+
+def cached(path: Path, write: Callable[[Path], None]) -> Path:
+    if not path.exists():
+        # Renamed last, so that an interrupted run leaves nothing that passes for an input.
+        partial = path.with_suffix(".partial")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write(partial)
+        partial.rename(path)
+    return path
+
+
+def write_cues(path: Path, seconds: float, seed: int = 1) -> None:
+    """Rhubarb TSV: about seven cues a second, with pauses."""
+    rng = random.Random(seed)
+    centiseconds, shape = 0, "X"
+    with path.open("w") as out:
+        while centiseconds < seconds * 100:
+            out.write(f"{centiseconds / 100:.2f}\t{shape}\n")
+            centiseconds += rng.randint(20, 90) if shape == "X" else rng.randint(5, 19)
+            shape = rng.choice("AABBBBCCCDDEEFFGHX".replace(shape, ""))
+        out.write(f"{seconds:.2f}\tX\n")
+
+
+def make_curve(name: str, n_frames: int, rng: np.random.Generator) -> np.ndarray:
+    """Eases between random targets, the mouth at the rate of syllables. Weights carry noise."""
+    is_mouth = name.startswith(("Jaw", "Mouth"))
+    shortest, longest = (6, 21) if is_mouth else (18, 90)
+    reach = rng.uniform(0.2, 0.9) if is_mouth else rng.uniform(0.1, 0.5)
+    spans = rng.integers(shortest, longest, n_frames // shortest + 2, endpoint=True)
+    targets = reach * rng.random(len(spans)) ** 2
+
+    place = np.interp(np.arange(n_frames), spans.cumsum() - spans[0], np.arange(len(spans)))
+    eased = np.floor(place) + (1 - np.cos(np.pi * (place % 1))) / 2
+    curve = np.interp(eased, np.arange(len(spans)), targets)
+    if name in ANGLES:
+        return curve - reach / 3
+    return np.abs(curve + rng.uniform(-0.003, 0.003, n_frames))
+
+
+def write_capture(path: Path, seconds: int) -> None:
+    """Live Link Face CSV, from ten in the morning."""
+    rng = np.random.default_rng(1)
+    names = WEIGHTS + ANGLES
+    rows = np.column_stack([make_curve(name, seconds * FPS + 1, rng) for name in names])
+    layout = f"%02d:%02d:%02d:%02d.000,{len(names)}" + ",%.10f" * len(names) + "\n"
+    with path.open("w") as out:
+        out.write(",".join(["Timecode", "BlendshapeCount", *names]) + "\n")
+        for frame, row in enumerate(rows):
+            minute, second = divmod(frame // FPS, 60)
+            out.write(layout % (10 + minute // 60, minute % 60, second, frame % FPS, *row.tolist()))
+
+
+def write_sound(path: Path, minutes: int) -> None:
+    """One minute of a hum that swells like syllables, over and over."""
+    time = np.arange(60 * SAMPLE_RATE) / SAMPLE_RATE
+    swell = make_curve("JawOpen", 60 * FPS, np.random.default_rng(1))
+    loudness = np.interp(time * FPS, np.arange(len(swell)), swell / swell.max())
+    minute = (24000 * loudness * np.sin(2 * np.pi * 140 * time)).astype(np.int16).tobytes()
+    with wave.open(str(path), "wb") as out:
+        out.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
+        for _ in range(minutes):
+            out.writeframes(minute)
+
+
+def write_lines(path: Path, count: int) -> None:
+    path.mkdir(exist_ok=True)
+    for i in range(count):
+        write_cues(path / f"line-{i:04}.tsv", 5, seed=i)
+
+
+def capture(folder: Path, minutes: int) -> Path:
+    return cached(folder / f"capture-{minutes}.csv", lambda to: write_capture(to, minutes * 60))
+
+
+def cues(folder: Path, minutes: int) -> Path:
+    return cached(folder / f"cues-{minutes}.tsv", lambda to: write_cues(to, minutes * 60))
+
+
+def sound(folder: Path, minutes: int) -> Path:
+    return cached(folder / f"sound-{minutes}.wav", lambda to: write_sound(to, minutes))
+
+
+def line(folder: Path) -> Path:
+    return cached(folder / "line.tsv", lambda to: write_cues(to, 12))
+
+
+def lines(folder: Path, count: int) -> Path:
+    return cached(folder / f"lines-{count}", lambda to: write_lines(to, count))
