@@ -1,12 +1,16 @@
 project('lipwright', 'c',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>= 0.61',
+  meson_version: '>= 0.64',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 gnome = import('gnome')
+i18n = import('i18n')
 cc = meson.get_compiler('c')
+
+app_id = 'org.lipwright.Lipwright'
+datadir = get_option('prefix') / get_option('datadir')
 
 add_project_arguments(
   '-D_DEFAULT_SOURCE',
@@ -36,3 +40,6 @@ subdir('app')
 if get_option('tests')
   subdir('tests')
 endif
+
+install_data('LICENSE', 'README.md', install_dir: datadir / 'doc' / 'lipwright')
+install_subdir('docs', install_dir: datadir / 'doc' / 'lipwright')

@@ -2,17 +2,28 @@
 
 #include "face/lw-data-roots.h"
 #include "lw-application.h"
+#include "lw-config.h"
 
-/* The build leaves the schema beside its programs, where it outranks an older, installed one. */
+static GSettingsSchema *
+find_schema (const char *folder)
+{
+  g_autoptr (GSettingsSchemaSource) source =
+    g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL);
+
+  return source != NULL ? g_settings_schema_source_lookup (source, LW_APPLICATION_ID, FALSE) : NULL;
+}
+
+/* The build leaves the schema beside its programs, where it outranks an older, installed one.
+ * Our own prefix comes next, since the desktop may not search it. */
 static GSettings *
 load (void)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = program != NULL ? g_path_get_dirname (program) : NULL;
-  g_autoptr (GSettingsSchemaSource) source =
-    folder != NULL ? g_settings_schema_source_new_from_directory (folder, NULL, FALSE, NULL) : NULL;
-  g_autoptr (GSettingsSchema) schema =
-    source != NULL ? g_settings_schema_source_lookup (source, LW_APPLICATION_ID, FALSE) : NULL;
+  g_autoptr (GSettingsSchema) schema = folder != NULL ? find_schema (folder) : NULL;
+
+  if (schema == NULL)
+    schema = find_schema (LW_SCHEMADIR);
 
   return schema != NULL ? g_settings_new_full (schema, NULL, NULL)
                         : g_settings_new (LW_APPLICATION_ID);

@@ -218,8 +218,16 @@ core_deps = [
   dependency('sndfile'),
   dependency('zlib'),
   cc.find_library('m', required: false),
-  cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h'),
 ]
+
+meshopt = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h', required: get_option('meshopt'))
+core_deps += meshopt
+
+config = configuration_data()
+config.set10('LW_HAVE_MESHOPT', meshopt.found())
+config.set_quoted('LW_LOCALEDIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('LW_SCHEMADIR', datadir / 'glib-2.0' / 'schemas')
+configure_file(output: 'lw-config.h', configuration: config)
 
 pocketsphinx = dependency('pocketsphinx', required: get_option('speech'), include_type: 'system')
 sphinxbase = dependency('sphinxbase', required: get_option('speech'), include_type: 'system')

@@ -1,8 +1,11 @@
 #include "io/lw-gltf-meshopt.h"
 
-#include <meshoptimizer.h>
-
+#include "lw-config.h"
 #include "model/lw-i18n.h"
+
+#if LW_HAVE_MESHOPT
+
+#include <meshoptimizer.h>
 
 typedef enum
 {
@@ -78,3 +81,15 @@ lw_gltf_meshopt_unpack (LwGltfFile *file, const LwJson *packing, GBytes *packed)
 
   return g_bytes_new_take (g_steal_pointer (&data), count * stride);
 }
+
+#else
+
+GBytes *
+lw_gltf_meshopt_unpack (LwGltfFile *file, const LwJson *packing, GBytes *packed)
+{
+  lw_json_fail (packing, _ ("this build of Lipwright cannot read meshopt compression; "
+                            "export the model without it"));
+  return NULL;
+}
+
+#endif
