@@ -59,6 +59,8 @@ extend (const Search *self, gsize from, gsize reached, Frontier *next)
   double origin = self->written[from];
   double lowest = -INFINITY;
   double highest = INFINITY;
+  gsize ends[N_PATHS + 1] = { 0 }; /* a ring of the last possible ends, and one on trial */
+  gsize n_ends = 0;
 
   for (gsize key = from + 1; key < channel->n_keys && lowest <= highest; key++)
     {
@@ -66,12 +68,16 @@ extend (const Search *self, gsize from, gsize reached, Frontier *next)
       double run = MAX (self->written[key] - origin, 1e-9);
       double per_second = 1 / MAX (channel->times[key] - origin, 1e-9);
 
-      if (key > reached && rise >= lowest * run && rise <= highest * run)
-        frontier_offer (next, key, from);
+      /* Noise makes this a coin toss, so it is counted rather than branched on. */
+      ends[n_ends % G_N_ELEMENTS (ends)] = key;
+      n_ends += (key > reached) & (rise >= lowest * run) & (rise <= highest * run);
 
       lowest = MAX (lowest, (rise - self->tolerance) * per_second);
       highest = MIN (highest, (rise + self->tolerance) * per_second);
     }
+
+  for (gsize back = 1; back <= MIN (n_ends, N_PATHS); back++)
+    frontier_offer (next, ends[(n_ends - back) % G_N_ELEMENTS (ends)], from);
 }
 
 static void
@@ -114,7 +120,7 @@ measure_segment (const Search *self, gsize from, gsize to)
 LwChannel *
 lw_reduce (const LwChannel *channel, double epsilon, LwTimePrecision precision, double *worst)
 {
-  g_autofree double *written = g_new (double, channel->n_keys);
+  g_autofree double *written = g_new0 (double, channel->n_keys);
   g_autofree guint32 *previous = g_new0 (guint32, channel->n_keys);
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (gsize));
   g_auto (LwKeyBuffer) keys = { 0 };

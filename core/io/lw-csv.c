@@ -10,7 +10,7 @@
 /* Enough for a header to show that it has too many channels. */
 #define MAX_CELLS (LW_MAX_CHANNELS + 16)
 
-static void
+static inline void
 add_cell (LwCsv *self, guint column, LwSpan cell)
 {
   if (G_UNLIKELY (column >= self->capacity))
@@ -21,8 +21,9 @@ add_cell (LwCsv *self, guint column, LwSpan cell)
       self->cells = g_renew (LwSpan, self->cells, self->capacity);
     }
 
-  self->cells[column] = lw_span_trim (cell);
-  if (self->cells[column].length > 0)
+  cell = lw_span_trim (cell);
+  self->cells[column] = cell;
+  if (cell.length > 0)
     self->n_cells = column + 1;
 }
 
