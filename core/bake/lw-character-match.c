@@ -4,6 +4,7 @@
 #include "bake/lw-retarget.h"
 #include "face/lw-shape-finder.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 #define MAP_OPTION "character-map"
 
@@ -199,7 +200,7 @@ find_correction (GHashTable *map, const LwChannel *channel, const LwShapeName *n
   if (g_hash_table_contains (map, channel->name))
     return channel->name;
 
-  keys = g_list_sort (g_hash_table_get_keys (map), (GCompareFunc) strcmp);
+  keys = lw_list_sorted_keys (map);
   for (const GList *key = keys; key != NULL; key = key->next)
     {
       g_auto (LwShapeName) spelled = { 0 };
@@ -230,7 +231,7 @@ find_corrected (LwCharacterMatch *self, const char *shape)
 static void
 note_unused_corrections (LwCharacterMatch *self, GHashTable *map, GHashTable *used)
 {
-  g_autoptr (GList) keys = g_list_sort (g_hash_table_get_keys (map), (GCompareFunc) strcmp);
+  g_autoptr (GList) keys = lw_list_sorted_keys (map);
   g_auto (LwNameList) unused = { 0 };
 
   for (const GList *key = keys; key != NULL; key = key->next)

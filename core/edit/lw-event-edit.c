@@ -103,8 +103,9 @@ lw_document_replace_events (const LwDocument *document,
   return edited;
 }
 
-LwRange
-lw_events_get_span (const GPtrArray *events)
+/* From the time of the first of @events, which must hold one, to that of the last. */
+static LwRange
+get_span (const GPtrArray *events)
 {
   LwRange span = { INFINITY, -INFINITY };
 
@@ -121,7 +122,7 @@ lw_events_get_span (const GPtrArray *events)
 GPtrArray *
 lw_events_move (const GPtrArray *events, double seconds, double duration)
 {
-  LwRange span = lw_events_get_span (events);
+  LwRange span = get_span (events);
   double shift = CLAMP (seconds, -span.start, MAX (duration - span.end, 0));
   GPtrArray *moved = lw_event_array_new ();
 

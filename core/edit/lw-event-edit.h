@@ -18,9 +18,6 @@ LwDocument *lw_document_replace_events (const LwDocument *document,
 /* A flag for each of @events. Each of @wanted sets that of one equal event. */
 gboolean *lw_events_match (const GPtrArray *events, const GPtrArray *wanted);
 
-/* From the time of the first of @events, which must hold one, to that of the last. */
-LwRange lw_events_get_span (const GPtrArray *events);
-
 /* @events later by @seconds, or as near to that as keeps them all within 0 to @duration. */
 GPtrArray *lw_events_move (const GPtrArray *events, double seconds, double duration);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 static const char *const microsoft_names[] = {
   "aa_02",         "aa_ah_ax_01", "ao_03",          "aw_09",     "ay_11",  "d_t_n_19", "er_05",
@@ -113,12 +114,6 @@ lw_standard_get_pack (LwStandard standard)
   return packs[standard];
 }
 
-static int
-compare_names (const void *a, const void *b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static const char *const *
 get_arkit_names (void)
 {
@@ -129,7 +124,7 @@ get_arkit_names (void)
     {
       for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
         names[unit] = lw_arkit_get_name (unit);
-      qsort (names, LW_ARKIT_N_WEIGHTS, sizeof *names, compare_names);
+      qsort (names, LW_ARKIT_N_WEIGHTS, sizeof *names, lw_compare_strings);
       g_once_init_leave (&is_ready, TRUE);
     }
 

@@ -10,6 +10,7 @@
 #include "jobs/lw-open.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 #define NEUTRAL_SUFFIX "_neutral.csv"
 #define RAW_SUFFIX "_raw.csv"
@@ -151,12 +152,6 @@ pass_over (LwBatch *self, const char *path)
     lw_notes_add (item->notes, _ ("this neutral pose calibrates no take; a _cal file needs none"));
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static void
 add_folder (Walk *self, const char *path)
 {
@@ -179,7 +174,7 @@ add_folder (Walk *self, const char *path)
   while ((name = g_dir_read_name (folder)) != NULL)
     if (*name != '.')
       g_ptr_array_add (children, g_build_filename (path, name, NULL));
-  g_ptr_array_sort (children, compare_names);
+  g_ptr_array_sort (children, lw_compare_strings);
   g_hash_table_add (self->visited, identity);
 
   for (guint i = 0; i < children->len && !g_cancellable_is_cancelled (self->cancellable); i++)

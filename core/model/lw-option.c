@@ -4,6 +4,7 @@
 
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 static gboolean
 parse_number (const char *text, double *number)
@@ -57,7 +58,7 @@ lw_option_split_pairs (const char *text)
 char *
 lw_option_join_pairs (GHashTable *pairs)
 {
-  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (pairs), (GCompareFunc) strcmp);
+  g_autoptr (GList) names = lw_list_sorted_keys (pairs);
   GString *text = g_string_new (NULL);
 
   for (const GList *name = names; name != NULL; name = name->next)

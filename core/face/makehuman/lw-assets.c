@@ -1,6 +1,7 @@
 #include "face/makehuman/lw-assets.h"
 
 #include "io/lw-path.h"
+#include "model/lw-sort.h"
 
 #define PLAIN_SUFFIX ".target"
 #define PACKED_SUFFIX ".target.gz"
@@ -8,12 +9,6 @@
 static const char *const child_folders[LW_CHILD_OTHER] = {
   "teeth", "tongue", "eyes", "eyebrows", "eyelashes", "hair", "clothes", "proxymeshes",
 };
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
 
 /* Adds the entries of @folder to @paths in order, unless a link has led there before. */
 static void
@@ -31,7 +26,7 @@ add_entries (GPtrArray *paths, const char *folder, GHashTable *seen)
     if (name[0] != '.')
       g_ptr_array_add (entries, g_build_filename (folder, name, NULL));
 
-  g_ptr_array_sort (entries, compare_paths);
+  g_ptr_array_sort (entries, lw_compare_strings);
   g_ptr_array_extend_and_steal (paths, entries);
 }
 

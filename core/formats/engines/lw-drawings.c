@@ -3,6 +3,7 @@
 #include "bake/lw-retarget.h"
 #include "formats/engines/lw-drawing-names.h"
 #include "model/lw-recipe.h"
+#include "model/lw-sort.h"
 
 /* Which drawing shows each shape. */
 typedef struct
@@ -19,12 +20,6 @@ art_clear (Art *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Art, art_clear)
-
-static GList *
-list_shapes (GHashTable *pairs)
-{
-  return g_list_sort (g_hash_table_get_keys (pairs), (GCompareFunc) strcmp);
-}
 
 /* The set of mouths that knows most of the user's @shapes, and then most of the art's @names. */
 static void
@@ -69,7 +64,7 @@ art_init (
   Art *self, const LwWriting *writing, const GPtrArray *names, const char *where, GError **error)
 {
   g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
-  g_autoptr (GList) shapes = list_shapes (chosen);
+  g_autoptr (GList) shapes = lw_list_sorted_keys (chosen);
 
   self->model = lw_recipe_get_model (writing->document->recipe);
   choose_vocabulary (self, shapes, names);
@@ -229,7 +224,7 @@ void
 lw_drawings_add_chosen (const LwWriting *writing, GPtrArray *names)
 {
   g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
-  g_autoptr (GList) shapes = list_shapes (chosen);
+  g_autoptr (GList) shapes = lw_list_sorted_keys (chosen);
 
   for (const GList *shape = shapes; shape != NULL; shape = shape->next)
     {

@@ -1,6 +1,7 @@
 #include "formats/engines/lw-engine.h"
 
 #include "io/lw-number.h"
+#include "model/lw-sort.h"
 
 const LwChoice lw_engine_namings[] = {
   { "auto", N_ ("Usual") },
@@ -40,6 +41,19 @@ dup_usual_name (const LwWriting *writing, const LwChannel *channel)
   return g_strdup (
     channel->name
     + (g_str_has_prefix (channel->name, audio2face_prefix) ? strlen (audio2face_prefix) : 0));
+}
+
+gboolean
+lw_engine_get_pose_time (const LwWriting *writing, double *time, GError **error)
+{
+  const LwTrack *track = writing->track;
+
+  /* The end may have been typed as it is shown, to the millisecond. */
+  *time = lw_settings_get_number (writing->settings, "time") - track->origin;
+  return (*time >= 0 && *time <= track->duration + 0.001)
+         || lw_fail (error, LW_ERROR_UNSUPPORTED,
+                     _ ("there is no pose at %g s: the clip runs from %g to %g s"),
+                     track->origin + *time, track->origin, track->origin + track->duration);
 }
 
 double
@@ -141,7 +155,7 @@ take_rename (GHashTable *renames, const LwChannel *channel, const char *usual)
 static void
 note_unused_renames (GHashTable *renames, LwNotes *notes)
 {
-  g_autoptr (GList) names = g_list_sort (g_hash_table_get_keys (renames), (GCompareFunc) strcmp);
+  g_autoptr (GList) names = lw_list_sorted_keys (renames);
   g_auto (LwNameList) unused = { 0 };
 
   for (const GList *name = names; name != NULL; name = name->next)
@@ -185,20 +199,6 @@ lw_engine_name_channels (const LwWriting *writing,
   note_unused_renames (renames, writing->notes);
 
   return g_steal_pointer (&shapes);
-}
-
-GPtrArray *
-lw_engine_get_shapes (const LwWriting *writing, GError **error)
-{
-  g_autoptr (GPtrArray) shapes = NULL;
-
-  lw_writing_note_words (writing);
-  lw_writing_note_left_out (writing, lw_engine_is_shape);
-
-  shapes = lw_engine_name_channels (writing, lw_engine_is_shape, error);
-  return shapes != NULL && lw_engine_finish_channels (writing, shapes, error)
-           ? g_steal_pointer (&shapes)
-           : NULL;
 }
 
 gboolean

@@ -27,16 +27,11 @@ extern const LwChoice lw_engine_namings[];
     "loop", N_ ("Loop"), N_ ("Start again at the end"), LW_OPTION_BOOLEAN, "false"                 \
   }
 
-/* The track's weights, under the character's names by the options above, each keyed at 0 and at
- * the end, at times that still rise in single precision. Fails if two would share a name, or if
- * nothing would move although the source does. */
-GPtrArray *lw_engine_get_shapes (const LwWriting *writing, GError **error);
-
-/* The steps of that, for a writer that holds more than weights, or something else. */
-
 gboolean lw_engine_is_shape (const LwChannel *channel);
 
-/* The track's channels that @is_wanted accepts, named and keyed as above. */
+/* The track's channels that @is_wanted accepts, under the character's names by the options above,
+ * each keyed at 0 and at the end, at times that still rise in single precision. Fails if two would
+ * share a name. */
 GPtrArray *lw_engine_name_channels (const LwWriting *writing,
                                     gboolean (*is_wanted) (const LwChannel *),
                                     GError **error);
@@ -64,6 +59,10 @@ GPtrArray *lw_engine_get_events (const LwWriting *writing);
 
 /* Fails if there are events and @option, which names what receives them, is empty. */
 gboolean lw_engine_check_receiver (const LwWriting *writing, const char *option, GError **error);
+
+/* Sets @time to the moment of the track that the "time" option names, which must be set and counts
+ * from the start of the document. Fails if that is outside the track. */
+gboolean lw_engine_get_pose_time (const LwWriting *writing, double *time, GError **error);
 
 /* The clip's length as the keys have it. */
 double lw_engine_get_length (const LwWriting *writing);

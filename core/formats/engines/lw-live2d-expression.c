@@ -4,28 +4,17 @@
 #include "io/lw-json-writer.h"
 #include "model/lw-limits.h"
 
-/* The option counts from the start of the document, and @time from that of the track. */
 static gboolean
 choose_time (const LwWriting *writing, const LwChannel *mouth, double *time, GError **error)
 {
-  const LwTrack *track = writing->track;
+  if (lw_settings_is_set (writing->settings, "time"))
+    return lw_engine_get_pose_time (writing, time, error);
 
-  if (!lw_settings_is_set (writing->settings, "time"))
-    {
-      *time = lw_channel_get_extent (mouth).peak_time;
-      lw_notes_add (
-        writing->notes,
-        _ ("no time is given, so the pose is the one at %.3f s, where the mouth is widest"),
-        track->origin + *time);
-      return TRUE;
-    }
-
-  /* The end may have been typed as it is shown, to the millisecond. */
-  *time = lw_settings_get_number (writing->settings, "time") - track->origin;
-  return (*time >= 0 && *time <= track->duration + 0.001)
-         || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                     _ ("there is no pose at %g s: the clip runs from %g to %g s"),
-                     track->origin + *time, track->origin, track->origin + track->duration);
+  *time = lw_channel_get_extent (mouth).peak_time;
+  lw_notes_add (writing->notes,
+                _ ("no time is given, so the pose is the one at %.3f s, where the mouth is widest"),
+                writing->track->origin + *time);
+  return TRUE;
 }
 
 static void

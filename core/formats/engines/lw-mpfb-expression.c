@@ -2,7 +2,7 @@
 
 #include "face/lw-data-roots.h"
 #include "face/lw-expression-stack.h"
-#include "formats/lw-format.h"
+#include "formats/engines/lw-engine.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -32,24 +32,17 @@ read_expression (LwReading *reading)
   return TRUE;
 }
 
-/* The option counts from the start of the document, and @time from that of the track. */
 static gboolean
 choose_time (const LwWriting *writing, double *time, GError **error)
 {
-  const LwTrack *track = writing->track;
+  if (lw_settings_is_set (writing->settings, "time"))
+    return lw_engine_get_pose_time (writing, time, error);
 
   *time = 0;
-  if (lw_settings_is_set (writing->settings, "time"))
-    *time = lw_settings_get_number (writing->settings, "time") - track->origin;
-  else if (track->duration > 0)
+  if (writing->track->duration > 0)
     lw_notes_add (writing->notes, _ ("no time is given, so the pose is the first, at %.3f s"),
-                  track->origin);
-
-  /* The end may have been typed as it is shown, to the millisecond. */
-  return (*time >= 0 && *time <= track->duration + 0.001)
-         || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                     _ ("there is no pose at %g s: the clip runs from %g to %g s"),
-                     track->origin + *time, track->origin, track->origin + track->duration);
+                  writing->track->origin);
+  return TRUE;
 }
 
 static gboolean

@@ -4,7 +4,6 @@
 
 #include "formats/project/lw-project-private.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
 static const char *const kinds[] = {
   [LW_CHANNEL_WEIGHT] = "weight",   [LW_CHANNEL_RADIANS] = "radians",

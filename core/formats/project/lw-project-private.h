@@ -66,10 +66,3 @@ lw_project_count (const LwJson *list)
 {
   return list->node != NULL && lw_input_ok (list->input) ? lw_json_get_length (list) : 0;
 }
-
-/* The keys of a table of strings, sorted so that the same document gives the same bytes. */
-static inline GList *
-lw_project_list_keys (GHashTable *table)
-{
-  return g_list_sort (g_hash_table_get_keys (table), (GCompareFunc) strcmp);
-}

@@ -6,6 +6,7 @@
 #include "formats/project/lw-project-private.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "model/lw-sort.h"
 
 /* A word's end may lie a frame past the longest clip. */
 #define MAX_SCRIPT_SECONDS (LW_MAX_SECONDS + 1)
@@ -120,7 +121,7 @@ put_table (LwProjectWriter *self, const char *name, GArray *rows, const Column *
 static void
 put_voice (LwProjectWriter *self, const LwVoice *voice)
 {
-  g_autoptr (GList) respelled = lw_project_list_keys (voice->spellings);
+  g_autoptr (GList) respelled = lw_list_sorted_keys (voice->spellings);
 
   lw_json_begin (&self->json, NULL, '{');
   lw_project_put_fields (self, voice_fields, voice);

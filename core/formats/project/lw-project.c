@@ -5,6 +5,7 @@
 
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "model/lw-sort.h"
 
 #define MAX_TIMECODE 1e9
 
@@ -75,7 +76,7 @@ put_events (LwProjectWriter *self, const GPtrArray *events)
 static void
 put_exports (LwProjectWriter *self, GHashTable *exports)
 {
-  g_autoptr (GList) ids = lw_project_list_keys (exports);
+  g_autoptr (GList) ids = lw_list_sorted_keys (exports);
 
   lw_json_begin (&self->json, "exports", '{');
   for (const GList *id = ids; id != NULL; id = id->next)
@@ -91,7 +92,7 @@ put_kept (LwProjectWriter *self, const LwDocument *source)
   g_autoptr (GList) keys = NULL;
 
   lw_document_keep_origin (document);
-  keys = lw_project_list_keys (document->kept);
+  keys = lw_list_sorted_keys (document->kept);
 
   lw_json_begin (&self->json, "kept", '{');
   for (const GList *key = keys; key != NULL; key = key->next)
