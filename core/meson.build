@@ -25,6 +25,7 @@ core_sources = files(
   'bake/lw-bake-sources.c',
   'bake/lw-bake.c',
   'bake/lw-character-match.c',
+  'bake/lw-character-rig.c',
   'bake/lw-clean-up.c',
   'bake/lw-closure.c',
   'bake/lw-coarticulate.c',

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/lw-character-rig.h"
 #include "face/lw-character.h"
 #include "model/lw-channel.h"
 #include "model/lw-notes.h"
@@ -7,13 +8,6 @@
 
 /* Which of a character's controls each curve of a baked track drives. Read-only once made. */
 typedef struct _LwCharacterMatch LwCharacterMatch;
-
-/* The preset that speaks best on @character, or %NULL if it has no shape of any. */
-const char *lw_character_pick_rig (const LwCharacter *character);
-
-/* The same for a document with @curves: a captured face stays as it is on a model that can show
- * it, even if cues would look better on its visemes. */
-const char *lw_character_pick_rig_for (const LwCharacter *character, const GPtrArray *curves);
 
 /* Matches @channels by name, but for the corrections in the "character-map" of @recipe, which is
  * nullable. It keeps the character and the channels alive. */

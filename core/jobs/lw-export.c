@@ -1,7 +1,7 @@
 #include "jobs/lw-export.h"
 
 #include "audio/lw-decode.h"
-#include "bake/lw-character-match.h"
+#include "bake/lw-character-rig.h"
 #include "bake/lw-mix.h"
 #include "edit/lw-align.h"
 #include "face/lw-character-cache.h"

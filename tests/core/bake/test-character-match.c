@@ -1,4 +1,5 @@
 #include "bake/lw-character-match.h"
+#include "bake/lw-character-rig.h"
 #include "model/lw-recipe.h"
 
 #define MAX_MESHES 3
@@ -181,12 +182,13 @@ test_pick_rig (void)
   };
   g_autoptr (LwCharacter) both = make_character (ARKIT "|" VRCHAT);
   g_autoptr (GPtrArray) capture = make_channels ("jawOpen=1");
+  g_autoptr (GPtrArray) no_curves = lw_channel_array_new ();
 
   for (gsize i = 0; i < G_N_ELEMENTS (rigs); i++)
     {
       g_autoptr (LwCharacter) character = make_character (rigs[i][0]);
 
-      g_assert_cmpstr (lw_character_pick_rig (character), ==, rigs[i][1]);
+      g_assert_cmpstr (lw_character_pick_rig_for (character, no_curves), ==, rigs[i][1]);
     }
 
   g_assert_cmpstr (lw_character_pick_rig_for (both, capture), ==, "arkit");
