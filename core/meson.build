@@ -1,4 +1,9 @@
 core_sources = files(
+  'api/lipwright-document.c',
+  'api/lipwright-error.c',
+  'api/lipwright-format.c',
+  'api/lipwright-parts.c',
+  'api/lipwright-track.c',
   'audio/lw-band.c',
   'audio/lw-correlate.c',
   'audio/lw-decode.c',
@@ -212,8 +217,10 @@ core_sources = files(
   'model/lw-voice.c',
 )
 
+gio = dependency('gio-2.0', version: '>= 2.74')
+
 core_deps = [
-  dependency('gio-2.0', version: '>= 2.74'),
+  gio,
   dependency('json-glib-1.0', version: '>= 1.6'),
   dependency('libxml-2.0'),
   dependency('sndfile'),
@@ -262,3 +269,5 @@ core_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: core_deps,
 )
+
+subdir('api')

@@ -2,6 +2,7 @@ subdir('bench')
 subdir('core')
 subdir('cli')
 subdir('fuzz')
+subdir('install')
 if get_option('gui')
   subdir('gui')
 endif

@@ -1,5 +1,6 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
+  'api/test-api.c',
   'audio/test-decode.c',
   'audio/test-loudness-cues.c',
   'audio/test-speech.c',

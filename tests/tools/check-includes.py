@@ -10,9 +10,11 @@ ROOT = Path(__file__).resolve().parents[2]
 # A folder of core may include itself and those with a lower number.
 LAYERS = {
     "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "formats": 5, "jobs": 6,
+    "api": 7,
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
+PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")
 DESKTOP_ONLY = re.compile(r"(gtk|gdk|gsk)/|adwaita\.h|portaudio\.h")
 
 
@@ -22,6 +24,8 @@ def find_fault(source: Path, header: str) -> str | None:
 
     if target == "..":
         return "headers are named from core/ or app/"
+    if source.match("core/api/lipwright*.h") and not PUBLIC.fullmatch(header):
+        return "an installed header may need only GLib and its fellows"
     if top == "app" and folder != "cli":
         return None
     if DESKTOP_ONLY.match(header) or ((ROOT / "app" / header).exists() and target != folder):

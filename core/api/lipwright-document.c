@@ -1,0 +1,296 @@
+#include "api/lipwright-document.h"
+
+#include "api/lw-api.h"
+#include "audio/lw-decode.h"
+#include "edit/lw-align.h"
+#include "jobs/lw-export.h"
+#include "jobs/lw-open.h"
+#include "model/lw-i18n.h"
+
+static const LwDocument *
+unwrap (const LipwrightDocument *self)
+{
+  return (const LwDocument *) self;
+}
+
+static void
+clear_notes (char ***out)
+{
+  if (out != NULL)
+    *out = NULL;
+}
+
+static void
+give_notes (const LwNotes *notes, char ***out)
+{
+  if (out == NULL)
+    return;
+
+  *out = g_new0 (char *, notes->len + 1);
+  for (guint i = 0; i < notes->len; i++)
+    (*out)[i] = g_strdup (lw_notes_get (notes, i)->text);
+}
+
+static GHashTable *
+split_options (const char *const *options, GError **error)
+{
+  g_autoptr (GHashTable) table = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  for (; options != NULL && *options != NULL; options++)
+    {
+      const char *equals = strchr (*options, '=');
+
+      if (equals == NULL)
+        {
+          g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"),
+                       *options);
+          return NULL;
+        }
+      g_hash_table_insert (table, g_strndup (*options, equals - *options), g_strdup (equals + 1));
+    }
+
+  return g_steal_pointer (&table);
+}
+
+static gboolean
+read_inputs (LwInputs *inputs,
+             const char *const *paths,
+             const char *id,
+             const char *const *options,
+             GError **error)
+{
+  g_autoptr (GHashTable) table = split_options (options, error);
+  const LwFormat *format = NULL;
+  GHashTableIter iter;
+  gpointer name;
+
+  if (table == NULL || (id != NULL && (format = lw_format_find_reader (id, error)) == NULL)
+      || !lw_inputs_add (inputs, paths, format, table, error))
+    return FALSE;
+
+  g_hash_table_iter_init (&iter, table);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    if (!lw_inputs_check_option (inputs, name, error))
+      return FALSE;
+
+  return TRUE;
+}
+
+LipwrightDocument *
+lipwright_document_open (const char *const *paths,
+                         const char *format,
+                         const char *const *options,
+                         char ***notes,
+                         GError **error)
+{
+  g_autoptr (LwInputs) inputs = lw_inputs_new ();
+  g_autoptr (LwNotes) noted = lw_notes_new ();
+  LwDocument *document;
+
+  clear_notes (notes);
+  g_return_val_if_fail (paths != NULL && paths[0] != NULL, NULL);
+
+  if (!read_inputs (inputs, paths, format, options, error))
+    return NULL;
+
+  for (guint i = 0; i < inputs->sources->len; i++)
+    {
+      const LwSource *source = inputs->sources->pdata[i];
+      g_autofree char *name = g_filename_display_name (source->path);
+
+      lw_notes_extend (noted, source->notes, name);
+    }
+
+  document = lw_inputs_combine (inputs, noted);
+  give_notes (noted, notes);
+
+  return (LipwrightDocument *) document;
+}
+
+LipwrightDocument *
+lipwright_document_ref (LipwrightDocument *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return (LipwrightDocument *) lw_document_ref (unwrap (self));
+}
+
+void
+lipwright_document_unref (LipwrightDocument *self)
+{
+  g_return_if_fail (self != NULL);
+
+  lw_document_unref ((LwDocument *) self);
+}
+
+double
+lipwright_document_get_rate (const LipwrightDocument *self, int *numerator, int *denominator)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return lw_api_split_rate (unwrap (self)->rate, numerator, denominator);
+}
+
+double
+lipwright_document_get_duration (const LipwrightDocument *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return unwrap (self)->duration;
+}
+
+guint
+lipwright_document_get_n_voices (const LipwrightDocument *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return unwrap (self)->voices->len;
+}
+
+const LipwrightVoice *
+lipwright_document_get_voice (const LipwrightDocument *self, guint index)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return lw_api_get_item (unwrap (self)->voices, index);
+}
+
+guint
+lipwright_document_get_n_channels (const LipwrightDocument *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return unwrap (self)->channels->len;
+}
+
+const LipwrightChannel *
+lipwright_document_get_channel (const LipwrightDocument *self, guint index)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return lw_api_get_item (unwrap (self)->channels, index);
+}
+
+guint
+lipwright_document_get_n_events (const LipwrightDocument *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return unwrap (self)->events->len;
+}
+
+const LipwrightEvent *
+lipwright_document_get_event (const LipwrightDocument *self, guint index)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return lw_api_get_item (unwrap (self)->events, index);
+}
+
+gboolean
+lipwright_document_set_option (LipwrightDocument *self,
+                               const char *name,
+                               const char *value,
+                               GError **error)
+{
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (name != NULL, FALSE);
+
+  return lw_settings_set (unwrap (self)->recipe, name, value, error);
+}
+
+/* Only gestures and derived events listen to the sound. */
+static LwSound *
+load_sound (const LwDocument *document, LwNotes *notes, GCancellable *cancellable)
+{
+  g_autoptr (GError) error = NULL;
+  LwSound *sound = NULL;
+
+  if (!lw_settings_get_boolean (document->recipe, "gestures")
+      && !lw_settings_get_boolean (document->recipe, "events"))
+    return NULL;
+
+  if (document->sound_path != NULL)
+    sound = lw_sound_load (document->sound_path, cancellable, &error);
+  if (error != NULL)
+    lw_notes_add (notes, "%s", error->message);
+  if (sound == NULL)
+    lw_notes_add (notes,
+                  _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));
+
+  return sound;
+}
+
+LipwrightTrack *
+lipwright_document_bake (const LipwrightDocument *self,
+                         char ***notes,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  g_autoptr (LwNotes) noted = lw_notes_new ();
+  g_autoptr (LwDocument) aligned = NULL;
+  g_autoptr (LwSound) sound = NULL;
+  LwTrack *track;
+
+  clear_notes (notes);
+  g_return_val_if_fail (self != NULL, NULL);
+
+  aligned = lw_document_align_to_sound (unwrap (self), noted);
+  sound = load_sound (aligned, noted, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
+  track = lw_bake (aligned, &(LwBakeRequest){ .sound = sound }, noted, error);
+  if (track != NULL)
+    give_notes (noted, notes);
+
+  return (LipwrightTrack *) track;
+}
+
+static LwSettings *
+make_write_settings (const LwDocument *document,
+                     const LwFormat *format,
+                     const char *const *options,
+                     GError **error)
+{
+  g_autoptr (LwSettings) given = lw_settings_new (format->write_options);
+
+  for (; options != NULL && *options != NULL; options++)
+    if (!lw_settings_assign (given, *options, error))
+      {
+        g_prefix_error (error, "%s: ", format->id);
+        return NULL;
+      }
+
+  return lw_export_merge_settings (document, format, given);
+}
+
+gboolean
+lipwright_document_export (const LipwrightDocument *self,
+                           const char *path,
+                           const char *format,
+                           const char *const *options,
+                           char ***notes,
+                           GCancellable *cancellable,
+                           GError **error)
+{
+  g_autoptr (LwNotes) noted = lw_notes_new ();
+  g_autoptr (LwSettings) settings = NULL;
+  const LwFormat *writer;
+
+  clear_notes (notes);
+  g_return_val_if_fail (self != NULL, FALSE);
+  g_return_val_if_fail (path != NULL, FALSE);
+
+  writer = format != NULL ? lw_format_find_writer (format, error)
+                          : lw_format_find_for_output (path, error);
+  if (writer != NULL)
+    settings = make_write_settings (unwrap (self), writer, options, error);
+  if (settings == NULL
+      || !lw_export (&(LwExport){ unwrap (self), writer, settings, path }, NULL, noted, cancellable,
+                     error))
+    return FALSE;
+
+  give_notes (noted, notes);
+  return TRUE;
+}

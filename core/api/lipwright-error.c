@@ -1,0 +1,15 @@
+#include "api/lipwright-error.h"
+
+#include "model/lw-error.h"
+
+/* Core's errors reach the caller as they are. */
+G_STATIC_ASSERT ((int) LIPWRIGHT_ERROR_SYNTAX == (int) LW_ERROR_SYNTAX);
+G_STATIC_ASSERT ((int) LIPWRIGHT_ERROR_LIMIT == (int) LW_ERROR_LIMIT);
+G_STATIC_ASSERT ((int) LIPWRIGHT_ERROR_UNSUPPORTED == (int) LW_ERROR_UNSUPPORTED);
+G_STATIC_ASSERT ((int) LIPWRIGHT_ERROR_USAGE == (int) LW_ERROR_USAGE);
+
+GQuark
+lipwright_error_quark (void)
+{
+  return LW_ERROR;
+}
