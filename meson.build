@@ -34,6 +34,7 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('po')
 subdir('resources')
 subdir('core')
 subdir('app')

@@ -34,6 +34,7 @@ class Installed:
     def __init__(self, stage):
         build = os.environ["LIPWRIGHT_BUILD"]
         options = json.loads(Path(build, "meson-info/intro-buildoptions.json").read_text())
+        run("ninja", "-C", build, "lipwright-gmo")
         run("meson", "install", "-C", build, "--no-rebuild", "--destdir", stage)
         self.options = {option["name"]: option["value"] for option in options}
         self.prefix = stage / self.options["prefix"].lstrip("/")
@@ -92,6 +93,12 @@ def test_schema(share):
     assert (share / "glib-2.0/schemas/gschemas.compiled").is_file()
 
 
+def test_translations(installed):
+    listed = re.findall(r"(?m)^\w+", (ROOT / "po/LINGUAS").read_text())
+    found = installed.path("localedir").glob("*/LC_MESSAGES/lipwright.mo")
+    assert sorted(path.parts[-3] for path in found) == sorted(listed)
+
+
 def test_man_pages_are_well_formed(installed):
     pages = sorted(installed.path("mandir", "man1").iterdir())
     assert len(pages) == 1 + installed.options["gui"]
@@ -109,8 +116,8 @@ def test_man_page_has_every_command(installed):
 def test_exported_symbols(installed):
     listing = run("nm", "-D", "--defined-only", installed.path("libdir", "liblipwright.so.1"))
     exported = sorted(line.split()[-1] for line in listing.stdout.splitlines())
-    headers = "".join(h.read_text() for h in installed.path("includedir", "lipwright-1.0").iterdir())
-    declared = re.findall(r"(lipwright_\w+) \(", headers)
+    headers = installed.path("includedir", "lipwright-1.0").iterdir()
+    declared = re.findall(r"(lipwright_\w+) \(", "".join(path.read_text() for path in headers))
     assert exported == (ROOT / "core/api/symbols.txt").read_text().split()
     assert set(declared) == set(exported)
 
@@ -129,7 +136,8 @@ def test_example_writes_what_the_cli_does(installed, tmp_path):
         *installed.pkg_config("--cflags", "--libs"))
 
     lines = run(program, DEMO, ours, LD_LIBRARY_PATH=libdir).stdout.splitlines()
-    run(installed.path("bindir", "lipwright-cli"), "convert", DEMO, "-o", theirs, "--retarget=arkit")
+    cli = installed.path("bindir", "lipwright-cli")
+    run(cli, "convert", DEMO, "-o", theirs, "--retarget=arkit")
     assert 0.2 < max(float(line.split()[-1]) for line in lines) <= 1
     assert ours.read_bytes() == theirs.read_bytes()
 
