@@ -203,6 +203,7 @@ core_sources = files(
   'model/lw-event.c',
   'model/lw-expression.c',
   'model/lw-history.c',
+  'model/lw-i18n.c',
   'model/lw-notes.c',
   'model/lw-option.c',
   'model/lw-ranges.c',

@@ -1,9 +1,9 @@
-#include <locale.h>
 #include <stdio.h>
 
 #include "cli/lw-cli-character.h"
 #include "cli/lw-cli-sync.h"
 #include "cli/lw-cli.h"
+#include "model/lw-i18n-setup.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -95,7 +95,7 @@ main (int argc, char **argv)
 {
   const char *name = argc > 1 ? argv[1] : "";
 
-  setlocale (LC_ALL, "");
+  lw_i18n_setup_program ();
   g_set_print_handler (print_utf8);
 
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)

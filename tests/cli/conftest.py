@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}
+
 
 class Cli:
     """Runs the program in a folder of the test's own."""
@@ -20,7 +22,7 @@ class Cli:
         result = subprocess.run(
             [self.program, *map(str, args)],
             cwd=self.folder,
-            env={**os.environ, "LC_ALL": "C.UTF-8", "G_DEBUG": "fatal-warnings", **(env or {})},
+            env={**os.environ, **ENGLISH, "G_DEBUG": "fatal-warnings", **(env or {})},
             capture_output=True,
             encoding="utf-8",
             check=False,
