@@ -83,6 +83,22 @@ is_reading (LwWaveLane *self)
   return self->sound == NULL && lw_session_is_busy (lw_lane_get_session (LW_LANE (self)));
 }
 
+/* A sound that is open alone has nothing to move against. */
+static gboolean
+can_move (LwWaveLane *self)
+{
+  const LwDocument *document = get_document (self);
+
+  return self->sound != NULL && document != NULL
+         && (document->duration > 0 || document->sound_offset != 0);
+}
+
+static gboolean
+has_grip (LwWaveLane *self)
+{
+  return self->sound != NULL ? can_move (self) : !is_reading (self);
+}
+
 static const char *
 get_relink_label (LwWaveLane *self)
 {
@@ -120,7 +136,7 @@ is_on_grip (LwWaveLane *self, double time, double y)
   graphene_rect_t grip = get_grip (self);
   double x = lw_viewport_time_to_x (lw_lane_get_viewport (LW_LANE (self)), time);
 
-  return !is_reading (self) && graphene_rect_contains_point (&grip, &GRAPHENE_POINT_INIT (x, y));
+  return has_grip (self) && graphene_rect_contains_point (&grip, &GRAPHENE_POINT_INIT (x, y));
 }
 
 /* The pointer */
@@ -134,7 +150,7 @@ lw_wave_lane_press (LwLane *lane, const LwPointer *pointer)
   self->press_offset = get_offset (self);
 
   return is_on_grip (self, pointer->time, pointer->y)
-         || (self->sound != NULL && pointer->modifiers & GDK_CONTROL_MASK);
+         || (can_move (self) && pointer->modifiers & GDK_CONTROL_MASK);
 }
 
 static void
@@ -178,7 +194,7 @@ lw_wave_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
   LwWaveLane *self = LW_WAVE_LANE (lane);
   gboolean is_on = is_on_grip (self, pointer->time, pointer->y);
 
-  if (self->sound == NULL)
+  if (!can_move (self))
     return is_on ? "pointer" : NULL;
 
   return is_on || pointer->modifiers & GDK_CONTROL_MASK ? "ew-resize" : NULL;
@@ -203,8 +219,9 @@ lw_wave_lane_create_menu (LwLane *lane, const LwPointer *pointer)
 
   g_menu_append (menu, get_relink_label (self), "win.relink-sound");
   g_menu_append (menu, _ ("Offset the Sound…"), "win.offset-sound");
-  append_offset (menu, _ ("Begin at the Playhead"),
-                 MIN (lw_editor_snap (lw_lane_get_editor (lane), playhead), latest));
+  if (can_move (self))
+    append_offset (menu, _ ("Begin at the Playhead"),
+                   MIN (lw_editor_snap (lw_lane_get_editor (lane), playhead), latest));
   if (get_offset (self) != 0)
     append_offset (menu, _ ("Remove the Offset"), 0);
 
@@ -255,7 +272,7 @@ lw_wave_lane_snapshot_overlay (LwLane *lane, GtkSnapshot *snapshot)
   GdkRGBA edge = lw_color_with_alpha (lw_palette_get (LW_COLOR_DIM_TEXT), 0.6f);
   GskRoundedRect outline;
 
-  if (is_reading (self))
+  if (!has_grip (self))
     return;
 
   gsk_rounded_rect_init_from_rect (&outline, &grip, 5);

@@ -84,6 +84,18 @@ test_drag (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_alone_is_scrubbed (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "alone.wav"));
+  lw_user_focus (studio->window);
+
+  begin_drag (studio, 0.03, 0.5, GRIP_Y);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) > 0.4);
+  g_assert_null (get_undo_label (studio));
+}
+
+static void
 test_typed_is_heard (LwStudio *studio, gconstpointer data)
 {
   g_autoptr (LwSink) sink = NULL;
@@ -170,6 +182,7 @@ main (int argc, char **argv)
 
   /* The one that opens a file chooser comes last, since leaks are not looked for after one. */
   lw_studio_add_test ("/sound-offset/drag", test_drag, NULL);
+  lw_studio_add_test ("/sound-offset/alone-is-scrubbed", test_alone_is_scrubbed, NULL);
   lw_studio_add_test ("/sound-offset/typed-is-heard", test_typed_is_heard, NULL);
   lw_studio_add_test ("/sound-offset/beats-follow", test_beats_follow, NULL);
   lw_studio_add_test ("/sound-offset/relink", test_relink, NULL);
