@@ -5,6 +5,7 @@
 #include "files/lw-export-memory.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-recognize.h"
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -15,11 +16,12 @@ struct _LwBatchDialog
 {
   AdwWindow parent_instance;
 
+  GtkWidget *convert_button;
   GtkWidget *form;
   GtkButton *close_button;
   AdwActionRow *input_row;
   AdwActionRow *output_row;
-  AdwComboRow *format_row;
+  GtkDropDown *format_list;
   GtkSwitch *skip_switch;
   GtkWidget *recipe_row;
   GtkSwitch *recipe_switch;
@@ -29,7 +31,7 @@ struct _LwBatchDialog
   GtkLabel *remarks;
   GtkProgressBar *progress;
 
-  GPtrArray *formats; /* the writers, as @format_row lists them */
+  GPtrArray *formats; /* the writers, as @format_list lists them */
   GPtrArray *controls;
   LwSettings *open_recipe; /* nullable */
   LwSettings *recipe;      /* what the rows here set */
@@ -48,7 +50,7 @@ static const char *const own_options[] = { "retarget", "coarticulate", "out-fps"
 static const LwFormat *
 get_format (LwBatchDialog *self)
 {
-  return self->formats->pdata[adw_combo_row_get_selected (self->format_row)];
+  return self->formats->pdata[gtk_drop_down_get_selected (self->format_list)];
 }
 
 static char *
@@ -424,9 +426,10 @@ lw_batch_dialog_class_init (LwBatchDialogClass *klass)
                                                "/org/lipwright/Lipwright/ui/lw-batch-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, form);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, close_button);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, convert_button);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, input_row);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, output_row);
-  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, format_row);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, format_list);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, skip_switch);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_row);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, recipe_switch);
@@ -460,7 +463,8 @@ lw_batch_dialog_init (LwBatchDialog *self)
         g_ptr_array_add (self->formats, (gpointer) *format);
         gtk_string_list_append (labels, _ ((*format)->label));
       }
-  adw_combo_row_set_model (self->format_row, G_LIST_MODEL (labels));
+  gtk_drop_down_set_model (self->format_list, G_LIST_MODEL (labels));
+  lw_control_set_name (GTK_WIDGET (self->format_list), _ ("Format"));
 }
 
 LwBatchDialog *
@@ -478,11 +482,13 @@ lw_batch_dialog_new (GtkWindow *parent,
   gtk_switch_set_active (self->recipe_switch, recipe != NULL);
 
   g_ptr_array_find (self->formats, format, &position);
-  adw_combo_row_set_selected (self->format_row, position);
-  g_signal_connect_object (self->format_row, "notify::selected", G_CALLBACK (on_format_changed),
+  gtk_drop_down_set_selected (self->format_list, position);
+  g_signal_connect_object (self->format_list, "notify::selected", G_CALLBACK (on_format_changed),
                            self, G_CONNECT_SWAPPED);
 
   on_format_changed (self);
   set_path (GTK_WIDGET (self), &self->input, folder);
+  gtk_window_set_focus (GTK_WINDOW (self), self->convert_button);
+
   return self;
 }

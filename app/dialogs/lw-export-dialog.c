@@ -13,6 +13,7 @@ struct _LwExportDialog
 {
   AdwWindow parent_instance;
 
+  GtkWidget *export_button;
   GtkLabel *usage;
   AdwPreferencesGroup *recipe_group;
   AdwPreferencesGroup *format_group;
@@ -323,7 +324,9 @@ static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
-  g_autofree char *plain = lw_export_name_after (self->document->path, self->format);
+  const char *source =
+    self->document->path != NULL ? self->document->path : self->document->sound_path;
+  g_autofree char *plain = lw_export_name_after (source, self->format);
   gboolean is_taken = is_called (self->document->path, plain)
                       || is_called (lw_settings_get (self->document->recipe, "character"), plain);
 
@@ -405,6 +408,7 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-export-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, LwExportDialog, export_button);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, usage);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, recipe_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, format_group);
@@ -454,6 +458,7 @@ lw_export_dialog_new (
   gtk_label_set_text (self->usage, _ (format->usage));
   add_rows (self);
   try_out (self);
+  gtk_window_set_focus (GTK_WINDOW (self), self->export_button);
 
   return self;
 }

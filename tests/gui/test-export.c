@@ -100,6 +100,29 @@ test_cancel (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_enter_offers_sounds_name (LwStudio *studio, gconstpointer data)
+{
+  g_autofree char *name = NULL;
+  GtkWidget *dialog;
+
+  open_demo_file (studio, "demo.ogg");
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues-from",
+                                  g_variant_new_string ("Hello"));
+  LW_WAIT_UNTIL (lw_session_get_document (studio->session)->voices->len == 1);
+  lw_studio_settle (studio);
+  lw_studio_begin_export (studio, "moho");
+  LW_LEAKS_CHECK_NOW ();
+  lw_user_press ("Return");
+
+  dialog = lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG);
+  name = gtk_file_chooser_get_current_name (GTK_FILE_CHOOSER (dialog));
+  g_assert_cmpstr (name, ==, "demo.dat");
+
+  lw_user_choose_file (lw_studio_get_path (studio, name));
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+}
+
+static void
 assert_decimal_comma (void)
 {
   g_autofree char *number = g_strdup_printf ("%.1f", 1.5);
@@ -164,6 +187,7 @@ add_tests (void)
     }
 
   lw_studio_add_test ("/export/options", test_options, NULL);
+  lw_studio_add_test ("/export/enter-offers-sounds-name", test_enter_offers_sounds_name, NULL);
   lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);
 }
 
