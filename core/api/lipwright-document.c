@@ -5,6 +5,7 @@
 #include "edit/lw-align.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
+#include "model/lw-i18n-setup.h"
 #include "model/lw-i18n.h"
 
 static const LwDocument *
@@ -90,6 +91,7 @@ lipwright_document_open (const char *const *paths,
   clear_notes (notes);
   g_return_val_if_fail (paths != NULL && paths[0] != NULL, NULL);
 
+  lw_i18n_bind ();
   if (!read_inputs (inputs, paths, format, options, error))
     return NULL;
 

@@ -1,6 +1,7 @@
 #include "api/lipwright-format.h"
 
 #include "formats/lw-format.h"
+#include "model/lw-i18n-setup.h"
 #include "model/lw-i18n.h"
 
 static const LwFormat *
@@ -41,6 +42,7 @@ lipwright_format_get_label (const LipwrightFormat *self)
 {
   g_return_val_if_fail (self != NULL, NULL);
 
+  lw_i18n_bind ();
   return _ (unwrap (self)->label);
 }
 
