@@ -85,6 +85,7 @@ core_sources = files(
   'face/lw-expression-file.c',
   'face/lw-expression-library.c',
   'face/lw-expression-stack.c',
+  'face/lw-expression-text.c',
   'face/lw-shape-finder.c',
   'face/lw-shape-name.c',
   'face/lw-units.c',

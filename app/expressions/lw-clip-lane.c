@@ -4,6 +4,7 @@
 
 #include "edit/lw-clip-edit.h"
 #include "expressions/lw-clip-kind.h"
+#include "face/lw-expression-text.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-item-hold.h"
 
@@ -228,10 +229,10 @@ lw_clip_lane_query_tooltip (
     return FALSE;
 
   clip = get_clips (LW_CLIP_LANE (widget))->pdata[index];
-  text =
-    g_strdup_printf (_ ("%s, weight %.2f, from %.3f to %.3f s\n"
-                        "Drag it, its ends or the knobs of its fades; double-click for its weight"),
-                     clip->label, clip->weight, clip->span.start, clip->span.end);
+  text = g_strdup_printf (
+    _ ("%s, weight %.2f, from %.3f to %.3f s\n"
+       "Drag it, its ends or the knobs of its fades; double-click for its weight"),
+    lw_expression_translate (clip->label), clip->weight, clip->span.start, clip->span.end);
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
@@ -319,7 +320,8 @@ update_labels (LwClipLane *self)
     {
       const LwExpressionLayer *clip = clips->pdata[i];
 
-      lw_label_lane_add (LW_LABEL_LANE (self), clip->span, clip->label, LW_LABEL_BLOCK);
+      lw_label_lane_add (LW_LABEL_LANE (self), clip->span, lw_expression_translate (clip->label),
+                         LW_LABEL_BLOCK);
     }
   lw_label_lane_end (LW_LABEL_LANE (self));
 

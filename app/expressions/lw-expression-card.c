@@ -3,6 +3,7 @@
 #include "expressions/lw-expression-controls.h"
 #include "expressions/lw-library.h"
 #include "face/lw-expression-stack.h"
+#include "face/lw-expression-text.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 #include "preview/lw-face.h"
@@ -102,9 +103,9 @@ update (LwExpressionCard *self)
   row = document != NULL ? lw_expression_stack_find (document, self->asset) : NULL;
   entry = row == NULL ? lw_library_get_entry (lw_library_get (), self->asset) : NULL;
   if (row != NULL)
-    show_expression (self, row->label, &row->units);
+    show_expression (self, lw_expression_translate (row->label), &row->units);
   else if (entry != NULL)
-    show_expression (self, entry->label, &entry->file->units);
+    show_expression (self, lw_expression_translate (entry->label), &entry->file->units);
 
   lw_weight_slider_show (self->slider, row != NULL ? row->weight : 0, self);
   gtk_widget_set_state_flags (GTK_WIDGET (self), row != NULL ? GTK_STATE_FLAG_CHECKED : 0, FALSE);
@@ -154,7 +155,7 @@ lw_expression_card_query_tooltip (
       g_autofree char *place =
         entry->path != NULL ? g_filename_display_name (entry->path) : g_strdup (_ ("Built in"));
 
-      append_line (text, entry->file->description);
+      append_line (text, lw_expression_translate (entry->file->description));
       append_line (text, tags);
       append_line (text, place);
     }

@@ -6,6 +6,7 @@
 #include "expressions/lw-library-menu.h"
 #include "expressions/lw-library.h"
 #include "face/lw-expression-stack.h"
+#include "face/lw-expression-text.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
@@ -98,7 +99,8 @@ dup_summary (const LwDocument *document)
     {
       const LwExpressionLayer *row = document->expression_stack->pdata[i];
 
-      g_string_append_printf (text, "%s%s %.2f", i > 0 ? " + " : "", row->label, row->weight);
+      g_string_append_printf (text, "%s%s %.2f", i > 0 ? " + " : "",
+                              lw_expression_translate (row->label), row->weight);
     }
 
   return g_string_free (text, FALSE);

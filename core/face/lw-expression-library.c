@@ -1,5 +1,6 @@
 #include "face/lw-expression-library.h"
 
+#include "face/lw-expression-text.h"
 #include "io/lw-path.h"
 #include "lw-core-resources.h"
 #include "model/lw-i18n.h"
@@ -195,8 +196,9 @@ gboolean
 lw_expression_entry_matches (const LwExpressionEntry *self, const char *query)
 {
   g_autofree char *tags = g_strjoinv (" ", self->file->tags);
-  g_autofree char *text = g_strdup_printf (
-    "%s %.*s %s", self->label, (int) (strlen (self->asset) - strlen (".json")), self->asset, tags);
+  g_autofree char *text =
+    g_strdup_printf ("%s %s %.*s %s", self->label, lw_expression_translate (self->label),
+                     (int) (strlen (self->asset) - strlen (".json")), self->asset, tags);
 
   return g_str_match_string (query, text, TRUE);
 }

@@ -149,7 +149,8 @@ read_vertices (LwGltfReader *self, const LwGltfPart *part)
 static void
 read_part (LwGltfReader *self, LwGltfPart *part)
 {
-  g_autofree char *number = g_strdup_printf (_ ("Mesh %u"), part->source.index);
+  /* Not translated: a name may reach an exported file. */
+  g_autofree char *number = g_strdup_printf ("Mesh %u", part->source.index);
   const char *name = lw_gltf_read_name (&part->node, lw_gltf_read_name (&part->source, number));
 
   read_triangles (self, part, name);

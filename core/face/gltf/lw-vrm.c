@@ -134,7 +134,8 @@ read_blend_shape_groups (LwGltfReader *self)
       LwJson group = lw_json_get_element (&list, i);
       LwJson preset = lw_json_get_member (&group, "presetName");
       g_autofree char *preset_name = g_ascii_strdown (lw_gltf_get_name (&preset, "unknown"), -1);
-      g_autofree char *number = g_strdup_printf (_ ("Expression %u"), i);
+      /* Not translated: projects and exports refer to a shape by its name. */
+      g_autofree char *number = g_strdup_printf ("Expression %u", i);
 
       read_expression (self, &group,
                        g_str_equal (preset_name, "unknown") ? lw_gltf_read_name (&group, number)
