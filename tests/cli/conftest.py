@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-ENGLISH = {"LC_ALL": "C.UTF-8", "LANGUAGE": "C"}
-
 
 class Cli:
     """Runs the program in a folder of the test's own."""
@@ -22,7 +20,7 @@ class Cli:
         result = subprocess.run(
             [self.program, *map(str, args)],
             cwd=self.folder,
-            env={**os.environ, **ENGLISH, "G_DEBUG": "fatal-warnings", **(env or {})},
+            env={**os.environ, "LC_ALL": "C.UTF-8", "G_DEBUG": "fatal-warnings", **(env or {})},
             capture_output=True,
             encoding="utf-8",
             check=False,
@@ -102,6 +100,9 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    # Tests expect English, whatever the developer speaks.
+    os.environ["LANGUAGE"] = "C"
+
     if config.getoption("tap"):
         # Assertions ask for these, which belong to the terminal plugin.
         config.option.verbose = 0

@@ -18,6 +18,7 @@ cli_tests = [
   'spine',
   'sprites_and_head',
   'sync',
+  'translations',
   'unreal',
   'usage',
   'vmd',
