@@ -6,6 +6,7 @@ cli_tests = [
   'batch',
   'engines',
   'expressions',
+  'flatpak',
   'gltf',
   'live2d',
   'makehuman',
