@@ -3,6 +3,7 @@
 #include "session/lw-session-sound.h"
 
 #include "audio/lw-decode.h"
+#include "files/lw-sandbox.h"
 #include "jobs/lw-find-sound.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -74,6 +75,10 @@ _lw_session_update_sound (LwSession *self, LwSound *decoded)
 
   if (decoded != NULL)
     lw_note_sound_length (document, lw_sound_get_length (self->sound), self->sound_notes);
+  else if (document->sound_path != NULL && lw_sandbox_may_hide (document->sound_path))
+    lw_notes_add (
+      self->sound_notes, "%s",
+      _ ("the sandbox may be hiding the sound; relink it, which lets Lipwright read it"));
   else if (document->sound_path != NULL)
     _lw_session_start_work (self, &self->decoding, decode_thread, g_strdup (document->sound_path),
                             g_free, on_decoded);

@@ -8,6 +8,7 @@
 #include "model/lw-i18n.h"
 #include "session/lw-session-sound.h"
 #include "window/lw-window-private.h"
+#include "window/lw-window-sandbox.h"
 
 static void
 on_sound_chosen (GtkWidget *window, const char *const *paths)
@@ -131,4 +132,6 @@ _lw_window_init_sound_actions (LwWindow *self)
   g_signal_connect_object (self->session, "changed", G_CALLBACK (on_changed), self,
                            G_CONNECT_SWAPPED);
   on_changed (self);
+
+  _lw_window_init_sandbox (self);
 }

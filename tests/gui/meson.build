@@ -24,6 +24,7 @@ desktop_tests = [
   'preferences',
   'recipe',
   'samples',
+  'sandbox',
   'saving',
   'sound-offset',
   'speech-dialog',
