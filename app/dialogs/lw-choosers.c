@@ -150,6 +150,8 @@ char *
 lw_dup_sentence (const char *text)
 {
   gboolean is_name = text[strcspn (text, " ./")] == '.' || text[strcspn (text, " ./")] == '/';
+  /* Translators: the mark that ends a sentence. */
+  const char *stop = C_ ("full stop", ".");
   GString *sentence = g_string_new (NULL);
 
   if (*text != '\0')
@@ -157,8 +159,8 @@ lw_dup_sentence (const char *text)
       g_string_append_unichar (sentence, is_name ? g_utf8_get_char (text)
                                                  : g_unichar_totitle (g_utf8_get_char (text)));
       g_string_append (sentence, g_utf8_next_char (text));
-      if (!g_str_has_suffix (text, "."))
-        g_string_append_c (sentence, '.');
+      if (!g_str_has_suffix (text, ".") && !g_str_has_suffix (text, stop))
+        g_string_append (sentence, stop);
     }
 
   return g_string_free (sentence, FALSE);
