@@ -86,6 +86,7 @@ core_sources = files(
   'face/lw-expression-library.c',
   'face/lw-expression-stack.c',
   'face/lw-expression-text.c',
+  'face/lw-expression-writer.c',
   'face/lw-shape-finder.c',
   'face/lw-shape-name.c',
   'face/lw-units.c',
@@ -128,6 +129,7 @@ core_sources = files(
   'formats/cues/lw-rhubarb-reader.c',
   'formats/cues/lw-rhubarb-writer.c',
   'formats/cues/lw-rhubarb.c',
+  'formats/cues/lw-textgrid-parser.c',
   'formats/cues/lw-textgrid.c',
   'formats/engines/lw-clip.c',
   'formats/engines/lw-drawing-names.c',
@@ -189,6 +191,7 @@ core_sources = files(
   'jobs/lw-batch-report.c',
   'jobs/lw-batch-sounds.c',
   'jobs/lw-batch.c',
+  'jobs/lw-combine.c',
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
   'jobs/lw-line-up.c',
@@ -253,7 +256,10 @@ if pocketsphinx.found() and sphinxbase.found() and samplerate.found()
     ) / 'en-us'
   endif
 
-  recognizer_source = files('audio/speech/lw-recognizer-sphinx.c')
+  recognizer_source = files(
+    'audio/speech/lw-recognizer-grammar.c',
+    'audio/speech/lw-recognizer-sphinx.c',
+  )
   recognizer_args += '-DLW_SPEECH_MODEL="@0@"'.format(speech_model)
   core_deps += [pocketsphinx, sphinxbase, samplerate]
 else

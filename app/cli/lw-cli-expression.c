@@ -1,8 +1,8 @@
 #include "cli/lw-cli-expression.h"
 
 #include "cli/lw-cli-flags.h"
+#include "cli/lw-cli-library.h"
 #include "cli/lw-cli.h"
-#include "face/lw-data-roots.h"
 #include "face/lw-expression-stack.h"
 #include "face/lw-units.h"
 #include "io/lw-json-writer.h"
@@ -14,146 +14,23 @@ static const char *const fields[] = { "name",      "description", "tags",    "au
 
 typedef struct
 {
-  char **roots; /* as given; nullable */
+  LwCliLibrary library;
   gboolean prints_json;
   gboolean force;
   char *metadata[G_N_ELEMENTS (fields)];
-  LwExpressionLibrary *library; /* see get_library() */
-  LwNotes *notes;
   GString *out;
 } Command;
 
 static void
 command_clear (Command *self)
 {
-  g_strfreev (self->roots);
+  lw_cli_library_clear (&self->library);
   for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
     g_free (self->metadata[i]);
-  g_clear_pointer (&self->library, lw_expression_library_unref);
-  g_ptr_array_unref (self->notes);
-  if (self->out != NULL)
-    g_string_free (self->out, TRUE);
+  g_string_free (self->out, TRUE);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Command, command_clear)
-
-static char **
-dup_roots (const Command *self)
-{
-  return self->roots != NULL ? g_strdupv (self->roots) : lw_data_roots_find (NULL);
-}
-
-/* Read only if it is needed, so that its notes do not come with unrelated files. */
-static const LwExpressionLibrary *
-get_library (Command *self)
-{
-  if (self->library == NULL)
-    {
-      g_auto (GStrv) roots = dup_roots (self);
-
-      self->library =
-        lw_expression_library_load ((const char *const *) roots, self->roots == NULL, self->notes);
-    }
-
-  return self->library;
-}
-
-static const LwExpressionEntry *
-find_entry (Command *self, const char *name)
-{
-  g_autofree char *asset = g_strconcat (name, ".json", NULL);
-  const LwExpressionEntry *entry = lw_expression_library_find (get_library (self), name);
-
-  return entry != NULL ? entry : lw_expression_library_find (get_library (self), asset);
-}
-
-static gboolean
-is_file (const char *name)
-{
-  return g_file_test (name, G_FILE_TEST_EXISTS) && !g_file_test (name, G_FILE_TEST_IS_DIR);
-}
-
-static gboolean
-fail_missing (const char *name, GError **error)
-{
-  g_autofree char *shown = g_filename_display_name (name);
-
-  return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                  _ ("“%s” is neither a file nor an expression in the library"), shown);
-}
-
-/* Returns the NAME of NAME[:WEIGHT]. */
-static char *
-split_weight (const char *argument, double *weight, GError **error)
-{
-  const char *colon = is_file (argument) ? NULL : strrchr (argument, ':');
-
-  *weight = 1;
-  if (colon == NULL || strchr (colon, G_DIR_SEPARATOR) != NULL)
-    return g_strdup (argument);
-  if (lw_number_parse (lw_span (colon + 1), weight))
-    return g_strndup (argument, colon - argument);
-
-  g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
-               _ ("expected an expression’s weight after the colon, found “%s”"),
-               lw_span_excerpt (lw_span (colon + 1)).text);
-  return NULL;
-}
-
-static gboolean
-add_file_row (Command *self, const char *path, double weight, GPtrArray *rows, GError **error)
-{
-  g_autoptr (LwExpressionFile) file = lw_expression_file_load (path, self->notes, error);
-  g_auto (GStrv) roots = dup_roots (self);
-  g_autofree char *shown = g_filename_display_name (path);
-
-  if (file == NULL)
-    return FALSE;
-
-  if (lw_unit_weights_are_zero (&file->units))
-    lw_notes_add (self->notes, _ ("%s has no face units, so it moves nothing"), shown);
-  g_ptr_array_add (rows, lw_expression_row_new (file, path, (const char *const *) roots, weight));
-  return TRUE;
-}
-
-static void
-add_entry_row (const LwExpressionEntry *entry, double weight, GPtrArray *rows)
-{
-  g_ptr_array_add (
-    rows, lw_expression_layer_new (entry->asset, entry->label, &entry->file->units, weight));
-}
-
-gboolean
-lw_cli_read_expression (const char *argument, GPtrArray *rows, GPtrArray *paths, GError **error)
-{
-  g_auto (Command) self = { .notes = lw_notes_new () };
-  double weight;
-  g_autofree char *name = split_weight (argument, &weight, error);
-  const LwExpressionEntry *entry;
-  const char *path;
-
-  if (name == NULL)
-    return FALSE;
-
-  /* A mistyped path must not find a namesake in the library. */
-  entry = is_file (name) ? NULL : find_entry (&self, name);
-  if (entry != NULL && strchr (name, '/') != NULL && !g_str_has_prefix (entry->asset, name))
-    entry = NULL;
-
-  if (entry != NULL)
-    add_entry_row (entry, weight, rows);
-  else if (!is_file (name))
-    return fail_missing (name, error);
-  else if (!add_file_row (&self, name, weight, rows, error))
-    return FALSE;
-
-  path = entry != NULL ? entry->path : name;
-  if (path != NULL)
-    g_ptr_array_add (paths, g_strdup (path));
-  lw_cli_print_notes (self.notes, NULL);
-
-  return TRUE;
-}
 
 /* Printing */
 
@@ -235,7 +112,7 @@ print_entry (Command *self, const LwExpressionEntry *entry)
 static gboolean
 list (Command *self, char **words, GError **error)
 {
-  const GPtrArray *entries = get_library (self)->entries;
+  const GPtrArray *entries = lw_cli_library_get (&self->library)->entries;
   g_autofree char *joined = g_strjoinv (" ", words);
   g_autofree char *query = g_utf8_make_valid (joined, -1);
   LwJsonWriter json = { self->out };
@@ -262,9 +139,9 @@ list (Command *self, char **words, GError **error)
 static gboolean
 show_file (Command *self, const char *name, GError **error)
 {
-  g_autoptr (LwExpressionFile) file = lw_expression_file_load (name, self->notes, error);
+  g_autoptr (LwExpressionFile) file = lw_expression_file_load (name, self->library.notes, error);
   g_autofree char *path = g_canonicalize_filename (name, NULL);
-  g_auto (GStrv) roots = dup_roots (self);
+  g_auto (GStrv) roots = lw_cli_library_dup_roots (&self->library);
   g_autoptr (LwExpressionLayer) row = NULL;
 
   if (file == NULL)
@@ -282,35 +159,14 @@ show (Command *self, char **names, GError **error)
 
   if (g_strv_length (names) != 1)
     return lw_fail (error, LW_ERROR_USAGE, _ ("show takes one asset or file"));
-  if (is_file (names[0]))
+  if (lw_cli_is_file (names[0]))
     return show_file (self, names[0], error);
 
-  entry = find_entry (self, names[0]);
+  entry = lw_cli_library_find (&self->library, names[0]);
   if (entry == NULL)
-    return fail_missing (names[0], error);
+    return lw_cli_library_fail_missing (names[0], error);
 
   print_entry (self, entry);
-  return TRUE;
-}
-
-/* Adds the row for ASSET[:WEIGHT], or FILE[:WEIGHT]. */
-static gboolean
-add_row (Command *self, const char *argument, GPtrArray *rows, GError **error)
-{
-  double weight;
-  g_autofree char *name = split_weight (argument, &weight, error);
-  const LwExpressionEntry *entry;
-
-  if (name == NULL)
-    return FALSE;
-  if (is_file (name))
-    return add_file_row (self, name, weight, rows, error);
-
-  entry = find_entry (self, name);
-  if (entry == NULL)
-    return fail_missing (name, error);
-
-  add_entry_row (entry, weight, rows);
   return TRUE;
 }
 
@@ -328,9 +184,9 @@ mix (Command *self, char **arguments, GError **error)
     {
       g_autoptr (GError) failure = NULL;
 
-      add_row (self, *arguments, rows, &failure);
+      lw_cli_library_add_row (&self->library, *arguments, rows, &failure);
       if (failure != NULL)
-        lw_notes_add (self->notes, _ ("an expression is skipped: %s"), failure->message);
+        lw_notes_add (self->library.notes, _ ("an expression is skipped: %s"), failure->message);
     }
 
   sum = lw_expression_stack_aggregate (rows);
@@ -348,7 +204,7 @@ set_unit (Command *self, LwDocument *face, const char *assignment, GError **erro
   if (!lw_number_parse (lw_span (pair[1]), &weight))
     return lw_fail (error, LW_ERROR_USAGE, _ ("expected UNIT=WEIGHT, found “%s”"), valid);
 
-  lw_expression_set (face, pair[0], weight, self->notes);
+  lw_expression_set (face, pair[0], weight, self->library.notes);
   return TRUE;
 }
 
@@ -360,7 +216,7 @@ compose (Command *self, char **arguments, LwUnitWeights *units, GError **error)
 
   for (char **argument = arguments; *argument != NULL; argument++)
     if (strchr (*argument, '=') == NULL
-        && !add_row (self, *argument, face->expression_stack, error))
+        && !lw_cli_library_add_row (&self->library, *argument, face->expression_stack, error))
       return FALSE;
   lw_expression_stack_rebuild (face, NULL);
 
@@ -394,7 +250,7 @@ check_save (const Command *self,
 static gboolean
 save (Command *self, char **arguments, GError **error)
 {
-  const char *root = self->roots != NULL ? self->roots[0] : NULL;
+  const char *root = self->library.roots != NULL ? self->library.roots[0] : NULL;
   g_autoptr (LwExpressionFile) file = lw_expression_file_new (&(LwUnitWeights){ 0 });
   g_autofree char *path = NULL;
 
@@ -425,12 +281,12 @@ run (Command *self, char **arguments, GError **error)
     gboolean (*run) (Command *self, char **arguments, GError **error);
   } actions[] = { { "list", list }, { "show", show }, { "save", save }, { "mix", mix } };
 
-  for (char **root = self->roots; root != NULL && *root != NULL; root++)
+  for (char **root = self->library.roots; root != NULL && *root != NULL; root++)
     {
       g_autofree char *shown = g_filename_display_name (*root);
 
       if (!g_file_test (*root, G_FILE_TEST_IS_DIR))
-        lw_notes_add (self->notes, _ ("the root %s is not a folder"), shown);
+        lw_notes_add (self->library.notes, _ ("the root %s is not a folder"), shown);
     }
 
   for (gsize i = 0; arguments != NULL && i < G_N_ELEMENTS (actions); i++)
@@ -443,9 +299,9 @@ run (Command *self, char **arguments, GError **error)
 gboolean
 lw_cli_expression (char **args, GError **error)
 {
-  g_auto (Command) self = { .notes = lw_notes_new (), .out = g_string_new (NULL) };
+  g_auto (Command) self = { .library.notes = lw_notes_new (), .out = g_string_new (NULL) };
   const GOptionEntry entries[] = {
-    { "root", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.roots,
+    { "root", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self.library.roots,
       _ ("A data folder to use in place of the usual ones; may be repeated"), "DIR" },
     { "json", 0, 0, G_OPTION_ARG_NONE, &self.prints_json, _ ("Print JSON") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &self.force, _ ("Let save replace a file") },
@@ -473,7 +329,7 @@ lw_cli_expression (char **args, GError **error)
       NULL);
 
   is_done = lw_flags_parse (&flags, args, error) && run (&self, flags.files, error);
-  lw_cli_print_notes (self.notes, NULL);
+  lw_cli_print_notes (self.library.notes, NULL);
 
   return is_done && lw_cli_print (self.out, error);
 }

@@ -1,6 +1,6 @@
 #include "cli/lw-cli-flags.h"
 
-#include "cli/lw-cli-expression.h"
+#include "cli/lw-cli-library.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 

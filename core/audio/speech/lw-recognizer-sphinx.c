@@ -1,5 +1,6 @@
 #include "audio/speech/lw-recognizer.h"
 
+#include "audio/speech/lw-recognizer-grammar.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -24,14 +25,6 @@
  * digital silence. */
 #define PEAK 16000
 #define HISS 8
-
-/* To the aligner each phone is a word. One that begins a real word is tagged with that word's
- * index, modulo N_TAGS, which shows how many were passed over. */
-#define MAX_SKIPPED 3
-#define N_TAGS (MAX_SKIPPED + 1)
-
-#define SKIP_CHANCE 1e-30
-#define PAUSE_CHANCE 0.01
 
 #define NARROW_BEAM 1e-25
 #define WIDE_BEAM 1e-60
@@ -215,12 +208,6 @@ new_sketcher (void)
   return decoder;
 }
 
-static char *
-dup_tagged_name (LwPhone phone, guint candidate)
-{
-  return g_strdup_printf ("%s/%u", lw_phone_get_name (phone), candidate % N_TAGS);
-}
-
 static ps_decoder_t *
 new_aligner (void)
 {
@@ -229,19 +216,7 @@ new_aligner (void)
   if (decoder == NULL)
     return NULL;
 
-  for (LwPhone phone = 0; phone < LW_N_PHONES; phone++)
-    {
-      const char *name = lw_phone_get_name (phone);
-
-      ps_add_word (decoder, name, name, FALSE);
-      for (guint tag = 0; tag < N_TAGS; tag++)
-        {
-          g_autofree char *tagged = dup_tagged_name (phone, tag);
-
-          ps_add_word (decoder, tagged, name, FALSE);
-        }
-    }
-
+  lw_grammar_add_phones (decoder);
   add_free_search (decoder);
 
   return decoder;
@@ -405,7 +380,7 @@ search_phones (LwRecognizer *self, ps_decoder_t *decoder)
       if (!lw_phone_parse (name, length, &timed.phone))
         continue;
       if (name[length] == '/')
-        candidate += (guint) (g_ascii_digit_value (name[length + 1]) - candidate) % N_TAGS;
+        candidate = lw_grammar_follow_tag (name + length + 1, candidate);
 
       ps_seg_frames (segment, &first, &last);
       timed.range = (LwRange){ get_frame_time (self, first), get_frame_time (self, last + 1) };
@@ -470,67 +445,10 @@ lw_recognizer_hear_words (LwRecognizer *self, GError **error)
   return candidates;
 }
 
-/* State N lies before word N, and @n_states counts those and the states within words so far. */
-static void
-add_pronunciation (fsg_model_t *grammar, guint word, const char *pronunciation, int *n_states)
-{
-  g_autoptr (GByteArray) phones = g_byte_array_new ();
-  int from = word;
-
-  lw_phones_append (phones, pronunciation);
-  for (guint i = 0; i < phones->len; i++)
-    {
-      g_autofree char *name = i == 0 ? dup_tagged_name (phones->data[i], word)
-                                     : g_strdup (lw_phone_get_name (phones->data[i]));
-      int to = i + 1 < phones->len ? (*n_states)++ : (int) word + 1;
-
-      fsg_model_trans_add (grammar, from, to, 0, fsg_model_word_add (grammar, name));
-      from = to;
-    }
-}
-
-static int
-count_states (const GArray *candidates)
-{
-  int n_states = candidates->len + 1;
-
-  for (guint i = 0; i < candidates->len; i++)
-    for (char **way = g_array_index (candidates, LwCandidate, i).pronunciations; *way != NULL;
-         way++)
-      for (const char *c = *way; *c != '\0'; c++)
-        n_states += *c == ' ';
-
-  return n_states;
-}
-
-static fsg_model_t *
-new_grammar (logmath_t *logs, const GArray *candidates)
-{
-  fsg_model_t *grammar = fsg_model_init ("line", logs, 1, count_states (candidates));
-  int n_states = candidates->len + 1;
-
-  grammar->start_state = 0;
-  grammar->final_state = candidates->len;
-
-  for (guint i = 0; i < candidates->len; i++)
-    {
-      for (char **way = g_array_index (candidates, LwCandidate, i).pronunciations; *way != NULL;
-           way++)
-        add_pronunciation (grammar, i, *way, &n_states);
-      for (guint to = i + 1; to <= MIN (i + MAX_SKIPPED, candidates->len); to++)
-        fsg_model_null_trans_add (grammar, i, to, logmath_log (logs, SKIP_CHANCE));
-    }
-
-  for (guint i = 0; i <= candidates->len; i++)
-    fsg_model_add_silence (grammar, "<sil>", i, PAUSE_CHANCE);
-
-  return grammar;
-}
-
 static GArray *
 align_within (LwRecognizer *self, const GArray *candidates, double beam)
 {
-  fsg_model_t *grammar = new_grammar (ps_get_logmath (self->aligner), candidates);
+  fsg_model_t *grammar = lw_grammar_new (ps_get_logmath (self->aligner), candidates);
   g_autoptr (GArray) phones = NULL;
   int status;
 

@@ -3,7 +3,8 @@
 #include "audio/lw-sound.h"
 #include "audio/speech/lw-phones.h"
 
-/* All that Lipwright asks of a speech recogniser. The build chooses one lw-recognizer-*.c. */
+/* All that Lipwright asks of a speech recogniser. The build chooses between
+ * lw-recognizer-sphinx.c and lw-recognizer-none.c. */
 typedef struct LwRecognizer LwRecognizer;
 
 /* Fails, with the cause, unless there is a recogniser and its model. It loads nothing. */
