@@ -1,7 +1,7 @@
 #pragma once
 
-#include "expressions/lw-clip-lane.h"
 #include "session/lw-session.h"
+#include "timeline/lw-clip-lane.h"
 #include "timeline/lw-shape-bar.h"
 
 /* A session's lanes on one time axis, under the playhead and the loop range. */

@@ -1,4 +1,3 @@
-#include "expressions/lw-expression-actions.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "window/lw-plain-keys.h"
@@ -97,10 +96,10 @@ _lw_window_init_actions (LwWindow *self)
   lw_window_add_sync_action (self);
   _lw_window_init_track_actions (self);
   _lw_window_init_export_actions (self);
-  lw_stack_actions_init (self);
-  lw_composer_actions_init (self);
-  lw_clip_actions_init (self);
-  lw_data_root_actions_init (self);
+  _lw_window_init_stack_actions (self);
+  _lw_window_init_composer_actions (self);
+  _lw_window_init_clip_actions (self);
+  _lw_window_init_data_root_actions (self);
   lw_plain_keys_attach (GTK_WIDGET (self));
   g_signal_connect_object (self->session, "changed", G_CALLBACK (_lw_window_update_actions), self,
                            G_CONNECT_SWAPPED);

@@ -1,7 +1,6 @@
 /* Actions that add and remove the user's data folders. */
 
 #include "dialogs/lw-choosers.h"
-#include "expressions/lw-expression-actions.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "window/lw-window-private.h"
@@ -75,7 +74,7 @@ activate_remove (GSimpleAction *action, GVariant *path, gpointer data)
 }
 
 void
-lw_data_root_actions_init (LwWindow *window)
+_lw_window_init_data_root_actions (LwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "choose-data-root", activate_choose },
@@ -83,5 +82,5 @@ lw_data_root_actions_init (LwWindow *window)
     { "remove-data-root", activate_remove, "s" },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 }

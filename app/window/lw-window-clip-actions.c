@@ -3,7 +3,6 @@
 
 #include "dialogs/lw-choosers.h"
 #include "edit/lw-clip-edit.h"
-#include "expressions/lw-expression-actions.h"
 #include "expressions/lw-library.h"
 #include "face/lw-expression-stack.h"
 #include "lw-actions.h"
@@ -135,15 +134,15 @@ update_actions (LwWindow *self)
 }
 
 void
-lw_clip_actions_init (LwWindow *window)
+_lw_window_init_clip_actions (LwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "add-expression-clip", activate_add, "s" },
     { "make-expression-clip", activate_make },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (window->session, "changed", G_CALLBACK (update_actions), window,
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (update_actions), self,
                            G_CONNECT_SWAPPED);
-  update_actions (window);
+  update_actions (self);
 }

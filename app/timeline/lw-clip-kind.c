@@ -1,4 +1,4 @@
-#include "expressions/lw-clip-kind.h"
+#include "timeline/lw-clip-kind.h"
 
 #include "dialogs/lw-question.h"
 #include "edit/lw-clip-edit.h"

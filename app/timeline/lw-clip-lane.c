@@ -1,11 +1,11 @@
-#include "expressions/lw-clip-lane.h"
+#include "timeline/lw-clip-lane.h"
 
 #include <math.h>
 
 #include "edit/lw-clip-edit.h"
-#include "expressions/lw-clip-kind.h"
 #include "face/lw-expression-text.h"
 #include "model/lw-i18n.h"
+#include "timeline/lw-clip-kind.h"
 #include "timeline/lw-item-hold.h"
 
 /* In pixels. A fade's knob sits on the clip's top edge; the ends are held below the knobs. */

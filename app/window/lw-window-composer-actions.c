@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "dialogs/lw-choosers.h"
-#include "expressions/lw-expression-actions.h"
 #include "expressions/lw-save-expression.h"
 #include "face/lw-expression-stack.h"
 #include "face/lw-units.h"
@@ -98,7 +97,7 @@ update_actions (LwWindow *self)
 }
 
 void
-lw_composer_actions_init (LwWindow *window)
+_lw_window_init_composer_actions (LwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "set-face-unit", activate_set_unit, "(sd)" },
@@ -108,8 +107,8 @@ lw_composer_actions_init (LwWindow *window)
     { "save-expression-as", activate_save_as, "(sb)" },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (window->session, "changed", G_CALLBACK (update_actions), window,
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (update_actions), self,
                            G_CONNECT_SWAPPED);
-  update_actions (window);
+  update_actions (self);
 }

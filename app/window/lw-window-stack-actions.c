@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "dialogs/lw-choosers.h"
-#include "expressions/lw-expression-actions.h"
 #include "expressions/lw-library.h"
 #include "face/lw-expression-stack.h"
 #include "lw-actions.h"
@@ -204,7 +203,7 @@ update_actions (LwWindow *self)
 }
 
 void
-lw_stack_actions_init (LwWindow *window)
+_lw_window_init_stack_actions (LwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "set-expression-weight", activate_set_weight, "(sd)" },
@@ -214,8 +213,8 @@ lw_stack_actions_init (LwWindow *window)
     { "clear-expressions", activate_clear },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
-  g_signal_connect_object (window->session, "changed", G_CALLBACK (update_actions), window,
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (self->session, "changed", G_CALLBACK (update_actions), self,
                            G_CONNECT_SWAPPED);
-  update_actions (window);
+  update_actions (self);
 }
