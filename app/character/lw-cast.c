@@ -1,5 +1,6 @@
 #include "character/lw-cast.h"
 
+#include "bake/lw-character-rig.h"
 #include "model/lw-i18n.h"
 
 #define KEY "lw-cast"

@@ -1,5 +1,3 @@
-#include "cli/lw-cli-character.h"
-
 #include "cli/lw-cli-flags.h"
 #include "cli/lw-cli.h"
 #include "face/lw-character-writer.h"

@@ -10,7 +10,7 @@ void
 lw_cli_library_clear (LwCliLibrary *self)
 {
   g_strfreev (self->roots);
-  g_clear_pointer (&self->expressions, lw_expression_library_unref);
+  g_clear_pointer (&self->expressions, lw_expression_library_free);
   g_ptr_array_unref (self->notes);
 }
 

@@ -1,5 +1,3 @@
-#include "cli/lw-cli-sync.h"
-
 #include <math.h>
 
 #include "audio/lw-decode.h"

@@ -13,6 +13,8 @@ enum
 gboolean lw_cli_convert (char **args, GError **error);
 gboolean lw_cli_batch (char **args, GError **error);
 gboolean lw_cli_recognize (char **args, GError **error);
+gboolean lw_cli_sync (char **args, GError **error);
+gboolean lw_cli_character (char **args, GError **error);
 gboolean lw_cli_from_cues (char **args, GError **error);
 gboolean lw_cli_from_csv (char **args, GError **error);
 gboolean lw_cli_inspect (char **args, GError **error);

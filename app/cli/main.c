@@ -1,7 +1,5 @@
 #include <stdio.h>
 
-#include "cli/lw-cli-character.h"
-#include "cli/lw-cli-sync.h"
 #include "cli/lw-cli.h"
 #include "model/lw-i18n-setup.h"
 #include "model/lw-i18n.h"

@@ -34,7 +34,7 @@ reading_free (gpointer data)
 {
   Reading *self = data;
 
-  lw_expression_library_unref (self->expressions);
+  lw_expression_library_free (self->expressions);
   g_ptr_array_unref (self->notes);
   g_free (self);
 }
@@ -71,12 +71,6 @@ lw_library_read (LwLibrary *self)
   self->task = task;
   g_task_set_task_data (task, lw_preferences_dup_data_roots (), (GDestroyNotify) g_strfreev);
   g_task_run_in_thread (task, read_thread);
-}
-
-gboolean
-lw_library_is_reading (LwLibrary *self)
-{
-  return self->task != NULL;
 }
 
 const LwExpressionLibrary *

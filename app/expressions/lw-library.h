@@ -15,7 +15,6 @@ G_DECLARE_FINAL_TYPE (LwLibrary, lw_library, LW, LIBRARY, GObject)
 LwLibrary *lw_library_get (void);
 
 void lw_library_read (LwLibrary *self);
-gboolean lw_library_is_reading (LwLibrary *self);
 
 /* These, and any entry, last until "changed". */
 const LwExpressionLibrary *lw_library_get_expressions (LwLibrary *self);

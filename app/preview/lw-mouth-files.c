@@ -2,6 +2,7 @@
 
 #include "formats/engines/lw-drawing-names.h"
 #include "io/lw-path.h"
+#include "model/lw-sort.h"
 
 static gboolean
 is_image (const char *name)
@@ -12,12 +13,6 @@ is_image (const char *name)
   const char *suffix = strrchr (lower, '.');
 
   return *name != '.' && suffix != NULL && g_strv_contains (suffixes, suffix);
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 static GPtrArray *
@@ -34,7 +29,7 @@ list_images (const char *folder, GError **error)
   while ((name = g_dir_read_name (dir)) != NULL)
     if (is_image (name))
       g_ptr_array_add (names, g_strdup (name));
-  g_ptr_array_sort (names, compare_names);
+  g_ptr_array_sort (names, lw_compare_strings);
 
   return names;
 }

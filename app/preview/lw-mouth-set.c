@@ -3,6 +3,7 @@
 #include "io/lw-input.h"
 #include "model/lw-i18n.h"
 #include "model/lw-rig.h"
+#include "model/lw-sort.h"
 #include "preview/lw-mouth-files.h"
 #include "preview/lw-mouths.h"
 
@@ -203,8 +204,7 @@ lw_mouth_set_load (const char *folder, GCancellable *cancellable)
   LwMouthSet *self = g_new0 (LwMouthSet, 1);
   g_autofree char *name = g_filename_display_basename (folder);
   g_autoptr (GHashTable) paths = lw_mouth_files_find (folder, &self->vocabulary, NULL);
-  g_autoptr (GList) shapes =
-    paths != NULL ? g_list_sort (g_hash_table_get_keys (paths), (GCompareFunc) strcmp) : NULL;
+  g_autoptr (GList) shapes = paths != NULL ? lw_list_sorted_keys (paths) : NULL;
 
   self->drawings = g_hash_table_new_full (NULL, NULL, NULL, free_drawing);
   self->problem = g_string_new (NULL);

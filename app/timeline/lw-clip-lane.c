@@ -6,6 +6,7 @@
 #include "face/lw-expression-text.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-clip-kind.h"
+#include "timeline/lw-edit-menu.h"
 #include "timeline/lw-item-hold.h"
 
 /* In pixels. A fade's knob sits on the clip's top edge; the ends are held below the knobs. */

@@ -22,3 +22,18 @@ lw_edit_menu_add_clipboard (GMenu *menu)
   lw_edit_menu_add (section, _ ("_Delete"), "win.delete", "Delete");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
+
+GMenuModel *
+lw_item_menu_new (const char *heading, const char *insert_label)
+{
+  g_autoptr (GMenu) item = g_menu_new ();
+  GMenu *menu = g_menu_new ();
+
+  lw_edit_menu_add (item, insert_label, "win.insert", "Insert");
+  lw_edit_menu_add (item, _ ("C_hange…"), "win.change", "F2");
+  lw_edit_menu_add (item, _ ("_Select All"), "win.select-all", "<Control>a");
+  g_menu_append_section (menu, heading, G_MENU_MODEL (item));
+  lw_edit_menu_add_clipboard (menu);
+
+  return G_MENU_MODEL (menu);
+}

@@ -4,6 +4,7 @@
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-events.h"
+#include "timeline/lw-edit-menu.h"
 #include "timeline/lw-item-hold.h"
 
 /* The labels are the selection's events, and then those that the recipe made. */

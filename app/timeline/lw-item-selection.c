@@ -1,8 +1,6 @@
 #include "timeline/lw-item-selection.h"
 
-#include "model/lw-i18n.h"
 #include "model/lw-limits.h"
-#include "timeline/lw-edit-menu.h"
 
 struct _LwItemSelection
 {
@@ -354,21 +352,6 @@ lw_item_selection_editable_init (LwEditableInterface *iface)
   iface->can_run = lw_item_selection_can_run;
   iface->run = lw_item_selection_run;
   iface->deselect = lw_item_selection_deselect;
-}
-
-GMenuModel *
-lw_item_menu_new (const char *heading, const char *insert_label)
-{
-  g_autoptr (GMenu) item = g_menu_new ();
-  GMenu *menu = g_menu_new ();
-
-  lw_edit_menu_add (item, insert_label, "win.insert", "Insert");
-  lw_edit_menu_add (item, _ ("C_hange…"), "win.change", "F2");
-  lw_edit_menu_add (item, _ ("_Select All"), "win.select-all", "<Control>a");
-  g_menu_append_section (menu, heading, G_MENU_MODEL (item));
-  lw_edit_menu_add_clipboard (menu);
-
-  return G_MENU_MODEL (menu);
 }
 
 /* Following the session */

@@ -49,6 +49,3 @@ void lw_item_selection_toggle (LwItemSelection *self, guint index);
 
 /* Selects from the last one chosen to @index. */
 void lw_item_selection_extend (LwItemSelection *self, guint index);
-
-/* A context menu of the commands. @heading is nullable. */
-GMenuModel *lw_item_menu_new (const char *heading, const char *insert_label);

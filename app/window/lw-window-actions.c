@@ -1,5 +1,4 @@
 #include "lw-actions.h"
-#include "model/lw-i18n.h"
 #include "window/lw-plain-keys.h"
 #include "window/lw-window-private.h"
 #include "window/lw-window-sync.h"

@@ -2,7 +2,6 @@
 
 #include "files/lw-recent.h"
 #include "lw-demo.h"
-#include "model/lw-i18n.h"
 #include "window/lw-window-private.h"
 
 #define MAX_SHOWN 5

@@ -4,6 +4,7 @@
 #include "jobs/lw-transcript-file.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 #include "preview/lw-mouths.h"
 #include "window/lw-window-private.h"
 
@@ -82,12 +83,6 @@ static void
 on_device_lost (LwWindow *self)
 {
   _lw_window_toast (self, _ ("There is no audio device, so playback is silent"), FALSE);
-}
-
-static int
-compare_paths (const void *a, const void *b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
 }
 
 static gboolean
@@ -204,7 +199,7 @@ open_files (LwWindow *self, GListModel *files, LwOpenMode mode)
     }
 
   /* The order in which files were picked up means nothing. */
-  qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
+  qsort (paths, g_strv_length (paths), sizeof *paths, lw_compare_strings);
   lw_window_open (self, (const char *const *) paths, mode);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bake/lw-character-rig.h"
 #include "face/lw-character.h"
 #include "model/lw-channel.h"
 #include "model/lw-notes.h"

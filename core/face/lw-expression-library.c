@@ -118,7 +118,7 @@ compare_assets (gconstpointer a, gconstpointer b)
 LwExpressionLibrary *
 lw_expression_library_load (const char *const *roots, gboolean has_built_ins, LwNotes *notes)
 {
-  LwExpressionLibrary *self = g_atomic_rc_box_new (LwExpressionLibrary);
+  LwExpressionLibrary *self = g_new (LwExpressionLibrary, 1);
   g_autoptr (GHashTable) assets = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) folders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Scan scan = { g_ptr_array_new_with_free_func (entry_free), assets, folders, 0, notes };
@@ -140,25 +140,12 @@ lw_expression_library_load (const char *const *roots, gboolean has_built_ins, Lw
   return self;
 }
 
-LwExpressionLibrary *
-lw_expression_library_ref (const LwExpressionLibrary *self)
+void
+lw_expression_library_free (LwExpressionLibrary *self)
 {
-  return g_atomic_rc_box_acquire ((LwExpressionLibrary *) self);
-}
-
-static void
-clear_library (gpointer data)
-{
-  LwExpressionLibrary *self = data;
-
   g_strfreev (self->roots);
   g_ptr_array_unref (self->entries);
-}
-
-void
-lw_expression_library_unref (LwExpressionLibrary *self)
-{
-  g_atomic_rc_box_release_full (self, clear_library);
+  g_free (self);
 }
 
 const LwExpressionEntry *

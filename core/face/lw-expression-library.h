@@ -22,8 +22,7 @@ typedef struct
  * broken file is skipped with a note. @roots and @notes are nullable. */
 LwExpressionLibrary *
 lw_expression_library_load (const char *const *roots, gboolean has_built_ins, LwNotes *notes);
-LwExpressionLibrary *lw_expression_library_ref (const LwExpressionLibrary *self);
-void lw_expression_library_unref (LwExpressionLibrary *self);
+void lw_expression_library_free (LwExpressionLibrary *self);
 
 /* The entry of @asset, or else one with that file name in another folder, or else %NULL. */
 const LwExpressionEntry *lw_expression_library_find (const LwExpressionLibrary *self,
@@ -37,4 +36,4 @@ gboolean lw_expression_entry_matches (const LwExpressionEntry *self, const char 
  */
 char *lw_expression_dup_asset (const char *path, const char *const *roots);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwExpressionLibrary, lw_expression_library_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwExpressionLibrary, lw_expression_library_free)

@@ -3,6 +3,7 @@
 #include "io/lw-input.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 #define GUID_LENGTH 32
 #define SINGLE_SPRITE_ID 21300000
@@ -189,12 +190,6 @@ add_if_single (LwUnitySprites *self, const char *path, GError **error)
   return lw_input_finish (input, error);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *) a, *(const char *const *) b);
-}
-
 static gboolean
 add_neighbours (LwUnitySprites *self, const char *path, GError **error)
 {
@@ -212,7 +207,7 @@ add_neighbours (LwUnitySprites *self, const char *path, GError **error)
       g_ptr_array_add (paths, g_build_filename (folder, name, NULL));
 
   /* The folder's own order differs between machines. */
-  g_ptr_array_sort (paths, compare_names);
+  g_ptr_array_sort (paths, lw_compare_strings);
   for (guint i = 0; i < paths->len; i++)
     if (!add_if_single (self, paths->pdata[i], error))
       return FALSE;
