@@ -161,20 +161,20 @@ will_have_sound (LwWindow *self, char **paths)
 }
 
 void
-lw_window_open (LwWindow *self, const char *const *given, LwOpenMode mode)
+lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode)
 {
-  g_auto (GStrv) paths = g_strdupv ((char **) given);
-  g_autofree char *character = take_path (paths, lw_character_is_likely);
+  g_auto (GStrv) rest = g_strdupv ((char **) paths);
+  g_autofree char *character = take_path (rest, lw_character_is_likely);
   g_autofree char *transcript =
-    will_have_sound (self, paths) ? take_path (paths, is_transcript) : NULL;
+    will_have_sound (self, rest) ? take_path (rest, is_transcript) : NULL;
 
   if (character != NULL)
     _lw_window_use_character (self, character);
 
-  if (paths[0] != NULL && mode == LW_OPEN_ASKING)
-    _lw_window_ask_to_open (self, (const char *const *) paths);
+  if (rest[0] != NULL && mode == LW_OPEN_ASKING)
+    _lw_window_ask_to_open (self, (const char *const *) rest);
   else
-    lw_session_open (self->session, (const char *const *) paths, mode == LW_OPEN_ADDING, NULL);
+    lw_session_open (self->session, (const char *const *) rest, mode == LW_OPEN_ADDING, NULL);
 
   if (transcript != NULL)
     _lw_window_use_transcript (self, transcript);
