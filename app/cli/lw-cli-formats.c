@@ -60,8 +60,9 @@ append_options (GString *out, const char *flag, const LwSettings *settings)
       const LwOption *option = lw_settings_get_option (settings, i);
       g_autofree char *values = lw_option_describe_values (option);
 
-      g_string_append_printf (out, "\n  %s %s=%s\n      %s.\n      ", flag, option->name,
-                              option->initial != NULL ? option->initial : "…", _ (option->help));
+      g_string_append_printf (out, "\n  %s %s=%s\n      %s%s\n      ", flag, option->name,
+                              option->initial != NULL ? option->initial : "…", _ (option->help),
+                              C_ ("full stop", "."));
       g_string_append_printf (out, _ ("Takes %s.\n"), values);
     }
 }

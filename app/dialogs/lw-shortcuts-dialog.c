@@ -120,9 +120,15 @@ dup_title (GMenuModel *menu, int index)
   g_autofree char *label = NULL;
   g_autofree char *markup = NULL;
   char *title = NULL;
+  char *mnemonic;
 
   if (!g_menu_model_get_item_attribute (menu, index, G_MENU_ATTRIBUTE_LABEL, "s", &label))
     return NULL;
+
+  /* Japanese gives the mnemonic in brackets after the words. */
+  mnemonic = strstr (label, "(_");
+  if (mnemonic != NULL && mnemonic[2] != '\0' && mnemonic[3] == ')')
+    memmove (mnemonic, mnemonic + 4, strlen (mnemonic + 4) + 1);
 
   markup = g_markup_escape_text (label, -1);
   pango_parse_markup (markup, -1, '_', NULL, &title, NULL, NULL);

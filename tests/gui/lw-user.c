@@ -100,6 +100,19 @@ lw_user_point (gpointer widget, double x, double y)
   lw_user_await_frame (widget);
 }
 
+/* A busy machine may take any time between the two. */
+void
+lw_user_double_click (void)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
+  for (int i = 0; i < 2; i++)
+    {
+      lw_user_hold_button (GDK_BUTTON_PRIMARY);
+      lw_user_release_button (GDK_BUTTON_PRIMARY);
+    }
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
+}
+
 void
 lw_user_hold_button (guint button)
 {

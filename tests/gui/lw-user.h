@@ -18,6 +18,7 @@ void lw_user_type (const char *text);
 void lw_user_point (gpointer widget, double x, double y);
 void lw_user_hold_button (guint button);
 void lw_user_release_button (guint button);
+void lw_user_double_click (void);
 
 /* In the middle, after scrolling it into view. */
 void lw_user_click (gpointer widget);

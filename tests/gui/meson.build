@@ -60,12 +60,18 @@ executable('bench-window',
   link_with: gui_test_lib,
 )
 
+# The app itself, but for what lw-leaks.c excuses.
+launched_app = executable('lipwright', files('../../app/main.c', 'lw-leaks.c'),
+  dependencies: app_dep,
+  link_depends: test_schema,
+)
+
 gui_test_settings = {
-  'depends': [app, cli, drag_source],
+  'depends': [launched_app, cli, drag_source],
   'env': {
     'G_TEST_BUILDDIR': meson.current_build_dir(),
     'G_TEST_SRCDIR': meson.current_source_dir(),
-    'LIPWRIGHT': app.full_path(),
+    'LIPWRIGHT': launched_app.full_path(),
     'LIPWRIGHT_CLI': cli.full_path(),
   },
   'protocol': 'tap',

@@ -106,8 +106,7 @@ test_keys (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lane->curve->n_keys == 2);
 
   point_at (studio, lane, 1.5, 0.9);
-  click (GDK_BUTTON_PRIMARY);
-  click (GDK_BUTTON_PRIMARY);
+  lw_user_double_click ();
   LW_WAIT_UNTIL (lane->curve->n_keys == 3 && has_value (lane, 1.5, 0.9));
 
   lw_user_press ("ctrl+c");
@@ -155,8 +154,7 @@ test_baked (LwStudio *studio, gconstpointer data)
 
   g_assert_null (lane->curve);
   point_at (studio, lane, 0.6, 0.2);
-  click (GDK_BUTTON_PRIMARY);
-  click (GDK_BUTTON_PRIMARY);
+  lw_user_double_click ();
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 baked curve*Make Curves Editable") != NULL);
   g_assert_cmpfloat_with_epsilon (lw_viewport_get_playhead (studio->viewport), 0.6, 0.02);
 
