@@ -46,23 +46,18 @@ point_at (LwStudio *studio, double time)
 }
 
 static void
-click_at (LwStudio *studio, double time, int n_clicks)
+click_at (LwStudio *studio, double time)
 {
   point_at (studio, time);
-  for (int i = 0; i < n_clicks; i++)
-    {
-      lw_user_hold_button (GDK_BUTTON_PRIMARY);
-      lw_user_release_button (GDK_BUTTON_PRIMARY);
-    }
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
 }
 
-/* However slow the machine is, two clicks are a double one. */
 static void
 double_click_at (LwStudio *studio, double time)
 {
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
-  click_at (studio, time, 2);
-  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
+  point_at (studio, time);
+  lw_user_double_click ();
 }
 
 static void
@@ -108,14 +103,14 @@ static void
 test_keys (LwStudio *studio, gconstpointer data)
 {
   open_cues (studio, "event", "0.203=a, 0.5=b");
-  click_at (studio, 0.203, 1);
+  click_at (studio, 0.203);
   g_assert_true (has_events (studio, ""));
 
   lw_user_press ("period");
   LW_WAIT_UNTIL (has_events (studio, "a@0.213 b@0.5"));
   lw_user_press ("ctrl+Right");
   lw_user_press ("ctrl+c");
-  click_at (studio, 0.9, 1);
+  click_at (studio, 0.9);
   lw_user_press ("ctrl+v");
   LW_WAIT_UNTIL (has_events (studio, "a@0.213 b@0.5 b@0.9"));
 
