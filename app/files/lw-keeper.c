@@ -73,12 +73,6 @@ set_project_path (LwKeeper *self, const char *path)
 
 /* Writing */
 
-static void
-copy_export (gpointer id, gpointer settings, gpointer document)
-{
-  lw_document_set_export (document, id, settings);
-}
-
 static Job *
 job_new (LwKeeper *keeper, const char *project_path)
 {
@@ -87,7 +81,7 @@ job_new (LwKeeper *keeper, const char *project_path)
   set_version (&self->version, keeper->present);
   self->snapshot = lw_document_copy (keeper->present.document);
   self->project_path = g_strdup (project_path);
-  g_hash_table_foreach (keeper->exports, copy_export, self->snapshot);
+  lw_document_set_exports (self->snapshot, keeper->exports);
 
   return self;
 }

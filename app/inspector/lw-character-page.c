@@ -132,7 +132,8 @@ update_rows (Page *self, const LwCharacterMatch *match)
   if (unmatched.count == 0)
     return g_strdup (_ ("Every curve has a shape."));
 
-  return g_strdup_printf (_ ("%u of %u curves have a shape. Those without: %s."),
+  return g_strdup_printf (P_ ("%u of %u curve has a shape. Those without: %s.",
+                              "%u of %u curves have a shape. Those without: %s.", n_curves),
                           n_curves - unmatched.count, n_curves, lw_name_list_finish (&unmatched));
 }
 

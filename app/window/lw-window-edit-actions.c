@@ -119,12 +119,6 @@ on_event (GtkEventControllerLegacy *controller, GdkEvent *event, LwWindow *self)
   return GDK_EVENT_PROPAGATE;
 }
 
-static void
-on_hinted (LwWindow *self, const char *text)
-{
-  _lw_window_toast (self, text, FALSE);
-}
-
 void
 _lw_window_init_edit_actions (LwWindow *self)
 {
@@ -152,7 +146,6 @@ _lw_window_init_edit_actions (LwWindow *self)
   g_signal_connect (events, "event", G_CALLBACK (on_event), self);
   gtk_widget_add_controller (GTK_WIDGET (self), events);
 
-  g_signal_connect_object (editor, "hinted", G_CALLBACK (on_hinted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (editor, "selection-changed", G_CALLBACK (update_commands), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "changed", G_CALLBACK (update_commands), self,

@@ -322,6 +322,8 @@ connect_parts (LwWindow *self)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "hinted", G_CALLBACK (on_hinted), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_timeline_get_editor (self->timeline), "hinted",
+                           G_CALLBACK (on_hinted), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "baked", G_CALLBACK (update_face), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "sound-changed", G_CALLBACK (on_sound_changed), self,

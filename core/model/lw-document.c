@@ -36,6 +36,12 @@ copy_export (gpointer id, gpointer settings, gpointer copy)
   lw_document_set_export (copy, id, settings);
 }
 
+void
+lw_document_set_exports (LwDocument *self, GHashTable *exports)
+{
+  g_hash_table_foreach (exports, copy_export, self);
+}
+
 LwDocument *
 lw_document_copy (const LwDocument *self)
 {
@@ -52,7 +58,7 @@ lw_document_copy (const LwDocument *self)
   copy->sound_path = g_strdup (self->sound_path);
   copy->sound_offset = self->sound_offset;
   copy->mouths_path = g_strdup (self->mouths_path);
-  g_hash_table_foreach (self->exports, copy_export, copy);
+  lw_document_set_exports (copy, self->exports);
 
   for (guint i = 0; i < self->voices->len; i++)
     g_ptr_array_add (copy->voices, lw_voice_ref (self->voices->pdata[i]));

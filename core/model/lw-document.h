@@ -51,6 +51,9 @@ void lw_document_set_recipe (LwDocument *self, const LwSettings *recipe);
 /* Copies @settings, as the write options of the format @id. */
 void lw_document_set_export (LwDocument *self, const char *id, const LwSettings *settings);
 
+/* The same for each of @exports, a table like the document's own. */
+void lw_document_set_exports (LwDocument *self, GHashTable *exports);
+
 /* Takes @voice, and lengthens the document to hold it. */
 void lw_document_add_voice (LwDocument *self, LwVoice *voice);
 
