@@ -82,6 +82,7 @@ test_lone_track (LwStudio *studio, gconstpointer data)
 
   lw_studio_open (studio, track);
   await_question ("*hides the files beside this track*");
+  LW_LEAKS_CHECK_NOW ();
   lw_user_press ("Return");
   lw_user_choose_file (sound);
 

@@ -1,4 +1,5 @@
 #include "api/lipwright.h"
+#include "lw-test.h"
 
 #define LIST(...) ((const char *const[]){ __VA_ARGS__, NULL })
 
@@ -7,9 +8,8 @@ static const char cues[] = "0.00\tX\n0.50\tD\n1.00\tA\n1.50\tX\n";
 static char *
 make_file (const char *name, const char *text)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (lw_test_make_folder (), name, NULL);
 
-  g_assert_cmpint (g_mkdir_with_parents (g_get_user_cache_dir (), 0700), ==, 0);
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
 
   return path;
@@ -188,7 +188,7 @@ test_refusals (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/api/formats", test_formats);
   g_test_add_func ("/api/cues", test_cues);
   g_test_add_func ("/api/curves", test_curves);
