@@ -347,19 +347,13 @@ lw_speech_dialog_init (LwSpeechDialog *self)
                            G_CALLBACK (on_text_changed), self, G_CONNECT_SWAPPED);
 }
 
-/* The selected cues, or else the loop range. */
 static void
-find_part (LwSpeechDialog *self, LwCueSelection *selection)
+offer_voice (LwSpeechDialog *self, const LwVoice *voice, guint index, LwRange part)
 {
-  const LwRanges *ranges = lw_cue_selection_get_ranges (selection);
-  LwRange loop =
-    lw_viewport_get_range (lw_editor_get_viewport (lw_cue_selection_get_editor (selection)));
-
-  self->voice = lw_voice_ref (lw_cue_selection_get_voice (selection));
-  self->index = lw_cue_selection_get_index (selection);
-  if (ranges->len > 0 || loop.start < loop.end)
-    self->part =
-      lw_voice_widen_to_words (self->voice, ranges->len > 0 ? lw_ranges_get_extent (ranges) : loop);
+  self->voice = lw_voice_ref (voice);
+  self->index = index;
+  if (part.start < part.end)
+    self->part = lw_voice_widen_to_words (voice, part);
   lw_settings_declare (self->settings, self->part.start < self->part.end ? into_part : into_whole);
 }
 
@@ -380,14 +374,15 @@ add_rows (LwSpeechDialog *self)
 }
 
 LwSpeechDialog *
-lw_speech_dialog_new (GtkWindow *parent, LwCueSelection *selection)
+lw_speech_dialog_new (
+  GtkWindow *parent, LwSession *session, const LwVoice *voice, guint index, LwRange part)
 {
   LwSpeechDialog *self = g_object_new (LW_TYPE_SPEECH_DIALOG, "transient-for", parent, NULL);
   g_autoptr (GError) error = NULL;
 
-  self->session = g_object_ref (lw_editor_get_session (lw_cue_selection_get_editor (selection)));
-  if (lw_cue_selection_get_voice (selection) != NULL)
-    find_part (self, selection);
+  self->session = g_object_ref (session);
+  if (voice != NULL)
+    offer_voice (self, voice, index, part);
   lw_settings_declare (self->settings, lw_new_voice_options);
   if (!lw_new_voice_sets_rate (lw_session_get_document (self->session)))
     lw_settings_forget (self->settings, "fps");

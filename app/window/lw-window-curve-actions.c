@@ -1,10 +1,10 @@
 /* The Curves menu. */
 
 #include "bake/lw-selection.h"
-#include "dialogs/lw-amount-dialog.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-curves.h"
+#include "timeline/lw-amount-dialog.h"
 #include "timeline/lw-curve-menu.h"
 #include "window/lw-window-private.h"
 

@@ -4,11 +4,25 @@
 #include "lw-actions.h"
 #include "window/lw-window-private.h"
 
+/* The selected cues, or else the loop range. */
+static LwRange
+find_part (LwCueSelection *selection)
+{
+  const LwRanges *ranges = lw_cue_selection_get_ranges (selection);
+
+  if (ranges->len > 0)
+    return lw_ranges_get_extent (ranges);
+
+  return lw_viewport_get_range (lw_editor_get_viewport (lw_cue_selection_get_editor (selection)));
+}
+
 static LwSpeechDialog *
 show_dialog (LwWindow *self)
 {
+  LwCueSelection *selection = lw_timeline_get_cue_selection (self->timeline);
   LwSpeechDialog *dialog =
-    lw_speech_dialog_new (GTK_WINDOW (self), lw_timeline_get_cue_selection (self->timeline));
+    lw_speech_dialog_new (GTK_WINDOW (self), self->session, lw_cue_selection_get_voice (selection),
+                          lw_cue_selection_get_index (selection), find_part (selection));
 
   lw_player_pause (self->player);
   g_signal_connect_object (dialog, "heard", G_CALLBACK (_lw_window_toast), self, G_CONNECT_SWAPPED);

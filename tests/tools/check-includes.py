@@ -7,10 +7,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# A folder of core may include itself and those with a lower number.
+# A folder may include itself and those with a lower number.
 LAYERS = {
-    "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "formats": 5, "jobs": 6,
-    "api": 7,
+    "core": {
+        "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "formats": 5, "jobs": 6,
+        "api": 7,
+    },
+    "app": {
+        "cli": 0, "files": 0, "playback": 0, "preview": 0, "session": 1, "character": 2,
+        "dialogs": 2, "timeline": 3, "expressions": 3, "inspector": 4, "window": 5,
+    },
 }
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
@@ -18,21 +24,26 @@ PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")
 DESKTOP_ONLY = re.compile(r"(gtk|gdk|gsk)/|adwaita\.h|portaudio\.h")
 
 
+def is_of_desktop(header: str) -> bool:
+    return bool(DESKTOP_ONLY.match(header)) or (ROOT / "app" / header).exists()
+
+
 def find_fault(source: Path, header: str) -> str | None:
     top, folder = source.parts[:2]
     target = header.split("/")[0]
+    layers = LAYERS[top]
 
     if target == "..":
         return "headers are named from core/ or app/"
     if source.match("core/api/lipwright*.h") and not PUBLIC.fullmatch(header):
         return "an installed header may need only GLib and its fellows"
-    if top == "app" and folder != "cli":
+    if top == "app" and len(source.parts) == 2:
         return None
-    if DESKTOP_ONLY.match(header) or ((ROOT / "app" / header).exists() and target != folder):
+    if (top == "core" or folder == "cli") and target != folder and is_of_desktop(header):
         return "that belongs to the desktop app"
-    if top == "core" and folder not in LAYERS:
-        return f"core/{folder} has no place among the layers"
-    if top == "core" and target != folder and LAYERS.get(target, -1) >= LAYERS[folder]:
+    if folder not in layers:
+        return f"{top}/{folder} has no place among the layers"
+    if target != folder and layers.get(target, -1) >= layers[folder]:
         return f"{folder} may not depend on {target}"
     return None
 

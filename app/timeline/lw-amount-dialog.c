@@ -1,4 +1,4 @@
-#include "dialogs/lw-amount-dialog.h"
+#include "timeline/lw-amount-dialog.h"
 
 #include "dialogs/lw-question.h"
 #include "io/lw-number.h"
