@@ -13,10 +13,10 @@ on_read (const char *flag, const char *value, gpointer data, GError **error)
   LwFlags *self = data;
   g_autofree char *assignment =
     g_str_has_suffix (flag, "read") ? g_strdup (value) : g_strconcat (flag + 2, "=", value, NULL);
-  g_auto (GStrv) pair = g_strsplit (assignment, "=", 2);
+  g_auto (GStrv) pair = lw_option_split_assignment (assignment, error);
 
-  if (g_strv_length (pair) != 2)
-    return lw_fail (error, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"), value);
+  if (pair == NULL)
+    return FALSE;
 
   g_hash_table_insert (self->read, g_strdup (pair[0]), g_strdup (pair[1]));
   if (g_str_equal (flag, "--prefer-read"))
@@ -247,30 +247,14 @@ lw_flags_parse (LwFlags *self, char **args, GError **error)
 LwInputs *
 lw_flags_read_inputs (const LwFlags *self, GError **error)
 {
-  g_autoptr (LwInputs) inputs = lw_inputs_new ();
-  const LwFormat *format = NULL;
-  GHashTableIter iter;
-  gpointer name;
-
   if (self->files == NULL)
     {
       g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no input file was named"));
       return NULL;
     }
 
-  if (self->from != NULL && (format = lw_format_find_reader (self->from, error)) == NULL)
-    return NULL;
-
-  if (!lw_inputs_add (inputs, (const char *const *) self->files, format, self->read, error))
-    return NULL;
-
-  g_hash_table_iter_init (&iter, self->read);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    if (!g_hash_table_contains (self->optional, name)
-        && !lw_inputs_check_option (inputs, name, error))
-      return NULL;
-
-  return g_steal_pointer (&inputs);
+  return lw_inputs_read ((const char *const *) self->files, self->from, self->read, self->optional,
+                         error);
 }
 
 /* Returns the NAME=VALUE of @preference if it is for this writer, or else %NULL. */

@@ -1,5 +1,6 @@
 #include "playback/lw-mixer.h"
 
+#include "model/lw-ease.h"
 #include "playback/lw-samples.h"
 
 void
@@ -44,8 +45,7 @@ read_grain (const LwMixer *self, const LwTake *take)
   double to_edge = MIN (seconds, LW_GRAIN_SECONDS - seconds);
   double position = take->order.course.start + get_elapsed (self, take);
 
-  return lw_samples_fade (to_edge / LW_GRAIN_FADE_SECONDS)
-         * lw_samples_interpolate (self->sound, position);
+  return lw_ease (to_edge / LW_GRAIN_FADE_SECONDS) * lw_samples_interpolate (self->sound, position);
 }
 
 static double
@@ -105,7 +105,7 @@ lw_mixer_render (LwMixer *self, gint16 *frames, gsize n_frames)
 
       if (self->fade_left > 0)
         {
-          double share = lw_samples_fade ((double) self->fade_left-- / get_fade_length (self));
+          double share = lw_ease ((double) self->fade_left-- / get_fade_length (self));
 
           sample += share * (read_frame (self, &self->fading) - sample);
         }

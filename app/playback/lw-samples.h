@@ -26,12 +26,3 @@ lw_samples_interpolate (const LwSound *sound, double position)
 
   return b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
-
-/* Rises smoothly from 0 to 1 with @x. Two opposite fades add up to 1. */
-static inline double
-lw_samples_fade (double x)
-{
-  x = CLAMP (x, 0, 1);
-
-  return x * x * (3 - 2 * x);
-}

@@ -1,5 +1,6 @@
 #include "playback/lw-stretch.h"
 
+#include "model/lw-ease.h"
 #include "playback/lw-samples.h"
 
 #define HOP_SECONDS 0.015
@@ -91,7 +92,7 @@ lw_stretch_read (LwStretch *self, const LwSound *sound, const LwCourse *course, 
     begin_hop (self, sound, course, hop);
 
   offset = elapsed - self->hop_start;
-  share = lw_samples_fade (offset / hop);
+  share = lw_ease (offset / hop);
 
   return share * lw_samples_interpolate (sound, (double) self->entering + offset)
          + (1 - share) * lw_samples_interpolate (sound, (double) self->leaving + offset);

@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <math.h>
 
+#include "model/lw-ease.h"
+
 typedef guint32 LwFaceColor; /* 0xRRGGBB */
 
 typedef struct
@@ -31,9 +33,7 @@ lw_face_mix (double from, double to, double amount)
 static inline double
 lw_face_ramp (double value, double low, double high)
 {
-  double t = CLAMP ((value - low) / (high - low), 0, 1);
-
-  return t * t * (3 - 2 * t);
+  return lw_ease ((value - low) / (high - low));
 }
 
 /* Magnifies small weights, where captured speech spends its time, and keeps 0 and 1 in place. */

@@ -1,12 +1,10 @@
 #include "api/lipwright-document.h"
 
 #include "api/lw-api.h"
-#include "audio/lw-decode.h"
 #include "edit/lw-align.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n-setup.h"
-#include "model/lw-i18n.h"
 
 static const LwDocument *
 unwrap (const LipwrightDocument *self)
@@ -39,42 +37,14 @@ split_options (const char *const *options, GError **error)
 
   for (; options != NULL && *options != NULL; options++)
     {
-      const char *equals = strchr (*options, '=');
+      g_auto (GStrv) pair = lw_option_split_assignment (*options, error);
 
-      if (equals == NULL)
-        {
-          g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"),
-                       *options);
-          return NULL;
-        }
-      g_hash_table_insert (table, g_strndup (*options, equals - *options), g_strdup (equals + 1));
+      if (pair == NULL)
+        return NULL;
+      g_hash_table_insert (table, g_strdup (pair[0]), g_strdup (pair[1]));
     }
 
   return g_steal_pointer (&table);
-}
-
-static gboolean
-read_inputs (LwInputs *inputs,
-             const char *const *paths,
-             const char *id,
-             const char *const *options,
-             GError **error)
-{
-  g_autoptr (GHashTable) table = split_options (options, error);
-  const LwFormat *format = NULL;
-  GHashTableIter iter;
-  gpointer name;
-
-  if (table == NULL || (id != NULL && (format = lw_format_find_reader (id, error)) == NULL)
-      || !lw_inputs_add (inputs, paths, format, table, error))
-    return FALSE;
-
-  g_hash_table_iter_init (&iter, table);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    if (!lw_inputs_check_option (inputs, name, error))
-      return FALSE;
-
-  return TRUE;
 }
 
 LipwrightDocument *
@@ -84,7 +54,8 @@ lipwright_document_open (const char *const *paths,
                          char ***notes,
                          GError **error)
 {
-  g_autoptr (LwInputs) inputs = lw_inputs_new ();
+  g_autoptr (GHashTable) table = NULL;
+  g_autoptr (LwInputs) inputs = NULL;
   g_autoptr (LwNotes) noted = lw_notes_new ();
   LwDocument *document;
 
@@ -92,7 +63,10 @@ lipwright_document_open (const char *const *paths,
   g_return_val_if_fail (paths != NULL && paths[0] != NULL, NULL);
 
   lw_i18n_bind ();
-  if (!read_inputs (inputs, paths, format, options, error))
+  table = split_options (options, error);
+  if (table != NULL)
+    inputs = lw_inputs_read (paths, format, table, NULL, error);
+  if (inputs == NULL)
     return NULL;
 
   for (guint i = 0; i < inputs->sources->len; i++)
@@ -201,28 +175,6 @@ lipwright_document_set_option (LipwrightDocument *self,
   return lw_settings_set (unwrap (self)->recipe, name, value, error);
 }
 
-/* Only gestures and derived events listen to the sound. */
-static LwSound *
-load_sound (const LwDocument *document, LwNotes *notes, GCancellable *cancellable)
-{
-  g_autoptr (GError) error = NULL;
-  LwSound *sound = NULL;
-
-  if (!lw_settings_get_boolean (document->recipe, "gestures")
-      && !lw_settings_get_boolean (document->recipe, "events"))
-    return NULL;
-
-  if (document->sound_path != NULL)
-    sound = lw_sound_load (document->sound_path, cancellable, &error);
-  if (error != NULL)
-    lw_notes_add (notes, "%s", error->message);
-  if (sound == NULL)
-    lw_notes_add (notes,
-                  _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));
-
-  return sound;
-}
-
 LipwrightTrack *
 lipwright_document_bake (const LipwrightDocument *self,
                          char ***notes,
@@ -238,7 +190,7 @@ lipwright_document_bake (const LipwrightDocument *self,
   g_return_val_if_fail (self != NULL, NULL);
 
   aligned = lw_document_align_to_sound (unwrap (self), noted);
-  sound = load_sound (aligned, noted, cancellable);
+  sound = lw_load_sound_for_bake (aligned, noted, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 

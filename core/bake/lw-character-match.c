@@ -154,7 +154,7 @@ static gboolean
 needs_shape (const LwChannel *channel, const LwShapeName *name)
 {
   return name->visemes != 1U << LW_VISEME_SIL && !g_str_equal (name->core, "neutral")
-         && (channel->values[0] != 0 || lw_channel_moves (channel));
+         && !lw_channel_is_idle (channel);
 }
 
 static void

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/lw-ease.h"
+
 #define BLOCK_FRAMES 2048
 #define LEAST_WEIGHT 0.0001
 #define CLOSURE_WEIGHT 0.9
@@ -153,8 +155,7 @@ rest_in_pauses (LwVisemeFrames *frames, const GArray *segments)
         {
           double since = i > 0 ? frames->times[frame] - pause->start : INFINITY;
           double until = i + 1 < segments->len ? pause->end - frames->times[frame] : INFINITY;
-          double progress = CLAMP (MIN (since, until) / SETTLE_SECONDS, 0, 1);
-          double rest = progress * progress * (3 - 2 * progress);
+          double rest = lw_ease (MIN (since, until) / SETTLE_SECONDS);
           double silence = lw_viseme_frames_ensure (frames, LW_VISEME_SIL)[frame];
 
           impose (frames, frame, LW_VISEME_SIL, silence + rest * (1 - silence), 1 - rest);

@@ -4,6 +4,7 @@
 
 #include "bake/lw-mix.h"
 #include "bake/lw-shift.h"
+#include "model/lw-ease.h"
 
 #define BLINK_MEAN_GAP 4.0
 #define BLINK_LEAST_GAP 1.5
@@ -63,12 +64,6 @@ draw_gap (GRand *random, double mean)
   return -mean * log (1 - g_rand_double (random));
 }
 
-static double
-ease (double progress)
-{
-  return progress * progress * (3 - 2 * progress);
-}
-
 /* Moves from wherever the curve is at @start to @value, easing in and out. */
 static void
 add_move (LwKeyBuffer *keys, double start, double seconds, double value)
@@ -88,7 +83,7 @@ add_move (LwKeyBuffer *keys, double start, double seconds, double value)
 
   for (int step = 0; step <= EASE_STEPS; step++)
     lw_key_buffer_add (keys, start + seconds * step / EASE_STEPS,
-                       from + (value - from) * ease ((double) step / EASE_STEPS));
+                       from + (value - from) * lw_ease ((double) step / EASE_STEPS));
 }
 
 /* A buffer at rest since before the clip, so that a move may begin before 0. */

@@ -159,7 +159,7 @@ lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const L
     {
       const LwChannel *channel = self->track->channels->pdata[i];
 
-      if (!is_written (channel) && (channel->values[0] != 0 || lw_channel_moves (channel)))
+      if (!is_written (channel) && !lw_channel_is_idle (channel))
         lw_name_list_add (&names, channel->name);
     }
 

@@ -36,19 +36,13 @@ clear_piece (gpointer piece)
 }
 
 static guint64
-pad (guint64 size)
-{
-  return (size + 3) / 4 * 4;
-}
-
-static guint64
 add_piece (LwGltfPacker *self, Piece piece, guint64 size)
 {
   guint64 offset = self->n_bytes;
 
   g_bytes_ref (piece.bytes);
   g_array_append_val (self->pieces, piece);
-  self->n_bytes += pad (size);
+  self->n_bytes += lw_gltf_pad (size);
 
   return offset;
 }
@@ -287,7 +281,7 @@ send_bytes (LwGltfStream *self, GBytes *bytes)
         return FALSE;
     }
 
-  g_string_append_len (self->block, "\0\0\0", (gssize) (pad (size) - size));
+  g_string_append_len (self->block, "\0\0\0", (gssize) (lw_gltf_pad (size) - size));
   return TRUE;
 }
 
@@ -362,7 +356,7 @@ lw_gltf_packer_write (LwGltfPacker *self, LwGltfForm form, LwOutput *output, GEr
     json_object_remove_member (buffer, "uri");
 
   json = lw_json_print_node (self->file->root.node);
-  if (LW_GLB_OVERHEAD_BYTES + pad (strlen (json)) + n_data_bytes > G_MAXUINT32)
+  if (LW_GLB_OVERHEAD_BYTES + lw_gltf_pad (strlen (json)) + n_data_bytes > G_MAXUINT32)
     return lw_fail (
       error, LW_ERROR_LIMIT,
       _ ("the export would pass the limit of 4 GiB; lower its frame rate, or export a part"));

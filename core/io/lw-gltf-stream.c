@@ -34,7 +34,7 @@ lw_glb_write_head (LwOutput *output, const char *json, guint32 n_bytes)
 {
   GString *out = lw_output_get_text (output);
   gsize length = strlen (json);
-  gsize padded = (length + 3) / 4 * 4;
+  gsize padded = lw_gltf_pad (length);
 
   g_string_append (out, "glTF");
   lw_binary_append_u32 (out, 2);

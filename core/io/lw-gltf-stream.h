@@ -5,6 +5,13 @@
 #define LW_GLB_OVERHEAD_BYTES 28 /* its header and those of two chunks */
 #define LW_GLTF_BLOCK_BYTES ((gsize) 3 << 14)
 
+/* Chunks and buffer views begin at multiples of four bytes. */
+static inline guint64
+lw_gltf_pad (guint64 n_bytes)
+{
+  return (n_bytes + 3) / 4 * 4;
+}
+
 /* A file's one buffer on its way out, as bytes or as base64. Append to @block, then flush. */
 typedef struct
 {

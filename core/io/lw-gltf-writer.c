@@ -103,17 +103,10 @@ lw_gltf_writer_get_json (LwGltfWriter *self)
   return &self->json;
 }
 
-/* Every view begins at a multiple of four. */
-static guint64
-pad (guint64 n_bytes)
-{
-  return (n_bytes + 3) / 4 * 4;
-}
-
 static guint
 add_view (LwGltfWriter *self, View view)
 {
-  self->n_bytes += pad (view.n_bytes);
+  self->n_bytes += lw_gltf_pad (view.n_bytes);
   g_array_append_val (self->views, view);
 
   return self->views->len - 1;
@@ -378,7 +371,7 @@ put_buffer_views (LwGltfWriter *self)
       if (view->target != 0)
         lw_json_put_integer (json, "target", view->target);
       lw_json_end (json, '}');
-      offset += pad (view->n_bytes);
+      offset += lw_gltf_pad (view->n_bytes);
     }
 
   lw_json_end (json, ']');
@@ -396,7 +389,7 @@ send_stored (LwGltfStream *self, const View *view)
   if (view->file != NULL)
     g_string_append_len (self->block, g_bytes_get_data (view->file, NULL), view->n_bytes);
 
-  g_string_append_len (self->block, "\0\0\0", pad (view->n_bytes) - view->n_bytes);
+  g_string_append_len (self->block, "\0\0\0", lw_gltf_pad (view->n_bytes) - view->n_bytes);
   return lw_gltf_stream_flush (self);
 }
 

@@ -8,16 +8,6 @@
 #include "jobs/lw-open.h"
 #include "model/lw-i18n.h"
 
-static gboolean
-has_voice (const LwDocument *document, const char *name)
-{
-  for (guint i = 0; i < document->voices->len; i++)
-    if (g_str_equal (((const LwVoice *) document->voices->pdata[i])->name, name))
-      return TRUE;
-
-  return FALSE;
-}
-
 /* A second "Voice 1" is named after its file, so that it can be chosen. */
 static void
 add_voices (LwDocument *document, const LwSource *source)
@@ -28,7 +18,7 @@ add_voices (LwDocument *document, const LwSource *source)
       g_autofree char *file = g_filename_display_basename (source->path);
       LwVoice *copy = lw_voice_copy (voice);
 
-      if (has_voice (document, voice->name))
+      if (lw_document_find_voice (document, voice->name) != NULL)
         {
           g_free (copy->name);
           copy->name = g_strdup_printf ("%s (%s)", voice->name, file);

@@ -138,16 +138,12 @@ count_frame_values (const LwExport *self)
   return n_frames * MAX (self->format->min_columns, document->channels->len);
 }
 
-/* Only gestures and derived events listen to the sound, so only they wait for its decoding. */
-static LwSound *
-get_sound (const LwExport *self, LwNotes *notes, GCancellable *cancellable)
+LwSound *
+lw_load_sound_for_bake (const LwDocument *document, LwNotes *notes, GCancellable *cancellable)
 {
-  const LwDocument *document = self->document;
   g_autoptr (GError) error = NULL;
   LwSound *sound;
 
-  if (self->sound != NULL)
-    return lw_sound_ref (self->sound);
   if (!lw_settings_get_boolean (document->recipe, "gestures")
       && !lw_settings_get_boolean (document->recipe, "events"))
     return NULL;
@@ -199,7 +195,8 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
   if (!ask_for_characters_rig (self, &request, error))
     return NULL;
 
-  sound = get_sound (self, notes, cancellable);
+  sound = self->sound != NULL ? lw_sound_ref (self->sound)
+                              : lw_load_sound_for_bake (self->document, notes, cancellable);
   request.sound = sound;
   track = lw_bake (self->document, &request, notes, error);
   if (track != NULL && !has_weights (track->channels)

@@ -21,6 +21,11 @@ gboolean lw_export (const LwExport *self,
                     GCancellable *cancellable,
                     GError **error);
 
+/* Decodes the sound of @document only if its bake will listen, as gestures and derived events do.
+ * If it will and there is none to be had, @notes says so. */
+LwSound *
+lw_load_sound_for_bake (const LwDocument *document, LwNotes *notes, GCancellable *cancellable);
+
 /* Lays the options that are set in @recipe over @document's own, which a project brings. */
 void lw_export_override_recipe (LwDocument *document, const LwSettings *recipe);
 

@@ -47,8 +47,9 @@ lw_is_take_sidecar (const char *path)
   return g_strv_contains (names, lw_path_get_last_part (path));
 }
 
-gboolean
-lw_inputs_check_option (const LwInputs *self, const char *name, GError **error)
+/* Fails with a usage error unless the format of some source has that option. */
+static gboolean
+check_option (const LwInputs *self, const char *name, GError **error)
 {
   g_autoptr (LwSettings) settings = NULL;
   const LwSource *source = NULL;
@@ -139,4 +140,30 @@ lw_inputs_add (LwInputs *self,
     }
 
   return TRUE;
+}
+
+LwInputs *
+lw_inputs_read (const char *const *paths,
+                const char *id,
+                GHashTable *options,
+                GHashTable *optional,
+                GError **error)
+{
+  g_autoptr (LwInputs) self = lw_inputs_new ();
+  const LwFormat *format = NULL;
+  GHashTableIter iter;
+  gpointer name;
+
+  if (id != NULL && (format = lw_format_find_reader (id, error)) == NULL)
+    return NULL;
+  if (!lw_inputs_add (self, paths, format, options, error))
+    return NULL;
+
+  g_hash_table_iter_init (&iter, options);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    if ((optional == NULL || !g_hash_table_contains (optional, name))
+        && !check_option (self, name, error))
+      return NULL;
+
+  return g_steal_pointer (&self);
 }

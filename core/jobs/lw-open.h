@@ -22,11 +22,16 @@ gboolean lw_inputs_add (LwInputs *self,
                         GHashTable *options,
                         GError **error);
 
+/* The same into new inputs, as a script asks for them: @id names the reader, and an option that no
+ * source's format has is a usage error unless it is in the set @optional. Both are nullable. */
+LwInputs *lw_inputs_read (const char *const *paths,
+                          const char *id,
+                          GHashTable *options,
+                          GHashTable *optional,
+                          GError **error);
+
 /* Whether @path is one of the files in a Live Link Face take's folder that only describe it. */
 gboolean lw_is_take_sidecar (const char *path);
-
-/* Fails with a usage error unless the format of some source has that option. */
-gboolean lw_inputs_check_option (const LwInputs *self, const char *name, GError **error);
 
 /* Joins the voices, curves and events of every source, and finds the sound if none was given.
  * @notes gets what the joining assumed, but not the sources' own notes. */

@@ -26,16 +26,6 @@ find_relative (const LwDocument *document, const LwVoice *voice)
   return NULL;
 }
 
-static const LwVoice *
-find_namesake (const LwDocument *document, const char *name)
-{
-  for (guint i = 0; i < document->voices->len; i++)
-    if (g_str_equal (((const LwVoice *) document->voices->pdata[i])->name, name))
-      return document->voices->pdata[i];
-
-  return NULL;
-}
-
 static gboolean
 is_edited (const LwVoice *voice, const LwVoice *original)
 {
@@ -70,7 +60,7 @@ remove_stale_voices (Revision *self)
         continue;
 
       if (mine == NULL)
-        mine = find_namesake (self->result, old->name);
+        mine = lw_document_find_voice (self->result, old->name);
       self->replaces_edits |=
         mine == NULL || is_edited (mine, old) || !g_str_equal (mine->name, old->name);
       if (g_ptr_array_find (self->result->voices, mine, &index))
@@ -88,7 +78,7 @@ name_apart (const LwVoice *voice, const LwDocument *document)
 {
   LwVoice *copy = lw_voice_copy (voice);
 
-  for (guint number = 2; find_namesake (document, copy->name) != NULL; number++)
+  for (guint number = 2; lw_document_find_voice (document, copy->name) != NULL; number++)
     {
       g_free (copy->name);
       copy->name = g_strdup_printf ("%s (%u)", voice->name, number);

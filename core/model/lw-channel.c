@@ -179,6 +179,12 @@ lw_channel_moves (const LwChannel *self)
 }
 
 gboolean
+lw_channel_is_idle (const LwChannel *self)
+{
+  return self->values[0] == 0 && !lw_channel_moves (self);
+}
+
+gboolean
 lw_channel_is_angle (const LwChannel *self)
 {
   return self->kind == LW_CHANNEL_RADIANS || self->kind == LW_CHANNEL_DEGREES;

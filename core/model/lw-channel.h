@@ -80,6 +80,9 @@ LwExtent lw_channel_get_extent (const LwChannel *self);
 gboolean lw_channel_moves (const LwChannel *self);
 gboolean lw_channel_is_angle (const LwChannel *self);
 
+/* Whether it is 0 throughout. */
+gboolean lw_channel_is_idle (const LwChannel *self);
+
 /* What a column or curve of that name holds. */
 LwChannelKind lw_channel_kind_from_name (const char *name);
 

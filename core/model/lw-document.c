@@ -218,8 +218,19 @@ lw_document_get_crop (const LwDocument *self)
   return crop;
 }
 
+const LwVoice *
+lw_document_find_voice (const LwDocument *self, const char *name)
+{
+  for (guint i = 0; i < self->voices->len; i++)
+    if (g_str_equal (((const LwVoice *) self->voices->pdata[i])->name, name))
+      return self->voices->pdata[i];
+
+  return NULL;
+}
+
+/* By its number, or else by its name in another letter case. */
 static const LwVoice *
-find_voice (const LwDocument *self, const char *wanted, GError **error)
+find_voice_loosely (const LwDocument *self, const char *wanted, GError **error)
 {
   g_auto (LwNameList) names = { 0 };
   const LwVoice *similar = NULL;
@@ -229,8 +240,6 @@ find_voice (const LwDocument *self, const char *wanted, GError **error)
     {
       const LwVoice *voice = self->voices->pdata[i];
 
-      if (g_str_equal (voice->name, wanted))
-        return voice;
       if (similar == NULL && g_ascii_strcasecmp (voice->name, wanted) == 0)
         similar = voice;
       lw_name_list_add (&names, voice->name);
@@ -254,7 +263,11 @@ lw_document_get_active_voice (const LwDocument *self, GError **error)
   const char *wanted = lw_settings_get (self->recipe, "voice");
 
   if (wanted != NULL)
-    return find_voice (self, wanted, error);
+    {
+      const LwVoice *named = lw_document_find_voice (self, wanted);
+
+      return named != NULL ? named : find_voice_loosely (self, wanted, error);
+    }
 
   for (guint i = 0; i < self->voices->len; i++)
     if (lw_voice_speaks (self->voices->pdata[i]))

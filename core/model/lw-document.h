@@ -82,6 +82,9 @@ double lw_document_get_start (const LwDocument *self);
 /* The part of the clip that the recipe exports. */
 LwRange lw_document_get_crop (const LwDocument *self);
 
+/* The first voice with just that name, or %NULL. */
+const LwVoice *lw_document_find_voice (const LwDocument *self, const char *name);
+
 /* The voice that the recipe names or numbers, else the first that speaks. Returns %NULL with no
  * error if there are no voices and the recipe asks for none. */
 const LwVoice *lw_document_get_active_voice (const LwDocument *self, GError **error);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "model/lw-ease.h"
+
 gboolean
 lw_unit_weights_are_zero (const LwUnitWeights *self)
 {
@@ -80,9 +82,7 @@ lw_expression_layer_array_new (void)
 static double
 ease (double elapsed, double fade)
 {
-  double part = elapsed < fade ? elapsed / fade : 1;
-
-  return part * part * (3 - 2 * part);
+  return elapsed < fade ? lw_ease (elapsed / fade) : 1;
 }
 
 double

@@ -31,6 +31,16 @@ parse_fps (const char *text, double *fps)
   return TRUE;
 }
 
+GStrv
+lw_option_split_assignment (const char *text, GError **error)
+{
+  if (strchr (text, '=') != NULL)
+    return g_strsplit (text, "=", 2);
+
+  g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"), text);
+  return NULL;
+}
+
 /* A name may itself be or hold "=", so the last one in an item is the divider. */
 GHashTable *
 lw_option_split_pairs (const char *text)

@@ -53,6 +53,9 @@ char *lw_option_parse (const LwOption *self, const char *text, GError **error);
 /* The allowed values, in words. */
 char *lw_option_describe_values (const LwOption *self);
 
+/* The two halves of "NAME=VALUE", or %NULL with a usage error. */
+GStrv lw_option_split_assignment (const char *text, GError **error);
+
 /* A table from each NAME to its VALUE, or %NULL if @text is not such a list. */
 GHashTable *lw_option_split_pairs (const char *text);
 

@@ -125,12 +125,9 @@ lw_settings_set (LwSettings *self, const char *name, const char *value, GError *
 gboolean
 lw_settings_assign (LwSettings *self, const char *assignment, GError **error)
 {
-  g_auto (GStrv) pair = g_strsplit (assignment, "=", 2);
+  g_auto (GStrv) pair = lw_option_split_assignment (assignment, error);
 
-  if (g_strv_length (pair) != 2)
-    return lw_fail (error, LW_ERROR_USAGE, _ ("expected KEY=VALUE, found “%s”"), assignment);
-
-  return lw_settings_set (self, pair[0], pair[1], error);
+  return pair != NULL && lw_settings_set (self, pair[0], pair[1], error);
 }
 
 gboolean

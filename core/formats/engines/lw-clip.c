@@ -40,7 +40,7 @@ add_head (LwClip *self, const LwWriting *writing)
     {
       const LwChannel *channel = writing->track->channels->pdata[i];
 
-      if (lw_turn_is_of_head (channel) && !lw_engine_is_idle (channel))
+      if (lw_turn_is_of_head (channel) && !lw_channel_is_idle (channel))
         g_ptr_array_add (angles, lw_stepped_to_pairs (channel, writing->track->rate));
     }
 

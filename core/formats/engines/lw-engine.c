@@ -201,12 +201,6 @@ lw_engine_name_channels (const LwWriting *writing,
   return g_steal_pointer (&shapes);
 }
 
-gboolean
-lw_engine_is_idle (const LwChannel *channel)
-{
-  return channel->values[0] == 0 && !lw_channel_moves (channel);
-}
-
 void
 lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
 {
@@ -218,7 +212,7 @@ lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
     {
       const LwChannel *channel = writing->track->channels->pdata[i];
 
-      if (!g_hash_table_contains (carried, channel) && !lw_engine_is_idle (channel))
+      if (!g_hash_table_contains (carried, channel) && !lw_channel_is_idle (channel))
         lw_name_list_add (&names, channel->name);
     }
 

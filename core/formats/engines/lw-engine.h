@@ -47,9 +47,6 @@ void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
 gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error);
 
-/* Whether @channel is 0 throughout. */
-gboolean lw_engine_is_idle (const LwChannel *channel);
-
 /* The text of @option, or %NULL if it is unset or empty. */
 const char *lw_engine_get_optional (const LwWriting *writing, const char *option);
 

@@ -117,7 +117,7 @@ find_terms (Deriver *self, const Formula *formula, LwTerm terms[MAX_TERMS])
     {
       int index = lw_channel_array_find (channels, formula->terms[i].channel);
 
-      if (index < 0 || lw_engine_is_idle (channels->pdata[index]))
+      if (index < 0 || lw_channel_is_idle (channels->pdata[index]))
         continue;
 
       terms[n_terms++] = (LwTerm){ channels->pdata[index], gain * formula->terms[i].factor };

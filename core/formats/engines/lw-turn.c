@@ -4,7 +4,6 @@
 
 #include "bake/lw-head.h"
 #include "bake/lw-mix.h"
-#include "formats/engines/lw-engine.h"
 #include "formats/engines/lw-key-table.h"
 
 /* Players take the shortest arc between two keys, which strays from the path of the angles unless
@@ -106,7 +105,7 @@ make_turn (LwChannel *const channels[N_ANGLES], double length)
   GPtrArray *turn;
 
   for (int angle = 0; angle < N_ANGLES; angle++)
-    turns |= !lw_engine_is_idle (channels[angle]);
+    turns |= !lw_channel_is_idle (channels[angle]);
   if (!turns)
     return NULL;
 
