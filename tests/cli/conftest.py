@@ -16,7 +16,7 @@ class Cli:
         self.program = os.path.abspath(os.environ["LIPWRIGHT_CLI"])
 
     def run(self, *args, status=0, env=None, **options):
-        """Returns the finished process, whose exit status must be `status`."""
+        """Returns the finished process, whose exit status must be `status` unless that is None."""
         result = subprocess.run(
             [self.program, *map(str, args)],
             cwd=self.folder,
@@ -29,7 +29,7 @@ class Cli:
         # A sanitizer also exits with 1, which must not pass for a refusal.
         assert "Sanitizer" not in result.stderr, result.stderr
         assert "runtime error" not in result.stderr, result.stderr
-        assert result.returncode == status, result.stderr
+        assert status in (None, result.returncode), result.stderr
         return result
 
     def write(self, name, content):

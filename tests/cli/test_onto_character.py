@@ -163,8 +163,12 @@ def test_engines_get_the_names_of_the_morphs(cli, cues, name):
 def test_samples_are_kept_whole(cli, shared, sample):
     path = shared / "samples/characters" / sample
     before = Model(path)
-    after = Model(cli.convert(shared / "samples/cues/good-morning.txt", "out.glb",
-                              "--character", path))
+    result = cli.run("convert", shared / "samples/cues/good-morning.txt", "-o", "out.glb",
+                     "--character", path, status=None)
+    if "this build of Lipwright cannot read meshopt" in result.stderr:
+        pytest.skip("this build has no meshoptimizer")
+    assert result.returncode == 0, result.stderr
+    after = Model(cli.folder / "out.glb")
 
     for member, value in before.tree.items():
         if member in ("accessors", "bufferViews"):

@@ -4,6 +4,7 @@
 
 #include "face/lw-character-file.h"
 #include "io/lw-binary.h"
+#include "lw-config.h"
 #include "lw-test.h"
 
 /* One line for a character. */
@@ -144,7 +145,12 @@ typedef struct
   const char *json;   /* with ' for "; its members replace those of a model of one triangle */
   const char *result; /* a pattern for the description, or for "error: MESSAGE" */
   const char *notes;  /* a pattern; %NULL if there must be none */
+  gboolean needs_meshopt;
 } Case;
+
+static const Case without_meshopt = {
+  .result = "error: *this build of Lipwright cannot read meshopt compression*"
+};
 
 static void
 check_file (const char *path, const Case *expected, void (*append) (GString *, const LwMesh *))
@@ -155,6 +161,9 @@ check_file (const char *path, const Case *expected, void (*append) (GString *, c
   g_autofree char *result = character != NULL ? describe (character, append)
                                               : g_strconcat ("error: ", error->message, NULL);
   g_autofree char *joined = lw_test_join_notes (notes);
+
+  if (expected->needs_meshopt && !LW_HAVE_MESHOPT)
+    expected = &without_meshopt;
 
   lw_test_assert_matches (result, expected->result);
   lw_test_assert_matches (g_strchomp (joined), expected->notes != NULL ? expected->notes : "");
@@ -287,11 +296,11 @@ static const Case models[] = {
   { "implied-billions", POSITIONS ("'componentType':5126,'count':2000000000"),
     "error: *unpacks to more than 32 million numbers*" },
   { "packed-billions", PACKED ("'count':2000000000,'byteStride':256"),
-    "error: *unpacks to more than 32 million numbers*" },
+    "error: *unpacks to more than 32 million numbers*", .needs_meshopt = TRUE },
   { "packed-stride", PACKED ("'count':4,'byteStride':12,'filter':'QUATERNION'"),
-    "error: *do not go together" },
-  { "packed-damage", PACKED ("'count':4,'byteStride':12"),
-    "error: *the compressed data is damaged" },
+    "error: *do not go together", .needs_meshopt = TRUE },
+  { "packed-damage", PACKED ("'count':4,'byteStride':12"), "error: *the compressed data is damaged",
+    .needs_meshopt = TRUE },
   { "too-far", "'nodes':[{'mesh':0,'scale':[1e300,1,1]}]",
     "error: *“Mesh 0” reaches past the limit of 1000 km" },
   { "parent-folder", BUFFER ("../secret.bin"), OUTSIDE },
@@ -401,7 +410,7 @@ static const Case fixtures[] = {
       "Face@0 0,0,0 -2,-1,-1 0,1,-0.8 #012 normal 0,0,-1 uvs * color 0.214,1,0,0.5 <picture> mask 0.5 [jawOpen=0.25 2: 0,0,-0.9]; jawOpen 0.0x1; a! 0.0x0.8; head@2 0,1,-1" },
   { "skinned-1.vrm",
     .result = SKINNED "; aa! group 1 0.0x0.8; gasp! binary overrides 120; head@2 0,1,1" },
-  { "compressed.glb", .result = "Mesh 0@0 0,0,0 1.5,0,0 0,2,0 #012" },
+  { "compressed.glb", .result = "Mesh 0@0 0,0,0 1.5,0,0 0,2,0 #012", .needs_meshopt = TRUE },
 };
 
 static const char *
@@ -476,7 +485,7 @@ static const Case samples[] = {
   { "valid/Hispanic_F_2_Busi.glb",
     .result =
       "H_DDS_HighRes 41792 triangles, 65 morphs, image 185104, -0.831,0,-0.092 0.831,1.712,0.217 *; h_TeethDown 8176 triangles, 31 morphs, *; h_expressions.AE_AA_h 0.0x1; *; head@12 0,1.534,0.06",
-    "only the base colour of “H_DDS_HighRes”*" },
+    "only the base colour of “H_DDS_HighRes”*", .needs_meshopt = TRUE },
   { "khronos/SimpleMorph/SimpleMorph.gltf",
     .result = "Mesh 0 1 triangles, 2 morphs, image 0, 0,0,0 1,0.5,0 1 1.4142; 0 0.0x1; 1 0.1x1",
     ANIMATED },
