@@ -199,6 +199,59 @@ test_version_1 (void)
 }
 
 static void
+assert_version_1_marks (const LwVoice *voice)
+{
+  static const LwRange locks[] = { { 0, 0.125 }, { 0.75, 1 } };
+  static const LwRange doubts[] = { { 0.25, 0.5 } };
+
+  g_assert_cmpmem (voice->locks->data, voice->locks->len * sizeof (LwRange), locks, sizeof locks);
+  g_assert_cmpmem (voice->doubts->data, voice->doubts->len * sizeof (LwRange), doubts,
+                   sizeof doubts);
+
+  g_assert_cmpstr (lw_voice_get_script_item (voice, LW_SCRIPT_PHRASES, 0)->tags, ==, "[\"calm\"]");
+  g_assert_cmpstr (lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, 0)->tags, ==,
+                   "[\"loud\", \"slow\"]");
+  g_assert_cmpstr (lw_voice_get_script_item (voice, LW_SCRIPT_PHONEMES, 0)->tags, ==, "[]");
+}
+
+/* What the first file has no use for. It too must stay as it is. */
+static void
+test_version_1_more (void)
+{
+  g_autoptr (LwDocument) document = open_project (get_version_1 ("version-1-more.lipwright"));
+  g_autofree char *content = lw_test_describe (document);
+  const LwVoice *voice = document->voices->pdata[0];
+  const LwEvent *event = document->events->pdata[0];
+  LwChannel **channels = (LwChannel **) document->channels->pdata;
+
+  g_assert_cmpstr (
+    content, ==,
+    "0:X 0.125:A 0.25:D 0.75:X /1; HeadYaw 0:0.25 0.5:-0.5; head.position.x 0:1.5 0.5:2; "
+    "costume 0:3 0.5:7");
+  g_assert_true (document->is_pose);
+  assert_beside_version_1 (document->mouths_path, "caf\xe9 100%");
+  assert_beside_version_1 (lw_settings_get (document->recipe, "retarget"), "rigs/own.json");
+
+  g_assert_cmpint (voice->vocabulary, ==, LW_VOCABULARY_RHUBARB);
+  g_assert_cmpstr (voice->rest, ==, "X");
+  assert_version_1_marks (voice);
+
+  g_assert_cmpint (channels[0]->kind, ==, LW_CHANNEL_RADIANS);
+  g_assert_cmpint (channels[1]->kind, ==, LW_CHANNEL_POSE);
+  g_assert_cmpint (channels[1]->keying, ==, LW_KEYS_LINEAR);
+  g_assert_cmpint (channels[2]->kind, ==, LW_CHANNEL_NUMBER);
+  g_assert_cmpint (channels[2]->keying, ==, LW_KEYS_STEPPED);
+
+  g_assert_cmpfloat (event->blend_out, ==, 0.125);
+  g_assert_cmpstr (event->channel, ==, "arms");
+
+  g_assert_cmpstr (lw_document_get_kept (document, "bsf.before"), ==, "caf\xe9");
+  g_assert_cmpstr (lw_document_get_kept (document, "bsf.after"), ==, "end");
+  g_assert_cmpstr (lw_document_get_kept (document, "bsf.offset"), ==, "42");
+  g_assert_cmpstr (lw_document_get_kept (document, "papagayo.first-frame"), ==, "1");
+}
+
+static void
 test_every_truncation (void)
 {
   g_autoptr (GMappedFile) file =
@@ -256,6 +309,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   g_test_add_func ("/project/version-1", test_version_1);
+  g_test_add_func ("/project/version-1-more", test_version_1_more);
   g_test_add_func ("/project/own-files", test_own_files);
   g_test_add_func ("/project/real-files", test_real_files);
   g_test_add_func ("/project/every-truncation", test_every_truncation);
