@@ -35,6 +35,7 @@ app_sources = files(
   'character/lw-framing.c',
   'character/lw-posed-mesh.c',
   'dialogs/lw-batch-dialog.c',
+  'dialogs/lw-batch-task.c',
   'dialogs/lw-choosers.c',
   'dialogs/lw-event-dialog.c',
   'dialogs/lw-export-dialog.c',

@@ -1,16 +1,13 @@
 #include "dialogs/lw-batch-dialog.h"
 
+#include "dialogs/lw-batch-task.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
-#include "jobs/lw-batch.h"
 #include "jobs/lw-recognize.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
-
-#define MAX_FAILURES_SHOWN 4
-#define MAX_WORST_SHOWN 4
 
 struct _LwBatchDialog
 {
@@ -174,55 +171,11 @@ make_recipe (LwBatchDialog *self)
   return recipe;
 }
 
-/* A batch on its way through another thread. */
-typedef struct
-{
-  LwBatch *batch;
-  char *input;
-  int n_items; /* atomic; 0 until the folder has been walked */
-} Job;
-
-static void
-job_free (gpointer data)
-{
-  Job *job = data;
-
-  lw_batch_free (job->batch);
-  g_free (job->input);
-  g_free (job);
-}
-
-static void
-batch_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  Job *job = data;
-  g_autofree char *report = g_build_filename (job->batch->folder, LW_BATCH_REPORT_NAME, NULL);
-  GError *error = NULL;
-
-  lw_batch_add (job->batch, job->input, NULL, cancellable);
-  lw_batch_end_inputs (job->batch, cancellable);
-  if (lw_batch_count (job->batch, LW_BATCH_PASSED_OVER) == job->batch->items->len)
-    {
-      g_task_return_new_error (task, LW_ERROR, LW_ERROR_UNSUPPORTED,
-                               _ ("no cue or capture files were found"));
-      return;
-    }
-
-  g_atomic_int_set (&job->n_items, job->batch->items->len);
-  lw_batch_run (job->batch, cancellable, NULL, NULL);
-
-  g_mkdir_with_parents (job->batch->folder, 0777);
-  if (lw_batch_write_report (job->batch, report, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
 static gboolean
 on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer task)
 {
   LwBatchDialog *self = LW_BATCH_DIALOG (widget);
-  Job *job = g_task_get_task_data (task);
+  LwBatchTask *job = g_task_get_task_data (task);
   int n_items = g_atomic_int_get (&job->n_items);
   int n_settled = g_atomic_int_get (&job->batch->n_settled);
   double in_hand = g_atomic_int_get (&job->batch->n_thousandths) / 1000.0;
@@ -237,85 +190,24 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer task)
   return G_SOURCE_CONTINUE;
 }
 
-/* What follows the input folder, if @text begins with it. */
-static const char *
-skip_folder (const Job *job, const char *text)
-{
-  return text + (g_str_has_prefix (text, job->input) ? strlen (job->input) + 1 : 0);
-}
-
-static void
-list_failures (GString *text, const Job *job)
-{
-  guint n_shown = 0;
-
-  for (guint i = 0; i < job->batch->items->len && n_shown < MAX_FAILURES_SHOWN; i++)
-    {
-      const LwBatchItem *item = job->batch->items->pdata[i];
-
-      if (item->error != NULL)
-        {
-          g_string_append_printf (text, "%s\n", skip_folder (job, item->error));
-          n_shown++;
-        }
-    }
-}
-
-static void
-list_worst (GString *text, const Job *job)
-{
-  g_autoptr (GPtrArray) heard = lw_batch_list_worst (job->batch);
-
-  if (heard->len > 1)
-    g_string_append_printf (text, "%s\n", _ ("Recognised, the worst first:"));
-
-  for (guint i = 0; i < MIN (heard->len, MAX_WORST_SHOWN); i++)
-    {
-      const LwBatchItem *item = heard->pdata[i];
-      g_autofree char *name = g_filename_display_name (skip_folder (job, item->input));
-      g_autofree char *verdict = lw_hearing_describe (item->hearing);
-
-      g_string_append_printf (text, "• %s: %s\n", name, verdict);
-    }
-}
-
-static void
-list_notes (GString *text, const LwNotes *notes)
-{
-  for (guint i = 0; i < notes->len; i++)
-    {
-      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (notes, i)->text);
-
-      g_string_append_printf (text, "%s\n", sentence);
-    }
-}
-
 static void
 on_done (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwBatchDialog *self = LW_BATCH_DIALOG (object);
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  const LwBatchTask *job = g_task_get_task_data (G_TASK (result));
   g_autofree char *summary = lw_batch_describe (job->batch);
-  g_autoptr (GString) remarks = g_string_new (NULL);
   g_autoptr (GError) error = NULL;
-  g_autofree char *last = NULL;
+  g_autofree char *remarks = NULL;
 
   g_application_release (g_application_get_default ());
   g_clear_object (&self->running);
   if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
 
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    last = g_strdup_printf (_ ("Every file’s result and notes are in %s, among the outputs."),
-                            LW_BATCH_REPORT_NAME);
-  else
-    last = lw_dup_sentence (error->message);
-
-  list_failures (remarks, job);
-  list_worst (remarks, job);
-  list_notes (remarks, job->batch->notes);
+  g_task_propagate_boolean (G_TASK (result), &error);
+  remarks = lw_batch_task_dup_remarks (job, error);
   gtk_label_set_text (self->summary, summary);
-  gtk_label_set_text (self->remarks, g_string_append (remarks, last)->str);
+  gtk_label_set_text (self->remarks, remarks);
   update (self);
 }
 
@@ -325,23 +217,18 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   LwBatchDialog *self = LW_BATCH_DIALOG (widget);
   g_autoptr (LwSettings) recipe = make_recipe (self);
   g_autofree char *output = dup_output (self);
-  g_autoptr (GTask) task = NULL;
-  Job *job = g_new (Job, 1);
+  LwBatch *batch = lw_batch_new (get_format (self), self->settings, recipe, self->speech, output);
+  GTask *task;
 
-  *job = (Job){ lw_batch_new (get_format (self), self->settings, recipe, self->speech, output),
-                g_strdup (self->input) };
-  job->batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
+  batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
   lw_export_remember (get_format (self), self->settings, NULL);
 
-  /* A stopped batch still reports what it did, and leaves no file half written at quitting. */
+  /* Quitting waits for the batch to stop, so that no file is left half written. */
   self->running = g_cancellable_new ();
-  task = g_task_new (self, self->running, on_done, NULL);
-  g_task_set_check_cancellable (task, FALSE);
-  g_task_set_task_data (task, job, job_free);
   g_application_hold (g_application_get_default ());
-  g_task_run_in_thread (task, batch_thread);
+  task = lw_batch_task_start (batch, self->input, self, self->running, on_done);
 
-  gtk_widget_add_tick_callback (widget, on_tick, g_object_ref (task), g_object_unref);
+  gtk_widget_add_tick_callback (widget, on_tick, task, g_object_unref);
   gtk_label_set_text (self->remarks, "");
   update (self);
 }
