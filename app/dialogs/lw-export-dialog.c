@@ -49,9 +49,8 @@ show_remarks (LwExportDialog *self, const char *text, gboolean is_error)
 {
   gtk_label_set_text (self->remarks, text);
   gtk_widget_set_visible (GTK_WIDGET (self->remarks), *text != '\0');
-  gtk_widget_set_css_classes (
-    GTK_WIDGET (self->remarks),
-    (const char *[]){ "caption", is_error ? "error" : "dim-label", NULL });
+  gtk_widget_set_css_classes (GTK_WIDGET (self->remarks),
+                              (const char *[]){ "caption", is_error ? "error" : NULL, NULL });
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "model/lw-i18n.h"
 
-#define N_COLUMNS 3
+#define N_MENU_COLUMNS 2
 
 struct _LwShortcutsDialog
 {
@@ -90,21 +90,37 @@ get_height (GtkWidget *column)
   return height;
 }
 
-/* Heads @group and puts it in the shortest column, unless it is empty. */
-static void
-add_group (LwShortcutsDialog *self, const char *title, GtkBox *group)
+static GtkBox *
+add_column (LwShortcutsDialog *self)
+{
+  GtkWidget *column = gtk_box_new (GTK_ORIENTATION_VERTICAL, 18);
+
+  gtk_box_append (self->columns, column);
+
+  return GTK_BOX (column);
+}
+
+static GtkBox *
+get_shortest_column (LwShortcutsDialog *self)
 {
   GtkWidget *shortest = gtk_widget_get_first_child (GTK_WIDGET (self->columns));
-
-  if (gtk_widget_get_first_child (GTK_WIDGET (group)) == NULL)
-    return;
 
   for (GtkWidget *column = shortest; column != NULL; column = gtk_widget_get_next_sibling (column))
     if (get_height (column) < get_height (shortest))
       shortest = column;
 
+  return GTK_BOX (shortest);
+}
+
+/* Heads @group and puts it in @column, unless it is empty. */
+static void
+add_group (GtkBox *column, const char *title, GtkBox *group)
+{
+  if (gtk_widget_get_first_child (GTK_WIDGET (group)) == NULL)
+    return;
+
   gtk_box_prepend (group, new_text (title, "heading"));
-  gtk_box_append (GTK_BOX (shortest), GTK_WIDGET (group));
+  gtk_box_append (column, GTK_WIDGET (group));
 }
 
 static GtkBox *
@@ -178,7 +194,7 @@ add_items (GtkBox *group, GtkApplication *application, GMenuModel *menu)
 }
 
 static void
-add_table (LwShortcutsDialog *self, const char *title, const Shortcut *table)
+add_table (GtkBox *column, const char *title, const Shortcut *table)
 {
   g_autoptr (GtkBox) group = new_group ();
 
@@ -188,13 +204,17 @@ add_table (LwShortcutsDialog *self, const char *title, const Shortcut *table)
     else
       add_gesture (group, _ (shortcut->title), _ (shortcut->gesture));
 
-  add_group (self, title, group);
+  add_group (column, title, group);
 }
 
 LwShortcutsDialog *
 lw_shortcuts_dialog_new (GtkWindow *parent, GMenuModel *menu_bar)
 {
   LwShortcutsDialog *self = g_object_new (LW_TYPE_SHORTCUTS_DIALOG, "transient-for", parent, NULL);
+  GtkBox *last;
+
+  for (int i = 0; i < N_MENU_COLUMNS; i++)
+    add_column (self);
 
   for (int i = 0; i < g_menu_model_get_n_items (menu_bar); i++)
     {
@@ -203,11 +223,12 @@ lw_shortcuts_dialog_new (GtkWindow *parent, GMenuModel *menu_bar)
       g_autofree char *title = dup_title (menu_bar, i);
 
       add_items (group, gtk_window_get_application (parent), menu);
-      add_group (self, title, group);
+      add_group (get_shortest_column (self), title, group);
     }
 
-  add_table (self, _ ("In the Timeline"), timeline_keys);
-  add_table (self, _ ("With the Pointer"), gestures);
+  last = add_column (self);
+  add_table (last, _ ("In the Timeline"), timeline_keys);
+  add_table (last, _ ("With the Pointer"), gestures);
 
   return self;
 }
@@ -227,7 +248,4 @@ static void
 lw_shortcuts_dialog_init (LwShortcutsDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  for (int i = 0; i < N_COLUMNS; i++)
-    gtk_box_append (self->columns, gtk_box_new (GTK_ORIENTATION_VERTICAL, 18));
 }

@@ -188,7 +188,8 @@ activate_batch (GSimpleAction *action, GVariant *parameter, gpointer data)
   _lw_window_show_batch (data, NULL);
 }
 
-/* Engines are at hand, and the many file formats one level down. */
+/* A column for each group: one list is taller than a small screen, and after a choice from a
+ * submenu, GTK 4.8 opens another menu of the bar. */
 static void
 fill_menu (GMenu *menu)
 {
@@ -197,12 +198,12 @@ fill_menu (GMenu *menu)
     [LW_FORMAT_CUES] = N_ ("Mouth Cues"),
     [LW_FORMAT_CURVES] = N_ ("Curves and Captures"),
   };
+  g_autoptr (GMenu) columns = g_menu_new ();
+  g_autoptr (GMenuItem) row = g_menu_item_new_section (NULL, G_MENU_MODEL (columns));
 
   g_menu_append (menu, _ ("Export _Again"), "win.export-again");
   g_menu_append (menu, _ ("Convert a _Folder…"), "win.batch");
 
-  /* Sections, not submenus: after a choice from a submenu, GTK 4.8 opens another menu of the bar.
-   */
   for (LwFormatGroup group = 0; group < LW_N_FORMAT_GROUPS; group++)
     {
       g_autoptr (GMenu) writers = g_menu_new ();
@@ -216,8 +217,11 @@ fill_menu (GMenu *menu)
             g_menu_append (writers, label, action);
         }
 
-      g_menu_append_section (menu, _ (headings[group]), G_MENU_MODEL (writers));
+      g_menu_append_section (columns, _ (headings[group]), G_MENU_MODEL (writers));
     }
+
+  g_menu_item_set_attribute (row, "display-hint", "s", "horizontal-buttons");
+  g_menu_append_item (menu, row);
 }
 
 void

@@ -22,6 +22,22 @@ fill_in (GtkWidget *dialog, const char *option, const char *text)
 }
 
 static void
+test_menu_fits (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *bar = GTK_WIDGET (studio->window->menu_bar);
+  GtkWidget *item = gtk_widget_get_parent (lw_find_label (bar, "Export"));
+  GtkRequisition size;
+
+  gtk_widget_get_preferred_size (
+    gtk_popover_get_child (GTK_POPOVER (gtk_widget_get_last_child (item))), NULL, &size);
+
+  /* What a screen of 1280×720 leaves under a panel and the header bar. */
+  g_assert_cmpint (size.height, >, 0);
+  g_assert_cmpint (size.height, <=, 620);
+  g_assert_cmpint (size.width, <=, 1280);
+}
+
+static void
 test_writer (LwStudio *studio, gconstpointer data)
 {
   const LwFormat *format = data;
@@ -186,6 +202,7 @@ add_tests (void)
         lw_studio_add_test (path, test_writer, *format);
     }
 
+  lw_studio_add_test ("/export/menu-fits", test_menu_fits, NULL);
   lw_studio_add_test ("/export/options", test_options, NULL);
   lw_studio_add_test ("/export/enter-offers-sounds-name", test_enter_offers_sounds_name, NULL);
   lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);
