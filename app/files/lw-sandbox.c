@@ -14,13 +14,17 @@ lw_sandbox_shows_alone (const char *path)
 }
 
 gboolean
+lw_sandbox_may_hide_offered (const char *path)
+{
+  return g_getenv ("FLATPAK_ID") != NULL && g_path_is_absolute (path)
+         && !g_file_test (path, G_FILE_TEST_EXISTS);
+}
+
+gboolean
 lw_sandbox_may_hide (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
 
-  if (g_getenv ("FLATPAK_ID") == NULL || !g_path_is_absolute (path)
-      || g_file_test (path, G_FILE_TEST_EXISTS))
-    return FALSE;
-
-  return lw_sandbox_shows_alone (path) || !g_file_test (folder, G_FILE_TEST_IS_DIR);
+  return lw_sandbox_may_hide_offered (path)
+         && (lw_sandbox_shows_alone (path) || !g_file_test (folder, G_FILE_TEST_IS_DIR));
 }

@@ -7,3 +7,6 @@ gboolean lw_sandbox_shows_alone (const char *path);
 
 /* Whether there may be a file at @path that the sandbox keeps from view. */
 gboolean lw_sandbox_may_hide (const char *path);
+
+/* The same for a @path that another program offers, and so is likely to exist. */
+gboolean lw_sandbox_may_hide_offered (const char *path);

@@ -1,7 +1,8 @@
-/* Asking for a sound that the sandbox hides. Choosing it is what lets Lipwright read it. */
+/* Files that the sandbox hides. Choosing one is what lets Lipwright read it. */
 
 #include "window/lw-window-sandbox.h"
 
+#include "dialogs/lw-choosers.h"
 #include "files/lw-sandbox.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
@@ -84,6 +85,27 @@ on_opened (LwWindow *self)
 {
   if (lw_session_get_document (self->session) != NULL && may_hide_sound (self->session))
     ask_for_sound (self);
+}
+
+gboolean
+_lw_window_refuse_hidden (LwWindow *self, char *const *paths)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *cause = NULL;
+
+  while (*paths != NULL && !lw_sandbox_may_hide_offered (*paths))
+    paths++;
+  if (*paths == NULL)
+    return FALSE;
+
+  name = g_filename_display_name (*paths);
+  cause = g_strdup_printf (
+    _ ("Lipwright runs in a sandbox, and cannot see “%s” from there. "
+       "Choose it through the menus, such as File ▸ Open, or move it into your home folder."),
+    name);
+  lw_show_error (GTK_WIDGET (self), _ ("Could Not Open the File"), cause);
+
+  return TRUE;
 }
 
 void

@@ -7,6 +7,7 @@
 #include "model/lw-sort.h"
 #include "preview/lw-mouths.h"
 #include "window/lw-window-private.h"
+#include "window/lw-window-sandbox.h"
 
 G_DEFINE_FINAL_TYPE (LwWindow, lw_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -185,6 +186,9 @@ open_files (LwWindow *self, GListModel *files, LwOpenMode mode)
 {
   g_auto (GStrv) paths = lw_files_dup_paths (files);
   g_autofree char *mouths = dup_mouths_folder (paths);
+
+  if (_lw_window_refuse_hidden (self, paths))
+    return;
 
   if (mouths != NULL)
     {

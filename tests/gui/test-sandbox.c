@@ -51,6 +51,17 @@ test_named (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_hidden_file (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+  g_autoptr (GFile) file = g_file_new_for_path (lw_studio_get_path (studio, "a&b.tsv"));
+
+  g_list_store_append (files, file);
+  lw_window_open_files (studio->window, G_LIST_MODEL (files));
+  lw_studio_dismiss_error (studio, "*sandbox, and cannot see “*/a&b.tsv”*");
+}
+
+static void
 test_project (LwStudio *studio, gconstpointer data)
 {
   g_autofree char *sound = write_alone ("line.wav", "");
@@ -99,6 +110,7 @@ main (int argc, char **argv)
   /* The one that opens a file chooser comes last, since leaks are not looked for after one. */
   lw_studio_add_test ("/sandbox/nothing-hidden", test_nothing_hidden, NULL);
   lw_studio_add_test ("/sandbox/named", test_named, NULL);
+  lw_studio_add_test ("/sandbox/hidden-file", test_hidden_file, NULL);
   lw_studio_add_test ("/sandbox/project", test_project, NULL);
   lw_studio_add_test ("/sandbox/lone-track", test_lone_track, NULL);
 
