@@ -83,14 +83,16 @@ is_reading (LwWaveLane *self)
   return self->sound == NULL && lw_session_is_busy (lw_lane_get_session (LW_LANE (self)));
 }
 
-/* A sound that is open alone has nothing to move against. */
+gboolean
+lw_wave_lane_offers_offset (const LwDocument *document)
+{
+  return document != NULL && (document->duration > 0 || document->sound_offset != 0);
+}
+
 static gboolean
 can_move (LwWaveLane *self)
 {
-  const LwDocument *document = get_document (self);
-
-  return self->sound != NULL && document != NULL
-         && (document->duration > 0 || document->sound_offset != 0);
+  return self->sound != NULL && lw_wave_lane_offers_offset (get_document (self));
 }
 
 static gboolean

@@ -8,3 +8,7 @@
 G_DECLARE_FINAL_TYPE (LwWaveLane, lw_wave_lane, LW, WAVE_LANE, LwLane)
 
 void lw_wave_lane_set_sound (LwWaveLane *self, const LwSound *sound);
+
+/* Whether the sound of @document, which is nullable, has anything to move against. One that is open
+ * alone has not, unless it was moved before. */
+gboolean lw_wave_lane_offers_offset (const LwDocument *document);

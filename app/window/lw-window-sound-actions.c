@@ -7,6 +7,7 @@
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-sound.h"
+#include "timeline/lw-wave-lane.h"
 #include "window/lw-window-private.h"
 #include "window/lw-window-sandbox.h"
 
@@ -111,7 +112,9 @@ on_changed (LwWindow *self)
     document != NULL && (document->sound_path != NULL || document->sound_offset != 0);
 
   lw_action_set_enabled (self, "relink-sound", document != NULL);
-  lw_action_set_enabled (self, "offset-sound", can_offset);
+  lw_action_set_enabled (self, "offset-sound", can_offset && lw_wave_lane_offers_offset (document));
+
+  /* A script may still skip the start of a sound that is open alone. */
   lw_action_set_enabled (self, "set-sound-offset", can_offset);
 
   if (document != NULL

@@ -96,6 +96,19 @@ test_alone_is_scrubbed (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_alone_by_script (LwStudio *studio, gconstpointer data)
+{
+  GActionGroup *actions = G_ACTION_GROUP (studio->window);
+
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "alone.wav"));
+  g_assert_false (g_action_group_get_action_enabled (actions, "offset-sound"));
+
+  set_offset (studio, -0.25);
+  g_assert_cmpfloat (get_document (studio)->sound_offset, ==, -0.25);
+  g_assert_true (g_action_group_get_action_enabled (actions, "offset-sound"));
+}
+
+static void
 test_typed_is_heard (LwStudio *studio, gconstpointer data)
 {
   g_autoptr (LwSink) sink = NULL;
@@ -183,6 +196,7 @@ main (int argc, char **argv)
   /* The one that opens a file chooser comes last, since leaks are not looked for after one. */
   lw_studio_add_test ("/sound-offset/drag", test_drag, NULL);
   lw_studio_add_test ("/sound-offset/alone-is-scrubbed", test_alone_is_scrubbed, NULL);
+  lw_studio_add_test ("/sound-offset/alone-by-script", test_alone_by_script, NULL);
   lw_studio_add_test ("/sound-offset/typed-is-heard", test_typed_is_heard, NULL);
   lw_studio_add_test ("/sound-offset/beats-follow", test_beats_follow, NULL);
   lw_studio_add_test ("/sound-offset/relink", test_relink, NULL);
