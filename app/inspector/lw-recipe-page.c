@@ -24,30 +24,36 @@ on_session_changed (LwSession *session, LwOptionControl *control)
     cell, lw_document_uses_option (document, lw_option_control_get_option (control)->name));
 }
 
+static void
+add_option (GtkWidget *grid, LwSession *session, const LwOption *option)
+{
+  LwOptionControl *control = lw_option_control_new (option, FALSE);
+
+  lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
+  g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
+  g_signal_connect_object (session, "opened", G_CALLBACK (lw_option_control_revert), control,
+                           G_CONNECT_SWAPPED);
+}
+
 GtkWidget *
 lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
 {
+  g_autoptr (LwSettings) recipe = lw_recipe_new ();
   GtkBox *column;
   GtkWidget *page = lw_inspector_page_new (&column);
   GtkWidget *grid = lw_option_grid_new ();
 
+  /* Smoothing belongs to Timing, but this is where one looks for a cure for jitter. */
+  if (g_str_equal (section->id, "clean-up"))
+    add_option (grid, session, lw_settings_find_option (recipe, "smooth"));
+
+  /* A voice is chosen in its lane, and shapes are mapped in a list of their own. */
   for (const LwOption *option = section->options; option->name != NULL; option++)
-    {
-      LwOptionControl *control;
-
-      /* A voice is chosen in its lane, and shapes are mapped in a list of their own. */
-      if (g_str_equal (option->name, "map"))
-        gtk_box_append (column, lw_shape_list_new (session));
-      if (g_str_equal (option->name, "map") || g_str_equal (option->name, "voice"))
-        continue;
-
-      control = lw_option_control_new (option, FALSE);
-      lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
-      g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
-      g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
-      g_signal_connect_object (session, "opened", G_CALLBACK (lw_option_control_revert), control,
-                               G_CONNECT_SWAPPED);
-    }
+    if (g_str_equal (option->name, "map"))
+      gtk_box_append (column, lw_shape_list_new (session));
+    else if (!g_str_equal (option->name, "voice"))
+      add_option (grid, session, option);
 
   if (g_str_equal (section->id, "rig"))
     lw_option_grid_add (grid, _ ("Mapping"), _ ("Change how far each viseme moves each shape"),

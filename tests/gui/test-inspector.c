@@ -1,5 +1,6 @@
 /* Putting right, in the inspector, what a reader had to assume or could not know. */
 
+#include "dialogs/lw-option-control.h"
 #include "lw-studio.h"
 
 static GtkWidget *
@@ -67,6 +68,28 @@ test_unknown_shape (LwStudio *studio, gconstpointer data)
   LW_ASSERT_SAME_AS_CLI (path, source, "--retarget", "arkit", "--map", "grin=FF");
 }
 
+static LwOptionControl *
+show_smooth (LwStudio *studio, const char *page)
+{
+  lw_inspector_show_page (studio->window->inspector, page);
+
+  return LW_OPTION_CONTROL (await_control (studio, "smooth"));
+}
+
+static void
+test_smooth_on_two_pages (LwStudio *studio, gconstpointer data)
+{
+  LwOptionControl *control;
+
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  control = show_smooth (studio, "clean-up");
+  gtk_range_set_value (GTK_RANGE (lw_find_type (control, GTK_TYPE_SCALE)), 0.05);
+  lw_studio_settle (studio);
+
+  g_assert_true (show_smooth (studio, "timing") != control);
+  g_assert_cmpstr (lw_option_control_get_value (show_smooth (studio, "timing")), ==, "0.05");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -74,6 +97,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/inspector/assumed-rate", test_assumed_rate, NULL);
   lw_studio_add_test ("/inspector/unknown-shape", test_unknown_shape, NULL);
+  lw_studio_add_test ("/inspector/smooth-on-two-pages", test_smooth_on_two_pages, NULL);
 
   return lw_studio_run_tests ();
 }
