@@ -151,7 +151,8 @@ lw_expression_card_query_tooltip (
 
   if (entry != NULL)
     {
-      g_autofree char *tags = g_strjoinv (", ", entry->file->tags);
+      /* Translators: what stands between the items of a list. */
+      g_autofree char *tags = g_strjoinv (C_ ("list", ", "), entry->file->tags);
       g_autofree char *place =
         entry->path != NULL ? g_filename_display_name (entry->path) : g_strdup (_ ("Built in"));
 

@@ -9,6 +9,7 @@
 #define NO_SHAPE "-"
 #define MAX_ROWS 200
 #define MAX_SHAPES 500
+#define MATCH_CHARS 24
 
 typedef struct
 {
@@ -64,7 +65,7 @@ static void
 add_row (Page *self, const char *curve)
 {
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
-                                   PANGO_ELLIPSIZE_START, "max-width-chars", 10, NULL);
+                                   PANGO_ELLIPSIZE_START, "max-width-chars", MATCH_CHARS, NULL);
   GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", label, "always-show-arrow", TRUE,
                                     "name", curve, NULL);
 
@@ -72,7 +73,7 @@ add_row (Page *self, const char *curve)
   gtk_widget_set_halign (gtk_widget_get_parent (label), GTK_ALIGN_FILL);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_menu, self->session,
                                          NULL);
-  lw_option_grid_add (self->grid, curve, curve, button);
+  lw_option_grid_add_shape (self->grid, curve, curve, button);
   g_ptr_array_add (self->buttons, button);
 }
 
@@ -81,7 +82,11 @@ show_match (GtkWidget *button, const LwControl *control)
 {
   GtkWidget *label = gtk_menu_button_get_child (GTK_MENU_BUTTON (button));
   const char *shape = control != NULL ? control->name : _ ("No match");
-  g_autofree char *name = g_strdup_printf ("%s: %s", gtk_widget_get_name (button), shape);
+  /* Translators: a curve, and the shape that it moves. */
+  g_autofree char *name =
+    g_strdup_printf (C_ ("match", "%s: %s"), gtk_widget_get_name (button), shape);
+
+  gtk_widget_set_tooltip_text (button, name);
 
   gtk_label_set_text (GTK_LABEL (label), shape);
   (control != NULL ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (label, "warning");

@@ -1,6 +1,7 @@
 #include "inspector/lw-option-grid.h"
 
 #define LABEL_CHARS 15
+#define SHAPE_CHARS 24
 
 GtkWidget *
 lw_option_grid_new (void)
@@ -10,21 +11,38 @@ lw_option_grid_new (void)
                        NULL);
 }
 
-GtkWidget *
-lw_option_grid_add (GtkWidget *grid, const char *label, const char *help, GtkWidget *control)
+static GtkWidget *
+new_label (const char *text, int n_chars, PangoEllipsizeMode ellipsize)
+{
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", ellipsize,
+                       "width-chars", n_chars, "max-width-chars", n_chars, NULL);
+}
+
+static GtkWidget *
+add_cell (GtkWidget *grid, GtkWidget *label, const char *help, GtkWidget *control)
 {
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   GtkWidget *cell = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", row, "focusable", FALSE,
                                   "tooltip-text", help, NULL);
 
-  gtk_box_append (GTK_BOX (row), g_object_new (GTK_TYPE_LABEL, "label", label, "xalign", 0.0,
-                                               "ellipsize", PANGO_ELLIPSIZE_END, "width-chars",
-                                               LABEL_CHARS, "max-width-chars", LABEL_CHARS, NULL));
+  gtk_box_append (GTK_BOX (row), label);
   gtk_widget_set_hexpand (control, TRUE);
   gtk_box_append (GTK_BOX (row), control);
   gtk_flow_box_append (GTK_FLOW_BOX (grid), cell);
 
   return cell;
+}
+
+GtkWidget *
+lw_option_grid_add (GtkWidget *grid, const char *label, const char *help, GtkWidget *control)
+{
+  return add_cell (grid, new_label (label, LABEL_CHARS, PANGO_ELLIPSIZE_END), help, control);
+}
+
+void
+lw_option_grid_add_shape (GtkWidget *grid, const char *name, const char *help, GtkWidget *control)
+{
+  add_cell (grid, new_label (name, SHAPE_CHARS, PANGO_ELLIPSIZE_MIDDLE), help, control);
 }
 
 GtkWidget *

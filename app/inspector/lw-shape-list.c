@@ -48,8 +48,8 @@ add_shape (GtkWidget *grid, LwSession *session, const char *shape)
   lw_option_control_set_name (control, name);
   g_object_set_data (G_OBJECT (control), "shape", (gpointer) shape);
   g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
-  lw_option_grid_add (grid, shape, _ ("The viseme that this shape stands for"),
-                      GTK_WIDGET (control));
+  lw_option_grid_add_shape (grid, shape, _ ("The viseme that this shape stands for"),
+                            GTK_WIDGET (control));
 
   return control;
 }

@@ -18,8 +18,11 @@
 /* Narrower cues are drawn as plain stripes. */
 #define MIN_BLOCK_WIDTH 4
 
-/* A long cue keeps its name and mouth within this much of its start. */
+/* A long cue keeps its name and mouth near its start: within the first, unless the name needs more.
+ */
 #define CONTENT_WIDTH 64
+#define MAX_CONTENT_WIDTH 256
+#define NAME_PADDING 6
 
 struct _LwCueLane
 {
@@ -146,13 +149,29 @@ paint_baked_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, d
   cairo_fill (tile->cr);
 }
 
+/* How much of a block of @width its name and mouth take. */
+static double
+get_room (LwCueLane *self, const char *shape, double width)
+{
+  g_autoptr (PangoLayout) layout = NULL;
+  int name_width;
+
+  if (width <= CONTENT_WIDTH)
+    return width;
+
+  layout = lw_lane_create_layout (LW_LANE (self), shape, -1, LW_TEXT_SMALL | LW_TEXT_BOLD);
+  pango_layout_get_pixel_size (layout, &name_width, NULL);
+
+  return MIN (width, CLAMP (name_width + 2 * NAME_PADDING, CONTENT_WIDTH, MAX_CONTENT_WIDTH));
+}
+
 static void
 paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
 {
   LwViseme viseme = lw_shape_map_get (&self->map, self->voice, cue->shape);
   GdkRGBA fill = get_fill (viseme);
   cairo_surface_t *mouth;
-  double room = MIN (right - left - 1, CONTENT_WIDTH);
+  double room = get_room (self, cue->shape, right - left - 1);
   double centre = left + room / 2;
 
   if (right - left < MIN_BLOCK_WIDTH)
@@ -164,7 +183,7 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
     }
 
   lw_tile_fill_block (tile, left, right - 1, INSET, fill);
-  if (left < -CONTENT_WIDTH || room < MIN_TEXT_WIDTH)
+  if (left < -room || room < MIN_TEXT_WIDTH)
     return;
 
   if (room - 4 < MIN_MOUTH_WIDTH && strlen (cue->shape) > 1)

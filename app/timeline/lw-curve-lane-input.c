@@ -241,14 +241,20 @@ on_key_pressed (GtkEventController *keys,
   return GDK_EVENT_STOP;
 }
 
+/* Has the whole name, which the header may have shortened. */
 static gboolean
 on_query_tooltip (LwCurveLane *self, int x, int y, gboolean is_keyboard, GtkTooltip *tooltip)
 {
-  gtk_tooltip_set_text (
-    tooltip,
-    _ ("Baked from the cues or the recipe. To edit it, use Curves ▸ Make Curves Editable"));
+  g_autofree char *text = g_strjoin (
+    "\n", self->channel->name,
+    self->source == NULL
+      ? _ ("Baked from the cues or the recipe. To edit it, use Curves ▸ Make Curves Editable")
+      : NULL,
+    NULL);
 
-  return self->source == NULL && x < LW_LANE_HEADER_WIDTH;
+  gtk_tooltip_set_text (tooltip, text);
+
+  return x < LW_LANE_HEADER_WIDTH;
 }
 
 void

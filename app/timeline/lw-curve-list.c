@@ -66,6 +66,25 @@ update_group (LwCurveList *self, GtkWidget *group)
   return n_shown > 0;
 }
 
+static const LwDocument *
+get_document (LwCurveList *self)
+{
+  return lw_session_get_document (lw_editor_get_session (self->editor));
+}
+
+static const char *
+explain_emptiness (LwCurveList *self)
+{
+  const LwDocument *document = get_document (self);
+
+  if (g_hash_table_size (self->lanes) > 0)
+    return *self->filter != '\0' ? _ ("No curve has that name") : _ ("Every curve is idle");
+
+  return document != NULL && document->voices->len > 0
+           ? _ ("These cues make no curves yet")
+           : _ ("Drop mouth cues or a face capture to see their curves");
+}
+
 static void
 update_visibility (LwCurveList *self)
 {
@@ -75,11 +94,7 @@ update_visibility (LwCurveList *self)
     has_any |= update_group (self, self->groups[i]);
 
   gtk_widget_set_visible (self->placeholder, !has_any);
-  gtk_label_set_text (GTK_LABEL (self->placeholder),
-                      g_hash_table_size (self->lanes) == 0
-                        ? _ ("Drop mouth cues or a face capture to see their curves")
-                      : *self->filter != '\0' ? _ ("No curve has that name")
-                                              : _ ("Every curve is idle"));
+  gtk_label_set_text (GTK_LABEL (self->placeholder), explain_emptiness (self));
 }
 
 static int
@@ -205,6 +220,17 @@ remove_lane (gpointer name, gpointer lane, gpointer list)
   gtk_box_remove (list, lane);
 }
 
+/* The built-in face cannot show these curves, but a character may. */
+static void
+name_other_group (LwCurveList *self)
+{
+  const LwDocument *document = get_document (self);
+  gboolean has_character = document != NULL && lw_settings_is_set (document->recipe, "character");
+
+  lw_lane_set_title (LW_LANE (self->groups[GROUP_OTHER]),
+                     has_character ? _ ("Other") : _ ("Other (not previewed)"));
+}
+
 /* Lanes are kept by name, so that a new bake leaves the scrolling and unchanged tiles alone. */
 static void
 rebuild (LwCurveList *self, const LwTrack *track)
@@ -244,6 +270,7 @@ rebuild (LwCurveList *self, const LwTrack *track)
   g_hash_table_foreach (old, remove_lane, self);
   if (g_hash_table_size (old) > 0)
     forget_removed (self);
+  name_other_group (self);
   update_visibility (self);
 }
 
@@ -317,10 +344,10 @@ lw_curve_list_new (LwEditor *editor)
   for (int i = 0; i < N_GROUPS; i++)
     {
       self->groups[i] = g_object_new (LW_TYPE_GROUP_LANE, "editor", editor, NULL);
-      lw_lane_set_title (LW_LANE (self->groups[i]),
-                         i == GROUP_SHAPES  ? _ ("Mouth Shapes")
-                         : i == GROUP_OTHER ? _ ("Other (not previewed)")
-                                            : lw_region_get_label (i - GROUP_FIRST_REGION));
+      if (i != GROUP_OTHER)
+        lw_lane_set_title (LW_LANE (self->groups[i]),
+                           i == GROUP_SHAPES ? _ ("Mouth Shapes")
+                                             : lw_region_get_label (i - GROUP_FIRST_REGION));
       g_signal_connect (self->groups[i], "activated", G_CALLBACK (on_group_activated), self);
       g_signal_connect (self->groups[i], "chosen", G_CALLBACK (on_group_chosen), self);
       gtk_box_append (GTK_BOX (self), self->groups[i]);
@@ -329,6 +356,7 @@ lw_curve_list_new (LwEditor *editor)
   self->placeholder = g_object_new (GTK_TYPE_LABEL, "margin-top", 32, "margin-bottom", 32, NULL);
   gtk_widget_add_css_class (self->placeholder, "dim-label");
   gtk_box_append (GTK_BOX (self), self->placeholder);
+  name_other_group (self);
   update_visibility (self);
 
   return self;

@@ -3,6 +3,7 @@
 #include "bake/lw-shapes.h"
 #include "edit/lw-cue-edit.h"
 #include "model/lw-i18n.h"
+#include "timeline/lw-palette.h"
 
 #define N_LETTERS 26
 
@@ -74,6 +75,20 @@ assign_letters (LwShapeBar *self)
       }
 }
 
+/* As in the lane, for a shape that has neither a viseme nor a drawing. */
+static void
+draw_unknown (GtkWidget *area, cairo_t *cr, int width, int height)
+{
+  g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (area, "?");
+  GdkRGBA color = lw_palette_get (LW_COLOR_WARNING);
+  int text_width, text_height;
+
+  pango_layout_get_pixel_size (layout, &text_width, &text_height);
+  gdk_cairo_set_source_rgba (cr, &color);
+  cairo_move_to (cr, (width - text_width) / 2.0, (height - text_height) / 2.0);
+  pango_cairo_show_layout (cr, layout);
+}
+
 static void
 draw_mouth (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer shape)
 {
@@ -87,7 +102,10 @@ draw_mouth (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer s
   mouth = lw_mouths_get_thumbnail (lw_editor_get_mouths (get_editor (self)), shape,
                                    lw_shape_map_get (&map, voice, shape));
   if (mouth == NULL)
-    return;
+    {
+      draw_unknown (GTK_WIDGET (area), cr, width, height);
+      return;
+    }
 
   cairo_set_source_surface (cr, mouth, 0, 0);
   cairo_paint (cr);
