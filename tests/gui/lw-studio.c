@@ -1,8 +1,6 @@
 #include "lw-studio.h"
 
-#include <execinfo.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
 
 #include "dialogs/lw-export-dialog.h"
 #include "lw-application.h"
@@ -15,16 +13,6 @@ count_cb (int *count)
   (*count)++;
 }
 
-/* A warning from within GTK names no caller, and may not come again under a debugger. */
-static gboolean
-print_stack_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
-{
-  void *frames[64];
-
-  backtrace_symbols_fd (frames, backtrace (frames, G_N_ELEMENTS (frames)), STDERR_FILENO);
-  return TRUE;
-}
-
 static void
 set_up (LwStudio *self, gconstpointer data)
 {
@@ -33,7 +21,6 @@ set_up (LwStudio *self, gconstpointer data)
 
   g_autofree char *recent = g_build_filename (g_get_user_state_dir (), "lipwright", "recent", NULL);
 
-  g_test_log_set_fatal_handler (print_stack_cb, NULL);
   lw_forget_preferences ();
   g_unlink (remembered);
   g_unlink (recent);

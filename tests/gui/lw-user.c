@@ -238,20 +238,40 @@ get_focused_text (GtkWidget *window)
   return GTK_IS_TEXT (focus) ? focus : NULL;
 }
 
+/* It shows a busy pointer while it looks at the disk, and then presses its own button. */
+static gboolean
+is_busy (GtkWidget *chooser)
+{
+  GtkWidget *button =
+    gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+
+  return gtk_widget_get_cursor (chooser) != NULL
+         || gtk_widget_has_css_class (button, "keyboard-activating");
+}
+
+/* On a slow disk the chooser may drop an answer, which a user would give again. */
+static gboolean
+accept_until_closed (GtkWidget *chooser)
+{
+  if (gtk_widget_get_mapped (chooser) && !is_busy (chooser))
+    gtk_dialog_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+
+  return !gtk_widget_get_mapped (chooser);
+}
+
 void
 lw_user_choose_file (const char *path)
 {
   g_autoptr (GtkWidget) chooser = g_object_ref (lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG));
 
+  LW_WAIT_UNTIL (!is_busy (chooser));
   lw_user_focus (chooser);
 
-  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) == GTK_FILE_CHOOSER_ACTION_OPEN)
+  if (gtk_file_chooser_get_action (GTK_FILE_CHOOSER (chooser)) != GTK_FILE_CHOOSER_ACTION_SAVE)
     lw_user_press ("ctrl+l");
   LW_WAIT_UNTIL (get_focused_text (chooser) != NULL);
 
   /* Typed key by key, the path would race with the chooser's completions. */
   gtk_editable_set_text (GTK_EDITABLE (get_focused_text (chooser)), path);
-  lw_user_await_frame (chooser);
-  lw_user_press ("Return");
-  LW_WAIT_UNTIL (!gtk_widget_get_mapped (chooser));
+  LW_WAIT_UNTIL (accept_until_closed (chooser));
 }

@@ -60,10 +60,17 @@ executable('bench-window',
   link_with: gui_test_lib,
 )
 
-# The app itself, but for what lw-leaks.c excuses.
-launched_app = executable('lipwright', files('../../app/main.c', 'lw-leaks.c'),
-  dependencies: app_dep,
+# Nothing calls these, which run before main(), so they are linked whole.
+watchers = static_library('lipwright-gui-watchers', files('lw-leaks.c', 'lw-warnings.c'),
+  dependencies: gui_test_deps,
+)
+
+# The app itself, but for what those excuse.
+launched_app = executable('lipwright', files('../../app/main.c'),
+  dependencies: gui_test_deps,
   link_depends: test_schema,
+  link_whole: watchers,
+  link_with: gui_test_lib,
 )
 
 gui_test_settings = {
@@ -80,9 +87,10 @@ gui_test_settings = {
 }
 
 foreach name : plain_tests + desktop_tests
-  program = executable('test-' + name, 'test-@0@.c'.format(name), 'lw-leaks.c',
+  program = executable('test-' + name, 'test-@0@.c'.format(name),
     dependencies: gui_test_deps,
     link_depends: test_schema,
+    link_whole: watchers,
     link_with: gui_test_lib,
   )
 
