@@ -41,6 +41,7 @@ core_sources = files(
   'bake/lw-head.c',
   'bake/lw-merge.c',
   'bake/lw-mix.c',
+  'bake/lw-patch.c',
   'bake/lw-prosody.c',
   'bake/lw-reduce.c',
   'bake/lw-retarget.c',

@@ -1,5 +1,6 @@
 #include "session/lw-preview-bake.h"
 
+#include "bake/lw-patch.h"
 #include "edit/lw-event-edit.h"
 
 LwPreviewBake *
@@ -13,6 +14,21 @@ lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwR
   self->range = range != NULL ? *range : (LwRange){ 0 };
   self->made_events = lw_event_array_new ();
   self->notes = lw_notes_new ();
+
+  return self;
+}
+
+LwPreviewBake *
+lw_preview_bake_new_patch (const LwDocument *document,
+                           const LwSound *sound,
+                           LwRange range,
+                           const LwPreviewBake *base)
+{
+  LwPreviewBake *self = lw_preview_bake_new (document, sound, &range);
+
+  self->is_patch = TRUE;
+  self->lanes = lw_track_ref (base->lanes);
+  self->face = lw_track_ref (base->face);
 
   return self;
 }
@@ -41,6 +57,20 @@ find_made_events (LwPreviewBake *self)
       g_ptr_array_add (self->made_events, lw_event_ref (events->pdata[i]));
 }
 
+/* @base is nullable. */
+static LwTrack *
+bake_over (LwPreviewBake *self,
+           const LwTrack *base,
+           const LwBakeRequest *request,
+           LwNotes *notes,
+           GError **error)
+{
+  g_autoptr (LwTrack) track = lw_bake (self->document, request, notes, error);
+
+  return track != NULL && base != NULL ? lw_patch_apply (base, track, self->range)
+                                       : g_steal_pointer (&track);
+}
+
 gboolean
 lw_preview_bake_run (LwPreviewBake *self, GError **error)
 {
@@ -49,6 +79,8 @@ lw_preview_bake_run (LwPreviewBake *self, GError **error)
   g_autoptr (LwSound) sound =
     self->sound != NULL ? lw_sound_new_with_loudness_at (self->sound, self->document->sound_offset)
                         : NULL;
+  g_autoptr (LwTrack) base_face = g_steal_pointer (&self->face);
+  g_autoptr (LwTrack) base_lanes = g_steal_pointer (&self->lanes);
   LwBakeRequest request = {
     .rig = "arkit",
     .range = self->is_partial ? &self->range : NULL,
@@ -57,13 +89,13 @@ lw_preview_bake_run (LwPreviewBake *self, GError **error)
     .sound = sound,
   };
 
-  self->face = lw_bake (self->document, &request, lanes_are_arkit ? self->notes : NULL, error);
+  self->face = bake_over (self, base_face, &request, lanes_are_arkit ? self->notes : NULL, error);
   if (self->face == NULL)
     return FALSE;
 
   request.rig = NULL;
   self->lanes = lanes_are_arkit ? lw_track_ref (self->face)
-                                : lw_bake (self->document, &request, self->notes, error);
+                                : bake_over (self, base_lanes, &request, self->notes, error);
 
   if (self->lanes != NULL)
     find_made_events (self);

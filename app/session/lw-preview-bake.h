@@ -10,6 +10,7 @@ typedef struct
   LwSound *sound;      /* nullable */
   gboolean is_partial; /* only @range is baked */
   LwRange range;
+  gboolean is_patch; /* and the rest is an earlier bake's, which the tracks hold until it has run */
   LwTrack *lanes;
   LwTrack *face;
   GPtrArray *made_events; /* of LwEvent: the lanes' that the recipe derives, reads or picks */
@@ -19,6 +20,12 @@ typedef struct
 /* A %NULL @range is the whole clip. */
 LwPreviewBake *
 lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwRange *range);
+
+/* One of @range alone, to be laid over the tracks of @base, which cover the whole clip. */
+LwPreviewBake *lw_preview_bake_new_patch (const LwDocument *document,
+                                          const LwSound *sound,
+                                          LwRange range,
+                                          const LwPreviewBake *base);
 void lw_preview_bake_free (LwPreviewBake *self);
 
 /* Fills in the tracks and notes. Any thread may call it. */

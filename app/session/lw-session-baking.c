@@ -1,6 +1,8 @@
-/* Keeps the bake in step with the document. A long clip has what is in view baked first, and is
- * completed in a lull, on a thread of its own so that the next edit need not wait for it. */
+/* Keeps the bake in step with the document. A long clip has what is in view baked first, or what an
+ * edit of its cues has touched. It is completed in a lull, on a thread of its own so that the next
+ * edit need not wait for it. */
 
+#include "bake/lw-patch.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
 
@@ -25,14 +27,12 @@ bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
     g_task_return_error (task, error);
 }
 
-/* Leaves @work alone if it is under way. */
+/* Takes @bake. */
 static void
-start (LwSession *self, GCancellable **work, const LwRange *range, GAsyncReadyCallback on_done)
+start (LwSession *self, GCancellable **work, LwPreviewBake *bake, GAsyncReadyCallback on_done)
 {
-  if (*work == NULL)
-    _lw_session_start_work (self, work, bake_thread,
-                            lw_preview_bake_new (self->document, self->sound, range),
-                            (GDestroyNotify) lw_preview_bake_free, on_done);
+  _lw_session_start_work (self, work, bake_thread, bake, (GDestroyNotify) lw_preview_bake_free,
+                          on_done);
 }
 
 static void on_completed (GObject *object, GAsyncResult *result, gpointer data);
@@ -43,7 +43,9 @@ on_lull (gpointer data)
   LwSession *self = data;
 
   self->lull = 0;
-  start (self, &self->completing, NULL, on_completed);
+  if (self->completing == NULL)
+    start (self, &self->completing, lw_preview_bake_new (self->document, self->sound, NULL),
+           on_completed);
 
   return G_SOURCE_REMOVE;
 }
@@ -110,18 +112,44 @@ on_completed (GObject *object, GAsyncResult *result, gpointer data)
     catch_up (self);
 }
 
+/* A patch copies the whole clip's curves, which is slower than baking a short view afresh. */
+static gboolean
+find_patch (LwSession *self, LwRange view, LwRange *patch)
+{
+  const LwPreviewBake *base = self->bake;
+
+  return view.end - view.start > LONG_CLIP_SECONDS && (base->is_patch || !base->is_partial)
+         && lw_patch_find_range (base->document, self->document, patch)
+         && patch->end - patch->start < (view.end - view.start) / 2;
+}
+
+static LwPreviewBake *
+new_first_bake (LwSession *self)
+{
+  double duration = self->document->duration;
+  double margin = MIN ((self->focus.end - self->focus.start) / 2, MOST_MARGIN_SECONDS);
+  LwRange view = { MAX (0, self->focus.start - margin), MIN (duration, self->focus.end + margin) };
+  gboolean is_partial =
+    duration > LONG_CLIP_SECONDS && view.start < view.end && view.end - view.start < duration / 2;
+  LwRange patch;
+
+  if (find_patch (self, view, &patch))
+    return lw_preview_bake_new_patch (self->document, self->sound, patch, self->bake);
+
+  return lw_preview_bake_new (self->document, self->sound, is_partial ? &view : NULL);
+}
+
 /* Changes made while this runs, as by a moving slider, share the next. */
 void
 _lw_session_start_bake (LwSession *self, gboolean focus_first)
 {
-  double duration = self->document->duration;
-  double margin = MIN ((self->focus.end - self->focus.start) / 2, MOST_MARGIN_SECONDS);
-  LwRange range = { MAX (0, self->focus.start - margin), MIN (duration, self->focus.end + margin) };
-  gboolean is_partial = focus_first && duration > LONG_CLIP_SECONDS && range.start < range.end
-                        && range.end - range.start < duration / 2;
-
   g_clear_handle_id (&self->lull, g_source_remove);
-  start (self, &self->baking, is_partial ? &range : NULL, on_baked);
+
+  if (self->baking == NULL)
+    start (self, &self->baking,
+           focus_first ? new_first_bake (self)
+                       : lw_preview_bake_new (self->document, self->sound, NULL),
+           on_baked);
 }
 
 void

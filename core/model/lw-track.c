@@ -14,6 +14,25 @@ lw_track_new (LwRate rate, double duration)
 }
 
 LwTrack *
+lw_track_copy (const LwTrack *self)
+{
+  LwTrack *copy = lw_track_new (self->rate, self->duration);
+
+  copy->origin = self->origin;
+  copy->rig = self->rig != NULL ? lw_rig_ref (self->rig) : NULL;
+  copy->voice = self->voice != NULL ? lw_voice_ref (self->voice) : NULL;
+  copy->has_resolved_variants = self->has_resolved_variants;
+  copy->error = self->error;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    g_ptr_array_add (copy->channels, lw_channel_ref (self->channels->pdata[i]));
+  for (guint i = 0; i < self->events->len; i++)
+    g_ptr_array_add (copy->events, lw_event_ref (self->events->pdata[i]));
+
+  return copy;
+}
+
+LwTrack *
 lw_track_ref (const LwTrack *self)
 {
   return g_atomic_rc_box_acquire ((LwTrack *) self);

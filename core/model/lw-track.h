@@ -20,6 +20,9 @@ typedef struct
 } LwTrack;
 
 LwTrack *lw_track_new (LwRate rate, double duration);
+
+/* Shares the parts of @self, to be changed before it is shared itself. */
+LwTrack *lw_track_copy (const LwTrack *self);
 LwTrack *lw_track_ref (const LwTrack *self);
 void lw_track_unref (LwTrack *self);
 

@@ -5,6 +5,7 @@
 #include "dialogs/lw-batch-dialog.h"
 #include "dialogs/lw-export-dialog.h"
 #include "dialogs/lw-mapping-dialog.h"
+#include "edit/lw-cue-edit.h"
 #include "lw-studio.h"
 #include "session/lw-session-private.h"
 
@@ -79,6 +80,34 @@ test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
   g_assert_false (lw_session_is_partial (studio->session));
   g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, 600.5, LW_ARKIT_JAW_OPEN),
                                   0.5 * JAW_OF_AA, 1e-6);
+}
+
+static void
+test_long_clip_is_patched (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (GString) cues = g_string_new (NULL);
+  g_autoptr (LwDocument) edited = NULL;
+  g_autoptr (LwVoice) voice = NULL;
+
+  for (int second = 0; second <= 600; second++)
+    g_string_append_printf (cues, "%d\t%s\n", second, second % 2 == 0 ? "X" : "D");
+  lw_studio_open (studio, lw_studio_write (studio, "long.tsv", cues->str));
+  lw_user_await_frame (studio->window->timeline);
+  lw_viewport_fit (studio->viewport);
+
+  edited = lw_document_copy (lw_session_get_document (studio->session));
+  voice = edited->voices->pdata[0];
+  edited->voices->pdata[0] =
+    lw_voice_overwrite (voice, &(LwCue){ 300, 301, g_intern_string ("D") }, 1);
+  lw_session_edit (studio->session, edited, "Edit", NULL);
+
+  LW_WAIT_UNTIL (studio->session->bake->is_patch);
+  for (int second = 1; second < 600; second += 299)
+    g_assert_cmpfloat_with_epsilon (
+      lw_studio_get_weight_at (studio, second + 0.5, LW_ARKIT_JAW_OPEN), JAW_OF_AA, 1e-6);
+
+  lw_studio_settle (studio);
+  g_assert_false (lw_session_is_partial (studio->session));
 }
 
 static void
@@ -215,6 +244,7 @@ main (int argc, char **argv)
   /* Those that open a file chooser come last, since leaks are not looked for after one. */
   lw_studio_add_test ("/recipe/slider-is-live", test_slider_is_live, NULL);
   lw_studio_add_test ("/recipe/long-clip-is-completed", test_long_clip_is_completed, NULL);
+  lw_studio_add_test ("/recipe/long-clip-is-patched", test_long_clip_is_patched, NULL);
   lw_studio_add_test ("/recipe/bad-setting-is-undone", test_bad_setting_is_undone, NULL);
   lw_studio_add_test ("/recipe/place-event", test_place_event, NULL);
   lw_studio_add_test ("/recipe/sound-waits-for-its-track", test_sound_waits_for_its_track, NULL);

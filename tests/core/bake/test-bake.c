@@ -4,10 +4,12 @@
 
 #include "bake/lw-bake.h"
 #include "bake/lw-mix.h"
+#include "bake/lw-patch.h"
 #include "bake/lw-timing.h"
+#include "edit/lw-cue-edit.h"
 #include "model/lw-recipe.h"
 
-#define SECONDS 20
+#define SECONDS 40
 
 static LwVoice *
 make_voice (GRand *random)
@@ -40,23 +42,22 @@ make_curve (GRand *random, const char *name)
 
 typedef struct
 {
-  const char *path;
+  const char *name;
   gboolean has_cues;
   gboolean has_curves;
   const char *recipe;
 } Case;
 
 static const Case cases[] = {
-  { "/bake/range/stepped", TRUE, FALSE, "retarget=arkit" },
-  { "/bake/range/held", TRUE, FALSE, "out-fps=12 min-hold=0.1 lag=0.3" },
-  { "/bake/range/smoothed", TRUE, FALSE, "smooth=0.05 style=whisper" },
-  { "/bake/range/blended", TRUE, FALSE,
-    "coarticulate=true smooth=0.03 lag=-0.2 retarget=arkit gestures=true" },
-  { "/bake/range/classic", TRUE, FALSE, "coarticulate=true model=classic" },
-  { "/bake/range/capture", FALSE, TRUE,
+  { "stepped", TRUE, FALSE, "retarget=arkit" },
+  { "held", TRUE, FALSE, "out-fps=12 min-hold=0.1 lag=0.3" },
+  { "smoothed", TRUE, FALSE, "smooth=0.05 style=whisper" },
+  { "blended", TRUE, FALSE, "coarticulate=true smooth=0.03 lag=-0.2 retarget=arkit gestures=true" },
+  { "classic", TRUE, FALSE, "coarticulate=true model=classic" },
+  { "capture", FALSE, TRUE,
     "smooth=0.1 lag=0.25 mirror=true neutral-frame=9 scale-jaw=1.5 clamp=true" },
-  { "/bake/range/fitted", FALSE, TRUE, "retarget=vrm smooth=0.02" },
-  { "/bake/range/merged", TRUE, TRUE, "coarticulate=true cue-amount=0.5 gestures=true" },
+  { "fitted", FALSE, TRUE, "retarget=vrm smooth=0.02" },
+  { "merged", TRUE, TRUE, "coarticulate=true cue-amount=0.5 gestures=true" },
 };
 
 static LwDocument *
@@ -79,7 +80,7 @@ make_document (const Case *self, GRand *random)
 }
 
 static void
-assert_agree (const LwTrack *whole, const LwTrack *part, double time)
+assert_agree (const LwTrack *whole, const LwTrack *part, double time, double tolerance)
 {
   for (guint i = 0; i < whole->channels->len; i++)
     {
@@ -88,7 +89,7 @@ assert_agree (const LwTrack *whole, const LwTrack *part, double time)
 
       g_assert_cmpfloat_with_epsilon (
         index >= 0 ? lw_channel_sample (part->channels->pdata[index], time) : 0,
-        lw_channel_sample (channel, time), 1e-4);
+        lw_channel_sample (channel, time), tolerance);
     }
 }
 
@@ -112,7 +113,98 @@ test_range_agrees_with_whole (gconstpointer data)
         NULL, NULL);
 
       for (int step = 0; step <= 150; step++)
-        assert_agree (whole, part, start + step / 75.0);
+        assert_agree (whole, part, start + step / 75.0, 1e-4);
+    }
+}
+
+static LwDocument *
+overwrite_cue (const LwDocument *document, GRand *random, double start)
+{
+  LwDocument *edited = lw_document_copy (document);
+  g_autoptr (LwVoice) voice = edited->voices->pdata[0];
+  LwCue cue = { start, MIN (start + g_rand_double_range (random, 0.5, 2), SECONDS),
+                g_intern_string ((char[]){ "ADGX"[g_rand_int_range (random, 0, 4)], '\0' }) };
+
+  edited->voices->pdata[0] = lw_voice_overwrite (voice, &cue, 1);
+  return edited;
+}
+
+/* Each patch is laid over the one before, as in a drag. */
+static void
+test_patch_agrees_with_whole (gconstpointer data)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (2);
+  g_autoptr (LwDocument) document = make_document (data, random);
+  g_autoptr (LwTrack) shown = NULL;
+  LwRange range;
+
+  lw_settings_set (document->recipe, "gestures", NULL, NULL);
+  shown = lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE }, NULL, NULL);
+  g_assert_false (lw_patch_find_range (document, document, &range));
+
+  for (int trial = 0; trial < 8; trial++)
+    {
+      double start = trial == 0   ? 0
+                     : trial == 1 ? SECONDS - 0.5
+                                  : g_rand_double_range (random, 0, SECONDS - 1);
+      g_autoptr (LwDocument) before = document;
+      g_autoptr (LwTrack) old = shown;
+      g_autoptr (LwTrack) whole = NULL;
+      g_autoptr (LwTrack) part = NULL;
+
+      document = overwrite_cue (before, random, start);
+      g_assert_true (lw_patch_find_range (before, document, &range));
+      g_assert_cmpfloat (range.end - range.start, <, SECONDS / 2.0);
+
+      whole = lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE }, NULL, NULL);
+      part =
+        lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE, .range = &range }, NULL, NULL);
+      shown = lw_patch_apply (old, part, range);
+
+      for (int step = 0; step < 75 * SECONDS; step++)
+        assert_agree (whole, shown, step / 75.0, 1e-3);
+    }
+}
+
+static double
+get_jaw (const LwTrack *track, double time)
+{
+  return lw_track_get_pose (track, time).values[LW_ARKIT_JAW_OPEN];
+}
+
+/* One edit brings the only use of a shape, and its undoing takes it away. */
+static void
+test_patch_adds_and_silences (void)
+{
+  g_autoptr (LwDocument) silent = lw_document_new ();
+  g_autoptr (LwDocument) spoken = NULL;
+  g_autoptr (LwVoice) voice = lw_voice_new ("Voice", "X");
+
+  for (int second = 0; second < SECONDS; second++)
+    lw_voice_add_event (voice, second, second % 2 == 0 ? "X" : "A");
+  lw_voice_finish (voice, LW_VOCABULARY_RHUBARB, SECONDS);
+
+  silent->rate = LW_RATE (100);
+  spoken = lw_document_copy (silent);
+  lw_document_add_voice (silent, lw_voice_ref (voice));
+  lw_document_add_voice (spoken,
+                         lw_voice_overwrite (voice, &(LwCue){ 20, 21, g_intern_string ("D") }, 1));
+
+  for (int is_added = 0; is_added <= 1; is_added++)
+    {
+      const LwDocument *before = is_added ? silent : spoken;
+      const LwDocument *after = is_added ? spoken : silent;
+      LwRange range = { 0 };
+      gboolean differs = lw_patch_find_range (before, after, &range);
+      g_autoptr (LwTrack) old = lw_bake (before, &(LwBakeRequest){ .rig = "arkit" }, NULL, NULL);
+      g_autoptr (LwTrack) part =
+        lw_bake (after, &(LwBakeRequest){ .rig = "arkit", .range = &range }, NULL, NULL);
+      g_autoptr (LwTrack) shown = lw_patch_apply (old, part, range);
+
+      g_assert_true (differs);
+      g_assert_cmpint (get_jaw (shown, 20.5) > 0.3, ==, is_added);
+      g_assert_cmpfloat (get_jaw (shown, 2), ==, 0);
+      g_assert_cmpfloat (get_jaw (shown, 38), ==, 0);
     }
 }
 
@@ -233,7 +325,15 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
-    g_test_add_data_func (cases[i].path, &cases[i], test_range_agrees_with_whole);
+    {
+      g_autofree char *range = g_strconcat ("/bake/range/", cases[i].name, NULL);
+      g_autofree char *patch = g_strconcat ("/bake/patch/", cases[i].name, NULL);
+
+      g_test_add_data_func (range, &cases[i], test_range_agrees_with_whole);
+      if (cases[i].has_cues)
+        g_test_add_data_func (patch, &cases[i], test_patch_agrees_with_whole);
+    }
+  g_test_add_func ("/bake/patch/adds-and-silences", test_patch_adds_and_silences);
   g_test_add_func ("/bake/timing", test_timing);
   g_test_add_func ("/bake/reduction-bound", test_reduction_bound);
   g_test_add_func ("/document/copy-shares-parts", test_copy_shares_parts);
