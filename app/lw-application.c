@@ -1,5 +1,9 @@
 #include "lw-application.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "lw-app-resources.h"
 #include "model/lw-i18n.h"
 #include "window/lw-window.h"
@@ -55,6 +59,17 @@ activate_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_window_destroy (window);
 }
 
+/* Each bake of a long clip frees the curves of the last. Returned to the system, their pages would
+ * cost the next bake more to get back than to fill. */
+static void
+keep_freed_curves (void)
+{
+#ifdef __GLIBC__
+  mallopt (M_MMAP_THRESHOLD, 16 << 20);
+  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+#endif
+}
+
 static void
 lw_application_startup (GApplication *application)
 {
@@ -80,6 +95,7 @@ lw_application_startup (GApplication *application)
   };
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
+  keep_freed_curves ();
 
   gtk_window_set_default_icon_name (LW_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
