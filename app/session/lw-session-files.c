@@ -228,6 +228,7 @@ gboolean
 lw_session_would_replace (LwSession *self, const char *const *paths)
 {
   gboolean is_bare = self->document != NULL && self->document->path == NULL
+                     && self->document->voices->len == 0
                      && lw_session_get_project_path (self) == NULL;
 
   for (const char *const *path = paths; *path != NULL; path++)

@@ -102,11 +102,26 @@ test_dropped_text (LwStudio *studio, gconstpointer data)
   g_assert_null (get_voice (studio));
 }
 
+static void
+test_track_replaces_made_cues (LwStudio *studio, gconstpointer data)
+{
+  const char *const track[] = { lw_studio_write (studio, "other.tsv", LW_STUDIO_CUES), NULL };
+
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
+  g_assert_false (lw_session_would_replace (studio->session, track));
+
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues-from",
+                                  g_variant_new_string ("Hello"));
+  LW_WAIT_UNTIL (get_voice (studio) != NULL);
+  g_assert_true (lw_session_would_replace (studio->session, track));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/speech/dropped-text", test_dropped_text, NULL);
+  lw_studio_add_test ("/speech/track-replaces-made-cues", test_track_replaces_made_cues, NULL);
   lw_studio_add_test ("/speech/typed", test_typed, NULL);
 
   return lw_studio_run_tests ();
