@@ -179,7 +179,8 @@ lw_clamp (LwTrack *track, const LwSettings *recipe, LwNotes *notes)
                              : lw_channel_ref (channel);
 
       if (clamped != channel)
-        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", channel->name);
+        g_string_append_printf (names, "%s%s", names->len > 0 ? C_ ("list", ", ") : "",
+                                channel->name);
       lw_channel_array_replace (track->channels, i, clamped);
     }
 

@@ -31,7 +31,7 @@ lw_batch_describe (const LwBatch *self)
       guint count = lw_batch_count (self, state);
 
       if (count > 0 || state == LW_BATCH_WRITTEN)
-        g_string_append_printf (text, "%s%u %s", text->len > 0 ? ", " : "", count,
+        g_string_append_printf (text, "%s%u %s", text->len > 0 ? C_ ("list", ", ") : "", count,
                                 _ (labels[state]));
     }
 

@@ -75,6 +75,8 @@ lw_notes_extend (LwNotes *self, const LwNotes *other, const char *prefix)
 void
 lw_name_list_add (LwNameList *self, const char *name)
 {
+  g_autoptr (GString) shown = NULL;
+
   if (self->seen == NULL)
     {
       self->seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
@@ -88,11 +90,17 @@ lw_name_list_add (LwNameList *self, const char *name)
   if (++self->count > MAX_NAMES_SHOWN)
     return;
 
-  g_string_append (self->text, self->count > 1 ? ", “" : "“");
+  shown = g_string_new (NULL);
   for (int i = 0; i < MAX_LETTERS_SHOWN && *name != '\0'; i++, name = g_utf8_next_char (name))
     g_string_append_unichar (
-      self->text, g_unichar_iscntrl (g_utf8_get_char (name)) ? ' ' : g_utf8_get_char (name));
-  g_string_append (self->text, *name != '\0' ? "…”" : "”");
+      shown, g_unichar_iscntrl (g_utf8_get_char (name)) ? ' ' : g_utf8_get_char (name));
+  if (*name != '\0')
+    g_string_append (shown, "…");
+
+  if (self->count > 1)
+    g_string_append (self->text, C_ ("list", ", "));
+  /* Translators: a name in a list. */
+  g_string_append_printf (self->text, _ ("“%s”"), shown->str);
 }
 
 const char *

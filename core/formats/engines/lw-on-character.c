@@ -29,8 +29,10 @@ list_shapes (const LwCharacter *character)
       const LwControl *control = lw_character_get_control (character, i);
 
       if (control->binds->len > 0 && count++ < MAX_SHAPES_LISTED)
-        g_string_append_printf (text, "%s“%s”", text->len > 0 ? ", " : "",
-                                lw_span_excerpt (lw_span (control->name)).text);
+        {
+          g_string_append (text, text->len > 0 ? C_ ("list", ", ") : "");
+          g_string_append_printf (text, _ ("“%s”"), lw_span_excerpt (lw_span (control->name)).text);
+        }
     }
 
   if (count > MAX_SHAPES_LISTED)
