@@ -56,7 +56,7 @@ test_recover (LwStudio *studio, gconstpointer data)
 
   lw_session_discard (studio->session);
   lw_session_close (studio->session);
-  g_assert_false (has_written_draft ());
+  LW_WAIT_UNTIL (!has_written_draft ());
 }
 
 int
