@@ -109,7 +109,9 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
       return;
     }
 
+  /* The recipe may have named this file already. */
   lw_session_set_recipe (self->session, "retarget", paths[0]);
+  lw_session_bake_again (self->session);
   gtk_window_close (GTK_WINDOW (self));
 }
 

@@ -10,10 +10,18 @@
 #define MOST_MARGIN_SECONDS 30
 #define LULL_MS 100
 
+/* A bake puts the sound where its document has it, so a sound that was only moved is the same. */
+static const gint16 *
+get_recording (const LwSound *sound)
+{
+  return sound != NULL ? sound->samples : NULL;
+}
+
 static gboolean
 is_current (LwSession *self, const LwPreviewBake *bake)
 {
-  return bake->document == self->document && bake->sound == self->sound;
+  return bake->document == self->document
+         && get_recording (bake->sound) == get_recording (self->sound);
 }
 
 static void
@@ -158,4 +166,14 @@ _lw_session_stop_baking (LwSession *self)
   _lw_session_stop_work (&self->baking);
   _lw_session_stop_work (&self->completing);
   g_clear_handle_id (&self->lull, g_source_remove);
+}
+
+void
+lw_session_bake_again (LwSession *self)
+{
+  if (self->document == NULL)
+    return;
+
+  _lw_session_stop_baking (self);
+  _lw_session_start_bake (self, TRUE);
 }

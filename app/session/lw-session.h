@@ -91,6 +91,9 @@ void lw_session_redo (LwSession *self);
 /* A %NULL @value restores the option's initial one. */
 void lw_session_set_recipe (LwSession *self, const char *option, const char *value);
 
+/* For when a file that the recipe names has changed. */
+void lw_session_bake_again (LwSession *self);
+
 /* The part of a long clip that is baked first. */
 void lw_session_set_focus (LwSession *self, LwRange range);
 

@@ -8,6 +8,8 @@
 #include "edit/lw-cue-edit.h"
 #include "lw-studio.h"
 #include "session/lw-session-private.h"
+#include "session/lw-session-sound.h"
+#include "timeline/lw-lane.h"
 
 #define OPEN_TIME 0.375
 #define JAW_OF_AA 0.6
@@ -60,15 +62,22 @@ test_slider_is_live (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (get_jaw (studio) > 0.999 * JAW_OF_AA);
 }
 
-/* Each change comes at another stage of the one before: partly baked, or being completed. */
+/* With only its start in view. */
 static void
-test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
+open_long_clip (LwStudio *studio)
 {
   lw_studio_open (studio,
                   lw_studio_write (studio, "long.tsv", LW_STUDIO_CUES "600\tD\n601\tX\n602\tX\n"));
   lw_user_await_frame (studio->window->timeline);
   lw_viewport_fit (studio->viewport);
   lw_viewport_zoom (studio->viewport, 100, 0);
+}
+
+/* Each change comes at another stage of the one before: partly baked, or being completed. */
+static void
+test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
+{
+  open_long_clip (studio);
 
   lw_session_set_recipe (studio->session, "intensity", "0.9");
   LW_WAIT_UNTIL (lw_session_is_partial (studio->session));
@@ -80,6 +89,21 @@ test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
   g_assert_false (lw_session_is_partial (studio->session));
   g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, 600.5, LW_ARKIT_JAW_OPEN),
                                   0.5 * JAW_OF_AA, 1e-6);
+}
+
+/* The hand rests before it lets go, so the sound is put in place while the bake is completed. */
+static void
+test_long_clip_outlasts_drag (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_write_ramp (studio, "long.wav");
+  open_long_clip (studio);
+
+  lw_session_offset_sound (studio->session, 0.5, LW_GESTURE_DRAG);
+  LW_WAIT_UNTIL (studio->session->completing != NULL);
+  lw_session_place_sound (studio->session);
+  lw_studio_settle (studio);
+
+  g_assert_false (lw_session_is_partial (studio->session));
 }
 
 static void
@@ -124,28 +148,43 @@ test_bad_setting_is_undone (LwStudio *studio, gconstpointer data)
 }
 
 static void
-test_mapping_table (LwStudio *studio, gconstpointer data)
+add_to_mapping (LwStudio *studio, const char *target)
 {
   GtkWidget *dialog;
 
-  open_cues (studio);
-  lw_session_set_recipe (studio->session, "retarget", "vrm");
-  lw_studio_settle (studio);
-
+  lw_user_focus (studio->window);
   lw_studio_choose_from_menu (studio, "Track", "Edit the Rig Mapping…");
   dialog = lw_find_window_soon (LW_TYPE_MAPPING_DIALOG);
   lw_user_focus (dialog);
   lw_user_click_label (dialog, "Add Row");
-  lw_user_type ("Gape");
+  lw_user_type (target);
   LW_LEAKS_CHECK_NOW ();
   lw_user_click_label (dialog, "Save and Use…");
   lw_user_choose_file (lw_studio_get_path (studio, "mine.csv"));
-  LW_WAIT_UNTIL (lw_rig_is (get_lanes (studio)->rig, "custom"));
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_MAPPING_DIALOG) == NULL);
+  lw_studio_settle (studio);
+}
+
+static void
+test_mapping_table (LwStudio *studio, gconstpointer data)
+{
+  open_cues (studio);
+  lw_session_set_recipe (studio->session, "retarget", "vrm");
+  lw_studio_settle (studio);
+
+  add_to_mapping (studio, "Gape");
+  g_assert_true (lw_rig_is (get_lanes (studio)->rig, "custom"));
 
   g_assert_cmpfloat (lw_rig_find_target (get_lanes (studio)->rig, "Gape")->weights[LW_VISEME_AA],
                      ==, 1);
   g_assert_cmpfloat (lw_rig_find_target (get_lanes (studio)->rig, "ou")->weights[LW_VISEME_CH], ==,
                      0.5);
+
+  /* Saved again under its name, it changes no setting. With no file there, the chooser does not
+   * ask. */
+  g_assert_no_errno (g_unlink (lw_studio_get_path (studio, "mine.csv")));
+  add_to_mapping (studio, "Yawn");
+  g_assert_nonnull (lw_rig_find_target (get_lanes (studio)->rig, "Yawn"));
 }
 
 static void
@@ -244,6 +283,7 @@ main (int argc, char **argv)
   /* Those that open a file chooser come last, since leaks are not looked for after one. */
   lw_studio_add_test ("/recipe/slider-is-live", test_slider_is_live, NULL);
   lw_studio_add_test ("/recipe/long-clip-is-completed", test_long_clip_is_completed, NULL);
+  lw_studio_add_test ("/recipe/long-clip-outlasts-drag", test_long_clip_outlasts_drag, NULL);
   lw_studio_add_test ("/recipe/long-clip-is-patched", test_long_clip_is_patched, NULL);
   lw_studio_add_test ("/recipe/bad-setting-is-undone", test_bad_setting_is_undone, NULL);
   lw_studio_add_test ("/recipe/place-event", test_place_event, NULL);
