@@ -187,10 +187,13 @@ create_grid (LwLibraryView *self)
   self->no_match =
     g_object_new (GTK_TYPE_LABEL, "label", _ ("No expression has that name or tag."), NULL);
   gtk_widget_add_css_class (self->no_match, "dim-label");
+
+  /* The grid learns its height only as it is laid out. A scrollbar that came then could leave the
+   * whole window without a layout for that frame. */
   gtk_overlay_set_child (GTK_OVERLAY (overlay),
                          g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "overlay-scrolling", FALSE, "child", grid,
-                                       NULL));
+                                       GTK_POLICY_NEVER, "vscrollbar-policy", GTK_POLICY_ALWAYS,
+                                       "overlay-scrolling", FALSE, "child", grid, NULL));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->no_match);
 
   return overlay;

@@ -221,6 +221,18 @@ test_clips (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_type (studio->window, LW_TYPE_CLIP_LANE) == NULL);
 }
 
+/* The library is laid out for the first time in the frame that the hint comes in. */
+static void
+test_clip_of_nothing (LwStudio *studio, gconstpointer data)
+{
+  open_page (studio, "mouth");
+  ACTIVATE (studio, "win.make-expression-clip", NULL);
+  lw_user_await_frame (studio->window);
+
+  g_assert_nonnull (lw_find_label (studio->window, "Choose or compose an expression first"));
+  g_assert_nonnull (lw_find_type (studio->window, GTK_TYPE_GRID_VIEW));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -228,6 +240,7 @@ main (int argc, char **argv)
 
   /* Before anything is copied: GDK leaks when the dragging program asks about our clipboard. */
   lw_studio_add_test ("/expressions/drop", test_drop, NULL);
+  lw_studio_add_test ("/expressions/clip-of-nothing", test_clip_of_nothing, NULL);
   lw_studio_add_test ("/expressions/clips", test_clips, NULL);
   lw_studio_add_test ("/expressions/composer", test_composer, NULL);
   lw_studio_add_test ("/expressions/library", test_library, NULL);
