@@ -259,6 +259,13 @@ on_end (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self)
   self->kind = DRAG_NONE;
 }
 
+/* A press that a dialog cuts short ends too, but is no click. */
+static void
+on_cancel (GtkGesture *gesture, GdkEventSequence *sequence, Drag *self)
+{
+  self->has_moved = TRUE;
+}
+
 static void
 on_motion (GtkEventControllerMotion *motion, double x, double y, Drag *self)
 {
@@ -350,6 +357,7 @@ lw_timeline_drag_attach (GtkWidget *area, LwEditor *editor)
   g_signal_connect (gesture, "drag-begin", G_CALLBACK (on_begin), self);
   g_signal_connect (gesture, "drag-update", G_CALLBACK (on_update), self);
   g_signal_connect (gesture, "drag-end", G_CALLBACK (on_end), self);
+  g_signal_connect (gesture, "cancel", G_CALLBACK (on_cancel), self);
   g_signal_connect (motion, "motion", G_CALLBACK (on_motion), self);
   add_key (self, keys, "Escape", on_escape);
   add_key (self, keys, "Menu|<Shift>F10", on_menu_key);
