@@ -16,8 +16,9 @@ struct _LwLastExport
   LwSettings *settings;
   GHashTable *overrides; /* of the recipe */
   char *path;
-  gboolean is_closed; /* the document that it was made from */
-  char *source;       /* the file that named that document then; nullable */
+  gboolean is_closed;   /* the document that it was made from */
+  char *source;         /* the file that named that document then; nullable */
+  GCancellable *repeat; /* of the latest; nullable */
 };
 
 void
@@ -25,6 +26,7 @@ _lw_last_export_free (LwLastExport *self)
 {
   lw_settings_free (self->settings);
   g_hash_table_unref (self->overrides);
+  g_clear_object (&self->repeat);
   g_free (self->source);
   g_free (self->path);
   g_free (self);
@@ -105,7 +107,7 @@ on_exported_again (GObject *object, GAsyncResult *result, gpointer data)
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
     announce (self, g_task_get_task_data (G_TASK (result)));
-  else
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     lw_show_error (GTK_WIDGET (self), _ ("Could Not Export"), error->message);
 }
 
@@ -148,7 +150,7 @@ static void
 activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LwWindow *self = data;
-  const LwLastExport *last = self->last_export;
+  LwLastExport *last = self->last_export;
   g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (self->session));
   GHashTableIter iter;
   gpointer name, value;
@@ -165,11 +167,17 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
   while (g_hash_table_iter_next (&iter, &name, &value))
     lw_settings_set (document->recipe, name, value, NULL);
 
+  /* An earlier one that still runs could finish later, and put its older file in this one's place.
+   */
+  g_cancellable_cancel (last->repeat);
+  g_clear_object (&last->repeat);
+  last->repeat = g_cancellable_new ();
+
   /* The file is finished even if the window closes meanwhile. */
   g_application_hold (g_application_get_default ());
   lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
                                      lw_session_get_sound (self->session) },
-                        self, NULL, on_exported_again);
+                        self, last->repeat, on_exported_again);
 }
 
 void
