@@ -73,6 +73,7 @@ app_sources = files(
   'lw-application.c',
   'lw-demo.c',
   'lw-preferences.c',
+  'lw-task.c',
   'preview/lw-face-eyes.c',
   'preview/lw-face-hair.c',
   'preview/lw-face-head.c',

@@ -1,6 +1,7 @@
 #include "character/lw-cast.h"
 
 #include "bake/lw-character-rig.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 
 #define KEY "lw-cast"
@@ -49,7 +50,7 @@ load (LwCast *self, GCancellable **work, const char *path, GAsyncReadyCallback o
 
   stop (work);
   *work = g_cancellable_new ();
-  task = g_task_new (self, *work, on_done, NULL);
+  task = lw_task_new (self, *work, on_done);
   g_task_set_task_data (task, g_strdup (path), g_free);
   g_task_run_in_thread (task, load_thread);
 }

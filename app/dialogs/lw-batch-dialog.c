@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-batch-task.h"
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "jobs/lw-recognize.h"
@@ -340,6 +341,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  lw_dialog_detach_on_close (self);
   self->formats = g_ptr_array_new ();
   self->controls = g_ptr_array_new ();
   self->speech = lw_batch_new_speech_settings ();

@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-choosers.h"
 #include "jobs/lw-recognize.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 
 #define MAX_FAILURES_SHOWN 4
@@ -50,7 +51,7 @@ lw_batch_task_start (LwBatch *batch,
                      GCancellable *cancellable,
                      GAsyncReadyCallback on_done)
 {
-  GTask *task = g_task_new (owner, cancellable, on_done, NULL);
+  GTask *task = lw_task_new (owner, cancellable, on_done);
   LwBatchTask *self = g_new (LwBatchTask, 1);
 
   *self = (LwBatchTask){ batch, g_strdup (input) };

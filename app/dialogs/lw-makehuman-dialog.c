@@ -7,6 +7,7 @@
 #include "io/lw-path.h"
 #include "lw-accessible.h"
 #include "lw-preferences.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 
 /* A character on its way through other threads: built first, and then saved. */
@@ -75,9 +76,10 @@ show_state (LwMakehumanDialog *self, const char *doing)
 static void
 run (LwMakehumanDialog *self, const char *doing, GTaskThreadFunc work, GAsyncReadyCallback done)
 {
-  g_autoptr (GTask) task = g_task_new (self, self->closing, done, NULL);
+  g_autoptr (GTask) task = lw_task_new (self, self->closing, done);
 
   show_state (self, doing);
+  g_task_set_task_data (task, self->job, NULL);
   g_task_run_in_thread (task, work);
 }
 
@@ -262,7 +264,7 @@ on_scanned (GObject *object, GAsyncResult *result, gpointer data)
 static void
 scan (LwMakehumanDialog *self)
 {
-  g_autoptr (GTask) task = g_task_new (self, self->closing, on_scanned, NULL);
+  g_autoptr (GTask) task = lw_task_new (self, self->closing, on_scanned);
 
   show_state (self, _ ("Looking through the data folders…"));
   g_task_set_task_data (task, lw_preferences_dup_data_roots (), (GDestroyNotify) g_strfreev);
@@ -314,7 +316,7 @@ add_folder_action (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 save_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Job *job = LW_MAKEHUMAN_DIALOG (source)->job;
+  const Job *job = data;
   GError *error = NULL;
 
   if (lw_character_save (job->character, job->path, cancellable, &error))
@@ -351,7 +353,7 @@ on_output_chosen (GtkWidget *owner, const char *const *paths)
 static void
 build_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  Job *job = LW_MAKEHUMAN_DIALOG (source)->job;
+  Job *job = data;
   GError *error = NULL;
 
   job->character = lw_human_build (job->assets, job->standards, (const char *const *) job->children,

@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-detach.h"
 #include "lw-preferences.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "playback/lw-stream.h"
 
@@ -81,11 +82,10 @@ list_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   g_task_return_pointer (task, lw_stream_list_devices (), (GDestroyNotify) g_strfreev);
 }
 
-/* The task holds no reference to the dialog, which must not end its life on another thread. */
 static void
 on_listed (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (LwPreferencesDialog) self = data;
+  LwPreferencesDialog *self = LW_PREFERENCES_DIALOG (source);
 
   if (!gtk_widget_get_realized (GTK_WIDGET (self)))
     return;
@@ -170,7 +170,7 @@ lw_preferences_dialog_class_init (LwPreferencesDialogClass *klass)
 static void
 lw_preferences_dialog_init (LwPreferencesDialog *self)
 {
-  g_autoptr (GTask) listing = g_task_new (NULL, NULL, on_listed, g_object_ref (self));
+  g_autoptr (GTask) listing = lw_task_new (self, NULL, on_listed);
 
   gtk_widget_init_template (GTK_WIDGET (self));
   lw_dialog_detach_on_close (self);

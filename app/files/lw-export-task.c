@@ -1,5 +1,7 @@
 #include "files/lw-export-task.h"
 
+#include "lw-task.h"
+
 static void
 task_free (gpointer data)
 {
@@ -32,7 +34,7 @@ lw_export_task_start (const LwExport *export,
                       GCancellable *cancellable,
                       GAsyncReadyCallback on_done)
 {
-  g_autoptr (GTask) task = g_task_new (owner, cancellable, on_done, NULL);
+  g_autoptr (GTask) task = lw_task_new (owner, cancellable, on_done);
   LwExportTask *self = g_new (LwExportTask, 1);
 
   *self = (LwExportTask){

@@ -1,6 +1,7 @@
 #include "files/lw-keeper.h"
 
 #include "files/lw-project-file.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 
 #define DRAFT_DELAY_MS 1500
@@ -166,7 +167,7 @@ on_written (GObject *object, GAsyncResult *result, gpointer data)
 static void
 start (LwKeeper *self, Job *job)
 {
-  g_autoptr (GTask) task = g_task_new (self, NULL, on_written, NULL);
+  g_autoptr (GTask) task = lw_task_new (self, NULL, on_written);
 
   self->job = job;
   g_application_hold (g_application_get_default ());

@@ -1,5 +1,7 @@
 #include "session/lw-listening-task.h"
 
+#include "lw-task.h"
+
 static void
 task_free (gpointer data)
 {
@@ -44,7 +46,7 @@ lw_listening_task_start (const LwSound *sound,
                          GCancellable *cancellable,
                          GAsyncReadyCallback on_done)
 {
-  g_autoptr (GTask) task = g_task_new (owner, cancellable, on_done, NULL);
+  g_autoptr (GTask) task = lw_task_new (owner, cancellable, on_done);
   LwListeningTask *self = g_new (LwListeningTask, 1);
 
   *self = (LwListeningTask){ lw_sound_ref (sound), g_strdup (text), lw_settings_copy (settings),

@@ -1,5 +1,6 @@
 /* The document and its history. */
 
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
 
@@ -32,7 +33,7 @@ _lw_session_start_work (LwSession *self,
 
   _lw_session_stop_work (work);
   *work = g_cancellable_new ();
-  task = g_task_new (self, *work, on_done, NULL);
+  task = lw_task_new (self, *work, on_done);
   g_task_set_task_data (task, data, destroy);
   g_task_run_in_thread (task, func);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);

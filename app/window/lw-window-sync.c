@@ -1,6 +1,7 @@
 /* Track ▸ Line Up with Sound. */
 
 #include "window/lw-window-sync.h"
+#include "lw-task.h"
 
 #include <math.h>
 
@@ -123,7 +124,7 @@ static void
 on_searched (GObject *source, GAsyncResult *result, gpointer data)
 {
   const Search *search = g_task_get_task_data (G_TASK (result));
-  g_autoptr (AdwMessageDialog) dialog = data;
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (source);
   g_autoptr (GError) error = NULL;
 
   if (!gtk_widget_get_visible (GTK_WIDGET (dialog)) || get_window (dialog) == NULL)
@@ -160,7 +161,7 @@ activate_line_up (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LwWindow *self = data;
   GtkWidget *dialog = show_wait (self);
-  GTask *task = g_task_new (NULL, NULL, on_searched, g_object_ref (dialog));
+  GTask *task = lw_task_new (dialog, NULL, on_searched);
   Search *search = g_new (Search, 1);
 
   *search = (Search){ lw_document_ref (lw_session_get_document (self->session)),

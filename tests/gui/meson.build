@@ -29,6 +29,7 @@ desktop_tests = [
   'sound-offset',
   'speech-dialog',
   'sync',
+  'task',
   'timeline',
 ]
 
