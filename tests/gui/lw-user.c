@@ -100,17 +100,30 @@ lw_user_point (gpointer widget, double x, double y)
   lw_user_await_frame (widget);
 }
 
-/* A busy machine may take any time between the two. */
+/* Past the time for a double click, GTK's lists give up on a single one too, and a busy machine may
+ * take any time. */
+static void
+begin_unhurried_click (void)
+{
+  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
+}
+
+static void
+end_unhurried_click (void)
+{
+  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
+}
+
 void
 lw_user_double_click (void)
 {
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", 60000, NULL);
+  begin_unhurried_click ();
   for (int i = 0; i < 2; i++)
     {
       lw_user_hold_button (GDK_BUTTON_PRIMARY);
       lw_user_release_button (GDK_BUTTON_PRIMARY);
     }
-  gtk_settings_reset_property (gtk_settings_get_default (), "gtk-double-click-time");
+  end_unhurried_click ();
 }
 
 void
@@ -146,11 +159,13 @@ lw_user_click (gpointer widget)
 
   scroll_into_view (widget);
   lw_user_point (widget, gtk_widget_get_width (widget) / 2.0, gtk_widget_get_height (widget) / 2.0);
+  begin_unhurried_click ();
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
 
   /* Until a new menu has been drawn its shadow takes clicks, and GTK warns of a release there. */
   lw_user_await_frame (widget);
   lw_user_release_button (GDK_BUTTON_PRIMARY);
+  end_unhurried_click ();
 }
 
 void

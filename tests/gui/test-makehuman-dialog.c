@@ -61,7 +61,6 @@ test_build (LwStudio *studio, gconstpointer data)
 
   LW_LEAKS_CHECK_NOW ();
   lw_user_click (lw_find_action (dialog, "dialog.add-folder"));
-
   lw_user_choose_file (root);
   LW_WAIT_UNTIL (lw_find_label (dialog, "Has the base mesh") != NULL);
   g_assert_nonnull (lw_find_label (dialog, "The pack visemes02 is not installed"));
