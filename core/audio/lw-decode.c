@@ -10,6 +10,10 @@
 #define CHUNK_SAMPLES 65536
 #define FFMPEG_RATE 48000
 
+/* Channels cancel if their sum has less than this of the first one's energy. */
+#define CANCELLED_ENERGY 0.25
+#define PROBE_STRIDE 61
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (SNDFILE, sf_close)
 
@@ -73,18 +77,37 @@ mix_down (const float *frame, int n_channels)
   return isnan (sum) ? 0 : CLAMP (sum, G_MININT16, G_MAXINT16);
 }
 
+/* A balanced microphone on a stereo input gives one channel and its opposite. */
+static gboolean
+channels_cancel (const float *frames, sf_count_t n_frames, int n_channels)
+{
+  double alone = 0, together = 0;
+
+  for (sf_count_t i = 0; n_channels == 2 && i < n_frames; i += PROBE_STRIDE)
+    {
+      double left = frames[2 * i], sum = left + frames[2 * i + 1];
+
+      alone += left * left;
+      together += sum * sum;
+    }
+
+  return together < CANCELLED_ENERGY * alone;
+}
+
 /* Returns how many samples it put in @samples. 16-bit mono is already what a sound holds. */
 static sf_count_t
 read_chunk (SNDFILE *file, const SF_INFO *info, float *scratch, gint16 *samples)
 {
   sf_count_t count;
+  int n_mixed;
 
   if (info->channels == 1 && (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16)
     return sf_readf_short (file, samples, CHUNK_SAMPLES);
 
   count = sf_readf_float (file, scratch, CHUNK_SAMPLES / info->channels);
+  n_mixed = channels_cancel (scratch, count, info->channels) ? 1 : info->channels;
   for (sf_count_t i = 0; i < count; i++)
-    samples[i] = mix_down (scratch + i * info->channels, info->channels);
+    samples[i] = mix_down (scratch + i * info->channels, n_mixed);
 
   return count;
 }

@@ -13,6 +13,8 @@ widen (LwPeak peak, gint16 min, gint16 max)
 /* Samples are taken in runs of a fixed length, which compilers turn into vector code at -O2. */
 #define RUN 32
 
+#define OFFSET_BLOCK 512
+
 static LwPeak
 widen_by_samples (LwPeak peak, const gint16 *samples, gsize n_samples)
 {
@@ -39,9 +41,62 @@ sum_squares (const gint16 *samples, gsize n_samples)
   return sum;
 }
 
+static gint64
+sum_samples (const gint16 *samples, gsize n_samples)
+{
+  gint64 sum = 0;
+
+  for (; n_samples >= RUN; n_samples -= RUN, samples += RUN)
+    {
+      int part = 0;
+
+      for (int i = 0; i < RUN; i++)
+        part += samples[i];
+      sum += part;
+    }
+  for (gsize i = 0; i < n_samples; i++)
+    sum += samples[i];
+
+  return sum;
+}
+
+static double
+measure_rms (const gint16 *samples, gsize n_samples, double centre)
+{
+  double square = (double) sum_squares (samples, n_samples) / n_samples;
+  double mean = (double) sum_samples (samples, n_samples) / n_samples;
+
+  return sqrt (MAX (square - 2 * mean * centre + centre * centre, 0));
+}
+
+/* The median of short means, since speech itself is often lopsided. */
+static int
+find_dc_offset (const LwSound *self)
+{
+  gsize n_blocks = self->n_samples / OFFSET_BLOCK;
+  g_autofree guint *counts = g_new0 (guint, G_MAXUINT16 + 1);
+  gsize n_below = 0;
+
+  for (gsize i = 0; i < n_blocks; i++)
+    {
+      double sum = (double) sum_samples (self->samples + i * OFFSET_BLOCK, OFFSET_BLOCK);
+
+      counts[lround (sum / OFFSET_BLOCK - G_MININT16)]++;
+    }
+
+  for (int level = G_MININT16; level <= G_MAXINT16; level++)
+    if ((n_below += counts[level - G_MININT16]) > n_blocks / 2)
+      return level;
+
+  return 0;
+}
+
 static void
 measure_loudness (LwSound *self)
 {
+  /* A recorder's offset is no sound. */
+  int offset = find_dc_offset (self);
+
   self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / self->rate;
   self->loudness = g_new (float, self->n_loudness);
 
@@ -49,9 +104,8 @@ measure_loudness (LwSound *self)
     {
       gsize first = block * self->rate / LW_SOUND_LOUDNESS_RATE;
       gsize end = MAX (first + 1, (block + 1) * self->rate / LW_SOUND_LOUDNESS_RATE);
-      guint64 energy = sum_squares (self->samples + first, end - first);
 
-      self->loudness[block] = sqrt ((double) energy / (end - first)) / G_MAXINT16;
+      self->loudness[block] = measure_rms (self->samples + first, end - first, offset) / G_MAXINT16;
     }
 }
 

@@ -84,6 +84,24 @@ test_encoding (gconstpointer data)
 }
 
 static void
+test_opposite_channels (void)
+{
+  g_autofree char *path = make_path ("balanced.wav");
+  SF_INFO info = { .samplerate = RATE, .channels = 2, .format = SF_FORMAT_WAV | SF_FORMAT_FLOAT };
+  SNDFILE *file = sf_open (path, SFM_WRITE, &info);
+
+  for (int i = 0; i < RATE; i++)
+    {
+      float sample = i < RATE / 2 ? 0 : 0.25 * sin (i / 20.0);
+
+      sf_writef_float (file, (float[]){ sample, -0.9F * sample }, 1);
+    }
+  sf_close (file);
+
+  assert_is_that_sound (path);
+}
+
+static void
 test_video (void)
 {
   g_autofree char *ffmpeg = g_find_program_in_path ("ffmpeg");
@@ -147,6 +165,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/decode", encodings, test_encoding);
+  g_test_add_func ("/decode/opposite-channels", test_opposite_channels);
   g_test_add_func ("/decode/video", test_video);
   g_test_add_func ("/decode/video-without-ffmpeg", test_video_without_ffmpeg);
   g_test_add_func ("/decode/damaged", test_damaged);

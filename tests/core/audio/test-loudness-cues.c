@@ -50,6 +50,22 @@ test_follows_any_level (void)
 }
 
 static void
+test_ignores_dc_offset (void)
+{
+  g_autoptr (LwSound) centred = make_sound (3000, 30);
+  gint16 *samples = g_new (gint16, centred->n_samples);
+  g_autoptr (LwSound) offset = NULL;
+
+  for (gsize i = 0; i < centred->n_samples; i++)
+    samples[i] = centred->samples[i] + 5000;
+  offset = lw_sound_new ("take.wav", RATE, samples, centred->n_samples);
+
+  for (gsize i = 0; i < centred->n_loudness; i++)
+    g_assert_cmpfloat_with_epsilon (offset->loudness[i], centred->loudness[i], 1e-6);
+  g_assert_cmpfloat_with_epsilon (offset->loudness[120], 3000 / G_SQRT2 / G_MAXINT16, 1e-3);
+}
+
+static void
 test_rests_without_speech (void)
 {
   g_autoptr (LwSound) silence = make_sound (0, 0);
@@ -87,6 +103,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/loudness-cues/follows-any-level", test_follows_any_level);
+  g_test_add_func ("/loudness-cues/ignores-dc-offset", test_ignores_dc_offset);
   g_test_add_func ("/loudness-cues/rests-without-speech", test_rests_without_speech);
   g_test_add_func ("/loudness-cues/range-and-lead", test_range_and_lead);
 
