@@ -313,7 +313,7 @@ interpret_mark (const char *key, const char *p)
 
   if (*p == '#' && g_ascii_isdigit (p[1]))
     return "number";
-  if (*p == '-' && p == key && g_ascii_isdigit (p[1]))
+  if (*p == '-' && g_ascii_isdigit (p[1]) && key + strspn (key, "(\"'“«") == p)
     return "minus";
   if (*p == '.' && follows_word
       && (g_str_has_prefix (p, ".com") || g_str_has_prefix (p, ".org")

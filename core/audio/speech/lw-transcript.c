@@ -84,6 +84,24 @@ ends_in_break (const char *start, const char *p)
   return FALSE;
 }
 
+/* These marks part words, but not the digits of “1,000” or “5–7”. */
+static gboolean
+ends_in_soft_break (const char *start, const char *p)
+{
+  const char *mark = g_utf8_prev_char (p);
+
+  return mark > start && g_utf8_strchr (",;–", -1, g_utf8_get_char (mark)) != NULL;
+}
+
+static gboolean
+begins_word (const char *start, const char *p)
+{
+  gunichar c = g_utf8_get_char (p);
+
+  return (g_unichar_isalnum (c) && ends_in_break (start, p))
+         || (g_unichar_isalpha (c) && ends_in_soft_break (start, p));
+}
+
 static const char *
 find_word_end (const char *start)
 {
@@ -93,7 +111,7 @@ find_word_end (const char *start)
   for (; p - start < MAX_WORD_BYTES; p = g_utf8_next_char (p))
     if (spans_space && *p == ' ')
       spans_space = FALSE;
-    else if (is_blank (p) || (g_unichar_isalnum (g_utf8_get_char (p)) && ends_in_break (start, p)))
+    else if (is_blank (p) || begins_word (start, p))
       break;
 
   return p;

@@ -112,7 +112,7 @@ is_read_aloud (LwSpan part, char before)
     return !g_ascii_isalnum (part.data[1]) && part.data[1] != '/';
 
   return *part.data == '('
-         && (g_ascii_isdigit (part.data[1])
+         && (g_ascii_isdigit (part.data[1 + strspn (part.data + 1, "-+$£€")])
              || ((g_ascii_islower (before) || before == ',') && count_words (part) > 2));
 }
 
@@ -136,11 +136,23 @@ blank_directions (char *text, LwNameList *list)
     }
 }
 
+/* The bytes of the dashes and Markdown's marks that begin @line. */
+static gsize
+measure_bullets (LwSpan line)
+{
+  const char *p = line.data;
+
+  while (p < lw_span_end (line) && g_utf8_strchr (" \t-–—•>*_#", -1, g_utf8_get_char (p)) != NULL)
+    p = g_utf8_next_char (p);
+
+  return p - line.data;
+}
+
 /* The capitalised name and colon that begin @line; empty if there are none. */
 static LwSpan
 find_label (LwSpan line, gboolean *is_in_capitals)
 {
-  const char *start = line.data + strspn (line.data, " \t->");
+  const char *start = line.data + measure_bullets (line);
   const char *colon = memchr (start, ':', MIN (lw_span_end (line) - start, MAX_DIRECTION_BYTES));
   LwSpan none = { start, 0 };
   LwSpan name = colon != NULL ? lw_span_trim (lw_span_between (start, colon)) : none;
