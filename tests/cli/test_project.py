@@ -147,3 +147,24 @@ def test_a_block_cannot_be_named_without_end(cli, version_1):
     head, chunk = split(version_1)
     head["channels"] *= 500
     assert "overlap" in cli.run("inspect", join(cli, head, chunk), status=1).stderr
+
+
+def test_changed_line_ends_are_named(cli):
+    # The second value holds the byte 10.
+    value = struct.unpack("<f", b"\x01\n\x01\x3f")[0]
+    cli.write("take.csv", f"time,jawOpen\n0,0.5\n1,{value!r}\n")
+    saved = cli.convert("take.csv", "take.lipwright").read_bytes()
+    cli.write("take.lipwright", saved.replace(b"\n", b"\r\n"))
+
+    assert "changed to CRLF" in cli.run("inspect", "take.lipwright", status=1).stderr
+
+
+def test_paths_count_from_a_links_target(cli):
+    cli.write("scene/line.tsv", "0.00\tX\n0.50\tD\n1.00\tX\n")
+    model = cli.write("scene/head.glb", "")
+    project = cli.convert("scene/line.tsv", "scene/line.lipwright", "--character", model)
+    (cli.folder / "latest.lipwright").symlink_to(project)
+
+    assert b'"./scene/head.glb"' in cli.convert("latest.lipwright", "copy.lipwright").read_bytes()
+    cli.convert("copy.lipwright", "latest.lipwright")
+    assert b'"./head.glb"' in project.read_bytes()

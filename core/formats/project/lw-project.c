@@ -3,6 +3,8 @@
 
 #include "formats/project/lw-project-private.h"
 
+#include <stdlib.h>
+
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "model/lw-sort.h"
@@ -38,10 +40,13 @@ static const LwField event_fields[] = {
   { 0 },
 };
 
+/* Paths count from the project itself, not from a link to it. @path is nullable. */
 static char *
 dup_folder (const char *path)
 {
-  g_autofree char *folder = g_path_get_dirname (path != NULL ? path : "");
+  gboolean is_link = path != NULL && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
+  g_autofree char *target = is_link ? realpath (path, NULL) : NULL;
+  g_autofree char *folder = g_path_get_dirname (target != NULL ? target : path != NULL ? path : "");
 
   return g_canonicalize_filename (folder, NULL);
 }
@@ -249,6 +254,24 @@ check_version (const LwJson *root)
   return version > 0 || lw_json_fail (&json, _ ("there is no version 0"));
 }
 
+/* A file that begins as JSON is easily copied as text, which moves all the data after a 10. */
+static gboolean
+check_line_ends (LwInput *input)
+{
+  if (strstr (input->text.data, "\r\n") == NULL
+      || memchr (input->chunk.data, '\n', input->chunk.length) == NULL)
+    return TRUE;
+
+  for (gsize i = 0; i < input->chunk.length; i++)
+    if (input->chunk.data[i] == '\n' && (i == 0 || input->chunk.data[i - 1] != '\r'))
+      return TRUE;
+
+  return lw_input_fail (
+    input, 0,
+    _ (
+      "the project is damaged, as its line ends were changed to CRLF; store and copy it as a binary file"));
+}
+
 static void
 note_missing_sound (const LwDocument *document, LwNotes *notes)
 {
@@ -270,7 +293,7 @@ read_project (LwReading *reading)
   LwJson root = lw_json_get_root (reading->input);
   LwJson recipe;
 
-  if (!check_version (&root))
+  if (!check_version (&root) || !check_line_ends (reading->input))
     return FALSE;
 
   recipe = lw_json_get_member (&root, "recipe");
