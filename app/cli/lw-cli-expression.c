@@ -117,6 +117,10 @@ list (Command *self, char **words, GError **error)
   g_autofree char *query = g_utf8_make_valid (joined, -1);
   LwJsonWriter json = { self->out };
 
+  if (entries->len == 0)
+    lw_notes_add (self->library.notes,
+                  _ ("no expression was found; a root is the folder that has “expressions” in it"));
+
   if (self->prints_json)
     lw_json_begin (&json, NULL, '[');
 
@@ -139,7 +143,7 @@ list (Command *self, char **words, GError **error)
 static gboolean
 show_file (Command *self, const char *name, GError **error)
 {
-  g_autoptr (LwExpressionFile) file = lw_expression_file_load (name, self->library.notes, error);
+  g_autoptr (LwExpressionFile) file = lw_cli_library_load_file (&self->library, name, error);
   g_autofree char *path = g_canonicalize_filename (name, NULL);
   g_auto (GStrv) roots = lw_cli_library_dup_roots (&self->library);
   g_autoptr (LwExpressionLayer) row = NULL;

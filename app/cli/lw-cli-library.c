@@ -76,18 +76,27 @@ split_weight (const char *argument, double *weight, GError **error)
   return NULL;
 }
 
+LwExpressionFile *
+lw_cli_library_load_file (LwCliLibrary *self, const char *path, GError **error)
+{
+  LwExpressionFile *file = lw_expression_file_load (path, self->notes, error);
+  g_autofree char *shown = g_filename_display_name (path);
+
+  if (file != NULL && lw_unit_weights_are_zero (&file->units))
+    lw_notes_add (self->notes, _ ("%s has no face units, so it moves nothing"), shown);
+
+  return file;
+}
+
 static gboolean
 add_file_row (LwCliLibrary *self, const char *path, double weight, GPtrArray *rows, GError **error)
 {
-  g_autoptr (LwExpressionFile) file = lw_expression_file_load (path, self->notes, error);
+  g_autoptr (LwExpressionFile) file = lw_cli_library_load_file (self, path, error);
   g_auto (GStrv) roots = lw_cli_library_dup_roots (self);
-  g_autofree char *shown = g_filename_display_name (path);
 
   if (file == NULL)
     return FALSE;
 
-  if (lw_unit_weights_are_zero (&file->units))
-    lw_notes_add (self->notes, _ ("%s has no face units, so it moves nothing"), shown);
   g_ptr_array_add (rows, lw_expression_row_new (file, path, (const char *const *) roots, weight));
   return TRUE;
 }

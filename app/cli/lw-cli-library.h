@@ -25,6 +25,9 @@ gboolean lw_cli_is_file (const char *name);
 /* Fails, saying that @name is neither. */
 gboolean lw_cli_library_fail_missing (const char *name, GError **error);
 
+/* Reads the file at @path, with a note if it moves nothing. */
+LwExpressionFile *lw_cli_library_load_file (LwCliLibrary *self, const char *path, GError **error);
+
 /* Adds the row for ASSET[:WEIGHT], or FILE[:WEIGHT]. */
 gboolean
 lw_cli_library_add_row (LwCliLibrary *self, const char *argument, GPtrArray *rows, GError **error);

@@ -91,7 +91,7 @@ read_character (LwGltfReader *self)
   if (!lw_gltf_reader_goes_on (self))
     return;
   if (self->character->meshes->len == 0)
-    lw_input_fail (input, 0, _ ("the file has no mesh of triangles to show"));
+    lw_input_fail (input, 0, _ ("the default scene has no mesh of triangles to show"));
 
   lw_character_add_morph_controls (self->character);
   lw_vrm_read_expressions (self);

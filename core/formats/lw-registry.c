@@ -1,5 +1,6 @@
 #include "formats/lw-format.h"
 
+#include "face/lw-character-file.h"
 #include "io/lw-csv.h"
 #include "io/lw-json.h"
 #include "io/lw-path.h"
@@ -184,6 +185,11 @@ lw_format_sniff (LwInput *input)
 
   if (lw_span_trim (input->text).length == 0)
     lw_input_fail (input, 0, _ ("the file is empty"));
+  else if (g_str_has_prefix (input->text.data, "glTF") || lw_character_is_likely (input->path))
+    lw_input_fail (
+      input, 0,
+      _ (
+        "this is a 3D model, not a cue or capture file; to animate it, name it in the option “character”"));
   else if (memchr (input->text.data, '\0', MIN (input->text.length, 4096)) != NULL)
     lw_input_fail (
       input, 0,

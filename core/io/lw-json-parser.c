@@ -85,8 +85,6 @@ is_number (LwSpan word)
 
   if (n_digits == 0 || (*digits == '0' && n_digits > 1))
     return FALSE;
-  if (c == lw_span_end (word))
-    return n_digits <= MAX_INTEGER_DIGITS + (*digits < '9');
 
   if (*c == '.')
     c = skip_digits (c + 1);
@@ -96,11 +94,28 @@ is_number (LwSpan word)
   return c == lw_span_end (word) && g_ascii_isdigit (c[-1]);
 }
 
+static gboolean
+is_long_integer (LwSpan word)
+{
+  const char *digits = word.data + (*word.data == '-');
+
+  return lw_span_end (word) - digits > MAX_INTEGER_DIGITS + (*digits < '9')
+         && skip_digits (digits) == lw_span_end (word);
+}
+
 /* Returns the last character of a bare word or number, or %NULL if json-glib would misread it. */
 static const char *
 skip_scalar (LwInput *input, const char *start)
 {
   LwSpan word = { start, strcspn (start, " \t\r\n,:[]{}\"") };
+
+  if (is_long_integer (word))
+    {
+      lw_input_fail_limit (input, lw_input_get_line (input, start),
+                           _ ("the whole number %s is too large; put it in quotes"),
+                           lw_span_excerpt (word).text);
+      return NULL;
+    }
 
   if (is_number (word) || lw_span_is (word, "true") || lw_span_is (word, "false")
       || lw_span_is (word, "null"))

@@ -142,3 +142,10 @@ def test_onto_a_character(cli, mouth):
     assert [key[0] for key in keys] == pytest.approx([0.8] * len(keys))
     assert min(key[-1] for key in keys) < 0.06
     assert keys[0][-1] == pytest.approx(0.4)
+
+
+def test_nothing_to_show_is_noted(cli):
+    cli.write("data/expressions/flat.json", '{"jawOpen": 0.5}')
+
+    assert "has no face units" in cli.run("expression", "show", "data/expressions/flat.json").stderr
+    assert "a root is" in cli.run("expression", "list", "--root", "data/expressions").stderr

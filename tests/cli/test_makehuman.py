@@ -82,3 +82,13 @@ def test_refusals(cli, args, status, cause):
 
     assert cause in cli.run("character", *args, status=status).stderr
     assert not (cli.folder / "a.glb").exists()
+
+
+def test_a_part_that_may_not_fit_is_noted(cli):
+    cli.write("data/3dobjs/base.obj", BASE)
+    cli.write("data/hat.obj", "v 0 0 0\nv 1 0 0\nv 1 1 0\nf 1 2 3\n")
+    hat = cli.write("data/hat.mhclo", "basemesh alpha7\nobj_file hat.obj\nverts 0\n0\n1\n2\n3\n")
+    result = cli.run("character", "--root", "data", "--child", hat, "-o", "a.glb")
+
+    assert "hat: it was made for the base mesh “alpha7”, not hm08" in result.stderr
+    assert "hat: there are more rows than its mesh has vertices" in result.stderr

@@ -178,3 +178,25 @@ def test_samples_are_kept_whole(cli, shared, sample):
     assert after.tree["buffers"][1:] == before.tree["buffers"][1:]
     assert after.buffer.startswith(before.buffer)
     assert all(max(map(max, rows)) > 0.5 for rows in after.motions("weights").values())
+
+
+def test_a_mesh_outside_the_scene_is_noted(cli, onto):
+    tree = make_model({"Head": ["jawOpen"], "Far head": ["jawOpen"], "Prop": []})
+    del tree["meshes"][2]["primitives"][0]["targets"]
+    tree["scenes"][0]["nodes"] = [0]
+
+    assert "the morphs of “Far head” stay still" in onto(tree).stderr
+
+
+def test_a_model_is_no_input(cli, onto):
+    onto(make_model({"Head": ["jawOpen"]}))
+    (cli.folder / "out.glb").rename(cli.folder / "head")
+
+    for name in ("model.gltf", "head"):
+        result = cli.run("convert", "take.csv", name, "-o", "out.glb", status=1)
+        assert f"{name}: this is a 3D model" in result.stderr
+
+
+def test_a_huge_id_is_named(onto):
+    result = onto(make_model({"Head": ["jawOpen"]}, extras={"id": 2 ** 64 - 1}), status=1)
+    assert "18446744073709551615 is too large" in result.stderr

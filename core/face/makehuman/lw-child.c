@@ -85,6 +85,11 @@ read_mesh (LwChild *self, const char *root, const LwObj *base, LwNotes *notes, G
   if (path == NULL || (self->mesh = lw_obj_read (path, NULL, error)) == NULL)
     return FALSE;
 
+  if (self->mhclo->ties->len > self->mesh->positions->len)
+    lw_notes_add (notes,
+                  _ ("%s: there are more rows than its mesh has vertices, so it may be misshapen"),
+                  self->name);
+
   n_loose = lw_mhclo_fit (self->mhclo, base, self->mesh);
   if (n_loose > 0)
     lw_notes_add (notes,

@@ -6,6 +6,7 @@
 #include "model/lw-i18n.h"
 
 #define MIN_SCALE_DISTANCE 1e-6
+#define BASE_MESH_ID "hm08"
 
 typedef enum
 {
@@ -95,6 +96,17 @@ read_path (Parser *self, char **path)
 }
 
 static void
+check_base_mesh (Parser *self)
+{
+  LwSpan id = lw_words_cut (&self->words);
+
+  if (id.length > 0 && !lw_span_is (id, BASE_MESH_ID))
+    lw_notes_add (self->words.input->notes,
+                  _ ("it was made for the base mesh “%s”, not %s, and may not fit"),
+                  lw_span_excerpt (id).text, BASE_MESH_ID);
+}
+
+static void
 read_setting (Parser *self)
 {
   static const char *const scale_keys[] = { "x_scale", "y_scale", "z_scale" };
@@ -110,6 +122,8 @@ read_setting (Parser *self)
 
   if (lw_span_is (key, "obj_file"))
     read_path (self, &self->mhclo->obj_file);
+  if (lw_span_is (key, "basemesh"))
+    check_base_mesh (self);
   for (int axis = 0; axis < 3; axis++)
     if (lw_span_is (key, scale_keys[axis]))
       read_scale (self, &self->mhclo->scales[axis]);

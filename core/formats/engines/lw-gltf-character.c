@@ -1,6 +1,7 @@
 #include "formats/engines/lw-gltf-character.h"
 
 #include "bake/lw-mix.h"
+#include "face/gltf/lw-gltf-reader.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-performance.h"
@@ -232,6 +233,48 @@ animate_meshes (Job *self, const Keys *keys)
     }
 }
 
+static gboolean
+has_morphs (const LwGltfFile *file, const LwJson *node)
+{
+  LwJson mesh = lw_gltf_file_find (file, LW_GLTF_MESHES, node, "mesh");
+  LwJson primitives = lw_json_get_member (&mesh, "primitives");
+  LwJson first;
+
+  if (lw_json_count (&primitives) == 0)
+    return FALSE;
+
+  first = lw_json_get_element (&primitives, 0);
+  return lw_json_has (&first, "targets");
+}
+
+/* The character has only what the preview shows, and so lacks levels of detail, for one. */
+static void
+note_unshown_meshes (const Job *self)
+{
+  guint n_nodes = lw_gltf_file_count (self->file, LW_GLTF_NODES);
+  g_autoptr (GHashTable) shown = g_hash_table_new (g_int_hash, g_int_equal);
+  g_auto (LwNameList) names = { 0 };
+
+  for (guint i = 0; i < self->character->meshes->len; i++)
+    g_hash_table_add (shown, (gpointer) &lw_character_get_mesh (self->character, i)->node);
+
+  for (guint i = 0; i < n_nodes; i++)
+    {
+      LwJson node = lw_gltf_file_get (self->file, LW_GLTF_NODES, i);
+      char number[16];
+
+      g_snprintf (number, sizeof number, "%u", i);
+      if (!g_hash_table_contains (shown, &i) && has_morphs (self->file, &node))
+        lw_name_list_add (&names, lw_gltf_read_name (&node, number));
+    }
+
+  if (names.count > 0)
+    lw_notes_add (
+      self->writing->notes,
+      _ ("only the default scene’s triangles are animated, so the morphs of %s stay still"),
+      lw_name_list_finish (&names));
+}
+
 /* The curves that drive a morph, whose keys the animation needs. */
 static GPtrArray *
 get_driving_curves (const Job *self)
@@ -291,6 +334,7 @@ animate_face (Job *self)
   rematch (self);
   keys = add_keys (self, table.time_bytes, table.keying);
   animate_meshes (self, &keys);
+  note_unshown_meshes (self);
 }
 
 /* The head. */

@@ -223,7 +223,7 @@ static const Case children[] = {
     "4,1,0 5,-0.5,5.5 0,0,9" },
   { "ended-table", HEAD "verts 0\n0\n1\n\n2\n",
     "0,0,0 2,0,0 7,8,7 a: rows outside*1 vertex is not tied*" },
-  { "extra-rows", HEAD ROWS "3\n4\n", "0,0,0 2,0,0 2,1,0" },
+  { "extra-rows", HEAD ROWS "3\n4\n", "0,0,0 2,0,0 2,1,0 a: there are more rows*" },
   { "past-the-base", HEAD "verts 0\n7\n1\n0 1 99999999999 1 0 0 0 0 0\n",
     "7,7,7 2,0,0 7,8,7 a: 2 vertices*" },
   { "backslashes", "obj_file ..\\a\\a.obj\n" ROWS, "0,0,0 2,0,0 2,1,0" },

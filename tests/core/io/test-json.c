@@ -22,7 +22,7 @@ static const Case cases[] = {
   { "two-points", "[1.2.3]", "a:1: *“1.2.3”" },
   { "bare-exponent", "[1e]", "a:1: *“1e”" },
   { "octal", "[010]", "a:1: *“010”" },
-  { "too-long", "[99999999999999999999]", "a:1: *“99999999999999999999”" },
+  { "too-long", "[99999999999999999999]", "a:1: *99999999999999999999 is too large*" },
   { "missing-comma", "[1,\n2 3]", "a:2: *not valid JSON*" },
   { "missing-member-comma", "{\"a\": 1\n\"b\": 2}", "a:?: *not valid JSON*" },
   { "line-in-a-later-value", "{}\n{}\n{\"a\" 1}", "a:3: *not valid JSON*" },
