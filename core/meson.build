@@ -259,7 +259,6 @@ if pocketsphinx.found() and sphinxbase.found() and samplerate.found()
 
   recognizer_source = files(
     'audio/speech/lw-recognizer-grammar.c',
-    'audio/speech/lw-recognizer-model.c',
     'audio/speech/lw-recognizer-sphinx.c',
   )
   recognizer_args += '-DLW_SPEECH_MODEL="@0@"'.format(speech_model)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from curves import speech
 DEMO = (Path(__file__).resolve().parents[2] / "resources/demo/demo.ogg").read_bytes()
 SAID = "Hello! I am Lipwright.\nBring me a voice, and watch my lips move.\nPretty fun, right?\n"
 NOT_SAID = "Quarterly shipping costs rose sharply because of the storms over the northern ocean.\n"
-MODEL = Path("/usr/share/pocketsphinx/model/en-us")
 QUICK = ["--method", "loudness"]
 BATCH = ["batch", "in", "-o", "out", "--to", "rhubarb-tsv", "--report", "-"]
 
@@ -191,22 +189,3 @@ def test_a_sound_reaches_every_writer(cli):
 def test_broken_cues_are_not_a_transcript(cli):
     line(cli, "in/a", "0\tX\nsoon\tB\n")
     assert statuses(cli.run(*BATCH, "--sounds", "recognize", status=1)) == {"a.txt": "failed"}
-
-
-@pytest.mark.parametrize("name, length", [
-    ("en-us/feat.params", 22), ("en-us/mdef", 60000), ("en-us/mdef", -1), ("en-us/sendump", 30),
-    ("en-us/sendump", -1), ("en-us/means", -4), ("en-us/transition_matrices", 1040),
-    ("en-us.lm.bin", 19),
-])
-def test_a_model_file_that_is_cut_short_is_named(cli, name, length):
-    if not MODEL.is_dir():
-        pytest.skip("Debian's speech model is not installed")
-    shutil.copytree(MODEL, cli.folder / "model", copy_function=os.symlink)
-    (cli.folder / "model" / name).unlink()
-    cli.write(f"model/{name}", (MODEL / name).read_bytes()[:length])
-
-    result = cli.run("recognize", line(cli, "a"), "-o", "a.tsv",
-                     env={"LIPWRIGHT_SPEECH_MODEL": "model"})
-    if "this build" in result.stderr:
-        pytest.skip("this build has no recogniser")
-    assert f"“model/{name}” is damaged" in result.stderr

@@ -1,7 +1,6 @@
 #include "audio/speech/lw-recognizer.h"
 
 #include "audio/speech/lw-recognizer-grammar.h"
-#include "audio/speech/lw-recognizer-model.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -10,6 +9,11 @@
 #include <samplerate.h>
 #include <sphinxbase/err.h>
 #include <string.h>
+
+#define ACOUSTIC_MODEL "en-us"
+#define DICTIONARY "cmudict-en-us.dict"
+#define WORD_MODEL "en-us.lm.bin"
+#define PHONE_MODEL "en-us-phone.lm.bin"
 
 #define RATE 16000
 #define FRAME_RATE 100.0
@@ -42,10 +46,72 @@ G_LOCK_DEFINE_STATIC (shared);
 static GQueue idle_recognizers;
 static GHashTable *dictionary;
 
+static const char *
+get_model_folder (void)
+{
+  const char *folder = g_getenv ("LIPWRIGHT_SPEECH_MODEL");
+
+  return folder != NULL && *folder != '\0' ? folder : LW_SPEECH_MODEL;
+}
+
+static char *
+dup_model_path (const char *name)
+{
+  return g_build_filename (get_model_folder (), name, NULL);
+}
+
+/* The library ends the process over some files that are not what their names say. */
+static gboolean
+check_model_file (const char *name, gsize offset, const char *mark, GError **error)
+{
+  g_autofree char *path = dup_model_path (name);
+  g_autofree char *shown = g_filename_display_name (path);
+  g_autoptr (GMappedFile) file = g_mapped_file_new (path, FALSE, NULL);
+
+  if (file == NULL)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                    _ ("the speech model (pocketsphinx-en-us) is missing: cannot read “%s”"),
+                    shown);
+  if (g_mapped_file_get_length (file) <= offset + strlen (mark)
+      || memcmp (g_mapped_file_get_contents (file) + offset, mark, strlen (mark)) != 0)
+    return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("the speech model’s file “%s” is damaged"),
+                    shown);
+
+  return TRUE;
+}
+
+gboolean
+lw_recognizer_check (GError **error)
+{
+  static const struct
+  {
+    const char *name;
+    const char *mark;
+    gsize offset;
+  } files[] = {
+    { ACOUSTIC_MODEL "/feat.params", "-" },
+    { ACOUSTIC_MODEL "/mdef", "BMDF" },
+    { ACOUSTIC_MODEL "/means", "s3\n" },
+    { ACOUSTIC_MODEL "/noisedict", "" },
+    { ACOUSTIC_MODEL "/sendump", "BEGIN FILE FORMAT", 4 },
+    { ACOUSTIC_MODEL "/transition_matrices", "s3\n" },
+    { ACOUSTIC_MODEL "/variances", "s3\n" },
+    { DICTIONARY, "" },
+    { PHONE_MODEL, "Trie Language Model" },
+    { WORD_MODEL, "Trie Language Model" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (files); i++)
+    if (!check_model_file (files[i].name, files[i].offset, files[i].mark, error))
+      return FALSE;
+
+  return TRUE;
+}
+
 static gpointer
 fail_to_load (GError **error)
 {
-  g_autofree char *shown = g_filename_display_name (lw_speech_model_get_folder ());
+  g_autofree char *shown = g_filename_display_name (get_model_folder ());
 
   g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
                _ ("the speech model in “%s” cannot be loaded"), shown);
@@ -56,7 +122,7 @@ fail_to_load (GError **error)
 static GHashTable *
 load_dictionary (GError **error)
 {
-  g_autofree char *path = lw_speech_model_dup_path (LW_SPEECH_DICTIONARY);
+  g_autofree char *path = dup_model_path (DICTIONARY);
   GHashTable *table;
   char *text, *rest;
 
@@ -90,7 +156,7 @@ lw_recognizer_look_up (const char *word, gpointer recognizer)
 static ps_decoder_t *
 new_decoder (cmd_ln_t *config)
 {
-  g_autofree char *path = lw_speech_model_dup_path (LW_SPEECH_ACOUSTIC_MODEL);
+  g_autofree char *path = dup_model_path (ACOUSTIC_MODEL);
   ps_decoder_t *decoder;
 
   cmd_ln_set_str_r (config, "-hmm", path);
@@ -159,7 +225,7 @@ new_aligner (void)
 static ps_decoder_t *
 new_phone_decoder (void)
 {
-  g_autofree char *model = lw_speech_model_dup_path (LW_SPEECH_PHONE_MODEL);
+  g_autofree char *model = dup_model_path (PHONE_MODEL);
 
   return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-allphone", model, "-allphone_ci",
                                    "yes", "-lw", "0.8", "-beam", "1e-20", "-pbeam", "1e-20",
@@ -169,8 +235,8 @@ new_phone_decoder (void)
 static ps_decoder_t *
 new_word_decoder (void)
 {
-  g_autofree char *words = lw_speech_model_dup_path (LW_SPEECH_DICTIONARY);
-  g_autofree char *model = lw_speech_model_dup_path (LW_SPEECH_WORD_MODEL);
+  g_autofree char *words = dup_model_path (DICTIONARY);
+  g_autofree char *model = dup_model_path (WORD_MODEL);
 
   return new_decoder (cmd_ln_init (NULL, ps_args (), TRUE, "-dict", words, "-lm", model, "-fwdflat",
                                    "no", "-maxhmmpf", "2000", "-maxwpf", "10", NULL));
