@@ -53,7 +53,10 @@ on_progress (const LwBatch *batch, gpointer cancellable)
     }
 
   if (isatty (STDERR_FILENO))
-    fprintf (stderr, _ ("\r%u of %u"), g_atomic_int_get (&batch->n_settled), batch->items->len);
+    {
+      fputc ('\r', stderr);
+      fprintf (stderr, _ ("%u of %u"), g_atomic_int_get (&batch->n_settled), batch->items->len);
+    }
 }
 
 /* One path a line. */
