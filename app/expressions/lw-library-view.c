@@ -167,6 +167,29 @@ bind_card (GtkListItemFactory *factory, GtkListItem *item)
                                 gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
+static void
+show_if_needed (GtkAdjustment *position, GtkWidget *scrollbar)
+{
+  gtk_widget_set_opacity (scrollbar, gtk_adjustment_get_upper (position)
+                                       > gtk_adjustment_get_page_size (position));
+}
+
+/* The scrollbar keeps its room. A grid learns its height only as it is laid out, and a bar that
+ * came or went then could leave the whole window without a layout for that frame. */
+static GtkWidget *
+create_scrolled (GtkWidget *grid)
+{
+  GtkScrolledWindow *scrolled = g_object_new (
+    GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
+    GTK_POLICY_ALWAYS, "overlay-scrolling", FALSE, "child", grid, NULL);
+
+  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (scrolled), "changed",
+                           G_CALLBACK (show_if_needed),
+                           gtk_scrolled_window_get_vscrollbar (scrolled), 0);
+
+  return GTK_WIDGET (scrolled);
+}
+
 static GtkWidget *
 create_grid (LwLibraryView *self)
 {
@@ -188,12 +211,7 @@ create_grid (LwLibraryView *self)
     g_object_new (GTK_TYPE_LABEL, "label", _ ("No expression has that name or tag."), NULL);
   gtk_widget_add_css_class (self->no_match, "dim-label");
 
-  /* The grid learns its height only as it is laid out. A scrollbar that came then could leave the
-   * whole window without a layout for that frame. */
-  gtk_overlay_set_child (GTK_OVERLAY (overlay),
-                         g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                       GTK_POLICY_NEVER, "vscrollbar-policy", GTK_POLICY_ALWAYS,
-                                       "overlay-scrolling", FALSE, "child", grid, NULL));
+  gtk_overlay_set_child (GTK_OVERLAY (overlay), create_scrolled (grid));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->no_match);
 
   return overlay;
