@@ -1,13 +1,13 @@
 /* Track ▸ Line Up with Sound. */
 
 #include "window/lw-window-sync.h"
-#include "lw-task.h"
 
 #include <math.h>
 
 #include "dialogs/lw-detach.h"
 #include "jobs/lw-line-up.h"
 #include "lw-actions.h"
+#include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-sound.h"
 #include "window/lw-window-private.h"
