@@ -1,5 +1,6 @@
 #include "io/lw-xml.h"
 
+#include <libxml/HTMLparser.h>
 #include <libxml/chvalid.h>
 #include <libxml/parser.h>
 
@@ -162,4 +163,34 @@ lw_xml_append_text (GString *out, const char *text)
       else
         g_string_append_unichar (out, xmlIsCharQ (letter) ? letter : 0xfffd);
     }
+}
+
+static gboolean
+append_referred (const GMatchInfo *match, GString *out, gpointer data)
+{
+  g_autofree char *whole = g_match_info_fetch (match, 0);
+  g_autofree char *name = g_match_info_fetch (match, 1);
+  const htmlEntityDesc *entity = htmlEntityLookup ((const xmlChar *) name);
+  gboolean is_hex = g_ascii_tolower (name[1]) == 'x';
+  gunichar c = entity != NULL ? entity->value : 0;
+
+  if (*name == '#')
+    c = g_ascii_strtoull (name + 1 + is_hex, NULL, is_hex ? 16 : 10);
+
+  if (c != 0 && g_unichar_validate (c))
+    g_string_append_unichar (out, c);
+  else
+    g_string_append (out, whole);
+
+  return FALSE;
+}
+
+char *
+lw_html_unescape (const char *text)
+{
+  /* As bytes, or all of the text would be validated again after each match. */
+  g_autoptr (GRegex) reference = g_regex_new ("&([a-z][a-z0-9]{1,7}|#[0-9]{1,7}|#x[0-9a-f]{1,6});",
+                                              G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+
+  return g_regex_replace_eval (reference, text, -1, 0, 0, append_referred, NULL, NULL);
 }

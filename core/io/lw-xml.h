@@ -20,3 +20,6 @@ char *lw_xml_dup_attribute (const xmlNode *element, const char *name);
 
 /* Appends @text escaped, with "�" for each character that XML cannot hold. */
 void lw_xml_append_text (GString *out, const char *text);
+
+/* @text with HTML's character references, such as "&nbsp;" and "&#39;", as their characters. */
+char *lw_html_unescape (const char *text);

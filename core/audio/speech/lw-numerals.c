@@ -28,6 +28,10 @@ static const char *const tens[] = { "twenty", "thirty",  "forty",  "fifty",
                                     "sixty",  "seventy", "eighty", "ninety" };
 static const char *const scales[] = { "thousand", "million", "billion", "trillion" };
 
+static const char *const months[] = { "january",   "february", "march",    "april",
+                                      "may",       "june",     "july",     "august",
+                                      "september", "october",  "november", "december" };
+
 /* Every phrase here has a space before each of its words. */
 
 static void
@@ -416,6 +420,66 @@ read_telephone (GPtrArray *readings, const char **text, const char *first)
   return TRUE;
 }
 
+/* Returns whether the numbers make a date. */
+static gboolean
+offer_date (GPtrArray *readings, const char *year, const char *month, const char *day)
+{
+  g_autoptr (GPtrArray) years = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *cardinal = NULL;
+  g_autofree char *ordinal = NULL;
+  const char *name;
+
+  if (strlen (year) != 4 || strlen (month) > 2 || strlen (day) > 2
+      || !g_date_valid_dmy (to_number (day), to_number (month), to_number (year)))
+    return FALSE;
+
+  cardinal = spell_cardinal (to_number (day), FALSE);
+  ordinal = make_ordinal (cardinal);
+  name = months[to_number (month) - 1];
+  offer_bare (years, year);
+
+  for (guint i = 0; i < MIN (years->len, 2); i++)
+    {
+      offer (readings, g_strconcat (" ", name, ordinal, years->pdata[i], NULL));
+      offer (readings, g_strconcat (" the", ordinal, " of ", name, years->pdata[i], NULL));
+    }
+
+  return TRUE;
+}
+
+/* “2024-03-09”, or “3/9/2024” with either the month or the day first. */
+static gboolean
+read_date (GPtrArray *readings, const char **text, const char *first)
+{
+  const char *p = *text;
+  char mark = *p == '/' ? '/' : '-';
+  g_autofree char *second = read_after (&p, mark);
+  g_autofree char *third = read_after (&p, mark);
+  gboolean is_date;
+
+  if (third == NULL)
+    return FALSE;
+
+  is_date = offer_date (readings, first, second, third);
+  is_date |= offer_date (readings, third, first, second);
+  is_date |= offer_date (readings, third, second, first);
+  if (is_date)
+    *text = p;
+
+  return is_date;
+}
+
+/* Takes @readings. */
+static char **
+finish (GPtrArray *readings)
+{
+  for (guint i = 0; i < readings->len; i++)
+    g_strchug (readings->pdata[i]);
+  g_ptr_array_add (readings, NULL);
+
+  return (char **) g_ptr_array_free (readings, FALSE);
+}
+
 char **
 lw_numeral_read (const char **text)
 {
@@ -439,15 +503,33 @@ lw_numeral_read (const char **text)
     offer_money (readings, currency, whole, decimals, read_scale (&p));
   else if (decimals != NULL)
     offer_decimal (readings, whole, decimals);
-  else if (!read_telephone (readings, &p, whole))
+  else if (!read_date (readings, &p, whole) && !read_telephone (readings, &p, whole))
     read_integer (readings, &p, whole, is_grouped);
 
-  for (guint i = 0; i < readings->len; i++)
-    g_strchug (readings->pdata[i]);
-  g_ptr_array_add (readings, NULL);
-
   *text = p;
-  return (char **) g_ptr_array_free (readings, FALSE);
+  return finish (readings);
+}
+
+char **
+lw_numeral_read_roman (const char *word)
+{
+  static const char *const units[] = { "", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix" };
+  gsize n_tens = strspn (word, "x");
+  g_autofree char *ordinal = NULL;
+  GPtrArray *readings;
+  gsize unit = 0;
+
+  while (unit < G_N_ELEMENTS (units) && !g_str_equal (word + n_tens, units[unit]))
+    unit++;
+  if (unit == G_N_ELEMENTS (units) || n_tens > 3 || 10 * n_tens + unit < 2)
+    return NULL;
+
+  readings = g_ptr_array_new ();
+  offer (readings, spell_cardinal (10 * n_tens + unit, FALSE));
+  ordinal = make_ordinal (readings->pdata[0]);
+  offer (readings, g_strconcat (" the", ordinal, NULL));
+
+  return finish (readings);
 }
 
 gboolean

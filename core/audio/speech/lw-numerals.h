@@ -7,5 +7,8 @@
  * is in lower case. */
 char **lw_numeral_read (const char **text);
 
+/* The same for a whole @word in Roman numerals, from II to XXXIX. */
+char **lw_numeral_read_roman (const char *word);
+
 /* Whether @text begins with a sum that is said around its second word: “$5 million”. */
 gboolean lw_numeral_has_scale (const char *text);

@@ -64,7 +64,6 @@ static const Short abbreviations[] = {
 };
 
 static const Short symbols[] = {
-  { "&amp;", "and" },
   { "&", "and" },
   { "+", "plus" },
   { "%", "percent" },
@@ -254,6 +253,9 @@ offer_known (const Speaker *self, Ways *ways, const char *word)
   if (abbreviation != NULL)
     offer_readings (self, ways, g_strsplit (abbreviation->readings, "|", -1));
   offer_all (ways, lw_lexicon_look_up (self->lexicon, word));
+
+  if (self->is_in_capitals)
+    offer_readings (self, ways, lw_numeral_read_roman (word));
 
   /* “WHO” and “IT” may be initials. */
   if (ways->len > 0 && length <= 3 && (self->is_in_capitals || strchr (word, '.') != NULL)

@@ -4,6 +4,7 @@
 #include "audio/speech/lw-pronounce.h"
 #include "audio/speech/lw-unspoken.h"
 #include "io/lw-span.h"
+#include "io/lw-xml.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -243,6 +244,7 @@ fill (LwTranscript *transcript,
       GError **error)
 {
   g_autofree char *spoken = g_utf8_make_valid (text, -1);
+  g_autofree char *plain = NULL;
   g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (GPtrArray) guessed = g_ptr_array_new_with_free_func (g_free);
   Reader reader = {
@@ -251,7 +253,8 @@ fill (LwTranscript *transcript,
   gboolean is_readable;
 
   lw_unspoken_blank (spoken, notes);
-  read_text (&reader, spoken);
+  plain = lw_html_unescape (spoken);
+  read_text (&reader, plain);
   is_readable = check_script (&reader, notes, error);
   lw_name_list_clear (&reader.foreign);
   if (is_readable)

@@ -136,6 +136,46 @@ blank_directions (char *text, LwNameList *list)
     }
 }
 
+/* From the lone asterisk at @start to the next, if a sentence or a new line follows; or empty. */
+static LwSpan
+find_starred (const char *start)
+{
+  LwSpan part = { start, 1 };
+  const char *next;
+
+  if (!g_ascii_isalpha (start[1]))
+    return (LwSpan){ start, 0 };
+
+  while (part.length < MAX_DIRECTION_BYTES && strchr ("*.!?:\r\n", start[part.length]) == NULL)
+    part.length++;
+  if (start[part.length++] != '*')
+    return (LwSpan){ start, 0 };
+
+  next = lw_span_end (part) + strspn (lw_span_end (part), " \t");
+  return strchr ("\r\n\"", *next) != NULL || g_ascii_isupper (*next) || g_str_has_prefix (next, "“")
+           ? part
+           : (LwSpan){ start, 0 };
+}
+
+/* “*sighs*” stands between sentences. Within one, asterisks are emphasis. */
+static void
+blank_actions (char *text, LwNameList *list)
+{
+  gboolean is_between_sentences = TRUE;
+
+  for (char *p = text; *p != '\0'; p++)
+    {
+      LwSpan part = *p == '*' && is_between_sentences ? find_starred (p) : (LwSpan){ p, 0 };
+
+      if (part.length > 0)
+        blank_and_list (text, part, list);
+      else if (g_ascii_isalnum (*p) || *p == '*')
+        is_between_sentences = FALSE;
+      else if (strchr (".!?\r\n", *p) != NULL)
+        is_between_sentences = TRUE;
+    }
+}
+
 /* The bytes of the dashes and Markdown's marks that begin @line. */
 static gsize
 measure_bullets (LwSpan line)
@@ -204,6 +244,7 @@ lw_unspoken_blank (char *text, LwNotes *notes)
 {
   g_auto (LwNameList) directions = { 0 };
   g_auto (LwNameList) speakers = { 0 };
+  g_auto (LwNameList) actions = { 0 };
 
   if (blank_subtitles (text))
     lw_notes_add (notes,
@@ -218,4 +259,9 @@ lw_unspoken_blank (char *text, LwNotes *notes)
   if (speakers.count > 0)
     lw_notes_add (notes, _ ("speakers’ names are taken not to be spoken: %s"),
                   lw_name_list_finish (&speakers));
+
+  blank_actions (text, &actions);
+  if (actions.count > 0)
+    lw_notes_add (notes, _ ("text between asterisks is taken not to be spoken: %s"),
+                  lw_name_list_finish (&actions));
 }

@@ -107,6 +107,13 @@ static const TextCase texts[] = {
     "Go=G OW / 5=F AY V", "*subtitles*" },
   { "vtt", "WEBVTT\n\nNOTE a\ncat\n\nstop\n00:01.000 --> 00:02.000\nGo\n", "Go=G OW",
     "*subtitles*" },
+  { "actions", "*sighs* Go. *looks up*\nANN: *Coughs* “No”", "Go.=G OW / “No”=N OW",
+    "*asterisks*sighs*looks up*Coughs*" },
+  { "emphasis", "go *no* Go\n*Stop* a cat\n*No!* Go\n**Go**\n* No",
+    "go=G OW ?no?=N OW Go=G OW / ?Stop?=S T AA P a=AH|EY cat=K AE T / ?No!?=N OW / Go=G OW / ?*Go?*=G OW / No=N OW" },
+  { "entities", "go&nbsp;no &amp; caf&eacute; don&#39;t &lt;stop&#x3E; &go;",
+    "go=G OW no=N OW &=AE N D café=K AE F EY don't=D OW N T <stop>=S T AA P &go;=AE N D G OW" },
+  { "roman", "V", "V=F AY V|* F IH F TH|V IY" },
   { "cyrillic", "Привет, мир", "*“phones”" },
   { "japanese", "こんにちは世界", "*“phones”" },
   { "some-cyrillic", "stop мир", "stop=S T AA P", "*left out: “мир”*" },
@@ -161,6 +168,10 @@ static const NumberCase numbers[] = {
   { "time", "9:05", "nine oh five" },
   { "hour", "12:00", "twelve o'clock|twelve|twelve hundred" },
   { "fraction", "3/4", "three quarters" },
+  { "iso-date", "2024-03-09",
+    "march ninth twenty twenty four|the ninth of march twenty twenty four|*" },
+  { "either-date", "3/9/1999", "march ninth nineteen ninety nine|*|september third nineteen *" },
+  { "day-first", "31/12/2005", "december thirty first two thousand five|the thirty first of *" },
 };
 
 static void
@@ -173,6 +184,24 @@ test_number (gconstpointer data)
 
   lw_test_assert_matches (joined, row->readings);
   g_assert_cmpstr (rest, ==, "");
+}
+
+static const NumberCase roman_numbers[] = {
+  { "two", "ii", "two|the second" },
+  { "eight", "viii", "eight|the eighth" },
+  { "largest", "xxxix", "thirty nine|the thirty ninth" },
+  { "pronoun", "i", "" },
+  { "malformed", "vix", "" },
+};
+
+static void
+test_roman_number (gconstpointer data)
+{
+  const NumberCase *row = data;
+  g_auto (GStrv) readings = lw_numeral_read_roman (row->text);
+  g_autofree char *joined = readings != NULL ? g_strjoinv ("|", readings) : g_strdup ("");
+
+  g_assert_cmpstr (joined, ==, row->readings);
 }
 
 static void
@@ -230,6 +259,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   lw_test_add_table ("/transcript/text", texts, test_text);
   lw_test_add_table ("/transcript/number", numbers, test_number);
+  lw_test_add_table ("/transcript/roman-number", roman_numbers, test_roman_number);
   g_test_add_func ("/transcript/every-spelling-is-said", test_every_spelling_is_said);
   g_test_add_func ("/transcript/limit", test_limit);
   g_test_add_func ("/transcript/beside-sound", test_beside_sound);
