@@ -58,6 +58,7 @@ locate (const LwModelFolder *self, const char *uri)
 {
   g_autofree char *name = g_uri_unescape_string (uri, NULL);
   g_autofree char *named = NULL;
+  g_autofree char *found = NULL;
   g_autofree char *real = NULL;
 
   /* Some exporters write a file's name as it is, with any "%" or Windows separator in it. */
@@ -69,7 +70,8 @@ locate (const LwModelFolder *self, const char *uri)
   if (g_uri_peek_scheme (uri) != NULL || g_path_is_absolute (name) || !holds (self, named))
     return NULL;
 
-  real = dup_real_path (named);
+  found = lw_path_dup_respelled (named);
+  real = dup_real_path (found);
   return holds (self, real) ? g_steal_pointer (&real) : NULL;
 }
 

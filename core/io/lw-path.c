@@ -48,6 +48,58 @@ lw_path_dup_identity (const char *path)
                           (guint64) status.st_ino);
 }
 
+static char *
+dup_folded (const char *name)
+{
+  g_autofree char *text = g_filename_display_name (name);
+
+  return g_utf8_casefold (text, -1);
+}
+
+/* The one name in @folder that is @wanted but for its case, or %NULL. */
+static char *
+find_in_any_case (const char *folder, const char *wanted)
+{
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  g_autofree char *key = dup_folded (wanted);
+  g_autofree char *found = NULL;
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
+    {
+      g_autofree char *folded = dup_folded (name);
+
+      if (!g_str_equal (folded, key))
+        continue;
+      if (found != NULL)
+        return NULL;
+      found = g_strdup (name);
+    }
+
+  return g_steal_pointer (&found);
+}
+
+char *
+lw_path_dup_respelled (const char *path)
+{
+  g_autofree char *written_folder = NULL;
+  g_autofree char *written_name = NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *name = NULL;
+
+  /* No such path can be opened, and its parts would be many. */
+  if (strlen (path) >= PATH_MAX || g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_strdup (path);
+
+  written_folder = g_path_get_dirname (path);
+  written_name = g_path_get_basename (path);
+  folder =
+    g_str_equal (written_folder, path) ? g_strdup (path) : lw_path_dup_respelled (written_folder);
+  name = find_in_any_case (folder, written_name);
+
+  return g_build_filename (folder, name != NULL ? name : written_name, NULL);
+}
+
 char *
 lw_path_dup_relative (const char *path, const char *folder)
 {

@@ -14,5 +14,9 @@ gboolean lw_path_is_same_file (const char *first, const char *second);
 /* Text that is equal for all paths to one existing file. A missing file gives its path. */
 char *lw_path_dup_identity (const char *path);
 
+/* @path as the disk spells it, since files made on Windows name each other in any letter case.
+ * A part that is missing, or that could be several files, stays as it is. */
+char *lw_path_dup_respelled (const char *path);
+
 /* The way to @path from the absolute @folder, which begins with "./" or "../". */
 char *lw_path_dup_relative (const char *path, const char *folder);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "io/lw-number.h"
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
 #define MAX_BYTES ((gsize) LW_MAX_ASSET_MIB << 20)
@@ -95,8 +96,9 @@ lw_asset_resolve (const char *reference, const char *referrer, const char *root,
 {
   g_autofree char *folder = g_path_get_dirname (referrer);
   g_autofree char *slashed = g_strdelimit (g_strdup (reference), "\\", '/');
-  g_autofree char *path =
+  g_autofree char *written =
     g_path_is_absolute (slashed) ? g_strdup (slashed) : g_build_filename (folder, slashed, NULL);
+  g_autofree char *path = lw_path_dup_respelled (written);
   g_autofree char *name = g_filename_display_basename (referrer);
   g_autofree char *real_root = realpath (root, NULL);
   g_autofree char *real_path = realpath (path, NULL);

@@ -244,6 +244,7 @@ static const Case models[] = {
   { "vertex-colours", "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'COLOR_0':0}}]}]",
     TRIANGLE " colors 0,0,0,1 1,0,0,1 0,1,0,1" },
   { "texture", TEXTURED ("'texCoord':1", "maps\\\\100%.png"), TRIANGLE " uvs 0,0 0,1 0,0 <skin>" },
+  { "texture-in-other-case", TEXTURED ("'texCoord':1", "Maps/100%.PNG"), "* <skin>" },
   { "texture-transform",
     TEXTURED (
       "'extensions':{'KHR_texture_transform':{'texCoord':1,'offset':[0,1],'scale':[2,3],'rotation':1.5707963}}",

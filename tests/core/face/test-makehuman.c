@@ -229,6 +229,8 @@ static const Case children[] = {
   { "backslashes", "obj_file ..\\a\\a.obj\n" ROWS, "0,0,0 2,0,0 2,1,0" },
   { "short-row", HEAD "verts 0\n0 1 2 1 0\n", "*:3: expected a number*" },
   { "no-rows", HEAD, "*nothing to fit" },
+  { "other-case", "obj_file ../A/A.OBJ\n" ROWS, "0,0,0 2,0,0 2,1,0" },
+  { "other-case-outside", "obj_file LINK.obj\n" ROWS, "*is outside the asset’s data folder" },
   { "no-mesh", ROWS, "*“obj_file”*" },
   { "zero-scale", HEAD "y_scale 0 1 0\n" ROWS, "*:2: *zero" },
   { "far-scale", HEAD "y_scale 0 7 1\n" ROWS, "*:2: *lacks" },
