@@ -94,6 +94,7 @@ lw_preview_bake_run (LwPreviewBake *self, GError **error)
     return FALSE;
 
   request.rig = NULL;
+  request.is_for_character = lw_settings_is_set (self->document->recipe, "character");
   self->lanes = lanes_are_arkit ? lw_track_ref (self->face)
                                 : bake_over (self, base_lanes, &request, self->notes, error);
 

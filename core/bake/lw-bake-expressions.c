@@ -126,7 +126,7 @@ add_to_target (const LwBake *self,
 static gboolean
 add_to_rig (const LwBake *self, LwTrack *track, const LwChannel *curve)
 {
-  const LwRig *rig = track->rig;
+  const LwRig *rig = self->face_rig;
   gboolean is_linked = FALSE;
 
   /* A rig of mouths alone says nothing of the rest of the face, which then keeps its names. */

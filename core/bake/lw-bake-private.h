@@ -22,6 +22,7 @@ typedef struct
   LwSelection smoothed;
   LwSelection lagged;
   const LwRig *source_rig; /* that the document's curves are in, or %NULL */
+  LwRig *face_rig;         /* whose links carry all but speech; nullable */
   gboolean has_expressions;
   LwChannel *closure; /* see lw-closure.h; gathered from the sources only for expressions */
 } LwBake;

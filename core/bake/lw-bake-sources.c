@@ -158,6 +158,7 @@ void
 _lw_bake_clear (LwBake *self)
 {
   g_clear_pointer (&self->closure, lw_channel_unref);
+  g_clear_pointer (&self->face_rig, lw_rig_unref);
   lw_shape_map_clear (&self->map);
   lw_selection_clear (&self->smoothed);
   lw_selection_clear (&self->lagged);

@@ -24,14 +24,18 @@ choose_rig (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError *
 
   if (wanted == NULL)
     wanted = request->default_rig;
-  if (wanted == NULL && (self->source_rig != NULL || track->voice == NULL))
-    {
-      track->rig = self->source_rig != NULL ? lw_rig_ref (self->source_rig) : NULL;
-      return TRUE;
-    }
+  if (wanted == NULL && self->source_rig == NULL && track->voice == NULL)
+    return TRUE;
 
-  track->rig = lw_rig_load (wanted != NULL ? wanted : "meta", self->map.model, error);
-  return track->rig != NULL;
+  track->rig = wanted == NULL && self->source_rig != NULL
+                 ? lw_rig_ref (self->source_rig)
+                 : lw_rig_load (wanted != NULL ? wanted : "meta", self->map.model, error);
+  if (track->rig == NULL)
+    return FALSE;
+
+  self->face_rig =
+    request->is_for_character ? lw_rig_new_with_all_links (track->rig) : lw_rig_ref (track->rig);
+  return TRUE;
 }
 
 /* Curves that are not the source rig's mouth join the speech under the track's own names. */
@@ -46,10 +50,10 @@ add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, L
       if (is_target && (curve->unit == LW_ARKIT_NONE || lw_arkit_is_speech (curve->unit)))
         continue;
 
-      if (is_target && !lw_rig_has_links (track->rig))
+      if (is_target && !lw_rig_has_links (self->face_rig))
         lw_name_list_add (lost, curve->name);
       else
-        lw_add_to_rig (track->channels, curve, track->rig, self->rate, lost);
+        lw_add_to_rig (track->channels, curve, self->face_rig, self->rate, lost);
     }
 }
 
@@ -136,7 +140,7 @@ add_gestures_and_events (const LwBake *self,
                                  self->duration, self->range);
 
   for (guint i = 0; gestures != NULL && i < gestures->len; i++)
-    lw_add_to_rig (track->channels, gestures->pdata[i], track->rig, self->rate, lost);
+    lw_add_to_rig (track->channels, gestures->pdata[i], self->face_rig, self->rate, lost);
 
   /* A variant's times would not follow a crop. */
   return lw_events_gather (track, self->document, &prosody,

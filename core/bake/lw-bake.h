@@ -10,15 +10,15 @@
  * the whole clip, in the recipe's rig or else the source's own. */
 typedef struct
 {
-  const char *rig; /* a preset to use whatever the recipe says */
-  const char
-    *default_rig; /* a preset to use, if the recipe names none, in place of the source's own */
+  const char *rig;           /* a preset to use whatever the recipe says */
+  const char *default_rig;   /* a preset that stands in for the source's, if the recipe has none */
   const LwRange *range;      /* the track need only be right within this */
   gboolean thins;            /* reduce sampled curves to keys */
   LwTimePrecision precision; /* of the file that those keys go to */
   gboolean needs_angles;     /* head and eye motion as LwArkit's angles, whatever form it came in */
   gboolean keeps_variants;   /* the file holds groups of alternative events itself */
   gboolean is_preview;       /* nothing is cropped, and a shape with no viseme shows as rest */
+  gboolean is_for_character; /* which may have shapes for ARKit's weights that the rig lacks */
   const LwSound *sound;      /* whose loudness gestures and events follow; nullable */
 } LwBakeRequest;
 

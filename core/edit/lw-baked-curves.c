@@ -100,6 +100,11 @@ bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error
   g_autoptr (LwDocument) whole = lw_document_copy (document);
   g_autoptr (LwSound) placed =
     sound != NULL ? lw_sound_new_with_loudness_at (sound, document->sound_offset) : NULL;
+  LwBakeRequest request = {
+    .default_rig = "arkit",
+    .is_for_character = lw_settings_is_set (document->recipe, "character"),
+    .sound = placed,
+  };
 
   lw_settings_set (whole->recipe, "start", NULL, NULL);
   lw_settings_set (whole->recipe, "end", NULL, NULL);
@@ -107,7 +112,7 @@ bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error
   if (!takes_in_expressions (document))
     clear_expressions (whole);
 
-  return lw_bake (whole, &(LwBakeRequest){ .default_rig = "arkit", .sound = placed }, NULL, error);
+  return lw_bake (whole, &request, NULL, error);
 }
 
 /* Curves pass through the bake untouched only in the rig that their names suggest. */

@@ -86,6 +86,14 @@ takes_any_rig (const LwFormat *format)
          && !lw_format_holds_cues (format);
 }
 
+/* Engines take the names of the character's shapes, and other formats at most its rig. */
+static gboolean
+takes_characters_shapes (const LwExport *self)
+{
+  return self->format->group == LW_FORMAT_ENGINE && takes_any_rig (self->format)
+         && lw_settings_is_set (self->document->recipe, "character");
+}
+
 gboolean
 lw_export_follows_character (const LwFormat *format, const LwSettings *recipe)
 {
@@ -198,6 +206,7 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
   sound = self->sound != NULL ? lw_sound_ref (self->sound)
                               : lw_load_sound_for_bake (self->document, notes, cancellable);
   request.sound = sound;
+  request.is_for_character = takes_characters_shapes (self);
   track = lw_bake (self->document, &request, notes, error);
   if (track != NULL && !has_weights (track->channels)
       && (track->voice != NULL ? lw_voice_speaks (track->voice)
@@ -216,16 +225,12 @@ bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **
            : NULL;
 }
 
-/* Engines take the names of the character's shapes, and other formats at most its rig. */
 static gboolean
 uses_character (const LwExport *self, const char *name)
 {
-  const LwSettings *recipe = self->document->recipe;
-
-  if (self->format->group == LW_FORMAT_ENGINE)
-    return takes_any_rig (self->format) && lw_settings_is_set (recipe, "character");
-
-  return g_str_equal (name, "character") && lw_export_follows_character (self->format, recipe);
+  return takes_characters_shapes (self)
+         || (g_str_equal (name, "character")
+             && lw_export_follows_character (self->format, self->document->recipe));
 }
 
 static gboolean

@@ -74,6 +74,23 @@ lw_rig_add_link (LwRig *self, LwArkit unit, const char *target, double weight)
   g_array_append_vals (self->links, &(LwLink){ unit, g_intern_string (target), weight }, 1);
 }
 
+LwRig *
+lw_rig_new_with_all_links (const LwRig *self)
+{
+  LwRig *rig = lw_rig_new (self->id);
+  gboolean is_linked[LW_ARKIT_N_WEIGHTS] = { 0 };
+
+  g_array_append_vals (rig->links, self->links->data, self->links->len);
+  for (guint i = 0; i < self->links->len; i++)
+    is_linked[g_array_index (self->links, LwLink, i).unit] = TRUE;
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (!is_linked[unit])
+      lw_rig_add_link (rig, unit, lw_arkit_get_name (unit), 1);
+
+  return rig;
+}
+
 const LwTarget *
 lw_rig_find_target (const LwRig *self, const char *name)
 {

@@ -29,6 +29,10 @@ LwRig *lw_rig_new (const char *id);
 LwRig *lw_rig_ref (const LwRig *self);
 void lw_rig_unref (LwRig *self);
 
+/* A rig with the id and links of @self, in which every other unit of ARKit links to its own name.
+ */
+LwRig *lw_rig_new_with_all_links (const LwRig *self);
+
 /* Returns the target of that name, adding it if need be. Valid until the next call. */
 LwTarget *lw_rig_ensure_target (LwRig *self, const char *name);
 

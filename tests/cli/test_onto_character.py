@@ -148,6 +148,24 @@ def test_curves_take_the_rig_that_the_model_has(cli, cues):
     assert "jawOpen" in names("--retarget=arkit")
 
 
+def test_an_expression_reaches_shapes_outside_the_rig(cli, cues):
+    cli.write("model.gltf", json.dumps(make_model({"Head": ["Mouth_Smile_L", "Glee", *VOWELS]})))
+    cli.write("grin.json", json.dumps(
+        {"face_units": {"mouthSmileLeft": 0.5, "browInnerUp": 0.25, "cheekPuff": 1}}))
+    result = cli.run("convert", cues, "-o", "out.glb", "--character=model.gltf",
+                     "--expression=grin.json", "--character-map=browInnerUp=Glee")
+
+    assert Model(cli.folder / "out.glb").motions("weights")["Head"][1][:3] == [0.5, 0.25, 1]
+    assert "the character has no shapes for “cheekPuff”" in result.stderr
+
+
+def test_captured_brows_reach_shapes_outside_the_rig(cli, onto):
+    onto(make_model({"Head": ["Brow_Drop_L", *VOWELS]}),
+         table="time,jawOpen,browDownLeft\n0,0,0\n1,0.5,0.75\n")
+
+    assert Model(cli.folder / "out.glb").motions("weights")["Head"][-1][0] == 0.75
+
+
 @pytest.mark.parametrize("name", ["out.anim", "out.tres"])
 def test_engines_get_the_names_of_the_morphs(cli, cues, name):
     cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS, "Teeth": VOWELS})))
