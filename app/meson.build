@@ -8,6 +8,7 @@ cli_sources = files(
   'cli/lw-cli-flags.c',
   'cli/lw-cli-formats.c',
   'cli/lw-cli-inspect.c',
+  'cli/lw-cli-inspect-model.c',
   'cli/lw-cli-library.c',
   'cli/lw-cli-openfacefx.c',
   'cli/lw-cli-output.c',

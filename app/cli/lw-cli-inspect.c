@@ -1,6 +1,8 @@
 #include "cli/lw-cli-expression.h"
 #include "cli/lw-cli-flags.h"
+#include "cli/lw-cli-inspect-model.h"
 #include "cli/lw-cli.h"
+#include "face/lw-character-file.h"
 #include "io/lw-json-events.h"
 #include "model/lw-i18n.h"
 
@@ -144,10 +146,7 @@ describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes
   if (lw_document_has_expressions (document))
     put_expressions (&json, document);
 
-  lw_json_begin (&json, "notes", '[');
-  for (guint i = 0; i < notes->len; i++)
-    lw_json_put_string (&json, NULL, lw_notes_get (notes, i)->text);
-  lw_json_end (&json, ']');
+  lw_json_put_notes (&json, "notes", notes);
   lw_json_end (&json, '}');
 }
 
@@ -192,29 +191,18 @@ describe_as_text (GString *out, const LwDocument *document)
                             document->events->len);
 }
 
-gboolean
-lw_cli_inspect (char **args, GError **error)
+static gboolean
+describe_inputs (
+  GString *out, const LwFlags *flags, gboolean as_json, LwNotes *notes, GError **error)
 {
-  gboolean as_json = FALSE;
-  const GOptionEntry entries[] = {
-    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, _ ("Print JSON, with every cue") }, { 0 }
-  };
-  g_autoptr (GString) out = g_string_new (NULL);
-  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
   g_autoptr (LwDocument) document = NULL;
-  g_autoptr (LwInputs) inputs = NULL;
-  g_auto (LwFlags) flags = { 0 };
 
-  lw_flags_init (&flags, _ ("FILE"), _ ("Says what a cue or capture file holds."));
-  g_option_context_add_main_entries (flags.context, entries, NULL);
-  lw_flags_add_reading (&flags);
-
-  if (!lw_flags_parse (&flags, args, error)
-      || (inputs = lw_flags_read_inputs (&flags, error)) == NULL)
+  if (inputs == NULL)
     return FALSE;
   if (inputs->sources->len == 0)
     {
-      g_autofree char *name = g_filename_display_name (flags.files[0]);
+      g_autofree char *name = g_filename_display_name (flags->files[0]);
 
       return lw_fail (error, LW_ERROR_UNSUPPORTED,
                       _ ("%s: this is a sound, not a cue or capture file"), name);
@@ -228,6 +216,38 @@ lw_cli_inspect (char **args, GError **error)
     describe_as_json (out, document, notes);
   else
     describe_as_text (out, document);
+
+  return TRUE;
+}
+
+static gboolean
+names_one_model (const LwFlags *flags)
+{
+  return flags->files != NULL && flags->files[1] == NULL && flags->from == NULL
+         && lw_character_is_likely (flags->files[0]);
+}
+
+gboolean
+lw_cli_inspect (char **args, GError **error)
+{
+  gboolean as_json = FALSE;
+  const GOptionEntry entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &as_json, _ ("Print JSON, with every cue") }, { 0 }
+  };
+  g_autoptr (GString) out = g_string_new (NULL);
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_auto (LwFlags) flags = { 0 };
+
+  lw_flags_init (&flags, _ ("FILE"), _ ("Says what a cue file, a capture or a 3D model holds."));
+  g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_flags_add_reading (&flags);
+
+  if (!lw_flags_parse (&flags, args, error))
+    return FALSE;
+
+  if (names_one_model (&flags) ? !lw_cli_describe_model (out, flags.files[0], as_json, notes, error)
+                               : !describe_inputs (out, &flags, as_json, notes, error))
+    return FALSE;
 
   if (!lw_cli_print (out, error))
     return FALSE;

@@ -81,10 +81,7 @@ print_json (const LwHearing *hearing, const char *text_path, const LwNotes *note
   lw_json_put_string (&json, "transcript", name);
   lw_hearing_put_members (hearing, &json);
 
-  lw_json_begin (&json, "notes", '[');
-  for (guint i = 0; i < notes->len; i++)
-    lw_json_put_string (&json, NULL, lw_notes_get (notes, i)->text);
-  lw_json_end (&json, ']');
+  lw_json_put_notes (&json, "notes", notes);
   lw_json_end (&json, '}');
 
   return lw_cli_print (out, error);

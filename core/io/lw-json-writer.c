@@ -230,3 +230,12 @@ lw_json_print_others (JsonNode *object, const char *const *names)
 
   return g_string_free (writer.out, count == 0);
 }
+
+void
+lw_json_put_notes (LwJsonWriter *self, const char *name, const LwNotes *notes)
+{
+  lw_json_begin (self, name, '[');
+  for (guint i = 0; i < notes->len; i++)
+    lw_json_put_string (self, NULL, lw_notes_get (notes, i)->text);
+  lw_json_end (self, ']');
+}

@@ -2,6 +2,8 @@
 
 #include <json-glib/json-glib.h>
 
+#include "model/lw-notes.h"
+
 /* Prints JSON, indented by two spaces. json-glib's own generator writes 0.1 with 17 digits.
  *
  * Every value takes the @name of its member, which is %NULL in an array and at the top. */
@@ -38,6 +40,9 @@ void lw_json_put_raw (LwJsonWriter *self, const char *name, const char *json);
 
 /* Writes each member of @object, the text of a JSON object, into the open object. */
 void lw_json_put_members (LwJsonWriter *self, const char *object);
+
+/* An array of the notes' texts. */
+void lw_json_put_notes (LwJsonWriter *self, const char *name, const LwNotes *notes);
 
 /* One line of JSON for @node. */
 char *lw_json_print_node (JsonNode *node);

@@ -76,15 +76,6 @@ list_in_report_order (const LwBatch *self)
 }
 
 static void
-put_notes (LwJsonWriter *json, const LwNotes *notes)
-{
-  lw_json_begin (json, "notes", '[');
-  for (guint i = 0; i < notes->len; i++)
-    lw_json_put_string (json, NULL, lw_notes_get (notes, i)->text);
-  lw_json_end (json, ']');
-}
-
-static void
 put_path (LwJsonWriter *json, const char *name, const char *path)
 {
   g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
@@ -104,7 +95,7 @@ put_item (LwJsonWriter *json, const LwBatchItem *item)
     put_path (json, "transcript", item->companion);
   if (item->hearing != NULL)
     lw_hearing_put_members (item->hearing, json);
-  put_notes (json, item->notes);
+  lw_json_put_notes (json, "notes", item->notes);
   lw_json_end (json, '}');
 }
 
@@ -123,7 +114,7 @@ lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
   for (LwBatchState state = 0; state < LW_N_BATCH_STATES; state++)
     lw_json_put_integer (&json, state_ids[state], lw_batch_count (self, state));
   if (self->notes->len > 0)
-    put_notes (&json, self->notes);
+    lw_json_put_notes (&json, "notes", self->notes);
 
   lw_json_begin (&json, "files", '[');
   for (guint i = 0; i < items->len && lw_output_flush (output); i++)

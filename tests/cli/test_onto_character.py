@@ -215,6 +215,19 @@ def test_a_model_is_no_input(cli, onto):
         assert f"{name}: this is a 3D model" in result.stderr
 
 
+def test_inspect_lists_the_shapes(cli):
+    groups = [{"name": "Fun", "presetName": "fun", "binds": []}]
+    cli.write("model.gltf", json.dumps(make_model(
+        {"Head": VOWELS, "Teeth": VOWELS[:1]},
+        extensions={"VRM": {"blendShapeMaster": {"blendShapeGroups": groups}}})))
+    report = json.loads(cli.run("inspect", "model.gltf", "--json").stdout)
+
+    assert (report["model"], report["rig"], len(report["shapes"])) == ("vrm0", "vrm", 6)
+    assert {"name": "Fcl_MTH_A", "kind": "morph", "morphs": 2} in report["shapes"]
+    assert {"name": "fun", "kind": "expression", "morphs": 0} in report["shapes"]
+    assert "Fcl_MTH_O" in cli.run("inspect", "model.gltf").stdout
+
+
 def test_a_huge_id_is_named(onto):
     result = onto(make_model({"Head": ["jawOpen"]}, extras={"id": 2 ** 64 - 1}), status=1)
     assert "18446744073709551615 is too large" in result.stderr

@@ -1,0 +1,93 @@
+#include "cli/lw-cli-inspect-model.h"
+
+#include "bake/lw-character-rig.h"
+#include "face/lw-character-file.h"
+#include "io/lw-json-writer.h"
+#include "io/lw-span.h"
+#include "model/lw-i18n.h"
+
+static const char *const version_ids[] = {
+  [LW_VRM_NONE] = "gltf",
+  [LW_VRM_0] = "vrm0",
+  [LW_VRM_1] = "vrm",
+};
+
+static const char *const version_labels[] = {
+  [LW_VRM_NONE] = "glTF",
+  [LW_VRM_0] = "VRM 0.x",
+  [LW_VRM_1] = "VRM 1.0",
+};
+
+static const char *
+get_kind (const LwControl *control)
+{
+  return control->is_expression ? "expression" : "morph";
+}
+
+static void
+describe_as_json (GString *out, const LwCharacter *character, const char *rig, const LwNotes *notes)
+{
+  LwJsonWriter json = { out };
+
+  lw_json_begin (&json, NULL, '{');
+  lw_json_put_string (&json, "model", version_ids[character->vrm]);
+  lw_json_put_string (&json, "rig", rig);
+
+  lw_json_begin (&json, "shapes", '[');
+  for (guint i = 0; i < character->controls->len; i++)
+    {
+      const LwControl *control = lw_character_get_control (character, i);
+
+      lw_json_begin_inline (&json, NULL, '{');
+      lw_json_put_string (&json, "name", control->name);
+      lw_json_put_string (&json, "kind", get_kind (control));
+      lw_json_put_integer (&json, "morphs", control->binds->len);
+      lw_json_end (&json, '}');
+    }
+  lw_json_end (&json, ']');
+
+  lw_json_put_notes (&json, "notes", notes);
+  lw_json_end (&json, '}');
+}
+
+static void
+describe_as_text (GString *out, const LwCharacter *character, const char *rig)
+{
+  guint n_shapes = character->controls->len;
+
+  g_string_append_printf (out, P_ ("%s model, %u shape\n", "%s model, %u shapes\n", n_shapes),
+                          version_labels[character->vrm], n_shapes);
+  if (rig != NULL)
+    g_string_append_printf (out, _ ("Rig for speech: %s\n"), rig);
+
+  if (n_shapes > 0)
+    g_string_append_printf (out, "\n%-40s %-10s %7s\n", _ ("Shape"), _ ("Kind"), _ ("Morphs"));
+  for (guint i = 0; i < n_shapes; i++)
+    {
+      const LwControl *control = lw_character_get_control (character, i);
+
+      g_string_append_printf (out, "%-40s %-10s %7u\n",
+                              lw_span_excerpt (lw_span (control->name)).text, get_kind (control),
+                              control->binds->len);
+    }
+}
+
+gboolean
+lw_cli_describe_model (
+  GString *out, const char *path, gboolean as_json, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwCharacter) character = lw_character_load (path, notes, NULL, error);
+  g_autoptr (GPtrArray) no_curves = g_ptr_array_new ();
+  const char *rig;
+
+  if (character == NULL)
+    return FALSE;
+
+  rig = lw_character_pick_rig_for (character, no_curves);
+  if (as_json)
+    describe_as_json (out, character, rig, notes);
+  else
+    describe_as_text (out, character, rig);
+
+  return TRUE;
+}
