@@ -88,6 +88,7 @@ show (LwCast *self, const char *path, LwFigure *figure, const char *problem)
 
   self->path = g_strdup (path);
   self->figure = figure;
+  lw_session_set_character (self->session, figure != NULL ? figure->character : NULL);
   g_free (self->problem);
   self->problem = g_strdup (problem);
 
@@ -116,10 +117,10 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
   figure = g_task_propagate_pointer (G_TASK (result), &error);
   show (self, self->path, figure, error != NULL ? error->message : NULL);
 
-  /* An export would pick the model's rig, so the lanes must show it. */
-  if (figure != NULL
+  /* The command line saves projects with no rig. A step after an undo would end Redo. */
+  if (figure != NULL && lw_history_get_redo_label (lw_session_get_history (self->session)) == NULL
       && !lw_settings_is_set (lw_session_get_document (self->session)->recipe, "retarget"))
-    lw_session_set_recipe (self->session, "retarget", pick_rig (self, figure));
+    lw_session_set_recipe (self->session, "retarget", NULL);
 }
 
 static void

@@ -22,6 +22,7 @@ struct _LwSession
   LwDocument *document; /* the history's present one */
   LwDocument *trial; /* made by the last change of recipe, and taken back if it cannot be baked */
   LwSound *sound;
+  LwCharacter *character;
   LwPreviewBake *bake; /* the latest to finish, whose recipe may be a step behind */
   LwRange focus;
   guint lull; /* the timeout after which a partial bake is completed */

@@ -1,5 +1,6 @@
 /* The document and its history. */
 
+#include "bake/lw-character-rig.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
@@ -117,6 +118,42 @@ lw_session_redo (LwSession *self)
     _lw_session_follow_history (self);
 }
 
+static gboolean
+is_same_recipe (const LwSettings *a, const LwSettings *b)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (a); i++)
+    {
+      const char *name = lw_settings_get_option (a, i)->name;
+
+      if (lw_settings_is_set (a, name) != lw_settings_is_set (b, name)
+          || g_strcmp0 (lw_settings_get (a, name), lw_settings_get (b, name)) != 0)
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+void
+lw_session_try_recipe (LwSession *self,
+                       LwDocument *document,
+                       const char *label,
+                       const char *gesture)
+{
+  /* An export would pick the model's rig, so the lanes must show it. */
+  if (self->character != NULL
+      && lw_settings_equals (document->recipe, "character", self->character->path)
+      && !lw_settings_is_set (document->recipe, "retarget"))
+    lw_settings_set (document->recipe, "retarget",
+                     lw_character_pick_rig_for (self->character, document->channels), NULL);
+
+  if (is_same_recipe (document->recipe, self->document->recipe))
+    return;
+
+  g_clear_pointer (&self->trial, lw_document_unref);
+  self->trial = lw_document_ref (document);
+  lw_session_edit (self, document, label, gesture);
+}
+
 void
 lw_session_set_recipe (LwSession *self, const char *option, const char *value)
 {
@@ -136,17 +173,21 @@ lw_session_set_recipe (LwSession *self, const char *option, const char *value)
     }
 
   declared = lw_settings_find_option (document->recipe, option);
-  if (lw_settings_is_set (self->document->recipe, option) == (value != NULL)
-      && g_strcmp0 (lw_settings_get (self->document->recipe, option),
-                    lw_settings_get (document->recipe, option))
-           == 0)
-    return;
-
-  g_clear_pointer (&self->trial, lw_document_unref);
-  self->trial = lw_document_ref (document);
   label = g_strdup_printf (_ ("Change “%s”"), _ (declared->label));
-  lw_session_edit (self, document, label,
-                   declared->slider.end > declared->slider.start ? option : NULL);
+  lw_session_try_recipe (self, document, label,
+                         declared->slider.end > declared->slider.start ? option : NULL);
+
+  /* Its control must show the rig that was picked, even if that is the one it had. */
+  if (value == NULL && self->document != document && lw_settings_is_set (document->recipe, option))
+    g_signal_emit_by_name (self, "changed");
+}
+
+void
+lw_session_set_character (LwSession *self, LwCharacter *character)
+{
+  g_autoptr (LwCharacter) old = self->character;
+
+  self->character = character != NULL ? lw_character_ref (character) : NULL;
 }
 
 /* State */
@@ -262,6 +303,7 @@ lw_session_finalize (GObject *object)
 
   _lw_session_forget_files (self);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   g_ptr_array_unref (self->sound_notes);
   g_clear_pointer (&self->speech_notes, g_ptr_array_unref);
 

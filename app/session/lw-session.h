@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/lw-sound.h"
+#include "face/lw-character.h"
 #include "files/lw-draft.h"
 #include "jobs/lw-open.h"
 #include "model/lw-history.h"
@@ -90,6 +91,16 @@ void lw_session_redo (LwSession *self);
 
 /* A %NULL @value restores the option's initial one. */
 void lw_session_set_recipe (LwSession *self, const char *option, const char *value);
+
+/* Several settings in one step. @document is an unshared copy in which only the recipe differs. */
+void lw_session_try_recipe (LwSession *self,
+                            LwDocument *document,
+                            const char *label,
+                            const char *gesture);
+
+/* The model that the recipe names, once it is loaded, or %NULL. An automatic rig is picked for it.
+ */
+void lw_session_set_character (LwSession *self, LwCharacter *character);
 
 /* For when a file that the recipe names has changed. */
 void lw_session_bake_again (LwSession *self);

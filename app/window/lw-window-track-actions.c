@@ -33,18 +33,20 @@ activate_set_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 activate_reset_recipe (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  /* Who speaks, on what face, and what their shapes mean, do not shape the track. */
+  static const char *const kept[] = { "voice", "map", "character", "character-map", NULL };
   LwSession *session = LW_WINDOW (data)->session;
-  g_autoptr (LwSettings) recipe = lw_settings_copy (lw_session_get_document (session)->recipe);
+  g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (session));
 
-  /* Which voice speaks, and what its shapes mean, are facts about the file. */
-  for (guint i = 0; i < lw_settings_get_n_options (recipe); i++)
+  for (guint i = 0; i < lw_settings_get_n_options (document->recipe); i++)
     {
-      const char *name = lw_settings_get_option (recipe, i)->name;
+      const char *name = lw_settings_get_option (document->recipe, i)->name;
 
-      if (lw_settings_is_set (recipe, name) && !g_str_equal (name, "voice")
-          && !g_str_equal (name, "map"))
-        lw_session_set_recipe (session, name, NULL);
+      if (!g_strv_contains (kept, name))
+        lw_settings_set (document->recipe, name, NULL, NULL);
     }
+
+  lw_session_try_recipe (session, document, _ ("Reset All Settings"), NULL);
 }
 
 static void
@@ -71,6 +73,7 @@ activate_crop (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LwWindow *self = data;
   LwRange range = lw_viewport_get_range (get_viewport (self));
+  g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (self->session));
   g_autofree char *start = dup_number (range.start);
   g_autofree char *end = dup_number (range.end);
 
@@ -80,9 +83,9 @@ activate_crop (GSimpleAction *action, GVariant *parameter, gpointer data)
       return;
     }
 
-  lw_session_set_recipe (self->session, "end", NULL);
-  lw_session_set_recipe (self->session, "start", start);
-  lw_session_set_recipe (self->session, "end", end);
+  lw_settings_set (document->recipe, "start", start, NULL);
+  lw_settings_set (document->recipe, "end", end, NULL);
+  lw_session_try_recipe (self->session, document, _ ("Crop"), NULL);
   lw_inspector_show_page (self->inspector, "timing");
 }
 

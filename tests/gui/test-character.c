@@ -136,6 +136,33 @@ test_bad_model (LwStudio *studio, gconstpointer data)
   g_assert_true (g_str_has_suffix (get_setting (studio, "character"), "head.gltf"));
 }
 
+static void
+match_shape (LwStudio *studio, const char *curve, const char *shape)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "match-shape",
+                                  g_variant_new ("(ss)", curve, shape));
+}
+
+static void
+test_automatic_rig (LwStudio *studio, gconstpointer data)
+{
+  g_autofree char *rig = NULL;
+
+  open_with (studio, MODEL ("Fcl_MTH_A"));
+  rig = g_strdup (get_setting (studio, "retarget"));
+  match_shape (studio, "E", "Fcl_MTH_A");
+
+  lw_session_set_recipe (studio->session, "retarget", "arkit");
+  lw_session_set_recipe (studio->session, "retarget", NULL);
+  g_assert_cmpstr (get_setting (studio, "retarget"), ==, rig);
+
+  lw_session_undo (studio->session);
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "reset-recipe", NULL);
+  g_assert_cmpstr (get_setting (studio, "retarget"), ==, rig);
+  g_assert_nonnull (get_setting (studio, "character"));
+  g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -150,6 +177,7 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/without-gl", test_without_gl, NULL);
       lw_studio_add_test ("/character/correction", test_correction, NULL);
       lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
+      lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
     }
 
   return lw_studio_run_tests ();

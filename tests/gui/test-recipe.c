@@ -275,6 +275,26 @@ test_dropped_folder (LwStudio *studio, gconstpointer data)
   gtk_window_close (GTK_WINDOW (dialog));
 }
 
+static void
+test_one_step_each (LwStudio *studio, gconstpointer data)
+{
+  const LwDocument *opened, *cropped;
+
+  open_cues (studio);
+  lw_user_focus (studio->window);
+  opened = lw_session_get_document (studio->session);
+  lw_viewport_set_range (studio->viewport, (LwRange){ 0.25, 0.75 });
+  lw_studio_choose_from_menu (studio, "Track", "Crop to the Loop Range");
+  LW_WAIT_UNTIL ((cropped = lw_session_get_document (studio->session)) != opened);
+  g_assert_cmpfloat (lw_document_get_crop (cropped).end, ==, 0.75);
+
+  lw_studio_choose_from_menu (studio, "Track", "Reset All Settings");
+  lw_studio_choose_from_menu (studio, "Edit", "Undo Reset All Settings");
+  LW_WAIT_UNTIL (lw_session_get_document (studio->session) == cropped);
+  lw_studio_choose_from_menu (studio, "Edit", "Undo Crop");
+  LW_WAIT_UNTIL (lw_session_get_document (studio->session) == opened);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -282,6 +302,7 @@ main (int argc, char **argv)
 
   /* Those that open a file chooser come last, since leaks are not looked for after one. */
   lw_studio_add_test ("/recipe/slider-is-live", test_slider_is_live, NULL);
+  lw_studio_add_test ("/recipe/one-step-each", test_one_step_each, NULL);
   lw_studio_add_test ("/recipe/long-clip-is-completed", test_long_clip_is_completed, NULL);
   lw_studio_add_test ("/recipe/long-clip-outlasts-drag", test_long_clip_outlasts_drag, NULL);
   lw_studio_add_test ("/recipe/long-clip-is-patched", test_long_clip_is_patched, NULL);
