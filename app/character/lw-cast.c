@@ -1,6 +1,7 @@
 #include "character/lw-cast.h"
 
 #include "bake/lw-character-rig.h"
+#include "face/lw-shape-finder.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 
@@ -138,6 +139,31 @@ follow_recipe (LwCast *self)
   show (self, path, NULL, NULL);
 }
 
+/* A model of the same name was only moved. Another keeps the corrections that it has shapes for. */
+static void
+carry_corrections (LwSettings *recipe, const LwCharacter *character)
+{
+  g_autoptr (LwShapeFinder) finder = lw_shape_finder_new (character);
+  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (recipe, "character-map");
+  g_autofree char *old_name = g_path_get_basename (lw_settings_get (recipe, "character"));
+  g_autofree char *name = g_path_get_basename (character->path);
+  g_autofree char *text = NULL;
+  GHashTableIter iter;
+  gpointer shape;
+
+  g_hash_table_iter_init (&iter, pairs);
+  while (!g_str_equal (name, old_name) && g_hash_table_iter_next (&iter, NULL, &shape))
+    {
+      g_autoptr (GArray) found = lw_shape_finder_find_named (finder, shape);
+
+      if (found->len == 0)
+        g_hash_table_iter_remove (&iter);
+    }
+
+  text = lw_option_join_pairs (pairs);
+  lw_settings_set (recipe, "character-map", text, NULL);
+}
+
 static void
 use_chosen (LwCast *self)
 {
@@ -150,7 +176,9 @@ use_chosen (LwCast *self)
 
   character = self->chosen->character;
   document = lw_document_copy (lw_session_get_document (self->session));
-  if (g_strcmp0 (character->path, self->path) != 0)
+  if (lw_settings_is_set (document->recipe, "character"))
+    carry_corrections (document->recipe, character);
+  else
     lw_settings_set (document->recipe, "character-map", NULL, NULL);
   lw_settings_set (document->recipe, "character", character->path, NULL);
   if (pick_rig (self, self->chosen) != NULL)

@@ -163,6 +163,28 @@ test_automatic_rig (LwStudio *studio, gconstpointer data)
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
 }
 
+static void
+change_to (LwStudio *studio, const char *name, const char *model)
+{
+  const char *path = lw_studio_write (studio, name, model);
+
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "set-character",
+                                  g_variant_new_string (path));
+  LW_WAIT_UNTIL (g_str_equal (get_setting (studio, "character"), path));
+}
+
+static void
+test_later_version (LwStudio *studio, gconstpointer data)
+{
+  open_with (studio, MODEL ("my_chin"));
+  match_shape (studio, "jawOpen", "my_chin");
+
+  change_to (studio, "head-2.gltf", MODEL ("my_chin"));
+  g_assert_cmpstr (get_setting (studio, "character-map"), ==, "jawOpen=my_chin");
+  change_to (studio, "other.gltf", MODEL ("jawOpen"));
+  g_assert_null (get_setting (studio, "character-map"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -177,6 +199,7 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/without-gl", test_without_gl, NULL);
       lw_studio_add_test ("/character/correction", test_correction, NULL);
       lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
+      lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
     }
 
