@@ -69,13 +69,12 @@ lw_clip_stretch (const LwExpressionLayer *clip, LwRange span)
   LwExpressionLayer *stretched = lw_expression_layer_copy (clip);
   double length = span.end - span.start;
   double fades = clip->fade_in + clip->fade_out;
+  double scale = fades > length ? length / fades : 1;
 
+  /* Rounding may leave a fade just outside its bounds, here or in the caller. */
   stretched->span = span;
-  if (fades > length)
-    {
-      stretched->fade_in *= length / fades;
-      stretched->fade_out = length - stretched->fade_in;
-    }
+  stretched->fade_in = CLAMP (clip->fade_in * scale, 0, length);
+  stretched->fade_out = CLAMP (clip->fade_out * scale, 0, length - stretched->fade_in);
 
   return stretched;
 }

@@ -143,6 +143,12 @@ def test_bad_data_is_named(cli, version_1, find, number, cause):
     assert cause in cli.run("inspect", join(cli, head, chunk), status=1).stderr
 
 
+def test_a_fade_that_rounding_left_below_zero_opens(cli, version_1):
+    head, chunk = split(version_1)
+    head["expression_clips"] = [{"label": "Gape", "end": 0.5, "fade_in": 0.5, "fade_out": -1e-16}]
+    assert cli.inspect(join(cli, head, chunk))["expression_clips"] == [[0, 0.5, "Gape"]]
+
+
 def test_a_block_cannot_be_named_without_end(cli, version_1):
     head, chunk = split(version_1)
     head["channels"] *= 500

@@ -4,6 +4,9 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+/* Some saved fades were rounded to just below 0. */
+#define LEAST_FADE (-LW_SAME_TIME)
+
 static const LwField layer_fields[] = {
   { "asset", LW_FIELD_TEXT, offsetof (LwExpressionLayer, asset) },
   { "label", LW_FIELD_TEXT, offsetof (LwExpressionLayer, label) },
@@ -16,8 +19,14 @@ static const LwField layer_fields[] = {
     offsetof (LwExpressionLayer, span.start),
     { -LW_MAX_SECONDS, LW_MAX_SECONDS } },
   { "end", LW_FIELD_NUMBER, offsetof (LwExpressionLayer, span.end), { 0, 2 * LW_MAX_SECONDS } },
-  { "fade_in", LW_FIELD_NUMBER, offsetof (LwExpressionLayer, fade_in), { 0, LW_MAX_SECONDS } },
-  { "fade_out", LW_FIELD_NUMBER, offsetof (LwExpressionLayer, fade_out), { 0, LW_MAX_SECONDS } },
+  { "fade_in",
+    LW_FIELD_NUMBER,
+    offsetof (LwExpressionLayer, fade_in),
+    { LEAST_FADE, LW_MAX_SECONDS } },
+  { "fade_out",
+    LW_FIELD_NUMBER,
+    offsetof (LwExpressionLayer, fade_out),
+    { LEAST_FADE, LW_MAX_SECONDS } },
   { 0 },
 };
 

@@ -1,10 +1,12 @@
 /* Undo and redo, over every kind of edit. */
 
+#include "edit/lw-clip-edit.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-curve-edit.h"
 #include "edit/lw-retime.h"
 #include "edit/lw-voice-edit.h"
 #include "jobs/lw-export.h"
+#include "jobs/lw-source.h"
 #include "lw-test.h"
 #include "model/lw-history.h"
 
@@ -35,17 +37,22 @@ new_document (void)
   return document;
 }
 
+/* Whatever is saved must open again. */
 static GBytes *
 save (const LwDocument *document, const char *path)
 {
   const LwFormat *format = lw_format_find_writer ("project", NULL);
   g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
   g_autoptr (GError) error = NULL;
+  g_autoptr (LwSource) opened = NULL;
   char *bytes;
   gsize size;
 
   lw_export (&(LwExport){ document, format, settings, path }, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
+  opened = lw_source_read (path, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_nonnull (opened);
   g_assert_true (g_file_get_contents (path, &bytes, &size, NULL));
 
   return g_bytes_new_take (bytes, size);
@@ -69,6 +76,19 @@ edit_cues (const LwDocument *document, GRand *dice, LwRange range)
   return lw_document_with_voice (document, index, voice);
 }
 
+static LwDocument *
+add_clip (const LwDocument *document, GRand *dice, LwRange range)
+{
+  g_autoptr (LwExpressionLayer) clip =
+    lw_expression_layer_new ("", "Gape", &(LwUnitWeights){ .of[LW_ARKIT_JAW_OPEN] = 1 }, 1);
+  g_autoptr (GPtrArray) added = lw_expression_layer_array_new ();
+
+  clip->fade_in = g_rand_double (dice);
+  g_ptr_array_add (added, lw_clip_stretch (clip, range));
+
+  return lw_document_replace_clips (document, NULL, added);
+}
+
 /* Returns %NULL if the edit that it drew changes nothing. */
 static LwDocument *
 edit (const LwDocument *document, GRand *dice)
@@ -78,7 +98,7 @@ edit (const LwDocument *document, GRand *dice)
   const char *names[] = { lw_arkit_get_name (g_rand_int_range (dice, 0, 3)), NULL };
   LwDocument *copy;
 
-  switch (g_rand_int_range (dice, 0, 9))
+  switch (g_rand_int_range (dice, 0, 10))
     {
     case 0:
       return document->voices->len > 2
@@ -98,6 +118,8 @@ edit (const LwDocument *document, GRand *dice)
                                       &(LwCurveEdit){ g_rand_int_range (dice, 0, LW_CURVE_N_OPS),
                                                       range, g_rand_double (dice), 0.125,
                                                       document->channels });
+    case 5:
+      return add_clip (document, dice, range);
     default:
       return edit_cues (document, dice, range);
     }
@@ -174,12 +196,31 @@ test_gesture (void)
   g_assert_true (third->channels->pdata[0] == first->channels->pdata[0]);
 }
 
+/* Rounding must not leave a fade below 0. */
+static void
+test_shrunk_fades (void)
+{
+  g_autoptr (LwExpressionLayer) clip = lw_expression_layer_new ("", "", &(LwUnitWeights){ 0 }, 1);
+
+  for (int frames = 1; frames < 60; frames++)
+    for (int tenths = 1; tenths < 30; tenths++)
+      {
+        g_autoptr (LwExpressionLayer) shrunk = NULL;
+
+        clip->fade_in = tenths / 10.0;
+        shrunk = lw_clip_stretch (clip, (LwRange){ 0, frames / 24.0 });
+        g_assert_cmpfloat (shrunk->fade_in, <=, frames / 24.0);
+        g_assert_cmpfloat (shrunk->fade_out, >=, 0);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/history/random", test_random);
   g_test_add_func ("/history/gesture", test_gesture);
+  g_test_add_func ("/history/shrunk-fades", test_shrunk_fades);
 
   return g_test_run ();
 }
