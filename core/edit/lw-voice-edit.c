@@ -9,16 +9,18 @@ lw_document_get_active_index (const LwDocument *self)
                                                                                             : 0;
 }
 
-/* By number, since names need not be distinct. */
+/* By number, since names need not be distinct, unless that number is a voice's name. */
 static void
 activate (LwDocument *self, guint index)
 {
   g_autofree char *number = g_strdup_printf ("%u", index + 1);
+  gboolean is_name = lw_document_find_voice (self, number) != NULL;
 
   if (self->voices->len <= 1)
     lw_settings_set (self->recipe, "voice", NULL, NULL);
   else if (lw_document_get_active_voice (self, NULL) != self->voices->pdata[index])
-    lw_settings_set (self->recipe, "voice", number, NULL);
+    lw_settings_set (self->recipe, "voice",
+                     is_name ? ((const LwVoice *) self->voices->pdata[index])->name : number, NULL);
 }
 
 static LwDocument *

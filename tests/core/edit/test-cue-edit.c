@@ -154,6 +154,16 @@ test_voices (void)
 }
 
 static void
+test_voices_named_by_numbers (void)
+{
+  g_autoptr (LwDocument) read = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwDocument) one = lw_document_with_voice_name (read, 0, "2");
+  g_autoptr (LwDocument) two = lw_document_with_new_voice (one, "3", LW_VOCABULARY_RHUBARB, 3);
+
+  g_assert_cmpstr (lw_document_get_active_voice (two, NULL)->name, ==, "3");
+}
+
+static void
 test_ranges (void)
 {
   static const LwRange wanted[] = { { 0, 1.5 }, { 2.5, 3 }, { 5, 6 } };
@@ -177,6 +187,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/cue-edit", cases, test_case);
   g_test_add_func ("/cue-edit/random", test_random);
   g_test_add_func ("/cue-edit/voices", test_voices);
+  g_test_add_func ("/cue-edit/voices-named-by-numbers", test_voices_named_by_numbers);
   g_test_add_func ("/cue-edit/ranges", test_ranges);
 
   return g_test_run ();
