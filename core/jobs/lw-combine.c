@@ -77,12 +77,24 @@ is_expression (const LwSource *source)
   return source->format == &lw_format_expression;
 }
 
+static guint
+count_captures (const GPtrArray *sources)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < sources->len; i++)
+    count += ((const LwSource *) sources->pdata[i])->document->channels->len > 0;
+
+  return count;
+}
+
+/* Lines are named for their mood too, so the name counts only for curves beside other curves. */
 static gboolean
-is_neutral (const LwSource *source)
+is_neutral (const LwSource *source, const GPtrArray *sources)
 {
   return source->document->is_pose
-         || (!is_project (source) && !is_expression (source)
-             && has_stem_suffix (source->path, "_neutral"));
+         || (!is_project (source) && source->document->channels->len > 0
+             && has_stem_suffix (source->path, "_neutral") && count_captures (sources) > 1);
 }
 
 static void
@@ -140,11 +152,11 @@ add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 
 /* Cues come first and name the document. A calibrated take beats its raw twin. */
 static int
-get_rank (const LwSource *source)
+get_rank (const LwSource *source, const GPtrArray *sources)
 {
   if (is_expression (source))
     return 4;
-  if (is_neutral (source))
+  if (is_neutral (source, sources))
     return 3;
   if (source->document->voices->len > 0)
     return 0;
@@ -153,9 +165,10 @@ get_rank (const LwSource *source)
 }
 
 static int
-compare_ranks (gconstpointer a, gconstpointer b)
+compare_ranks (gconstpointer a, gconstpointer b, gpointer sources)
 {
-  return get_rank (*(const LwSource *const *) a) - get_rank (*(const LwSource *const *) b);
+  return get_rank (*(const LwSource *const *) a, sources)
+         - get_rank (*(const LwSource *const *) b, sources);
 }
 
 /* The first project brings its settings, whichever file names the document. */
@@ -224,7 +237,7 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
   LwDocument *document;
 
   g_ptr_array_extend (sources, self->sources, NULL, NULL);
-  g_ptr_array_sort (sources, compare_ranks);
+  g_ptr_array_sort_with_data (sources, compare_ranks, self->sources);
   lw_notes_extend (notes, self->notes, NULL);
 
   if (sources->len > 0)
@@ -238,7 +251,7 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
     }
 
   for (guint i = 1; i < sources->len; i++)
-    if (is_neutral (sources->pdata[i]))
+    if (is_neutral (sources->pdata[i], sources))
       add_neutral (document, sources->pdata[i], sources, notes);
     else
       add_source (document, sources->pdata[i], notes);

@@ -32,6 +32,14 @@ def test_neutral_file(cli, flag):
     assert cleaned(cli, *flag, pose)["JawOpen"] == [0, 0, 1.5, 0]
 
 
+@pytest.mark.parametrize("cues, take", [("hi_neutral.tsv", "hi.csv"), ("hi.tsv", "hi_neutral.csv"),
+                                        ("hi_neutral.tsv", "hi_neutral.csv")])
+def test_a_line_named_for_its_neutral_mood_is_no_pose(cli, cues, take):
+    both = cli.inspect(cli.write(cues, "0.00\tD\n0.10\tX\n"), cli.write(take, TAKE))
+    assert len(both["voices"]) == 1
+    assert both["channels"] == cli.inspect(take)["channels"]
+
+
 def test_gain_by_region_and_muting(cli):
     out = cleaned(cli, "--scale-jaw", "0.5", "--mute", "eyeBlink_L, head")
     assert out["JawOpen"] == [0.1, 0.3, 0.6, 0.1]
