@@ -34,7 +34,8 @@ lw_shape_finder_new (const LwCharacter *character)
   *self = (LwShapeFinder){ character, g_new (LwShapeName, character->controls->len) };
 
   for (guint i = 0; i < character->controls->len; i++)
-    dialect = lw_dialect_guess (lw_character_get_control (character, i)->name, dialect);
+    if (!lw_character_get_control (character, i)->is_expression)
+      dialect = lw_dialect_guess (lw_character_get_control (character, i)->name, dialect);
 
   for (guint i = 0; i < character->controls->len; i++)
     {

@@ -71,11 +71,13 @@ get_wrapping (void)
   static GRegex *regex;
 
   if (g_once_init_enter (&regex))
-    g_once_init_leave (&regex, g_regex_new ("^(.*[.:](?=\\D.))?" /* a deformer or a mesh */
-                                            "(.*fcl_|ak_\\d+_|aa_vi_\\d+_|a\\d\\d_|t_(?=.*_h$)"
-                                            "|viseme_?|(vrc_)?v_|vrc_)?"
-                                            "|(?-i:_h)$",
-                                            G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
+    g_once_init_leave (
+      &regex, g_regex_new (/* A deformer or a mesh, but not the shape before Blender's side. */
+                           "^(.*[.:](?=\\D.)(?!(left|right)$)|blendshape\\d*\\.)?"
+                           "(.*fcl_|ak_\\d+_|aa_vi_\\d+_|a\\d\\d_|t_(?=.*_h$)"
+                           "|viseme_?|(vrc_)?v_|vrc_)?"
+                           "|(?-i:_h)$",
+                           G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
 
   return regex;
 }
@@ -87,10 +89,19 @@ dup_core (const char *name)
   GString *core = g_string_new (NULL);
 
   for (const char *c = bare != NULL && *bare != '\0' ? bare : name; *c != '\0'; c++)
-    if (strchr ("_-. ", *c) == NULL)
+    if (strchr ("_-. ,=", *c) == NULL)
       g_string_append_c (core, g_ascii_tolower (*c));
 
   return g_string_free (core, FALSE);
+}
+
+/* The letter of a @core such as "b" or "mouthb", or else 0. */
+static char
+get_letter (const char *core)
+{
+  const char *rest = g_str_has_prefix (core, "mouth") ? core + strlen ("mouth") : core;
+
+  return strlen (rest) == 1 ? *rest : '\0';
 }
 
 static gboolean
@@ -178,16 +189,32 @@ find_units (LwShapeName *self)
 LwDialect
 lw_dialect_guess (const char *name, LwDialect so_far)
 {
-  if (g_str_has_suffix (name, "B_M_P") || g_str_has_suffix (name, "T_L_D_N"))
-    return LW_DIALECT_CC4;
+  g_autofree char *core = dup_core (name);
+  char letter = get_letter (core);
 
-  return g_str_equal (name, "B") || g_str_equal (name, "X") ? LW_DIALECT_RHUBARB : so_far;
+  if (so_far == LW_DIALECT_CC4 || g_str_has_suffix (name, "B_M_P")
+      || g_str_has_suffix (name, "T_L_D_N"))
+    return LW_DIALECT_CC4;
+  if (so_far == LW_DIALECT_VOWELS || letter == 'o' || letter == 'u' || g_str_equal (core, "ou"))
+    return LW_DIALECT_VOWELS;
+
+  return letter == 'b' || g_str_equal (name, "X") ? LW_DIALECT_RHUBARB : so_far;
 }
 
 void
 lw_shape_name_init (LwShapeName *self, const char *name, LwDialect dialect)
 {
+  char letter;
+
   *self = (LwShapeName){ dup_core (name), .units = { LW_ARKIT_NONE, LW_ARKIT_NONE } };
+
+  /* Among drawings, “mouth_A” is the drawing A. */
+  letter = dialect == LW_DIALECT_RHUBARB ? get_letter (self->core) : '\0';
+  if ((letter >= 'a' && letter <= 'h') || letter == 'x')
+    {
+      self->core[0] = letter;
+      self->core[1] = '\0';
+    }
 
   self->visemes = find_visemes (self, name, dialect);
   if (self->visemes == 0)

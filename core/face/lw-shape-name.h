@@ -11,6 +11,7 @@ typedef enum
   LW_DIALECT_USUAL,
   LW_DIALECT_CC4,     /* EE is the vowel of “see” */
   LW_DIALECT_RHUBARB, /* the letters are drawings, not vowels */
+  LW_DIALECT_VOWELS,  /* with an O or a U, the letters are sounds even beside a B */
 } LwDialect;
 
 typedef struct
