@@ -3,7 +3,6 @@
 #include "bake/lw-character-rig.h"
 #include "face/lw-character-file.h"
 #include "io/lw-json-writer.h"
-#include "io/lw-span.h"
 #include "model/lw-i18n.h"
 
 static const char *const version_ids[] = {
@@ -50,6 +49,20 @@ describe_as_json (GString *out, const LwCharacter *character, const char *rig, c
   lw_json_end (&json, '}');
 }
 
+/* All of it, since it is there to be copied. */
+static char *
+dup_printable (const char *name)
+{
+  g_autofree char *valid = g_utf8_make_valid (name, -1);
+  GString *text = g_string_new (NULL);
+
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    g_string_append_unichar (text,
+                             g_unichar_iscntrl (g_utf8_get_char (p)) ? ' ' : g_utf8_get_char (p));
+
+  return g_string_free (text, FALSE);
+}
+
 static void
 describe_as_text (GString *out, const LwCharacter *character, const char *rig)
 {
@@ -65,9 +78,9 @@ describe_as_text (GString *out, const LwCharacter *character, const char *rig)
   for (guint i = 0; i < n_shapes; i++)
     {
       const LwControl *control = lw_character_get_control (character, i);
+      g_autofree char *name = dup_printable (control->name);
 
-      g_string_append_printf (out, "%-40s %-10s %7u\n",
-                              lw_span_excerpt (lw_span (control->name)).text, get_kind (control),
+      g_string_append_printf (out, "%-40s %-10s %7u\n", name, get_kind (control),
                               control->binds->len);
     }
 }

@@ -57,6 +57,20 @@ add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, L
     }
 }
 
+/* The rig's links are all of the mouth, so a shape that it lacks is not looked for elsewhere. */
+static void
+add_through_links (const LwBake *self, LwTrack *track, const GPtrArray *curves, LwNameList *lost)
+{
+  for (guint i = 0; i < curves->len; i++)
+    {
+      const LwChannel *curve = curves->pdata[i];
+
+      lw_add_to_rig (track->channels, curve,
+                     lw_arkit_is_speech (curve->unit) ? track->rig : self->face_rig, self->rate,
+                     lost);
+    }
+}
+
 static GPtrArray *
 retarget_curves (LwBake *self, const GPtrArray *curves, const LwRig *rig)
 {
@@ -101,8 +115,7 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
     }
   else if (lw_rig_is (self->source_rig, "arkit") && lw_rig_links_mouth (track->rig))
     {
-      for (guint i = 0; i < curves->len; i++)
-        lw_add_to_rig (track->channels, curves->pdata[i], track->rig, self->rate, lost);
+      add_through_links (self, track, curves, lost);
       return TRUE;
     }
   else if (!is_in_rig || is_restyled)

@@ -159,8 +159,10 @@ def test_an_expression_reaches_shapes_outside_the_rig(cli, cues):
     assert "the character has no shapes for “cheekPuff”" in result.stderr
 
 
-def test_captured_brows_reach_shapes_outside_the_rig(cli, onto):
-    onto(make_model({"Head": ["Brow_Drop_L", *VOWELS]}),
+@pytest.mark.parametrize("flags", [[], ["--retarget=map.csv"]])
+def test_captured_brows_reach_shapes_outside_the_rig(cli, onto, flags):
+    cli.write("map.csv", "source,target,weight\njawOpen,Fcl_MTH_A,1\n")
+    onto(make_model({"Head": ["Brow_Drop_L", *VOWELS]}), *flags,
          table="time,jawOpen,browDownLeft\n0,0,0\n1,0.5,0.75\n")
 
     assert Model(cli.folder / "out.glb").motions("weights")["Head"][-1][0] == 0.75
@@ -226,6 +228,12 @@ def test_inspect_lists_the_shapes(cli):
     assert {"name": "Fcl_MTH_A", "kind": "morph", "morphs": 2} in report["shapes"]
     assert {"name": "fun", "kind": "expression", "morphs": 0} in report["shapes"]
     assert "Fcl_MTH_O" in cli.run("inspect", "model.gltf").stdout
+
+
+def test_inspect_gives_long_names_in_full(cli):
+    name = "Character_Body_Mesh_LOD0_blendShapes_corrective_brow_raise_left"
+    cli.write("model.gltf", json.dumps(make_model({"Head": [name]})))
+    assert name in cli.run("inspect", "model.gltf").stdout
 
 
 def test_a_huge_id_is_named(onto):
