@@ -165,6 +165,18 @@ lw_xml_append_text (GString *out, const char *text)
     }
 }
 
+/* HTML takes the numbers 128 to 159 as Windows does, so that 146 is an apostrophe. */
+static gunichar
+get_numbered (gunichar number)
+{
+  g_autofree char *text =
+    number >= 0x80 && number < 0xa0
+      ? g_convert (&(char){ (char) number }, 1, "UTF-8", "CP1252", NULL, NULL, NULL)
+      : NULL;
+
+  return text != NULL ? g_utf8_get_char (text) : number;
+}
+
 static gboolean
 append_referred (const GMatchInfo *match, GString *out, gpointer data)
 {
@@ -175,7 +187,7 @@ append_referred (const GMatchInfo *match, GString *out, gpointer data)
   gunichar c = entity != NULL ? entity->value : 0;
 
   if (*name == '#')
-    c = g_ascii_strtoull (name + 1 + is_hex, NULL, is_hex ? 16 : 10);
+    c = get_numbered (g_ascii_strtoull (name + 1 + is_hex, NULL, is_hex ? 16 : 10));
 
   if (c != 0 && g_unichar_validate (c))
     g_string_append_unichar (out, c);

@@ -243,8 +243,8 @@ fill (LwTranscript *transcript,
       LwNotes *notes,
       GError **error)
 {
-  g_autofree char *spoken = g_utf8_make_valid (text, -1);
-  g_autofree char *plain = NULL;
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *spoken = lw_html_unescape (valid);
   g_autoptr (GString) line = g_string_new (NULL);
   g_autoptr (GPtrArray) guessed = g_ptr_array_new_with_free_func (g_free);
   Reader reader = {
@@ -253,8 +253,7 @@ fill (LwTranscript *transcript,
   gboolean is_readable;
 
   lw_unspoken_blank (spoken, notes);
-  plain = lw_html_unescape (spoken);
-  read_text (&reader, plain);
+  read_text (&reader, spoken);
   is_readable = check_script (&reader, notes, error);
   lw_name_list_clear (&reader.foreign);
   if (is_readable)

@@ -246,6 +246,10 @@ lw_unspoken_blank (char *text, LwNotes *notes)
   g_auto (LwNameList) speakers = { 0 };
   g_auto (LwNameList) actions = { 0 };
 
+  /* No-break spaces would hide the marks that the rules below look for. */
+  for (const char *p = strstr (text, "\u00a0"); p != NULL; p = strstr (p, "\u00a0"))
+    blank (text, (LwSpan){ p, strlen ("\u00a0") });
+
   if (blank_subtitles (text))
     lw_notes_add (notes,
                   _ ("the subtitles’ numbers and times are left out; the sound times the words"));
