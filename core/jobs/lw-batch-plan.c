@@ -109,10 +109,10 @@ only_begins_like_cues (LwSpan text)
 }
 
 static gboolean
-is_text_of_a_sound (const char *path)
+is_text_of_a_sound (const LwBatch *self, const char *path)
 {
   g_autofree char *sound = lw_find_sound (path, NULL);
-  g_autofree char *text = sound != NULL ? lw_transcript_find (sound) : NULL;
+  g_autofree char *text = sound != NULL ? lw_transcript_find_in (self->index, sound) : NULL;
 
   return text != NULL && lw_path_is_same_file (text, path);
 }
@@ -139,7 +139,7 @@ is_track (const LwBatch *self, const char *path)
       NULL);
 
   return input != NULL && lw_format_sniff (input) != NULL
-         && !(only_begins_like_cues (input->text) && is_text_of_a_sound (path));
+         && !(only_begins_like_cues (input->text) && is_text_of_a_sound (self, path));
 }
 
 static void
@@ -209,7 +209,7 @@ lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *c
   if (is_folder)
     add_folder (&walk, path);
   else if (lw_sound_has_suffix (path)
-           || (self->from == NULL && is_text_of_a_sound (path) && !is_track (self, path)))
+           || (self->from == NULL && is_text_of_a_sound (self, path) && !is_track (self, path)))
     add_item (self, path, LW_BATCH_PASSED_OVER);
   else
     g_ptr_array_add (self->items, plan_file (&walk, path));

@@ -196,7 +196,7 @@ admit (LwBatch *self, GPtrArray *sounds)
       LwBatchItem *item = sounds->pdata[i];
 
       item->is_sound = TRUE;
-      item->companion = lw_transcript_find (item->input);
+      item->companion = lw_transcript_find_in (self->index, item->input);
       g_hash_table_add (read, lw_path_dup_identity (item->input));
       if (item->companion != NULL)
         g_hash_table_add (read, lw_path_dup_identity (item->companion));

@@ -48,6 +48,7 @@ lw_batch_new (const LwFormat *format,
     .recipe = lw_settings_copy (recipe),
     .speech = lw_settings_copy (speech),
     .folder = g_strdup (folder),
+    .index = lw_folder_index_new (),
     .items = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .notes = lw_notes_new (),
@@ -68,6 +69,7 @@ lw_batch_free (LwBatch *self)
   g_clear_pointer (&self->expressions, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_free (self->report);
+  g_hash_table_unref (self->index);
   g_ptr_array_unref (self->items);
   g_ptr_array_unref (self->sounds);
   g_ptr_array_unref (self->notes);

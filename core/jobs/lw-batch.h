@@ -2,6 +2,7 @@
 
 #include "audio/speech/lw-speech.h"
 #include "formats/lw-format.h"
+#include "jobs/lw-transcript-file.h"
 
 /* The report that the app leaves among the outputs. */
 #define LW_BATCH_REPORT_NAME "lipwright-report.json"
@@ -48,6 +49,8 @@ typedef struct
 
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
+
+  LwFolderIndex *index; /* for finding transcripts */
 
   GPtrArray *items;  /* of LwBatchItem */
   GPtrArray *sounds; /* of LwBatchItem: found, but not yet known to need cues */

@@ -7,3 +7,11 @@ char *lw_transcript_load (const char *path, const char *encoding, LwNotes *notes
 
 /* The path of the .txt that has the sound's name and holds words, not cues, or %NULL. */
 char *lw_transcript_find (const char *sound_path);
+
+/* The paths in the folders that were searched, by their folder and their name in small letters. */
+typedef GHashTable LwFolderIndex;
+
+LwFolderIndex *lw_folder_index_new (void);
+
+/* lw_transcript_find() for one of many sounds, so that each folder is listed only once. */
+char *lw_transcript_find_in (LwFolderIndex *index, const char *sound_path);

@@ -189,3 +189,15 @@ def test_a_sound_reaches_every_writer(cli):
 def test_broken_cues_are_not_a_transcript(cli):
     line(cli, "in/a", "0\tX\nsoon\tB\n")
     assert statuses(cli.run(*BATCH, "--sounds", "recognize", status=1)) == {"a.txt": "failed"}
+
+
+def test_each_folder_has_its_own_texts_in_any_case(cli):
+    for name in ["in/a/hi", "in/a/bye", "in/b/hi", "in/b/bye"]:
+        line(cli, name)
+    cli.write("in/a/HI.TXT", SAID)
+    cli.write("in/b/Bye.txt", SAID)
+    report = json.loads(cli.run(*BATCH, *QUICK).stdout)
+
+    assert {f["input"]: f["transcript"] for f in report["files"]} == {
+        "in/a/hi.ogg": "in/a/HI.TXT", "in/a/bye.ogg": None,
+        "in/b/hi.ogg": None, "in/b/bye.ogg": "in/b/Bye.txt"}
