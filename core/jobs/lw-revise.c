@@ -1,5 +1,7 @@
 #include "jobs/lw-revise.h"
 
+#include <math.h>
+
 #include "bake/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "formats/lw-format.h"
@@ -286,13 +288,31 @@ take_heading (LwDocument *result, const LwDocument *after)
   result->timecode = after->timecode;
 }
 
+/* An event or a clip that was placed past the files' end has lengthened the document. */
+static double
+find_end_of_items (const LwDocument *document)
+{
+  const GPtrArray *clips = document->expression_clips;
+  double end = 0;
+
+  for (guint i = 0; i < document->events->len; i++)
+    end = MAX (end, ((const LwEvent *) document->events->pdata[i])->time);
+  for (guint i = 0; i < clips->len; i++)
+    end = MAX (end, ((const LwExpressionLayer *) clips->pdata[i])->span.end);
+
+  return end;
+}
+
 static void
 revise_duration (Revision *self)
 {
   LwDocument *result = self->result;
+  double own = self->present->duration;
 
-  result->duration =
-    MAX (self->after->duration, self->before->path == NULL ? self->present->duration : 0);
+  if (self->before->path != NULL)
+    own = fmin (own, find_end_of_items (result));
+
+  result->duration = MAX (self->after->duration, own);
   for (guint i = 0; i < result->voices->len; i++)
     result->duration = MAX (result->duration, lw_voice_get_duration (result->voices->pdata[i]));
   for (guint i = 0; i < result->channels->len; i++)

@@ -1,3 +1,5 @@
+#include "edit/lw-clip-edit.h"
+#include "edit/lw-event-edit.h"
 #include "jobs/lw-revise.h"
 #include "lw-test.h"
 
@@ -104,6 +106,39 @@ test_events (void)
   g_assert_true (result->events->pdata[1] == present->events->pdata[1]);
 }
 
+static void
+assert_keeps_length (const LwDocument *present, const LwDocument *file, double length)
+{
+  gboolean replaces_edits;
+  g_autoptr (LwDocument) result = lw_document_revise (present, file, file, &replaces_edits);
+
+  g_assert_cmpfloat (result->duration, ==, length);
+}
+
+static void
+test_work_past_the_file (void)
+{
+  g_autoptr (LwDocument) read = lw_test_read ("a.tsv", CUES, NULL, NULL);
+  g_autoptr (LwDocument) file = lw_document_copy (read);
+  g_autoptr (GPtrArray) clips = lw_expression_layer_array_new ();
+  g_autoptr (GPtrArray) events = lw_event_array_new ();
+  g_autoptr (LwDocument) with_clip = NULL;
+  g_autoptr (LwDocument) with_event = NULL;
+  LwExpressionLayer *clip = lw_expression_layer_new ("", "", &(LwUnitWeights){ 0 }, 1);
+
+  g_free (file->path);
+  file->path = g_strdup ("a.tsv");
+
+  clip->span = (LwRange){ 2, 3 };
+  g_ptr_array_add (clips, clip);
+  with_clip = lw_document_replace_clips (file, NULL, clips);
+  assert_keeps_length (with_clip, file, 3);
+
+  g_ptr_array_add (events, lw_event_new (4, "marker", "mine"));
+  with_event = lw_document_replace_events (file, NULL, events);
+  assert_keeps_length (with_event, file, 4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,6 +146,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/revise", cases, test_revise);
   g_test_add_func ("/revise/events", test_events);
+  g_test_add_func ("/revise/work-past-the-file", test_work_past_the_file);
 
   return g_test_run ();
 }
