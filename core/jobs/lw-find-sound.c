@@ -81,13 +81,20 @@ lw_find_sound (const char *path, const char *name)
   return found;
 }
 
+static gboolean
+are_far_apart (double first, double second)
+{
+  return fabs (first - second) > MAX (0.5, 0.1 * MAX (first, second));
+}
+
 void
 lw_note_sound_length (const LwDocument *document, double duration, LwNotes *notes)
 {
   gboolean is_track = document->voices->len > 0 || document->channels->len > 0;
 
-  if (is_track && duration > 0
-      && fabs (duration - document->duration) > MAX (0.5, 0.1 * MAX (duration, document->duration)))
+  /* Once they are lined up, it is enough that they end together. */
+  if (is_track && duration > 0 && are_far_apart (duration, document->duration)
+      && are_far_apart (duration + document->sound_offset, document->duration))
     lw_notes_add_for (
       notes, "fps",
       _ (

@@ -38,6 +38,14 @@ def test_the_proposed_flag_lines_the_track_up(cli):
     assert sync(cli, "moved.wide.csv")["offset"] == pytest.approx(0, abs=0.03)
 
 
+def test_a_lined_up_project_has_no_doubt_about_its_length(cli):
+    write_take(cli, 70)
+    assert "track lasts" in cli.run("inspect", "take.csv", "sound.wav").stderr
+
+    cli.convert("take.csv", "take.lipwright", "sound.wav", "--shift=70")
+    assert cli.run("inspect", "take.lipwright").stderr == ""
+
+
 def test_a_weak_match_says_so(cli):
     write_take(cli, 1, seed=2)
     assert "weak match" in cli.run("sync", "take.csv", "sound.wav").stdout
