@@ -13,6 +13,7 @@ core_sources = files(
   'audio/speech/lw-letter-rules.c',
   'audio/speech/lw-lexicon.c',
   'audio/speech/lw-loudness-cues.c',
+  'audio/speech/lw-number-words.c',
   'audio/speech/lw-numerals.c',
   'audio/speech/lw-pauses.c',
   'audio/speech/lw-phones.c',

@@ -2,8 +2,9 @@
 
 #include <string.h>
 
+#include "audio/speech/lw-number-words.h"
+
 #define DIGITS "0123456789"
-#define MAX_CARDINAL_DIGITS 15
 
 typedef struct
 {
@@ -19,83 +20,9 @@ static const Currency currencies[] = {
   { "¥", { "yen", "yen" }, { "sen", "sen" } },
 };
 
-static const char *const small[] = {
-  "zero",     "one",     "two",     "three",     "four",     "five",     "six",
-  "seven",    "eight",   "nine",    "ten",       "eleven",   "twelve",   "thirteen",
-  "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-};
-static const char *const tens[] = { "twenty", "thirty",  "forty",  "fifty",
-                                    "sixty",  "seventy", "eighty", "ninety" };
-static const char *const scales[] = { "thousand", "million", "billion", "trillion" };
-
 static const char *const months[] = { "january",   "february", "march",    "april",
                                       "may",       "june",     "july",     "august",
                                       "september", "october",  "november", "december" };
-
-/* Every phrase here has a space before each of its words. */
-
-static void
-say (GString *phrase, const char *words)
-{
-  g_string_append_printf (phrase, " %s", words);
-}
-
-static void
-say_hundreds (GString *phrase, guint n, gboolean with_and)
-{
-  guint rest = n % 100;
-
-  if (n >= 100)
-    g_string_append_printf (phrase, " %s hundred", small[n / 100]);
-  if (with_and && rest > 0 && phrase->len > 0)
-    say (phrase, "and");
-  if (rest >= 20)
-    say (phrase, tens[rest / 10 - 2]);
-  if (rest >= 20 ? rest % 10 > 0 : rest > 0)
-    say (phrase, small[rest >= 20 ? rest % 10 : rest]);
-}
-
-static char *
-spell_cardinal (guint64 n, gboolean with_and)
-{
-  GString *phrase = g_string_new (n == 0 ? " zero" : "");
-  guint64 unit = 1000000000000;
-
-  for (gsize i = G_N_ELEMENTS (scales); i > 0; i--, unit /= 1000)
-    if (n / unit % 1000 > 0)
-      {
-        say_hundreds (phrase, n / unit % 1000, with_and && n / unit % 1000 > 100);
-        say (phrase, scales[i - 1]);
-      }
-  say_hundreds (phrase, n % 1000, with_and);
-
-  return g_string_free (phrase, FALSE);
-}
-
-static char *
-spell_digits (const char *digits, const char *zero)
-{
-  GString *phrase = g_string_new (NULL);
-
-  for (const char *p = digits; *p != '\0'; p++)
-    say (phrase, *p == '0' ? zero : small[*p - '0']);
-
-  return g_string_free (phrase, FALSE);
-}
-
-/* As years and times are said: “nineteen oh five”. */
-static char *
-spell_pair (guint high, guint low, const char *round)
-{
-  GString *phrase = g_string_new (high == 0 ? " zero" : "");
-
-  say_hundreds (phrase, high, FALSE);
-  if (low < 10)
-    say (phrase, low == 0 ? round : "oh");
-  say_hundreds (phrase, low, FALSE);
-
-  return g_string_free (phrase, FALSE);
-}
 
 static guint64
 to_number (const char *digits)
@@ -119,19 +46,19 @@ offer_quantity (GPtrArray *readings, const char *digits)
   guint64 n = to_number (digits);
   g_autofree char *british = NULL;
 
-  if (strlen (digits) > MAX_CARDINAL_DIGITS)
+  if (strlen (digits) > LW_MAX_CARDINAL_DIGITS)
     {
-      offer (readings, spell_digits (digits, "zero"));
+      offer (readings, lw_spell_digits (digits, "zero"));
       return;
     }
 
-  british = spell_cardinal (n, TRUE);
-  offer (readings, spell_cardinal (n, FALSE));
+  british = lw_spell_cardinal (n, TRUE);
+  offer (readings, lw_spell_cardinal (n, FALSE));
   offer (readings, g_strdup (british));
   if (n >= 100 && g_str_has_prefix (british, " one "))
     offer (readings, g_strconcat (" a", british + strlen (" one"), NULL));
   if (n > 1000 && n < 10000 && n % 100 == 0 && n % 1000 != 0)
-    offer (readings, spell_pair (n / 100, 0, "hundred"));
+    offer (readings, lw_spell_pair (n / 100, 0, "hundred"));
 }
 
 /* Bare digits may be a quantity, a year, or a code such as a room's or a telephone's. */
@@ -144,15 +71,15 @@ offer_bare (GPtrArray *readings, const char *digits)
   gboolean pairs = !is_padded && (length == 3 || length == 4) && n % 1000 != 0;
 
   if (pairs && n >= 1100 && n < 2100 && n / 10 != 200)
-    offer (readings, spell_pair (n / 100, n % 100, "hundred"));
+    offer (readings, lw_spell_pair (n / 100, n % 100, "hundred"));
   if (!is_padded || length == 2)
     offer_quantity (readings, digits);
   if (pairs)
-    offer (readings, spell_pair (n / 100, n % 100, "hundred"));
+    offer (readings, lw_spell_pair (n / 100, n % 100, "hundred"));
   if (length > 2 || *digits == '0')
     {
-      offer (readings, spell_digits (digits, "oh"));
-      offer (readings, spell_digits (digits, "zero"));
+      offer (readings, lw_spell_digits (digits, "oh"));
+      offer (readings, lw_spell_digits (digits, "zero"));
     }
 }
 
@@ -165,31 +92,6 @@ append_to_all (GPtrArray *readings, const char *words)
 
       readings->pdata[i] = g_strconcat (phrase, *words == ' ' ? "" : " ", words, NULL);
     }
-}
-
-static char *
-make_ordinal (const char *phrase)
-{
-  static const char *const endings[][2] = {
-    { "one", "first" },    { "two", "second" }, { "three", "third" }, { "ve", "fth" },
-    { "eight", "eighth" }, { "nine", "ninth" }, { "y", "ieth" },      { "", "th" },
-  };
-  gsize i = 0;
-
-  while (!g_str_has_suffix (phrase, endings[i][0]))
-    i++;
-
-  return g_strdup_printf ("%.*s%s", (int) (strlen (phrase) - strlen (endings[i][0])), phrase,
-                          endings[i][1]);
-}
-
-static char *
-make_plural (const char *phrase)
-{
-  if (g_str_has_suffix (phrase, "y"))
-    return g_strdup_printf ("%.*sies", (int) strlen (phrase) - 1, phrase);
-
-  return g_strconcat (phrase, g_str_has_suffix (phrase, "x") ? "es" : "s", NULL);
 }
 
 static void
@@ -235,11 +137,11 @@ read_scale (const char **text)
   static const char *const letters[] = { "k", "m", "bn", "tn" };
   const char *p = *text + (**text == ' ');
 
-  for (gsize i = 0; i < G_N_ELEMENTS (scales); i++)
-    if (skip_word (&p, scales[i]) || skip_word (&p, letters[i]))
+  for (gsize i = 0; i < LW_N_SCALES; i++)
+    if (skip_word (&p, lw_scale_words[i]) || skip_word (&p, letters[i]))
       {
         *text = p;
-        return scales[i];
+        return lw_scale_words[i];
       }
 
   return NULL;
@@ -279,7 +181,7 @@ read_after (const char **text, char mark)
 static void
 offer_decimal (GPtrArray *readings, const char *whole, const char *decimals)
 {
-  g_autofree char *tail = decimals != NULL ? spell_digits (decimals, "zero") : NULL;
+  g_autofree char *tail = decimals != NULL ? lw_spell_digits (decimals, "zero") : NULL;
 
   if (*whole != '\0')
     offer_quantity (readings, whole);
@@ -295,8 +197,8 @@ offer_decimal (GPtrArray *readings, const char *whole, const char *decimals)
 static void
 offer_price (GPtrArray *readings, const Currency *currency, guint64 units, guint cents)
 {
-  g_autofree char *major = spell_cardinal (units, FALSE);
-  g_autofree char *minor = spell_cardinal (cents, FALSE);
+  g_autofree char *major = lw_spell_cardinal (units, FALSE);
+  g_autofree char *minor = lw_spell_cardinal (cents, FALSE);
   const char *unit = currency->units[units != 1];
   const char *cent = currency->cents[cents != 1];
 
@@ -321,7 +223,7 @@ offer_money (GPtrArray *readings,
     decimals = NULL;
 
   if (scale == NULL && decimals != NULL && strlen (decimals) == 2
-      && strlen (whole) <= MAX_CARDINAL_DIGITS)
+      && strlen (whole) <= LW_MAX_CARDINAL_DIGITS)
     {
       offer_price (readings, currency, to_number (whole), to_number (decimals));
       return;
@@ -343,11 +245,11 @@ read_time (GPtrArray *readings, const char **text, const char *hours)
     return FALSE;
 
   minutes = read_after (text, ':');
-  offer (readings, spell_pair (to_number (hours), to_number (minutes), "o'clock"));
+  offer (readings, lw_spell_pair (to_number (hours), to_number (minutes), "o'clock"));
   if (to_number (minutes) == 0)
     {
-      offer (readings, spell_cardinal (to_number (hours), FALSE));
-      offer (readings, spell_pair (to_number (hours), 0, "hundred"));
+      offer (readings, lw_spell_cardinal (to_number (hours), FALSE));
+      offer (readings, lw_spell_pair (to_number (hours), 0, "hundred"));
     }
 
   return TRUE;
@@ -358,6 +260,8 @@ static gboolean
 read_fraction (GPtrArray *readings, const char **text, const char *top)
 {
   const char *p = *text;
+  g_autofree char *count = NULL;
+  g_autofree char *parts = NULL;
   g_autofree char *ordinal = NULL;
   int above = *top - '0';
   int below;
@@ -367,12 +271,14 @@ read_fraction (GPtrArray *readings, const char **text, const char *top)
     return FALSE;
 
   below = p[1] - '0';
-  ordinal = below == 2   ? g_strdup ("half")
-            : below == 4 ? g_strdup ("quarter")
-                         : make_ordinal (small[below]);
-  offer (readings, g_strdup_printf (" %s %s%s", small[above], ordinal, above > 1 ? "s" : ""));
+  count = lw_spell_cardinal (above, FALSE);
+  parts = lw_spell_cardinal (below, FALSE);
+  ordinal = below == 2   ? g_strdup (" half")
+            : below == 4 ? g_strdup (" quarter")
+                         : lw_make_ordinal (parts);
+  offer (readings, g_strconcat (count, ordinal, above > 1 ? "s" : "", NULL));
   if (above == 1)
-    offer (readings, g_strconcat (" a ", ordinal, NULL));
+    offer (readings, g_strconcat (" a", ordinal, NULL));
 
   *text += 2;
   return TRUE;
@@ -392,9 +298,9 @@ read_integer (GPtrArray *readings, const char **text, const char *digits, gboole
     offer_bare (readings, digits);
 
   if (is_ordinal)
-    inflect_all (readings, make_ordinal);
+    inflect_all (readings, lw_make_ordinal);
   else if (skip_word (text, "s") || skip_word (text, "'s"))
-    inflect_all (readings, make_plural);
+    inflect_all (readings, lw_make_plural);
 }
 
 /* Such as “555-0199” and “212-555-0199”. */
@@ -413,8 +319,8 @@ read_telephone (GPtrArray *readings, const char **text, const char *first)
   if (third == NULL && g_str_has_suffix (first, "0") && g_str_has_suffix (second, "00"))
     return FALSE;
 
-  offer (readings, spell_digits (digits, "oh"));
-  offer (readings, spell_digits (digits, "zero"));
+  offer (readings, lw_spell_digits (digits, "oh"));
+  offer (readings, lw_spell_digits (digits, "zero"));
 
   *text = p;
   return TRUE;
@@ -433,8 +339,8 @@ offer_date (GPtrArray *readings, const char *year, const char *month, const char
       || !g_date_valid_dmy (to_number (day), to_number (month), to_number (year)))
     return FALSE;
 
-  cardinal = spell_cardinal (to_number (day), FALSE);
-  ordinal = make_ordinal (cardinal);
+  cardinal = lw_spell_cardinal (to_number (day), FALSE);
+  ordinal = lw_make_ordinal (cardinal);
   name = months[to_number (month) - 1];
   offer_bare (years, year);
 
@@ -525,8 +431,8 @@ lw_numeral_read_roman (const char *word)
     return NULL;
 
   readings = g_ptr_array_new ();
-  offer (readings, spell_cardinal (10 * n_tens + unit, FALSE));
-  ordinal = make_ordinal (readings->pdata[0]);
+  offer (readings, lw_spell_cardinal (10 * n_tens + unit, FALSE));
+  ordinal = lw_make_ordinal (readings->pdata[0]);
   offer (readings, g_strconcat (" the", ordinal, NULL));
 
   return finish (readings);
