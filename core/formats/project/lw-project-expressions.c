@@ -4,7 +4,7 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-/* Some saved fades were rounded to just below 0. */
+/* A fade that rounding has left just below 0 is no reason to refuse a project. */
 #define LEAST_FADE (-LW_SAME_TIME)
 
 static const LwField layer_fields[] = {
