@@ -98,6 +98,8 @@ static const Pose poses[] = {
   { "/match/vroid", "Face.M_F00_000_Fcl_MTH_A Fcl_EYE_Close", "aa=1 blinkLeft=0.5", "1 0.5" },
   { "/match/mmd", "あ い まばたき", "A=1 I=0.5", "1 0.5 0" },
   { "/match/cc4", "EE AE B_M_P", "E=0.25 I=0.5 PP=1", "0.5 0.25 1" },
+  { "/match/cc4-phoneme-pairs", "V_Open V_Wide V_Tight_O V_Tight V_Lip_Open V_Explosive",
+    "aa=1 I=0.5 O=0.25 U=0.75 SS=0.125 PP=1", "1 0.5 0.25 0.75 0.125 1" },
   { "/match/rhubarb", "A B D X", "aa=1 PP=0.5", "0.5 0 1 0" },
   { "/match/rhubarb-mouths", "mouth_a mouth_b mouth_d", "aa=1 PP=0.5", "0.5 0 1" },
   { "/match/vowels-with-b", "A B E I O U X", "aa=1 E=0.5 U=0.25", "1 0 0.5 0 0 0.25 0" },
