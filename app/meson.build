@@ -131,6 +131,7 @@ app_sources = files(
   'timeline/lw-voice-list.c',
   'timeline/lw-wave-lane.c',
   'timeline/lw-word-lane.c',
+  'window/lw-divider.c',
   'window/lw-plain-keys.c',
   'window/lw-transport.c',
   'window/lw-window-actions.c',

@@ -4,6 +4,7 @@
 #include "dialogs/lw-shortcuts-dialog.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
+#include "window/lw-divider.h"
 #include "window/lw-window-private.h"
 
 static void
@@ -168,8 +169,8 @@ _lw_window_init_preferences (LwWindow *self)
   remember_property ("window-width", self, "default-width");
   remember_property ("window-height", self, "default-height");
   g_signal_connect (self, "realize", G_CALLBACK (remember_maximized), NULL);
-  remember_property ("face-width", self->top, "position");
-  remember_property ("face-height", self->studio, "position");
+  lw_divider_remember (self->top, "face-width");
+  lw_divider_remember (self->studio, "face-height");
 
   remember_toggle (self, "snap");
   remember_toggle (self, "follow");

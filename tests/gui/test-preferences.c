@@ -208,12 +208,31 @@ test_shortcuts (LwStudio *studio, gconstpointer data)
   close_dialog (LW_TYPE_SHORTCUTS_DIALOG);
 }
 
+static void
+test_divider_goes_back (LwStudio *studio, gconstpointer data)
+{
+  GtkPaned *paned = studio->window->studio;
+  int most;
+
+  open_cues (studio);
+  lw_user_await_frame (paned);
+  g_object_get (paned, "max-position", &most, NULL);
+  gtk_paned_set_position (paned, most - 5);
+
+  gtk_widget_show (studio->window->reload_bar);
+  LW_WAIT_UNTIL (gtk_paned_get_position (paned) < most - 5);
+  g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "face-height"), ==, most - 5);
+  gtk_widget_hide (studio->window->reload_bar);
+  LW_WAIT_UNTIL (gtk_paned_get_position (paned) == most - 5);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/preferences/remembered", test_remembered, NULL);
+  lw_studio_add_test ("/preferences/divider-goes-back", test_divider_goes_back, NULL);
   lw_studio_add_test ("/preferences/dialog", test_dialog, NULL);
   lw_studio_add_test ("/preferences/missing-device", test_missing_device, NULL);
   lw_studio_add_test ("/preferences/shortcuts", test_shortcuts, NULL);
