@@ -2,12 +2,14 @@
 
 #include "expressions/lw-composer.h"
 #include "expressions/lw-library-view.h"
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
 struct _LwExpressionsPage
 {
   GtkBox parent_instance;
 
+  GtkWidget *switcher;
   GtkStack *tools;
   GtkStack *views;
 };
@@ -46,6 +48,7 @@ lw_expressions_page_new (LwSession *session)
                         "composer", _ ("Composer"));
   g_object_bind_property (self->views, "visible-child-name", self->tools, "visible-child-name",
                           G_BINDING_DEFAULT);
+  lw_switcher_keep_focus (self->switcher);
 
   return GTK_WIDGET (self);
 }
@@ -62,11 +65,12 @@ lw_expressions_page_init (LwExpressionsPage *self)
 
   self->tools = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, NULL);
   self->views = g_object_new (GTK_TYPE_STACK, "vexpand", TRUE, NULL);
+  self->switcher =
+    g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", self->views, "hexpand", FALSE, NULL);
 
   gtk_widget_add_css_class (GTK_WIDGET (self), "inspector-page");
   gtk_widget_add_css_class (GTK_WIDGET (self), "expressions");
-  gtk_box_append (
-    bar, g_object_new (GTK_TYPE_STACK_SWITCHER, "stack", self->views, "hexpand", FALSE, NULL));
+  gtk_box_append (bar, self->switcher);
   gtk_box_append (bar, GTK_WIDGET (self->tools));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (bar));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->views));

@@ -4,6 +4,7 @@
 #include "expressions/lw-expressions-page.h"
 #include "inspector/lw-character-page.h"
 #include "inspector/lw-pages.h"
+#include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
 struct _LwInspector
@@ -68,11 +69,11 @@ update_notes_title (LwSession *session, LwInspector *self)
 static const char *
 get_first_page (const LwDocument *document)
 {
-  if (document->voices->len > 0)
-    return "mouth";
+  if (document->voices->len == 0 && document->channels->len > 0)
+    return "clean-up";
 
-  return document->channels->len == 0 && lw_document_has_expressions (document) ? "composer"
-                                                                                : "clean-up";
+  return document->voices->len == 0 && lw_document_has_expressions (document) ? "composer"
+                                                                              : "mouth";
 }
 
 /* Turns to what most needs the user: the notes, or else the settings that suit the source. */
@@ -105,6 +106,7 @@ lw_inspector_set_session (LwInspector *self, LwSession *session)
   gtk_stack_add_titled (self->stack, lw_files_page_new (session), "files", _ ("Files"));
   self->notes =
     gtk_stack_add_titled (self->stack, lw_notes_page_new (session), "notes", _ ("Notes"));
+  lw_switcher_keep_focus (gtk_widget_get_first_child (GTK_WIDGET (self)));
 
   g_signal_connect_object (session, "sources-changed", G_CALLBACK (on_sources_changed), self, 0);
   g_signal_connect_object (session, "changed", G_CALLBACK (update_notes_title), self, 0);

@@ -90,12 +90,31 @@ test_smooth_on_two_pages (LwStudio *studio, gconstpointer data)
   g_assert_cmpstr (lw_option_control_get_value (show_smooth (studio, "timing")), ==, "0.05");
 }
 
+static void
+test_tabs_leave_keys (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  lw_user_focus (studio->window);
+
+  lw_user_click (await_control (studio, "intensity"));
+  lw_user_click_label (studio->window->inspector, "Timing");
+  lw_user_press ("End");
+  LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) > 1);
+
+  lw_inspector_show_page (studio->window->inspector, "composer");
+  lw_user_click_label (studio->window->inspector, "Link sides");
+  lw_user_click_label (studio->window->inspector, "Library");
+  lw_user_press ("Home");
+  LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) == 0);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/inspector/assumed-rate", test_assumed_rate, NULL);
+  lw_studio_add_test ("/inspector/tabs-leave-keys", test_tabs_leave_keys, NULL);
   lw_studio_add_test ("/inspector/unknown-shape", test_unknown_shape, NULL);
   lw_studio_add_test ("/inspector/smooth-on-two-pages", test_smooth_on_two_pages, NULL);
 
