@@ -106,6 +106,8 @@ follow_selection (LwCurveLane *self)
     {
       self->is_grown = is_grown;
       gtk_widget_queue_resize (GTK_WIDGET (self));
+      if (is_grown)
+        lw_lane_reveal (LW_LANE (self));
       lw_lane_invalidate (LW_LANE (self));
     }
 }

@@ -141,6 +141,35 @@ lw_lane_snapshot_titles (LwLane *self,
                          width, LW_TEXT_SMALL, lw_palette_get (LW_COLOR_DIM_TEXT));
 }
 
+static gboolean
+scroll_into_view (GtkWidget *lane, GdkFrameClock *clock, gpointer data)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (lane, GTK_TYPE_VIEWPORT);
+  double top;
+
+  if (viewport != NULL && gtk_widget_get_mapped (lane)
+      && gtk_widget_translate_coordinates (lane, gtk_viewport_get_child (GTK_VIEWPORT (viewport)),
+                                           0, 0, NULL, &top))
+    gtk_adjustment_clamp_page (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport)), top,
+                               top + gtk_widget_get_height (lane));
+
+  return G_SOURCE_REMOVE;
+}
+
+/* A frame's ticks come before its layout. */
+static gboolean
+await_layout (GtkWidget *lane, GdkFrameClock *clock, gpointer data)
+{
+  gtk_widget_add_tick_callback (lane, scroll_into_view, NULL, NULL);
+  return G_SOURCE_REMOVE;
+}
+
+void
+lw_lane_reveal (LwLane *self)
+{
+  gtk_widget_add_tick_callback (GTK_WIDGET (self), await_layout, NULL, NULL);
+}
+
 static void
 paint_background (LwLane *self, LwTile *tile)
 {

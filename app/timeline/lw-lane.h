@@ -65,6 +65,9 @@ const char *lw_lane_get_title (LwLane *self);
 /* Drops the tiles, after what the lane shows has changed. */
 void lw_lane_invalidate (LwLane *self);
 
+/* Scrolls the whole lane into view, once it has its next place and height. */
+void lw_lane_reveal (LwLane *self);
+
 /* Whether any of the lane is in view in its scrolled window. */
 gboolean lw_lane_is_in_view (LwLane *self);
 

@@ -75,6 +75,8 @@ static void
 on_opened (LwTimeline *self)
 {
   lw_curve_list_set_track (self->curves, NULL, FALSE);
+  lw_editor_set_target (self->editor, NULL);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scrolled), 0);
   update_clip (self);
   lw_viewport_fit (self->viewport);
 }

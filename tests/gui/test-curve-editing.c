@@ -172,12 +172,38 @@ test_baked (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lane->curve == NULL);
 }
 
+static void
+test_last_lane (LwStudio *studio, gconstpointer data)
+{
+  LwCurveLane *lane;
+  GtkAdjustment *scroll;
+
+  open_clip (studio, "take.csv", CAPTURE);
+  lane = find_lane (studio, "mouthClose");
+  scroll = gtk_scrollable_get_vadjustment (
+    GTK_SCROLLABLE (gtk_widget_get_ancestor (GTK_WIDGET (lane), GTK_TYPE_VIEWPORT)));
+
+  /* Leaves the lanes just their room, so that the last one grows out of view. */
+  gtk_paned_set_position (studio->window->studio, gtk_paned_get_position (studio->window->studio)
+                                                    + (int) gtk_adjustment_get_page_size (scroll)
+                                                    - 130);
+  lw_user_await_frame (lane);
+  choose (lane);
+  LW_WAIT_UNTIL (gtk_adjustment_get_value (scroll) > 50);
+
+  /* The next clip starts at its top, with the Edit menu on its cues. */
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "select-all"));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/curve-editing/keys", test_keys, NULL);
+  lw_studio_add_test ("/curve-editing/last-lane", test_last_lane, NULL);
   lw_studio_add_test ("/curve-editing/range", test_range, NULL);
   lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);
 
