@@ -27,10 +27,22 @@ lw_new_voice_sets_rate (const LwDocument *document)
   return document->voices->len == 0 && document->channels->len == 0;
 }
 
+static gboolean
+has_name (gconstpointer voice, gconstpointer name)
+{
+  return g_str_equal (((const LwVoice *) voice)->name, name);
+}
+
 char *
 lw_new_voice_dup_name (const LwDocument *document)
 {
-  return g_strdup_printf (_ ("Voice %u"), document->voices->len + 1);
+  for (guint number = document->voices->len + 1;; number++)
+    {
+      g_autofree char *name = g_strdup_printf (_ ("Voice %u"), number);
+
+      if (!g_ptr_array_find_with_equal_func (document->voices, name, has_name, NULL))
+        return g_steal_pointer (&name);
+    }
 }
 
 LwDocument *

@@ -103,19 +103,20 @@ lw_cue_grip_drag (LwCueGrip *self, const LwPointer *pointer, LwRange item)
   lw_editor_scrub (get_editor (self), to);
 }
 
-void
+gboolean
 lw_cue_grip_release (LwCueGrip *self, gboolean was_dragged)
 {
-  if (is_held (self) && !was_dragged
-      && (self->start.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) == 0)
+  gboolean is_click = is_held (self) && !was_dragged
+                      && (self->start.modifiers & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)) == 0;
+
+  if (is_click)
     {
       lw_cue_selection_select (self->selection, self->index, self->item, LW_SELECT_ONLY);
       lw_editor_scrub (get_editor (self), self->start.time);
-      if (self->start.n_presses == 2)
-        lw_editable_run (LW_EDITABLE (self->selection), LW_COMMAND_CHANGE, 0);
     }
 
   lw_cue_grip_clear (self);
+  return is_click && self->start.n_presses == 2;
 }
 
 GMenuModel *

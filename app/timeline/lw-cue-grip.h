@@ -31,7 +31,8 @@ void lw_cue_grip_press (LwCueGrip *self, const LwPointer *pointer, LwRange item,
 void lw_cue_grip_drag (LwCueGrip *self, const LwPointer *pointer, LwRange item);
 GMenuModel *lw_cue_grip_create_menu (LwCueGrip *self, const LwPointer *pointer, LwRange item);
 
-void lw_cue_grip_release (LwCueGrip *self, gboolean was_dragged);
+/* Returns whether that ended a double click. */
+gboolean lw_cue_grip_release (LwCueGrip *self, gboolean was_dragged);
 void lw_cue_grip_clear (LwCueGrip *self);
 
 /* Frames what is selected, in a lane of that @height. */

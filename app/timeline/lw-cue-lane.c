@@ -32,6 +32,7 @@ struct _LwCueLane
   LwVoice *baked; /* nullable */
   LwShapeMap map;
   gboolean is_active;
+  gboolean is_overruled; /* by the curves */
   LwCueGrip grip;
 };
 
@@ -41,14 +42,19 @@ void
 lw_cue_lane_update (LwCueLane *self, const LwDocument *document)
 {
   g_autoptr (LwVoice) old = self->voice;
+  gboolean was_active = self->is_active;
 
   self->voice = lw_voice_ref (document->voices->pdata[self->grip.index]);
   self->is_active = self->voice == lw_document_get_active_voice (document, NULL);
+  self->is_overruled =
+    document->channels->len > 0 && lw_settings_get_number (document->recipe, "cue-amount") == 0;
   lw_shape_map_clear (&self->map);
   lw_shape_map_init (&self->map, document->recipe, NULL);
 
   lw_lane_set_title (LW_LANE (self), self->voice->name);
   lw_lane_invalidate (LW_LANE (self));
+  if (self->is_active && !was_active)
+    lw_lane_reveal (LW_LANE (self));
 }
 
 void
@@ -264,7 +270,7 @@ lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
   paint_ranges (tile, self->voice->doubts, LW_COLOR_WARNING, TRUE);
   if (self->baked != NULL)
     paint_cues (self, tile, self->baked, paint_baked_cue);
-  if (!self->is_active)
+  if (!self->is_active || self->is_overruled)
     lw_tile_fill_span (tile, 0, LW_TILE_WIDTH,
                        lw_color_with_alpha (lw_palette_get (LW_COLOR_BODY), 0.55f));
 }
@@ -279,7 +285,9 @@ lw_cue_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
                      lw_vocabulary_get_label (self->voice->vocabulary), n_cues);
 
   lw_lane_snapshot_titles (lane, snapshot,
-                           self->is_active ? detail : _ ("Click to animate this voice"),
+                           !self->is_active     ? _ ("Click to animate this voice")
+                           : self->is_overruled ? _ ("Off: “Cues over capture” is 0")
+                                                : detail,
                            self->is_active ? LW_COLOR_TEXT : LW_COLOR_DIM_TEXT);
 }
 
@@ -362,7 +370,10 @@ lw_cue_lane_drag (LwLane *lane, const LwPointer *pointer)
 static void
 lw_cue_lane_release (LwLane *lane, gboolean was_dragged)
 {
-  lw_cue_grip_release (&LW_CUE_LANE (lane)->grip, was_dragged);
+  LwCueGrip *grip = &LW_CUE_LANE (lane)->grip;
+
+  if (lw_cue_grip_release (grip, was_dragged))
+    lw_editable_run (LW_EDITABLE (grip->selection), LW_COMMAND_CHANGE, 0);
 }
 
 static GMenuModel *

@@ -105,7 +105,9 @@ lw_word_lane_drag (LwLane *lane, const LwPointer *pointer)
 static void
 lw_word_lane_release (LwLane *lane, gboolean was_dragged)
 {
-  lw_cue_grip_release (&LW_WORD_LANE (lane)->grip, was_dragged);
+  /* A word is put right by retyping it, and hearing its cues again. */
+  if (lw_cue_grip_release (&LW_WORD_LANE (lane)->grip, was_dragged))
+    gtk_widget_activate_action (GTK_WIDGET (lane), "win.make-cues", NULL);
 }
 
 static GMenuModel *

@@ -135,6 +135,9 @@ on_voice_described (GtkWidget *window, const LwSettings *answers)
 
   edit (self, lw_new_voice_add (self->session, lw_settings_get (answers, "name"), answers),
         _ ("Add Voice"));
+  lw_cue_selection_select (get_selection (self),
+                           lw_session_get_document (self->session)->voices->len - 1, (LwRange){ 0 },
+                           LW_SELECT_ONLY);
   lw_timeline_focus_lanes (self->timeline);
 }
 

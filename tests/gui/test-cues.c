@@ -218,11 +218,46 @@ test_bare_sound (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (has_cues (studio, ""));
 }
 
+static void
+add_voice (LwStudio *studio)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "add-voice", NULL);
+  lw_user_focus (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG));
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+  lw_user_focus (studio->window);
+}
+
+static void
+test_many_voices (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *viewport;
+
+  open_line (studio);
+  add_voice (studio);
+  lw_session_set_recipe (studio->session, "voice", "1");
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "remove-voice", NULL);
+  add_voice (studio);
+  g_assert_cmpstr (
+    lw_document_get_active_voice (lw_session_get_document (studio->session), NULL)->name, ==,
+    "Voice 3");
+
+  /* The newest is scrolled to. */
+  gtk_paned_set_position (studio->window->studio, G_MAXINT);
+  add_voice (studio);
+  add_voice (studio);
+  viewport =
+    gtk_widget_get_ancestor (lw_find_type (studio->window, LW_TYPE_CUE_LANE), GTK_TYPE_VIEWPORT);
+  LW_WAIT_UNTIL (
+    gtk_adjustment_get_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (viewport))) > 0);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/cues/click", test_click, NULL);
+  lw_studio_add_test ("/cues/many-voices", test_many_voices, NULL);
   lw_studio_add_test ("/cues/undo-in-drag", test_undo_in_drag, NULL);
   lw_studio_add_test ("/cues/word", test_word, NULL);
   lw_studio_add_test ("/cues/keys", test_keys, NULL);

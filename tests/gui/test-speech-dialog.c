@@ -4,6 +4,7 @@
 #include "dialogs/lw-speech-dialog.h"
 #include "lw-ramp.h"
 #include "lw-studio.h"
+#include "timeline/lw-word-lane.h"
 
 static const LwVoice *
 get_voice (LwStudio *studio)
@@ -116,11 +117,37 @@ test_track_replaces_made_cues (LwStudio *studio, gconstpointer data)
   g_assert_true (lw_session_would_replace (studio->session, track));
 }
 
+static void
+test_retyped_word (LwStudio *studio, gconstpointer data)
+{
+  g_autofree char *text = NULL;
+  GtkWidget *view;
+
+  lw_studio_write_ramp (studio, "line.wav");
+  lw_studio_open (
+    studio,
+    lw_studio_write (
+      studio, "line.pgo",
+      "lipsync version 1\nline.wav\n10\n12\n1\n\tAda\n\tOh my\n\t1\n\t\tOh my\n\t\t2\n\t\t9\n\t\t2\n"
+      "\t\t\tOh 2 4 1\n\t\t\t\t2 O\n\t\t\tmy 6 9 2\n\t\t\t\t6 MBP\n\t\t\t\t7 AI\n"));
+  lw_user_focus (studio->window);
+  lw_user_await_frame (studio->window);
+  lw_user_point (lw_find_type (studio->window, LW_TYPE_WORD_LANE),
+                 LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, 0.8), 12);
+  lw_user_double_click ();
+
+  view = lw_find_type (await_dialog (), GTK_TYPE_TEXT_VIEW);
+  g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "text", &text, NULL);
+  g_assert_cmpstr (text, ==, "my");
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (view)));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/speech/dropped-text", test_dropped_text, NULL);
+  lw_studio_add_test ("/speech/retyped-word", test_retyped_word, NULL);
   lw_studio_add_test ("/speech/track-replaces-made-cues", test_track_replaces_made_cues, NULL);
   lw_studio_add_test ("/speech/typed", test_typed, NULL);
 
