@@ -185,6 +185,27 @@ test_later_version (LwStudio *studio, gconstpointer data)
   g_assert_null (get_setting (studio, "character-map"));
 }
 
+static void
+test_capture_joins (LwStudio *studio, gconstpointer data)
+{
+  const char *shared = g_getenv ("LIPWRIGHT_SHARED");
+  g_autofree char *model = g_strconcat (shared, "/samples/characters/makehuman-head.glb", NULL);
+  g_autofree char *take = g_strconcat (shared, "/samples/capture/a2f3d-frames.csv", NULL);
+
+  if (shared == NULL)
+    {
+      g_test_skip ("needs the shared samples");
+      return;
+    }
+
+  LW_STUDIO_DROP (studio, model, lw_studio_write_ramp (studio, "line.wav"));
+  LW_WAIT_UNTIL (get_setting (studio, "retarget") != NULL);
+  g_assert_cmpstr (get_setting (studio, "retarget"), !=, "arkit");
+
+  lw_studio_open (studio, take);
+  g_assert_cmpstr (get_setting (studio, "retarget"), ==, "arkit");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -199,6 +220,7 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/without-gl", test_without_gl, NULL);
       lw_studio_add_test ("/character/correction", test_correction, NULL);
       lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
+      lw_studio_add_test ("/character/capture-joins", test_capture_joins, NULL);
       lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
     }
