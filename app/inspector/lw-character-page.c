@@ -78,10 +78,10 @@ add_row (Page *self, const char *curve)
 }
 
 static void
-show_match (GtkWidget *button, const LwControl *control)
+show_match (GtkWidget *button, const LwControl *control, gboolean is_off)
 {
   GtkWidget *label = gtk_menu_button_get_child (GTK_MENU_BUTTON (button));
-  const char *shape = control != NULL ? control->name : _ ("No match");
+  const char *shape = control != NULL ? control->name : is_off ? _ ("No Shape") : _ ("No match");
   /* Translators: a curve, and the shape that it moves. */
   g_autofree char *name =
     g_strdup_printf (C_ ("match", "%s: %s"), gtk_widget_get_name (button), shape);
@@ -89,7 +89,8 @@ show_match (GtkWidget *button, const LwControl *control)
   gtk_widget_set_tooltip_text (button, name);
 
   gtk_label_set_text (GTK_LABEL (label), shape);
-  (control != NULL ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (label, "warning");
+  (control != NULL || is_off ? gtk_widget_remove_css_class : gtk_widget_add_css_class) (label,
+                                                                                        "warning");
   lw_control_set_name (button, name);
 }
 
@@ -108,6 +109,8 @@ static char *
 update_rows (Page *self, const LwCharacterMatch *match)
 {
   const GPtrArray *channels = lw_session_get_lane_track (self->session)->channels;
+  g_autoptr (GHashTable) corrections =
+    lw_settings_dup_pairs (lw_session_get_document (self->session)->recipe, "character-map");
   g_auto (LwNameList) unmatched = { 0 };
   guint n_curves = 0;
 
@@ -127,7 +130,8 @@ update_rows (Page *self, const LwCharacterMatch *match)
       if (n_curves == self->buttons->len && n_curves < MAX_ROWS)
         add_row (self, channel->name);
       if (n_curves < MAX_ROWS)
-        show_match (self->buttons->pdata[n_curves], control);
+        show_match (self->buttons->pdata[n_curves], control,
+                    g_strcmp0 (g_hash_table_lookup (corrections, channel->name), NO_SHAPE) == 0);
       n_curves++;
     }
 

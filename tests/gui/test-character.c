@@ -120,6 +120,9 @@ test_correction (LwStudio *studio, gconstpointer data)
   lw_user_click_label (lw_find_type (button, GTK_TYPE_POPOVER), "my_chin");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "jawOpen=my_chin");
+
+  lw_session_set_recipe (studio->session, "character-map", "jawOpen=-");
+  LW_WAIT_UNTIL (lw_find_label (button, "No Shape") != NULL);
 }
 
 static void
