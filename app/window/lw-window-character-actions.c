@@ -99,8 +99,10 @@ activate_match_shape (GSimpleAction *action, GVariant *parameter, gpointer data)
   const char *shape;
 
   g_variant_get (parameter, "(&s&s)", &curve, &shape);
+
+  /* The setting is parted by these signs, and a shape is found without them. */
   if (*shape != '\0')
-    g_hash_table_insert (pairs, g_strdup (curve), g_strdup (shape));
+    g_hash_table_insert (pairs, g_strdup (curve), g_strdelimit (g_strdup (shape), ",=", ' '));
   else
     g_hash_table_remove (pairs, curve);
 

@@ -209,6 +209,15 @@ test_capture_joins (LwStudio *studio, gconstpointer data)
   g_assert_cmpstr (get_setting (studio, "retarget"), ==, "arkit");
 }
 
+static void
+test_comma_in_name (LwStudio *studio, gconstpointer data)
+{
+  open_with (studio, MODEL ("Chin, down=1"));
+  lw_inspector_show_page (studio->window->inspector, "character");
+  match_shape (studio, "jawOpen", "Chin, down=1");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -223,6 +232,7 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/without-gl", test_without_gl, NULL);
       lw_studio_add_test ("/character/correction", test_correction, NULL);
       lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
+      lw_studio_add_test ("/character/comma-in-name", test_comma_in_name, NULL);
       lw_studio_add_test ("/character/capture-joins", test_capture_joins, NULL);
       lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
