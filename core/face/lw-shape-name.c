@@ -17,11 +17,11 @@ static const char *const viseme_spellings[LW_N_VISEMES] = {
   [LW_VISEME_SS] = "ss sz s lipopen",
   [LW_VISEME_NN] = "nn tldn nltdr l tdi lipopen",
   [LW_VISEME_RR] = "rr r er",
-  [LW_VISEME_AA] = "aa a ah mtha moutha あ aeaa ai open",
-  [LW_VISEME_E] = "e ee eh mthe mouthe え ae axe wide",
-  [LW_VISEME_I] = "i ih mthi mouthi い ii iy tdi wide",
+  [LW_VISEME_AA] = "aa a ah mtha moutha あ aeaa ai vopen",
+  [LW_VISEME_E] = "e ee eh mthe mouthe え ae axe vwide",
+  [LW_VISEME_I] = "i ih mthi mouthi い ii iy tdi vwide",
   [LW_VISEME_O] = "o oh mtho moutho お aoa tighto",
-  [LW_VISEME_U] = "u ou uu mthu mouthu う woo uwu oo tight",
+  [LW_VISEME_U] = "u ou uu mthu mouthu う woo uwu oo vtight",
 };
 
 static const struct
@@ -75,7 +75,8 @@ get_wrapping (void)
       &regex, g_regex_new (/* A deformer or a mesh, but not the shape before Blender's side. */
                            "^(.*[.:](?=\\D.)(?!(left|right)$)|blendshape\\d*\\.)?"
                            "(.*fcl_|ak_\\d+_|aa_vi_\\d+_|a\\d\\d_|t_(?=.*_h$)"
-                           "|viseme_?|(vrc_)?v_|vrc_)?"
+                           /* A bare “Wide” could be anything, so that keeps its V. */
+                           "|viseme_?|(vrc_)?v_(?!(open|wide|tight)$)|vrc_)?"
                            "|(?-i:_h)$",
                            G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL));
 
