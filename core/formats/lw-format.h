@@ -74,6 +74,7 @@ typedef struct
   gboolean writes_every_voice;
   gboolean thins_own_keys; /* it derives curves from every frame, and thins those */
   gboolean shows_drawings; /* it swaps pictures by the cues, so no rig or curve matters */
+  gboolean holds_one_pose; /* of a time in the clip, so it has nothing to line up with the sound */
 
   /* The least that is written, so that an oversized export is refused before it starts. */
   guint bytes_per_key;

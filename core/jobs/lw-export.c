@@ -339,7 +339,8 @@ lw_export (const LwExport *self,
   if (self->format->group == LW_FORMAT_PROJECT)
     return write_file (self, NULL, summary, notes, cancellable, error);
 
-  document = lw_document_align_to_sound (self->document, notes);
+  document = self->format->holds_one_pose ? lw_document_ref (self->document)
+                                          : lw_document_align_to_sound (self->document, notes);
   aligned.document = document;
   if (!check_request (&aligned, error))
     return FALSE;

@@ -110,6 +110,24 @@ test_neutral_frame (void)
   g_assert_cmpfloat_with_epsilon (lw_channel_sample (cut->neutral->pdata[0], 0), 0.2, 1e-6);
 }
 
+/* The window gives the playhead as the pose's time, and that is the clip's, not the sound's. */
+static void
+test_pose (void)
+{
+  static const char *const writers[] = { "expression", "live2d-expression" };
+  g_autoptr (LwDocument) still = read_at ("a.csv", CAPTURE, 0);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (writers); i++)
+    for (int tenths = -2; tenths <= 2; tenths += 4)
+      {
+        g_autoptr (LwDocument) moved = read_at ("a.csv", CAPTURE, tenths / 10.0);
+        g_autofree char *expected = lw_test_write (still, writers[i], "time=0.1", NULL);
+        g_autofree char *written = lw_test_write (moved, writers[i], "time=0.1", NULL);
+
+        g_assert_cmpstr (written, ==, expected);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -119,6 +137,7 @@ main (int argc, char **argv)
   g_test_add_func ("/align/export", test_export);
   g_test_add_func ("/align/events-and-crop", test_events_and_crop);
   g_test_add_func ("/align/neutral-frame", test_neutral_frame);
+  g_test_add_func ("/align/pose", test_pose);
 
   return g_test_run ();
 }
