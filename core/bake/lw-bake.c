@@ -267,8 +267,9 @@ set_voice (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **
   timing = _lw_bake_get_timing (self, (LwRate){ 0 });
   track->voice = lw_timing_apply (&timing, voice, &self->map, self->notes);
 
-  /* Snapping moves the clip's end to a frame too. */
-  if (self->document->channels->len == 0 && lw_rate_is_set (timing.rate))
+  /* Snapping moves the clip's end to a frame too, unless something outlasts the cues. */
+  if (self->document->channels->len == 0 && lw_rate_is_set (timing.rate)
+      && lw_voice_get_duration (voice) > self->duration - LW_SAME_TIME)
     {
       gboolean reaches_end = self->range.end == self->duration;
 

@@ -210,6 +210,21 @@ test_file_comes_and_goes (void)
   g_assert_cmpuint (left->expression_clips->len, ==, 1);
 }
 
+static void
+test_clip_after_snapped_cues (void)
+{
+  g_autoptr (LwDocument) document = lw_test_read ("a.tsv", CUES, NULL, NULL);
+  g_autoptr (LwTrack) track = NULL;
+
+  add_clip (document, 4.5, 6, 0.25);
+  document->duration = 6;
+  lw_settings_set (document->recipe, "out-fps", "24", NULL);
+  track = bake (document, NULL);
+
+  g_assert_cmpfloat (track->duration, ==, 6);
+  g_assert_cmpfloat_with_epsilon (sample (track, "browInnerUp", 5), 0.8, 1e-4);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -222,6 +237,7 @@ main (int argc, char **argv)
   g_test_add_func ("/expression-bake/sound-offset", test_sound_offset);
   g_test_add_func ("/expression-bake/made-editable", test_made_editable);
   g_test_add_func ("/expression-bake/file-comes-and-goes", test_file_comes_and_goes);
+  g_test_add_func ("/expression-bake/after-snapped-cues", test_clip_after_snapped_cues);
 
   return g_test_run ();
 }
