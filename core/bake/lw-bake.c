@@ -79,6 +79,21 @@ retarget_curves (LwBake *self, const GPtrArray *curves, const LwRig *rig)
   return lw_retarget (&visemes, rig, self->rate);
 }
 
+static void
+merge_speech (
+  LwBake *self, const LwVoice *voice, GPtrArray *curves, double amount, gboolean is_whole)
+{
+  LwRange range = self->range;
+  g_autoptr (GPtrArray) speech = NULL;
+
+  if (is_whole)
+    self->range = (LwRange){ 0, self->duration };
+  speech = _lw_bake_get_speech (self, voice, self->source_rig);
+  self->range = range;
+
+  lw_merge_speech (curves, speech, amount, self->rate);
+}
+
 static gboolean
 add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
 {
@@ -97,11 +112,7 @@ add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
     return FALSE;
 
   if (merges)
-    {
-      g_autoptr (GPtrArray) speech = _lw_bake_get_speech (self, track->voice, self->source_rig);
-
-      lw_merge_speech (curves, speech, amount, self->rate);
-    }
+    merge_speech (self, track->voice, curves, amount, !is_in_rig);
 
   if (!speaks || (merges && amount < 1))
     _lw_bake_find_closures (self, curves);

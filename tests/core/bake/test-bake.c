@@ -60,6 +60,9 @@ static const Case cases[] = {
   { "merged", TRUE, TRUE, "coarticulate=true cue-amount=0.5 gestures=true" },
 };
 
+/* An edit changes the whole take's fit a little, so no patch of this is exact. */
+static const Case merged_and_fitted = { NULL, TRUE, TRUE, "cue-amount=0.5 retarget=meta" };
+
 static LwDocument *
 make_document (const Case *self, GRand *random)
 {
@@ -333,6 +336,8 @@ main (int argc, char **argv)
       if (cases[i].has_cues)
         g_test_add_data_func (patch, &cases[i], test_patch_agrees_with_whole);
     }
+  g_test_add_data_func ("/bake/range/merged-and-fitted", &merged_and_fitted,
+                        test_range_agrees_with_whole);
   g_test_add_func ("/bake/patch/adds-and-silences", test_patch_adds_and_silences);
   g_test_add_func ("/bake/timing", test_timing);
   g_test_add_func ("/bake/reduction-bound", test_reduction_bound);
