@@ -97,18 +97,20 @@ clear_expressions (LwDocument *document)
 static LwTrack *
 bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error)
 {
+  static const char *const unbaked[] = { "start", "end",         "from-first-frame",
+                                         "event", "events-file", "line-id" };
   g_autoptr (LwDocument) whole = lw_document_copy (document);
   g_autoptr (LwSound) placed =
     sound != NULL ? lw_sound_new_with_loudness_at (sound, document->sound_offset) : NULL;
   LwBakeRequest request = {
     .default_rig = "arkit",
     .is_for_character = lw_settings_is_set (document->recipe, "character"),
+    .keeps_variants = TRUE,
     .sound = placed,
   };
 
-  lw_settings_set (whole->recipe, "start", NULL, NULL);
-  lw_settings_set (whole->recipe, "end", NULL, NULL);
-  lw_settings_set (whole->recipe, "from-first-frame", NULL, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (unbaked); i++)
+    lw_settings_set (whole->recipe, unbaked[i], NULL, NULL);
   if (!takes_in_expressions (document))
     clear_expressions (whole);
 
@@ -159,6 +161,15 @@ lw_document_bake_curves (const LwDocument *document,
     {
       clear_expressions (baked);
       lw_notes_add (notes, _ ("the expressions are now a part of the curves"));
+    }
+
+  /* With nothing else to follow, derived events followed the curves that are now gone. */
+  if (lw_settings_get_boolean (document->recipe, "events") && track->voice == NULL && sound == NULL)
+    {
+      g_ptr_array_set_size (baked->events, 0);
+      for (guint i = 0; i < track->events->len; i++)
+        g_ptr_array_add (baked->events, lw_event_ref (track->events->pdata[i]));
+      lw_settings_set (baked->recipe, "events", NULL, NULL);
     }
 
   reset_baked_stages (baked->recipe);

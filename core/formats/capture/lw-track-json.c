@@ -15,6 +15,7 @@
 #define KEPT_LAYERS "track-json.layers"
 #define KEPT_OTHERS "track-json.others"
 #define KEPT_CHANNEL_OTHERS "track-json.channel-others"
+#define KEPT_DIGEST "track-json.digest"
 
 static LwSniff
 sniff (LwInput *input)
@@ -94,6 +95,27 @@ keep_member (LwDocument *document, const LwJson *root, const char *name, const c
     lw_document_keep (document, key, text);
 }
 
+/* Tells whether the curves are still those that the file's names and layers describe. Like all
+ * that this format keeps, it is JSON. */
+static char *
+dup_digest (const GPtrArray *channels)
+{
+  g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_MD5);
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      g_checksum_update (checksum, (const guchar *) channel->name, -1);
+      g_checksum_update (checksum, (const guchar *) channel->times,
+                         g_bytes_get_size (channel->time_bytes));
+      g_checksum_update (checksum, (const guchar *) channel->values,
+                         g_bytes_get_size (channel->value_bytes));
+    }
+
+  return g_strdup_printf ("\"%s\"", g_checksum_get_string (checksum));
+}
+
 static gboolean
 read_track (LwReading *reading)
 {
@@ -106,6 +128,7 @@ read_track (LwReading *reading)
   LwJson channels = lw_json_get_member (&root, "channels");
   LwJson events = lw_json_get_member (&root, "events");
   g_autofree char *others = NULL;
+  g_autofree char *digest = NULL;
 
   if (g_ascii_strcasecmp (lw_json_read_string (&root, "format"), FORMAT_NAME) != 0)
     return lw_json_fail (&root, _ ("the format is not “%s”"), FORMAT_NAME);
@@ -123,6 +146,8 @@ read_track (LwReading *reading)
   keep_member (document, &root, "source_id", KEPT_SOURCE_ID);
   keep_member (document, &root, "variants", LW_KEPT_VARIANTS);
   keep_member (document, &root, "layers", KEPT_LAYERS);
+  digest = dup_digest (document->channels);
+  lw_document_keep (document, KEPT_DIGEST, digest);
   others = lw_json_print_others (root.node, known);
   if (others != NULL)
     lw_document_keep (document, KEPT_OTHERS, others);
@@ -130,7 +155,7 @@ read_track (LwReading *reading)
   return TRUE;
 }
 
-/* Whether the bake left every curve as it was read. */
+/* Whether the bake left every curve as the document has it. */
 static gboolean
 is_unchanged (const LwWriting *writing)
 {
@@ -140,6 +165,16 @@ is_unchanged (const LwWriting *writing)
   return baked->len == read->len
          && (baked->len == 0
              || memcmp (baked->pdata, read->pdata, baked->len * sizeof (gpointer)) == 0);
+}
+
+/* An edit, another file or the sound's offset changes the curves before any bake. */
+static gboolean
+has_curves_as_read (const LwDocument *document)
+{
+  const char *kept = lw_document_get_kept (document, KEPT_DIGEST);
+  g_autofree char *digest = kept != NULL ? dup_digest (document->channels) : NULL;
+
+  return kept != NULL && g_str_equal (kept, digest);
 }
 
 /* Every name of the rig, moved or not, then the channels that are not the rig's. */
@@ -215,6 +250,7 @@ write_track (LwWriting *writing, GError **error)
   g_autoptr (JsonNode) others = kept != NULL ? lw_json_parse_trusted (kept) : NULL;
   g_autoptr (GPtrArray) channels = lw_channel_array_new ();
   gboolean unchanged = is_unchanged (writing);
+  gboolean is_as_read = unchanged && has_curves_as_read (document);
   LwJsonWriter json = { writing->out };
   double duration = unchanged ? track->duration : 0;
 
@@ -232,7 +268,7 @@ write_track (LwWriting *writing, GError **error)
   lw_json_put_integer (&json, "version", 1);
   lw_json_put_number (&json, "fps", lw_rate_get_fps (track->rate), DECIMALS);
   lw_json_put_number (&json, "duration", duration, DECIMALS);
-  if (!unchanged || !put_kept (&json, "viseme_set", document, KEPT_NAMES))
+  if (!is_as_read || !put_kept (&json, "viseme_set", document, KEPT_NAMES))
     write_names (&json, track);
 
   lw_json_begin (&json, "channels", '[');
@@ -246,7 +282,7 @@ write_track (LwWriting *writing, GError **error)
   if (!track->has_resolved_variants)
     put_kept (&json, "variants", document, LW_KEPT_VARIANTS);
 
-  if (unchanged)
+  if (is_as_read)
     put_kept (&json, "layers", document, KEPT_LAYERS);
   else if (lw_document_get_kept (document, KEPT_LAYERS) != NULL)
     lw_notes_add (writing->notes,

@@ -279,6 +279,57 @@ test_lost_frames (void)
                    ((float[]){ 0, 0.25f, 0.375f, 0.5f, 0.75f, 1 }), 6 * sizeof (float));
 }
 
+/* With no cues and no sound they follow the jaw, which the new curves do not have. */
+static void
+test_derived_events_stay (void)
+{
+  g_autoptr (LwDocument) document = lw_test_read (
+    "a.csv", "time,jawOpen\n0,0\n0.5,0\n1,0.8\n1.5,0\n2,0.7\n2.5,0\n3,0\n", NULL, NULL);
+  g_autoptr (LwDocument) baked = NULL;
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+
+  lw_settings_set (document->recipe, "retarget", "cc4", NULL);
+  lw_settings_set (document->recipe, "events", "true", NULL);
+  lw_settings_set (document->recipe, "event", "1.2=door", NULL);
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL);
+  before = lw_test_write (document, "track-json", NULL, NULL);
+  after = lw_test_write (baked, "track-json", NULL, NULL);
+
+  lw_test_assert_matches (before, "*beat*door*beat*");
+  g_assert_cmpstr (strstr (after, "\"events\""), ==, strstr (before, "\"events\""));
+}
+
+/* A runtime may mix the layers in place of the curves. */
+static void
+test_layers_go_with_any_change (void)
+{
+  g_autofree char *text = lw_test_load ("capture/track.json");
+  g_autoptr (LwDocument) document = lw_test_read ("a.json", text, NULL, NULL);
+  g_autoptr (GPtrArray) changed =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) lw_document_unref);
+  g_autofree char *same = lw_test_write (document, "track-json", NULL, NULL);
+  LwDocument *moved = lw_document_copy (document);
+
+  moved->sound_offset = -1;
+  g_ptr_array_add (changed, moved);
+  g_ptr_array_add (changed, lw_document_bake_curves (document, NULL, NULL, NULL));
+  g_ptr_array_add (changed,
+                   lw_document_edit_curves (document, (const char *[]){ "aa", NULL },
+                                            &(LwCurveEdit){ LW_CURVE_SCALE, { 0, 1 }, 0.5 }));
+
+  g_assert_nonnull (strstr (same, "\"layers\""));
+  for (guint i = 0; i < changed->len; i++)
+    {
+      g_autoptr (LwNotes) notes = lw_notes_new ();
+      g_autofree char *written = lw_test_write (changed->pdata[i], "track-json", NULL, notes);
+      g_autofree char *said = lw_test_join_notes (notes);
+
+      g_assert_null (strstr (written, "\"layers\""));
+      lw_test_assert_matches (said, "*layers no longer add up*");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -289,6 +340,8 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/outside-stays", test_outside_stays);
   g_test_add_func ("/curves/lost-frames", test_lost_frames);
   g_test_add_func ("/curves/pose", test_pose);
+  g_test_add_func ("/curves/derived-events-stay", test_derived_events_stay);
+  g_test_add_func ("/curves/layers-go", test_layers_go_with_any_change);
 
   return g_test_run ();
 }
