@@ -364,3 +364,10 @@ lw_event_lane_init (LwEventLane *self)
   lw_lane_set_title (LW_LANE (self), _ ("Events"));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
+
+void
+lw_event_lane_place (LwEventLane *self)
+{
+  lw_item_selection_set (self->selection, NULL);
+  lw_editable_run (LW_EDITABLE (self->selection), LW_COMMAND_INSERT, 0);
+}

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "timeline/lw-curve-list.h"
-#include "timeline/lw-event-lane.h"
 #include "timeline/lw-ruler-lane.h"
 #include "timeline/lw-timeline-input.h"
 #include "timeline/lw-voice-list.h"
@@ -30,6 +29,7 @@ struct _LwTimeline
   LwEditor *editor;
   LwWaveLane *wave;
   LwClipLane *clips;
+  LwEventLane *events;
 
   LwCurveList *curves;
   LwCueSelection *selection;
@@ -149,7 +149,7 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
   gtk_box_append (self->pinned, self->voices);
   self->clips = new_lane (self, LW_TYPE_CLIP_LANE, self->pinned);
-  new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
+  self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
   self->curves = lw_curve_list_new (self->editor);
 
   gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
@@ -184,6 +184,12 @@ LwClipLane *
 lw_timeline_get_clip_lane (LwTimeline *self)
 {
   return self->clips;
+}
+
+LwEventLane *
+lw_timeline_get_event_lane (LwTimeline *self)
+{
+  return self->events;
 }
 
 LwShapeBar *

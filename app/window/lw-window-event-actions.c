@@ -1,6 +1,5 @@
 /* Placing an event, whichever lane holds the selection. */
 
-#include "dialogs/lw-event-dialog.h"
 #include "lw-actions.h"
 #include "window/lw-window-private.h"
 
@@ -8,11 +7,9 @@ static void
 activate_place_event (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LwWindow *self = data;
-  LwEditor *editor = lw_timeline_get_editor (self->timeline);
-  double playhead = lw_viewport_get_playhead (lw_editor_get_viewport (editor));
 
   lw_player_pause (self->player);
-  lw_event_dialog_place (data, self->session, lw_editor_snap (editor, playhead));
+  lw_event_lane_place (lw_timeline_get_event_lane (self->timeline));
 }
 
 static void

@@ -128,6 +128,22 @@ test_keys (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_menu_selects (LwStudio *studio, gconstpointer data)
+{
+  open_cues (studio, "event", NULL);
+  lw_viewport_set_playhead (studio->viewport, 0.5);
+  lw_studio_choose_from_menu (studio, "Track", "Place an Event*");
+  lw_user_focus (lw_find_window_soon (LW_TYPE_EVENT_DIALOG));
+  lw_user_type ("a");
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (has_events (studio, "a@0.5"));
+
+  lw_user_focus (studio->window);
+  lw_user_press ("period");
+  LW_WAIT_UNTIL (has_events (studio, "a@0.51"));
+}
+
+static void
 test_read_only (LwStudio *studio, gconstpointer data)
 {
   const char *path = lw_studio_write (studio, "events.json", "[{\"t\": 0.5, \"name\": \"bell\"}]");
@@ -150,6 +166,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/event-lane/pointer", test_pointer, NULL);
   lw_studio_add_test ("/event-lane/keys", test_keys, NULL);
+  lw_studio_add_test ("/event-lane/menu-selects", test_menu_selects, NULL);
   lw_studio_add_test ("/event-lane/read-only", test_read_only, NULL);
 
   return lw_studio_run_tests ();
