@@ -1,6 +1,7 @@
 #include "session/lw-opening.h"
 
 #include "audio/lw-decode.h"
+#include "bake/lw-character-rig.h"
 #include "jobs/lw-revise.h"
 
 LwOpening *
@@ -23,6 +24,8 @@ lw_opening_free (LwOpening *self)
   g_clear_pointer (&self->inputs, lw_inputs_free);
   g_clear_pointer (&self->earlier, lw_document_unref);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->replaced, lw_document_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   g_clear_pointer (&self->before, lw_document_unref);
   g_clear_pointer (&self->after, lw_document_unref);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
@@ -34,13 +37,22 @@ void
 lw_opening_start_from (LwOpening *self,
                        const LwInputs *inputs,
                        const LwDocument *document,
-                       const LwSound *sound)
+                       const LwSound *sound,
+                       const LwCharacter *character)
 {
   gboolean revises =
     document != NULL && (self->kind == LW_OPENING_ADD || self->kind == LW_OPENING_REREAD);
 
   self->inputs = revises ? lw_inputs_copy (inputs) : lw_inputs_new ();
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
+
+  /* The demo, which alone comes with a recipe, starts clean. */
+  if (document != NULL && self->kind == LW_OPENING_OPEN && self->first_recipe == NULL)
+    {
+      self->replaced = lw_document_ref (document);
+      self->character = character != NULL ? lw_character_ref (character) : NULL;
+    }
+
   if (!revises)
     return;
 
@@ -99,6 +111,37 @@ combine (LwOpening *self)
   return lw_inputs_combine (self->inputs, self->notes);
 }
 
+static gboolean
+has_project (const LwInputs *inputs)
+{
+  for (guint i = 0; i < inputs->sources->len; i++)
+    if (((const LwSource *) inputs->sources->pdata[i])->format == &lw_format_project)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Line after line is made for one character. */
+static void
+keep_face (const LwOpening *self, LwDocument *document)
+{
+  const LwSettings *old = self->replaced->recipe;
+  const char *rig;
+
+  document->mouths_path = g_strdup (self->replaced->mouths_path);
+  if (self->character == NULL)
+    return;
+
+  /* If no rig suits the model, its shapes were matched by hand to the one in use. */
+  rig = lw_character_pick_rig_for (self->character, document->channels);
+  if (rig == NULL)
+    rig = lw_settings_get (old, "retarget");
+
+  lw_settings_set (document->recipe, "character", lw_settings_get (old, "character"), NULL);
+  lw_settings_set (document->recipe, "character-map", lw_settings_get (old, "character-map"), NULL);
+  lw_settings_set (document->recipe, "retarget", rig, NULL);
+}
+
 static LwDocument *
 make_document (LwOpening *self, GError **error)
 {
@@ -117,6 +160,9 @@ make_document (LwOpening *self, GError **error)
       document->path = g_strdup (self->draft->source_path);
       g_ptr_array_set_size (self->inputs->sources, 0);
     }
+
+  if (self->replaced != NULL && !has_project (self->inputs))
+    keep_face (self, document);
 
   for (char **setting = self->first_recipe; setting != NULL && *setting != NULL; setting++)
     if (!lw_settings_assign (document->recipe, *setting, error))

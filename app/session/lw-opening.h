@@ -1,5 +1,6 @@
 #pragma once
 
+#include "face/lw-character.h"
 #include "files/lw-draft.h"
 #include "jobs/lw-open.h"
 #include "session/lw-preview-bake.h"
@@ -29,6 +30,10 @@ typedef struct
   LwDocument *earlier; /* nullable */
   LwSound *sound;      /* nullable */
 
+  /* The document that a new one takes its face from, and its loaded model. Both are nullable. */
+  LwDocument *replaced;
+  LwCharacter *character;
+
   /* What the files combine into, without and with the change, where it revises the document. */
   LwDocument *before;
   LwDocument *after;
@@ -45,7 +50,8 @@ void lw_opening_free (LwOpening *self);
 void lw_opening_start_from (LwOpening *self,
                             const LwInputs *inputs,
                             const LwDocument *document,
-                            const LwSound *sound);
+                            const LwSound *sound,
+                            const LwCharacter *character);
 
 /* Any thread may call it. */
 gboolean lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error);

@@ -302,7 +302,8 @@ open_next (LwSession *self)
           continue;
         }
 
-      lw_opening_start_from (opening, lw_session_get_inputs (self), self->document, self->sound);
+      lw_opening_start_from (opening, lw_session_get_inputs (self), self->document, self->sound,
+                             self->character);
       _lw_session_start_work (self, &self->opening, open_thread, opening,
                               (GDestroyNotify) lw_opening_free, on_opened);
     }

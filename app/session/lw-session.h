@@ -30,7 +30,8 @@ LwSession *lw_session_new (void);
 
 /* Tracks make a new document, unless @adds. A sound joins the open track, and tracks join an open
  * sound that has none; each of those is a step of the history. @recipe is a nullable list of
- * NAME=VALUE for a new document. Unsaved work that is replaced stays as a draft. */
+ * NAME=VALUE for a new document. Without one, or a project, that keeps the character and the mouth
+ * drawings. Unsaved work that is replaced stays as a draft. */
 void lw_session_open (LwSession *self,
                       const char *const *paths,
                       gboolean adds,

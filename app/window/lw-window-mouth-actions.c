@@ -99,6 +99,40 @@ use_folder (LwWindow *self, const char *path)
 }
 
 static void
+use_waiting_folder (gpointer data)
+{
+  g_autoptr (LwWindow) self = data;
+  g_autofree char *folder = NULL;
+
+  if (self->mouths == NULL || lw_session_is_busy (self->session))
+    return;
+
+  folder = g_steal_pointer (&self->mouths);
+  if (lw_session_get_document (self->session) == NULL)
+    _lw_window_toast (self, _ ("Open a track first, then drop your mouths on it"), FALSE);
+  else if (!g_utf8_validate (folder, -1, NULL))
+    _lw_window_toast (self, _ ("The name of that folder of mouths is not valid UTF-8"), FALSE);
+  else
+    use_folder (self, folder);
+}
+
+/* The session is in the middle of taking in its files when it says so. */
+static void
+on_busy_changed (LwWindow *self)
+{
+  if (self->mouths != NULL)
+    g_idle_add_once (use_waiting_folder, g_object_ref (self));
+}
+
+void
+_lw_window_use_mouths (LwWindow *self, const char *folder)
+{
+  g_free (self->mouths);
+  self->mouths = g_strdup (folder);
+  on_busy_changed (self);
+}
+
+static void
 on_folder_chosen (GtkWidget *owner, const char *const *paths)
 {
   use_folder (LW_WINDOW (owner), paths[0]);
@@ -136,6 +170,8 @@ _lw_window_init_mouth_actions (LwWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_object (self->session, "changed", G_CALLBACK (on_session_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->session, "notify::busy", G_CALLBACK (on_busy_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "baked", G_CALLBACK (update_drawing), self,
                            G_CONNECT_SWAPPED);

@@ -50,6 +50,7 @@ struct _LwWindow
   LwLeaving leaving;
   GHashTable *postponed_drafts; /* a set of ids */
   char *transcript;             /* the path of one that waits for its sound */
+  char *mouths;                 /* a folder of drawings that waits for its track */
 };
 
 void _lw_window_init_actions (LwWindow *self);
@@ -93,6 +94,9 @@ void _lw_window_ask_to_open (LwWindow *self, const char *const *paths);
 
 /* Makes the model at @path the character, once it is loaded and a document is open. */
 void _lw_window_use_character (LwWindow *self, const char *path);
+
+/* Uses the drawings in @folder, once the files that are being opened are in. */
+void _lw_window_use_mouths (LwWindow *self, const char *folder);
 
 /* Offers to make cues with the text at @path, once the files that are being opened are in. */
 void _lw_window_use_transcript (LwWindow *self, const char *path);

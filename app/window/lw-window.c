@@ -113,18 +113,6 @@ dup_mouths_folder (char *const *paths)
                                                                   : NULL;
 }
 
-static void
-use_mouths (LwWindow *self, const char *folder)
-{
-  if (lw_session_get_document (self->session) == NULL)
-    _lw_window_toast (self, _ ("Open a track first, then drop your mouths on it"), FALSE);
-  else if (!g_utf8_validate (folder, -1, NULL))
-    _lw_window_toast (self, _ ("The name of that folder of mouths is not valid UTF-8"), FALSE);
-  else
-    g_action_group_activate_action (G_ACTION_GROUP (self), "set-mouths",
-                                    g_variant_new_string (folder));
-}
-
 /* Takes the first that @is_wanted out of @paths. */
 static char *
 take_path (char **paths, gboolean (*is_wanted) (const char *path))
@@ -166,6 +154,7 @@ lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode)
 {
   g_auto (GStrv) rest = g_strdupv ((char **) paths);
   g_autofree char *character = take_path (rest, lw_character_is_likely);
+  g_autofree char *mouths = take_path (rest, lw_mouths_folder_has_drawings);
   g_autofree char *transcript =
     will_have_sound (self, rest) ? take_path (rest, is_transcript) : NULL;
 
@@ -177,6 +166,8 @@ lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode)
   else
     lw_session_open (self->session, (const char *const *) rest, mode == LW_OPEN_ADDING, NULL);
 
+  if (mouths != NULL)
+    _lw_window_use_mouths (self, mouths);
   if (transcript != NULL)
     _lw_window_use_transcript (self, transcript);
 }
@@ -192,7 +183,7 @@ open_files (LwWindow *self, GListModel *files, LwOpenMode mode)
 
   if (mouths != NULL)
     {
-      use_mouths (self, mouths);
+      _lw_window_use_mouths (self, mouths);
       return;
     }
 
@@ -274,6 +265,7 @@ lw_window_dispose (GObject *object)
   g_clear_pointer (&self->last_export, _lw_last_export_free);
   g_clear_object (&self->watch);
   g_clear_pointer (&self->transcript, g_free);
+  g_clear_pointer (&self->mouths, g_free);
   g_clear_pointer (&self->postponed_drafts, g_hash_table_unref);
 }
 

@@ -189,6 +189,51 @@ test_later_version (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_next_track (LwStudio *studio, gconstpointer data)
+{
+  LwCast *cast = lw_cast_get (studio->session);
+  const char *project = lw_studio_get_path (studio, "plain.lipwright");
+  g_autoptr (LwFigure) figure = NULL;
+
+  lw_studio_open (studio, lw_studio_write (studio, "plain.tsv", LW_STUDIO_CUES));
+  lw_session_save (studio->session, project);
+  lw_studio_settle (studio);
+
+  open_with (studio, MODEL ("Fcl_MTH_A"));
+  match_shape (studio, "E", "Fcl_MTH_A");
+  lw_session_set_recipe (studio->session, "retarget", "arkit");
+  figure = lw_figure_ref (lw_cast_get_figure (cast));
+
+  lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
+  g_assert_true (lw_cast_get_figure (cast) == figure);
+  g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
+  g_assert_true (g_str_has_prefix (get_setting (studio, "retarget"), "vrm"));
+  g_assert_null (lw_history_get_undo_label (lw_session_get_history (studio->session)));
+  g_assert_false (lw_session_is_modified (studio->session));
+
+  LW_STUDIO_DROP (studio, lw_studio_write (studio, "other.gltf", MODEL ("jawOpen")),
+                  lw_studio_write (studio, "third.tsv", LW_STUDIO_CUES));
+  LW_WAIT_UNTIL (g_str_has_suffix (get_setting (studio, "character"), "other.gltf"));
+
+  lw_studio_open (studio, project);
+  g_assert_null (get_setting (studio, "character"));
+}
+
+static void
+test_starts_clean (LwStudio *studio, gconstpointer data)
+{
+  open_with (studio, MODEL ("jawOpen"));
+  lw_window_open_demo (studio->window);
+  lw_studio_settle (studio);
+  g_assert_null (get_setting (studio, "character"));
+
+  open_with (studio, MODEL ("jawOpen"));
+  lw_session_close (studio->session);
+  lw_studio_open (studio, lw_studio_get_path (studio, "cues.tsv"));
+  g_assert_null (get_setting (studio, "character"));
+}
+
+static void
 test_capture_joins (LwStudio *studio, gconstpointer data)
 {
   const char *shared = g_getenv ("LIPWRIGHT_SHARED");
@@ -234,6 +279,8 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/bad-model", test_bad_model, NULL);
       lw_studio_add_test ("/character/comma-in-name", test_comma_in_name, NULL);
       lw_studio_add_test ("/character/capture-joins", test_capture_joins, NULL);
+      lw_studio_add_test ("/character/next-track", test_next_track, NULL);
+      lw_studio_add_test ("/character/starts-clean", test_starts_clean, NULL);
       lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
     }

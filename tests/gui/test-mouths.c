@@ -92,6 +92,27 @@ test_other_vocabulary (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_next_track (LwStudio *studio, gconstpointer data)
+{
+  const char *other = lw_studio_get_path (studio, "other");
+
+  draw (studio, "X.png", 10);
+  draw (studio, "D.png", 11);
+  open_with_mouths (studio);
+
+  lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
+  g_assert_cmpint (get_width_at (studio, 0.3), ==, 11);
+  g_assert_false (lw_session_is_modified (studio->session));
+
+  g_mkdir (other, 0700);
+  draw (studio, "other/X.png", 20);
+  draw (studio, "other/D.png", 21);
+  LW_STUDIO_DROP (studio, other, lw_studio_write (studio, "third.tsv", LW_STUDIO_CUES));
+  LW_WAIT_UNTIL (get_width_at (studio, 0.3) == 21);
+  g_assert_true (g_str_has_suffix (lw_session_get_path (studio->session), "third.tsv"));
+}
+
+static void
 test_no_drawings (LwStudio *studio, gconstpointer data)
 {
   draw (studio, "frame_1.png", 10);
@@ -110,6 +131,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/mouths/follows-cues-and-undo", test_follows_cues_and_undo, NULL);
   lw_studio_add_test ("/mouths/other-vocabulary", test_other_vocabulary, NULL);
+  lw_studio_add_test ("/mouths/next-track", test_next_track, NULL);
   lw_studio_add_test ("/mouths/no-drawings", test_no_drawings, NULL);
 
   return lw_studio_run_tests ();
