@@ -46,21 +46,11 @@ static gboolean
 on_recipe (const char *flag, const char *value, gpointer data, GError **error)
 {
   LwSettings *recipe = ((LwFlags *) data)->recipe;
-  const LwOption *option = lw_settings_find_option (recipe, flag + 2);
-  g_autofree char *joined = NULL;
 
-  if (option == NULL)
+  if (lw_settings_find_option (recipe, flag + 2) == NULL)
     return lw_settings_set (recipe, flag + strlen ("--no-"), "false", error);
 
-  /* Pairs add up, so their flag may be repeated. */
-  if (option->kind == LW_OPTION_PAIRS && lw_settings_is_set (recipe, option->name))
-    joined = g_strconcat (lw_settings_get (recipe, option->name), ",", value, NULL);
-
-  return lw_settings_set (recipe, option->name,
-                          joined != NULL  ? joined
-                          : value != NULL ? value
-                                          : "true",
-                          error);
+  return lw_settings_add (recipe, flag + 2, value != NULL ? value : "true", error);
 }
 
 void

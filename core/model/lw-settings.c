@@ -123,11 +123,23 @@ lw_settings_set (LwSettings *self, const char *name, const char *value, GError *
 }
 
 gboolean
+lw_settings_add (LwSettings *self, const char *name, const char *value, GError **error)
+{
+  const char *old = g_hash_table_lookup (self->values, name);
+  g_autofree char *joined = NULL;
+
+  if (old != NULL && lw_settings_find_option (self, name)->kind == LW_OPTION_PAIRS)
+    joined = g_strconcat (old, ",", value, NULL);
+
+  return lw_settings_set (self, name, joined != NULL ? joined : value, error);
+}
+
+gboolean
 lw_settings_assign (LwSettings *self, const char *assignment, GError **error)
 {
   g_auto (GStrv) pair = lw_option_split_assignment (assignment, error);
 
-  return pair != NULL && lw_settings_set (self, pair[0], pair[1], error);
+  return pair != NULL && lw_settings_add (self, pair[0], pair[1], error);
 }
 
 gboolean

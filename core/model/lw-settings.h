@@ -19,7 +19,10 @@ const LwOption *lw_settings_find_option (const LwSettings *self, const char *nam
 /* A %NULL @value restores the initial one. */
 gboolean lw_settings_set (LwSettings *self, const char *name, const char *value, GError **error);
 
-/* Takes "NAME=VALUE". */
+/* The same, except that pairs join those that are set, so that their flag may be repeated. */
+gboolean lw_settings_add (LwSettings *self, const char *name, const char *value, GError **error);
+
+/* That for "NAME=VALUE". */
 gboolean lw_settings_assign (LwSettings *self, const char *assignment, GError **error);
 
 /* Whether a value was given, even one equal to the initial value. */

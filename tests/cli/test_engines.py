@@ -144,3 +144,9 @@ def test_the_sample_rate_can_be_set(cli):
     line = cli.write("a.tsv", "0\tD\n0.5\tA\n1\tX\n")
     clip = cli.convert(line, "a.anim", "--write", "sample-rate=60")
     assert "m_SampleRate: 60\n" in clip.read_text()
+
+
+def test_a_repeated_option_of_pairs_adds_up(cli):
+    line = cli.write("line.tsv", "0\tX\n0.2\tD\n0.5\tA\n0.8\tX\n")
+    clip = cli.convert(line, "a.anim", "--write", "rename=aa=Open", "--write", "rename=PP=Shut")
+    assert "blendShape.Open" in clip.read_text() and "blendShape.Shut" in clip.read_text()
