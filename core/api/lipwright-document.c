@@ -115,6 +115,17 @@ lipwright_document_get_duration (const LipwrightDocument *self)
   return unwrap (self)->duration;
 }
 
+const char *
+lipwright_document_get_sound (const LipwrightDocument *self, double *offset)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  if (offset != NULL)
+    *offset = unwrap (self)->sound_offset;
+
+  return unwrap (self)->sound_path;
+}
+
 guint
 lipwright_document_get_n_voices (const LipwrightDocument *self)
 {

@@ -54,6 +54,15 @@ lipwright_document_get_rate (const LipwrightDocument *self, int *numerator, int 
 
 double lipwright_document_get_duration (const LipwrightDocument *self);
 
+/**
+ * lipwright_document_get_sound:
+ * @offset: (out) (optional): the time among the document's cues, keys and events at which the sound
+ *   begins; only a project has one that is not 0
+ *
+ * Returns: (transfer none) (nullable) (type filename): the sound that was given, found or linked
+ */
+const char *lipwright_document_get_sound (const LipwrightDocument *self, double *offset);
+
 guint lipwright_document_get_n_voices (const LipwrightDocument *self);
 
 /**
@@ -100,8 +109,9 @@ gboolean lipwright_document_set_option (LipwrightDocument *self,
  * @notes: (out) (optional) (transfer full) (array zero-terminated=1): for g_strfreev()
  * @cancellable: (nullable): for another thread to stop it
  *
- * Applies the recipe. The track is in the rig that "retarget" names, or else the source's own, and
- * its keys are not thinned.
+ * Applies the recipe. The track is in the rig that "retarget" names, or else the source's own,
+ * whatever "character" says, and its keys are not thinned. Like an export, it is moved to undo the
+ * sound's offset.
  *
  * Returns: (transfer full) (nullable): the track, or %NULL on error
  */

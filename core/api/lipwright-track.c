@@ -42,6 +42,14 @@ lipwright_track_get_duration (const LipwrightTrack *self)
   return unwrap (self)->duration;
 }
 
+double
+lipwright_track_get_origin (const LipwrightTrack *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return unwrap (self)->origin;
+}
+
 guint
 lipwright_track_get_n_channels (const LipwrightTrack *self)
 {

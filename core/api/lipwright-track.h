@@ -32,6 +32,9 @@ double lipwright_track_get_rate (const LipwrightTrack *self, int *numerator, int
 
 double lipwright_track_get_duration (const LipwrightTrack *self);
 
+/* The time in the document's sound at which the track begins: 0, unless the recipe crops it. */
+double lipwright_track_get_origin (const LipwrightTrack *self);
+
 guint lipwright_track_get_n_channels (const LipwrightTrack *self);
 
 /**

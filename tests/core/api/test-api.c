@@ -185,6 +185,27 @@ test_refusals (void)
   take_error (&error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* A player needs to know which sound a project's track goes with, and from where. */
+static void
+test_sound (void)
+{
+  g_autofree char *path =
+    g_test_build_filename (G_TEST_DIST, "data", "project", "version-1.lipwright", NULL);
+  g_autoptr (LipwrightDocument) project =
+    lipwright_document_open (LIST (path), NULL, NULL, NULL, NULL);
+  g_autoptr (LipwrightDocument) silent = open_text ("line.tsv", cues, NULL);
+  g_autoptr (LipwrightTrack) track = NULL;
+  double offset;
+
+  g_assert_true (g_str_has_suffix (lipwright_document_get_sound (project, &offset), "café.wav"));
+  g_assert_cmpfloat (offset, ==, -1.0 / 30);
+  g_assert_null (lipwright_document_get_sound (silent, NULL));
+
+  g_assert_true (lipwright_document_set_option (silent, "start", "0.25", NULL));
+  track = lipwright_document_bake (silent, NULL, NULL, NULL);
+  g_assert_cmpfloat (lipwright_track_get_origin (track), ==, 0.25);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -196,6 +217,7 @@ main (int argc, char **argv)
   g_test_add_func ("/api/events-survive-an-export", test_events_survive_an_export);
   g_test_add_func ("/api/writer-options", test_writer_options);
   g_test_add_func ("/api/refusals", test_refusals);
+  g_test_add_func ("/api/sound", test_sound);
 
   return g_test_run ();
 }
