@@ -90,3 +90,10 @@ def test_from_overrides_the_content(cli):
     rows = cli.write("rows.txt", "1 D\n25 X\n")
     assert cli.inspect(rows)["duration"] == 1
     assert cli.inspect(rows, "--from", "rhubarb-tsv")["duration"] == 25
+
+
+@pytest.mark.parametrize("remark", ["", "good take"])
+def test_a_column_of_remarks_may_begin_empty(cli, remark):
+    found = cli.inspect(cli.write("a.csv", f"time,jawOpen,notes\n0,0.5,\n0.1,0.2,{remark}\n"))
+    assert [channel["name"] for channel in found["channels"]] == ["jawOpen"]
+    assert "“notes”" in found["notes"][0]

@@ -186,16 +186,39 @@ is_channel (const char *heading, LwSpan first_value)
   if (g_strv_contains (counters, plain))
     return FALSE;
 
-  return first_value.length == 0 || is_number_like (first_value)
-         || lw_arkit_from_name (heading) != LW_ARKIT_NONE
+  return is_number_like (first_value) || lw_arkit_from_name (heading) != LW_ARKIT_NONE
          || lw_viseme_from_name (heading) != LW_VISEME_UNKNOWN;
+}
+
+/* The first cell of each column that is not empty, since remarks are written on few rows. */
+static LwSpan *
+find_first_values (const LwCsv *header)
+{
+  LwSpan *values = g_new (LwSpan, header->n_cells);
+  g_auto (LwCsv) row = { 0 };
+  guint n_found = 0;
+
+  for (guint cell = 0; cell < header->n_cells; cell++)
+    values[cell] = lw_span ("");
+
+  lw_csv_peek (header, &row);
+  do
+    for (guint cell = 0; cell < MIN (row.n_cells, header->n_cells); cell++)
+      if (values[cell].length == 0)
+        {
+          values[cell] = row.cells[cell];
+          n_found += values[cell].length > 0;
+        }
+  while (n_found < header->n_cells && lw_csv_next (&row));
+
+  return values;
 }
 
 static gboolean
 read_header (Table *self)
 {
   g_auto (LwNameList) ignored = { 0 };
-  g_auto (LwCsv) first = { 0 };
+  g_autofree LwSpan *first = NULL;
 
   if (!find_header (&self->csv, self->input))
     return lw_input_fail (self->input, 0, _ ("there is no row of column names above the numbers"));
@@ -204,7 +227,7 @@ read_header (Table *self)
 
   lw_input_note_title (self->input, self->csv.title);
   self->count_cell = find_count_cell (&self->csv);
-  lw_csv_peek (&self->csv, &first);
+  first = find_first_values (&self->csv);
 
   for (guint cell = 0; cell < self->csv.n_cells; cell++)
     {
@@ -219,13 +242,13 @@ read_header (Table *self)
         return lw_input_fail (self->input, self->csv.line,
                               _ ("duplicate channel: “%s” appears twice"), heading);
 
-      if (is_channel (heading, lw_csv_get (&first, cell)))
+      if (is_channel (heading, first[cell]))
         {
           if (!lw_frames_add_column (&self->frames, heading, self->csv.line))
             return FALSE;
           g_array_append_val (self->cells, cell);
         }
-      else if (*heading != '\0' || (cell > 0 && lw_csv_get (&first, cell).length > 0))
+      else if (*heading != '\0' || (cell > 0 && first[cell].length > 0))
         {
           lw_name_list_add (&ignored, heading);
         }
