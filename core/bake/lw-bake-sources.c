@@ -226,6 +226,25 @@ _lw_bake_get_curves (LwBake *self, gboolean is_whole, GError **error)
   return curves;
 }
 
+/* Moving a take to its sound cuts it or holds its first frame, which must not change how the face
+ * is judged. Returns %NULL if it was not moved, or if cues are mixed into the curves that are
+ * fitted. */
+static GPtrArray *
+get_unmoved_curves (const LwBake *self)
+{
+  LwBake unmoved = *self;
+
+  unmoved.document = self->document->unmoved;
+  if (unmoved.document == NULL
+      || (self->document->voices->len > 0
+          && lw_settings_get_number (self->recipe, "cue-amount") > 0))
+    return NULL;
+
+  unmoved.duration = unmoved.document->duration;
+  unmoved.notes = NULL;
+  return _lw_bake_get_curves (&unmoved, TRUE, NULL);
+}
+
 static LwVisemeCurves
 pick_visemes (const LwBake *self, const GPtrArray *curves)
 {
@@ -256,10 +275,13 @@ _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves)
     }
   else
     {
+      g_autoptr (GPtrArray) take = get_unmoved_curves (self);
+
       lw_notes_add (self->notes,
                     _ ("the mouth shapes are an estimate, fitted to the source’s %s curves"),
                     self->source_rig->id);
-      visemes = lw_fit_visemes (curves, self->source_rig, self->map.model, self->range, self->rate);
+      visemes =
+        lw_fit_visemes (curves, take, self->source_rig, self->map.model, self->range, self->rate);
     }
   if (lw_style_is_plain (&style))
     return visemes;
@@ -286,9 +308,10 @@ _lw_bake_find_closures (LwBake *self, const GPtrArray *curves)
       return;
     }
 
-  visemes = lw_rig_is (self->source_rig, "meta")
-              ? pick_visemes (self, curves)
-              : lw_fit_visemes (curves, self->source_rig, self->map.model, self->range, self->rate);
+  visemes =
+    lw_rig_is (self->source_rig, "meta")
+      ? pick_visemes (self, curves)
+      : lw_fit_visemes (curves, NULL, self->source_rig, self->map.model, self->range, self->rate);
   lw_closure_add (&self->closure, lw_closure_from_visemes (&visemes, self->rate), self->rate);
 }
 

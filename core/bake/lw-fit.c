@@ -250,9 +250,29 @@ is_moved_by_speech (const LwTarget *target)
   return FALSE;
 }
 
+static const LwChannel *
+get_namesake (const GPtrArray *channels, const LwChannel *channel)
+{
+  int index = channel != NULL ? lw_channel_array_find (channels, channel->name) : -1;
+
+  return index >= 0 ? channels->pdata[index] : channel;
+}
+
+static void
+use_curves (Fit *self, const GPtrArray *channels)
+{
+  self->closing = get_namesake (channels, self->closing);
+  for (guint i = 0; i < self->axes->len; i++)
+    get_axis (self, i)->channel = get_namesake (channels, get_axis (self, i)->channel);
+}
+
 LwVisemeCurves
-lw_fit_visemes (
-  const GPtrArray *channels, const LwRig *rig, LwModel model, LwRange range, LwRate rate)
+lw_fit_visemes (const GPtrArray *channels,
+                const GPtrArray *take,
+                const LwRig *rig,
+                LwModel model,
+                LwRange range,
+                LwRate rate)
 {
   g_autoptr (GArray) axes = g_array_new (FALSE, FALSE, sizeof (Axis));
   g_autoptr (LwChannel) clock = NULL;
@@ -280,7 +300,11 @@ lw_fit_visemes (
 
   choose_candidates (&fit, rig, model);
   if (lw_rig_is (rig, "arkit"))
-    calibrate (&fit);
+    {
+      use_curves (&fit, take != NULL ? take : channels);
+      calibrate (&fit);
+      use_curves (&fit, channels);
+    }
 
   /* A capture is fitted at its own frames, and keyed curves on every frame. */
   if (get_axis (&fit, 0)->channel->keying == LW_KEYS_SAMPLED)

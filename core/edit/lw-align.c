@@ -352,6 +352,7 @@ lw_document_align_to_sound (const LwDocument *document, LwNotes *notes)
   if (fabs (move.shift) <= SAME_TIME)
     return aligned;
 
+  aligned->unmoved = lw_document_ref (document);
   aligned->duration = MAX (document->duration + move.shift, move.frame);
   if (document->timecode > 0)
     aligned->timecode = fmod (document->timecode - move.shift + DAY, DAY);

@@ -104,6 +104,7 @@ clear_document (gpointer data)
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
   lw_settings_free (self->recipe);
   g_hash_table_unref (self->kept);
+  g_clear_pointer (&self->unmoved, lw_document_unref);
 }
 
 void

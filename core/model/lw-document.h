@@ -10,7 +10,7 @@
  *
  * A document is a snapshot: once shared it never changes, so any thread may read it. To edit one,
  * change a lw_document_copy(), which shares all the parts that stay the same. */
-typedef struct
+typedef struct LwDocument
 {
   char *path;         /* of the first file read, or %NULL */
   const char *format; /* that file's format id */
@@ -38,6 +38,8 @@ typedef struct
   LwSettings *recipe;
   GHashTable *exports; /* from a writer's interned id to the LwSettings last used with it */
   GHashTable *kept;    /* see lw_document_keep() */
+
+  struct LwDocument *unmoved; /* what it was before it was moved to its sound; no copy has one */
 } LwDocument;
 
 LwDocument *lw_document_new (void);

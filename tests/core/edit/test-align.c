@@ -1,3 +1,7 @@
+#include <math.h>
+
+#include "bake/lw-bake.h"
+#include "bake/lw-mix.h"
 #include "edit/lw-align.h"
 #include "lw-test.h"
 
@@ -128,6 +132,37 @@ test_pose (void)
       }
 }
 
+/* A face that opens wide only in its first second, which one offset cuts and the other draws out.
+ */
+static void
+test_fit (void)
+{
+  g_autoptr (GString) text = g_string_new ("time_ms,jawOpen,mouthPucker\n");
+  g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwTrack) shown = NULL;
+  const LwChannel *expected;
+
+  for (int frame = 0; frame <= 150; frame++)
+    g_string_append_printf (text, "%d,%de-3,%de-3\n", 20 * frame,
+                            (int) (100 + (frame < 50 ? 500 : 200) * fabs (cos (frame / 5.0))),
+                            (int) (200 + 500 * fabs (sin (frame / 9.0))));
+  document = read_at ("a.csv", text->str, 0);
+  shown = lw_bake (document, &(LwBakeRequest){ .rig = "meta" }, NULL, NULL);
+  expected = shown->channels->pdata[lw_channel_array_find (shown->channels, "aa")];
+
+  for (int offset = -5; offset <= 1; offset += 6)
+    {
+      g_autoptr (LwDocument) moved = read_at ("a.csv", text->str, offset);
+      g_autoptr (LwDocument) aligned = lw_document_align_to_sound (moved, NULL);
+      g_autoptr (LwTrack) track = lw_bake (aligned, &(LwBakeRequest){ .rig = "meta" }, NULL, NULL);
+      const LwChannel *aa = track->channels->pdata[lw_channel_array_find (track->channels, "aa")];
+
+      for (int frame = 60; frame <= 150; frame++)
+        g_assert_cmpfloat_with_epsilon (lw_channel_sample (aa, frame / 50.0 - offset),
+                                        lw_channel_sample (expected, frame / 50.0), 1e-3);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -138,6 +173,7 @@ main (int argc, char **argv)
   g_test_add_func ("/align/events-and-crop", test_events_and_crop);
   g_test_add_func ("/align/neutral-frame", test_neutral_frame);
   g_test_add_func ("/align/pose", test_pose);
+  g_test_add_func ("/align/fit", test_fit);
 
   return g_test_run ();
 }
