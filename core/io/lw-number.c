@@ -78,6 +78,18 @@ lw_number_parse (LwSpan text, double *number)
 }
 
 gboolean
+lw_number_parse_value (LwSpan text, double *number)
+{
+  if (text.length == 0 || text.data[text.length - 1] != '%')
+    return lw_number_parse (text, number);
+  if (!lw_number_parse (lw_span_trim ((LwSpan){ text.data, text.length - 1 }), number))
+    return FALSE;
+
+  *number /= 100;
+  return TRUE;
+}
+
+gboolean
 lw_number_parse_whole (LwSpan text, gint64 *number)
 {
   double real;

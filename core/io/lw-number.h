@@ -7,7 +7,10 @@
 /* Reads a finite decimal number that fills @text. Its decimal mark may be a point or a comma. */
 gboolean lw_number_parse (LwSpan text, double *number);
 
-/* The same, for a number with no fraction: "12", or "12.0" from a spreadsheet. */
+/* The same, or a percentage as a spreadsheet saves it: "50%" is 0.5. */
+gboolean lw_number_parse_value (LwSpan text, double *number);
+
+/* For a number with no fraction: "12", or "12.0" from a spreadsheet. */
 gboolean lw_number_parse_whole (LwSpan text, gint64 *number);
 
 /* Appends what printf's "%.*f" would, but never a negative zero. */

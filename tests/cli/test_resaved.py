@@ -97,3 +97,11 @@ def test_a_column_of_remarks_may_begin_empty(cli, remark):
     found = cli.inspect(cli.write("a.csv", f"time,jawOpen,notes\n0,0.5,\n0.1,0.2,{remark}\n"))
     assert [channel["name"] for channel in found["channels"]] == ["jawOpen"]
     assert "“notes”" in found["notes"][0]
+
+
+@pytest.mark.parametrize("table", [
+    "time,jawOpen\n0,0%\n0.5,12.5%\n",
+    "time;Gape;Grin\n0;0 %;0 %\n0,5;12,5 %;100 %\n",
+    "time,channel,value\n0,jawOpen,0%\n0.5,jawOpen,12.5%\n"])
+def test_cells_formatted_as_percentages(cli, table):
+    assert cli.inspect(cli.write("a.csv", table))["channels"][0]["max"] == 0.125

@@ -54,10 +54,16 @@ infer_rate (const LwReading *reading)
 }
 
 static gboolean
-read_number (const LwCsv *csv, int column, const char *what, double *number)
+read_key (const LwCsv *csv, int time_column, int value_column, double *time, double *value)
 {
-  return lw_number_parse (lw_csv_get (csv, column), number)
-         || lw_input_fail_expected (csv->input, csv->line, what, lw_csv_get (csv, column));
+  LwSpan time_cell = lw_csv_get (csv, time_column);
+  LwSpan value_cell = lw_csv_get (csv, value_column);
+
+  if (!lw_number_parse (time_cell, time))
+    return lw_input_fail_expected (csv->input, csv->line, _ ("a time in seconds"), time_cell);
+
+  return lw_number_parse_value (value_cell, value)
+         || lw_input_fail_expected (csv->input, csv->line, _ ("a finite value"), value_cell);
 }
 
 static gboolean
@@ -106,14 +112,13 @@ read_long (LwReading *reading)
     {
       g_autofree char *name = lw_csv_dup_text (&csv, name_column);
       LwKeyBuffer *keys;
-      double time, value;
+      double time = 0, value = 0;
 
       if (csv.n_cells > n_columns)
         return lw_input_fail (input, csv.line,
                               _ ("the row has %u cells, but the header has %u columns"),
                               csv.n_cells, n_columns);
-      if (!read_number (&csv, time_column, _ ("a time in seconds"), &time)
-          || !read_number (&csv, value_column, _ ("a finite value"), &value))
+      if (!read_key (&csv, time_column, value_column, &time, &value))
         return FALSE;
 
       keys = lw_keyed_get (&keyed, name, &error);

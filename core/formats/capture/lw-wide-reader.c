@@ -87,7 +87,7 @@ is_number_like (LwSpan text)
   if (text.length > 0 && (text.data[0] == '-' || text.data[0] == '+'))
     text = (LwSpan){ text.data + 1, text.length - 1 };
 
-  return lw_number_parse (text, &number) || lw_span_is (text, "nan")
+  return lw_number_parse_value (text, &number) || lw_span_is (text, "nan")
          || lw_span_has_prefix (text, "inf");
 }
 
@@ -330,7 +330,7 @@ read_frame (Table *self)
       guint cell = g_array_index (self->cells, guint, column);
       double value;
 
-      if (!lw_number_parse (lw_csv_get (csv, cell), &value) || !lw_value_is_sane (value))
+      if (!lw_number_parse_value (lw_csv_get (csv, cell), &value) || !lw_value_is_sane (value))
         return fail_value (self, cell);
       lw_frames_set (&self->frames, column, value);
     }

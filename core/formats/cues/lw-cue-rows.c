@@ -113,7 +113,7 @@ lw_cue_rows_sniff (LwInput *input)
         }
 
       rows.n_rows++;
-      n_named += !lw_number_parse (rows.shape, &number);
+      n_named += !lw_number_parse_value (rows.shape, &number);
       has_fraction |= strspn (rows.number_text.data, "+-0123456789") < rows.number_text.length;
     }
 
