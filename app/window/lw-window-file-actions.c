@@ -17,21 +17,6 @@ _lw_window_get_nearby_file (LwWindow *self)
 }
 
 static void
-open_paths (LwWindow *self, const char *const *paths)
-{
-  lw_session_open (self->session, paths, FALSE, NULL);
-}
-
-void
-_lw_window_ask_to_open (LwWindow *self, const char *const *paths)
-{
-  if (lw_session_would_replace (self->session, paths))
-    _lw_window_guard (self, open_paths, paths);
-  else
-    open_paths (self, paths);
-}
-
-static void
 on_open_chosen (GtkWidget *owner, const char *const *paths)
 {
   lw_window_open (LW_WINDOW (owner), paths, LW_OPEN_ASKING);

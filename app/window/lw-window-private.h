@@ -89,9 +89,6 @@ void _lw_window_show_batch (LwWindow *self, const char *folder);
 /* Calls @func once unsaved work is saved or discarded, and not at all if the user cancels. */
 void _lw_window_guard (LwWindow *self, LwLeaveFunc func, const char *const *arguments);
 
-/* Opens @paths, asking first if that would replace unsaved work. */
-void _lw_window_ask_to_open (LwWindow *self, const char *const *paths);
-
 /* Makes the model at @path the character, once it is loaded and a document is open. */
 void _lw_window_use_character (LwWindow *self, const char *path);
 

@@ -113,7 +113,7 @@ activate_open_recent (GSimpleAction *action, GVariant *uri, gpointer data)
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (g_variant_get_string (uri, NULL));
   const char *paths[] = { g_file_peek_path (file), NULL };
 
-  _lw_window_ask_to_open (data, paths);
+  lw_window_open (data, paths, LW_OPEN_ASKING);
 }
 
 void

@@ -149,6 +149,12 @@ will_have_sound (LwWindow *self, char **paths)
   return has_sound;
 }
 
+static void
+open_at_once (LwWindow *self, const char *const *paths)
+{
+  lw_window_open (self, paths, LW_OPEN_AT_ONCE);
+}
+
 void
 lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode)
 {
@@ -158,13 +164,18 @@ lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode)
   g_autofree char *transcript =
     will_have_sound (self, rest) ? take_path (rest, is_transcript) : NULL;
 
+  /* All wait for the answer, or a character would go to the work that is being left. */
+  if (rest[0] != NULL && mode == LW_OPEN_ASKING
+      && lw_session_would_replace (self->session, (const char *const *) rest))
+    {
+      _lw_window_guard (self, open_at_once, paths);
+      return;
+    }
+
   if (character != NULL)
     _lw_window_use_character (self, character);
 
-  if (rest[0] != NULL && mode == LW_OPEN_ASKING)
-    _lw_window_ask_to_open (self, (const char *const *) rest);
-  else
-    lw_session_open (self->session, (const char *const *) rest, mode == LW_OPEN_ADDING, NULL);
+  lw_session_open (self->session, (const char *const *) rest, mode == LW_OPEN_ADDING, NULL);
 
   if (mouths != NULL)
     _lw_window_use_mouths (self, mouths);

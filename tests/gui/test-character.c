@@ -220,6 +220,25 @@ test_next_track (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_waits_for_answer (LwStudio *studio, gconstpointer data)
+{
+  const char *paths[] = { lw_studio_write (studio, "other.gltf", MODEL ("my_chin")),
+                          lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES), NULL };
+  GtkWidget *question;
+
+  open_with (studio, MODEL ("jawOpen"));
+  lw_window_open (studio->window, paths, LW_OPEN_ASKING);
+  question = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  LW_WAIT_UNTIL (!lw_cast_is_loading (lw_cast_get (studio->session)));
+  g_assert_true (g_str_has_suffix (get_setting (studio, "character"), "head.gltf"));
+
+  lw_user_focus (question);
+  lw_user_click_label (question, "Discard");
+  LW_WAIT_UNTIL (g_str_equal (get_setting (studio, "character"), paths[0]));
+  g_assert_cmpstr (lw_session_get_path (studio->session), ==, paths[1]);
+}
+
+static void
 test_starts_clean (LwStudio *studio, gconstpointer data)
 {
   open_with (studio, MODEL ("jawOpen"));
@@ -280,6 +299,7 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/comma-in-name", test_comma_in_name, NULL);
       lw_studio_add_test ("/character/capture-joins", test_capture_joins, NULL);
       lw_studio_add_test ("/character/next-track", test_next_track, NULL);
+      lw_studio_add_test ("/character/waits-for-answer", test_waits_for_answer, NULL);
       lw_studio_add_test ("/character/starts-clean", test_starts_clean, NULL);
       lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
