@@ -191,6 +191,11 @@ take_step (LwSession *self, LwOpening *opening)
   gboolean replaces_edits =
     opening->kind == LW_OPENING_REVERT ? lw_session_is_modified (self) : opening->replaces_edits;
 
+  /* Whoever meant to begin the next line would otherwise save it over this one. */
+  gboolean replaces_sound = opening->kind == LW_OPENING_ADD && self->sound != NULL
+                            && self->document->voices->len + self->document->channels->len > 0
+                            && g_strcmp0 (self->sound->path, document->sound_path) != 0;
+
   /* Files that were only brought together can be opened together again: there is nothing to save.
    */
   gboolean is_imported = self->document == self->origin->imported;
@@ -201,6 +206,11 @@ take_step (LwSession *self, LwOpening *opening)
   if (replaces_edits)
     g_signal_emit_by_name (self, "hinted",
                            _ ("The file replaced some of your edits. Undo brings them back."));
+  else if (replaces_sound)
+    g_signal_emit_by_name (
+      self, "hinted",
+      _ (
+        "This track has a new sound. To begin another line instead, undo and choose File ▸ Close."));
 }
 
 static void open_next (LwSession *self);

@@ -73,6 +73,10 @@ test_sound_joins_track (LwStudio *studio, gconstpointer data)
   assert_open (studio, cues, NULL);
   LW_STUDIO_DROP (studio, sound);
   assert_open (studio, cues, sound);
+  g_assert_null (lw_find_label (studio->window, "*a new sound*"));
+
+  LW_STUDIO_DROP (studio, lw_studio_write_ramp (studio, "next.wav"));
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "*a new sound*") != NULL);
 }
 
 static void
