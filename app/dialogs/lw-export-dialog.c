@@ -70,7 +70,11 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) remarks = g_string_new (NULL);
 
-  g_string_printf (text, _ ("%.2f s"), summary->duration);
+  if (summary->duration > 0)
+    g_string_printf (text, _ ("%.2f s"), summary->duration);
+  else
+    g_string_assign (text, _ ("One pose"));
+
   if (summary->n_channels > 0)
     {
       g_string_append_printf (text, P_ (" · %u curve", " · %u curves", summary->n_channels),
