@@ -47,3 +47,19 @@ lw_preferences_dup_data_roots (void)
 
   return lw_data_roots_find ((const char *const *) added);
 }
+
+void
+lw_preferences_place_data_root (const char *root, gboolean stays)
+{
+  g_auto (GStrv) old = g_settings_get_strv (lw_preferences_get (), "data-roots");
+  g_autoptr (GPtrArray) roots = g_ptr_array_new ();
+
+  for (char **other = old; *other != NULL; other++)
+    if (!g_str_equal (*other, root))
+      g_ptr_array_add (roots, *other);
+  if (stays)
+    g_ptr_array_add (roots, (char *) root);
+
+  g_ptr_array_add (roots, NULL);
+  g_settings_set_strv (lw_preferences_get (), "data-roots", (const char *const *) roots->pdata);
+}

@@ -71,6 +71,7 @@ show_state (LwMakehumanDialog *self, const char *doing)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.build", has_base && doing == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.recheck", doing == NULL);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.add-folder", doing == NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.remove-folder", doing == NULL);
 }
 
 static void
@@ -147,18 +148,35 @@ add_check (LwMakehumanDialog *self, AdwActionRow *row, const char *key, gboolean
 }
 
 static void
+add_remove_button (AdwActionRow *row, const char *root)
+{
+  g_autofree char *label = g_strdup_printf (_ ("Remove %s"), root);
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "icon-name", "list-remove-symbolic", "has-frame", FALSE,
+                  "valign", GTK_ALIGN_CENTER, "tooltip-text", label, NULL);
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", root);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "dialog.remove-folder");
+  lw_control_set_name (button, label);
+  adw_action_row_add_suffix (row, button);
+}
+
+static void
 list_roots (LwMakehumanDialog *self)
 {
   const LwAssets *assets = self->assets;
   g_autofree char *system =
     assets->base != NULL ? lw_assets_dup_root_of (assets, assets->base) : NULL;
+  g_auto (GStrv) added = g_settings_get_strv (lw_preferences_get (), "data-roots");
 
   for (char **root = assets->roots; *root != NULL; root++)
     {
       g_autofree char *name = g_filename_display_name (*root);
+      AdwActionRow *row = add_row (self, self->root_group, name,
+                                   g_strcmp0 (*root, system) == 0 ? _ ("Has the base mesh") : "");
 
-      add_row (self, self->root_group, name,
-               g_strcmp0 (*root, system) == 0 ? _ ("Has the base mesh") : "");
+      if (g_strv_contains ((const char *const *) added, *root))
+        add_remove_button (row, *root);
     }
 
   if (assets->roots[0] == NULL)
@@ -278,18 +296,10 @@ recheck_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-remember_root (const char *path)
+remove_folder_action (GtkWidget *widget, const char *name, GVariant *root)
 {
-  g_auto (GStrv) added = g_settings_get_strv (lw_preferences_get (), "data-roots");
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) all = NULL;
-
-  g_strv_builder_addv (builder, (const char **) added);
-  if (!g_strv_contains ((const char *const *) added, path))
-    g_strv_builder_add (builder, path);
-
-  all = g_strv_builder_end (builder);
-  g_settings_set_strv (lw_preferences_get (), "data-roots", (const char *const *) all);
+  lw_preferences_place_data_root (g_variant_get_string (root, NULL), FALSE);
+  scan (LW_MAKEHUMAN_DIALOG (widget));
 }
 
 static void
@@ -301,7 +311,7 @@ on_folder_chosen (GtkWidget *owner, const char *const *paths)
       return;
     }
 
-  remember_root (paths[0]);
+  lw_preferences_place_data_root (paths[0], TRUE);
   scan (LW_MAKEHUMAN_DIALOG (owner));
 }
 
@@ -438,6 +448,7 @@ lw_makehuman_dialog_class_init (LwMakehumanDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwMakehumanDialog, child_group);
   gtk_widget_class_bind_template_child (widget_class, LwMakehumanDialog, summary);
   gtk_widget_class_install_action (widget_class, "dialog.add-folder", NULL, add_folder_action);
+  gtk_widget_class_install_action (widget_class, "dialog.remove-folder", "s", remove_folder_action);
   gtk_widget_class_install_action (widget_class, "dialog.recheck", NULL, recheck_action);
   gtk_widget_class_install_action (widget_class, "dialog.build", NULL, build_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);

@@ -15,23 +15,6 @@ dup_root (const char *path)
                                                                     : g_steal_pointer (&folder);
 }
 
-/* Takes @root out of the list, and puts it last if it @stays. */
-static void
-place_root (const char *root, gboolean stays)
-{
-  g_auto (GStrv) old = g_settings_get_strv (lw_preferences_get (), "data-roots");
-  g_autoptr (GPtrArray) roots = g_ptr_array_new ();
-
-  for (char **other = old; *other != NULL; other++)
-    if (!g_str_equal (*other, root))
-      g_ptr_array_add (roots, *other);
-  if (stays)
-    g_ptr_array_add (roots, (char *) root);
-
-  g_ptr_array_add (roots, NULL);
-  g_settings_set_strv (lw_preferences_get (), "data-roots", (const char *const *) roots->pdata);
-}
-
 static void
 add_root (GtkWidget *window, const char *const *paths)
 {
@@ -48,7 +31,7 @@ add_root (GtkWidget *window, const char *const *paths)
       return;
     }
 
-  place_root (root, TRUE);
+  lw_preferences_place_data_root (root, TRUE);
   if (!g_file_test (expressions, G_FILE_TEST_IS_DIR))
     _lw_window_toast (
       LW_WINDOW (window),
@@ -70,7 +53,7 @@ activate_add (GSimpleAction *action, GVariant *path, gpointer data)
 static void
 activate_remove (GSimpleAction *action, GVariant *path, gpointer data)
 {
-  place_root (g_variant_get_string (path, NULL), FALSE);
+  lw_preferences_place_data_root (g_variant_get_string (path, NULL), FALSE);
 }
 
 void

@@ -101,6 +101,9 @@ test_broken_child (LwStudio *studio, gconstpointer data)
   lw_studio_dismiss_error (studio, "blue.mhclo: “a.obj” is missing*");
 
   lw_user_focus (dialog);
+  lw_user_click (lw_find_action (dialog, "dialog.remove-folder"));
+  LW_WAIT_UNTIL (lw_find_label (dialog, "The base mesh was not found*") != NULL);
+
   lw_user_press ("Escape");
   LW_WAIT_UNTIL (lw_find_window (LW_TYPE_MAKEHUMAN_DIALOG) == NULL);
   g_settings_reset (lw_preferences_get (), "data-roots");
