@@ -189,28 +189,28 @@ lw_assets_has_face_units (const LwAssets *self)
   return lw_assets_find_target (self, "cheekPuff") != NULL;
 }
 
-/* Returns the first root that @path is in, and sets @below to the way from there; or %NULL. */
+/* Returns the innermost root that @path is in, or %NULL. */
 static const char *
-find_root (const LwAssets *self, const char *path, char **below)
+find_root (const LwAssets *self, const char *path)
 {
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  const char *found = NULL;
 
   for (char **root = self->roots; *root != NULL; root++)
     {
       g_autoptr (GFile) folder = g_file_new_for_path (*root);
 
-      if ((*below = g_file_get_relative_path (folder, file)) != NULL)
-        return *root;
+      if (g_file_has_prefix (file, folder) && (found == NULL || strlen (*root) > strlen (found)))
+        found = *root;
     }
 
-  return NULL;
+  return found;
 }
 
 char *
 lw_assets_dup_root_of (const LwAssets *self, const char *path)
 {
-  g_autofree char *below = NULL;
-  const char *root = find_root (self, path, &below);
+  const char *root = find_root (self, path);
 
   return root != NULL ? g_strdup (root) : g_path_get_dirname (path);
 }
@@ -218,14 +218,16 @@ lw_assets_dup_root_of (const LwAssets *self, const char *path)
 LwChildKind
 lw_assets_get_child_kind (const LwAssets *self, const char *path)
 {
-  g_autofree char *below = NULL;
+  const char *root = find_root (self, path);
+  g_autofree char *way = root != NULL ? lw_path_dup_relative (path, root) : NULL;
+  g_auto (GStrv) parts = way != NULL ? g_strsplit (way, G_DIR_SEPARATOR_S, 3) : NULL;
   LwChildKind kind = 0;
 
-  if (find_root (self, path, &below) == NULL)
+  if (parts == NULL)
     return LW_CHILD_OTHER;
 
-  below[strcspn (below, G_DIR_SEPARATOR_S)] = '\0';
-  while (kind < LW_CHILD_OTHER && !g_str_equal (below, child_folders[kind]))
+  /* The first part is “.”. */
+  while (kind < LW_CHILD_OTHER && !g_str_equal (parts[1], child_folders[kind]))
     kind++;
 
   return kind;

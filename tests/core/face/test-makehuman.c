@@ -216,6 +216,24 @@ test_precedence (void)
   g_assert_false (lw_assets_has_face_units (before));
 }
 
+static void
+test_nested_roots (void)
+{
+  g_autofree char *inner = NULL;
+  g_autofree char *teeth = NULL;
+  g_autofree char *found = NULL;
+  g_autoptr (LwAssets) assets = NULL;
+
+  begin ();
+  inner = dup_path ("data");
+  teeth = dup_path ("data/teeth/a/a.mhclo");
+  assets = lw_assets_scan ((const char *const[]){ folder, inner, NULL }, NULL);
+  found = lw_assets_dup_root_of (assets, teeth);
+
+  g_assert_cmpstr (found, ==, inner);
+  g_assert_cmpint (lw_assets_get_child_kind (assets, teeth), ==, LW_CHILD_TEETH);
+}
+
 static const Case children[] = {
   { "mixed-rows",
     HEAD "x_scale 0 1 0.5\nverts 9\n 5\n# a\nmaterial\nvertexboneweights_file b\n"
@@ -401,6 +419,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/makehuman/child", children, test_child);
   g_test_add_func ("/makehuman/gzip-bomb", test_gzip_bomb);
   g_test_add_func ("/makehuman/precedence", test_precedence);
+  g_test_add_func ("/makehuman/nested-roots", test_nested_roots);
   g_test_add_func ("/makehuman/carry", test_carry);
   g_test_add_func ("/makehuman/lip-sync", test_lip_sync);
   g_test_add_func ("/makehuman/body", test_body);
