@@ -83,6 +83,8 @@ on_sources_changed (LwSession *session, LwInspector *self)
   const LwDocument *document = lw_session_get_document (session);
   g_autoptr (LwNotes) notes = lw_session_dup_notes (session);
 
+  if (document == NULL)
+    g_object_set_data (G_OBJECT (self), "path", NULL);
   if (document == NULL
       || g_strcmp0 (document->path, g_object_get_data (G_OBJECT (self), "path")) == 0)
     return;

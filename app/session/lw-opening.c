@@ -3,6 +3,7 @@
 #include "audio/lw-decode.h"
 #include "bake/lw-character-rig.h"
 #include "jobs/lw-revise.h"
+#include "model/lw-i18n.h"
 
 LwOpening *
 lw_opening_new (LwOpeningKind kind, const char *const *paths)
@@ -188,6 +189,54 @@ settle_sound (LwOpening *self,
          || (self->sound = lw_sound_load (document->sound_path, cancellable, error)) != NULL;
 }
 
+static gboolean
+can_bake (const LwDocument *document, GError **error)
+{
+  g_autoptr (LwPreviewBake) bake =
+    lw_preview_bake_new (document, NULL, &(LwRange){ 0, MIN (document->duration, 1) });
+
+  return lw_preview_bake_run (bake, error);
+}
+
+/* A file that the recipe names may have moved, which must not lock the user out of the work. */
+static void
+reset_bad_settings (LwOpening *self, LwDocument *document)
+{
+  g_autoptr (LwSettings) wanted = lw_settings_copy (document->recipe);
+  guint n_options = lw_settings_get_n_options (wanted);
+
+  for (guint i = 0; i < n_options; i++)
+    lw_settings_set (document->recipe, lw_settings_get_option (wanted, i)->name, NULL, NULL);
+
+  for (guint i = 0; i < n_options; i++)
+    {
+      const LwOption *option = lw_settings_get_option (wanted, i);
+      g_autoptr (GError) error = NULL;
+
+      if (!lw_settings_is_set (wanted, option->name))
+        continue;
+
+      lw_settings_set (document->recipe, option->name, lw_settings_get (wanted, option->name),
+                       NULL);
+      if (can_bake (document, &error))
+        continue;
+
+      lw_settings_set (document->recipe, option->name, NULL, NULL);
+      lw_notes_add_for (self->notes, option->name, _ ("“%s” was reset: %s"), _ (option->label),
+                        error->message);
+      self->resets_settings = TRUE;
+    }
+}
+
+static gboolean
+bake_whole (LwOpening *self, const LwDocument *document, GError **error)
+{
+  g_clear_pointer (&self->bake, lw_preview_bake_free);
+  self->bake = lw_preview_bake_new (document, self->sound, NULL);
+
+  return lw_preview_bake_run (self->bake, error);
+}
+
 gboolean
 lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
 {
@@ -205,8 +254,14 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
   if (document == NULL || !settle_sound (self, document, cancellable, error))
     return FALSE;
 
-  self->bake = lw_preview_bake_new (document, self->sound, NULL);
-  return lw_preview_bake_run (self->bake, error);
+  if (self->earlier == NULL)
+    {
+      if (bake_whole (self, document, NULL))
+        return TRUE;
+      reset_bad_settings (self, document);
+    }
+
+  return bake_whole (self, document, error);
 }
 
 LwDocument *

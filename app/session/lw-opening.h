@@ -39,6 +39,7 @@ typedef struct
   LwDocument *after;
   gboolean replaces_edits;
 
+  gboolean resets_settings; /* that could not be baked */
   LwNotes *notes;
   LwPreviewBake *bake;
 } LwOpening;

@@ -91,6 +91,7 @@ static void
 adopt_project (LwSession *self, const LwOpening *opening)
 {
   const GPtrArray *sources = self->origin->inputs->sources;
+  gboolean is_as_saved = opening->paths[1] == NULL && !opening->resets_settings;
 
   for (guint i = 0; i < sources->len; i++)
     {
@@ -98,8 +99,7 @@ adopt_project (LwSession *self, const LwOpening *opening)
 
       if (source->format == &lw_format_project)
         {
-          lw_keeper_set_project (self->keeper, source->path,
-                                 opening->paths[1] == NULL ? self->document : NULL);
+          lw_keeper_set_project (self->keeper, source->path, is_as_saved ? self->document : NULL);
           return;
         }
     }

@@ -172,6 +172,36 @@ test_script_leaves_draft (LwStudio *studio, gconstpointer data)
   g_assert_cmpuint (count_drafts (), ==, 0);
 }
 
+/* @data says whether the work is in a project, or else in a draft. */
+static void
+test_setting_gone_bad (LwStudio *studio, gconstpointer data)
+{
+  const char *project = lw_studio_get_path (studio, "line.lipwright");
+  const char *rig = lw_studio_write (studio, "rig.csv", "source,target\naa,Open\n");
+  const char *adjust = lw_studio_write (studio, "adjust.json", "{}");
+
+  open_and_edit (studio);
+  lw_session_set_recipe (studio->session, "retarget", rig);
+  lw_session_set_recipe (studio->session, "adjust", adjust);
+  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_studio_settle (studio);
+  if (data != NULL)
+    act (studio, "save-to", project);
+  act (studio, "close", NULL);
+
+  g_assert_no_errno (g_unlink (rig));
+  g_assert_no_errno (g_unlink (adjust));
+  if (data != NULL)
+    lw_studio_open (studio, project);
+  else
+    lw_user_click_label (studio->window, "Recover");
+
+  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "“Rig” was reset*rig.csv*") != NULL);
+  g_assert_cmpstr (get_first_shape (studio), ==, "E");
+  g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
+  g_assert_true (lw_session_is_modified (studio->session));
+}
+
 static void
 test_discard_all (LwStudio *studio, gconstpointer data)
 {
@@ -315,6 +345,8 @@ main (int argc, char **argv)
   lw_studio_add_test ("/saving/question", test_question, NULL);
   lw_studio_add_test ("/saving/discard-all", test_discard_all, NULL);
   lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);
+  lw_studio_add_test ("/saving/bad-setting/project", test_setting_gone_bad, "project");
+  lw_studio_add_test ("/saving/bad-setting/draft", test_setting_gone_bad, NULL);
   lw_studio_add_test ("/saving/full-disk", test_failed_save, "full");
   lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
   lw_studio_add_test ("/saving/add", test_add, NULL);
