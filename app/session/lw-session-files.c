@@ -197,8 +197,8 @@ take_step (LwSession *self, LwOpening *opening)
                             && g_strcmp0 (self->sound->path, document->sound_path) != 0;
 
   /* Files that were only brought together can be opened together again: there is nothing to save.
-   */
-  gboolean is_imported = self->document == self->origin->imported;
+   * A reader's option would be forgotten. */
+  gboolean is_imported = self->document == self->origin->imported && opening->option == NULL;
 
   lw_history_push (self->history, document, label, NULL);
   install (self, opening, document, is_imported);

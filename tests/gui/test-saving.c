@@ -203,6 +203,18 @@ test_setting_gone_bad (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_reader_option_is_work (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_open (studio, lw_studio_write (studio, "cues.dat", "MohoSwitch1\n1 AI\n25 rest\n"));
+  lw_session_reread (studio->session, 0, "fps", "12");
+  lw_studio_settle (studio);
+  assert_title (studio, "• cues.dat");
+
+  act (studio, "undo", NULL);
+  assert_title (studio, "cues.dat");
+}
+
+static void
 test_discard_all (LwStudio *studio, gconstpointer data)
 {
   GtkWidget *dialog;
@@ -347,6 +359,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);
   lw_studio_add_test ("/saving/bad-setting/project", test_setting_gone_bad, "project");
   lw_studio_add_test ("/saving/bad-setting/draft", test_setting_gone_bad, NULL);
+  lw_studio_add_test ("/saving/reader-option", test_reader_option_is_work, NULL);
   lw_studio_add_test ("/saving/full-disk", test_failed_save, "full");
   lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
   lw_studio_add_test ("/saving/add", test_add, NULL);
