@@ -370,6 +370,17 @@ lw_option_control_set_value (LwOptionControl *self, const char *value)
 }
 
 void
+lw_option_control_finish_typing (GtkWindow *window)
+{
+  GtkWidget *focus = gtk_window_get_focus (window);
+  GtkWidget *control =
+    GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, LW_TYPE_OPTION_CONTROL) : NULL;
+
+  if (control != NULL && GTK_IS_ENTRY (LW_OPTION_CONTROL (control)->input))
+    on_typed (LW_OPTION_CONTROL (control));
+}
+
+void
 lw_option_control_revert (LwOptionControl *self)
 {
   show_value (self);

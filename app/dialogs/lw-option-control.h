@@ -23,6 +23,9 @@ const LwOption *lw_option_control_get_option (LwOptionControl *self);
 const char *lw_option_control_get_value (LwOptionControl *self);
 void lw_option_control_set_value (LwOptionControl *self, const char *value);
 
+/* Makes the text count that is being typed into a control of @window, if any. */
+void lw_option_control_finish_typing (GtkWindow *window);
+
 /* Drops text that was typed but has not counted. */
 void lw_option_control_revert (LwOptionControl *self);
 

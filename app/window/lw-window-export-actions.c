@@ -3,6 +3,7 @@
 #include "dialogs/lw-batch-dialog.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-export-dialog.h"
+#include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
 #include "io/lw-path.h"
@@ -151,9 +152,11 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
 {
   LwWindow *self = data;
   LwLastExport *last = self->last_export;
-  g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (self->session));
+  g_autoptr (LwDocument) document = NULL;
   GHashTableIter iter;
   gpointer name, value;
+
+  lw_option_control_finish_typing (GTK_WINDOW (self));
 
   /* Another clip must not replace this one's file, nor any clip its own source, without a word. */
   if (!is_same_clip (self, last) || is_an_input (self, last))
@@ -162,6 +165,7 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
       return;
     }
 
+  document = lw_document_copy (lw_session_get_document (self->session));
   lw_export_choose_rig (document->recipe, last->format);
   g_hash_table_iter_init (&iter, last->overrides);
   while (g_hash_table_iter_next (&iter, &name, &value))

@@ -2,6 +2,7 @@
  * scripts, leaves that as a draft. */
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-option-control.h"
 #include "lw-actions.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"
@@ -91,6 +92,7 @@ close_window (LwWindow *self, const char *const *arguments)
 static gboolean
 on_close_request (LwWindow *self)
 {
+  lw_option_control_finish_typing (GTK_WINDOW (self));
   if (!lw_session_is_modified (self->session) && !lw_session_is_saving (self->session))
     return GDK_EVENT_PROPAGATE;
 

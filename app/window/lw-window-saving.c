@@ -1,6 +1,7 @@
 /* Save, and the question before unsaved work is closed. */
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-option-control.h"
 #include "files/lw-project-file.h"
 #include "jobs/lw-export.h"
 #include "lw-actions.h"
@@ -61,6 +62,7 @@ activate_save (GSimpleAction *action, GVariant *parameter, gpointer data)
   LwWindow *self = data;
   const char *path = lw_session_get_project_path (self->session);
 
+  lw_option_control_finish_typing (GTK_WINDOW (self));
   if (path != NULL)
     lw_session_save (self->session, path);
   else
@@ -70,6 +72,7 @@ activate_save (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
+  lw_option_control_finish_typing (data);
   choose_path (data, on_path_chosen);
 }
 
@@ -168,6 +171,7 @@ stop_leaving (LwWindow *self)
 void
 _lw_window_guard (LwWindow *self, LwLeaveFunc func, const char *const *arguments)
 {
+  lw_option_control_finish_typing (GTK_WINDOW (self));
   stop_leaving (self);
   self->leaving.func = func;
   self->leaving.arguments = g_strdupv ((char **) arguments);

@@ -202,6 +202,29 @@ test_setting_gone_bad (LwStudio *studio, gconstpointer data)
   g_assert_true (lw_session_is_modified (studio->session));
 }
 
+/* @data is the action that must take in what is typed. */
+static void
+test_still_typing (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *field;
+
+  open_and_edit (studio);
+  act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
+  act (studio, "show-page", "timing");
+  LW_WAIT_UNTIL (lw_find_name (studio->window->inspector, "start") != NULL);
+  field = lw_find_type (lw_find_name (studio->window->inspector, "start"), GTK_TYPE_TEXT);
+  gtk_widget_grab_focus (field);
+  gtk_editable_set_text (GTK_EDITABLE (field), "0.25");
+
+  act (studio, data, NULL);
+  g_assert_nonnull (get_document (studio));
+  g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "start"), ==, "0.25");
+  if (g_str_equal (data, "save"))
+    g_assert_false (lw_session_is_modified (studio->session));
+  else
+    answer (studio, "Cancel");
+}
+
 static void
 test_reader_option_is_work (LwStudio *studio, gconstpointer data)
 {
@@ -359,6 +382,8 @@ main (int argc, char **argv)
   lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);
   lw_studio_add_test ("/saving/bad-setting/project", test_setting_gone_bad, "project");
   lw_studio_add_test ("/saving/bad-setting/draft", test_setting_gone_bad, NULL);
+  lw_studio_add_test ("/saving/typing/save", test_still_typing, "save");
+  lw_studio_add_test ("/saving/typing/close", test_still_typing, "ask-close");
   lw_studio_add_test ("/saving/reader-option", test_reader_option_is_work, NULL);
   lw_studio_add_test ("/saving/full-disk", test_failed_save, "full");
   lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
