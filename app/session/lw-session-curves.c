@@ -1,6 +1,7 @@
 #include "session/lw-session-curves.h"
 
 #include "edit/lw-baked-curves.h"
+#include "jobs/lw-export.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
 
@@ -25,10 +26,15 @@ conversion_free (gpointer data)
 static void
 convert_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  const Conversion *self = data;
+  Conversion *self = data;
   GError *error = NULL;
-  LwDocument *baked = lw_document_bake_curves (self->document, self->sound, self->notes, &error);
+  LwDocument *baked;
 
+  /* The session may still be decoding it, and gestures made without it would stay for good. */
+  if (self->sound == NULL && self->document->sound_path != NULL)
+    self->sound = lw_load_sound_for_bake (self->document, self->notes, cancellable);
+
+  baked = lw_document_bake_curves (self->document, self->sound, self->notes, &error);
   if (baked != NULL)
     g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
   else

@@ -172,6 +172,38 @@ test_baked (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lane->curve == NULL);
 }
 
+static LwDocument *
+dup_made_editable (LwStudio *studio)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-curves-editable", NULL);
+  lw_studio_settle (studio);
+
+  return lw_document_ref (lw_session_get_document (studio->session));
+}
+
+static void
+test_baked_before_sound_is_in (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (LwDocument) patient = NULL;
+  g_autoptr (LwDocument) hasty = NULL;
+
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  lw_session_set_recipe (studio->session, "gestures", "true");
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
+  patient = dup_made_editable (studio);
+
+  lw_session_undo (studio->session);
+  lw_session_undo (studio->session);
+  lw_session_redo (studio->session);
+  g_assert_null (lw_session_get_sound (studio->session));
+  hasty = dup_made_editable (studio);
+
+  g_assert_cmpuint (hasty->channels->len, ==, patient->channels->len);
+  for (guint i = 0; i < hasty->channels->len; i++)
+    g_assert_true (g_bytes_equal (((const LwChannel *) hasty->channels->pdata[i])->value_bytes,
+                                  ((const LwChannel *) patient->channels->pdata[i])->value_bytes));
+}
+
 static void
 test_last_lane (LwStudio *studio, gconstpointer data)
 {
@@ -206,6 +238,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/curve-editing/last-lane", test_last_lane, NULL);
   lw_studio_add_test ("/curve-editing/range", test_range, NULL);
   lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);
+  lw_studio_add_test ("/curve-editing/baked-before-sound", test_baked_before_sound_is_in, NULL);
 
   return lw_studio_run_tests ();
 }
