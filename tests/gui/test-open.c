@@ -63,20 +63,30 @@ test_drop_several (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
 }
 
+/* The toast itself may be gone before a busy machine looks for it. */
+static void
+count_new_sound_cb (int *count, const char *hint)
+{
+  *count += strstr (hint, "a new sound") != NULL;
+}
+
 static void
 test_sound_joins_track (LwStudio *studio, gconstpointer data)
 {
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
   const char *sound = lw_studio_write_ramp (studio, "other.wav");
+  int n_hints = 0;
 
+  g_signal_connect_swapped (studio->session, "hinted", G_CALLBACK (count_new_sound_cb), &n_hints);
   LW_STUDIO_DROP (studio, cues);
   assert_open (studio, cues, NULL);
   LW_STUDIO_DROP (studio, sound);
   assert_open (studio, cues, sound);
-  g_assert_null (lw_find_label (studio->window, "*a new sound*"));
+  g_assert_cmpint (n_hints, ==, 0);
 
   LW_STUDIO_DROP (studio, lw_studio_write_ramp (studio, "next.wav"));
-  LW_WAIT_UNTIL (lw_find_label (studio->window, "*a new sound*") != NULL);
+  g_assert_cmpint (n_hints, ==, 1);
+  g_signal_handlers_disconnect_by_data (studio->session, &n_hints);
 }
 
 static void
