@@ -185,6 +185,29 @@ keep_chosen_channels (const LwBake *self, LwTrack *track)
   lw_selection_clear (&chosen);
 }
 
+/* Frames and rounding move the clip's edges. An event that they would strand goes with them. */
+static void
+keep_events_inside (const LwBake *self, LwTrack *track)
+{
+  LwRange asked = lw_document_get_crop (self->document);
+
+  for (guint i = 0; i < track->events->len; i++)
+    {
+      LwEvent *event = track->events->pdata[i];
+      double time = CLAMP (event->time, self->crop.start, MIN (self->crop.end, self->duration));
+      LwEvent *moved;
+
+      if (time == event->time || event->time < asked.start - LW_EVENT_LEEWAY
+          || event->time > asked.end + LW_EVENT_LEEWAY)
+        continue;
+
+      moved = lw_event_copy (event);
+      moved->time = time;
+      track->events->pdata[i] = moved;
+      lw_event_unref (event);
+    }
+}
+
 static void
 crop (const LwBake *self, LwTrack *track)
 {
@@ -349,6 +372,8 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
     lw_head_to_angles (track->channels);
 
   lw_clamp (track, self.recipe, notes);
+  if (!request->is_preview)
+    keep_events_inside (&self, track);
   if (self.is_cropped && !request->is_preview)
     crop (&self, track);
   if (lw_settings_is_set (self.recipe, "out-fps") || (!request->thins && !request->is_preview))

@@ -41,7 +41,7 @@ add_placed (GPtrArray *events, const char *list, double duration, GError **error
 
       if (when.length == 0)
         continue;
-      if (!lw_number_parse (when, &time) || time < 0 || time > duration + 0.001)
+      if (!lw_number_parse (when, &time) || time < 0 || time > duration + LW_EVENT_LEEWAY)
         return lw_fail (
           error, LW_ERROR_USAGE,
           _ ("“%s” is not a time for event; it takes SECONDS=NAME, from 0 to %g s in this clip"),

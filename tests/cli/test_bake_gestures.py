@@ -113,6 +113,21 @@ def test_events_from_a_file_and_by_hand(cli):
     assert [(e["t"], e["name"]) for e in events(out)] == [(0.2, "door"), (0.4, "wave")]
 
 
+@pytest.mark.parametrize("first, last, flags", [
+    (0.3, 0.8, "--start 0.3 --end 0.8 --shift=-0.1"),
+    (0.32, 0.85, "--start 0.32 --end 0.85 --out-fps 24"),
+    (0, 1.03, "--out-fps 24"),
+    (0, 1.0305, ""),
+])
+def test_events_on_the_edges_stay_inside(cli, first, last, flags):
+    source = cli.write("in.tsv", "0\tX\n0.2\tD\n0.7\tX\n1.03\tX\n")
+    out = cli.convert(source, "a.motion3.json", f"--event={first}=in,{last}=out", *flags.split())
+    motion = json.loads(out.read_text())
+
+    assert motion["UserData"] == [
+        {"Time": 0, "Value": "in"}, {"Time": motion["Meta"]["Duration"], "Value": "out"}]
+
+
 def test_variants_are_picked_by_line(cli):
     def choice(weight, name):
         return {"weight": weight, "events": [{"t": 0.2, "type": "gesture", "name": name}]}
