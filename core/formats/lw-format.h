@@ -85,7 +85,7 @@ typedef struct
 static inline gboolean
 lw_format_thins (const LwFormat *self)
 {
-  return self->bake.thins || self->thins_own_keys;
+  return (self->bake.thins && !self->shows_drawings) || self->thins_own_keys;
 }
 
 /* Whether the file holds the mouth as cues rather than as curves. */

@@ -48,6 +48,15 @@ def test_a_capture_becomes_mouths_with_a_note_on_the_rest(cli):
     assert "no place for them: “HeadYaw”\n" in notes
 
 
+def test_mouths_and_events_share_one_crop(cli):
+    source = cli.write("a.dat", "MohoSwitch1\n1 rest\n13 AI\n37 rest\n")
+    flags = ["--fps=24", "--start=0.1", "--end=1.02", "--event=0.5=open"]
+    skeleton = json.loads(cli.convert(source, "a.spine.json", *flags).read_text())
+
+    assert [time for time, _ in keys_of(skeleton)] == [0, 0.4, 0.92]
+    assert skeleton["animations"]["lipsync"]["events"][0]["time"] == 0.4
+
+
 def test_a_merge_only_inserts(cli, data):
     puppet = data / "engines/puppet.json"
     merged = export(cli, data / "cues/rhubarb.tsv", skeleton=puppet)
@@ -71,6 +80,14 @@ def test_an_animation_keeps_its_other_keys_and_events(cli, data):
     first = (cli.folder / "a.spine.json").rename(cli.folder / "first.json")
     export(cli, source, skeleton=first, animation="歩く")
     assert (cli.folder / "a.spine.json").read_bytes() == first.read_bytes()
+
+
+def test_events_of_an_earlier_export_are_pointed_out(cli, data):
+    source = data / "cues/rhubarb.tsv"
+    first = cli.convert(source, "first.spine.json", "--event=0.9=old")
+    result = cli.run("convert", source, "-o", "a.spine.json", *options(skeleton=first))
+
+    assert "“lipsync” keeps its keys for the event “cue”" in result.stderr
 
 
 @pytest.mark.parametrize("skins, wide", [

@@ -106,6 +106,19 @@ put_events (const Editor *self, LwJsonWriter *json, const GPtrArray *events, LwS
   lw_json_end (json, ']');
 }
 
+/* With none to put in their place they stay, since they may be the animator's own. */
+static void
+note_kept_events (const Editor *self, LwSpan old_keys)
+{
+  LwSpan key = { 0 };
+
+  while (old_keys.data != NULL && *old_keys.data == '[' && lw_json_text_next (old_keys, &key))
+    if (lw_json_text_is (lw_json_text_find (key, PATH ("name")), self->event))
+      lw_notes_add (self->writing->notes,
+                    _ ("this clip has no events, so “%s” keeps its keys for the event “%s”"),
+                    self->animation, self->event);
+}
+
 static gboolean
 set_events (Editor *self, GError **error)
 {
@@ -115,7 +128,10 @@ set_events (Editor *self, GError **error)
   LwSpan old_keys;
 
   if (events->len == 0)
-    return TRUE;
+    {
+      note_kept_events (self, find (self, path));
+      return TRUE;
+    }
 
   /* An event that is not declared fails the whole load. */
   if (find (self, PATH ("events", self->event)).data == NULL
@@ -253,6 +269,7 @@ const LwFormat lw_format_spine = {
   .write_options = options,
   .usage = N_ (
     "With a skeleton chosen, load this file in its place and play the animation on a track of its own. In the editor, use Import Data."),
-  .bake = { .needs_angles = TRUE },
+  /* Its keys need no frames, so the crop of its events must not be rounded to them. */
+  .bake = { .thins = TRUE, .needs_angles = TRUE },
   .shows_drawings = TRUE,
 };
