@@ -6,6 +6,7 @@ import struct
 import pytest
 from curves import read_table, sample
 from engine_files import named_track
+from models import make_model
 
 
 def export(cli, source, *args):
@@ -51,6 +52,20 @@ def test_times_that_single_precision_confuses_are_one(cli):
     source["channels"][0]["keys"] = [[0, 0], [100.000001, 1], [200, 0]]
     source["channels"][1]["keys"] = [[0, 0], [100.000002, 1], [200, 0]]
     assert len(export(cli, cli.write("a.json", json.dumps(source)))[1]["a"]) == 3
+
+
+def test_a_silent_line_has_one_still_row(cli):
+    rows = export(cli, cli.write("a.tsv", "0\tX\n1\tX\n"), "--retarget=arkit")[1]
+    assert list(rows.values()) == [[[0, 0], [1, 0]]]
+
+
+def test_rows_take_a_characters_names(cli):
+    model = cli.write("m.gltf", json.dumps(make_model({"Face": ["Gape"]})))
+    source = cli.write("a.json", named_track(["jawOpen"]))
+    flags = ["--character", model, "--character-map=jawOpen=Gape"]
+
+    assert list(export(cli, source, *flags)[1]) == ["Gape"]
+    assert list(export(cli, source, *flags, "--write=naming=plain")[1]) == ["jawOpen"]
 
 
 def test_names_stay_text(cli):

@@ -202,6 +202,22 @@ lw_engine_name_channels (const LwWriting *writing,
 }
 
 void
+lw_engine_fill_silence (const LwWriting *writing, GPtrArray *shapes)
+{
+  const LwTrack *track = writing->track;
+  g_auto (LwKeyBuffer) keys = { 0 };
+
+  if (shapes->len > 0 || track->voice == NULL || lw_voice_speaks (track->voice)
+      || track->rig->targets->len == 0)
+    return;
+
+  lw_key_buffer_add (&keys, 0, 0);
+  lw_key_buffer_add (&keys, lw_engine_get_length (writing), 0);
+  g_ptr_array_add (shapes, lw_key_buffer_finish (&keys, lw_rig_get_target (track->rig, 0)->name,
+                                                 LW_CHANNEL_WEIGHT, LW_KEYS_LINEAR));
+}
+
+void
 lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
 {
   g_auto (LwNameList) names = { 0 };

@@ -40,6 +40,10 @@ GPtrArray *lw_engine_name_channels (const LwWriting *writing,
 LwChannel *
 lw_engine_span_clip (const LwWriting *writing, const LwChannel *channel, const char *name);
 
+/* A silent line moves no shape, but a file needs one curve to last as long. Adds a still one to
+ * @shapes if that is why there are none. */
+void lw_engine_fill_silence (const LwWriting *writing, GPtrArray *shapes);
+
 /* Notes the words, and the track's channels that are neither idle nor in the set @carried. */
 void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
 

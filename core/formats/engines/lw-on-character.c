@@ -90,7 +90,8 @@ static gboolean
 takes_model_names (const LwWriting *writing)
 {
   return lw_writing_has_character (writing)
-         && lw_settings_equals (writing->settings, "naming", "auto");
+         && (!lw_settings_is_set (writing->settings, "naming")
+             || lw_settings_equals (writing->settings, "naming", "auto"));
 }
 
 GPtrArray *

@@ -20,22 +20,6 @@ note_left_out (const LwPerformance *self, const LwWriting *writing)
   lw_writing_note_events (writing);
 }
 
-/* A silent line moves no shape, but a file needs one curve to last as long. */
-static void
-add_still_mouth (LwPerformance *self, const LwWriting *writing)
-{
-  const LwRig *rig = writing->track->rig;
-  g_auto (LwKeyBuffer) keys = { 0 };
-
-  if (rig->targets->len == 0)
-    return;
-
-  lw_key_buffer_add (&keys, 0, 0);
-  lw_key_buffer_add (&keys, self->length, 0);
-  g_ptr_array_add (self->shapes, lw_key_buffer_finish (&keys, lw_rig_get_target (rig, 0)->name,
-                                                       LW_CHANNEL_WEIGHT, LW_KEYS_LINEAR));
-}
-
 static gboolean
 finish (const LwPerformance *self, const LwWriting *writing, GError **error)
 {
@@ -70,9 +54,7 @@ lw_performance_init (LwPerformance *self,
   if (self->shapes == NULL)
     return FALSE;
 
-  if (self->shapes->len == 0 && writing->track->voice != NULL
-      && !lw_voice_speaks (writing->track->voice))
-    add_still_mouth (self, writing);
+  lw_engine_fill_silence (writing, self->shapes);
 
   if (lw_settings_get_boolean (writing->settings, "head"))
     self->head = lw_turn_from_head (writing->track, self->length);

@@ -83,7 +83,11 @@ write_unreal (LwWriting *writing, GError **error)
   g_autoptr (GPtrArray) rows = lw_engine_name_for_character (writing, is_any, error);
   g_auto (LwKeyTable) table = { 0 };
 
-  if (rows == NULL || !lw_check_column_count (rows->len, error) || !check_names (rows, error)
+  if (rows == NULL)
+    return FALSE;
+
+  lw_engine_fill_silence (writing, rows);
+  if (!lw_check_column_count (rows->len, error) || !check_names (rows, error)
       || !lw_engine_finish_channels (writing, rows, error))
     return FALSE;
 
