@@ -250,6 +250,11 @@ lw_unspoken_blank (char *text, LwNotes *notes)
   for (const char *p = strstr (text, "\u00a0"); p != NULL; p = strstr (p, "\u00a0"))
     blank (text, (LwSpan){ p, strlen ("\u00a0") });
 
+  /* A game's string tables spell their line breaks, which would join the next word. */
+  for (char *p = strchr (text, '\\'); p != NULL; p = strchr (p + 1, '\\'))
+    if (p[1] != '\0' && strchr ("nNrt", p[1]) != NULL)
+      blank (text, (LwSpan){ p, 2 });
+
   if (blank_subtitles (text))
     lw_notes_add (notes,
                   _ ("the subtitles’ numbers and times are left out; the sound times the words"));

@@ -115,6 +115,7 @@ static const TextCase texts[] = {
     "go=G OW no=N OW &=AE N D café=K AE F EY don't=D OW N T don’t=D OW N T stop!=S T AA P / &go;=AE N D G OW" },
   { "escaped-marks", "&gt;&gt; ANN: &lt;i&gt;go\n*sighs*&nbsp;No\n&nbsp;BO: go",
     "go=G OW / No=N OW / go=G OW", "*brackets*<i>*names*“ANN”, “BO”*asterisks*sighs*" },
+  { "spelled-breaks", "go\\nno\\r\\nGo\\NNo\\tgo", "go=G OW no=N OW Go=G OW No=N OW go=G OW" },
   { "roman", "V", "V=F AY V|* F IH F TH|V IY" },
   { "cyrillic", "Привет, мир", "*“phones”" },
   { "japanese", "こんにちは世界", "*“phones”" },
