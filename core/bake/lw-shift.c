@@ -9,7 +9,10 @@ lw_shift_channel (const LwChannel *channel, double offset, double duration)
   g_auto (LwKeyBuffer) keys = { 0 };
   gsize first = lw_times_search (channel->times, channel->n_keys, -offset);
 
-  lw_key_buffer_add (&keys, 0, lw_channel_sample (channel, -offset));
+  /* A step that touches the start gets no key of its own, so it must have been taken by then. */
+  double start = channel->keying == LW_KEYS_STEPPED ? TOUCHING - offset : -offset;
+
+  lw_key_buffer_add (&keys, 0, lw_channel_sample (channel, start));
   for (gsize i = first; i < channel->n_keys && channel->times[i] + offset < duration - TOUCHING;
        i++)
     if (channel->times[i] + offset > TOUCHING)

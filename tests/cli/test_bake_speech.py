@@ -90,6 +90,12 @@ def test_cues_are_lagged_and_cropped(cli):
     assert out.read_text() == "0.00\tD\n0.20\tA\n0.30\tH\n0.50\tX\n"
 
 
+@pytest.mark.parametrize("flag", ["--start=0.4999", "--lag=-0.4999"])
+def test_a_cue_just_after_the_start_is_kept(cli, flag):
+    out = cli.convert(cli.write("in.tsv", LINE), "a.curves.csv", flag)
+    assert "\naa,1,0," in out.read_text()
+
+
 def test_microsoft_rig(cli):
     assert frames(cli, LINE, "--retarget", "microsoft")["p_b_m_21"][85] == 1
 
