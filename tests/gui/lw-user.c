@@ -6,6 +6,8 @@
 #include "lw-leaks.h"
 #include "lw-wait.h"
 
+#define DRAG_PATIENCE (25 * G_TIME_SPAN_SECOND)
+
 #define XDOTOOL(...) (LW_RUN ("xdotool", __VA_ARGS__), handle_events ())
 
 /* xdotool has ended, so after a round trip to the server its events are in our queue. */
@@ -224,12 +226,15 @@ hover_until_accepted (GSubprocess *source, GtkWidget *window, int step)
   return has_spoken (source, line);
 }
 
-void
-lw_user_drop (gpointer window, const char *const *paths)
+/* On a busy machine a drag now and then never takes, and a user would begin it again. */
+static gboolean
+try_to_drop (gpointer window, const char *const *paths)
 {
   g_autoptr (GSubprocess) source = start_drag_source (paths);
   char id[32];
   int step = 0;
+  gboolean is_accepted;
+  gint64 began;
 
   LW_WAIT_UNTIL (has_spoken (source, id));
   XDOTOOL ("windowmove", "--sync", id, "0", "0");
@@ -237,12 +242,27 @@ lw_user_drop (gpointer window, const char *const *paths)
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
   move_within (id, 50, 50);
   move_within (id, 80, 80);
-  LW_WAIT_UNTIL (hover_until_accepted (source, window, step++));
+  began = g_get_monotonic_time ();
+  LW_WAIT_UNTIL ((is_accepted = hover_until_accepted (source, window, step++))
+                 || g_get_monotonic_time () - began > DRAG_PATIENCE);
 
   LW_LEAKS_BEGIN_IGNORING ();
+  if (!is_accepted)
+    {
+      g_subprocess_force_exit (source);
+      LW_WAIT_UNTIL (g_subprocess_get_identifier (source) == NULL);
+    }
   lw_user_release_button (GDK_BUTTON_PRIMARY);
   LW_WAIT_UNTIL (g_subprocess_get_identifier (source) == NULL);
   LW_LEAKS_END_IGNORING ();
+
+  return is_accepted;
+}
+
+void
+lw_user_drop (gpointer window, const char *const *paths)
+{
+  LW_WAIT_UNTIL (try_to_drop (window, paths));
 }
 
 static GtkWidget *
