@@ -272,6 +272,13 @@ lw_keeper_set_project (LwKeeper *self, const char *path, const LwDocument *docum
   set_project_path (self, path);
 }
 
+void
+lw_keeper_mark_unsaved (LwKeeper *self)
+{
+  set_version (&self->saved, (Version){ 0 });
+  go_on (self);
+}
+
 static gboolean
 are_equal (const LwSettings *first, const LwSettings *second)
 {

@@ -24,6 +24,9 @@ void lw_keeper_set_document (LwKeeper *self, const LwDocument *document, gboolea
 /* Says that @document is what the project at @path holds. */
 void lw_keeper_set_project (LwKeeper *self, const char *path, const LwDocument *document);
 
+/* Says that the project holds something else now. */
+void lw_keeper_mark_unsaved (LwKeeper *self);
+
 /* Export settings are saved with the document, but are no part of its history. */
 void lw_keeper_set_export (LwKeeper *self, const char *id, const LwSettings *settings);
 const LwSettings *lw_keeper_get_export (LwKeeper *self, const char *id);

@@ -86,6 +86,13 @@ lw_session_discard (LwSession *self)
     lw_keeper_discard (self->keeper);
 }
 
+void
+lw_session_mark_unsaved (LwSession *self)
+{
+  lw_keeper_mark_unsaved (self->keeper);
+  g_signal_emit_by_name (self, "changed");
+}
+
 gboolean
 lw_session_is_modified (LwSession *self)
 {

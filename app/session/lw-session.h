@@ -57,6 +57,9 @@ void lw_session_save (LwSession *self, const char *path);
 gboolean lw_session_is_saving (LwSession *self);
 gboolean lw_session_is_modified (LwSession *self);
 
+/* For when another program has written over the project. */
+void lw_session_mark_unsaved (LwSession *self);
+
 /* %NULL unless the document was saved, or opened from a project. */
 const char *lw_session_get_project_path (LwSession *self);
 

@@ -68,7 +68,15 @@ activate_reload (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 activate_ignore_changes (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lw_watch_accept (LW_WINDOW (data)->watch, NULL);
+  LwWindow *self = data;
+  g_auto (GStrv) changed = lw_watch_dup_changed (self->watch);
+  const char *project = lw_session_get_project_path (self->session);
+
+  /* The version that the user chose to keep is now only in the window. */
+  if (project != NULL && g_strv_contains ((const char *const *) changed, project))
+    lw_session_mark_unsaved (self->session);
+
+  lw_watch_accept (self->watch, NULL);
 }
 
 void

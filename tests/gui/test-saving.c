@@ -328,6 +328,19 @@ test_reload (LwStudio *studio, gconstpointer data)
   g_assert_cmpstr (get_first_shape (studio), ==, "E");
 }
 
+static void
+test_ignored_change (LwStudio *studio, gconstpointer data)
+{
+  open_and_edit (studio);
+  act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
+  LW_WAIT_UNTIL (!lw_session_is_modified (studio->session));
+  lw_studio_write (studio, "line.lipwright", "another version");
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "“line.lipwright” has changed on disk") != NULL);
+
+  act (studio, "ignore-changes", NULL);
+  assert_title (studio, "• line.lipwright");
+}
+
 /* The cues change last, so a bar that took the save for a change would name both files. */
 static void
 test_own_save_is_no_change (LwStudio *studio, gconstpointer data)
@@ -389,6 +402,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/saving/read-only-folder", test_failed_save, NULL);
   lw_studio_add_test ("/saving/add", test_add, NULL);
   lw_studio_add_test ("/saving/reload", test_reload, NULL);
+  lw_studio_add_test ("/saving/ignored-change", test_ignored_change, NULL);
   lw_studio_add_test ("/saving/own-save", test_own_save_is_no_change, NULL);
   lw_studio_add_test ("/saving/chooser/question-saves", test_question_saves, NULL);
   lw_studio_add_test ("/saving/chooser/export-again", test_export_again, NULL);
