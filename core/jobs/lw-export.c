@@ -5,6 +5,7 @@
 #include "bake/lw-mix.h"
 #include "edit/lw-align.h"
 #include "face/lw-character-cache.h"
+#include "formats/capture/lw-frames.h"
 #include "formats/engines/lw-gltf-character.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
@@ -108,6 +109,24 @@ lw_export_offers_option (const LwFormat *format, const LwSettings *recipe, const
          || !g_strv_contains (lw_gltf_stand_in_options, name);
 }
 
+/* A project opens with any finite value, since edits can pile up to one that no reader takes. */
+static gboolean
+check_values (const GPtrArray *channels, GError **error)
+{
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      LwExtent extent = lw_channel_get_extent (channel);
+
+      if (!lw_value_is_sane (extent.min) || !lw_value_is_sane (extent.max))
+        return lw_fail (error, LW_ERROR_LIMIT,
+                        _ ("the curve “%s” has a value that is too large to export"),
+                        lw_span_excerpt (lw_span (channel->name)).text);
+    }
+
+  return TRUE;
+}
+
 static gboolean
 check_request (const LwExport *self, GError **error)
 {
@@ -117,7 +136,8 @@ check_request (const LwExport *self, GError **error)
       && !lw_document_has_expressions (document))
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("there are no cues or curves to export"));
 
-  return lw_export_check_rig (self->format, document->recipe, error);
+  return lw_export_check_rig (self->format, document->recipe, error)
+         && check_values (document->channels, error);
 }
 
 static gboolean

@@ -143,6 +143,15 @@ def test_bad_data_is_named(cli, version_1, find, number, cause):
     assert cause in cli.run("inspect", join(cli, head, chunk), status=1).stderr
 
 
+def test_a_huge_value_opens_but_is_not_exported(cli, version_1):
+    head, chunk = split(version_1)
+    struct.pack_into("<f", chunk, head["channels"][0]["values"][0], 1e24)
+    project = join(cli, head, chunk)
+
+    cli.convert(project, "copy.lipwright")
+    assert "too large to export" in cli.run("convert", project, "-o", "a.json", status=1).stderr
+
+
 def test_a_fade_that_rounding_left_below_zero_opens(cli, version_1):
     head, chunk = split(version_1)
     head["expression_clips"] = [{"label": "Gape", "end": 0.5, "fade_in": 0.5, "fade_out": -1e-16}]
