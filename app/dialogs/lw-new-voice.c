@@ -27,12 +27,6 @@ lw_new_voice_sets_rate (const LwDocument *document)
   return document->voices->len == 0 && document->channels->len == 0;
 }
 
-static gboolean
-has_name (gconstpointer voice, gconstpointer name)
-{
-  return g_str_equal (((const LwVoice *) voice)->name, name);
-}
-
 char *
 lw_new_voice_dup_name (const LwDocument *document)
 {
@@ -40,7 +34,7 @@ lw_new_voice_dup_name (const LwDocument *document)
     {
       g_autofree char *name = g_strdup_printf (_ ("Voice %u"), number);
 
-      if (!g_ptr_array_find_with_equal_func (document->voices, name, has_name, NULL))
+      if (lw_document_find_voice (document, name) == NULL)
         return g_steal_pointer (&name);
     }
 }

@@ -112,16 +112,6 @@ combine (LwOpening *self)
   return lw_inputs_combine (self->inputs, self->notes);
 }
 
-static gboolean
-has_project (const LwInputs *inputs)
-{
-  for (guint i = 0; i < inputs->sources->len; i++)
-    if (((const LwSource *) inputs->sources->pdata[i])->format == &lw_format_project)
-      return TRUE;
-
-  return FALSE;
-}
-
 /* Line after line is made for one character. */
 static void
 keep_face (const LwOpening *self, LwDocument *document)
@@ -162,7 +152,7 @@ make_document (LwOpening *self, GError **error)
       g_ptr_array_set_size (self->inputs->sources, 0);
     }
 
-  if (self->replaced != NULL && !has_project (self->inputs))
+  if (self->replaced != NULL && lw_inputs_find_project (self->inputs) == NULL)
     keep_face (self, document);
 
   for (char **setting = self->first_recipe; setting != NULL && *setting != NULL; setting++)

@@ -90,19 +90,11 @@ announce_use (LwSession *self, const LwOpening *opening)
 static void
 adopt_project (LwSession *self, const LwOpening *opening)
 {
-  const GPtrArray *sources = self->origin->inputs->sources;
+  const LwSource *project = lw_inputs_find_project (self->origin->inputs);
   gboolean is_as_saved = opening->paths[1] == NULL && !opening->resets_settings;
 
-  for (guint i = 0; i < sources->len; i++)
-    {
-      const LwSource *source = sources->pdata[i];
-
-      if (source->format == &lw_format_project)
-        {
-          lw_keeper_set_project (self->keeper, source->path, is_as_saved ? self->document : NULL);
-          return;
-        }
-    }
+  if (project != NULL)
+    lw_keeper_set_project (self->keeper, project->path, is_as_saved ? self->document : NULL);
 }
 
 static char *

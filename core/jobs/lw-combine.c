@@ -71,6 +71,16 @@ is_project (const LwSource *source)
   return source->format == &lw_format_project;
 }
 
+const LwSource *
+lw_inputs_find_project (const LwInputs *self)
+{
+  for (guint i = 0; i < self->sources->len; i++)
+    if (is_project (self->sources->pdata[i]))
+      return self->sources->pdata[i];
+
+  return NULL;
+}
+
 static gboolean
 is_expression (const LwSource *source)
 {

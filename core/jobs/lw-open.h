@@ -30,6 +30,9 @@ LwInputs *lw_inputs_read (const char *const *paths,
                           GHashTable *optional,
                           GError **error);
 
+/* The first source that is a project, or %NULL. */
+const LwSource *lw_inputs_find_project (const LwInputs *self);
+
 /* Whether @path is one of the files in a Live Link Face take's folder that only describe it. */
 gboolean lw_is_take_sidecar (const char *path);
 
