@@ -1,6 +1,6 @@
 #include "character/lw-cast.h"
 
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-rig.h"
 #include "face/lw-shape-finder.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"

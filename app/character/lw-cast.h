@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/lw-character-match.h"
+#include "bake/rig/lw-character-match.h"
 #include "character/lw-figure.h"
 #include "session/lw-session.h"
 

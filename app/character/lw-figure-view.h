@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "bake/lw-character-match.h"
+#include "bake/rig/lw-character-match.h"
 #include "character/lw-figure.h"
 #include "model/lw-arkit.h"
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "bake/lw-rig-file.h"
+#include "bake/rig/lw-rig-file.h"
 #include "cli/lw-cli-flags.h"
 #include "cli/lw-cli.h"
 #include "jobs/lw-batch.h"

@@ -1,6 +1,6 @@
 #include "cli/lw-cli-inspect-model.h"
 
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-rig.h"
 #include "face/lw-character-file.h"
 #include "io/lw-json-writer.h"
 #include "model/lw-i18n.h"

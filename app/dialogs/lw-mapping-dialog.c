@@ -1,6 +1,6 @@
 #include "dialogs/lw-mapping-dialog.h"
 
-#include "bake/lw-rig-file.h"
+#include "bake/rig/lw-rig-file.h"
 #include "dialogs/lw-choosers.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"

@@ -1,7 +1,7 @@
 #include "session/lw-opening.h"
 
 #include "audio/lw-decode.h"
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-rig.h"
 #include "jobs/lw-revise.h"
 #include "model/lw-i18n.h"
 

@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-rig.h"
 #include "files/lw-project-file.h"
 #include "io/lw-input.h"
 #include "model/lw-i18n.h"

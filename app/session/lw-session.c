@@ -1,6 +1,6 @@
 /* The document and its history. */
 
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-rig.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"

@@ -1,6 +1,6 @@
 /* The edits and commands that work on the selected cues. */
 
-#include "bake/lw-shapes.h"
+#include "bake/mouth/lw-shape-map.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-retime.h"
 #include "model/lw-i18n.h"

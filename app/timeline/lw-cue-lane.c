@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-shapes.h"
+#include "bake/mouth/lw-shape-map.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-cue-grip.h"
 

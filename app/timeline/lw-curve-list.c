@@ -1,6 +1,6 @@
 #include "timeline/lw-curve-list.h"
 
-#include "bake/lw-retarget.h"
+#include "bake/rig/lw-retarget.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-curve-lane.h"
 #include "timeline/lw-curve-selection.h"

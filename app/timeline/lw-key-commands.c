@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "model/lw-i18n.h"
 
 static LwSession *

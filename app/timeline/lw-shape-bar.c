@@ -1,6 +1,6 @@
 #include "timeline/lw-shape-bar.h"
 
-#include "bake/lw-shapes.h"
+#include "bake/mouth/lw-shape-map.h"
 #include "edit/lw-cue-edit.h"
 #include "model/lw-i18n.h"
 #include "timeline/lw-palette.h"

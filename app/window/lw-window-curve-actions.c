@@ -1,6 +1,6 @@
 /* The Curves menu. */
 
-#include "bake/lw-selection.h"
+#include "bake/curves/lw-channel-filter.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-curves.h"
@@ -141,18 +141,18 @@ activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (LwSettings) list = lw_settings_copy (lw_session_get_document (self->session)->recipe);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const char *text = g_variant_get_string (parameter, NULL);
-  LwSelection wanted;
+  LwChannelFilter wanted;
 
   lw_settings_set (list, "channels", text, NULL);
-  lw_selection_init (&wanted, list, "channels");
+  lw_channel_filter_init (&wanted, list, "channels");
   for (guint i = 0; i < lanes->len && *text != '\0'; i++)
     {
       const LwChannel *lane = lanes->pdata[i];
 
-      if (lw_selection_has (&wanted, lane->name))
+      if (lw_channel_filter_has (&wanted, lane->name))
         g_ptr_array_add (names, lane->name);
     }
-  lw_selection_clear (&wanted);
+  lw_channel_filter_clear (&wanted);
 
   if (names->len == 0 && *text != '\0')
     _lw_window_toast (self, _ ("No curve has that name"), FALSE);

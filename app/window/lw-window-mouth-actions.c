@@ -1,6 +1,6 @@
 /* The user's own mouth drawings. The document names their folder, and the pictures follow it. */
 
-#include "bake/lw-shapes.h"
+#include "bake/mouth/lw-shape-map.h"
 #include "dialogs/lw-choosers.h"
 #include "lw-actions.h"
 #include "model/lw-i18n.h"

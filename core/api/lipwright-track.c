@@ -1,7 +1,7 @@
 #include "api/lipwright-track.h"
 
 #include "api/lw-api.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "model/lw-track.h"
 
 static const LwTrack *

@@ -1,7 +1,7 @@
 /* The bake for files of cues. */
 
+#include "bake/curves/lw-shift.h"
 #include "bake/lw-bake-private.h"
-#include "bake/lw-shift.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -71,7 +71,7 @@ lw_bake_cues (const LwDocument *document,
       notes, _ ("cues and mouth drawings cannot show expressions, so those are left out of them"));
 
   /* Curves were lagged before the cues were read off them. */
-  if (voice != NULL && lw_selection_has (&self.lagged, lw_viseme_get_name (LW_VISEME_AA)))
+  if (voice != NULL && lw_channel_filter_has (&self.lagged, lw_viseme_get_name (LW_VISEME_AA)))
     lag = self.lag;
   if (self.crop.start > 0 && (document->sound_name != NULL || document->sound_path != NULL))
     lw_notes_add (notes,

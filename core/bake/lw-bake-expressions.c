@@ -1,8 +1,8 @@
 /* The stage that lays expressions over speech and capture. */
 
+#include "bake/acting/lw-expression-curves.h"
+#include "bake/curves/lw-mix.h"
 #include "bake/lw-bake-private.h"
-#include "bake/lw-expression-curves.h"
-#include "bake/lw-mix.h"
 #include "model/lw-i18n.h"
 
 /* mouthClose only undoes jawOpen, so the two give way together. */

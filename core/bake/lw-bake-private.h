@@ -1,9 +1,9 @@
 #pragma once
 
+#include "bake/curves/lw-channel-filter.h"
 #include "bake/lw-bake.h"
-#include "bake/lw-selection.h"
-#include "bake/lw-stepped.h"
-#include "bake/lw-timing.h"
+#include "bake/mouth/lw-stepped.h"
+#include "bake/mouth/lw-timing.h"
 
 /* What the parts of one bake share. */
 typedef struct
@@ -19,8 +19,8 @@ typedef struct
   double lag;
   LwRange crop;
   gboolean is_cropped;
-  LwSelection smoothed;
-  LwSelection lagged;
+  LwChannelFilter smoothed;
+  LwChannelFilter lagged;
   const LwRig *source_rig; /* that the document's curves are in, or %NULL */
   LwRig *face_rig;         /* whose links carry all but speech; nullable */
   gboolean has_expressions;

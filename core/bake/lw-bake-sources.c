@@ -2,16 +2,16 @@
 
 #include <math.h>
 
+#include "bake/acting/lw-closure.h"
+#include "bake/capture/lw-clean-up.h"
+#include "bake/capture/lw-fit.h"
+#include "bake/curves/lw-mix.h"
+#include "bake/curves/lw-shift.h"
+#include "bake/curves/lw-smooth.h"
 #include "bake/lw-bake-private.h"
-#include "bake/lw-clean-up.h"
-#include "bake/lw-closure.h"
-#include "bake/lw-coarticulate.h"
-#include "bake/lw-fit.h"
-#include "bake/lw-mix.h"
-#include "bake/lw-retarget.h"
-#include "bake/lw-shift.h"
-#include "bake/lw-smooth.h"
-#include "bake/lw-style.h"
+#include "bake/mouth/lw-coarticulate.h"
+#include "bake/mouth/lw-style.h"
+#include "bake/rig/lw-retarget.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
@@ -131,8 +131,8 @@ _lw_bake_init (LwBake *self,
     .source_rig = lw_rig_detect (document->channels, lw_recipe_get_model (recipe)),
     .has_expressions = lw_document_has_expressions (document),
   };
-  lw_selection_init (&self->smoothed, recipe, "smooth-only");
-  lw_selection_init (&self->lagged, recipe, "lag-only");
+  lw_channel_filter_init (&self->smoothed, recipe, "smooth-only");
+  lw_channel_filter_init (&self->lagged, recipe, "lag-only");
 
   if (range != NULL)
     {
@@ -160,8 +160,8 @@ _lw_bake_clear (LwBake *self)
   g_clear_pointer (&self->closure, lw_channel_unref);
   g_clear_pointer (&self->face_rig, lw_rig_unref);
   lw_shape_map_clear (&self->map);
-  lw_selection_clear (&self->smoothed);
-  lw_selection_clear (&self->lagged);
+  lw_channel_filter_clear (&self->smoothed);
+  lw_channel_filter_clear (&self->lagged);
 }
 
 LwTiming
@@ -183,7 +183,8 @@ lag (LwBake *self, LwChannel **channel)
   g_autoptr (LwChannel) old = NULL;
   g_autoptr (LwChannel) cut = NULL;
 
-  if (*channel == NULL || !lw_selection_has (&self->lagged, (*channel)->name) || self->lag == 0)
+  if (*channel == NULL || !lw_channel_filter_has (&self->lagged, (*channel)->name)
+      || self->lag == 0)
     return;
 
   old = *channel;
@@ -205,7 +206,7 @@ smooth_and_lag (
     {
       const LwChannel *channel = channels->pdata[i];
 
-      if (smooths && lw_selection_has (&self->smoothed, channel->name) && smoothing > 0)
+      if (smooths && lw_channel_filter_has (&self->smoothed, channel->name) && smoothing > 0)
         lw_channel_array_replace (channels, i, lw_smooth (channel, smoothing, rate, range));
       if (lags)
         lag (self, (LwChannel **) &channels->pdata[i]);
@@ -355,7 +356,7 @@ bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double sm
   lw_style_apply (style, &frames);
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     if (frames.of[viseme] != NULL
-        && lw_selection_has (&self->smoothed, lw_viseme_get_name (viseme)))
+        && lw_channel_filter_has (&self->smoothed, lw_viseme_get_name (viseme)))
       lw_smooth_values (frames.of[viseme], frames.n_frames,
                         smoothing * lw_rate_get_fps (frames.rate));
   lw_seal_closures (&frames, segments, self->map.model);
@@ -374,12 +375,12 @@ bake_frames (LwBake *self, const LwVoice *voice, const LwStyle *style, double sm
 }
 
 static gboolean
-picks_visemes (LwSelection *selection)
+picks_visemes (LwChannelFilter *selection)
 {
   gboolean picks = FALSE;
 
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    picks |= lw_selection_has (selection, lw_viseme_get_name (viseme));
+    picks |= lw_channel_filter_has (selection, lw_viseme_get_name (viseme));
 
   return picks;
 }

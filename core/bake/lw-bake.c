@@ -1,18 +1,18 @@
 /* The second half of the bake, in which speech, curves and gestures meet in one rig. */
 
-#include "bake/lw-adjust.h"
+#include "bake/acting/lw-events.h"
+#include "bake/acting/lw-gestures.h"
+#include "bake/capture/lw-merge.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
+#include "bake/curves/lw-shift.h"
 #include "bake/lw-bake-private.h"
-#include "bake/lw-events.h"
-#include "bake/lw-gestures.h"
-#include "bake/lw-head.h"
-#include "bake/lw-merge.h"
-#include "bake/lw-mix.h"
-#include "bake/lw-retarget.h"
-#include "bake/lw-rig-file.h"
-#include "bake/lw-rig-shapes.h"
-#include "bake/lw-shift.h"
-#include "bake/lw-style.h"
-#include "bake/lw-upper-face.h"
+#include "bake/mouth/lw-style.h"
+#include "bake/rig/lw-adjust.h"
+#include "bake/rig/lw-retarget.h"
+#include "bake/rig/lw-rig-file.h"
+#include "bake/rig/lw-rig-shapes.h"
+#include "bake/rig/lw-upper-face.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -174,15 +174,15 @@ add_gestures_and_events (const LwBake *self,
 static void
 keep_chosen_channels (const LwBake *self, LwTrack *track)
 {
-  LwSelection chosen;
+  LwChannelFilter chosen;
 
-  lw_selection_init (&chosen, self->recipe, "channels");
+  lw_channel_filter_init (&chosen, self->recipe, "channels");
   for (guint i = track->channels->len; i-- > 0;)
-    if (!lw_selection_has (&chosen, ((const LwChannel *) track->channels->pdata[i])->name))
+    if (!lw_channel_filter_has (&chosen, ((const LwChannel *) track->channels->pdata[i])->name))
       g_ptr_array_remove_index (track->channels, i);
 
-  lw_selection_note_unused (&chosen, self->notes);
-  lw_selection_clear (&chosen);
+  lw_channel_filter_note_unused (&chosen, self->notes);
+  lw_channel_filter_clear (&chosen);
 }
 
 /* Frames and rounding move the clip's edges. An event that they would strand goes with them. */
@@ -383,8 +383,8 @@ lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *note
 
   if (lost.count > 0)
     lw_notes_add (notes, _ ("the rig has no shapes for %s"), lw_name_list_finish (&lost));
-  lw_selection_note_unused (&self.smoothed, notes);
-  lw_selection_note_unused (&self.lagged, notes);
+  lw_channel_filter_note_unused (&self.smoothed, notes);
+  lw_channel_filter_note_unused (&self.lagged, notes);
 
   return g_steal_pointer (&track);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/lw-sound.h"
-#include "bake/lw-reduce.h"
+#include "bake/curves/lw-reduce.h"
 #include "model/lw-document.h"
 #include "model/lw-notes.h"
 #include "model/lw-track.h"

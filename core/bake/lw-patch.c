@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 
 /* An edit can join a cue to its neighbours or rob them, and each then colours the sounds near it.
  */

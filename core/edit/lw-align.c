@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "bake/lw-events.h"
-#include "bake/lw-gestures.h"
-#include "bake/lw-shift.h"
+#include "bake/acting/lw-events.h"
+#include "bake/acting/lw-gestures.h"
+#include "bake/curves/lw-shift.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 

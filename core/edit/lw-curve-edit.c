@@ -1,7 +1,7 @@
 /* Finds a document's curves by name, and puts the edited ones in their place. */
 
-#include "bake/lw-head.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
 #include "edit/lw-lost-frames.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
 
 /* Puts @keys, @shift seconds later, in place of those of @channel that they cover. */

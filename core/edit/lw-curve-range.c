@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-smooth.h"
+#include "bake/curves/lw-smooth.h"
 #include "edit/lw-curve-edit-private.h"
 
 /* With one neighbour, its value holds; with none, the first does. */

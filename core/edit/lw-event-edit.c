@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-events.h"
+#include "bake/acting/lw-events.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
 #include "io/lw-number.h"

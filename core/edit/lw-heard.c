@@ -1,6 +1,6 @@
 #include "edit/lw-heard.h"
 
-#include "bake/lw-timing.h"
+#include "bake/mouth/lw-timing.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-script-edit.h"
 #include "edit/lw-voice-edit.h"

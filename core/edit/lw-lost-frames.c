@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
 
 /* Spread evenly over each gap, since a phone's frames are not on the clip's own. */

@@ -1,7 +1,7 @@
 /* Makes one document of the files that were opened together. */
 
 #include "audio/lw-decode.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"

@@ -1,8 +1,8 @@
 #include "jobs/lw-export.h"
 
 #include "audio/lw-decode.h"
-#include "bake/lw-character-rig.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
+#include "bake/rig/lw-character-rig.h"
 #include "edit/lw-align.h"
 #include "face/lw-character-cache.h"
 #include "formats/capture/lw-frames.h"

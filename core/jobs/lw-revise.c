@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "formats/lw-format.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-json-frames.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-json-writer.h"

@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "audio/lw-decode.h"
-#include "bake/lw-head.h"
+#include "bake/curves/lw-head.h"
 #include "formats/capture/lw-bsf-private.h"
 #include "formats/capture/lw-frames.h"
 #include "io/lw-number.h"

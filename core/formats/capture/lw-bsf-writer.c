@@ -1,5 +1,5 @@
-#include "bake/lw-head.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-bsf-private.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-number.h"

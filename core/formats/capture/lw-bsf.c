@@ -4,7 +4,7 @@
  *
  * A phone writes numbers in its own locale, so a comma may also be a decimal mark. */
 
-#include "bake/lw-head.h"
+#include "bake/curves/lw-head.h"
 #include "formats/capture/lw-bsf-private.h"
 #include "model/lw-i18n.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-stepped.h"
+#include "bake/mouth/lw-stepped.h"
 #include "formats/capture/lw-keyed.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-csv.h"

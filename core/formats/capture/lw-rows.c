@@ -1,6 +1,6 @@
 #include "formats/capture/lw-rows.h"
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "model/lw-i18n.h"
 
 GBytes *

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-retarget.h"
+#include "bake/rig/lw-retarget.h"
 #include "model/lw-i18n.h"
 
 static gboolean

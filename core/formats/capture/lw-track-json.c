@@ -1,7 +1,7 @@
 /* OpenFaceFX's track: sparse keys joined by straight lines, with events. */
 
-#include "bake/lw-retarget.h"
-#include "bake/lw-stepped.h"
+#include "bake/mouth/lw-stepped.h"
+#include "bake/rig/lw-retarget.h"
 #include "formats/capture/lw-keyed.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-json-events.h"

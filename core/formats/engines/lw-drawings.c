@@ -1,6 +1,6 @@
 #include "formats/engines/lw-drawings.h"
 
-#include "bake/lw-retarget.h"
+#include "bake/rig/lw-retarget.h"
 #include "formats/engines/lw-drawing-names.h"
 #include "model/lw-recipe.h"
 #include "model/lw-sort.h"

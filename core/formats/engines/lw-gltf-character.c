@@ -1,6 +1,6 @@
 #include "formats/engines/lw-gltf-character.h"
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "face/gltf/lw-gltf-reader.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-on-character.h"

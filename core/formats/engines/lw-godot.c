@@ -1,7 +1,7 @@
 /* Godot's Animation resource, for versions 4 and 3. */
 
-#include "formats/engines/lw-clip.h"
 #include "formats/engines/lw-drawings.h"
+#include "formats/engines/lw-engine-clip.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-turn.h"
 #include "io/lw-number.h"
@@ -139,7 +139,7 @@ static void
 write_degrees_track (Printer *self, const char *node, LwChannel *const *head)
 {
   g_autofree char *path = g_strconcat (node, ":rotation_degrees", NULL);
-  const LwChannel *yaw = head[LW_CLIP_YAW];
+  const LwChannel *yaw = head[LW_ENGINE_CLIP_YAW];
 
   begin_track (self, "value", path, TRUE);
   begin_keys (self, yaw->times, yaw->n_keys);
@@ -147,9 +147,9 @@ write_degrees_track (Printer *self, const char *node, LwChannel *const *head)
   for (gsize i = 0; i < yaw->n_keys && lw_output_flush (self->writing->output); i++)
     {
       g_string_append (self->out, i > 0 ? ", " : "\"update\": 0,\n\"values\": [");
-      lw_engine_append (self->out, "Vector3(", -head[LW_CLIP_PITCH]->values[i] * 180 / G_PI);
+      lw_engine_append (self->out, "Vector3(", -head[LW_ENGINE_CLIP_PITCH]->values[i] * 180 / G_PI);
       lw_engine_append (self->out, ", ", yaw->values[i] * 180 / G_PI);
-      lw_engine_append (self->out, ", ", -head[LW_CLIP_ROLL]->values[i] * 180 / G_PI);
+      lw_engine_append (self->out, ", ", -head[LW_ENGINE_CLIP_ROLL]->values[i] * 180 / G_PI);
       g_string_append_c (self->out, ')');
     }
   g_string_append (self->out, "]\n}\n");
@@ -167,7 +167,7 @@ write_head (Printer *self, LwChannel *const *head)
     }
 
   /* Quaternions need keys closer together than the angles that were counted. */
-  self->writing->summary->n_keys -= head[LW_CLIP_YAW]->n_keys;
+  self->writing->summary->n_keys -= head[LW_ENGINE_CLIP_YAW]->n_keys;
   self->writing->summary->n_keys += write_quaternion_track (self, path);
 }
 
@@ -282,7 +282,7 @@ write_godot (LwWriting *writing, GError **error)
   const char *sprite = lw_engine_get_optional (writing, "sprite");
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPtrArray) drawings = NULL;
-  g_auto (LwClip) clip = { 0 };
+  g_auto (LwEngineClip) clip = { 0 };
 
   if (!lw_engine_check_receiver (writing, "event-method", error))
     return FALSE;
@@ -290,7 +290,7 @@ write_godot (LwWriting *writing, GError **error)
     node = ".";
   if (sprite != NULL && (drawings = name_frames (writing, frames, error)) == NULL)
     return FALSE;
-  if (!lw_clip_init (&clip, writing, drawings, sprite, error)
+  if (!lw_engine_clip_init (&clip, writing, drawings, sprite, error)
       || !check_names (sprite != NULL ? sprite : node, clip.shapes, error))
     return FALSE;
 
@@ -311,7 +311,7 @@ write_godot (LwWriting *writing, GError **error)
                                                                        clip.shapes->pdata[i]);
   if (clip.mouth != NULL)
     write_frame_track (&self, sprite, clip.mouth, frames);
-  if (lw_clip_has_head (&clip))
+  if (lw_engine_clip_has_head (&clip))
     write_head (&self, clip.head);
   write_events (&self);
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-reduce.h"
+#include "bake/curves/lw-reduce.h"
 
 /* Shorter than any frame, so that a player at any rate sees a step. */
 #define PAIR_SECONDS 0.001

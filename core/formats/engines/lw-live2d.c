@@ -1,6 +1,6 @@
 #include "formats/engines/lw-live2d.h"
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/engines/lw-live2d-ids.h"
 
 #define MAX_TERMS 8

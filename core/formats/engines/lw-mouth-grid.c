@@ -1,8 +1,8 @@
 #include "formats/engines/lw-mouth-grid.h"
 
-#include "bake/lw-mix.h"
-#include "bake/lw-reduce.h"
-#include "bake/lw-retarget.h"
+#include "bake/curves/lw-mix.h"
+#include "bake/curves/lw-reduce.h"
+#include "bake/rig/lw-retarget.h"
 
 /* The lips are shut while the shapes that open them add up to less than this. */
 #define SHUT 0.1

@@ -1,6 +1,6 @@
 #include "formats/engines/lw-on-character.h"
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "face/lw-character-cache.h"
 
 /* Enough to recognize a rig by, and to write corrections from. */

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/lw-character-match.h"
+#include "bake/rig/lw-character-match.h"
 #include "formats/engines/lw-engine.h"
 
 /* What writers share when the recipe names a character. */

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "bake/lw-head.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/engines/lw-key-table.h"
 
 /* Players take the shortest arc between two keys, which strays from the path of the angles unless

@@ -17,12 +17,12 @@ static const struct
 {
   const char *attribute;
   const char *before;
-  LwClipAngle angle;
+  LwEngineClipAngle angle;
   double scale;
 } axes[] = {
-  { "localEulerAnglesRaw.x", "{x: ", LW_CLIP_PITCH, -180 / G_PI },
-  { "localEulerAnglesRaw.y", ", y: ", LW_CLIP_YAW, -180 / G_PI },
-  { "localEulerAnglesRaw.z", ", z: ", LW_CLIP_ROLL, 180 / G_PI },
+  { "localEulerAnglesRaw.x", "{x: ", LW_ENGINE_CLIP_PITCH, -180 / G_PI },
+  { "localEulerAnglesRaw.y", ", y: ", LW_ENGINE_CLIP_YAW, -180 / G_PI },
+  { "localEulerAnglesRaw.z", ", z: ", LW_ENGINE_CLIP_ROLL, 180 / G_PI },
 };
 
 /* The slope from @key to the next, which makes Unity's Hermite spline a straight line. */
@@ -100,16 +100,16 @@ write_shapes (const LwWriting *writing, const GPtrArray *shapes)
 }
 
 void
-lw_unity_write_float_curves (const LwWriting *writing, const LwClip *clip)
+lw_unity_write_float_curves (const LwWriting *writing, const LwEngineClip *clip)
 {
   lw_unity_begin_list (writing->out, "m_FloatCurves", clip->shapes->len);
   write_shapes (writing, clip->shapes);
 }
 
 void
-lw_unity_write_editor_curves (const LwWriting *writing, const LwClip *clip)
+lw_unity_write_editor_curves (const LwWriting *writing, const LwEngineClip *clip)
 {
-  guint n_axes = lw_clip_has_head (clip) ? G_N_ELEMENTS (axes) : 0;
+  guint n_axes = lw_engine_clip_has_head (clip) ? G_N_ELEMENTS (axes) : 0;
 
   lw_unity_begin_list (writing->out, "m_EditorCurves", clip->shapes->len + n_axes);
   write_shapes (writing, clip->shapes);
@@ -131,7 +131,7 @@ get_value (const LwChannel *channel, gsize key, double scale)
 static void
 write_vector (GString *out,
               const char *name,
-              const LwClip *clip,
+              const LwEngineClip *clip,
               gsize key,
               double (*get) (const LwChannel *, gsize, double))
 {
@@ -142,13 +142,13 @@ write_vector (GString *out,
 }
 
 void
-lw_unity_write_euler_curves (const LwWriting *writing, const LwClip *clip)
+lw_unity_write_euler_curves (const LwWriting *writing, const LwEngineClip *clip)
 {
-  const LwChannel *yaw = clip->head[LW_CLIP_YAW];
+  const LwChannel *yaw = clip->head[LW_ENGINE_CLIP_YAW];
   GString *out = writing->out;
 
-  lw_unity_begin_list (out, "m_EulerCurves", lw_clip_has_head (clip));
-  if (!lw_clip_has_head (clip))
+  lw_unity_begin_list (out, "m_EulerCurves", lw_engine_clip_has_head (clip));
+  if (!lw_engine_clip_has_head (clip))
     return;
 
   g_string_append (out, BEGIN_CURVE);
@@ -168,7 +168,7 @@ lw_unity_write_euler_curves (const LwWriting *writing, const LwClip *clip)
 
 void
 lw_unity_write_sprite_curves (const LwWriting *writing,
-                              const LwClip *clip,
+                              const LwEngineClip *clip,
                               const LwUnitySprites *sprites)
 {
   const LwChannel *mouth = clip->mouth;

@@ -36,7 +36,7 @@ write_binding (
 }
 
 static void
-write_bindings (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sprites)
+write_bindings (LwWriting *writing, const LwEngineClip *clip, const LwUnitySprites *sprites)
 {
   const char *path = lw_settings_get (writing->settings, "path");
   const LwChannel *mouth = clip->mouth;
@@ -45,9 +45,9 @@ write_bindings (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sp
 
   g_string_append (out, "  m_ClipBindingConstant:\n");
   lw_unity_begin_list (out, "  genericBindings",
-                       lw_clip_has_head (clip) + clip->shapes->len + (mouth != NULL));
+                       lw_engine_clip_has_head (clip) + clip->shapes->len + (mouth != NULL));
 
-  if (lw_clip_has_head (clip))
+  if (lw_engine_clip_has_head (clip))
     write_binding (out, lw_settings_get (writing->settings, "head"), ATTRIBUTE_EULER,
                    LW_UNITY_TRANSFORM, CUSTOM_EULER);
   for (guint i = 0; i < clip->shapes->len; i++)
@@ -72,7 +72,7 @@ get_sample_rate (const LwWriting *writing)
 }
 
 static void
-write_settings (LwWriting *writing, const LwClip *clip)
+write_settings (LwWriting *writing, const LwEngineClip *clip)
 {
   /* Unity shows the last sprite for a whole frame. */
   double tail = clip->mouth != NULL ? lw_rate_get_time (get_sample_rate (writing), 1) : 0;
@@ -125,7 +125,7 @@ write_events (LwWriting *writing)
 }
 
 static void
-write_clip (LwWriting *writing, const LwClip *clip, const LwUnitySprites *sprites)
+write_clip (LwWriting *writing, const LwEngineClip *clip, const LwUnitySprites *sprites)
 {
   gboolean is_legacy = lw_settings_get_boolean (writing->settings, "legacy");
   GString *out = writing->out;
@@ -177,7 +177,7 @@ write_unity (LwWriting *writing, GError **error)
   const char *meta = lw_engine_get_optional (writing, "sprites");
   g_autofree char *where = meta != NULL ? g_filename_display_name (meta) : NULL;
   g_auto (LwUnitySprites) sprites = { 0 };
-  g_auto (LwClip) clip = { 0 };
+  g_auto (LwEngineClip) clip = { 0 };
 
   if (!lw_engine_check_receiver (writing, "event-function", error))
     return FALSE;
@@ -185,7 +185,7 @@ write_unity (LwWriting *writing, GError **error)
     return lw_fail (error, LW_ERROR_USAGE, _ ("a legacy clip cannot swap sprites"));
   if (meta != NULL && !lw_unity_sprites_init (&sprites, meta, error))
     return FALSE;
-  if (!lw_clip_init (&clip, writing, sprites.names, where, error))
+  if (!lw_engine_clip_init (&clip, writing, sprites.names, where, error))
     return FALSE;
 
   if (clip.shapes->len > 0)

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/engines/lw-mouth-grid.h"
 #include "formats/engines/lw-performance.h"
 #include "formats/engines/lw-vmd-names.h"

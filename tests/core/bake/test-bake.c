@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
-#include "bake/lw-mix.h"
 #include "bake/lw-patch.h"
-#include "bake/lw-timing.h"
+#include "bake/mouth/lw-timing.h"
 #include "edit/lw-cue-edit.h"
 #include "model/lw-recipe.h"
 

@@ -1,5 +1,5 @@
-#include "bake/lw-character-match.h"
-#include "bake/lw-character-rig.h"
+#include "bake/rig/lw-character-match.h"
+#include "bake/rig/lw-character-rig.h"
 #include "model/lw-recipe.h"
 
 #define MAX_MESHES 3

@@ -1,4 +1,4 @@
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-mix.h"
 #include "edit/lw-align.h"
 #include "edit/lw-baked-curves.h"
 #include "face/lw-expression-stack.h"

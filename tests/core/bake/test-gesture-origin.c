@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "bake/acting/lw-gestures.h"
 #include "bake/lw-bake.h"
-#include "bake/lw-gestures.h"
 #include "edit/lw-align.h"
 #include "lw-test.h"
 

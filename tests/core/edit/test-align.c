@@ -1,7 +1,7 @@
 #include <math.h>
 
+#include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
-#include "bake/lw-mix.h"
 #include "edit/lw-align.h"
 #include "lw-test.h"
 

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "bake/lw-head.h"
-#include "bake/lw-mix.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
 #include "edit/lw-baked-curves.h"
 #include "edit/lw-curve-edit.h"
 #include "lw-test.h"

@@ -1,0 +1,205 @@
+#include "bake/capture/lw-clean-up.h"
+
+#include "bake/curves/lw-channel-filter.h"
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+
+/* A weight that rests near 1 has no room left to stretch into. */
+#define LEAST_ROOM 0.05
+
+/* As Live Link Face calibrates: a weight's rest level becomes 0 and full stays full. */
+static LwChannel *
+remove_rest (const LwChannel *channel, double rest)
+{
+  float *values;
+
+  if (lw_channel_is_angle (channel))
+    return lw_mix_scale (channel, 1, -rest);
+  if (channel->kind != LW_CHANNEL_WEIGHT)
+    return lw_channel_ref (channel);
+
+  values = g_new (float, channel->n_keys);
+  for (gsize i = 0; i < channel->n_keys; i++)
+    values[i] = MAX (0, (channel->values[i] - rest) / MAX (1 - rest, LEAST_ROOM));
+
+  return lw_channel_new_with_values (channel, values);
+}
+
+static gboolean
+find_frame_time (const LwDocument *document, double frame, double *time, GError **error)
+{
+  const LwChannel *first = document->channels->pdata[0];
+  gboolean has_rows = first->keying == LW_KEYS_SAMPLED;
+  gint64 last = lw_rate_get_frame (document->rate, document->duration, LW_ROUND_NEAREST);
+
+  if (frame > last)
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("neutral-frame takes a frame from 0 to %d in this clip"), (int) last);
+
+  /* The frame is the ruler's, and a capture's own row there is better than a blend of two. */
+  *time = lw_rate_get_time (document->rate, frame);
+  if (has_rows)
+    *time = first->times[lw_times_search (first->times, first->n_keys,
+                                          lw_rate_get_time (document->rate, frame + 0.5))];
+
+  return TRUE;
+}
+
+static gboolean
+remove_neutral (GPtrArray *channels, const LwDocument *document, GError **error)
+{
+  gboolean is_frame = lw_settings_is_set (document->recipe, "neutral-frame");
+  const GPtrArray *neutral = is_frame ? document->channels : document->neutral;
+  double time = 0;
+
+  if (neutral == NULL || channels->len == 0)
+    return TRUE;
+  if (is_frame
+      && !find_frame_time (document, lw_settings_get_number (document->recipe, "neutral-frame"),
+                           &time, error))
+    return FALSE;
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      int index = is_frame ? (int) i : lw_channel_array_find (neutral, channel->name);
+
+      if (index >= 0)
+        lw_channel_array_replace (
+          channels, i, remove_rest (channel, lw_channel_sample (neutral->pdata[index], time)));
+    }
+
+  return TRUE;
+}
+
+static void
+scale_and_mute (GPtrArray *channels, const LwSettings *recipe, LwNotes *notes)
+{
+  double gains[LW_N_REGIONS + 1] = { [LW_N_REGIONS] = 1 };
+  LwChannelFilter muted;
+
+  for (LwRegion region = 0; region < LW_N_REGIONS; region++)
+    {
+      g_autofree char *option = g_strconcat ("scale-", lw_region_get_id (region), NULL);
+
+      gains[region] = lw_settings_get_number (recipe, option);
+    }
+
+  /* The parts of a quaternion cannot be scaled one by one. */
+  lw_channel_filter_init (&muted, recipe, "mute");
+  if (lw_channel_array_find (channels, lw_pose_part_names[LW_POSE_HEAD_ROTATION]) >= 0
+      && (gains[LW_REGION_HEAD] != 1
+          || (muted.items != NULL
+              && lw_channel_filter_has (&muted, lw_arkit_get_name (LW_ARKIT_HEAD_YAW)))))
+    {
+      lw_head_to_angles (channels);
+      lw_notes_add (
+        notes,
+        _ ("to change the head’s motion, its pose became three angles, without its position"));
+    }
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      gboolean is_muted = muted.items != NULL && lw_channel_filter_has (&muted, channel->name);
+      double gain = gains[lw_region_from_channel_name (channel->name)];
+      gboolean passes_one = gain > 1 && channel->kind == LW_CHANNEL_WEIGHT
+                            && gain * lw_channel_get_extent (channel).max > 1;
+
+      lw_channel_array_replace (channels, i, lw_mix_scale (channel, is_muted ? 0 : gain, 0));
+      if (passes_one && !is_muted && !lw_settings_get_boolean (recipe, "clamp"))
+        lw_notes_add_for (notes, "clamp", _ ("the gains take some weights past 1"));
+    }
+
+  lw_channel_filter_note_unused (&muted, notes);
+  lw_channel_filter_clear (&muted);
+}
+
+gboolean
+lw_is_sideways_shift (LwArkit unit)
+{
+  return unit == LW_ARKIT_JAW_LEFT || unit == LW_ARKIT_JAW_RIGHT || unit == LW_ARKIT_MOUTH_LEFT
+         || unit == LW_ARKIT_MOUTH_RIGHT;
+}
+
+static const char *
+get_opposite_name (const LwChannel *channel)
+{
+  if (channel->unit != LW_ARKIT_NONE)
+    return lw_arkit_get_name (lw_arkit_get_opposite (channel->unit));
+  if (g_str_equal (channel->name, "blink_L"))
+    return "blink_R";
+
+  return g_str_equal (channel->name, "blink_R") ? "blink_L" : channel->name;
+}
+
+static gboolean
+changes_sign_in_mirror (const LwChannel *channel)
+{
+  g_autofree char *name = g_ascii_strdown (channel->name, -1);
+
+  if (channel->kind == LW_CHANNEL_POSE)
+    return g_str_has_suffix (name, "position.x") || g_str_has_suffix (name, "rotation.y")
+           || g_str_has_suffix (name, "rotation.z");
+
+  return lw_channel_is_angle (channel) && strstr (name, "pitch") == NULL;
+}
+
+/* Each channel keeps its name and place, and takes its partner's keys. */
+static void
+exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
+{
+  g_autoptr (GPtrArray) before = lw_channel_array_new ();
+
+  for (guint i = 0; i < channels->len; i++)
+    g_ptr_array_add (before, lw_channel_ref (channels->pdata[i]));
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = before->pdata[i];
+      gboolean is_exchanged = mirrors != (swaps_shifts && lw_is_sideways_shift (channel->unit));
+      const char *opposite = is_exchanged ? get_opposite_name (channel) : channel->name;
+      int partner = opposite == channel->name ? (int) i : lw_channel_array_find (before, opposite);
+      g_autoptr (LwChannel) moved = NULL;
+
+      if (partner >= 0)
+        moved = lw_channel_new_renamed (before->pdata[partner], channel->name);
+      else
+        moved = lw_channel_new_renamed (channel, opposite);
+      lw_channel_array_replace (
+        channels, i, lw_mix_scale (moved, mirrors && changes_sign_in_mirror (channel) ? -1 : 1, 0));
+    }
+}
+
+GPtrArray *
+lw_clean_up (const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error)
+{
+  g_autoptr (GPtrArray) channels = lw_channel_array_new ();
+  gboolean mirrors = lw_settings_get_boolean (document->recipe, "mirror");
+  gboolean swaps_shifts = lw_settings_get_boolean (document->recipe, "swap-sides");
+
+  for (guint i = 0; i < document->channels->len; i++)
+    {
+      const LwChannel *channel = document->channels->pdata[i];
+
+      /* A head's pose may be measured from its first frame, so it is never cut. */
+      g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
+                                   ? lw_channel_new_slice (channel, *range)
+                                   : lw_channel_ref (channel));
+    }
+
+  if (!remove_neutral (channels, document, error))
+    return NULL;
+
+  if (document->neutral != NULL && lw_settings_is_set (document->recipe, "neutral-frame"))
+    lw_notes_add_for (notes, "neutral-frame",
+                      _ ("the neutral frame is used in place of the neutral file"));
+
+  scale_and_mute (channels, document->recipe, notes);
+  if (mirrors || swaps_shifts)
+    exchange_sides (channels, mirrors, swaps_shifts);
+
+  return g_steal_pointer (&channels);
+}

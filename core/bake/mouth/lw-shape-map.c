@@ -1,0 +1,132 @@
+#include "bake/mouth/lw-shape-map.h"
+
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+static gboolean
+fail_not_a_viseme (const char *name, GError **error)
+{
+  g_autoptr (GString) visemes = g_string_new (NULL);
+
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    g_string_append_printf (visemes, "%s%s", viseme > 0 ? ", " : "", lw_viseme_get_name (viseme));
+
+  return lw_fail (error, LW_ERROR_USAGE, _ ("“%s” is not a viseme; map takes %s"), name,
+                  visemes->str);
+}
+
+gboolean
+lw_shape_map_init (LwShapeMap *self, const LwSettings *recipe, GError **error)
+{
+  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (recipe, "map");
+  GHashTableIter iter;
+  gpointer shape, name;
+
+  self->model = lw_recipe_get_model (recipe);
+  self->own = g_hash_table_new (NULL, NULL);
+
+  g_hash_table_iter_init (&iter, pairs);
+  while (g_hash_table_iter_next (&iter, &shape, &name))
+    {
+      LwViseme viseme = lw_viseme_from_name (name);
+
+      if (viseme == LW_VISEME_UNKNOWN)
+        return fail_not_a_viseme (name, error);
+      g_hash_table_insert (self->own, (gpointer) g_intern_string (shape), GINT_TO_POINTER (viseme));
+    }
+
+  return TRUE;
+}
+
+void
+lw_shape_map_clear (LwShapeMap *self)
+{
+  g_clear_pointer (&self->own, g_hash_table_unref);
+}
+
+LwViseme
+lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const char *shape)
+{
+  gpointer viseme;
+
+  if (g_hash_table_lookup_extended (self->own, shape, NULL, &viseme))
+    return GPOINTER_TO_INT (viseme);
+  if (shape == voice->rest)
+    return LW_VISEME_SIL;
+
+  return lw_vocabulary_get_viseme (voice->vocabulary, shape, self->model);
+}
+
+LwViseme *
+lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice)
+{
+  g_autoptr (GHashTable) first_uses = g_hash_table_new (NULL, NULL);
+  LwViseme *visemes = g_new (LwViseme, voice->cues->len);
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const char *shape = lw_voice_get_cue (voice, i)->shape;
+      const LwViseme *known = g_hash_table_lookup (first_uses, shape);
+
+      visemes[i] = known != NULL ? *known : lw_shape_map_get (self, voice, shape);
+      if (known == NULL)
+        g_hash_table_insert (first_uses, (gpointer) shape, &visemes[i]);
+    }
+
+  return visemes;
+}
+
+gboolean
+lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error)
+{
+  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (self, voice);
+  g_auto (LwNameList) unknown = { 0 };
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    if (visemes[i] == LW_VISEME_UNKNOWN)
+      lw_name_list_add (&unknown, lw_voice_get_cue (voice, i)->shape);
+
+  return unknown.count == 0
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           P_ (
+             "the shape %s has no viseme; map it to one, under Mouth or with --map SHAPE=VISEME",
+             "the shapes %s have no visemes; map each to one, under Mouth or with --map SHAPE=VISEME",
+             unknown.count),
+           lw_name_list_finish (&unknown));
+}
+
+LwVoice *
+lw_shape_map_translate (const LwShapeMap *self,
+                        const LwVoice *voice,
+                        LwVocabulary vocabulary,
+                        GError **error)
+{
+  gboolean is_same = voice->vocabulary == vocabulary;
+  LwVoice *translated;
+
+  if (!is_same && !lw_shape_map_check (self, voice, error))
+    return NULL;
+
+  translated = lw_voice_new_like (voice);
+  if (!is_same)
+    {
+      translated->rest = lw_vocabulary_get_shape (vocabulary, LW_VISEME_SIL, self->model);
+      g_hash_table_remove_all (translated->spellings);
+    }
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+      const char *shape = NULL;
+
+      if (!is_same || g_hash_table_contains (self->own, cue->shape))
+        shape = lw_vocabulary_get_shape (vocabulary, lw_shape_map_get (self, voice, cue->shape),
+                                         self->model);
+      lw_voice_add_event (translated, cue->start, shape != NULL ? shape : cue->shape);
+    }
+
+  lw_voice_finish (translated, vocabulary, lw_voice_get_duration (voice));
+  return translated;
+}

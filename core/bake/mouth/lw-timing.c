@@ -1,0 +1,236 @@
+#include "bake/mouth/lw-timing.h"
+
+#include <math.h>
+
+#include "model/lw-i18n.h"
+
+/* With no frame rate, cues are placed on a grid too fine to see. */
+#define FINE_RATE LW_RATE (1000000)
+
+/* How many cues a closure may nudge aside to find its room. */
+#define MAX_NUDGED 4
+
+typedef struct
+{
+  const LwCue *cue;
+  gint64 start; /* in steps of the grid */
+  gint64 end;
+  gboolean is_long; /* at least the hold, so it must stay */
+  gboolean is_closure;
+} Slot;
+
+typedef struct
+{
+  LwRate grid;
+  gint64 hold; /* in steps */
+  gint64 end;
+  GArray *slots; /* of Slot, placed so far */
+} Layout;
+
+static Slot *
+get_slot (const Layout *self, guint index)
+{
+  return &g_array_index (self->slots, Slot, index);
+}
+
+static Slot *
+get_last (const Layout *self)
+{
+  return self->slots->len > 0 ? get_slot (self, self->slots->len - 1) : NULL;
+}
+
+static gint64
+get_spare (const Layout *self, const Slot *slot)
+{
+  return slot->end - slot->start - self->hold;
+}
+
+/* Moves the start of slot @index by up to @wanted steps, earlier if @direction is -1, or its end
+ * later if it is 1, by shortening the neighbours that have steps to spare. Returns how far. */
+static gint64
+borrow (Layout *self, guint index, int direction, gint64 wanted)
+{
+  gint64 taken = 0;
+
+  for (int distance = 1; distance <= MAX_NUDGED && taken < wanted; distance++)
+    {
+      gint64 other = (gint64) index + (gint64) direction * distance;
+      gint64 amount;
+
+      if (other < 0 || other >= self->slots->len)
+        break;
+
+      amount = CLAMP (get_spare (self, get_slot (self, other)), 0, wanted - taken);
+      for (gint64 i = index; i != other; i += direction)
+        {
+          get_slot (self, MIN (i, i + direction))->end += direction * amount;
+          get_slot (self, MAX (i, i + direction))->start += direction * amount;
+        }
+      taken += amount;
+    }
+
+  return taken;
+}
+
+/* Gives the steps of a slot that is too short to its neighbours. */
+static void
+give_way (Slot *slot, Slot *before, Slot *after)
+{
+  if (before != NULL && (after == NULL || !after->is_closure || before->is_closure))
+    before->end = slot->end;
+  else if (after != NULL)
+    after->start = slot->start;
+}
+
+/* Removes the slots that are shorter than the hold, except those that @spared. */
+static void
+drop_short (Layout *self, gboolean (*is_spared) (const Slot *))
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < self->slots->len; i++)
+    {
+      Slot *slot = get_slot (self, i);
+      Slot *before = n_kept > 0 ? get_slot (self, n_kept - 1) : NULL;
+      Slot *after = i + 1 < self->slots->len ? get_slot (self, i + 1) : NULL;
+
+      if (before != NULL && before->cue->shape == slot->cue->shape)
+        {
+          before->end = slot->end;
+          before->is_long |= slot->is_long;
+        }
+      else if (get_spare (self, slot) >= 0 || is_spared (slot) || (before == NULL && after == NULL))
+        {
+          *get_slot (self, n_kept++) = *slot;
+        }
+      else
+        {
+          /* In a run of short cues, the next may reach the hold with this one's steps. */
+          give_way (slot,
+                    after != NULL && !after->is_long && get_spare (self, after) < 0 ? NULL : before,
+                    after);
+        }
+    }
+
+  g_array_set_size (self->slots, n_kept);
+}
+
+static gboolean
+is_long (const Slot *slot)
+{
+  return slot->is_long;
+}
+
+static gboolean
+is_long_or_closure (const Slot *slot)
+{
+  return slot->is_long || slot->is_closure;
+}
+
+/* Takes the place of a neighbour that is itself short, once nobody has steps to spare. */
+static void
+displace (Layout *self, guint index)
+{
+  Slot *slot = get_slot (self, index);
+  Slot *before = index > 0 ? slot - 1 : NULL;
+  Slot *after = index + 1 < self->slots->len ? slot + 1 : NULL;
+
+  if (after != NULL && !is_long_or_closure (after) && after->end > after->start)
+    slot->end = after->start = after->end;
+  else if (before != NULL && !is_long_or_closure (before))
+    slot->start = before->end = before->start;
+}
+
+static void
+widen_short (Layout *self, gboolean (*is_wanted) (const Slot *))
+{
+  for (guint i = 0; i < self->slots->len; i++)
+    {
+      Slot *slot = get_slot (self, i);
+
+      if (get_spare (self, slot) >= 0 || !is_wanted (slot))
+        continue;
+
+      /* Lips close a little before the sound, so earlier is the better way to grow. */
+      borrow (self, i, -1, -get_spare (self, slot));
+      borrow (self, i, 1, -get_spare (self, slot));
+      if (get_spare (self, slot) < 0)
+        displace (self, i);
+    }
+}
+
+static void
+place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const LwShapeMap *map)
+{
+  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (map, voice);
+  double hold = MAX (timing->min_hold, lw_rate_get_time (self->grid, 1));
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+      LwViseme viseme = visemes[i];
+      double length = cue->end - cue->start + 1e-9;
+      Slot slot = { cue, lw_rate_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
+                    length >= hold, viseme == LW_VISEME_PP };
+      Slot *last = get_last (self);
+
+      if (viseme == LW_VISEME_SIL && length < timing->fill_rests && i > 0
+          && i + 1 < voice->cues->len)
+        continue;
+      if (last != NULL && last->start == slot.start && map->model == LW_MODEL_CLASSIC)
+        continue;
+
+      if (last != NULL)
+        last->end = slot.start;
+      g_array_append_val (self->slots, slot);
+    }
+}
+
+LwVoice *
+lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *map, LwNotes *notes)
+{
+  g_autoptr (GArray) slots = NULL;
+  gboolean snaps = lw_rate_is_set (self->rate);
+  LwRate rate = snaps ? self->rate : FINE_RATE;
+  Layout layout = { .grid = { rate.numerator,
+                              rate.denominator * (snaps ? MAX (self->step, 1) : 1) } };
+  double duration = lw_voice_get_duration (voice);
+  LwVoice *timed;
+
+  if (voice->cues->len == 0 || (!snaps && self->min_hold <= 0 && self->fill_rests <= 0))
+    return lw_voice_ref (voice);
+
+  layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), voice->cues->len);
+  layout.hold = MAX (1, lw_rate_get_frame (layout.grid, self->min_hold, LW_ROUND_UP));
+  layout.end =
+    MAX (lw_rate_get_frame (layout.grid, duration, LW_ROUND_DOWN),
+         lw_rate_get_frame (layout.grid, lw_voice_get_cue (voice, voice->cues->len - 1)->start,
+                            LW_ROUND_DOWN)
+           + 1);
+
+  place_cues (&layout, self, voice, map);
+  widen_short (&layout, is_long);
+  drop_short (&layout, is_long_or_closure);
+  widen_short (&layout, is_long_or_closure);
+  drop_short (&layout, is_long);
+
+  timed = lw_voice_new_like (voice);
+  for (guint i = 0; i < slots->len; i++)
+    lw_voice_add_event (timed, lw_rate_get_time (layout.grid, get_slot (&layout, i)->start),
+                        get_slot (&layout, i)->cue->shape);
+  lw_voice_finish (timed, voice->vocabulary,
+                   snaps ? lw_rate_get_time (layout.grid, layout.end) : duration);
+
+  if (timed->cues->len < voice->cues->len)
+    {
+      guint lost = voice->cues->len - timed->cues->len;
+
+      lw_notes_add (notes,
+                    P_ ("%u cue too short to show was dropped in favour of its neighbours",
+                        "%u cues too short to show were dropped in favour of their neighbours",
+                        lost),
+                    lost);
+    }
+
+  return timed;
+}

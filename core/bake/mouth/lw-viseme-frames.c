@@ -1,0 +1,61 @@
+#include "bake/mouth/lw-viseme-frames.h"
+
+#include "bake/curves/lw-mix.h"
+
+void
+lw_viseme_frames_init (LwVisemeFrames *self, LwRate rate, LwRange range)
+{
+  GBytes *times = lw_mix_get_frame_times (rate, range);
+
+  *self = (LwVisemeFrames){
+    rate,
+    lw_rate_get_frame (rate, range.start, LW_ROUND_DOWN),
+    g_bytes_get_size (times) / sizeof (double),
+    times,
+    g_bytes_get_data (times, NULL),
+  };
+}
+
+void
+lw_viseme_frames_clear (LwVisemeFrames *self)
+{
+  g_clear_pointer (&self->time_bytes, g_bytes_unref);
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    g_clear_pointer (&self->of[viseme], g_free);
+}
+
+float *
+lw_viseme_frames_ensure (LwVisemeFrames *self, LwViseme viseme)
+{
+  if (self->of[viseme] == NULL)
+    self->of[viseme] = g_new0 (float, self->n_frames);
+
+  return self->of[viseme];
+}
+
+void
+lw_viseme_frames_sample (LwVisemeFrames *self, const LwVisemeCurves *curves)
+{
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    if (curves->of[viseme] != NULL)
+      lw_channel_sample_many (curves->of[viseme], self->times, self->n_frames,
+                              lw_viseme_frames_ensure (self, viseme));
+}
+
+LwVisemeCurves
+lw_viseme_frames_finish (LwVisemeFrames *self, LwKeying keying)
+{
+  LwVisemeCurves curves = { 0 };
+
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    if (self->of[viseme] != NULL)
+      {
+        g_autoptr (GBytes) values =
+          g_bytes_new_take (g_steal_pointer (&self->of[viseme]), self->n_frames * sizeof (float));
+
+        curves.of[viseme] = lw_channel_new (lw_viseme_get_name (viseme), LW_CHANNEL_WEIGHT, keying,
+                                            self->time_bytes, values);
+      }
+
+  return curves;
+}

@@ -1,0 +1,419 @@
+#include "bake/rig/lw-character-match.h"
+
+#include "bake/curves/lw-mix.h"
+#include "face/lw-shape-finder.h"
+#include "model/lw-i18n.h"
+#include "model/lw-sort.h"
+
+#define MAP_OPTION "character-map"
+
+typedef struct
+{
+  guint channel;
+  LwArkit unit;
+} Input;
+
+/* A control, and the channels that add up to its value. */
+typedef struct
+{
+  const LwControl *control;
+  const LwShapeName *name;
+  GArray *inputs; /* of Input */
+  double gain;
+} Drive;
+
+struct _LwCharacterMatch
+{
+  LwCharacter *character;
+  LwShapeFinder *finder;
+  GPtrArray *channels;
+  const LwControl **controls; /* for each channel */
+  GArray *drives;
+  LwNotes *notes;
+};
+
+/* Matching. */
+
+static const LwChannel *
+get_channel (const LwCharacterMatch *self, guint index)
+{
+  return self->channels->pdata[index];
+}
+
+static Drive *
+get_drive (const LwCharacterMatch *self, guint index)
+{
+  return &g_array_index (self->drives, Drive, index);
+}
+
+static void
+clear_drive (gpointer drive)
+{
+  g_array_unref (((Drive *) drive)->inputs);
+}
+
+static Drive *
+ensure_drive (LwCharacterMatch *self, guint control_index)
+{
+  Drive drive = { lw_character_get_control (self->character, control_index),
+                  lw_shape_finder_get_name (self->finder, control_index), .gain = 1 };
+
+  for (guint i = 0; i < self->drives->len; i++)
+    if (get_drive (self, i)->control == drive.control)
+      return get_drive (self, i);
+
+  drive.inputs = g_array_new (FALSE, FALSE, sizeof (Input));
+  g_array_append_val (self->drives, drive);
+  return get_drive (self, self->drives->len - 1);
+}
+
+/* Left and right on one shape are averaged, so that two blinks do not shut it twice over. */
+static void
+add_input (Drive *drive, Input input)
+{
+  for (guint i = 0; input.unit != LW_ARKIT_NONE && i < drive->inputs->len; i++)
+    {
+      LwArkit other = g_array_index (drive->inputs, Input, i).unit;
+
+      if (other != input.unit
+          && (other == lw_arkit_get_opposite (input.unit)
+              || (lw_shape_name_has_unit (drive->name, other)
+                  && lw_shape_name_has_unit (drive->name, input.unit))))
+        drive->gain = 0.5;
+    }
+
+  g_array_append_val (drive->inputs, input);
+}
+
+/* The key of @map that is about @channel: its very name, or else another spelling of it. */
+static const char *
+find_correction (GHashTable *map, const LwChannel *channel, const LwShapeName *name)
+{
+  g_autoptr (GList) keys = NULL;
+
+  if (g_hash_table_contains (map, channel->name))
+    return channel->name;
+
+  keys = lw_list_sorted_keys (map);
+  for (const GList *key = keys; key != NULL; key = key->next)
+    {
+      g_auto (LwShapeName) spelled = { 0 };
+
+      lw_shape_name_init (&spelled, key->data, LW_DIALECT_USUAL);
+      if (g_str_equal (spelled.core, name->core))
+        return key->data;
+    }
+
+  return NULL;
+}
+
+static GArray *
+find_corrected (LwCharacterMatch *self, const char *shape)
+{
+  GArray *found;
+
+  if (g_str_equal (shape, "-"))
+    return g_array_new (FALSE, FALSE, sizeof (guint));
+
+  found = lw_shape_finder_find_named (self->finder, shape);
+  if (found->len == 0)
+    lw_notes_add_for (self->notes, MAP_OPTION, _ ("the character has no shape named “%s”"), shape);
+
+  return found;
+}
+
+static void
+note_unused_corrections (LwCharacterMatch *self, GHashTable *map, GHashTable *used)
+{
+  g_autoptr (GList) keys = lw_list_sorted_keys (map);
+  g_auto (LwNameList) unused = { 0 };
+
+  for (const GList *key = keys; key != NULL; key = key->next)
+    if (!g_hash_table_contains (used, key->data))
+      lw_name_list_add (&unused, key->data);
+
+  if (unused.count > 0)
+    lw_notes_add_for (self->notes, MAP_OPTION,
+                      _ ("not matched, since this clip has no such curve: %s"),
+                      lw_name_list_finish (&unused));
+}
+
+static void
+connect_channel (LwCharacterMatch *self, Input input, const GArray *found)
+{
+  for (guint i = 0; i < found->len; i++)
+    add_input (ensure_drive (self, g_array_index (found, guint, i)), input);
+
+  if (found->len > 0)
+    self->controls[input.channel] =
+      lw_character_get_control (self->character, g_array_index (found, guint, 0));
+}
+
+/* Silence is the face at rest, which needs no shape. */
+static gboolean
+needs_shape (const LwChannel *channel, const LwShapeName *name)
+{
+  return name->visemes != 1U << LW_VISEME_SIL && !g_str_equal (name->core, "neutral")
+         && !lw_channel_is_idle (channel);
+}
+
+static void
+match_channels (LwCharacterMatch *self, GHashTable *map)
+{
+  g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
+  g_auto (LwNameList) lost = { 0 };
+  LwDialect dialect = LW_DIALECT_USUAL;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    dialect = lw_dialect_guess (get_channel (self, i)->name, dialect);
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const LwChannel *channel = get_channel (self, i);
+      g_auto (LwShapeName) name = { 0 };
+      g_autoptr (GArray) found = NULL;
+      const char *key;
+
+      if (channel->kind != LW_CHANNEL_WEIGHT)
+        continue;
+
+      lw_shape_name_init (&name, channel->name, dialect);
+      key = find_correction (map, channel, &name);
+      found = key != NULL ? find_corrected (self, g_hash_table_lookup (map, key))
+                          : lw_shape_finder_find (self->finder, &name);
+      connect_channel (self, (Input){ i, name.units[0] }, found);
+
+      if (key != NULL)
+        g_hash_table_add (used, (char *) key);
+      else if (found->len == 0 && needs_shape (channel, &name))
+        lw_name_list_add (&lost, channel->name);
+    }
+
+  if (lost.count > 0)
+    lw_notes_add_for (self->notes, MAP_OPTION, _ ("the character has no shapes for %s"),
+                      lw_name_list_finish (&lost));
+  note_unused_corrections (self, map, used);
+}
+
+LwCharacterMatch *
+lw_character_match_new (const LwCharacter *character,
+                        const GPtrArray *channels,
+                        const LwSettings *recipe)
+{
+  LwCharacterMatch *self = g_new (LwCharacterMatch, 1);
+  g_autoptr (GHashTable) map = recipe != NULL ? lw_settings_dup_pairs (recipe, MAP_OPTION)
+                                              : g_hash_table_new (g_str_hash, g_str_equal);
+
+  *self = (LwCharacterMatch){ lw_character_ref (character),
+                              lw_shape_finder_new (character),
+                              lw_channel_array_new (),
+                              g_new0 (const LwControl *, channels->len),
+                              g_array_new (FALSE, FALSE, sizeof (Drive)),
+                              lw_notes_new () };
+  g_array_set_clear_func (self->drives, clear_drive);
+  for (guint i = 0; i < channels->len; i++)
+    g_ptr_array_add (self->channels, lw_channel_ref (channels->pdata[i]));
+
+  match_channels (self, map);
+  return self;
+}
+
+void
+lw_character_match_free (LwCharacterMatch *self)
+{
+  g_ptr_array_unref (self->notes);
+  g_array_unref (self->drives);
+  g_free ((gpointer) self->controls);
+  g_ptr_array_unref (self->channels);
+  lw_shape_finder_free (self->finder);
+  lw_character_unref (self->character);
+  g_free (self);
+}
+
+const LwControl *
+lw_character_match_get_control (const LwCharacterMatch *self, guint channel_index)
+{
+  g_return_val_if_fail (channel_index < self->channels->len, NULL);
+
+  return self->controls[channel_index];
+}
+
+void
+lw_character_match_note (const LwCharacterMatch *self, LwNotes *notes)
+{
+  lw_notes_extend (notes, self->notes, NULL);
+}
+
+gboolean
+lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh)
+{
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const GArray *binds = get_drive (self, i)->control->binds;
+
+      for (guint j = 0; j < binds->len; j++)
+        if (g_array_index (binds, LwMorphBind, j).mesh == mesh)
+          return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Curves for morphs. */
+
+/* Of the morphs of one name, the first that is driven speaks for all. */
+typedef struct
+{
+  const LwMorph *morph;
+  GArray *terms; /* of LwTerm */
+} Sum;
+
+static void
+add_terms (const LwCharacterMatch *self, const Drive *drive, const LwMorphBind *bind, GArray *sums)
+{
+  const LwMorph *morph =
+    lw_mesh_get_morph (lw_character_get_mesh (self->character, bind->mesh), bind->morph);
+  guint index = 0;
+  const Sum *sum;
+
+  while (index < sums->len
+         && !g_str_equal (g_array_index (sums, Sum, index).morph->name, morph->name))
+    index++;
+  if (index == sums->len)
+    g_array_append_vals (sums, &(Sum){ morph, g_array_new (FALSE, FALSE, sizeof (LwTerm)) }, 1);
+
+  sum = &g_array_index (sums, Sum, index);
+  for (guint i = 0; sum->morph == morph && i < drive->inputs->len; i++)
+    {
+      LwTerm term = { get_channel (self, g_array_index (drive->inputs, Input, i).channel),
+                      drive->gain * bind->weight };
+
+      g_array_append_val (sum->terms, term);
+    }
+}
+
+void
+lw_character_match_add_morph_curves (const LwCharacterMatch *self, LwRate rate, GPtrArray *curves)
+{
+  g_autoptr (GArray) sums = g_array_new (FALSE, FALSE, sizeof (Sum));
+
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const Drive *drive = get_drive (self, i);
+
+      for (guint j = 0; j < drive->control->binds->len; j++)
+        add_terms (self, drive, &g_array_index (drive->control->binds, LwMorphBind, j), sums);
+    }
+
+  for (guint i = 0; i < sums->len; i++)
+    {
+      const Sum *sum = &g_array_index (sums, Sum, i);
+      g_autoptr (GArray) terms = sum->terms;
+
+      g_ptr_array_add (
+        curves, lw_mix_sum (sum->morph->name, &g_array_index (terms, LwTerm, 0), terms->len, rate));
+    }
+}
+
+/* Posing. */
+
+static gboolean
+overrides (const LwControl *control)
+{
+  for (LwPresetGroup group = 0; group < LW_N_PRESET_GROUPS; group++)
+    if (control->overrides[group] != LW_OVERRIDE_NONE)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+lw_character_match_is_linear (const LwCharacterMatch *self)
+{
+  for (guint i = 0; i < self->drives->len; i++)
+    if (get_drive (self, i)->control->is_binary || overrides (get_drive (self, i)->control))
+      return FALSE;
+
+  return TRUE;
+}
+
+static double
+sample_drive (const LwCharacterMatch *self, const Drive *drive, double time)
+{
+  double value = 0;
+
+  for (guint i = 0; i < drive->inputs->len; i++)
+    value += drive->gain
+             * lw_channel_sample (
+               get_channel (self, g_array_index (drive->inputs, Input, i).channel), time);
+
+  if (drive->control->is_binary)
+    return value > 0.5;
+
+  return drive->control->is_expression ? CLAMP (value, 0, 1) : value;
+}
+
+static void
+rest (const LwCharacterMatch *self, float *const *weights)
+{
+  for (guint i = 0; i < self->character->meshes->len; i++)
+    {
+      const LwMesh *mesh = lw_character_get_mesh (self->character, i);
+
+      for (guint j = 0; j < mesh->morphs->len; j++)
+        weights[i][j] = lw_mesh_get_morph (mesh, j)->rest_weight;
+    }
+
+  /* As in any player, a curve replaces the rest weight rather than adding to it. */
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const GArray *binds = get_drive (self, i)->control->binds;
+
+      for (guint j = 0; j < binds->len; j++)
+        {
+          const LwMorphBind *bind = &g_array_index (binds, LwMorphBind, j);
+
+          weights[bind->mesh][bind->morph] = 0;
+        }
+    }
+}
+
+/* Adds up how much of each group of presets the expressions take away. */
+static void
+measure_overrides (const LwCharacterMatch *self, double time, double *losses)
+{
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const LwControl *control = get_drive (self, i)->control;
+      double value = overrides (control) ? sample_drive (self, get_drive (self, i), time) : 0;
+
+      for (LwPresetGroup group = 0; value > 0 && group < LW_N_PRESET_GROUPS; group++)
+        if (group != control->group && control->overrides[group] != LW_OVERRIDE_NONE)
+          losses[group] += control->overrides[group] == LW_OVERRIDE_BLOCK ? 1 : value;
+    }
+}
+
+void
+lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights)
+{
+  double losses[LW_N_PRESET_GROUPS] = { 0 };
+
+  measure_overrides (self, time, losses);
+  rest (self, weights);
+
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      const LwControl *control = get_drive (self, i)->control;
+      double loss = losses[control->group];
+      double value = control->is_binary && loss > 0
+                       ? 0
+                       : sample_drive (self, get_drive (self, i), time) * (1 - MIN (loss, 1));
+
+      for (guint j = 0; j < control->binds->len; j++)
+        {
+          const LwMorphBind *bind = &g_array_index (control->binds, LwMorphBind, j);
+
+          weights[bind->mesh][bind->morph] += value * bind->weight;
+        }
+    }
+}
