@@ -1,6 +1,5 @@
 #include "character/lw-cast.h"
 
-#include "bake/rig/lw-character-rig.h"
 #include "face/lw-shape-finder.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
@@ -98,13 +97,6 @@ show (LwCast *self, const char *path, LwFigure *figure, const char *problem)
   update_match (self);
 }
 
-static const char *
-pick_rig (LwCast *self, const LwFigure *figure)
-{
-  return lw_character_pick_rig_for (figure->character,
-                                    lw_session_get_document (self->session)->channels);
-}
-
 static void
 on_loaded (GObject *object, GAsyncResult *result, gpointer data)
 {
@@ -117,11 +109,6 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
 
   figure = g_task_propagate_pointer (G_TASK (result), &error);
   show (self, self->path, figure, error != NULL ? error->message : NULL);
-
-  /* The command line saves projects with no rig. A step after an undo would end Redo. */
-  if (figure != NULL && lw_history_get_redo_label (lw_session_get_history (self->session)) == NULL
-      && !lw_settings_is_set (lw_session_get_document (self->session)->recipe, "retarget"))
-    lw_session_set_recipe (self->session, "retarget", NULL);
 }
 
 static void
@@ -181,8 +168,12 @@ use_chosen (LwCast *self)
   else
     lw_settings_set (document->recipe, "character-map", NULL, NULL);
   lw_settings_set (document->recipe, "character", character->path, NULL);
-  if (pick_rig (self, self->chosen) != NULL)
-    lw_settings_set (document->recipe, "retarget", pick_rig (self, self->chosen), NULL);
+
+  /* The model picks the rig, unless the user has made a mapping of their own. */
+  if (lw_settings_is_set (document->recipe, "retarget")
+      && lw_rig_get_preset (lw_settings_get (document->recipe, "retarget"), LW_MODEL_NATURAL)
+           != NULL)
+    lw_settings_set (document->recipe, "retarget", NULL, NULL);
 
   stop (&self->loading);
   show (self, character->path, g_steal_pointer (&self->chosen), NULL);

@@ -1,5 +1,6 @@
 #include "cli/lw-cli-output.h"
 #include "cli/lw-cli.h"
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -10,6 +11,28 @@ static const LwOption shift_options[] = {
     -LW_MAX_SECONDS, LW_MAX_SECONDS },
   { 0 },
 };
+
+typedef struct
+{
+  char *shift;
+  gboolean hides_sound_folder; /* even where the format stays the same */
+} Options;
+
+static void
+options_clear (Options *self)
+{
+  g_free (self->shift);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
+
+static void
+hide_sound_folder (LwDocument *document)
+{
+  g_autofree char *name = document->sound_name;
+
+  document->sound_name = name != NULL ? g_strdup (lw_path_get_last_part (name)) : NULL;
+}
 
 static gboolean
 apply_shift (LwDocument *document, const char *text, GError **error)
@@ -30,7 +53,7 @@ apply_shift (LwDocument *document, const char *text, GError **error)
 }
 
 static gboolean
-convert (const LwFlags *flags, const LwCliOutput *output, const char *shift, GError **error)
+convert (const LwFlags *flags, const LwCliOutput *output, const Options *options, GError **error)
 {
   g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
   g_autoptr (LwNotes) notes = lw_notes_new ();
@@ -47,7 +70,9 @@ convert (const LwFlags *flags, const LwCliOutput *output, const char *shift, GEr
     }
 
   document = lw_inputs_combine (inputs, notes);
-  if (shift != NULL && !apply_shift (document, shift, error))
+  if (options->hides_sound_folder)
+    hide_sound_folder (document);
+  if (options->shift != NULL && !apply_shift (document, options->shift, error))
     return FALSE;
   if (!lw_cli_output_write (output, flags, document, NULL, notes, error))
     return FALSE;
@@ -59,9 +84,11 @@ convert (const LwFlags *flags, const LwCliOutput *output, const char *shift, GEr
 gboolean
 lw_cli_convert (char **args, GError **error)
 {
-  g_autofree char *shift = NULL;
+  g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
-    { "shift", 0, 0, G_OPTION_ARG_STRING, &shift, _ (shift_options[0].help), "S" },
+    { "shift", 0, 0, G_OPTION_ARG_STRING, &options.shift, _ (shift_options[0].help), "S" },
+    { "hide-sound-folder", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE,
+      &options.hides_sound_folder },
     { 0 },
   };
   g_auto (LwCliOutput) output = { 0 };
@@ -76,5 +103,5 @@ lw_cli_convert (char **args, GError **error)
   lw_flags_add_recipe (&flags);
 
   return lw_flags_parse (&flags, args, error) && lw_cli_output_prepare (&output, &flags, error)
-         && convert (&flags, &output, shift, error);
+         && convert (&flags, &output, &options, error);
 }

@@ -39,7 +39,8 @@ lw_cli_output_prepare (LwCliOutput *self, LwFlags *flags, GError **error)
   if (self->format != NULL)
     self->settings = lw_flags_make_write_settings (flags, self->format, error);
 
-  return self->settings != NULL && lw_flags_read_expressions (flags, error);
+  return self->settings != NULL && lw_export_check_rig (self->format, flags->recipe, error)
+         && lw_flags_read_expressions (flags, error);
 }
 
 static gboolean

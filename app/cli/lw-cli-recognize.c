@@ -3,7 +3,7 @@
 
 #include "cli/lw-cli-output.h"
 #include "cli/lw-cli.h"
-#include "jobs/lw-export.h"
+
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
@@ -40,7 +40,7 @@ check_usage (const LwFlags *flags, const Options *options, GError **error)
     return lw_fail (error, LW_ERROR_USAGE,
                     _ ("--json needs standard output, so -o must name a file"));
 
-  return lw_export_check_rig (options->output.format, flags->recipe, error);
+  return TRUE;
 }
 
 static char *

@@ -110,12 +110,10 @@ add_row (LwBatchDialog *self, GtkWidget *group, LwSettings *settings, const LwOp
 }
 
 static gboolean
-takes_option (const LwFormat *format, const char *name)
+takes_option (LwBatchDialog *self, const char *name)
 {
-  if (g_str_equal (name, "retarget") && format->bake.rig != NULL)
-    return FALSE;
-
-  return !lw_format_holds_cues (format) || g_str_equal (name, "out-fps");
+  return lw_format_has_stage (get_format (self),
+                              lw_settings_find_option (self->recipe, name)->stage);
 }
 
 static void
@@ -141,7 +139,7 @@ on_format_changed (LwBatchDialog *self)
   self->settings = lw_export_recall (format);
 
   for (gsize i = 0; i < G_N_ELEMENTS (own_options); i++)
-    if (takes_option (format, own_options[i]))
+    if (takes_option (self, own_options[i]))
       add_row (self, group, self->recipe, lw_settings_find_option (self->recipe, own_options[i]));
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
     add_row (self, group, self->settings, lw_settings_get_option (self->settings, i));
@@ -163,11 +161,10 @@ make_recipe (LwBatchDialog *self)
   for (gsize i = 0; i < G_N_ELEMENTS (particular); i++)
     lw_settings_set (recipe, particular[i], NULL, NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (own_options); i++)
-    lw_settings_set (recipe, own_options[i],
-                     takes_option (get_format (self), own_options[i])
-                       ? lw_settings_get (self->recipe, own_options[i])
-                       : NULL,
-                     NULL);
+    lw_settings_set (
+      recipe, own_options[i],
+      takes_option (self, own_options[i]) ? lw_settings_get (self->recipe, own_options[i]) : NULL,
+      NULL);
 
   return recipe;
 }

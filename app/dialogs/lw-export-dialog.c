@@ -24,6 +24,7 @@ struct _LwExportDialog
 
   LwDocument *document; /* with the recipe as it is set here */
   LwSound *sound;
+  LwCharacter *character;
   const LwFormat *format;
   LwSettings *settings;
   char *near;
@@ -63,6 +64,20 @@ show_problem (LwExportDialog *self, const char *cause)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", FALSE);
 }
 
+/* Nothing else in the dialog says which rig is picked when the user picks none. */
+static void
+show_rig (LwExportDialog *self, const char *id)
+{
+  const LwOption *option = lw_settings_find_option (self->document->recipe, "retarget");
+  g_autofree char *text = NULL;
+
+  for (const LwChoice *rig = option->choices; rig->value != NULL; rig++)
+    if (g_strcmp0 (rig->value, id) == 0)
+      text = g_strdup_printf (_ ("The curves are made for this rig: %s."), _ (rig->label));
+
+  adw_preferences_group_set_description (self->recipe_group, text);
+}
+
 static void
 show_summary (LwExportDialog *self, const LwExportTask *job)
 {
@@ -79,10 +94,10 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
     {
       g_string_append_printf (text, P_ (" · %u curve", " · %u curves", summary->n_channels),
                               summary->n_channels);
-      if (lw_format_thins (self->format))
+      if (lw_format_has_stage (self->format, LW_STAGE_THIN))
         g_string_append_printf (text, P_ (" · %zu key", " · %zu keys", summary->n_keys),
                                 summary->n_keys);
-      if (lw_format_thins (self->format))
+      if (lw_format_has_stage (self->format, LW_STAGE_THIN))
         g_string_append_printf (text, _ (" · worst error %.4f"), summary->error);
     }
 
@@ -93,6 +108,7 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
       g_string_append_printf (remarks, "%s%s", i > 0 ? "\n" : "", sentence);
     }
 
+  show_rig (self, summary->rig);
   gtk_label_set_text (self->summary, text->str);
   show_remarks (self, remarks->str, FALSE);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", TRUE);
@@ -169,8 +185,8 @@ start (LwExportDialog *self, const char *path)
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
   lw_export_task_start (
-    &(LwExport){ self->document, self->format, self->settings, path, self->sound }, self,
-    self->cancellable, on_done);
+    &(LwExport){ self->document, self->format, self->settings, path, self->sound, self->character },
+    self, self->cancellable, on_done);
 }
 
 static void
@@ -219,7 +235,10 @@ add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *optio
 static void
 add_recipe_row (LwExportDialog *self, AdwPreferencesGroup *group, const char *name)
 {
-  add_row (self, group, lw_settings_find_option (self->document->recipe, name));
+  const LwOption *option = lw_settings_find_option (self->document->recipe, name);
+
+  if (lw_format_has_stage (self->format, option->stage))
+    add_row (self, group, option);
 }
 
 static void
@@ -246,62 +265,29 @@ add_voice_row (LwExportDialog *self)
   add_row (self, self->recipe_group, &self->voice_option);
 }
 
-void
-lw_export_choose_rig (LwSettings *recipe, const LwFormat *format)
-{
-  static const char *const of_rig[] = { "rig-shapes", "adjust", "gain", "offset", "channels" };
-  g_autofree char *shown = g_strdup (
-    lw_settings_is_set (recipe, "retarget") ? lw_settings_get (recipe, "retarget") : "arkit");
-  const char *rig = format->bake.rig;
-
-  /* A character's rig suits its morphs, which a format with a rig of its own does not name. */
-  gboolean is_chosen =
-    lw_settings_is_set (recipe, "retarget") && !lw_settings_is_set (recipe, "character");
-
-  if (lw_export_follows_character (format, recipe))
-    return;
-
-  if (rig == NULL)
-    rig = is_chosen || format->bake.default_rig == NULL ? shown : format->bake.default_rig;
-  lw_settings_set (recipe, "retarget",
-                   lw_format_holds_cues (format) || format->bake.rig != NULL ? NULL : rig, NULL);
-
-  /* Names of the lanes' shapes mean nothing in another rig. */
-  for (gsize i = 0; !g_str_equal (rig, shown) && i < G_N_ELEMENTS (of_rig); i++)
-    lw_settings_set (recipe, of_rig[i], NULL, NULL);
-}
-
 static void
 add_rows (LwExportDialog *self)
 {
   const LwFormat *format = self->format;
 
-  if (self->document->voices->len > 1 && !format->writes_every_voice)
+  if (self->document->voices->len > 1 && !format->needs.holds_every_voice)
     add_voice_row (self);
-  if (lw_settings_is_set (self->document->recipe, "retarget"))
-    add_recipe_row (self, self->recipe_group, "retarget");
-  else if (g_strcmp0 (format->bake.rig, "arkit") == 0)
-    adw_preferences_group_set_description (self->recipe_group,
-                                           _ ("This format is always made from the ARKit rig."));
-  else if (lw_export_follows_character (format, self->document->recipe))
-    adw_preferences_group_set_description (
-      self->recipe_group, _ ("The curves are in the rig that your character has."));
+  add_recipe_row (self, self->recipe_group, "retarget");
   add_recipe_row (self, self->recipe_group, "out-fps");
 
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
     {
       const LwOption *option = lw_settings_get_option (self->settings, i);
 
-      if (lw_export_offers_option (format, self->document->recipe, option->name))
+      if (lw_document_uses_option (self->document, option))
         add_row (self, self->format_group, option);
     }
 
   add_recipe_row (self, self->part_group, "start");
   add_recipe_row (self, self->part_group, "end");
-  if (!lw_format_holds_cues (format))
-    add_recipe_row (self, self->part_group, "channels");
-  if (lw_format_thins (format))
-    add_recipe_row (self, self->part_group, "epsilon");
+
+  add_recipe_row (self, self->part_group, "channels");
+  add_recipe_row (self, self->part_group, "epsilon");
 }
 
 /* A bare name gets the format's suffix, unless that would replace a file that nobody was asked
@@ -386,6 +372,7 @@ lw_export_dialog_finalize (GObject *object)
 
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   lw_settings_free (self->settings);
   g_free (self->near);
   g_free (self->pending_path);
@@ -441,19 +428,20 @@ lw_export_dialog_new (
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
   const LwSound *sound = lw_session_get_sound (session);
+  const LwCharacter *character = lw_session_get_character (session);
   const LwSettings *last = lw_session_get_export (session, format->id);
   LwRange crop = lw_document_get_crop (lw_session_get_document (session));
   g_autoptr (GString) time = g_string_new (NULL);
 
   self->document = lw_document_copy (lw_session_get_document (session));
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
+  self->character = character != NULL ? lw_character_ref (character) : NULL;
   self->format = format;
   self->settings = last != NULL ? lw_settings_copy (last) : lw_export_recall (format);
   self->near = g_strdup (near);
   self->is_current = TRUE;
   g_signal_connect_object (session, "closing", G_CALLBACK (on_closing), self, G_CONNECT_SWAPPED);
 
-  lw_export_choose_rig (self->document->recipe, format);
   lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);
   if (playhead > 0 && lw_settings_find_option (self->settings, "time") != NULL)
     lw_settings_set (self->settings, "time", time->str, NULL);

@@ -23,6 +23,3 @@ gboolean lw_export_dialog_is_current (LwExportDialog *self);
 
 /* The recipe's options that were set here, each with its value or %NULL. */
 GHashTable *lw_export_dialog_get_overrides (LwExportDialog *self);
-
-/* Gives @recipe the rig that an export to @format starts from: the lanes' own, if it can. */
-void lw_export_choose_rig (LwSettings *recipe, const LwFormat *format);

@@ -9,6 +9,7 @@ task_free (gpointer data)
 
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   lw_settings_free (self->settings);
   g_free (self->path);
   g_ptr_array_unref (self->notes);
@@ -19,7 +20,8 @@ static void
 export_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   LwExportTask *self = data;
-  LwExport export = { self->document, self->format, self->settings, self->path, self->sound };
+  LwExport export = { self->document, self->format, self->settings,
+                      self->path,     self->sound,  self->character };
   GError *error = NULL;
 
   if (lw_export (&export, &self->summary, self->notes, cancellable, &error))
@@ -40,6 +42,7 @@ lw_export_task_start (const LwExport *export,
   *self = (LwExportTask){
     lw_document_ref (export->document),
     export->sound != NULL ? lw_sound_ref (export->sound) : NULL,
+    export->character != NULL ? lw_character_ref (export->character) : NULL,
     export->format,
     lw_settings_copy (export->settings),
     g_strdup (export->path),

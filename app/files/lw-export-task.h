@@ -6,7 +6,8 @@
 typedef struct
 {
   LwDocument *document;
-  LwSound *sound; /* nullable */
+  LwSound *sound;         /* nullable */
+  LwCharacter *character; /* nullable */
   const LwFormat *format;
   LwSettings *settings;
   char *path; /* %NULL only tries the export out */

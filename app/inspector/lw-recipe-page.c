@@ -21,7 +21,7 @@ on_session_changed (LwSession *session, LwOptionControl *control)
 
   lw_option_control_load (control, document->recipe);
   gtk_widget_set_sensitive (
-    cell, lw_document_uses_option (document, lw_option_control_get_option (control)->name));
+    cell, lw_document_uses_option (document, lw_option_control_get_option (control)));
 }
 
 static void

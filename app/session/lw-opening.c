@@ -1,7 +1,7 @@
 #include "session/lw-opening.h"
 
 #include "audio/lw-decode.h"
-#include "bake/rig/lw-character-rig.h"
+
 #include "jobs/lw-revise.h"
 #include "model/lw-i18n.h"
 
@@ -47,12 +47,11 @@ lw_opening_start_from (LwOpening *self,
   self->inputs = revises ? lw_inputs_copy (inputs) : lw_inputs_new ();
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
 
+  self->character = character != NULL ? lw_character_ref (character) : NULL;
+
   /* The demo, which alone comes with a recipe, starts clean. */
   if (document != NULL && self->kind == LW_OPENING_OPEN && self->first_recipe == NULL)
-    {
-      self->replaced = lw_document_ref (document);
-      self->character = character != NULL ? lw_character_ref (character) : NULL;
-    }
+    self->replaced = lw_document_ref (document);
 
   if (!revises)
     return;
@@ -117,20 +116,14 @@ static void
 keep_face (const LwOpening *self, LwDocument *document)
 {
   const LwSettings *old = self->replaced->recipe;
-  const char *rig;
 
   document->mouths_path = g_strdup (self->replaced->mouths_path);
   if (self->character == NULL)
     return;
 
-  /* If no rig suits the model, its shapes were matched by hand to the one in use. */
-  rig = lw_character_pick_rig_for (self->character, document->channels);
-  if (rig == NULL)
-    rig = lw_settings_get (old, "retarget");
-
   lw_settings_set (document->recipe, "character", lw_settings_get (old, "character"), NULL);
   lw_settings_set (document->recipe, "character-map", lw_settings_get (old, "character-map"), NULL);
-  lw_settings_set (document->recipe, "retarget", rig, NULL);
+  lw_settings_set (document->recipe, "retarget", lw_settings_get (old, "retarget"), NULL);
 }
 
 static LwDocument *
@@ -182,10 +175,10 @@ settle_sound (LwOpening *self,
 static gboolean
 can_bake (const LwDocument *document, GError **error)
 {
-  g_autoptr (LwPreviewBake) bake =
-    lw_preview_bake_new (document, NULL, &(LwRange){ 0, MIN (document->duration, 1) });
+  g_autoptr (LwPreviewBake) bake = lw_preview_bake_new (
+    document, &(LwPlanAssets){ 0 }, &(LwRange){ 0, MIN (document->duration, 1) });
 
-  return lw_preview_bake_run (bake, error);
+  return lw_preview_bake_run (bake, NULL, error);
 }
 
 /* A file that the recipe names may have moved, which must not lock the user out of the work. */
@@ -222,9 +215,10 @@ static gboolean
 bake_whole (LwOpening *self, const LwDocument *document, GError **error)
 {
   g_clear_pointer (&self->bake, lw_preview_bake_free);
-  self->bake = lw_preview_bake_new (document, self->sound, NULL);
+  self->bake =
+    lw_preview_bake_new (document, &(LwPlanAssets){ self->sound, self->character }, NULL);
 
-  return lw_preview_bake_run (self->bake, error);
+  return lw_preview_bake_run (self->bake, NULL, error);
 }
 
 gboolean

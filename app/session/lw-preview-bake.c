@@ -1,15 +1,19 @@
 #include "session/lw-preview-bake.h"
 
+#include "bake/curves/lw-head.h"
+#include "bake/curves/lw-mix.h"
 #include "bake/lw-patch.h"
+#include "edit/lw-baked-curves.h"
 #include "edit/lw-event-edit.h"
 
 LwPreviewBake *
-lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwRange *range)
+lw_preview_bake_new (const LwDocument *document, const LwPlanAssets *assets, const LwRange *range)
 {
   LwPreviewBake *self = g_new0 (LwPreviewBake, 1);
 
   self->document = lw_document_ref (document);
-  self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
+  self->sound = assets->sound != NULL ? lw_sound_ref (assets->sound) : NULL;
+  self->character = assets->character != NULL ? lw_character_ref (assets->character) : NULL;
   self->is_partial = range != NULL;
   self->range = range != NULL ? *range : (LwRange){ 0 };
   self->made_events = lw_event_array_new ();
@@ -20,11 +24,11 @@ lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwR
 
 LwPreviewBake *
 lw_preview_bake_new_patch (const LwDocument *document,
-                           const LwSound *sound,
+                           const LwPlanAssets *assets,
                            LwRange range,
                            const LwPreviewBake *base)
 {
-  LwPreviewBake *self = lw_preview_bake_new (document, sound, &range);
+  LwPreviewBake *self = lw_preview_bake_new (document, assets, &range);
 
   self->is_patch = TRUE;
   self->lanes = lw_track_ref (base->lanes);
@@ -38,6 +42,7 @@ lw_preview_bake_free (LwPreviewBake *self)
 {
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   g_clear_pointer (&self->lanes, lw_track_unref);
   g_clear_pointer (&self->face, lw_track_unref);
   g_ptr_array_unref (self->made_events);
@@ -57,49 +62,72 @@ find_made_events (LwPreviewBake *self)
       g_ptr_array_add (self->made_events, lw_event_ref (events->pdata[i]));
 }
 
+static LwTrack *
+bake (LwPreviewBake *self,
+      const LwWriterNeeds *needs,
+      LwNotes *notes,
+      GCancellable *cancellable,
+      GError **error)
+{
+  g_autoptr (LwPlan) plan =
+    lw_plan_new (self->document, needs, &(LwPlanAssets){ self->sound, self->character }, notes,
+                 cancellable, error);
+
+  return plan != NULL
+           ? lw_bake (plan, self->is_partial ? &self->range : NULL, notes, cancellable, error)
+           : NULL;
+}
+
+/* The drawn face takes ARKit's weights and angles, whatever the lanes show. */
+static LwTrack *
+bake_face (LwPreviewBake *self, const LwTrack *lanes, GCancellable *cancellable, GError **error)
+{
+  static const LwWriterNeeds needs = { .skips = LW_STAGE_TRIM,
+                                       .only_rig = "arkit",
+                                       .takes_angles = TRUE,
+                                       .keeps_clip_time = TRUE,
+                                       .is_preview = TRUE };
+  LwTrack *face;
+
+  if (!lw_rig_is (lanes->rig, "arkit"))
+    return bake (self, &needs, NULL, cancellable, error);
+  if (!lw_channel_array_has_kind (lanes->channels, LW_CHANNEL_DEGREES))
+    return lw_track_ref (lanes);
+
+  face = lw_track_copy (lanes);
+  lw_head_to_angles (face->channels);
+  return face;
+}
+
 /* @base is nullable. */
 static LwTrack *
-bake_over (LwPreviewBake *self,
-           const LwTrack *base,
-           const LwBakeRequest *request,
-           LwNotes *notes,
-           GError **error)
+lay_over (const LwPreviewBake *self, const LwTrack *base, const LwTrack *track)
 {
-  g_autoptr (LwTrack) track = lw_bake (self->document, request, notes, error);
-
-  return track != NULL && base != NULL ? lw_patch_apply (base, track, self->range)
-                                       : g_steal_pointer (&track);
+  return base != NULL ? lw_patch_apply (base, track, self->range) : lw_track_ref (track);
 }
 
 gboolean
-lw_preview_bake_run (LwPreviewBake *self, GError **error)
+lw_preview_bake_run (LwPreviewBake *self, GCancellable *cancellable, GError **error)
 {
-  const char *rig = lw_settings_get (self->document->recipe, "retarget");
-  gboolean lanes_are_arkit = rig == NULL || g_str_equal (rig, "arkit");
-  g_autoptr (LwSound) sound =
-    self->sound != NULL ? lw_sound_new_with_loudness_at (self->sound, self->document->sound_offset)
-                        : NULL;
   g_autoptr (LwTrack) base_face = g_steal_pointer (&self->face);
   g_autoptr (LwTrack) base_lanes = g_steal_pointer (&self->lanes);
-  LwBakeRequest request = {
-    .rig = "arkit",
-    .range = self->is_partial ? &self->range : NULL,
-    .needs_angles = TRUE,
-    .is_preview = TRUE,
-    .sound = sound,
-  };
+  g_autoptr (LwTrack) lanes = bake (self, &lw_lane_needs, self->notes, cancellable, error);
+  g_autoptr (LwTrack) face = NULL;
 
-  self->face = bake_over (self, base_face, &request, lanes_are_arkit ? self->notes : NULL, error);
-  if (self->face == NULL)
+  if (lanes == NULL)
     return FALSE;
 
-  request.rig = NULL;
-  request.is_for_character = lw_settings_is_set (self->document->recipe, "character");
-  self->lanes = lanes_are_arkit ? lw_track_ref (self->face)
-                                : bake_over (self, base_lanes, &request, self->notes, error);
+  /* Nobody edits the parts of a quaternion. */
+  if (lw_channel_array_has_kind (lanes->channels, LW_CHANNEL_POSE))
+    lw_head_to_angles (lanes->channels);
 
-  if (self->lanes != NULL)
-    find_made_events (self);
+  face = bake_face (self, lanes, cancellable, error);
+  if (face == NULL)
+    return FALSE;
 
-  return self->lanes != NULL;
+  self->lanes = lay_over (self, base_lanes, lanes);
+  self->face = face == lanes ? lw_track_ref (self->lanes) : lay_over (self, base_face, face);
+  find_made_events (self);
+
+  return TRUE;
 }

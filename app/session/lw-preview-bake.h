@@ -1,14 +1,14 @@
 #pragma once
 
-#include "audio/lw-sound.h"
 #include "bake/lw-bake.h"
 
 /* One bake of a document for the window. */
 typedef struct
 {
   LwDocument *document;
-  LwSound *sound;      /* nullable */
-  gboolean is_partial; /* only @range is baked */
+  LwSound *sound;         /* nullable */
+  LwCharacter *character; /* nullable */
+  gboolean is_partial;    /* only @range is baked */
   LwRange range;
   gboolean is_patch; /* and the rest is an earlier bake's, which the tracks hold until it has run */
   LwTrack *lanes;
@@ -19,16 +19,16 @@ typedef struct
 
 /* A %NULL @range is the whole clip. */
 LwPreviewBake *
-lw_preview_bake_new (const LwDocument *document, const LwSound *sound, const LwRange *range);
+lw_preview_bake_new (const LwDocument *document, const LwPlanAssets *assets, const LwRange *range);
 
 /* One of @range alone, to be laid over the tracks of @base, which cover the whole clip. */
 LwPreviewBake *lw_preview_bake_new_patch (const LwDocument *document,
-                                          const LwSound *sound,
+                                          const LwPlanAssets *assets,
                                           LwRange range,
                                           const LwPreviewBake *base);
 void lw_preview_bake_free (LwPreviewBake *self);
 
 /* Fills in the tracks and notes. Any thread may call it. */
-gboolean lw_preview_bake_run (LwPreviewBake *self, GError **error);
+gboolean lw_preview_bake_run (LwPreviewBake *self, GCancellable *cancellable, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwPreviewBake, lw_preview_bake_free)

@@ -10,6 +10,8 @@
 #define MOST_MARGIN_SECONDS 30
 #define LULL_MS 100
 
+#define ASSETS(self) (&(LwPlanAssets){ (self)->sound, (self)->character })
+
 /* A bake puts the sound where its document has it, so a sound that was only moved is the same. */
 static const gint16 *
 get_recording (const LwSound *sound)
@@ -20,7 +22,7 @@ get_recording (const LwSound *sound)
 static gboolean
 is_current (LwSession *self, const LwPreviewBake *bake)
 {
-  return bake->document == self->document
+  return bake->document == self->document && bake->character == self->character
          && get_recording (bake->sound) == get_recording (self->sound);
 }
 
@@ -29,7 +31,7 @@ bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
 {
   GError *error = NULL;
 
-  if (lw_preview_bake_run (data, &error))
+  if (lw_preview_bake_run (data, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -52,7 +54,7 @@ on_lull (gpointer data)
 
   self->lull = 0;
   if (self->completing == NULL)
-    start (self, &self->completing, lw_preview_bake_new (self->document, self->sound, NULL),
+    start (self, &self->completing, lw_preview_bake_new (self->document, ASSETS (self), NULL),
            on_completed);
 
   return G_SOURCE_REMOVE;
@@ -142,9 +144,9 @@ new_first_bake (LwSession *self)
   LwRange patch;
 
   if (find_patch (self, view, &patch))
-    return lw_preview_bake_new_patch (self->document, self->sound, patch, self->bake);
+    return lw_preview_bake_new_patch (self->document, ASSETS (self), patch, self->bake);
 
-  return lw_preview_bake_new (self->document, self->sound, is_partial ? &view : NULL);
+  return lw_preview_bake_new (self->document, ASSETS (self), is_partial ? &view : NULL);
 }
 
 /* Changes made while this runs, as by a moving slider, share the next. */
@@ -156,7 +158,7 @@ _lw_session_start_bake (LwSession *self, gboolean focus_first)
   if (self->baking == NULL)
     start (self, &self->baking,
            focus_first ? new_first_bake (self)
-                       : lw_preview_bake_new (self->document, self->sound, NULL),
+                       : lw_preview_bake_new (self->document, ASSETS (self), NULL),
            on_baked);
 }
 

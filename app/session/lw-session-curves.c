@@ -1,14 +1,15 @@
 #include "session/lw-session-curves.h"
 
 #include "edit/lw-baked-curves.h"
-#include "jobs/lw-export.h"
+
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
 
 typedef struct
 {
   LwDocument *document;
-  LwSound *sound; /* nullable */
+  LwSound *sound;         /* nullable */
+  LwCharacter *character; /* nullable */
   LwNotes *notes;
 } Conversion;
 
@@ -19,6 +20,7 @@ conversion_free (gpointer data)
 
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->character, lw_character_unref);
   g_ptr_array_unref (self->notes);
   g_free (self);
 }
@@ -28,13 +30,10 @@ convert_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   Conversion *self = data;
   GError *error = NULL;
-  LwDocument *baked;
+  LwDocument *baked =
+    lw_document_bake_curves (self->document, &(LwPlanAssets){ self->sound, self->character },
+                             self->notes, cancellable, &error);
 
-  /* The session may still be decoding it, and gestures made without it would stay for good. */
-  if (self->sound == NULL && self->document->sound_path != NULL)
-    self->sound = lw_load_sound_for_bake (self->document, self->notes, cancellable);
-
-  baked = lw_document_bake_curves (self->document, self->sound, self->notes, &error);
   if (baked != NULL)
     g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
   else
@@ -80,9 +79,10 @@ lw_session_make_curves_editable (LwSession *self)
   g_return_if_fail (self->document != NULL);
 
   conversion = g_new (Conversion, 1);
-  *conversion =
-    (Conversion){ lw_document_ref (self->document),
-                  self->sound != NULL ? lw_sound_ref (self->sound) : NULL, lw_notes_new () };
+  *conversion = (Conversion){ lw_document_ref (self->document),
+                              self->sound != NULL ? lw_sound_ref (self->sound) : NULL,
+                              self->character != NULL ? lw_character_ref (self->character) : NULL,
+                              lw_notes_new () };
   _lw_session_start_work (self, &self->converting, convert_thread, conversion, conversion_free,
                           on_converted);
 }

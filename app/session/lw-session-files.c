@@ -3,7 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
-#include "bake/rig/lw-character-rig.h"
+
 #include "files/lw-project-file.h"
 #include "io/lw-input.h"
 #include "model/lw-i18n.h"
@@ -137,7 +137,7 @@ install (LwSession *self, LwOpening *opening, const LwDocument *document, gboole
   if (opening->sound != NULL && g_strcmp0 (opening->sound->path, document->sound_path) == 0)
     sound = g_steal_pointer (&opening->sound);
   _lw_session_update_sound (self, sound);
-  if (self->bake->document != document)
+  if (self->bake->document != document || self->bake->character != self->character)
     _lw_session_start_bake (self, FALSE);
 }
 
@@ -153,32 +153,10 @@ take_new_document (LwSession *self, LwOpening *opening)
   announce_files (self, TRUE);
 }
 
-/* A capture that joins a character may suit another rig than was picked without it. */
-static LwDocument *
-dup_with_picked_rig (LwSession *self, const LwDocument *document)
-{
-  const char *before, *after;
-  LwDocument *copy;
-
-  if (self->character == NULL)
-    return lw_document_ref (document);
-
-  before = lw_character_pick_rig_for (self->character, self->document->channels);
-  after = lw_character_pick_rig_for (self->character, document->channels);
-  if (g_strcmp0 (before, after) == 0 || !lw_settings_equals (document->recipe, "retarget", before))
-    return lw_document_ref (document);
-
-  copy = lw_document_copy (document);
-  lw_settings_set (copy->recipe, "retarget", after, NULL);
-  return copy;
-}
-
 static void
 take_step (LwSession *self, LwOpening *opening)
 {
-  g_autoptr (LwDocument) read = lw_opening_dup_document (opening, self->document);
-  g_autoptr (LwDocument) document =
-    opening->kind == LW_OPENING_ADD ? dup_with_picked_rig (self, read) : lw_document_ref (read);
+  g_autoptr (LwDocument) document = lw_opening_dup_document (opening, self->document);
   g_autofree char *label = dup_label (opening, opening->inputs);
   gboolean replaces_edits =
     opening->kind == LW_OPENING_REVERT ? lw_session_is_modified (self) : opening->replaces_edits;

@@ -1,6 +1,5 @@
 /* The document and its history. */
 
-#include "bake/rig/lw-character-rig.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-private.h"
@@ -139,12 +138,6 @@ lw_session_try_recipe (LwSession *self,
                        const char *label,
                        const char *gesture)
 {
-  /* An export would pick the model's rig, so the lanes must show it. */
-  if (self->character != NULL
-      && lw_settings_equals (document->recipe, "character", self->character->path)
-      && !lw_settings_is_set (document->recipe, "retarget"))
-    lw_settings_set (document->recipe, "retarget",
-                     lw_character_pick_rig_for (self->character, document->channels), NULL);
 
   if (is_same_recipe (document->recipe, self->document->recipe))
     return;
@@ -188,6 +181,16 @@ lw_session_set_character (LwSession *self, LwCharacter *character)
   g_autoptr (LwCharacter) old = self->character;
 
   self->character = character != NULL ? lw_character_ref (character) : NULL;
+
+  /* It picks the lanes' rig. */
+  if (self->document != NULL && self->character != old)
+    _lw_session_start_bake (self, TRUE);
+}
+
+LwCharacter *
+lw_session_get_character (LwSession *self)
+{
+  return self->character;
 }
 
 /* State */

@@ -105,6 +105,7 @@ void lw_session_try_recipe (LwSession *self,
 /* The model that the recipe names, once it is loaded, or %NULL. An automatic rig is picked for it.
  */
 void lw_session_set_character (LwSession *self, LwCharacter *character);
+LwCharacter *lw_session_get_character (LwSession *self);
 
 /* For when a file that the recipe names has changed. */
 void lw_session_bake_again (LwSession *self);

@@ -147,14 +147,16 @@ lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range)
 const LwChannel *
 lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
 {
+  const LwTrack *lanes = lw_session_get_lane_track (lw_editor_get_session (self->editor));
+
   if (get_document (self) == NULL)
     return NULL;
 
-  if (self->document != get_document (self))
+  if (self->document != get_document (self) || self->sources.lane_rig != lanes->rig)
     {
       g_clear_pointer (&self->document, lw_document_unref);
       self->document = lw_document_ref (get_document (self));
-      self->sources = lw_lane_sources_get (self->document);
+      self->sources = lw_lane_sources_get (self->document, lanes->rig);
     }
 
   return lw_lane_sources_find (&self->sources, name);

@@ -89,7 +89,7 @@ on_baked (LwVoiceList *self)
   for (guint i = 0; i < self->cue_lanes->len; i++)
     lw_cue_lane_set_baked (self->cue_lanes->pdata[i], i == lw_document_get_active_index (document)
                                                           && is_retimed (document->recipe)
-                                                        ? track->voice
+                                                        ? lw_track_get_voice (track)
                                                         : NULL);
 }
 

@@ -138,13 +138,11 @@ activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   LwWindow *self = data;
   const GPtrArray *lanes = lw_session_get_lane_track (self->session)->channels;
-  g_autoptr (LwSettings) list = lw_settings_copy (lw_session_get_document (self->session)->recipe);
+
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const char *text = g_variant_get_string (parameter, NULL);
-  LwChannelFilter wanted;
+  g_auto (LwChannelFilter) wanted = lw_channel_filter_parse (text);
 
-  lw_settings_set (list, "channels", text, NULL);
-  lw_channel_filter_init (&wanted, list, "channels");
   for (guint i = 0; i < lanes->len && *text != '\0'; i++)
     {
       const LwChannel *lane = lanes->pdata[i];
@@ -152,7 +150,6 @@ activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
       if (lw_channel_filter_has (&wanted, lane->name))
         g_ptr_array_add (names, lane->name);
     }
-  lw_channel_filter_clear (&wanted);
 
   if (names->len == 0 && *text != '\0')
     _lw_window_toast (self, _ ("No curve has that name"), FALSE);

@@ -166,7 +166,7 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
     }
 
   document = lw_document_copy (lw_session_get_document (self->session));
-  lw_export_choose_rig (document->recipe, last->format);
+
   g_hash_table_iter_init (&iter, last->overrides);
   while (g_hash_table_iter_next (&iter, &name, &value))
     lw_settings_set (document->recipe, name, value, NULL);
@@ -180,7 +180,8 @@ activate_export_again (GSimpleAction *action, GVariant *parameter, gpointer data
   /* The file is finished even if the window closes meanwhile. */
   g_application_hold (g_application_get_default ());
   lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
-                                     lw_session_get_sound (self->session) },
+                                     lw_session_get_sound (self->session),
+                                     lw_session_get_character (self->session) },
                         self, last->repeat, on_exported_again);
 }
 

@@ -18,7 +18,7 @@ find_drawing (LwWindow *self)
 {
   const LwDocument *document = lw_session_get_document (self->session);
   const LwTrack *track = lw_session_get_face_track (self->session);
-  const LwVoice *voice = track != NULL ? track->voice : NULL;
+  const LwVoice *voice = track != NULL ? lw_track_get_voice (track) : NULL;
   double time = lw_viewport_get_playhead (lw_timeline_get_viewport (self->timeline));
   g_auto (LwShapeMap) map = { 0 };
   const char *shape;

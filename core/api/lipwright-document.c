@@ -1,7 +1,7 @@
 #include "api/lipwright-document.h"
 
 #include "api/lw-api.h"
-#include "edit/lw-align.h"
+#include "bake/lw-bake.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n-setup.h"
@@ -192,20 +192,16 @@ lipwright_document_bake (const LipwrightDocument *self,
                          GCancellable *cancellable,
                          GError **error)
 {
+  static const LwWriterNeeds needs = { LW_PAYLOAD_FRAMES, .skips = LW_STAGE_CHARACTER };
   g_autoptr (LwNotes) noted = lw_notes_new ();
-  g_autoptr (LwDocument) aligned = NULL;
-  g_autoptr (LwSound) sound = NULL;
+  g_autoptr (LwPlan) plan = NULL;
   LwTrack *track;
 
   clear_notes (notes);
   g_return_val_if_fail (self != NULL, NULL);
 
-  aligned = lw_document_align_to_sound (unwrap (self), noted);
-  sound = lw_load_sound_for_bake (aligned, noted, cancellable);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  track = lw_bake (aligned, &(LwBakeRequest){ .sound = sound }, noted, error);
+  plan = lw_plan_new (unwrap (self), &needs, NULL, noted, cancellable, error);
+  track = plan != NULL ? lw_bake_and_cut (plan, noted, cancellable, error) : NULL;
   if (track != NULL)
     give_notes (noted, notes);
 

@@ -1,85 +1,60 @@
-/* The bake for files of cues. */
+/* The bake for files of cues and drawings. */
 
-#include "bake/curves/lw-shift.h"
 #include "bake/lw-bake-private.h"
-#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
-gboolean
-lw_bake_choose_voice (const LwDocument *document,
-                      const LwVoice **voice,
-                      LwNotes *notes,
-                      GError **error)
+static LwVoice *
+read_off_curves (const LwBake *self)
 {
-  gboolean is_chosen = lw_settings_is_set (document->recipe, "voice");
+  const LwPlan *plan = self->plan;
+  g_autoptr (GPtrArray) curves = _lw_bake_curves (self);
+  g_auto (LwVisemeCurves) visemes = _lw_bake_style_visemes (self, curves);
+  g_autoptr (LwVoice) voice =
+    lw_stepped_to_voice (&visemes, plan->needs.vocabulary, plan->shapes.model,
+                         LW_GRID (plan->document->rate), plan->span.end);
 
-  *voice = lw_document_get_active_voice (document, error);
-  if (*voice != NULL && !is_chosen && document->voices->len > 1)
-    lw_notes_add_for (notes, "voice", _ ("there are %u voices, and only “%s” is used"),
-                      document->voices->len, (*voice)->name);
-
-  return *voice != NULL || !is_chosen;
+  return lw_timing_apply (&plan->file_timing, voice, &plan->shapes, self->notes);
 }
 
+/* @voice has been through the recipe's timing, as it has for curves, so that both show the same
+ * mouths. A file that counts frames of its own only snaps them, where the @lag will put them. */
 static LwVoice *
-read_off_curves (LwBake *self, LwVocabulary vocabulary, GError **error)
+translate (const LwBake *self, const LwVoice *voice, double lag, GError **error)
 {
-  g_auto (LwVisemeCurves) visemes = { 0 };
-  g_autoptr (GPtrArray) curves = NULL;
+  const LwPlan *plan = self->plan;
+  LwVocabulary vocabulary =
+    plan->needs.keeps_vocabulary ? voice->vocabulary : plan->needs.vocabulary;
+  g_autoptr (LwVoice) translated = lw_shape_map_translate (&plan->shapes, voice, vocabulary, error);
+  LwTiming snap = { plan->file_timing.grid };
 
-  if (self->source_rig == NULL)
+  if (translated == NULL || lw_rate_is_set (plan->timing.grid.rate))
+    return g_steal_pointer (&translated);
+
+  snap.grid.origin -= lag;
+  return lw_timing_apply (&snap, translated, &plan->shapes, self->notes);
+}
+
+gboolean
+_lw_bake_cues (const LwBake *self, LwTrack *track, GError **error)
+{
+  for (guint i = 0; i < track->voices->len; i++)
     {
-      g_set_error (
-        error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-        _ ("no curve has the name of a known mouth shape, so there are no cues to write"));
-      return NULL;
+      LwVoice *voice = translate (self, track->voices->pdata[i], track->voice_lag, error);
+
+      if (voice == NULL)
+        return FALSE;
+
+      lw_voice_unref (track->voices->pdata[i]);
+      track->voices->pdata[i] = voice;
     }
 
-  curves = _lw_bake_get_curves (self, TRUE, error);
-  if (curves == NULL)
-    return NULL;
+  if (track->voices->len == 0)
+    g_ptr_array_add (track->voices, read_off_curves (self));
 
-  self->rate = self->document->rate;
-  visemes = _lw_bake_get_curve_visemes (self, curves);
-  return lw_stepped_to_voice (&visemes, vocabulary, self->map.model, self->rate, self->duration);
-}
-
-LwVoice *
-lw_bake_cues (const LwDocument *document,
-              const LwVoice *voice,
-              LwVocabulary vocabulary,
-              LwRate rate,
-              LwNotes *notes,
-              GError **error)
-{
-  g_auto (LwBake) self = { 0 };
-  g_autoptr (LwVoice) cues = NULL;
-  g_autoptr (LwVoice) moved = NULL;
-  double lag = 0;
-  LwTiming timing;
-
-  if (!_lw_bake_init (&self, document, &(LwBakeRequest){ .thins = TRUE }, notes, error))
-    return NULL;
-
-  cues = voice != NULL ? lw_shape_map_translate (&self.map, voice, vocabulary, error)
-                       : read_off_curves (&self, vocabulary, error);
-  if (cues == NULL)
-    return NULL;
-
-  if (lw_document_has_expressions (document))
+  if (lw_document_has_expressions (self->plan->document))
     lw_notes_add (
-      notes, _ ("cues and mouth drawings cannot show expressions, so those are left out of them"));
+      self->notes,
+      _ ("cues and mouth drawings cannot show expressions, so those are left out of them"));
 
-  /* Curves were lagged before the cues were read off them. */
-  if (voice != NULL && lw_channel_filter_has (&self.lagged, lw_viseme_get_name (LW_VISEME_AA)))
-    lag = self.lag;
-  if (self.crop.start > 0 && (document->sound_name != NULL || document->sound_path != NULL))
-    lw_notes_add (notes,
-                  _ ("the cues now begin %.3f s into their sound, so cut the sound to match"),
-                  self.crop.start);
-  if (lag != 0 || self.is_cropped)
-    moved = lw_shift_voice (cues, lag - self.crop.start, self.crop.end - self.crop.start);
-
-  timing = _lw_bake_get_timing (&self, rate);
-  return lw_timing_apply (&timing, moved != NULL ? moved : cues, &self.map, notes);
+  return TRUE;
 }

@@ -98,21 +98,25 @@ layer (const char *name,
   return lw_channel_new (name, LW_CHANNEL_WEIGHT, clock->keying, time_bytes, value_bytes);
 }
 
-static void
-add_to_target (const LwBake *self,
-               GPtrArray *channels,
-               const LwChannel *curve,
-               const char *target,
-               double factor)
+typedef struct
 {
+  const LwBake *bake;
+  GPtrArray *channels;
+  const LwChannel *closure; /* nullable */
+} Layering;
+
+static void
+add_to_target (const Layering *self, const LwChannel *curve, const char *target, double factor)
+{
+  GPtrArray *channels = self->channels;
   int index = lw_channel_array_find (channels, target);
   const LwChannel *base = index >= 0 ? channels->pdata[index] : NULL;
-  g_autoptr (LwChannel) expression = lw_channel_new_slice (curve, self->range);
+  g_autoptr (LwChannel) expression = lw_channel_new_slice (curve, self->bake->range);
   g_autoptr (LwChannel) closure = NULL;
 
   if (self->closure != NULL && parts_lips (curve->unit))
     closure = base != NULL && base->keying == LW_KEYS_LINEAR
-                ? lw_stepped_to_pairs (self->closure, self->rate)
+                ? lw_stepped_to_pairs (self->closure, self->bake->plan->grid)
                 : lw_channel_ref (self->closure);
 
   if (base != NULL)
@@ -124,15 +128,15 @@ add_to_target (const LwBake *self,
 
 /* Returns whether the rig has a shape for @curve. */
 static gboolean
-add_to_rig (const LwBake *self, LwTrack *track, const LwChannel *curve)
+add_to_rig (const Layering *self, const LwChannel *curve)
 {
-  const LwRig *rig = self->face_rig;
+  const LwRig *rig = self->bake->plan->face_rig;
   gboolean is_linked = FALSE;
 
   /* A rig of mouths alone says nothing of the rest of the face, which then keeps its names. */
   if (!lw_rig_has_links (rig) || lw_rig_is (rig, "arkit") || lw_rig_is (rig, "readyplayerme"))
     {
-      add_to_target (self, track->channels, curve, curve->name, 1);
+      add_to_target (self, curve, curve->name, 1);
       return TRUE;
     }
 
@@ -142,7 +146,7 @@ add_to_rig (const LwBake *self, LwTrack *track, const LwChannel *curve)
 
       if (link->unit == curve->unit)
         {
-          add_to_target (self, track->channels, curve, link->target, link->weight);
+          add_to_target (self, curve, link->target, link->weight);
           is_linked = TRUE;
         }
     }
@@ -151,34 +155,47 @@ add_to_rig (const LwBake *self, LwTrack *track, const LwChannel *curve)
 }
 
 static void
-note_late_clips (const LwBake *self)
+note_clips_outside (const LwPlan *plan, LwNotes *notes)
 {
-  const GPtrArray *clips = self->document->expression_clips;
-  guint count = 0;
+  const GPtrArray *clips = plan->document->expression_clips;
+  guint n_early = 0;
+  guint n_late = 0;
 
   for (guint i = 0; i < clips->len; i++)
-    count += ((const LwExpressionLayer *) clips->pdata[i])->span.start > self->duration;
+    {
+      LwRange span = ((const LwExpressionLayer *) clips->pdata[i])->span;
 
-  if (count > 0)
-    lw_notes_add (self->notes,
+      n_early += plan->map.sound_start > 0 && span.end < plan->map.sound_start + LW_SAME_TIME;
+      n_late += span.start > plan->span.end;
+    }
+
+  if (n_early > 0)
+    lw_notes_add (notes,
+                  P_ ("%u expression comes before the sound begins, and is left out",
+                      "%u expressions come before the sound begins, and are left out", n_early),
+                  n_early);
+  if (n_late > 0)
+    lw_notes_add (notes,
                   P_ ("%u expression comes after the end, and is left out",
-                      "%u expressions come after the end, and are left out", count),
-                  count);
+                      "%u expressions come after the end, and are left out", n_late),
+                  n_late);
 }
 
 void
-_lw_bake_add_expressions (const LwBake *self, LwTrack *track)
+_lw_bake_expressions (const LwBake *self, GPtrArray *channels, const LwChannel *closure)
 {
+  const LwPlan *plan = self->plan;
+  const Layering layering = { self, channels, closure };
   g_autoptr (GPtrArray) curves =
-    lw_expression_curves_make (self->document, self->rate, self->duration);
+    lw_expression_curves_make (plan->document, plan->grid.rate, plan->span.end);
   g_auto (LwNameList) lost = { 0 };
 
   for (guint i = 0; i < curves->len; i++)
-    if (!add_to_rig (self, track, curves->pdata[i]))
+    if (!add_to_rig (&layering, curves->pdata[i]))
       lw_name_list_add (&lost, ((const LwChannel *) curves->pdata[i])->name);
 
   if (lost.count > 0)
     lw_notes_add (self->notes, _ ("the rig has no shapes for these parts of the expressions: %s"),
                   lw_name_list_finish (&lost));
-  note_late_clips (self);
+  note_clips_outside (plan, self->notes);
 }

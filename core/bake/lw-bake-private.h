@@ -1,58 +1,39 @@
 #pragma once
 
-#include "bake/curves/lw-channel-filter.h"
 #include "bake/lw-bake.h"
 #include "bake/mouth/lw-stepped.h"
-#include "bake/mouth/lw-timing.h"
 
-/* What the parts of one bake share. */
+/* What each part of one bake is given. */
 typedef struct
 {
-  const LwDocument *document;
-  const LwSettings *recipe;
-  LwNotes *notes;
-  LwShapeMap map;
-  LwRate rate;
-  gboolean snaps; /* the recipe puts cues on the frames of @rate */
-  double duration;
+  const LwPlan *plan;
   LwRange range; /* what is asked for, with a margin for smoothing and lag */
-  double lag;
-  LwRange crop;
-  gboolean is_cropped;
-  LwChannelFilter smoothed;
-  LwChannelFilter lagged;
-  const LwRig *source_rig; /* that the document's curves are in, or %NULL */
-  LwRig *face_rig;         /* whose links carry all but speech; nullable */
-  gboolean has_expressions;
-  LwChannel *closure; /* see lw-closure.h; gathered from the sources only for expressions */
+  LwNotes *notes;
+  GCancellable *cancellable; /* once it is cancelled, a part may return unfinished work */
 } LwBake;
 
-gboolean _lw_bake_init (LwBake *self,
-                        const LwDocument *document,
-                        const LwBakeRequest *request,
-                        LwNotes *notes,
-                        GError **error);
-void _lw_bake_clear (LwBake *self);
+/* The document's curves, cleaned up, smoothed and lagged. */
+GPtrArray *_lw_bake_curves (const LwBake *self);
 
-/* The curve whose keys are a capture's own frames, or %NULL. */
-const LwChannel *_lw_bake_get_rows (const LwBake *self);
+/* @curves, which are in the source's rig, as visemes. */
+LwVisemeCurves _lw_bake_fit_visemes (const LwBake *self, const GPtrArray *curves);
 
-/* The recipe's hold and snap. @rate is the one to snap to, if it is set. */
-LwTiming _lw_bake_get_timing (const LwBake *self, LwRate rate);
+/* The same in the recipe's style. */
+LwVisemeCurves _lw_bake_style_visemes (const LwBake *self, const GPtrArray *curves);
 
-/* The document's curves, cleaned up, smoothed and lagged: all of them if @is_whole. */
-GPtrArray *_lw_bake_get_curves (LwBake *self, gboolean is_whole, GError **error);
+/* Smooths those of @channels that the plan picks, whose frames are at @rate. */
+void _lw_bake_smooth (const LwBake *self, GPtrArray *channels, LwRate rate);
 
-/* @curves, which are in the source's rig, as visemes in the recipe's style. */
-LwVisemeCurves _lw_bake_get_curve_visemes (LwBake *self, const GPtrArray *curves);
+/* Notes if the lag pushes some of @channel out of the clip. */
+void _lw_bake_note_lost_motion (const LwBake *self, const LwChannel *channel);
 
-/* @voice blended, styled, smoothed, sealed and lagged, as channels of @rig. */
-GPtrArray *_lw_bake_get_speech (LwBake *self, const LwVoice *voice, const LwRig *rig);
+/* @voice blended, styled, smoothed, sealed and lagged, as channels of @rig. If there are
+ * expressions, its closures are added to @closure: see lw-closure.h. */
+GPtrArray *
+_lw_bake_speech (const LwBake *self, const LwVoice *voice, const LwRig *rig, LwChannel **closure);
 
-/* Adds the closures of @curves, which are in the source's rig. Speech adds its own. */
-void _lw_bake_find_closures (LwBake *self, const GPtrArray *curves);
+/* Gives @track the cues of a file of cues or drawings. */
+gboolean _lw_bake_cues (const LwBake *self, LwTrack *track, GError **error);
 
-/* Lays the document's expressions over the track's channels, giving way at the closures. */
-void _lw_bake_add_expressions (const LwBake *self, LwTrack *track);
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBake, _lw_bake_clear)
+/* Lays the document's expressions over @channels, giving way at the nullable @closure. */
+void _lw_bake_expressions (const LwBake *self, GPtrArray *channels, const LwChannel *closure);

@@ -1,390 +1,285 @@
-/* The second half of the bake, in which speech, curves and gestures meet in one rig. */
+/* The order of the stages, in which speech, curves and gestures meet in one rig. */
 
+#include <math.h>
+
+#include "bake/acting/lw-closure.h"
 #include "bake/acting/lw-events.h"
-#include "bake/acting/lw-gestures.h"
 #include "bake/capture/lw-merge.h"
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/curves/lw-shift.h"
 #include "bake/lw-bake-private.h"
-#include "bake/mouth/lw-style.h"
-#include "bake/rig/lw-adjust.h"
 #include "bake/rig/lw-retarget.h"
-#include "bake/rig/lw-rig-file.h"
 #include "bake/rig/lw-rig-shapes.h"
 #include "bake/rig/lw-upper-face.h"
-#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
-static gboolean
-choose_rig (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
+static LwRange
+add_margin (const LwPlan *plan, LwRange range)
 {
-  const char *wanted =
-    request->rig != NULL ? request->rig : lw_settings_get (self->recipe, "retarget");
+  double frame =
+    MAX (lw_rate_get_time (plan->mouth_grid.rate, 1), lw_rate_get_time (plan->document->rate, 1));
+  double margin = 4 * plan->smoothing.seconds + fabs (plan->lag.seconds) + 3 * frame
+                  + (plan->has_expressions ? LW_CLOSURE_REACH : 0);
 
-  if (wanted == NULL)
-    wanted = request->default_rig;
-  if (wanted == NULL && self->source_rig == NULL && track->voice == NULL)
-    return TRUE;
+  return (LwRange){ CLAMP (range.start - margin, 0, plan->span.end),
+                    CLAMP (range.end + margin, 0, plan->span.end) };
+}
 
-  track->rig = wanted == NULL && self->source_rig != NULL
-                 ? lw_rig_ref (self->source_rig)
-                 : lw_rig_load (wanted != NULL ? wanted : "meta", self->map.model, error);
-  if (track->rig == NULL)
-    return FALSE;
+static void
+add_voices (const LwBake *self, LwTrack *track)
+{
+  const LwPlan *plan = self->plan;
 
-  self->face_rig =
-    request->is_for_character ? lw_rig_new_with_all_links (track->rig) : lw_rig_ref (track->rig);
-  return TRUE;
+  for (guint i = 0; i < plan->voices->len; i++)
+    g_ptr_array_add (track->voices, lw_timing_apply (&plan->timing, plan->voices->pdata[i],
+                                                     &plan->shapes, self->notes));
+
+  track->voice_lag = lw_plan_get_voice_lag (plan);
+}
+
+/* The document's curves, with the cues' share of their mouth. */
+static GPtrArray *
+merge_sources (const LwBake *self, const LwVoice *voice, LwChannel **closure)
+{
+  const LwPlan *plan = self->plan;
+  LwBake sources = *self;
+  GPtrArray *curves;
+
+  /* Fitting judges a face by its whole take. */
+  if (plan->mouth == LW_MOUTH_FITTED)
+    sources.range = (LwRange){ 0, plan->span.end };
+
+  curves = _lw_bake_curves (&sources);
+  if (plan->cue_share > 0)
+    {
+      g_autoptr (GPtrArray) speech = _lw_bake_speech (&sources, voice, plan->source_rig, closure);
+
+      lw_merge_speech (curves, speech, plan->cue_share, plan->grid);
+    }
+
+  return curves;
+}
+
+static LwChannel *
+find_closures (const LwBake *self, const GPtrArray *curves)
+{
+  g_auto (LwVisemeCurves) visemes = { 0 };
+
+  if (lw_rig_is (self->plan->source_rig, "arkit"))
+    return lw_closure_from_capture (curves, self->plan->grid);
+
+  visemes = _lw_bake_fit_visemes (self, curves);
+  return lw_closure_from_visemes (&visemes, self->plan->grid);
 }
 
 /* Curves that are not the source rig's mouth join the speech under the track's own names. */
 static void
-add_other_curves (const LwBake *self, LwTrack *track, const GPtrArray *curves, LwNameList *lost)
+add_other_curves (const LwPlan *plan,
+                  GPtrArray *channels,
+                  const GPtrArray *curves,
+                  LwNameList *lost)
 {
   for (guint i = 0; i < curves->len; i++)
     {
       const LwChannel *curve = curves->pdata[i];
-      gboolean is_target = lw_rig_match_channel (self->source_rig, curve) != NULL;
+      gboolean is_target = lw_rig_match_channel (plan->source_rig, curve) != NULL;
 
       if (is_target && (curve->unit == LW_ARKIT_NONE || lw_arkit_is_speech (curve->unit)))
         continue;
 
-      if (is_target && !lw_rig_has_links (self->face_rig))
+      if (is_target && !lw_rig_has_links (plan->face_rig))
         lw_name_list_add (lost, curve->name);
       else
-        lw_add_to_rig (track->channels, curve, self->face_rig, self->rate, lost);
+        lw_add_to_rig (channels, curve, plan->face_rig, plan->grid, lost);
     }
 }
 
 /* The rig's links are all of the mouth, so a shape that it lacks is not looked for elsewhere. */
 static void
-add_through_links (const LwBake *self, LwTrack *track, const GPtrArray *curves, LwNameList *lost)
+add_through_links (const LwPlan *plan,
+                   GPtrArray *channels,
+                   const GPtrArray *curves,
+                   LwNameList *lost)
 {
   for (guint i = 0; i < curves->len; i++)
     {
       const LwChannel *curve = curves->pdata[i];
 
-      lw_add_to_rig (track->channels, curve,
-                     lw_arkit_is_speech (curve->unit) ? track->rig : self->face_rig, self->rate,
-                     lost);
+      lw_add_to_rig (channels, curve, lw_arkit_is_speech (curve->unit) ? plan->rig : plan->face_rig,
+                     plan->grid, lost);
     }
 }
 
-static GPtrArray *
-retarget_curves (LwBake *self, const GPtrArray *curves, const LwRig *rig)
-{
-  g_auto (LwVisemeCurves) visemes = _lw_bake_get_curve_visemes (self, curves);
-
-  return lw_retarget (&visemes, rig, self->rate);
-}
-
 static void
-merge_speech (
-  LwBake *self, const LwVoice *voice, GPtrArray *curves, double amount, gboolean is_whole)
+add_face (const LwBake *self, LwTrack *track, LwNameList *lost)
 {
-  LwRange range = self->range;
-  g_autoptr (GPtrArray) speech = NULL;
+  const LwPlan *plan = self->plan;
+  const LwVoice *voice = lw_track_get_voice (track);
+  g_autoptr (LwChannel) closure = NULL;
+  g_autoptr (GPtrArray) curves = merge_sources (self, voice, &closure);
+  g_auto (LwVisemeCurves) visemes = { 0 };
 
-  if (is_whole)
-    self->range = (LwRange){ 0, self->duration };
-  speech = _lw_bake_get_speech (self, voice, self->source_rig);
-  self->range = range;
+  if (plan->has_expressions && plan->source_rig != NULL && plan->mouth != LW_MOUTH_SPOKEN
+      && plan->cue_share < 1)
+    lw_closure_add (&closure, find_closures (self, curves), plan->grid);
 
-  lw_merge_speech (curves, speech, amount, self->rate);
-}
-
-static gboolean
-add_sources (LwBake *self, LwTrack *track, LwNameList *lost, GError **error)
-{
-  LwStyle style = lw_style_from_recipe (self->recipe);
-  double amount = lw_settings_get_number (self->recipe, "cue-amount");
-  gboolean is_in_rig = self->source_rig == NULL || self->source_rig == track->rig;
-  gboolean speaks = track->voice != NULL && (amount > 0 || self->document->channels->len == 0);
-  gboolean merges = speaks && lw_rig_is (self->source_rig, "arkit") && (is_in_rig || amount < 1);
-  gboolean is_restyled = lw_rig_is (self->source_rig, "meta") && !lw_style_is_plain (&style);
-
-  /* Fitting judges a face by its whole take. */
-  g_autoptr (GPtrArray) curves =
-    _lw_bake_get_curves (self, !is_in_rig && (!speaks || merges), error);
-
-  if (curves == NULL)
-    return FALSE;
-
-  if (merges)
-    merge_speech (self, track->voice, curves, amount, !is_in_rig);
-
-  if (!speaks || (merges && amount < 1))
-    _lw_bake_find_closures (self, curves);
-
-  if (speaks && !merges)
+  switch (plan->mouth)
     {
-      if (self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit"))
-        lw_notes_add (self->notes, _ ("the cues replace the mouth curves that came with them"));
+    case LW_MOUTH_SPOKEN:
       g_ptr_array_extend_and_steal (track->channels,
-                                    _lw_bake_get_speech (self, track->voice, track->rig));
-    }
-  else if (lw_rig_is (self->source_rig, "arkit") && lw_rig_links_mouth (track->rig))
-    {
-      add_through_links (self, track, curves, lost);
-      return TRUE;
-    }
-  else if (!is_in_rig || is_restyled)
-    {
-      g_ptr_array_extend_and_steal (track->channels, retarget_curves (self, curves, track->rig));
-    }
-  else
-    {
-      if (self->source_rig == NULL && curves->len > 0
-          && lw_settings_is_set (self->recipe, "retarget"))
-        lw_notes_add (self->notes,
-                      _ ("no curve has the name of a known mouth shape, so none is retargeted"));
+                                    _lw_bake_speech (self, voice, plan->rig, &closure));
+      add_other_curves (plan, track->channels, curves, lost);
+      break;
+    case LW_MOUTH_FITTED:
+      visemes = _lw_bake_style_visemes (self, curves);
+      g_ptr_array_extend_and_steal (track->channels, lw_retarget (&visemes, plan->rig, plan->grid));
+      add_other_curves (plan, track->channels, curves, lost);
+      break;
+    case LW_MOUTH_LINKED:
+      add_through_links (plan, track->channels, curves, lost);
+      break;
+    case LW_MOUTH_KEPT:
+    default:
       g_ptr_array_extend_and_steal (track->channels, g_steal_pointer (&curves));
-      return TRUE;
     }
 
-  add_other_curves (self, track, curves, lost);
-  return TRUE;
+  if (plan->has_expressions)
+    _lw_bake_expressions (self, track->channels, closure);
+  if (plan->keys_whole_mouth)
+    lw_key_unused_mouth_shapes (track->channels, plan->rig, track->duration);
 }
 
-static gboolean
-add_gestures_and_events (const LwBake *self,
-                         LwTrack *track,
-                         const LwBakeRequest *request,
-                         LwNameList *lost,
-                         GError **error)
+/* They are timed from the sound's start, and hold still before it. */
+static void
+add_gestures (const LwBake *self, GPtrArray *channels, const LwProsody *prosody, LwNameList *lost)
 {
+  const LwPlan *plan = self->plan;
+  double start = plan->grid.origin;
+  double length = MAX (plan->span.end - start, 0);
+  LwRange range = { self->range.start > 0 ? CLAMP (self->range.start - start, 0, length) : 0,
+                    CLAMP (self->range.end - start, 0, length) };
+  g_autoptr (GPtrArray) gestures = lw_gestures_make (&plan->gestures, prosody, length, range);
+
+  if (start != 0)
+    lw_shift_channels (gestures, start, plan->span);
+
+  /* A captured pose must be angles before a nod can be added to it. */
+  if (lw_channel_array_has_kind (channels, LW_CHANNEL_POSE))
+    {
+      lw_notes_add (
+        self->notes,
+        _ ("to change the head’s motion, its pose became three angles, without its position"));
+      lw_head_to_angles (channels);
+    }
+
+  for (guint i = 0; i < gestures->len; i++)
+    lw_add_to_rig (channels, gestures->pdata[i], plan->face_rig, plan->grid, lost);
+}
+
+static void
+add_acting (const LwBake *self, LwTrack *track, LwNameList *lost)
+{
+  const LwPlan *plan = self->plan;
+  const GPtrArray *own = plan->document->events;
   g_auto (LwProsody) prosody = { 0 };
-  g_autoptr (GPtrArray) gestures = NULL;
 
-  if (lw_settings_get_boolean (self->recipe, "events"))
-    lw_prosody_init (&prosody, self->document, track->voice, &self->map, request->sound);
-  if (lw_settings_get_boolean (self->recipe, "gestures"))
-    gestures = lw_gestures_make (self->document, track->voice, &self->map, request->sound,
-                                 self->duration, self->range);
+  if (plan->has_gestures || plan->has_beats)
+    lw_prosody_init (&prosody,
+                     &(LwProsodySources){ plan->sound,
+                                          lw_track_get_voice (track),
+                                          &plan->shapes,
+                                          plan->document->channels,
+                                          { plan->grid.origin, plan->document->duration } });
+  if (plan->has_gestures)
+    add_gestures (self, track->channels, &prosody, lost);
 
-  for (guint i = 0; gestures != NULL && i < gestures->len; i++)
-    lw_add_to_rig (track->channels, gestures->pdata[i], self->face_rig, self->rate, lost);
+  for (guint i = 0; i < own->len; i++)
+    g_ptr_array_add (track->events, lw_event_ref (own->pdata[i]));
+  if (plan->has_beats)
+    lw_events_add_beats (track->events, &prosody, plan->grid.origin);
+  for (guint i = 0; i < plan->added_events->len; i++)
+    g_ptr_array_add (track->events, lw_event_ref (plan->added_events->pdata[i]));
 
-  /* A variant's times would not follow a crop. */
-  return lw_events_gather (track, self->document, &prosody,
-                           request->keeps_variants && !self->is_cropped, error);
+  /* A file's own order is kept, so long as nothing joins it. */
+  if (track->events->len > own->len)
+    lw_event_array_sort (track->events);
+  track->has_resolved_variants = plan->picks_variants;
 }
 
 static void
-keep_chosen_channels (const LwBake *self, LwTrack *track)
+keep_channels (const LwChannelFilter *kept, GPtrArray *channels, LwNotes *notes)
 {
-  LwChannelFilter chosen;
+  g_autoptr (GPtrArray) names = lw_channel_array_list_names (channels);
 
-  lw_channel_filter_init (&chosen, self->recipe, "channels");
-  for (guint i = track->channels->len; i-- > 0;)
-    if (!lw_channel_filter_has (&chosen, ((const LwChannel *) track->channels->pdata[i])->name))
-      g_ptr_array_remove_index (track->channels, i);
-
-  lw_channel_filter_note_unused (&chosen, self->notes);
-  lw_channel_filter_clear (&chosen);
-}
-
-/* Frames and rounding move the clip's edges. An event that they would strand goes with them. */
-static void
-keep_events_inside (const LwBake *self, LwTrack *track)
-{
-  LwRange asked = lw_document_get_crop (self->document);
-
-  for (guint i = 0; i < track->events->len; i++)
-    {
-      LwEvent *event = track->events->pdata[i];
-      double time = CLAMP (event->time, self->crop.start, MIN (self->crop.end, self->duration));
-      LwEvent *moved;
-
-      if (time == event->time || event->time < asked.start - LW_EVENT_LEEWAY
-          || event->time > asked.end + LW_EVENT_LEEWAY)
-        continue;
-
-      moved = lw_event_copy (event);
-      moved->time = time;
-      track->events->pdata[i] = moved;
-      lw_event_unref (event);
-    }
+  lw_channel_filter_note_unused (kept, names, "channels", notes);
+  for (guint i = channels->len; i-- > 0;)
+    if (!lw_channel_filter_has (kept, names->pdata[i]))
+      g_ptr_array_remove_index (channels, i);
 }
 
 static void
-crop (const LwBake *self, LwTrack *track)
+resample (const LwBake *self, GPtrArray *channels)
 {
-  g_autoptr (GPtrArray) events = track->events;
+  LwRange range = { self->range.start > 0 ? self->range.start : self->plan->span.start,
+                    self->range.end };
+  g_autoptr (GBytes) frames = lw_mix_get_frame_times (self->plan->grid, range);
 
-  track->origin = self->crop.start;
-  track->duration = MIN (self->crop.end, self->duration) - self->crop.start;
-  track->events = lw_shift_events (events, -track->origin, track->duration);
-
-  for (guint i = 0; i < track->channels->len; i++)
-    lw_channel_array_replace (
-      track->channels, i,
-      lw_shift_channel (track->channels->pdata[i], -track->origin, track->duration));
-}
-
-/* The rows of a per-frame file: the capture's own, unless the recipe sets a rate. */
-static GBytes *
-get_frame_times (const LwBake *self, const LwTrack *track)
-{
-  const LwChannel *first = _lw_bake_get_rows (self);
-  g_autoptr (LwChannel) cropped = NULL;
-
-  if (first == NULL || lw_settings_is_set (self->recipe, "out-fps")
-      || self->duration - first->times[first->n_keys - 1] >= lw_rate_get_time (self->rate, 1))
-    return lw_mix_get_frame_times (
-      self->rate, track->duration < self->duration ? (LwRange){ 0, track->duration } : self->range);
-
-  cropped = track->duration < self->duration
-              ? lw_shift_channel (first, -track->origin, track->duration)
-              : lw_channel_ref (first);
-  return g_bytes_ref (cropped->time_bytes);
-}
-
-/* Lag and gestures leave sampled curves on frames of their own. */
-static void
-align_frames (const LwBake *self, LwTrack *track)
-{
-  g_autoptr (GBytes) times = get_frame_times (self, track);
-
-  for (guint i = 0; i < track->channels->len; i++)
-    {
-      const LwChannel *channel = track->channels->pdata[i];
-
-      if (channel->keying == LW_KEYS_SAMPLED && channel->time_bytes != times)
-        lw_channel_array_replace (track->channels, i, lw_mix_resample (channel, times));
-    }
+  for (guint i = 0; i < channels->len; i++)
+    if (((const LwChannel *) channels->pdata[i])->keying == LW_KEYS_SAMPLED)
+      lw_channel_array_replace (channels, i, lw_mix_resample (channels->pdata[i], frames));
 }
 
 static void
-thin (const LwSettings *recipe, LwTrack *track, LwTimePrecision precision)
+finish_curves (const LwBake *self, LwTrack *track)
 {
-  double epsilon = lw_settings_get_number (recipe, "epsilon");
-  double degrees = lw_settings_get_number (recipe, "angle-epsilon");
-  gboolean thins_keys = lw_settings_is_set (recipe, "epsilon");
+  const LwPlan *plan = self->plan;
 
-  /* Whoever asks for exact weights wants exact angles too. */
-  if (!lw_settings_is_set (recipe, "angle-epsilon"))
-    degrees = MIN (degrees, epsilon * 180 / G_PI);
+  if (plan->rig_shapes != NULL)
+    lw_rig_shapes_apply (plan->rig_shapes, track, plan->grid, self->notes);
+  lw_adjustments_apply (plan->adjustments, track, self->notes);
+  keep_channels (&plan->kept_channels, track->channels, self->notes);
 
-  for (guint i = 0; i < track->channels->len; i++)
-    {
-      const LwChannel *channel = track->channels->pdata[i];
-      double tolerances[] = {
-        [LW_CHANNEL_WEIGHT] = epsilon,  [LW_CHANNEL_RADIANS] = degrees * G_PI / 180,
-        [LW_CHANNEL_DEGREES] = degrees, [LW_CHANNEL_POSE] = degrees * G_PI / 360,
-        [LW_CHANNEL_NUMBER] = epsilon,
-      };
-      double ignored = 0;
-
-      if (channel->keying == LW_KEYS_SAMPLED || (channel->keying == LW_KEYS_LINEAR && thins_keys))
-        lw_channel_array_replace (
-          track->channels, i,
-          lw_reduce (channel, tolerances[channel->kind], precision,
-                     channel->kind == LW_CHANNEL_WEIGHT ? &track->error : &ignored));
-    }
-}
-
-static gboolean
-set_voice (LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
-{
-  const LwVoice *voice;
-  LwTiming timing;
-
-  if (!lw_bake_choose_voice (self->document, &voice, self->notes, error))
-    return FALSE;
-  if (voice == NULL)
-    return TRUE;
-  if (!request->is_preview && !lw_shape_map_check (&self->map, voice, error))
-    return FALSE;
-
-  timing = _lw_bake_get_timing (self, (LwRate){ 0 });
-  track->voice = lw_timing_apply (&timing, voice, &self->map, self->notes);
-
-  /* Snapping moves the clip's end to a frame too, unless something outlasts the cues. */
-  if (self->document->channels->len == 0 && lw_rate_is_set (timing.rate)
-      && lw_voice_get_duration (voice) > self->duration - LW_SAME_TIME)
-    {
-      gboolean reaches_end = self->range.end == self->duration;
-
-      track->duration = self->duration = lw_voice_get_duration (track->voice);
-      self->range.end = reaches_end ? self->duration : MIN (self->range.end, self->duration);
-      self->range.start = MIN (self->range.start, self->range.end);
-      if (self->is_cropped && self->crop.start >= self->duration)
-        return lw_fail (error, LW_ERROR_USAGE,
-                        _ ("at this frame rate the clip ends at %g s, before the crop begins"),
-                        self->duration);
-    }
-
-  return TRUE;
-}
-
-/* The character's own shapes and trims belong to the recipe's rig, not to one asked for instead. */
-static gboolean
-suit_character (const LwBake *self, LwTrack *track, const LwBakeRequest *request, GError **error)
-{
-  const char *rig = lw_settings_get (self->recipe, "retarget");
-
-  if (request->rig != NULL && rig != NULL && !g_str_equal (rig, request->rig))
-    return TRUE;
-
-  if (!lw_limit_to_rig_shapes (track, self->recipe, self->notes, error)
-      || !lw_adjust (track, self->recipe, self->notes, error))
-    return FALSE;
-
-  if (lw_settings_is_set (self->recipe, "channels"))
-    keep_chosen_channels (self, track);
-
-  return TRUE;
+  if (plan->needs.takes_angles)
+    lw_head_to_angles (track->channels);
+  lw_clamp (track->channels, plan->clamping, self->notes);
+  if (plan->resamples)
+    resample (self, track->channels);
 }
 
 LwTrack *
-lw_bake (const LwDocument *document, const LwBakeRequest *request, LwNotes *notes, GError **error)
+lw_bake (const LwPlan *plan,
+         const LwRange *range,
+         LwNotes *notes,
+         GCancellable *cancellable,
+         GError **error)
 {
-  g_auto (LwBake) self = { 0 };
+  const LwBake self = { plan,
+                        range != NULL ? add_margin (plan, *range) : (LwRange){ 0, plan->span.end },
+                        notes, cancellable };
+  g_autoptr (LwTrack) track = lw_track_new (plan->grid.rate, plan->span.end);
   g_auto (LwNameList) lost = { 0 };
-  g_autoptr (LwTrack) track = NULL;
 
-  if (!_lw_bake_init (&self, document, request, notes, error))
-    return NULL;
-
-  track = lw_track_new (self.rate, self.duration);
-  if (!set_voice (&self, track, request, error) || !choose_rig (&self, track, request, error)
-      || !add_sources (&self, track, &lost, error))
-    return NULL;
-
-  if (self.has_expressions)
-    _lw_bake_add_expressions (&self, track);
-
-  /* A captured pose must be angles before a nod can be added to it. */
-  if (lw_settings_get_boolean (self.recipe, "gestures")
-      && lw_channel_array_has_kind (track->channels, LW_CHANNEL_POSE))
-    {
-      lw_notes_add (
-        notes,
-        _ ("to change the head’s motion, its pose became three angles, without its position"));
-      lw_head_to_angles (track->channels);
-    }
-  if (!add_gestures_and_events (&self, track, request, &lost, error)
-      || !suit_character (&self, track, request, error))
-    return NULL;
-  if (request->needs_angles)
-    lw_head_to_angles (track->channels);
-
-  lw_clamp (track, self.recipe, notes);
-  if (!request->is_preview)
-    keep_events_inside (&self, track);
-  if (self.is_cropped && !request->is_preview)
-    crop (&self, track);
-  if (lw_settings_is_set (self.recipe, "out-fps") || (!request->thins && !request->is_preview))
-    align_frames (&self, track);
-  if (request->thins)
-    thin (self.recipe, track, request->precision);
+  track->rig = plan->rig != NULL ? lw_rig_ref (plan->rig) : NULL;
+  add_voices (&self, track);
+  if (plan->needs.payload != LW_PAYLOAD_CUES)
+    add_face (&self, track, &lost);
+  add_acting (&self, track, &lost);
+  finish_curves (&self, track);
 
   if (lost.count > 0)
     lw_notes_add (notes, _ ("the rig has no shapes for %s"), lw_name_list_finish (&lost));
-  lw_channel_filter_note_unused (&self.smoothed, notes);
-  lw_channel_filter_note_unused (&self.lagged, notes);
+  if (lw_writer_needs_cues (&plan->needs) && !_lw_bake_cues (&self, track, error))
+    return NULL;
 
-  return g_steal_pointer (&track);
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL
+                                                                   : g_steal_pointer (&track);
+}
+
+LwTrack *
+lw_bake_and_cut (const LwPlan *plan, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwTrack) track = lw_bake (plan, NULL, notes, cancellable, error);
+
+  return track != NULL ? lw_track_cut (track, &plan->map, notes) : NULL;
 }

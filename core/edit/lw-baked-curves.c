@@ -1,7 +1,7 @@
 #include "edit/lw-baked-curves.h"
 
 #include "bake/capture/lw-clean-up.h"
-#include "bake/curves/lw-channel-filter.h"
+
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
@@ -11,23 +11,24 @@
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
-static const char *
-get_lane_rig (const LwDocument *document)
-{
-  return lw_settings_is_set (document->recipe, "retarget")
-           ? lw_settings_get (document->recipe, "retarget")
-           : "arkit";
-}
+/* The others shape only cues, events or the export, or change nothing a second time. */
+#define BAKED_STAGES                                                                               \
+  (LW_STAGE_STYLE | LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH | LW_STAGE_LAG | LW_STAGE_GESTURES         \
+   | LW_STAGE_TRIM)
+
+const LwWriterNeeds lw_lane_needs = {
+  .fallback_rig = "arkit", .is_for_engine = TRUE, .keeps_clip_time = TRUE, .is_preview = TRUE
+};
 
 LwLaneSources
-lw_lane_sources_get (const LwDocument *document)
+lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig)
 {
   const LwRig *rig = lw_rig_detect (document->channels, lw_recipe_get_model (document->recipe));
   double amount =
     document->voices->len > 0 ? lw_settings_get_number (document->recipe, "cue-amount") : 0;
 
-  return (LwLaneSources){ document, rig,
-                          !lw_rig_is (rig, get_lane_rig (document))
+  return (LwLaneSources){ document, rig, lane_rig,
+                          rig != lane_rig
                             || (lw_rig_is (rig, "arkit") ? amount == 1 : amount > 0) };
 }
 
@@ -48,43 +49,13 @@ lw_lane_sources_find (const LwLaneSources *self, const char *name)
 {
   const LwChannel *channel = lw_document_find_curve (self->document, name);
 
-  if (channel == NULL || channel->kind == LW_CHANNEL_DEGREES
-      || changes_side (self->document->recipe, channel))
+  if (channel == NULL || changes_side (self->document->recipe, channel))
     return NULL;
   if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
       && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))
     return NULL;
 
   return channel;
-}
-
-/* What is not listed shapes only cues, events or the export, or changes nothing a second time. */
-static void
-reset_baked_stages (LwSettings *recipe)
-{
-  static const char *const baked[] = {
-    "style",         "intensity", "jaw-gain",   "lips-gain", "tongue-gain", "smooth", "smooth-only",
-    "lag",           "lag-only",  "rig-shapes", "adjust",    "gain",        "offset", "channels",
-    "neutral-frame", "mirror",    "swap-sides", "mute",      "gestures",
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (baked); i++)
-    lw_settings_set (recipe, baked[i], NULL, NULL);
-
-  for (LwRegion region = 0; region < LW_N_REGIONS; region++)
-    {
-      g_autofree char *option = g_strconcat ("scale-", lw_region_get_id (region), NULL);
-
-      lw_settings_set (recipe, option, NULL, NULL);
-    }
-}
-
-/* ARKit's curves take the expressions in, since they would not show which closures to keep. Other
- * rigs cannot hold them all, so there the expressions stay a layer above. */
-static gboolean
-takes_in_expressions (const LwDocument *document)
-{
-  return g_str_equal (get_lane_rig (document), "arkit");
 }
 
 static void
@@ -94,32 +65,37 @@ clear_expressions (LwDocument *document)
   g_ptr_array_set_size (document->expression_clips, 0);
 }
 
-static LwTrack *
-bake_uncropped (const LwDocument *document, const LwSound *sound, GError **error)
+static LwPlan *
+plan_lanes (const LwDocument *document,
+            const LwPlanAssets *assets,
+            LwNotes *notes,
+            GCancellable *cancellable,
+            GError **error)
 {
-  static const char *const unbaked[] = { "start", "end",         "from-first-frame",
-                                         "event", "events-file", "line-id" };
-  g_autoptr (LwDocument) whole = lw_document_copy (document);
-  g_autoptr (LwSound) placed =
-    sound != NULL ? lw_sound_new_with_loudness_at (sound, document->sound_offset) : NULL;
-  LwBakeRequest request = {
-    .default_rig = "arkit",
-    .is_for_character = lw_settings_is_set (document->recipe, "character"),
-    .keeps_variants = TRUE,
-    .sound = placed,
-  };
+  g_autoptr (LwPlan) shown =
+    lw_plan_new (document, &lw_lane_needs, assets, NULL, cancellable, error);
+  LwWriterNeeds needs = { LW_PAYLOAD_FRAMES, .skips = LW_STAGE_CUT | LW_STAGE_EVENTS,
+                          .fallback_rig = lw_lane_needs.fallback_rig, .is_for_engine = TRUE,
+                          .keeps_clip_time = TRUE };
 
-  for (gsize i = 0; i < G_N_ELEMENTS (unbaked); i++)
-    lw_settings_set (whole->recipe, unbaked[i], NULL, NULL);
-  if (!takes_in_expressions (document))
-    clear_expressions (whole);
+  if (shown == NULL)
+    return NULL;
 
-  return lw_bake (whole, &request, NULL, error);
+  /* ARKit's curves take the expressions in, since they would not show which closures to keep. Other
+   * rigs cannot hold them all, so there the expressions stay a layer above. */
+  if (!lw_rig_is (shown->rig, "arkit"))
+    needs.skips |= LW_STAGE_EXPRESSIONS;
+
+  /* The lanes do without a character that cannot be read. */
+  if (shown->character == NULL)
+    needs.skips |= LW_STAGE_CHARACTER;
+
+  return lw_plan_new (document, &needs, assets, notes, cancellable, error);
 }
 
 /* Curves pass through the bake untouched only in the rig that their names suggest. */
 static void
-follow_rig (LwDocument *document, LwNotes *notes)
+follow_rig (LwDocument *document, const LwRig *lane_rig, LwNotes *notes)
 {
   const LwRig *rig = lw_rig_detect (document->channels, lw_recipe_get_model (document->recipe));
 
@@ -128,7 +104,7 @@ follow_rig (LwDocument *document, LwNotes *notes)
       lw_notes_add (notes,
                     _ ("the face cannot show these curves, as no known rig has their names"));
     }
-  else if (!lw_rig_is (rig, get_lane_rig (document)))
+  else if (rig != lane_rig)
     {
       lw_settings_set (document->recipe, "retarget", rig->id, NULL);
       lw_notes_add (notes, _ ("the rig is now %s, whose names the curves have"), rig->id);
@@ -137,11 +113,14 @@ follow_rig (LwDocument *document, LwNotes *notes)
 
 LwDocument *
 lw_document_bake_curves (const LwDocument *document,
-                         const LwSound *sound,
+                         const LwPlanAssets *assets,
                          LwNotes *notes,
+                         GCancellable *cancellable,
                          GError **error)
 {
-  g_autoptr (LwTrack) track = bake_uncropped (document, sound, error);
+  g_autoptr (LwPlan) plan = plan_lanes (document, assets, notes, cancellable, error);
+  g_autoptr (LwTrack) track =
+    plan != NULL ? lw_bake_and_cut (plan, NULL, cancellable, error) : NULL;
   LwDocument *baked;
 
   if (track == NULL)
@@ -153,18 +132,18 @@ lw_document_bake_curves (const LwDocument *document,
   g_ptr_array_set_size (baked->channels, 0);
   for (guint i = 0; i < track->channels->len; i++)
     g_ptr_array_add (baked->channels, lw_channel_ref (track->channels->pdata[i]));
-  if (lw_channel_array_has_kind (baked->channels, LW_CHANNEL_DEGREES)
-      || !lw_head_has_rotation (baked->channels))
+  if (lw_channel_array_has_kind (baked->channels, LW_CHANNEL_POSE)
+      && !lw_head_has_rotation (baked->channels))
     lw_head_to_angles (baked->channels);
 
-  if (takes_in_expressions (document) && lw_document_has_expressions (document))
+  if (plan->has_expressions)
     {
       clear_expressions (baked);
       lw_notes_add (notes, _ ("the expressions are now a part of the curves"));
     }
 
   /* With nothing else to follow, derived events followed the curves that are now gone. */
-  if (lw_settings_get_boolean (document->recipe, "events") && track->voice == NULL && sound == NULL)
+  if (plan->has_beats && plan->voices->len == 0 && plan->sound == NULL)
     {
       g_ptr_array_set_size (baked->events, 0);
       for (guint i = 0; i < track->events->len; i++)
@@ -172,15 +151,15 @@ lw_document_bake_curves (const LwDocument *document,
       lw_settings_set (baked->recipe, "events", NULL, NULL);
     }
 
-  reset_baked_stages (baked->recipe);
-  if (track->voice != NULL)
+  lw_recipe_reset_stages (baked->recipe, BAKED_STAGES);
+  if (plan->voices->len > 0)
     {
       lw_settings_set (baked->recipe, "cue-amount", "0", NULL);
       lw_notes_add (notes, _ ("the cues stay, but no longer move the mouth"));
       if (lw_settings_get_number (document->recipe, "lag") != 0)
         lw_notes_add (notes, _ ("the lag is in the curves, so files of cues no longer have it"));
     }
-  follow_rig (baked, notes);
+  follow_rig (baked, plan->rig, notes);
 
   return baked;
 }

@@ -1,30 +1,30 @@
 #pragma once
 
-#include "audio/lw-sound.h"
-#include "model/lw-document.h"
-#include "model/lw-notes.h"
-#include "model/lw-rig.h"
+#include "bake/plan/lw-plan.h"
 
-/* The lanes show a bake in the recipe's rig, or else ARKit's. A lane is editable if the document
- * has that curve and it feeds the lane; any other is baked. */
+/* The lanes show a bake in the rig that an export has, or else in ARKit's. A lane is editable if
+ * the document has that curve and it feeds the lane; any other is baked. */
+extern const LwWriterNeeds lw_lane_needs;
 
 /* What the lanes of one document have in common. It borrows the document. */
 typedef struct
 {
   const LwDocument *document;
-  const LwRig *rig;        /* of the document's curves; nullable */
+  const LwRig *rig; /* of the document's curves; nullable */
+  const LwRig *lane_rig;
   gboolean replaces_mouth; /* with the cues, or with a retarget */
 } LwLaneSources;
 
-LwLaneSources lw_lane_sources_get (const LwDocument *document);
+LwLaneSources lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig);
 
 /* As lw_document_find_curve(), but %NULL if the lane @name is baked. */
 const LwChannel *lw_lane_sources_find (const LwLaneSources *self, const char *name);
 
 /* Returns a document whose own curves are the lanes of @document, with the stages that made them
  * reset. Sampled curves are put on the clip's frames. Its voices stay, but no longer move the
- * mouth. @sound and @notes are nullable. */
+ * mouth. @assets and @notes are nullable. */
 LwDocument *lw_document_bake_curves (const LwDocument *document,
-                                     const LwSound *sound,
+                                     const LwPlanAssets *assets,
                                      LwNotes *notes,
+                                     GCancellable *cancellable,
                                      GError **error);

@@ -15,27 +15,18 @@ LwDocument *
 lw_document_adopt_events (const LwDocument *document)
 {
   const char *list = lw_settings_get (document->recipe, "event");
-  g_autoptr (LwDocument) bare = NULL;
-  g_autoptr (LwTrack) placed = NULL;
-  LwDocument *adopted;
+  g_autoptr (LwDocument) adopted = NULL;
 
   if (list == NULL)
     return lw_document_ref (document);
 
-  bare = lw_document_new ();
-  bare->duration = document->duration;
-  lw_settings_set (bare->recipe, "event", list, NULL);
-  placed = lw_track_new (document->rate, document->duration);
-  if (!lw_events_gather (placed, bare, NULL, TRUE, NULL))
+  adopted = lw_document_copy (document);
+  if (!lw_events_add_placed (adopted->events, list, document->duration, NULL))
     return lw_document_ref (document);
 
-  adopted = lw_document_copy (document);
   lw_settings_set (adopted->recipe, "event", NULL, NULL);
-  for (guint i = 0; i < placed->events->len; i++)
-    g_ptr_array_add (adopted->events, lw_event_ref (placed->events->pdata[i]));
   lw_event_array_sort (adopted->events);
-
-  return adopted;
+  return g_steal_pointer (&adopted);
 }
 
 gboolean *

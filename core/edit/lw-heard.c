@@ -319,7 +319,7 @@ lw_document_with_hearing (const LwDocument *self,
   if (translated == NULL)
     return NULL;
 
-  timed = lw_timing_apply (&(LwTiming){ rate, 1 }, translated, &map, notes);
+  timed = lw_timing_apply (&(LwTiming){ LW_GRID (rate) }, translated, &map, notes);
   voice = splice (old, timed, range, rate);
   mark_doubts (voice, hearing);
 

@@ -1,5 +1,6 @@
 #include "formats/lw-format.h"
 
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -114,7 +115,9 @@ lw_writing_dup_sound_name (const LwWriting *self)
   if (lw_settings_is_set (self->settings, "sound"))
     return g_strdup (lw_settings_get (self->settings, "sound"));
   if (document->sound_name != NULL)
-    return g_strdup (document->sound_name);
+    return g_strdup (g_strcmp0 (lw_document_get_origin_format (document), self->format->id) == 0
+                       ? document->sound_name
+                       : lw_path_get_last_part (document->sound_name));
 
   return document->sound_path != NULL ? g_filename_display_basename (document->sound_path)
                                       : g_strdup ("");
@@ -123,7 +126,7 @@ lw_writing_dup_sound_name (const LwWriting *self)
 void
 lw_writing_note_words (const LwWriting *self)
 {
-  const LwVoice *voice = lw_document_get_active_voice (self->document, NULL);
+  const LwVoice *voice = lw_track_get_voice (self->track);
 
   if (voice != NULL && voice->script[LW_SCRIPT_WORDS]->len > 0)
     lw_notes_add (self->notes, _ ("this format has no words, so they are left out"));
@@ -140,7 +143,7 @@ lw_writing_note_variants (const LwWriting *self)
 void
 lw_writing_note_events (const LwWriting *self)
 {
-  guint count = (self->track != NULL ? self->track->events : self->document->events)->len;
+  guint count = self->track->events->len;
 
   lw_writing_note_variants (self);
   if (count > 0)

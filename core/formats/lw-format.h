@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/lw-bake.h"
+#include "bake/plan/lw-plan.h"
 #include "io/lw-input.h"
 #include "io/lw-output.h"
 #include "model/lw-document.h"
@@ -13,20 +13,26 @@ typedef struct
   LwDocument *document;
 } LwReading;
 
+typedef struct LwFormat LwFormat;
+
 /* What an export holds. */
 typedef struct
 {
   guint n_channels; /* 0 for a file of cues */
   gsize n_keys;
   double duration;
-  double error; /* the most that thinning moved a weight */
+  double error;    /* the most that thinning moved a weight */
+  const char *rig; /* the interned id of the one that the curves were made in; nullable */
 } LwExportSummary;
 
 /* What a writer is given. It appends to @out, which is the text of @output. */
 typedef struct
 {
-  const LwDocument *document;
-  const LwTrack *track; /* %NULL for a format of cues, which bakes the voices that it needs */
+  const LwFormat *format;
+  const LwDocument
+    *document;          /* for what the track does not say, such as text kept for this writer */
+  const LwPlan *plan;   /* %NULL for a project, as is the track */
+  const LwTrack *track; /* finished, and from 0 */
   const LwSettings *settings;
   const char *name; /* of the clip */
   LwOutput *output;
@@ -55,7 +61,7 @@ typedef enum
 #define LW_FORMAT_MAX_SUFFIXES 3
 
 /* A format describes itself. Menus, file filters, dialogs, help and tests all walk these. */
-typedef struct
+struct LwFormat
 {
   const char *id;
   const char *label;
@@ -68,31 +74,29 @@ typedef struct
 
   gboolean (*write) (LwWriting *writing, GError **error);
   const LwOption *write_options;
-  const char *usage;  /* a line or two on what to do with the written file */
-  LwBakeRequest bake; /* its @rig, if any, is the only one that the format can hold */
+  const char *usage; /* a line or two on what to do with the written file */
 
-  gboolean writes_every_voice;
-  gboolean thins_own_keys; /* it derives curves from every frame, and thins those */
-  gboolean shows_drawings; /* it swaps pictures by the cues, so no rig or curve matters */
-  gboolean holds_one_pose; /* of a time in the clip, so it has nothing to line up with the sound */
+  /* What its plan must provide. Where that depends on the document or on the settings, the
+   * nullable @refine_needs corrects a copy. */
+  LwWriterNeeds needs;
+  gboolean (*refine_needs) (LwWriterNeeds *needs,
+                            const LwDocument *document,
+                            const LwSettings *settings,
+                            GError **error);
+
+  /* Makes the file's own curves from the track's, before they are thinned; nullable. */
+  GPtrArray *(*derive_curves) (const LwWriting *writing, GError **error);
 
   /* The least that is written, so that an oversized export is refused before it starts. */
   guint bytes_per_key;
   guint min_columns;
-} LwFormat;
+};
 
-/* Whether the recipe's tolerances decide the file's keys. */
+/* Whether the options of @stage can make a difference to the format's files. */
 static inline gboolean
-lw_format_thins (const LwFormat *self)
+lw_format_has_stage (const LwFormat *self, LwStage stage)
 {
-  return (self->bake.thins && !self->shows_drawings) || self->thins_own_keys;
-}
-
-/* Whether the file holds the mouth as cues rather than as curves. */
-static inline gboolean
-lw_format_holds_cues (const LwFormat *self)
-{
-  return self->group == LW_FORMAT_CUES || self->shows_drawings;
+  return (lw_writer_needs_get_stages (&self->needs) & stage) != 0;
 }
 
 /* Whether the format is offered for export. */
@@ -153,7 +157,8 @@ LwRate lw_reading_assume_rate (const LwReading *self, double fps);
       LW_OPTION_TEXT                                                                               \
   }
 
-/* The sound's name for a format with that option, or "" if there is none. */
+/* The sound's name for a format with that option, or "" if there is none. Its folder is the
+ * user's own business, and stays only in a file of the source's format. */
 char *lw_writing_dup_sound_name (const LwWriting *self);
 
 /* For a format that cannot carry words, variants of events, or any events. */

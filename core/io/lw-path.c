@@ -8,8 +8,11 @@ lw_path_get_last_part (const char *path)
 {
   const char *part = path;
 
+  /* What cannot be a path on Windows has no folders of that kind. */
+  gboolean may_be_windows = strpbrk (path, "<>\"|") == NULL;
+
   for (const char *c = path; *c != '\0'; c++)
-    if (*c == '/' || *c == '\\')
+    if (*c == '/' || (*c == '\\' && may_be_windows))
       part = c + 1;
 
   return part;

@@ -1,12 +1,8 @@
 #include "jobs/lw-export.h"
 
-#include "audio/lw-decode.h"
 #include "bake/curves/lw-mix.h"
-#include "bake/rig/lw-character-rig.h"
-#include "edit/lw-align.h"
-#include "face/lw-character-cache.h"
+#include "bake/lw-bake.h"
 #include "formats/capture/lw-frames.h"
-#include "formats/engines/lw-gltf-character.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -70,43 +66,15 @@ lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **
 {
   const char *rig = lw_settings_get (recipe, "retarget");
 
-  if (rig != NULL && format->bake.rig != NULL && !g_str_equal (rig, format->bake.rig))
+  if (rig != NULL && format->needs.only_rig != NULL
+      && !lw_writer_needs_allow_rig (&format->needs, rig))
     return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds only the %s rig, not %s"), format->id,
-                    format->bake.rig, rig);
-  if (rig != NULL && format->group == LW_FORMAT_CUES)
+                    format->needs.only_rig, rig);
+  if (rig != NULL && format->needs.payload == LW_PAYLOAD_CUES)
     return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds cues, which have no rig to retarget to"),
                     format->id);
 
   return TRUE;
-}
-
-static gboolean
-takes_any_rig (const LwFormat *format)
-{
-  return format->bake.rig == NULL && format->bake.default_rig == NULL
-         && !lw_format_holds_cues (format);
-}
-
-/* Engines take the names of the character's shapes, and other formats at most its rig. */
-static gboolean
-takes_characters_shapes (const LwExport *self)
-{
-  return self->format->group == LW_FORMAT_ENGINE && takes_any_rig (self->format)
-         && lw_settings_is_set (self->document->recipe, "character");
-}
-
-gboolean
-lw_export_follows_character (const LwFormat *format, const LwSettings *recipe)
-{
-  return lw_settings_is_set (recipe, "character") && !lw_settings_is_set (recipe, "retarget")
-         && takes_any_rig (format);
-}
-
-gboolean
-lw_export_offers_option (const LwFormat *format, const LwSettings *recipe, const char *name)
-{
-  return !g_str_equal (format->id, "gltf") || !lw_settings_is_set (recipe, "character")
-         || !g_strv_contains (lw_gltf_stand_in_options, name);
 }
 
 /* A project opens with any finite value, since edits can pile up to one that no reader takes. */
@@ -128,16 +96,14 @@ check_values (const GPtrArray *channels, GError **error)
 }
 
 static gboolean
-check_request (const LwExport *self, GError **error)
+check_document (const LwDocument *document, GError **error)
 {
-  const LwDocument *document = self->document;
 
   if (document->voices->len == 0 && document->channels->len == 0 && document->events->len == 0
       && !lw_document_has_expressions (document))
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("there are no cues or curves to export"));
 
-  return lw_export_check_rig (self->format, document->recipe, error)
-         && check_values (document->channels, error);
+  return check_values (document->channels, error);
 }
 
 static gboolean
@@ -151,153 +117,54 @@ check_size (const LwExport *self, double n_keys, GError **error)
 
 /* A format with every frame in it can be judged before anything is baked. */
 static double
-count_frame_values (const LwExport *self)
+count_frame_values (const LwExport *self, const LwPlan *plan)
 {
-  const LwDocument *document = self->document;
-  LwRate rate = lw_settings_get_rate (document->recipe, "out-fps");
-  const LwChannel *first = document->channels->len > 0 ? document->channels->pdata[0] : NULL;
-  LwRange crop = lw_document_get_crop (document);
-  double n_frames =
-    (crop.end - crop.start) * lw_rate_get_fps (lw_rate_is_set (rate) ? rate : document->rate);
+  const LwTimeMap *map = &plan->map;
+  double n_frames = (map->source.end - map->source.start) * lw_rate_get_fps (map->rate);
 
-  if (!lw_rate_is_set (rate) && first != NULL && first->keying == LW_KEYS_SAMPLED)
-    n_frames = MIN (n_frames, first->n_keys);
+  if (map->capture != NULL)
+    n_frames = MIN (n_frames, map->capture->n_keys);
 
-  return n_frames * MAX (self->format->min_columns, document->channels->len);
+  return n_frames * MAX (self->format->min_columns, self->document->channels->len);
 }
 
-LwSound *
-lw_load_sound_for_bake (const LwDocument *document, LwNotes *notes, GCancellable *cancellable)
+static LwPlan *
+make_plan (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GError) error = NULL;
-  LwSound *sound;
+  const LwFormat *format = self->format;
+  LwWriterNeeds needs = format->needs;
+  g_autoptr (LwPlan) plan = NULL;
 
-  if (!lw_settings_get_boolean (document->recipe, "gestures")
-      && !lw_settings_get_boolean (document->recipe, "events"))
+  if (!check_document (self->document, error)
+      || (format->refine_needs != NULL
+          && !format->refine_needs (&needs, self->document, self->settings, error)))
     return NULL;
 
-  sound =
-    document->sound_path != NULL ? lw_sound_load (document->sound_path, cancellable, &error) : NULL;
-  if (error != NULL)
-    lw_notes_add (notes, "%s", error->message);
-  if (sound == NULL)
-    lw_notes_add (notes,
-                  _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));
-
-  return sound;
-}
-
-static gboolean
-has_weights (const GPtrArray *channels)
-{
-  return lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
-}
-
-/* A format with a rig of its own, such as VRM Animation, suits its characters best in that. */
-static gboolean
-ask_for_characters_rig (const LwExport *self, LwBakeRequest *request, GError **error)
-{
-  const LwDocument *document = self->document;
-  g_autoptr (LwCharacter) character = NULL;
-
-  if (!lw_export_follows_character (self->format, document->recipe))
-    return TRUE;
-
-  character = lw_character_load_cached (lw_settings_get (document->recipe, "character"), error);
-  if (character != NULL)
-    request->default_rig = lw_character_pick_rig_for (character, document->channels);
-
-  return character != NULL;
-}
-
-static LwTrack *
-bake (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GError **error)
-{
-  LwBakeRequest request = self->format->bake;
-  g_autoptr (LwSound) sound = NULL;
-  g_autoptr (LwTrack) track = NULL;
-
-  if (!request.thins && !check_size (self, count_frame_values (self), error))
+  plan = lw_plan_new (self->document, &needs, &(LwPlanAssets){ self->sound, self->character },
+                      notes, cancellable, error);
+  if (plan == NULL
+      || (needs.payload == LW_PAYLOAD_FRAMES
+          && !check_size (self, count_frame_values (self, plan), error)))
     return NULL;
 
-  if (!ask_for_characters_rig (self, &request, error))
-    return NULL;
-
-  sound = self->sound != NULL ? lw_sound_ref (self->sound)
-                              : lw_load_sound_for_bake (self->document, notes, cancellable);
-  request.sound = sound;
-  request.is_for_character = takes_characters_shapes (self);
-  track = lw_bake (self->document, &request, notes, error);
-  if (track != NULL && !has_weights (track->channels)
-      && (track->voice != NULL ? lw_voice_speaks (track->voice)
-                               : has_weights (self->document->channels))
-      && (track->channels->len == 0 || lw_settings_is_set (self->document->recipe, "rig-shapes")))
-    {
-      g_set_error (
-        error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-        _ (
-          "nothing in this file would move: the chosen shapes and channels leave none of the source’s"));
-      return NULL;
-    }
-
-  return track != NULL && check_size (self, lw_track_count_keys (track), error)
-           ? g_steal_pointer (&track)
-           : NULL;
-}
-
-static gboolean
-uses_character (const LwExport *self, const char *name)
-{
-  return takes_characters_shapes (self)
-         || (g_str_equal (name, "character")
-             && lw_export_follows_character (self->format, self->document->recipe));
-}
-
-static gboolean
-has_effect (const LwExport *self, const char *name)
-{
-  static const char *const of_curves[] = { "coarticulate", "cue-amount", "retarget", "rig-shapes",
-                                           "adjust",       "gain",       "offset",   "channels",
-                                           "gestures",     NULL };
-  static const char *const of_events[] = { "events", "events-file", "event", NULL };
-  static const char *const of_blending[] = { "style",     "intensity",   "jaw-gain",
-                                             "lips-gain", "tongue-gain", NULL };
-  static const char *const of_cues[] = { "min-hold", "fill-rests", "step", NULL };
-  gboolean writes_cues = lw_format_holds_cues (self->format)
-                         || lw_settings_is_set (self->settings, "sprite")
-                         || lw_settings_is_set (self->settings, "sprites");
-  gboolean has_voice = self->document->voices->len > 0;
-
-  if (g_str_has_prefix (name, "character"))
-    return !writes_cues && uses_character (self, name);
-  if (g_str_equal (name, "gestures") && self->format->group == LW_FORMAT_ENGINE)
-    return !self->format->shows_drawings;
-  if (g_strv_contains (of_events, name))
-    return self->format->group != LW_FORMAT_CUES;
-  if (g_strv_contains (of_cues, name))
-    return writes_cues || has_voice;
-  if (writes_cues
-      && (g_strv_contains (of_curves, name)
-          || (has_voice && (g_strv_contains (of_blending, name) || g_str_equal (name, "smooth")))))
-    return FALSE;
-  if (g_str_has_suffix (name, "epsilon"))
-    return lw_format_thins (self->format);
-
-  return lw_document_uses_option (self->document, name);
+  return g_steal_pointer (&plan);
 }
 
 static void
-note_idle_options (const LwExport *self, LwNotes *notes)
+note_idle_options (const LwPlan *plan, LwNotes *notes)
 {
-  const LwSettings *recipe = self->document->recipe;
+  const LwSettings *recipe = plan->document->recipe;
   g_auto (LwNameList) idle = { 0 };
 
   for (guint i = 0; i < lw_settings_get_n_options (recipe); i++)
     {
       const LwOption *option = lw_settings_get_option (recipe, i);
 
+      /* A format with a rig of its own agrees with the recipe's, or has said that it does not. */
+      if (option->stage == LW_STAGE_RIG && plan->needs.only_rig != NULL)
+        continue;
       if (!lw_settings_equals (recipe, option->name, option->initial)
-          && !has_effect (self, option->name))
+          && !lw_plan_uses_option (plan, option))
         lw_name_list_add (&idle, option->name);
     }
 
@@ -306,43 +173,75 @@ note_idle_options (const LwExport *self, LwNotes *notes)
                   lw_name_list_finish (&idle));
 }
 
-/* @track is nullable. */
 static gboolean
-write_file (const LwExport *self,
-            const LwTrack *track,
-            LwExportSummary *summary,
-            LwNotes *notes,
-            GCancellable *cancellable,
-            GError **error)
+check_shapes_are_left (const LwPlan *plan, const LwTrack *track, GError **error)
+{
+  const LwVoice *voice = lw_track_get_voice (track);
+  gboolean had_shapes = voice != NULL
+                          ? lw_voice_speaks (voice)
+                          : lw_channel_array_has_kind (plan->document->channels, LW_CHANNEL_WEIGHT);
+
+  /* Choosing only the head's channels is no mistake, but a list of shapes that matches none is. */
+  return lw_writer_needs_cues (&plan->needs) || !had_shapes
+         || lw_channel_array_has_kind (track->channels, LW_CHANNEL_WEIGHT)
+         || (track->channels->len > 0 && plan->rig_shapes == NULL)
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           _ (
+             "nothing in this file would move: the chosen shapes and channels leave none of the source’s"));
+}
+
+/* Bakes, cuts and thins. */
+static LwTrack *
+make_track (const LwExport *self, LwWriting *writing, GCancellable *cancellable, GError **error)
+{
+  const LwPlan *plan = writing->plan;
+  g_autoptr (LwTrack) track = lw_bake_and_cut (plan, writing->notes, cancellable, error);
+
+  if (track == NULL || !check_shapes_are_left (plan, track, error))
+    return NULL;
+
+  writing->track = track;
+  if (self->format->derive_curves != NULL)
+    {
+      GPtrArray *curves = self->format->derive_curves (writing, error);
+
+      if (curves == NULL)
+        return NULL;
+      g_ptr_array_unref (track->channels);
+      track->channels = curves;
+    }
+
+  if (plan->stages & LW_STAGE_THIN)
+    track->error = lw_thin (track->channels, &plan->thinning);
+
+  *writing->summary = (LwExportSummary){ track->channels->len, lw_track_count_keys (track),
+                                         track->duration, track->error };
+  return check_size (self, writing->summary->n_keys, error) ? g_steal_pointer (&track) : NULL;
+}
+
+static gboolean
+write_file (const LwExport *self, LwWriting *writing, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwOutput) output = self->path != NULL ? lw_output_open (self->path, cancellable, error)
+                                                   : lw_output_new_discarding ();
+
+  if (output == NULL)
+    return FALSE;
+
+  writing->output = output;
+  writing->out = lw_output_get_text (output);
+  return self->format->write (writing, error) && lw_output_commit (output, error);
+}
+
+static char *
+dup_clip_name (const LwExport *self)
 {
   gboolean is_named = self->path != NULL && !g_str_equal (self->path, "-");
   g_autofree char *stem =
     is_named ? lw_format_dup_stem (self->path) : lw_document_dup_origin_stem (self->document);
-  g_autofree char *name = g_filename_display_name (stem);
-  g_autoptr (LwOutput) output = NULL;
-  LwRange crop = lw_document_get_crop (self->document);
-  LwExportSummary written = { .duration = crop.end - crop.start };
-  LwWriting writing;
 
-  output = self->path != NULL ? lw_output_open (self->path, cancellable, error)
-                              : lw_output_new_discarding ();
-  if (output == NULL)
-    return FALSE;
-
-  if (track != NULL)
-    written = (LwExportSummary){ track->channels->len, lw_track_count_keys (track), track->duration,
-                                 track->error };
-
-  writing = (LwWriting){ self->document, track,    self->settings,
-                         name,           output,   lw_output_get_text (output),
-                         notes,          &written, self->path };
-  if (!self->format->write (&writing, error) || !lw_output_commit (output, error))
-    return FALSE;
-
-  if (summary != NULL)
-    *summary = written;
-
-  return TRUE;
+  return g_filename_display_name (stem);
 }
 
 gboolean
@@ -352,22 +251,35 @@ lw_export (const LwExport *self,
            GCancellable *cancellable,
            GError **error)
 {
-  g_autoptr (LwDocument) document = NULL;
+  g_autofree char *name = dup_clip_name (self);
+  g_autoptr (LwPlan) plan = NULL;
   g_autoptr (LwTrack) track = NULL;
-  LwExport aligned = *self;
+  LwExportSummary written = { .duration = self->document->duration };
+  LwWriting writing = {
+    .format = self->format,
+    .document = self->document,
+    .settings = self->settings,
+    .name = name,
+    .notes = notes,
+    .summary = &written,
+    .path = self->path,
+  };
 
-  if (self->format->group == LW_FORMAT_PROJECT)
-    return write_file (self, NULL, summary, notes, cancellable, error);
+  if (lw_format_exports (self->format))
+    {
+      writing.plan = plan = make_plan (self, notes, cancellable, error);
+      if (plan == NULL || (track = make_track (self, &writing, cancellable, error)) == NULL)
+        return FALSE;
+      note_idle_options (plan, notes);
+    }
 
-  document = self->format->holds_one_pose ? lw_document_ref (self->document)
-                                          : lw_document_align_to_sound (self->document, notes);
-  aligned.document = document;
-  if (!check_request (&aligned, error))
+  if (!write_file (self, &writing, cancellable, error))
     return FALSE;
-  if (self->format->group != LW_FORMAT_CUES
-      && (track = bake (&aligned, notes, cancellable, error)) == NULL)
-    return FALSE;
-  note_idle_options (&aligned, notes);
 
-  return write_file (&aligned, track, summary, notes, cancellable, error);
+  if (plan != NULL && plan->rig != NULL && !lw_writer_needs_cues (&plan->needs))
+    written.rig = g_intern_string (plan->rig->id);
+  if (summary != NULL)
+    *summary = written;
+
+  return TRUE;
 }

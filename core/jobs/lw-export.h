@@ -10,21 +10,18 @@ typedef struct
   const LwSettings *settings; /* of the format's write options */
   const char
     *path; /* "-" is standard output; %NULL only tries the export out, for its summary and notes */
-  const LwSound *sound; /* the document's, decoded; nullable */
+  const LwSound *sound;         /* the document's, decoded; nullable */
+  const LwCharacter *character; /* the recipe's, loaded; nullable */
 } LwExport;
 
-/* Bakes and writes; a project is written as it is. A failure leaves any old file as it was.
+/* Plans, bakes, cuts and writes; a project is written as it is. A failure leaves any old file as it
+ * was.
  * @summary is nullable. */
 gboolean lw_export (const LwExport *self,
                     LwExportSummary *summary,
                     LwNotes *notes,
                     GCancellable *cancellable,
                     GError **error);
-
-/* Decodes the sound of @document only if its bake will listen, as gestures and derived events do.
- * If it will and there is none to be had, @notes says so. */
-LwSound *
-lw_load_sound_for_bake (const LwDocument *document, LwNotes *notes, GCancellable *cancellable);
 
 /* Lays the options that are set in @recipe over @document's own, which a project brings. */
 void lw_export_override_recipe (LwDocument *document, const LwSettings *recipe);
@@ -34,15 +31,9 @@ LwSettings *lw_export_merge_settings (const LwDocument *document,
                                       const LwFormat *format,
                                       const LwSettings *overrides);
 
-/* Fails with a usage error if the writer cannot take the recipe's rig. */
+/* Fails with a usage error if the writer cannot take the rig of @recipe. That is for one given as a
+ * flag: a document's own yields to the format. */
 gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);
-
-/* Whether the export will be in the rig that the recipe's character has. */
-gboolean lw_export_follows_character (const LwFormat *format, const LwSettings *recipe);
-
-/* Whether the write option called @name still has a say, given @recipe. */
-gboolean
-lw_export_offers_option (const LwFormat *format, const LwSettings *recipe, const char *name);
 
 /* Whether @path is a file that @settings name, such as a skeleton to merge into. */
 gboolean lw_settings_name_file (const LwSettings *settings, const char *path);

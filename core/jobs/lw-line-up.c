@@ -29,19 +29,13 @@ static const float shares[LW_MOUTH_ACTIVITY][LW_ARKIT_N] = {
 static LwTrack *
 bake_plainly (const LwDocument *document, LwNotes *notes, GError **error)
 {
-  static const char *const kept[] = { "voice", "map", "model", "cue-amount" };
-  g_autoptr (LwDocument) plain = lw_document_copy (document);
-  g_autoptr (LwSettings) recipe = lw_recipe_new ();
+  static const LwWriterNeeds needs = { .skips = ~(LW_STAGE_VOICE | LW_STAGE_MERGE),
+                                       .only_rig = "arkit",
+                                       .keeps_clip_time = TRUE,
+                                       .is_preview = TRUE };
+  g_autoptr (LwPlan) plan = lw_plan_new (document, &needs, NULL, notes, NULL, error);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (kept); i++)
-    if (lw_settings_is_set (document->recipe, kept[i]))
-      lw_settings_set (recipe, kept[i], lw_settings_get (document->recipe, kept[i]), NULL);
-
-  lw_document_set_recipe (plain, recipe);
-  plain->expression = (LwUnitWeights){ 0 };
-  g_ptr_array_set_size (plain->expression_clips, 0);
-
-  return lw_bake (plain, &(LwBakeRequest){ .rig = "arkit", .is_preview = TRUE }, notes, error);
+  return plan != NULL ? lw_bake (plan, NULL, notes, NULL, error) : NULL;
 }
 
 static void

@@ -1,11 +1,5 @@
 #include "model/lw-channel.h"
 
-/* Frame 3 of 30 fps and frame 6 of 60 fps must land on the same side of a step. */
-#define STEP_TOLERANCE 1e-9
-
-/* A key is still found by a time that has been through some arithmetic. */
-#define KEY_TOLERANCE 1e-6
-
 static LwChannel *
 channel_new (const char *name,
              LwChannelKind kind,
@@ -98,6 +92,13 @@ lw_channel_array_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) lw_channel_unref);
 }
 
+/* Frame 3 of 30 fps and frame 6 of 60 fps must land on the same side of a step. */
+static inline double
+get_leeway (const LwChannel *self)
+{
+  return self->keying == LW_KEYS_STEPPED ? LW_SAME_TIME : 0;
+}
+
 /* @key is the last one at or before @time. */
 static inline double
 sample_from (const LwChannel *self, gsize key, double time)
@@ -114,7 +115,7 @@ sample_from (const LwChannel *self, gsize key, double time)
 double
 lw_channel_sample (const LwChannel *self, double time)
 {
-  return sample_from (self, lw_times_search (self->times, self->n_keys, time + STEP_TOLERANCE),
+  return sample_from (self, lw_times_search (self->times, self->n_keys, time + get_leeway (self)),
                       time);
 }
 
@@ -125,7 +126,7 @@ lw_channel_sample_many (const LwChannel *self, const double *times, gsize n_time
 
   for (gsize i = 0; i < n_times; i++)
     {
-      while (key + 1 < self->n_keys && self->times[key + 1] <= times[i] + STEP_TOLERANCE)
+      while (key + 1 < self->n_keys && self->times[key + 1] <= times[i] + get_leeway (self))
         key++;
       values[i] = sample_from (self, key, times[i]);
     }
@@ -140,8 +141,8 @@ count_keys_until (const LwChannel *self, double time)
 LwKeySpan
 lw_channel_find_keys (const LwChannel *self, LwRange range)
 {
-  return (LwKeySpan){ count_keys_until (self, range.start - KEY_TOLERANCE),
-                      count_keys_until (self, range.end + KEY_TOLERANCE) };
+  return (LwKeySpan){ count_keys_until (self, range.start - LW_SAME_TIME),
+                      count_keys_until (self, range.end + LW_SAME_TIME) };
 }
 
 gsize

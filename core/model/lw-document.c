@@ -104,7 +104,6 @@ clear_document (gpointer data)
   g_clear_pointer (&self->neutral, g_ptr_array_unref);
   lw_settings_free (self->recipe);
   g_hash_table_unref (self->kept);
-  g_clear_pointer (&self->unmoved, lw_document_unref);
 }
 
 void
@@ -167,7 +166,7 @@ lw_document_inherit_kept (LwDocument *self, const LwDocument *other)
 }
 
 gboolean
-lw_document_uses_option (const LwDocument *self, const char *name)
+lw_document_uses_option (const LwDocument *self, const LwOption *option)
 {
   LwNeeds has = 0;
 
@@ -181,8 +180,10 @@ lw_document_uses_option (const LwDocument *self, const char *name)
       || lw_settings_is_set (self->recipe, "events-file"))
     has |= LW_NEEDS_VARIANTS;
 
-  return (has & (LW_NEEDS_CUES | LW_NEEDS_CURVES)) != 0
-         && (lw_settings_find_option (self->recipe, name)->needs & ~has) == 0;
+  if (!lw_settings_is_set (self->recipe, "character"))
+    has |= LW_NEEDS_NO_CHARACTER;
+
+  return (option->needs & ~has) == 0;
 }
 
 gboolean
@@ -204,6 +205,29 @@ lw_document_get_start (const LwDocument *self)
     }
 
   return start;
+}
+
+const LwChannel *
+lw_document_get_rows (const LwDocument *self)
+{
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      const LwChannel *channel = self->channels->pdata[i];
+
+      if (channel->keying == LW_KEYS_SAMPLED)
+        return channel;
+    }
+
+  return NULL;
+}
+
+double
+lw_document_get_sound_start (const LwDocument *self)
+{
+  if (!self->counts_frames && lw_document_get_rows (self) == NULL)
+    return self->sound_offset;
+
+  return 0 - lw_grid_round (LW_GRID (self->rate), -self->sound_offset, LW_ROUND_NEAREST);
 }
 
 LwRange

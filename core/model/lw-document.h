@@ -10,7 +10,7 @@
  *
  * A document is a snapshot: once shared it never changes, so any thread may read it. To edit one,
  * change a lw_document_copy(), which shares all the parts that stay the same. */
-typedef struct LwDocument
+typedef struct
 {
   char *path;         /* of the first file read, or %NULL */
   const char *format; /* that file's format id */
@@ -39,7 +39,6 @@ typedef struct LwDocument
   GHashTable *exports; /* from a writer's interned id to the LwSettings last used with it */
   GHashTable *kept;    /* see lw_document_keep() */
 
-  struct LwDocument *unmoved; /* what it was before it was moved to its sound; no copy has one */
 } LwDocument;
 
 LwDocument *lw_document_new (void);
@@ -72,14 +71,21 @@ const char *lw_document_get_kept (const LwDocument *self, const char *key);
 /* Takes the kept text of @other for the keys that @self lacks. */
 void lw_document_inherit_kept (LwDocument *self, const LwDocument *other);
 
-/* Whether a recipe option can make any difference to this document, as the recipe stands. */
-gboolean lw_document_uses_option (const LwDocument *self, const char *name);
+/* Whether @option can make any difference to this document, as its recipe stands. */
+gboolean lw_document_uses_option (const LwDocument *self, const LwOption *option);
 
 /* Whether there is a current expression, or any clip of one. */
 gboolean lw_document_has_expressions (const LwDocument *self);
 
 /* The time of the first key; 0 if there are cues. */
 double lw_document_get_start (const LwDocument *self);
+
+/* The time in the clip at which its exports begin, but for a crop: the sound's offset, in whole
+ * frames if the document is on frames. */
+double lw_document_get_sound_start (const LwDocument *self);
+
+/* The curve whose keys are a capture's own frames, or %NULL. */
+const LwChannel *lw_document_get_rows (const LwDocument *self);
 
 /* The part of the clip that the recipe exports. */
 LwRange lw_document_get_crop (const LwDocument *self);

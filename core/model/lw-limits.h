@@ -18,6 +18,9 @@
 #define LW_MIN_FPS 1
 #define LW_MAX_FPS 1000
 
+/* Frames times curves, of those that a bake makes from a file's few keys or cues. */
+#define LW_MAX_BAKED_VALUES 120000000
+
 /* A model can use its data many times over, compress it or leave it implied, so what it unpacks to
  * is counted, in numbers: any file may take the first amount, and more for each of its bytes. */
 #define LW_MODEL_NUMBERS ((guint64) 32000000)

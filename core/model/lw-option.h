@@ -14,13 +14,44 @@ typedef enum
   LW_OPTION_PAIRS, /* NAME=VALUE, separated by commas */
 } LwOptionKind;
 
-/* What a document must have for an option of the recipe to make a difference. */
+/* The part of the bake that an option of the recipe belongs to. A plan says which of them run. */
+typedef enum
+{
+  LW_STAGE_VOICE = 1 << 0, /* who speaks, and what the shapes mean */
+  LW_STAGE_RATE = 1 << 1,
+  LW_STAGE_HOLD = 1 << 2,
+  LW_STAGE_BLEND = 1 << 3,
+  LW_STAGE_STYLE = 1 << 4,
+  LW_STAGE_CLEAN_UP = 1 << 5,
+  LW_STAGE_SMOOTH = 1 << 6,
+  LW_STAGE_LAG = 1 << 7,
+  LW_STAGE_MERGE = 1 << 8,
+  LW_STAGE_RIG = 1 << 9,
+  LW_STAGE_CHARACTER = 1 << 10,
+  LW_STAGE_MATCH = 1 << 11, /* of curves to the character's shapes */
+  LW_STAGE_EXPRESSIONS = 1 << 12,
+  LW_STAGE_GESTURES = 1 << 13,
+  LW_STAGE_BEATS = 1 << 14,  /* events that follow the speech */
+  LW_STAGE_EVENTS = 1 << 15, /* those that are placed, read or picked */
+  LW_STAGE_TRIM = 1 << 16,   /* of the rig's own shapes */
+  LW_STAGE_CLAMP = 1 << 17,
+  LW_STAGE_CUT = 1 << 18,
+  LW_STAGE_THIN = 1 << 19,
+} LwStage;
+
+/* A set of them. */
+typedef guint LwStages;
+
+#define LW_ALL_STAGES ((LwStages) 2 * LW_STAGE_THIN - 1)
+
+/* What a document must have for an option to make a difference. */
 typedef enum
 {
   LW_NEEDS_CUES = 1 << 0,
   LW_NEEDS_CURVES = 1 << 1,
   LW_NEEDS_GESTURES = 1 << 2,
   LW_NEEDS_VARIANTS = 1 << 3,
+  LW_NEEDS_NO_CHARACTER = 1 << 4,
 } LwNeeds;
 
 typedef struct
@@ -42,6 +73,7 @@ typedef struct
   double max;
   const LwChoice *choices;
   LwRange slider; /* the useful part of a number's range, if it suits a slider */
+  LwStage stage;
   LwNeeds needs;
   const char *placeholder; /* what being unset means, if not "automatic" */
 } LwOption;

@@ -2,9 +2,6 @@
 
 #include "model/lw-time.h"
 
-/* Times closer than this are the same time. */
-#define LW_SAME_TIME 1e-6
-
 /* A set of times from 0 on: an array of LwRange in order, of which no two touch. */
 typedef GArray LwRanges;
 

@@ -46,78 +46,99 @@ static const LwChoice styles[] = {
   }
 
 static const LwOption mouth_options[] = {
-  { "voice", N_ ("Voice"), N_ ("The speaker to animate, by name or number"), LW_OPTION_TEXT },
+  { "voice", N_ ("Voice"), N_ ("The speaker to animate, by name or number"), LW_OPTION_TEXT,
+    .stage = LW_STAGE_VOICE },
   { "map", N_ ("Own shapes"), N_ ("The viseme for each unknown shape, as SHAPE=VISEME"),
-    LW_OPTION_PAIRS, .needs = LW_NEEDS_CUES },
+    LW_OPTION_PAIRS, .needs = LW_NEEDS_CUES, .stage = LW_STAGE_VOICE },
   SWITCH ("coarticulate",
           N_ ("Coarticulate"),
           N_ ("Blend each mouth shape into its neighbours, as speech does"),
           "false",
-          .needs = LW_NEEDS_CUES),
+          .needs = LW_NEEDS_CUES,
+          .stage = LW_STAGE_BLEND),
   { "style", N_ ("Style"), N_ ("How the line is delivered"), LW_OPTION_CHOICE, "neutral",
-    .choices = styles },
-  GAIN ("intensity", N_ ("Intensity"), N_ ("Scales every mouth shape, on top of the style"), ),
-  GAIN ("jaw-gain", N_ ("Vowels"), N_ ("Scales the shapes that the jaw makes"), ),
-  GAIN ("lips-gain", N_ ("Lip sounds"), N_ ("Scales the shapes that the lips make"), ),
-  GAIN ("tongue-gain", N_ ("Tongue sounds"), N_ ("Scales the shapes that the tongue makes"), ),
+    .choices = styles, .stage = LW_STAGE_STYLE },
+  GAIN ("intensity",
+        N_ ("Intensity"),
+        N_ ("Scales every mouth shape, on top of the style"),
+        .stage = LW_STAGE_STYLE),
+  GAIN ("jaw-gain",
+        N_ ("Vowels"),
+        N_ ("Scales the shapes that the jaw makes"),
+        .stage = LW_STAGE_STYLE),
+  GAIN ("lips-gain",
+        N_ ("Lip sounds"),
+        N_ ("Scales the shapes that the lips make"),
+        .stage = LW_STAGE_STYLE),
+  GAIN ("tongue-gain",
+        N_ ("Tongue sounds"),
+        N_ ("Scales the shapes that the tongue makes"),
+        .stage = LW_STAGE_STYLE),
   { "cue-amount", N_ ("Cues over capture"),
     N_ ("How much of the mouth comes from the cues rather than the capture"), LW_OPTION_NUMBER, "1",
-    0, 1, .slider = { 0, 1 }, .needs = LW_NEEDS_CUES | LW_NEEDS_CURVES },
+    0, 1, .slider = { 0, 1 }, .needs = LW_NEEDS_CUES | LW_NEEDS_CURVES, .stage = LW_STAGE_MERGE },
   { "model", N_ ("Model"), N_ ("Which viseme a drawn mouth stands for"), LW_OPTION_CHOICE,
-    "natural", .choices = models },
+    "natural", .choices = models, .stage = LW_STAGE_VOICE },
   { 0 },
 };
 
 static const LwOption timing_options[] = {
   { "smooth", N_ ("Smooth (s)"), N_ ("The width of a Gaussian blur over time, in seconds"),
-    LW_OPTION_NUMBER, "0", 0, 1, .slider = { 0, 0.15 } },
+    LW_OPTION_NUMBER, "0", 0, 1, .slider = { 0, 0.15 }, .stage = LW_STAGE_SMOOTH },
   { "lag", N_ ("Lag (s)"), N_ ("Seconds by which the face follows the sound; negative leads"),
-    LW_OPTION_NUMBER, "0", -60, 60, .slider = { -0.5, 0.5 } },
+    LW_OPTION_NUMBER, "0", -60, 60, .slider = { -0.5, 0.5 }, .stage = LW_STAGE_LAG },
   { "out-fps", N_ ("Frame rate"), N_ ("Snap cues and resample captures to this rate"),
-    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS, .placeholder = N_ ("The source’s") },
+    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS, .placeholder = N_ ("The source’s"),
+    .stage = LW_STAGE_RATE },
   { "smooth-only", N_ ("Smooth only"),
     N_ ("The channels or regions to smooth, such as “eyes, jawOpen, brow*”"), LW_OPTION_TEXT,
-    .placeholder = N_ ("All curves") },
+    .placeholder = N_ ("All curves"), .stage = LW_STAGE_SMOOTH },
   { "lag-only", N_ ("Lag only"), N_ ("The channels or regions to lag, such as “jaw, mouth”"),
-    LW_OPTION_TEXT, .placeholder = N_ ("All curves") },
+    LW_OPTION_TEXT, .placeholder = N_ ("All curves"), .stage = LW_STAGE_LAG },
   { "step", N_ ("Frames a drawing"), N_ ("Change the mouth only this often; 2 is “on twos”"),
-    LW_OPTION_INTEGER, "1", 1, 24, .slider = { 1, 4 }, .needs = LW_NEEDS_CUES },
-  { "min-hold", N_ ("Least hold (s)"),
+    LW_OPTION_INTEGER, "1", 1, 24, .slider = { 1, 4 }, .stage = LW_STAGE_HOLD },
+  { "min-hold", N_ ("Minimum hold (s)"),
     N_ ("The seconds that a mouth is shown at least; lip closures win"), LW_OPTION_NUMBER, "0", 0,
-    10, .slider = { 0, 0.3 } },
+    10, .slider = { 0, 0.3 }, .stage = LW_STAGE_HOLD },
   { "fill-rests", N_ ("Fill rests (s)"), N_ ("Keep the last mouth through rests shorter than this"),
-    LW_OPTION_NUMBER, "0", 0, 10, .slider = { 0, 0.5 } },
-  SWITCH (
-    "from-first-frame", N_ ("Drop the lead-in"), N_ ("Begin the clip at its first key"), "false", ),
+    LW_OPTION_NUMBER, "0", 0, 10, .slider = { 0, 0.5 }, .stage = LW_STAGE_HOLD },
+  SWITCH ("from-first-frame",
+          N_ ("Drop the lead-in"),
+          N_ ("Begin the clip at its first key"),
+          "false",
+          .stage = LW_STAGE_CUT),
   { "start", N_ ("Crop from (s)"), N_ ("Export from this time on, as a clip that begins at 0"),
-    LW_OPTION_NUMBER, NULL, 0, LW_MAX_SECONDS, .placeholder = N_ ("The start") },
+    LW_OPTION_NUMBER, NULL, 0, LW_MAX_SECONDS, .placeholder = N_ ("The start"),
+    .stage = LW_STAGE_CUT },
   { "end", N_ ("Crop to (s)"), N_ ("Export up to this time"), LW_OPTION_NUMBER, NULL, 0,
-    LW_MAX_SECONDS, .placeholder = N_ ("The end") },
+    LW_MAX_SECONDS, .placeholder = N_ ("The end"), .stage = LW_STAGE_CUT },
   { 0 },
 };
 
 static const LwOption rig_options[] = {
   { "retarget", N_ ("Rig"), N_ ("The character’s set of shapes, or a mapping file"), LW_OPTION_FILE,
-    .choices = rigs },
+    .choices = rigs, .stage = LW_STAGE_RIG },
   { "rig-shapes", N_ ("Shapes it has"),
     N_ ("A JSON list of the shapes that the character really has; others fall back"),
-    LW_OPTION_FILE },
+    LW_OPTION_FILE, .stage = LW_STAGE_TRIM },
   { "adjust", N_ ("Adjustments"), N_ ("A JSON file with a gain and an offset for each shape"),
-    LW_OPTION_FILE },
-  { "gain", N_ ("Gains"), N_ ("Multiplies shapes, as in jawOpen=0.8"), LW_OPTION_PAIRS },
-  { "offset", N_ ("Offsets"), N_ ("Adds to shapes, as in mouthSmileLeft=0.1"), LW_OPTION_PAIRS },
+    LW_OPTION_FILE, .stage = LW_STAGE_TRIM },
+  { "gain", N_ ("Gains"), N_ ("Multiplies shapes, as in jawOpen=0.8"), LW_OPTION_PAIRS,
+    .stage = LW_STAGE_TRIM },
+  { "offset", N_ ("Offsets"), N_ ("Adds to shapes, as in mouthSmileLeft=0.1"), LW_OPTION_PAIRS,
+    .stage = LW_STAGE_TRIM },
   { "channels", N_ ("Only these"),
     N_ ("The channels or regions to keep, such as “jaw, mouth, eyeBlink*”"), LW_OPTION_TEXT,
-    .placeholder = N_ ("All curves") },
+    .placeholder = N_ ("All curves"), .stage = LW_STAGE_TRIM },
   { "epsilon", N_ ("Tolerance"), N_ ("The most that thinning keys may move a weight"),
-    LW_OPTION_NUMBER, "0.015", 0, 1 },
+    LW_OPTION_NUMBER, "0.015", 0, 1, .stage = LW_STAGE_THIN },
   { "angle-epsilon", N_ ("Angle tolerance"),
     N_ ("The most that thinning keys may move an angle, in degrees"), LW_OPTION_NUMBER, "0.25", 0,
-    45 },
+    45, .stage = LW_STAGE_THIN },
   { 0 },
 };
 
-#define OF_CAPTURE .needs = LW_NEEDS_CURVES
+#define OF_CAPTURE .stage = LW_STAGE_CLEAN_UP, .needs = LW_NEEDS_CURVES
 
 static const LwOption clean_up_options[] = {
   GAIN ("scale-jaw", N_ ("Jaw"), N_ ("Scales the captured jaw"), OF_CAPTURE),
@@ -145,21 +166,27 @@ static const LwOption clean_up_options[] = {
     OF_CAPTURE),
   { "mute", N_ ("Mute"), N_ ("The channels or regions to hold at 0, such as “tongueOut, head”"),
     LW_OPTION_TEXT, OF_CAPTURE, .placeholder = N_ ("None") },
-  SWITCH ("clamp", N_ ("Clamp weights"), N_ ("Keep weights within 0 to 1"), "false", ),
+  SWITCH ("clamp",
+          N_ ("Clamp weights"),
+          N_ ("Keep weights within 0 to 1"),
+          "false",
+          .stage = LW_STAGE_CLAMP),
   SWITCH ("clamp-all",
           N_ ("Clamp everything"),
           N_ ("Keep angles and other numbers within 0 to 1 too, as OpenFaceFX does"),
-          "false", ),
+          "false",
+          .stage = LW_STAGE_CLAMP),
   { 0 },
 };
 
-#define OF_GESTURES .needs = LW_NEEDS_GESTURES
+#define OF_GESTURES .stage = LW_STAGE_GESTURES, .needs = LW_NEEDS_GESTURES
 
 static const LwOption gesture_options[] = {
   SWITCH ("gestures",
           N_ ("Gestures"),
           N_ ("Add blinks, brows, nods and gaze that follow the speech"),
-          "false", ),
+          "false",
+          .stage = LW_STAGE_GESTURES),
   SWITCH ("blinks",
           N_ ("Blinks"),
           N_ ("Blink every few seconds, drawn to pauses and stresses"),
@@ -174,21 +201,25 @@ static const LwOption gesture_options[] = {
   SWITCH ("events",
           N_ ("Derive events"),
           N_ ("Add a beat on each stress and a marker in each pause"),
-          "false", ),
+          "false",
+          .stage = LW_STAGE_BEATS),
   { "events-file", N_ ("Events file"), N_ ("A JSON file of events and variants to add"),
-    LW_OPTION_FILE },
-  { "event", N_ ("Own events"), N_ ("Events to place, as SECONDS=NAME"), LW_OPTION_PAIRS },
+    LW_OPTION_FILE, .stage = LW_STAGE_EVENTS },
+  { "event", N_ ("Own events"), N_ ("Events to place, as SECONDS=NAME"), LW_OPTION_PAIRS,
+    .stage = LW_STAGE_EVENTS },
   { "line-id", N_ ("Line id"), N_ ("Picks this line’s alternative from each group of variants"),
-    LW_OPTION_TEXT, .needs = LW_NEEDS_VARIANTS, .placeholder = N_ ("The file’s own") },
+    LW_OPTION_TEXT, .needs = LW_NEEDS_VARIANTS, .placeholder = N_ ("The file’s own"),
+    .stage = LW_STAGE_EVENTS },
   { 0 },
 };
 
 static const LwOption character_options[] = {
   { "character", N_ ("Character"),
     N_ ("A glTF or VRM model, which picks the rig and which a .glb is written onto"),
-    LW_OPTION_FILE, .placeholder = N_ ("None") },
+    LW_OPTION_FILE, .placeholder = N_ ("None"), .stage = LW_STAGE_CHARACTER },
   { "character-map", N_ ("Matches"),
-    N_ ("The model’s shape for a curve, as CURVE=SHAPE; “-” for none"), LW_OPTION_PAIRS },
+    N_ ("The model’s shape for a curve, as CURVE=SHAPE; “-” for none"), LW_OPTION_PAIRS,
+    .stage = LW_STAGE_MATCH },
   { 0 },
 };
 
@@ -211,6 +242,18 @@ lw_recipe_new (void)
     lw_settings_declare (recipe, section->options);
 
   return recipe;
+}
+
+void
+lw_recipe_reset_stages (LwSettings *recipe, LwStages stages)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (recipe); i++)
+    {
+      const LwOption *option = lw_settings_get_option (recipe, i);
+
+      if (option->stage & stages)
+        lw_settings_set (recipe, option->name, NULL, NULL);
+    }
 }
 
 LwModel

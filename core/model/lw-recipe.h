@@ -16,4 +16,7 @@ typedef struct
 extern const LwRecipeSection lw_recipe_sections[];
 
 LwSettings *lw_recipe_new (void);
+
+/* Restores the initial values of the options of @stages. */
+void lw_recipe_reset_stages (LwSettings *recipe, LwStages stages);
 LwModel lw_recipe_get_model (const LwSettings *recipe);

@@ -200,6 +200,16 @@ lw_rig_get_preset (const char *id, LwModel model)
   return g_hash_table_lookup (presets[model], resolve_alias (id));
 }
 
+gboolean
+lw_target_speaks (const LwTarget *self)
+{
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    if (self->weights[viseme] != 0)
+      return TRUE;
+
+  return FALSE;
+}
+
 LwPose
 lw_viseme_get_pose (LwViseme viseme)
 {

@@ -51,6 +51,9 @@ gboolean lw_rig_links_mouth (const LwRig *self);
 /* Returns a built-in rig, or %NULL. */
 const LwRig *lw_rig_get_preset (const char *id, LwModel model);
 
+/* Whether any viseme moves @self. */
+gboolean lw_target_speaks (const LwTarget *self);
+
 /* The ARKit face that shows @viseme. */
 LwPose lw_viseme_get_pose (LwViseme viseme);
 

@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+/* Times closer than this are the same time. */
+#define LW_SAME_TIME 1e-6
+
 /* Frames a second, as a fraction so that 30000/1001 stays exact. All zero means "not set". */
 typedef struct
 {
@@ -52,6 +55,33 @@ lw_rate_get_time (LwRate rate, double frame)
 
 /* A time within a millionth of a frame of a boundary counts as on it. */
 gint64 lw_rate_get_frame (LwRate rate, double seconds, LwRounding rounding);
+
+/* Frames at a rate, of which frame 0 begins at @origin. Those before it are negative. */
+typedef struct
+{
+  LwRate rate;
+  double origin;
+} LwGrid;
+
+#define LW_GRID(rate) ((LwGrid){ (rate), 0 })
+
+static inline double
+lw_grid_get_time (LwGrid grid, double frame)
+{
+  return grid.origin + lw_rate_get_time (grid.rate, frame);
+}
+
+static inline gint64
+lw_grid_get_frame (LwGrid grid, double seconds, LwRounding rounding)
+{
+  return lw_rate_get_frame (grid.rate, seconds - grid.origin, rounding);
+}
+
+static inline double
+lw_grid_round (LwGrid grid, double seconds, LwRounding rounding)
+{
+  return lw_grid_get_time (grid, lw_grid_get_frame (grid, seconds, rounding));
+}
 
 /* The index of the last of the rising @times that is at or before @time, or 0. */
 gsize lw_times_search (const double *times, gsize n_times, double time);

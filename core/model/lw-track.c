@@ -7,6 +7,7 @@ lw_track_new (LwRate rate, double duration)
 
   self->rate = rate;
   self->duration = duration;
+  self->voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
   self->channels = lw_channel_array_new ();
   self->events = lw_event_array_new ();
 
@@ -20,10 +21,13 @@ lw_track_copy (const LwTrack *self)
 
   copy->origin = self->origin;
   copy->rig = self->rig != NULL ? lw_rig_ref (self->rig) : NULL;
-  copy->voice = self->voice != NULL ? lw_voice_ref (self->voice) : NULL;
+  copy->timecode = self->timecode;
+  copy->voice_lag = self->voice_lag;
   copy->has_resolved_variants = self->has_resolved_variants;
   copy->error = self->error;
 
+  for (guint i = 0; i < self->voices->len; i++)
+    g_ptr_array_add (copy->voices, lw_voice_ref (self->voices->pdata[i]));
   for (guint i = 0; i < self->channels->len; i++)
     g_ptr_array_add (copy->channels, lw_channel_ref (self->channels->pdata[i]));
   for (guint i = 0; i < self->events->len; i++)
@@ -44,7 +48,7 @@ clear_track (gpointer data)
   LwTrack *self = data;
 
   g_clear_pointer (&self->rig, lw_rig_unref);
-  g_clear_pointer (&self->voice, lw_voice_unref);
+  g_ptr_array_unref (self->voices);
   g_ptr_array_unref (self->channels);
   g_ptr_array_unref (self->events);
 }
@@ -53,6 +57,12 @@ void
 lw_track_unref (LwTrack *self)
 {
   g_atomic_rc_box_release_full (self, clear_track);
+}
+
+const LwVoice *
+lw_track_get_voice (const LwTrack *self)
+{
+  return self->voices->len > 0 ? self->voices->pdata[0] : NULL;
 }
 
 gsize

@@ -9,10 +9,12 @@
 typedef struct
 {
   LwRate rate;
-  double origin; /* the document's time at which a cropped track begins */
   double duration;
+  double origin;       /* the time in the sound at which a cut track begins */
+  double timecode;     /* and the seconds since midnight */
   LwRig *rig;          /* whose targets the channels are; %NULL if their names fit no known rig */
-  LwVoice *voice;      /* the cues behind the mouth, after hold and snap; nullable */
+  GPtrArray *voices;   /* of LwVoice: the cues behind the mouth, after hold and snap */
+  double voice_lag;    /* by which the mouth follows them, until the cut moves them */
   GPtrArray *channels; /* of LwChannel */
   GPtrArray *events;   /* of LwEvent */
   gboolean has_resolved_variants; /* the events include one line's pick of the variants */
@@ -26,6 +28,8 @@ LwTrack *lw_track_copy (const LwTrack *self);
 LwTrack *lw_track_ref (const LwTrack *self);
 void lw_track_unref (LwTrack *self);
 
+/* The first of the voices, or %NULL. */
+const LwVoice *lw_track_get_voice (const LwTrack *self);
 gsize lw_track_count_keys (const LwTrack *self);
 
 /* Samples the channels that have an ARKit meaning. */

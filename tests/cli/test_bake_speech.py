@@ -53,7 +53,7 @@ def test_lips_seal_on_every_closure(cli, args):
 
 
 def test_only_classic_sticks_the_tongue_out(cli):
-    assert "tongueOut" not in frames(cli, LINE, "--retarget", "arkit")
+    assert not any(frames(cli, LINE, "--retarget", "arkit").get("tongueOut", []))
     assert max(frames(cli, LINE, "--retarget", "arkit", "--model", "classic")["tongueOut"]) == 0.95
 
 

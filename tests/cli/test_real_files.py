@@ -86,7 +86,8 @@ def test_papagayo_keeps_voices_words_and_sound(cli, shared, name, suffix):
     first = cli.convert(source, "first" + suffix)
     before, after = cli.inspect(source), cli.inspect(first)
 
-    assert after["audio"] == before["audio"]
+    name_alone = before["audio"].replace("\\", "/").split("/")[-1]
+    assert after["audio"] == (before["audio"] if name.endswith(suffix) else name_alone)
     for part in ("name", "cues", "words"):
         assert [each[part] for each in after["voices"]] == [each[part] for each in before["voices"]]
     assert cli.convert(first, "second" + suffix).read_bytes() == first.read_bytes()

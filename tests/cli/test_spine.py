@@ -35,7 +35,7 @@ def test_alone_it_has_a_region_for_each_mouth(cli, data):
     regions = skeleton["skins"][0]["attachments"]["mouth"]
 
     assert skeleton["skeleton"]["spine"].startswith("3.8.")
-    assert keys_of(skeleton) == list(zip(TIMES, (f"mouth_{c}" for c in "xdafxgbb")))
+    assert keys_of(skeleton) == list(zip(TIMES, (f"mouth_{c}" for c in "xdafxgbx")))
     assert set(regions) == {name for _, name in keys_of(skeleton)}
     assert all(region["width"] > 0 for region in regions.values())
 
@@ -62,7 +62,7 @@ def test_a_merge_only_inserts(cli, data):
     merged = export(cli, data / "cues/rhubarb.tsv", skeleton=puppet)
 
     assert keys_of(merged) == [(t, f"lips-{c}") for t, c in zip(TIMES, "ADAFA")] + [
-        (0.92, "lips-B"), (1.1, "lips-B")]
+        (0.92, "lips-B"), (1.1, "lips-A")]
     assert is_one_insertion(puppet.read_bytes(), (cli.folder / "a.spine.json").read_bytes())
 
 

@@ -35,14 +35,14 @@ def swaps_of(cli, source, **values):
 def test_unity_sprites_come_from_the_meta(cli, data, cues):
     swaps = swaps_of(cli, cues, sprites=data / "engines/mouths.png.meta", drawings='B=口: "x"')
 
-    assert [each["fileID"] for each in swaps] == [CLOSED, 4, CLOSED, 6, CLOSED, 7, 8, 8]
+    assert [each["fileID"] for each in swaps] == [CLOSED, 4, CLOSED, 6, CLOSED, 7, 8, CLOSED]
     assert {each["guid"] for each in swaps} == {GUID}
 
 
 def test_unity_reads_the_older_table_of_ids(cli, cues):
     rows = "".join(f"  - first:\n      213: {i}\n    second: m_{c}\n" for i, c in enumerate("abdf"))
     meta = cli.write("a.png.meta", f"guid: {GUID}\n{rows}  spriteMode: 2\n")
-    assert [each["fileID"] for each in swaps_of(cli, cues, sprites=meta)] == [0, 2, 0, 3, 0, 1, 1]
+    assert [each["fileID"] for each in swaps_of(cli, cues, sprites=meta)] == [0, 2, 0, 3, 0, 1, 0]
 
 
 def test_unity_single_sprites_come_from_one_folder(cli, cues):
@@ -51,7 +51,7 @@ def test_unity_single_sprites_come_from_one_folder(cli, cues):
         meta = cli.write(f"art/m_{letter}.png.meta", f"guid: {letter * 32}\n  spriteMode: 1\n")
 
     assert [(each["fileID"], each["guid"]) for each in swaps_of(cli, cues, sprites=meta)] == [
-        (21300000, letter * 32) for letter in "adafabb"]
+        (21300000, letter * 32) for letter in "adafaba"]
 
 
 def test_unity_sprites_have_the_fields_that_unity_writes(cli, cues, shared):
@@ -115,8 +115,8 @@ def test_godot_4_turns_the_head_by_quaternions(cli, turning):
 
 
 @pytest.mark.parametrize("drawings, frames", [
-    ("", [8, 3, 0, 5, 8, 6, 1, 1]),
-    ("rest=0,AI=10,MBP=2,U=3,etc=4", [0, 10, 2, 3, 0, 2, 4, 4]),
+    ("", [8, 3, 0, 5, 8, 6, 1, 8]),
+    ("rest=0,AI=10,MBP=2,U=3,etc=4", [0, 10, 2, 3, 0, 2, 4, 0]),
 ])
 def test_godot_frames_are_discrete_integers(cli, cues, drawings, frames):
     written = cli.convert(cues, "a.tres", *options(sprite='"口" #1', drawings=drawings))

@@ -54,9 +54,10 @@ def test_times_that_single_precision_confuses_are_one(cli):
     assert len(export(cli, cli.write("a.json", json.dumps(source)))[1]["a"]) == 3
 
 
-def test_a_silent_line_has_one_still_row(cli):
+def test_a_silent_line_has_still_rows(cli):
     rows = export(cli, cli.write("a.tsv", "0\tX\n1\tX\n"), "--retarget=arkit")[1]
-    assert list(rows.values()) == [[[0, 0], [1, 0]]]
+    assert "jawOpen" in rows
+    assert all(keys == [[0, 0], [1, 0]] for keys in rows.values())
 
 
 def test_rows_take_a_characters_names(cli):

@@ -37,6 +37,7 @@ def test_cues_are_key_pairs_on_vowels(cli):
     assert vmd.morphs == {
         "あ": [[0, 0], [5, 0], [6, 1], [14, 1], [15, 0], [30, 0]],
         "う": [[0, 0], [14, 0], [15, 1], [23, 1], [24, 0], [30, 0]],
+        **{unused: [[0, 0], [30, 0]] for unused in "いえお"},
     }
     assert (vmd.model, vmd.bone_keys, vmd.rest) == (bytes(20), [], bytes(16))
 

@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 
+#include "bake/lw-bake.h"
 #include "io/lw-number.h"
 #include "jobs/lw-export.h"
 
@@ -109,6 +110,35 @@ lw_test_read (const char *name, const char *text, const char *options, LwNotes *
 
   g_assert_no_error (error);
   return document;
+}
+
+LwTrack *
+lw_test_preview (const LwDocument *document,
+                 const char *rig,
+                 const LwRange *range,
+                 const LwSound *sound)
+{
+  LwWriterNeeds needs = { .only_rig = rig, .keeps_clip_time = TRUE, .is_preview = TRUE };
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwPlan) plan =
+    lw_plan_new (document, &needs, &(LwPlanAssets){ sound }, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return lw_bake (plan, range, NULL, NULL, NULL);
+}
+
+LwTrack *
+lw_test_bake_and_cut (const LwDocument *document,
+                      const char *rig,
+                      const LwSound *sound,
+                      LwNotes *notes)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwPlan) plan = lw_plan_new (document, &(LwWriterNeeds){ .only_rig = rig },
+                                         &(LwPlanAssets){ sound }, notes, NULL, &error);
+
+  g_assert_no_error (error);
+  return lw_bake_and_cut (plan, notes, NULL, NULL);
 }
 
 char *

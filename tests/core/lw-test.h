@@ -36,6 +36,19 @@ char *lw_test_try_write (
 char *
 lw_test_write (const LwDocument *document, const char *id, const char *options, LwNotes *notes);
 
+/* What the window would show within @range, or all over, in @rig or else the rig of an export. All
+ * but @document are nullable. */
+LwTrack *lw_test_preview (const LwDocument *document,
+                          const char *rig,
+                          const LwRange *range,
+                          const LwSound *sound);
+
+/* The same for all that an export has, but not thinned. */
+LwTrack *lw_test_bake_and_cut (const LwDocument *document,
+                               const char *rig,
+                               const LwSound *sound,
+                               LwNotes *notes);
+
 /* One line for a document's cues and keys, to four decimals:
  * "0:X 0.1:D /0.5" for a voice, "jawOpen 0:0.25 0.5:1" for a channel, joined by "; ". */
 char *lw_test_describe (const LwDocument *document);

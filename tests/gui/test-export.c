@@ -52,12 +52,7 @@ test_writer (LwStudio *studio, gconstpointer data)
 
   lw_studio_finish_export (studio, dialog, path);
 
-  /* The window exports curves in the lanes' rig where it can, and the CLI only if told. */
-  if (format->group == LW_FORMAT_CUES || format->bake.rig != NULL
-      || format->bake.default_rig != NULL)
-    LW_ASSERT_SAME_AS_CLI (path, source, "--to", format->id);
-  else
-    LW_ASSERT_SAME_AS_CLI (path, source, "--to", format->id, "--retarget", "arkit");
+  LW_ASSERT_SAME_AS_CLI (path, source, "--to", format->id);
 }
 
 static void

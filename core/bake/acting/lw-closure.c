@@ -14,16 +14,16 @@
 
 /* 0 where the sum of @terms is @open, and 1 where it is @shut. */
 static LwChannel *
-ramp (const LwTerm *terms, guint n_terms, double open, double shut, LwRate rate)
+ramp (const LwTerm *terms, guint n_terms, double open, double shut, LwGrid grid)
 {
-  g_autoptr (LwChannel) sum = lw_mix_sum ("closure", terms, n_terms, rate);
+  g_autoptr (LwChannel) sum = lw_mix_sum ("closure", terms, n_terms, grid);
   g_autoptr (LwChannel) scaled = lw_mix_scale (sum, 1 / (shut - open), open / (open - shut));
 
   return lw_mix_clamp (scaled);
 }
 
 LwChannel *
-lw_closure_from_visemes (const LwVisemeCurves *visemes, LwRate rate)
+lw_closure_from_visemes (const LwVisemeCurves *visemes, LwGrid grid)
 {
   LwTerm terms[2];
   guint n_terms = 0;
@@ -33,7 +33,7 @@ lw_closure_from_visemes (const LwVisemeCurves *visemes, LwRate rate)
   if (visemes->of[LW_VISEME_FF] != NULL)
     terms[n_terms++] = (LwTerm){ visemes->of[LW_VISEME_FF], 1 };
 
-  return n_terms > 0 ? ramp (terms, n_terms, 0, SEALED_WEIGHT, rate) : NULL;
+  return n_terms > 0 ? ramp (terms, n_terms, 0, SEALED_WEIGHT, grid) : NULL;
 }
 
 /* What is left of @value after @seconds. A 1 always reaches the next key, however few there are. */
@@ -57,10 +57,10 @@ spread (float *values, const double *times, gsize n_keys)
 
 /* Lips that are @shut with no @parted ones just before or after are resting, not speaking. */
 static LwChannel *
-leave_out_rests (const LwChannel *shut, const LwChannel *parted, LwRate rate)
+leave_out_rests (const LwChannel *shut, const LwChannel *parted, LwGrid grid)
 {
   g_autoptr (GBytes) frames =
-    lw_mix_get_frame_times (rate, (LwRange){ shut->times[0], shut->times[shut->n_keys - 1] });
+    lw_mix_get_frame_times (grid, (LwRange){ shut->times[0], shut->times[shut->n_keys - 1] });
   g_autoptr (GBytes) time_bytes = shut->keying == LW_KEYS_SAMPLED
                                     ? g_bytes_ref (shut->time_bytes)
                                     : lw_mix_merge_times (shut->time_bytes, frames);
@@ -81,7 +81,7 @@ leave_out_rests (const LwChannel *shut, const LwChannel *parted, LwRate rate)
 }
 
 LwChannel *
-lw_closure_from_capture (const GPtrArray *curves, LwRate rate)
+lw_closure_from_capture (const GPtrArray *curves, LwGrid grid)
 {
   static const struct
   {
@@ -110,19 +110,19 @@ lw_closure_from_capture (const GPtrArray *curves, LwRate rate)
         return NULL;
     }
 
-  shut = ramp (terms, n_terms, OPEN_GAP, SHUT_GAP, rate);
-  parted = ramp (terms, n_terms, RESTING_GAP, SPEAKING_GAP, rate);
-  return leave_out_rests (shut, parted, rate);
+  shut = ramp (terms, n_terms, OPEN_GAP, SHUT_GAP, grid);
+  parted = ramp (terms, n_terms, RESTING_GAP, SPEAKING_GAP, grid);
+  return leave_out_rests (shut, parted, grid);
 }
 
 void
-lw_closure_add (LwChannel **closure, LwChannel *other, LwRate rate)
+lw_closure_add (LwChannel **closure, LwChannel *other, LwGrid grid)
 {
   g_autoptr (LwChannel) first = *closure;
   g_autoptr (LwChannel) second = other;
 
   if (first != NULL && second != NULL)
-    *closure = ramp ((LwTerm[]){ { first, 1 }, { second, 1 } }, 2, 0, 1, rate);
+    *closure = ramp ((LwTerm[]){ { first, 1 }, { second, 1 } }, 2, 0, 1, grid);
   else
     *closure = first != NULL ? g_steal_pointer (&first) : g_steal_pointer (&second);
 }

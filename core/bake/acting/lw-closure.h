@@ -6,13 +6,13 @@
  * if its source never says so. */
 
 /* On P, B and M, and on F and V, where the lip meets the teeth. */
-LwChannel *lw_closure_from_visemes (const LwVisemeCurves *visemes, LwRate rate);
+LwChannel *lw_closure_from_visemes (const LwVisemeCurves *visemes, LwGrid grid);
 
 /* Seconds from the nearest parted lips, past which lips that are together are at rest. */
 #define LW_CLOSURE_REACH 0.3
 
 /* Wherever the lips of ARKit's @curves come together in speech. */
-LwChannel *lw_closure_from_capture (const GPtrArray *curves, LwRate rate);
+LwChannel *lw_closure_from_capture (const GPtrArray *curves, LwGrid grid);
 
 /* Makes @closure shut wherever @other, which it takes, is shut too. Both are nullable. */
-void lw_closure_add (LwChannel **closure, LwChannel *other, LwRate rate);
+void lw_closure_add (LwChannel **closure, LwChannel *other, LwGrid grid);

@@ -6,13 +6,13 @@
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
-static void
-add_derived (GPtrArray *events, const LwProsody *prosody)
+void
+lw_events_add_beats (GPtrArray *events, const LwProsody *prosody, double start)
 {
   for (guint i = 0; i < prosody->stresses->len; i++)
     {
       const LwStress *stress = &g_array_index (prosody->stresses, LwStress, i);
-      LwEvent *beat = lw_event_new (stress->time, "emphasis", "beat");
+      LwEvent *beat = lw_event_new (start + stress->time, "emphasis", "beat");
       GString *payload = g_string_new ("{\"strength\": ");
 
       lw_number_append_real (payload, stress->prominence, 4);
@@ -24,13 +24,14 @@ add_derived (GPtrArray *events, const LwProsody *prosody)
     {
       const LwRange *pause = &g_array_index (prosody->pauses, LwRange, i);
 
-      g_ptr_array_add (events, lw_event_new ((pause->start + pause->end) / 2, "marker", "pause"));
+      g_ptr_array_add (events,
+                       lw_event_new (start + (pause->start + pause->end) / 2, "marker", "pause"));
     }
 }
 
 /* The list is walked as it was written, since two events may share a time. */
-static gboolean
-add_placed (GPtrArray *events, const char *list, double duration, GError **error)
+gboolean
+lw_events_add_placed (GPtrArray *events, const char *list, double duration, GError **error)
 {
   for (LwSpan rest = lw_span (list != NULL ? list : ""); rest.length > 0;)
     {
@@ -115,8 +116,11 @@ add_picks (GPtrArray *events, const LwJson *variants, const char *line)
     }
 }
 
-static gboolean
-add_own_variants (GPtrArray *events, const LwDocument *document, const char *line, GError **error)
+gboolean
+lw_events_add_variants (GPtrArray *events,
+                        const LwDocument *document,
+                        const char *line,
+                        GError **error)
 {
   const char *text = lw_document_get_kept (document, LW_KEPT_VARIANTS);
   g_autofree char *place =
@@ -128,9 +132,8 @@ add_own_variants (GPtrArray *events, const LwDocument *document, const char *lin
   return lw_input_finish (input, error);
 }
 
-/* A list of events, or an object with "events" and "variants", as a track has them. */
-static gboolean
-add_from_file (GPtrArray *events, const char *path, const char *line, GError **error)
+gboolean
+lw_events_add_from_file (GPtrArray *events, const char *path, const char *line, GError **error)
 {
   g_autoptr (LwInput) input = lw_input_open (path, NULL, error);
   LwJson root;
@@ -155,34 +158,4 @@ add_from_file (GPtrArray *events, const char *path, const char *line, GError **e
     }
 
   return lw_input_finish (input, error);
-}
-
-gboolean
-lw_events_gather (LwTrack *track,
-                  const LwDocument *document,
-                  const LwProsody *prosody,
-                  gboolean keeps_variants,
-                  GError **error)
-{
-  const char *variants = lw_document_get_kept (document, LW_KEPT_VARIANTS);
-  const char *path = lw_settings_get (document->recipe, "events-file");
-  const char *line = lw_settings_get (document->recipe, "line-id");
-
-  for (guint i = 0; i < document->events->len; i++)
-    g_ptr_array_add (track->events, lw_event_ref (document->events->pdata[i]));
-  if (lw_settings_get_boolean (document->recipe, "events"))
-    add_derived (track->events, prosody);
-
-  track->has_resolved_variants = variants != NULL && (line != NULL || !keeps_variants);
-  if ((track->has_resolved_variants && !add_own_variants (track->events, document, line, error))
-      || (path != NULL && !add_from_file (track->events, path, line, error))
-      || !add_placed (track->events, lw_settings_get (document->recipe, "event"),
-                      document->duration, error))
-    return FALSE;
-
-  /* A file's own order is kept, so long as nothing joins it. */
-  if (track->events->len > document->events->len)
-    lw_event_array_sort (track->events);
-
-  return TRUE;
 }

@@ -102,7 +102,7 @@ end_keys (const Performer *self, LwKeyBuffer *keys, const char *name, double del
   g_autoptr (LwChannel) channel =
     lw_key_buffer_finish (keys, name, lw_channel_kind_from_name (name), LW_KEYS_LINEAR);
 
-  return lw_shift_channel (channel, delay, self->duration);
+  return lw_shift_channel (channel, delay, (LwRange){ 0, self->duration });
 }
 
 /* The pauses and stresses that a blink is drawn to, in order. */
@@ -297,115 +297,51 @@ static GBytes *
 get_slow_times (LwRange range)
 {
   gsize size;
-  double *times = g_bytes_unref_to_data (lw_mix_get_frame_times (SLOW_CURVE_RATE, range), &size);
+  double *times =
+    g_bytes_unref_to_data (lw_mix_get_frame_times (LW_GRID (SLOW_CURVE_RATE), range), &size);
 
   times[size / sizeof (double) - 1] = range.end;
   return g_bytes_new_take (times, size);
 }
 
-static GPtrArray *
-perform (const LwSettings *recipe, const LwProsody *prosody, double duration, LwRange range)
+LwGestures
+lw_gestures_from_recipe (const LwSettings *recipe)
+{
+  return (LwGestures){
+    .seed = lw_settings_get_number (recipe, "seed"),
+    .blinks = lw_settings_get_boolean (recipe, "blinks"),
+    .brows = lw_settings_get_boolean (recipe, "brows"),
+    .nods = lw_settings_get_boolean (recipe, "nods"),
+    .gaze = lw_settings_get_boolean (recipe, "gaze"),
+    .breath = lw_settings_get_boolean (recipe, "breath"),
+  };
+}
+
+GPtrArray *
+lw_gestures_make (const LwGestures *gestures,
+                  const LwProsody *prosody,
+                  double duration,
+                  LwRange range)
 {
   g_autoptr (GBytes) times = get_slow_times (range);
-  Performer self = { lw_settings_get_number (recipe, "seed"), prosody, duration, times,
-                     lw_channel_array_new () };
+  Performer self = { gestures->seed, prosody, duration, times, lw_channel_array_new () };
   g_autoptr (GArray) blinks = plan_blinks (&self);
 
-  if (lw_settings_get_boolean (recipe, "blinks"))
+  if (gestures->blinks)
     {
       add_blinks (&self, blinks, "blink_L", 0);
       add_blinks (&self, blinks, "blink_R", RIGHT_EYE_DELAY);
     }
-  if (lw_settings_get_boolean (recipe, "brows"))
+  if (gestures->brows)
     g_ptr_array_add (self.channels,
                      make_beats (&self, "browUp",
                                  (Beat){ BROW_RISE, BROW_HOLD, BROW_FALL, BROW_LEAST_HEIGHT, 1 }));
-  if (lw_settings_get_boolean (recipe, "nods"))
+  if (gestures->nods)
     add_head (&self);
-  if (lw_settings_get_boolean (recipe, "gaze"))
+  if (gestures->gaze)
     add_gaze (&self, blinks);
-  if (lw_settings_get_boolean (recipe, "breath"))
+  if (gestures->breath)
     add_breath (&self);
 
   return self.channels;
-}
-
-static gboolean
-is_on_frames (const LwDocument *document)
-{
-  for (guint i = 0; i < document->channels->len; i++)
-    if (((const LwChannel *) document->channels->pdata[i])->keying == LW_KEYS_SAMPLED)
-      return TRUE;
-
-  return document->counts_frames;
-}
-
-double
-lw_gestures_get_origin (const LwDocument *document)
-{
-  if (!is_on_frames (document))
-    return document->sound_offset;
-
-  return -lw_rate_get_time (
-    document->rate, lw_rate_get_frame (document->rate, -document->sound_offset, LW_ROUND_NEAREST));
-}
-
-static void
-shift_channels (GPtrArray *channels, double offset, double duration)
-{
-  for (guint i = 0; i < channels->len; i++)
-    lw_channel_array_replace (channels, i, lw_shift_channel (channels->pdata[i], offset, duration));
-}
-
-/* Each blink is timed from the one before and drawn to the speech, so even what is heard before the
- * clip begins has a say. */
-static void
-listen_from (LwProsody *prosody,
-             double origin,
-             const LwDocument *document,
-             const LwVoice *voice,
-             const LwShapeMap *map,
-             const LwSound *sound)
-{
-  double frame = lw_rate_get_time (document->rate, 1);
-  g_autoptr (LwDocument) moved = lw_document_copy (document);
-  g_autoptr (LwSound) recording = sound != NULL ? lw_sound_new_with_loudness_at (sound, 0) : NULL;
-  g_autoptr (LwVoice) moved_voice =
-    voice != NULL
-      ? lw_shift_voice (voice, -origin, MAX (lw_voice_get_duration (voice) - origin, frame))
-      : NULL;
-
-  moved->duration = MAX (document->duration - origin, frame);
-  if (sound == NULL && voice == NULL)
-    shift_channels (moved->channels, -origin, moved->duration);
-
-  lw_prosody_init (prosody, moved, moved_voice, map, recording);
-}
-
-GPtrArray *
-lw_gestures_make (const LwDocument *document,
-                  const LwVoice *voice,
-                  const LwShapeMap *map,
-                  const LwSound *sound,
-                  double duration,
-                  LwRange range)
-{
-  double origin = lw_gestures_get_origin (document);
-  double length = MAX (duration - origin, lw_rate_get_time (document->rate, 1));
-  g_auto (LwProsody) prosody = { 0 };
-  GPtrArray *channels;
-
-  if (document->sound_offset == 0)
-    {
-      lw_prosody_init (&prosody, document, voice, map, sound);
-      return perform (document->recipe, &prosody, duration, range);
-    }
-
-  listen_from (&prosody, origin, document, voice, map, sound);
-  channels = perform (
-    document->recipe, &prosody, length,
-    (LwRange){ CLAMP (range.start - origin, 0, length), CLAMP (range.end - origin, 0, length) });
-  shift_channels (channels, origin, duration);
-
-  return channels;
 }

@@ -1,20 +1,25 @@
 #pragma once
 
 #include "bake/acting/lw-prosody.h"
+#include "model/lw-settings.h"
 
-/* The time in the clip at which an export begins: the sound's offset, in whole frames if the
- * document is on frames. */
-double lw_gestures_get_origin (const LwDocument *document);
+/* Which layers of idle and emphatic motion there are. */
+typedef struct
+{
+  guint32 seed;
+  gboolean blinks;
+  gboolean brows;
+  gboolean nods;
+  gboolean gaze;
+  gboolean breath;
+} LwGestures;
 
-/* The layers of idle and emphatic motion that the recipe switches on, under OpenFaceFX's names.
- * Each layer has a random stream of its own, so switching one off moves no other. They are timed
- * from the origin, so that a preview and an export agree, and hold still before it.
- *
- * The first four arguments are as for lw_prosody_init(). The channels need only be right within
+LwGestures lw_gestures_from_recipe (const LwSettings *recipe);
+
+/* The layers under OpenFaceFX's names, from 0 until @duration on the clock of @prosody. Each has a
+ * random stream of its own, so switching one off moves no other. They need only be right within
  * @range. */
-GPtrArray *lw_gestures_make (const LwDocument *document,
-                             const LwVoice *voice,
-                             const LwShapeMap *map,
-                             const LwSound *sound,
+GPtrArray *lw_gestures_make (const LwGestures *gestures,
+                             const LwProsody *prosody,
                              double duration,
                              LwRange range);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
+#include "bake/curves/lw-shift.h"
 #include "bake/curves/lw-smooth.h"
 #include "bake/mouth/lw-segments.h"
 #include "model/lw-rig.h"
@@ -46,7 +47,7 @@ fill_from_segments (Envelope *self, const GArray *segments)
 }
 
 static void
-fill_from_curves (Envelope *self, const GPtrArray *channels)
+fill_from_curves (Envelope *self, const GPtrArray *channels, double start)
 {
   int index = lw_channel_array_find (channels, lw_arkit_get_name (LW_ARKIT_JAW_OPEN));
 
@@ -54,7 +55,7 @@ fill_from_curves (Envelope *self, const GPtrArray *channels)
     index = lw_channel_array_find (channels, lw_viseme_get_name (LW_VISEME_AA));
 
   for (gssize frame = 0; index >= 0 && frame < self->length; frame++)
-    self->levels[frame] = lw_channel_sample (channels->pdata[index], (double) frame / RATE);
+    self->levels[frame] = lw_channel_sample (channels->pdata[index], start + (double) frame / RATE);
 }
 
 static void
@@ -132,16 +133,23 @@ find_quiet (const Envelope *self, GArray *pauses)
       }
 }
 
-void
-lw_prosody_init (LwProsody *self,
-                 const LwDocument *document,
-                 const LwVoice *voice,
-                 const LwShapeMap *map,
-                 const LwSound *sound)
+static GArray *
+list_segments (const LwProsodySources *sources, double duration)
 {
-  g_autoptr (GArray) segments =
-    voice != NULL ? lw_segments_from_voice (voice, map, document->duration, FALSE) : NULL;
-  Envelope envelope = { .length = document->duration * RATE + 1 };
+  double start = sources->span.start;
+  g_autoptr (LwVoice) voice =
+    start != 0 ? lw_shift_voice (sources->voice, -start, duration) : lw_voice_ref (sources->voice);
+
+  return lw_segments_from_voice (voice, sources->map, duration, FALSE);
+}
+
+void
+lw_prosody_init (LwProsody *self, const LwProsodySources *sources)
+{
+  const LwSound *sound = sources->sound;
+  double duration = MAX (sources->span.end - sources->span.start, 0);
+  g_autoptr (GArray) segments = sources->voice != NULL ? list_segments (sources, duration) : NULL;
+  Envelope envelope = { .length = duration * RATE + 1 };
   g_autofree float *levels = envelope.levels = g_new0 (float, envelope.length);
 
   self->stresses = g_array_new (FALSE, FALSE, sizeof (LwStress));
@@ -153,7 +161,7 @@ lw_prosody_init (LwProsody *self,
   else if (segments != NULL)
     fill_from_segments (&envelope, segments);
   else
-    fill_from_curves (&envelope, document->channels);
+    fill_from_curves (&envelope, sources->curves, sources->span.start);
 
   normalize (&envelope);
   find_stresses (&envelope, self->stresses);

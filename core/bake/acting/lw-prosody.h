@@ -2,7 +2,6 @@
 
 #include "audio/lw-sound.h"
 #include "bake/mouth/lw-shape-map.h"
-#include "model/lw-document.h"
 
 typedef struct
 {
@@ -17,13 +16,20 @@ typedef struct
   GArray *pauses;   /* of LwRange, in order */
 } LwProsody;
 
-/* Stresses are the peaks of @sound's loudness, or with no sound those of the mouth's opening.
- * Pauses are @voice's rests, or with no voice the quiet stretches. Both may be %NULL. */
-void lw_prosody_init (LwProsody *self,
-                      const LwDocument *document,
-                      const LwVoice *voice,
-                      const LwShapeMap *map,
-                      const LwSound *sound);
+/* What there is to follow. */
+typedef struct
+{
+  const LwSound *sound; /* nullable */
+  const LwVoice *voice; /* nullable */
+  const LwShapeMap *map;
+  const GPtrArray *curves;
+  LwRange span; /* of the clip, from where the sound begins */
+} LwProsodySources;
+
+/* Stresses are the peaks of the sound's loudness, or with no sound those of the mouth's opening.
+ * Pauses are the voice's rests, or with no voice the quiet stretches. Their times count from the
+ * start of the span. */
+void lw_prosody_init (LwProsody *self, const LwProsodySources *sources);
 void lw_prosody_clear (LwProsody *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwProsody, lw_prosody_clear)

@@ -1,6 +1,5 @@
 #include "bake/capture/lw-clean-up.h"
 
-#include "bake/curves/lw-channel-filter.h"
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "model/lw-error.h"
@@ -47,52 +46,78 @@ find_frame_time (const LwDocument *document, double frame, double *time, GError 
   return TRUE;
 }
 
-static gboolean
-remove_neutral (GPtrArray *channels, const LwDocument *document, GError **error)
+gboolean
+lw_clean_up_init (LwCleanUp *self,
+                  const LwDocument *document,
+                  const LwSettings *recipe,
+                  LwNotes *notes,
+                  GError **error)
 {
-  gboolean is_frame = lw_settings_is_set (document->recipe, "neutral-frame");
-  const GPtrArray *neutral = is_frame ? document->channels : document->neutral;
-  double time = 0;
-
-  if (neutral == NULL || channels->len == 0)
-    return TRUE;
-  if (is_frame
-      && !find_frame_time (document, lw_settings_get_number (document->recipe, "neutral-frame"),
-                           &time, error))
-    return FALSE;
-
-  for (guint i = 0; i < channels->len; i++)
-    {
-      const LwChannel *channel = channels->pdata[i];
-      int index = is_frame ? (int) i : lw_channel_array_find (neutral, channel->name);
-
-      if (index >= 0)
-        lw_channel_array_replace (
-          channels, i, remove_rest (channel, lw_channel_sample (neutral->pdata[index], time)));
-    }
-
-  return TRUE;
-}
-
-static void
-scale_and_mute (GPtrArray *channels, const LwSettings *recipe, LwNotes *notes)
-{
-  double gains[LW_N_REGIONS + 1] = { [LW_N_REGIONS] = 1 };
-  LwChannelFilter muted;
+  *self = (LwCleanUp){
+    .neutral = document->neutral,
+    .gains = { [LW_N_REGIONS] = 1 },
+    .muted = lw_channel_filter_parse (lw_settings_get (recipe, "mute")),
+    .mirrors = lw_settings_get_boolean (recipe, "mirror"),
+    .swaps_shifts = lw_settings_get_boolean (recipe, "swap-sides"),
+    .is_clamped_later = lw_settings_get_boolean (recipe, "clamp"),
+  };
 
   for (LwRegion region = 0; region < LW_N_REGIONS; region++)
     {
       g_autofree char *option = g_strconcat ("scale-", lw_region_get_id (region), NULL);
 
-      gains[region] = lw_settings_get_number (recipe, option);
+      self->gains[region] = lw_settings_get_number (recipe, option);
     }
 
+  if (!lw_settings_is_set (recipe, "neutral-frame") || document->channels->len == 0)
+    return TRUE;
+
+  if (document->neutral != NULL)
+    lw_notes_add_for (notes, "neutral-frame",
+                      _ ("the neutral frame is used in place of the neutral file"));
+  self->neutral = document->channels;
+  return find_frame_time (document, lw_settings_get_number (recipe, "neutral-frame"),
+                          &self->neutral_time, error);
+}
+
+void
+lw_clean_up_clear (LwCleanUp *self)
+{
+  lw_channel_filter_clear (&self->muted);
+}
+
+static void
+remove_neutral (const LwCleanUp *self, GPtrArray *channels, gboolean is_from_same_take)
+{
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      int index =
+        is_from_same_take ? (int) i : lw_channel_array_find (self->neutral, channel->name);
+
+      if (index >= 0)
+        lw_channel_array_replace (
+          channels, i,
+          remove_rest (channel,
+                       lw_channel_sample (self->neutral->pdata[index], self->neutral_time)));
+    }
+}
+
+static gboolean
+is_muted (const LwCleanUp *self, const char *name)
+{
+  return self->muted.items != NULL && lw_channel_filter_has (&self->muted, name);
+}
+
+static void
+scale_and_mute (const LwCleanUp *self, GPtrArray *channels, LwNotes *notes)
+{
+  g_autoptr (GPtrArray) names = NULL;
+
   /* The parts of a quaternion cannot be scaled one by one. */
-  lw_channel_filter_init (&muted, recipe, "mute");
   if (lw_channel_array_find (channels, lw_pose_part_names[LW_POSE_HEAD_ROTATION]) >= 0
-      && (gains[LW_REGION_HEAD] != 1
-          || (muted.items != NULL
-              && lw_channel_filter_has (&muted, lw_arkit_get_name (LW_ARKIT_HEAD_YAW)))))
+      && (self->gains[LW_REGION_HEAD] != 1
+          || is_muted (self, lw_arkit_get_name (LW_ARKIT_HEAD_YAW))))
     {
       lw_head_to_angles (channels);
       lw_notes_add (
@@ -103,18 +128,18 @@ scale_and_mute (GPtrArray *channels, const LwSettings *recipe, LwNotes *notes)
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
-      gboolean is_muted = muted.items != NULL && lw_channel_filter_has (&muted, channel->name);
-      double gain = gains[lw_region_from_channel_name (channel->name)];
-      gboolean passes_one = gain > 1 && channel->kind == LW_CHANNEL_WEIGHT
-                            && gain * lw_channel_get_extent (channel).max > 1;
+      double gain = is_muted (self, channel->name)
+                      ? 0
+                      : self->gains[lw_region_from_channel_name (channel->name)];
 
-      lw_channel_array_replace (channels, i, lw_mix_scale (channel, is_muted ? 0 : gain, 0));
-      if (passes_one && !is_muted && !lw_settings_get_boolean (recipe, "clamp"))
+      if (gain > 1 && channel->kind == LW_CHANNEL_WEIGHT && !self->is_clamped_later
+          && gain * lw_channel_get_extent (channel).max > 1)
         lw_notes_add_for (notes, "clamp", _ ("the gains take some weights past 1"));
+      lw_channel_array_replace (channels, i, lw_mix_scale (channel, gain, 0));
     }
 
-  lw_channel_filter_note_unused (&muted, notes);
-  lw_channel_filter_clear (&muted);
+  names = lw_channel_array_list_names (channels);
+  lw_channel_filter_note_unused (&self->muted, names, "mute", notes);
 }
 
 gboolean
@@ -174,15 +199,16 @@ exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
 }
 
 GPtrArray *
-lw_clean_up (const LwDocument *document, const LwRange *range, LwNotes *notes, GError **error)
+lw_clean_up_apply (const LwCleanUp *self,
+                   const GPtrArray *curves,
+                   const LwRange *range,
+                   LwNotes *notes)
 {
-  g_autoptr (GPtrArray) channels = lw_channel_array_new ();
-  gboolean mirrors = lw_settings_get_boolean (document->recipe, "mirror");
-  gboolean swaps_shifts = lw_settings_get_boolean (document->recipe, "swap-sides");
+  GPtrArray *channels = lw_channel_array_new ();
 
-  for (guint i = 0; i < document->channels->len; i++)
+  for (guint i = 0; i < curves->len; i++)
     {
-      const LwChannel *channel = document->channels->pdata[i];
+      const LwChannel *channel = curves->pdata[i];
 
       /* A head's pose may be measured from its first frame, so it is never cut. */
       g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
@@ -190,16 +216,11 @@ lw_clean_up (const LwDocument *document, const LwRange *range, LwNotes *notes, G
                                    : lw_channel_ref (channel));
     }
 
-  if (!remove_neutral (channels, document, error))
-    return NULL;
+  if (self->neutral != NULL)
+    remove_neutral (self, channels, self->neutral == curves);
+  scale_and_mute (self, channels, notes);
+  if (self->mirrors || self->swaps_shifts)
+    exchange_sides (channels, self->mirrors, self->swaps_shifts);
 
-  if (document->neutral != NULL && lw_settings_is_set (document->recipe, "neutral-frame"))
-    lw_notes_add_for (notes, "neutral-frame",
-                      _ ("the neutral frame is used in place of the neutral file"));
-
-  scale_and_mute (channels, document->recipe, notes);
-  if (mirrors || swaps_shifts)
-    exchange_sides (channels, mirrors, swaps_shifts);
-
-  return g_steal_pointer (&channels);
+  return channels;
 }

@@ -240,39 +240,14 @@ find_closure (const Fit *self, double time, double *weights)
   weights[LW_VISEME_PP] += closure;
 }
 
-static gboolean
-is_moved_by_speech (const LwTarget *target)
-{
-  for (LwViseme v = 0; v < LW_N_VISEMES; v++)
-    if (target->weights[v] != 0)
-      return TRUE;
-
-  return FALSE;
-}
-
-static const LwChannel *
-get_namesake (const GPtrArray *channels, const LwChannel *channel)
-{
-  int index = channel != NULL ? lw_channel_array_find (channels, channel->name) : -1;
-
-  return index >= 0 ? channels->pdata[index] : channel;
-}
-
-static void
-use_curves (Fit *self, const GPtrArray *channels)
-{
-  self->closing = get_namesake (channels, self->closing);
-  for (guint i = 0; i < self->axes->len; i++)
-    get_axis (self, i)->channel = get_namesake (channels, get_axis (self, i)->channel);
-}
-
 LwVisemeCurves
 lw_fit_visemes (const GPtrArray *channels,
-                const GPtrArray *take,
+
                 const LwRig *rig,
                 LwModel model,
                 LwRange range,
-                LwRate rate)
+                LwGrid grid,
+                GCancellable *cancellable)
 {
   g_autoptr (GArray) axes = g_array_new (FALSE, FALSE, sizeof (Axis));
   g_autoptr (LwChannel) clock = NULL;
@@ -287,7 +262,7 @@ lw_fit_visemes (const GPtrArray *channels,
 
       if (channel->unit == LW_ARKIT_MOUTH_CLOSE)
         fit.closing = channel;
-      if (target != NULL && is_moved_by_speech (target))
+      if (target != NULL && lw_target_speaks (target))
         {
           Axis axis = { channel, .gain = 1 };
 
@@ -300,11 +275,7 @@ lw_fit_visemes (const GPtrArray *channels,
 
   choose_candidates (&fit, rig, model);
   if (lw_rig_is (rig, "arkit"))
-    {
-      use_curves (&fit, take != NULL ? take : channels);
-      calibrate (&fit);
-      use_curves (&fit, channels);
-    }
+    calibrate (&fit);
 
   /* A capture is fitted at its own frames, and keyed curves on every frame. */
   if (get_axis (&fit, 0)->channel->keying == LW_KEYS_SAMPLED)
@@ -313,15 +284,15 @@ lw_fit_visemes (const GPtrArray *channels,
     }
   else
     {
-      g_autoptr (GBytes) frames = lw_mix_get_frame_times (rate, range);
+      g_autoptr (GBytes) frames = lw_mix_get_frame_times (grid, range);
 
       clock = lw_mix_resample (get_axis (&fit, 0)->channel, frames);
     }
 
   for (LwViseme v = 0; v < LW_N_VISEMES; v++)
-    values[v] = g_new (float, clock->n_keys);
+    values[v] = g_new0 (float, clock->n_keys);
 
-  for (gsize i = 0; i < clock->n_keys; i++)
+  for (gsize i = 0; i < clock->n_keys && !g_cancellable_is_cancelled (cancellable); i++)
     {
       double weights[LW_N_VISEMES];
 

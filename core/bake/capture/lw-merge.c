@@ -3,7 +3,7 @@
 #include "bake/curves/lw-mix.h"
 
 void
-lw_merge_speech (GPtrArray *capture, const GPtrArray *speech, double amount, LwRate rate)
+lw_merge_speech (GPtrArray *capture, const GPtrArray *speech, double amount, LwGrid grid)
 {
   if (amount == 0)
     return;
@@ -27,7 +27,7 @@ lw_merge_speech (GPtrArray *capture, const GPtrArray *speech, double amount, LwR
           capture, i,
           lw_mix_sum (own->name,
                       (LwTerm[]){ { own, 1 - amount }, { speech->pdata[index], amount } }, 2,
-                      rate));
+                      grid));
     }
 
   for (guint i = 0; i < speech->len; i++)

@@ -1,5 +1,6 @@
 #include "bake/curves/lw-channel-filter.h"
 
+#include "model/lw-channel.h"
 #include "model/lw-i18n.h"
 #include "model/lw-viseme.h"
 
@@ -30,23 +31,22 @@ lw_region_from_channel_name (const char *name)
   return lw_viseme_from_name (name) > LW_VISEME_SIL ? LW_REGION_MOUTH : LW_N_REGIONS;
 }
 
-void
-lw_channel_filter_init (LwChannelFilter *self, const LwSettings *recipe, const char *option)
+LwChannelFilter
+lw_channel_filter_parse (const char *list)
 {
-  const char *text = lw_settings_get (recipe, option);
-  g_autofree char *lower = text != NULL ? g_ascii_strdown (text, -1) : NULL;
+  g_autofree char *lower = list != NULL ? g_ascii_strdown (list, -1) : NULL;
+  LwChannelFilter self = { lower != NULL ? g_strsplit_set (lower, ",;", -1) : NULL };
 
-  *self = (LwChannelFilter){ option, lower != NULL ? g_strsplit_set (lower, ",;", -1) : NULL,
-                             g_hash_table_new (NULL, NULL) };
-  for (char **item = self->items; item != NULL && *item != NULL; item++)
+  for (char **item = self.items; item != NULL && *item != NULL; item++)
     g_strstrip (*item);
+
+  return self;
 }
 
 void
 lw_channel_filter_clear (LwChannelFilter *self)
 {
   g_clear_pointer (&self->items, g_strfreev);
-  g_clear_pointer (&self->matched, g_hash_table_unref);
 }
 
 static gboolean
@@ -67,30 +67,38 @@ matches (const char *item, const char *name)
 }
 
 gboolean
-lw_channel_filter_has (LwChannelFilter *self, const char *name)
+lw_channel_filter_has (const LwChannelFilter *self, const char *name)
 {
-  gboolean is_picked = self->items == NULL;
-
   for (char **item = self->items; item != NULL && *item != NULL; item++)
     if (**item != '\0' && matches (*item, name))
-      {
-        g_hash_table_add (self->matched, *item);
-        is_picked = TRUE;
-      }
+      return TRUE;
 
-  return is_picked;
+  return self->items == NULL;
+}
+
+static gboolean
+matches_any (const char *item, const GPtrArray *names)
+{
+  for (guint i = 0; i < names->len; i++)
+    if (matches (item, names->pdata[i]))
+      return TRUE;
+
+  return FALSE;
 }
 
 void
-lw_channel_filter_note_unused (const LwChannelFilter *self, LwNotes *notes)
+lw_channel_filter_note_unused (const LwChannelFilter *self,
+                               const GPtrArray *names,
+                               const char *option,
+                               LwNotes *notes)
 {
   g_auto (LwNameList) unused = { 0 };
 
   for (char **item = self->items; item != NULL && *item != NULL; item++)
-    if (**item != '\0' && !g_hash_table_contains (self->matched, *item))
+    if (**item != '\0' && !matches_any (*item, names))
       lw_name_list_add (&unused, *item);
 
   if (unused.count > 0)
-    lw_notes_add_for (notes, self->option, _ ("no channel or region here is called %s"),
+    lw_notes_add_for (notes, option, _ ("no channel or region here is called %s"),
                       lw_name_list_finish (&unused));
 }

@@ -1,30 +1,31 @@
 #pragma once
 
-#include "model/lw-channel.h"
+#include "model/lw-arkit.h"
 #include "model/lw-notes.h"
-#include "model/lw-settings.h"
 
 /* Channels that the user picked by a list of names, patterns and regions: "jawOpen, brow*, head".
  * A viseme is in the regions jaw and mouth. */
 typedef struct
 {
-  const char *option;
-  char **items;        /* %NULL if the option is not set */
-  GHashTable *matched; /* the items that have picked something */
+  char **items; /* %NULL picks every channel */
 } LwChannelFilter;
 
-/* @option must be a static string. */
-void lw_channel_filter_init (LwChannelFilter *self, const LwSettings *recipe, const char *option);
+/* @list is nullable. */
+LwChannelFilter lw_channel_filter_parse (const char *list);
 void lw_channel_filter_clear (LwChannelFilter *self);
 
-/* With no list, every channel is picked. */
-gboolean lw_channel_filter_has (LwChannelFilter *self, const char *name);
+gboolean lw_channel_filter_has (const LwChannelFilter *self, const char *name);
 
-/* Notes the items that picked nothing, which are likely misspelled. */
-void lw_channel_filter_note_unused (const LwChannelFilter *self, LwNotes *notes);
+/* Notes the items that pick none of @names, and so are likely misspelled, as a fault of @option. */
+void lw_channel_filter_note_unused (const LwChannelFilter *self,
+                                    const GPtrArray *names,
+                                    const char *option,
+                                    LwNotes *notes);
 
 /* The region of the face that a channel of this name moves, or %LW_N_REGIONS. Gaze is the eyes'. */
 LwRegion lw_region_from_channel_name (const char *name);
 
 /* "jaw", "mouth" and so on. */
 const char *lw_region_get_id (LwRegion region);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwChannelFilter, lw_channel_filter_clear)

@@ -1,6 +1,32 @@
 #include "bake/curves/lw-mix.h"
 
-#include "bake/mouth/lw-stepped.h"
+LwChannel *
+lw_stepped_to_pairs (const LwChannel *channel, LwGrid grid)
+{
+  g_auto (LwKeyBuffer) pairs = { 0 };
+  float held = 0;
+
+  if (channel->keying != LW_KEYS_STEPPED)
+    return lw_channel_ref (channel);
+
+  for (gsize i = 0; i < channel->n_keys; i++)
+    {
+      gint64 frame = lw_grid_get_frame (grid, channel->times[i], LW_ROUND_NEAREST);
+      gboolean is_last = i + 1 == channel->n_keys;
+      gboolean switches = pairs.n_keys > 0 && channel->values[i] != held;
+
+      if (!is_last && lw_grid_get_frame (grid, channel->times[i + 1], LW_ROUND_NEAREST) == frame)
+        continue;
+
+      if (switches)
+        lw_key_buffer_add (&pairs, lw_grid_get_time (grid, frame - 1), held);
+      if (switches || is_last || pairs.n_keys == 0)
+        lw_key_buffer_add (&pairs, lw_grid_get_time (grid, frame), channel->values[i]);
+      held = channel->values[i];
+    }
+
+  return lw_key_buffer_finish (&pairs, channel->name, channel->kind, LW_KEYS_LINEAR);
+}
 
 GBytes *
 lw_mix_merge_times (GBytes *first, GBytes *second)
@@ -54,7 +80,7 @@ add_scaled (float *sums, const LwChannel *channel, double factor, GBytes *times)
 }
 
 LwChannel *
-lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwRate rate)
+lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwGrid grid)
 {
   LwKeying keying = get_common_keying (terms, n_terms);
   g_autoptr (GPtrArray) channels = lw_channel_array_new ();
@@ -68,7 +94,7 @@ lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwRate rate)
   for (guint i = 0; i < n_terms; i++)
     {
       LwChannel *channel = keying == LW_KEYS_STEPPED ? lw_channel_ref (terms[i].channel)
-                                                     : lw_stepped_to_pairs (terms[i].channel, rate);
+                                                     : lw_stepped_to_pairs (terms[i].channel, grid);
       g_autoptr (GBytes) earlier = g_steal_pointer (&times);
 
       times =
@@ -83,6 +109,16 @@ lw_mix_sum (const char *name, const LwTerm *terms, guint n_terms, LwRate rate)
 
   values = g_bytes_new_take (sums, n_keys * sizeof (float));
   return lw_channel_new (name, terms[0].channel->kind, keying, times, values);
+}
+
+LwChannel *
+lw_mix_constant (const char *name, LwKeying keying, float value, double duration)
+{
+  g_auto (LwKeyBuffer) keys = { 0 };
+
+  lw_key_buffer_add (&keys, 0, value);
+  lw_key_buffer_add (&keys, duration, value);
+  return lw_key_buffer_finish (&keys, name, lw_channel_kind_from_name (name), keying);
 }
 
 LwChannel *
@@ -117,14 +153,14 @@ lw_mix_clamp (const LwChannel *channel)
 }
 
 GBytes *
-lw_mix_get_frame_times (LwRate rate, LwRange range)
+lw_mix_get_frame_times (LwGrid grid, LwRange range)
 {
-  gint64 first = lw_rate_get_frame (rate, range.start, LW_ROUND_DOWN);
-  gsize n_frames = MAX (0, lw_rate_get_frame (rate, range.end, LW_ROUND_NEAREST) - first) + 1;
+  gint64 first = lw_grid_get_frame (grid, range.start, LW_ROUND_DOWN);
+  gsize n_frames = MAX (0, lw_grid_get_frame (grid, range.end, LW_ROUND_NEAREST) - first) + 1;
   double *times = g_new (double, n_frames);
 
   for (gsize i = 0; i < n_frames; i++)
-    times[i] = lw_rate_get_time (rate, first + (gint64) i);
+    times[i] = lw_grid_get_time (grid, first + (gint64) i);
 
   return g_bytes_new_take (times, n_frames * sizeof (double));
 }
@@ -166,13 +202,13 @@ lw_channel_array_find (const GPtrArray *channels, const char *name)
 
 void
 lw_channel_array_add_to (
-  GPtrArray *channels, const char *name, const LwChannel *channel, double factor, LwRate rate)
+  GPtrArray *channels, const char *name, const LwChannel *channel, double factor, LwGrid grid)
 {
   int index = lw_channel_array_find (channels, name);
   const LwChannel *old = index >= 0 ? channels->pdata[index] : NULL;
   g_autoptr (LwChannel) sum =
     lw_mix_sum (old != NULL ? old->name : name, (LwTerm[]){ { channel, factor }, { old, 1 } },
-                old != NULL ? 2 : 1, rate);
+                old != NULL ? 2 : 1, grid);
 
   if (old == NULL)
     g_ptr_array_add (channels, lw_channel_ref (sum));
@@ -189,4 +225,15 @@ lw_channel_array_has_kind (const GPtrArray *channels, LwChannelKind kind)
       return TRUE;
 
   return FALSE;
+}
+
+GPtrArray *
+lw_channel_array_list_names (const GPtrArray *channels)
+{
+  GPtrArray *names = g_ptr_array_sized_new (channels->len);
+
+  for (guint i = 0; i < channels->len; i++)
+    g_ptr_array_add (names, ((const LwChannel *) channels->pdata[i])->name);
+
+  return names;
 }

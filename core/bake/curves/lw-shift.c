@@ -1,71 +1,165 @@
 #include "bake/curves/lw-shift.h"
 
-/* A key this near an edge is on it; files could not tell the two apart. */
-#define TOUCHING 0.00015
+#include "bake/curves/lw-mix.h"
+
+/* Files keep times to four decimals, so a key this near an edge would be written on top of it. */
+#define EDGE_WIDTH 0.00015
+
+/* The keys that will lie between the two on the edges. */
+static LwKeySpan
+find_inner_keys (const LwChannel *channel, double offset, LwRange window)
+{
+  LwKeySpan keys = lw_channel_find_keys (
+    channel, (LwRange){ window.start - offset + EDGE_WIDTH, window.end - offset - EDGE_WIDTH });
+
+  return (LwKeySpan){ keys.first, MAX (keys.first, keys.end) };
+}
+
+static GBytes *
+shift_times (const LwChannel *channel, double offset, LwRange window)
+{
+  LwKeySpan inner = find_inner_keys (channel, offset, window);
+  double *times = g_new (double, inner.end - inner.first + 2);
+  gsize n_times = 0;
+
+  times[n_times++] = window.start;
+  for (gsize i = inner.first; i < inner.end; i++)
+    times[n_times++] = channel->times[i] + offset;
+  if (window.end > window.start)
+    times[n_times++] = window.end;
+
+  return g_bytes_new_take (times, n_times * sizeof (double));
+}
+
+static LwChannel *
+shift_values (const LwChannel *channel, double offset, LwRange window, GBytes *times)
+{
+  LwKeySpan inner = find_inner_keys (channel, offset, window);
+  gsize n_keys = g_bytes_get_size (times) / sizeof (double);
+  float *values = g_new (float, n_keys);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (values, n_keys * sizeof (float));
+
+  /* A step on the first edge gets no key of its own, so it must have been taken by then. */
+  double reach = channel->keying == LW_KEYS_STEPPED ? EDGE_WIDTH : 0;
+
+  values[0] = lw_channel_sample (channel, window.start - offset + reach);
+  memcpy (values + 1, channel->values + inner.first, (inner.end - inner.first) * sizeof (float));
+  values[n_keys - 1] = lw_channel_sample (channel, window.end - offset);
+
+  return lw_channel_new (channel->name, channel->kind, channel->keying, times, bytes);
+}
 
 LwChannel *
-lw_shift_channel (const LwChannel *channel, double offset, double duration)
+lw_shift_channel (const LwChannel *channel, double offset, LwRange window)
 {
-  g_auto (LwKeyBuffer) keys = { 0 };
-  gsize first = lw_times_search (channel->times, channel->n_keys, -offset);
+  g_autoptr (GBytes) times = shift_times (channel, offset, window);
 
-  /* A step that touches the start gets no key of its own, so it must have been taken by then. */
-  double start = channel->keying == LW_KEYS_STEPPED ? TOUCHING - offset : -offset;
+  return shift_values (channel, offset, window, times);
+}
 
-  lw_key_buffer_add (&keys, 0, lw_channel_sample (channel, start));
-  for (gsize i = first; i < channel->n_keys && channel->times[i] + offset < duration - TOUCHING;
-       i++)
-    if (channel->times[i] + offset > TOUCHING)
-      lw_key_buffer_add (&keys, channel->times[i] + offset, channel->values[i]);
-  lw_key_buffer_add (&keys, duration, lw_channel_sample (channel, duration - offset));
+void
+lw_shift_channels (GPtrArray *channels, double offset, LwRange window)
+{
+  g_autoptr (GBytes) before = NULL;
+  g_autoptr (GBytes) after = NULL;
 
-  return lw_key_buffer_finish (&keys, channel->name, channel->kind, channel->keying);
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      if (after == NULL || channel->time_bytes != before)
+        {
+          g_bytes_unref (before);
+          g_bytes_unref (after);
+          before = g_bytes_ref (channel->time_bytes);
+          after = shift_times (channel, offset, window);
+        }
+      lw_channel_array_replace (channels, i, shift_values (channel, offset, window, after));
+    }
+}
+
+typedef struct
+{
+  const LwVoice *voice;
+  LwVoice *shifted;
+  double offset;
+  double duration;
+} ScriptShift;
+
+/* Returns whether the item is in the window. */
+static gboolean
+shift_item (const ScriptShift *self, LwScriptLevel level, guint index)
+{
+  const LwScriptItem *item = lw_voice_get_script_item (self->voice, level, index);
+  double start = item->start + self->offset;
+  double end = item->end + self->offset;
+
+  if ((start < -LW_SAME_TIME && end < LW_SAME_TIME) || start > self->duration - LW_SAME_TIME)
+    return FALSE;
+
+  lw_voice_add_script_item (self->shifted, level,
+                            (LwScriptItem){ g_strdup (item->text), g_strdup (item->tags),
+                                            MAX (start, 0), CLAMP (end, 0, self->duration) });
+  return TRUE;
+}
+
+/* An item that is cut off takes its children with it. */
+static void
+shift_word (const ScriptShift *self, guint index)
+{
+  const LwScriptItem *word = lw_voice_get_script_item (self->voice, LW_SCRIPT_WORDS, index);
+
+  if (shift_item (self, LW_SCRIPT_WORDS, index))
+    for (guint i = 0; i < word->n_children; i++)
+      shift_item (self, LW_SCRIPT_PHONEMES, word->first_child + i);
+}
+
+static void
+shift_script (const ScriptShift *self)
+{
+  GArray *const *script = self->voice->script;
+  g_autoptr (GString) text = g_string_new (NULL);
+  gboolean is_whole;
+
+  for (guint i = 0; i < script[LW_SCRIPT_PHRASES]->len; i++)
+    {
+      const LwScriptItem *phrase = lw_voice_get_script_item (self->voice, LW_SCRIPT_PHRASES, i);
+
+      if (!shift_item (self, LW_SCRIPT_PHRASES, i))
+        continue;
+
+      g_string_append_printf (text, "%s%s", text->len > 0 ? "\n" : "", phrase->text);
+      for (guint j = 0; j < phrase->n_children; j++)
+        shift_word (self, phrase->first_child + j);
+    }
+
+  for (guint i = 0; script[LW_SCRIPT_PHRASES]->len == 0 && i < script[LW_SCRIPT_WORDS]->len; i++)
+    shift_word (self, i);
+
+  is_whole = self->shifted->script[LW_SCRIPT_PHRASES]->len == script[LW_SCRIPT_PHRASES]->len;
+  self->shifted->text = g_strdup (is_whole ? self->voice->text : text->str);
 }
 
 LwVoice *
 lw_shift_voice (const LwVoice *voice, double offset, double duration)
 {
   LwVoice *shifted = lw_voice_new (voice->name, voice->rest);
+  double end = lw_voice_get_duration (voice) + offset;
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
       const char *spelling = g_hash_table_lookup (voice->spellings, cue->shape);
+      double start = cue->start + offset;
 
-      lw_voice_add_event (shifted, cue->start + offset < TOUCHING ? 0 : cue->start + offset,
-                          spelling != NULL ? spelling : cue->shape);
+      if (start < EDGE_WIDTH || start < duration - EDGE_WIDTH)
+        lw_voice_add_event (shifted, start < EDGE_WIDTH ? 0 : start,
+                            spelling != NULL ? spelling : cue->shape);
     }
-  if (lw_voice_get_duration (voice) + offset < duration - TOUCHING)
-    lw_voice_add_event (shifted, lw_voice_get_duration (voice) + offset, voice->rest);
+  if (end < duration - EDGE_WIDTH)
+    lw_voice_add_event (shifted, end < EDGE_WIDTH ? 0 : end, voice->rest);
 
-  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
-    {
-      const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
-      LwRange range = { MAX (word->start + offset, 0), MIN (word->end + offset, duration) };
-
-      if (range.start < range.end)
-        lw_voice_add_script_item (
-          shifted, LW_SCRIPT_WORDS,
-          (LwScriptItem){ g_strdup (word->text), NULL, range.start, range.end });
-    }
-
+  shift_script (&(ScriptShift){ voice, shifted, offset, duration });
   lw_voice_finish (shifted, voice->vocabulary, duration);
-  return shifted;
-}
-
-GPtrArray *
-lw_shift_events (const GPtrArray *events, double offset, double duration)
-{
-  GPtrArray *shifted = lw_event_array_new ();
-
-  for (guint i = 0; i < events->len; i++)
-    {
-      g_autoptr (LwEvent) event = lw_event_copy (events->pdata[i]);
-
-      event->time += offset;
-      if (event->time >= 0 && event->time <= duration)
-        g_ptr_array_add (shifted, g_steal_pointer (&event));
-    }
-
   return shifted;
 }

@@ -49,14 +49,13 @@ lw_smooth_values (float *values, gsize n_values, double sigma)
 }
 
 LwChannel *
-lw_smooth (const LwChannel *channel, double seconds, LwRate rate, LwRange range)
+lw_smooth (const LwChannel *channel, double sigma, GBytes *frames)
 {
-  g_autoptr (GBytes) times =
-    channel->keying != LW_KEYS_SAMPLED ? lw_mix_get_frame_times (rate, range) : NULL;
-  g_autoptr (LwChannel) sampled =
-    times != NULL ? lw_mix_resample (channel, times) : lw_channel_ref (channel);
+  g_autoptr (LwChannel) sampled = channel->keying != LW_KEYS_SAMPLED
+                                    ? lw_mix_resample (channel, frames)
+                                    : lw_channel_ref (channel);
   float *values = g_memdup2 (sampled->values, sampled->n_keys * sizeof (float));
 
-  lw_smooth_values (values, sampled->n_keys, seconds * lw_rate_get_fps (rate));
+  lw_smooth_values (values, sampled->n_keys, sigma);
   return lw_channel_new_with_values (sampled, values);
 }

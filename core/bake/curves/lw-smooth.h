@@ -5,5 +5,5 @@
 /* A Gaussian over frames, cut at three @sigma (in frames) a side, with the edge values held. */
 void lw_smooth_values (float *values, gsize n_values, double sigma);
 
-/* The same in seconds. A channel of keys is first sampled at @rate over @range. */
-LwChannel *lw_smooth (const LwChannel *channel, double seconds, LwRate rate, LwRange range);
+/* The same for a curve. One of keys is first sampled at @frames, which are doubles. */
+LwChannel *lw_smooth (const LwChannel *channel, double sigma, GBytes *frames);

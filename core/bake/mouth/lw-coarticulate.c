@@ -72,7 +72,7 @@ describe_all (const GArray *segments)
 
 typedef struct
 {
-  LwRate rate;
+  LwGrid grid;
   gint64 first;
   gint64 last;
   double sums[LW_N_VISEMES][BLOCK_FRAMES];
@@ -82,19 +82,19 @@ typedef struct
 static void
 add_dominance (Block *block, const Dominance *d)
 {
-  gint64 middle = lw_rate_get_frame (block->rate, d->centre, LW_ROUND_UP);
-  gint64 first = MAX (block->first, lw_rate_get_frame (block->rate, d->reach.start, LW_ROUND_UP));
-  gint64 last = MIN (block->last, lw_rate_get_frame (block->rate, d->reach.end, LW_ROUND_DOWN));
-  double step = lw_rate_get_time (block->rate, 1);
+  gint64 middle = lw_grid_get_frame (block->grid, d->centre, LW_ROUND_UP);
+  gint64 first = MAX (block->first, lw_grid_get_frame (block->grid, d->reach.start, LW_ROUND_UP));
+  gint64 last = MIN (block->last, lw_grid_get_frame (block->grid, d->reach.end, LW_ROUND_DOWN));
+  double step = lw_rate_get_time (block->grid.rate, 1);
   double *sums = block->sums[d->viseme];
   gint64 frame = MIN (middle - 1, last);
-  double value = d->strength * exp (-d->rise * (d->centre - lw_rate_get_time (block->rate, frame)));
+  double value = d->strength * exp (-d->rise * (d->centre - lw_grid_get_time (block->grid, frame)));
 
   for (double ratio = exp (-d->rise * step); frame >= first; frame--, value *= ratio)
     sums[frame - block->first] += value;
 
   frame = MAX (middle, first);
-  value = d->strength * exp (-d->fall * (lw_rate_get_time (block->rate, frame) - d->centre));
+  value = d->strength * exp (-d->fall * (lw_grid_get_time (block->grid, frame) - d->centre));
   for (double ratio = exp (-d->fall * step); frame <= last; frame++, value *= ratio)
     sums[frame - block->first] += value;
 }
@@ -120,8 +120,8 @@ normalize (const Block *block, LwVisemeFrames *frames)
 static void
 find_frames (const LwVisemeFrames *frames, LwRange range, gsize *first, gsize *end)
 {
-  gint64 from = lw_rate_get_frame (frames->rate, range.start, LW_ROUND_DOWN) - frames->first;
-  gint64 to = lw_rate_get_frame (frames->rate, range.end, LW_ROUND_UP) - frames->first + 1;
+  gint64 from = lw_grid_get_frame (frames->grid, range.start, LW_ROUND_DOWN) - frames->first;
+  gint64 to = lw_grid_get_frame (frames->grid, range.end, LW_ROUND_UP) - frames->first + 1;
 
   *first = CLAMP (from, 0, (gint64) frames->n_frames);
   *end = CLAMP (to, 0, (gint64) frames->n_frames);
@@ -136,6 +136,24 @@ impose (LwVisemeFrames *frames, gsize frame, LwViseme viseme, double weight, dou
       frames->of[other][frame] *= factor;
 
   lw_viseme_frames_ensure (frames, viseme)[frame] = weight;
+}
+
+static void
+blend_to_rest (LwVisemeFrames *frames, gsize frame, double amount)
+{
+  double silence = lw_viseme_frames_ensure (frames, LW_VISEME_SIL)[frame];
+
+  impose (frames, frame, LW_VISEME_SIL, silence + amount * (1 - silence), 1 - amount);
+}
+
+void
+lw_settle_by (LwVisemeFrames *frames, double time)
+{
+  gsize frame, end;
+
+  for (find_frames (frames, (LwRange){ time - SETTLE_SECONDS, time }, &frame, &end);
+       frame < frames->n_frames; frame++)
+    blend_to_rest (frames, frame, lw_ease (1 - (time - frames->times[frame]) / SETTLE_SECONDS));
 }
 
 /* A long silence is weak at its edges, so the blend alone would leave the mouth hanging open. */
@@ -155,10 +173,8 @@ rest_in_pauses (LwVisemeFrames *frames, const GArray *segments)
         {
           double since = i > 0 ? frames->times[frame] - pause->start : INFINITY;
           double until = i + 1 < segments->len ? pause->end - frames->times[frame] : INFINITY;
-          double rest = lw_ease (MIN (since, until) / SETTLE_SECONDS);
-          double silence = lw_viseme_frames_ensure (frames, LW_VISEME_SIL)[frame];
 
-          impose (frames, frame, LW_VISEME_SIL, silence + rest * (1 - silence), 1 - rest);
+          blend_to_rest (frames, frame, lw_ease (MIN (since, until) / SETTLE_SECONDS));
         }
     }
 }
@@ -175,7 +191,7 @@ lw_coarticulate (LwVisemeFrames *frames, const GArray *segments, LwModel model)
       gsize last = MIN (done + BLOCK_FRAMES, frames->n_frames) - 1;
 
       memset (block, 0, sizeof *block);
-      block->rate = frames->rate;
+      block->grid = frames->grid;
       block->first = frames->first + done;
       block->last = frames->first + last;
 
@@ -212,7 +228,7 @@ seal (LwVisemeFrames *frames, const LwSegment *segment)
   double centre = (segment->start + segment->end) / 2;
   double radius = MAX (MAX (segment->end - segment->start, 0.001) / 4, 1.0 / 120);
   gint64 nearest =
-    lw_rate_get_frame (frames->rate, centre - 1e-7, LW_ROUND_NEAREST) - frames->first;
+    lw_grid_get_frame (frames->grid, centre - 1e-7, LW_ROUND_NEAREST) - frames->first;
   gsize frame, end;
 
   /* The nearest frame is within the radius whenever any is. */

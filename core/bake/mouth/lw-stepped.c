@@ -100,10 +100,10 @@ LwVoice *
 lw_stepped_to_voice (const LwVisemeCurves *curves,
                      LwVocabulary vocabulary,
                      LwModel model,
-                     LwRate rate,
+                     LwGrid grid,
                      double duration)
 {
-  gint64 n_frames = lw_rate_get_frame (rate, duration, LW_ROUND_NEAREST);
+  gint64 n_frames = lw_grid_get_frame (grid, duration, LW_ROUND_NEAREST);
   const char *shapes[LW_N_VISEMES];
   const char *shown = NULL;
   LwVoice *voice;
@@ -114,7 +114,7 @@ lw_stepped_to_voice (const LwVisemeCurves *curves,
   voice = lw_voice_new (LW_FIRST_VOICE_NAME, shapes[LW_VISEME_SIL]);
   for (gint64 frame = 0; frame < MAX (n_frames, 1); frame++)
     {
-      double time = lw_rate_get_time (rate, frame);
+      double time = lw_grid_get_time (grid, frame);
       const char *winner = find_winner (curves, shapes, time);
 
       if (winner != shown)
@@ -122,34 +122,6 @@ lw_stepped_to_voice (const LwVisemeCurves *curves,
       shown = winner;
     }
 
-  lw_voice_finish (voice, vocabulary, lw_rate_get_time (rate, MAX (n_frames, 1)));
+  lw_voice_finish (voice, vocabulary, lw_grid_get_time (grid, MAX (n_frames, 1)));
   return voice;
-}
-
-LwChannel *
-lw_stepped_to_pairs (const LwChannel *channel, LwRate rate)
-{
-  g_auto (LwKeyBuffer) pairs = { 0 };
-  float held = 0;
-
-  if (channel->keying != LW_KEYS_STEPPED)
-    return lw_channel_ref (channel);
-
-  for (gsize i = 0; i < channel->n_keys; i++)
-    {
-      gint64 frame = lw_rate_get_frame (rate, channel->times[i], LW_ROUND_NEAREST);
-      gboolean is_last = i + 1 == channel->n_keys;
-      gboolean switches = pairs.n_keys > 0 && channel->values[i] != held;
-
-      if (!is_last && lw_rate_get_frame (rate, channel->times[i + 1], LW_ROUND_NEAREST) == frame)
-        continue;
-
-      if (switches)
-        lw_key_buffer_add (&pairs, lw_rate_get_time (rate, frame - 1), held);
-      if (switches || is_last || pairs.n_keys == 0)
-        lw_key_buffer_add (&pairs, lw_rate_get_time (rate, frame), channel->values[i]);
-      held = channel->values[i];
-    }
-
-  return lw_key_buffer_finish (&pairs, channel->name, channel->kind, LW_KEYS_LINEAR);
 }

@@ -24,9 +24,5 @@ lw_stepped_from_voice (const LwVoice *voice, const LwShapeMap *map, LwRange rang
 LwVoice *lw_stepped_to_voice (const LwVisemeCurves *curves,
                               LwVocabulary vocabulary,
                               LwModel model,
-                              LwRate rate,
+                              LwGrid grid,
                               double duration);
-
-/* For formats with no steps: a switch becomes two keys, on its frame and on the one before.
- * Any other channel is returned as it is. */
-LwChannel *lw_stepped_to_pairs (const LwChannel *channel, LwRate rate);

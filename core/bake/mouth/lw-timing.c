@@ -5,7 +5,7 @@
 #include "model/lw-i18n.h"
 
 /* With no frame rate, cues are placed on a grid too fine to see. */
-#define FINE_RATE LW_RATE (1000000)
+#define FINE_GRID LW_GRID (LW_RATE (1000000))
 
 /* How many cues a closure may nudge aside to find its room. */
 #define MAX_NUDGED 4
@@ -21,7 +21,7 @@ typedef struct
 
 typedef struct
 {
-  LwRate grid;
+  LwGrid grid;
   gint64 hold; /* in steps */
   gint64 end;
   GArray *slots; /* of Slot, placed so far */
@@ -163,14 +163,14 @@ static void
 place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const LwShapeMap *map)
 {
   g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (map, voice);
-  double hold = MAX (timing->min_hold, lw_rate_get_time (self->grid, 1));
+  double hold = MAX (timing->min_hold, lw_rate_get_time (self->grid.rate, 1));
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
       LwViseme viseme = visemes[i];
       double length = cue->end - cue->start + 1e-9;
-      Slot slot = { cue, lw_rate_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
+      Slot slot = { cue, lw_grid_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
                     length >= hold, viseme == LW_VISEME_PP };
       Slot *last = get_last (self);
 
@@ -186,27 +186,37 @@ place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const Lw
     }
 }
 
+static gint64
+get_end_frame (LwGrid grid, const LwVoice *voice)
+{
+  const LwCue *last = lw_voice_get_cue (voice, voice->cues->len - 1);
+
+  return MAX (lw_grid_get_frame (grid, last->end, LW_ROUND_DOWN),
+              lw_grid_get_frame (grid, last->start, LW_ROUND_DOWN) + 1);
+}
+
+double
+lw_timing_get_end (const LwTiming *self, const LwVoice *voice)
+{
+  return lw_rate_is_set (self->grid.rate) && voice->cues->len > 0
+           ? lw_grid_get_time (self->grid, get_end_frame (self->grid, voice))
+           : lw_voice_get_duration (voice);
+}
+
 LwVoice *
 lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *map, LwNotes *notes)
 {
   g_autoptr (GArray) slots = NULL;
-  gboolean snaps = lw_rate_is_set (self->rate);
-  LwRate rate = snaps ? self->rate : FINE_RATE;
-  Layout layout = { .grid = { rate.numerator,
-                              rate.denominator * (snaps ? MAX (self->step, 1) : 1) } };
-  double duration = lw_voice_get_duration (voice);
+  gboolean snaps = lw_rate_is_set (self->grid.rate);
+  Layout layout = { .grid = snaps ? self->grid : FINE_GRID };
   LwVoice *timed;
 
   if (voice->cues->len == 0 || (!snaps && self->min_hold <= 0 && self->fill_rests <= 0))
     return lw_voice_ref (voice);
 
   layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), voice->cues->len);
-  layout.hold = MAX (1, lw_rate_get_frame (layout.grid, self->min_hold, LW_ROUND_UP));
-  layout.end =
-    MAX (lw_rate_get_frame (layout.grid, duration, LW_ROUND_DOWN),
-         lw_rate_get_frame (layout.grid, lw_voice_get_cue (voice, voice->cues->len - 1)->start,
-                            LW_ROUND_DOWN)
-           + 1);
+  layout.hold = MAX (1, lw_rate_get_frame (layout.grid.rate, self->min_hold, LW_ROUND_UP));
+  layout.end = get_end_frame (layout.grid, voice);
 
   place_cues (&layout, self, voice, map);
   widen_short (&layout, is_long);
@@ -216,10 +226,9 @@ lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *m
 
   timed = lw_voice_new_like (voice);
   for (guint i = 0; i < slots->len; i++)
-    lw_voice_add_event (timed, lw_rate_get_time (layout.grid, get_slot (&layout, i)->start),
+    lw_voice_add_event (timed, lw_grid_get_time (layout.grid, get_slot (&layout, i)->start),
                         get_slot (&layout, i)->cue->shape);
-  lw_voice_finish (timed, voice->vocabulary,
-                   snaps ? lw_rate_get_time (layout.grid, layout.end) : duration);
+  lw_voice_finish (timed, voice->vocabulary, lw_timing_get_end (self, voice));
 
   if (timed->cues->len < voice->cues->len)
     {

@@ -3,13 +3,13 @@
 #include "bake/curves/lw-mix.h"
 
 void
-lw_viseme_frames_init (LwVisemeFrames *self, LwRate rate, LwRange range)
+lw_viseme_frames_init (LwVisemeFrames *self, LwGrid grid, LwRange range)
 {
-  GBytes *times = lw_mix_get_frame_times (rate, range);
+  GBytes *times = lw_mix_get_frame_times (grid, range);
 
   *self = (LwVisemeFrames){
-    rate,
-    lw_rate_get_frame (rate, range.start, LW_ROUND_DOWN),
+    grid,
+    lw_grid_get_frame (grid, range.start, LW_ROUND_DOWN),
     g_bytes_get_size (times) / sizeof (double),
     times,
     g_bytes_get_data (times, NULL),

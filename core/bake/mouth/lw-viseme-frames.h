@@ -5,7 +5,7 @@
 /* Every viseme's weight on every frame of a range, while stages work on them in place. */
 typedef struct
 {
-  LwRate rate;
+  LwGrid grid;
   gint64 first; /* the number of the first frame */
   gsize n_frames;
   GBytes *time_bytes;
@@ -13,7 +13,7 @@ typedef struct
   float *of[LW_N_VISEMES]; /* %NULL for a viseme that never shows */
 } LwVisemeFrames;
 
-void lw_viseme_frames_init (LwVisemeFrames *self, LwRate rate, LwRange range);
+void lw_viseme_frames_init (LwVisemeFrames *self, LwGrid grid, LwRange range);
 void lw_viseme_frames_clear (LwVisemeFrames *self);
 
 /* The weights of @viseme, which start at zero. */

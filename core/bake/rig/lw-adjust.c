@@ -102,16 +102,6 @@ read_trim_pairs (GTree *trims, const LwSettings *recipe, const char *option, GEr
   return TRUE;
 }
 
-static LwChannel *
-new_zero_channel (const char *name, double duration)
-{
-  g_auto (LwKeyBuffer) keys = { 0 };
-
-  lw_key_buffer_add (&keys, 0, 0);
-  lw_key_buffer_add (&keys, duration, 0);
-  return lw_key_buffer_finish (&keys, name, lw_channel_kind_from_name (name), LW_KEYS_LINEAR);
-}
-
 /* Returns whether there was anything to trim. */
 static gboolean
 apply_trim (LwTrack *track, const char *name, const Trim *trim)
@@ -125,7 +115,7 @@ apply_trim (LwTrack *track, const char *name, const Trim *trim)
   if (index < 0)
     {
       index = track->channels->len;
-      g_ptr_array_add (track->channels, new_zero_channel (name, track->duration));
+      g_ptr_array_add (track->channels, lw_mix_constant (name, LW_KEYS_LINEAR, 0, track->duration));
     }
 
   trimmed = lw_mix_scale (track->channels->pdata[index], trim->gain, trim->offset);
@@ -141,47 +131,50 @@ compare_names (gconstpointer a, gconstpointer b, gpointer data)
   return strcmp (a, b);
 }
 
-gboolean
-lw_adjust (LwTrack *track, const LwSettings *recipe, LwNotes *notes, GError **error)
+LwAdjustments *
+lw_adjustments_load (const LwSettings *recipe, GError **error)
 {
   g_autoptr (GTree) trims = g_tree_new_full (compare_names, NULL, g_free, g_free);
   const char *path = lw_settings_get (recipe, "adjust");
-  g_auto (LwNameList) absent = { 0 };
 
   if ((path != NULL && !read_trim_file (trims, path, error))
       || !read_trim_pairs (trims, recipe, "gain", error)
       || !read_trim_pairs (trims, recipe, "offset", error))
-    return FALSE;
+    return NULL;
 
-  for (GTreeNode *node = g_tree_node_first (trims); node != NULL; node = g_tree_node_next (node))
+  return g_steal_pointer (&trims);
+}
+
+void
+lw_adjustments_apply (LwAdjustments *self, LwTrack *track, LwNotes *notes)
+{
+  g_auto (LwNameList) absent = { 0 };
+
+  for (GTreeNode *node = g_tree_node_first (self); node != NULL; node = g_tree_node_next (node))
     if (!apply_trim (track, g_tree_node_key (node), g_tree_node_value (node)))
       lw_name_list_add (&absent, g_tree_node_key (node));
 
   if (absent.count > 0)
     lw_notes_add (notes, _ ("not adjusted, since this clip has no such curve: %s"),
                   lw_name_list_finish (&absent));
-
-  return TRUE;
 }
 
 void
-lw_clamp (LwTrack *track, const LwSettings *recipe, LwNotes *notes)
+lw_clamp (GPtrArray *channels, LwClamping clamping, LwNotes *notes)
 {
-  gboolean clamps_all = lw_settings_get_boolean (recipe, "clamp-all");
   g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0;
-       i < track->channels->len && (clamps_all || lw_settings_get_boolean (recipe, "clamp")); i++)
+  for (guint i = 0; i < channels->len && clamping != LW_CLAMP_NONE; i++)
     {
-      LwChannel *channel = track->channels->pdata[i];
-      LwChannel *clamped = clamps_all || channel->kind == LW_CHANNEL_WEIGHT
+      LwChannel *channel = channels->pdata[i];
+      LwChannel *clamped = clamping == LW_CLAMP_ALL || channel->kind == LW_CHANNEL_WEIGHT
                              ? lw_mix_clamp (channel)
                              : lw_channel_ref (channel);
 
       if (clamped != channel)
         g_string_append_printf (names, "%s%s", names->len > 0 ? C_ ("list", ", ") : "",
                                 channel->name);
-      lw_channel_array_replace (track->channels, i, clamped);
+      lw_channel_array_replace (channels, i, clamped);
     }
 
   if (names->len > 0)

@@ -4,8 +4,20 @@
 #include "model/lw-settings.h"
 #include "model/lw-track.h"
 
-/* Each shape that the recipe names becomes clamp (gain × value + offset). */
-gboolean lw_adjust (LwTrack *track, const LwSettings *recipe, LwNotes *notes, GError **error);
+/* A gain and an offset for each shape that the recipe or its file names. */
+typedef GTree LwAdjustments;
 
-/* Clamps the weights, or every channel, if the recipe asks, and notes those that it changed. */
-void lw_clamp (LwTrack *track, const LwSettings *recipe, LwNotes *notes);
+LwAdjustments *lw_adjustments_load (const LwSettings *recipe, GError **error);
+
+/* Each of those shapes becomes clamp (gain × value + offset). */
+void lw_adjustments_apply (LwAdjustments *self, LwTrack *track, LwNotes *notes);
+
+typedef enum
+{
+  LW_CLAMP_NONE,
+  LW_CLAMP_WEIGHTS,
+  LW_CLAMP_ALL,
+} LwClamping;
+
+/* Keeps those channels within 0 to 1, and notes the ones that it changed. */
+void lw_clamp (GPtrArray *channels, LwClamping clamping, LwNotes *notes);

@@ -310,8 +310,8 @@ lw_character_match_add_morph_curves (const LwCharacterMatch *self, LwRate rate, 
       const Sum *sum = &g_array_index (sums, Sum, i);
       g_autoptr (GArray) terms = sum->terms;
 
-      g_ptr_array_add (
-        curves, lw_mix_sum (sum->morph->name, &g_array_index (terms, LwTerm, 0), terms->len, rate));
+      g_ptr_array_add (curves, lw_mix_sum (sum->morph->name, &g_array_index (terms, LwTerm, 0),
+                                           terms->len, LW_GRID (rate)));
     }
 }
 

@@ -84,7 +84,7 @@ compare_names (gconstpointer a, gconstpointer b)
 }
 
 GPtrArray *
-lw_retarget (const LwVisemeCurves *visemes, const LwRig *rig, LwRate rate)
+lw_retarget (const LwVisemeCurves *visemes, const LwRig *rig, LwGrid grid)
 {
   GPtrArray *channels = lw_channel_array_new ();
 
@@ -105,7 +105,7 @@ lw_retarget (const LwVisemeCurves *visemes, const LwRig *rig, LwRate rate)
       if (n_terms == 1 && terms[0].factor == 1)
         sum = lw_channel_new_renamed (terms[0].channel, target->name);
       else
-        sum = lw_mix_sum (target->name, terms, n_terms, rate);
+        sum = lw_mix_sum (target->name, terms, n_terms, grid);
       g_ptr_array_add (channels, lw_mix_clamp (sum));
     }
 
@@ -113,4 +113,29 @@ lw_retarget (const LwVisemeCurves *visemes, const LwRig *rig, LwRate rate)
     g_ptr_array_sort (channels, compare_names);
 
   return channels;
+}
+
+void
+lw_key_unused_mouth_shapes (GPtrArray *channels, const LwRig *rig, double duration)
+{
+  g_autoptr (GHashTable) keyed = g_hash_table_new (NULL, NULL);
+  LwKeying keying = LW_KEYS_STEPPED;
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      const LwTarget *target = lw_rig_match_channel (rig, channel);
+
+      g_hash_table_add (keyed, (gpointer) target);
+      if (target != NULL && channel->keying != LW_KEYS_STEPPED)
+        keying = LW_KEYS_LINEAR;
+    }
+
+  for (guint i = 0; i < rig->targets->len; i++)
+    {
+      const LwTarget *target = lw_rig_get_target (rig, i);
+
+      if (lw_target_speaks (target) && !g_hash_table_contains (keyed, target))
+        g_ptr_array_add (channels, lw_mix_constant (target->name, keying, 0, duration));
+    }
 }

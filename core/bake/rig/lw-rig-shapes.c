@@ -57,8 +57,8 @@ find_fallback (const LwTrack *track,
   return NULL;
 }
 
-static void
-limit_to_shapes (LwTrack *track, const GPtrArray *shapes, LwNotes *notes)
+void
+lw_rig_shapes_apply (const GPtrArray *shapes, LwTrack *track, LwGrid grid, LwNotes *notes)
 {
   g_autoptr (GPtrArray) all = track->channels;
   g_auto (LwNameList) lost = { 0 };
@@ -72,12 +72,15 @@ limit_to_shapes (LwTrack *track, const GPtrArray *shapes, LwNotes *notes)
         channel->kind == LW_CHANNEL_WEIGHT ? find_shape (shapes, channel->name) : channel->name;
       double factor = 1;
 
+      if (shape == NULL && lw_channel_is_idle (channel))
+        continue;
+
       if (shape == NULL && (shape = find_fallback (track, shapes, channel, &factor)) != NULL)
         lw_notes_add (notes, _ ("the character has no “%s”, so “%s” stands in for it"),
                       channel->name, shape);
 
       if (shape != NULL)
-        lw_channel_array_add_to (track->channels, shape, channel, factor, track->rate);
+        lw_channel_array_add_to (track->channels, shape, channel, factor, grid);
       else
         lw_name_list_add (&lost, channel->name);
     }
@@ -87,16 +90,15 @@ limit_to_shapes (LwTrack *track, const GPtrArray *shapes, LwNotes *notes)
                       lw_name_list_finish (&lost));
 }
 
-gboolean
-lw_limit_to_rig_shapes (LwTrack *track, const LwSettings *recipe, LwNotes *notes, GError **error)
+GPtrArray *
+lw_rig_shapes_load (const char *path, GError **error)
 {
-  const char *path = lw_settings_get (recipe, "rig-shapes");
-  g_autoptr (LwInput) input = path != NULL ? lw_input_open (path, NULL, error) : NULL;
-  g_autoptr (GPtrArray) shapes = g_ptr_array_new ();
+  g_autoptr (LwInput) input = lw_input_open (path, NULL, error);
+  g_autoptr (GPtrArray) shapes = g_ptr_array_new_with_free_func (g_free);
   LwJson list;
 
   if (input == NULL)
-    return path == NULL;
+    return NULL;
 
   list = lw_json_get_root (input);
   for (guint i = 0; i < lw_json_get_length (&list) && lw_input_check_channels (input, 0, i + 1);
@@ -104,11 +106,8 @@ lw_limit_to_rig_shapes (LwTrack *track, const LwSettings *recipe, LwNotes *notes
     {
       LwJson name = lw_json_get_element (&list, i);
 
-      g_ptr_array_add (shapes, (gpointer) lw_json_get_string (&name));
+      g_ptr_array_add (shapes, g_strdup (lw_json_get_string (&name)));
     }
-  if (!lw_input_finish (input, error))
-    return FALSE;
 
-  limit_to_shapes (track, shapes, notes);
-  return TRUE;
+  return lw_input_finish (input, error) ? g_steal_pointer (&shapes) : NULL;
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "model/lw-notes.h"
-#include "model/lw-settings.h"
 #include "model/lw-track.h"
 
-/* Keeps only the shapes in the recipe's list, spelled as it spells them. Another goes to its
- * fallback, or is noted. */
-gboolean
-lw_limit_to_rig_shapes (LwTrack *track, const LwSettings *recipe, LwNotes *notes, GError **error);
+/* The names in a JSON list of the shapes that a character has. */
+GPtrArray *lw_rig_shapes_load (const char *path, GError **error);
+
+/* Keeps only @shapes, spelled as they are. Another that is in use goes to its fallback, or is
+ * noted. */
+void lw_rig_shapes_apply (const GPtrArray *shapes, LwTrack *track, LwGrid grid, LwNotes *notes);

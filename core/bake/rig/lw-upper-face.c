@@ -31,7 +31,7 @@ static const struct
 
 /* Returns whether the rig has a shape for @unit. */
 static gboolean
-add_unit (GPtrArray *channels, const LwChannel *weight, LwArkit unit, const LwRig *rig, LwRate rate)
+add_unit (GPtrArray *channels, const LwChannel *weight, LwArkit unit, const LwRig *rig, LwGrid grid)
 {
   gboolean is_linked = FALSE;
 
@@ -41,7 +41,7 @@ add_unit (GPtrArray *channels, const LwChannel *weight, LwArkit unit, const LwRi
 
       if (link->unit == unit)
         {
-          lw_channel_array_add_to (channels, link->target, weight, link->weight, rate);
+          lw_channel_array_add_to (channels, link->target, weight, link->weight, grid);
           is_linked = TRUE;
         }
     }
@@ -52,7 +52,7 @@ add_unit (GPtrArray *channels, const LwChannel *weight, LwArkit unit, const LwRi
 /* Returns whether @channel is a gesture at all. */
 static gboolean
 add_gesture (
-  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwRate rate, gboolean *is_linked)
+  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwGrid grid, gboolean *is_linked)
 {
   gboolean is_gesture = FALSE;
 
@@ -65,7 +65,7 @@ add_gesture (
         g_autoptr (LwChannel) scaled = lw_mix_scale (plain, gestures[i].factor, 0);
         g_autoptr (LwChannel) weight = lw_mix_clamp (scaled);
 
-        *is_linked |= add_unit (channels, weight, gestures[i].unit, rig, rate);
+        *is_linked |= add_unit (channels, weight, gestures[i].unit, rig, grid);
         is_gesture = TRUE;
       }
 
@@ -73,7 +73,7 @@ add_gesture (
 }
 
 static void
-add_as_radians (GPtrArray *channels, const LwChannel *degrees, LwRate rate)
+add_as_radians (GPtrArray *channels, const LwChannel *degrees, LwGrid grid)
 {
   g_autoptr (GPtrArray) angles = lw_channel_array_new ();
 
@@ -81,12 +81,12 @@ add_as_radians (GPtrArray *channels, const LwChannel *degrees, LwRate rate)
   lw_head_to_angles (angles);
   for (guint i = 0; i < angles->len; i++)
     lw_channel_array_add_to (channels, ((const LwChannel *) angles->pdata[i])->name,
-                             angles->pdata[i], 1, rate);
+                             angles->pdata[i], 1, grid);
 }
 
 void
 lw_add_to_rig (
-  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwRate rate, LwNameList *lost)
+  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwGrid grid, LwNameList *lost)
 {
   /* A rig of mouths alone says nothing of the rest of the face, which then keeps its names. */
   gboolean has_links = lw_rig_has_links (rig);
@@ -94,10 +94,10 @@ lw_add_to_rig (
 
   if (has_links && channel->kind == LW_CHANNEL_WEIGHT && channel->unit != LW_ARKIT_NONE)
     {
-      if (!add_unit (channels, channel, channel->unit, rig, rate))
+      if (!add_unit (channels, channel, channel->unit, rig, grid))
         lw_name_list_add (lost, channel->name);
     }
-  else if (has_links && add_gesture (channels, channel, rig, rate, &is_linked)
+  else if (has_links && add_gesture (channels, channel, rig, grid, &is_linked)
            && channel->kind == LW_CHANNEL_WEIGHT)
     {
       if (!is_linked)
@@ -106,9 +106,9 @@ lw_add_to_rig (
   else if (channel->kind == LW_CHANNEL_DEGREES
            && (lw_rig_is (rig, "arkit")
                || lw_channel_array_has_kind (channels, LW_CHANNEL_RADIANS)))
-    add_as_radians (channels, channel, rate);
+    add_as_radians (channels, channel, grid);
   else if (lw_channel_array_find (channels, channel->name) >= 0)
-    lw_channel_array_add_to (channels, channel->name, channel, 1, rate);
+    lw_channel_array_add_to (channels, channel->name, channel, 1, grid);
   else
     g_ptr_array_add (channels, lw_channel_ref (channel));
 }

@@ -8,4 +8,4 @@
  * brows, and OpenFaceFX's gestures, go through the rig's links, or into @lost if it has none for
  * them. Anything else passes through. */
 void lw_add_to_rig (
-  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwRate rate, LwNameList *lost);
+  GPtrArray *channels, const LwChannel *channel, const LwRig *rig, LwGrid grid, LwNameList *lost);

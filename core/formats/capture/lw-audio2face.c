@@ -73,7 +73,7 @@ get_even_times (const LwWriting *writing)
           writing->notes,
           _ ("the source’s frames are unevenly spaced, so they are resampled at %g fps"),
           lw_rate_get_fps (track->rate));
-        return lw_mix_get_frame_times (track->rate, (LwRange){ 0, track->duration });
+        return lw_mix_get_frame_times (LW_GRID (track->rate), (LwRange){ 0, track->duration });
       }
 
   return g_steal_pointer (&bytes);
@@ -122,7 +122,7 @@ write_audio2face (LwWriting *writing, GError **error)
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_writing_note_left_out (writing, is_written);
-  lw_rows_init (&rows, get_even_times (writing));
+  lw_rows_init (&rows, get_even_times (writing), writing->track->rate);
   choose_columns (writing, &rows, names);
   if (!lw_check_column_count (names->len, error))
     return FALSE;
@@ -167,7 +167,7 @@ const LwFormat lw_format_audio2face = {
   .write = write_audio2face,
   .write_options = write_options,
   .usage = N_ ("For any importer of Audio2Face’s blendshape export, such as Faceit in Blender."),
-  .bake = { .rig = "arkit" },
+  .needs = { LW_PAYLOAD_FRAMES, .only_rig = "arkit" },
   .bytes_per_key = 5,
   .min_columns = LW_ARKIT_N_WEIGHTS,
 };

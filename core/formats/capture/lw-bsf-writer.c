@@ -121,7 +121,7 @@ lw_bsf_write (LwWriting *writing, GError **error)
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_writing_note_left_out (writing, is_written);
-  lw_rows_init (&rows, lw_writing_get_frame_times (writing));
+  lw_rows_init (&rows, lw_writing_get_frame_times (writing), writing->track->rate);
   choose_weights (writing, &rows, names);
   if (!lw_check_column_count (names->len, error))
     return FALSE;

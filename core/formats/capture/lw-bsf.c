@@ -21,7 +21,7 @@ const LwFormat lw_format_bsf = {
   .write = lw_bsf_write,
   .usage = N_ (
     "For Unity players of the iPhone recorder’s format: every frame’s ARKit weights, with the head’s pose."),
-  .bake = { .rig = "arkit" },
+  .needs = { LW_PAYLOAD_FRAMES, .only_rig = "arkit" },
   .bytes_per_key = 16,
   .min_columns = LW_ARKIT_N_WEIGHTS,
 };

@@ -62,8 +62,7 @@ write_header (LwWriting *writing, LwRows *rows)
 static double
 write_row (LwWriting *writing, const LwRows *rows, gsize row, double time)
 {
-  gint64 ticks =
-    llround ((writing->document->timecode + writing->track->origin + time) * TICKS_PER_SECOND);
+  gint64 ticks = llround ((writing->track->timecode + time) * TICKS_PER_SECOND);
   int seconds = ticks / TICKS_PER_SECOND % 86400;
   int within = ticks % TICKS_PER_SECOND;
 
@@ -91,7 +90,7 @@ write_livelink (LwWriting *writing, GError **error)
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
   lw_writing_note_left_out (writing, is_written);
-  lw_rows_init (&rows, lw_writing_get_frame_times (writing));
+  lw_rows_init (&rows, lw_writing_get_frame_times (writing), writing->track->rate);
   write_header (writing, &rows);
 
   for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
@@ -127,7 +126,7 @@ const LwFormat lw_format_livelink = {
   .write = write_livelink,
   .usage = N_ (
     "In Unreal, switch on the Live Link Face Importer plugin and drag the file into the Content Browser."),
-  .bake = { .rig = "arkit", .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_FRAMES, .only_rig = "arkit", .takes_angles = TRUE },
   .bytes_per_key = 13,
   .min_columns = LW_ARKIT_N,
 };

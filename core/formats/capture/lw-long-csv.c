@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bake/mouth/lw-stepped.h"
+#include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-keyed.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-csv.h"
@@ -149,7 +149,8 @@ write_long (LwWriting *writing, GError **error)
 
   for (guint i = 0; i < track->channels->len; i++)
     {
-      g_autoptr (LwChannel) channel = lw_stepped_to_pairs (track->channels->pdata[i], track->rate);
+      g_autoptr (LwChannel) channel =
+        lw_stepped_to_pairs (track->channels->pdata[i], LW_GRID (track->rate));
       g_autoptr (GString) middle = g_string_new (",");
 
       lw_csv_append_text (middle, lw_channel_get_portable_name (channel));
@@ -177,6 +178,6 @@ const LwFormat lw_format_long_csv = {
   .write = write_long,
   .usage =
     N_ ("For scripts and OpenFaceFX: rows of time, channel and value, joined by straight lines."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_4_DECIMALS },
+  .needs = { LW_PAYLOAD_KEYS, .precision = LW_TIMES_4_DECIMALS, .follows_openfacefx = TRUE },
   .bytes_per_key = 16,
 };

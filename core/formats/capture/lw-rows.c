@@ -17,7 +17,7 @@ lw_writing_get_frame_times (const LwWriting *self)
         return g_bytes_ref (channel->time_bytes);
     }
 
-  return lw_mix_get_frame_times (track->rate, (LwRange){ 0, track->duration });
+  return lw_mix_get_frame_times (LW_GRID (track->rate), (LwRange){ 0, track->duration });
 }
 
 void
@@ -52,10 +52,11 @@ lw_channel_get_portable_name (const LwChannel *channel)
 }
 
 void
-lw_rows_init (LwRows *self, GBytes *times)
+lw_rows_init (LwRows *self, GBytes *times, LwRate rate)
 {
   *self = (LwRows){ g_ptr_array_new (), times, g_bytes_get_data (times, NULL),
-                    g_bytes_get_size (times) / sizeof (double) };
+                    g_bytes_get_size (times) / sizeof (double),
+                    lw_rate_get_time (rate, 0.5) - 2 * LW_SAME_TIME };
 }
 
 void

@@ -23,10 +23,11 @@ typedef struct
   GBytes *time_bytes;
   const double *times;
   gsize n_rows;
+  double step_lead; /* a step shows from the nearest row on, as in files of keys */
 } LwRows;
 
 /* Takes @times. */
-void lw_rows_init (LwRows *self, GBytes *times);
+void lw_rows_init (LwRows *self, GBytes *times, LwRate rate);
 void lw_rows_add_column (LwRows *self, const LwChannel *channel);
 void lw_rows_clear (LwRows *self);
 
@@ -37,6 +38,9 @@ lw_rows_get (const LwRows *self, gsize row, guint column)
 
   if (channel == NULL)
     return 0;
+
+  if (channel->keying == LW_KEYS_STEPPED)
+    return lw_channel_sample (channel, self->times[row] + self->step_lead);
 
   return channel->time_bytes == self->time_bytes ? channel->values[row]
                                                  : lw_channel_sample (channel, self->times[row]);

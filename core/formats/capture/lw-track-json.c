@@ -1,6 +1,6 @@
 /* OpenFaceFX's track: sparse keys joined by straight lines, with events. */
 
-#include "bake/mouth/lw-stepped.h"
+#include "bake/curves/lw-mix.h"
 #include "bake/rig/lw-retarget.h"
 #include "formats/capture/lw-keyed.h"
 #include "formats/capture/lw-rows.h"
@@ -167,7 +167,7 @@ is_unchanged (const LwWriting *writing)
              || memcmp (baked->pdata, read->pdata, baked->len * sizeof (gpointer)) == 0);
 }
 
-/* An edit, another file or the sound's offset changes the curves before any bake. */
+/* An edit or another file changes the curves before any bake. */
 static gboolean
 has_curves_as_read (const LwDocument *document)
 {
@@ -256,7 +256,7 @@ write_track (LwWriting *writing, GError **error)
 
   for (guint i = 0; i < track->channels->len; i++)
     {
-      LwChannel *channel = lw_stepped_to_pairs (track->channels->pdata[i], track->rate);
+      LwChannel *channel = lw_stepped_to_pairs (track->channels->pdata[i], LW_GRID (track->rate));
 
       duration = MAX (duration, channel->times[channel->n_keys - 1]);
       g_ptr_array_add (channels, channel);
@@ -304,6 +304,7 @@ const LwFormat lw_format_track_json = {
   .write = write_track,
   .usage = N_ (
     "For your own runtime and OpenFaceFX: each channel is a list of [seconds, value] keys, joined by straight lines."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_4_DECIMALS, .keeps_variants = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, .precision = LW_TIMES_4_DECIMALS, .holds_variants = TRUE,
+             .follows_openfacefx = TRUE },
   .bytes_per_key = 12,
 };

@@ -16,7 +16,7 @@ write_wide (LwWriting *writing, GError **error)
 
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
-  lw_rows_init (&rows, lw_writing_get_frame_times (writing));
+  lw_rows_init (&rows, lw_writing_get_frame_times (writing), writing->track->rate);
 
   /* The unit is in the heading wherever the steps alone could be misread as frames. */
   g_string_append (out,
@@ -54,5 +54,6 @@ const LwFormat lw_format_wide_csv = {
   .write = write_wide,
   .usage = N_ (
     "For spreadsheets and scripts: seconds in the first column, then one column for each channel."),
+  .needs = { LW_PAYLOAD_FRAMES, .follows_openfacefx = TRUE },
   .bytes_per_key = 2,
 };

@@ -5,9 +5,6 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-/* Tools that add up lengths miss the previous end by a rounding error. */
-#define TOUCHING 1e-6
-
 void
 lw_cue_reader_init (LwCueReader *self, LwInput *input, const char *name, const char *rest)
 {
@@ -65,12 +62,12 @@ lw_cue_reader_add_interval (
   if (end < start)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("the cue ends at %g s, before it starts at %g s"),
                     end, start);
-  if (self->has_cues && start >= self->start && start < self->end - TOUCHING)
+  if (self->has_cues && start >= self->start && start < self->end - LW_SAME_TIME)
     return lw_fail (error, LW_ERROR_SYNTAX,
                     _ ("the cue at %g s overlaps the one before it, which ends at %g s"), start,
                     self->end);
 
-  if (self->has_cues && start < self->end + TOUCHING && start > self->end)
+  if (self->has_cues && start < self->end + LW_SAME_TIME && start > self->end)
     lw_voice_add_event (self->voice, self->end, shape);
   if (!check_time (end, error) || !lw_cue_reader_add_event (self, start, shape, error))
     return FALSE;

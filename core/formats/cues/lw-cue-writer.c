@@ -5,22 +5,26 @@
 #define MAX_FRAME_FPS 120
 
 gboolean
-lw_writing_get_frame_rate (const LwWriting *self, LwRate *rate, GError **error)
+lw_writing_check_frame_rate (const LwWriting *self, GError **error)
 {
-  *rate = lw_settings_get_rate (self->document->recipe, "out-fps");
-  if (!lw_rate_is_set (*rate))
-    *rate = self->document->counts_frames ? self->document->rate : LW_RATE (24);
+  double fps = lw_rate_get_fps (self->track->rate);
 
-  return lw_rate_get_fps (*rate) <= MAX_FRAME_FPS
+  return fps <= MAX_FRAME_FPS
          || lw_fail (error, LW_ERROR_USAGE, _ ("this format takes a rate from 1 to %d fps, not %g"),
-                     MAX_FRAME_FPS, lw_rate_get_fps (*rate));
+                     MAX_FRAME_FPS, fps);
 }
 
 void
 lw_writing_note_cues_only (const LwWriting *self)
 {
+  const LwDocument *document = self->document;
+
   lw_writing_note_events (self);
-  if (self->document->voices->len > 0 && self->document->channels->len > 0)
+  if (self->track->origin > 0 && (document->sound_name != NULL || document->sound_path != NULL))
+    lw_notes_add (self->notes,
+                  _ ("the cues now begin %.3f s into their sound, so cut the sound to match"),
+                  self->track->origin);
+  if (document->voices->len > 0 && document->channels->len > 0)
     lw_notes_add (self->notes, _ ("this format holds only cues, so the curves are left out"));
 }
 
@@ -78,22 +82,15 @@ limit_to_letters (const LwWriting *self, const LwVoice *voice, GError **error)
 }
 
 LwVoice *
-lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rate, GError **error)
+lw_writing_dup_voice (const LwWriting *self, GError **error)
 {
-  g_autoptr (LwVoice) cues = NULL;
-  const LwVoice *voice;
-
-  if (!lw_bake_choose_voice (self->document, &voice, self->notes, error))
-    return NULL;
+  const LwVoice *voice = lw_track_get_voice (self->track);
 
   lw_writing_note_cues_only (self);
   lw_writing_note_words (self);
 
-  cues = lw_bake_cues (self->document, voice, vocabulary, rate, self->notes, error);
-  if (cues == NULL || vocabulary != LW_VOCABULARY_RHUBARB)
-    return g_steal_pointer (&cues);
-
-  return limit_to_letters (self, cues, error);
+  return voice->vocabulary == LW_VOCABULARY_RHUBARB ? limit_to_letters (self, voice, error)
+                                                    : lw_voice_ref (voice);
 }
 
 gboolean

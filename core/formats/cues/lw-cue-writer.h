@@ -13,16 +13,14 @@
       LW_OPTION_TEXT                                                                                         \
   }
 
-/* The rate for a format that counts frames: the recipe's, else the source's if it counted frames
- * too, else 24. Fails if that is above the 120 fps that these programs take. */
-gboolean lw_writing_get_frame_rate (const LwWriting *self, LwRate *rate, GError **error);
+/* Fails if the track's rate is above the 120 fps that programs which count frames take. */
+gboolean lw_writing_check_frame_rate (const LwWriting *self, GError **error);
 
-/* Bakes the active voice, with notes on what a file of cues leaves out. In Rhubarb's vocabulary,
- * the "shapes" option is applied. */
-LwVoice *
-lw_writing_bake_cues (const LwWriting *self, LwVocabulary vocabulary, LwRate rate, GError **error);
+/* The track's voice, with notes on what a file of cues leaves out. In Rhubarb's vocabulary, the
+ * "shapes" option is applied. */
+LwVoice *lw_writing_dup_voice (const LwWriting *self, GError **error);
 
-/* The notes alone, for a writer that bakes every voice itself. */
+/* The notes alone, for a writer of every voice. */
 void lw_writing_note_cues_only (const LwWriting *self);
 
 /* Fails if the shape's name would not be read back from a row of text. */

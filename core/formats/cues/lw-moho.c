@@ -141,19 +141,20 @@ read_moho (LwReading *reading)
   return lw_reading_add_voice (reading, voice, vocabulary, lw_rate_get_time (rate, last.frame));
 }
 
-static LwVocabulary
-choose_vocabulary (const LwWriting *writing)
+static gboolean
+refine_needs (LwWriterNeeds *needs,
+              const LwDocument *document,
+              const LwSettings *settings,
+              GError **error)
 {
-  const char *id = lw_settings_get (writing->settings, "vocabulary");
-  const LwVoice *voice = lw_document_get_active_voice (writing->document, NULL);
+  const char *id = lw_settings_get (settings, "vocabulary");
 
-  if (id != NULL && !g_str_equal (id, "source"))
-    return lw_vocabulary_from_id (id);
-  if (voice != NULL
-      && (id != NULL || g_strcmp0 (lw_document_get_origin_format (writing->document), "moho") == 0))
-    return voice->vocabulary;
-
-  return LW_VOCABULARY_PRESTON_BLAIR;
+  needs->keeps_vocabulary = id != NULL
+                              ? g_str_equal (id, "source")
+                              : g_strcmp0 (lw_document_get_origin_format (document), "moho") == 0;
+  needs->vocabulary = id != NULL && !needs->keeps_vocabulary ? lw_vocabulary_from_id (id)
+                                                             : LW_VOCABULARY_PRESTON_BLAIR;
+  return TRUE;
 }
 
 static void
@@ -171,12 +172,12 @@ static gboolean
 write_moho (LwWriting *writing, GError **error)
 {
   g_autoptr (LwVoice) voice = NULL;
-  LwRate rate;
+  LwRate rate = writing->track->rate;
 
-  if (!lw_writing_get_frame_rate (writing, &rate, error))
+  if (!lw_writing_check_frame_rate (writing, error))
     return FALSE;
 
-  voice = lw_writing_bake_cues (writing, choose_vocabulary (writing), rate, error);
+  voice = lw_writing_dup_voice (writing, error);
   if (voice == NULL)
     return FALSE;
 
@@ -227,6 +228,8 @@ const LwFormat lw_format_moho = {
   .read_options = read_options,
   .write = write_moho,
   .write_options = write_options,
+  .needs = { LW_PAYLOAD_CUES, .counts_frames = TRUE },
+  .refine_needs = refine_needs,
   .usage = N_ (
     "In Moho, choose it as a switch layer’s source data. OpenToonz’s lip sync import takes Preston Blair names only."),
 };

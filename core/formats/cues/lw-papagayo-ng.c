@@ -238,6 +238,7 @@ const LwFormat lw_format_papagayo_ng = {
   .read = read_ng,
   .write = write_ng,
   .write_options = write_options,
-  .writes_every_voice = TRUE,
+  .needs = { LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE },
+  .refine_needs = lw_papagayo_refine_needs,
   .usage = N_ ("Keep it beside its sound, and open it in Papagayo-NG. Every voice is written."),
 };

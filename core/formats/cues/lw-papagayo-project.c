@@ -1,8 +1,6 @@
 #include "formats/cues/lw-papagayo-project.h"
 
 #include "formats/cues/lw-papagayo-script.h"
-#include "io/lw-path.h"
-#include "model/lw-recipe.h"
 
 const LwChoice lw_papagayo_vocabularies[] = {
   { "preston_blair", N_ ("Preston Blair") },
@@ -179,43 +177,32 @@ reword (const LwVoice *source, LwRate rate, const char *placeholder, LwModel mod
   return self.voice;
 }
 
-static LwVocabulary
-choose_vocabulary (const LwWriting *writing, const LwVoice *voice)
+gboolean
+lw_papagayo_refine_needs (LwWriterNeeds *needs,
+                          const LwDocument *document,
+                          const LwSettings *settings,
+                          GError **error)
 {
-  const char *id = lw_settings_get (writing->settings, "vocabulary");
+  const char *id = lw_settings_get (settings, "vocabulary");
 
-  if (id != NULL)
-    return lw_vocabulary_from_id (id);
-
-  return voice != NULL && writing->document->counts_frames ? voice->vocabulary
-                                                           : LW_VOCABULARY_PRESTON_BLAIR;
+  needs->keeps_vocabulary = id == NULL && document->counts_frames;
+  needs->vocabulary = id != NULL ? lw_vocabulary_from_id (id) : LW_VOCABULARY_PRESTON_BLAIR;
+  return TRUE;
 }
 
-static gboolean
+static void
 add_voice (LwPapagayoProject *self,
            const LwWriting *writing,
-           const LwVoice *source,
-           const char *placeholder,
-           GError **error)
+           const LwVoice *voice,
+           const char *placeholder)
 {
-  g_autoptr (LwVoice) voice =
-    lw_bake_cues (writing->document, source, choose_vocabulary (writing, source), self->rate,
-                  writing->notes, error);
-
-  if (voice == NULL)
-    return FALSE;
-
   self->n_frames =
     MAX (self->n_frames,
          lw_rate_get_frame (self->rate, lw_voice_get_duration (voice), LW_ROUND_NEAREST));
-  if (words_give_cues (voice, self->rate))
-    g_ptr_array_add (self->voices, g_steal_pointer (&voice));
-  else
-    g_ptr_array_add (self->voices,
-                     reword (voice, self->rate, placeholder,
-                             lw_recipe_get_model (writing->document->recipe), writing->notes));
-
-  return TRUE;
+  g_ptr_array_add (self->voices, words_give_cues (voice, self->rate)
+                                   ? lw_voice_ref (voice)
+                                   : reword (voice, self->rate, placeholder,
+                                             writing->plan->shapes.model, writing->notes));
 }
 
 /* Papagayo looks for the sound beside the project, and must be given some name. */
@@ -224,12 +211,7 @@ dup_sound_name (const LwWriting *writing)
 {
   g_autofree char *name = lw_writing_dup_sound_name (writing);
 
-  if (*name == '\0')
-    return g_strconcat (writing->name, ".wav", NULL);
-  if (writing->document->counts_frames || lw_settings_is_set (writing->settings, "sound"))
-    return g_steal_pointer (&name);
-
-  return g_strdup (lw_path_get_last_part (name));
+  return *name != '\0' ? g_steal_pointer (&name) : g_strconcat (writing->name, ".wav", NULL);
 }
 
 gboolean
@@ -238,12 +220,13 @@ lw_papagayo_project_init (LwPapagayoProject *self,
                           const char *placeholder,
                           GError **error)
 {
-  const GPtrArray *voices = writing->document->voices;
+  const GPtrArray *voices = writing->track->voices;
 
+  self->rate = writing->track->rate;
   self->sound = dup_sound_name (writing);
   self->voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
 
-  if (!lw_writing_get_frame_rate (writing, &self->rate, error))
+  if (!lw_writing_check_frame_rate (writing, error))
     return FALSE;
   if (self->rate.numerator % self->rate.denominator != 0)
     return lw_fail (error, LW_ERROR_USAGE,
@@ -251,9 +234,8 @@ lw_papagayo_project_init (LwPapagayoProject *self,
                     lw_rate_get_fps (self->rate));
 
   lw_writing_note_cues_only (writing);
-  for (guint i = 0; i < MAX (voices->len, 1); i++)
-    if (!add_voice (self, writing, i < voices->len ? voices->pdata[i] : NULL, placeholder, error))
-      return FALSE;
+  for (guint i = 0; i < voices->len; i++)
+    add_voice (self, writing, voices->pdata[i], placeholder);
 
   return TRUE;
 }

@@ -11,6 +11,11 @@ extern const LwChoice lw_papagayo_vocabularies[];
       .choices = lw_papagayo_vocabularies                                                          \
   }
 
+gboolean lw_papagayo_refine_needs (LwWriterNeeds *needs,
+                                   const LwDocument *document,
+                                   const LwSettings *settings,
+                                   GError **error);
+
 /* What the writers of both Papagayo formats need: voices whose words give exactly their cues. */
 typedef struct
 {

@@ -345,7 +345,8 @@ const LwFormat lw_format_papagayo = {
   .read_options = read_options,
   .write = write_pgo,
   .write_options = write_options,
-  .writes_every_voice = TRUE,
+  .needs = { LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE },
+  .refine_needs = lw_papagayo_refine_needs,
   .usage = N_ (
     "Keep it beside its sound, and open it in Papagayo or Papagayo-NG. Every voice is written."),
 };

@@ -27,37 +27,29 @@ count_decimals (const LwWriting *writing)
   return 2;
 }
 
-static double
-round_to_grid (LwRate grid, double time)
-{
-  return lw_rate_get_time (grid, lw_rate_get_frame (grid, time, LW_ROUND_NEAREST));
-}
-
 /* Returns the cues with their times rounded as the file will have them, so that none is empty. */
 static LwVoice *
-bake_rounded (const LwWriting *writing, int *decimals, GError **error)
+dup_rounded (const LwWriting *writing, int *decimals, GError **error)
 {
-  g_autoptr (LwVoice) voice =
-    lw_writing_bake_cues (writing, LW_VOCABULARY_RHUBARB,
-                          lw_settings_get_rate (writing->document->recipe, "out-fps"), error);
+  g_autoptr (LwVoice) voice = lw_writing_dup_voice (writing, error);
   LwVoice *rounded;
-  LwRate grid;
+  LwGrid grid;
 
   if (voice == NULL)
     return NULL;
 
   *decimals = count_decimals (writing);
-  grid = LW_RATE (*decimals == 2 ? 100 : 1000);
+  grid = LW_GRID (LW_RATE (*decimals == 2 ? 100 : 1000));
   rounded = lw_voice_new_like (voice);
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
 
-      lw_voice_add_event (rounded, round_to_grid (grid, cue->start), cue->shape);
+      lw_voice_add_event (rounded, lw_grid_round (grid, cue->start, LW_ROUND_NEAREST), cue->shape);
     }
   lw_voice_finish (rounded, LW_VOCABULARY_RHUBARB,
-                   round_to_grid (grid, lw_voice_get_duration (voice)));
+                   lw_grid_round (grid, lw_voice_get_duration (voice), LW_ROUND_NEAREST));
 
   if (rounded->cues->len < voice->cues->len)
     lw_notes_add (writing->notes,
@@ -80,7 +72,7 @@ gboolean
 lw_rhubarb_write_tsv (LwWriting *writing, GError **error)
 {
   int decimals;
-  g_autoptr (LwVoice) voice = bake_rounded (writing, &decimals, error);
+  g_autoptr (LwVoice) voice = dup_rounded (writing, &decimals, error);
 
   if (voice == NULL)
     return FALSE;
@@ -107,7 +99,7 @@ lw_rhubarb_write_xml (LwWriting *writing, GError **error)
   g_autofree char *sound = lw_writing_dup_sound_name (writing);
   GString *out = writing->out;
   int decimals;
-  g_autoptr (LwVoice) voice = bake_rounded (writing, &decimals, error);
+  g_autoptr (LwVoice) voice = dup_rounded (writing, &decimals, error);
 
   if (voice == NULL)
     return FALSE;
@@ -140,7 +132,7 @@ lw_rhubarb_write_json (LwWriting *writing, GError **error)
   g_autofree char *sound = lw_writing_dup_sound_name (writing);
   GString *out = writing->out;
   int decimals;
-  g_autoptr (LwVoice) voice = bake_rounded (writing, &decimals, error);
+  g_autoptr (LwVoice) voice = dup_rounded (writing, &decimals, error);
 
   if (voice == NULL)
     return FALSE;

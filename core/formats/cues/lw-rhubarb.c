@@ -20,6 +20,7 @@ const LwFormat lw_format_rhubarb_tsv = {
   .write = lw_rhubarb_write_tsv,
   .write_options = tsv_options,
   .usage = USAGE,
+  .needs = { LW_PAYLOAD_CUES, .vocabulary = LW_VOCABULARY_RHUBARB },
 };
 
 const LwFormat lw_format_rhubarb_xml = {
@@ -32,6 +33,7 @@ const LwFormat lw_format_rhubarb_xml = {
   .write = lw_rhubarb_write_xml,
   .write_options = linked_options,
   .usage = USAGE,
+  .needs = { LW_PAYLOAD_CUES, .vocabulary = LW_VOCABULARY_RHUBARB },
 };
 
 const LwFormat lw_format_rhubarb_json = {
@@ -44,4 +46,5 @@ const LwFormat lw_format_rhubarb_json = {
   .write = lw_rhubarb_write_json,
   .write_options = linked_options,
   .usage = USAGE,
+  .needs = { LW_PAYLOAD_CUES, .vocabulary = LW_VOCABULARY_RHUBARB },
 };

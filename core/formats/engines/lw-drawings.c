@@ -2,7 +2,7 @@
 
 #include "bake/rig/lw-retarget.h"
 #include "formats/engines/lw-drawing-names.h"
-#include "model/lw-recipe.h"
+
 #include "model/lw-sort.h"
 
 /* Which drawing shows each shape. */
@@ -48,6 +48,18 @@ choose_vocabulary (Art *self, const GList *shapes, const GPtrArray *names)
     }
 }
 
+void
+lw_drawings_refine_needs (LwWriterNeeds *needs, const LwSettings *settings, const GPtrArray *names)
+{
+  g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (settings, "drawings");
+  g_autoptr (GList) shapes = lw_list_sorted_keys (chosen);
+  g_auto (Art) art = { 0 };
+
+  choose_vocabulary (&art, shapes, names);
+  needs->payload = LW_PAYLOAD_DRAWINGS;
+  needs->vocabulary = art.vocabulary;
+}
+
 static char *
 dup_list (const GPtrArray *names)
 {
@@ -66,7 +78,7 @@ art_init (
   g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
   g_autoptr (GList) shapes = lw_list_sorted_keys (chosen);
 
-  self->model = lw_recipe_get_model (writing->document->recipe);
+  self->model = writing->plan->shapes.model;
   choose_vocabulary (self, shapes, names);
 
   for (const GList *each = shapes; each != NULL; each = each->next)
@@ -161,11 +173,12 @@ draw (const Art *self, const LwWriting *writing, const LwVoice *cues, LwNameList
   g_autoptr (LwChannel) steps = NULL;
   double end = lw_voice_get_duration (cues);
 
-  /* The mouth rests where a capture outlasts the cues that came with it. */
-  gboolean ends_early =
-    writing->track->duration - end >= lw_rate_get_time (writing->track->rate, 1);
+  /* The mouth rests once the cues are over, which a crop may not wait for. */
+  gboolean is_cut_short = writing->plan->map.source.end < writing->plan->span.end
+                          && end > writing->track->duration - LW_SAME_TIME;
 
-  for (guint i = 0; i < cues->cues->len + (ends_early || cues->cues->len == 0); i++)
+  end = MIN (end, writing->track->duration);
+  for (guint i = 0; i < cues->cues->len + (!is_cut_short || cues->cues->len == 0); i++)
     {
       LwCue cue = i < cues->cues->len ? *lw_voice_get_cue (cues, i)
                                       : (LwCue){ .start = end, .shape = cues->rest };
@@ -185,15 +198,15 @@ draw (const Art *self, const LwWriting *writing, const LwVoice *cues, LwNameList
 }
 
 LwChannel *
-lw_drawings_bake (const LwWriting *writing,
-                  const GPtrArray *names,
-                  const char *where,
-                  GError **error)
+lw_drawings_to_channel (const LwWriting *writing,
+                        const GPtrArray *names,
+                        const char *where,
+                        GError **error)
 {
-  const LwDocument *document = writing->document;
+
   g_auto (Art) art = { 0 };
   g_auto (LwNameList) missing = { 0 };
-  g_autoptr (LwVoice) cues = NULL;
+
   g_autoptr (LwChannel) channel = NULL;
   g_autofree char *list = NULL;
 
@@ -202,14 +215,9 @@ lw_drawings_bake (const LwWriting *writing,
   if (!art_init (&art, writing, names, where, error))
     return NULL;
 
-  cues = lw_bake_cues (document, lw_document_get_active_voice (document, NULL), art.vocabulary,
-                       lw_settings_get_rate (document->recipe, "out-fps"), writing->notes, error);
-  if (cues == NULL)
-    return NULL;
-
   /* No key is thinned away from a mouth that only switches. */
   writing->summary->error = 0;
-  channel = draw (&art, writing, cues, &missing);
+  channel = draw (&art, writing, lw_track_get_voice (writing->track), &missing);
   if (missing.count == 0)
     return g_steal_pointer (&channel);
 
@@ -221,9 +229,9 @@ lw_drawings_bake (const LwWriting *writing,
 }
 
 void
-lw_drawings_add_chosen (const LwWriting *writing, GPtrArray *names)
+lw_drawings_add_chosen (const LwSettings *settings, GPtrArray *names)
 {
-  g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (writing->settings, "drawings");
+  g_autoptr (GHashTable) chosen = lw_settings_dup_pairs (settings, "drawings");
   g_autoptr (GList) shapes = lw_list_sorted_keys (chosen);
 
   for (const GList *shape = shapes; shape != NULL; shape = shape->next)

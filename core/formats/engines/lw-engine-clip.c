@@ -1,7 +1,7 @@
 #include "formats/engines/lw-engine-clip.h"
 
 #include "bake/curves/lw-mix.h"
-#include "bake/mouth/lw-stepped.h"
+
 #include "formats/engines/lw-drawings.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-turn.h"
@@ -25,7 +25,8 @@ align_angles (LwEngineClip *self, const LwWriting *writing, const GPtrArray *ang
           terms[i] = (LwTerm){ angle, angle->unit == unit ? 1 : 0 };
         }
 
-      sum = lw_mix_sum (lw_arkit_get_name (unit), terms, angles->len, writing->track->rate);
+      sum =
+        lw_mix_sum (lw_arkit_get_name (unit), terms, angles->len, LW_GRID (writing->track->rate));
       self->head[axis] = lw_engine_span_clip (writing, sum, sum->name);
     }
 }
@@ -34,14 +35,14 @@ static void
 add_head (LwEngineClip *self, const LwWriting *writing)
 {
   g_autoptr (GPtrArray) angles = lw_channel_array_new ();
-  gboolean is_named = lw_engine_get_optional (writing, "head") != NULL;
+  gboolean is_named = lw_engine_get_optional (writing->settings, "head") != NULL;
 
   for (guint i = 0; i < writing->track->channels->len; i++)
     {
       const LwChannel *channel = writing->track->channels->pdata[i];
 
       if (lw_turn_is_of_head (channel) && !lw_channel_is_idle (channel))
-        g_ptr_array_add (angles, lw_stepped_to_pairs (channel, writing->track->rate));
+        g_ptr_array_add (angles, lw_stepped_to_pairs (channel, LW_GRID (writing->track->rate)));
     }
 
   if (angles->len > 0 && is_named)
@@ -109,7 +110,7 @@ lw_engine_clip_init (LwEngineClip *self,
   if (drawings != NULL)
     {
       self->shapes = lw_channel_array_new ();
-      self->mouth = lw_drawings_bake (writing, drawings, where, error);
+      self->mouth = lw_drawings_to_channel (writing, drawings, where, error);
       if (self->mouth == NULL)
         return FALSE;
     }
@@ -118,7 +119,7 @@ lw_engine_clip_init (LwEngineClip *self,
       self->shapes = lw_engine_name_for_character (writing, lw_engine_is_shape, error);
       if (self->shapes == NULL)
         return FALSE;
-      if (lw_engine_get_optional (writing, "drawings") != NULL)
+      if (lw_engine_get_optional (writing->settings, "drawings") != NULL)
         lw_notes_add (writing->notes,
                       _ ("no sprite is chosen, so the “drawings” option changes nothing"));
     }

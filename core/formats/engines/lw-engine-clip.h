@@ -14,7 +14,7 @@ typedef enum
 typedef struct
 {
   GPtrArray *shapes; /* of LwChannel; empty if there are drawings */
-  LwChannel *mouth;  /* as from lw_drawings_bake(); nullable */
+  LwChannel *mouth;  /* as from lw_drawings_to_channel(); nullable */
   LwChannel
     *head[LW_ENGINE_CLIP_N_ANGLES]; /* as in LwArkit, linear and at the same times; or all %NULL */
 } LwEngineClip;

@@ -113,7 +113,7 @@ any_moves (const GPtrArray *channels)
 static gboolean
 source_moves (const LwWriting *writing)
 {
-  const LwVoice *voice = writing->track->voice;
+  const LwVoice *voice = lw_track_get_voice (writing->track);
 
   return any_moves (writing->document->channels) || (voice != NULL && voice->cues->len > 1);
 }
@@ -202,22 +202,6 @@ lw_engine_name_channels (const LwWriting *writing,
 }
 
 void
-lw_engine_fill_silence (const LwWriting *writing, GPtrArray *shapes)
-{
-  const LwTrack *track = writing->track;
-  g_auto (LwKeyBuffer) keys = { 0 };
-
-  if (shapes->len > 0 || track->voice == NULL || lw_voice_speaks (track->voice)
-      || track->rig->targets->len == 0)
-    return;
-
-  lw_key_buffer_add (&keys, 0, 0);
-  lw_key_buffer_add (&keys, lw_engine_get_length (writing), 0);
-  g_ptr_array_add (shapes, lw_key_buffer_finish (&keys, lw_rig_get_target (track->rig, 0)->name,
-                                                 LW_CHANNEL_WEIGHT, LW_KEYS_LINEAR));
-}
-
-void
 lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
 {
   g_auto (LwNameList) names = { 0 };
@@ -238,9 +222,9 @@ lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
 }
 
 const char *
-lw_engine_get_optional (const LwWriting *writing, const char *option)
+lw_engine_get_optional (const LwSettings *settings, const char *option)
 {
-  const char *text = lw_settings_get (writing->settings, option);
+  const char *text = lw_settings_get (settings, option);
 
   return text != NULL && *text != '\0' ? text : NULL;
 }

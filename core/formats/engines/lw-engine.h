@@ -5,22 +5,26 @@
 
 /* What the writers for engines share. */
 
+/* The members of LwWriterNeeds that they all have. */
+#define LW_ENGINE_NEEDS .precision = LW_TIMES_FLOAT, .is_for_engine = TRUE, .takes_angles = TRUE
+
 extern const LwChoice lw_engine_namings[];
 
-#define LW_OPTION_NAMING                                                                           \
+#define LW_OPTION_NAMING(...)                                                                      \
   {                                                                                                \
     "naming", N_ ("Shape names"), N_ ("How the character’s blend shapes are spelled"),             \
-      LW_OPTION_CHOICE, "auto", .choices = lw_engine_namings                                       \
+      LW_OPTION_CHOICE, "auto", .choices = lw_engine_namings, __VA_ARGS__                          \
   }
-#define LW_OPTION_PREFIX                                                                           \
+#define LW_OPTION_PREFIX(...)                                                                      \
   {                                                                                                \
     "prefix", N_ ("Name prefix"),                                                                  \
       N_ ("Goes before every shape’s name, such as blendShape1. on a Maya rig"), LW_OPTION_TEXT,   \
-      ""                                                                                           \
+      "", __VA_ARGS__                                                                              \
   }
-#define LW_OPTION_RENAME                                                                           \
+#define LW_OPTION_RENAME(...)                                                                      \
   {                                                                                                \
-    "rename", N_ ("Other names"), N_ ("Exceptions, as CHANNEL=SHAPE"), LW_OPTION_PAIRS             \
+    "rename", N_ ("Other names"), N_ ("Exceptions, as CHANNEL=SHAPE"), LW_OPTION_PAIRS,            \
+      __VA_ARGS__                                                                                  \
   }
 #define LW_OPTION_LOOP                                                                             \
   {                                                                                                \
@@ -40,10 +44,6 @@ GPtrArray *lw_engine_name_channels (const LwWriting *writing,
 LwChannel *
 lw_engine_span_clip (const LwWriting *writing, const LwChannel *channel, const char *name);
 
-/* A silent line moves no shape, but a file needs one curve to last as long. Adds a still one to
- * @shapes if that is why there are none. */
-void lw_engine_fill_silence (const LwWriting *writing, GPtrArray *shapes);
-
 /* Notes the words, and the track's channels that are neither idle nor in the set @carried. */
 void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
 
@@ -52,7 +52,7 @@ gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error);
 
 /* The text of @option, or %NULL if it is unset or empty. */
-const char *lw_engine_get_optional (const LwWriting *writing, const char *option);
+const char *lw_engine_get_optional (const LwSettings *settings, const char *option);
 
 /* The track's events in order of time. An engine passes on only the name, so one that has none is
  * named by its type, and payloads get a note. */

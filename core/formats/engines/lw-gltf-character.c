@@ -10,8 +10,6 @@
 
 #define COMPONENT_FLOAT 5126
 
-const char *const lw_gltf_stand_in_options[] = { "node", "naming", "prefix", "rename", NULL };
-
 typedef struct _Job Job;
 
 /* One of the character's meshes, which stands for all of its node's. */
@@ -24,7 +22,7 @@ typedef struct
 struct _Job
 {
   const LwWriting *writing;
-  LwCharacter *character;
+  const LwCharacter *character;
   LwPerformance performance;
   LwCharacterMatch *match;
   LwGltfFile *file;
@@ -44,7 +42,7 @@ job_clear (Job *self)
   g_clear_pointer (&self->packer, lw_gltf_packer_free);
   g_clear_pointer (&self->file, lw_gltf_file_free);
   g_clear_pointer (&self->match, lw_character_match_free);
-  g_clear_pointer (&self->character, lw_character_unref);
+
   g_clear_pointer (&self->weights, g_ptr_array_unref);
   lw_performance_clear (&self->performance);
   g_free (self->faces);
@@ -61,9 +59,12 @@ choose_settings (const Job *self)
   LwSettings *settings = lw_settings_copy (self->writing->settings);
   g_auto (LwNameList) idle = { 0 };
 
-  for (const char *const *name = lw_gltf_stand_in_options; *name != NULL; name++)
+  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
     {
-      const LwOption *option = lw_settings_find_option (settings, *name);
+      const LwOption *option = lw_settings_get_option (settings, i);
+
+      if (lw_document_uses_option (self->writing->document, option))
+        continue;
 
       if (!lw_settings_equals (settings, option->name, option->initial))
         lw_name_list_add (&idle, option->name);
@@ -80,7 +81,7 @@ choose_settings (const Job *self)
 }
 
 static gboolean
-plan (Job *self, GError **error)
+choose_motion (Job *self, GError **error)
 {
   g_autoptr (LwSettings) settings = choose_settings (self);
   LwPerformance *performance = &self->performance;
@@ -90,7 +91,7 @@ plan (Job *self, GError **error)
   if (!lw_performance_init (performance, &plain, FALSE, error))
     return FALSE;
 
-  self->match = lw_writing_match (self->writing, self->character, performance->shapes, error);
+  self->match = lw_writing_match (self->writing, performance->shapes, error);
   if (self->match == NULL)
     return FALSE;
 
@@ -293,8 +294,8 @@ get_driving_curves (const Job *self)
 static void
 add_every_frame (const Job *self, GPtrArray *curves)
 {
-  g_autoptr (GBytes) frames =
-    lw_mix_get_frame_times (self->writing->track->rate, (LwRange){ 0, self->performance.length });
+  g_autoptr (GBytes) frames = lw_mix_get_frame_times (LW_GRID (self->writing->track->rate),
+                                                      (LwRange){ 0, self->performance.length });
 
   for (guint i = 0; i < curves->len; i++)
     if (((const LwChannel *) curves->pdata[i])->keying != LW_KEYS_STEPPED)
@@ -315,7 +316,7 @@ rematch (Job *self)
                      LW_STEPS_AS_PAIRS);
   lw_character_match_free (self->match);
   self->match =
-    lw_character_match_new (self->character, rounded.columns, self->writing->document->recipe);
+    lw_character_match_new (self->character, rounded.columns, self->writing->plan->recipe);
 }
 
 static void
@@ -411,9 +412,9 @@ add_animation (Job *self, const char *name)
 gboolean
 lw_gltf_write_character (LwWriting *writing, const char *name, LwGltfForm form, GError **error)
 {
-  g_auto (Job) self = { writing, lw_writing_load_character (writing, error) };
+  g_auto (Job) self = { writing, writing->plan->character };
 
-  if (self.character == NULL || !plan (&self, error))
+  if (!choose_motion (&self, error))
     return FALSE;
 
   self.file = lw_gltf_file_open (lw_settings_get (writing->document->recipe, "character"), error);

@@ -3,7 +3,7 @@
 
 #include "formats/engines/lw-gltf-character.h"
 #include "formats/engines/lw-key-table.h"
-#include "formats/engines/lw-on-character.h"
+
 #include "formats/engines/lw-performance.h"
 #include "io/lw-gltf-writer.h"
 
@@ -110,11 +110,7 @@ write_stand_in (LwWriting *writing, const char *name, LwGltfForm form, GError **
 static gboolean
 check_is_vrm (const LwWriting *writing, GError **error)
 {
-  g_autoptr (LwCharacter) character = NULL;
-
-  if (lw_writing_has_character (writing)
-      && (character = lw_writing_load_character (writing, error)) == NULL)
-    return FALSE;
+  const LwCharacter *character = writing->plan->character;
 
   return (character != NULL && character->vrm != LW_VRM_NONE)
          || lw_fail (
@@ -127,24 +123,26 @@ write_gltf (LwWriting *writing, GError **error)
 {
   g_autofree char *file = g_ascii_strdown (lw_output_get_name (writing->output), -1);
   LwGltfForm form = g_str_has_suffix (file, ".gltf") ? LW_GLTF_TEXT : LW_GLTF_BINARY;
-  const char *animation = lw_engine_get_optional (writing, "animation");
+  const char *animation = lw_engine_get_optional (writing->settings, "animation");
   const char *name = animation != NULL ? animation : writing->name;
 
   if (g_str_has_suffix (file, ".vrm") && !check_is_vrm (writing, error))
     return FALSE;
 
-  return lw_writing_has_character (writing) ? lw_gltf_write_character (writing, name, form, error)
-                                            : write_stand_in (writing, name, form, error);
+  return writing->plan->character != NULL ? lw_gltf_write_character (writing, name, form, error)
+                                          : write_stand_in (writing, name, form, error);
 }
 
+#define OF_STAND_IN .needs = LW_NEEDS_NO_CHARACTER
+
 static const LwOption options[] = {
-  { "node", N_ ("Mesh node"), N_ ("The name of the character’s face mesh"), LW_OPTION_TEXT,
-    "Head" },
+  { "node", N_ ("Mesh node"), N_ ("The name of the character’s face mesh"), LW_OPTION_TEXT, "Head",
+    OF_STAND_IN },
   { "animation", N_ ("Animation name"), N_ ("What the clip is called once it is imported"),
     LW_OPTION_TEXT, .placeholder = N_ ("The file’s name") },
-  LW_OPTION_NAMING,
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_NAMING (OF_STAND_IN),
+  LW_OPTION_PREFIX (OF_STAND_IN),
+  LW_OPTION_RENAME (OF_STAND_IN),
   LW_OPTION_HEAD_MOTION,
   { 0 },
 };
@@ -158,6 +156,6 @@ const LwFormat lw_format_gltf = {
   .write_options = options,
   .usage = N_ (
     "With a character, this is your model with the animation added. Without one, import it and give the stand-in triangle’s animation to a mesh with the same shape names."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_FLOAT, .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
   .bytes_per_key = 4,
 };

@@ -245,11 +245,11 @@ check_names (const char *node, const GPtrArray *shapes, GError **error)
 /* Names the sprite's frames, and appends the number of each to @frames. They are the user's own
  * numbers, or else the usual mouths in their order. */
 static GPtrArray *
-name_frames (const LwWriting *writing, GArray *frames, GError **error)
+name_frames (const LwSettings *settings, GArray *frames, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
 
-  lw_drawings_add_chosen (writing, names);
+  lw_drawings_add_chosen (settings, names);
   for (guint i = 0; i < names->len; i++)
     {
       guint64 frame;
@@ -275,11 +275,30 @@ name_frames (const LwWriting *writing, GArray *frames, GError **error)
 }
 
 static gboolean
+refine_needs (LwWriterNeeds *needs,
+              const LwDocument *document,
+              const LwSettings *settings,
+              GError **error)
+{
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_autoptr (GPtrArray) names = NULL;
+
+  if (lw_engine_get_optional (settings, "sprite") == NULL)
+    return TRUE;
+
+  names = name_frames (settings, frames, error);
+  if (names != NULL)
+    lw_drawings_refine_needs (needs, settings, names);
+
+  return names != NULL;
+}
+
+static gboolean
 write_godot (LwWriting *writing, GError **error)
 {
   Printer self = { writing, writing->out, lw_settings_equals (writing->settings, "version", "4") };
   const char *node = lw_settings_get (writing->settings, "node");
-  const char *sprite = lw_engine_get_optional (writing, "sprite");
+  const char *sprite = lw_engine_get_optional (writing->settings, "sprite");
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPtrArray) drawings = NULL;
   g_auto (LwEngineClip) clip = { 0 };
@@ -288,7 +307,7 @@ write_godot (LwWriting *writing, GError **error)
     return FALSE;
   if (*node == '\0')
     node = ".";
-  if (sprite != NULL && (drawings = name_frames (writing, frames, error)) == NULL)
+  if (sprite != NULL && (drawings = name_frames (writing->settings, frames, error)) == NULL)
     return FALSE;
   if (!lw_engine_clip_init (&clip, writing, drawings, sprite, error)
       || !check_names (sprite != NULL ? sprite : node, clip.shapes, error))
@@ -326,9 +345,9 @@ static const LwOption options[] = {
   { "node", N_ ("Mesh node"),
     N_ ("Its path from the AnimationPlayer’s parent, such as Armature/Skeleton3D/Head"),
     LW_OPTION_TEXT, "Head" },
-  LW_OPTION_NAMING,
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_NAMING (),
+  LW_OPTION_PREFIX (),
+  LW_OPTION_RENAME (),
   { "head", N_ ("Head node or bone"),
     N_ ("Turns with the head, such as Armature/Skeleton3D:Head for a bone"), LW_OPTION_TEXT,
     .placeholder = N_ ("None") },
@@ -355,6 +374,7 @@ const LwFormat lw_format_godot = {
   .write_options = options,
   .usage = N_ (
     "Save it in the project and load it into an AnimationPlayer. The mesh node and shape names must match the character’s."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_FLOAT, .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
+  .refine_needs = refine_needs,
   .bytes_per_key = 12,
 };

@@ -78,6 +78,5 @@ const LwFormat lw_format_live2d_expression = {
   .write = write_expression,
   .write_options = options,
   .usage = N_ ("Save it beside the model and list it under Expressions in the .model3.json."),
-  .bake = { .rig = "arkit", .needs_angles = TRUE },
-  .holds_one_pose = TRUE,
+  .needs = { LW_PAYLOAD_POSE, .only_rig = "arkit", LW_ENGINE_NEEDS },
 };

@@ -85,8 +85,8 @@ gboolean
 lw_live2d_ids_init (LwLive2dIds *self, const LwWriting *writing, GError **error)
 {
   g_autoptr (GHashTable) renames = lw_settings_dup_pairs (writing->settings, "rename");
-  const char *model = lw_engine_get_optional (writing, "model3");
-  const char *mouth = lw_engine_get_optional (writing, "parameter");
+  const char *model = lw_engine_get_optional (writing->settings, "model3");
+  const char *mouth = lw_engine_get_optional (writing->settings, "parameter");
   GHashTableIter iter;
   gpointer standard, id;
 

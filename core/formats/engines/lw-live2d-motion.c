@@ -8,38 +8,31 @@
 #define SEGMENT_STEPPED "2, "
 
 /* The sums are thinned, not their terms, whose errors would add up. */
-static LwChannel *
-thin (const LwWriting *writing, const LwChannel *curve)
+static GPtrArray *
+derive_curves (const LwWriting *writing, GError **error)
 {
-  const LwSettings *recipe = writing->document->recipe;
-  double epsilon = lw_settings_get_number (recipe, "epsilon");
-  double degrees = lw_settings_get_number (recipe, "angle-epsilon");
-  double ignored = 0;
+  g_autoptr (GArray) parameters = lw_live2d_get_parameters (writing, error);
+  GPtrArray *curves;
 
-  if (curve->keying == LW_KEYS_STEPPED
-      || (curve->keying == LW_KEYS_LINEAR && !lw_settings_is_set (recipe, "epsilon")))
-    return lw_channel_ref (curve);
-  if (curve->kind == LW_CHANNEL_WEIGHT)
-    return lw_reduce (curve, epsilon, LW_TIMES_FLOAT, &writing->summary->error);
+  if (parameters == NULL)
+    return NULL;
 
-  if (!lw_settings_is_set (recipe, "angle-epsilon"))
-    degrees = MIN (degrees, epsilon * 180 / G_PI);
-  return lw_reduce (curve, degrees, LW_TIMES_FLOAT, &ignored);
+  curves = lw_channel_array_new ();
+  for (guint i = 0; i < parameters->len; i++)
+    g_ptr_array_add (curves,
+                     lw_channel_ref (g_array_index (parameters, LwLive2dParameter, i).curve));
+
+  return curves;
 }
 
 static GPtrArray *
 get_curves (const LwWriting *writing, GError **error)
 {
-  g_autoptr (GArray) parameters = lw_live2d_get_parameters (writing, error);
   g_autoptr (GPtrArray) curves = lw_channel_array_new ();
 
-  if (parameters == NULL)
-    return NULL;
-
-  for (guint i = 0; i < parameters->len; i++)
+  for (guint i = 0; i < writing->track->channels->len; i++)
     {
-      g_autoptr (LwChannel) curve =
-        thin (writing, g_array_index (parameters, LwLive2dParameter, i).curve);
+      const LwChannel *curve = writing->track->channels->pdata[i];
 
       g_ptr_array_add (curves, lw_engine_span_clip (writing, curve, curve->name));
     }
@@ -181,6 +174,6 @@ const LwFormat lw_format_live2d_motion = {
   .write_options = options,
   .usage = N_ (
     "Save it beside the model and list it under Motions in the .model3.json, or drop it on the model in Cubism Viewer."),
-  .bake = { .rig = "arkit", .needs_angles = TRUE },
-  .thins_own_keys = TRUE,
+  .needs = { LW_PAYLOAD_KEYS, .only_rig = "arkit", LW_ENGINE_NEEDS },
+  .derive_curves = derive_curves,
 };

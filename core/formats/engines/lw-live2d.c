@@ -3,6 +3,7 @@
 #include "bake/curves/lw-mix.h"
 #include "formats/engines/lw-live2d-ids.h"
 
+#define MOUTH_FORM "ParamMouthForm"
 #define MAX_TERMS 8
 #define MAX_DEGREES 30
 #define DEGREES (180 / G_PI)
@@ -40,7 +41,7 @@ static const Formula formulas[] = {
       { "mouthLowerDownRight", 0.15 },
       { "mouthPressLeft", -0.2 },
       { "mouthPressRight", -0.2 } } },
-  { "ParamMouthForm",
+  { MOUTH_FORM,
     -1,
     1,
     0,
@@ -105,6 +106,15 @@ is_mouth (const Formula *formula)
   return g_str_equal (formula->id, LW_LIVE2D_MOUTH);
 }
 
+/* A line that left the mouth's form alone would keep that of the line that it interrupts. */
+static gboolean
+is_always_keyed (const LwWriting *writing, const Formula *formula)
+{
+  return is_mouth (formula)
+         || (g_str_equal (formula->id, MOUTH_FORM) && writing->plan->keys_whole_mouth
+             && writing->plan->needs.payload == LW_PAYLOAD_KEYS);
+}
+
 static guint
 find_terms (Deriver *self, const Formula *formula, LwTerm terms[MAX_TERMS])
 {
@@ -131,7 +141,8 @@ static LwChannel *
 derive (const Deriver *self, const Formula *formula, const LwTerm *terms, guint n_terms)
 {
   g_autoptr (LwChannel) sum =
-    n_terms > 0 ? lw_mix_sum (formula->id, terms, n_terms, self->writing->track->rate) : NULL;
+    n_terms > 0 ? lw_mix_sum (formula->id, terms, n_terms, LW_GRID (self->writing->track->rate))
+                : NULL;
   g_auto (LwKeyBuffer) keys = { 0 };
   gboolean is_angle = formula->max == MAX_DEGREES;
   gboolean is_cut = FALSE;
@@ -247,7 +258,8 @@ lw_live2d_get_parameters (const LwWriting *writing, GError **error)
       guint n_terms = find_terms (&self, formula, terms);
 
       /* A parameter with no curve stays free for the model's own blinking and breathing. */
-      if ((n_terms == 0 && !is_mouth (formula)) || g_str_equal (formula->id, last_id))
+      if ((n_terms == 0 && !is_always_keyed (writing, formula))
+          || g_str_equal (formula->id, last_id))
         continue;
 
       curve = derive (&self, formula, terms, n_terms);

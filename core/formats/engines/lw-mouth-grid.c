@@ -19,11 +19,7 @@ find_mouth_target (const LwRig *rig, const LwChannel *channel)
 {
   const LwTarget *target = lw_rig_match_channel (rig, channel);
 
-  for (LwViseme viseme = 0; target != NULL && viseme < LW_N_VISEMES; viseme++)
-    if (target->weights[viseme] != 0)
-      return target;
-
-  return NULL;
+  return target != NULL && lw_target_speaks (target) ? target : NULL;
 }
 
 /* The sum of the shapes that have no part in a shut mouth, or %NULL if there are none. */
@@ -42,7 +38,7 @@ measure_opening (const LwTrack *track)
         terms[n_terms++] = (LwTerm){ track->channels->pdata[i], 1 };
     }
 
-  return n_terms > 0 ? lw_mix_sum ("opening", terms, n_terms, track->rate) : NULL;
+  return n_terms > 0 ? lw_mix_sum ("opening", terms, n_terms, LW_GRID (track->rate)) : NULL;
 }
 
 static gboolean
@@ -77,7 +73,8 @@ lw_mouth_grid_init (LwMouthGrid *self, const LwTrack *track, LwRate rate)
 {
   g_autoptr (LwChannel) opening = measure_opening (track);
   gint64 last = MAX (1, lw_rate_get_frame (rate, track->duration, LW_ROUND_UP));
-  GBytes *times = lw_mix_get_frame_times (rate, (LwRange){ 0, lw_rate_get_time (rate, last) });
+  GBytes *times =
+    lw_mix_get_frame_times (LW_GRID (rate), (LwRange){ 0, lw_rate_get_time (rate, last) });
 
   *self = (LwMouthGrid){
     .rate = rate,

@@ -136,6 +136,5 @@ const LwFormat lw_format_expression = {
   .write = write_expression,
   .write_options = write_options,
   .usage = N_ ("Put it in the expressions folder of MPFB’s user data, or drop it on a track here."),
-  .bake = { .rig = "arkit" },
-  .holds_one_pose = TRUE,
+  .needs = { LW_PAYLOAD_POSE, .only_rig = "arkit" },
 };

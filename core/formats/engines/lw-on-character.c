@@ -1,22 +1,9 @@
 #include "formats/engines/lw-on-character.h"
 
 #include "bake/curves/lw-mix.h"
-#include "face/lw-character-cache.h"
 
 /* Enough to recognize a rig by, and to write corrections from. */
 #define MAX_SHAPES_LISTED 150
-
-gboolean
-lw_writing_has_character (const LwWriting *writing)
-{
-  return lw_settings_is_set (writing->document->recipe, "character");
-}
-
-LwCharacter *
-lw_writing_load_character (const LwWriting *writing, GError **error)
-{
-  return lw_character_load_cached (lw_settings_get (writing->document->recipe, "character"), error);
-}
 
 static char *
 list_shapes (const LwCharacter *character)
@@ -64,13 +51,11 @@ fail_unmatched (const LwCharacter *character, const GPtrArray *channels, GError 
 }
 
 LwCharacterMatch *
-lw_writing_match (const LwWriting *writing,
-                  const LwCharacter *character,
-                  const GPtrArray *channels,
-                  GError **error)
+lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error)
 {
+  const LwCharacter *character = writing->plan->character;
   g_autoptr (LwCharacterMatch) match =
-    lw_character_match_new (character, channels, writing->document->recipe);
+    lw_character_match_new (character, channels, writing->plan->recipe);
   gboolean is_of_use = !lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
 
   for (guint i = 0; i < channels->len; i++)
@@ -89,7 +74,7 @@ lw_writing_match (const LwWriting *writing,
 static gboolean
 takes_model_names (const LwWriting *writing)
 {
-  return lw_writing_has_character (writing)
+  return writing->plan->character != NULL
          && (!lw_settings_is_set (writing->settings, "naming")
              || lw_settings_equals (writing->settings, "naming", "auto"));
 }
@@ -100,7 +85,7 @@ lw_engine_name_for_character (const LwWriting *writing,
                               GError **error)
 {
   const GPtrArray *channels = writing->track->channels;
-  g_autoptr (LwCharacter) character = NULL;
+
   g_autoptr (LwCharacterMatch) match = NULL;
   g_autoptr (LwTrack) track = NULL;
   LwWriting named = *writing;
@@ -108,8 +93,7 @@ lw_engine_name_for_character (const LwWriting *writing,
   if (!takes_model_names (writing))
     return lw_engine_name_channels (writing, is_wanted, error);
 
-  character = lw_writing_load_character (writing, error);
-  match = character != NULL ? lw_writing_match (writing, character, channels, error) : NULL;
+  match = lw_writing_match (writing, channels, error);
   if (match == NULL)
     return NULL;
 
@@ -131,15 +115,14 @@ lw_engine_name_for_character (const LwWriting *writing,
 void
 lw_engine_note_meshes (const LwWriting *writing, const char *option)
 {
-  g_autoptr (LwCharacter) character =
-    takes_model_names (writing) ? lw_writing_load_character (writing, NULL) : NULL;
+  const LwCharacter *character = writing->plan->character;
   g_autoptr (LwCharacterMatch) match = NULL;
   g_auto (LwNameList) meshes = { 0 };
 
-  if (character == NULL)
+  if (!takes_model_names (writing))
     return;
 
-  match = lw_character_match_new (character, writing->track->channels, writing->document->recipe);
+  match = lw_character_match_new (character, writing->track->channels, writing->plan->recipe);
   for (guint i = 0; i < character->meshes->len; i++)
     if (lw_character_match_drives_mesh (match, i))
       lw_name_list_add (&meshes, lw_character_get_mesh (character, i)->name);

@@ -3,14 +3,11 @@
 #include "bake/rig/lw-character-match.h"
 #include "formats/engines/lw-engine.h"
 
-/* What writers share when the recipe names a character. */
-
-gboolean lw_writing_has_character (const LwWriting *writing);
-LwCharacter *lw_writing_load_character (const LwWriting *writing, GError **error);
+/* What writers share when the plan has a character. */
 
 /* Matches @channels and notes what is left over. Fails if they hold weights and none matches. */
 LwCharacterMatch *lw_writing_match (const LwWriting *writing,
-                                    const LwCharacter *character,
+
                                     const GPtrArray *channels,
                                     GError **error);
 

@@ -54,8 +54,6 @@ lw_performance_init (LwPerformance *self,
   if (self->shapes == NULL)
     return FALSE;
 
-  lw_engine_fill_silence (writing, self->shapes);
-
   if (lw_settings_get_boolean (writing->settings, "head"))
     self->head = lw_turn_from_head (writing->track, self->length);
   if (with_gaze)

@@ -148,24 +148,24 @@ set_events (Editor *self, GError **error)
 }
 
 static GPtrArray *
-make_usual_names (const LwWriting *writing)
+make_usual_names (const LwSettings *settings)
 {
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (const char *letter = LW_USUAL_DRAWINGS; *letter != '\0'; letter++)
     g_ptr_array_add (names, g_strdup_printf ("mouth_%c", g_ascii_tolower (*letter)));
-  lw_drawings_add_chosen (writing, names);
+  lw_drawings_add_chosen (settings, names);
 
   return names;
 }
 
 static LwChannel *
-bake_mouth (const Editor *self, const GPtrArray *names, GError **error)
+dup_mouth (const Editor *self, const GPtrArray *names, GError **error)
 {
   const GPtrArray *channels = self->writing->track->channels;
   g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) written = lw_channel_array_new ();
-  LwChannel *mouth = lw_drawings_bake (self->writing, names, self->where, error);
+  LwChannel *mouth = lw_drawings_to_channel (self->writing, names, self->where, error);
 
   if (mouth == NULL)
     return NULL;
@@ -184,8 +184,8 @@ animate_bare_skeleton (Editor *self, GError **error)
 {
   const char *version = lw_settings_get (self->writing->settings, "version");
   g_autofree char *release = g_strconcat (version, ".00", NULL);
-  g_autoptr (GPtrArray) names = make_usual_names (self->writing);
-  g_autoptr (LwChannel) mouth = bake_mouth (self, names, error);
+  g_autoptr (GPtrArray) names = make_usual_names (self->writing->settings);
+  g_autoptr (LwChannel) mouth = dup_mouth (self, names, error);
 
   if (mouth == NULL)
     return FALSE;
@@ -210,28 +210,52 @@ animate_skeleton (Editor *self, const char *path, GError **error)
 
   lw_notes_extend (self->writing->notes, input->notes, input->name);
   g_string_append_len (self->text, input->text.data, input->text.length);
-  mouth = bake_mouth (self, names, error);
+  mouth = dup_mouth (self, names, error);
 
   return mouth != NULL && set_attachments (self, names, mouth, error) && set_events (self, error);
 }
 
 static gboolean
+refine_needs (LwWriterNeeds *needs,
+              const LwDocument *document,
+              const LwSettings *settings,
+              GError **error)
+{
+  const char *skeleton = lw_engine_get_optional (settings, "skeleton");
+  g_autoptr (LwInput) input = NULL;
+  g_autoptr (GPtrArray) names = NULL;
+
+  if (lw_engine_get_optional (settings, "animation") == NULL
+      || lw_engine_get_optional (settings, "slot") == NULL
+      || lw_engine_get_optional (settings, "event-name") == NULL)
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("Spine needs a name for the animation, the slot and the event"));
+  if (skeleton != NULL && (input = lw_input_open (skeleton, NULL, error)) == NULL)
+    return FALSE;
+
+  names = input != NULL
+            ? lw_spine_skeleton_read_attachments (input, lw_settings_get (settings, "slot"))
+            : make_usual_names (settings);
+  if (names == NULL)
+    return lw_input_finish (input, error);
+
+  lw_drawings_refine_needs (needs, settings, names);
+  return TRUE;
+}
+
+static gboolean
 write_spine (LwWriting *writing, GError **error)
 {
-  const char *skeleton = lw_engine_get_optional (writing, "skeleton");
+  const char *skeleton = lw_engine_get_optional (writing->settings, "skeleton");
   g_autofree char *where = g_filename_display_name (skeleton != NULL ? skeleton : "Spine");
   Editor self = {
     .writing = writing,
-    .animation = lw_engine_get_optional (writing, "animation"),
-    .slot = lw_engine_get_optional (writing, "slot"),
-    .event = lw_engine_get_optional (writing, "event-name"),
+    .animation = lw_engine_get_optional (writing->settings, "animation"),
+    .slot = lw_engine_get_optional (writing->settings, "slot"),
+    .event = lw_engine_get_optional (writing->settings, "event-name"),
     .where = where,
     .text = writing->out,
   };
-
-  if (self.animation == NULL || self.slot == NULL || self.event == NULL)
-    return lw_fail (error, LW_ERROR_USAGE,
-                    _ ("Spine needs a name for the animation, the slot and the event"));
 
   return skeleton != NULL ? animate_skeleton (&self, skeleton, error)
                           : animate_bare_skeleton (&self, error);
@@ -269,7 +293,8 @@ const LwFormat lw_format_spine = {
   .write_options = options,
   .usage = N_ (
     "With a skeleton chosen, load this file in its place and play the animation on a track of its own. In the editor, use Import Data."),
-  /* Its keys need no frames, so the crop of its events must not be rounded to them. */
-  .bake = { .thins = TRUE, .needs_angles = TRUE },
-  .shows_drawings = TRUE,
+
+  .needs = { LW_PAYLOAD_DRAWINGS, .skips = LW_STAGE_GESTURES | LW_STAGE_CLAMP | LW_STAGE_THIN,
+             LW_ENGINE_NEEDS },
+  .refine_needs = refine_needs,
 };

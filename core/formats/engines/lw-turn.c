@@ -54,7 +54,7 @@ get_angle (const LwTrack *track, LwArkit one, LwArkit other, double sign)
   for (guint i = 0; i < n_terms; i++)
     terms[i].factor = sign / n_terms;
   if (n_terms > 0)
-    return lw_mix_sum ("angle", terms, n_terms, track->rate);
+    return lw_mix_sum ("angle", terms, n_terms, LW_GRID (track->rate));
 
   lw_key_buffer_add (&zero, 0, 0);
   return lw_key_buffer_finish (&zero, "angle", LW_CHANNEL_RADIANS, LW_KEYS_LINEAR);

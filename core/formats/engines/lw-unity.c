@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "formats/engines/lw-drawings.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-unity-curves.h"
 #include "formats/engines/lw-unity-yaml.h"
@@ -172,17 +173,36 @@ write_clip (LwWriting *writing, const LwEngineClip *clip, const LwUnitySprites *
 }
 
 static gboolean
+refine_needs (LwWriterNeeds *needs,
+              const LwDocument *document,
+              const LwSettings *settings,
+              GError **error)
+{
+  const char *meta = lw_engine_get_optional (settings, "sprites");
+  g_auto (LwUnitySprites) sprites = { 0 };
+
+  if (meta == NULL)
+    return TRUE;
+  if (lw_settings_get_boolean (settings, "legacy"))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("a legacy clip cannot swap sprites"));
+  if (!lw_unity_sprites_init (&sprites, meta, error))
+    return FALSE;
+
+  lw_drawings_refine_needs (needs, settings, sprites.names);
+  return TRUE;
+}
+
+static gboolean
 write_unity (LwWriting *writing, GError **error)
 {
-  const char *meta = lw_engine_get_optional (writing, "sprites");
+  const char *meta = lw_engine_get_optional (writing->settings, "sprites");
   g_autofree char *where = meta != NULL ? g_filename_display_name (meta) : NULL;
   g_auto (LwUnitySprites) sprites = { 0 };
   g_auto (LwEngineClip) clip = { 0 };
 
   if (!lw_engine_check_receiver (writing, "event-function", error))
     return FALSE;
-  if (meta != NULL && lw_settings_get_boolean (writing->settings, "legacy"))
-    return lw_fail (error, LW_ERROR_USAGE, _ ("a legacy clip cannot swap sprites"));
+
   if (meta != NULL && !lw_unity_sprites_init (&sprites, meta, error))
     return FALSE;
   if (!lw_engine_clip_init (&clip, writing, sprites.names, where, error))
@@ -199,9 +219,9 @@ static const LwOption options[] = {
   { "path", N_ ("Mesh or sprite object"),
     N_ ("From the Animator’s object down, such as Rig/Face; empty for that object itself"),
     LW_OPTION_TEXT, "Body" },
-  LW_OPTION_NAMING,
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_NAMING (),
+  LW_OPTION_PREFIX (),
+  LW_OPTION_RENAME (),
   { "scale", N_ ("Full weight"), N_ ("The blend shape value for a weight of 1"), LW_OPTION_NUMBER,
     "100", 0.01, 1000 },
   { "head", N_ ("Head bone"),
@@ -232,6 +252,7 @@ const LwFormat lw_format_unity = {
   .write_options = options,
   .usage = N_ (
     "Save it under Assets and add it to the character’s Animator or Timeline. The mesh object and shape names must match the character’s."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_FLOAT, .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
+  .refine_needs = refine_needs,
   .bytes_per_key = 400,
 };

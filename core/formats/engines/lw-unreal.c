@@ -86,7 +86,6 @@ write_unreal (LwWriting *writing, GError **error)
   if (rows == NULL)
     return FALSE;
 
-  lw_engine_fill_silence (writing, rows);
   if (!lw_check_column_count (rows->len, error) || !check_names (rows, error)
       || !lw_engine_finish_channels (writing, rows, error))
     return FALSE;
@@ -107,8 +106,8 @@ write_unreal (LwWriting *writing, GError **error)
 static const LwOption options[] = {
   { "naming", N_ ("Row names"), N_ ("How the character’s morph targets are spelled"),
     LW_OPTION_CHOICE, "plain", .choices = lw_engine_namings },
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_PREFIX (),
+  LW_OPTION_RENAME (),
   { 0 },
 };
 
@@ -121,6 +120,6 @@ const LwFormat lw_format_unreal_curves = {
   .write_options = options,
   .usage = N_ (
     "Drop it in the Content Browser and import it as a CurveTable. The game then reads each row and sets the morph target of that name."),
-  .bake = { .thins = TRUE, .precision = LW_TIMES_FLOAT, .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
   .bytes_per_key = 2,
 };

@@ -64,8 +64,8 @@ get_morphs (const LwWriting *writing, const GPtrArray *shapes)
   for (guint i = 0; i < n_eyes; i++)
     eyes[i].factor = 1.0 / n_eyes;
   if (n_eyes > 0)
-    g_ptr_array_add (morphs,
-                     lw_mix_sum (lw_settings_get (writing->settings, "blink"), eyes, n_eyes, RATE));
+    g_ptr_array_add (morphs, lw_mix_sum (lw_settings_get (writing->settings, "blink"), eyes, n_eyes,
+                                         LW_GRID (RATE)));
 
   return morphs;
 }
@@ -86,20 +86,16 @@ snap_to_frames (const LwTrack *track, LwNotes *notes)
           grid.n_closures),
       grid.n_closures);
 
-  snapped = lw_track_new (RATE, lw_rate_get_time (RATE, grid.n_frames - 1));
-  snapped->rig = track->rig != NULL ? lw_rig_ref (track->rig) : NULL;
-  snapped->voice = track->voice != NULL ? lw_voice_ref (track->voice) : NULL;
-  snapped->has_resolved_variants = track->has_resolved_variants;
-  for (guint i = 0; i < track->events->len; i++)
-    g_ptr_array_add (snapped->events, lw_event_ref (track->events->pdata[i]));
+  snapped = lw_track_copy (track);
+  snapped->rate = RATE;
+  snapped->duration = lw_rate_get_time (RATE, grid.n_frames - 1);
 
   for (guint i = 0; i < track->channels->len; i++)
     {
       const LwChannel *channel = track->channels->pdata[i];
 
-      g_ptr_array_add (snapped->channels, channel->kind == LW_CHANNEL_WEIGHT
-                                            ? lw_mouth_grid_sample (&grid, channel)
-                                            : lw_channel_ref (channel));
+      if (channel->kind == LW_CHANNEL_WEIGHT)
+        lw_channel_array_replace (snapped->channels, i, lw_mouth_grid_sample (&grid, channel));
     }
 
   return snapped;
@@ -243,9 +239,9 @@ write_vmd (LwWriting *writing, GError **error)
 static const LwOption options[] = {
   { "model-name", N_ ("Model name"),
     N_ ("MMD asks before it loads a motion made for another model"), LW_OPTION_TEXT, "" },
-  LW_OPTION_NAMING,
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_NAMING (),
+  LW_OPTION_PREFIX (),
+  LW_OPTION_RENAME (),
   { "blink", N_ ("Blink morph"), N_ ("Closes both eyes; rename blinkLeft and blinkRight to wink"),
     LW_OPTION_TEXT, "まばたき" },
   LW_OPTION_HEAD_MOTION,
@@ -263,8 +259,5 @@ const LwFormat lw_format_vmd = {
   .write_options = options,
   .usage = N_ (
     "In MMD, select the model, go to the frame where the line starts, and load this as motion data."),
-  .bake = { .default_rig = "vrm",
-            .thins = TRUE,
-            .precision = LW_TIMES_FLOAT,
-            .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, .usual_rig = "vrm", LW_ENGINE_NEEDS },
 };

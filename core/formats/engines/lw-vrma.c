@@ -241,9 +241,9 @@ write_vrma (LwWriting *writing, GError **error)
 }
 
 static const LwOption options[] = {
-  LW_OPTION_NAMING,
-  LW_OPTION_PREFIX,
-  LW_OPTION_RENAME,
+  LW_OPTION_NAMING (),
+  LW_OPTION_PREFIX (),
+  LW_OPTION_RENAME (),
   LW_OPTION_HEAD_MOTION,
   { "gaze", N_ ("Gaze"), N_ ("Turn it off if the avatar’s eyes follow a target of their own"),
     LW_OPTION_BOOLEAN, "true" },
@@ -259,9 +259,6 @@ const LwFormat lw_format_vrma = {
   .write_options = options,
   .usage = N_ (
     "Play it on a VRM avatar, as with three-vrm or UniVRM. The vowels and blinks fit any avatar; other names need custom expressions."),
-  .bake = { .default_rig = "vrm",
-            .thins = TRUE,
-            .precision = LW_TIMES_FLOAT,
-            .needs_angles = TRUE },
+  .needs = { LW_PAYLOAD_KEYS, .usual_rig = "vrm", LW_ENGINE_NEEDS },
   .bytes_per_key = 16,
 };

@@ -324,5 +324,4 @@ const LwFormat lw_format_project = {
   .read = read_project,
   .write = write_project,
   .usage = N_ ("Holds the whole document with its recipe and export settings, unbaked."),
-  .writes_every_voice = TRUE,
 };

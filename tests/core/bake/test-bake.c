@@ -3,10 +3,11 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
-#include "bake/lw-bake.h"
+
 #include "bake/lw-patch.h"
 #include "bake/mouth/lw-timing.h"
 #include "edit/lw-cue-edit.h"
+#include "lw-test.h"
 #include "model/lw-recipe.h"
 
 #define SECONDS 40
@@ -101,8 +102,7 @@ test_range_agrees_with_whole (gconstpointer data)
 {
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (LwDocument) document = make_document (data, random);
-  g_autoptr (LwTrack) whole =
-    lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE }, NULL, NULL);
+  g_autoptr (LwTrack) whole = lw_test_preview (document, NULL, NULL, NULL);
 
   g_assert_cmpuint (whole->channels->len, >, 0);
 
@@ -111,9 +111,8 @@ test_range_agrees_with_whole (gconstpointer data)
       double start = trial == 0   ? 0
                      : trial == 1 ? SECONDS - 2
                                   : g_rand_double_range (random, 0, SECONDS - 2);
-      g_autoptr (LwTrack) part = lw_bake (
-        document, &(LwBakeRequest){ .is_preview = TRUE, .range = &(LwRange){ start, start + 2 } },
-        NULL, NULL);
+      g_autoptr (LwTrack) part =
+        lw_test_preview (document, NULL, &(LwRange){ start, start + 2 }, NULL);
 
       for (int step = 0; step <= 150; step++)
         assert_agree (whole, part, start + step / 75.0, 1e-4);
@@ -142,7 +141,7 @@ test_patch_agrees_with_whole (gconstpointer data)
   LwRange range;
 
   lw_settings_set (document->recipe, "gestures", NULL, NULL);
-  shown = lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE }, NULL, NULL);
+  shown = lw_test_preview (document, NULL, NULL, NULL);
   g_assert_false (lw_patch_find_range (document, document, &range));
 
   for (int trial = 0; trial < 8; trial++)
@@ -159,9 +158,8 @@ test_patch_agrees_with_whole (gconstpointer data)
       g_assert_true (lw_patch_find_range (before, document, &range));
       g_assert_cmpfloat (range.end - range.start, <, SECONDS / 2.0);
 
-      whole = lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE }, NULL, NULL);
-      part =
-        lw_bake (document, &(LwBakeRequest){ .is_preview = TRUE, .range = &range }, NULL, NULL);
+      whole = lw_test_preview (document, NULL, NULL, NULL);
+      part = lw_test_preview (document, NULL, &range, NULL);
       shown = lw_patch_apply (old, part, range);
 
       for (int step = 0; step < 75 * SECONDS; step++)
@@ -199,9 +197,8 @@ test_patch_adds_and_silences (void)
       const LwDocument *after = is_added ? spoken : silent;
       LwRange range = { 0 };
       gboolean differs = lw_patch_find_range (before, after, &range);
-      g_autoptr (LwTrack) old = lw_bake (before, &(LwBakeRequest){ .rig = "arkit" }, NULL, NULL);
-      g_autoptr (LwTrack) part =
-        lw_bake (after, &(LwBakeRequest){ .rig = "arkit", .range = &range }, NULL, NULL);
+      g_autoptr (LwTrack) old = lw_test_preview (before, "arkit", NULL, NULL);
+      g_autoptr (LwTrack) part = lw_test_preview (after, "arkit", &range, NULL);
       g_autoptr (LwTrack) shown = lw_patch_apply (old, part, range);
 
       g_assert_true (differs);
@@ -226,7 +223,7 @@ static void
 check_timing (const LwVoice *voice, const LwTiming *timing, const LwShapeMap *map)
 {
   g_autoptr (LwVoice) timed = lw_timing_apply (timing, voice, map, NULL);
-  double frame = lw_rate_is_set (timing->rate) ? lw_rate_get_time (timing->rate, timing->step) : 0;
+  double frame = lw_rate_is_set (timing->grid.rate) ? lw_rate_get_time (timing->grid.rate, 1) : 0;
   double hold = MAX (timing->min_hold, frame);
   guint n_closures = 0;
   guint n_sealed = 0;
@@ -272,8 +269,8 @@ test_timing (void)
     {
       g_autoptr (LwVoice) voice = make_voice (random);
       int fps = rates[trial % G_N_ELEMENTS (rates)];
-      LwTiming timing = { fps > 0 ? LW_RATE (fps) : (LwRate){ 0 }, g_rand_int_range (random, 1, 3),
-                          g_rand_int_range (random, 0, 4) * 0.05 };
+      int step = g_rand_int_range (random, 1, 3);
+      LwTiming timing = { { { fps, fps > 0 ? step : 0 } }, g_rand_int_range (random, 0, 4) * 0.05 };
 
       check_timing (voice, &timing, &map);
     }

@@ -1,5 +1,5 @@
 #include "bake/curves/lw-mix.h"
-#include "edit/lw-align.h"
+
 #include "edit/lw-baked-curves.h"
 #include "face/lw-expression-stack.h"
 #include "jobs/lw-revise.h"
@@ -24,8 +24,7 @@ add_clip (LwDocument *document, double start, double end, double fade)
 static LwTrack *
 bake (const LwDocument *document, const LwRange *range)
 {
-  return lw_bake (document, &(LwBakeRequest){ .rig = "arkit", .range = range, .is_preview = TRUE },
-                  NULL, NULL);
+  return lw_test_preview (document, "arkit", range, NULL);
 }
 
 static double
@@ -150,18 +149,17 @@ static void
 test_sound_offset (void)
 {
   g_autoptr (LwDocument) document = read_source (sources);
-  g_autoptr (LwDocument) aligned = NULL;
+
   g_autoptr (LwTrack) before = NULL;
   g_autoptr (LwTrack) after = NULL;
 
   add_clip (document, 0, 0.25, 0);
   add_clip (document, 0.25, 3, 1);
   document->sound_offset = 0.5;
-  aligned = lw_document_align_to_sound (document, NULL);
-  before = bake (document, NULL);
-  after = bake (aligned, NULL);
 
-  g_assert_cmpuint (aligned->expression_clips->len, ==, 1);
+  before = bake (document, NULL);
+  after = lw_test_bake_and_cut (document, "arkit", NULL, NULL);
+
   assert_agree (before, after, (LwRange){ 0.503, 3.903 }, -0.5);
 }
 
@@ -175,14 +173,14 @@ test_made_editable (void)
   g_autoptr (LwTrack) after = NULL;
 
   add_clip (document, 0.25, 3.5, 0.5);
-  baked = lw_document_bake_curves (document, NULL, NULL, NULL);
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
   before = bake (document, NULL);
   after = bake (baked, NULL);
   g_assert_false (lw_document_has_expressions (baked));
   assert_agree (before, after, (LwRange){ 0, 4 }, 0);
 
   lw_settings_set (document->recipe, "retarget", "meta", NULL);
-  visemes = lw_document_bake_curves (document, NULL, NULL, NULL);
+  visemes = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
   g_assert_true (lw_document_has_expressions (visemes));
   g_assert_cmpint (lw_channel_array_find (visemes->channels, "browInnerUp"), <, 0);
 }

@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#include "bake/acting/lw-gestures.h"
-#include "bake/lw-bake.h"
-#include "edit/lw-align.h"
 #include "lw-test.h"
 
 #define SECONDS 40
@@ -64,19 +61,12 @@ test_case (gconstpointer data)
                                    LW_ARKIT_HEAD_YAW, LW_ARKIT_HEAD_PITCH, LW_ARKIT_LEFT_EYE_YAW };
   const Case *row = data;
   g_autoptr (LwDocument) document = make_document (row);
-  g_autoptr (LwDocument) aligned = lw_document_align_to_sound (document, NULL);
   g_autoptr (LwSound) sound = row->has_sound ? make_sound () : NULL;
-  g_autoptr (LwSound) placed =
-    row->has_sound ? lw_sound_new_with_loudness_at (sound, row->offset) : NULL;
-  g_autoptr (LwTrack) preview = lw_bake (
-    document, &(LwBakeRequest){ "arkit", .is_preview = TRUE, .sound = placed }, NULL, NULL);
-  g_autoptr (LwTrack) exported =
-    lw_bake (aligned, &(LwBakeRequest){ "arkit", .is_preview = TRUE, .sound = sound }, NULL, NULL);
-  g_autoptr (LwTrack) start = lw_bake (
-    document,
-    &(LwBakeRequest){ "arkit", .range = &(LwRange){ 0, 1 }, .is_preview = TRUE, .sound = placed },
-    NULL, NULL);
-  double origin = lw_gestures_get_origin (document);
+  g_autoptr (LwSound) placed = row->has_sound ? lw_sound_new_at (sound, row->offset) : NULL;
+  g_autoptr (LwTrack) preview = lw_test_preview (document, "arkit", NULL, placed);
+  g_autoptr (LwTrack) exported = lw_test_bake_and_cut (document, "arkit", sound, NULL);
+  g_autoptr (LwTrack) start = lw_test_preview (document, "arkit", &(LwRange){ 0, 1 }, placed);
+  double origin = lw_document_get_sound_start (document);
   guint n_shut = 0;
 
   for (int frame = 4 * 50; frame < (SECONDS - 1) * 50; frame++)

@@ -208,6 +208,35 @@ static const Baking bakings[] = {
   { "fitted", FALSE, TRUE, "retarget=meta", "jawOpen" },
 };
 
+/* The lanes' rig must be a preset, which outlives the plan. */
+static LwLaneSources
+get_sources (const LwDocument *document)
+{
+  g_autoptr (LwPlan) plan = lw_plan_new (document, &lw_lane_needs, NULL, NULL, NULL, NULL);
+
+  return lw_lane_sources_get (document, plan->rig);
+}
+
+/* Exports must not change, and OpenFaceFX knows its angles by name. */
+static void
+test_degrees_stay (void)
+{
+  static const char *const sources[] = { "time,aa,PP,headYaw\n0,0,1,0\n0.5,1,0,20\n1,0,0,-5\n",
+                                         "time,jawOpen,headYaw\n0,0,0\n0.5,1,20\n1,0,-5\n" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
+    {
+      g_autoptr (LwDocument) document = lw_test_read ("a.csv", sources[i], NULL, NULL);
+      g_autoptr (LwDocument) baked = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
+      LwLaneSources lanes = get_sources (baked);
+      const LwChannel *yaw = lw_lane_sources_find (&lanes, "headYaw");
+
+      g_assert_nonnull (yaw);
+      g_assert_cmpint (yaw->kind, ==, LW_CHANNEL_DEGREES);
+      g_assert_cmpfloat (lw_channel_sample (yaw, 0.5), ==, 20);
+    }
+}
+
 static void
 test_bake (gconstpointer data)
 {
@@ -227,11 +256,11 @@ test_bake (gconstpointer data)
   for (char **option = recipe; *option != NULL; option++)
     g_assert_true (lw_settings_assign (document->recipe, *option, NULL));
 
-  sources = lw_lane_sources_get (document);
+  sources = get_sources (document);
   g_assert_null (lw_lane_sources_find (&sources, row->baked_lane));
 
-  baked = lw_document_bake_curves (document, NULL, NULL, NULL);
-  sources = lw_lane_sources_get (baked);
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
+  sources = get_sources (baked);
   g_assert_cmpuint (baked->voices->len, ==, row->has_cues);
   for (guint i = 0; i < baked->channels->len; i++)
     g_assert_nonnull (
@@ -292,7 +321,7 @@ test_derived_events_stay (void)
   lw_settings_set (document->recipe, "retarget", "cc4", NULL);
   lw_settings_set (document->recipe, "events", "true", NULL);
   lw_settings_set (document->recipe, "event", "1.2=door", NULL);
-  baked = lw_document_bake_curves (document, NULL, NULL, NULL);
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
   before = lw_test_write (document, "track-json", NULL, NULL);
   after = lw_test_write (baked, "track-json", NULL, NULL);
 
@@ -313,7 +342,7 @@ test_layers_go_with_any_change (void)
 
   moved->sound_offset = -1;
   g_ptr_array_add (changed, moved);
-  g_ptr_array_add (changed, lw_document_bake_curves (document, NULL, NULL, NULL));
+  g_ptr_array_add (changed, lw_document_bake_curves (document, NULL, NULL, NULL, NULL));
   g_ptr_array_add (changed,
                    lw_document_edit_curves (document, (const char *[]){ "aa", NULL },
                                             &(LwCurveEdit){ LW_CURVE_SCALE, { 0, 1 }, 0.5 }));
@@ -342,6 +371,7 @@ main (int argc, char **argv)
   g_test_add_func ("/curves/pose", test_pose);
   g_test_add_func ("/curves/derived-events-stay", test_derived_events_stay);
   g_test_add_func ("/curves/layers-go", test_layers_go_with_any_change);
+  g_test_add_func ("/curves/degrees-stay", test_degrees_stay);
 
   return g_test_run ();
 }

@@ -133,9 +133,9 @@ test_keeps_curves (gconstpointer data)
 
           n_found += ours->unit == theirs->unit;
           for (gsize key = 0; ours->unit == theirs->unit && key < ours->n_keys; key++)
-            g_assert_cmpfloat_with_epsilon (lw_channel_sample (theirs, ours->times[key]),
-                                            ours->values[key],
-                                            format->bake.thins ? 0.015001 : 1e-4);
+            g_assert_cmpfloat_with_epsilon (
+              lw_channel_sample (theirs, ours->times[key]), ours->values[key],
+              lw_format_has_stage (format, LW_STAGE_THIN) ? 0.015001 : 1e-4);
         }
 
       g_assert_cmpuint (n_found, ==, G_N_ELEMENTS (columns));

@@ -2,7 +2,7 @@
 
 #include "audio/lw-correlate.h"
 #include "audio/lw-decode.h"
-#include "edit/lw-align.h"
+
 #include "jobs/lw-line-up.h"
 #include "jobs/lw-source.h"
 #include "lw-test.h"
@@ -41,9 +41,21 @@ static LwDocument *
 delay_track (const LwDocument *document, double seconds)
 {
   g_autoptr (LwDocument) copy = lw_document_copy (document);
+  g_autoptr (LwTrack) track = NULL;
 
   copy->sound_offset = -seconds;
-  return lw_document_align_to_sound (copy, NULL);
+  track = lw_test_bake_and_cut (copy, NULL, NULL, NULL);
+
+  copy->sound_offset = 0;
+  g_ptr_array_set_size (copy->voices, 0);
+  g_ptr_array_set_size (copy->channels, 0);
+  copy->duration = track->duration;
+  for (guint i = 0; i < track->voices->len; i++)
+    lw_document_add_voice (copy, lw_voice_ref (track->voices->pdata[i]));
+  for (guint i = 0; document->channels->len > 0 && i < track->channels->len; i++)
+    lw_document_add_channel (copy, lw_channel_ref (track->channels->pdata[i]));
+
+  return g_steal_pointer (&copy);
 }
 
 /* Made-up takes, of which each seed gives another */

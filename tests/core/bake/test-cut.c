@@ -1,8 +1,9 @@
+/* The sound's offset and the crop. */
+
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
-#include "bake/lw-bake.h"
-#include "edit/lw-align.h"
+
 #include "lw-test.h"
 
 #define CUES "0\tX\n0.2\tD\n0.5\tA\n0.8\tX\n1\tX\n"
@@ -20,17 +21,27 @@ typedef struct
   double offset;
   const char *result;
   const char *notes;
+  const char *options;
 } Case;
 
 static const Case cases[] = {
   { "none", "a.tsv", CUES, 0, "0:X 0.2:D 0.5:A 0.8:X /1", "" },
   { "later", "a.tsv", CUES, -0.25, "0:X 0.45:D 0.75:A 1.05:X /1.25", "*0.250 s later*" },
   { "earlier", "a.tsv", CUES, 0.6, "0:A 0.2:X /0.4", "*0.600 s earlier*1 cue comes before*" },
-  { "all-lost", "a.tsv", CUES, 1, "0:X /0.01", "*2 cues come before*" },
+  { "all-lost", "a.tsv", CUES, 1, "error: *sound begins at 1.000 s, and all*before it", "*" },
   { "rows-added", "a.csv", CAPTURE, -0.2, "jawOpen 0:0.1 0.1:0.1 0.2:0.1 0.3:0.2 0.4:0.3 0.5:0.4",
     "*later*" },
   { "rows-cut", "a.csv", CAPTURE, 0.12, "jawOpen 0:0.2 0.1:0.3 0.2:0.4",
     "*whole frames, 0.100 s*curves do before*" },
+  { "crop-before-sound", "a.tsv", CUES, 0.5, "error: *sound begins at 0.500 s*", "*",
+    "start=0.1 end=0.4" },
+  { "lag-before-cut", "a.csv", CAPTURE, 0.1, "jawOpen 0:0.1 0.1:0.2 0.2:0.3", "*", "lag=0.1" },
+  { "hold-before-cut", "a.tsv", CUES, 0, "0:D 0.05:A 0.35:X /0.4", "",
+    "min-hold=0.15 start=0.45 end=0.85" },
+  { "face-lost", "a.csv", "time,jawOpen\n0,0\n0.1,0\n0.2,0.1\n1,0.9\n1.1,1\n1.2,1\n", 0,
+    "jawOpen 0:0.5 0.4:0.9 0.5:1 0.6:1", "", "start=0.6" },
+  { "neutral-frame-cut-off", "a.csv", CAPTURE, 0.2, "jawOpen 0:0.125 0.1:0.25", "*",
+    "neutral-frame=1" },
 };
 
 static LwDocument *
@@ -42,19 +53,31 @@ read_at (const char *file, const char *text, double offset)
   return document;
 }
 
+/* Writes @document as cues or as rows, and describes what reads back. */
+static char *
+describe_export (const LwDocument *document, const char *options, LwNotes *notes)
+{
+  gboolean has_cues = document->voices->len > 0;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text =
+    lw_test_try_write (document, has_cues ? "rhubarb-tsv" : "wide-csv", options, notes, &error);
+  g_autoptr (LwDocument) read =
+    text != NULL ? lw_test_read (has_cues ? "b.tsv" : "b.csv", text, NULL, NULL) : NULL;
+
+  return read != NULL ? lw_test_describe (read) : g_strconcat ("error: ", error->message, NULL);
+}
+
 static void
 test_case (gconstpointer data)
 {
   const Case *row = data;
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwDocument) document = read_at (row->file, row->text, row->offset);
-  g_autoptr (LwDocument) aligned = lw_document_align_to_sound (document, notes);
-  g_autofree char *result = lw_test_describe (aligned);
+  g_autofree char *result = describe_export (document, row->options, notes);
   g_autofree char *said = lw_test_join_notes (notes);
 
-  g_assert_cmpstr (result, ==, row->result);
+  lw_test_assert_matches (result, row->result);
   lw_test_assert_matches (said, row->notes);
-  g_assert_cmpfloat (aligned->sound_offset, ==, 0);
 }
 
 static void
@@ -68,50 +91,36 @@ test_export (void)
 }
 
 static void
-test_events_and_crop (void)
+test_events (void)
 {
   g_autoptr (LwDocument) document = read_at ("a.tsv", CUES, 0.25);
-  g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (LwDocument) aligned = NULL;
-  g_autofree char *said = NULL;
   LwEvent *hum = lw_event_new (0, "sound", "hum");
-  const LwEvent *first, *second;
 
-  hum->duration = 0.5;
+  hum->duration = 0.625;
   g_ptr_array_add (document->events, hum);
   g_assert_true (lw_settings_set (document->recipe, "event", "0.125=lost, 0.75=kept", NULL));
-  g_assert_true (lw_settings_set (document->recipe, "start", "0.5", NULL));
-  g_assert_true (lw_settings_set (document->recipe, "end", "0.875", NULL));
-  aligned = lw_document_align_to_sound (document, notes);
-  said = lw_test_join_notes (notes);
 
-  g_assert_cmpuint (aligned->events->len, ==, 2);
-  first = aligned->events->pdata[0];
-  second = aligned->events->pdata[1];
-  g_assert_cmpfloat (first->time, ==, 0);
-  g_assert_cmpfloat (first->duration, ==, 0.25);
-  g_assert_cmpfloat (second->time, ==, 0.5);
-  g_assert_false (lw_settings_is_set (aligned->recipe, "event"));
-  g_assert_cmpfloat (lw_document_get_crop (aligned).start, ==, 0.25);
-  g_assert_cmpfloat (lw_document_get_crop (aligned).end, ==, 0.625);
-  lw_test_assert_matches (said, "*1 event comes before*");
-}
+  for (int is_cropped = 0; is_cropped <= 1; is_cropped++)
+    {
+      double start = is_cropped ? 0.5 : 0.25;
+      g_autoptr (LwNotes) notes = lw_notes_new ();
+      g_autoptr (LwTrack) track = NULL;
+      g_autofree char *said = NULL;
+      const LwEvent *first, *second;
 
-static void
-test_neutral_frame (void)
-{
-  g_autoptr (LwDocument) document = read_at ("a.csv", CAPTURE, -0.2);
-  g_autoptr (LwDocument) later = NULL;
-  g_autoptr (LwDocument) cut = NULL;
+      g_assert_true (lw_settings_set (document->recipe, "start", is_cropped ? "0.5" : NULL, NULL));
+      track = lw_test_bake_and_cut (document, NULL, NULL, notes);
+      said = lw_test_join_notes (notes);
 
-  g_assert_true (lw_settings_set (document->recipe, "neutral-frame", "1", NULL));
-  later = lw_document_align_to_sound (document, NULL);
-  g_assert_cmpstr (lw_settings_get (later->recipe, "neutral-frame"), ==, "3");
-
-  document->sound_offset = 0.2;
-  cut = lw_document_align_to_sound (document, NULL);
-  g_assert_false (lw_settings_is_set (cut->recipe, "neutral-frame"));
-  g_assert_cmpfloat_with_epsilon (lw_channel_sample (cut->neutral->pdata[0], 0), 0.2, 1e-6);
+      g_assert_cmpuint (track->events->len, ==, 2);
+      first = track->events->pdata[0];
+      second = track->events->pdata[1];
+      g_assert_cmpfloat (first->time, ==, 0);
+      g_assert_cmpfloat (first->duration, ==, 0.625 - start);
+      g_assert_cmpfloat (second->time, ==, 0.75 - start);
+      g_assert_cmpfloat (track->origin, ==, start - 0.25);
+      g_assert_cmpint (strstr (said, "1 event comes before") != NULL, !=, is_cropped);
+    }
 }
 
 /* The window gives the playhead as the pose's time, and that is the clip's, not the sound's. */
@@ -147,14 +156,13 @@ test_fit (void)
                             (int) (100 + (frame < 50 ? 500 : 200) * fabs (cos (frame / 5.0))),
                             (int) (200 + 500 * fabs (sin (frame / 9.0))));
   document = read_at ("a.csv", text->str, 0);
-  shown = lw_bake (document, &(LwBakeRequest){ .rig = "meta" }, NULL, NULL);
+  shown = lw_test_preview (document, "meta", NULL, NULL);
   expected = shown->channels->pdata[lw_channel_array_find (shown->channels, "aa")];
 
   for (int offset = -5; offset <= 1; offset += 6)
     {
       g_autoptr (LwDocument) moved = read_at ("a.csv", text->str, offset);
-      g_autoptr (LwDocument) aligned = lw_document_align_to_sound (moved, NULL);
-      g_autoptr (LwTrack) track = lw_bake (aligned, &(LwBakeRequest){ .rig = "meta" }, NULL, NULL);
+      g_autoptr (LwTrack) track = lw_test_bake_and_cut (moved, "meta", NULL, NULL);
       const LwChannel *aa = track->channels->pdata[lw_channel_array_find (track->channels, "aa")];
 
       for (int frame = 60; frame <= 150; frame++)
@@ -168,12 +176,12 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
-  lw_test_add_table ("/align", cases, test_case);
-  g_test_add_func ("/align/export", test_export);
-  g_test_add_func ("/align/events-and-crop", test_events_and_crop);
-  g_test_add_func ("/align/neutral-frame", test_neutral_frame);
-  g_test_add_func ("/align/pose", test_pose);
-  g_test_add_func ("/align/fit", test_fit);
+  lw_test_add_table ("/cut", cases, test_case);
+  g_test_add_func ("/cut/export", test_export);
+  g_test_add_func ("/cut/events", test_events);
+
+  g_test_add_func ("/cut/pose", test_pose);
+  g_test_add_func ("/cut/fit", test_fit);
 
   return g_test_run ();
 }

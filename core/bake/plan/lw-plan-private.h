@@ -1,0 +1,13 @@
+#pragma once
+
+#include "bake/plan/lw-plan.h"
+
+/* The grids, the timing, the lag's length, the span and the map. The voices must be chosen. */
+gboolean _lw_plan_time (LwPlan *self, LwNotes *notes, GError **error);
+
+/* The rigs, the character, the mouth's source and the trims. @loaded is nullable. */
+gboolean _lw_plan_rig (LwPlan *self,
+                       const LwCharacter *loaded,
+                       LwNotes *notes,
+                       GCancellable *cancellable,
+                       GError **error);
