@@ -11,5 +11,6 @@
     <file>expressions/surprised.json</file>
     <file>tables/rigs.tsv</file>
     <file>tables/shapes.tsv</file>
+    <file>tables/spellings.tsv</file>
   </gresource>
 </gresources>

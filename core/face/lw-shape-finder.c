@@ -3,7 +3,7 @@
 struct _LwShapeFinder
 {
   const LwCharacter *character;
-  LwShapeName *names; /* for each control */
+  GArray *names; /* an LwShapeName for each control */
 };
 
 /* How well a control answers to a name, best first. */
@@ -23,27 +23,23 @@ typedef struct
   Fit fit;
   gboolean is_morph;
   guint rank;
+  gboolean is_bare; /* MPFB has a jawOpen for speech beside its !ex-jawOpen for expressions */
 } Hit;
 
 LwShapeFinder *
 lw_shape_finder_new (const LwCharacter *character)
 {
   LwShapeFinder *self = g_new (LwShapeFinder, 1);
-  LwDialect dialect = LW_DIALECT_USUAL;
 
-  *self = (LwShapeFinder){ character, g_new (LwShapeName, character->controls->len) };
-
-  for (guint i = 0; i < character->controls->len; i++)
-    if (!lw_character_get_control (character, i)->is_expression)
-      dialect = lw_dialect_guess (lw_character_get_control (character, i)->name, dialect);
+  *self = (LwShapeFinder){ character, lw_shape_names_new () };
 
   for (guint i = 0; i < character->controls->len; i++)
     {
       const LwControl *control = lw_character_get_control (character, i);
 
-      lw_shape_name_init (&self->names[i], control->name,
-                          control->is_expression ? LW_DIALECT_USUAL : dialect);
+      lw_shape_names_add (self->names, control->name, !control->is_expression);
     }
+  lw_shape_names_settle_dialect (self->names);
 
   return self;
 }
@@ -51,16 +47,14 @@ lw_shape_finder_new (const LwCharacter *character)
 void
 lw_shape_finder_free (LwShapeFinder *self)
 {
-  for (guint i = 0; i < self->character->controls->len; i++)
-    lw_shape_name_clear (&self->names[i]);
-  g_free (self->names);
+  g_array_unref (self->names);
   g_free (self);
 }
 
 const LwShapeName *
 lw_shape_finder_get_name (const LwShapeFinder *self, guint control)
 {
-  return &self->names[control];
+  return &g_array_index (self->names, LwShapeName, control);
 }
 
 static Fit
@@ -93,7 +87,10 @@ add_hit (const LwShapeFinder *self, GArray *hits, guint index, Fit fit)
   /* One without morphs can still be chosen by name, for what it overrides. */
   if (fit == FIT_VERBATIM || (fit != FIT_NONE && control->binds->len > 0))
     g_array_append_vals (hits,
-                         &(Hit){ index, fit, !control->is_expression, self->names[index].rank }, 1);
+                         &(Hit){ index, fit, !control->is_expression,
+                                 lw_shape_finder_get_name (self, index)->rank,
+                                 lw_arkit_from_bare_name (control->name) != LW_ARKIT_NONE },
+                         1);
 }
 
 static int
@@ -104,8 +101,10 @@ compare_hits (gconstpointer first, gconstpointer second)
 
   if (a->fit != b->fit)
     return (int) a->fit - (int) b->fit;
+  if (a->is_morph != b->is_morph)
+    return a->is_morph - b->is_morph;
 
-  return a->is_morph != b->is_morph ? a->is_morph - b->is_morph : (int) a->rank - (int) b->rank;
+  return a->rank != b->rank ? (int) a->rank - (int) b->rank : b->is_bare - a->is_bare;
 }
 
 /* Marks the meshes that @control moves, unless one was marked before. */
@@ -125,8 +124,8 @@ claim_meshes (const LwControl *control, gboolean *is_claimed)
 static gboolean
 completes (const LwShapeFinder *self, const Hit *hit, const Hit *other)
 {
-  const LwShapeName *name = &self->names[hit->control];
-  const LwShapeName *other_name = &self->names[other->control];
+  const LwShapeName *name = lw_shape_finder_get_name (self, hit->control);
+  const LwShapeName *other_name = lw_shape_finder_get_name (self, other->control);
 
   if (hit->fit != other->fit || hit->is_morph != other->is_morph)
     return FALSE;
@@ -167,7 +166,7 @@ lw_shape_finder_find (const LwShapeFinder *self, const LwShapeName *wanted)
   g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (Hit));
 
   for (guint i = 0; i < self->character->controls->len; i++)
-    add_hit (self, hits, i, judge (&self->names[i], wanted));
+    add_hit (self, hits, i, judge (lw_shape_finder_get_name (self, i), wanted));
 
   return choose (self, hits);
 }
@@ -178,12 +177,12 @@ lw_shape_finder_find_named (const LwShapeFinder *self, const char *name)
   g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (Hit));
   g_auto (LwShapeName) wanted = { 0 };
 
-  lw_shape_name_init (&wanted, name, LW_DIALECT_USUAL);
+  lw_shape_name_init (&wanted, name);
 
   for (guint i = 0; i < self->character->controls->len; i++)
     if (g_str_equal (lw_character_get_control (self->character, i)->name, name))
       add_hit (self, hits, i, FIT_VERBATIM);
-    else if (g_str_equal (self->names[i].core, wanted.core))
+    else if (g_str_equal (lw_shape_finder_get_name (self, i)->core, wanted.core))
       add_hit (self, hits, i, FIT_SPELLING);
 
   return choose (self, hits);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "face/lw-character.h"
-#include "face/lw-shape-name.h"
+#include "model/lw-shape-name.h"
 
 /* Looks a character's controls up by what their names mean. It borrows the character. */
 typedef struct _LwShapeFinder LwShapeFinder;

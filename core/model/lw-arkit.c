@@ -32,49 +32,6 @@ lw_arkit_get_name (LwArkit unit)
   return names[unit];
 }
 
-static gboolean
-is_word_break (char c)
-{
-  return c == '_' || c == '-' || c == ' ' || c == '.';
-}
-
-/* Spells out a final _L or _R, and drops word breaks. */
-static char *
-normalize (const char *name)
-{
-  static const char prefix[] = "blendShapes.";
-  GString *plain = g_string_new (NULL);
-
-  if (g_ascii_strncasecmp (name, prefix, strlen (prefix)) == 0)
-    name += strlen (prefix);
-
-  for (const char *c = name; *c != '\0'; c++)
-    {
-      gboolean is_side = c > name && is_word_break (c[-1]) && c[1] == '\0';
-
-      if (is_side && g_ascii_tolower (*c) == 'l')
-        g_string_append (plain, "Left");
-      else if (is_side && g_ascii_tolower (*c) == 'r')
-        g_string_append (plain, "Right");
-      else if (!is_word_break (*c))
-        g_string_append_c (plain, *c);
-    }
-
-  return g_string_free (plain, FALSE);
-}
-
-LwArkit
-lw_arkit_from_name (const char *name)
-{
-  g_autofree char *plain = normalize (name);
-
-  for (LwArkit unit = 0; unit < LW_ARKIT_N; unit++)
-    if (g_ascii_strcasecmp (plain, names[unit]) == 0)
-      return unit;
-
-  return LW_ARKIT_NONE;
-}
-
 LwRegion
 lw_arkit_get_region (LwArkit unit)
 {

@@ -99,8 +99,11 @@ typedef struct
 /* Apple's spelling for a weight (jawOpen), and Live Link Face's for an angle (HeadYaw). */
 const char *lw_arkit_get_name (LwArkit unit);
 
-/* Knows jawOpen, JawOpen, jaw_open, mouthSmile_L and blendShapes.JawOpen. */
+/* These two are lw-shape-name.c's. They know each spelling of ARKit's own names (JawOpen, jaw_open,
+ * mouthSmile_L), but no synonym, since a rig may have a mouthOpen beside its jawOpen. Only the
+ * first looks behind a prefix, as in blendShape1.jawOpen. */
 LwArkit lw_arkit_from_name (const char *name);
+LwArkit lw_arkit_from_bare_name (const char *name);
 
 LwRegion lw_arkit_get_region (LwArkit unit);
 

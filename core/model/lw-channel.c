@@ -212,8 +212,9 @@ lw_channel_kind_from_name (const char *name)
 const char *
 lw_channel_get_meaning (const char *name)
 {
-  LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES ? LW_ARKIT_NONE
-                                                                        : lw_arkit_from_name (name);
+  LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES
+                   ? LW_ARKIT_NONE
+                   : lw_arkit_from_bare_name (name);
 
   return unit != LW_ARKIT_NONE ? lw_arkit_get_name (unit) : name;
 }

@@ -86,7 +86,8 @@ gboolean lw_channel_is_idle (const LwChannel *self);
 /* What a column or curve of that name holds. */
 LwChannelKind lw_channel_kind_from_name (const char *name);
 
-/* The one spelling of all that mean the same: ARKit's, or else @name itself. */
+/* The one spelling of all that mean the same: ARKit's, or else @name itself. A prefix counts, since
+ * Face.jawOpen and Teeth.jawOpen are two curves. */
 const char *lw_channel_get_meaning (const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwChannel, lw_channel_unref)

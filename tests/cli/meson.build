@@ -16,6 +16,7 @@ cli_tests = [
   'recognize',
   'reference',
   'resaved',
+  'shape_names',
   'spine',
   'sprites_and_head',
   'sync',

@@ -34,6 +34,7 @@ core_tests = [
   'jobs/test-line-up.c',
   'jobs/test-revise.c',
   'model/test-channel.c',
+  'model/test-shape-name.c',
   'model/test-time.c',
   'model/test-vocabulary.c',
 ]

@@ -188,16 +188,19 @@ lw_channel_array_find (const GPtrArray *channels, const char *name)
 {
   LwArkit unit = lw_channel_kind_from_name (name) == LW_CHANNEL_DEGREES ? LW_ARKIT_NONE
                                                                         : lw_arkit_from_name (name);
+  int similar = -1;
 
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
 
-      if (g_str_equal (channel->name, name) || (unit != LW_ARKIT_NONE && channel->unit == unit))
+      if (g_str_equal (channel->name, name))
         return i;
+      if (similar < 0 && unit != LW_ARKIT_NONE && channel->unit == unit)
+        similar = i;
     }
 
-  return -1;
+  return similar;
 }
 
 void

@@ -99,7 +99,7 @@ find_correction (GHashTable *map, const LwChannel *channel, const LwShapeName *n
     {
       g_auto (LwShapeName) spelled = { 0 };
 
-      lw_shape_name_init (&spelled, key->data, LW_DIALECT_USUAL);
+      lw_shape_name_init (&spelled, key->data);
       if (g_str_equal (spelled.core, name->core))
         return key->data;
     }
@@ -162,30 +162,30 @@ match_channels (LwCharacterMatch *self, GHashTable *map)
 {
   g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
   g_auto (LwNameList) lost = { 0 };
-  LwDialect dialect = LW_DIALECT_USUAL;
+  g_autoptr (GArray) names = lw_shape_names_new ();
 
   for (guint i = 0; i < self->channels->len; i++)
-    dialect = lw_dialect_guess (get_channel (self, i)->name, dialect);
+    lw_shape_names_add (names, get_channel (self, i)->name, TRUE);
+  lw_shape_names_settle_dialect (names);
 
   for (guint i = 0; i < self->channels->len; i++)
     {
       const LwChannel *channel = get_channel (self, i);
-      g_auto (LwShapeName) name = { 0 };
+      const LwShapeName *name = &g_array_index (names, LwShapeName, i);
       g_autoptr (GArray) found = NULL;
       const char *key;
 
       if (channel->kind != LW_CHANNEL_WEIGHT)
         continue;
 
-      lw_shape_name_init (&name, channel->name, dialect);
-      key = find_correction (map, channel, &name);
+      key = find_correction (map, channel, name);
       found = key != NULL ? find_corrected (self, g_hash_table_lookup (map, key))
-                          : lw_shape_finder_find (self->finder, &name);
-      connect_channel (self, (Input){ i, name.units[0] }, found);
+                          : lw_shape_finder_find (self->finder, name);
+      connect_channel (self, (Input){ i, name->units[0] }, found);
 
       if (key != NULL)
         g_hash_table_add (used, (char *) key);
-      else if (found->len == 0 && needs_shape (channel, &name))
+      else if (found->len == 0 && needs_shape (channel, name))
         lw_name_list_add (&lost, channel->name);
     }
 

@@ -38,30 +38,30 @@ static double
 measure_fit (const LwShapeFinder *finder, const Candidate *candidate)
 {
   const LwRig *rig = lw_rig_get_preset (candidate->id, LW_MODEL_NATURAL);
-  LwDialect dialect = LW_DIALECT_USUAL;
+  g_autoptr (GArray) names = lw_shape_names_new ();
   guint n_speaking = 0;
   double sum = 0;
 
   for (guint i = 0; i < rig->targets->len; i++)
-    dialect = lw_dialect_guess (lw_rig_get_target (rig, i)->name, dialect);
+    lw_shape_names_add (names, lw_rig_get_target (rig, i)->name, TRUE);
+  lw_shape_names_settle_dialect (names);
 
   for (guint i = 0; i < rig->targets->len; i++)
     {
       const LwTarget *target = lw_rig_get_target (rig, i);
-      g_auto (LwShapeName) name = { 0 };
+      const LwShapeName *name = &g_array_index (names, LwShapeName, i);
       g_autoptr (GArray) found = NULL;
 
       if (!speaks (target))
         continue;
 
       n_speaking++;
-      lw_shape_name_init (&name, target->name, dialect);
-      found = lw_shape_finder_find (finder, &name);
+      found = lw_shape_finder_find (finder, name);
       if (found->len == 0)
         continue;
 
       if (g_str_equal (lw_shape_finder_get_name (finder, g_array_index (found, guint, 0))->core,
-                       name.core))
+                       name->core))
         sum += 1.1;
       else if (!candidate->needs_spelling)
         sum += 1;

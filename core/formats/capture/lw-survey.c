@@ -63,6 +63,33 @@ mark_numbers (LwReading *reading)
                   lw_name_list_finish (&unknown));
 }
 
+/* Two meshes may each have a curve for one shape, as in Face.jawOpen and Teeth.jawOpen. */
+static void
+note_shared_units (const LwReading *reading)
+{
+  const GPtrArray *channels = reading->document->channels;
+  gboolean is_taken[LW_ARKIT_N] = { 0 };
+  g_auto (LwNameList) later = { 0 };
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      if (channel->unit == LW_ARKIT_NONE)
+        continue;
+      if (is_taken[channel->unit])
+        lw_name_list_add (&later, channel->name);
+      is_taken[channel->unit] = TRUE;
+    }
+
+  if (later.count > 0)
+    lw_notes_add (
+      reading->input->notes,
+      _ (
+        "these repeat an earlier curve’s shape, and a format with one place for each shape holds only one of them: %s"),
+      lw_name_list_finish (&later));
+}
+
 void
 lw_reading_survey_channels (LwReading *reading)
 {
@@ -73,6 +100,7 @@ lw_reading_survey_channels (LwReading *reading)
   gboolean head_moves = FALSE;
 
   mark_numbers (reading);
+  note_shared_units (reading);
 
   for (guint i = 0; i < channels->len; i++)
     {

@@ -114,10 +114,13 @@ has_known_names (const LwCsv *csv)
     {
       LwExcerpt name = lw_span_excerpt (csv->cells[cell]);
 
+      /* A line of any text may end in a name, and would pass for one with a prefix. */
+      LwArkit unit =
+        csv->n_cells > 1 ? lw_arkit_from_name (name.text) : lw_arkit_from_bare_name (name.text);
+
       if (lw_clock_accepts (csv->cells[cell]))
         return FALSE;
-      score += 2 * (lw_arkit_from_name (name.text) != LW_ARKIT_NONE)
-               + (lw_viseme_from_name (name.text) != LW_VISEME_UNKNOWN);
+      score += 2 * (unit != LW_ARKIT_NONE) + (lw_viseme_from_name (name.text) != LW_VISEME_UNKNOWN);
     }
 
   return score >= 2 || lw_wide_is_livelink_header (csv);

@@ -92,6 +92,7 @@ typedef struct
 
 static const Pose poses[] = {
   { "/match/arkit", "eyeBlink_L|AK_09_EyeBlinkLeft|A14_Eye_Blink_Left", "EyeBlinkLeft=1", "1|1|1" },
+  { "/match/mpfb", "!ex-jawOpen jawOpen !ex-jawLeft", "jawOpen=1 jawLeft=1", "0 1 1" },
   { "/match/blender-side", "mouthSmile.R mouthSmile.L", "mouthSmileLeft=1", "0 1" },
   { "/match/visemes", "AA_VI_10_aa|vrc.v_aa|blendShape1.vrc_v_aa", "viseme_aa=1", "1|1|1" },
   { "/match/vrchat", "vrc.v_ee vrc.V_IH vrc.v_ou", "E=0.25 I=0.5 U=1", "0.25 0.5 1" },

@@ -49,7 +49,7 @@ typedef struct
 
 static const Naming namings[] = {
   { "JawOpen", LW_CHANNEL_WEIGHT, "jawOpen" },
-  { "blendShapes.JawOpen", LW_CHANNEL_WEIGHT, "jawOpen" },
+  { "blendShapes.JawOpen", LW_CHANNEL_WEIGHT, "blendShapes.JawOpen" },
   { "mouthSmile_L", LW_CHANNEL_WEIGHT, "mouthSmileLeft" },
   { "HEADYAW", LW_CHANNEL_RADIANS, "HeadYaw" },
   { "headYaw", LW_CHANNEL_DEGREES, "headYaw" },
