@@ -115,7 +115,7 @@ lw_flags_add_reading (LwFlags *self)
   };
 
   g_option_context_add_main_entries (self->context, entries, NULL);
-  lw_flags_add_rate_and_encoding (self, _ ("The input’s frame rate"),
+  lw_flags_add_rate_and_encoding (self, _ ("The frame rate of inputs that state none"),
                                   _ ("The input’s text encoding, such as CP1252"));
 }
 

@@ -8,9 +8,8 @@
 #define KEPT_ORIGIN_STEM "project.origin-stem"
 
 static const LwOption common_read_options[] = {
-  { "fps", N_ ("Frame rate"),
-    N_ ("The input’s frames a second, in place of what it says or what is assumed"), LW_OPTION_RATE,
-    NULL, LW_MIN_FPS, LW_MAX_FPS },
+  { "fps", N_ ("Frame rate"), N_ ("The frames a second of an input that does not state them"),
+    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS },
   { "encoding", N_ ("Text encoding"),
     N_ ("Such as CP1252 or CP932; UTF-8 unless the file begins with a byte-order mark"),
     LW_OPTION_TEXT },
@@ -89,12 +88,25 @@ lw_document_dup_origin_stem (const LwDocument *self)
 }
 
 LwRate
+lw_reading_keep_rate (const LwReading *self, double fps)
+{
+  LwRate given = lw_settings_get_rate (self->settings, "fps");
+  LwRate rate = lw_input_check_fps (self->input, 0, fps) ? lw_rate_from_fps (fps) : LW_RATE (1);
+
+  if (lw_rate_is_set (given) && lw_rate_get_fps (given) != lw_rate_get_fps (rate))
+    lw_notes_add_for (
+      self->input->notes, "fps",
+      _ ("the file has its own frame rate, %g fps, so the %g fps given is not used"),
+      lw_rate_get_fps (rate), lw_rate_get_fps (given));
+
+  return rate;
+}
+
+LwRate
 lw_reading_get_rate (const LwReading *self, double fps)
 {
-  if (lw_settings_is_set (self->settings, "fps"))
-    return lw_settings_get_rate (self->settings, "fps");
-
-  return lw_input_check_fps (self->input, 0, fps) ? lw_rate_from_fps (fps) : LW_RATE (1);
+  return lw_settings_is_set (self->settings, "fps") ? lw_settings_get_rate (self->settings, "fps")
+                                                    : lw_rate_from_fps (fps);
 }
 
 LwRate

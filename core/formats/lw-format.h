@@ -145,10 +145,13 @@ void lw_document_keep_origin (LwDocument *self);
 const char *lw_document_get_origin_format (const LwDocument *self);
 char *lw_document_dup_origin_stem (const LwDocument *self);
 
-/* The rate that the user gave, else @fps. */
+/* For a file that states @fps. It stands, with a note if the user gave another rate. */
+LwRate lw_reading_keep_rate (const LwReading *self, double fps);
+
+/* For a file that states none: the rate that the user gave, else @fps. */
 LwRate lw_reading_get_rate (const LwReading *self, double fps);
 
-/* The same for a file that does not say, with a note when @fps is assumed. */
+/* The same, with a note when @fps is assumed. */
 LwRate lw_reading_assume_rate (const LwReading *self, double fps);
 
 #define LW_OPTION_SOUND                                                                            \

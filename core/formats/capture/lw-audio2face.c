@@ -23,7 +23,7 @@ read_audio2face (LwReading *reading)
   LwJson names = lw_json_get_member (&root, "facsNames");
   LwJson rows = lw_json_get_member (&root, "weightMat");
   LwJson fps = lw_json_get_member (&root, "exportFps");
-  LwRate rate = fps.node != NULL ? lw_reading_get_rate (reading, lw_json_get_number (&fps))
+  LwRate rate = fps.node != NULL ? lw_reading_keep_rate (reading, lw_json_get_number (&fps))
                                  : lw_reading_assume_rate (reading, 60);
   g_auto (LwFrames) frames = { 0 };
 

@@ -16,7 +16,8 @@ sniff (LwInput *input)
 static void
 read_batches (LwReading *reading, const LwJson *list, LwFrames *frames)
 {
-  LwRate rate = reading->document->rate = lw_reading_get_rate (reading, 60);
+  /* The SDK has no other rate. */
+  LwRate rate = reading->document->rate = lw_reading_keep_rate (reading, 60);
 
   for (guint i = 0; i < LW_ARKIT_N_WEIGHTS; i++)
     lw_frames_add_column (frames, lw_arkit_get_name (lw_arkit_from_enum_order (i)), 0);

@@ -136,7 +136,7 @@ read_track (LwReading *reading)
     return lw_json_fail (&version, _ ("only version 1 can be read, not %g"),
                          lw_json_get_number (&version));
 
-  document->rate = lw_reading_get_rate (reading, lw_json_read_number (&root, "fps"));
+  document->rate = lw_reading_keep_rate (reading, lw_json_read_number (&root, "fps"));
   document->duration = MAX (0, lw_json_read_number_or (&root, "duration", 0));
   if (!read_channels (reading, &channels))
     return FALSE;

@@ -42,7 +42,7 @@ read_rate (const LwReading *reading)
   line =
     lw_span_trim_cells (lw_span_between (line.data + strlen (RATE_HEADING), lw_span_end (line)));
   if (lw_number_parse (line, &fps))
-    return lw_reading_get_rate (reading, fps);
+    return lw_reading_keep_rate (reading, fps);
 
   lw_input_fail_expected (reading->input, lines.number, _ ("a frame rate"), line);
   return LW_RATE (1);

@@ -6,6 +6,7 @@
 #include "formats/cues/lw-papagayo-script.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
+#include "model/lw-limits.h"
 
 /* The member that lists the items of each level. */
 static const char *const level_names[LW_N_SCRIPT_LEVELS] = { "phrases", "words", "phonemes" };
@@ -65,6 +66,20 @@ read_voice (const LwJson *json, LwRate rate)
   return voice;
 }
 
+/* Papagayo-NG has been seen to export a project of 60 fps as one of 24. */
+static LwRate
+read_export_rate (const LwReading *reading, double fps)
+{
+  if (lw_settings_is_set (reading->settings, "true-fps"))
+    return lw_reading_keep_rate (
+      reading, lw_rate_get_fps (lw_settings_get_rate (reading->settings, "true-fps")));
+
+  lw_notes_add_for (reading->input->notes, "true-fps",
+                    _ ("the file says %g fps, but Papagayo-NG’s export can state the wrong rate"),
+                    fps);
+  return lw_reading_keep_rate (reading, fps);
+}
+
 static gboolean
 read_ng (LwReading *reading)
 {
@@ -72,8 +87,9 @@ read_ng (LwReading *reading)
   LwJson root = lw_json_get_root (reading->input);
   LwJson list = lw_json_get_member (&root, "voices");
   const char *set = lw_json_read_string_or (&root, "phoneme_set", "preston_blair");
+  double fps = lw_json_read_number (&root, "fps");
   LwRate rate = reading->document->rate =
-    lw_reading_get_rate (reading, lw_json_read_number (&root, "fps"));
+    list.node != NULL ? lw_reading_keep_rate (reading, fps) : read_export_rate (reading, fps);
   double n_frames;
 
   reading->document->counts_frames = TRUE;
@@ -93,11 +109,6 @@ read_ng (LwReading *reading)
     {
       n_frames = read_frame (&root, "end_frame", rate) + 1;
       g_ptr_array_add (voices, read_voice (&root, rate));
-      if (!lw_settings_is_set (reading->settings, "fps"))
-        lw_notes_add_for (
-          reading->input->notes, "fps",
-          _ ("the file says %g fps, but Papagayo-NG’s export can state the wrong rate"),
-          lw_rate_get_fps (rate));
     }
 
   return lw_input_ok (reading->input)
@@ -227,6 +238,12 @@ write_ng (LwWriting *writing, GError **error)
   return TRUE;
 }
 
+static const LwOption read_options[] = {
+  { "true-fps", N_ ("True frame rate"), N_ ("The rate of a JSON export that states the wrong one"),
+    LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS },
+  { 0 },
+};
+
 static const LwOption write_options[] = { LW_OPTION_PAPAGAYO_VOCABULARY, LW_OPTION_SOUND, { 0 } };
 
 const LwFormat lw_format_papagayo_ng = {
@@ -236,6 +253,7 @@ const LwFormat lw_format_papagayo_ng = {
   .group = LW_FORMAT_CUES,
   .sniff = sniff,
   .read = read_ng,
+  .read_options = read_options,
   .write = write_ng,
   .write_options = write_options,
   .needs = { LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE },

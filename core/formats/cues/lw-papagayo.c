@@ -204,7 +204,7 @@ read_pgo (LwReading *reading)
     return FALSE;
 
   reading->document->counts_frames = TRUE;
-  reading->document->rate = self.rate = lw_reading_get_rate (reading, fps);
+  reading->document->rate = self.rate = lw_reading_keep_rate (reading, fps);
   duration = read_duration (&self);
   n_voices = parse_count (&self, next_filled (&self));
 

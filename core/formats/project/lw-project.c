@@ -308,9 +308,8 @@ read_project (LwReading *reading)
   read_kept (&self, &root, document);
 
   note_missing_sound (document, reading->input->notes);
-  if (lw_settings_is_set (reading->settings, "fps"))
-    lw_notes_add (reading->input->notes,
-                  _ ("a project keeps its own frame rate, so the one given is not used"));
+  if (lw_input_ok (reading->input))
+    lw_reading_keep_rate (reading, lw_rate_get_fps (document->rate));
 
   return lw_input_ok (reading->input);
 }
