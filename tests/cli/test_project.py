@@ -111,6 +111,7 @@ def test_absent_members_take_defaults(cli):
         ("channels.0.times", 99, "channels[0].times"),
         ("channels.0.values.1", 1, "one value for each time"),
         ("channels.0.kind", "colour", "“colour” is not a known kind"),
+        ("channels.0.kind", "radians", "is not an angle"),
         ("voices.0.shapes", ["rest"], "has no shape of its own"),
         ("voices.0.cues.shape.1", 1, "columns differ in length"),
         ("voices.0.phonemes", None, "children that do not exist"),

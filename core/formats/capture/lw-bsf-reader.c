@@ -9,6 +9,10 @@
 
 #define SNIFF_BYTES 8192
 
+#define KEPT_BEFORE "bsf.before"
+#define KEPT_AFTER "bsf.after"
+#define KEPT_OFFSET "bsf.offset"
+
 typedef struct
 {
   LwInput *input;
@@ -311,8 +315,7 @@ drop_whole_seconds (LwReading *reading, LwFrames *frames)
 
   for (gsize i = 0; i < frames->n_frames; i++)
     frames->times[i] -= offset;
-  lw_document_keep (reading->document, LW_BSF_KEPT_OFFSET,
-                    g_ascii_dtostr (text, sizeof text, offset));
+  lw_document_keep (reading->document, KEPT_OFFSET, g_ascii_dtostr (text, sizeof text, offset));
   lw_notes_add (reading->input->notes, _ ("the times begin at %.10g, which becomes 0"), offset);
 }
 
@@ -334,11 +337,62 @@ lw_bsf_read (LwReading *reading)
         break;
     }
 
-  report_text (reading, LW_BSF_KEPT_BEFORE, before);
-  report_text (reading, LW_BSF_KEPT_AFTER, after);
+  report_text (reading, KEPT_BEFORE, before);
+  report_text (reading, KEPT_AFTER, after);
   drop_whole_seconds (reading, &self.frames);
 
   is_read = lw_frames_finish (&self.frames, reading);
   lw_frames_clear (&self.frames);
   return is_read;
+}
+
+static const char *
+get_kept_text (const LwDocument *document, const char *key)
+{
+  const char *text = lw_document_get_kept (document, key);
+
+  return text != NULL ? text : "";
+}
+
+static LwBsfKept
+get_kept (const LwDocument *document)
+{
+  return (LwBsfKept){ get_kept_text (document, KEPT_BEFORE), get_kept_text (document, KEPT_AFTER),
+                      g_ascii_strtod (get_kept_text (document, KEPT_OFFSET), NULL) };
+}
+
+/* Puts @kept around one frame, and reads that. */
+static gboolean
+reads_back (LwBsfKept kept)
+{
+  g_autoptr (GString) text = g_string_new (kept.before);
+  g_autoptr (LwDocument) document = lw_document_new ();
+  g_autoptr (LwSettings) settings =
+    lw_format_new_read_settings (lw_format_find_reader ("bsf", NULL));
+  g_autoptr (LwInput) input = NULL;
+  LwBsfKept found;
+
+  if (!lw_value_is_sane (kept.offset))
+    return FALSE;
+
+  lw_number_append_fixed (text, kept.offset + 0.5, 6);
+  g_string_append_printf (text, ",JawOpen,0;^%s", kept.after);
+  input = lw_input_new ("", text->str, text->len, NULL, NULL);
+  if (input == NULL || !lw_bsf_read (&(LwReading){ input, settings, document }))
+    return FALSE;
+
+  found = get_kept (document);
+  return g_str_equal (found.before, kept.before) && g_str_equal (found.after, kept.after)
+         && found.offset == kept.offset;
+}
+
+LwBsfKept
+lw_bsf_get_kept (const LwDocument *document, LwNotes *notes)
+{
+  if (reads_back (get_kept (document)))
+    return get_kept (document);
+
+  lw_notes_add (notes,
+                _ ("the text and start time kept from the .bsf are damaged, and are left out"));
+  return (LwBsfKept){ "", "", 0 };
 }

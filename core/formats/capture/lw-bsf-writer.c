@@ -100,19 +100,11 @@ write_pose (GString *out, const PoseSource *source, double time)
     }
 }
 
-static const char *
-get_kept_or (const LwWriting *writing, const char *key, const char *fallback)
-{
-  const char *text = lw_document_get_kept (writing->document, key);
-
-  return text != NULL ? text : fallback;
-}
-
 gboolean
 lw_bsf_write (LwWriting *writing, GError **error)
 {
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  double offset = g_ascii_strtod (get_kept_or (writing, LW_BSF_KEPT_OFFSET, "0"), NULL);
+  LwBsfKept kept = lw_bsf_get_kept (writing->document, writing->notes);
   g_auto (LwRows) rows = { 0 };
   GString *out = writing->out;
   PoseSource pose = { 0 };
@@ -130,10 +122,10 @@ lw_bsf_write (LwWriting *writing, GError **error)
   has_pose = pose.n_parts > 0 || pose.angles->channels->len > 0
              || g_strcmp0 (lw_document_get_origin_format (writing->document), "bsf") != 0;
 
-  g_string_append (out, get_kept_or (writing, LW_BSF_KEPT_BEFORE, ""));
+  g_string_append (out, kept.before);
   for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
     {
-      lw_number_append_fixed (out, rows.times[row] + offset, 6);
+      lw_number_append_fixed (out, rows.times[row] + kept.offset, 6);
       g_string_append_c (out, ',');
 
       for (guint column = 0; column < names->len; column++)
@@ -148,7 +140,7 @@ lw_bsf_write (LwWriting *writing, GError **error)
         write_pose (out, &pose, rows.times[row]);
       g_string_append_c (out, '^');
     }
-  g_string_append (out, get_kept_or (writing, LW_BSF_KEPT_AFTER, ""));
+  g_string_append (out, kept.after);
 
   lw_track_unref (pose.angles);
   return TRUE;

@@ -124,6 +124,9 @@ read_channel (LwProjectReader *self,
   if (g_bytes_get_size (values) / sizeof (float)
       != g_bytes_get_size (clocks->pdata[clock]) / sizeof (double))
     lw_json_fail (&place, _ ("expected one value for each time"));
+  else if (kind == LW_CHANNEL_RADIANS && lw_arkit_from_name (name) < LW_ARKIT_N_WEIGHTS)
+    lw_json_fail (json, _ ("“%s” is not an angle of the head or an eye"),
+                  lw_span_excerpt (lw_span (name)).text);
   else if (!are_finite (values))
     lw_json_fail (&place, _ ("a value is not a finite number"));
   else

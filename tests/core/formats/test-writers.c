@@ -94,12 +94,47 @@ test_case (gconstpointer data)
   lw_test_assert_matches (result, row->result);
 }
 
+typedef struct
+{
+  const char *name;
+  const char *key;
+  const char *text;
+} Damage;
+
+/* What a damaged project could hold. */
+static const Damage bsf_damage[] = {
+  { "frame-before", "bsf.before", "0,JawLeft,1;^" },
+  { "digits-before", "bsf.before", "take 99999" },
+  { "half-a-frame-after", "bsf.after", "9,JawOpen" },
+  { "number-after", "bsf.after", "12" },
+  { "not-utf-8", "bsf.after", "\xff" },
+  { "offset-not-a-number", "bsf.offset", "nan" },
+  { "offset-too-large", "bsf.offset", "1e30" },
+};
+
+static void
+test_bsf_damage (gconstpointer data)
+{
+  const Damage *row = data;
+  g_autoptr (LwDocument) document = lw_test_read ("a.bsf", "0,JawOpen,1;^", NULL, NULL);
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autofree char *text = NULL;
+
+  lw_document_keep (document, row->key, row->text);
+  text = lw_test_write (document, "bsf", NULL, notes);
+
+  g_assert_cmpstr (text, ==, "0.000000,JawOpen,1;^");
+  g_assert_cmpuint (notes->len, ==, 1);
+  lw_test_assert_matches (lw_notes_get (notes, 0)->text, "*damaged*");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/write", cases, test_case);
+  lw_test_add_table ("/write/bsf-damage", bsf_damage, test_bsf_damage);
 
   return g_test_run ();
 }
