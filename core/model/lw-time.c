@@ -5,15 +5,25 @@
 #define FRAME_TOLERANCE 1e-6
 
 LwRate
+lw_rate_get_ntsc (LwRate rate)
+{
+  int whole = rate.numerator;
+
+  return rate.denominator == 1 && (whole == 24 || whole == 48 || whole % 30 == 0)
+           ? (LwRate){ whole * 1000, 1001 }
+           : rate;
+}
+
+LwRate
 lw_rate_from_fps (double fps)
 {
-  double whole = round (fps);
-  gboolean is_video_rate = whole == 24 || whole == 48 || fmod (whole, 30) == 0;
+  LwRate whole = LW_RATE (round (fps));
+  LwRate ntsc = lw_rate_get_ntsc (whole);
 
-  if (fps == whole)
-    return LW_RATE (whole);
-  if (is_video_rate && fabs (fps - whole * 1000 / 1001) < 0.005)
-    return (LwRate){ whole * 1000, 1001 };
+  if (fps == whole.numerator)
+    return whole;
+  if (ntsc.denominator != 1 && fabs (fps - lw_rate_get_fps (ntsc)) < 0.005)
+    return ntsc;
 
   return (LwRate){ round (fps * 10000), 10000 };
 }
@@ -65,6 +75,22 @@ lw_times_search (const double *times, gsize n_times, double time)
     }
 
   return low;
+}
+
+double
+lw_times_get_frame_error (const double *times, gsize n_times, double origin, LwRate rate)
+{
+  double fps = lw_rate_get_fps (rate);
+  double worst = 0;
+
+  for (gsize i = 0; i < n_times; i++)
+    {
+      double frames = (times[i] - origin) * fps;
+
+      worst = fmax (worst, fabs (frames - rint (frames)));
+    }
+
+  return worst / fps;
 }
 
 int

@@ -34,6 +34,9 @@ LwRate lw_rate_from_fps (double fps);
 /* The usual video or capture rate near @fps, or else the nearest whole one. */
 LwRate lw_rate_nearest_usual (double fps);
 
+/* The NTSC rate that is a thousandth slower than the whole @rate, or @rate if it has none. */
+LwRate lw_rate_get_ntsc (LwRate rate);
+
 static inline gboolean
 lw_rate_is_set (LwRate rate)
 {
@@ -88,6 +91,9 @@ gsize lw_times_search (const double *times, gsize n_times, double time);
 
 /* The median of the steps forward between neighbours, or 0 if there are none. */
 double lw_times_get_median_step (const double *times, gsize n_times);
+
+/* How far, in seconds, the worst of @times is from a frame, with frames counted from @origin. */
+double lw_times_get_frame_error (const double *times, gsize n_times, double origin, LwRate rate);
 
 /* For qsort(). */
 int lw_compare_doubles (const void *a, const void *b);

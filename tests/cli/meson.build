@@ -12,6 +12,7 @@ cli_tests = [
   'makehuman',
   'onto_character',
   'project',
+  'rates',
   'real_files',
   'recognize',
   'reference',

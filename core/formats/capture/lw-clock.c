@@ -94,6 +94,7 @@ lw_clock_read (LwClock *self, LwSpan text, double *time)
   if (n_fields == 4)
     {
       kind = LW_CLOCK_TIMECODES;
+      self->drops_frames |= memchr (text.data, ';', text.length) != NULL;
       if (self->frames == NULL)
         self->frames = g_array_new (FALSE, FALSE, sizeof (double));
       g_array_append_val (self->frames, fields[3]);
@@ -153,20 +154,24 @@ fractions_count_rows (const double *ff, gsize n_rows)
   return n_rows >= MIN_PATTERN_ROWS;
 }
 
-/* The smallest usual base above every frame field. Rows that are far apart on base 60 may never
- * come near it, and show that by the size of their step across each second. */
+/* The smallest usual or @given base above every frame field. Rows that are far apart on base 60 may
+ * never come near it, and show that by the size of their step across each second. */
 static double
-infer_base (const double *seconds, const double *ff, gsize n_rows)
+infer_base (const double *seconds, const double *ff, gsize n_rows, double given)
 {
   static const double bases[] = { 24, 25, 30, 50, 60, 100, 120, 240, 1000 };
   double step = lw_times_get_median_step (ff, n_rows);
   const double *base = bases;
+  double highest = 0;
   guint n_crossings = 0;
   guint n_like_60 = 0;
 
   for (gsize i = 0; i < n_rows; i++)
-    while (ff[i] >= *base)
-      base++;
+    highest = MAX (highest, ff[i]);
+  while (highest >= *base)
+    base++;
+  if (floor (highest) + 1 == given)
+    base = &given;
 
   for (gsize i = 1; i < n_rows; i++)
     if (seconds[i] != seconds[i - 1])
@@ -180,12 +185,14 @@ infer_base (const double *seconds, const double *ff, gsize n_rows)
   return n_crossings == 0 || 2 * n_like_60 > n_crossings ? MAX (*base, 60) : *base;
 }
 
-static void
+/* Makes the times what the timecodes read, and returns their base, or 0 if they count no frames. */
+static int
 resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
 {
   double *ff = &g_array_index (self->frames, double, 0);
   double base = lw_settings_get_number (reading->settings, "timecode-base");
   LwNotes *notes = reading->input->notes;
+  LwRate given = lw_settings_get_rate (reading->settings, "fps");
   gsize n_rows = frames->n_frames;
 
   if (base == 0 && fractions_are_milliseconds (ff, n_rows))
@@ -193,7 +200,7 @@ resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
       lw_notes_add (notes, _ ("the digits after the timecodes’ point are read as milliseconds"));
       for (gsize i = 0; i < n_rows; i++)
         frames->times[i] += get_fraction (ff[i]);
-      return;
+      return 0;
     }
 
   if (fractions_count_rows (ff, n_rows))
@@ -206,7 +213,8 @@ resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
 
   if (base == 0)
     {
-      base = infer_base (frames->times, ff, n_rows);
+      base = infer_base (frames->times, ff, n_rows,
+                         lw_rate_is_set (given) ? round (lw_rate_get_fps (given)) : 0);
       if (base != 60)
         lw_notes_add_for (notes, "timecode-base",
                           _ ("the timecodes are read with %g frames to the second"), base);
@@ -214,6 +222,8 @@ resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
 
   for (gsize i = 0; i < n_rows; i++)
     frames->times[i] += ff[i] / base;
+
+  return base;
 }
 
 static void
@@ -229,6 +239,74 @@ start_at_zero (LwFrames *frames, LwReading *reading, gboolean wraps_at_midnight)
         origin -= DAY;
       previous = frames->times[i];
       frames->times[i] -= origin;
+    }
+}
+
+/* The frames since midnight of a drop-frame @timecode, or -1 if it is one that is left out: the
+ * first two in 30 of each minute but the tenth. */
+static double
+count_drop_frames (double timecode, int base)
+{
+  double minutes = floor (timecode / 60 + 1e-9);
+  double n_dropped = base / 15.0;
+
+  return fmod (minutes, 10) != 0 && (timecode - minutes * 60) * base < n_dropped - 1e-6
+           ? -1
+           : timecode * base - n_dropped * (minutes - floor (minutes / 10));
+}
+
+static gboolean
+is_drop_frame (const LwClock *self, const LwFrames *frames, double origin, int base)
+{
+  if (!self->drops_frames || base % 30 != 0)
+    return FALSE;
+
+  for (gsize i = 0; i < frames->n_frames; i++)
+    if (count_drop_frames (origin + frames->times[i], base) < 0)
+      return FALSE;
+
+  return TRUE;
+}
+
+/* Whether there is a row for each so many frames of the timecode. Rows at 59.94 fps that are
+ * stamped by a real clock fall behind them instead, by a thousandth. */
+static gboolean
+keeps_step (const LwFrames *frames, int base)
+{
+  double n_frames = 0;
+
+  for (gsize i = 1; i < frames->n_frames; i++)
+    n_frames += round ((frames->times[i] - frames->times[i - 1]) * base);
+
+  return frames->times[frames->n_frames - 1] * base < n_frames * 1.0005;
+}
+
+/* At NTSC's rates a timecode's second lasts 1.001 s. Drop-frame timecode says so itself; non-drop
+ * looks like that of the whole rate, so only the user can. */
+static void
+apply_ntsc (const LwClock *self, LwFrames *frames, LwReading *reading, int base)
+{
+  LwRate given = lw_settings_get_rate (reading->settings, "fps");
+  LwRate ntsc = lw_rate_get_ntsc (LW_RATE (base));
+  double origin = reading->document->timecode;
+
+  if (is_drop_frame (self, frames, origin, base))
+    {
+      double first = count_drop_frames (origin, base);
+
+      for (gsize i = 0; i < frames->n_frames; i++)
+        frames->times[i] =
+          lw_rate_get_time (ntsc, count_drop_frames (origin + frames->times[i], base) - first);
+      lw_notes_add (reading->input->notes, _ ("the timecodes are read as drop-frame, at %g fps"),
+                    lw_rate_get_fps (ntsc));
+    }
+  else if (given.denominator == 1001 && ntsc.numerator % given.numerator == 0
+           && keeps_step (frames, base))
+    {
+      for (gsize i = 0; i < frames->n_frames; i++)
+        frames->times[i] = lw_rate_get_time (ntsc, frames->times[i] * base);
+      lw_notes_add (reading->input->notes, _ ("the timecodes are read as non-drop, at %g fps"),
+                    lw_rate_get_fps (ntsc));
     }
 }
 
@@ -299,11 +377,13 @@ resolve_numbers (const LwClock *self, LwFrames *frames, LwReading *reading)
 void
 lw_clock_resolve (LwClock *self, LwFrames *frames, LwReading *reading)
 {
+  int base = 0;
+
   if (frames->n_frames == 0 || !lw_input_ok (reading->input))
     return;
 
   if (self->kind == LW_CLOCK_TIMECODES)
-    resolve_timecodes (self, frames, reading);
+    base = resolve_timecodes (self, frames, reading);
   else if (self->kind == LW_CLOCK_TIMES_OF_DAY && frames->times[0] != 0)
     lw_notes_add (reading->input->notes, _ ("the times are a clock’s, so the first becomes 0"));
 
@@ -311,4 +391,7 @@ lw_clock_resolve (LwClock *self, LwFrames *frames, LwReading *reading)
     resolve_numbers (self, frames, reading);
   else
     start_at_zero (frames, reading, self->epoch == 0);
+
+  if (base > 0)
+    apply_ntsc (self, frames, reading, base);
 }

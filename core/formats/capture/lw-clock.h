@@ -17,9 +17,10 @@ typedef enum
 typedef struct
 {
   LwClockKind kind;
-  const char *column; /* its name, which may give the unit */
-  GArray *frames;     /* of double: each timecode's FF.sss */
-  gint64 epoch;       /* the first date's seconds, so that the fractions of the rest stay exact */
+  const char *column;    /* its name, which may give the unit */
+  GArray *frames;        /* of double: each timecode's FF.sss */
+  gboolean drops_frames; /* a timecode had a semicolon */
+  gint64 epoch; /* the first date's seconds, so that the fractions of the rest stay exact */
 } LwClock;
 
 extern const LwChoice lw_clock_units[];

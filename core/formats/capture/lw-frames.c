@@ -5,6 +5,9 @@
 #include "formats/capture/lw-survey.h"
 #include "model/lw-i18n.h"
 
+/* Two times of four decimals, each rounded its own way. */
+#define MAX_ROUNDING 0.00011
+
 void
 lw_frames_init (LwFrames *self, LwInput *input)
 {
@@ -120,6 +123,22 @@ lw_frames_get_kind (const LwFrames *self, guint column)
   return kind;
 }
 
+/* A phone's 60 fps also runs a little slow, so only frames that keep exactly to NTSC's grid, and
+ * clearly better than to the whole rate's, are NTSC. */
+static LwRate
+infer_rate (const LwFrames *self, double step)
+{
+  LwRate whole = lw_rate_nearest_usual (1 / step);
+  LwRate ntsc = lw_rate_get_ntsc (whole);
+  double error = lw_times_get_frame_error (self->times, self->n_frames, self->times[0], ntsc);
+
+  return error < MAX_ROUNDING
+             && 3 * error
+                  < lw_times_get_frame_error (self->times, self->n_frames, self->times[0], whole)
+           ? ntsc
+           : whole;
+}
+
 gboolean
 lw_frames_finish (LwFrames *self, LwReading *reading)
 {
@@ -142,10 +161,8 @@ lw_frames_finish (LwFrames *self, LwReading *reading)
   if (step > 0 && !lw_input_check_fps (self->input, 0, MAX (1, round (1 / step))))
     return FALSE;
   if (!lw_rate_is_set (document->rate))
-    document->rate =
-      step > 0 && step <= 1
-        ? lw_reading_get_rate (reading, lw_rate_get_fps (lw_rate_nearest_usual (1 / step)))
-        : lw_reading_get_rate (reading, 60);
+    document->rate = lw_reading_get_rate (
+      reading, step > 0 && step <= 1 ? lw_rate_get_fps (infer_rate (self, step)) : 60);
 
   times = g_bytes_new_take (g_steal_pointer (&self->times), self->n_frames * sizeof (double));
   for (guint i = 0; i < self->names->len; i++)

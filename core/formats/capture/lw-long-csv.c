@@ -1,7 +1,5 @@
 /* OpenFaceFX's long CSV: one row for each key, channel by channel. */
 
-#include <math.h>
-
 #include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-keyed.h"
 #include "formats/capture/lw-rows.h"
@@ -26,15 +24,14 @@ sniff (LwInput *input)
 }
 
 static gboolean
-keys_are_on_frames (const GPtrArray *channels, double fps)
+keys_are_on_frames (const GPtrArray *channels, LwRate rate)
 {
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
 
-      for (gsize key = 0; key < channel->n_keys; key++)
-        if (fabs (channel->times[key] - rint (channel->times[key] * fps) / fps) > 0.00006)
-          return FALSE;
+      if (lw_times_get_frame_error (channel->times, channel->n_keys, 0, rate) > 0.00006)
+        return FALSE;
     }
 
   return TRUE;
@@ -44,10 +41,11 @@ keys_are_on_frames (const GPtrArray *channels, double fps)
 static LwRate
 infer_rate (const LwReading *reading)
 {
-  static const int rates[] = { 24, 25, 30, 48, 50, 60, 90, 100, 120 };
+  static const double rates[] = { 24,  25,  30,     48,    50,     60,    90,
+                                  100, 120, 23.976, 29.97, 47.952, 59.94, 119.88 };
 
   for (gsize i = 0; i < G_N_ELEMENTS (rates); i++)
-    if (keys_are_on_frames (reading->document->channels, rates[i]))
+    if (keys_are_on_frames (reading->document->channels, lw_rate_from_fps (rates[i])))
       return lw_reading_assume_rate (reading, rates[i]);
 
   return lw_reading_assume_rate (reading, 60);
