@@ -13,6 +13,7 @@ cli_sources = files(
   'cli/lw-cli-openfacefx.c',
   'cli/lw-cli-output.c',
   'cli/lw-cli-recognize.c',
+  'cli/lw-cli-signals.c',
   'cli/lw-cli-sync.c',
   'cli/main.c',
 )

@@ -1,9 +1,9 @@
-#include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
 
 #include "bake/rig/lw-rig-file.h"
 #include "cli/lw-cli-flags.h"
+#include "cli/lw-cli-signals.h"
 #include "cli/lw-cli.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export.h"
@@ -35,23 +35,9 @@ options_clear (Options *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
 
-static volatile sig_atomic_t is_interrupted;
-
 static void
-on_signal (int number)
+on_progress (const LwBatch *batch, gpointer data)
 {
-  is_interrupted = TRUE;
-}
-
-static void
-on_progress (const LwBatch *batch, gpointer cancellable)
-{
-  if (is_interrupted && !g_cancellable_is_cancelled (cancellable))
-    {
-      g_cancellable_cancel (cancellable);
-      fputs (_ ("Stopping…\n"), stderr);
-    }
-
   if (isatty (STDERR_FILENO))
     {
       fputc ('\r', stderr);
@@ -208,13 +194,10 @@ static gboolean
 run (LwBatch *batch, const char *report, GError **error)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  const struct sigaction stop = { .sa_handler = on_signal, .sa_flags = SA_RESETHAND | SA_RESTART };
   g_autofree char *summary = NULL;
 
-  /* A second signal ends the program at once. */
-  sigaction (SIGINT, &stop, NULL);
-  sigaction (SIGTERM, &stop, NULL);
-  lw_batch_run (batch, cancellable, on_progress, cancellable);
+  lw_cli_cancel_on_signal (cancellable);
+  lw_batch_run (batch, cancellable, on_progress, NULL);
   print_results (batch);
   lw_cli_print_notes (batch->notes, NULL);
   print_worst (batch);

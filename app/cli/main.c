@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "cli/lw-cli-signals.h"
 #include "cli/lw-cli.h"
 #include "model/lw-i18n-setup.h"
 #include "model/lw-i18n.h"
@@ -81,6 +82,7 @@ run (gsize command, char **args)
   g_autoptr (GError) error = NULL;
 
   g_set_prgname (program);
+  lw_cli_catch_signals ();
   if (commands[command].run (args, &error))
     return LW_EXIT_OK;
 

@@ -1,7 +1,5 @@
 #include "io/lw-model-folder.h"
 
-#include <stdlib.h>
-
 #include "io/lw-input.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
@@ -14,22 +12,13 @@ struct _LwModelFolder
   guint64 size;
 };
 
-/* Follows links as far as they lead somewhere. */
-static char *
-dup_real_path (const char *path)
-{
-  char real[PATH_MAX];
-
-  return g_canonicalize_filename (realpath (path, real) != NULL ? real : path, NULL);
-}
-
 LwModelFolder *
 lw_model_folder_new (const char *model_path)
 {
   g_autofree char *folder = g_path_get_dirname (model_path);
   LwModelFolder *self = g_new0 (LwModelFolder, 1);
 
-  self->path = dup_real_path (folder);
+  self->path = lw_path_dup_real (folder);
   self->files =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
   return self;
@@ -71,7 +60,7 @@ locate (const LwModelFolder *self, const char *uri)
     return NULL;
 
   found = lw_path_dup_respelled (named);
-  real = dup_real_path (found);
+  real = lw_path_dup_real (found);
   return holds (self, real) ? g_steal_pointer (&real) : NULL;
 }
 

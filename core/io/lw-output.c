@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "io/lw-path.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -24,6 +25,44 @@ struct _LwOutput
   GError *error;
 };
 
+/* The temporary files of every thread, for lw_output_abandon_all(). The paths are borrowed. */
+static GMutex temporaries_mutex;
+static GSList *temporaries;
+
+static int
+create_temporary (LwOutput *self, const char *folder)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&temporaries_mutex);
+  g_autofree char *path = g_build_filename (folder, ".lipwright-XXXXXX", NULL);
+  int fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, 0666);
+
+  if (fd >= 0)
+    {
+      self->temporary = g_steal_pointer (&path);
+      temporaries = g_slist_prepend (temporaries, self->temporary);
+    }
+
+  return fd;
+}
+
+static void
+forget_temporary (LwOutput *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&temporaries_mutex);
+
+  temporaries = g_slist_remove (temporaries, self->temporary);
+  g_clear_pointer (&self->temporary, g_free);
+}
+
+void
+lw_output_abandon_all (void)
+{
+  /* The lock is never released, so that no thread begins another file. */
+  g_mutex_lock (&temporaries_mutex);
+  for (const GSList *path = temporaries; path != NULL; path = path->next)
+    g_unlink (path->data);
+}
+
 static gboolean
 fail_with_errno (LwOutput *self)
 {
@@ -39,24 +78,19 @@ fail_with_errno (LwOutput *self)
 static int
 open_temporary (LwOutput *self, const char *path, const GStatBuf *existing)
 {
-  char *resolved = realpath (path, NULL);
   g_autofree char *folder = NULL;
   int fd;
 
   /* Through a symbolic link it is the file that changes, and the link stays. */
-  self->target = g_strdup (resolved ? resolved : path);
+  self->target = lw_path_follow_links (path);
   self->replaces = existing != NULL;
-  free (resolved);
 
   if (existing != NULL && g_access (self->target, W_OK) != 0)
     return -1;
 
   folder = g_path_get_dirname (self->target);
-  self->temporary = g_build_filename (folder, ".lipwright-XXXXXX", NULL);
-  fd = g_mkstemp_full (self->temporary, O_WRONLY | O_CLOEXEC, 0666);
-  if (fd < 0)
-    g_clear_pointer (&self->temporary, g_free);
-  else if (existing != NULL)
+  fd = create_temporary (self, folder);
+  if (fd >= 0 && existing != NULL)
     fchmod (fd, existing->st_mode & 0777);
 
   return fd;
@@ -85,7 +119,7 @@ lw_output_open (const char *path, GCancellable *cancellable, GError **error)
   if (g_str_equal (path, "-"))
     self->fd = dup (STDOUT_FILENO);
   else if (g_stat (path, &status) != 0)
-    self->fd = open_temporary (self, path, NULL);
+    self->fd = errno == ENOENT ? open_temporary (self, path, NULL) : -1;
   else if (S_ISREG (status.st_mode))
     self->fd = open_temporary (self, path, &status);
   else
@@ -106,11 +140,11 @@ lw_output_free (LwOutput *self)
     close (self->fd);
   if (self->temporary != NULL)
     g_unlink (self->temporary);
+  forget_temporary (self);
 
   g_string_free (self->text, TRUE);
   g_free (self->name);
   g_free (self->target);
-  g_free (self->temporary);
   g_clear_object (&self->cancellable);
   g_clear_error (&self->error);
   g_free (self);
@@ -174,7 +208,7 @@ move_into_place (LwOutput *self)
   if (close (fd) != 0 || g_rename (self->temporary, self->target) != 0)
     return fail_with_errno (self);
 
-  g_clear_pointer (&self->temporary, g_free);
+  forget_temporary (self);
   return TRUE;
 }
 

@@ -17,6 +17,10 @@ LwOutput *lw_output_new_discarding (void);
 /* Discards the file unless it was committed. */
 void lw_output_free (LwOutput *self);
 
+/* Removes every unfinished file, and blocks any thread that goes on to open or finish one. It is
+ * for a process that is about to end, and must not be called from a signal handler. */
+void lw_output_abandon_all (void);
+
 /* The file's name as messages show it; empty when discarding. */
 const char *lw_output_get_name (const LwOutput *self);
 

@@ -2,6 +2,9 @@
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
+
+#define MAX_LINKS 40
 
 const char *
 lw_path_get_last_part (const char *path)
@@ -49,6 +52,34 @@ lw_path_dup_identity (const char *path)
 
   return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
                           (guint64) status.st_ino);
+}
+
+char *
+lw_path_follow_links (const char *path)
+{
+  char *current = g_strdup (path);
+
+  for (int i = 0; i < MAX_LINKS; i++)
+    {
+      g_autofree char *target = g_file_read_link (current, NULL);
+      g_autofree char *folder = g_path_get_dirname (current);
+
+      if (target == NULL)
+        break;
+
+      g_free (current);
+      current = g_build_filename (g_path_is_absolute (target) ? "" : folder, target, NULL);
+    }
+
+  return current;
+}
+
+char *
+lw_path_dup_real (const char *path)
+{
+  char real[PATH_MAX];
+
+  return g_canonicalize_filename (realpath (path, real) != NULL ? real : path, NULL);
 }
 
 static char *

@@ -14,6 +14,12 @@ gboolean lw_path_is_same_file (const char *first, const char *second);
 /* Text that is equal for all paths to one existing file. A missing file gives its path. */
 char *lw_path_dup_identity (const char *path);
 
+/* Where the symbolic link at @path leads, even if nothing is there yet; or else @path itself. */
+char *lw_path_follow_links (const char *path);
+
+/* The absolute path, with no links in it if the file exists. */
+char *lw_path_dup_real (const char *path);
+
 /* @path as the disk spells it, since files made on Windows name each other in any letter case.
  * A part that is missing, or that could be several files, stays as it is. */
 char *lw_path_dup_respelled (const char *path);

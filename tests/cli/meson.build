@@ -18,6 +18,7 @@ cli_tests = [
   'reference',
   'resaved',
   'shape_names',
+  'safety',
   'spine',
   'sprites_and_head',
   'sync',

@@ -3,8 +3,7 @@
 
 #include "formats/project/lw-project-private.h"
 
-#include <stdlib.h>
-
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "model/lw-sort.h"
@@ -45,10 +44,10 @@ static char *
 dup_folder (const char *path)
 {
   gboolean is_link = path != NULL && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
-  g_autofree char *target = is_link ? realpath (path, NULL) : NULL;
-  g_autofree char *folder = g_path_get_dirname (target != NULL ? target : path != NULL ? path : "");
+  g_autofree char *target = lw_path_follow_links (path != NULL ? path : "");
+  g_autofree char *folder = g_path_get_dirname (target);
 
-  return g_canonicalize_filename (folder, NULL);
+  return is_link ? lw_path_dup_real (folder) : g_canonicalize_filename (folder, NULL);
 }
 
 static void

@@ -63,6 +63,25 @@ test_keeps_link (Fixture *self, gconstpointer data)
 }
 
 static void
+test_dangling_link (Fixture *self, gconstpointer data)
+{
+  g_assert_no_errno (g_unlink (self->path));
+  test_keeps_link (self, data);
+}
+
+static void
+test_circular_link (Fixture *self, gconstpointer data)
+{
+  g_autofree char *link = g_build_filename (self->folder, "link", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_no_errno (symlink ("link", link));
+  g_assert_null (lw_output_open (link, NULL, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_TOO_MANY_LINKS);
+  g_assert_no_errno (g_unlink (link));
+}
+
+static void
 test_abandoned (Fixture *self, gconstpointer data)
 {
   g_autoptr (LwOutput) output = lw_output_open (self->path, NULL, NULL);
@@ -90,6 +109,8 @@ main (int argc, char **argv)
 
   g_test_add ("/output/keeps-mode", Fixture, "new", set_up, test_keeps_mode, tear_down);
   g_test_add ("/output/keeps-link", Fixture, "new", set_up, test_keeps_link, tear_down);
+  g_test_add ("/output/dangling-link", Fixture, "new", set_up, test_dangling_link, tear_down);
+  g_test_add ("/output/circular-link", Fixture, "old", set_up, test_circular_link, tear_down);
   g_test_add ("/output/abandoned", Fixture, "old", set_up, test_abandoned, tear_down);
   g_test_add ("/output/cancelled", Fixture, "old", set_up, test_cancelled, tear_down);
 
