@@ -179,6 +179,7 @@ core_sources = files(
   'io/lw-gltf-packer.c',
   'io/lw-gltf-rest.c',
   'io/lw-gltf-stream.c',
+  'io/lw-gltf-usage.c',
   'io/lw-gltf-writer.c',
   'io/lw-input.c',
   'io/lw-json-events.c',

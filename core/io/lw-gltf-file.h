@@ -28,10 +28,10 @@ typedef struct
   LwInput *input; /* the JSON, the notes and the first error */
   LwJson root;
   LwJson lists[LW_GLTF_N_LISTS];
+  LwModelFolder *folder;
 
   /*< private >*/
   GBytes *chunk;
-  LwModelFolder *folder;
   GHashTable *loaded; /* GBytes, by the JsonNode of their buffer, view or image */
   guint64 size;
   guint64 n_spent;

@@ -2,7 +2,19 @@
 
 #include "io/lw-binary.h"
 #include "io/lw-gltf-stream.h"
+#include "io/lw-gltf-usage.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
+
+/* A PNG of one white pixel. It stands in for the data of a file that is left out, so that the model
+ * stays valid and every index keeps its meaning. */
+static const guint8 blank[] = { 0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a, 0x00, 0x00,
+                                0x00, 0x0d, 0x49, 0x48, 0x44, 0x52, 0x00, 0x00, 0x00, 0x01,
+                                0x00, 0x00, 0x00, 0x01, 0x08, 0x00, 0x00, 0x00, 0x00, 0x3a,
+                                0x7e, 0x9b, 0x55, 0x00, 0x00, 0x00, 0x0a, 0x49, 0x44, 0x41,
+                                0x54, 0x78, 0x9c, 0x63, 0xf8, 0x0f, 0x00, 0x01, 0x01, 0x01,
+                                0x00, 0xb1, 0x38, 0xf6, 0x14, 0x00, 0x00, 0x00, 0x00, 0x49,
+                                0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82 };
 
 /* A run of the one buffer: bytes as they are, or else a table. */
 typedef struct
@@ -18,6 +30,7 @@ typedef struct
 {
   guint buffer;
   guint64 offset;
+  gboolean is_left_out;
 } Place;
 
 struct _LwGltfPacker
@@ -27,6 +40,11 @@ struct _LwGltfPacker
   GArray *pieces;
   GHashTable *offsets; /* of the pieces that are bytes, by their data */
   guint64 n_bytes;
+
+  GBytes *blank;
+  GHashTable *used;    /* see lw_gltf_find_used() */
+  GHashTable *packed;  /* the names of the files that went in */
+  LwNameList left_out; /* the addresses of those that did not */
 };
 
 static void
@@ -119,6 +137,34 @@ lw_gltf_packer_add_table (
 
 /* Gathering. */
 
+/* A model may name any file beside it, so one goes in only if it is needed. */
+static gboolean
+leave_out (LwGltfPacker *self, const LwJson *item)
+{
+  const char *uri = lw_json_read_string_or (item, "uri", NULL);
+
+  if (!lw_uri_names_file (uri) || g_hash_table_contains (self->used, item->node))
+    return FALSE;
+
+  lw_name_list_add (&self->left_out, uri);
+  return TRUE;
+}
+
+/* @bytes are those of @item, a buffer or an image. Returns where they are. */
+static guint64
+add_item (LwGltfPacker *self, const LwJson *item, GBytes *bytes)
+{
+  const char *uri = lw_json_read_string_or (item, "uri", NULL);
+  g_autofree char *name = bytes != self->blank && lw_uri_names_file (uri)
+                            ? lw_model_folder_locate (self->file->folder, uri, NULL)
+                            : NULL;
+
+  if (name != NULL)
+    g_hash_table_add (self->packed, g_filename_display_name (name));
+
+  return add_bytes (self, bytes);
+}
+
 /* Buffers with data become the first. The others, which compressed views unpack into, follow. */
 static JsonArray *
 join_buffers (LwGltfPacker *self, Place *places)
@@ -129,9 +175,14 @@ join_buffers (LwGltfPacker *self, Place *places)
 
   for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_BUFFERS); i++)
     {
-      GBytes *bytes = lw_gltf_file_get_buffer (self->file, i);
       LwJson buffer = lw_gltf_file_get (self->file, LW_GLTF_BUFFERS, i);
+      GBytes *bytes;
 
+      places[i].is_left_out = leave_out (self, &buffer);
+      if (places[i].is_left_out)
+        continue;
+
+      bytes = lw_gltf_file_get_buffer (self->file, i);
       if (!lw_input_ok (self->file->input))
         break;
 
@@ -139,7 +190,8 @@ join_buffers (LwGltfPacker *self, Place *places)
         g_ptr_array_add (empty, json_node_get_object (buffer.node));
       else if (joined == NULL)
         joined = json_node_dup_object (buffer.node);
-      places[i] = bytes != NULL ? (Place){ 0, add_bytes (self, bytes) } : (Place){ empty->len };
+      places[i] =
+        bytes != NULL ? (Place){ 0, add_item (self, &buffer, bytes) } : (Place){ empty->len };
     }
 
   json_array_add_object_element (buffers, joined != NULL ? joined : json_object_new ());
@@ -149,38 +201,111 @@ join_buffers (LwGltfPacker *self, Place *places)
   return buffers;
 }
 
-static void
+/* Returns %FALSE if its buffer is left out. */
+static gboolean
 move_range (LwGltfPacker *self, const LwJson *range, const Place *places)
 {
   LwJson buffer = lw_gltf_file_require (self->file, LW_GLTF_BUFFERS, range, "buffer");
   guint offset = lw_gltf_read_size_or_zero (range, "byteOffset");
 
   if (!lw_input_ok (self->file->input))
-    return;
+    return TRUE;
 
   json_object_set_int_member (json_node_get_object (range->node), "buffer",
                               places[buffer.index].buffer);
   if (places[buffer.index].offset > 0)
     json_object_set_int_member (json_node_get_object (range->node), "byteOffset",
                                 (gint64) places[buffer.index].offset + offset);
+
+  return !places[buffer.index].is_left_out;
 }
 
-static void
+/* Returns %FALSE if its data is left out. */
+static gboolean
 move_view (LwGltfPacker *self, guint index, const Place *places)
 {
   LwJson view = lw_gltf_file_get (self->file, LW_GLTF_VIEWS, index);
   LwJson extensions = lw_json_get_member (&view, "extensions");
   g_autoptr (GList) names = lw_json_list_members (&extensions);
-
-  move_range (self, &view, places);
+  gboolean has_data = move_range (self, &view, places);
 
   for (const GList *name = names; name != NULL; name = name->next)
     {
       LwJson packing = lw_json_get_member (&extensions, name->data);
 
       if (lw_json_has (&packing, "buffer"))
-        move_range (self, &packing, places);
+        has_data &= move_range (self, &packing, places);
     }
+
+  return has_data;
+}
+
+static void
+remove_members (const LwJson *item, const char *const *names)
+{
+  for (; *names != NULL; names++)
+    if (json_object_has_member (json_node_get_object (item->node), *names))
+      json_object_remove_member (json_node_get_object (item->node), *names);
+}
+
+static void
+blank_view (LwGltfPacker *self, const LwJson *view)
+{
+  JsonObject *object = json_node_get_object (view->node);
+
+  remove_members (view, (const char *const[]){ "byteStride", "target", "extensions", NULL });
+  json_object_set_int_member (object, "buffer", 0);
+  json_object_set_int_member (object, "byteOffset", (gint64) add_bytes (self, self->blank));
+  json_object_set_int_member (object, "byteLength", sizeof blank);
+}
+
+static gboolean
+has_view_in (LwGltfPacker *self, const LwJson *item, const char *path, GHashTable *views)
+{
+  return g_hash_table_contains (views,
+                                lw_gltf_file_find (self->file, LW_GLTF_VIEWS, item, path).node);
+}
+
+/* What had its data in the @blanked views becomes zeros, or the blank image. */
+static void
+blank_users (LwGltfPacker *self, GHashTable *blanked)
+{
+  for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_ACCESSORS); i++)
+    {
+      LwJson accessor = lw_gltf_file_get (self->file, LW_GLTF_ACCESSORS, i);
+
+      if (has_view_in (self, &accessor, "bufferView", blanked)
+          || has_view_in (self, &accessor, "sparse.indices.bufferView", blanked)
+          || has_view_in (self, &accessor, "sparse.values.bufferView", blanked))
+        remove_members (&accessor,
+                        (const char *const[]){ "bufferView", "byteOffset", "sparse", NULL });
+    }
+
+  for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_IMAGES); i++)
+    {
+      LwJson image = lw_gltf_file_get (self->file, LW_GLTF_IMAGES, i);
+
+      if (has_view_in (self, &image, "bufferView", blanked))
+        json_object_set_string_member (json_node_get_object (image.node), "mimeType", "image/png");
+    }
+}
+
+static void
+move_views (LwGltfPacker *self, const Place *places)
+{
+  g_autoptr (GHashTable) blanked = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_VIEWS); i++)
+    if (!move_view (self, i, places))
+      {
+        LwJson view = lw_gltf_file_get (self->file, LW_GLTF_VIEWS, i);
+
+        blank_view (self, &view);
+        g_hash_table_add (blanked, view.node);
+      }
+
+  if (g_hash_table_size (blanked) > 0)
+    blank_users (self, blanked);
 }
 
 /* Returns %NULL for a kind of picture that glTF does not know. */
@@ -215,11 +340,13 @@ embed_image (LwGltfPacker *self, guint index, LwNotes *notes)
   const char *type;
   JsonObject *object;
   GBytes *bytes;
+  guint view;
 
   if (!lw_json_has (&image, "uri") || lw_json_has (&image, "bufferView"))
     return;
 
-  bytes = lw_gltf_file_get_image (self->file, index, &error);
+  bytes =
+    leave_out (self, &image) ? self->blank : lw_gltf_file_get_image (self->file, index, &error);
   type = bytes != NULL ? sniff_image (bytes) : NULL;
   if (type == NULL)
     {
@@ -228,11 +355,33 @@ embed_image (LwGltfPacker *self, guint index, LwNotes *notes)
       return;
     }
 
+  view = add_view (self, add_item (self, &image, bytes), g_bytes_get_size (bytes));
   object = json_node_get_object (image.node);
   json_object_remove_member (object, "uri");
   json_object_set_string_member (object, "mimeType", type);
-  json_object_set_int_member (object, "bufferView",
-                              add_view (self, add_bytes (self, bytes), g_bytes_get_size (bytes)));
+  json_object_set_int_member (object, "bufferView", view);
+}
+
+/* Every file that went in is named in full, since the export may be passed on. */
+static void
+note_files (LwGltfPacker *self, LwNotes *notes)
+{
+  g_autoptr (GList) names = lw_list_sorted_keys (self->packed);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const GList *name = names; name != NULL; name = name->next)
+    {
+      g_string_append (text, name != names ? C_ ("list", ", ") : "");
+      g_string_append_printf (text, _ ("“%s”"), (const char *) name->data);
+    }
+
+  if (names != NULL)
+    lw_notes_add (notes, _ ("these files from the model’s folder are packed into the export: %s"),
+                  text->str);
+  if (self->left_out.count > 0)
+    lw_notes_add (notes,
+                  _ ("no scene uses these files that the model names, so they are left out: %s"),
+                  lw_name_list_finish (&self->left_out));
 }
 
 LwGltfPacker *
@@ -242,17 +391,23 @@ lw_gltf_packer_new (LwGltfFile *file, LwNotes *notes, GError **error)
   g_autofree Place *places = g_new0 (Place, lw_gltf_file_count (file, LW_GLTF_BUFFERS));
   JsonArray *buffers;
 
-  *self = (LwGltfPacker){ file, json_node_get_object (file->root.node),
-                          g_array_new (FALSE, FALSE, sizeof (Piece)),
-                          g_hash_table_new_full (hash_place, is_same_place, NULL, g_free) };
+  *self = (LwGltfPacker){
+    file,
+    json_node_get_object (file->root.node),
+    g_array_new (FALSE, FALSE, sizeof (Piece)),
+    g_hash_table_new_full (hash_place, is_same_place, NULL, g_free),
+    .blank = g_bytes_new_static (blank, sizeof blank),
+    .used = lw_gltf_find_used (file),
+    .packed = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
   g_array_set_clear_func (self->pieces, clear_piece);
 
   buffers = join_buffers (self, places);
-  for (guint i = 0; i < lw_gltf_file_count (file, LW_GLTF_VIEWS); i++)
-    move_view (self, i, places);
+  move_views (self, places);
   for (guint i = 0; i < lw_gltf_file_count (file, LW_GLTF_IMAGES); i++)
     embed_image (self, i, notes);
   json_object_set_array_member (self->root, "buffers", buffers);
+  note_files (self, notes);
 
   return lw_input_finish (file->input, error) ? g_steal_pointer (&self) : NULL;
 }
@@ -262,6 +417,10 @@ lw_gltf_packer_free (LwGltfPacker *self)
 {
   g_hash_table_unref (self->offsets);
   g_array_unref (self->pieces);
+  g_bytes_unref (self->blank);
+  g_hash_table_unref (self->used);
+  g_hash_table_unref (self->packed);
+  lw_name_list_clear (&self->left_out);
   g_free (self);
 }
 

@@ -10,7 +10,8 @@ typedef struct _LwGltfPacker LwGltfPacker;
 /* Fills the row of a table at @time. */
 typedef void (*LwGltfRowFunc) (double time, float *row, gpointer data);
 
-/* Gathers the buffers and images. An image that cannot be had stays a link, with a note. */
+/* Gathers the buffers and images. Of the files that the model names, only those that it uses go in,
+ * and an image that cannot be had stays a link. The notes name all three kinds. */
 LwGltfPacker *lw_gltf_packer_new (LwGltfFile *file, LwNotes *notes, GError **error);
 void lw_gltf_packer_free (LwGltfPacker *self);
 

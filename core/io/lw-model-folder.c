@@ -32,36 +32,49 @@ lw_model_folder_free (LwModelFolder *self)
   g_free (self);
 }
 
-static gboolean
-holds (const LwModelFolder *self, const char *path)
+/* Hidden files hold keys and settings, never a model's data. */
+static char *
+dup_name (const LwModelFolder *self, const char *path, const char *uri, GError **error)
 {
   g_autoptr (GFile) folder = g_file_new_for_path (self->path);
-  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
+  g_autofree char *name = file != NULL ? g_file_get_relative_path (folder, file) : NULL;
 
-  return g_file_has_prefix (file, folder);
+  if (name != NULL && name[0] != '.' && strstr (name, "/.") == NULL)
+    return g_steal_pointer (&name);
+
+  g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+               name == NULL
+                 ? _ ("“%s” is not in the model’s folder, and nothing outside it is read")
+                 : _ ("“%s” leads to a hidden file or folder, and those are not read"),
+               lw_span_excerpt (lw_span (uri)).text);
+  return NULL;
 }
 
-/* Returns %NULL if @uri leads out of the folder. */
-static char *
-locate (const LwModelFolder *self, const char *uri)
+char *
+lw_model_folder_locate (const LwModelFolder *self, const char *uri, GError **error)
 {
-  g_autofree char *name = g_uri_unescape_string (uri, NULL);
+  g_autofree char *written = g_uri_unescape_string (uri, NULL);
   g_autofree char *named = NULL;
+  g_autofree char *name = NULL;
   g_autofree char *found = NULL;
   g_autofree char *real = NULL;
 
   /* Some exporters write a file's name as it is, with any "%" or Windows separator in it. */
-  if (name == NULL)
-    name = g_strdup (uri);
-  g_strdelimit (name, "\\", '/');
+  if (written == NULL)
+    written = g_strdup (uri);
+  g_strdelimit (written, "\\", '/');
 
-  named = g_canonicalize_filename (name, self->path);
-  if (g_uri_peek_scheme (uri) != NULL || g_path_is_absolute (name) || !holds (self, named))
+  if (g_uri_peek_scheme (uri) == NULL && !g_path_is_absolute (written))
+    named = g_canonicalize_filename (written, self->path);
+  name = dup_name (self, named, uri, error);
+  if (name == NULL)
     return NULL;
 
+  /* Once more, for where symbolic links lead. */
   found = lw_path_dup_respelled (named);
   real = lw_path_dup_real (found);
-  return holds (self, real) ? g_steal_pointer (&real) : NULL;
+  return dup_name (self, real, uri, error);
 }
 
 static gboolean
@@ -86,17 +99,15 @@ read_file (LwModelFolder *self, const char *path, const char *identity, GError *
 static GBytes *
 load_file (LwModelFolder *self, const char *uri, GError **error)
 {
-  g_autofree char *path = locate (self, uri);
-  g_autofree char *identity = path != NULL ? lw_path_dup_identity (path) : NULL;
+  g_autofree char *name = lw_model_folder_locate (self, uri, error);
+  g_autofree char *path = NULL;
+  g_autofree char *identity = NULL;
 
-  if (path == NULL)
-    {
-      g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
-                   _ ("“%s” is not in the model’s folder, and nothing outside it is read"),
-                   lw_span_excerpt (lw_span (uri)).text);
-      return NULL;
-    }
+  if (name == NULL)
+    return NULL;
 
+  path = g_build_filename (self->path, name, NULL);
+  identity = lw_path_dup_identity (path);
   if (!g_hash_table_contains (self->files, identity) && !read_file (self, path, identity, error))
     return NULL;
 
@@ -120,11 +131,16 @@ decode_data (const char *uri, GError **error)
   return g_bytes_new_take (data, size);
 }
 
+gboolean
+lw_uri_names_file (const char *uri)
+{
+  return uri != NULL && !lw_span_has_prefix (lw_span (uri), "data:");
+}
+
 GBytes *
 lw_model_folder_load (LwModelFolder *self, const char *uri, GError **error)
 {
-  return lw_span_has_prefix (lw_span (uri), "data:") ? decode_data (uri, error)
-                                                     : load_file (self, uri, error);
+  return lw_uri_names_file (uri) ? load_file (self, uri, error) : decode_data (uri, error);
 }
 
 guint64

@@ -61,6 +61,9 @@ def test_outside_files_come_inside(cli, onto):
     tree = make_model({"Head": ["jawOpen"]}, images=[{"uri": "my%20skin.png"}, {"uri": "lost.png"}])
     tree["buffers"].append({"uri": "more.bin", "byteLength": 5})
     tree["bufferViews"].append({"buffer": 1, "byteOffset": 2, "byteLength": 3})
+    tree["textures"] = [{"source": 0}, {"extensions": {"EXT_texture_webp": {"source": 1}}}]
+    tree["materials"] = [{"normalTexture": {"index": 0}, "emissiveTexture": {"index": 1}}]
+    tree["meshes"][0]["primitives"][0].update(material=0, extensions={"X_more": {"bufferView": 1}})
     cli.write("more.bin", "12345")
     cli.write("my skin.png", picture)
     result = onto(tree)
@@ -71,6 +74,41 @@ def test_outside_files_come_inside(cli, onto):
     assert model.tree["images"] == [{"mimeType": "image/png", "bufferView": 2}, {"uri": "lost.png"}]
     assert model.view(2) == picture
     assert "image 1 of the model stays a link" in result.stderr
+    assert "packed into the export: “more.bin”, “my skin.png”\n" in result.stderr
+
+
+@pytest.mark.parametrize("depth", range(4))
+def test_files_that_no_scene_uses_stay_outside(cli, onto, depth):
+    """The buffer is named by nothing, or only by a view, an accessor and a mesh that are unused."""
+    tree = make_model({"Head": ["jawOpen"]}, images=[{"uri": "photo.png"}], textures=[{"source": 0}])
+    tree["buffers"].append({"uri": "diary.txt", "byteLength": 36})
+    chain = [("bufferViews", {"buffer": 1, "byteLength": 36}),
+             ("accessors", {**tree["accessors"][0], "bufferView": 1}),
+             ("meshes", {"primitives": [{"attributes": {"POSITION": 1}}]})]
+    for name, item in chain[:depth]:
+        tree[name].append(item)
+    cli.write("diary.txt", "secret" * 6)
+    cli.write("photo.png", b"\x89PNG secret")
+    result = onto(tree)
+    model = Model(cli.folder / "out.glb")
+
+    assert b"secret" not in model.buffer
+    assert "left out: “diary.txt”, “photo.png”" in result.stderr and "packed" not in result.stderr
+    assert model.tree["buffers"] == [{"byteLength": len(model.buffer)}]
+    assert model.view(model.tree["images"][0]["bufferView"]).endswith(b"IEND\xaeB`\x82")
+    assert depth < 2 or "bufferView" not in model.tree["accessors"][1]
+    cli.run("inspect", "out.glb")
+
+
+@pytest.mark.parametrize("uri", [".key", "%2Ekey", ".ssh/key", "a/../.ssh\\key", "link.bin"])
+def test_a_hidden_file_is_refused(cli, onto, uri):
+    tree = make_model({"Head": ["jawOpen"]})
+    tree["buffers"][0]["uri"] = uri
+    cli.write(".key", bytes(36))
+    cli.write(".ssh/key", bytes(36))
+    (cli.folder / "link.bin").symlink_to(".key")
+
+    assert "hidden file or folder" in onto(tree, status=1).stderr
 
 
 def test_an_animated_node_loses_its_matrix(cli, onto):
