@@ -199,6 +199,7 @@ core_sources = files(
   'jobs/lw-batch-sounds.c',
   'jobs/lw-batch.c',
   'jobs/lw-combine.c',
+  'jobs/lw-export-inputs.c',
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
   'jobs/lw-line-up.c',

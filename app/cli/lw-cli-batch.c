@@ -255,8 +255,9 @@ lw_cli_batch (char **args, GError **error)
 
   if (lw_flags_read_expressions (&flags, error))
     batch = make_batch (&flags, &options, error);
-  if (batch != NULL && options.report != NULL && lw_batch_reads (batch, options.report))
-    return lw_fail (error, LW_ERROR_USAGE, _ ("the report would replace one of the inputs"));
+  if (batch != NULL && options.report != NULL
+      && !lw_batch_check_report (batch, options.report, error))
+    return FALSE;
 
   return batch != NULL && run (batch, options.report, error);
 }

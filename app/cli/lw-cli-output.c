@@ -1,8 +1,7 @@
 #include "cli/lw-cli-output.h"
 
 #include "face/lw-expression-stack.h"
-#include "io/lw-path.h"
-#include "jobs/lw-export.h"
+#include "jobs/lw-export-inputs.h"
 #include "model/lw-i18n.h"
 
 void
@@ -43,34 +42,45 @@ lw_cli_output_prepare (LwCliOutput *self, LwFlags *flags, GError **error)
          && lw_flags_read_expressions (flags, error);
 }
 
-static gboolean
-check_replacement (const LwCliOutput *self, gboolean is_input, GError **error)
+/* Lays the flags over @document, but for what has to be read. Returns the write settings. */
+static LwSettings *
+apply_flags (const LwCliOutput *self, const LwFlags *flags, LwDocument *document)
 {
-  return !is_input || self->force
-         || lw_fail (error, LW_ERROR_USAGE,
-                     _ ("the output is also an input; add --force to replace it"));
+  lw_export_override_recipe (document, flags->recipe);
+  if (flags->neutral != NULL)
+    lw_document_add_file (document, flags->neutral, LW_FILE_SOURCE);
+  for (guint i = 0; i < flags->expression_paths->len; i++)
+    lw_document_add_file (document, flags->expression_paths->pdata[i], LW_FILE_SOURCE);
+
+  return lw_export_merge_settings (document, self->format, self->settings);
+}
+
+/* Puts an export's @failure in the command line's terms. */
+static gboolean
+explain (const GError *failure, const LwFlags *flags, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (flags->files[0]);
+
+  if (g_error_matches (failure, LW_ERROR, LW_ERROR_IS_INPUT))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("%s; add --force to replace it"), failure->message);
+
+  g_propagate_error (error, g_error_copy (failure));
+  if (g_error_matches (failure, LW_ERROR, LW_ERROR_UNSUPPORTED))
+    g_prefix_error (error, "%s: ", name);
+  return FALSE;
 }
 
 gboolean
-lw_cli_output_check_spares (const LwCliOutput *self, const char *input, GError **error)
+lw_cli_output_check (const LwCliOutput *self,
+                     const LwFlags *flags,
+                     LwDocument *document,
+                     GError **error)
 {
-  return check_replacement (self, input != NULL && lw_path_is_same_file (input, self->path), error);
-}
+  g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
+  const LwExport export = { document, self->format, settings, self->path, .force = self->force };
+  g_autoptr (GError) failure = NULL;
 
-static gboolean
-is_an_input (const LwExport *export, const LwFlags *flags)
-{
-  const char *output = export->path;
-  gboolean is_input = lw_settings_name_file (export->settings, output)
-                      || lw_settings_name_file (export->document->recipe, output)
-                      || (flags->neutral != NULL && lw_path_is_same_file (flags->neutral, output));
-
-  for (char **input = flags->files; input != NULL && *input != NULL; input++)
-    is_input |= lw_path_is_same_file (*input, output);
-  for (guint i = 0; i < flags->expression_paths->len; i++)
-    is_input |= lw_path_is_same_file (flags->expression_paths->pdata[i], output);
-
-  return is_input;
+  return lw_export_check_inputs (&export, NULL, &failure) || explain (failure, flags, error);
 }
 
 gboolean
@@ -81,16 +91,12 @@ lw_cli_output_write (const LwCliOutput *self,
                      LwNotes *notes,
                      GError **error)
 {
-  g_autoptr (LwSettings) settings =
-    lw_export_merge_settings (document, self->format, self->settings);
-  g_autofree char *name = g_filename_display_name (flags->files[0]);
-  const LwExport export = { document, self->format, settings, self->path, sound };
+  g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
+  const LwExport export = { document,   self->format, settings,
+                            self->path, sound,        .force = self->force };
+  g_autoptr (GError) failure = NULL;
 
-  lw_export_override_recipe (document, flags->recipe);
   lw_expression_stack_join (document, flags->expression_rows, notes);
-  if (!check_replacement (self, is_an_input (&export, flags), error))
-    return FALSE;
-
   if (flags->neutral != NULL)
     {
       g_clear_pointer (&document->neutral, g_ptr_array_unref);
@@ -98,10 +104,5 @@ lw_cli_output_write (const LwCliOutput *self,
         return FALSE;
     }
 
-  if (lw_export (&export, NULL, notes, NULL, error))
-    return TRUE;
-
-  if (g_error_matches (*error, LW_ERROR, LW_ERROR_UNSUPPORTED))
-    g_prefix_error (error, "%s: ", name);
-  return FALSE;
+  return lw_export (&export, NULL, notes, NULL, &failure) || explain (failure, flags, error);
 }

@@ -19,8 +19,12 @@ void lw_cli_output_clear (LwCliOutput *self);
 /* After parsing: chooses the writer, and checks its options and the expressions. */
 gboolean lw_cli_output_prepare (LwCliOutput *self, LwFlags *flags, GError **error);
 
-/* Fails if the output is @input, which may be %NULL, and --force was not given. */
-gboolean lw_cli_output_check_spares (const LwCliOutput *self, const char *input, GError **error);
+/* Lays the flags over @document, and fails as its export would if the output is one of the inputs.
+ * It saves a long wait for that refusal. */
+gboolean lw_cli_output_check (const LwCliOutput *self,
+                              const LwFlags *flags,
+                              LwDocument *document,
+                              GError **error);
 
 /* Lays the flags over @document and exports it. @sound, its decoded sound, is nullable. */
 gboolean lw_cli_output_write (const LwCliOutput *self,

@@ -97,13 +97,12 @@ recognize (const LwFlags *flags, const Options *options, GError **error)
   g_autofree char *name = g_filename_display_name (flags->files[0]);
   g_autofree char *verdict = NULL;
   g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwDocument) empty = lw_recognize_new_document (&request);
   g_auto (LwRecognition) result = { 0 };
   gboolean is_heard;
 
-  is_heard =
-    lw_cli_output_check_spares (output, text_path, error)
-    && lw_cli_output_check_spares (output, lw_settings_get (flags->speech, "dictionary"), error)
-    && lw_recognize (&result, &request, notes, NULL, error);
+  is_heard = lw_cli_output_check (output, flags, empty, error)
+             && lw_recognize (&result, &request, notes, NULL, error);
   if (request.progress != NULL)
     fputs ("\r\033[K", stderr);
   if (!is_heard

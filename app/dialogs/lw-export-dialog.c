@@ -184,9 +184,11 @@ start (LwExportDialog *self, const char *path)
 
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
-  lw_export_task_start (
-    &(LwExport){ self->document, self->format, self->settings, path, self->sound, self->character },
-    self, self->cancellable, on_done);
+
+  /* The file chooser has asked before any file is replaced. */
+  lw_export_task_start (&(LwExport){ self->document, self->format, self->settings, path,
+                                     self->sound, self->character, .force = TRUE },
+                        self, self->cancellable, on_done);
 }
 
 static void

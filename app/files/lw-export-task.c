@@ -20,8 +20,8 @@ static void
 export_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   LwExportTask *self = data;
-  LwExport export = { self->document, self->format, self->settings,
-                      self->path,     self->sound,  self->character };
+  LwExport export = { self->document, self->format,    self->settings, self->path,
+                      self->sound,    self->character, self->force };
   GError *error = NULL;
 
   if (lw_export (&export, &self->summary, self->notes, cancellable, &error))
@@ -46,6 +46,7 @@ lw_export_task_start (const LwExport *export,
     export->format,
     lw_settings_copy (export->settings),
     g_strdup (export->path),
+    .force = export->force,
     .notes = lw_notes_new (),
   };
   g_task_set_task_data (task, self, task_free);

@@ -11,6 +11,7 @@ typedef struct
   const LwFormat *format;
   LwSettings *settings;
   char *path; /* %NULL only tries the export out */
+  gboolean force;
 
   LwExportSummary summary; /* these two are set once it has run */
   LwNotes *notes;

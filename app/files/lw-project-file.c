@@ -13,6 +13,7 @@ lw_project_file_write (const LwDocument *document, const char *path, GError **er
 {
   g_autoptr (LwSettings) settings = lw_settings_new (lw_format_project.write_options);
 
-  return lw_export (&(LwExport){ document, &lw_format_project, settings, path }, NULL, NULL, NULL,
-                    error);
+  /* The path is the project's own, a draft's, or one that the user confirmed. */
+  return lw_export (&(LwExport){ document, &lw_format_project, settings, path, .force = TRUE },
+                    NULL, NULL, NULL, error);
 }

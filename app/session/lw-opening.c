@@ -142,6 +142,7 @@ make_document (LwOpening *self, GError **error)
     {
       g_free (document->path);
       document->path = g_strdup (self->draft->source_path);
+      g_array_set_size (document->files, 0);
       g_ptr_array_set_size (self->inputs->sources, 0);
     }
 

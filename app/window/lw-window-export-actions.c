@@ -6,7 +6,7 @@
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
-#include "io/lw-path.h"
+#include "jobs/lw-export-inputs.h"
 #include "model/lw-i18n.h"
 #include "window/lw-window-private.h"
 
@@ -136,15 +136,10 @@ is_same_clip (LwWindow *self, const LwLastExport *last)
 static gboolean
 is_an_input (LwWindow *self, const LwLastExport *last)
 {
-  const GPtrArray *sources = lw_session_get_inputs (self->session)->sources;
-  gboolean is_input =
-    lw_settings_name_file (last->settings, last->path)
-    || lw_settings_name_file (lw_session_get_document (self->session)->recipe, last->path);
+  const LwExport export = { lw_session_get_document (self->session), last->format, last->settings,
+                            last->path };
 
-  for (guint i = 0; i < sources->len; i++)
-    is_input |= lw_path_is_same_file (((const LwSource *) sources->pdata[i])->path, last->path);
-
-  return is_input;
+  return !lw_export_check_inputs (&export, NULL, NULL);
 }
 
 static void

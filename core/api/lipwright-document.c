@@ -235,6 +235,21 @@ lipwright_document_export (const LipwrightDocument *self,
                            GCancellable *cancellable,
                            GError **error)
 {
+  return lipwright_document_export_full (self, path, format, options, LIPWRIGHT_EXPORT_NONE, notes,
+                                         cancellable, error);
+}
+
+gboolean
+lipwright_document_export_full (const LipwrightDocument *self,
+                                const char *path,
+                                const char *format,
+                                const char *const *options,
+                                LipwrightExportFlags flags,
+                                char ***notes,
+                                GCancellable *cancellable,
+                                GError **error)
+{
+  gboolean force = (flags & LIPWRIGHT_EXPORT_FORCE) != 0;
   g_autoptr (LwNotes) noted = lw_notes_new ();
   g_autoptr (LwSettings) settings = NULL;
   const LwFormat *writer;
@@ -248,8 +263,8 @@ lipwright_document_export (const LipwrightDocument *self,
   if (writer != NULL)
     settings = make_write_settings (unwrap (self), writer, options, error);
   if (settings == NULL
-      || !lw_export (&(LwExport){ unwrap (self), writer, settings, path }, NULL, noted, cancellable,
-                     error))
+      || !lw_export (&(LwExport){ unwrap (self), writer, settings, path, .force = force }, NULL,
+                     noted, cancellable, error))
     return FALSE;
 
   give_notes (noted, notes);

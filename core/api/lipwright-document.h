@@ -130,6 +130,9 @@ LipwrightTrack *lipwright_document_bake (const LipwrightDocument *self,
  *
  * Bakes as the format needs, and writes. A project is saved with its recipe instead.
  *
+ * It fails with %LIPWRIGHT_ERROR_IS_INPUT if @path is a file that goes into the export, unless it
+ * saves a project over the one that was opened.
+ *
  * Returns: %FALSE on error, which leaves any old file as it was
  */
 gboolean lipwright_document_export (const LipwrightDocument *self,
@@ -139,6 +142,38 @@ gboolean lipwright_document_export (const LipwrightDocument *self,
                                     char ***notes,
                                     GCancellable *cancellable,
                                     GError **error);
+
+/**
+ * LipwrightExportFlags:
+ * @LIPWRIGHT_EXPORT_NONE: as lipwright_document_export()
+ * @LIPWRIGHT_EXPORT_FORCE: the output may replace one of the inputs
+ */
+typedef enum
+{
+  LIPWRIGHT_EXPORT_NONE = 0,
+  LIPWRIGHT_EXPORT_FORCE = 1 << 0,
+} LipwrightExportFlags;
+
+/**
+ * lipwright_document_export_full:
+ * @path: (type filename): the file to make or replace, or "-" for standard output
+ * @format: (nullable): a format's id, or %NULL to let the suffix of @path decide
+ * @options: (array zero-terminated=1) (nullable): the writer's options, each as "KEY=VALUE"
+ * @notes: (out) (optional) (transfer full) (array zero-terminated=1): for g_strfreev()
+ * @cancellable: (nullable): for another thread to stop it
+ *
+ * lipwright_document_export(), with @flags.
+ *
+ * Returns: %FALSE on error, which leaves any old file as it was
+ */
+gboolean lipwright_document_export_full (const LipwrightDocument *self,
+                                         const char *path,
+                                         const char *format,
+                                         const char *const *options,
+                                         LipwrightExportFlags flags,
+                                         char ***notes,
+                                         GCancellable *cancellable,
+                                         GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LipwrightDocument, lipwright_document_unref)
 

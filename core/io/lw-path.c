@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #define MAX_LINKS 40
@@ -52,6 +53,20 @@ lw_path_dup_identity (const char *path)
 
   return g_strdup_printf ("%" G_GUINT64_FORMAT ":%" G_GUINT64_FORMAT, (guint64) status.st_dev,
                           (guint64) status.st_ino);
+}
+
+char *
+lw_path_dup_stamp (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0)
+    return NULL;
+
+  return g_strdup_printf ("%ju %jd %jd.%ld %jd.%ld", (uintmax_t) status.st_ino,
+                          (intmax_t) status.st_size, (intmax_t) status.st_mtim.tv_sec,
+                          status.st_mtim.tv_nsec, (intmax_t) status.st_ctim.tv_sec,
+                          status.st_ctim.tv_nsec);
 }
 
 char *

@@ -14,6 +14,10 @@ gboolean lw_path_is_same_file (const char *first, const char *second);
 /* Text that is equal for all paths to one existing file. A missing file gives its path. */
 char *lw_path_dup_identity (const char *path);
 
+/* Text that changes whenever the file does, even if its old time is put back; %NULL if it is
+ * missing. */
+char *lw_path_dup_stamp (const char *path);
+
 /* Where the symbolic link at @path leads, even if nothing is there yet; or else @path itself. */
 char *lw_path_follow_links (const char *path);
 

@@ -102,7 +102,8 @@ put_item (LwJsonWriter *json, const LwBatchItem *item)
 gboolean
 lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
 {
-  g_autoptr (LwOutput) output = lw_output_open (path, NULL, error);
+  g_autoptr (LwOutput) output =
+    lw_batch_check_report (self, path, error) ? lw_output_open (path, NULL, error) : NULL;
   g_autoptr (GPtrArray) items = list_in_report_order (self);
   LwJsonWriter json = { output != NULL ? lw_output_get_text (output) : NULL };
 

@@ -1,11 +1,9 @@
-
-
 #include <glib/gstdio.h>
 
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
-#include "jobs/lw-export.h"
+#include "jobs/lw-export-inputs.h"
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
@@ -29,6 +27,7 @@ lw_batch_item_free (LwBatchItem *self)
   g_free (self->error);
   g_ptr_array_unref (self->notes);
   g_free (self->companion);
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_clear_pointer (&self->hearing, lw_hearing_free);
   g_free (self);
 }
@@ -87,32 +86,42 @@ refuse (LwBatchItem *item, char *cause)
   item->state = LW_BATCH_FAILED;
 }
 
-static gboolean
-is_named_by_option (const LwBatch *self, const char *path)
+/* The files that were read once, for all items. */
+static GPtrArray *
+list_shared_sources (const LwBatch *self)
 {
-  for (guint i = 0; self->expression_paths != NULL && i < self->expression_paths->len; i++)
-    if (lw_path_is_same_file (self->expression_paths->pdata[i], path))
-      return TRUE;
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
-  return lw_settings_name_file (self->settings, path) || lw_settings_name_file (self->recipe, path)
-         || lw_settings_name_file (self->speech, path)
-         || (self->neutral_path != NULL && lw_path_is_same_file (self->neutral_path, path));
+  if (self->neutral_path != NULL)
+    g_ptr_array_add (paths, g_strdup (self->neutral_path));
+  for (guint i = 0; self->expression_paths != NULL && i < self->expression_paths->len; i++)
+    g_ptr_array_add (paths, g_strdup (self->expression_paths->pdata[i]));
+
+  return paths;
 }
 
 gboolean
-lw_batch_reads (const LwBatch *self, const char *path)
+lw_batch_check_report (const LwBatch *self, const char *path, GError **error)
 {
-  for (guint i = 0; i < self->items->len; i++)
+  g_autoptr (GPtrArray) shared = list_shared_sources (self);
+  gboolean is_input;
+
+  lw_settings_list_files (self->settings, shared);
+  lw_settings_list_files (self->recipe, shared);
+  lw_settings_list_files (self->speech, shared);
+  is_input = lw_paths_include (shared, path);
+
+  for (guint i = 0; i < self->items->len && !is_input; i++)
     {
       const LwBatchItem *item = self->items->pdata[i];
 
-      if (item->output != NULL && lw_path_is_same_file (item->input, path))
-        return TRUE;
-      if (item->companion != NULL && lw_path_is_same_file (item->companion, path))
-        return TRUE;
+      is_input = (item->output != NULL && lw_path_is_same_file (path, item->input))
+                 || (item->companion != NULL && lw_path_is_same_file (path, item->companion))
+                 || (item->inputs != NULL && lw_paths_include (item->inputs, path));
     }
 
-  return is_named_by_option (self, path);
+  return !is_input
+         || lw_fail (error, LW_ERROR_USAGE, _ ("the report would replace one of the inputs"));
 }
 
 static gboolean
@@ -132,6 +141,7 @@ prefer_project (GHashTable *outputs, LwBatchItem *project, LwBatchItem *source)
   lw_notes_add (source->notes, _ ("the project %s is converted in its place"), name);
 }
 
+/* An export guards its own inputs, but cannot know those of the others. */
 static void
 refuse_clashes (LwBatch *self)
 {
@@ -179,8 +189,7 @@ refuse_clashes (LwBatch *self)
           g_hash_table_insert (outputs, item->output, item);
         }
 
-      if (item->state == LW_BATCH_WAITING
-          && (g_hash_table_contains (inputs, identity) || is_named_by_option (self, item->output)))
+      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (inputs, identity))
         refuse (item, g_strdup_printf (
                         _ ("%s: its output, %s, is one of the inputs; choose another folder"),
                         item->input, item->output));
@@ -246,8 +255,11 @@ write_item (const LwBatch *self,
 {
   g_autofree char *folder = g_path_get_dirname (item->output);
   g_autofree char *name = g_filename_display_name (item->input);
+  g_autoptr (GPtrArray) shared = list_shared_sources (self);
   g_autoptr (LwSettings) settings = NULL;
 
+  for (guint i = 0; i < shared->len; i++)
+    lw_document_add_file (document, shared->pdata[i], LW_FILE_SOURCE);
   lw_export_override_recipe (document, self->recipe);
   settings = lw_export_merge_settings (document, self->format, self->settings);
   if (self->expressions != NULL)
@@ -257,6 +269,8 @@ write_item (const LwBatch *self,
       g_clear_pointer (&document->neutral, g_ptr_array_unref);
       document->neutral = g_ptr_array_ref (self->neutral);
     }
+
+  item->inputs = lw_export_list_inputs (&(LwExport){ document, self->format, settings });
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);

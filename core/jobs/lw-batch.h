@@ -26,6 +26,7 @@ typedef struct
   LwNotes *notes;
   gboolean is_sound;
   char *companion;    /* a sound's transcript, or a raw take's neutral pose; nullable */
+  GPtrArray *inputs;  /* the paths of all that goes into the output, once that is known */
   LwHearing *hearing; /* of a sound that this run has written; else %NULL */
 } LwBatchItem;
 
@@ -85,8 +86,9 @@ typedef void (*LwBatchProgress) (const LwBatch *batch, gpointer data);
 void
 lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress, gpointer data);
 
-/* Whether writing @path would destroy a file that the batch reads. */
-gboolean lw_batch_reads (const LwBatch *self, const char *path);
+/* Fails if a report at @path would replace a file that the batch reads. Until it has run, that
+ * leaves out the files that its tracks link. */
+gboolean lw_batch_check_report (const LwBatch *self, const char *path, GError **error);
 
 guint lw_batch_count (const LwBatch *self, LwBatchState state);
 

@@ -261,10 +261,17 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
     }
 
   for (guint i = 1; i < sources->len; i++)
-    if (is_neutral (sources->pdata[i], sources))
-      add_neutral (document, sources->pdata[i], sources, notes);
-    else
-      add_source (document, sources->pdata[i], notes);
+    {
+      const LwSource *source = sources->pdata[i];
+
+      lw_document_inherit_files (document, source->document);
+      if (is_neutral (source, sources))
+        add_neutral (document, source, sources, notes);
+      else
+        add_source (document, source, notes);
+    }
+  for (guint i = 0; i < self->unused_paths->len; i++)
+    lw_document_add_file (document, self->unused_paths->pdata[i], LW_FILE_SOURCE);
   take_project_settings (document, sources);
   link_sound (self, sources, document, notes);
 

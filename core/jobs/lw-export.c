@@ -3,7 +3,7 @@
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
 #include "formats/capture/lw-frames.h"
-#include "io/lw-path.h"
+#include "jobs/lw-export-inputs.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -13,21 +13,6 @@ lw_export_name_after (const char *source, const LwFormat *format)
   g_autofree char *stem = lw_format_dup_stem (source);
 
   return g_strconcat (stem, format->suffixes[0], NULL);
-}
-
-gboolean
-lw_settings_name_file (const LwSettings *settings, const char *path)
-{
-  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
-    {
-      const LwOption *option = lw_settings_get_option (settings, i);
-
-      if (option->kind == LW_OPTION_FILE && lw_settings_is_set (settings, option->name)
-          && lw_path_is_same_file (lw_settings_get (settings, option->name), path))
-        return TRUE;
-    }
-
-  return FALSE;
 }
 
 static void
@@ -264,6 +249,9 @@ lw_export (const LwExport *self,
     .summary = &written,
     .path = self->path,
   };
+
+  if (!lw_export_check_inputs (self, notes, error))
+    return FALSE;
 
   if (lw_format_exports (self->format))
     {

@@ -12,6 +12,7 @@ typedef struct
     *path; /* "-" is standard output; %NULL only tries the export out, for its summary and notes */
   const LwSound *sound;         /* the document's, decoded; nullable */
   const LwCharacter *character; /* the recipe's, loaded; nullable */
+  gboolean force;               /* lets the output replace one of the inputs */
 } LwExport;
 
 /* Plans, bakes, cuts and writes; a project is written as it is. A failure leaves any old file as it
@@ -34,9 +35,6 @@ LwSettings *lw_export_merge_settings (const LwDocument *document,
 /* Fails with a usage error if the writer cannot take the rig of @recipe. That is for one given as a
  * flag: a document's own yields to the format. */
 gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);
-
-/* Whether @path is a file that @settings name, such as a skeleton to merge into. */
-gboolean lw_settings_name_file (const LwSettings *settings, const char *path);
 
 /* The name of the file at @source, which may be %NULL, with @format's suffix for its own. */
 char *lw_export_name_after (const char *source, const LwFormat *format);

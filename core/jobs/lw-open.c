@@ -10,6 +10,7 @@ lw_inputs_new (void)
   LwInputs *self = g_new0 (LwInputs, 1);
 
   self->sources = lw_source_array_new ();
+  self->unused_paths = g_ptr_array_new_with_free_func (g_free);
   self->notes = lw_notes_new ();
 
   return self;
@@ -22,6 +23,8 @@ lw_inputs_copy (const LwInputs *self)
 
   for (guint i = 0; i < self->sources->len; i++)
     g_ptr_array_add (copy->sources, lw_source_ref (self->sources->pdata[i]));
+  for (guint i = 0; i < self->unused_paths->len; i++)
+    g_ptr_array_add (copy->unused_paths, g_strdup (self->unused_paths->pdata[i]));
   copy->sound_path = g_strdup (self->sound_path);
   lw_notes_extend (copy->notes, self->notes, NULL);
 
@@ -32,6 +35,7 @@ void
 lw_inputs_free (LwInputs *self)
 {
   g_ptr_array_unref (self->sources);
+  g_ptr_array_unref (self->unused_paths);
   g_ptr_array_unref (self->notes);
   g_free (self->sound_path);
   g_free (self);
@@ -74,6 +78,7 @@ note_passed_over (LwInputs *self, const char *path, const char *reason)
 {
   g_autofree char *name = g_filename_display_basename (path);
 
+  g_ptr_array_add (self->unused_paths, g_strdup (path));
   lw_notes_add (self->notes, _ ("%s is not used: %s"), name, reason);
 }
 

@@ -5,9 +5,10 @@
 /* Several files that make one document: cues, captures and a sound, in any order. */
 typedef struct
 {
-  GPtrArray *sources; /* of LwSource */
-  char *sound_path;   /* given by the user rather than found; nullable */
-  LwNotes *notes;     /* about files that were passed over */
+  GPtrArray *sources;      /* of LwSource */
+  char *sound_path;        /* given by the user rather than found; nullable */
+  GPtrArray *unused_paths; /* of files that were given, but passed over */
+  LwNotes *notes;          /* about those */
 } LwInputs;
 
 LwInputs *lw_inputs_new (void);

@@ -15,15 +15,17 @@ get_read_option (const LwRecognizeRequest *request, const char *name)
   return request->read_options != NULL ? g_hash_table_lookup (request->read_options, name) : NULL;
 }
 
-static LwDocument *
-make_document (const LwSound *sound, const LwVoice *voice, LwRate rate)
+LwDocument *
+lw_recognize_new_document (const LwRecognizeRequest *request)
 {
+  const char *paths[] = { request->text_path, lw_settings_get (request->settings, "dictionary") };
   LwDocument *document = lw_document_new ();
 
-  document->path = g_strdup (sound->path);
-  document->sound_path = g_strdup (sound->path);
-  document->rate = rate;
-  lw_document_add_voice (document, lw_voice_ref (voice));
+  document->path = g_strdup (request->sound_path);
+  document->sound_path = g_strdup (request->sound_path);
+  for (gsize i = 0; i < G_N_ELEMENTS (paths); i++)
+    if (paths[i] != NULL)
+      lw_document_add_file (document, paths[i], LW_FILE_SOURCE);
 
   return document;
 }
@@ -64,8 +66,9 @@ lw_recognize (LwRecognition *self,
       return FALSE;
     }
 
-  self->document =
-    make_document (self->sound, self->hearing->voice, lw_settings_get_rate (timing, "fps"));
+  self->document = lw_recognize_new_document (request);
+  self->document->rate = lw_settings_get_rate (timing, "fps");
+  lw_document_add_voice (self->document, lw_voice_ref (self->hearing->voice));
   return TRUE;
 }
 

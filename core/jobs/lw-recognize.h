@@ -25,6 +25,10 @@ typedef struct
   LwHearing *hearing;
 } LwRecognition;
 
+/* The document before it has a voice. It already knows its files, so that questions about them need
+ * not wait for the recogniser. */
+LwDocument *lw_recognize_new_document (const LwRecognizeRequest *request);
+
 /* Fills @self, which must be cleared even after a failure. Errors name the file at fault. */
 gboolean lw_recognize (LwRecognition *self,
                        const LwRecognizeRequest *request,

@@ -351,6 +351,9 @@ lw_document_revise (const LwDocument *present,
       result->neutral = after->neutral != NULL ? g_ptr_array_ref (after->neutral) : NULL;
     }
 
+  g_array_set_size (result->files, 0);
+  lw_document_inherit_files (result, after);
+
   g_hash_table_remove_all (result->kept);
   lw_document_inherit_kept (result, after);
   if (before->path == NULL)

@@ -42,6 +42,8 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
     }
 
   document->path = g_strdup (path);
+  lw_document_add_file (document, path,
+                        format == &lw_format_project ? LW_FILE_PROJECT : LW_FILE_SOURCE);
   self = g_atomic_rc_box_new (LwSource);
   *self = (LwSource){ g_strdup (path), format, g_steal_pointer (&settings), document,
                       g_ptr_array_ref (input->notes) };

@@ -5,11 +5,19 @@
 #include "model/lw-notes.h"
 #include "model/lw-recipe.h"
 
+static void
+clear_file (gpointer file)
+{
+  g_free (((LwDocumentFile *) file)->path);
+}
+
 static LwDocument *
 document_new (LwSettings *recipe)
 {
   LwDocument *self = g_atomic_rc_box_new0 (LwDocument);
 
+  self->files = g_array_new (FALSE, FALSE, sizeof (LwDocumentFile));
+  g_array_set_clear_func (self->files, clear_file);
   self->voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
   self->channels = lw_channel_array_new ();
   self->events = lw_event_array_new ();
@@ -49,6 +57,7 @@ lw_document_copy (const LwDocument *self)
 
   copy->path = g_strdup (self->path);
   copy->format = self->format;
+  lw_document_inherit_files (copy, self);
   copy->rate = self->rate;
   copy->duration = self->duration;
   copy->timecode = self->timecode;
@@ -92,6 +101,7 @@ clear_document (gpointer data)
   LwDocument *self = data;
 
   g_free (self->path);
+  g_array_unref (self->files);
   g_free (self->sound_name);
   g_free (self->sound_path);
   g_free (self->mouths_path);
@@ -110,6 +120,27 @@ void
 lw_document_unref (LwDocument *self)
 {
   g_atomic_rc_box_release_full (self, clear_document);
+}
+
+void
+lw_document_add_file (LwDocument *self, const char *path, LwFileRole role)
+{
+  /* A program may change its working folder before it exports. */
+  g_autofree char *folder = g_path_is_absolute (path) ? g_strdup ("") : g_get_current_dir ();
+  LwDocumentFile file = { g_build_filename (folder, path, NULL), role };
+
+  g_array_append_val (self->files, file);
+}
+
+void
+lw_document_inherit_files (LwDocument *self, const LwDocument *other)
+{
+  for (guint i = 0; i < other->files->len; i++)
+    {
+      const LwDocumentFile *file = &g_array_index (other->files, LwDocumentFile, i);
+
+      lw_document_add_file (self, file->path, file->role);
+    }
 }
 
 void

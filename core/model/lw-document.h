@@ -6,6 +6,19 @@
 #include "model/lw-settings.h"
 #include "model/lw-voice.h"
 
+typedef enum
+{
+  LW_FILE_SOURCE,       /* read to make the document */
+  LW_FILE_PROJECT,      /* the same, and opened as a project */
+  LW_FILE_OUTSIDE_LINK, /* only named by a project, and outside that project's folder */
+} LwFileRole;
+
+typedef struct
+{
+  char *path; /* absolute */
+  LwFileRole role;
+} LwDocumentFile;
+
 /* Everything that the user brought, whole.
  *
  * A document is a snapshot: once shared it never changes, so any thread may read it. To edit one,
@@ -14,6 +27,7 @@ typedef struct
 {
   char *path;         /* of the first file read, or %NULL */
   const char *format; /* that file's format id */
+  GArray *files;      /* of LwDocumentFile: where it came from, which is not saved */
   LwRate rate;
   gboolean counts_frames; /* the cues were placed on frames of @rate, not in seconds */
   gboolean is_pose;       /* the curves are one neutral pose, for calibrating a capture */
@@ -45,6 +59,11 @@ LwDocument *lw_document_new (void);
 LwDocument *lw_document_copy (const LwDocument *self);
 LwDocument *lw_document_ref (const LwDocument *self);
 void lw_document_unref (LwDocument *self);
+
+void lw_document_add_file (LwDocument *self, const char *path, LwFileRole role);
+
+/* Adds each of the files of @other. */
+void lw_document_inherit_files (LwDocument *self, const LwDocument *other);
 
 /* Copies @recipe. */
 void lw_document_set_recipe (LwDocument *self, const LwSettings *recipe);

@@ -10,6 +10,7 @@ typedef enum
   LW_ERROR_LIMIT,       /* an input or output passes a limit in lw-limits.h */
   LW_ERROR_UNSUPPORTED, /* a sound request that this input cannot meet */
   LW_ERROR_USAGE,       /* an unknown option, or a value that it does not allow */
+  LW_ERROR_IS_INPUT,    /* an export would replace a file that goes into it */
 } LwError;
 
 GQuark lw_error_quark (void);

@@ -188,3 +188,16 @@ lw_option_describe_values (const LwOption *self)
       return g_strdup (_ ("text"));
     }
 }
+
+gboolean
+lw_option_names_file (const LwOption *self, const char *value)
+{
+  if (self->kind != LW_OPTION_FILE || value == NULL)
+    return FALSE;
+
+  for (const LwChoice *choice = self->choices; choice && choice->value; choice++)
+    if (g_str_equal (choice->value, value))
+      return FALSE;
+
+  return TRUE;
+}

@@ -93,3 +93,6 @@ GHashTable *lw_option_split_pairs (const char *text);
 
 /* The text of a pairs option for a table of them, or %NULL if it is empty. */
 char *lw_option_join_pairs (GHashTable *pairs);
+
+/* Whether @value, which may be %NULL, is the path of a file rather than one of the choices. */
+gboolean lw_option_names_file (const LwOption *self, const char *value);

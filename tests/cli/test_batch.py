@@ -127,7 +127,7 @@ def test_files_that_options_name_and_the_report_spare_the_inputs(cli):
     source = cli.convert(cli.write("line.tsv", speech(1)), "line.spine.json")
     before = source.read_bytes()
     args = ["line.tsv", "-o", ".", "--to", "spine", "--write", "skeleton=line.spine.json"]
-    assert "is one of the inputs" in cli.run("batch", *args, status=1).stderr
+    assert "is also an input" in cli.run("batch", *args, status=1).stderr
     cli.run("batch", "line.tsv", *TO_UNITY, "--report", "line.tsv", status=2)
     assert source.read_bytes() == before
     assert (cli.folder / "line.tsv").read_text() == speech(1)

@@ -15,13 +15,27 @@ put_path (LwProjectWriter *self, const char *name, const char *path)
   lw_json_put_string (&self->json, name, escaped);
 }
 
+static gboolean
+lies_outside (const char *path, const char *folder)
+{
+  g_autofree char *real_path = lw_path_dup_real (path);
+  g_autofree char *real_folder = lw_path_dup_real (folder);
+  g_autofree char *way = lw_path_dup_relative (real_path, real_folder);
+
+  return g_str_has_prefix (way, "../");
+}
+
 static char *
 read_path (const LwProjectReader *self, const LwJson *json)
 {
   const char *escaped = lw_json_get_string (json);
   g_autofree char *relative = g_uri_unescape_string (escaped, NULL);
+  char *path = g_canonicalize_filename (relative != NULL ? relative : escaped, self->folder);
 
-  return g_canonicalize_filename (relative != NULL ? relative : escaped, self->folder);
+  if (g_file_test (path, G_FILE_TEST_EXISTS) && lies_outside (path, self->folder))
+    lw_document_add_file (self->document, path, LW_FILE_OUTSIDE_LINK);
+
+  return path;
 }
 
 void
@@ -106,16 +120,6 @@ lw_project_read_fields (LwProjectReader *self,
     }
 }
 
-static gboolean
-is_path (const LwOption *option, const char *value)
-{
-  for (const LwChoice *choice = option->choices; choice && choice->value; choice++)
-    if (g_str_equal (choice->value, value))
-      return FALSE;
-
-  return option->kind == LW_OPTION_FILE;
-}
-
 void
 lw_project_put_settings (LwProjectWriter *self, const char *name, const LwSettings *settings)
 {
@@ -129,7 +133,7 @@ lw_project_put_settings (LwProjectWriter *self, const char *name, const LwSettin
       if (!lw_settings_is_set (settings, option->name))
         continue;
 
-      if (is_path (option, value))
+      if (lw_option_names_file (option, value))
         put_path (self, option->name, value);
       else
         lw_json_put_string (&self->json, option->name, value);
@@ -159,7 +163,8 @@ lw_project_read_settings (LwProjectReader *self, const LwJson *json, LwSettings 
 
       value =
         read_text (self, &member,
-                   is_path (option, lw_json_get_string (&member)) ? LW_FIELD_PATH : LW_FIELD_TEXT);
+                   lw_option_names_file (option, lw_json_get_string (&member)) ? LW_FIELD_PATH
+                                                                               : LW_FIELD_TEXT);
       if (!lw_settings_set (settings, option->name, value, &error))
         lw_json_fail (&member, "%s", error->message);
     }

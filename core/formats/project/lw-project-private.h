@@ -18,6 +18,7 @@ typedef struct
   LwInput *input;
   LwChunkReader chunk;
   char *folder;
+  LwDocument *document;
 } LwProjectReader;
 
 typedef enum

@@ -288,7 +288,7 @@ read_project (LwReading *reading)
 {
   LwDocument *document = reading->document;
   g_autofree char *folder = dup_folder (reading->input->path);
-  LwProjectReader self = { reading->input, { reading->input->chunk }, folder };
+  LwProjectReader self = { reading->input, { reading->input->chunk }, folder, document };
   LwJson root = lw_json_get_root (reading->input);
   LwJson recipe;
 

@@ -185,6 +185,45 @@ test_refusals (void)
   take_error (&error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+test_spares_its_input (void)
+{
+  g_autofree char *path = make_file ("line.tsv", cues);
+  g_autoptr (LipwrightDocument) document =
+    lipwright_document_open (LIST (path), NULL, NULL, NULL, NULL);
+  g_autofree char *kept = NULL;
+  g_autofree char *replaced = NULL;
+  GError *error = NULL;
+
+  g_assert_false (lipwright_document_export (document, path, "unity", NULL, NULL, NULL, &error));
+  take_error (&error, LIPWRIGHT_ERROR, LIPWRIGHT_ERROR_IS_INPUT);
+  g_assert_false (lipwright_document_export (document, path, "project", NULL, NULL, NULL, &error));
+  take_error (&error, LIPWRIGHT_ERROR, LIPWRIGHT_ERROR_IS_INPUT);
+  g_assert_true (g_file_get_contents (path, &kept, NULL, NULL));
+  g_assert_cmpstr (kept, ==, cues);
+
+  g_assert_true (lipwright_document_export_full (document, path, "unity", NULL,
+                                                 LIPWRIGHT_EXPORT_FORCE, NULL, NULL, NULL));
+  g_assert_true (g_file_get_contents (path, &replaced, NULL, NULL));
+  lw_test_assert_matches (replaced, "%YAML*");
+}
+
+static void
+test_saves_a_project_in_place (void)
+{
+  g_autofree char *path = make_file ("line.lipwright", "old");
+  g_autoptr (LipwrightDocument) imported = open_text ("line.tsv", cues, NULL);
+  g_autoptr (LipwrightDocument) project = NULL;
+  GError *error = NULL;
+
+  g_assert_true (lipwright_document_export (imported, path, NULL, NULL, NULL, NULL, NULL));
+  project = lipwright_document_open (LIST (path), NULL, NULL, NULL, NULL);
+  g_assert_true (lipwright_document_set_option (project, "retarget", "arkit", NULL));
+  g_assert_true (lipwright_document_export (project, path, NULL, NULL, NULL, NULL, NULL));
+  g_assert_false (lipwright_document_export (project, path, "unity", NULL, NULL, NULL, &error));
+  take_error (&error, LIPWRIGHT_ERROR, LIPWRIGHT_ERROR_IS_INPUT);
+}
+
 /* A player needs to know which sound a project's track goes with, and from where. */
 static void
 test_sound (void)
@@ -217,6 +256,8 @@ main (int argc, char **argv)
   g_test_add_func ("/api/events-survive-an-export", test_events_survive_an_export);
   g_test_add_func ("/api/writer-options", test_writer_options);
   g_test_add_func ("/api/refusals", test_refusals);
+  g_test_add_func ("/api/spares-its-input", test_spares_its_input);
+  g_test_add_func ("/api/saves-a-project-in-place", test_saves_a_project_in_place);
   g_test_add_func ("/api/sound", test_sound);
 
   return g_test_run ();
