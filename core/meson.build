@@ -202,6 +202,7 @@ core_sources = files(
   'jobs/lw-export-inputs.c',
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
+  'jobs/lw-fingerprint.c',
   'jobs/lw-line-up.c',
   'jobs/lw-open.c',
   'jobs/lw-recognize.c',

@@ -229,7 +229,7 @@ lw_cli_batch (char **args, GError **error)
     { "report", 0, 0, G_OPTION_ARG_FILENAME, &options.report,
       _ ("Write a JSON report, or - for standard output"), "FILE" },
     { "skip-up-to-date", 0, 0, G_OPTION_ARG_NONE, &options.skips_up_to_date,
-      _ ("Leave outputs that are newer than their inputs, even if the options differ") },
+      _ ("Leave outputs whose inputs and options have not changed") },
     { 0 },
   };
   g_autoptr (LwBatch) batch = NULL;

@@ -4,9 +4,11 @@
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-fingerprint.h"
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
+#include "model/lw-sort.h"
 
 #define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
 
@@ -47,6 +49,7 @@ lw_batch_new (const LwFormat *format,
     .recipe = lw_settings_copy (recipe),
     .speech = lw_settings_copy (speech),
     .folder = g_strdup (folder),
+    .began = g_get_real_time (),
     .index = lw_folder_index_new (),
     .items = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
@@ -196,112 +199,84 @@ refuse_clashes (LwBatch *self)
     }
 }
 
-static gint64
-get_modified (const char *path)
+/* What shapes a document on its way in, besides its files. */
+static char *
+describe_reading (const LwBatch *self, const LwBatchItem *item)
 {
-  GStatBuf status;
+  g_autoptr (GList) names =
+    self->read_options != NULL ? lw_list_sorted_keys (self->read_options) : NULL;
+  GString *text = g_string_new (self->from != NULL ? self->from->id : "");
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
 
-  return path != NULL && g_stat (path, &status) == 0
-           ? status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000
-           : -1;
-}
+  for (const GList *name = names; name != NULL; name = name->next)
+    g_string_append_printf (text, "\n%s=%s", (const char *) name->data,
+                            (const char *) g_hash_table_lookup (self->read_options, name->data));
 
-/* The latest change to a file that the settings name, such as a mapping or a skeleton. */
-static gint64
-get_settings_modified (const LwSettings *settings)
-{
-  gint64 latest = -1;
-
-  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
+  for (guint i = 0; self->expressions != NULL && i < self->expressions->len; i++)
     {
-      const LwOption *option = lw_settings_get_option (settings, i);
-      gint64 modified = option->kind == LW_OPTION_FILE
-                          ? get_modified (lw_settings_get (settings, option->name))
-                          : -1;
+      const LwExpressionLayer *layer = self->expressions->pdata[i];
 
-      latest = MAX (latest, modified);
+      g_string_append_printf (text, "\n%s:%s", layer->asset,
+                              g_ascii_dtostr (number, sizeof number, layer->weight));
     }
 
-  return latest;
+  if (item->is_sound)
+    lw_fingerprint_describe_settings (self->speech, text);
+
+  return g_string_free (text, FALSE);
 }
 
-static gboolean
-is_up_to_date (const LwBatch *self, const LwBatchItem *item)
+/* Lays the batch's options over @document, and returns the write settings. */
+static LwSettings *
+apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
 {
-  gint64 read = get_modified (item->input);
-  gint64 written = get_modified (item->output);
-
-  for (guint i = 0; self->expression_paths != NULL && i < self->expression_paths->len; i++)
-    if (written < get_modified (self->expression_paths->pdata[i]))
-      return FALSE;
-
-  if (item->is_sound && written < get_settings_modified (self->speech))
-    return FALSE;
-
-  return read >= 0 && written >= read && written >= get_modified (item->companion)
-         && written >= get_modified (self->neutral_path)
-         && written >= get_settings_modified (self->settings)
-         && written >= get_settings_modified (self->recipe);
-}
-
-/* @sound is nullable. */
-static gboolean
-write_item (const LwBatch *self,
-            LwBatchItem *item,
-            LwDocument *document,
-            const LwSound *sound,
-            GCancellable *cancellable,
-            GError **error)
-{
-  g_autofree char *folder = g_path_get_dirname (item->output);
-  g_autofree char *name = g_filename_display_name (item->input);
   g_autoptr (GPtrArray) shared = list_shared_sources (self);
-  g_autoptr (LwSettings) settings = NULL;
 
   for (guint i = 0; i < shared->len; i++)
     lw_document_add_file (document, shared->pdata[i], LW_FILE_SOURCE);
+
   lw_export_override_recipe (document, self->recipe);
-  settings = lw_export_merge_settings (document, self->format, self->settings);
   if (self->expressions != NULL)
-    lw_expression_stack_join (document, self->expressions, item->notes);
+    lw_expression_stack_join (document, self->expressions, notes);
   if (self->neutral != NULL)
     {
       g_clear_pointer (&document->neutral, g_ptr_array_unref);
       document->neutral = g_ptr_array_ref (self->neutral);
     }
 
-  item->inputs = lw_export_list_inputs (&(LwExport){ document, self->format, settings });
+  return lw_export_merge_settings (document, self->format, self->settings);
+}
 
-  /* If this fails, so does the export, with the cause. */
-  g_mkdir_with_parents (folder, 0777);
-  if (lw_export (&(LwExport){ document, self->format, settings, item->output, sound }, NULL,
-                 item->notes, cancellable, error))
+static gboolean
+write_item (LwBatchItem *item, const LwExport *export, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = g_filename_display_name (item->input);
+
+  if (lw_export (export, NULL, item->notes, cancellable, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", name);
   return FALSE;
 }
 
-static gboolean
-convert (const LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+static LwDocument *
+read_item (const LwBatch *self, LwBatchItem *item, GError **error)
 {
   const char *const paths[] = { item->input, item->companion, NULL };
   g_autoptr (LwInputs) inputs = lw_inputs_new ();
-  g_autoptr (LwDocument) document = NULL;
 
   for (const char *const *path = paths; *path != NULL; path++)
     {
       LwSource *source = lw_source_read (*path, self->from, self->read_options, error);
 
       if (source == NULL)
-        return FALSE;
+        return NULL;
 
       g_ptr_array_add (inputs->sources, source);
       lw_notes_extend (item->notes, source->notes, NULL);
     }
 
-  document = lw_inputs_combine (inputs, item->notes);
-  return write_item (self, item, document, NULL, cancellable, error);
+  return lw_inputs_combine (inputs, item->notes);
 }
 
 /* One item's part of its batch's n_thousandths. */
@@ -322,21 +297,71 @@ set_share (double fraction, gpointer data)
 }
 
 static gboolean
-recognize (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+write_recognized (const LwBatch *self,
+                  LwBatchItem *item,
+                  const LwRecognizeRequest *request,
+                  GCancellable *cancellable,
+                  GError **error)
+{
+  g_auto (LwRecognition) result = { 0 };
+  g_autoptr (LwSettings) settings = NULL;
+
+  if (!lw_recognize (&result, request, item->notes, cancellable, error))
+    return FALSE;
+
+  settings = apply_options (self, result.document, item->notes);
+  if (!write_item (
+        item, &(LwExport){ result.document, self->format, settings, item->output, result.sound },
+        cancellable, error))
+    return FALSE;
+
+  item->hearing = g_steal_pointer (&result.hearing);
+  return TRUE;
+}
+
+/* A track is read even if it turns out to be up to date, since only it knows its sound and links.
+ */
+static gboolean
+convert (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
 {
   Share share = { &self->n_thousandths };
   const LwRecognizeRequest request = { item->input,        item->companion, self->speech,
                                        self->read_options, set_share,       &share };
-  g_auto (LwRecognition) result = { 0 };
-  gboolean is_written =
-    lw_recognize (&result, &request, item->notes, cancellable, error)
-    && write_item (self, item, result.document, result.sound, cancellable, error);
+  g_autoptr (LwDocument) document =
+    item->is_sound ? lw_recognize_new_document (&request) : read_item (self, item, error);
+  g_autofree char *folder = g_path_get_dirname (item->output);
+  g_autofree char *reading = describe_reading (self, item);
+  g_autoptr (LwSettings) settings = NULL;
+  g_autoptr (LwFingerprint) fingerprint = NULL;
+  LwExport export;
+  gboolean is_written;
 
+  if (document == NULL)
+    return FALSE;
+
+  settings = apply_options (self, document, item->notes);
+  export = (LwExport){ document, self->format, settings, item->output };
+  item->inputs = lw_export_list_inputs (&export);
+
+  /* If this fails, so does the export, with the cause. */
+  g_mkdir_with_parents (folder, 0777);
+  fingerprint = lw_fingerprint_new (&export, reading);
+  if (self->skips_up_to_date && lw_fingerprint_matches (fingerprint))
+    {
+      g_ptr_array_set_size (item->notes, 0);
+      item->state = LW_BATCH_UP_TO_DATE;
+      return TRUE;
+    }
+
+  is_written = item->is_sound ? write_recognized (self, item, &request, cancellable, error)
+                              : write_item (item, &export, cancellable, error);
   set_share (0, &share);
-  if (is_written)
-    item->hearing = g_steal_pointer (&result.hearing);
+  if (!is_written)
+    return FALSE;
 
-  return is_written;
+  lw_fingerprint_save (fingerprint, self->began);
+  item->state = LW_BATCH_WRITTEN;
+  return TRUE;
 }
 
 typedef struct
@@ -352,15 +377,8 @@ settle (const Run *run, LwBatchItem *item)
 {
   g_autoptr (GError) error = NULL;
 
-  if (item->state != LW_BATCH_WAITING)
-    return;
-
-  if (run->batch->skips_up_to_date && is_up_to_date (run->batch, item))
-    item->state = LW_BATCH_UP_TO_DATE;
-  else if (item->is_sound ? recognize (run->batch, item, run->cancellable, &error)
-                          : convert (run->batch, item, run->cancellable, &error))
-    item->state = LW_BATCH_WRITTEN;
-  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (item->state == LW_BATCH_WAITING && !convert (run->batch, item, run->cancellable, &error)
+      && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     refuse (item, g_strdup (error->message));
 }
 

@@ -50,6 +50,7 @@ typedef struct
 
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
+  gint64 began; /* the real time at which it was made */
 
   LwFolderIndex *index; /* for finding transcripts */
 

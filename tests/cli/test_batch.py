@@ -12,7 +12,7 @@ TO_UNITY = ["-o", "out", "--to", "unity"]
 
 
 def outputs(cli):
-    return sorted(str(p.relative_to(cli.folder / "out")) for p in cli.folder.glob("out/**/*.*"))
+    return sorted(str(p.relative_to(cli.folder / "out")) for p in cli.folder.glob("out/**/[!.]*.*"))
 
 
 def statuses(report):
@@ -64,8 +64,7 @@ def test_up_to_date_outputs_can_be_skipped(cli):
     cli.write("in/old.tsv", speech(1))
     changed = cli.write("in/changed.tsv", speech(1))
     cli.run("batch", "in", *TO_UNITY)
-    later = (cli.folder / "out/changed.anim").stat().st_mtime + 5
-    os.utime(changed, (later, later))
+    changed.write_text(speech(2))
 
     report = cli.run("batch", "in", *TO_UNITY, "--skip-up-to-date", "--report", "-").stdout
     assert statuses(report) == {"old.tsv": "up_to_date", "changed.tsv": "written"}

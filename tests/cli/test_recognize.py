@@ -173,8 +173,8 @@ def test_up_to_date_heeds_the_text_and_the_dictionary(cli, changed):
     cli.run(*args)
     assert statuses(cli.run(*args)) == {"a.ogg": "up_to_date"}
 
-    later = (cli.folder / "out/a.tsv").stat().st_mtime + 5
-    os.utime(cli.folder / changed, (later, later))
+    with open(cli.folder / changed, "ab") as file:
+        file.write(b"\n")
     assert statuses(cli.run(*args)) == {"a.ogg": "written"}
 
 

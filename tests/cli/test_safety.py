@@ -1,6 +1,7 @@
 """What a command must not destroy, leave behind or give away."""
 
 import json
+import os
 import signal
 import subprocess
 import wave
@@ -97,3 +98,75 @@ def test_a_project_behind_a_dangling_link_finds_its_files(cli):
     assert link.is_symlink()
     text = (cli.folder / "store/real.lipwright").read_bytes().partition(b"\0")[0]
     assert json.loads(text)["recipe"]["retarget"] == "../map.csv"
+
+
+def batch(cli, *args, folder="in"):
+    """Returns the status of the one track."""
+    report = cli.run("batch", folder, "-o", "out", "--to", "unity", "--skip-up-to-date",
+                     "--report", "-", *args).stdout
+    (status,) = {file["status"] for file in json.loads(report)["files"]} - {"passed_over"}
+    return status
+
+
+def change_unseen(path):
+    """Changes the file, but keeps its size and its time."""
+    before, data = path.stat(), path.read_bytes()
+    swap = {".wav": (b"\0\0\0\0\0\0", b"\1\1\1\1\1\1"), ".bin": (b"\0", b"\1"),
+            ".gltf": (b"Head", b"Face"), ".anim": (b"Open", b"Shut")}.get(path.suffix)
+    swap = swap or next(pair for pair in [(b"0.2", b"0.3"), (b"0.5", b"0.4"), (b"aa", b"oh")]
+                        if pair[0] in data)
+    path.write_bytes(data.replace(*swap, 1))
+    while path.stat().st_ctime_ns == before.st_ctime_ns:
+        os.utime(path)
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+@pytest.mark.parametrize("name", [*INPUTS, "out/line.anim"])
+def test_a_changed_file_is_noticed_whatever_its_time(cli, line, name):
+    cli.write("map.csv", "source,target,weight\naa,Open,1\nsil,Open,0.5\n")
+    assert [batch(cli, *FLAGS), batch(cli, *FLAGS)] == ["written", "up_to_date"]
+    change_unseen(cli.folder / name)
+    assert [batch(cli, *FLAGS), batch(cli, *FLAGS)] == ["written", "up_to_date"]
+
+
+def test_a_sound_that_is_large_or_gone_or_new_is_noticed(cli, line):
+    sound = line.with_suffix(".wav")
+    for change in [lambda path: write_sound(path, 60), change_unseen, os.unlink, write_sound]:
+        change(sound)
+        assert [batch(cli), batch(cli)] == ["written", "up_to_date"]
+
+
+@pytest.mark.parametrize("flag", ["--smooth=0.1", "--write=path=Face", "--fps=25",
+                                  "--from=rhubarb-tsv", "--expression=grin.json:0.5"])
+def test_a_changed_option_is_noticed(cli, line, flag):
+    usual = [] if flag.startswith("--expression") else ["--expression=grin.json"]
+    assert batch(cli, "--expression=grin.json") == "written"
+    assert [batch(cli, *usual, flag), batch(cli, *usual, flag)] == ["written", "up_to_date"]
+    assert batch(cli, "--expression=grin.json") == "written"
+
+
+def test_a_projects_links_and_a_deleted_output_are_noticed(cli, line):
+    (cli.folder / "saved").mkdir()
+    cli.convert(line, "saved/a.lipwright", "--retarget=map.csv")
+    for change in [lambda: None, (cli.folder / "out/a.anim").unlink,
+                   lambda: cli.write("map.csv", "source,target,weight\naa,Wide,1\n")]:
+        change()
+        assert [batch(cli, folder="saved") for _ in range(2)] == ["written", "up_to_date"]
+
+
+def test_a_moved_tree_stays_up_to_date(cli, line):
+    batch(cli)
+    (cli.folder / "moved").mkdir()
+    for name in ["in", "out"]:
+        (cli.folder / name).rename(cli.folder / "moved" / name)
+    cli.folder /= "moved"
+    assert batch(cli, folder=cli.folder / "in") == "up_to_date"
+
+
+def test_several_processes_share_one_tree(cli):
+    names = [cli.write(f"in/{i}.tsv", speech(1, seed=i)) for i in range(60)]
+    command = [cli.program, "batch", "-o", "out", "--to", "unity", "--skip-up-to-date"]
+    processes = [subprocess.Popen([*command, *names[i:i + 30]], cwd=cli.folder)
+                 for i in range(0, 60, 10)]
+    assert [process.wait() for process in processes] == [0] * 6
+    assert batch(cli) == "up_to_date"

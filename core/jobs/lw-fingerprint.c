@@ -1,0 +1,176 @@
+#include "jobs/lw-fingerprint.h"
+
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "io/lw-path.h"
+#include "jobs/lw-export-inputs.h"
+
+#define RECORDS_FOLDER ".lipwright-fingerprints"
+
+/* The hash only has to notice changes, and MD5 is the fastest that GLib has. */
+#define HASH G_CHECKSUM_MD5
+#define HASH_LENGTH 32
+
+/* Reading every sound and video would take longer than the exports, so a larger file is judged by
+ * its stamp. */
+#define MAX_HASHED_BYTES (256 << 10)
+
+struct LwFingerprint
+{
+  char *output;
+  GPtrArray *inputs;
+  GString *text; /* all that goes in */
+  int record;    /* locked; -1 if it cannot be had */
+};
+
+/* With its length, so that no two lists of values read the same. @value is nullable. */
+static void
+describe (GString *text, const char *value)
+{
+  if (value != NULL)
+    g_string_append_printf (text, "%zu:%s", strlen (value), value);
+  g_string_append_c (text, ';');
+}
+
+void
+lw_fingerprint_describe_settings (const LwSettings *settings, GString *text)
+{
+  for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
+    {
+      const LwOption *option = lw_settings_get_option (settings, i);
+      const char *value = lw_settings_get (settings, option->name);
+
+      if (!lw_settings_is_set (settings, option->name))
+        continue;
+
+      describe (text, option->name);
+      describe (text, lw_option_names_file (option, value) ? NULL : value);
+    }
+
+  describe (text, NULL);
+}
+
+/* Returns %NULL for anything but a file that can be read. */
+static char *
+digest_file (const char *path)
+{
+  g_autofree char *data = NULL;
+  GStatBuf status;
+  gsize length;
+
+  if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+    return NULL;
+  if (status.st_size > MAX_HASHED_BYTES)
+    return lw_path_dup_stamp (path);
+
+  return g_file_get_contents (path, &data, &length, NULL)
+           ? g_compute_checksum_for_data (HASH, (const guchar *) data, length)
+           : NULL;
+}
+
+/* Names end up in exports. They count from the output's @folder, so that a tree can be moved. */
+static void
+describe_input (GString *text, const char *path, const char *folder)
+{
+  g_autofree char *way = lw_path_dup_relative (path, folder);
+  g_autofree char *digest = digest_file (path);
+
+  describe (text, way);
+  describe (text, digest);
+}
+
+/* The record is not named like its output, which a search by suffix would then find twice. */
+static int
+lock_record (const char *folder, const char *output)
+{
+  g_autofree char *records = g_build_filename (folder, RECORDS_FOLDER, NULL);
+  g_autofree char *name = g_path_get_basename (output);
+  g_autofree char *key = g_compute_checksum_for_string (HASH, name, -1);
+  g_autofree char *path = g_build_filename (records, key, NULL);
+  int fd;
+
+  g_mkdir (records, 0777);
+  fd = g_open (path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
+  if (fd >= 0)
+    flock (fd, LOCK_EX);
+
+  return fd;
+}
+
+LwFingerprint *
+lw_fingerprint_new (const LwExport *export, const char *extra)
+{
+  g_autofree char *output = g_canonicalize_filename (export->path, NULL);
+  g_autofree char *folder = g_path_get_dirname (output);
+  g_autofree char *folder_as_given = g_path_get_dirname (export->path);
+  LwFingerprint *self = g_new (LwFingerprint, 1);
+
+  *self = (LwFingerprint){ g_strdup (export->path), lw_export_list_inputs (export),
+                           g_string_new (NULL), lock_record (folder_as_given, export->path) };
+
+  describe (self->text, LW_VERSION);
+  describe (self->text, export->format->id);
+  describe (self->text, extra);
+  lw_fingerprint_describe_settings (export->document->recipe, self->text);
+  lw_fingerprint_describe_settings (export->settings, self->text);
+  for (guint i = 0; i < self->inputs->len; i++)
+    describe_input (self->text, self->inputs->pdata[i], folder);
+
+  return self;
+}
+
+void
+lw_fingerprint_free (LwFingerprint *self)
+{
+  if (self->record >= 0)
+    close (self->record);
+
+  g_free (self->output);
+  g_ptr_array_unref (self->inputs);
+  g_string_free (self->text, TRUE);
+  g_free (self);
+}
+
+/* Returns %NULL if there is no output. */
+static char *
+hash_with_output (const LwFingerprint *self)
+{
+  g_autofree char *digest = digest_file (self->output);
+  g_autofree char *text = digest != NULL ? g_strconcat (self->text->str, digest, NULL) : NULL;
+
+  return text != NULL ? g_compute_checksum_for_string (HASH, text, -1) : NULL;
+}
+
+gboolean
+lw_fingerprint_matches (const LwFingerprint *self)
+{
+  g_autofree char *hash = hash_with_output (self);
+  char recorded[HASH_LENGTH];
+
+  return hash != NULL && pread (self->record, recorded, HASH_LENGTH, 0) == HASH_LENGTH
+         && memcmp (recorded, hash, HASH_LENGTH) == 0;
+}
+
+static gboolean
+has_changed_since (const char *path, gint64 time)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0
+         && status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 > time;
+}
+
+gboolean
+lw_fingerprint_save (const LwFingerprint *self, gint64 began)
+{
+  g_autofree char *hash = hash_with_output (self);
+
+  for (guint i = 0; i < self->inputs->len; i++)
+    if (has_changed_since (self->inputs->pdata[i], began))
+      return FALSE;
+
+  return hash != NULL && pwrite (self->record, hash, HASH_LENGTH, 0) == HASH_LENGTH;
+}

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "jobs/lw-export.h"
+
+/* Tells whether an export would only write again what its output already holds.
+ *
+ * Each output has a small record of its own in a hidden folder beside it, so processes can share a
+ * tree. A record is one hash, of all that went in and of what came out, and so gives no path away.
+ */
+typedef struct LwFingerprint LwFingerprint;
+
+/* Covers our version, the format, the recipe, the write settings and lw_export_list_inputs(). It
+ * does not look into the document: @extra must say whatever else shaped that, such as the readers'
+ * options or edits.
+ *
+ * It waits for anyone else who holds the fingerprint of the same output, whose folder must exist.
+ */
+LwFingerprint *lw_fingerprint_new (const LwExport *export, const char *extra);
+void lw_fingerprint_free (LwFingerprint *self);
+
+/* Whether the output was made from the same, and is still as it was written. */
+gboolean lw_fingerprint_matches (const LwFingerprint *self);
+
+/* Records the output that has just been written. @began is a g_get_real_time() from before any
+ * input was read: if one has changed since, nobody knows which version went in, and nothing is
+ * recorded. %FALSE only means that the output will be written again. */
+gboolean lw_fingerprint_save (const LwFingerprint *self, gint64 began);
+
+/* Appends the values of @settings to @text, for an @extra. Files count only as being named. */
+void lw_fingerprint_describe_settings (const LwSettings *settings, GString *text);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwFingerprint, lw_fingerprint_free)
