@@ -36,9 +36,7 @@ lw_model_folder_free (LwModelFolder *self)
 static char *
 dup_name (const LwModelFolder *self, const char *path, const char *uri, GError **error)
 {
-  g_autoptr (GFile) folder = g_file_new_for_path (self->path);
-  g_autoptr (GFile) file = path != NULL ? g_file_new_for_path (path) : NULL;
-  g_autofree char *name = file != NULL ? g_file_get_relative_path (folder, file) : NULL;
+  g_autofree char *name = path != NULL ? lw_path_dup_below (path, self->path) : NULL;
 
   if (name != NULL && name[0] != '.' && strstr (name, "/.") == NULL)
     return g_steal_pointer (&name);

@@ -171,3 +171,87 @@ lw_path_dup_relative (const char *path, const char *folder)
 
   return g_string_free (way, FALSE);
 }
+
+char *
+lw_path_dup_below (const char *path, const char *folder)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) base = g_file_new_for_path (folder);
+
+  return g_file_get_relative_path (base, file);
+}
+
+/* The length of @folder and its slashes, as messages spell them, if @text begins so; or else 0. */
+static gsize
+match_folder (const char *text, const char *folder)
+{
+  g_autofree char *slashed = g_build_filename (folder, "/", NULL);
+  g_autofree char *shown = g_filename_display_name (slashed);
+  gsize length = strlen (shown);
+
+  return g_str_has_prefix (text, shown) ? length + strspn (text + length, "/") : 0;
+}
+
+static gsize
+match_roots (const char *text, const char *const *roots)
+{
+  gsize longest = 0;
+
+  for (; *roots != NULL; roots++)
+    {
+      gsize length = match_folder (text, *roots);
+
+      longest = MAX (longest, length);
+    }
+
+  return longest;
+}
+
+/* Names may hold spaces and quotes, so only the disk can tell where the folders of a path end. */
+static gsize
+match_existing_folders (const char *text)
+{
+  gsize length = 0;
+
+  for (const char *slash = text; slash != NULL; slash = strchr (slash + 1, '/'))
+    {
+      g_autofree char *folder = g_strndup (text, slash + 1 - text);
+
+      if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+        break;
+      length = slash + 1 - text;
+    }
+
+  return length;
+}
+
+static gboolean
+can_precede_path (gunichar letter)
+{
+  return g_unichar_isspace (letter)
+         || (g_unichar_ispunct (letter) && g_utf8_strchr ("/._-)", -1, letter) == NULL)
+         || letter == '=';
+}
+
+char *
+lw_text_dup_without_folders (const char *text, const char *const *roots)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  GString *result = g_string_new (NULL);
+  gunichar last = ' ';
+
+  for (const char *c = valid; *c != '\0';)
+    {
+      gsize length = can_precede_path (last) ? match_roots (c, roots) : 0;
+
+      if (length == 0 && can_precede_path (last) && c[0] == '/' && !g_ascii_isspace (c[1]))
+        length = match_existing_folders (c);
+
+      last = length > 0 ? '/' : g_utf8_get_char (c);
+      if (length == 0)
+        g_string_append_unichar (result, last);
+      c = length > 0 ? c + length : g_utf8_next_char (c);
+    }
+
+  return g_string_free (result, FALSE);
+}

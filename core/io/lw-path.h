@@ -30,3 +30,10 @@ char *lw_path_dup_respelled (const char *path);
 
 /* The way to @path from the absolute @folder, which begins with "./" or "../". */
 char *lw_path_dup_relative (const char *path, const char *folder);
+
+/* The same for a @path within any @folder, with no "./"; %NULL for one that is not within. */
+char *lw_path_dup_below (const char *path, const char *folder);
+
+/* @text without the folders of this machine. A path in one of the %NULL-ended @roots counts from
+ * the nearest, and any other absolute path loses as much of its beginning as exists. */
+char *lw_text_dup_without_folders (const char *text, const char *const *roots);

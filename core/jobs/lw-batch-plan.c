@@ -18,17 +18,17 @@
 typedef struct
 {
   LwBatch *batch;
-  GFile *root;
+  const char *root;
   GHashTable *visited; /* the folders above, so that a link cannot lead round in a circle */
   GCancellable *cancellable;
 } Walk;
 
 static LwBatchItem *
-add_item (LwBatch *self, const char *path, LwBatchState state)
+add_item (const Walk *self, const char *path, LwBatchState state)
 {
-  LwBatchItem *item = lw_batch_item_new (path, state);
+  LwBatchItem *item = lw_batch_item_new (path, self->root, state);
 
-  g_ptr_array_add (self->items, item);
+  g_ptr_array_add (self->batch->items, item);
 
   return item;
 }
@@ -36,12 +36,12 @@ add_item (LwBatch *self, const char *path, LwBatchState state)
 static LwBatchItem *
 plan_file (const Walk *self, const char *path)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autofree char *relative = g_file_get_relative_path (self->root, file);
+  g_autofree char *relative = lw_path_dup_below (path, self->root);
   g_autofree char *below = relative != NULL ? g_path_get_dirname (relative) : NULL;
   g_autofree char *name = lw_export_name_after (path, self->batch->format);
   g_autofree char *shown = g_filename_display_name (path);
-  LwBatchItem *item = lw_batch_item_new (path, below != NULL ? LW_BATCH_WAITING : LW_BATCH_FAILED);
+  LwBatchItem *item =
+    lw_batch_item_new (path, self->root, below != NULL ? LW_BATCH_WAITING : LW_BATCH_FAILED);
 
   if (below == NULL)
     item->error = g_strdup_printf (_ ("%s: this is not inside the root folder"), shown);
@@ -143,10 +143,10 @@ is_track (const LwBatch *self, const char *path)
 }
 
 static void
-pass_over (LwBatch *self, const char *path)
+pass_over (const Walk *self, const char *path)
 {
   LwBatchItem *item = add_item (self, path, LW_BATCH_PASSED_OVER);
-  g_autofree char *take = find_partner (self, path, NEUTRAL_SUFFIX, RAW_SUFFIX);
+  g_autofree char *take = find_partner (self->batch, path, NEUTRAL_SUFFIX, RAW_SUFFIX);
 
   if (g_str_has_suffix (path, NEUTRAL_SUFFIX) && take == NULL)
     lw_notes_add (item->notes, _ ("this neutral pose calibrates no take; a _cal file needs none"));
@@ -167,7 +167,7 @@ add_folder (Walk *self, const char *path)
   folder = g_dir_open (path, 0, &error);
   if (folder == NULL)
     {
-      add_item (self->batch, path, LW_BATCH_FAILED)->error = g_strdup (error->message);
+      add_item (self, path, LW_BATCH_FAILED)->error = g_strdup (error->message);
       return;
     }
 
@@ -191,7 +191,7 @@ add_folder (Walk *self, const char *path)
       else if (lw_sound_has_suffix (child))
         g_ptr_array_add (self->batch->sounds, plan_file (self, child));
       else
-        pass_over (self->batch, child);
+        pass_over (self, child);
     }
 
   g_hash_table_remove (self->visited, identity);
@@ -202,15 +202,14 @@ lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *c
 {
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
   g_autofree char *own_root = is_folder ? g_strdup (path) : g_path_get_dirname (path);
-  g_autoptr (GFile) base = g_file_new_for_path (root != NULL ? root : own_root);
   g_autoptr (GHashTable) visited = g_hash_table_new (g_str_hash, g_str_equal);
-  Walk walk = { self, base, visited, cancellable };
+  Walk walk = { self, root != NULL ? root : own_root, visited, cancellable };
 
   if (is_folder)
     add_folder (&walk, path);
   else if (lw_sound_has_suffix (path)
            || (self->from == NULL && is_text_of_a_sound (self, path) && !is_track (self, path)))
-    add_item (self, path, LW_BATCH_PASSED_OVER);
+    add_item (&walk, path, LW_BATCH_PASSED_OVER);
   else
     g_ptr_array_add (self->items, plan_file (&walk, path));
 

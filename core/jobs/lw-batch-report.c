@@ -1,4 +1,5 @@
 #include "io/lw-json-writer.h"
+#include "io/lw-path.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
@@ -75,27 +76,61 @@ list_in_report_order (const LwBatch *self)
   return items;
 }
 
+/* @path is nullable. One that is not within @root has only its name. */
 static void
-put_path (LwJsonWriter *json, const char *name, const char *path)
+put_path (LwJsonWriter *json, const char *name, const char *path, const char *root)
 {
-  g_autofree char *shown = path != NULL ? g_filename_display_name (path) : NULL;
+  g_autofree char *below = path != NULL ? lw_path_dup_below (path, root) : NULL;
+  g_autofree char *shown = NULL;
+
+  if (path != NULL)
+    shown = below != NULL ? g_filename_display_name (below) : g_filename_display_basename (path);
+
+  lw_json_put_string (json, name, shown);
+}
+
+/* @text is nullable. */
+static void
+put_message (LwJsonWriter *json, const char *name, const char *text, const char *const *roots)
+{
+  g_autofree char *shown = text != NULL ? lw_text_dup_without_folders (text, roots) : NULL;
 
   lw_json_put_string (json, name, shown);
 }
 
 static void
-put_item (LwJsonWriter *json, const LwBatchItem *item)
+put_notes (LwJsonWriter *json, const LwNotes *notes, const char *const *roots)
 {
+  g_autoptr (LwNotes) shown = lw_notes_new ();
+
+  for (guint i = 0; i < notes->len; i++)
+    {
+      const LwNote *note = lw_notes_get (notes, i);
+      g_autofree char *text = lw_text_dup_without_folders (note->text, roots);
+
+      lw_notes_add_for (shown, note->option, "%s", text);
+    }
+
+  lw_json_put_notes (json, "notes", shown);
+}
+
+static void
+put_item (LwJsonWriter *json, const LwBatchItem *item, const char *folder)
+{
+  g_autofree char *whole_root = g_canonicalize_filename (item->root, NULL);
+  g_autofree char *whole_folder = g_canonicalize_filename (folder, NULL);
+  const char *const roots[] = { item->root, whole_root, folder, whole_folder, NULL };
+
   lw_json_begin_inline (json, NULL, '{');
-  put_path (json, "input", item->input);
-  put_path (json, "output", item->output);
+  put_path (json, "input", item->input, item->root);
+  put_path (json, "output", item->output, folder);
   lw_json_put_string (json, "status", state_ids[item->state]);
-  lw_json_put_string (json, "error", item->error);
+  put_message (json, "error", item->error, roots);
   if (item->is_sound)
-    put_path (json, "transcript", item->companion);
+    put_path (json, "transcript", item->companion, item->root);
   if (item->hearing != NULL)
     lw_hearing_put_members (item->hearing, json);
-  lw_json_put_notes (json, "notes", item->notes);
+  put_notes (json, item->notes, roots);
   lw_json_end (json, '}');
 }
 
@@ -115,11 +150,11 @@ lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
   for (LwBatchState state = 0; state < LW_N_BATCH_STATES; state++)
     lw_json_put_integer (&json, state_ids[state], lw_batch_count (self, state));
   if (self->notes->len > 0)
-    lw_json_put_notes (&json, "notes", self->notes);
+    put_notes (&json, self->notes, (const char *const[]){ NULL });
 
   lw_json_begin (&json, "files", '[');
   for (guint i = 0; i < items->len && lw_output_flush (output); i++)
-    put_item (&json, items->pdata[i]);
+    put_item (&json, items->pdata[i], self->folder);
   lw_json_end (&json, ']');
   lw_json_end (&json, '}');
 

@@ -13,11 +13,12 @@
 #define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
 
 LwBatchItem *
-lw_batch_item_new (const char *path, LwBatchState state)
+lw_batch_item_new (const char *path, const char *root, LwBatchState state)
 {
   LwBatchItem *self = g_new (LwBatchItem, 1);
 
-  *self = (LwBatchItem){ g_strdup (path), .state = state, .notes = lw_notes_new () };
+  *self =
+    (LwBatchItem){ g_strdup (path), g_strdup (root), .state = state, .notes = lw_notes_new () };
   return self;
 }
 
@@ -25,6 +26,7 @@ void
 lw_batch_item_free (LwBatchItem *self)
 {
   g_free (self->input);
+  g_free (self->root);
   g_free (self->output);
   g_free (self->error);
   g_ptr_array_unref (self->notes);

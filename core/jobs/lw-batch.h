@@ -20,6 +20,7 @@ typedef enum
 typedef struct
 {
   char *input;
+  char *root;   /* the folder that the outputs mirror */
   char *output; /* %NULL if passed over */
   LwBatchState state;
   char *error; /* the cause of a failure */
@@ -100,7 +101,7 @@ char *lw_batch_describe (const LwBatch *self);
 GPtrArray *lw_batch_list_worst (const LwBatch *self);
 
 /* Writes JSON with the counts, and each file's state, cause and notes. Recognised sounds come
- * first, from the worst. */
+ * first, from the worst. Files are named from their roots, so that it can be passed on. */
 gboolean lw_batch_write_report (const LwBatch *self, const char *path, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwBatch, lw_batch_free)

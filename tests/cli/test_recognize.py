@@ -154,7 +154,7 @@ def test_a_transcript_is_not_a_broken_track(cli, text):
     for inputs in (["in"], ["in/a.ogg", "in/a.txt"]):
         result = cli.run("batch", *inputs, *BATCH[2:], *QUICK)
         assert statuses(result) == {"a.ogg": "written"}
-        assert files(result)["a.ogg"]["transcript"] == "in/a.txt"
+        assert files(result)["a.ogg"]["transcript"] == "a.txt"
 
 
 def test_a_bad_sound_fails_alone_and_a_twin_gives_way(cli):
@@ -199,5 +199,4 @@ def test_each_folder_has_its_own_texts_in_any_case(cli):
     report = json.loads(cli.run(*BATCH, *QUICK).stdout)
 
     assert {f["input"]: f["transcript"] for f in report["files"]} == {
-        "in/a/hi.ogg": "in/a/HI.TXT", "in/a/bye.ogg": None,
-        "in/b/hi.ogg": None, "in/b/bye.ogg": "in/b/Bye.txt"}
+        "a/hi.ogg": "a/HI.TXT", "a/bye.ogg": None, "b/hi.ogg": None, "b/bye.ogg": "b/Bye.txt"}

@@ -170,3 +170,30 @@ def test_several_processes_share_one_tree(cli):
                  for i in range(0, 60, 10)]
     assert [process.wait() for process in processes] == [0] * 6
     assert batch(cli) == "up_to_date"
+
+
+@pytest.mark.parametrize("is_absolute", [False, True])
+def test_a_report_names_files_from_their_roots(cli, line, is_absolute):
+    for name in ["act 1/twin.tsv", "act 1/twin.txt", "act 1/blocked.tsv"]:
+        cli.write(f"in/{name}", speech(1))
+    cli.write("in/act 1/bad.tsv", "0\tX\nsoon\tB\n")
+    (cli.folder / "out/act 1/blocked.anim").mkdir(parents=True)
+    mapping = cli.write("my rigs/map.csv", "source,target,weight\naa,Open,1\n")
+    cli.convert(line, "in/saved.lipwright", f"--retarget={mapping}")
+    mapping.write_text("nonsense")
+    line.with_suffix(".wav").unlink()
+
+    base = f"{cli.folder}/" if is_absolute else ""
+    text = cli.run("batch", f"{base}in/", cli.folder / "rest.csv", "--root", f"{base}in",
+                   "-o", f"{base}out", "--to", "unity", "--report", "-", status=1).stdout
+    files = {file["input"]: file for file in json.loads(text)["files"]}
+
+    assert cli.folder.name not in text and "my rigs" not in text
+    assert files["line.tsv"]["output"] == "line.anim"
+    assert files["act 1/bad.tsv"]["error"].startswith("act 1/bad.tsv:2: ")
+    assert "cannot write act 1/blocked.anim" in files["act 1/blocked.tsv"]["error"]
+    assert files["act 1/twin.tsv"]["error"] == (
+        "act 1/twin.tsv: act 1/twin.txt would have the same output, act 1/twin.anim")
+    assert files["rest.csv"]["error"] == "rest.csv: this is not inside the root folder"
+    assert files["saved.lipwright"]["error"].startswith("saved.lipwright: map.csv")
+    assert "the sound line.wav is missing" in str(files["saved.lipwright"]["notes"])

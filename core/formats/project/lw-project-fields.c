@@ -20,9 +20,9 @@ lies_outside (const char *path, const char *folder)
 {
   g_autofree char *real_path = lw_path_dup_real (path);
   g_autofree char *real_folder = lw_path_dup_real (folder);
-  g_autofree char *way = lw_path_dup_relative (real_path, real_folder);
+  g_autofree char *below = lw_path_dup_below (real_path, real_folder);
 
-  return g_str_has_prefix (way, "../");
+  return below == NULL;
 }
 
 static char *
