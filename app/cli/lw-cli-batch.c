@@ -144,19 +144,19 @@ make_batch (const LwFlags *flags, const Options *options, GError **error)
 static void
 print_worst (const LwBatch *batch)
 {
-  g_autoptr (GPtrArray) heard = lw_batch_list_worst (batch);
+  g_autoptr (GPtrArray) recognized = lw_batch_list_worst (batch);
 
-  if (heard->len > 0)
+  if (recognized->len > 0)
     fprintf (stderr,
              P_ ("%u sound was recognised:\n", "%u sounds were recognised; the worst first:\n",
-                 heard->len),
-             heard->len);
+                 recognized->len),
+             recognized->len);
 
-  for (guint i = 0; i < MIN (heard->len, MAX_WORST_SHOWN); i++)
+  for (guint i = 0; i < MIN (recognized->len, MAX_WORST_SHOWN); i++)
     {
-      const LwBatchItem *item = heard->pdata[i];
+      const LwBatchItem *item = recognized->pdata[i];
       g_autofree char *name = g_filename_display_name (item->input);
-      g_autofree char *verdict = lw_hearing_describe (item->hearing);
+      g_autofree char *verdict = lw_speech_result_describe (item->speech_result);
 
       fprintf (stderr, "  %s: %s\n", name, verdict);
     }

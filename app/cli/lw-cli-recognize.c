@@ -71,7 +71,10 @@ on_progress (double fraction, gpointer data)
 }
 
 static gboolean
-print_json (const LwHearing *hearing, const char *text_path, const LwNotes *notes, GError **error)
+print_json (const LwSpeechResult *speech_result,
+            const char *text_path,
+            const LwNotes *notes,
+            GError **error)
 {
   g_autoptr (GString) out = g_string_new (NULL);
   g_autofree char *name = text_path != NULL ? g_filename_display_name (text_path) : NULL;
@@ -79,7 +82,7 @@ print_json (const LwHearing *hearing, const char *text_path, const LwNotes *note
 
   lw_json_begin (&json, NULL, '{');
   lw_json_put_string (&json, "transcript", name);
-  lw_hearing_put_members (hearing, &json);
+  lw_speech_result_put_members (speech_result, &json);
 
   lw_json_put_notes (&json, "notes", notes);
   lw_json_end (&json, '}');
@@ -98,22 +101,23 @@ recognize (const LwFlags *flags, const Options *options, GError **error)
   g_autofree char *verdict = NULL;
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwDocument) empty = lw_recognize_new_document (&request);
-  g_auto (LwRecognition) result = { 0 };
-  gboolean is_heard;
+  g_auto (LwRecognition) recognition = { 0 };
+  gboolean is_recognized;
 
-  is_heard = lw_cli_output_check (output, flags, empty, error)
-             && lw_recognize (&result, &request, notes, NULL, error);
+  is_recognized = lw_cli_output_check (output, flags, empty, error)
+                  && lw_recognize (&recognition, &request, notes, NULL, error);
   if (request.progress != NULL)
     fputs ("\r\033[K", stderr);
-  if (!is_heard
-      || !lw_cli_output_write (output, flags, result.document, result.sound, notes, error))
+  if (!is_recognized
+      || !lw_cli_output_write (output, flags, recognition.document, recognition.sound, notes,
+                               error))
     return FALSE;
 
   lw_cli_print_notes (notes, NULL);
-  verdict = lw_hearing_describe (result.hearing);
+  verdict = lw_speech_result_describe (recognition.speech_result);
   fprintf (stderr, "%s: %s\n", name, verdict);
 
-  return !options->prints_json || print_json (result.hearing, text_path, notes, error);
+  return !options->prints_json || print_json (recognition.speech_result, text_path, notes, error);
 }
 
 gboolean

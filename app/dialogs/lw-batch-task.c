@@ -91,16 +91,16 @@ list_failures (GString *text, const LwBatchTask *self)
 static void
 list_worst (GString *text, const LwBatchTask *self)
 {
-  g_autoptr (GPtrArray) heard = lw_batch_list_worst (self->batch);
+  g_autoptr (GPtrArray) recognized = lw_batch_list_worst (self->batch);
 
-  if (heard->len > 1)
+  if (recognized->len > 1)
     g_string_append_printf (text, "%s\n", _ ("Recognised, the worst first:"));
 
-  for (guint i = 0; i < MIN (heard->len, MAX_WORST_SHOWN); i++)
+  for (guint i = 0; i < MIN (recognized->len, MAX_WORST_SHOWN); i++)
     {
-      const LwBatchItem *item = heard->pdata[i];
+      const LwBatchItem *item = recognized->pdata[i];
       g_autofree char *name = g_filename_display_name (skip_folder (self, item->input));
-      g_autofree char *verdict = lw_hearing_describe (item->hearing);
+      g_autofree char *verdict = lw_speech_result_describe (item->speech_result);
 
       g_string_append_printf (text, "• %s: %s\n", name, verdict);
     }

@@ -4,10 +4,10 @@
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-option-control.h"
-#include "edit/lw-heard.h"
+#include "edit/lw-apply-speech.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
-#include "session/lw-listening-task.h"
+#include "session/lw-speech-task.h"
 
 #define PROGRESS_MILLISECONDS 100
 
@@ -29,7 +29,7 @@ struct _LwSpeechDialog
   GPtrArray *controls;
   gboolean is_typed; /* the text is the user's own, and so never replaced */
 
-  LwListeningTask *task; /* while it runs */
+  LwSpeechTask *task; /* while it runs */
   GCancellable *cancellable;
   guint timer;
 };
@@ -175,19 +175,19 @@ on_text_changed (LwSpeechDialog *self)
 }
 
 static const char *
-summarise (const LwHearing *hearing)
+summarise (const LwSpeechResult *speech_result)
 {
-  if (hearing->mismatches)
+  if (speech_result->mismatches)
     return _ ("The text does not seem to be what is said");
-  if (!lw_voice_speaks (hearing->voice))
+  if (!lw_voice_speaks (speech_result->voice))
     return _ ("No speech was heard");
 
-  return hearing->method == LW_SPEECH_LOUDNESS ? _ ("Cues were made from loudness alone")
-                                               : _ ("Cues were made from the sound");
+  return speech_result->method == LW_SPEECH_LOUDNESS ? _ ("Cues were made from loudness alone")
+                                                     : _ ("Cues were made from the sound");
 }
 
 static gboolean
-apply (LwSpeechDialog *self, const LwListeningTask *task, GError **error)
+apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
 {
   const LwDocument *open = lw_session_get_document (self->session);
   gboolean is_new = goes_into (self, "new");
@@ -202,14 +202,14 @@ apply (LwSpeechDialog *self, const LwListeningTask *task, GError **error)
                     _ ("the track or its sound changed meanwhile; close this and try again"));
 
   before = is_new ? lw_new_voice_add (self->session, NULL, self->settings) : lw_document_ref (open);
-  after = lw_document_with_hearing (before, is_new ? before->voices->len - 1 : self->index,
-                                    task->hearing, task->range, task->notes, error);
+  after = lw_document_apply_speech (before, is_new ? before->voices->len - 1 : self->index,
+                                    task->speech_result, task->range, task->notes, error);
   if (after == NULL)
     return FALSE;
 
   lw_session_set_speech_notes (self->session, task->notes);
   lw_session_edit (self->session, after, _ ("Make Cues"), NULL);
-  g_signal_emit_by_name (self, "heard", summarise (task->hearing), task->notes->len > 0);
+  g_signal_emit_by_name (self, "applied", summarise (task->speech_result), task->notes->len > 0);
 
   return TRUE;
 }
@@ -218,7 +218,7 @@ static void
 on_done (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwSpeechDialog *self = LW_SPEECH_DIALOG (object);
-  LwListeningTask *task = g_steal_pointer (&self->task);
+  LwSpeechTask *task = g_steal_pointer (&self->task);
   g_autoptr (GError) error = NULL;
 
   g_clear_handle_id (&self->timer, g_source_remove);
@@ -240,7 +240,7 @@ show_progress (gpointer data)
 {
   LwSpeechDialog *self = data;
 
-  gtk_progress_bar_set_fraction (self->progress, lw_listening_task_get_fraction (self->task));
+  gtk_progress_bar_set_fraction (self->progress, lw_speech_task_get_fraction (self->task));
   return G_SOURCE_CONTINUE;
 }
 
@@ -256,8 +256,8 @@ lw_speech_dialog_start (LwSpeechDialog *self)
   if (*g_strstrip (text) == '\0' || !lw_settings_equals (self->settings, "method", "auto"))
     g_clear_pointer (&text, g_free);
 
-  self->task = lw_listening_task_start (lw_session_get_sound (self->session), text, self->settings,
-                                        get_range (self), self, self->cancellable, on_done);
+  self->task = lw_speech_task_start (lw_session_get_sound (self->session), text, self->settings,
+                                     get_range (self), self, self->cancellable, on_done);
   self->timer = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
   say (self, _ ("Listening"), FALSE);
   show_progress (self);
@@ -320,8 +320,8 @@ lw_speech_dialog_class_init (LwSpeechDialogClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_speech_dialog_finalize;
   widget_class->unrealize = lw_speech_dialog_unrealize;
 
-  g_signal_new ("heard", LW_TYPE_SPEECH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                2, G_TYPE_STRING, G_TYPE_BOOLEAN);
+  g_signal_new ("applied", LW_TYPE_SPEECH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-speech-dialog.ui");

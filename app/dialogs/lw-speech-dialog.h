@@ -7,7 +7,7 @@
 /* Asks for a transcript, analyses the sound off the main thread, and makes the result one step of
  * the history.
  *
- * Signal: "heard" (summary, has_notes). */
+ * Signal: "applied" (summary, has_notes). */
 #define LW_TYPE_SPEECH_DIALOG (lw_speech_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (LwSpeechDialog, lw_speech_dialog, LW, SPEECH_DIALOG, AdwWindow)
 

@@ -25,7 +25,8 @@ show_dialog (LwWindow *self)
                           lw_cue_selection_get_index (selection), find_part (selection));
 
   lw_player_pause (self->player);
-  g_signal_connect_object (dialog, "heard", G_CALLBACK (_lw_window_toast), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (dialog, "applied", G_CALLBACK (_lw_window_toast), self,
+                           G_CONNECT_SWAPPED);
   gtk_window_present (GTK_WINDOW (dialog));
 
   return dialog;

@@ -90,7 +90,7 @@ typedef struct
 {
   gsize n_frames;
   float *of[N_SOUND_MEASURES];
-} Hearing;
+} SoundMeasures;
 
 static gboolean
 is_silent (const LwSound *sound)
@@ -120,7 +120,7 @@ compress (float *levels, gsize n_frames)
 }
 
 static void
-hearing_init (Hearing *self, const LwSound *sound)
+sound_measures_init (SoundMeasures *self, const LwSound *sound)
 {
   gsize n = self->n_frames = sound->n_loudness;
 
@@ -133,13 +133,13 @@ hearing_init (Hearing *self, const LwSound *sound)
 }
 
 static void
-hearing_clear (Hearing *self)
+sound_measures_clear (SoundMeasures *self)
 {
   for (SoundMeasure measure = 0; measure < N_SOUND_MEASURES; measure++)
     g_free (self->of[measure]);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Hearing, hearing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SoundMeasures, sound_measures_clear)
 
 /* One clue */
 
@@ -272,10 +272,10 @@ score_lag (const Signal *mouth, const Signal *sound, gssize lag, double products
 {
   gssize first = MAX (-lag, 0);
   gssize overlap = MIN (mouth->length, sound->length - lag) - first;
-  Stretch seen = measure_stretch (mouth, first, overlap);
-  Stretch heard = measure_stretch (sound, first + lag, overlap);
-  double correlation = products / sqrt (seen.energy * heard.energy);
-  double evidence = fmin (MIN (seen.n_active, heard.n_active), MOST_EVIDENCE);
+  Stretch of_mouth = measure_stretch (mouth, first, overlap);
+  Stretch of_sound = measure_stretch (sound, first + lag, overlap);
+  double correlation = products / sqrt (of_mouth.energy * of_sound.energy);
+  double evidence = fmin (MIN (of_mouth.n_active, of_sound.n_active), MOST_EVIDENCE);
   double share = (double) overlap / (double) MIN (mouth->length, sound->length);
 
   if (overlap < LEAST_OVERLAP)
@@ -288,7 +288,10 @@ score_lag (const Signal *mouth, const Signal *sound, gssize lag, double products
 
 /* Adds to the score of each lag, unless one of the clue's measures is flat. */
 static gboolean
-follow_clue (const Clue *clue, const LwMouthMotion *motion, const Hearing *hearing, double *scores)
+follow_clue (const Clue *clue,
+             const LwMouthMotion *motion,
+             const SoundMeasures *measures,
+             double *scores)
 {
   g_auto (Signal) mouth = { 0 };
   g_auto (Signal) sound = { 0 };
@@ -296,7 +299,7 @@ follow_clue (const Clue *clue, const LwMouthMotion *motion, const Hearing *heari
   double grain;
 
   if (!signal_init (&mouth, motion->of[clue->mouth], motion->n_frames, clue)
-      || !signal_init (&sound, hearing->of[clue->sound], hearing->n_frames, clue))
+      || !signal_init (&sound, measures->of[clue->sound], measures->n_frames, clue))
     return FALSE;
 
   products = lw_correlate (mouth.values, mouth.length, sound.values, sound.length);
@@ -359,15 +362,15 @@ choose_lag (const double *odds, gssize n_lags, gssize first_lag)
 }
 
 static LwSync
-compare (const LwMouthMotion *mouth, const Hearing *hearing)
+compare (const LwMouthMotion *mouth, const SoundMeasures *measures)
 {
-  gssize n_lags = (gssize) (mouth->n_frames + hearing->n_frames) - 1;
+  gssize n_lags = (gssize) (mouth->n_frames + measures->n_frames) - 1;
   gssize first_lag = 1 - (gssize) mouth->n_frames;
   g_autofree double *scores = g_new0 (double, n_lags);
   guint n_clues = 0;
 
   for (gsize i = 0; i < G_N_ELEMENTS (clues); i++)
-    n_clues += follow_clue (&clues[i], mouth, hearing, scores);
+    n_clues += follow_clue (&clues[i], mouth, measures, scores);
   if (n_clues == 0)
     return (LwSync){ LW_SYNC_FLAT_SOUND };
 
@@ -390,7 +393,7 @@ LwSync
 lw_sync_find (const LwMouthMotion *mouth, const LwSound *sound)
 {
   g_autoptr (LwSound) recording = lw_sound_new_with_loudness_at (sound, 0);
-  g_auto (Hearing) hearing = { 0 };
+  g_auto (SoundMeasures) measures = { 0 };
 
   if (MIN (mouth->n_frames, recording->n_loudness) < LEAST_OVERLAP)
     return (LwSync){ LW_SYNC_TOO_SHORT };
@@ -399,8 +402,8 @@ lw_sync_find (const LwMouthMotion *mouth, const LwSound *sound)
   if (is_silent (recording))
     return (LwSync){ LW_SYNC_FLAT_SOUND };
 
-  hearing_init (&hearing, recording);
-  return compare (mouth, &hearing);
+  sound_measures_init (&measures, recording);
+  return compare (mouth, &measures);
 }
 
 const char *

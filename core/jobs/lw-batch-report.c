@@ -40,10 +40,10 @@ lw_batch_describe (const LwBatch *self)
 }
 
 static int
-compare_hearings (gconstpointer a, gconstpointer b)
+compare_speech_results (gconstpointer a, gconstpointer b)
 {
-  const LwHearing *first = (*(const LwBatchItem *const *) a)->hearing;
-  const LwHearing *second = (*(const LwBatchItem *const *) b)->hearing;
+  const LwSpeechResult *first = (*(const LwBatchItem *const *) a)->speech_result;
+  const LwSpeechResult *second = (*(const LwBatchItem *const *) b)->speech_result;
 
   if (first->mismatches != second->mismatches)
     return first->mismatches ? -1 : 1;
@@ -54,14 +54,14 @@ compare_hearings (gconstpointer a, gconstpointer b)
 GPtrArray *
 lw_batch_list_worst (const LwBatch *self)
 {
-  GPtrArray *heard = g_ptr_array_new ();
+  GPtrArray *recognized = g_ptr_array_new ();
 
   for (guint i = 0; i < self->items->len; i++)
-    if (((const LwBatchItem *) self->items->pdata[i])->hearing != NULL)
-      g_ptr_array_add (heard, self->items->pdata[i]);
-  g_ptr_array_sort (heard, compare_hearings);
+    if (((const LwBatchItem *) self->items->pdata[i])->speech_result != NULL)
+      g_ptr_array_add (recognized, self->items->pdata[i]);
+  g_ptr_array_sort (recognized, compare_speech_results);
 
-  return heard;
+  return recognized;
 }
 
 static GPtrArray *
@@ -70,7 +70,7 @@ list_in_report_order (const LwBatch *self)
   GPtrArray *items = lw_batch_list_worst (self);
 
   for (guint i = 0; i < self->items->len; i++)
-    if (((const LwBatchItem *) self->items->pdata[i])->hearing == NULL)
+    if (((const LwBatchItem *) self->items->pdata[i])->speech_result == NULL)
       g_ptr_array_add (items, self->items->pdata[i]);
 
   return items;
@@ -128,8 +128,8 @@ put_item (LwJsonWriter *json, const LwBatchItem *item, const char *folder)
   put_message (json, "error", item->error, roots);
   if (item->is_sound)
     put_path (json, "transcript", item->companion, item->root);
-  if (item->hearing != NULL)
-    lw_hearing_put_members (item->hearing, json);
+  if (item->speech_result != NULL)
+    lw_speech_result_put_members (item->speech_result, json);
   put_notes (json, item->notes, roots);
   lw_json_end (json, '}');
 }

@@ -32,7 +32,7 @@ lw_batch_item_free (LwBatchItem *self)
   g_ptr_array_unref (self->notes);
   g_free (self->companion);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
-  g_clear_pointer (&self->hearing, lw_hearing_free);
+  g_clear_pointer (&self->speech_result, lw_speech_result_free);
   g_free (self);
 }
 
@@ -305,19 +305,20 @@ write_recognized (const LwBatch *self,
                   GCancellable *cancellable,
                   GError **error)
 {
-  g_auto (LwRecognition) result = { 0 };
+  g_auto (LwRecognition) recognition = { 0 };
   g_autoptr (LwSettings) settings = NULL;
 
-  if (!lw_recognize (&result, request, item->notes, cancellable, error))
+  if (!lw_recognize (&recognition, request, item->notes, cancellable, error))
     return FALSE;
 
-  settings = apply_options (self, result.document, item->notes);
-  if (!write_item (
-        item, &(LwExport){ result.document, self->format, settings, item->output, result.sound },
-        cancellable, error))
+  settings = apply_options (self, recognition.document, item->notes);
+  if (!write_item (item,
+                   &(LwExport){ recognition.document, self->format, settings, item->output,
+                                recognition.sound },
+                   cancellable, error))
     return FALSE;
 
-  item->hearing = g_steal_pointer (&result.hearing);
+  item->speech_result = g_steal_pointer (&recognition.speech_result);
   return TRUE;
 }
 

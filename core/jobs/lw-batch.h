@@ -26,9 +26,9 @@ typedef struct
   char *error; /* the cause of a failure */
   LwNotes *notes;
   gboolean is_sound;
-  char *companion;    /* a sound's transcript, or a raw take's neutral pose; nullable */
-  GPtrArray *inputs;  /* the paths of all that goes into the output, once that is known */
-  LwHearing *hearing; /* of a sound that this run has written; else %NULL */
+  char *companion;   /* a sound's transcript, or a raw take's neutral pose; nullable */
+  GPtrArray *inputs; /* the paths of all that goes into the output, once that is known */
+  LwSpeechResult *speech_result; /* of a sound that this run has written; else %NULL */
 } LwBatchItem;
 
 /* Many files, each converted alone to one format. Set the fields, add the inputs, end them, then

@@ -56,11 +56,11 @@ lw_recognize (LwRecognition *self,
   if (self->sound == NULL)
     return FALSE;
 
-  self->hearing =
-    lw_speech_analyse (&(LwListening){ self->sound, text, request->settings,
-                                       .progress = request->progress, .data = request->data },
+  self->speech_result =
+    lw_speech_analyse (&(LwSpeechRequest){ self->sound, text, request->settings,
+                                           .progress = request->progress, .data = request->data },
                        notes, cancellable, error);
-  if (self->hearing == NULL)
+  if (self->speech_result == NULL)
     {
       g_prefix_error (error, "%s: ", name);
       return FALSE;
@@ -68,7 +68,7 @@ lw_recognize (LwRecognition *self,
 
   self->document = lw_recognize_new_document (request);
   self->document->rate = lw_settings_get_rate (timing, "fps");
-  lw_document_add_voice (self->document, lw_voice_ref (self->hearing->voice));
+  lw_document_add_voice (self->document, lw_voice_ref (self->speech_result->voice));
   return TRUE;
 }
 
@@ -77,11 +77,11 @@ lw_recognition_clear (LwRecognition *self)
 {
   g_clear_pointer (&self->document, lw_document_unref);
   g_clear_pointer (&self->sound, lw_sound_unref);
-  g_clear_pointer (&self->hearing, lw_hearing_free);
+  g_clear_pointer (&self->speech_result, lw_speech_result_free);
 }
 
 static const LwSpokenLine *
-find_worst_line (const LwHearing *self)
+find_worst_line (const LwSpeechResult *self)
 {
   const LwSpokenLine *worst = NULL;
 
@@ -97,7 +97,7 @@ find_worst_line (const LwHearing *self)
 }
 
 char *
-lw_hearing_describe (const LwHearing *self)
+lw_speech_result_describe (const LwSpeechResult *self)
 {
   const LwSpokenLine *worst = find_worst_line (self);
   g_auto (LwNameList) guessed = { 0 };
@@ -137,7 +137,7 @@ put_line (LwJsonWriter *json, const LwSpokenLine *line)
 }
 
 void
-lw_hearing_put_members (const LwHearing *self, LwJsonWriter *json)
+lw_speech_result_put_members (const LwSpeechResult *self, LwJsonWriter *json)
 {
   static const char *const method_ids[] = {
     [LW_SPEECH_ALIGNED] = "aligned",

@@ -13,7 +13,7 @@ typedef struct
   const LwSettings *settings; /* of lw_speech_options */
   GHashTable *read_options;   /* the text's "encoding" and the document's "fps"; nullable */
 
-  /* As in LwListening. */
+  /* As in LwSpeechRequest. */
   void (*progress) (double fraction, gpointer data);
   gpointer data;
 } LwRecognizeRequest;
@@ -22,7 +22,7 @@ typedef struct
 {
   LwDocument *document; /* one voice, linked to the sound */
   LwSound *sound;       /* so that an export need not decode it again */
-  LwHearing *hearing;
+  LwSpeechResult *speech_result;
 } LwRecognition;
 
 /* The document before it has a voice. It already knows its files, so that questions about them need
@@ -38,9 +38,9 @@ gboolean lw_recognize (LwRecognition *self,
 void lw_recognition_clear (LwRecognition *self);
 
 /* "confidence 41%, the text does not match, guessed “zork”". */
-char *lw_hearing_describe (const LwHearing *self);
+char *lw_speech_result_describe (const LwSpeechResult *self);
 
 /* Writes "method", "confidence", "mismatch", "guessed" and "lines" into the open object. */
-void lw_hearing_put_members (const LwHearing *self, LwJsonWriter *json);
+void lw_speech_result_put_members (const LwSpeechResult *self, LwJsonWriter *json);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwRecognition, lw_recognition_clear)

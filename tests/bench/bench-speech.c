@@ -16,7 +16,7 @@ analyse (const char *path, const char *mode, gboolean prints, GError **error)
   g_autoptr (LwSettings) settings = lw_settings_new (lw_speech_options);
   g_autoptr (LwSound) sound = lw_sound_load (path, NULL, error);
   g_autofree char *text_path = has_text ? lw_transcript_find (path) : NULL;
-  g_autoptr (LwHearing) hearing = NULL;
+  g_autoptr (LwSpeechResult) result = NULL;
   g_autofree char *text = NULL;
   clock_t start = clock ();
 
@@ -25,15 +25,15 @@ analyse (const char *path, const char *mode, gboolean prints, GError **error)
   if (text_path != NULL && (text = lw_transcript_load (text_path, NULL, NULL, error)) == NULL)
     return FALSE;
 
-  hearing = lw_speech_analyse (&(LwListening){ sound, text, settings }, NULL, NULL, error);
-  if (hearing == NULL || !prints)
-    return hearing != NULL;
+  result = lw_speech_analyse (&(LwSpeechRequest){ sound, text, settings }, NULL, NULL, error);
+  if (result == NULL || !prints)
+    return result != NULL;
 
   g_print ("%f %f %f %d", (double) (clock () - start) / CLOCKS_PER_SEC,
-           lw_sound_get_duration (sound), hearing->confidence, hearing->mismatches);
-  for (guint i = 0; i < hearing->voice->cues->len; i++)
+           lw_sound_get_duration (sound), result->confidence, result->mismatches);
+  for (guint i = 0; i < result->voice->cues->len; i++)
     {
-      const LwCue *cue = lw_voice_get_cue (hearing->voice, i);
+      const LwCue *cue = lw_voice_get_cue (result->voice, i);
 
       g_print (" %s:%f", cue->shape, cue->end);
     }
@@ -54,7 +54,7 @@ main (int argc, char **argv)
       return 2;
     }
 
-  /* The first sound is heard twice, to leave start-up out of the figures. */
+  /* The first sound is analysed twice, to leave start-up out of the figures. */
   ok = lw_speech_check_recognizer (&error) && analyse (argv[2], argv[1], FALSE, &error);
   for (int i = 2; ok && i < argc; i++)
     ok = analyse (argv[i], argv[1], TRUE, &error);

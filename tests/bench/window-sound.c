@@ -23,7 +23,7 @@ typedef struct
 } Ear;
 
 static gpointer
-listen_thread (gpointer data)
+analyse_thread (gpointer data)
 {
   Ear *self = data;
   GInputStream *pipe = g_subprocess_get_stdout_pipe (self->recorder);
@@ -56,7 +56,7 @@ ear_open (Ear *self)
                                      "--device=null.monitor", "--format=s16ne", "--rate=48000",
                                      "--channels=2", "--latency-msec=5", "--raw", NULL);
   g_assert_no_error (error);
-  self->thread = g_thread_new ("ear", listen_thread, self);
+  self->thread = g_thread_new ("ear", analyse_thread, self);
   meter_run_for (1000);
 }
 

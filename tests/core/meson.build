@@ -11,10 +11,11 @@ core_tests = [
   'bake/test-expression-bake.c',
   'bake/test-gesture-origin.c',
   
+  'edit/test-align.c',
+  'edit/test-apply-speech.c',
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
   'edit/test-event-edit.c',
-  'edit/test-heard.c',
   'edit/test-history.c',
   'face/test-character-file.c',
   'face/test-expression.c',

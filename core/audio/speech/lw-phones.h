@@ -2,8 +2,8 @@
 
 #include "model/lw-time.h"
 
-/* What the steps of listening hand to one another. Lists of phones are in order of time, and leave
- * silence out. */
+/* What the steps of speech analysis hand to one another. Lists of phones are in order of time, and
+ * leave silence out. */
 
 #define LW_N_PHONES 39
 

@@ -1,11 +1,11 @@
 #include "audio/speech/lw-speech.h"
 
+#include "audio/speech/lw-alignment-builder.h"
 #include "audio/speech/lw-loudness-cues.h"
 #include "audio/speech/lw-pauses.h"
 #include "audio/speech/lw-recognizer.h"
-#include "audio/speech/lw-scribe.h"
-#include "audio/speech/lw-share-out.h"
 #include "audio/speech/lw-speechlike.h"
+#include "audio/speech/lw-transcript-segmenter.h"
 #include "model/lw-i18n.h"
 
 /* The part of the work on a transcript that goes into sketching. */
@@ -29,12 +29,12 @@ const LwOption lw_speech_options[] = {
 
 typedef struct
 {
-  const LwListening *listening;
+  const LwSpeechRequest *request;
   LwNotes *notes;
   GCancellable *cancellable;
   LwRecognizer *recognizer;
   GArray *stretches; /* of LwRange */
-  LwScribe *scribe;
+  LwAlignmentBuilder *builder;
   double ignored;  /* seconds of music or noise */
   double unfitted; /* seconds to which their words could not be aligned */
 } Job;
@@ -49,23 +49,23 @@ get_stretch (const Job *job, guint index)
 static gboolean
 begin_stretch (Job *job, guint index, LwRange fractions, GError **error)
 {
-  const LwListening *listening = job->listening;
+  const LwSpeechRequest *request = job->request;
 
-  if (listening->progress != NULL)
-    listening->progress (fractions.start
-                           + (fractions.end - fractions.start) * index / job->stretches->len,
-                         listening->data);
+  if (request->progress != NULL)
+    request->progress (fractions.start
+                         + (fractions.end - fractions.start) * index / job->stretches->len,
+                       request->data);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     return FALSE;
 
-  lw_recognizer_select (job->recognizer, listening->sound, get_stretch (job, index));
+  lw_recognizer_select (job->recognizer, request->sound, get_stretch (job, index));
   return TRUE;
 }
 
 static gboolean
 ignore_unless_speech (Job *job, LwRange stretch)
 {
-  if (lw_sound_is_speechlike (job->listening->sound, stretch))
+  if (lw_sound_is_speechlike (job->request->sound, stretch))
     return FALSE;
 
   job->ignored += stretch.end - stretch.start;
@@ -102,7 +102,7 @@ recognize_stretch (Job *job, LwSpeechMethod method, gboolean keeps_words, GError
         return FALSE;
     }
 
-  lw_scribe_add (job->scribe, phones, keeps_words ? words : NULL, sketch);
+  lw_alignment_builder_add (job->builder, phones, keeps_words ? words : NULL, sketch);
   return TRUE;
 }
 
@@ -144,7 +144,7 @@ align_words (Job *job, const GArray *written, const GArray **candidates, const G
     written->len < (*candidates)->len ? lw_recognizer_align (job->recognizer, written) : NULL;
 
   if (plain == NULL
-      || (phones != NULL && !lw_scribe_prefers_plain (plain, phones, *candidates, sketch)))
+      || (phones != NULL && !lw_alignment_prefers_plain (plain, phones, *candidates, sketch)))
     return g_steal_pointer (&phones);
 
   *candidates = written;
@@ -160,14 +160,14 @@ align_stretch (
     written->len > 0 ? align_words (job, written, &candidates, sketch) : NULL;
 
   /* Words that are plainly there outweigh any music behind them. */
-  if ((phones == NULL || !lw_scribe_is_convinced (phones, candidates, sketch))
+  if ((phones == NULL || !lw_alignment_is_confirmed (phones, candidates, sketch))
       && ignore_unless_speech (job, stretch))
     return TRUE;
 
   if (phones != NULL)
-    lw_scribe_add (job->scribe, phones, candidates, sketch);
+    lw_alignment_builder_add (job->builder, phones, candidates, sketch);
   else if (written->len == 0)
-    lw_scribe_add (job->scribe, sketch, NULL, sketch);
+    lw_alignment_builder_add (job->builder, sketch, NULL, sketch);
   else
     {
       job->unfitted += stretch.end - stretch.start;
@@ -190,7 +190,7 @@ align (Job *job, const LwTranscript *transcript, GError **error)
       g_ptr_array_add (sketches, lw_recognizer_sketch (job->recognizer));
     }
 
-  shares = lw_share_out (transcript, sketches, job->cancellable);
+  shares = lw_transcript_segment (transcript, sketches, job->cancellable);
   if (shares == NULL)
     return !g_cancellable_set_error_if_cancelled (job->cancellable, error);
 
@@ -205,18 +205,18 @@ align (Job *job, const LwTranscript *transcript, GError **error)
 static LwTranscript *
 read_transcript (const Job *job, GError **error)
 {
-  const LwSettings *settings = job->listening->settings;
+  const LwSettings *settings = job->request->settings;
   const char *dictionary = settings != NULL ? lw_settings_get (settings, "dictionary") : NULL;
   g_autoptr (LwLexicon) lexicon = lw_lexicon_new (lw_recognizer_look_up, job->recognizer);
 
   if (dictionary != NULL && !lw_lexicon_load (lexicon, dictionary, job->notes, error))
     return NULL;
 
-  return lw_transcript_new (job->listening->text, lexicon, job->notes, error);
+  return lw_transcript_new (job->request->text, lexicon, job->notes, error);
 }
 
 static void
-report (const Job *job, const LwHearing *hearing)
+report (const Job *job, const LwSpeechResult *result)
 {
   if (job->unfitted > 0)
     lw_notes_add (
@@ -228,25 +228,25 @@ report (const Job *job, const LwHearing *hearing)
     lw_notes_add_for (
       job->notes, "method",
       _ ("%.1f s of the sound seems to be music or noise, so the mouth rests there"), job->ignored);
-  if (!lw_voice_speaks (hearing->voice))
+  if (!lw_voice_speaks (result->voice))
     lw_notes_add (job->notes, _ ("no speech was heard"));
 }
 
 static gboolean
-listen (Job *job, LwHearing *hearing, GError **error)
+recognize_speech (Job *job, LwSpeechResult *result, GError **error)
 {
-  const LwListening *listening = job->listening;
-  double duration = lw_sound_get_duration (listening->sound);
-  LwRange range = listening->range != NULL ? *listening->range : (LwRange){ 0, duration };
+  const LwSpeechRequest *request = job->request;
+  double duration = lw_sound_get_duration (request->sound);
+  LwRange range = request->range != NULL ? *request->range : (LwRange){ 0, duration };
   g_autoptr (GArray) stretches =
-    lw_split_at_pauses (listening->sound, (LwRange){ MAX (range.start, 0), range.end });
-  g_autoptr (LwScribe) scribe = lw_scribe_new ();
+    lw_split_at_pauses (request->sound, (LwRange){ MAX (range.start, 0), range.end });
+  g_autoptr (LwAlignmentBuilder) builder = lw_alignment_builder_new ();
   g_autoptr (LwTranscript) transcript = NULL;
 
   job->stretches = stretches;
-  job->scribe = scribe;
+  job->builder = builder;
 
-  if (hearing->method == LW_SPEECH_ALIGNED && (transcript = read_transcript (job, error)) == NULL)
+  if (result->method == LW_SPEECH_ALIGNED && (transcript = read_transcript (job, error)) == NULL)
     return FALSE;
 
   if (transcript != NULL && transcript->words->len == 0)
@@ -254,17 +254,17 @@ listen (Job *job, LwHearing *hearing, GError **error)
       lw_notes_add (job->notes,
                     _ ("the transcript has no words, so the speech was recognised without it"));
       g_clear_pointer (&transcript, lw_transcript_free);
-      hearing->method = LW_SPEECH_WORDS;
+      result->method = LW_SPEECH_WORDS;
     }
 
   if (transcript != NULL ? !align (job, transcript, error)
-                         : !recognize (job, hearing->method, error))
+                         : !recognize (job, result->method, error))
     return FALSE;
 
   if (transcript != NULL)
-    hearing->guessed = g_strdupv (transcript->guessed);
-  lw_scribe_finish (scribe, hearing, duration, transcript, job->notes);
-  report (job, hearing);
+    result->guessed = g_strdupv (transcript->guessed);
+  lw_alignment_builder_finish (builder, result, duration, transcript, job->notes);
+  report (job, result);
 
   return TRUE;
 }
@@ -276,14 +276,14 @@ is_blank (const char *text)
 }
 
 static LwSpeechMethod
-choose_method (const LwListening *listening)
+choose_method (const LwSpeechRequest *request)
 {
-  if (listening->settings != NULL && lw_settings_equals (listening->settings, "method", "loudness"))
+  if (request->settings != NULL && lw_settings_equals (request->settings, "method", "loudness"))
     return LW_SPEECH_LOUDNESS;
-  if (listening->settings != NULL && lw_settings_equals (listening->settings, "method", "phones"))
+  if (request->settings != NULL && lw_settings_equals (request->settings, "method", "phones"))
     return LW_SPEECH_PHONES;
 
-  return is_blank (listening->text) ? LW_SPEECH_WORDS : LW_SPEECH_ALIGNED;
+  return is_blank (request->text) ? LW_SPEECH_WORDS : LW_SPEECH_ALIGNED;
 }
 
 static void
@@ -292,21 +292,21 @@ clear_line (gpointer line)
   g_free (((LwSpokenLine *) line)->text);
 }
 
-LwHearing *
-lw_speech_analyse (const LwListening *listening,
+LwSpeechResult *
+lw_speech_analyse (const LwSpeechRequest *request,
                    LwNotes *notes,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (LwHearing) hearing = g_new0 (LwHearing, 1);
+  g_autoptr (LwSpeechResult) result = g_new0 (LwSpeechResult, 1);
   g_autoptr (LwRecognizer) recognizer = NULL;
   g_autoptr (GError) lack = NULL;
 
-  hearing->method = choose_method (listening);
-  hearing->lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
-  g_array_set_clear_func (hearing->lines, clear_line);
+  result->method = choose_method (request);
+  result->lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
+  g_array_set_clear_func (result->lines, clear_line);
 
-  if (hearing->method != LW_SPEECH_LOUDNESS)
+  if (result->method != LW_SPEECH_LOUDNESS)
     recognizer = lw_recognizer_acquire (&lack);
 
   if (recognizer == NULL)
@@ -315,28 +315,28 @@ lw_speech_analyse (const LwListening *listening,
         lw_notes_add (notes, _ ("the cues come from loudness alone, because %s"), lack->message);
       else
         lw_notes_add_for (notes, "method", _ ("the cues come from loudness alone"));
-      hearing->method = LW_SPEECH_LOUDNESS;
-      hearing->voice = lw_loudness_cues_new (listening->sound, listening->range);
+      result->method = LW_SPEECH_LOUDNESS;
+      result->voice = lw_loudness_cues_new (request->sound, request->range);
     }
-  else if (!listen (&(Job){ listening, notes, cancellable, recognizer }, hearing, error))
+  else if (!recognize_speech (&(Job){ request, notes, cancellable, recognizer }, result, error))
     return NULL;
 
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
-  if (hearing->method > LW_SPEECH_WORDS && !is_blank (listening->text))
+  if (result->method > LW_SPEECH_WORDS && !is_blank (request->text))
     lw_notes_add_for (notes, "method",
                       _ ("the transcript was not used, since no English words were listened for"));
-  if (hearing->guessed == NULL)
-    hearing->guessed = g_new0 (char *, 1);
-  if (listening->progress != NULL)
-    listening->progress (1, listening->data);
+  if (result->guessed == NULL)
+    result->guessed = g_new0 (char *, 1);
+  if (request->progress != NULL)
+    request->progress (1, request->data);
 
-  return g_steal_pointer (&hearing);
+  return g_steal_pointer (&result);
 }
 
 void
-lw_hearing_free (LwHearing *self)
+lw_speech_result_free (LwSpeechResult *self)
 {
   g_clear_pointer (&self->voice, lw_voice_unref);
   g_clear_pointer (&self->lines, g_array_unref);

@@ -28,7 +28,7 @@ typedef struct
   /* Nullable, and called on the working thread with a fraction that never falls. */
   void (*progress) (double fraction, gpointer data);
   gpointer data;
-} LwListening;
+} LwSpeechRequest;
 
 /* A sentence of the transcript, or else a stretch of speech between pauses. */
 typedef struct
@@ -47,17 +47,17 @@ typedef struct
   double confidence;   /* of the whole; 0 from loudness */
   gboolean mismatches; /* the transcript does not seem to be what is said */
   char **guessed;      /* the words that no dictionary has */
-} LwHearing;
+} LwSpeechResult;
 
 /* Any thread may call it, and the same request always gives the same cues. The notes say all that
  * the user should know, the guessed words and a mismatch among it. */
-LwHearing *lw_speech_analyse (const LwListening *listening,
-                              LwNotes *notes,
-                              GCancellable *cancellable,
-                              GError **error);
-void lw_hearing_free (LwHearing *self);
+LwSpeechResult *lw_speech_analyse (const LwSpeechRequest *request,
+                                   LwNotes *notes,
+                                   GCancellable *cancellable,
+                                   GError **error);
+void lw_speech_result_free (LwSpeechResult *self);
 
 /* Fails, with the cause, if this build has no recogniser or its model is missing. It is quick. */
 gboolean lw_speech_check_recognizer (GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwHearing, lw_hearing_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSpeechResult, lw_speech_result_free)

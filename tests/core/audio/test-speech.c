@@ -26,20 +26,21 @@ skips (void)
   return error != NULL;
 }
 
-static LwHearing *
-hear (
+static LwSpeechResult *
+analyse (
   const LwSound *sound, const char *text, const char *method, const LwRange *range, LwNotes *notes)
 {
   g_autoptr (LwSettings) settings = lw_settings_new (lw_speech_options);
   g_autoptr (GError) error = NULL;
-  LwHearing *hearing;
+  LwSpeechResult *result;
 
   g_assert_true (lw_settings_set (settings, "method", method, NULL));
-  hearing = lw_speech_analyse (&(LwListening){ sound, text, settings, range }, notes, NULL, &error);
+  result =
+    lw_speech_analyse (&(LwSpeechRequest){ sound, text, settings, range }, notes, NULL, &error);
   g_assert_no_error (error);
-  g_assert_cmpfloat (lw_voice_get_duration (hearing->voice), ==, lw_sound_get_duration (sound));
+  g_assert_cmpfloat (lw_voice_get_duration (result->voice), ==, lw_sound_get_duration (sound));
 
-  return hearing;
+  return result;
 }
 
 static void
@@ -81,22 +82,22 @@ compare (const LwVoice *truth, const LwVoice *voice, double delay)
 static void
 test_transcript (void)
 {
-  g_autoptr (LwHearing) hearing = NULL;
+  g_autoptr (LwSpeechResult) result = NULL;
   const LwScriptItem *word;
 
   if (skips ())
     return;
 
-  hearing = hear (demo, DEMO_TEXT, NULL, NULL, NULL);
-  g_assert_cmpint (hearing->method, ==, LW_SPEECH_ALIGNED);
-  g_assert_false (hearing->mismatches);
-  g_assert_cmpstr (hearing->guessed[0], ==, "lipwright");
-  g_assert_cmpuint (hearing->lines->len, ==, 4);
-  g_assert_cmpstr (g_array_index (hearing->lines, LwSpokenLine, 2).text, ==, BRING);
-  g_assert_cmpuint (hearing->voice->script[LW_SCRIPT_WORDS]->len, ==, 16);
+  result = analyse (demo, DEMO_TEXT, NULL, NULL, NULL);
+  g_assert_cmpint (result->method, ==, LW_SPEECH_ALIGNED);
+  g_assert_false (result->mismatches);
+  g_assert_cmpstr (result->guessed[0], ==, "lipwright");
+  g_assert_cmpuint (result->lines->len, ==, 4);
+  g_assert_cmpstr (g_array_index (result->lines, LwSpokenLine, 2).text, ==, BRING);
+  g_assert_cmpuint (result->voice->script[LW_SCRIPT_WORDS]->len, ==, 16);
 
   /* The times are the synthesiser's own. */
-  word = lw_voice_get_script_item (hearing->voice, LW_SCRIPT_WORDS, 0);
+  word = lw_voice_get_script_item (result->voice, LW_SCRIPT_WORDS, 0);
   g_assert_cmpstr (word->text, ==, "Hello!");
   g_assert_cmpuint (word->n_children, ==, 4);
   g_assert_cmpfloat_with_epsilon (word->start, 0.17, 0.06);
@@ -126,14 +127,14 @@ test_match (gconstpointer data)
 {
   const MatchCase *row = data;
   g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (LwHearing) hearing = NULL;
+  g_autoptr (LwSpeechResult) result = NULL;
 
   if (skips ())
     return;
 
-  hearing = hear (demo, row->text, NULL, NULL, notes);
-  g_assert_cmpint (hearing->mismatches, ==, row->mismatches);
-  g_assert_true (lw_voice_speaks (hearing->voice));
+  result = analyse (demo, row->text, NULL, NULL, notes);
+  g_assert_cmpint (result->mismatches, ==, row->mismatches);
+  g_assert_true (lw_voice_speaks (result->voice));
   assert_notes (notes, row->notes);
 }
 
@@ -142,30 +143,30 @@ static void
 test_unfitted (void)
 {
   g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (LwHearing) hearing = NULL;
+  g_autoptr (LwSpeechResult) result = NULL;
 
   if (skips ())
     return;
 
-  hearing = hear (demo, "electroencephalography", NULL, &(LwRange){ 0, 0.6 }, notes);
+  result = analyse (demo, "electroencephalography", NULL, &(LwRange){ 0, 0.6 }, notes);
   assert_notes (notes, "*could not be aligned*recognised instead*");
-  g_assert_true (hearing->mismatches);
-  g_assert_true (lw_voice_speaks (hearing->voice));
-  g_assert_cmpuint (hearing->voice->script[LW_SCRIPT_WORDS]->len, ==, 0);
+  g_assert_true (result->mismatches);
+  g_assert_true (lw_voice_speaks (result->voice));
+  g_assert_cmpuint (result->voice->script[LW_SCRIPT_WORDS]->len, ==, 0);
 }
 
 static void
 test_range_and_lead (void)
 {
   g_autoptr (LwSound) late = lw_sound_new_at (demo, 3);
-  g_autoptr (LwHearing) plain = NULL;
-  g_autoptr (LwHearing) moved = NULL;
+  g_autoptr (LwSpeechResult) plain = NULL;
+  g_autoptr (LwSpeechResult) moved = NULL;
 
   if (skips ())
     return;
 
-  plain = hear (demo, HELLO, NULL, &hello_range, NULL);
-  moved = hear (late, HELLO, NULL, &(LwRange){ 1, 3 + hello_range.end }, NULL);
+  plain = analyse (demo, HELLO, NULL, &hello_range, NULL);
+  moved = analyse (late, HELLO, NULL, &(LwRange){ 1, 3 + hello_range.end }, NULL);
   g_assert_cmpfloat (compare (plain->voice, moved->voice, 3), >, 0.99);
   g_assert_cmpuint (lw_voice_find_cue (plain->voice, hello_range.end), ==,
                     plain->voice->cues->len - 1);
@@ -175,11 +176,11 @@ test_range_and_lead (void)
 static gpointer
 hear_hello (gpointer text)
 {
-  return hear (demo, text, NULL, &hello_range, NULL);
+  return analyse (demo, text, NULL, &hello_range, NULL);
 }
 
 static void
-assert_same (const LwHearing *a, const LwHearing *b)
+assert_same (const LwSpeechResult *a, const LwSpeechResult *b)
 {
   const GArray *cues = a->voice->cues, *others = b->voice->cues;
 
@@ -191,20 +192,20 @@ assert_same (const LwHearing *a, const LwHearing *b)
 static void
 test_repeatable (void)
 {
-  g_autoptr (LwHearing) first = NULL;
+  g_autoptr (LwSpeechResult) first = NULL;
   GThread *threads[2];
 
   if (skips ())
     return;
 
   first = hear_hello ((gpointer) HELLO);
-  lw_hearing_free (hear (demo, BRING, NULL, &(LwRange){ 2, 4 }, NULL));
+  lw_speech_result_free (analyse (demo, BRING, NULL, &(LwRange){ 2, 4 }, NULL));
 
   for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
     threads[i] = g_thread_new ("listener", hear_hello, (gpointer) HELLO);
   for (gsize i = 0; i < G_N_ELEMENTS (threads); i++)
     {
-      g_autoptr (LwHearing) again = g_thread_join (threads[i]);
+      g_autoptr (LwSpeechResult) again = g_thread_join (threads[i]);
 
       assert_same (first, again);
     }
@@ -213,10 +214,10 @@ test_repeatable (void)
 static void
 test_recognized (void)
 {
-  g_autoptr (LwHearing) aligned = NULL;
-  g_autoptr (LwHearing) words = NULL;
-  g_autoptr (LwHearing) again = NULL;
-  g_autoptr (LwHearing) phones = NULL;
+  g_autoptr (LwSpeechResult) aligned = NULL;
+  g_autoptr (LwSpeechResult) words = NULL;
+  g_autoptr (LwSpeechResult) again = NULL;
+  g_autoptr (LwSpeechResult) phones = NULL;
 
   if (skips ())
     return;
@@ -229,7 +230,7 @@ test_recognized (void)
   g_assert_cmpfloat (compare (aligned->voice, words->voice, 0), >, 0.6);
   assert_same (words, again);
 
-  phones = hear (demo, NULL, "phones", &hello_range, NULL);
+  phones = analyse (demo, NULL, "phones", &hello_range, NULL);
   g_assert_null (phones->voice->text);
   g_assert_cmpfloat (compare (aligned->voice, phones->voice, 0), >, 0.5);
 }
@@ -268,22 +269,22 @@ test_samples (void)
       g_autoptr (LwSound) made = lw_sound_load (made_path, NULL, NULL);
       g_autoptr (LwSound) read = lw_sound_load (read_path, NULL, NULL);
       g_autoptr (LwVoice) truth = load_truth (truth_path, lw_sound_get_duration (made));
-      g_autoptr (LwHearing) of_made = hear (made, text, NULL, NULL, NULL);
-      g_autoptr (LwHearing) of_read = hear (read, text, NULL, NULL, NULL);
+      g_autoptr (LwSpeechResult) of_made = analyse (made, text, NULL, NULL, NULL);
+      g_autoptr (LwSpeechResult) of_read = analyse (read, text, NULL, NULL, NULL);
 
       g_assert_cmpfloat (compare (truth, of_made->voice, 0), >, 0.8);
       g_assert_false (of_read->mismatches);
     }
 }
 
-static LwHearing *
+static LwSpeechResult *
 hear_shared (const char *name, const char *text, LwNotes *notes)
 {
   g_autofree char *path =
     g_build_filename (g_getenv ("LIPWRIGHT_SHARED"), "samples", "cues", name, NULL);
   g_autoptr (LwSound) sound = lw_sound_load (path, NULL, NULL);
 
-  return hear (sound, text, NULL, NULL, notes);
+  return analyse (sound, text, NULL, NULL, notes);
 }
 
 /* A drawn-out word is not taken for added ones, but those that really are added still are. */
@@ -298,10 +299,10 @@ test_acted (void)
   else if (!skips ())
     {
       g_autoptr (LwNotes) notes = lw_notes_new ();
-      g_autoptr (LwHearing) hearing = hear_shared (
+      g_autoptr (LwSpeechResult) result = hear_shared (
         "lame.wav", "Oh, that is so lame. You will pay for your use of inappropriate dialog!",
         notes);
-      const LwVoice *voice = hearing->voice;
+      const LwVoice *voice = result->voice;
 
       g_assert_cmpuint (notes->len, ==, 0);
       g_assert_cmpuint (voice->script[LW_SCRIPT_WORDS]->len, ==, G_N_ELEMENTS (frames));
@@ -313,8 +314,8 @@ test_acted (void)
       g_assert_cmpint (get_viseme (voice, 1.6), ==, LW_VISEME_SIL);
 
       /* She says “my good sir”. */
-      lw_hearing_free (hear_shared ("good-morning.ogg",
-                                    "Ah, good morning sir. Would you like a cup of tea?", notes));
+      lw_speech_result_free (hear_shared (
+        "good-morning.ogg", "Ah, good morning sir. Would you like a cup of tea?", notes));
       assert_notes (notes, "*not in the transcript*");
     }
 }
@@ -367,10 +368,11 @@ test_no_speech (gconstpointer row)
   for (int has_text = 0; has_text <= 1; has_text++)
     {
       g_autoptr (LwNotes) notes = lw_notes_new ();
-      g_autoptr (LwHearing) hearing = hear (sound, has_text ? BRING : NULL, NULL, NULL, notes);
+      g_autoptr (LwSpeechResult) result =
+        analyse (sound, has_text ? BRING : NULL, NULL, NULL, notes);
 
-      g_assert_false (lw_voice_speaks (hearing->voice));
-      g_assert_cmpint (hearing->mismatches, ==, has_text);
+      g_assert_false (lw_voice_speaks (result->voice));
+      g_assert_cmpint (result->mismatches, ==, has_text);
       assert_notes (notes, "*no speech was heard*");
     }
 }
@@ -404,13 +406,13 @@ static void
 test_cancel (void)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
-  LwListening listening = { demo, DEMO_TEXT, .progress = cancel, .data = cancellable };
+  LwSpeechRequest request = { demo, DEMO_TEXT, .progress = cancel, .data = cancellable };
   g_autoptr (GError) error = NULL;
 
   if (skips ())
     return;
 
-  g_assert_null (lw_speech_analyse (&listening, NULL, cancellable, &error));
+  g_assert_null (lw_speech_analyse (&request, NULL, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
@@ -423,18 +425,18 @@ check_bad_model (const char *first_file, const char *pattern)
   g_autofree char *path = g_build_filename (inner, "feat.params", NULL);
   g_autofree char *before = g_strdup (g_getenv ("LIPWRIGHT_SPEECH_MODEL"));
   g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (LwHearing) hearing = NULL;
+  g_autoptr (LwSpeechResult) result = NULL;
 
   g_assert_no_errno (g_mkdir_with_parents (inner, 0700));
   if (first_file != NULL)
     g_assert_true (g_file_set_contents (path, first_file, -1, NULL));
 
   g_setenv ("LIPWRIGHT_SPEECH_MODEL", folder, TRUE);
-  hearing = hear (demo, DEMO_TEXT, NULL, NULL, notes);
+  result = analyse (demo, DEMO_TEXT, NULL, NULL, notes);
   g_setenv ("LIPWRIGHT_SPEECH_MODEL", before != NULL ? before : "", TRUE);
 
-  g_assert_cmpint (hearing->method, ==, LW_SPEECH_LOUDNESS);
-  g_assert_true (lw_voice_speaks (hearing->voice));
+  g_assert_cmpint (result->method, ==, LW_SPEECH_LOUDNESS);
+  g_assert_true (lw_voice_speaks (result->voice));
   assert_notes (notes, pattern);
 }
 

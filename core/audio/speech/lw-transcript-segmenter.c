@@ -1,9 +1,9 @@
-#include "audio/speech/lw-share-out.h"
+#include "audio/speech/lw-transcript-segmenter.h"
 
 #include <string.h>
 
-/* An edit distance with affine gaps. Rows are what was heard and columns are the text's phones. A
- * long take keeps only a band of columns, which follows the best score. */
+/* An edit distance with affine gaps. Rows are the recognised phones and columns are the text's
+ * phones. A long take keeps only a band of columns, which follows the best score. */
 
 #define MIN_BAND 1024
 #define MAX_CELLS_UNBANDED 32000000
@@ -35,7 +35,7 @@ typedef struct
 {
   LwPhone phone; /* or PAUSE, with which every stretch begins */
   guint stretch;
-} Heard;
+} Recognized;
 
 typedef struct
 {
@@ -49,7 +49,7 @@ typedef struct
 typedef enum
 {
   BY_PAIR,
-  BY_HEARD,
+  BY_RECOGNIZED,
   BY_WRITTEN,
   BY_ADDITION,
   BY_SKIP,
@@ -66,7 +66,7 @@ typedef struct
 
 typedef struct
 {
-  GArray *heard;
+  GArray *recognized;
   GArray *written; /* and one more, for the last seam */
   gsize band;
   gsize *first_columns; /* of each row's band */
@@ -80,12 +80,12 @@ typedef struct
   guint stretch;
   int word;
   LwPhone phone;
-} Share;
+} Placement;
 
 static GArray *
-list_heard (const GPtrArray *sketches)
+list_recognized (const GPtrArray *sketches)
 {
-  GArray *heard = g_array_new (FALSE, FALSE, sizeof (Heard));
+  GArray *recognized = g_array_new (FALSE, FALSE, sizeof (Recognized));
 
   for (guint stretch = 0; stretch < sketches->len; stretch++)
     {
@@ -96,12 +96,12 @@ list_heard (const GPtrArray *sketches)
           const LwTimedPhone *timed = lw_timed_phones_get (sketch, i);
 
           if (i == 0 || timed->range.start - timed[-1].range.end >= MIN_PAUSE)
-            g_array_append_vals (heard, &(Heard){ PAUSE, stretch }, 1);
-          g_array_append_vals (heard, &(Heard){ timed->phone, stretch }, 1);
+            g_array_append_vals (recognized, &(Recognized){ PAUSE, stretch }, 1);
+          g_array_append_vals (recognized, &(Recognized){ timed->phone, stretch }, 1);
         }
     }
 
-  return heard;
+  return recognized;
 }
 
 static GArray *
@@ -153,12 +153,12 @@ widen_gap (int *gap, int before, Seam seam)
   return goes_on;
 }
 
-/* Returns the column with the best score. Row 0 is before anything is heard. */
+/* Returns the column with the best score. Row 0 is before the first recognised phone. */
 static gsize
 fill_row (Table *self, gsize row)
 {
   const Written *written = &g_array_index (self->written, Written, 0);
-  LwPhone phone = row > 0 ? g_array_index (self->heard, Heard, row - 1).phone : PAUSE;
+  LwPhone phone = row > 0 ? g_array_index (self->recognized, Recognized, row - 1).phone : PAUSE;
   gsize first = self->first_columns[row], peak = first;
   int pair_scores[LW_N_PHONES], extra_scores[LW_N_PHONES];
   int diagonal = IMPOSSIBLE, skipping = IMPOSSIBLE;
@@ -179,7 +179,7 @@ fill_row (Table *self, gsize row)
       Seam seam = written[column].seam;
       int extra = column > 0 ? extra_scores[written[column - 1].phone] : SLIP_SCORE;
       int above = score->best, best = above + (phone == PAUSE ? pause_scores[seam] : extra);
-      Step step = BY_HEARD;
+      Step step = BY_RECOGNIZED;
 
       if (widen_gap (&score->adding, above, seam))
         step |= ADDITION_GOES_ON;
@@ -209,7 +209,7 @@ fill_row (Table *self, gsize row)
 static gboolean
 fill (Table *self, GCancellable *cancellable)
 {
-  gsize n_rows = self->heard->len + 1, n_columns = self->written->len, peak = 0;
+  gsize n_rows = self->recognized->len + 1, n_columns = self->written->len, peak = 0;
 
   self->band = MIN (n_columns, MAX (MIN_BAND, MAX_CELLS_UNBANDED / n_rows));
   self->first_columns = g_new0 (gsize, n_rows);
@@ -231,19 +231,19 @@ fill (Table *self, GCancellable *cancellable)
   return TRUE;
 }
 
-/* Returns the shares, the last one first. */
+/* The traceback. Returns the placements, the last one first. */
 static GArray *
 trace (const Table *self)
 {
-  GArray *shares = g_array_new (FALSE, FALSE, sizeof (Share));
-  gsize row = self->heard->len, column = self->first_columns[row] + self->band - 1;
+  GArray *placements = g_array_new (FALSE, FALSE, sizeof (Placement));
+  gsize row = self->recognized->len, column = self->first_columns[row] + self->band - 1;
   Step way = BY_PAIR;
   gboolean is_in_gap = FALSE;
 
   while (row > 0)
     {
       Step step = self->steps[row * self->band + column - self->first_columns[row]];
-      const Heard *heard = &g_array_index (self->heard, Heard, row - 1);
+      const Recognized *recognized = &g_array_index (self->recognized, Recognized, row - 1);
 
       if (!is_in_gap)
         way = step & STEP_MASK;
@@ -251,19 +251,20 @@ trace (const Table *self)
                   || (way == BY_SKIP && (step & SKIP_GOES_ON) != 0);
 
       if (way == BY_ADDITION)
-        g_array_append_vals (shares, &(Share){ heard->stretch, -1, heard->phone }, 1);
-      else if (way != BY_HEARD)
+        g_array_append_vals (placements, &(Placement){ recognized->stretch, -1, recognized->phone },
+                             1);
+      else if (way != BY_RECOGNIZED)
         {
           const Written *written = &g_array_index (self->written, Written, --column);
 
           if (way != BY_SKIP && written->is_middle)
-            g_array_append_vals (shares, &(Share){ heard->stretch, written->word }, 1);
+            g_array_append_vals (placements, &(Placement){ recognized->stretch, written->word }, 1);
         }
 
       row -= way != BY_WRITTEN && way != BY_SKIP;
     }
 
-  return shares;
+  return placements;
 }
 
 static void
@@ -275,56 +276,58 @@ flush_addition (GArray *candidates, GString *phones)
 }
 
 static GPtrArray *
-deal (const GArray *shares, const LwTranscript *transcript, guint n_stretches)
+group_by_stretch (const GArray *placements, const LwTranscript *transcript, guint n_stretches)
 {
-  GPtrArray *hands = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   g_autoptr (GString) added = g_string_new (NULL);
-  guint left = shares->len, line = 0;
+  guint left = placements->len, line = 0;
 
   for (guint stretch = 0; stretch < n_stretches; stretch++)
     {
       GArray *candidates = lw_candidates_new ();
 
-      for (; left > 0 && g_array_index (shares, Share, left - 1).stretch == stretch; left--)
+      for (; left > 0 && g_array_index (placements, Placement, left - 1).stretch == stretch; left--)
         {
-          const Share *share = &g_array_index (shares, Share, left - 1);
+          const Placement *placement = &g_array_index (placements, Placement, left - 1);
           const LwTranscriptWord *word;
 
-          if (share->word < 0 && share->phone != PAUSE)
-            g_string_append_printf (added, " %s", lw_phone_get_name (share->phone));
+          if (placement->word < 0 && placement->phone != PAUSE)
+            g_string_append_printf (added, " %s", lw_phone_get_name (placement->phone));
           else
             flush_addition (candidates, added);
-          if (share->word < 0)
+          if (placement->word < 0)
             continue;
 
           while (line + 1 < transcript->lines->len
                  && lw_transcript_get_line (transcript, line + 1)->first_word
-                      <= (guint) share->word)
+                      <= (guint) placement->word)
             line++;
-          word = lw_transcript_get_word (transcript, share->word);
+          word = lw_transcript_get_word (transcript, placement->word);
           g_array_append_vals (
             candidates,
             &(LwCandidate){ g_strdup (word->text), g_strdupv (word->pronunciations), line }, 1);
         }
 
       flush_addition (candidates, added);
-      g_ptr_array_add (hands, candidates);
+      g_ptr_array_add (groups, candidates);
     }
 
-  return hands;
+  return groups;
 }
 
 GPtrArray *
-lw_share_out (const LwTranscript *transcript, const GPtrArray *sketches, GCancellable *cancellable)
+lw_transcript_segment (const LwTranscript *transcript,
+                       const GPtrArray *sketches,
+                       GCancellable *cancellable)
 {
-  Table table = { list_heard (sketches), list_written (transcript) };
-  g_autoptr (GArray) shares = fill (&table, cancellable) ? trace (&table) : NULL;
+  Table table = { list_recognized (sketches), list_written (transcript) };
+  g_autoptr (GArray) placements = fill (&table, cancellable) ? trace (&table) : NULL;
 
-  g_array_unref (table.heard);
+  g_array_unref (table.recognized);
   g_array_unref (table.written);
   g_free (table.first_columns);
   g_free (table.steps);
   g_free (table.scores);
 
-  return shares != NULL ? deal (shares, transcript, sketches->len) : NULL;
+  return placements != NULL ? group_by_stretch (placements, transcript, sketches->len) : NULL;
 }

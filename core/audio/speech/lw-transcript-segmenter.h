@@ -10,5 +10,6 @@
  *
  * Returns an array of LwCandidate for each, or %NULL if cancelled. Passages that the reader skipped
  * are left out, and those that were added are there without text. */
-GPtrArray *
-lw_share_out (const LwTranscript *transcript, const GPtrArray *sketches, GCancellable *cancellable);
+GPtrArray *lw_transcript_segment (const LwTranscript *transcript,
+                                  const GPtrArray *sketches,
+                                  GCancellable *cancellable);

@@ -1,4 +1,4 @@
-#include "audio/speech/lw-scribe.h"
+#include "audio/speech/lw-alignment-builder.h"
 
 #include "model/lw-i18n.h"
 
@@ -30,7 +30,7 @@ typedef struct
   double agreed; /* the seconds in which the sketch bears it out */
 } Word;
 
-struct LwScribe
+struct LwAlignmentBuilder
 {
   GArray *phones;
   GArray *words;
@@ -50,10 +50,10 @@ clear_word (gpointer word)
   g_free (((Word *) word)->text);
 }
 
-LwScribe *
-lw_scribe_new (void)
+LwAlignmentBuilder *
+lw_alignment_builder_new (void)
 {
-  LwScribe *self = g_new (LwScribe, 1);
+  LwAlignmentBuilder *self = g_new (LwAlignmentBuilder, 1);
 
   self->phones = lw_timed_phones_new ();
   self->words = g_array_new (FALSE, FALSE, sizeof (Word));
@@ -63,7 +63,7 @@ lw_scribe_new (void)
 }
 
 void
-lw_scribe_free (LwScribe *self)
+lw_alignment_builder_free (LwAlignmentBuilder *self)
 {
   g_array_unref (self->phones);
   g_array_unref (self->words);
@@ -89,7 +89,10 @@ measure_agreement (const LwTimedPhone *timed, const GArray *sketch)
 }
 
 void
-lw_scribe_add (LwScribe *self, const GArray *phones, const GArray *candidates, const GArray *sketch)
+lw_alignment_builder_add (LwAlignmentBuilder *self,
+                          const GArray *phones,
+                          const GArray *candidates,
+                          const GArray *sketch)
 {
   static const LwCandidate no_word;
 
@@ -159,7 +162,7 @@ count_phones (const GArray *phones, const GArray *candidates, const GArray *sket
 }
 
 gboolean
-lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GArray *sketch)
+lw_alignment_is_confirmed (const GArray *phones, const GArray *candidates, const GArray *sketch)
 {
   Tally tally = count_phones (phones, candidates, sketch);
 
@@ -168,10 +171,10 @@ lw_scribe_is_convinced (const GArray *phones, const GArray *candidates, const GA
 }
 
 gboolean
-lw_scribe_prefers_plain (const GArray *plain,
-                         const GArray *phones,
-                         const GArray *candidates,
-                         const GArray *sketch)
+lw_alignment_prefers_plain (const GArray *plain,
+                            const GArray *phones,
+                            const GArray *candidates,
+                            const GArray *sketch)
 {
   Tally written = count_phones (phones, candidates, sketch);
   double added = count_phones (phones, NULL, sketch).seconds - written.seconds;
@@ -198,7 +201,7 @@ add_script_item (LwVoice *voice, LwScriptLevel level, const char *text, LwRange 
 }
 
 static void
-write_word (const LwScribe *self, const Word *word, LwVoice *voice)
+write_word (const LwAlignmentBuilder *self, const Word *word, LwVoice *voice)
 {
   if (word->text != NULL)
     add_script_item (voice, LW_SCRIPT_WORDS, word->text, word->range);
@@ -216,7 +219,10 @@ write_word (const LwScribe *self, const Word *word, LwVoice *voice)
 }
 
 static void
-write_line (const LwScribe *self, const Word *words, guint n_words, LwHearing *hearing)
+write_line (const LwAlignmentBuilder *self,
+            const Word *words,
+            guint n_words,
+            LwSpeechResult *result)
 {
   LwSpokenLine line = { { words[0].range.start, words[n_words - 1].range.end } };
   gboolean has_text = words[0].text != NULL;
@@ -231,14 +237,14 @@ write_line (const LwScribe *self, const Word *words, guint n_words, LwHearing *h
     }
 
   line.text = g_string_free (text, FALSE);
-  line.confidence = has_text || hearing->method == LW_SPEECH_PHONES ? get_confidence (tally) : 0;
+  line.confidence = has_text || result->method == LW_SPEECH_PHONES ? get_confidence (tally) : 0;
   line.is_doubtful = line.confidence < MIN_CONFIDENCE;
-  g_array_append_val (hearing->lines, line);
+  g_array_append_val (result->lines, line);
 
   if (has_text)
-    add_script_item (hearing->voice, LW_SCRIPT_PHRASES, line.text, line.range);
+    add_script_item (result->voice, LW_SCRIPT_PHRASES, line.text, line.range);
   for (guint i = 0; i < n_words; i++)
-    write_word (self, &words[i], hearing->voice);
+    write_word (self, &words[i], result->voice);
 }
 
 static char *
@@ -255,23 +261,23 @@ join_phrases (const LwVoice *voice)
 
 static void
 judge_transcript (
-  LwHearing *hearing, const LwTranscript *transcript, Tally written, Tally all, LwNotes *notes)
+  LwSpeechResult *result, const LwTranscript *transcript, Tally written, Tally all, LwNotes *notes)
 {
-  guint n_unheard = transcript->words->len - written.n_words;
-  double heard_share = (double) written.n_words / transcript->words->len;
+  guint n_missing = transcript->words->len - written.n_words;
+  double found_share = (double) written.n_words / transcript->words->len;
   double written_share = all.seconds > 0 ? written.seconds / all.seconds : 0;
 
-  hearing->confidence = get_confidence (written) * heard_share * written_share;
-  hearing->mismatches = hearing->confidence < MIN_MATCH_CONFIDENCE
-                        || MIN (heard_share, written_share) < MIN_MATCHED_SHARE;
+  result->confidence = get_confidence (written) * found_share * written_share;
+  result->mismatches = result->confidence < MIN_MATCH_CONFIDENCE
+                       || MIN (found_share, written_share) < MIN_MATCHED_SHARE;
 
-  if (hearing->mismatches)
+  if (result->mismatches)
     lw_notes_add (notes, _ ("the transcript does not seem to match the sound"));
-  if (n_unheard > 0)
+  if (n_missing > 0)
     lw_notes_add (notes,
                   P_ ("%u word of the transcript was not heard, and has no cues",
-                      "%u words of the transcript were not heard, and have no cues", n_unheard),
-                  n_unheard);
+                      "%u words of the transcript were not heard, and have no cues", n_missing),
+                  n_missing);
   if (all.n_words > written.n_words)
     lw_notes_add (
       notes, _ ("%.1f s of speech is not in the transcript, and has cues from its sounds alone"),
@@ -279,15 +285,15 @@ judge_transcript (
 }
 
 void
-lw_scribe_finish (LwScribe *self,
-                  LwHearing *hearing,
-                  double duration,
-                  const LwTranscript *transcript,
-                  LwNotes *notes)
+lw_alignment_builder_finish (LwAlignmentBuilder *self,
+                             LwSpeechResult *result,
+                             double duration,
+                             const LwTranscript *transcript,
+                             LwNotes *notes)
 {
   Tally all = { 0 }, written = { 0 };
 
-  hearing->voice =
+  result->voice =
     lw_voice_new (LW_FIRST_VOICE_NAME,
                   lw_vocabulary_get_shape (LW_VOCABULARY_CMU39, LW_VISEME_SIL, LW_MODEL_NATURAL));
 
@@ -299,16 +305,16 @@ lw_scribe_finish (LwScribe *self,
       if (word->text != NULL)
         count_word (&written, word);
 
-      if (i + 1 == self->words->len || begins_line (word + 1, hearing->method))
+      if (i + 1 == self->words->len || begins_line (word + 1, result->method))
         {
-          write_line (self, &g_array_index (self->words, Word, first), i + 1 - first, hearing);
+          write_line (self, &g_array_index (self->words, Word, first), i + 1 - first, result);
           first = i + 1;
         }
     }
 
-  lw_voice_finish (hearing->voice, LW_VOCABULARY_CMU39, duration);
-  hearing->voice->text = join_phrases (hearing->voice);
-  hearing->confidence = get_confidence (all);
+  lw_voice_finish (result->voice, LW_VOCABULARY_CMU39, duration);
+  result->voice->text = join_phrases (result->voice);
+  result->confidence = get_confidence (all);
   if (transcript != NULL)
-    judge_transcript (hearing, transcript, written, all, notes);
+    judge_transcript (result, transcript, written, all, notes);
 }

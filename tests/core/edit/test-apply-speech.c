@@ -1,7 +1,7 @@
-/* Putting what was heard into a voice that the user has worked on. */
+/* Putting a speech result into a voice that the user has worked on. */
 
+#include "edit/lw-apply-speech.h"
 #include "edit/lw-cue-edit.h"
-#include "edit/lw-heard.h"
 #include "edit/lw-retime.h"
 #include "edit/lw-voice-edit.h"
 #include "jobs/lw-export.h"
@@ -16,7 +16,7 @@ static const char project[] =
 static LwDocument *
 hear_until (const LwDocument *document, LwRange range, double end, LwNotes *notes)
 {
-  g_autoptr (LwVoice) voice = lw_voice_new ("Heard", "sil");
+  g_autoptr (LwVoice) voice = lw_voice_new ("Recognized", "sil");
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
 
   lw_voice_add_script_item (voice, LW_SCRIPT_PHRASES,
@@ -34,8 +34,8 @@ hear_until (const LwDocument *document, LwRange range, double end, LwNotes *note
   lw_voice_finish (voice, LW_VOCABULARY_CMU39, 3);
   g_array_append_vals (lines, &((LwSpokenLine){ { 1.13, 1.86 }, NULL, 0.2, TRUE }), 1);
 
-  return lw_document_with_hearing (document, 0, &(LwHearing){ LW_SPEECH_ALIGNED, voice, lines },
-                                   range, notes, NULL);
+  return lw_document_apply_speech (
+    document, 0, &(LwSpeechResult){ LW_SPEECH_ALIGNED, voice, lines }, range, notes, NULL);
 }
 
 static LwDocument *
@@ -112,9 +112,9 @@ int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
-  g_test_add_func ("/heard/part", test_part);
-  g_test_add_func ("/heard/locks", test_locks);
-  g_test_add_func ("/heard/wordless", test_wordless);
+  g_test_add_func ("/apply-speech/part", test_part);
+  g_test_add_func ("/apply-speech/locks", test_locks);
+  g_test_add_func ("/apply-speech/wordless", test_wordless);
 
   return g_test_run ();
 }

@@ -9,11 +9,11 @@ LwRange lw_voice_widen_to_words (const LwVoice *voice, LwRange range);
 /* The words of @voice within @range, a phrase on each line. */
 char *lw_voice_dup_words (const LwVoice *voice, LwRange range);
 
-/* Puts what was heard within @range into the voice at @index, in that voice's shapes and on the
- * document's frames if it counts them. Locked cues stay. */
-LwDocument *lw_document_with_hearing (const LwDocument *self,
+/* Puts the part of @result within @range into the voice at @index, in that voice's shapes and on
+ * the document's frames if it counts them. Locked cues stay. */
+LwDocument *lw_document_apply_speech (const LwDocument *self,
                                       guint index,
-                                      const LwHearing *hearing,
+                                      const LwSpeechResult *result,
                                       LwRange range,
                                       LwNotes *notes,
                                       GError **error);

@@ -1,4 +1,4 @@
-#include "edit/lw-heard.h"
+#include "edit/lw-apply-speech.h"
 
 #include "bake/mouth/lw-timing.h"
 #include "edit/lw-cue-edit.h"
@@ -92,7 +92,7 @@ lw_voice_dup_words (const LwVoice *voice, LwRange range)
   return join_words ((Word *) words->data, words->len, range);
 }
 
-/* Cues begin on the frame in which they were heard, and so do words. */
+/* Cues begin on the frame in which their sound does, and so do words. */
 static LwRange
 snap (LwRange range, LwRate rate)
 {
@@ -103,13 +103,13 @@ snap (LwRange range, LwRate rate)
                       rate, MAX (first + 1, lw_rate_get_frame (rate, range.end, LW_ROUND_DOWN))) };
 }
 
-/* Where no words were heard, those of locked cues stay with them. */
+/* Where no words were recognised, those of locked cues stay with them. */
 static GArray *
-merge_words (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
+merge_words (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rate)
 {
   g_autoptr (GArray) old_words = list_words (old);
-  GArray *words = list_words (heard);
-  gboolean has_heard_words = words->len > 0;
+  GArray *words = list_words (recognized);
+  gboolean has_new_words = words->len > 0;
 
   for (guint i = 0; lw_rate_is_set (rate) && i < words->len; i++)
     g_array_index (words, Word, i).range = snap (g_array_index (words, Word, i).range, rate);
@@ -119,7 +119,7 @@ merge_words (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rat
       const Word *word = &g_array_index (old_words, Word, i);
 
       if (!holds (range, get_middle (word->item))
-          || (!has_heard_words && lw_ranges_contain (old->locks, get_middle (word->item))))
+          || (!has_new_words && lw_ranges_contain (old->locks, get_middle (word->item))))
         g_array_append_val (words, *word);
     }
 
@@ -146,7 +146,7 @@ find_wordless (const LwVoice *cues, const GArray *words)
   return speech;
 }
 
-/* Speech that was heard within @open with no words gets a nameless one, in the phrase before it, or
+/* Speech within @open with no words gets a nameless one, in the phrase before it, or
  * it would join a word that it touches. A single frame is only what rounding left over. */
 static void
 name_wordless (GArray *words, const LwVoice *cues, const LwRanges *open, LwRate rate)
@@ -231,24 +231,25 @@ add_script (LwVoice *voice, const GArray *list, LwRate rate)
 }
 
 static LwVoice *
-splice_cues (const LwVoice *old, const LwVoice *heard, const LwRanges *open)
+splice_cues (const LwVoice *old, const LwVoice *recognized, const LwRanges *open)
 {
   g_autoptr (GArray) cues = g_array_new (FALSE, FALSE, sizeof (LwCue));
 
   for (guint i = 0; i < open->len; i++)
     {
       LwRange range = lw_ranges_get (open, i);
-      double end = MAX (range.start, lw_voice_get_duration (heard));
+      double end = MAX (range.start, lw_voice_get_duration (recognized));
 
-      for (guint j = lw_voice_find_cue (heard, range.start);
-           j < heard->cues->len && lw_voice_get_cue (heard, j)->start < range.end; j++)
+      for (guint j = lw_voice_find_cue (recognized, range.start);
+           j < recognized->cues->len && lw_voice_get_cue (recognized, j)->start < range.end; j++)
         {
-          const LwCue *cue = lw_voice_get_cue (heard, j);
+          const LwCue *cue = lw_voice_get_cue (recognized, j);
 
-          g_array_append_vals (cues,
-                               &((LwCue){ MAX (cue->start, range.start), MIN (cue->end, range.end),
-                                          cue->shape == heard->rest ? old->rest : cue->shape }),
-                               1);
+          g_array_append_vals (
+            cues,
+            &((LwCue){ MAX (cue->start, range.start), MIN (cue->end, range.end),
+                       cue->shape == recognized->rest ? old->rest : cue->shape }),
+            1);
         }
       g_array_append_vals (
         cues, &((LwCue){ end, MIN (range.end, lw_voice_get_duration (old)), old->rest }), 1);
@@ -258,11 +259,11 @@ splice_cues (const LwVoice *old, const LwVoice *heard, const LwRanges *open)
 }
 
 static LwVoice *
-splice (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
+splice (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rate)
 {
   g_autoptr (LwRanges) whole = lw_ranges_new ();
   g_autoptr (LwRanges) open = lw_ranges_new ();
-  g_autoptr (GArray) words = merge_words (old, heard, range, rate);
+  g_autoptr (GArray) words = merge_words (old, recognized, range, rate);
   g_autoptr (LwVoice) cues = NULL;
   LwVoice *voice = lw_voice_new (old->name, old->rest);
 
@@ -271,7 +272,7 @@ splice (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
   for (guint i = 0; i < old->locks->len; i++)
     lw_ranges_remove (open, lw_ranges_get (old->locks, i));
 
-  cues = splice_cues (old, heard, open);
+  cues = splice_cues (old, recognized, open);
   voice->vocabulary = old->vocabulary;
   g_array_append_vals (voice->cues, cues->cues->data, cues->cues->len);
   g_array_append_vals (voice->locks, old->locks->data, old->locks->len);
@@ -288,30 +289,30 @@ splice (const LwVoice *old, const LwVoice *heard, LwRange range, LwRate rate)
 }
 
 static void
-mark_doubts (LwVoice *voice, const LwHearing *hearing)
+mark_doubts (LwVoice *voice, const LwSpeechResult *result)
 {
-  for (guint i = 0; i < hearing->lines->len; i++)
-    if (g_array_index (hearing->lines, LwSpokenLine, i).is_doubtful)
-      lw_ranges_add (voice->doubts, g_array_index (hearing->lines, LwSpokenLine, i).range);
+  for (guint i = 0; i < result->lines->len; i++)
+    if (g_array_index (result->lines, LwSpokenLine, i).is_doubtful)
+      lw_ranges_add (voice->doubts, g_array_index (result->lines, LwSpokenLine, i).range);
 
   for (guint i = 0; i < voice->locks->len; i++)
     lw_ranges_remove (voice->doubts, lw_ranges_get (voice->locks, i));
 }
 
 LwDocument *
-lw_document_with_hearing (const LwDocument *self,
+lw_document_apply_speech (const LwDocument *self,
                           guint index,
-                          const LwHearing *hearing,
+                          const LwSpeechResult *result,
                           LwRange range,
                           LwNotes *notes,
                           GError **error)
 {
   const LwVoice *old = self->voices->pdata[index];
   LwVocabulary vocabulary =
-    old->vocabulary != LW_VOCABULARY_CUSTOM ? old->vocabulary : hearing->voice->vocabulary;
+    old->vocabulary != LW_VOCABULARY_CUSTOM ? old->vocabulary : result->voice->vocabulary;
   LwRate rate = self->counts_frames ? self->rate : (LwRate){ 0 };
   g_auto (LwShapeMap) map = { LW_MODEL_NATURAL, g_hash_table_new (NULL, NULL) };
-  g_autoptr (LwVoice) translated = lw_shape_map_translate (&map, hearing->voice, vocabulary, error);
+  g_autoptr (LwVoice) translated = lw_shape_map_translate (&map, result->voice, vocabulary, error);
   g_autoptr (LwVoice) timed = NULL;
   g_autoptr (LwVoice) voice = NULL;
   guint first_lock = lw_ranges_search (old->locks, range.start);
@@ -321,7 +322,7 @@ lw_document_with_hearing (const LwDocument *self,
 
   timed = lw_timing_apply (&(LwTiming){ LW_GRID (rate) }, translated, &map, notes);
   voice = splice (old, timed, range, rate);
-  mark_doubts (voice, hearing);
+  mark_doubts (voice, result);
 
   if (first_lock < old->locks->len && lw_ranges_get (old->locks, first_lock).start < range.end)
     lw_notes_add (notes, _ ("the cues that you edited or locked were left as they are"));
