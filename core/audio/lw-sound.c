@@ -69,7 +69,7 @@ measure_rms (const gint16 *samples, gsize n_samples, double centre)
   return sqrt (MAX (square - 2 * mean * centre + centre * centre, 0));
 }
 
-/* The median of short means, since speech itself is often lopsided. */
+/* The DC offset, as the median of short means, since speech itself is often asymmetric. */
 static int
 find_dc_offset (const LwSound *self)
 {
@@ -94,7 +94,7 @@ find_dc_offset (const LwSound *self)
 static void
 measure_loudness (LwSound *self)
 {
-  /* A recorder's offset is no sound. */
+  /* A DC offset must not count as loudness. */
   int offset = find_dc_offset (self);
 
   self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / self->rate;

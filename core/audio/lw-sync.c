@@ -1,6 +1,6 @@
-/* Several measures of a mouth are correlated with measures of a sound, at every lag. Each lag is
- * then weighed against all the others, and against the chance that the two are of different takes.
- */
+/* Normalised cross-correlation of several measures of a mouth with measures of a sound. Bayes' rule
+ * then weighs each lag against the others, and against the chance that the two are of different
+ * takes. */
 
 #include "audio/lw-sync.h"
 
@@ -20,7 +20,7 @@
 /* In frames. */
 #define LEVEL_REACH 100
 #define LEAST_OVERLAP 50
-#define LIKENESS_REACH 50
+#define AUTOCORRELATION_REACH 50
 #define PEAK_REACH 10
 #define USUAL_LAG 250.0
 
@@ -30,7 +30,8 @@
 /* Rules out certainty from a brief overlap, which can agree by accident. */
 #define MOST_CORRELATION 0.9
 
-/* In frames. Nor does a faint likeness become a match by lasting an hour. */
+/* In frames. Caps the sample size, so that a weak correlation does not become a match by lasting an
+ * hour. */
 #define MOST_EVIDENCE 12000
 
 /* In standard deviations. Past this, a rival is judged by its share of the best score, so that a
@@ -53,7 +54,8 @@ typedef enum
   N_SOUND_MEASURES,
 } SoundMeasure;
 
-/* Two measures that rise and fall together, at the pace that lies between two reaches in frames. */
+/* Two measures that rise and fall together. Both are band-pass filtered, as the difference of two
+ * moving averages whose radii in frames are @blur and @trend. */
 typedef struct
 {
   LwMouthMeasure mouth;
@@ -183,7 +185,7 @@ get_mean_around (const Signal *self, const double *sums, gssize frame, gssize re
 
 /* Returns whether anything is left. */
 static gboolean
-keep_pace (Signal *self, const Clue *clue)
+band_pass (Signal *self, const Clue *clue)
 {
   g_autofree double *sums = sum_powers (self, 1);
   gboolean moves = FALSE;
@@ -198,9 +200,10 @@ keep_pace (Signal *self, const Clue *clue)
   return moves;
 }
 
-/* Keeps a clap or a yawn from outweighing the speech, without raising the noise in pauses. */
+/* Soft limiting against the local RMS keeps a clap or a yawn from outweighing the speech, without
+ * raising the noise in pauses. */
 static void
-even_out (Signal *self)
+soft_limit (Signal *self)
 {
   g_autofree double *squares = sum_powers (self, 2);
   double overall = squares[self->length] / (double) self->length;
@@ -218,17 +221,17 @@ signal_init (Signal *self, const float *values, gsize length, const Clue *clue)
   for (gssize i = 0; i < self->length; i++)
     self->values[i] = values[i];
 
-  if (!keep_pace (self, clue))
+  if (!band_pass (self, clue))
     return FALSE;
 
-  even_out (self);
+  soft_limit (self);
   self->squares = sum_powers (self, 2);
   self->fourths = sum_powers (self, 4);
   return TRUE;
 }
 
 static double
-get_self_likeness (const Signal *self, gssize lag)
+get_autocorrelation (const Signal *self, gssize lag)
 {
   double sum = 0;
 
@@ -238,14 +241,15 @@ get_self_likeness (const Signal *self, gssize lag)
   return sum / self->squares[self->length];
 }
 
-/* The frames that count as one independent observation, by Bartlett's formula. */
+/* Bartlett's formula for the effective sample size: how many frames count as one independent
+ * observation. */
 static double
 measure_grain (const Signal *mouth, const Signal *sound)
 {
   double grain = 1;
 
-  for (gssize lag = 1; lag < LIKENESS_REACH; lag++)
-    grain += 2 * fabs (get_self_likeness (mouth, lag) * get_self_likeness (sound, lag));
+  for (gssize lag = 1; lag < AUTOCORRELATION_REACH; lag++)
+    grain += 2 * fabs (get_autocorrelation (mouth, lag) * get_autocorrelation (sound, lag));
 
   return grain;
 }
@@ -266,7 +270,8 @@ measure_stretch (const Signal *self, gssize first, gssize length)
   return (Stretch){ energy + 1, energy * energy / (fourths + 1) };
 }
 
-/* Turns the sum of products at @lag into standard deviations above chance. */
+/* Turns the sum of products at @lag into standard deviations above chance, by the Fisher
+ * transformation. */
 static double
 score_lag (const Signal *mouth, const Signal *sound, gssize lag, double products, double grain)
 {
@@ -312,7 +317,7 @@ follow_clue (const Clue *clue,
 
 /* The verdict */
 
-/* Half of all recordings are taken to begin about when their track does, and half anywhere. */
+/* The prior: half of all recordings begin about when their track does, and half anywhere. */
 static double
 get_prior (gssize lag, gssize n_lags)
 {
@@ -321,7 +326,7 @@ get_prior (gssize lag, gssize n_lags)
   return (1 / (G_PI * USUAL_LAG * (1 + distance * distance)) + 1 / (double) n_lags) / 2;
 }
 
-/* Turns each score into the odds of its lag, of which the first is @first_lag. */
+/* Turns each score into the posterior odds of its lag, of which the first is @first_lag. */
 static void
 weigh_scores (double *scores, gssize n_lags, gssize first_lag)
 {

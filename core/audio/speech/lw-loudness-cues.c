@@ -48,7 +48,8 @@ measure_levels (const float *loudness, gsize length)
   return levels;
 }
 
-/* For each frame, the highest level that some whole span around it never falls below. */
+/* A morphological opening: for each frame, the highest level that some whole span around it never
+ * falls below. */
 static float *
 measure_background (const float *levels, gsize length)
 {

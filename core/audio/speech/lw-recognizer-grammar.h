@@ -4,8 +4,9 @@
 
 #include "audio/speech/lw-phones.h"
 
-/* How PocketSphinx is held to a transcript. To the aligner each phone is a word. One that begins a
- * real word has a slash and a tag after its name, which shows how many words were passed over. */
+/* The finite-state grammar for forced alignment in PocketSphinx. To the aligner each phone is a
+ * word. One that begins a real word has a slash and a tag after its name, which shows how many
+ * words were passed over. */
 
 /* Adds every phone to the dictionary of @decoder, bare and with each tag. */
 void lw_grammar_add_phones (ps_decoder_t *decoder);

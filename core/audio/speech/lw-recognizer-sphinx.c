@@ -18,11 +18,10 @@
 #define RATE 16000
 #define FRAME_RATE 100.0
 
-/* A frame hears 26 ms, and stands for the 10 ms in the middle of them. */
+/* A frame's analysis window is 26 ms, and it stands for the 10 ms in the middle. */
 #define FRAME_DELAY 0.008
 
-/* Every sound is brought to one level and given a faint hiss, since the model has never heard
- * digital silence. */
+/* Every sound is normalised and dithered, since the model was never trained on digital silence. */
 #define PEAK 16000
 #define HISS 8
 
@@ -187,8 +186,8 @@ add_free_search (ps_decoder_t *decoder)
   ps_set_search (decoder, "free");
 }
 
-/* Nearly all of a decoder's time goes into finding each phone's best densities. This one looks for
- * only two, in one of every @period frames. */
+/* Nearly all of a decoder's time goes into finding each phone's best Gaussians. This one keeps only
+ * the top two, and looks for them in one of every @period frames. */
 static ps_decoder_t *
 new_quick_decoder (const char *period)
 {
@@ -275,15 +274,16 @@ condition (const float *in, gint16 *out, gsize n_samples)
 static void
 decode (ps_decoder_t *decoder, const gint16 *samples, gsize n_samples)
 {
-  /* A new stream forgets the level of noise; a whole utterance is normalised by itself alone. */
+  /* A new stream resets the noise estimate, and cepstral mean normalisation of a whole utterance
+   * depends on it alone. */
   ps_start_stream (decoder);
   ps_start_utt (decoder);
   ps_process_raw (decoder, samples, n_samples, FALSE, TRUE);
   ps_end_utt (decoder);
 }
 
-/* A decoder breaks ties by the densities that scored best last, so it hears the same thing
- * before every request. */
+/* A decoder breaks ties by the Gaussians that scored best last, so it decodes the same input before
+ * every request. */
 static void
 forget (ps_decoder_t *decoder)
 {
@@ -467,7 +467,7 @@ align_within (LwRecognizer *self, const GArray *candidates, double beam)
 GArray *
 lw_recognizer_align (LwRecognizer *self, const GArray *candidates)
 {
-  /* The narrow beam is cheaper and mostly enough. It has no room for passing over words. */
+  /* The narrow Viterbi beam is cheaper and mostly enough. It has no room for passing over words. */
   GArray *phones = align_within (self, candidates, NARROW_BEAM);
 
   return phones != NULL ? phones : align_within (self, candidates, WIDE_BEAM);

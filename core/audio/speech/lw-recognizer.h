@@ -20,7 +20,7 @@ char *lw_recognizer_look_up (const char *word, gpointer recognizer);
 /* Chooses what the calls below listen to: some seconds that lie within the recording. */
 void lw_recognizer_select (LwRecognizer *self, const LwSound *sound, LwRange range);
 
-/* The phones that fit best, with no regard to any language. It is cheap and rough. */
+/* A sketch: phone recognition with no language model. It is cheap and rough. */
 GArray *lw_recognizer_sketch (LwRecognizer *self);
 
 /* The same, but preferring sequences that can be pronounced. */
@@ -29,8 +29,8 @@ GArray *lw_recognizer_hear_phones (LwRecognizer *self, GError **error);
 /* English words, as candidates. */
 GArray *lw_recognizer_hear_words (LwRecognizer *self, GError **error);
 
-/* The phones of @candidates, or %NULL if they cannot be fitted in. A word or two that are plainly
- * not said are passed over. */
+/* Forced alignment: the phones of @candidates, or %NULL if they cannot be fitted in. A word or two
+ * that are plainly not said are passed over. */
 GArray *lw_recognizer_align (LwRecognizer *self, const GArray *candidates);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwRecognizer, lw_recognizer_release)

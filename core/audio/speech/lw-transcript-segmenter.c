@@ -2,8 +2,9 @@
 
 #include <string.h>
 
-/* An edit distance with affine gaps. Rows are the recognised phones and columns are the text's
- * phones. A long take keeps only a band of columns, which follows the best score. */
+/* Sequence alignment with affine gaps (Gotoh's algorithm). Rows are the recognised phones and
+ * columns are the text's. A long take keeps only a band of columns, which follows the best score.
+ */
 
 #define MIN_BAND 1024
 #define MAX_CELLS_UNBANDED 32000000
