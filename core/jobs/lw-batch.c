@@ -381,7 +381,7 @@ settle (const Run *run, LwBatchItem *item)
   g_autoptr (GError) error = NULL;
 
   if (item->state == LW_BATCH_WAITING && !convert (run->batch, item, run->cancellable, &error)
-      && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+      && error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     refuse (item, g_strdup (error->message));
 }
 

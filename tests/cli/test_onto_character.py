@@ -80,7 +80,8 @@ def test_outside_files_come_inside(cli, onto):
 @pytest.mark.parametrize("depth", range(4))
 def test_files_that_no_scene_uses_stay_outside(cli, onto, depth):
     """The buffer is named by nothing, or only by a view, an accessor and a mesh that are unused."""
-    tree = make_model({"Head": ["jawOpen"]}, images=[{"uri": "photo.png"}], textures=[{"source": 0}])
+    tree = make_model({"Head": ["jawOpen"]}, images=[{"uri": "photo.png"}],
+                      textures=[{"source": 0}])
     tree["buffers"].append({"uri": "diary.txt", "byteLength": 36})
     chain = [("bufferViews", {"buffer": 1, "byteLength": 36}),
              ("accessors", {**tree["accessors"][0], "bufferView": 1}),

@@ -51,7 +51,8 @@ def test_only_force_replaces_an_input(cli, line, name):
 
 def test_a_file_that_was_given_but_not_used_is_spared(cli, line):
     write_sound(cli.folder / "second.wav")
-    cli.run("convert", line, "in/line.wav", "second.wav", "--to=unity", "-o", "second.wav", status=2)
+    cli.run("convert", line, "in/line.wav", "second.wav", "--to=unity", "-o", "second.wav",
+            status=2)
 
 
 def test_only_the_first_project_is_saved_in_place(cli, line):

@@ -32,6 +32,7 @@ core_tests = [
   'io/test-output.c',
   'jobs/test-export-property.c',
   'jobs/test-find-sound.c',
+  'jobs/test-fingerprint.c',
   'jobs/test-line-up.c',
   'jobs/test-revise.c',
   'model/test-channel.c',
