@@ -65,7 +65,6 @@ core_sources = files(
   'bake/rig/lw-rig-file.c',
   'bake/rig/lw-rig-shapes.c',
   'bake/rig/lw-upper-face.c',
-  'edit/lw-align.c',
   'edit/lw-apply-speech.c',
   'edit/lw-baked-curves.c',
   'edit/lw-clip-edit.c',

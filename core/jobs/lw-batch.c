@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 
+#include "face/lw-character-file.h"
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
@@ -57,6 +58,8 @@ lw_batch_new (const LwFormat *format,
     .sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .notes = lw_notes_new (),
   };
+  g_mutex_init (&self->character_mutex);
+
   return self;
 }
 
@@ -73,6 +76,8 @@ lw_batch_free (LwBatch *self)
   g_clear_pointer (&self->expressions, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_free (self->report);
+  g_mutex_clear (&self->character_mutex);
+  g_clear_pointer (&self->character, lw_character_unref);
   g_hash_table_unref (self->index);
   g_ptr_array_unref (self->items);
   g_ptr_array_unref (self->sounds);
@@ -249,12 +254,35 @@ apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
   return lw_export_merge_settings (document, self->format, self->settings);
 }
 
+/* Returns %NULL if there is none or it cannot be read, which the export then says. */
+static LwCharacter *
+dup_character (LwBatch *self, const LwDocument *document, GCancellable *cancellable)
+{
+  const char *path = lw_settings_get (document->recipe, "character");
+  g_autoptr (GMutexLocker) locker = NULL;
+
+  if (path == NULL || !lw_format_has_stage (self->format, LW_STAGE_CHARACTER))
+    return NULL;
+
+  locker = g_mutex_locker_new (&self->character_mutex);
+  if (self->character == NULL || !g_str_equal (self->character->path, path))
+    {
+      g_clear_pointer (&self->character, lw_character_unref);
+      self->character = lw_character_load (path, NULL, cancellable, NULL);
+    }
+
+  return self->character != NULL ? lw_character_ref (self->character) : NULL;
+}
+
 static gboolean
-write_item (LwBatchItem *item, const LwExport *export, GCancellable *cancellable, GError **error)
+write_item (
+  LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
 {
   g_autofree char *name = g_filename_display_name (item->input);
+  g_autoptr (LwCharacter) character = dup_character (self, export.document, cancellable);
 
-  if (lw_export (export, NULL, item->notes, cancellable, error))
+  export.character = character;
+  if (lw_export (&export, NULL, item->notes, cancellable, error))
     return TRUE;
 
   g_prefix_error (error, "%s: ", name);
@@ -299,7 +327,7 @@ set_share (double fraction, gpointer data)
 }
 
 static gboolean
-write_recognized (const LwBatch *self,
+write_recognized (LwBatch *self,
                   LwBatchItem *item,
                   const LwRecognizeRequest *request,
                   GCancellable *cancellable,
@@ -312,10 +340,10 @@ write_recognized (const LwBatch *self,
     return FALSE;
 
   settings = apply_options (self, recognition.document, item->notes);
-  if (!write_item (item,
-                   &(LwExport){ recognition.document, self->format, settings, item->output,
-                                recognition.sound },
-                   cancellable, error))
+  if (!write_item (
+        self, item,
+        (LwExport){ recognition.document, self->format, settings, item->output, recognition.sound },
+        cancellable, error))
     return FALSE;
 
   item->speech_result = g_steal_pointer (&recognition.speech_result);
@@ -357,7 +385,7 @@ convert (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **e
     }
 
   is_written = item->is_sound ? write_recognized (self, item, &request, cancellable, error)
-                              : write_item (item, &export, cancellable, error);
+                              : write_item (self, item, export, cancellable, error);
   set_share (0, &share);
   if (!is_written)
     return FALSE;

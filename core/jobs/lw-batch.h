@@ -55,6 +55,9 @@ typedef struct
 
   LwFolderIndex *index; /* for finding transcripts */
 
+  GMutex character_mutex;
+  LwCharacter *character; /* the last that a file needed, which the next will likely need too */
+
   GPtrArray *items;  /* of LwBatchItem */
   GPtrArray *sounds; /* of LwBatchItem: found, but not yet known to need cues */
   LwNotes *notes;    /* about the batch as a whole */

@@ -11,7 +11,6 @@ core_tests = [
   'bake/test-expression-bake.c',
   'bake/test-gesture-origin.c',
   
-  'edit/test-align.c',
   'edit/test-apply-speech.c',
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
