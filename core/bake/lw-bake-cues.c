@@ -11,7 +11,7 @@ read_off_curves (const LwBake *self)
   g_auto (LwVisemeCurves) visemes = _lw_bake_style_visemes (self, curves);
   g_autoptr (LwVoice) voice =
     lw_stepped_to_voice (&visemes, plan->needs.vocabulary, plan->shapes.model,
-                         LW_GRID (plan->document->rate), plan->span.end);
+                         (LwGrid){ plan->document->rate, plan->grid.origin }, plan->span.end);
 
   return lw_timing_apply (&plan->file_timing, voice, &plan->shapes, self->notes);
 }

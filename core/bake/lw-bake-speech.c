@@ -54,16 +54,6 @@ bake_frames (const LwBake *self, const LwVoice *voice)
   return lw_viseme_frames_finish (&frames, is_on_ones ? LW_KEYS_SAMPLED : LW_KEYS_STEPPED);
 }
 
-static gboolean
-picks_visemes (const LwTimedStage *stage)
-{
-  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    if (lw_channel_filter_has (&stage->channels, lw_viseme_get_name (viseme)))
-      return TRUE;
-
-  return FALSE;
-}
-
 /* A line with no pause in it still needs a curve for the rest at its ends. */
 static void
 ensure_silence (LwVisemeCurves *visemes)
@@ -139,13 +129,11 @@ _lw_bake_speech (const LwBake *self, const LwVoice *voice, const LwRig *rig, LwC
   const LwPlan *plan = self->plan;
 
   /* A list that names no viseme may name the rig's own shapes. */
-  gboolean smooths_visemes = picks_visemes (&plan->smoothing);
-  gboolean lags_visemes = picks_visemes (&plan->lag);
+  gboolean smooths_visemes = lw_channel_filter_has_visemes (&plan->smoothing.channels);
+  gboolean lags_visemes = lw_channel_filter_has_visemes (&plan->lag.channels);
   g_auto (LwVisemeCurves) visemes =
-    plan->blends || !lw_style_is_plain (&plan->style)
-        || (smooths_visemes && plan->smoothing.seconds > 0)
-      ? bake_frames (self, voice)
-      : lw_stepped_from_voice (voice, &plan->shapes, self->range, plan->span.end);
+    plan->frames_speech ? bake_frames (self, voice)
+                        : lw_stepped_from_voice (voice, &plan->shapes, self->range, plan->span.end);
   LwChannel *shut;
   GPtrArray *channels;
 

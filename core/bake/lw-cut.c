@@ -112,23 +112,42 @@ cut_channels (GPtrArray *channels, const LwTimeMap *map)
 
 /* Cues */
 
+/* A voice cannot begin before 0, so its first cue alone may have been left between two frames. */
+static LwVoice *
+dup_on_frames (const LwVoice *voice, LwRate rate)
+{
+  LwVoice *snapped = lw_voice_new_like (voice);
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+
+      lw_voice_add_event (snapped, lw_grid_round (LW_GRID (rate), cue->start, LW_ROUND_DOWN),
+                          cue->shape);
+    }
+
+  lw_voice_finish (
+    snapped, voice->vocabulary,
+    lw_rate_get_time (
+      rate, MAX (1, lw_rate_get_frame (rate, lw_voice_get_duration (voice), LW_ROUND_DOWN))));
+  return snapped;
+}
+
 static LwVoice *
 cut_voice (const LwVoice *voice, double lag, const LwTimeMap *map)
 {
   /* A voice that is only moved keeps its own end, which may come before the clip's. */
   double end = map->is_cropped || lag != 0 ? map->source.end : lw_voice_get_duration (voice);
-  double length = end - map->source.start;
+  g_autoptr (LwVoice) shifted = NULL;
 
   if (lag == 0 && lw_time_map_is_whole (map))
     return lw_voice_ref (voice);
 
-  if (lw_rate_is_set (map->cue_rate))
-    length = lw_rate_get_time (map->cue_rate,
-                               MAX (1, lw_rate_get_frame (map->cue_rate, length, LW_ROUND_DOWN)));
-  else if (length < LW_SAME_TIME)
-    length = get_length (map);
-
-  return lw_shift_voice (voice, lag - map->source.start, length);
+  shifted = lw_shift_voice (voice, lag - map->source.start,
+                            end > map->source.start + LW_SAME_TIME ? end - map->source.start
+                                                                   : get_length (map));
+  return lw_rate_is_set (map->cue_rate) ? dup_on_frames (shifted, map->cue_rate)
+                                        : g_steal_pointer (&shifted);
 }
 
 /* Events */

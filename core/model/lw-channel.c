@@ -92,11 +92,12 @@ lw_channel_array_new (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) lw_channel_unref);
 }
 
-/* Frame 3 of 30 fps and frame 6 of 60 fps must land on the same side of a step. */
+/* Frame 3 of 30 fps and frame 6 of 60 fps must land on the same side of a step. On a line, only the
+ * noise of arithmetic is forgiven, since files keep values that the line moves in less time. */
 static inline double
 get_leeway (const LwChannel *self)
 {
-  return self->keying == LW_KEYS_STEPPED ? LW_SAME_TIME : 0;
+  return self->keying == LW_KEYS_STEPPED ? LW_SAME_TIME : LW_SAME_TIME / 1000;
 }
 
 /* @key is the last one at or before @time. */
@@ -105,7 +106,8 @@ sample_from (const LwChannel *self, gsize key, double time)
 {
   double progress;
 
-  if (self->keying == LW_KEYS_STEPPED || key + 1 == self->n_keys || time <= self->times[key])
+  if (self->keying == LW_KEYS_STEPPED || key + 1 == self->n_keys
+      || time <= self->times[key] + get_leeway (self))
     return self->values[key];
 
   progress = (time - self->times[key]) / (self->times[key + 1] - self->times[key]);

@@ -5,6 +5,7 @@ cli_tests = [
   'bake_speech',
   'batch',
   'engines',
+  'export_plan',
   'expressions',
   'flatpak',
   'gltf',

@@ -76,6 +76,16 @@ lw_channel_filter_has (const LwChannelFilter *self, const char *name)
   return self->items == NULL;
 }
 
+gboolean
+lw_channel_filter_has_visemes (const LwChannelFilter *self)
+{
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    if (lw_channel_filter_has (self, lw_viseme_get_name (viseme)))
+      return TRUE;
+
+  return FALSE;
+}
+
 static gboolean
 matches_any (const char *item, const GPtrArray *names)
 {

@@ -16,6 +16,9 @@ void lw_channel_filter_clear (LwChannelFilter *self);
 
 gboolean lw_channel_filter_has (const LwChannelFilter *self, const char *name);
 
+/* Whether it picks any of them. */
+gboolean lw_channel_filter_has_visemes (const LwChannelFilter *self);
+
 /* Notes the items that pick none of @names, and so are likely misspelled, as a fault of @option. */
 void lw_channel_filter_note_unused (const LwChannelFilter *self,
                                     const GPtrArray *names,

@@ -9,6 +9,9 @@
 #define CLOSURE_WEIGHT 0.9
 #define SETTLE_SECONDS 0.2
 
+/* At the clip's end the last sound is still being made, so it is left as long as can be. */
+#define CLOSING_SECONDS 0.11
+
 /* A segment is left out of a frame once it is this small beside the weakest that any frame has. */
 #define NEGLIGIBLE 1e-6
 
@@ -151,9 +154,9 @@ lw_settle_by (LwVisemeFrames *frames, double time)
 {
   gsize frame, end;
 
-  for (find_frames (frames, (LwRange){ time - SETTLE_SECONDS, time }, &frame, &end);
+  for (find_frames (frames, (LwRange){ time - CLOSING_SECONDS, time }, &frame, &end);
        frame < frames->n_frames; frame++)
-    blend_to_rest (frames, frame, lw_ease (1 - (time - frames->times[frame]) / SETTLE_SECONDS));
+    blend_to_rest (frames, frame, lw_ease (1 - (time - frames->times[frame]) / CLOSING_SECONDS));
 }
 
 /* A long silence is weak at its edges, so the blend alone would leave the mouth hanging open. */

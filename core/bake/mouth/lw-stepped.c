@@ -103,7 +103,8 @@ lw_stepped_to_voice (const LwVisemeCurves *curves,
                      LwGrid grid,
                      double duration)
 {
-  gint64 n_frames = lw_grid_get_frame (grid, duration, LW_ROUND_NEAREST);
+  gint64 first = lw_grid_get_frame (grid, 0, LW_ROUND_DOWN);
+  gint64 end = MAX (lw_grid_get_frame (grid, duration, LW_ROUND_NEAREST), first + 1);
   const char *shapes[LW_N_VISEMES];
   const char *shown = NULL;
   LwVoice *voice;
@@ -112,7 +113,7 @@ lw_stepped_to_voice (const LwVisemeCurves *curves,
     shapes[viseme] = lw_vocabulary_get_shape (vocabulary, viseme, model);
 
   voice = lw_voice_new (LW_FIRST_VOICE_NAME, shapes[LW_VISEME_SIL]);
-  for (gint64 frame = 0; frame < MAX (n_frames, 1); frame++)
+  for (gint64 frame = first; frame < end; frame++)
     {
       double time = lw_grid_get_time (grid, frame);
       const char *winner = find_winner (curves, shapes, time);
@@ -122,6 +123,6 @@ lw_stepped_to_voice (const LwVisemeCurves *curves,
       shown = winner;
     }
 
-  lw_voice_finish (voice, vocabulary, lw_grid_get_time (grid, MAX (n_frames, 1)));
+  lw_voice_finish (voice, vocabulary, lw_grid_get_time (grid, end));
   return voice;
 }

@@ -25,19 +25,21 @@ choose_grids (LwPlan *self, LwNotes *notes)
   LwRate rate = lw_settings_get_rate (self->recipe, "out-fps");
   int step = lw_settings_get_number (self->recipe, "step");
   double origin = lw_document_get_sound_start (document);
+  double hold = lw_settings_get_number (self->recipe, "min-hold");
   gboolean snaps;
 
+  /* Cues that came on frames are held for whole ones. */
   self->resamples = lw_rate_is_set (rate);
-  snaps = self->resamples || step > 1;
+  snaps = self->resamples || step > 1 || (hold > 0 && document->counts_frames);
   if (!self->resamples)
     rate = snaps || self->needs.counts_frames ? get_drawing_rate (document) : document->rate;
-  if (snaps && !self->resamples)
+  if (step > 1 && !self->resamples)
     lw_notes_add_for (notes, "out-fps", _ ("the frames of each drawing are counted at %g fps"),
                       lw_rate_get_fps (rate));
 
   self->grid = (LwGrid){ rate, origin };
   self->mouth_grid = (LwGrid){ { rate.numerator, rate.denominator * step }, origin };
-  self->timing = (LwTiming){ .min_hold = lw_settings_get_number (self->recipe, "min-hold"),
+  self->timing = (LwTiming){ .min_hold = hold,
                              .fill_rests = lw_settings_get_number (self->recipe, "fill-rests") };
   self->file_timing = self->timing;
   if (snaps)
@@ -186,7 +188,8 @@ _lw_plan_time (LwPlan *self, LwNotes *notes, GError **error)
   if (!choose_crop (self, error))
     return FALSE;
 
-  if (self->voices->len > 0 && (map->has_rows || lw_rate_is_set (self->timing.grid.rate)))
+  if ((self->voices->len > 0 && lw_rate_is_set (self->timing.grid.rate))
+      || (self->frames_speech && map->has_rows))
     round_lag (self, notes);
   if (map->has_rows || lw_rate_is_set (self->file_timing.grid.rate))
     round_crop (self, notes);

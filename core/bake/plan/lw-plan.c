@@ -84,6 +84,10 @@ read_stages (LwPlan *self)
   self->style = lw_style_from_recipe (recipe);
   self->smoothing = read_timed_stage (recipe, "smooth", "smooth-only");
   self->lag = read_timed_stage (recipe, "lag", "lag-only");
+  self->frames_speech = self->document->voices->len > 0 && !lw_writer_needs_cues (&self->needs)
+                        && (self->blends || !lw_style_is_plain (&self->style)
+                            || (self->smoothing.seconds > 0
+                                && lw_channel_filter_has_visemes (&self->smoothing.channels)));
   self->has_expressions =
     (self->stages & LW_STAGE_EXPRESSIONS) && lw_document_has_expressions (self->document);
   self->has_gestures = lw_settings_get_boolean (recipe, "gestures");
@@ -123,8 +127,7 @@ count_dense_curves (const LwPlan *self)
 {
   const GPtrArray *channels = self->document->channels;
   gboolean smooths = self->smoothing.seconds > 0;
-  gboolean frames_speech = self->voices->len > 0 && !lw_writer_needs_cues (&self->needs)
-                           && (self->blends || smooths || !lw_style_is_plain (&self->style));
+
   guint count = 0;
 
   for (guint i = 0; i < channels->len; i++)
@@ -136,10 +139,11 @@ count_dense_curves (const LwPlan *self)
                  : smooths && lw_channel_filter_has (&self->smoothing.channels, channel->name);
     }
 
-  if (frames_speech || self->mouth == LW_MOUTH_FITTED)
+  if (self->frames_speech || self->mouth == LW_MOUTH_FITTED
+      || (self->mouth == LW_MOUTH_SPOKEN && smooths))
     for (guint i = 0; i < self->rig->targets->len; i++)
       count += lw_target_speaks (lw_rig_get_target (self->rig, i));
-  if (frames_speech || self->mouth == LW_MOUTH_FITTED
+  if (self->frames_speech || self->mouth == LW_MOUTH_FITTED
       || (self->voices->len == 0 && lw_writer_needs_cues (&self->needs)))
     count += LW_N_VISEMES;
 

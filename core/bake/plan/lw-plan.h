@@ -47,6 +47,7 @@ typedef struct
   LwTiming timing;
   LwTiming file_timing; /* the same on the frames of a file that counts them */
   gboolean blends;
+  gboolean frames_speech; /* it is worked out frame by frame, and not as steps */
   LwStyle style;
   LwCleanUp clean_up;
   LwTimedStage smoothing;

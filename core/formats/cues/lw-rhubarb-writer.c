@@ -11,14 +11,14 @@ static int
 count_decimals (const LwWriting *writing)
 {
   const LwDocument *document = writing->document;
-  const LwVoice *voice = lw_document_get_active_voice (document, NULL);
+  const LwVoice *voice = writing->plan->voices->len > 0 ? writing->plan->voices->pdata[0] : NULL;
 
   if (voice == NULL || voice->vocabulary != LW_VOCABULARY_RHUBARB || document->counts_frames)
     return 2;
 
   for (guint i = 0; i < voice->cues->len; i++)
     {
-      double hundredths = lw_voice_get_cue (voice, i)->end * 100;
+      double hundredths = (lw_voice_get_cue (voice, i)->end - writing->plan->map.sound_start) * 100;
 
       if (fabs (hundredths - rint (hundredths)) > 0.06)
         return 3;

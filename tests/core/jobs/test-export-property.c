@@ -189,8 +189,8 @@ compare_curves (const Trial *trial, const GPtrArray *channels, LwRate rate, doub
           double time = lw_rate_get_time (rate, frame);
           double value = lw_channel_sample (channels->pdata[index], time);
 
-          /* The preview has nothing before the clip. */
-          if (time + given.origin > slack
+          /* The preview has nothing outside the clip. */
+          if (time + given.origin > slack && time + given.origin < SECONDS - slack
               && !shows_value (shown, time + given.origin, slack, value))
             g_error ("%s is %g at %g s, but the preview has %g at %g s", shown->name, value, time,
                      lw_channel_sample (shown, time + given.origin), time + given.origin);
@@ -238,6 +238,8 @@ check_writer (const Trial *trial, const LwFormat *format)
   g_autoptr (LwDocument) read = NULL;
   LwPayload payload = format->needs.payload;
   gboolean snaps = lw_settings_is_set (trial->document->recipe, "out-fps");
+  gboolean rounds_lag =
+    payload == LW_PAYLOAD_FRAMES && !snaps && lw_settings_is_set (trial->document->recipe, "lag");
   double frame;
 
   spied.write = spy;
@@ -257,8 +259,7 @@ check_writer (const Trial *trial, const LwFormat *format)
 
   if (!lw_writer_needs_cues (&format->needs))
     {
-      compare_curves (trial, track->channels, track->rate,
-                      payload == LW_PAYLOAD_FRAMES && !snaps ? frame / 2 + 2e-4 : 2e-4);
+      compare_curves (trial, track->channels, track->rate, rounds_lag ? frame / 2 + 2e-4 : 2e-4);
       if (read != NULL)
         compare_curves (trial, read->channels, track->rate, frame + 2e-4);
     }

@@ -32,7 +32,7 @@ test_sampling (gconstpointer data)
   lw_channel_sample_many (channel, times, G_N_ELEMENTS (times), values);
   for (gsize i = 0; i < G_N_ELEMENTS (times); i++)
     {
-      g_assert_cmpfloat_with_epsilon (lw_channel_sample (channel, times[i]), row->values[i], 1e-9);
+      g_assert_cmpfloat (lw_channel_sample (channel, times[i]), ==, row->values[i]);
       g_assert_cmpfloat (values[i], ==, row->values[i]);
     }
 
