@@ -89,6 +89,13 @@ test_speaks (LwStudio *studio, gconstpointer data)
   g_assert_cmpuint (count_red (studio), <, at_rest * 0.6);
 }
 
+static const char *
+get_rig (LwStudio *studio)
+{
+  lw_studio_settle (studio);
+  return lw_session_get_lane_track (studio->session)->rig->id;
+}
+
 static void
 test_without_gl (LwStudio *studio, gconstpointer data)
 {
@@ -97,11 +104,11 @@ test_without_gl (LwStudio *studio, gconstpointer data)
                  != NULL);
   g_assert_null (lw_find_type (studio->window, LW_TYPE_FIGURE_VIEW));
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
-  g_assert_true (g_str_has_prefix (get_setting (studio, "retarget"), "vrm"));
+  g_assert_true (g_str_has_prefix (get_rig (studio), "vrm"));
 
   lw_user_press ("ctrl+z");
   LW_WAIT_UNTIL (get_setting (studio, "character") == NULL);
-  g_assert_null (get_setting (studio, "retarget"));
+  g_assert_cmpstr (get_rig (studio), ==, "arkit");
   g_assert_null (lw_find_label (studio->window->preview, "*OpenGL*"));
 }
 
@@ -152,16 +159,17 @@ test_automatic_rig (LwStudio *studio, gconstpointer data)
   g_autofree char *rig = NULL;
 
   open_with (studio, MODEL ("Fcl_MTH_A"));
-  rig = g_strdup (get_setting (studio, "retarget"));
+  rig = g_strdup (get_rig (studio));
+  g_assert_null (get_setting (studio, "retarget"));
   match_shape (studio, "E", "Fcl_MTH_A");
 
   lw_session_set_recipe (studio->session, "retarget", "arkit");
   lw_session_set_recipe (studio->session, "retarget", NULL);
-  g_assert_cmpstr (get_setting (studio, "retarget"), ==, rig);
+  g_assert_cmpstr (get_rig (studio), ==, rig);
 
   lw_session_undo (studio->session);
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "reset-recipe", NULL);
-  g_assert_cmpstr (get_setting (studio, "retarget"), ==, rig);
+  g_assert_cmpstr (get_rig (studio), ==, rig);
   g_assert_nonnull (get_setting (studio, "character"));
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
 }
@@ -207,7 +215,7 @@ test_next_track (LwStudio *studio, gconstpointer data)
   lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
   g_assert_true (lw_cast_get_figure (cast) == figure);
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
-  g_assert_true (g_str_has_prefix (get_setting (studio, "retarget"), "vrm"));
+  g_assert_cmpstr (get_rig (studio), ==, "arkit");
   g_assert_null (lw_history_get_undo_label (lw_session_get_history (studio->session)));
   g_assert_false (lw_session_is_modified (studio->session));
 
@@ -266,11 +274,11 @@ test_capture_joins (LwStudio *studio, gconstpointer data)
     }
 
   LW_STUDIO_DROP (studio, model, lw_studio_write_ramp (studio, "line.wav"));
-  LW_WAIT_UNTIL (get_setting (studio, "retarget") != NULL);
-  g_assert_cmpstr (get_setting (studio, "retarget"), !=, "arkit");
+  LW_WAIT_UNTIL (get_setting (studio, "character") != NULL);
+  g_assert_cmpstr (get_rig (studio), !=, "arkit");
 
   lw_studio_open (studio, take);
-  g_assert_cmpstr (get_setting (studio, "retarget"), ==, "arkit");
+  g_assert_cmpstr (get_rig (studio), ==, "arkit");
 }
 
 static void

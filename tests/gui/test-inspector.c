@@ -65,7 +65,7 @@ test_unknown_shape (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_MOUTH_SHRUG_LOWER) > 0.3);
 
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, "godot"), path);
-  LW_ASSERT_SAME_AS_CLI (path, source, "--retarget", "arkit", "--map", "grin=FF");
+  LW_ASSERT_SAME_AS_CLI (path, source, "--map", "grin=FF");
 }
 
 static LwOptionControl *

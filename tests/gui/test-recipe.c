@@ -238,8 +238,7 @@ test_export_again (LwStudio *studio, gconstpointer data)
   lw_user_focus (studio->window);
   lw_user_press ("ctrl+e");
   LW_WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
-  LW_ASSERT_SAME_AS_CLI (path, source, "--retarget", "arkit", "--coarticulate", "--write",
-                         "node=Skull");
+  LW_ASSERT_SAME_AS_CLI (path, source, "--coarticulate", "--write", "node=Skull");
 
   /* Another clip is asked about, and starts from the same options. */
   lw_studio_open (studio, lw_studio_write (studio, "other.tsv", LW_STUDIO_CUES));

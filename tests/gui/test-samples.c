@@ -61,6 +61,8 @@ export_jaw (LwStudio *studio, const char *id, const char *name, const char *curv
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *text = NULL;
 
+  lw_session_set_recipe (studio->session, "retarget", "arkit");
+  lw_studio_settle (studio);
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, id), path);
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
   g_assert_true (g_regex_match (regex, text, 0, &match));
