@@ -2,8 +2,8 @@
 <gresources>
   <gresource prefix="/org/lipwright/Lipwright">
     <file>style.css</file>
-    <file>shaders/figure.frag</file>
-    <file>shaders/figure.vert</file>
+    <file>shaders/character.frag</file>
+    <file>shaders/character.vert</file>
     <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>

@@ -12,14 +12,14 @@ struct _LwCast
 
   LwSession *session; /* weak */
   char *path;         /* the recipe's, when last seen */
-  LwFigure *figure;
+  LwCharacterAsset *figure;
 
   LwCharacterMatch *match;
   char *problem;
   GCancellable *loading;
 
   GCancellable *choosing;
-  LwFigure *chosen; /* waits for a document */
+  LwCharacterAsset *chosen; /* waits for a document */
 };
 
 G_DEFINE_FINAL_TYPE (LwCast, lw_cast, G_TYPE_OBJECT)
@@ -35,10 +35,10 @@ static void
 load_thread (GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
 {
   GError *error = NULL;
-  LwFigure *figure = lw_figure_load (path, cancellable, &error);
+  LwCharacterAsset *figure = lw_character_asset_load (path, cancellable, &error);
 
   if (figure != NULL)
-    g_task_return_pointer (task, figure, (GDestroyNotify) lw_figure_unref);
+    g_task_return_pointer (task, figure, (GDestroyNotify) lw_character_asset_unref);
   else
     g_task_return_error (task, error);
 }
@@ -81,9 +81,9 @@ update_match (LwCast *self)
 
 /* Takes @figure. */
 static void
-show (LwCast *self, const char *path, LwFigure *figure, const char *problem)
+show (LwCast *self, const char *path, LwCharacterAsset *figure, const char *problem)
 {
-  g_autoptr (LwFigure) old = self->figure;
+  g_autoptr (LwCharacterAsset) old = self->figure;
   g_autofree char *old_path = self->path;
 
   self->path = g_strdup (path);
@@ -102,7 +102,7 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwCast *self = LW_CAST (object);
   g_autoptr (GError) error = NULL;
-  LwFigure *figure;
+  LwCharacterAsset *figure;
 
   if (!finish (self, &self->loading, result))
     return;
@@ -189,7 +189,7 @@ on_chosen (GObject *object, GAsyncResult *result, gpointer data)
   if (!finish (self, &self->choosing, result))
     return;
 
-  g_clear_pointer (&self->chosen, lw_figure_unref);
+  g_clear_pointer (&self->chosen, lw_character_asset_unref);
   self->chosen = g_task_propagate_pointer (G_TASK (result), &error);
   g_signal_emit_by_name (self, "changed");
 
@@ -234,7 +234,7 @@ lw_cast_is_loading (LwCast *self)
   return self->loading != NULL || self->choosing != NULL;
 }
 
-LwFigure *
+LwCharacterAsset *
 lw_cast_get_figure (LwCast *self)
 {
   return self->figure;
@@ -262,8 +262,8 @@ lw_cast_finalize (GObject *object)
   g_clear_object (&self->choosing);
   g_clear_pointer (&self->match, lw_character_match_free);
 
-  g_clear_pointer (&self->figure, lw_figure_unref);
-  g_clear_pointer (&self->chosen, lw_figure_unref);
+  g_clear_pointer (&self->figure, lw_character_asset_unref);
+  g_clear_pointer (&self->chosen, lw_character_asset_unref);
   g_free (self->path);
   g_free (self->problem);
 

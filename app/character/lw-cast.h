@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bake/rig/lw-character-match.h"
-#include "character/lw-figure.h"
+#include "character/lw-character-asset.h"
 #include "session/lw-session.h"
 
 /* The character that a session's recipe names, loaded, and matched to the lanes' curves.
@@ -20,6 +20,6 @@ void lw_cast_choose (LwCast *self, const char *path);
 gboolean lw_cast_is_loading (LwCast *self);
 
 /* Each may be %NULL. The problem is why the recipe's character could not be loaded. */
-LwFigure *lw_cast_get_figure (LwCast *self);
+LwCharacterAsset *lw_cast_get_figure (LwCast *self);
 const LwCharacterMatch *lw_cast_get_match (LwCast *self);
 const char *lw_cast_get_problem (LwCast *self);

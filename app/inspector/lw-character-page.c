@@ -43,16 +43,16 @@ add_choice (GMenu *menu, const char *label, const char *curve, const char *shape
 static void
 create_menu (GtkMenuButton *button, gpointer session)
 {
-  const LwFigure *figure = lw_cast_get_figure (lw_cast_get (session));
+  const LwCharacterAsset *asset = lw_cast_get_figure (lw_cast_get (session));
   const char *curve = gtk_widget_get_name (GTK_WIDGET (button));
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) shapes = g_menu_new ();
 
   add_choice (menu, _ ("Match by Name"), curve, "");
   add_choice (menu, _ ("No Shape"), curve, NO_SHAPE);
-  for (guint i = 0; figure != NULL && i < MIN (figure->character->controls->len, MAX_SHAPES); i++)
+  for (guint i = 0; asset != NULL && i < MIN (asset->character->controls->len, MAX_SHAPES); i++)
     {
-      const char *name = lw_character_get_control (figure->character, i)->name;
+      const char *name = lw_character_get_control (asset->character, i)->name;
 
       add_choice (shapes, name, curve, name);
     }
@@ -149,7 +149,7 @@ update_rows (Page *self, const LwCharacterMatch *match)
 static char *
 update_details (Page *self, LwCast *cast)
 {
-  const LwFigure *figure = lw_cast_get_figure (cast);
+  const LwCharacterAsset *asset = lw_cast_get_figure (cast);
   g_autofree char *matches = NULL;
   GString *text;
 
@@ -166,9 +166,9 @@ update_details (Page *self, LwCast *cast)
 
   matches = update_rows (self, lw_cast_get_match (cast));
   text = g_string_new (matches);
-  for (guint i = 0; i < figure->notes->len; i++)
+  for (guint i = 0; i < asset->notes->len; i++)
     {
-      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (figure->notes, i)->text);
+      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (asset->notes, i)->text);
 
       g_string_append_printf (text, " %s", sentence);
     }

@@ -255,13 +255,13 @@ lw_device_set_sound (LwDevice *self, const LwSound *sound)
 }
 
 void
-lw_device_order (LwDevice *self, const LwOrder *order)
+lw_device_send_command (LwDevice *self, const LwMixerCommand *command)
 {
   if (self->connection == NULL)
     return;
 
-  lw_stream_order (self->connection->stream, order);
-  if (order->kind != LW_ORDER_SILENCE)
+  lw_stream_send_command (self->connection->stream, command);
+  if (command->kind != LW_MIXER_COMMAND_SILENCE)
     g_async_queue_push (self->connection->messages, GINT_TO_POINTER (MESSAGE_WAKE));
 }
 

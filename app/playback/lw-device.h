@@ -12,14 +12,14 @@ typedef struct _LwDevice LwDevice;
 LwDevice *lw_device_new (GSourceOnceFunc lost_func, GSourceOnceFunc fallback_func, gpointer data);
 void lw_device_free (LwDevice *self);
 
-/* Counts as open at once: an order that comes before the output is ready is heard when it is.
+/* Counts as open at once: a command that comes before the output is ready is heard when it is.
  * A %NULL @name is the default output. */
 void lw_device_open (LwDevice *self, const LwSound *sound, const char *name);
 void lw_device_close (LwDevice *self);
 gboolean lw_device_is_open (const LwDevice *self);
 
-/* A closed device ignores sounds and orders, and has no progress. @sound must have the same rate
+/* A closed device ignores sounds and commands, and has no progress. @sound must have the same rate
  * as the one before. */
 void lw_device_set_sound (LwDevice *self, const LwSound *sound);
-void lw_device_order (LwDevice *self, const LwOrder *order);
+void lw_device_send_command (LwDevice *self, const LwMixerCommand *command);
 LwProgress lw_device_get_progress (LwDevice *self);

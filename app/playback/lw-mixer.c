@@ -10,9 +10,9 @@ lw_mixer_init (LwMixer *self, const LwSound *sound, int rate)
 }
 
 void
-lw_mixer_order (LwMixer *self, const LwOrder *order)
+lw_mixer_send_command (LwMixer *self, const LwMixerCommand *command)
 {
-  self->next = *order;
+  self->next = *command;
   self->has_next = TRUE;
 }
 
@@ -24,57 +24,57 @@ get_fade_length (const LwMixer *self)
 
 /* In samples of the sound. */
 static double
-get_elapsed (const LwMixer *self, const LwTake *take)
+get_elapsed (const LwMixer *self, const LwMixerState *state)
 {
-  return (double) take->n_frames * self->sound->rate / self->rate;
+  return (double) state->n_frames * self->sound->rate / self->rate;
 }
 
 static gboolean
-is_over (const LwMixer *self, const LwTake *take)
+is_over (const LwMixer *self, const LwMixerState *state)
 {
-  if (take->order.kind == LW_ORDER_GRAIN)
-    return (double) take->n_frames >= LW_GRAIN_SECONDS * self->rate;
+  if (state->command.kind == LW_MIXER_COMMAND_GRAIN)
+    return (double) state->n_frames >= LW_GRAIN_SECONDS * self->rate;
 
-  return take->order.kind == LW_ORDER_SILENCE;
+  return state->command.kind == LW_MIXER_COMMAND_SILENCE;
 }
 
 static double
-read_grain (const LwMixer *self, const LwTake *take)
+read_grain (const LwMixer *self, const LwMixerState *state)
 {
-  double seconds = (double) take->n_frames / self->rate;
+  double seconds = (double) state->n_frames / self->rate;
   double to_edge = MIN (seconds, LW_GRAIN_SECONDS - seconds);
-  double position = take->order.course.start + get_elapsed (self, take);
+  double position = state->command.range.start + get_elapsed (self, state);
 
   return lw_ease (to_edge / LW_GRAIN_FADE_SECONDS) * lw_samples_interpolate (self->sound, position);
 }
 
 static double
-read_course (const LwMixer *self, LwTake *take)
+read_range (const LwMixer *self, LwMixerState *state)
 {
-  const LwCourse *course = &take->order.course;
-  double elapsed = get_elapsed (self, take);
-  double position = lw_course_get_position (course, elapsed);
+  const LwPlaybackRange *range = &state->command.range;
+  double elapsed = get_elapsed (self, state);
+  double position = lw_playback_range_get_position (range, elapsed);
 
-  if (position >= course->end)
+  if (position >= range->end)
     return 0;
 
-  if (course->speed == 1)
+  if (range->speed == 1)
     return lw_samples_interpolate (self->sound, position);
 
-  return lw_stretch_read (&take->stretch, self->sound, course, elapsed);
+  return lw_wsola_read (&state->wsola, self->sound, range, elapsed);
 }
 
 static double
-read_frame (const LwMixer *self, LwTake *take)
+read_frame (const LwMixer *self, LwMixerState *state)
 {
   double sample = 0;
 
-  if (take->order.kind == LW_ORDER_PLAY)
-    sample = read_course (self, take);
-  else if (!is_over (self, take))
-    sample = read_grain (self, take);
+  if (state->command.kind == LW_MIXER_COMMAND_PLAY)
+    sample = read_range (self, state);
+  else if (!is_over (self, state))
+    sample = read_grain (self, state);
 
-  take->n_frames++;
+  state->n_frames++;
 
   return sample;
 }
@@ -83,11 +83,12 @@ read_frame (const LwMixer *self, LwTake *take)
 static void
 begin_next (LwMixer *self)
 {
-  gboolean same_run = self->next.run == self->take.order.run;
+  gboolean same_run = self->next.run == self->state.command.run;
 
-  self->fading = self->take;
+  self->fading = self->state;
   self->fade_left = is_over (self, &self->fading) ? 0 : get_fade_length (self);
-  self->take = (LwTake){ .order = self->next, .n_frames = same_run ? self->fading.n_frames : 0 };
+  self->state =
+    (LwMixerState){ .command = self->next, .n_frames = same_run ? self->fading.n_frames : 0 };
   self->has_next = FALSE;
 }
 
@@ -101,7 +102,7 @@ lw_mixer_render (LwMixer *self, gint16 *frames, gsize n_frames)
       if (self->has_next && self->fade_left == 0)
         begin_next (self);
 
-      sample = read_frame (self, &self->take);
+      sample = read_frame (self, &self->state);
 
       if (self->fade_left > 0)
         {
@@ -117,5 +118,5 @@ lw_mixer_render (LwMixer *self, gint16 *frames, gsize n_frames)
 gboolean
 lw_mixer_is_idle (const LwMixer *self)
 {
-  return !self->has_next && self->fade_left == 0 && is_over (self, &self->take);
+  return !self->has_next && self->fade_left == 0 && is_over (self, &self->state);
 }

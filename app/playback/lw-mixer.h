@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playback/lw-stretch.h"
+#include "playback/lw-wsola.h"
 
 #define LW_GRAIN_SECONDS 0.07
 #define LW_GRAIN_FADE_SECONDS 0.01
@@ -8,36 +8,37 @@
 
 typedef enum
 {
-  LW_ORDER_SILENCE,
-  LW_ORDER_PLAY,
-  LW_ORDER_GRAIN, /* a moment of the sound from the course's start, faded in and out */
-} LwOrderKind;
+  LW_MIXER_COMMAND_SILENCE,
+  LW_MIXER_COMMAND_PLAY,
+  LW_MIXER_COMMAND_GRAIN, /* a moment of the sound from the range's start, faded in and out */
+} LwMixerCommandKind;
 
-/* All that the mixer should be doing, so that only the latest order matters. */
+/* All that the mixer should be doing, so that only the latest command matters. */
 typedef struct
 {
-  LwOrderKind kind;
-  guint run; /* a new number starts afresh; the same one changes course without losing time */
-  LwCourse course;
-} LwOrder;
+  LwMixerCommandKind kind;
+  guint run; /* a new number starts afresh; the same one changes the range without losing time */
+  LwPlaybackRange range;
+} LwMixerCommand;
 
-/* An order that is being carried out. */
+/* A command that is being carried out. */
 typedef struct
 {
-  LwOrder order;
+  LwMixerCommand command;
   gint64 n_frames; /* rendered since its run began */
-  LwStretch stretch;
-} LwTake;
+  LwWsola wsola;
+} LwMixerState;
 
-/* Turns orders into samples. It knows no device and no clock, and every call is real-time safe. */
+/* Turns commands into samples. It knows no device and no clock, and every call is real-time safe.
+ */
 typedef struct
 {
   const LwSound *sound;
   int rate;
-  LwTake take;
-  LwTake fading; /* the take before, while it fades out */
-  int fade_left; /* frames */
-  LwOrder next;
+  LwMixerState state;
+  LwMixerState fading; /* the state before, while it fades out */
+  int fade_left;       /* frames */
+  LwMixerCommand next;
   gboolean has_next;
 } LwMixer;
 
@@ -45,9 +46,9 @@ typedef struct
 void lw_mixer_init (LwMixer *self, const LwSound *sound, int rate);
 
 /* Takes effect with the next frame, or once a cross-fade has ended. Replaces one that waits. */
-void lw_mixer_order (LwMixer *self, const LwOrder *order);
+void lw_mixer_send_command (LwMixer *self, const LwMixerCommand *command);
 
 void lw_mixer_render (LwMixer *self, gint16 *frames, gsize n_frames);
 
-/* Whether there is nothing to do until the next order. */
+/* Whether there is nothing to do until the next command. */
 gboolean lw_mixer_is_idle (const LwMixer *self);

@@ -5,7 +5,7 @@
 #include "playback/lw-device.h"
 #include "playback/lw-stopwatch.h"
 
-/* A course counts samples, even when there is no sound. */
+/* A playback range counts samples, even when there is no sound. */
 #define SILENT_RATE 48000
 
 struct _LwPlayer
@@ -18,8 +18,8 @@ struct _LwPlayer
   double speed;
 
   gboolean playing;
-  double position; /* while paused */
-  LwOrder order;   /* the latest */
+  double position;        /* while paused */
+  LwMixerCommand command; /* the latest */
   LwStopwatch stopwatch;
   guint end_timer;
 
@@ -75,10 +75,10 @@ read_elapsed (LwPlayer *self)
   return lw_stopwatch_read (&self->stopwatch, audio, get_now ()) * get_rate (self);
 }
 
-static LwCourse
-plan_course (LwPlayer *self, double start)
+static LwPlaybackRange
+plan_range (LwPlayer *self, double start)
 {
-  return (LwCourse){
+  return (LwPlaybackRange){
     .start = start,
     .speed = self->speed,
     .end = to_samples (self, self->duration),
@@ -88,20 +88,20 @@ plan_course (LwPlayer *self, double start)
 }
 
 static gboolean
-is_outside_loop (const LwCourse *course)
+is_outside_loop (const LwPlaybackRange *range)
 {
-  return lw_course_is_loop (course)
-         && (course->start < course->loop_start || course->start >= course->loop_end);
+  return lw_playback_range_is_loop (range)
+         && (range->start < range->loop_start || range->start >= range->loop_end);
 }
 
 /* Seconds until playing reaches the end. */
 static double
 get_time_left (LwPlayer *self)
 {
-  const LwCourse *course = &self->order.course;
-  double position = lw_course_get_position (course, read_elapsed (self));
+  const LwPlaybackRange *range = &self->command.range;
+  double position = lw_playback_range_get_position (range, read_elapsed (self));
 
-  return (course->end - position) / course->speed / get_rate (self);
+  return (range->end - position) / range->speed / get_rate (self);
 }
 
 static void await_end (LwPlayer *self);
@@ -124,17 +124,18 @@ await_end (LwPlayer *self)
 {
   g_clear_handle_id (&self->end_timer, g_source_remove);
 
-  if (self->order.kind == LW_ORDER_PLAY && !lw_course_is_loop (&self->order.course))
+  if (self->command.kind == LW_MIXER_COMMAND_PLAY
+      && !lw_playback_range_is_loop (&self->command.range))
     self->end_timer =
       g_timeout_add_once ((guint) (get_time_left (self) * 1000) + 1, end_timer_cb, self);
 }
 
 static void
-begin_run (LwPlayer *self, LwOrderKind kind, LwCourse course)
+begin_run (LwPlayer *self, LwMixerCommandKind kind, LwPlaybackRange range)
 {
-  self->order = (LwOrder){ kind, self->order.run + 1, course };
-  lw_stopwatch_start (&self->stopwatch, self->order.run, get_now ());
-  lw_device_order (self->device, &self->order);
+  self->command = (LwMixerCommand){ kind, self->command.run + 1, range };
+  lw_stopwatch_start (&self->stopwatch, self->command.run, get_now ());
+  lw_device_send_command (self->device, &self->command);
   await_end (self);
 }
 
@@ -142,36 +143,36 @@ begin_run (LwPlayer *self, LwOrderKind kind, LwCourse course)
 static void
 play_from (LwPlayer *self, double time)
 {
-  LwCourse course = plan_course (self, to_samples (self, time));
+  LwPlaybackRange range = plan_range (self, to_samples (self, time));
 
-  if (lw_course_is_loop (&course) && course.start >= course.loop_end)
-    course.start = course.loop_start;
+  if (lw_playback_range_is_loop (&range) && range.start >= range.loop_end)
+    range.start = range.loop_start;
 
-  begin_run (self, LW_ORDER_PLAY, course);
+  begin_run (self, LW_MIXER_COMMAND_PLAY, range);
 }
 
 /* Brings new settings into a run that is under way, with no break in the sound or the time. */
 static void
-change_course (LwPlayer *self)
+change_range (LwPlayer *self)
 {
-  LwCourse course;
+  LwPlaybackRange range;
   double elapsed;
 
   if (!self->playing)
     return;
 
   elapsed = floor (read_elapsed (self));
-  course = plan_course (self, ceil (lw_course_get_position (&self->order.course, elapsed)));
+  range = plan_range (self, ceil (lw_playback_range_get_position (&self->command.range, elapsed)));
 
-  if (is_outside_loop (&course))
+  if (is_outside_loop (&range))
     {
-      begin_run (self, LW_ORDER_PLAY, plan_course (self, course.loop_start));
+      begin_run (self, LW_MIXER_COMMAND_PLAY, plan_range (self, range.loop_start));
       return;
     }
 
-  course.since = elapsed;
-  self->order.course = course;
-  lw_device_order (self->device, &self->order);
+  range.since = elapsed;
+  self->command.range = range;
+  lw_device_send_command (self->device, &self->command);
   await_end (self);
 }
 
@@ -281,7 +282,7 @@ lw_player_set_duration (LwPlayer *self, double duration)
 
   self->duration = duration;
   self->position = MIN (self->position, duration);
-  change_course (self);
+  change_range (self);
 }
 
 void
@@ -290,7 +291,7 @@ lw_player_set_loop (LwPlayer *self, const LwRange *range)
   g_return_if_fail (LW_IS_PLAYER (self));
 
   self->loop = range != NULL ? *range : (LwRange){ 0, 0 };
-  change_course (self);
+  change_range (self);
 }
 
 void
@@ -303,14 +304,14 @@ lw_player_set_speed (LwPlayer *self, double speed)
     return;
 
   self->speed = speed;
-  change_course (self);
+  change_range (self);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_SPEED]);
 }
 
 void
 lw_player_play (LwPlayer *self)
 {
-  LwCourse course;
+  LwPlaybackRange range;
 
   g_return_if_fail (LW_IS_PLAYER (self));
 
@@ -320,14 +321,14 @@ lw_player_play (LwPlayer *self)
   if (self->sound != NULL && !lw_device_is_open (self->device))
     lw_device_open (self->device, self->sound, self->device_name);
 
-  course = plan_course (self, to_samples (self, self->position));
-  if (is_outside_loop (&course))
-    course.start = course.loop_start;
-  else if (course.start >= course.end)
-    course.start = 0;
+  range = plan_range (self, to_samples (self, self->position));
+  if (is_outside_loop (&range))
+    range.start = range.loop_start;
+  else if (range.start >= range.end)
+    range.start = 0;
 
   self->playing = TRUE;
-  begin_run (self, LW_ORDER_PLAY, course);
+  begin_run (self, LW_MIXER_COMMAND_PLAY, range);
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
 }
 
@@ -341,7 +342,7 @@ lw_player_pause (LwPlayer *self)
 
   self->position = lw_player_get_position (self);
   self->playing = FALSE;
-  begin_run (self, LW_ORDER_SILENCE, (LwCourse){ 0 });
+  begin_run (self, LW_MIXER_COMMAND_SILENCE, (LwPlaybackRange){ 0 });
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PLAYING]);
 }
 
@@ -370,13 +371,13 @@ lw_player_scrub (LwPlayer *self, double time)
 
   lw_player_seek (self, time);
   if (!self->playing)
-    begin_run (self, LW_ORDER_GRAIN, (LwCourse){ .start = to_samples (self, time) });
+    begin_run (self, LW_MIXER_COMMAND_GRAIN, (LwPlaybackRange){ .start = to_samples (self, time) });
 }
 
 double
 lw_player_get_position (LwPlayer *self)
 {
-  const LwCourse *course;
+  const LwPlaybackRange *range;
   double lead;
   double position;
 
@@ -385,11 +386,11 @@ lw_player_get_position (LwPlayer *self)
   if (!self->playing)
     return self->position;
 
-  course = &self->order.course;
+  range = &self->command.range;
   lead = self->sound != NULL ? self->lead * get_rate (self) : 0;
-  position = lw_course_get_position (course, read_elapsed (self) + lead);
+  position = lw_playback_range_get_position (range, read_elapsed (self) + lead);
 
-  return position < course->end ? MIN (position / get_rate (self), self->duration) : self->duration;
+  return position < range->end ? MIN (position / get_rate (self), self->duration) : self->duration;
 }
 
 static void

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <portaudio.h>
 
-#include "playback/lw-mailbox.h"
+#include "playback/lw-triple-buffer.h"
 
 /* Short enough for scrubbing to feel immediate, and long enough for a busy machine. */
 #define LATENCY_SECONDS 0.025
@@ -28,12 +28,13 @@ struct _LwStream
   double next_heard; /* when the next frame to be rendered should be heard */
 
   /* Shared with the callback. */
-  LwMailbox sound_box;
-  LwSound *sounds[LW_MAILBOX_SLOTS]; /* each is let go by the writer, when its slot comes back */
-  LwMailbox order_box;
-  LwOrder orders[LW_MAILBOX_SLOTS];
-  LwMailbox progress_box;
-  LwProgress progress[LW_MAILBOX_SLOTS];
+  LwTripleBuffer sound_buffer;
+  LwSound
+    *sounds[LW_TRIPLE_BUFFER_SLOTS]; /* each is let go by the writer, when its slot comes back */
+  LwTripleBuffer command_buffer;
+  LwMixerCommand commands[LW_TRIPLE_BUFFER_SLOTS];
+  LwTripleBuffer progress_buffer;
+  LwProgress progress[LW_TRIPLE_BUFFER_SLOTS];
   atomic_bool was_called;
   atomic_bool was_busy;
 };
@@ -49,9 +50,9 @@ lw_stream_new (const LwSound *sound, const char *device)
   self->rate = sound->rate;
   self->device = g_strdup (device);
   lw_mixer_init (&self->mixer, sound, sound->rate);
-  lw_mailbox_init (&self->sound_box);
-  lw_mailbox_init (&self->order_box);
-  lw_mailbox_init (&self->progress_box);
+  lw_triple_buffer_init (&self->sound_buffer);
+  lw_triple_buffer_init (&self->command_buffer);
+  lw_triple_buffer_init (&self->progress_buffer);
   lw_stream_set_sound (self, sound);
 
   return self;
@@ -62,7 +63,7 @@ lw_stream_free (LwStream *self)
 {
   g_return_if_fail (self->output == NULL);
 
-  for (int i = 0; i < LW_MAILBOX_SLOTS; i++)
+  for (int i = 0; i < LW_TRIPLE_BUFFER_SLOTS; i++)
     g_clear_pointer (&self->sounds[i], lw_sound_unref);
   g_free (self->device);
   g_free (self);
@@ -71,28 +72,28 @@ lw_stream_free (LwStream *self)
 void
 lw_stream_set_sound (LwStream *self, const LwSound *sound)
 {
-  LwSound **slot = &self->sounds[self->sound_box.writing];
+  LwSound **slot = &self->sounds[self->sound_buffer.writing];
 
   g_return_if_fail (sound->rate == self->rate);
 
   g_clear_pointer (slot, lw_sound_unref);
   *slot = lw_sound_ref (sound);
-  lw_mailbox_post (&self->sound_box);
+  lw_triple_buffer_publish (&self->sound_buffer);
 }
 
 void
-lw_stream_order (LwStream *self, const LwOrder *order)
+lw_stream_send_command (LwStream *self, const LwMixerCommand *command)
 {
-  self->orders[self->order_box.writing] = *order;
-  lw_mailbox_post (&self->order_box);
+  self->commands[self->command_buffer.writing] = *command;
+  lw_triple_buffer_publish (&self->command_buffer);
 }
 
 LwProgress
 lw_stream_get_progress (LwStream *self)
 {
-  lw_mailbox_fetch (&self->progress_box);
+  lw_triple_buffer_fetch (&self->progress_buffer);
 
-  return self->progress[self->progress_box.reading];
+  return self->progress[self->progress_buffer.reading];
 }
 
 /* When the buffer that is being asked for will be heard. PortAudio's times have no fixed origin,
@@ -119,16 +120,16 @@ render_cb (const void *input,
 {
   LwStream *self = data;
   LwMixer *mixer = &self->mixer;
-  LwProgress *progress = &self->progress[self->progress_box.writing];
+  LwProgress *progress = &self->progress[self->progress_buffer.writing];
 
   self->next_heard = estimate_heard (self, time) + (double) n_frames / mixer->rate;
 
-  if (lw_mailbox_fetch (&self->order_box))
-    lw_mixer_order (mixer, &self->orders[self->order_box.reading]);
+  if (lw_triple_buffer_fetch (&self->command_buffer))
+    lw_mixer_send_command (mixer, &self->commands[self->command_buffer.reading]);
 
-  /* After the order, which must not be carried out on an older sound than it was given for. */
-  if (lw_mailbox_fetch (&self->sound_box))
-    mixer->sound = self->sounds[self->sound_box.reading];
+  /* After the command, which must not be carried out on an older sound than it was given for. */
+  if (lw_triple_buffer_fetch (&self->sound_buffer))
+    mixer->sound = self->sounds[self->sound_buffer.reading];
 
   if (!lw_mixer_is_idle (mixer))
     atomic_store (&self->was_busy, TRUE);
@@ -136,10 +137,10 @@ render_cb (const void *input,
 
   lw_mixer_render (mixer, output, n_frames);
 
-  progress->run = mixer->take.order.run;
-  progress->rendered = (double) mixer->take.n_frames / mixer->rate;
+  progress->run = mixer->state.command.run;
+  progress->rendered = (double) mixer->state.n_frames / mixer->rate;
   progress->origin = self->next_heard - progress->rendered;
-  lw_mailbox_post (&self->progress_box);
+  lw_triple_buffer_publish (&self->progress_buffer);
 
   return paContinue;
 }

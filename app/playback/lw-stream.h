@@ -5,7 +5,7 @@
 /* How far the audio callback has got. */
 typedef struct
 {
-  guint run;       /* of the order that it is carrying out */
+  guint run;       /* of the command that it is carrying out */
   double origin;   /* the monotonic time, in seconds, at which that run's first frame is heard */
   double rendered; /* seconds of the run that the device has been given */
 } LwProgress;
@@ -25,7 +25,7 @@ void lw_stream_free (LwStream *self);
 /* These three never wait. They belong to one thread, and work whether or not the stream is open.
  * A new @sound must have the rate of the first. */
 void lw_stream_set_sound (LwStream *self, const LwSound *sound);
-void lw_stream_order (LwStream *self, const LwOrder *order);
+void lw_stream_send_command (LwStream *self, const LwMixerCommand *command);
 LwProgress lw_stream_get_progress (LwStream *self);
 
 /* The rest may block, and belong to one other thread. */
@@ -40,7 +40,7 @@ gboolean lw_stream_has_fallen_back (const LwStream *self);
 typedef enum
 {
   LW_STREAM_BUSY,
-  LW_STREAM_IDLE,    /* playing silence for want of orders */
+  LW_STREAM_IDLE,    /* playing silence for want of commands */
   LW_STREAM_STALLED, /* the device has asked for nothing since the last look */
   LW_STREAM_DEAD,
 } LwStreamState;

@@ -1,12 +1,12 @@
 playback_sources = files(
-  'lw-course.c',
   'lw-device.c',
-  'lw-mailbox.c',
   'lw-mixer.c',
+  'lw-playback-range.c',
   'lw-player.c',
   'lw-stopwatch.c',
   'lw-stream.c',
-  'lw-stretch.c',
+  'lw-triple-buffer.c',
+  'lw-wsola.c',
 )
 
 playback_deps = [

@@ -28,7 +28,7 @@ struct _LwTimeline
   LwViewport *viewport;
   LwEditor *editor;
   LwWaveLane *wave;
-  LwClipLane *clips;
+  LwExpressionClipLane *expression_clips;
   LwEventLane *events;
 
   LwCurveList *curves;
@@ -148,7 +148,7 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
   gtk_box_append (self->pinned, self->voices);
-  self->clips = new_lane (self, LW_TYPE_CLIP_LANE, self->pinned);
+  self->expression_clips = new_lane (self, LW_TYPE_EXPRESSION_CLIP_LANE, self->pinned);
   self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
   self->curves = lw_curve_list_new (self->editor);
 
@@ -180,10 +180,10 @@ lw_timeline_get_cue_selection (LwTimeline *self)
   return self->selection;
 }
 
-LwClipLane *
-lw_timeline_get_clip_lane (LwTimeline *self)
+LwExpressionClipLane *
+lw_timeline_get_expression_clip_lane (LwTimeline *self)
 {
-  return self->clips;
+  return self->expression_clips;
 }
 
 LwEventLane *

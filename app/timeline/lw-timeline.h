@@ -1,8 +1,8 @@
 #pragma once
 
 #include "session/lw-session.h"
-#include "timeline/lw-clip-lane.h"
 #include "timeline/lw-event-lane.h"
+#include "timeline/lw-expression-clip-lane.h"
 #include "timeline/lw-shape-bar.h"
 
 /* A session's lanes on one time axis, under the playhead and the loop range. */
@@ -14,7 +14,7 @@ void lw_timeline_set_session (LwTimeline *self, LwSession *session);
 LwViewport *lw_timeline_get_viewport (LwTimeline *self);
 LwEditor *lw_timeline_get_editor (LwTimeline *self);
 LwCueSelection *lw_timeline_get_cue_selection (LwTimeline *self);
-LwClipLane *lw_timeline_get_clip_lane (LwTimeline *self);
+LwExpressionClipLane *lw_timeline_get_expression_clip_lane (LwTimeline *self);
 LwEventLane *lw_timeline_get_event_lane (LwTimeline *self);
 LwShapeBar *lw_timeline_get_shape_bar (LwTimeline *self);
 void lw_timeline_focus_lanes (LwTimeline *self);

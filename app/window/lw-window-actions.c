@@ -97,7 +97,7 @@ _lw_window_init_actions (LwWindow *self)
   _lw_window_init_export_actions (self);
   _lw_window_init_stack_actions (self);
   _lw_window_init_composer_actions (self);
-  _lw_window_init_clip_actions (self);
+  _lw_window_init_expression_clip_actions (self);
   _lw_window_init_data_root_actions (self);
   lw_plain_keys_attach (GTK_WIDGET (self));
   g_signal_connect_object (self->session, "changed", G_CALLBACK (_lw_window_update_actions), self,

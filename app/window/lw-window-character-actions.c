@@ -1,7 +1,7 @@
 /* The user's own 3D character. The recipe names its file, and the preview follows. */
 
 #include "character/lw-cast.h"
-#include "character/lw-figure-view.h"
+#include "character/lw-character-view.h"
 #include "dialogs/lw-choosers.h"
 #include "face/lw-character-file.h"
 #include "lw-actions.h"
@@ -22,7 +22,7 @@ update_pose (LwWindow *self)
     return;
 
   pose = lw_track_get_pose (face, time);
-  lw_figure_view_set_pose (LW_FIGURE_VIEW (view), match, time, &pose);
+  lw_character_view_set_pose (LW_CHARACTER_VIEW (view), match, time, &pose);
 }
 
 static void
@@ -38,13 +38,13 @@ on_view_failed (GtkWidget *view, const char *cause, LwWindow *self)
 static void
 on_cast_changed (LwWindow *self, LwCast *cast)
 {
-  LwFigure *figure = lw_cast_get_figure (cast);
+  LwCharacterAsset *asset = lw_cast_get_figure (cast);
   GtkWidget *view = lw_preview_get_stand_in (self->preview);
 
-  if (view != NULL && lw_figure_view_get_figure (LW_FIGURE_VIEW (view)) == figure)
+  if (view != NULL && lw_character_view_get_asset (LW_CHARACTER_VIEW (view)) == asset)
     return;
 
-  view = figure != NULL ? GTK_WIDGET (lw_figure_view_new (figure)) : NULL;
+  view = asset != NULL ? GTK_WIDGET (lw_character_view_new (asset)) : NULL;
   if (view != NULL)
     g_signal_connect_object (view, "failed", G_CALLBACK (on_view_failed), self, 0);
   lw_preview_set_caption (self->preview, LW_CAPTION_CHARACTER, lw_cast_get_problem (cast));

@@ -68,7 +68,7 @@ void _lw_window_init_mouth_actions (LwWindow *self);
 void _lw_window_init_character_actions (LwWindow *self);
 void _lw_window_init_stack_actions (LwWindow *self);
 void _lw_window_init_composer_actions (LwWindow *self);
-void _lw_window_init_clip_actions (LwWindow *self);
+void _lw_window_init_expression_clip_actions (LwWindow *self);
 void _lw_window_init_data_root_actions (LwWindow *self);
 void _lw_window_init_speech_actions (LwWindow *self);
 void _lw_window_init_track_actions (LwWindow *self);

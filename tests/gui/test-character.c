@@ -1,7 +1,7 @@
 /* The user's own model in the window. It runs twice: with OpenGL, and without. */
 
 #include "character/lw-cast.h"
-#include "character/lw-figure-view.h"
+#include "character/lw-character-view.h"
 #include "lw-studio.h"
 
 /* A red triangle whose one morph lifts its lower corner most of the way up. */
@@ -67,7 +67,7 @@ test_speaks (LwStudio *studio, gconstpointer data)
   guint at_rest;
 
   open_with (studio, MODEL ("jawOpen"));
-  view = lw_find_type (studio->window, LW_TYPE_FIGURE_VIEW);
+  view = lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW);
   at_rest = count_red (studio);
   g_assert_cmpuint (at_rest, >, 10000);
 
@@ -102,7 +102,7 @@ test_without_gl (LwStudio *studio, gconstpointer data)
   open_with (studio, MODEL ("Fcl_MTH_A"));
   LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "*cannot be shown without OpenGL*")
                  != NULL);
-  g_assert_null (lw_find_type (studio->window, LW_TYPE_FIGURE_VIEW));
+  g_assert_null (lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW));
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
   g_assert_true (g_str_has_prefix (get_rig (studio), "vrm"));
 
@@ -201,7 +201,7 @@ test_next_track (LwStudio *studio, gconstpointer data)
 {
   LwCast *cast = lw_cast_get (studio->session);
   const char *project = lw_studio_get_path (studio, "plain.lipwright");
-  g_autoptr (LwFigure) figure = NULL;
+  g_autoptr (LwCharacterAsset) asset = NULL;
 
   lw_studio_open (studio, lw_studio_write (studio, "plain.tsv", LW_STUDIO_CUES));
   lw_session_save (studio->session, project);
@@ -210,10 +210,10 @@ test_next_track (LwStudio *studio, gconstpointer data)
   open_with (studio, MODEL ("Fcl_MTH_A"));
   match_shape (studio, "E", "Fcl_MTH_A");
   lw_session_set_recipe (studio->session, "retarget", "arkit");
-  figure = lw_figure_ref (lw_cast_get_figure (cast));
+  asset = lw_character_asset_ref (lw_cast_get_figure (cast));
 
   lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
-  g_assert_true (lw_cast_get_figure (cast) == figure);
+  g_assert_true (lw_cast_get_figure (cast) == asset);
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
   g_assert_cmpstr (get_rig (studio), ==, "arkit");
   g_assert_null (lw_history_get_undo_label (lw_session_get_history (studio->session)));

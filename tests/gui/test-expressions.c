@@ -184,7 +184,7 @@ has_clips (LwStudio *studio, const char *expected)
 static void
 drag_clip (LwStudio *studio, double from, double to, double y)
 {
-  drag (lw_timeline_get_clip_lane (studio->window->timeline),
+  drag (lw_timeline_get_expression_clip_lane (studio->window->timeline),
         LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, from),
         LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, to), y);
 }
@@ -193,7 +193,7 @@ static void
 test_clips (LwStudio *studio, gconstpointer data)
 {
   open_page (studio, "library");
-  g_assert_null (lw_find_type (studio->window, LW_TYPE_CLIP_LANE));
+  g_assert_null (lw_find_type (studio->window, LW_TYPE_EXPRESSION_CLIP_LANE));
   lw_viewport_set_range (studio->viewport, (LwRange){ 0.1, 0.5 });
   lw_user_click (
     lw_find_type (lw_find_name (studio->window->inspector, "angry.json"), GTK_TYPE_BUTTON));
@@ -218,7 +218,7 @@ test_clips (LwStudio *studio, gconstpointer data)
 
   lw_user_press ("ctrl+shift+Right");
   lw_user_press ("Delete");
-  LW_WAIT_UNTIL (lw_find_type (studio->window, LW_TYPE_CLIP_LANE) == NULL);
+  LW_WAIT_UNTIL (lw_find_type (studio->window, LW_TYPE_EXPRESSION_CLIP_LANE) == NULL);
 }
 
 /* The library is laid out for the first time in the frame that the hint comes in. */

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "lw-ramp.h"
-#include "playback/lw-mailbox.h"
 #include "playback/lw-mixer.h"
 #include "playback/lw-stopwatch.h"
+#include "playback/lw-triple-buffer.h"
 
 #define RATE LW_RAMP_RATE
 #define GRAIN ((int) ceil (LW_GRAIN_SECONDS * RATE))
@@ -43,15 +43,15 @@ bench_free (Bench *self)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Bench, bench_free)
 
 static void
-order (Bench *self, LwOrderKind kind, LwCourse course)
+send_command (Bench *self, LwMixerCommandKind kind, LwPlaybackRange range)
 {
-  lw_mixer_order (&self->mixer, &(LwOrder){ kind, ++self->run, course });
+  lw_mixer_send_command (&self->mixer, &(LwMixerCommand){ kind, ++self->run, range });
 }
 
-static LwCourse
+static LwPlaybackRange
 from (double start)
 {
-  return (LwCourse){ .start = start, .speed = 1, .end = LW_RAMP_LENGTH };
+  return (LwPlaybackRange){ .start = start, .speed = 1, .end = LW_RAMP_LENGTH };
 }
 
 /* In buffers of an awkward size, which nothing may depend on. */
@@ -117,7 +117,7 @@ test_exact (void)
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
 
   g_assert_true (lw_mixer_is_idle (&bench->mixer));
-  order (bench, LW_ORDER_PLAY, from (1234));
+  send_command (bench, LW_MIXER_COMMAND_PLAY, from (1234));
   render (bench, LW_RAMP_LENGTH);
 
   assert_ramp (bench, 0, LW_RAMP_LENGTH - 1234, 1234);
@@ -131,12 +131,12 @@ test_offset (void)
   g_autoptr (Bench) late = bench_new (lw_sound_new_at (ramp, 0.01), RATE);
   g_autoptr (Bench) early = bench_new (lw_sound_new_at (late->sound, -0.01), RATE);
 
-  order (late, LW_ORDER_PLAY, from (0));
+  send_command (late, LW_MIXER_COMMAND_PLAY, from (0));
   render (late, 2000);
   g_assert_cmpint (late->heard[RATE / 100 - 1], ==, 0);
   assert_ramp (late, RATE / 100, 2000, 0);
 
-  order (early, LW_ORDER_PLAY, from (0));
+  send_command (early, LW_MIXER_COMMAND_PLAY, from (0));
   render (early, LW_RAMP_LENGTH);
   assert_ramp (early, 0, LW_RAMP_LENGTH - RATE / 100, RATE / 100);
   assert_silent_from (early, LW_RAMP_LENGTH - RATE / 100);
@@ -148,7 +148,7 @@ test_end_within_sound (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
 
-  order (bench, LW_ORDER_PLAY, (LwCourse){ .speed = 1, .end = 500 });
+  send_command (bench, LW_MIXER_COMMAND_PLAY, (LwPlaybackRange){ .speed = 1, .end = 500 });
   render (bench, 1000);
 
   assert_ramp (bench, 0, 500, 0);
@@ -160,7 +160,8 @@ test_end_after_sound (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
 
-  order (bench, LW_ORDER_PLAY, (LwCourse){ .start = LW_RAMP_LENGTH - 10, .speed = 1, .end = 1e9 });
+  send_command (bench, LW_MIXER_COMMAND_PLAY,
+                (LwPlaybackRange){ .start = LW_RAMP_LENGTH - 10, .speed = 1, .end = 1e9 });
   render (bench, 1000);
 
   assert_ramp (bench, 0, 10, LW_RAMP_LENGTH - 10);
@@ -172,11 +173,11 @@ static void
 test_loop (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
-  LwCourse course = from (700);
+  LwPlaybackRange range = from (700);
 
-  course.loop_start = 1000;
-  course.loop_end = 2001;
-  order (bench, LW_ORDER_PLAY, course);
+  range.loop_start = 1000;
+  range.loop_end = 2001;
+  send_command (bench, LW_MIXER_COMMAND_PLAY, range);
   render (bench, 300 + 50 * 1001);
 
   assert_ramp (bench, 0, 300, 700);
@@ -184,16 +185,17 @@ test_loop (void)
     assert_ramp (bench, 300 + lap * 1001, 300 + (lap + 1) * 1001, 1000);
 }
 
-/* The playhead, from which a change of course is planned, is behind the mixer by the latency. */
+/* The playhead, from which a change of range is planned, is behind the mixer by the latency. */
 static void
-test_change_of_course (void)
+test_change_of_range (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
-  LwCourse course = { .start = 900, .since = 800, .speed = 1, .end = 9000, .loop_end = 5000 };
+  LwPlaybackRange range = { .start = 900, .since = 800, .speed = 1, .end = 9000, .loop_end = 5000 };
 
-  order (bench, LW_ORDER_PLAY, from (100));
+  send_command (bench, LW_MIXER_COMMAND_PLAY, from (100));
   render (bench, 2000);
-  lw_mixer_order (&bench->mixer, &(LwOrder){ LW_ORDER_PLAY, bench->run, course });
+  lw_mixer_send_command (&bench->mixer,
+                         &(LwMixerCommand){ LW_MIXER_COMMAND_PLAY, bench->run, range });
   render (bench, 4000);
 
   assert_ramp (bench, 0, 4900, 100);
@@ -205,11 +207,11 @@ test_jump_and_pause (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
 
-  order (bench, LW_ORDER_PLAY, from (0));
+  send_command (bench, LW_MIXER_COMMAND_PLAY, from (0));
   render (bench, 1000);
-  order (bench, LW_ORDER_PLAY, from (50000));
+  send_command (bench, LW_MIXER_COMMAND_PLAY, from (50000));
   render (bench, 1000);
-  order (bench, LW_ORDER_SILENCE, from (0));
+  send_command (bench, LW_MIXER_COMMAND_SILENCE, from (0));
   render (bench, 1000);
 
   assert_ramp (bench, 1000 + CROSS_FADE, 2000, 50000 + CROSS_FADE);
@@ -223,7 +225,7 @@ test_grain (void)
 {
   g_autoptr (Bench) bench = bench_new (lw_ramp_new (), RATE);
 
-  order (bench, LW_ORDER_GRAIN, from (5000));
+  send_command (bench, LW_MIXER_COMMAND_GRAIN, from (5000));
   g_assert_false (lw_mixer_is_idle (&bench->mixer));
   render (bench, 2 * GRAIN);
 
@@ -242,13 +244,13 @@ test_grains_never_queue (void)
 
   for (int i = 0; i < 100; i++)
     {
-      order (bench, LW_ORDER_GRAIN, from (i % 2 == 0 ? 1000 : 55000));
+      send_command (bench, LW_MIXER_COMMAND_GRAIN, from (i % 2 == 0 ? 1000 : 55000));
       render (bench, 1 + i * 7);
     }
 
   last = bench->n_heard;
-  order (bench, LW_ORDER_GRAIN, from (20000));
-  order (bench, LW_ORDER_GRAIN, from (40000));
+  send_command (bench, LW_MIXER_COMMAND_GRAIN, from (20000));
+  send_command (bench, LW_MIXER_COMMAND_GRAIN, from (40000));
   render (bench, 3 * GRAIN);
 
   assert_ramp (bench, last + GRAIN_FADE, last + GRAIN - GRAIN_FADE, 40000 + GRAIN_FADE);
@@ -261,7 +263,7 @@ test_other_rate (void)
 {
   g_autoptr (Bench) bench = bench_new (make_tone (22050, 440, 0), RATE);
 
-  order (bench, LW_ORDER_PLAY, (LwCourse){ .speed = 1, .end = 22050 });
+  send_command (bench, LW_MIXER_COMMAND_PLAY, (LwPlaybackRange){ .speed = 1, .end = 22050 });
   render (bench, RATE + 100);
 
   for (int i = 10; i < RATE - 10; i++)
@@ -297,7 +299,8 @@ test_slow (gconstpointer data)
   int period = (int) (RATE / slow->pitch);
   int n_waves = 0;
 
-  order (bench, LW_ORDER_PLAY, (LwCourse){ .speed = slow->speed, .end = 0.8 * slow->rate });
+  send_command (bench, LW_MIXER_COMMAND_PLAY,
+                (LwPlaybackRange){ .speed = slow->speed, .end = 0.8 * slow->rate });
   render (bench, end + 100);
 
   for (int i = 0; i < onset - blur; i++)
@@ -343,49 +346,49 @@ test_stopwatch (void)
 
 typedef struct
 {
-  LwMailbox box;
-  int letters[LW_MAILBOX_SLOTS][8];
-} Post;
+  LwTripleBuffer buffer;
+  int values[LW_TRIPLE_BUFFER_SLOTS][8];
+} Exchange;
 
 static gpointer
-write_letters (gpointer data)
+write_values (gpointer data)
 {
-  Post *post = data;
+  Exchange *exchange = data;
 
   for (int number = 1; number <= N_LETTERS; number++)
     {
-      for (gsize i = 0; i < G_N_ELEMENTS (*post->letters); i++)
-        post->letters[post->box.writing][i] = number;
-      lw_mailbox_post (&post->box);
+      for (gsize i = 0; i < G_N_ELEMENTS (*exchange->values); i++)
+        exchange->values[exchange->buffer.writing][i] = number;
+      lw_triple_buffer_publish (&exchange->buffer);
     }
 
   return NULL;
 }
 
-/* Letters may be missed, but each arrives whole, in order, and the last one always. */
+/* Values may be missed, but each arrives whole, in sequence, and the last one always. */
 static void
-test_mailbox (void)
+test_triple_buffer (void)
 {
-  Post post = { 0 };
+  Exchange exchange = { 0 };
   GThread *writer;
 
-  lw_mailbox_init (&post.box);
-  g_assert_false (lw_mailbox_fetch (&post.box));
-  writer = g_thread_new ("writer", write_letters, &post);
+  lw_triple_buffer_init (&exchange.buffer);
+  g_assert_false (lw_triple_buffer_fetch (&exchange.buffer));
+  writer = g_thread_new ("writer", write_values, &exchange);
 
   for (int latest = 0; latest < N_LETTERS; g_thread_yield ())
-    if (lw_mailbox_fetch (&post.box))
+    if (lw_triple_buffer_fetch (&exchange.buffer))
       {
-        const int *letter = post.letters[post.box.reading];
+        const int *value = exchange.values[exchange.buffer.reading];
 
-        g_assert_cmpint (letter[0], >, latest);
-        latest = letter[0];
-        for (gsize i = 1; i < G_N_ELEMENTS (*post.letters); i++)
-          g_assert_cmpint (letter[i], ==, latest);
+        g_assert_cmpint (value[0], >, latest);
+        latest = value[0];
+        for (gsize i = 1; i < G_N_ELEMENTS (*exchange.values); i++)
+          g_assert_cmpint (value[i], ==, latest);
       }
 
   g_thread_join (writer);
-  g_assert_false (lw_mailbox_fetch (&post.box));
+  g_assert_false (lw_triple_buffer_fetch (&exchange.buffer));
 }
 
 int
@@ -398,7 +401,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mixer/end-within-sound", test_end_within_sound);
   g_test_add_func ("/mixer/end-after-sound", test_end_after_sound);
   g_test_add_func ("/mixer/loop", test_loop);
-  g_test_add_func ("/mixer/change-of-course", test_change_of_course);
+  g_test_add_func ("/mixer/change-of-range", test_change_of_range);
   g_test_add_func ("/mixer/jump-and-pause", test_jump_and_pause);
   g_test_add_func ("/mixer/grain", test_grain);
   g_test_add_func ("/mixer/grains-never-queue", test_grains_never_queue);
@@ -406,7 +409,7 @@ main (int argc, char **argv)
   for (gsize i = 0; i < G_N_ELEMENTS (slows); i++)
     g_test_add_data_func (slows[i].path, &slows[i], test_slow);
   g_test_add_func ("/stopwatch", test_stopwatch);
-  g_test_add_func ("/mailbox", test_mailbox);
+  g_test_add_func ("/triple-buffer", test_triple_buffer);
 
   return g_test_run ();
 }

@@ -1,8 +1,8 @@
 /* Undo and redo, over every kind of edit. */
 
-#include "edit/lw-clip-edit.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-curve-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "edit/lw-retime.h"
 #include "edit/lw-voice-edit.h"
 #include "jobs/lw-export.h"
@@ -84,9 +84,9 @@ add_clip (const LwDocument *document, GRand *dice, LwRange range)
   g_autoptr (GPtrArray) added = lw_expression_layer_array_new ();
 
   clip->fade_in = g_rand_double (dice);
-  g_ptr_array_add (added, lw_clip_stretch (clip, range));
+  g_ptr_array_add (added, lw_expression_clip_stretch (clip, range));
 
-  return lw_document_replace_clips (document, NULL, added);
+  return lw_document_replace_expression_clips (document, NULL, added);
 }
 
 /* Returns %NULL if the edit that it drew changes nothing. */
@@ -208,7 +208,7 @@ test_shrunk_fades (void)
         g_autoptr (LwExpressionLayer) shrunk = NULL;
 
         clip->fade_in = tenths / 10.0;
-        shrunk = lw_clip_stretch (clip, (LwRange){ 0, frames / 24.0 });
+        shrunk = lw_expression_clip_stretch (clip, (LwRange){ 0, frames / 24.0 });
         g_assert_cmpfloat (shrunk->fade_in, <=, frames / 24.0);
         g_assert_cmpfloat (shrunk->fade_out, >=, 0);
       }

@@ -1,5 +1,5 @@
-#include "edit/lw-clip-edit.h"
 #include "edit/lw-event-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "jobs/lw-revise.h"
 #include "lw-test.h"
 
@@ -131,7 +131,7 @@ test_work_past_the_file (void)
 
   clip->span = (LwRange){ 2, 3 };
   g_ptr_array_add (clips, clip);
-  with_clip = lw_document_replace_clips (file, NULL, clips);
+  with_clip = lw_document_replace_expression_clips (file, NULL, clips);
   assert_keeps_length (with_clip, file, 3);
 
   g_ptr_array_add (events, lw_event_new (4, "marker", "mine"));

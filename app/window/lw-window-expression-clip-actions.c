@@ -2,7 +2,7 @@
  * would not show. */
 
 #include "dialogs/lw-choosers.h"
-#include "edit/lw-clip-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "expressions/lw-library.h"
 #include "face/lw-expression-stack.h"
 #include "lw-actions.h"
@@ -43,9 +43,9 @@ add_clip (LwWindow *self, const LwDocument *document, LwExpressionLayer *clip)
   clip->fade_out = clip->fade_in;
   g_ptr_array_add (added, clip);
 
-  edited = lw_document_replace_clips (document, NULL, added);
+  edited = lw_document_replace_expression_clips (document, NULL, added);
   lw_session_edit (self->session, edited, _ ("Add Clip"), NULL);
-  lw_clip_lane_select (lw_timeline_get_clip_lane (self->timeline), added);
+  lw_expression_clip_lane_select (lw_timeline_get_expression_clip_lane (self->timeline), added);
 }
 
 /* At its weight in the stack, if it has one there. Returns %NULL if @asset is unknown. */
@@ -134,7 +134,7 @@ update_actions (LwWindow *self)
 }
 
 void
-_lw_window_init_clip_actions (LwWindow *self)
+_lw_window_init_expression_clip_actions (LwWindow *self)
 {
   static const GActionEntry entries[] = {
     { "add-expression-clip", activate_add, "s" },

@@ -1,12 +1,12 @@
-#include "edit/lw-clip-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 
 LwDocument *
-lw_document_replace_clips (const LwDocument *document,
-                           const GPtrArray *removed,
-                           const GPtrArray *added)
+lw_document_replace_expression_clips (const LwDocument *document,
+                                      const GPtrArray *removed,
+                                      const GPtrArray *added)
 {
   const GPtrArray *clips = document->expression_clips;
-  g_autofree gboolean *is_removed = lw_clips_match (clips, removed);
+  g_autofree gboolean *is_removed = lw_expression_clips_match (clips, removed);
   LwDocument *edited = lw_document_copy (document);
 
   g_ptr_array_set_size (edited->expression_clips, 0);
@@ -27,7 +27,7 @@ lw_document_replace_clips (const LwDocument *document,
 }
 
 gboolean *
-lw_clips_match (const GPtrArray *clips, const GPtrArray *wanted)
+lw_expression_clips_match (const GPtrArray *clips, const GPtrArray *wanted)
 {
   g_autoptr (GHashTable) set = g_hash_table_new (NULL, NULL);
   gboolean *matches = g_new0 (gboolean, clips->len + 1);
@@ -41,7 +41,7 @@ lw_clips_match (const GPtrArray *clips, const GPtrArray *wanted)
 }
 
 GPtrArray *
-lw_clips_move (const GPtrArray *clips, double seconds, double duration)
+lw_expression_clips_move (const GPtrArray *clips, double seconds, double duration)
 {
   GPtrArray *moved = lw_expression_layer_array_new ();
 
@@ -64,7 +64,7 @@ lw_clips_move (const GPtrArray *clips, double seconds, double duration)
 }
 
 LwExpressionLayer *
-lw_clip_stretch (const LwExpressionLayer *clip, LwRange span)
+lw_expression_clip_stretch (const LwExpressionLayer *clip, LwRange span)
 {
   LwExpressionLayer *stretched = lw_expression_layer_copy (clip);
   double length = span.end - span.start;

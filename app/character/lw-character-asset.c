@@ -1,4 +1,4 @@
-#include "character/lw-figure.h"
+#include "character/lw-character-asset.h"
 
 #include "face/lw-character-file.h"
 #include "model/lw-i18n.h"
@@ -41,7 +41,7 @@ forget_picture (gpointer picture)
 }
 
 static void
-decode_pictures (LwFigure *self, GCancellable *cancellable)
+decode_pictures (LwCharacterAsset *self, GCancellable *cancellable)
 {
   g_auto (LwNameList) plain = { 0 };
   gint64 pixels_left = MAX_PIXELS_IN_ALL;
@@ -65,18 +65,18 @@ decode_pictures (LwFigure *self, GCancellable *cancellable)
       lw_name_list_finish (&plain));
 }
 
-LwFigure *
-lw_figure_load (const char *path, GCancellable *cancellable, GError **error)
+LwCharacterAsset *
+lw_character_asset_load (const char *path, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LwNotes) notes = lw_notes_new ();
   LwCharacter *character = lw_character_load (path, notes, cancellable, error);
-  LwFigure *self;
+  LwCharacterAsset *self;
 
   if (character == NULL)
     return NULL;
 
-  self = g_atomic_rc_box_new (LwFigure);
-  *self = (LwFigure){
+  self = g_atomic_rc_box_new (LwCharacterAsset);
+  *self = (LwCharacterAsset){
     character,
     lw_framing_find (character),
     g_new (LwPosedMesh, character->meshes->len),
@@ -91,16 +91,16 @@ lw_figure_load (const char *path, GCancellable *cancellable, GError **error)
   return self;
 }
 
-LwFigure *
-lw_figure_ref (LwFigure *self)
+LwCharacterAsset *
+lw_character_asset_ref (LwCharacterAsset *self)
 {
   return g_atomic_rc_box_acquire (self);
 }
 
 static void
-clear_figure (gpointer data)
+clear_asset (gpointer data)
 {
-  LwFigure *self = data;
+  LwCharacterAsset *self = data;
 
   for (guint i = 0; i < self->character->meshes->len; i++)
     lw_posed_mesh_clear (&self->meshes[i]);
@@ -111,7 +111,7 @@ clear_figure (gpointer data)
 }
 
 void
-lw_figure_unref (LwFigure *self)
+lw_character_asset_unref (LwCharacterAsset *self)
 {
-  g_atomic_rc_box_release_full (self, clear_figure);
+  g_atomic_rc_box_release_full (self, clear_asset);
 }

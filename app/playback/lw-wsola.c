@@ -1,4 +1,4 @@
-#include "playback/lw-stretch.h"
+#include "playback/lw-wsola.h"
 
 #include "model/lw-ease.h"
 #include "playback/lw-samples.h"
@@ -58,7 +58,7 @@ find_likest (const Search *search, gint64 centre, int reach, int step)
 }
 
 static void
-begin_hop (LwStretch *self, const LwSound *sound, const LwCourse *course, int hop)
+begin_hop (LwWsola *self, const LwSound *sound, const LwPlaybackRange *range, int hop)
 {
   Search search = { sound, self->entering + hop, hop, MAX (sound->rate / SEARCH_RATE, 1) };
   gint64 wanted;
@@ -66,8 +66,9 @@ begin_hop (LwStretch *self, const LwSound *sound, const LwCourse *course, int ho
 
   self->hop_start += hop;
 
-  /* A piece is loudest one hop after it enters, so that is when it should be on course. */
-  wanted = llround (lw_course_get_position (course, self->hop_start + hop)) - hop;
+  /* A piece is loudest one hop after it enters, so that is when it should be at the right position.
+   */
+  wanted = llround (lw_playback_range_get_position (range, self->hop_start + hop)) - hop;
   rough = find_likest (&search, wanted, (int) (REACH_SECONDS * sound->rate), search.stride);
 
   self->leaving = search.model;
@@ -75,7 +76,7 @@ begin_hop (LwStretch *self, const LwSound *sound, const LwCourse *course, int ho
 }
 
 double
-lw_stretch_read (LwStretch *self, const LwSound *sound, const LwCourse *course, double elapsed)
+lw_wsola_read (LwWsola *self, const LwSound *sound, const LwPlaybackRange *range, double elapsed)
 {
   int hop = MAX ((int) (HOP_SECONDS * sound->rate), 1);
   double offset;
@@ -83,13 +84,13 @@ lw_stretch_read (LwStretch *self, const LwSound *sound, const LwCourse *course, 
 
   if (!self->started)
     {
-      gint64 position = llround (lw_course_get_position (course, elapsed));
+      gint64 position = llround (lw_playback_range_get_position (range, elapsed));
 
-      *self = (LwStretch){ TRUE, elapsed, position, position };
+      *self = (LwWsola){ TRUE, elapsed, position, position };
     }
 
   while (elapsed >= self->hop_start + hop)
-    begin_hop (self, sound, course, hop);
+    begin_hop (self, sound, range, hop);
 
   offset = elapsed - self->hop_start;
   share = lw_ease (offset / hop);

@@ -1,12 +1,12 @@
-#include "timeline/lw-clip-lane.h"
+#include "timeline/lw-expression-clip-lane.h"
 
 #include <math.h>
 
-#include "edit/lw-clip-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "face/lw-expression-text.h"
 #include "model/lw-i18n.h"
-#include "timeline/lw-clip-kind.h"
 #include "timeline/lw-edit-menu.h"
+#include "timeline/lw-expression-clip-kind.h"
 #include "timeline/lw-item-hold.h"
 
 /* In pixels. A fade's knob sits on the clip's top edge; the ends are held below the knobs. */
@@ -25,7 +25,7 @@ typedef enum
   GRIP_FADE_OUT,
 } Grip;
 
-struct _LwClipLane
+struct _LwExpressionClipLane
 {
   LwLabelLane parent_instance;
 
@@ -34,16 +34,16 @@ struct _LwClipLane
   Grip grip;
 };
 
-G_DEFINE_FINAL_TYPE (LwClipLane, lw_clip_lane, LW_TYPE_LABEL_LANE)
+G_DEFINE_FINAL_TYPE (LwExpressionClipLane, lw_expression_clip_lane, LW_TYPE_LABEL_LANE)
 
 static const GPtrArray *
-get_clips (LwClipLane *self)
+get_clips (LwExpressionClipLane *self)
 {
   return lw_item_selection_get_items (self->selection);
 }
 
 void
-lw_clip_lane_select (LwClipLane *self, const GPtrArray *clips)
+lw_expression_clip_lane_select (LwExpressionClipLane *self, const GPtrArray *clips)
 {
   lw_item_selection_set (self->selection, clips);
 }
@@ -66,7 +66,7 @@ get_grip_time (const LwExpressionLayer *clip, Grip grip)
 
 /* Sets @index unless the grip is none. */
 static Grip
-find (LwClipLane *self, const LwPointer *pointer, guint *index)
+find (LwExpressionClipLane *self, const LwPointer *pointer, guint *index)
 {
   LwLabelPart part = pointer->is_on_header
                        ? LW_LABEL_NOWHERE
@@ -88,9 +88,9 @@ find (LwClipLane *self, const LwPointer *pointer, guint *index)
 /* The pointer */
 
 static gboolean
-lw_clip_lane_press (LwLane *lane, const LwPointer *pointer)
+lw_expression_clip_lane_press (LwLane *lane, const LwPointer *pointer)
 {
-  LwClipLane *self = LW_CLIP_LANE (lane);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (lane);
   guint index = 0;
 
   self->grip = find (self, pointer, &index);
@@ -109,7 +109,7 @@ lw_clip_lane_press (LwLane *lane, const LwPointer *pointer)
 
 /* The held clip with the held end or fade at @time, or as near as it can go. */
 static LwExpressionLayer *
-dup_reshaped (LwClipLane *self, double time)
+dup_reshaped (LwExpressionClipLane *self, double time)
 {
   LwViewport *viewport = lw_lane_get_viewport (LW_LANE (self));
   LwExpressionLayer clip = *(const LwExpressionLayer *) self->hold.item;
@@ -127,11 +127,11 @@ dup_reshaped (LwClipLane *self, double time)
   else
     clip.fade_out = CLAMP (span.end - time, 0, length - clip.fade_in);
 
-  return lw_clip_stretch (&clip, span);
+  return lw_expression_clip_stretch (&clip, span);
 }
 
 static const char *
-get_drag_label (LwClipLane *self)
+get_drag_label (LwExpressionClipLane *self)
 {
   if (self->grip == GRIP_WHOLE)
     return P_ ("Move Clip", "Move Clips", self->hold.selected->len);
@@ -140,9 +140,9 @@ get_drag_label (LwClipLane *self)
 }
 
 static void
-lw_clip_lane_drag (LwLane *lane, const LwPointer *pointer)
+lw_expression_clip_lane_drag (LwLane *lane, const LwPointer *pointer)
 {
-  LwClipLane *self = LW_CLIP_LANE (lane);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (lane);
   g_autoptr (GPtrArray) dragged = NULL;
   gboolean has_moved;
   double from, to;
@@ -154,8 +154,8 @@ lw_clip_lane_drag (LwLane *lane, const LwPointer *pointer)
   to = lw_item_hold_get_edge (&self->hold, pointer, from);
   if (self->grip == GRIP_WHOLE)
     {
-      dragged = lw_clips_move (self->hold.selected, to - from,
-                               lw_viewport_get_duration (lw_lane_get_viewport (lane)));
+      dragged = lw_expression_clips_move (self->hold.selected, to - from,
+                                          lw_viewport_get_duration (lw_lane_get_viewport (lane)));
     }
   else
     {
@@ -169,9 +169,9 @@ lw_clip_lane_drag (LwLane *lane, const LwPointer *pointer)
 }
 
 static void
-lw_clip_lane_release (LwLane *lane, gboolean was_dragged)
+lw_expression_clip_lane_release (LwLane *lane, gboolean was_dragged)
 {
-  LwClipLane *self = LW_CLIP_LANE (lane);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (lane);
   guint index = 0;
 
   if (lw_item_hold_is_click (&self->hold, was_dragged)
@@ -186,7 +186,7 @@ lw_clip_lane_release (LwLane *lane, gboolean was_dragged)
 }
 
 static const char *
-lw_clip_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
+lw_expression_clip_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
 {
   static const char *const cursors[] = {
     [GRIP_WHOLE] = "grab",        [GRIP_START] = "ew-resize",    [GRIP_END] = "ew-resize",
@@ -194,13 +194,13 @@ lw_clip_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
   };
   guint index = 0;
 
-  return cursors[find (LW_CLIP_LANE (lane), pointer, &index)];
+  return cursors[find (LW_EXPRESSION_CLIP_LANE (lane), pointer, &index)];
 }
 
 static GMenuModel *
-lw_clip_lane_create_menu (LwLane *lane, const LwPointer *pointer)
+lw_expression_clip_lane_create_menu (LwLane *lane, const LwPointer *pointer)
 {
-  LwClipLane *self = LW_CLIP_LANE (lane);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (lane);
   guint index = 0;
   Grip grip = find (self, pointer, &index);
 
@@ -216,7 +216,7 @@ lw_clip_lane_create_menu (LwLane *lane, const LwPointer *pointer)
 }
 
 static gboolean
-lw_clip_lane_query_tooltip (
+lw_expression_clip_lane_query_tooltip (
   GtkWidget *widget, int x, int y, gboolean is_keyboard, GtkTooltip *tooltip)
 {
   LwViewport *viewport = lw_lane_get_viewport (LW_LANE (widget));
@@ -226,10 +226,10 @@ lw_clip_lane_query_tooltip (
   g_autofree char *text = NULL;
   guint index = 0;
 
-  if (find (LW_CLIP_LANE (widget), &pointer, &index) == GRIP_NONE)
+  if (find (LW_EXPRESSION_CLIP_LANE (widget), &pointer, &index) == GRIP_NONE)
     return FALSE;
 
-  clip = get_clips (LW_CLIP_LANE (widget))->pdata[index];
+  clip = get_clips (LW_EXPRESSION_CLIP_LANE (widget))->pdata[index];
   text = g_strdup_printf (
     _ ("%s, weight %.2f, from %.3f to %.3f s\n"
        "Drag it, its ends or the knobs of its fades; double-click for its weight"),
@@ -286,11 +286,11 @@ paint_knob (LwTile *tile, double time)
 }
 
 static void
-lw_clip_lane_paint_tile (LwLane *lane, LwTile *tile)
+lw_expression_clip_lane_paint_tile (LwLane *lane, LwTile *tile)
 {
-  const GPtrArray *clips = get_clips (LW_CLIP_LANE (lane));
+  const GPtrArray *clips = get_clips (LW_EXPRESSION_CLIP_LANE (lane));
 
-  LW_LANE_CLASS (lw_clip_lane_parent_class)->paint_tile (lane, tile);
+  LW_LANE_CLASS (lw_expression_clip_lane_parent_class)->paint_tile (lane, tile);
   cairo_new_path (tile->cr);
 
   for (guint i = 0; i < clips->len; i++)
@@ -312,7 +312,7 @@ lw_clip_lane_paint_tile (LwLane *lane, LwTile *tile)
 /* The widget */
 
 static void
-update_labels (LwClipLane *self)
+update_labels (LwExpressionClipLane *self)
 {
   const GPtrArray *clips = get_clips (self);
 
@@ -330,54 +330,54 @@ update_labels (LwClipLane *self)
 }
 
 static gboolean
-lw_clip_lane_is_selected (LwLabelLane *lane, guint index)
+lw_expression_clip_lane_is_selected (LwLabelLane *lane, guint index)
 {
-  return lw_item_selection_has (LW_CLIP_LANE (lane)->selection, index);
+  return lw_item_selection_has (LW_EXPRESSION_CLIP_LANE (lane)->selection, index);
 }
 
 static void
-lw_clip_lane_constructed (GObject *object)
+lw_expression_clip_lane_constructed (GObject *object)
 {
-  LwClipLane *self = LW_CLIP_LANE (object);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (object);
 
-  G_OBJECT_CLASS (lw_clip_lane_parent_class)->constructed (object);
+  G_OBJECT_CLASS (lw_expression_clip_lane_parent_class)->constructed (object);
 
-  self->selection = lw_item_selection_new (LW_LANE (self), &lw_clip_kind);
+  self->selection = lw_item_selection_new (LW_LANE (self), &lw_expression_clip_kind);
   g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (update_labels), self,
                            G_CONNECT_SWAPPED);
   update_labels (self);
 }
 
 static void
-lw_clip_lane_finalize (GObject *object)
+lw_expression_clip_lane_finalize (GObject *object)
 {
-  LwClipLane *self = LW_CLIP_LANE (object);
+  LwExpressionClipLane *self = LW_EXPRESSION_CLIP_LANE (object);
 
   lw_item_hold_clear (&self->hold);
   g_object_unref (self->selection);
 
-  G_OBJECT_CLASS (lw_clip_lane_parent_class)->finalize (object);
+  G_OBJECT_CLASS (lw_expression_clip_lane_parent_class)->finalize (object);
 }
 
 static void
-lw_clip_lane_class_init (LwClipLaneClass *klass)
+lw_expression_clip_lane_class_init (LwExpressionClipLaneClass *klass)
 {
   LwLaneClass *lane_class = LW_LANE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = lw_clip_lane_constructed;
-  G_OBJECT_CLASS (klass)->finalize = lw_clip_lane_finalize;
-  GTK_WIDGET_CLASS (klass)->query_tooltip = lw_clip_lane_query_tooltip;
-  LW_LABEL_LANE_CLASS (klass)->is_selected = lw_clip_lane_is_selected;
-  lane_class->paint_tile = lw_clip_lane_paint_tile;
-  lane_class->get_cursor = lw_clip_lane_get_cursor;
-  lane_class->press = lw_clip_lane_press;
-  lane_class->drag = lw_clip_lane_drag;
-  lane_class->release = lw_clip_lane_release;
-  lane_class->create_menu = lw_clip_lane_create_menu;
+  G_OBJECT_CLASS (klass)->constructed = lw_expression_clip_lane_constructed;
+  G_OBJECT_CLASS (klass)->finalize = lw_expression_clip_lane_finalize;
+  GTK_WIDGET_CLASS (klass)->query_tooltip = lw_expression_clip_lane_query_tooltip;
+  LW_LABEL_LANE_CLASS (klass)->is_selected = lw_expression_clip_lane_is_selected;
+  lane_class->paint_tile = lw_expression_clip_lane_paint_tile;
+  lane_class->get_cursor = lw_expression_clip_lane_get_cursor;
+  lane_class->press = lw_expression_clip_lane_press;
+  lane_class->drag = lw_expression_clip_lane_drag;
+  lane_class->release = lw_expression_clip_lane_release;
+  lane_class->create_menu = lw_expression_clip_lane_create_menu;
 }
 
 static void
-lw_clip_lane_init (LwClipLane *self)
+lw_expression_clip_lane_init (LwExpressionClipLane *self)
 {
   lw_lane_set_title (LW_LANE (self), _ ("Expressions"));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);

@@ -3,4 +3,4 @@
 #include "timeline/lw-item-selection.h"
 
 /* Expression clips, as the items of a lane. */
-extern const LwItemKind lw_clip_kind;
+extern const LwItemKind lw_expression_clip_kind;

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "audio/lw-sound.h"
-#include "playback/lw-course.h"
+#include "playback/lw-playback-range.h"
 
 /* Slow playing at the sound's own pitch, by waveform-similarity overlap-add (WSOLA): short pieces
- * are played at full speed, each fading into the next, which is taken from where the course has
+ * are played at full speed, each fading into the next, which is taken from where playing has
  * got to and shifted until the two waves are in step. All zero is the initial state. */
 typedef struct
 {
@@ -12,8 +12,8 @@ typedef struct
   double hop_start; /* the elapsed time at which the present cross-fade began */
   gint64 leaving;   /* where the piece that fades out was then */
   gint64 entering;  /* and the one that fades in */
-} LwStretch;
+} LwWsola;
 
 /* The sample to play at @elapsed, which must rise from call to call. Real-time safe. */
 double
-lw_stretch_read (LwStretch *self, const LwSound *sound, const LwCourse *course, double elapsed);
+lw_wsola_read (LwWsola *self, const LwSound *sound, const LwPlaybackRange *range, double elapsed);

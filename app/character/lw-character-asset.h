@@ -14,10 +14,11 @@ typedef struct
   LwPosedMesh *meshes;
   GHashTable *pictures; /* from a material's texture to its GdkPixbuf with alpha, or to %NULL */
   LwNotes *notes;
-} LwFigure;
+} LwCharacterAsset;
 
-LwFigure *lw_figure_load (const char *path, GCancellable *cancellable, GError **error);
-LwFigure *lw_figure_ref (LwFigure *self);
-void lw_figure_unref (LwFigure *self);
+LwCharacterAsset *
+lw_character_asset_load (const char *path, GCancellable *cancellable, GError **error);
+LwCharacterAsset *lw_character_asset_ref (LwCharacterAsset *self);
+void lw_character_asset_unref (LwCharacterAsset *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwFigure, lw_figure_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwCharacterAsset, lw_character_asset_unref)

@@ -1,4 +1,4 @@
-#include "character/lw-figure-renderer.h"
+#include "character/lw-character-renderer.h"
 
 #include <epoxy/gl.h>
 
@@ -26,9 +26,9 @@ typedef struct
   GLuint texture;
 } Part;
 
-struct _LwFigureRenderer
+struct _LwCharacterRenderer
 {
-  LwFigure *figure;
+  LwCharacterAsset *asset;
   Part *parts;
   GHashTable *textures; /* from a GdkPixbuf, or %NULL for white, to its name */
   GLuint program;
@@ -61,8 +61,8 @@ link_program (GdkGLContext *context, GError **error)
   GLint is_linked;
   char log[256] = "";
 
-  attach_shader (program, GL_VERTEX_SHADER, version, "figure.vert");
-  attach_shader (program, GL_FRAGMENT_SHADER, version, "figure.frag");
+  attach_shader (program, GL_VERTEX_SHADER, version, "character.vert");
+  attach_shader (program, GL_FRAGMENT_SHADER, version, "character.frag");
   glBindAttribLocation (program, POSITIONS, "position");
   glBindAttribLocation (program, NORMALS, "normal");
   glBindAttribLocation (program, UVS, "uv");
@@ -79,7 +79,7 @@ link_program (GdkGLContext *context, GError **error)
 }
 
 static GLuint
-get_texture (LwFigureRenderer *self, GdkPixbuf *picture)
+get_texture (LwCharacterRenderer *self, GdkPixbuf *picture)
 {
   static const guint8 white[] = { 255, 255, 255, 255 };
   GLuint texture = GPOINTER_TO_UINT (g_hash_table_lookup (self->textures, picture));
@@ -119,7 +119,7 @@ send_pose (const Part *part, const LwPosedMesh *posed)
 }
 
 static void
-part_init (Part *part, LwFigureRenderer *self, const LwPosedMesh *posed)
+part_init (Part *part, LwCharacterRenderer *self, const LwPosedMesh *posed)
 {
   const LwMesh *mesh = posed->mesh;
 
@@ -135,26 +135,26 @@ part_init (Part *part, LwFigureRenderer *self, const LwPosedMesh *posed)
   glBufferData (GL_ELEMENT_ARRAY_BUFFER, mesh->n_indices * sizeof (guint32), mesh->indices,
                 GL_STATIC_DRAW);
   part->texture =
-    get_texture (self, g_hash_table_lookup (self->figure->pictures, mesh->material.texture));
+    get_texture (self, g_hash_table_lookup (self->asset->pictures, mesh->material.texture));
 }
 
-LwFigureRenderer *
-lw_figure_renderer_new (LwFigure *figure, GdkGLContext *context, GError **error)
+LwCharacterRenderer *
+lw_character_renderer_new (LwCharacterAsset *asset, GdkGLContext *context, GError **error)
 {
   GLuint program = link_program (context, error);
-  guint n_meshes = figure->character->meshes->len;
-  LwFigureRenderer *self;
+  guint n_meshes = asset->character->meshes->len;
+  LwCharacterRenderer *self;
 
   if (program == 0)
     return NULL;
 
-  self = g_new (LwFigureRenderer, 1);
-  *self = (LwFigureRenderer){ lw_figure_ref (figure), g_new0 (Part, n_meshes),
-                              g_hash_table_new (NULL, NULL), program };
+  self = g_new (LwCharacterRenderer, 1);
+  *self = (LwCharacterRenderer){ lw_character_asset_ref (asset), g_new0 (Part, n_meshes),
+                                 g_hash_table_new (NULL, NULL), program };
   glGenFramebuffers (1, &self->framebuffer);
   glGenRenderbuffers (G_N_ELEMENTS (self->renderbuffers), self->renderbuffers);
   for (guint i = 0; i < n_meshes; i++)
-    part_init (&self->parts[i], self, &figure->meshes[i]);
+    part_init (&self->parts[i], self, &asset->meshes[i]);
 
   return self;
 }
@@ -166,9 +166,9 @@ delete_texture (gpointer picture, gpointer name, gpointer data)
 }
 
 void
-lw_figure_renderer_free (LwFigureRenderer *self)
+lw_character_renderer_free (LwCharacterRenderer *self)
 {
-  for (guint i = 0; i < self->figure->character->meshes->len; i++)
+  for (guint i = 0; i < self->asset->character->meshes->len; i++)
     {
       glDeleteVertexArrays (1, &self->parts[i].array);
       glDeleteBuffers (N_BUFFERS, self->parts[i].buffers);
@@ -181,12 +181,12 @@ lw_figure_renderer_free (LwFigureRenderer *self)
 
   g_hash_table_unref (self->textures);
   g_free (self->parts);
-  lw_figure_unref (self->figure);
+  lw_character_asset_unref (self->asset);
   g_free (self);
 }
 
 static void
-bind_framebuffer (LwFigureRenderer *self, int width, int height)
+bind_framebuffer (LwCharacterRenderer *self, int width, int height)
 {
   static const GLenum uses[][2] = { { GL_RGBA8, GL_COLOR_ATTACHMENT0 },
                                     { GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT } };
@@ -206,13 +206,13 @@ bind_framebuffer (LwFigureRenderer *self, int width, int height)
 }
 
 static GLint
-find (const LwFigureRenderer *self, const char *uniform)
+find (const LwCharacterRenderer *self, const char *uniform)
 {
   return glGetUniformLocation (self->program, uniform);
 }
 
 static void
-set_matrix (const LwFigureRenderer *self, const char *uniform, const graphene_matrix_t *matrix)
+set_matrix (const LwCharacterRenderer *self, const char *uniform, const graphene_matrix_t *matrix)
 {
   float values[16];
 
@@ -221,14 +221,14 @@ set_matrix (const LwFigureRenderer *self, const char *uniform, const graphene_ma
 }
 
 static void
-draw_parts (const LwFigureRenderer *self, gboolean is_solid)
+draw_parts (const LwCharacterRenderer *self, gboolean is_solid)
 {
   glDepthMask (is_solid);
   (is_solid ? glDisable : glEnable) (GL_BLEND);
 
-  for (guint i = 0; i < self->figure->character->meshes->len; i++)
+  for (guint i = 0; i < self->asset->character->meshes->len; i++)
     {
-      const LwMesh *mesh = self->figure->meshes[i].mesh;
+      const LwMesh *mesh = self->asset->meshes[i].mesh;
       const LwMaterial *material = &mesh->material;
       const float least[] = { [LW_ALPHA_OPAQUE] = -1,
                               [LW_ALPHA_MASK] = material->alpha_cutoff,
@@ -252,15 +252,15 @@ draw_parts (const LwFigureRenderer *self, gboolean is_solid)
 }
 
 void
-lw_figure_renderer_draw (LwFigureRenderer *self, const LwShot *shot, float *const *weights)
+lw_character_renderer_draw (LwCharacterRenderer *self, const LwShot *shot, float *const *weights)
 {
-  const LwFraming *framing = &self->figure->framing;
+  const LwFraming *framing = &self->asset->framing;
   float chin = framing->centre.y - framing->height / 2;
   GLint target;
 
-  for (guint i = 0; i < self->figure->character->meshes->len; i++)
-    if (lw_posed_mesh_update (&self->figure->meshes[i], weights[i]))
-      send_pose (&self->parts[i], &self->figure->meshes[i]);
+  for (guint i = 0; i < self->asset->character->meshes->len; i++)
+    if (lw_posed_mesh_update (&self->asset->meshes[i], weights[i]))
+      send_pose (&self->parts[i], &self->asset->meshes[i]);
 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
   bind_framebuffer (self, shot->width, shot->height);

@@ -1,10 +1,10 @@
-#include "playback/lw-mailbox.h"
+#include "playback/lw-triple-buffer.h"
 
-/* Marks the spare slot as posted and not yet fetched. */
+/* Marks the spare slot as published and not yet fetched. */
 #define UNREAD 0x100U
 
 void
-lw_mailbox_init (LwMailbox *self)
+lw_triple_buffer_init (LwTripleBuffer *self)
 {
   self->writing = 0;
   self->reading = 1;
@@ -12,13 +12,13 @@ lw_mailbox_init (LwMailbox *self)
 }
 
 void
-lw_mailbox_post (LwMailbox *self)
+lw_triple_buffer_publish (LwTripleBuffer *self)
 {
   self->writing = atomic_exchange (&self->spare, self->writing | UNREAD) & ~UNREAD;
 }
 
 gboolean
-lw_mailbox_fetch (LwMailbox *self)
+lw_triple_buffer_fetch (LwTripleBuffer *self)
 {
   if ((atomic_load (&self->spare) & UNREAD) == 0)
     return FALSE;

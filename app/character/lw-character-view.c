@@ -1,8 +1,8 @@
-#include "character/lw-figure-view.h"
+#include "character/lw-character-view.h"
 
 #include <math.h>
 
-#include "character/lw-figure-renderer.h"
+#include "character/lw-character-renderer.h"
 #include "model/lw-i18n.h"
 
 #define FIELD_DEGREES 18
@@ -22,31 +22,31 @@ typedef struct
 
 static const Camera front = { 0, 0, 1 };
 
-struct _LwFigureView
+struct _LwCharacterView
 {
   GtkGLArea parent_instance;
 
-  LwFigure *figure;
-  LwFigureRenderer *renderer; /* while realized */
-  GPtrArray *weights;         /* for each mesh, floats for its morphs */
+  LwCharacterAsset *asset;
+  LwCharacterRenderer *renderer; /* while realized */
+  GPtrArray *weights;            /* for each mesh, floats for its morphs */
   LwPose pose;
   Camera camera;
   Camera grabbed; /* as a drag began */
 };
 
-G_DEFINE_FINAL_TYPE (LwFigureView, lw_figure_view, GTK_TYPE_GL_AREA)
+G_DEFINE_FINAL_TYPE (LwCharacterView, lw_character_view, GTK_TYPE_GL_AREA)
 
-LwFigure *
-lw_figure_view_get_figure (LwFigureView *self)
+LwCharacterAsset *
+lw_character_view_get_asset (LwCharacterView *self)
 {
-  return self->figure;
+  return self->asset;
 }
 
 void
-lw_figure_view_set_pose (LwFigureView *self,
-                         const LwCharacterMatch *match,
-                         double time,
-                         const LwPose *pose)
+lw_character_view_set_pose (LwCharacterView *self,
+                            const LwCharacterMatch *match,
+                            double time,
+                            const LwPose *pose)
 {
   lw_character_match_pose (match, time, (float *const *) self->weights->pdata);
   self->pose = *pose;
@@ -54,7 +54,7 @@ lw_figure_view_set_pose (LwFigureView *self,
 }
 
 static void
-set_camera (LwFigureView *self, double yaw, double pitch, double zoom)
+set_camera (LwCharacterView *self, double yaw, double pitch, double zoom)
 {
   self->camera = (Camera){ yaw, CLAMP (pitch, -80, 80), CLAMP (zoom, 0.1, 5) };
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
@@ -67,9 +67,9 @@ init_about (graphene_matrix_t *matrix, graphene_point3d_t pivot)
 }
 
 static void
-aim (LwFigureView *self, LwShot *shot)
+aim (LwCharacterView *self, LwShot *shot)
 {
-  const LwFraming *framing = &self->figure->framing;
+  const LwFraming *framing = &self->asset->framing;
   double aspect = (double) shot->width / shot->height;
   float distance = ROOM * framing->height / MIN (aspect, 1) / (2 * tan (FIELD_DEGREES * G_PI / 360))
                      / self->camera.zoom
@@ -95,9 +95,9 @@ aim (LwFigureView *self, LwShot *shot)
 }
 
 static gboolean
-lw_figure_view_render (GtkGLArea *area, GdkGLContext *context)
+lw_character_view_render (GtkGLArea *area, GdkGLContext *context)
 {
-  LwFigureView *self = LW_FIGURE_VIEW (area);
+  LwCharacterView *self = LW_CHARACTER_VIEW (area);
   GtkWidget *widget = GTK_WIDGET (area);
   LwShot shot = {
     .width = gtk_widget_get_width (widget) * gtk_widget_get_scale_factor (widget),
@@ -105,55 +105,55 @@ lw_figure_view_render (GtkGLArea *area, GdkGLContext *context)
   };
 
   aim (self, &shot);
-  lw_figure_renderer_draw (self->renderer, &shot, (float *const *) self->weights->pdata);
+  lw_character_renderer_draw (self->renderer, &shot, (float *const *) self->weights->pdata);
 
   return TRUE;
 }
 
 static void
-lw_figure_view_realize (GtkWidget *widget)
+lw_character_view_realize (GtkWidget *widget)
 {
-  LwFigureView *self = LW_FIGURE_VIEW (widget);
+  LwCharacterView *self = LW_CHARACTER_VIEW (widget);
   GtkGLArea *area = GTK_GL_AREA (widget);
   g_autoptr (GError) error = NULL;
 
-  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->realize (widget);
+  GTK_WIDGET_CLASS (lw_character_view_parent_class)->realize (widget);
 
   if (gtk_gl_area_get_error (area) == NULL)
     {
       gtk_gl_area_make_current (area);
       self->renderer =
-        lw_figure_renderer_new (self->figure, gtk_gl_area_get_context (area), &error);
+        lw_character_renderer_new (self->asset, gtk_gl_area_get_context (area), &error);
       gtk_gl_area_set_error (area, error);
     }
 }
 
 /* Not while realizing, since GTK goes on to map a widget that is hidden then. */
 static void
-lw_figure_view_map (GtkWidget *widget)
+lw_character_view_map (GtkWidget *widget)
 {
   const GError *error = gtk_gl_area_get_error (GTK_GL_AREA (widget));
 
-  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->map (widget);
+  GTK_WIDGET_CLASS (lw_character_view_parent_class)->map (widget);
 
   if (error != NULL)
     g_signal_emit_by_name (widget, "failed", error->message);
 }
 
 static void
-lw_figure_view_unrealize (GtkWidget *widget)
+lw_character_view_unrealize (GtkWidget *widget)
 {
-  LwFigureView *self = LW_FIGURE_VIEW (widget);
+  LwCharacterView *self = LW_CHARACTER_VIEW (widget);
 
   if (self->renderer != NULL)
     gtk_gl_area_make_current (GTK_GL_AREA (self));
-  g_clear_pointer (&self->renderer, lw_figure_renderer_free);
+  g_clear_pointer (&self->renderer, lw_character_renderer_free);
 
-  GTK_WIDGET_CLASS (lw_figure_view_parent_class)->unrealize (widget);
+  GTK_WIDGET_CLASS (lw_character_view_parent_class)->unrealize (widget);
 }
 
 static void
-on_pressed (LwFigureView *self, int n_presses)
+on_pressed (LwCharacterView *self, int n_presses)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (n_presses == 2)
@@ -162,14 +162,14 @@ on_pressed (LwFigureView *self, int n_presses)
 }
 
 static void
-on_dragged (LwFigureView *self, double x, double y)
+on_dragged (LwCharacterView *self, double x, double y)
 {
   set_camera (self, self->grabbed.yaw + x * DEGREES_PER_PIXEL,
               self->grabbed.pitch + y * DEGREES_PER_PIXEL, self->camera.zoom);
 }
 
 static gboolean
-on_scrolled (LwFigureView *self, double dx, double dy)
+on_scrolled (LwCharacterView *self, double dx, double dy)
 {
   set_camera (self, self->camera.yaw, self->camera.pitch,
               self->camera.zoom * pow (ZOOM_PER_NOTCH, -dy));
@@ -178,7 +178,7 @@ on_scrolled (LwFigureView *self, double dx, double dy)
 
 /* With Alt, since the arrows alone step through the clip. */
 static gboolean
-on_key_pressed (LwFigureView *self, guint key, guint code, GdkModifierType state)
+on_key_pressed (LwCharacterView *self, guint key, guint code, GdkModifierType state)
 {
   int right = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
@@ -197,39 +197,39 @@ on_key_pressed (LwFigureView *self, guint key, guint code, GdkModifierType state
 }
 
 static void
-lw_figure_view_finalize (GObject *object)
+lw_character_view_finalize (GObject *object)
 {
-  LwFigureView *self = LW_FIGURE_VIEW (object);
+  LwCharacterView *self = LW_CHARACTER_VIEW (object);
 
-  lw_figure_unref (self->figure);
+  lw_character_asset_unref (self->asset);
   g_ptr_array_unref (self->weights);
 
-  G_OBJECT_CLASS (lw_figure_view_parent_class)->finalize (object);
+  G_OBJECT_CLASS (lw_character_view_parent_class)->finalize (object);
 }
 
 static void
-lw_figure_view_class_init (LwFigureViewClass *klass)
+lw_character_view_class_init (LwCharacterViewClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = lw_figure_view_finalize;
-  GTK_WIDGET_CLASS (klass)->realize = lw_figure_view_realize;
-  GTK_WIDGET_CLASS (klass)->map = lw_figure_view_map;
-  GTK_WIDGET_CLASS (klass)->unrealize = lw_figure_view_unrealize;
-  GTK_GL_AREA_CLASS (klass)->render = lw_figure_view_render;
+  G_OBJECT_CLASS (klass)->finalize = lw_character_view_finalize;
+  GTK_WIDGET_CLASS (klass)->realize = lw_character_view_realize;
+  GTK_WIDGET_CLASS (klass)->map = lw_character_view_map;
+  GTK_WIDGET_CLASS (klass)->unrealize = lw_character_view_unrealize;
+  GTK_GL_AREA_CLASS (klass)->render = lw_character_view_render;
 
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_IMG);
-  g_signal_new ("failed", LW_TYPE_FIGURE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                1, G_TYPE_STRING);
+  g_signal_new ("failed", LW_TYPE_CHARACTER_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
-listen (LwFigureView *self, gpointer controller, const char *signal, GCallback callback)
+listen (LwCharacterView *self, gpointer controller, const char *signal, GCallback callback)
 {
   g_signal_connect_swapped (controller, signal, callback, self);
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
 }
 
 static void
-lw_figure_view_init (LwFigureView *self)
+lw_character_view_init (LwCharacterView *self)
 {
   self->weights = g_ptr_array_new_with_free_func (g_free);
   self->camera = front;
@@ -248,15 +248,15 @@ lw_figure_view_init (LwFigureView *self)
                                   -1);
 }
 
-LwFigureView *
-lw_figure_view_new (LwFigure *figure)
+LwCharacterView *
+lw_character_view_new (LwCharacterAsset *asset)
 {
-  LwFigureView *self =
-    g_object_new (LW_TYPE_FIGURE_VIEW, "auto-render", FALSE, "focusable", TRUE, NULL);
+  LwCharacterView *self =
+    g_object_new (LW_TYPE_CHARACTER_VIEW, "auto-render", FALSE, "focusable", TRUE, NULL);
 
-  self->figure = lw_figure_ref (figure);
-  for (guint i = 0; i < figure->character->meshes->len; i++)
-    g_ptr_array_add (self->weights, g_new0 (float, figure->meshes[i].mesh->morphs->len));
+  self->asset = lw_character_asset_ref (asset);
+  for (guint i = 0; i < asset->character->meshes->len; i++)
+    g_ptr_array_add (self->weights, g_new0 (float, asset->meshes[i].mesh->morphs->len));
 
   return self;
 }

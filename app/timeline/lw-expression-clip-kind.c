@@ -1,7 +1,7 @@
-#include "timeline/lw-clip-kind.h"
+#include "timeline/lw-expression-clip-kind.h"
 
 #include "dialogs/lw-question.h"
-#include "edit/lw-clip-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -106,7 +106,7 @@ dup_answered (const LwExpressionLayer *clip, const LwSettings *answers)
   typed.fade_in = lw_settings_get_number (answers, fields[FADE_IN].name);
   typed.fade_out = lw_settings_get_number (answers, fields[FADE_OUT].name);
 
-  return lw_clip_stretch (&typed, (LwRange){ start, start + length });
+  return lw_expression_clip_stretch (&typed, (LwRange){ start, start + length });
 }
 
 static void
@@ -125,7 +125,7 @@ on_answered (GtkWidget *lane, const LwSettings *answers)
 
   g_ptr_array_add (removed, clip);
   g_ptr_array_add (added, dup_answered (clip, answers));
-  edited = lw_document_replace_clips (document, removed, added);
+  edited = lw_document_replace_expression_clips (document, removed, added);
   lw_session_edit (session, edited, _ ("Change Clip"), NULL);
 }
 
@@ -137,14 +137,14 @@ change (LwLane *lane, gconstpointer clip)
   lw_ask (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (clip), on_answered);
 }
 
-const LwItemKind lw_clip_kind = {
+const LwItemKind lw_expression_clip_kind = {
   .array_new = lw_expression_layer_array_new,
   .ref = ref_clip,
   .get_time = get_start,
   .dup_all = dup_clips,
-  .match = lw_clips_match,
-  .move = lw_clips_move,
-  .replace = lw_document_replace_clips,
+  .match = lw_expression_clips_match,
+  .move = lw_expression_clips_move,
+  .replace = lw_document_replace_expression_clips,
   .get_label = get_label,
   .insert = insert,
   .change = change,

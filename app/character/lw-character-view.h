@@ -1,0 +1,23 @@
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "bake/rig/lw-character-match.h"
+#include "character/lw-character-asset.h"
+#include "model/lw-arkit.h"
+
+/* Shows a character asset's face. A drag or Alt and an arrow orbit, the wheel zooms, and a double
+ * click or Escape goes back to the front.
+ *
+ * Signal: "failed" (cause), if OpenGL cannot be used. */
+#define LW_TYPE_CHARACTER_VIEW (lw_character_view_get_type ())
+G_DECLARE_FINAL_TYPE (LwCharacterView, lw_character_view, LW, CHARACTER_VIEW, GtkGLArea)
+
+LwCharacterView *lw_character_view_new (LwCharacterAsset *asset);
+LwCharacterAsset *lw_character_view_get_asset (LwCharacterView *self);
+
+/* The morphs come from @match at @time, and the head's turn from @pose. */
+void lw_character_view_set_pose (LwCharacterView *self,
+                                 const LwCharacterMatch *match,
+                                 double time,
+                                 const LwPose *pose);
