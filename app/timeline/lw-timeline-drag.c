@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "timeline/lw-lane.h"
+#include "timeline/lanes/lw-lane.h"
 
 /* A hand that clicks moves this far without meaning to. */
 #define CLICK_SLOP 4

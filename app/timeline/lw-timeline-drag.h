@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timeline/lw-editor.h"
+#include "timeline/editor/lw-editor.h"
 
 /* Makes the buttons work on @area: a lane may take a press to edit, and otherwise it scrubs, draws
  * a range, pans or opens the lane's menu. */

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "timeline/lw-lane.h"
+#include "timeline/lanes/lw-lane.h"
 #include "timeline/lw-timeline-drag.h"
 
 #define ZOOM_PER_NOTCH 1.3

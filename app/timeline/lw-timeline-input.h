@@ -1,6 +1,6 @@
 #pragma once
 
-#include "timeline/lw-editor.h"
+#include "timeline/editor/lw-editor.h"
 
 /* Makes the pointer, wheel and touchpad work on @area, which holds the lanes. The wheel alone
  * scrolls where it is over @scrolled. */

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "timeline/lw-curve-list.h"
-#include "timeline/lw-ruler-lane.h"
+#include "timeline/cues/lw-voice-list.h"
+#include "timeline/curves/lw-curve-list.h"
+#include "timeline/lanes/lw-ruler-lane.h"
+#include "timeline/lanes/lw-wave-lane.h"
 #include "timeline/lw-timeline-input.h"
-#include "timeline/lw-voice-list.h"
-#include "timeline/lw-wave-lane.h"
 
 /* With more voices than this, they scroll with the curves. */
 #define MAX_PINNED_VOICES 2

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "session/lw-session.h"
-#include "timeline/lw-event-lane.h"
-#include "timeline/lw-expression-clip-lane.h"
-#include "timeline/lw-shape-bar.h"
+#include "timeline/cues/lw-shape-bar.h"
+#include "timeline/items/lw-event-lane.h"
+#include "timeline/items/lw-expression-clip-lane.h"
 
 /* A session's lanes on one time axis, under the playhead and the loop range. */
 #define LW_TYPE_TIMELINE (lw_timeline_get_type ())

@@ -2,7 +2,7 @@
 
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
-#include "timeline/lw-ruler-lane.h"
+#include "timeline/lanes/lw-ruler-lane.h"
 
 struct _LwTransport
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "playback/lw-player.h"
-#include "timeline/lw-viewport.h"
+#include "timeline/editor/lw-viewport.h"
 
 /* The playback buttons and the clock. It keeps the playhead with the player, and gives its window
  * the actions that move either:

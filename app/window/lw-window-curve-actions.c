@@ -4,8 +4,8 @@
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-curves.h"
-#include "timeline/lw-amount-dialog.h"
-#include "timeline/lw-curve-menu.h"
+#include "timeline/curves/lw-amount-dialog.h"
+#include "timeline/curves/lw-curve-menu.h"
 #include "window/lw-window-private.h"
 
 #define MAX_AMOUNT 1000000

@@ -7,7 +7,7 @@
 #include "lw-actions.h"
 #include "model/lw-i18n.h"
 #include "session/lw-session-sound.h"
-#include "timeline/lw-wave-lane.h"
+#include "timeline/lanes/lw-wave-lane.h"
 #include "window/lw-window-private.h"
 #include "window/lw-window-sandbox.h"
 

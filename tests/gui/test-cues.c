@@ -2,8 +2,8 @@
 
 #include "lw-ramp.h"
 #include "lw-studio.h"
-#include "timeline/lw-cue-lane.h"
-#include "timeline/lw-word-lane.h"
+#include "timeline/cues/lw-cue-lane.h"
+#include "timeline/cues/lw-word-lane.h"
 
 #define FPS 10
 

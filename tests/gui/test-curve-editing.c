@@ -1,7 +1,7 @@
 /* Editing curves by pointer and by key. */
 
 #include "lw-studio.h"
-#include "timeline/lw-curve-lane-private.h"
+#include "timeline/curves/lw-curve-lane-private.h"
 
 #define KEYS                                                                                       \
   "time,channel,value\n0,jawOpen,0\n0.5,jawOpen,0.8\n2,jawOpen,0.2\n0,mouthClose,0.5\n2,mouthClose,0.5\n"

@@ -2,7 +2,7 @@
 
 #include "dialogs/lw-event-dialog.h"
 #include "lw-studio.h"
-#include "timeline/lw-event-lane.h"
+#include "timeline/items/lw-event-lane.h"
 
 static const char *
 get_undo_label (LwStudio *studio)

@@ -2,8 +2,8 @@
 
 #include "lw-ramp.h"
 #include "lw-studio.h"
-#include "timeline/lw-cue-lane.h"
-#include "timeline/lw-curve-lane.h"
+#include "timeline/cues/lw-cue-lane.h"
+#include "timeline/curves/lw-curve-lane.h"
 
 #define TAKE                                                                                       \
   "Timecode,BlendshapeCount,BrowInnerUp\n00:00:00:00.000,1,0\n00:00:00:30.000,1,0.5\n00:00:01:00.000,1,1\n"

@@ -9,7 +9,7 @@
 #include "lw-studio.h"
 #include "session/lw-session-private.h"
 #include "session/lw-session-sound.h"
-#include "timeline/lw-lane.h"
+#include "timeline/lanes/lw-lane.h"
 
 #define OPEN_TIME 0.375
 #define JAW_OF_AA 0.6

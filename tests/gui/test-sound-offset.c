@@ -4,7 +4,7 @@
 #include "lw-sink.h"
 #include "lw-studio.h"
 #include "session/lw-session-sound.h"
-#include "timeline/lw-wave-lane.h"
+#include "timeline/lanes/lw-wave-lane.h"
 
 #define GRIP_Y 10
 

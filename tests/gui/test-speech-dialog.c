@@ -4,7 +4,7 @@
 #include "dialogs/lw-speech-dialog.h"
 #include "lw-ramp.h"
 #include "lw-studio.h"
-#include "timeline/lw-word-lane.h"
+#include "timeline/cues/lw-word-lane.h"
 
 static const LwVoice *
 get_voice (LwStudio *studio)

@@ -4,7 +4,7 @@
 #include "lw-sink.h"
 #include "lw-studio.h"
 #include "playback/lw-mixer.h"
-#include "timeline/lw-wave-lane.h"
+#include "timeline/lanes/lw-wave-lane.h"
 
 #define INDEX(seconds) ((int) ((seconds) *LW_RAMP_RATE))
 

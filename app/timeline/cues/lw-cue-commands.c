@@ -1,0 +1,347 @@
+/* The edits and commands that work on the selected cues. */
+
+#include "bake/mouth/lw-shape-map.h"
+#include "edit/lw-cue-edit.h"
+#include "edit/lw-retime.h"
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+#include "timeline/cues/lw-cue-selection-private.h"
+
+#define INSERTED_SECONDS 0.08
+
+static const LwDocument *
+get_document (LwCueSelection *self)
+{
+  return lw_session_get_document (lw_editor_get_session (self->editor));
+}
+
+static LwViewport *
+get_viewport (LwCueSelection *self)
+{
+  return lw_editor_get_viewport (self->editor);
+}
+
+/* Cues may be placed as far as the sound goes. */
+static double
+get_limit (LwCueSelection *self)
+{
+  LwRate rate = get_document (self)->rate;
+  double end = MIN (lw_viewport_get_duration (get_viewport (self)), LW_MAX_SECONDS);
+
+  return MAX (lw_voice_get_duration (self->voice),
+              lw_rate_get_time (rate, lw_rate_get_frame (rate, end, LW_ROUND_DOWN)));
+}
+
+/* Snapping gives the frame that the clock shows, which is never the later one. */
+static double
+get_playhead (LwCueSelection *self)
+{
+  double time = lw_viewport_get_playhead (get_viewport (self));
+  double snapped = lw_editor_snap (self->editor, time);
+
+  if (snapped > time + LW_SAME_TIME)
+    snapped = lw_editor_snap (
+      self->editor, snapped - lw_rate_get_time (lw_viewport_get_rate (get_viewport (self)), 1));
+
+  return MIN (snapped, get_limit (self));
+}
+
+/* Past the voice's end is one long rest. */
+static LwRange
+get_cue_range (LwCueSelection *self, double time)
+{
+  const LwCue *cue;
+
+  if (time >= lw_voice_get_duration (self->voice) || self->voice->cues->len == 0)
+    return (LwRange){ lw_voice_get_duration (self->voice), get_limit (self) };
+
+  cue = lw_voice_get_cue (self->voice, lw_voice_find_cue (self->voice, time));
+  return (LwRange){ cue->start, cue->end };
+}
+
+static void
+commit_move (
+  LwCueSelection *self, LwVoice *voice, double delta, const char *label, const char *gesture)
+{
+  /* Words may move within a cue, so only the distance says whether anything did. */
+  if (ABS (delta) > LW_SAME_TIME)
+    {
+      _lw_cue_selection_commit (self, voice, label, gesture != NULL ? gesture : "nudge");
+      if (gesture == NULL)
+        lw_session_seal (lw_editor_get_session (self->editor));
+      return;
+    }
+
+  lw_voice_unref (voice);
+  lw_session_abandon (lw_editor_get_session (self->editor), gesture);
+  _lw_cue_selection_announce (self);
+}
+
+double
+lw_cue_selection_move (LwCueSelection *self,
+                       const LwVoice *voice,
+                       const LwRanges *ranges,
+                       double delta,
+                       const char *gesture)
+{
+  LwVoice *moved =
+    lw_voice_move_ranges (voice, ranges, &delta, get_document (self)->rate, get_limit (self));
+  LwRanges *after = lw_ranges_new ();
+
+  for (guint i = 0; i < ranges->len; i++)
+    lw_ranges_add (after, (LwRange){ lw_ranges_get (ranges, i).start + delta,
+                                     lw_ranges_get (ranges, i).end + delta });
+
+  commit_move (self, moved, delta, _ ("Move Cues"), gesture);
+  _lw_cue_selection_reselect (self, after);
+  _lw_cue_selection_announce (self);
+
+  return delta;
+}
+
+double
+lw_cue_selection_move_boundary (LwCueSelection *self,
+                                const LwVoice *voice,
+                                const LwRanges *ranges,
+                                double time,
+                                double target,
+                                const char *gesture)
+{
+  LwRate rate = get_document (self)->rate;
+  double delta = target - time;
+  LwVoice *moved = lw_voice_move (voice, (LwRange){ time, time }, &delta, rate, get_limit (self));
+  LwRanges *after = lw_ranges_new ();
+
+  for (guint i = 0; i < ranges->len; i++)
+    {
+      LwRange range = lw_ranges_get (ranges, i);
+
+      if (G_APPROX_VALUE (range.start, time, LW_SAME_TIME))
+        range =
+          (LwRange){ time + delta, MAX (range.end, time + delta + lw_rate_get_time (rate, 1)) };
+      else if (G_APPROX_VALUE (range.end, time, LW_SAME_TIME))
+        range =
+          (LwRange){ MIN (range.start, time + delta - lw_rate_get_time (rate, 1)), time + delta };
+      else
+        continue;
+      lw_ranges_add (after, (LwRange){ MAX (range.start, 0), MIN (range.end, get_limit (self)) });
+    }
+
+  commit_move (self, moved, delta, _ ("Move Boundary"), gesture);
+  _lw_cue_selection_reselect (self, after);
+  _lw_cue_selection_announce (self);
+
+  return delta;
+}
+
+void
+lw_cue_selection_set_shape (LwCueSelection *self, const char *shape, gboolean taps)
+{
+  if (taps || self->ranges->len == 0)
+    {
+      g_array_set_size (self->ranges, 0);
+      _lw_cue_selection_commit (self,
+                                lw_voice_tap (self->voice, get_playhead (self), shape,
+                                              get_document (self)->rate, get_limit (self)),
+                                _ ("Tap Shape"), NULL);
+    }
+  else
+    {
+      _lw_cue_selection_commit (self, lw_voice_fill (self->voice, self->ranges, shape),
+                                _ ("Change Shape"), NULL);
+    }
+}
+
+static void
+add_cue (LwCueSelection *self, LwRange range, const char *label)
+{
+  lw_cue_selection_select (self, self->index, range, LW_SELECT_ONLY);
+  _lw_cue_selection_commit (
+    self, lw_voice_fill (self->voice, self->ranges, lw_voice_pick_shape (self->voice, range)),
+    label, NULL);
+}
+
+void
+lw_cue_selection_split (LwCueSelection *self)
+{
+  double time = get_playhead (self);
+  LwRange cue = get_cue_range (self, time + LW_SAME_TIME);
+
+  if (time - cue.start > LW_SAME_TIME && cue.end - time > LW_SAME_TIME)
+    add_cue (self, (LwRange){ time, cue.end }, _ ("Split Cue"));
+  else
+    lw_editor_hint (self->editor, _ ("Put the playhead inside a cue to split it"));
+}
+
+void
+lw_cue_selection_merge (LwCueSelection *self)
+{
+  g_autoptr (LwRanges) tails = lw_ranges_new ();
+  LwRange extent = lw_ranges_get_extent (self->ranges);
+
+  if (extent.end < get_cue_range (self, extent.start + LW_SAME_TIME).end + LW_SAME_TIME)
+    lw_ranges_add (self->ranges, get_cue_range (self, extent.end + LW_SAME_TIME));
+
+  for (guint i = 0; i < self->ranges->len; i++)
+    {
+      LwRange range = lw_ranges_get (self->ranges, i);
+
+      lw_ranges_add (
+        tails, (LwRange){ MIN (get_cue_range (self, range.start + LW_SAME_TIME).end, range.end),
+                          range.end });
+    }
+
+  _lw_cue_selection_commit (self, lw_voice_delete (self->voice, tails), _ ("Merge Cues"), NULL);
+}
+
+void
+lw_cue_selection_trim (LwCueSelection *self, int side)
+{
+  LwRange extent = lw_ranges_get_extent (self->ranges);
+
+  lw_cue_selection_move_boundary (self, self->voice, self->ranges,
+                                  side > 0 ? extent.end : extent.start, get_playhead (self), NULL);
+}
+
+static void
+insert (LwCueSelection *self)
+{
+  LwRate rate = get_document (self)->rate;
+  double length =
+    lw_rate_get_time (rate, MAX (1, lw_rate_get_frame (rate, INSERTED_SECONDS, LW_ROUND_NEAREST)));
+  double start = MAX (0, MIN (get_playhead (self), get_limit (self) - length));
+
+  add_cue (self, (LwRange){ start, start + length }, _ ("Insert Cue"));
+}
+
+static void
+paste (LwCueSelection *self)
+{
+  g_auto (LwShapeMap) map = { 0 };
+  g_autoptr (LwVoice) clip = NULL;
+  g_autoptr (GError) error = NULL;
+  double start = get_playhead (self);
+  double end = start + lw_voice_get_duration (self->clipboard);
+
+  if (self->clipboard->vocabulary == self->voice->vocabulary
+      || self->voice->vocabulary == LW_VOCABULARY_CUSTOM)
+    clip = lw_voice_ref (self->clipboard);
+  else if (lw_shape_map_init (&map, get_document (self)->recipe, &error))
+    clip = lw_shape_map_translate (&map, self->clipboard, self->voice->vocabulary, &error);
+
+  if (error != NULL)
+    {
+      lw_editor_hint (self->editor, error->message);
+      return;
+    }
+
+  if (end > get_limit (self) + LW_SAME_TIME)
+    lw_editor_hint (self->editor, _ ("The pasted cues are cut off at the end of the clip"));
+  lw_cue_selection_select (self, self->index, (LwRange){ start, MIN (end, get_limit (self)) },
+                           LW_SELECT_ONLY);
+  _lw_cue_selection_commit (self, lw_voice_paste (self->voice, clip, start, get_limit (self)),
+                            _ ("Paste Cues"), NULL);
+}
+
+static void
+select_all (LwCueSelection *self)
+{
+  LwRange loop = lw_viewport_get_range (get_viewport (self));
+  LwRange range = { 0, lw_voice_get_duration (self->voice) };
+
+  if (loop.start < loop.end)
+    range = (LwRange){ get_cue_range (self, loop.start + LW_SAME_TIME).start,
+                       get_cue_range (self, loop.end - LW_SAME_TIME).end };
+  lw_cue_selection_select (self, self->index, range, LW_SELECT_ONLY);
+}
+
+static void
+show_time (LwCueSelection *self, double time)
+{
+  lw_editor_scrub (self->editor, time);
+  lw_viewport_reveal_playhead (get_viewport (self));
+}
+
+static void
+select_next (LwCueSelection *self, int direction, LwSelectMode mode)
+{
+  double time = lw_viewport_get_playhead (get_viewport (self)) + LW_SAME_TIME;
+  LwRange cue;
+
+  if (self->ranges->len > 0)
+    {
+      LwRange extent = lw_ranges_get_extent (self->ranges);
+
+      time = direction > 0 ? extent.end + LW_SAME_TIME : extent.start - LW_SAME_TIME;
+      self->anchor = extent;
+    }
+
+  cue = get_cue_range (self, CLAMP (time, 0, lw_voice_get_duration (self->voice) - LW_SAME_TIME));
+  lw_cue_selection_select (self, self->index, cue, mode);
+  show_time (self, cue.start);
+}
+
+static void
+nudge (LwCueSelection *self, int n_frames)
+{
+  lw_cue_selection_move (self, self->voice, self->ranges,
+                         lw_rate_get_time (lw_viewport_get_rate (get_viewport (self)), n_frames),
+                         NULL);
+  show_time (self, lw_ranges_get_extent (self->ranges).start);
+}
+
+gboolean
+_lw_cue_selection_can_run (LwEditable *editable, LwCommand command)
+{
+  LwCueSelection *self = LW_CUE_SELECTION (editable);
+
+  if (self->voice == NULL)
+    return FALSE;
+  if (command == LW_COMMAND_PASTE)
+    return self->clipboard != NULL;
+  if (command == LW_COMMAND_COPY || command == LW_COMMAND_DELETE || command == LW_COMMAND_CHANGE
+      || command == LW_COMMAND_NUDGE)
+    return self->ranges->len > 0;
+
+  return TRUE;
+}
+
+void
+_lw_cue_selection_run (LwEditable *editable, LwCommand command, int amount)
+{
+  LwCueSelection *self = LW_CUE_SELECTION (editable);
+  LwVoice *voice;
+
+  switch (command)
+    {
+    case LW_COMMAND_COPY:
+      g_clear_pointer (&self->clipboard, lw_voice_unref);
+      self->clipboard = lw_voice_copy_ranges (self->voice, self->ranges);
+      _lw_cue_selection_announce (self);
+      break;
+    case LW_COMMAND_PASTE:
+      paste (self);
+      break;
+    case LW_COMMAND_DELETE:
+      voice = lw_voice_delete (self->voice, self->ranges);
+      g_array_set_size (self->ranges, 0);
+      _lw_cue_selection_commit (self, voice, _ ("Delete Cues"), NULL);
+      break;
+    case LW_COMMAND_INSERT:
+      insert (self);
+      break;
+    case LW_COMMAND_CHANGE:
+      g_signal_emit_by_name (self, "shape-wanted");
+      break;
+    case LW_COMMAND_NUDGE:
+      nudge (self, amount);
+      break;
+    case LW_COMMAND_SELECT_ALL:
+      select_all (self);
+      break;
+    case LW_COMMAND_SELECT_NEXT:
+    case LW_COMMAND_EXTEND:
+      select_next (self, amount, command == LW_COMMAND_EXTEND ? LW_SELECT_EXTEND : LW_SELECT_ONLY);
+      break;
+    }
+}

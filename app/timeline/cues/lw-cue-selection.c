@@ -1,0 +1,204 @@
+#include "edit/lw-cue-edit.h"
+#include "edit/lw-voice-edit.h"
+#include "timeline/cues/lw-cue-selection-private.h"
+
+static void editable_init (LwEditableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (LwCueSelection,
+                               lw_cue_selection,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (LW_TYPE_EDITABLE, editable_init))
+
+LwEditor *
+lw_cue_selection_get_editor (LwCueSelection *self)
+{
+  return self->editor;
+}
+
+const LwVoice *
+lw_cue_selection_get_voice (LwCueSelection *self)
+{
+  return self->voice;
+}
+
+guint
+lw_cue_selection_get_index (LwCueSelection *self)
+{
+  return self->index;
+}
+
+const LwRanges *
+lw_cue_selection_get_ranges (LwCueSelection *self)
+{
+  return self->ranges;
+}
+
+static const LwDocument *
+get_document (LwCueSelection *self)
+{
+  return lw_session_get_document (lw_editor_get_session (self->editor));
+}
+
+static void
+set_voice (LwCueSelection *self, const LwVoice *voice)
+{
+  g_autoptr (LwVoice) old = self->voice;
+
+  self->voice = voice != NULL ? lw_voice_ref (voice) : NULL;
+}
+
+void
+_lw_cue_selection_announce (LwCueSelection *self)
+{
+  lw_editor_set_target (self->editor, LW_EDITABLE (self));
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+lw_cue_selection_select (LwCueSelection *self, guint index, LwRange range, LwSelectMode mode)
+{
+  gboolean is_fresh = index != self->index || self->ranges->len == 0;
+
+  if (is_fresh || mode != LW_SELECT_TOGGLE)
+    g_array_set_size (self->ranges, 0);
+  if (is_fresh || mode != LW_SELECT_EXTEND)
+    self->anchor = range;
+  self->index = index;
+  set_voice (self, get_document (self)->voices->pdata[index]);
+
+  if (lw_ranges_contain (self->ranges, (range.start + range.end) / 2))
+    lw_ranges_remove (self->ranges, range);
+  else
+    lw_ranges_add (self->ranges, (LwRange){ MIN (range.start, self->anchor.start),
+                                            MAX (range.end, self->anchor.end) });
+  _lw_cue_selection_announce (self);
+}
+
+void
+_lw_cue_selection_commit (LwCueSelection *self,
+                          LwVoice *voice,
+                          const char *label,
+                          const char *gesture)
+{
+  g_autoptr (LwVoice) taken = voice;
+  g_autoptr (LwDocument) document = NULL;
+
+  if (gesture != NULL || !lw_voice_has_same_cues (voice, self->voice))
+    {
+      document = lw_document_with_voice (get_document (self), self->index, voice);
+      set_voice (self, voice);
+      lw_session_edit (lw_editor_get_session (self->editor), document, label, gesture);
+    }
+
+  _lw_cue_selection_announce (self);
+}
+
+void
+_lw_cue_selection_reselect (LwCueSelection *self, LwRanges *ranges)
+{
+  g_array_unref (self->ranges);
+  self->ranges = ranges;
+  if (ranges->len > 0)
+    self->anchor = lw_ranges_get (ranges, 0);
+}
+
+static void
+deselect (LwEditable *editable)
+{
+  g_array_set_size (LW_CUE_SELECTION (editable)->ranges, 0);
+  g_signal_emit_by_name (editable, "changed");
+}
+
+/* After an undo the cues are elsewhere, and those that now fill the selected times are selected. */
+static LwRanges *
+fit_ranges (LwCueSelection *self)
+{
+  LwRanges *fitted = lw_ranges_new ();
+
+  for (guint i = 0; self->voice != NULL && self->ranges->len > 0 && i < self->voice->cues->len; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (self->voice, i);
+
+      if (lw_ranges_contain (self->ranges, (cue->start + cue->end) / 2))
+        lw_ranges_add (fitted, (LwRange){ cue->start, cue->end });
+    }
+
+  return fitted;
+}
+
+static void
+follow_document (LwCueSelection *self)
+{
+  const LwDocument *document = get_document (self);
+  guint n_voices = document != NULL ? document->voices->len : 0;
+  guint active = n_voices > 0 ? lw_document_get_active_index (document) : 0;
+  const LwVoice *voice;
+
+  if (self->index >= n_voices || (active != self->active_index && active != self->index))
+    {
+      g_array_set_size (self->ranges, 0);
+      self->index = active;
+    }
+  self->active_index = active;
+
+  voice = n_voices > 0 ? document->voices->pdata[self->index] : NULL;
+  if (voice == self->voice)
+    return;
+
+  set_voice (self, voice);
+  _lw_cue_selection_reselect (self, fit_ranges (self));
+  if (lw_editor_get_target (self->editor) == NULL && voice != NULL)
+    lw_editor_set_target (self->editor, LW_EDITABLE (self));
+  g_signal_emit_by_name (self, "changed");
+}
+
+static void
+editable_init (LwEditableInterface *iface)
+{
+  iface->can_run = _lw_cue_selection_can_run;
+  iface->run = _lw_cue_selection_run;
+  iface->deselect = deselect;
+}
+
+static void
+lw_cue_selection_finalize (GObject *object)
+{
+  LwCueSelection *self = LW_CUE_SELECTION (object);
+
+  g_object_unref (self->editor);
+  g_clear_pointer (&self->voice, lw_voice_unref);
+  g_clear_pointer (&self->clipboard, lw_voice_unref);
+  g_array_unref (self->ranges);
+
+  G_OBJECT_CLASS (lw_cue_selection_parent_class)->finalize (object);
+}
+
+static void
+lw_cue_selection_class_init (LwCueSelectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_cue_selection_finalize;
+  g_signal_new ("changed", LW_TYPE_CUE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("shape-wanted", LW_TYPE_CUE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+}
+
+static void
+lw_cue_selection_init (LwCueSelection *self)
+{
+  self->ranges = lw_ranges_new ();
+}
+
+LwCueSelection *
+lw_cue_selection_new (LwEditor *editor)
+{
+  LwCueSelection *self = g_object_new (LW_TYPE_CUE_SELECTION, NULL);
+  LwSession *session = lw_editor_get_session (editor);
+
+  self->editor = g_object_ref (editor);
+  g_signal_connect_object (session, "opened", G_CALLBACK (deselect), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (follow_document), self,
+                           G_CONNECT_SWAPPED);
+
+  return self;
+}

@@ -1,0 +1,132 @@
+#include "timeline/cues/lw-voice-list.h"
+
+#include "edit/lw-voice-edit.h"
+#include "timeline/cues/lw-cue-lane.h"
+#include "timeline/cues/lw-word-lane.h"
+
+struct _LwVoiceList
+{
+  GtkBox parent_instance;
+
+  LwCueSelection *selection;
+  GPtrArray *cue_lanes; /* each is followed by its lane of words */
+};
+
+G_DEFINE_FINAL_TYPE (LwVoiceList, lw_voice_list, GTK_TYPE_BOX)
+
+static LwSession *
+get_session (LwVoiceList *self)
+{
+  return lw_editor_get_session (lw_cue_selection_get_editor (self->selection));
+}
+
+static void
+on_activated (LwLane *lane, LwVoiceList *self)
+{
+  const LwDocument *document = lw_session_get_document (get_session (self));
+  char number[16];
+  guint index;
+
+  g_ptr_array_find (self->cue_lanes, lane, &index);
+  lw_cue_selection_select (self->selection, index, (LwRange){ 0 }, LW_SELECT_ONLY);
+
+  /* By number, since names need not be distinct. */
+  g_snprintf (number, sizeof number, "%u", index + 1);
+  if (index != lw_document_get_active_index (document))
+    lw_session_set_recipe (get_session (self), "voice", number);
+}
+
+static void
+set_count (LwVoiceList *self, guint count)
+{
+  while (self->cue_lanes->len > count)
+    {
+      GtkWidget *cues = g_ptr_array_steal_index (self->cue_lanes, self->cue_lanes->len - 1);
+
+      gtk_box_remove (GTK_BOX (self), gtk_widget_get_next_sibling (cues));
+      gtk_box_remove (GTK_BOX (self), cues);
+    }
+
+  for (guint i = self->cue_lanes->len; i < count; i++)
+    {
+      LwCueLane *cues = lw_cue_lane_new (self->selection, i);
+
+      g_signal_connect (cues, "activated", G_CALLBACK (on_activated), self);
+      g_ptr_array_add (self->cue_lanes, cues);
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (cues));
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (lw_word_lane_new (self->selection, i)));
+    }
+}
+
+static void
+on_changed (LwVoiceList *self)
+{
+  const LwDocument *document = lw_session_get_document (get_session (self));
+
+  set_count (self, document != NULL ? document->voices->len : 0);
+  for (guint i = 0; i < self->cue_lanes->len; i++)
+    {
+      lw_cue_lane_update (self->cue_lanes->pdata[i], document);
+      lw_word_lane_update (LW_WORD_LANE (gtk_widget_get_next_sibling (self->cue_lanes->pdata[i])),
+                           document);
+    }
+}
+
+static gboolean
+is_retimed (const LwSettings *recipe)
+{
+  return lw_settings_is_set (recipe, "out-fps") || lw_settings_get_number (recipe, "step") > 1
+         || lw_settings_get_number (recipe, "min-hold") > 0
+         || lw_settings_get_number (recipe, "fill-rests") > 0;
+}
+
+static void
+on_baked (LwVoiceList *self)
+{
+  const LwDocument *document = lw_session_get_document (get_session (self));
+  const LwTrack *track = lw_session_get_lane_track (get_session (self));
+
+  for (guint i = 0; i < self->cue_lanes->len; i++)
+    lw_cue_lane_set_baked (self->cue_lanes->pdata[i], i == lw_document_get_active_index (document)
+                                                          && is_retimed (document->recipe)
+                                                        ? lw_track_get_voice (track)
+                                                        : NULL);
+}
+
+static void
+lw_voice_list_finalize (GObject *object)
+{
+  LwVoiceList *self = LW_VOICE_LIST (object);
+
+  g_object_unref (self->selection);
+  g_ptr_array_unref (self->cue_lanes);
+
+  G_OBJECT_CLASS (lw_voice_list_parent_class)->finalize (object);
+}
+
+static void
+lw_voice_list_class_init (LwVoiceListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_voice_list_finalize;
+}
+
+static void
+lw_voice_list_init (LwVoiceList *self)
+{
+  self->cue_lanes = g_ptr_array_new ();
+}
+
+LwVoiceList *
+lw_voice_list_new (LwCueSelection *selection)
+{
+  LwVoiceList *self =
+    g_object_new (LW_TYPE_VOICE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+
+  self->selection = g_object_ref (selection);
+  g_signal_connect_object (get_session (self), "changed", G_CALLBACK (on_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (get_session (self), "baked", G_CALLBACK (on_baked), self,
+                           G_CONNECT_SWAPPED);
+
+  return self;
+}

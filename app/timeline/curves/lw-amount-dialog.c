@@ -1,0 +1,166 @@
+#include "timeline/curves/lw-amount-dialog.h"
+
+#include "dialogs/lw-question.h"
+#include "io/lw-number.h"
+#include "model/lw-i18n.h"
+
+#define GESTURE "amount"
+
+typedef struct
+{
+  GtkEditable *entry;
+  GtkRange *slider;
+  LwEditor *editor;
+  const LwOption *option;
+  const char *label;
+  LwCurveEdit edit;
+  LwDocument *start;
+  LwDocument *latest; /* that the preview has made */
+  guint idle;
+} Amount;
+
+static void
+preview (Amount *self)
+{
+  LwSession *session = lw_editor_get_session (self->editor);
+  g_autoptr (LwDocument) edited = NULL;
+
+  g_clear_handle_id (&self->idle, g_source_remove);
+
+  /* A script may have changed the document meanwhile. */
+  if (lw_session_get_document (session) != self->latest)
+    return;
+
+  edited =
+    lw_curve_selection_edit (lw_curve_selection_get (self->editor), self->start, &self->edit);
+  if (edited != NULL)
+    lw_session_edit (session, edited, self->label, GESTURE);
+  else
+    lw_session_abandon (session, GESTURE);
+
+  lw_document_unref (self->latest);
+  self->latest = lw_document_ref (lw_session_get_document (session));
+}
+
+static gboolean
+on_idle (gpointer data)
+{
+  ((Amount *) data)->idle = 0;
+  preview (data);
+
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_typed (Amount *self)
+{
+  double amount = 0;
+
+  if (!lw_question_read_number (self->entry, (LwRange){ self->option->min, self->option->max },
+                                &amount))
+    return;
+
+  gtk_range_set_value (self->slider, amount);
+  self->edit.amount = amount;
+  if (self->idle == 0)
+    self->idle = g_idle_add (on_idle, self);
+}
+
+static void
+show_amount (Amount *self, double amount)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  lw_number_append (text, amount, 3);
+  gtk_editable_set_text (self->entry, text->str);
+}
+
+static gboolean
+on_slid (Amount *self, GtkScrollType scroll, double value)
+{
+  show_amount (self, CLAMP (value, self->option->slider.start, self->option->slider.end));
+
+  return TRUE;
+}
+
+static void
+on_response (Amount *self, const char *response)
+{
+  LwSession *session = lw_editor_get_session (self->editor);
+
+  if (!g_str_equal (response, "accept"))
+    lw_session_abandon (session, GESTURE);
+  else if (self->idle != 0)
+    preview (self);
+
+  g_clear_handle_id (&self->idle, g_source_remove);
+  lw_session_seal (session);
+}
+
+static void
+amount_free (gpointer data)
+{
+  Amount *self = data;
+
+  g_clear_handle_id (&self->idle, g_source_remove);
+  g_object_unref (self->editor);
+  lw_document_unref (self->start);
+  lw_document_unref (self->latest);
+  g_free (self);
+}
+
+static GtkWidget *
+create_controls (Amount *self)
+{
+  const LwOption *option = self->option;
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
+  g_autofree char *allowed = lw_option_describe_values (option);
+
+  self->slider = GTK_RANGE (
+    gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, option->slider.start, option->slider.end,
+                              (option->slider.end - option->slider.start) / 200));
+  self->entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 6, "max-width-chars", 6,
+                              "tooltip-text", allowed, NULL);
+
+  gtk_widget_set_hexpand (GTK_WIDGET (self->slider), TRUE);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (option->label), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (option->label), -1);
+  g_signal_connect_swapped (self->slider, "change-value", G_CALLBACK (on_slid), self);
+  g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
+
+  gtk_box_append (GTK_BOX (box), gtk_label_new (_ (option->label)));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->slider));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->entry));
+  return box;
+}
+
+void
+lw_amount_dialog_show (GtkWindow *parent,
+                       LwCurveSelection *selection,
+                       const LwCurveEdit *edit,
+                       const LwOption *option,
+                       const char *label,
+                       const char *body)
+{
+  LwEditor *editor = lw_curve_selection_get_editor (selection);
+  LwDocument *document = lw_session_get_document (lw_editor_get_session (editor));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, label, body));
+  Amount *self = g_new (Amount, 1);
+
+  *self = (Amount){ .editor = g_object_ref (editor),
+                    .option = option,
+                    .label = label,
+                    .edit = *edit,
+                    .start = lw_document_ref (document),
+                    .latest = lw_document_ref (document) };
+  g_object_set_data_full (G_OBJECT (dialog), "lw-amount", self, amount_free);
+
+  lw_question_lay_out (dialog, create_controls (self), _ ("_Apply"));
+  g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_response), self);
+
+  show_amount (self, edit->amount);
+  gtk_window_present (GTK_WINDOW (dialog));
+  gtk_widget_grab_focus (GTK_WIDGET (self->entry));
+}

@@ -1,0 +1,268 @@
+/* What a curve's lane shows, and at what size. */
+
+#include <math.h>
+
+#include "model/lw-i18n.h"
+#include "timeline/curves/lw-curve-lane-private.h"
+
+#define HEIGHT 32
+#define GROWN_HEIGHT 112
+#define IDLE_LEVEL 0.01
+#define LEAST_KEY_GAP 7
+
+G_DEFINE_FINAL_TYPE (LwCurveLane, lw_curve_lane, LW_TYPE_LANE)
+
+/* Captured weights often stay low, so a lane may reach only to a half or a quarter. That only
+ * ever grows, or a slider that lowers a curve would seem to do nothing. Angles are centred. */
+static void
+choose_scale (LwCurveLane *self)
+{
+  LwExtent extent = lw_channel_get_extent (self->channel);
+  gboolean is_altered = self->curve != NULL && self->curve->values != self->channel->values;
+  LwExtent own = is_altered ? lw_channel_get_extent (self->curve) : extent;
+  double max = MAX (extent.max, own.max);
+  double min = MIN (extent.min, own.min);
+  double reach = MAX (max, -min);
+
+  self->is_idle = MAX (extent.max, -extent.min) < IDLE_LEVEL;
+  if (self->channel->kind == LW_CHANNEL_WEIGHT)
+    reach = max <= 0.2 ? 0.25 : max <= 0.45 ? 0.5 : MAX (1, max);
+
+  self->top = MAX (self->top, MAX (reach, 0.15));
+  self->bottom = lw_channel_is_angle (self->channel) ? -self->top : MIN (0, min);
+}
+
+/* A grown lane has room for any weight. */
+static double
+get_span (LwCurveLane *self)
+{
+  gboolean is_whole = self->is_grown && self->channel->kind == LW_CHANNEL_WEIGHT;
+
+  return MAX (self->top, is_whole ? 1 : 0) - self->bottom;
+}
+
+/* The rows between which the values lie. */
+static LwRange
+get_rows (LwCurveLane *self)
+{
+  return self->is_grown ? (LwRange){ 8, GROWN_HEIGHT - 8 } : (LwRange){ 3, HEIGHT - 2.5 };
+}
+
+double
+_lw_curve_lane_value_to_y (LwCurveLane *self, double value)
+{
+  LwRange rows = get_rows (self);
+
+  return rows.end - (value - self->bottom) / get_span (self) * (rows.end - rows.start);
+}
+
+double
+_lw_curve_lane_y_to_value (LwCurveLane *self, double y)
+{
+  LwRange rows = get_rows (self);
+
+  return self->bottom + (rows.end - y) / (rows.end - rows.start) * get_span (self);
+}
+
+/* Keys are judged with their neighbours, so that a capture's uneven frames come and go together. */
+gboolean
+_lw_curve_lane_shows_key (LwCurveLane *self, gsize key)
+{
+  const LwChannel *curve = self->curve;
+  gboolean is_sampled = curve->keying == LW_KEYS_SAMPLED;
+  gsize first = is_sampled ? 0 : MAX (key, 1) - 1;
+  gsize last = is_sampled ? curve->n_keys - 1 : MIN (key + 1, curve->n_keys - 1);
+
+  return (curve->times[last] - curve->times[first])
+           * lw_viewport_get_scale (lw_lane_get_viewport (LW_LANE (self)))
+         >= LEAST_KEY_GAP * (double) (last - first);
+}
+
+static void
+describe (LwCurveLane *self)
+{
+  gtk_accessible_update_property (
+    GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+    self->source != NULL ? _ ("Editable curve") : _ ("Baked curve, read-only"), -1);
+}
+
+static void
+follow_selection (LwCurveLane *self)
+{
+  const char *name = self->channel->name;
+  gboolean is_chosen = lw_curve_selection_has (self->selection, name);
+  gboolean is_grown =
+    self->source != NULL && g_strcmp0 (name, lw_curve_selection_get_lead (self->selection)) == 0;
+
+  if (is_chosen || self->is_chosen)
+    {
+      self->is_chosen = is_chosen;
+      gtk_accessible_update_state (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_STATE_SELECTED, is_chosen,
+                                   -1);
+      gtk_widget_queue_draw (GTK_WIDGET (self));
+    }
+
+  if (is_grown != self->is_grown)
+    {
+      self->is_grown = is_grown;
+      gtk_widget_queue_resize (GTK_WIDGET (self));
+      if (is_grown)
+        lw_lane_reveal (LW_LANE (self));
+      lw_lane_invalidate (LW_LANE (self));
+    }
+}
+
+static void
+follow_document (LwCurveLane *self)
+{
+  const char *name = self->channel->name;
+  const LwChannel *source = lw_curve_selection_find_source (self->selection, name);
+
+  if (source == self->source)
+    return;
+
+  g_clear_pointer (&self->source, lw_channel_unref);
+  g_clear_pointer (&self->curve, lw_channel_unref);
+  if (source != NULL)
+    {
+      self->source = lw_channel_ref (source);
+      self->curve = lw_document_dup_curve (
+        lw_session_get_document (lw_lane_get_session (LW_LANE (self))), name);
+    }
+
+  describe (self);
+  follow_selection (self);
+  lw_lane_invalidate (LW_LANE (self));
+}
+
+void
+_lw_curve_lane_settle (LwCurveLane *self)
+{
+  choose_scale (self);
+  lw_lane_invalidate (LW_LANE (self));
+}
+
+void
+lw_curve_lane_set_channel (LwCurveLane *self,
+                           const LwChannel *channel,
+                           LwRegion region,
+                           gboolean is_partial)
+{
+  g_autoptr (LwChannel) old = self->channel;
+
+  self->channel = lw_channel_ref (channel);
+  if (channel == old && region == self->region)
+    return;
+
+  self->region = region;
+  if (old == NULL)
+    {
+      lw_lane_set_title (LW_LANE (self), channel->name);
+      describe (self);
+      follow_document (self);
+    }
+  if (old == NULL || (!is_partial && self->move.document == NULL))
+    choose_scale (self);
+  lw_lane_invalidate (LW_LANE (self));
+}
+
+gboolean
+lw_curve_lane_is_idle (LwCurveLane *self)
+{
+  return self->is_idle && !(self->is_chosen && gtk_widget_get_visible (GTK_WIDGET (self)));
+}
+
+void
+_lw_curve_lane_format_value (LwCurveLane *self, char *text, gsize size)
+{
+  double value = lw_channel_sample (
+                   self->channel, lw_viewport_get_playhead (lw_lane_get_viewport (LW_LANE (self))))
+                 / lw_channel_get_edit_unit (self->channel);
+
+  /* Rounding first, and adding zero, keeps a tiny negative from showing its sign. */
+  if (lw_channel_is_angle (self->channel))
+    g_snprintf (text, size, "%.1f°", round (value * 10) / 10 + 0.0);
+  else
+    g_snprintf (text, size, fabs (value) < 10 ? "%.2f" : "%.3g", round (value * 100) / 100 + 0.0);
+}
+
+static void
+on_playhead_moved (LwCurveLane *self)
+{
+  char value[sizeof self->value];
+
+  if (!lw_lane_is_in_view (LW_LANE (self)))
+    return;
+
+  _lw_curve_lane_format_value (self, value, sizeof value);
+  if (!g_str_equal (value, self->value))
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+lw_curve_lane_measure (GtkWidget *widget,
+                       GtkOrientation orientation,
+                       int for_size,
+                       int *minimum,
+                       int *natural,
+                       int *minimum_baseline,
+                       int *natural_baseline)
+{
+  GTK_WIDGET_CLASS (lw_curve_lane_parent_class)
+    ->measure (widget, orientation, for_size, minimum, natural, minimum_baseline, natural_baseline);
+  if (orientation == GTK_ORIENTATION_VERTICAL && LW_CURVE_LANE (widget)->is_grown)
+    *minimum = *natural = GROWN_HEIGHT;
+}
+
+static void
+lw_curve_lane_constructed (GObject *object)
+{
+  LwCurveLane *self = LW_CURVE_LANE (object);
+  LwLane *lane = LW_LANE (object);
+
+  G_OBJECT_CLASS (lw_curve_lane_parent_class)->constructed (object);
+
+  self->selection = lw_curve_selection_get (lw_lane_get_editor (lane));
+  g_signal_connect_object (lw_lane_get_viewport (lane), "marks-moved",
+                           G_CALLBACK (on_playhead_moved), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_lane_get_session (lane), "changed", G_CALLBACK (follow_document),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->selection, "changed", G_CALLBACK (follow_selection), self,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
+lw_curve_lane_finalize (GObject *object)
+{
+  LwCurveLane *self = LW_CURVE_LANE (object);
+
+  _lw_curve_lane_end_move (self);
+  g_clear_pointer (&self->channel, lw_channel_unref);
+  g_clear_pointer (&self->source, lw_channel_unref);
+  g_clear_pointer (&self->curve, lw_channel_unref);
+
+  G_OBJECT_CLASS (lw_curve_lane_parent_class)->finalize (object);
+}
+
+static void
+lw_curve_lane_class_init (LwCurveLaneClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  LwLaneClass *lane_class = LW_LANE_CLASS (klass);
+
+  object_class->constructed = lw_curve_lane_constructed;
+  object_class->finalize = lw_curve_lane_finalize;
+  GTK_WIDGET_CLASS (klass)->measure = lw_curve_lane_measure;
+  lane_class->height = HEIGHT;
+  _lw_curve_lane_class_init_paint (lane_class);
+  _lw_curve_lane_class_init_input (lane_class);
+
+  g_signal_new ("chosen", LW_TYPE_CURVE_LANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, GDK_TYPE_MODIFIER_TYPE);
+}
+
+static void
+lw_curve_lane_init (LwCurveLane *self)
+{
+  _lw_curve_lane_init_input (self);
+}

@@ -1,0 +1,334 @@
+#include "timeline/curves/lw-curve-selection-private.h"
+
+#include "edit/lw-baked-curves.h"
+#include "model/lw-i18n.h"
+
+/* An empty list of names. */
+#define NONE ((const char *const[]){ NULL })
+
+struct _LwCurveSelection
+{
+  GObject parent_instance;
+
+  LwEditor *editor; /* which owns this */
+  char **names;
+  char *lead; /* nullable */
+  gboolean has_keys;
+  LwRange keys;
+  LwRange loop; /* as last seen */
+  LwKeyClipboard clipboard;
+
+  LwDocument *document; /* that @sources describes; nullable */
+  LwLaneSources sources;
+};
+
+static void editable_init (LwEditableInterface *iface);
+
+G_DEFINE_FINAL_TYPE_WITH_CODE (LwCurveSelection,
+                               lw_curve_selection,
+                               G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (LW_TYPE_EDITABLE, editable_init))
+
+static LwDocument *
+get_document (LwCurveSelection *self)
+{
+  return lw_session_get_document (lw_editor_get_session (self->editor));
+}
+
+LwEditor *
+lw_curve_selection_get_editor (LwCurveSelection *self)
+{
+  return self->editor;
+}
+
+static void
+announce (LwCurveSelection *self)
+{
+  if (self->names[0] != NULL)
+    lw_editor_set_target (self->editor, LW_EDITABLE (self));
+  else
+    g_signal_emit_by_name (self->editor, "selection-changed");
+  g_signal_emit_by_name (self, "changed");
+}
+
+void
+lw_curve_selection_choose (LwCurveSelection *self, const char *const *names, const char *lead)
+{
+  g_auto (GStrv) old_names = self->names;
+  g_autofree char *old_lead = self->lead;
+
+  if (lead == NULL && old_lead != NULL && g_strv_contains (names, old_lead))
+    lead = old_lead;
+
+  self->names = g_strdupv ((char **) names);
+  self->lead = g_strdup (lead);
+  self->has_keys &= names[0] != NULL;
+  announce (self);
+}
+
+void
+lw_curve_selection_toggle (LwCurveSelection *self, const char *name)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (char **other = self->names; *other != NULL; other++)
+    if (!g_str_equal (*other, name))
+      g_ptr_array_add (names, *other);
+  if (!lw_curve_selection_has (self, name))
+    g_ptr_array_add (names, (gpointer) name);
+
+  g_ptr_array_add (names, NULL);
+  lw_curve_selection_choose (self, (const char *const *) names->pdata, NULL);
+}
+
+void
+lw_curve_selection_lead_with (LwCurveSelection *self, const char *name)
+{
+  const char *const alone[] = { name, NULL };
+  gboolean is_chosen = lw_curve_selection_has (self, name);
+
+  self->has_keys &= is_chosen;
+  lw_curve_selection_choose (self, is_chosen ? lw_curve_selection_get_names (self) : alone, name);
+}
+
+const char *const *
+lw_curve_selection_get_names (LwCurveSelection *self)
+{
+  return (const char *const *) self->names;
+}
+
+gboolean
+lw_curve_selection_has (LwCurveSelection *self, const char *name)
+{
+  return g_strv_contains (lw_curve_selection_get_names (self), name);
+}
+
+const char *
+lw_curve_selection_get_lead (LwCurveSelection *self)
+{
+  return self->lead;
+}
+
+void
+lw_curve_selection_set_keys (LwCurveSelection *self, const LwRange *keys)
+{
+  if (keys == NULL && !self->has_keys)
+    return;
+
+  self->has_keys = keys != NULL;
+  if (keys != NULL)
+    self->keys = *keys;
+  announce (self);
+}
+
+const LwRange *
+lw_curve_selection_get_keys (LwCurveSelection *self)
+{
+  return self->has_keys ? &self->keys : NULL;
+}
+
+gboolean
+lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range)
+{
+  g_autoptr (LwChannel) curve = self->has_keys ? lw_curve_selection_dup_curve (self) : NULL;
+
+  *range = self->has_keys ? self->keys : self->loop;
+  if (curve != NULL && curve->keying == LW_KEYS_STEPPED)
+    {
+      gsize next = lw_channel_find_keys (curve, *range).end;
+
+      range->end = next < curve->n_keys ? curve->times[next] : get_document (self)->duration;
+    }
+
+  return self->has_keys || range->end > range->start;
+}
+
+const LwChannel *
+lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
+{
+  const LwTrack *lanes = lw_session_get_lane_track (lw_editor_get_session (self->editor));
+
+  if (get_document (self) == NULL)
+    return NULL;
+
+  if (self->document != get_document (self) || self->sources.lane_rig != lanes->rig)
+    {
+      g_clear_pointer (&self->document, lw_document_unref);
+      self->document = lw_document_ref (get_document (self));
+      self->sources = lw_lane_sources_get (self->document, lanes->rig);
+    }
+
+  return lw_lane_sources_find (&self->sources, name);
+}
+
+/* The array borrows its names, and ends with %NULL. */
+static GPtrArray *
+list_editable (LwCurveSelection *self)
+{
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (char **name = self->names; *name != NULL; name++)
+    if (lw_curve_selection_find_source (self, *name) != NULL)
+      g_ptr_array_insert (names, g_strcmp0 (*name, self->lead) == 0 ? 0 : -1, *name);
+  g_ptr_array_add (names, NULL);
+
+  return names;
+}
+
+LwChannel *
+lw_curve_selection_dup_curve (LwCurveSelection *self)
+{
+  g_autoptr (GPtrArray) names = list_editable (self);
+
+  return names->pdata[0] != NULL ? lw_document_dup_curve (get_document (self), names->pdata[0])
+                                 : NULL;
+}
+
+gboolean
+lw_curve_selection_check (LwCurveSelection *self)
+{
+  g_autoptr (GPtrArray) names = list_editable (self);
+  guint n_baked = g_strv_length (self->names) - (names->len - 1);
+  g_autofree char *hint = g_strdup_printf (
+    P_ ("%u baked curve stays as it is. Use Curves ▸ Make Curves Editable",
+        "%u baked curves stay as they are. Use Curves ▸ Make Curves Editable", n_baked),
+    n_baked);
+
+  if (self->names[0] == NULL)
+    lw_editor_hint (self->editor, _ ("Click the name of a curve to choose it first"));
+  else if (n_baked > 0)
+    lw_editor_hint (self->editor, hint);
+
+  return names->pdata[0] != NULL;
+}
+
+LwDocument *
+lw_curve_selection_edit (LwCurveSelection *self,
+                         const LwDocument *document,
+                         const LwCurveEdit *edit)
+{
+  g_autoptr (GPtrArray) names = list_editable (self);
+
+  return lw_document_edit_curves (document, (const char *const *) names->pdata, edit);
+}
+
+void
+lw_curve_selection_apply (LwCurveSelection *self, const LwCurveEdit *edit, const char *label)
+{
+  g_autoptr (LwDocument) edited = lw_curve_selection_edit (self, get_document (self), edit);
+
+  if (edited != NULL)
+    lw_session_edit (lw_editor_get_session (self->editor), edited, label, NULL);
+}
+
+/* An undo may take the selected keys away. */
+static void
+on_document_changed (LwCurveSelection *self)
+{
+  g_autoptr (LwChannel) curve = self->has_keys ? lw_curve_selection_dup_curve (self) : NULL;
+  LwKeySpan span = curve != NULL ? lw_channel_find_keys (curve, self->keys) : (LwKeySpan){ 0 };
+
+  if (span.first == span.end)
+    lw_curve_selection_set_keys (self, NULL);
+  if (self->document != get_document (self))
+    g_clear_pointer (&self->document, lw_document_unref);
+}
+
+/* A new loop range is the range that the user means. */
+static void
+on_marks_moved (LwCurveSelection *self, LwViewport *viewport)
+{
+  LwRange loop = lw_viewport_get_range (viewport);
+
+  if (loop.start == self->loop.start && loop.end == self->loop.end)
+    return;
+
+  self->loop = loop;
+  self->has_keys &= loop.end <= loop.start;
+  if (self->names[0] != NULL)
+    announce (self);
+}
+
+static gboolean
+can_run (LwEditable *editable, LwCommand command)
+{
+  LwCurveSelection *self = LW_CURVE_SELECTION (editable);
+  gboolean needs_range = command == LW_COMMAND_COPY || command == LW_COMMAND_DELETE;
+
+  if (command == LW_COMMAND_PASTE && self->clipboard.curves == NULL)
+    return FALSE;
+
+  return self->names[0] != NULL
+         && (!needs_range || self->has_keys || self->loop.end > self->loop.start);
+}
+
+static void
+run (LwEditable *editable, LwCommand command, int amount)
+{
+  LwCurveSelection *self = LW_CURVE_SELECTION (editable);
+
+  _lw_curve_selection_run (self, &self->clipboard, command, amount);
+}
+
+static void
+deselect (LwEditable *editable)
+{
+  lw_curve_selection_choose (LW_CURVE_SELECTION (editable), NONE, NULL);
+}
+
+static void
+editable_init (LwEditableInterface *iface)
+{
+  iface->can_run = can_run;
+  iface->run = run;
+  iface->deselect = deselect;
+}
+
+static void
+lw_curve_selection_finalize (GObject *object)
+{
+  LwCurveSelection *self = LW_CURVE_SELECTION (object);
+
+  g_strfreev (self->names);
+  g_free (self->lead);
+  g_clear_pointer (&self->clipboard.curves, g_ptr_array_unref);
+  g_clear_pointer (&self->document, lw_document_unref);
+
+  G_OBJECT_CLASS (lw_curve_selection_parent_class)->finalize (object);
+}
+
+static void
+lw_curve_selection_class_init (LwCurveSelectionClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_curve_selection_finalize;
+
+  g_signal_new ("changed", LW_TYPE_CURVE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+  g_signal_new ("value-wanted", LW_TYPE_CURVE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
+}
+
+static void
+lw_curve_selection_init (LwCurveSelection *self)
+{
+  self->names = g_new0 (char *, 1);
+}
+
+LwCurveSelection *
+lw_curve_selection_get (LwEditor *editor)
+{
+  LwCurveSelection *self = g_object_get_data (G_OBJECT (editor), "lw-curve-selection");
+
+  if (self != NULL)
+    return self;
+
+  self = g_object_new (LW_TYPE_CURVE_SELECTION, NULL);
+  self->editor = editor;
+  g_object_set_data_full (G_OBJECT (editor), "lw-curve-selection", self, g_object_unref);
+  g_signal_connect_object (lw_editor_get_session (editor), "changed",
+                           G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_editor_get_viewport (editor), "marks-moved",
+                           G_CALLBACK (on_marks_moved), self, G_CONNECT_SWAPPED);
+
+  return self;
+}

@@ -1,0 +1,221 @@
+/* The edits and commands that work on the keys of the chosen curves. */
+
+#include <math.h>
+
+#include "bake/curves/lw-mix.h"
+#include "model/lw-i18n.h"
+#include "timeline/curves/lw-curve-selection-private.h"
+
+static LwSession *
+get_session (LwCurveSelection *self)
+{
+  return lw_editor_get_session (lw_curve_selection_get_editor (self));
+}
+
+static LwViewport *
+get_viewport (LwCurveSelection *self)
+{
+  return lw_editor_get_viewport (lw_curve_selection_get_editor (self));
+}
+
+static double
+get_playhead (LwCurveSelection *self)
+{
+  return lw_editor_snap (lw_curve_selection_get_editor (self),
+                         lw_viewport_get_playhead (get_viewport (self)));
+}
+
+static void
+hint (LwCurveSelection *self, const char *text)
+{
+  lw_editor_hint (lw_curve_selection_get_editor (self), text);
+}
+
+/* Selects from the key nearest to the start of @range to the one nearest to its end. */
+static void
+select_nearest (LwCurveSelection *self, LwRange range)
+{
+  g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
+
+  lw_curve_selection_set_keys (
+    self, &(LwRange){ curve->times[lw_channel_find_nearest_key (curve, range.start)],
+                      curve->times[lw_channel_find_nearest_key (curve, range.end)] });
+}
+
+void
+lw_curve_selection_add_keys (LwCurveSelection *self, double time, double value)
+{
+  lw_curve_selection_apply (self, &(LwCurveEdit){ LW_CURVE_ADD, { time, time }, value },
+                            _ ("Add Key"));
+  select_nearest (self, (LwRange){ time, time });
+}
+
+static LwRange
+get_landing (const LwKeyMove *move, double shift)
+{
+  const LwChannel *curve = move->curve;
+  LwKeySpan span = lw_channel_find_keys (curve, move->keys);
+  gsize count = span.end - span.first;
+  gsize first;
+
+  if (curve->keying != LW_KEYS_SAMPLED || count == 0)
+    return (LwRange){ move->keys.start + shift, move->keys.end + shift };
+
+  first = lw_channel_find_nearest_key (curve, curve->times[span.first] + shift);
+  first = MIN (first, curve->n_keys - count);
+  return (LwRange){ curve->times[first], curve->times[first + count - 1] };
+}
+
+gboolean
+lw_curve_selection_move_keys (
+  LwCurveSelection *self, const LwKeyMove *move, double shift, double amount, const char *gesture)
+{
+  const char *const own[] = { move->curve->name, NULL };
+  double allowed = CLAMP (shift, -move->keys.start, move->document->duration - move->keys.end);
+  LwRange landing = get_landing (move, allowed);
+  g_autoptr (LwDocument) raised = lw_document_edit_curves (
+    move->document, own, &(LwCurveEdit){ LW_CURVE_MOVE, move->keys, amount });
+  g_autoptr (LwDocument) shifted =
+    allowed == 0
+      ? NULL
+      : lw_curve_selection_edit (self, raised != NULL ? raised : move->document,
+                                 &(LwCurveEdit){ LW_CURVE_MOVE, move->keys, 0, allowed });
+  const LwDocument *moved = shifted != NULL ? shifted : raised;
+
+  if (moved != NULL)
+    lw_session_edit (get_session (self), moved, _ ("Move Keys"), gesture);
+  lw_curve_selection_set_keys (self, &landing);
+
+  return moved != NULL;
+}
+
+static void
+nudge (LwCurveSelection *self, int n_frames)
+{
+  g_autoptr (LwDocument) document = lw_document_ref (lw_session_get_document (get_session (self)));
+  g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
+  LwRate rate =
+    curve->keying == LW_KEYS_SAMPLED ? document->rate : lw_viewport_get_rate (get_viewport (self));
+
+  lw_curve_selection_move_keys (
+    self, &(LwKeyMove){ document, curve, *lw_curve_selection_get_keys (self) },
+    lw_rate_get_time (rate, n_frames), 0, "nudge-keys");
+}
+
+static LwRange
+get_keys_or_loop (LwCurveSelection *self)
+{
+  const LwRange *keys = lw_curve_selection_get_keys (self);
+
+  return keys != NULL ? *keys : lw_viewport_get_range (get_viewport (self));
+}
+
+/* A baked lane can be copied too, as it shows. */
+static void
+copy (LwCurveSelection *self, LwKeyClipboard *clipboard)
+{
+  const LwDocument *document = lw_session_get_document (get_session (self));
+  const GPtrArray *lanes = lw_session_get_lane_track (get_session (self))->channels;
+
+  g_clear_pointer (&clipboard->curves, g_ptr_array_unref);
+  *clipboard = (LwKeyClipboard){ lw_channel_array_new (), get_keys_or_loop (self) };
+
+  for (const char *const *name = lw_curve_selection_get_names (self); *name != NULL; name++)
+    {
+      int lane = lw_channel_array_find (lanes, *name);
+
+      if (lw_curve_selection_find_source (self, *name) != NULL)
+        g_ptr_array_add (clipboard->curves, lw_document_dup_curve (document, *name));
+      else if (lane >= 0)
+        g_ptr_array_add (clipboard->curves, lw_channel_ref (lanes->pdata[lane]));
+    }
+
+  g_signal_emit_by_name (lw_curve_selection_get_editor (self), "selection-changed");
+}
+
+static void
+paste (LwCurveSelection *self, const LwKeyClipboard *clipboard)
+{
+  double start = get_playhead (self);
+  LwCurveEdit edit = { LW_CURVE_PASTE, clipboard->range, 0, start - clipboard->range.start,
+                       clipboard->curves };
+  g_autoptr (LwDocument) pasted =
+    lw_curve_selection_edit (self, lw_session_get_document (get_session (self)), &edit);
+
+  if (pasted == NULL)
+    {
+      hint (self, _ ("The copied keys change none of the chosen curves here"));
+      return;
+    }
+
+  lw_session_edit (get_session (self), pasted, _ ("Paste Keys"), NULL);
+  select_nearest (self, (LwRange){ start, clipboard->range.end + edit.shift });
+}
+
+static void
+select_all (LwCurveSelection *self)
+{
+  LwRange range = lw_viewport_get_range (get_viewport (self));
+
+  if (range.end <= range.start)
+    range = (LwRange){ 0, lw_session_get_document (get_session (self))->duration };
+  lw_curve_selection_set_keys (self, &range);
+}
+
+/* With no keys selected, it starts from the playhead. */
+static void
+select_next (LwCurveSelection *self, int direction, gboolean extends)
+{
+  g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
+  const LwRange *keys = lw_curve_selection_get_keys (self);
+  double playhead = lw_viewport_get_playhead (get_viewport (self));
+  LwRange from = keys != NULL ? *keys : (LwRange){ playhead, playhead };
+  LwKeySpan span = lw_channel_find_keys (curve, from);
+  double time =
+    curve->times[direction < 0 ? MAX (span.first, 1) - 1 : MIN (span.end, curve->n_keys - 1)];
+  LwRange to = { time, time };
+
+  if (extends && keys != NULL)
+    to = (LwRange){ MIN (from.start, time), MAX (from.end, time) };
+
+  lw_curve_selection_set_keys (self, &to);
+  lw_editor_scrub (lw_curve_selection_get_editor (self), time);
+  lw_viewport_reveal_playhead (get_viewport (self));
+}
+
+static void
+delete_keys (LwCurveSelection *self)
+{
+  lw_curve_selection_apply (self, &(LwCurveEdit){ LW_CURVE_DELETE, get_keys_or_loop (self) },
+                            _ ("Delete Keys"));
+  lw_curve_selection_set_keys (self, NULL);
+}
+
+void
+_lw_curve_selection_run (LwCurveSelection *self,
+                         LwKeyClipboard *clipboard,
+                         LwCommand command,
+                         int amount)
+{
+  if (command != LW_COMMAND_COPY && !lw_curve_selection_check (self))
+    return;
+
+  if (command == LW_COMMAND_COPY)
+    copy (self, clipboard);
+  else if (command == LW_COMMAND_PASTE)
+    paste (self, clipboard);
+  else if (command == LW_COMMAND_DELETE)
+    delete_keys (self);
+  else if (command == LW_COMMAND_INSERT)
+    lw_curve_selection_add_keys (self, get_playhead (self), NAN);
+  else if (command == LW_COMMAND_SELECT_ALL)
+    select_all (self);
+  else if (command == LW_COMMAND_SELECT_NEXT || command == LW_COMMAND_EXTEND)
+    select_next (self, amount, command == LW_COMMAND_EXTEND);
+  else if (lw_curve_selection_get_keys (self) == NULL)
+    hint (self, _ ("Select a key first: click one, or press Ctrl+Right"));
+  else if (command == LW_COMMAND_NUDGE)
+    nudge (self, amount);
+  else if (command == LW_COMMAND_CHANGE)
+    g_signal_emit_by_name (self, "value-wanted");
+}

@@ -1,0 +1,28 @@
+#include "timeline/editor/lw-editable.h"
+
+G_DEFINE_INTERFACE (LwEditable, lw_editable, G_TYPE_OBJECT)
+
+gboolean
+lw_editable_can_run (LwEditable *self, LwCommand command)
+{
+  return self != NULL && LW_EDITABLE_GET_IFACE (self)->can_run (self, command);
+}
+
+void
+lw_editable_run (LwEditable *self, LwCommand command, int amount)
+{
+  if (lw_editable_can_run (self, command))
+    LW_EDITABLE_GET_IFACE (self)->run (self, command, amount);
+}
+
+void
+lw_editable_deselect (LwEditable *self)
+{
+  if (self != NULL)
+    LW_EDITABLE_GET_IFACE (self)->deselect (self);
+}
+
+static void
+lw_editable_default_init (LwEditableInterface *iface)
+{
+}

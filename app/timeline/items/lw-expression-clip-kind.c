@@ -1,0 +1,151 @@
+#include "timeline/items/lw-expression-clip-kind.h"
+
+#include "dialogs/lw-question.h"
+#include "edit/lw-expression-clip-edit.h"
+#include "io/lw-number.h"
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+#define DECIMALS 4
+#define ASKED_CLIP "lw-asked-clip"
+
+enum
+{
+  WEIGHT,
+  START,
+  LENGTH,
+  FADE_IN,
+  FADE_OUT,
+  N_FIELDS,
+};
+
+static const LwOption fields[N_FIELDS + 1] = {
+  [WEIGHT] = { "weight", N_ ("Weight"), N_ ("1 is as it was made"), LW_OPTION_NUMBER, "1", 0, 10 },
+  [START] = { "start", N_ ("Start"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0, LW_MAX_SECONDS },
+  [LENGTH] = { "length", N_ ("Length"), N_ ("In seconds, with the fades"), LW_OPTION_NUMBER, "1",
+               0.001, LW_MAX_SECONDS },
+  [FADE_IN] = { "fade-in", N_ ("Fade in"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0,
+                LW_MAX_SECONDS },
+  [FADE_OUT] = { "fade-out", N_ ("Fade out"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0,
+                 LW_MAX_SECONDS },
+};
+
+static gpointer
+ref_clip (gconstpointer clip)
+{
+  return lw_expression_layer_ref (clip);
+}
+
+static double
+get_start (gconstpointer clip)
+{
+  return ((const LwExpressionLayer *) clip)->span.start;
+}
+
+static GPtrArray *
+dup_clips (const LwDocument *document)
+{
+  return g_ptr_array_ref (document->expression_clips);
+}
+
+static const char *
+get_label (LwCommand command, guint n_clips)
+{
+  return command == LW_COMMAND_PASTE    ? P_ ("Paste Clip", "Paste Clips", n_clips)
+         : command == LW_COMMAND_DELETE ? P_ ("Delete Clip", "Delete Clips", n_clips)
+                                        : P_ ("Nudge Clip", "Nudge Clips", n_clips);
+}
+
+static void
+insert (LwLane *lane, double time)
+{
+  gtk_widget_activate_action (GTK_WIDGET (lane), "win.make-expression-clip", NULL);
+}
+
+static LwSettings *
+describe (const LwExpressionLayer *clip)
+{
+  const double values[N_FIELDS] = { clip->weight, clip->span.start,
+                                    clip->span.end - clip->span.start, clip->fade_in,
+                                    clip->fade_out };
+  LwSettings *settings = lw_settings_new (fields);
+
+  for (int field = 0; field < N_FIELDS; field++)
+    {
+      g_autoptr (GString) text = g_string_new (NULL);
+
+      lw_number_append (text, values[field], DECIMALS);
+      lw_settings_set (settings, fields[field].name, text->str, NULL);
+    }
+
+  return settings;
+}
+
+static gboolean
+is_as_shown (const LwExpressionLayer *clip, const LwSettings *answers)
+{
+  g_autoptr (LwSettings) shown = describe (clip);
+
+  for (const LwOption *field = fields; field->name != NULL; field++)
+    if (lw_settings_get_number (shown, field->name)
+        != lw_settings_get_number (answers, field->name))
+      return FALSE;
+
+  return TRUE;
+}
+
+static LwExpressionLayer *
+dup_answered (const LwExpressionLayer *clip, const LwSettings *answers)
+{
+  LwExpressionLayer typed = *clip;
+  double length = lw_settings_get_number (answers, fields[LENGTH].name);
+  double start =
+    MIN (lw_settings_get_number (answers, fields[START].name), LW_MAX_SECONDS - length);
+
+  typed.weight = lw_settings_get_number (answers, fields[WEIGHT].name);
+  typed.fade_in = lw_settings_get_number (answers, fields[FADE_IN].name);
+  typed.fade_out = lw_settings_get_number (answers, fields[FADE_OUT].name);
+
+  return lw_expression_clip_stretch (&typed, (LwRange){ start, start + length });
+}
+
+static void
+on_answered (GtkWidget *lane, const LwSettings *answers)
+{
+  LwSession *session = lw_lane_get_session (LW_LANE (lane));
+  const LwDocument *document = lw_session_get_document (session);
+  g_autoptr (LwExpressionLayer) clip = g_object_steal_data (G_OBJECT (lane), ASKED_CLIP);
+  g_autoptr (GPtrArray) removed = g_ptr_array_new ();
+  g_autoptr (GPtrArray) added = lw_expression_layer_array_new ();
+  g_autoptr (LwDocument) edited = NULL;
+
+  if (document == NULL || !g_ptr_array_find (document->expression_clips, clip, NULL)
+      || is_as_shown (clip, answers))
+    return;
+
+  g_ptr_array_add (removed, clip);
+  g_ptr_array_add (added, dup_answered (clip, answers));
+  edited = lw_document_replace_expression_clips (document, removed, added);
+  lw_session_edit (session, edited, _ ("Change Clip"), NULL);
+}
+
+static void
+change (LwLane *lane, gconstpointer clip)
+{
+  g_object_set_data_full (G_OBJECT (lane), ASKED_CLIP, lw_expression_layer_ref (clip),
+                          (GDestroyNotify) lw_expression_layer_unref);
+  lw_ask (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (clip), on_answered);
+}
+
+const LwItemKind lw_expression_clip_kind = {
+  .array_new = lw_expression_layer_array_new,
+  .ref = ref_clip,
+  .get_time = get_start,
+  .dup_all = dup_clips,
+  .match = lw_expression_clips_match,
+  .move = lw_expression_clips_move,
+  .replace = lw_document_replace_expression_clips,
+  .get_label = get_label,
+  .insert = insert,
+  .change = change,
+};

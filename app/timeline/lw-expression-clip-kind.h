@@ -1,6 +1,0 @@
-#pragma once
-
-#include "timeline/lw-item-selection.h"
-
-/* Expression clips, as the items of a lane. */
-extern const LwItemKind lw_expression_clip_kind;
