@@ -2,7 +2,7 @@
 
 #include <adwaita.h>
 
-#define LW_APPLICATION_ID "org.lipwright.Lipwright"
+#include "lw-application-id.h"
 
 #define LW_TYPE_APPLICATION (lw_application_get_type ())
 G_DECLARE_FINAL_TYPE (LwApplication, lw_application, LW, APPLICATION, AdwApplication)

@@ -1,7 +1,7 @@
 #include "lw-preferences.h"
 
 #include "face/lw-data-roots.h"
-#include "lw-application.h"
+#include "lw-application-id.h"
 #include "lw-config.h"
 
 static GSettingsSchema *

@@ -1,6 +1,6 @@
 /* A wavy bob, parted on the subject's left and tucked behind that ear. */
 
-#include "preview/lw-face-private.h"
+#include "preview/lw-face-parts.h"
 
 /* Auburn stands out from both a light and a dark window. */
 #define HAIR 0x96472c

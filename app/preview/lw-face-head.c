@@ -1,6 +1,6 @@
 /* The skin: ears, cheeks, jaw and nose, and the neck and shoulders below them. */
 
-#include "preview/lw-face-private.h"
+#include "preview/lw-face-parts.h"
 
 #define SWEATER 0x2f9c95
 #define SWEATER_SHADE 0x217c7a

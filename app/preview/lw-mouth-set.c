@@ -5,7 +5,7 @@
 #include "model/lw-rig.h"
 #include "model/lw-sort.h"
 #include "preview/lw-mouth-files.h"
-#include "preview/lw-mouths.h"
+#include "preview/lw-mouth-size.h"
 
 #define DENSITY 2
 #define MAX_FILE_SIDE 8192

@@ -3,15 +3,13 @@
 #include <gtk/gtk.h>
 
 #include "model/lw-viseme.h"
+#include "preview/lw-mouth-size.h"
 
 /* The pictures of mouths that the lanes and the palette show.
  *
  * Signal: "changed" (), when other pictures are in use. */
 #define LW_TYPE_MOUTHS (lw_mouths_get_type ())
 G_DECLARE_FINAL_TYPE (LwMouths, lw_mouths, LW, MOUTHS, GObject)
-
-#define LW_MOUTH_WIDTH 34
-#define LW_MOUTH_HEIGHT 24
 
 LwMouths *lw_mouths_new (void);
 

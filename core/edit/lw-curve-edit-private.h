@@ -33,9 +33,3 @@ _lw_curve_dup_values (const LwChannel *channel)
 {
   return g_memdup2 (channel->values, channel->n_keys * sizeof (float));
 }
-
-static inline gboolean
-_lw_curve_is_quaternion_part (const LwChannel *channel)
-{
-  return channel->kind == LW_CHANNEL_POSE && strstr (channel->name, ".rotation.") != NULL;
-}

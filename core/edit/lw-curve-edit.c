@@ -4,6 +4,7 @@
 #include "bake/curves/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
 #include "edit/lw-lost-frames.h"
+#include "edit/lw-quaternion-part.h"
 
 double
 lw_channel_get_edit_unit (const LwChannel *channel)
@@ -39,7 +40,7 @@ lw_document_find_curve (const LwDocument *document, const char *name)
   LwArkit unit = lw_arkit_from_name (name);
 
   if (index >= 0)
-    return _lw_curve_is_quaternion_part (channels->pdata[index]) ? NULL : channels->pdata[index];
+    return lw_channel_is_quaternion_part (channels->pdata[index]) ? NULL : channels->pdata[index];
   if (unit < LW_ARKIT_HEAD_YAW || unit > LW_ARKIT_HEAD_ROLL || !lw_head_has_rotation (channels))
     return NULL;
 
@@ -55,7 +56,7 @@ lw_document_dup_curve (const LwDocument *document, const char *name)
   if (channel == NULL)
     return NULL;
 
-  return _lw_curve_is_quaternion_part (channel)
+  return lw_channel_is_quaternion_part (channel)
            ? lw_head_dup_angle (document->channels, lw_arkit_from_name (name))
            : lw_channel_ref (channel);
 }
@@ -96,7 +97,7 @@ lw_document_edit_curves (const LwDocument *document,
     {
       const LwChannel *channel = lw_document_find_curve (document, *names);
 
-      n_angles += channel != NULL && _lw_curve_is_quaternion_part (channel);
+      n_angles += channel != NULL && lw_channel_is_quaternion_part (channel);
       is_changed |= edit_curve (copy, *names, edit);
     }
 

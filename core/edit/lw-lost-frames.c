@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
-#include "edit/lw-curve-edit-private.h"
+#include "edit/lw-quaternion-part.h"
 
 /* Spread evenly over each gap, since a phone's frames are not on the clip's own. */
 static GBytes *
@@ -40,7 +40,7 @@ resample (const LwChannel *channel, GBytes *times)
   g_autoptr (GBytes) bytes = g_bytes_new_take (values, n_frames * sizeof (float));
   g_autoptr (LwChannel) source =
     lw_channel_new (channel->name, channel->kind,
-                    _lw_curve_is_quaternion_part (channel) ? LW_KEYS_STEPPED : LW_KEYS_SAMPLED,
+                    lw_channel_is_quaternion_part (channel) ? LW_KEYS_STEPPED : LW_KEYS_SAMPLED,
                     channel->time_bytes, channel->value_bytes);
 
   lw_channel_sample_many (source, g_bytes_get_data (times, NULL), n_frames, values);

@@ -161,7 +161,7 @@ explain_unclaimed (LwInput *input)
     xmlFreeDoc (lw_xml_parse (input));
   else if (lw_csv_is_likely (input))
     format = lw_format_find_by_suffix (input->name, reads_cues);
-  else if (!lw_json_is_likely (input))
+  else if (!lw_input_begins_as_json (input))
     lw_input_fail_limit (input, 1,
                          _ ("the line is too long for a table within the limit of %d channels"),
                          LW_MAX_CHANNELS);
@@ -195,7 +195,7 @@ lw_format_sniff (LwInput *input)
       input, 0,
       _ (
         "this is a picture or other binary file, not a cue or capture file; if it is UTF-16 text, name that encoding"));
-  else if (lw_json_is_likely (input))
+  else if (lw_input_begins_as_json (input))
     lw_json_get_root (input);
   if (!lw_input_ok (input))
     return NULL;

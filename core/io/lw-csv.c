@@ -104,7 +104,7 @@ has_endless_line (const LwInput *input)
 gboolean
 lw_csv_is_likely (const LwInput *input)
 {
-  return !lw_json_is_likely (input) && !lw_span_has_prefix (lw_span_trim (input->text), "<")
+  return !lw_input_begins_as_json (input) && !lw_span_has_prefix (lw_span_trim (input->text), "<")
          && !has_endless_line (input);
 }
 

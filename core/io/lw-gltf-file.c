@@ -92,8 +92,8 @@ static void
 read_tree (LwGltfFile *self)
 {
   self->input->is_strict = TRUE;
-  self->root =
-    lw_json_is_likely (self->input) ? lw_json_get_root (self->input) : (LwJson){ self->input };
+  self->root = lw_input_begins_as_json (self->input) ? lw_json_get_root (self->input)
+                                                     : (LwJson){ self->input };
   check_version (self);
 
   for (LwGltfList list = 0; list < LW_GLTF_N_LISTS; list++)

@@ -4,7 +4,6 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "io/lw-json.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -145,6 +144,19 @@ lw_input_check_path (const char *path, goffset *size, GError **error)
   return TRUE;
 }
 
+gboolean
+lw_input_begins_as_json (const LwInput *self)
+{
+  const char *c = self->text.data + strspn (self->text.data, " \t\r\n");
+
+  if (*c != '{' && *c != '[')
+    return FALSE;
+
+  /* A title such as "[Take 3]" is not JSON. */
+  c += 1 + strspn (c + 1, " \t\r\n");
+  return !g_ascii_isalpha (*c);
+}
+
 /* A large file that begins as JSON or XML does is refused before the rest of it is read. */
 static gboolean
 check_head (const char *path, goffset size, GError **error)
@@ -160,7 +172,7 @@ check_head (const char *path, goffset size, GError **error)
     head = lw_input_new (path, bytes, sizeof bytes, NULL, NULL);
 
   if (head != NULL && !head->is_project
-      && (lw_json_is_likely (head) || lw_span_has_prefix (lw_span_trim (head->text), "<")))
+      && (lw_input_begins_as_json (head) || lw_span_has_prefix (lw_span_trim (head->text), "<")))
     lw_input_check_tree_size (head, size);
 
   return head == NULL || lw_input_finish (head, error);

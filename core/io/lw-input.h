@@ -58,6 +58,9 @@ gboolean lw_input_check_fps (LwInput *self, guint line, double fps);
 gboolean lw_input_check_channels (LwInput *self, guint line, gsize n_channels);
 gboolean lw_input_check_tree_size (LwInput *self, gsize n_bytes);
 
+/* Whether the text starts as JSON does. */
+gboolean lw_input_begins_as_json (const LwInput *self);
+
 static inline gboolean
 lw_input_ok (const LwInput *self)
 {

@@ -38,7 +38,7 @@ find_records (LwInput *input, const char *const *names)
 LwJson
 lw_json_peek_record (LwInput *input, const char *const *names)
 {
-  LwJson found = lw_json_is_likely (input) ? find_records (input, names) : (LwJson){ input };
+  LwJson found = lw_input_begins_as_json (input) ? find_records (input, names) : (LwJson){ input };
 
   if (is_list_of_records (&found, names))
     return (LwJson){ input, lw_json_get_element (&found, 0).node };

@@ -6,19 +6,6 @@
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
-gboolean
-lw_json_is_likely (const LwInput *input)
-{
-  const char *c = input->text.data + strspn (input->text.data, " \t\r\n");
-
-  if (*c != '{' && *c != '[')
-    return FALSE;
-
-  /* A title such as "[Take 3]" is not JSON. */
-  c += 1 + strspn (c + 1, " \t\r\n");
-  return !g_ascii_isalpha (*c);
-}
-
 LwJson
 lw_json_get_root (LwInput *input)
 {
@@ -31,7 +18,7 @@ lw_json_get_root (LwInput *input)
 gboolean
 lw_json_root_has (LwInput *input, const char *name)
 {
-  LwJson root = lw_json_is_likely (input) ? lw_json_get_root (input) : (LwJson){ input };
+  LwJson root = lw_input_begins_as_json (input) ? lw_json_get_root (input) : (LwJson){ input };
 
   return lw_json_has (&root, name);
 }

@@ -15,9 +15,6 @@ typedef struct LwJson
   guint index;
 } LwJson;
 
-/* Whether the text starts as JSON does. */
-gboolean lw_json_is_likely (const LwInput *input);
-
 /* Parses the text the first time that it is called. */
 LwJson lw_json_get_root (LwInput *input);
 

@@ -2,8 +2,10 @@
 
 import re
 import sys
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -19,9 +21,18 @@ LAYERS = {
     },
 }
 
+# A circle is let pass if all of its modules begin with one of these.
+KNOWN_CIRCLES = ("app/window/", "core/io/lw-gltf-", "core/jobs/lw-export")
+
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
 PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")
 DESKTOP_ONLY = re.compile(r"(gtk|gdk|gsk)/|adwaita\.h|portaudio\.h")
+
+
+class Include(NamedTuple):
+    source: Path
+    line: int
+    header: str
 
 
 def is_of_desktop(header: str) -> bool:
@@ -48,12 +59,68 @@ def find_fault(source: Path, header: str) -> str | None:
     return None
 
 
-def find_faults() -> Iterator[str]:
+def read_includes() -> Iterator[Include]:
     for path in sorted([*ROOT.glob("core/**/*.[ch]"), *ROOT.glob("app/**/*.[ch]")]):
-        source = path.relative_to(ROOT)
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
-            if (match := INCLUDE.match(line)) and (fault := find_fault(source, match[1])):
-                yield f"{source}:{number}: includes {match[1]}, but {fault}"
+            if match := INCLUDE.match(line):
+                yield Include(path.relative_to(ROOT), number, match[1])
+
+
+def get_module(path: Path) -> Path:
+    """A module is a .c with its .h and its -private.h."""
+    return path.with_name(path.stem.removesuffix("-private"))
+
+
+def link_modules(includes: list[Include]) -> dict[Path, set[Path]]:
+    links: dict[Path, set[Path]] = {}
+
+    for source, _, header in includes:
+        module = get_module(source)
+        places = (folder / header for folder in (source.parent, Path("app"), Path("core")))
+        found = next((place for place in places if (ROOT / place).is_file()), None)
+
+        if found and get_module(found) != module:
+            links.setdefault(module, set()).add(get_module(found))
+
+    return links
+
+
+def find_circle(links: dict[Path, set[Path]], start: Path) -> list[Path] | None:
+    """Finds the shortest way from a module back to itself, by breadth-first search."""
+    ways = deque([[start]])
+    seen = {start}
+
+    while ways:
+        way = ways.popleft()
+        targets = links.get(way[-1], set())
+
+        if start in targets:
+            return way
+        ways.extend([*way, target] for target in sorted(targets - seen))
+        seen |= targets
+
+    return None
+
+
+def is_let_pass(circle: list[Path]) -> bool:
+    return any(all(str(module).startswith(known) for module in circle) for known in KNOWN_CIRCLES)
+
+
+def find_faults() -> Iterator[str]:
+    includes = list(read_includes())
+    links = link_modules(includes)
+    reported: set[Path] = set()
+
+    for source, number, header in includes:
+        if fault := find_fault(source, header):
+            yield f"{source}:{number}: includes {header}, but {fault}"
+
+    for module in links:
+        circle = None if module in reported else find_circle(links, module)
+
+        if circle and not is_let_pass(circle):
+            reported.update(circle)
+            yield "a circle of includes: " + " -> ".join(map(str, [*circle, module]))
 
 
 if __name__ == "__main__":

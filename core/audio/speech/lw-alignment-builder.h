@@ -1,8 +1,9 @@
 #pragma once
 
 #include "audio/speech/lw-phones.h"
-#include "audio/speech/lw-speech.h"
+#include "audio/speech/lw-speech-result.h"
 #include "audio/speech/lw-transcript.h"
+#include "model/lw-notes.h"
 
 /* Collects the aligned phones of one stretch after another, and builds a voice and its lines. */
 typedef struct LwAlignmentBuilder LwAlignmentBuilder;

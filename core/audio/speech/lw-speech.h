@@ -1,19 +1,11 @@
 #pragma once
 
 #include "audio/lw-sound.h"
+#include "audio/speech/lw-speech-result.h"
 #include "model/lw-notes.h"
 #include "model/lw-settings.h"
-#include "model/lw-voice.h"
 
 /* Cues from a recording. */
-
-typedef enum
-{
-  LW_SPEECH_ALIGNED,  /* to a transcript */
-  LW_SPEECH_WORDS,    /* English words are recognised, then aligned */
-  LW_SPEECH_PHONES,   /* for any language */
-  LW_SPEECH_LOUDNESS, /* needs no recogniser */
-} LwSpeechMethod;
 
 /* "method" (auto, phones or loudness) and "dictionary" (a file of the user's pronunciations). */
 extern const LwOption lw_speech_options[];
@@ -29,25 +21,6 @@ typedef struct
   void (*progress) (double fraction, gpointer data);
   gpointer data;
 } LwSpeechRequest;
-
-/* A sentence of the transcript, or else a stretch of speech between pauses. */
-typedef struct
-{
-  LwRange range;
-  char *text;        /* empty if no words were used */
-  double confidence; /* from 0 to 1 */
-  gboolean is_doubtful;
-} LwSpokenLine;
-
-typedef struct
-{
-  LwSpeechMethod method;
-  LwVoice *voice;      /* lasts as long as the sound, and rests outside the range */
-  GArray *lines;       /* of LwSpokenLine; none from loudness */
-  double confidence;   /* of the whole; 0 from loudness */
-  gboolean mismatches; /* the transcript does not seem to be what is said */
-  char **guessed;      /* the words that no dictionary has */
-} LwSpeechResult;
 
 /* Any thread may call it, and the same request always gives the same cues. The notes say all that
  * the user should know, the guessed words and a mismatch among it. */

@@ -1,0 +1,3 @@
+#pragma once
+
+#define LW_APPLICATION_ID "org.lipwright.Lipwright"
