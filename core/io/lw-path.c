@@ -172,6 +172,52 @@ lw_path_dup_relative (const char *path, const char *folder)
   return g_string_free (way, FALSE);
 }
 
+static guint
+count_climbs (const char *way)
+{
+  guint count = 0;
+
+  for (; g_str_has_prefix (way, "../"); way += strlen ("../"))
+    count++;
+
+  return count;
+}
+
+/* The way to the absolute @path, with the links in its first @length bytes followed. */
+static char *
+dup_way_through (const char *path, gsize length, const char *folder)
+{
+  g_autofree char *head = g_strndup (path, length);
+  g_autofree char *real_head = lw_path_dup_real (head);
+  g_autofree char *whole = g_build_filename (real_head, path + length, NULL);
+
+  return lw_path_dup_relative (whole, folder);
+}
+
+char *
+lw_path_dup_nearest_relative (const char *path, const char *folder)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  gsize length = strlen (absolute);
+  char *best = lw_path_dup_relative (absolute, folder);
+
+  /* No longer path can be opened, and its parts would be many. */
+  for (gsize i = 1; i <= length && length < PATH_MAX && count_climbs (best) > 0; i++)
+    {
+      gboolean ends_folder =
+        absolute[i] == '/' || (i == length && g_file_test (absolute, G_FILE_TEST_IS_DIR));
+      g_autofree char *way = ends_folder ? dup_way_through (absolute, i, folder) : NULL;
+
+      if (way != NULL && count_climbs (way) < count_climbs (best))
+        {
+          g_free (best);
+          best = g_steal_pointer (&way);
+        }
+    }
+
+  return best;
+}
+
 char *
 lw_path_dup_below (const char *path, const char *folder)
 {

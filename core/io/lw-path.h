@@ -31,6 +31,10 @@ char *lw_path_dup_respelled (const char *path);
 /* The way to @path from the absolute @folder, which begins with "./" or "../". */
 char *lw_path_dup_relative (const char *path, const char *folder);
 
+/* The same from a @folder with no links in it. The links among the folders of @path are followed
+ * only as far as that makes the way climb less, so those that lead out of @folder stay. */
+char *lw_path_dup_nearest_relative (const char *path, const char *folder);
+
 /* The same for a @path within any @folder, with no "./"; %NULL for one that is not within. */
 char *lw_path_dup_below (const char *path, const char *folder);
 

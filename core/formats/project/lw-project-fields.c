@@ -8,7 +8,7 @@
 static void
 put_path (LwProjectWriter *self, const char *name, const char *path)
 {
-  g_autofree char *relative = lw_path_dup_relative (path, self->folder);
+  g_autofree char *relative = lw_path_dup_nearest_relative (path, self->folder);
   g_autofree char *escaped =
     g_uri_escape_string (relative, G_URI_RESERVED_CHARS_ALLOWED_IN_PATH " []#?", TRUE);
 
@@ -19,10 +19,25 @@ static gboolean
 lies_outside (const char *path, const char *folder)
 {
   g_autofree char *real_path = lw_path_dup_real (path);
-  g_autofree char *real_folder = lw_path_dup_real (folder);
-  g_autofree char *below = lw_path_dup_below (real_path, real_folder);
+  g_autofree char *below = lw_path_dup_below (real_path, folder);
 
   return below == NULL;
+}
+
+/* Some projects count from a link to their folder, through which they were saved. That is tried
+ * only for a file that is otherwise missing. */
+static char *
+resolve_path (const LwProjectReader *self, const char *relative)
+{
+  g_autofree char *path = g_canonicalize_filename (relative, self->folder);
+  g_autofree char *other = NULL;
+
+  if (self->spelled_folder == NULL || g_file_test (path, G_FILE_TEST_EXISTS))
+    return g_steal_pointer (&path);
+
+  other = g_canonicalize_filename (relative, self->spelled_folder);
+  return g_file_test (other, G_FILE_TEST_EXISTS) ? g_steal_pointer (&other)
+                                                 : g_steal_pointer (&path);
 }
 
 static char *
@@ -30,7 +45,7 @@ read_path (const LwProjectReader *self, const LwJson *json)
 {
   const char *escaped = lw_json_get_string (json);
   g_autofree char *relative = g_uri_unescape_string (escaped, NULL);
-  char *path = g_canonicalize_filename (relative != NULL ? relative : escaped, self->folder);
+  char *path = resolve_path (self, relative != NULL ? relative : escaped);
 
   if (g_file_test (path, G_FILE_TEST_EXISTS) && lies_outside (path, self->folder))
     lw_document_add_file (self->document, path, LW_FILE_OUTSIDE_LINK);

@@ -10,7 +10,7 @@ typedef struct
 {
   LwJsonWriter json;
   LwChunkWriter chunk;
-  char *folder; /* absolute; paths are written from here */
+  char *folder; /* with no links in it; paths are written from here */
 } LwProjectWriter;
 
 typedef struct
@@ -18,6 +18,7 @@ typedef struct
   LwInput *input;
   LwChunkReader chunk;
   char *folder;
+  char *spelled_folder; /* the same with its links not followed; nullable */
   LwDocument *document;
 } LwProjectReader;
 

@@ -39,15 +39,28 @@ static const LwField event_fields[] = {
   { 0 },
 };
 
-/* Paths count from the project itself, not from a link to it. @path is nullable. */
+/* Paths count from where the project really is, by whatever links it is reached. @path is
+ * nullable. */
 static char *
 dup_folder (const char *path)
 {
-  gboolean is_link = path != NULL && g_file_test (path, G_FILE_TEST_IS_SYMLINK);
   g_autofree char *target = lw_path_follow_links (path != NULL ? path : "");
   g_autofree char *folder = g_path_get_dirname (target);
 
-  return is_link ? lw_path_dup_real (folder) : g_canonicalize_filename (folder, NULL);
+  return lw_path_dup_real (folder);
+}
+
+/* The folder as @path spells it, or %NULL if the project itself is a link. */
+static char *
+dup_spelled_folder (const char *path)
+{
+  g_autofree char *folder = NULL;
+
+  if (path == NULL || g_file_test (path, G_FILE_TEST_IS_SYMLINK))
+    return NULL;
+
+  folder = g_path_get_dirname (path);
+  return g_canonicalize_filename (folder, NULL);
 }
 
 static void
@@ -288,7 +301,10 @@ read_project (LwReading *reading)
 {
   LwDocument *document = reading->document;
   g_autofree char *folder = dup_folder (reading->input->path);
-  LwProjectReader self = { reading->input, { reading->input->chunk }, folder, document };
+  g_autofree char *spelled_folder = dup_spelled_folder (reading->input->path);
+  LwProjectReader self = {
+    reading->input, { reading->input->chunk }, folder, spelled_folder, document
+  };
   LwJson root = lw_json_get_root (reading->input);
   LwJson recipe;
 

@@ -1,7 +1,9 @@
 /* A project holds a document exactly. */
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
+#include "io/lw-path.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-source.h"
 #include "lw-test.h"
@@ -303,6 +305,106 @@ test_bytes_that_are_not_utf8 (void)
   g_assert_cmpstr (lw_document_get_kept (copy, "bsf.before"), ==, "caf\xe9^");
 }
 
+typedef struct
+{
+  const char *name;
+  const char *saved_as;
+  const char *sound;
+  const char *written;
+} LinkCase;
+
+static const LinkCase link_cases[] = {
+  { "through-link", "link/p.lipwright", "audio/s.wav", "../../audio/s.wav" },
+  { "by-real-path", "deep/scene/p.lipwright", "audio/s.wav", "../../audio/s.wav" },
+  { "through-file-link", "latest.lipwright", "audio/s.wav", "../../audio/s.wav" },
+  { "beside", "link/p.lipwright", "link/s.wav", "./s.wav" },
+  { "only-sound-through-link", "deep/scene/p.lipwright", "link/s.wav", "./s.wav" },
+  { "link-that-leads-out", "link/p.lipwright", "link/sounds/s.wav", "./sounds/s.wav" },
+};
+
+static void
+make_link (const char *root, const char *name, const char *target)
+{
+  g_autofree char *path = g_build_filename (root, name, NULL);
+
+  g_assert_no_errno (symlink (target, path));
+}
+
+static const char *
+make_linked_folders (void)
+{
+  static const char *const folders[] = { "audio", "deep/scene" };
+  const char *root = lw_test_make_folder ();
+
+  for (gsize i = 0; i < G_N_ELEMENTS (folders); i++)
+    {
+      g_autofree char *folder = g_build_filename (root, folders[i], NULL);
+      g_autofree char *sound = g_build_filename (folder, "s.wav", NULL);
+
+      g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+      g_assert_true (g_file_set_contents (sound, "", 0, NULL));
+    }
+
+  make_link (root, "link", "deep/scene");
+  make_link (root, "latest.lipwright", "link/p.lipwright");
+  make_link (root, "deep/scene/sounds", "../../audio");
+
+  return root;
+}
+
+static GBytes *
+save_with_sound (const char *root, const char *name, const char *sound)
+{
+  g_autoptr (LwDocument) document =
+    lw_test_read ("line.tsv", "0.00\tX\n0.50\tD\n1.00\tX\n", NULL, NULL);
+  g_autofree char *path = g_build_filename (root, name, NULL);
+
+  document->sound_path = g_build_filename (root, sound, NULL);
+  return export(document, &lw_format_project, path);
+}
+
+static void
+assert_finds_sound (const char *root, const char *name, const char *sound)
+{
+  g_autofree char *path = g_build_filename (root, name, NULL);
+  g_autofree char *wanted = g_build_filename (root, sound, NULL);
+  g_autoptr (LwDocument) document = open_project (path);
+
+  g_assert_true (lw_path_is_same_file (document->sound_path, wanted));
+}
+
+static void
+test_links (gconstpointer data)
+{
+  const LinkCase *row = data;
+  const char *root = make_linked_folders ();
+  g_autoptr (GBytes) bytes = save_with_sound (root, row->saved_as, row->sound);
+  g_autofree char *pattern = g_strdup_printf ("*\"%s\"*", row->written);
+
+  lw_test_assert_matches (g_bytes_get_data (bytes, NULL), pattern);
+  assert_finds_sound (root, "deep/scene/p.lipwright", row->sound);
+  assert_finds_sound (root, "link/p.lipwright", row->sound);
+  assert_finds_sound (root, "latest.lipwright", row->sound);
+}
+
+/* One saved in "deep" counts from the same depth as the link. Saving it again mends it. */
+static void
+test_paths_that_count_from_a_link (void)
+{
+  const char *root = make_linked_folders ();
+  g_autoptr (GBytes) bytes = save_with_sound (root, "deep/p.lipwright", "audio/s.wav");
+  g_autofree char *path = g_build_filename (root, "link/p.lipwright", NULL);
+  g_autoptr (LwDocument) document = NULL;
+
+  g_assert_true (g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
+                                      (gssize) g_bytes_get_size (bytes), NULL));
+  assert_finds_sound (root, "link/p.lipwright", "audio/s.wav");
+
+  document = open_project (path);
+  g_bytes_unref (export(document, &lw_format_project, path));
+  assert_finds_sound (root, "deep/scene/p.lipwright", "audio/s.wav");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -315,6 +417,8 @@ main (int argc, char **argv)
   g_test_add_func ("/project/every-truncation", test_every_truncation);
   g_test_add_func ("/project/six-hours-of-cues", test_six_hours_of_cues);
   g_test_add_func ("/project/bytes-that-are-not-utf8", test_bytes_that_are_not_utf8);
+  lw_test_add_table ("/project/links", link_cases, test_links);
+  g_test_add_func ("/project/paths-that-count-from-a-link", test_paths_that_count_from_a_link);
 
   return g_test_run ();
 }
