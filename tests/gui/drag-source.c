@@ -2,8 +2,8 @@
  *
  *   drag-source FILE...
  *
- * It prints a line with its X window's id, and another once a target has agreed to a drop. It
- * ends when the drag does. */
+ * It prints a line with its X window's id once that is laid out, another when a drag has begun, and
+ * a third once a target has agreed to a drop. It ends when the drag does. */
 
 #include <gdk/x11/gdkx.h>
 #include <gtk/gtk.h>
@@ -19,6 +19,7 @@ static void
 drag_begin_cb (GtkDragSource *source, GdkDrag *drag, gpointer data)
 {
   g_signal_connect (drag, "notify::selected-action", G_CALLBACK (action_cb), NULL);
+  g_print ("dragging\n");
 }
 
 static void
@@ -66,7 +67,7 @@ main (int argc, char **argv)
   gtk_widget_add_controller (window, GTK_EVENT_CONTROLLER (source));
   gtk_window_present (GTK_WINDOW (window));
 
-  while (!gtk_window_is_active (GTK_WINDOW (window)))
+  while (!gtk_window_is_active (GTK_WINDOW (window)) || gtk_widget_get_width (window) == 0)
     g_main_context_iteration (NULL, TRUE);
   g_print ("%lu\n", gdk_x11_surface_get_xid (gtk_native_get_surface (GTK_NATIVE (window))));
 

@@ -63,16 +63,44 @@ lw_user_focus (gpointer window)
   LW_WAIT_UNTIL (gtk_window_is_active (window));
 }
 
+/* When a popover closes, GTK leaves the focus in it until the next frame, and keys sent there are
+ * lost. No user is that quick. */
+static void
+await_visible_focus (void)
+{
+  GListModel *windows = gtk_window_get_toplevels ();
+
+  for (guint i = 0; i < g_list_model_get_n_items (windows); i++)
+    {
+      g_autoptr (GtkWidget) window = g_list_model_get_item (windows, i);
+      GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (window));
+      int n_frames = 0;
+      guint tick;
+
+      if (focus == NULL || gtk_widget_get_mapped (focus) || !gtk_widget_get_mapped (window))
+        continue;
+
+      tick = gtk_widget_add_tick_callback (window, count_frames_cb, &n_frames, NULL);
+      LW_WAIT_UNTIL (n_frames == 2 || !gtk_widget_get_mapped (window));
+      gtk_widget_remove_tick_callback (window, tick);
+    }
+
+  /* The server must also have heard that the popover let the keyboard go. */
+  gdk_display_sync (gdk_display_get_default ());
+}
+
 /* With no delay, since a key that a busy machine held for long would repeat. */
 void
 lw_user_press (const char *keys)
 {
+  await_visible_focus ();
   XDOTOOL ("key", "--delay", "0", keys);
 }
 
 void
 lw_user_type (const char *text)
 {
+  await_visible_focus ();
   XDOTOOL ("type", "--delay", "0", "--", text);
 }
 
@@ -214,6 +242,17 @@ has_spoken (GSubprocess *source, char line[32])
   return *g_strchomp (line) != '\0';
 }
 
+/* GTK begins a drag only on a motion that comes 100 ms after it has handled the press. */
+static gboolean
+wiggle_until_dragging (GSubprocess *source, const char *window_id, int step)
+{
+  char line[32];
+
+  move_within (window_id, 60 + step % 2 * 20, 60);
+
+  return has_spoken (source, line);
+}
+
 /* Source and target talk only as the pointer moves. */
 static gboolean
 hover_until_accepted (GSubprocess *source, GtkWidget *window, int step)
@@ -226,29 +265,40 @@ hover_until_accepted (GSubprocess *source, GtkWidget *window, int step)
   return has_spoken (source, line);
 }
 
-/* On a busy machine a drag now and then never takes, and a user would begin it again. */
+static gboolean
+is_overdue (gint64 began)
+{
+  return g_get_monotonic_time () - began > DRAG_PATIENCE;
+}
+
+/* A drag that never takes is given up, with a line that tests/tools/summarise.py repeats. Once a
+ * target has accepted there is no second try, so a drop that the window loses fails its test. */
 static gboolean
 try_to_drop (gpointer window, const char *const *paths)
 {
   g_autoptr (GSubprocess) source = start_drag_source (paths);
   char id[32];
   int step = 0;
-  gboolean is_accepted;
+  gboolean is_dragging;
+  gboolean is_accepted = FALSE;
   gint64 began;
 
   LW_WAIT_UNTIL (has_spoken (source, id));
   XDOTOOL ("windowmove", "--sync", id, "0", "0");
   move_within (id, 20, 20);
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
-  move_within (id, 50, 50);
-  move_within (id, 80, 80);
+
   began = g_get_monotonic_time ();
-  LW_WAIT_UNTIL ((is_accepted = hover_until_accepted (source, window, step++))
-                 || g_get_monotonic_time () - began > DRAG_PATIENCE);
+  LW_WAIT_UNTIL ((is_dragging = wiggle_until_dragging (source, id, step++)) || is_overdue (began));
+  if (is_dragging)
+    LW_WAIT_UNTIL ((is_accepted = hover_until_accepted (source, window, step++))
+                   || is_overdue (began));
 
   LW_LEAKS_BEGIN_IGNORING ();
   if (!is_accepted)
     {
+      g_test_message ("RETRY %s: %s", g_test_get_path (),
+                      is_dragging ? "the window never accepted the drag" : "the drag never began");
       g_subprocess_force_exit (source);
       LW_WAIT_UNTIL (g_subprocess_get_identifier (source) == NULL);
     }

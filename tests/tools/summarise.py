@@ -1,6 +1,7 @@
 """Reads Meson's testlog.json, shows each failed program's output in full, and counts the cases.
 
-Meson counts programs, and cuts a failure's output short.
+Meson counts programs, and cuts a failure's output short. Steps that a test had to try again are
+listed too, since it may pass all the same.
 """
 
 import json
@@ -11,6 +12,7 @@ from pathlib import Path
 
 CASE = re.compile(r"^(not )?ok\b(.*)", re.MULTILINE)
 SKIP = re.compile(r"#\s*(SKIP|TODO)", re.IGNORECASE)
+RETRY = re.compile(r"^# RETRY (.*)", re.MULTILINE)
 GOOD_RESULTS = {"OK": "passed", "EXPECTEDFAIL": "passed", "SKIP": "skipped"}
 
 
@@ -27,18 +29,24 @@ def count_cases(output: str, result: str) -> Counter[str]:
 
 def main(log: Path) -> int:
     total: Counter[str] = Counter()
+    retries: list[str] = []
 
     for line in log.read_bytes().splitlines() if log.exists() else []:
         program = json.loads(line)
         cases = count_cases(program.get("stdout", ""), program["result"])
         total += cases
+        retries += RETRY.findall(program.get("stdout", ""))
         if cases["failed"]:
             print(f"\n===== {program['name']}: {program['result']},",
                   f"exit status {program['returncode']} =====")
             print(program.get("stdout", ""), program.get("stderr", ""), sep="\n")
 
+    for retry in retries:
+        print(f"Retried in {retry}")
+
+    retried = f", {len(retries)} retried" if retries else ""
     skipped = f", {total['skipped']} skipped" if total["skipped"] else ""
-    print(f"{total['passed']} passed, {total['failed']} failed{skipped}")
+    print(f"{total['passed']} passed, {total['failed']} failed{skipped}{retried}")
     return 1 if total["failed"] or not total else 0
 
 
