@@ -39,8 +39,7 @@ activate_command (GAction *action, GVariant *amount, LwWindow *self)
 static void
 activate_cut (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  lw_editable_run (get_target (data), LW_COMMAND_COPY, 0);
-  lw_editable_run (get_target (data), LW_COMMAND_DELETE, 0);
+  lw_editable_cut (get_target (data));
 }
 
 static void

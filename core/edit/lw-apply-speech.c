@@ -4,16 +4,8 @@
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-script-edit.h"
 #include "edit/lw-voice-edit.h"
+#include "edit/lw-word-list.h"
 #include "model/lw-i18n.h"
-
-/* A word of either voice, on its way into the new script. */
-typedef struct
-{
-  LwRange range; /* first, so that words sort as doubles */
-  const LwVoice *voice;
-  const LwScriptItem *item;
-  const LwScriptItem *phrase; /* nullable */
-} Word;
 
 static double
 get_middle (const LwScriptItem *item)
@@ -25,30 +17,6 @@ static gboolean
 holds (LwRange range, double time)
 {
   return time >= range.start && time < range.end;
-}
-
-static GArray *
-list_words (const LwVoice *voice)
-{
-  const GArray *phrases = voice->script[LW_SCRIPT_PHRASES];
-  GArray *words = g_array_new (FALSE, FALSE, sizeof (Word));
-
-  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
-    {
-      const LwScriptItem *item = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
-
-      g_array_append_vals (words, &((Word){ { item->start, item->end }, voice, item }), 1);
-    }
-
-  for (guint i = 0; i < phrases->len; i++)
-    {
-      const LwScriptItem *phrase = lw_voice_get_script_item (voice, LW_SCRIPT_PHRASES, i);
-
-      for (guint j = 0; j < phrase->n_children; j++)
-        g_array_index (words, Word, phrase->first_child + j).phrase = phrase;
-    }
-
-  return words;
 }
 
 LwRange
@@ -67,63 +35,40 @@ lw_voice_widen_to_words (const LwVoice *voice, LwRange range)
   return wide;
 }
 
-static char *
-join_words (const Word *words, guint n_words, LwRange range)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < n_words; i++)
-    if (holds (range, get_middle (words[i].item))
-        && !g_str_equal (words[i].item->text, LW_NEW_WORD))
-      g_string_append_printf (text, "%s%s",
-                              text->len == 0                           ? ""
-                              : words[i].phrase != words[i - 1].phrase ? "\n"
-                                                                       : " ",
-                              words[i].item->text);
-
-  return g_string_free (text, FALSE);
-}
-
 char *
 lw_voice_dup_words (const LwVoice *voice, LwRange range)
 {
-  g_autoptr (GArray) words = list_words (voice);
+  g_autoptr (GArray) all = lw_word_list_new (voice);
+  g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (LwListedWord));
 
-  return join_words ((Word *) words->data, words->len, range);
-}
+  for (guint i = 0; i < all->len; i++)
+    if (holds (range, get_middle (lw_word_list_get (all, i)->item)))
+      g_array_append_vals (words, lw_word_list_get (all, i), 1);
 
-/* Cues begin on the frame in which their sound does, and so do words. */
-static LwRange
-snap (LwRange range, LwRate rate)
-{
-  gint64 first = lw_rate_get_frame (rate, range.start, LW_ROUND_DOWN);
-
-  return (LwRange){ lw_rate_get_time (rate, first),
-                    lw_rate_get_time (
-                      rate, MAX (first + 1, lw_rate_get_frame (rate, range.end, LW_ROUND_DOWN))) };
+  return lw_word_list_dup_text (words);
 }
 
 /* Where no words were recognised, those of locked cues stay with them. */
 static GArray *
 merge_words (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rate)
 {
-  g_autoptr (GArray) old_words = list_words (old);
-  GArray *words = list_words (recognized);
-  gboolean has_new_words = words->len > 0;
+  g_autoptr (GArray) old_words = lw_word_list_new (old);
+  g_autoptr (GArray) added = lw_word_list_new (recognized);
+  GArray *words = g_array_new (FALSE, FALSE, sizeof (LwListedWord));
 
-  for (guint i = 0; lw_rate_is_set (rate) && i < words->len; i++)
-    g_array_index (words, Word, i).range = snap (g_array_index (words, Word, i).range, rate);
+  for (guint i = 0; i < added->len; i++)
+    lw_word_list_get (added, i)->range = lw_script_snap (lw_word_list_get (added, i)->range, rate);
 
   for (guint i = 0; i < old_words->len; i++)
     {
-      const Word *word = &g_array_index (old_words, Word, i);
+      const LwListedWord *word = lw_word_list_get (old_words, i);
 
       if (!holds (range, get_middle (word->item))
-          || (!has_new_words && lw_ranges_contain (old->locks, get_middle (word->item))))
+          || (added->len == 0 && lw_ranges_contain (old->locks, get_middle (word->item))))
         g_array_append_val (words, *word);
     }
 
-  g_array_sort (words, lw_compare_doubles);
+  lw_word_list_merge (words, added);
   return words;
 }
 
@@ -141,7 +86,7 @@ find_wordless (const LwVoice *cues, const GArray *words)
         lw_ranges_add (speech, (LwRange){ cue->start, cue->end });
     }
   for (guint i = 0; i < words->len; i++)
-    lw_ranges_remove (speech, g_array_index (words, Word, i).range);
+    lw_ranges_remove (speech, lw_word_list_get (words, i)->range);
 
   return speech;
 }
@@ -158,76 +103,18 @@ name_wordless (GArray *words, const LwVoice *cues, const LwRanges *open, LwRate 
 
   for (guint i = 0; n_named > 0 && i < wordless->len; i++)
     {
-      Word word = { lw_ranges_get (wordless, i), cues, &nameless };
+      LwListedWord word = { lw_ranges_get (wordless, i), cues, &nameless, .is_guest = TRUE };
 
       while (before + 1 < n_named
-             && g_array_index (words, Word, before + 1).range.start < word.range.start)
+             && lw_word_list_get (words, before + 1)->range.start < word.range.start)
         before++;
-      word.phrase = g_array_index (words, Word, before).phrase;
+      word.phrase = lw_word_list_get (words, before)->phrase;
       if (word.range.end - word.range.start > frame + LW_SAME_TIME
           && lw_ranges_contain (open, (word.range.start + word.range.end) / 2))
         g_array_append_val (words, word);
     }
 
   g_array_sort (words, lw_compare_doubles);
-}
-
-static void
-add_item (LwVoice *voice, LwScriptLevel level, const LwScriptItem *item, LwRange range)
-{
-  lw_voice_add_script_item (
-    voice, level,
-    (LwScriptItem){ g_strdup (item->text), g_strdup (item->tags), range.start, range.end });
-}
-
-/* A phrase that has lost words is named by those that it has left. */
-static void
-add_phrase (LwVoice *voice, const Word *words, guint n_words)
-{
-  LwScriptItem phrase = *words->phrase;
-  g_autofree char *text = NULL;
-  guint n_named = 0;
-
-  for (guint i = 0; i < n_words; i++)
-    n_named += !g_str_equal (words[i].item->text, LW_NEW_WORD);
-  if (n_named < phrase.n_children)
-    {
-      text = join_words (words, n_words, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
-      phrase.text = text;
-    }
-  add_item (voice, LW_SCRIPT_PHRASES, &phrase,
-            (LwRange){ words->range.start, words[n_words - 1].range.end });
-}
-
-static void
-add_script (LwVoice *voice, const GArray *list, LwRate rate)
-{
-  const Word *words = (const Word *) list->data;
-  gboolean has_phrases = TRUE;
-
-  for (guint i = 0; i < list->len; i++)
-    has_phrases &= words[i].phrase != NULL;
-
-  for (guint i = 0, phrase_end = 0; i < list->len; i++)
-    {
-      if (has_phrases && i == phrase_end)
-        {
-          while (phrase_end < list->len && words[phrase_end].phrase == words[i].phrase)
-            phrase_end++;
-          add_phrase (voice, words + i, phrase_end - i);
-        }
-
-      add_item (voice, LW_SCRIPT_WORDS, words[i].item, words[i].range);
-      for (guint j = 0; j < words[i].item->n_children; j++)
-        {
-          const LwScriptItem *phoneme = lw_voice_get_script_item (
-            words[i].voice, LW_SCRIPT_PHONEMES, words[i].item->first_child + j);
-          LwRange range = { phoneme->start, phoneme->end };
-
-          add_item (voice, LW_SCRIPT_PHONEMES, phoneme,
-                    lw_rate_is_set (rate) ? snap (range, rate) : range);
-        }
-    }
 }
 
 static LwVoice *
@@ -279,10 +166,7 @@ splice (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rat
   g_array_append_vals (voice->doubts, cues->doubts->data, cues->doubts->len);
 
   name_wordless (words, cues, open, rate);
-  add_script (voice, words, rate);
-  if (words->len > 0)
-    voice->text =
-      join_words ((Word *) words->data, words->len, (LwRange){ -G_MAXDOUBLE, G_MAXDOUBLE });
+  lw_word_list_apply (words, voice, old, rate);
   lw_script_refit (voice, whole, NULL, NULL);
 
   return voice;

@@ -155,35 +155,19 @@ lw_voice_pick_shape (const LwVoice *self, LwRange range)
 }
 
 LwVoice *
-lw_voice_copy_ranges (const LwVoice *self, const LwRanges *ranges)
+lw_voice_extract_cues (const LwVoice *self, const LwRanges *ranges)
 {
   LwRange extent = lw_ranges_get_extent (ranges);
-  LwVoice *clip = lw_voice_new (self->name, self->rest);
+  LwVoice *part = lw_voice_new (self->name, self->rest);
 
   for (guint i = 0; i < ranges->len; i++)
     {
-      add_events (clip, self, lw_ranges_get (ranges, i), -extent.start);
-      lw_voice_add_event (clip, lw_ranges_get (ranges, i).end - extent.start, self->rest);
+      add_events (part, self, lw_ranges_get (ranges, i), -extent.start);
+      lw_voice_add_event (part, lw_ranges_get (ranges, i).end - extent.start, self->rest);
     }
 
-  lw_voice_finish (clip, self->vocabulary, extent.end - extent.start);
-  return clip;
-}
-
-LwVoice *
-lw_voice_paste (const LwVoice *self, const LwVoice *clip, double time, double limit)
-{
-  g_autofree LwCue *cues = g_new (LwCue, clip->cues->len);
-
-  for (guint i = 0; i < clip->cues->len; i++)
-    {
-      const LwCue *cue = lw_voice_get_cue (clip, i);
-
-      cues[i] = (LwCue){ time + cue->start, MIN (time + cue->end, limit),
-                         cue->shape == clip->rest ? self->rest : cue->shape };
-    }
-
-  return lw_voice_overwrite (self, cues, clip->cues->len);
+  lw_voice_finish (part, self->vocabulary, extent.end - extent.start);
+  return part;
 }
 
 static void
@@ -237,6 +221,22 @@ lw_voice_has_same_cues (const LwVoice *self, const LwVoice *other)
       if (ours->shape != theirs->shape || !G_APPROX_VALUE (ours->end, theirs->end, LW_SAME_TIME))
         return FALSE;
     }
+
+  return TRUE;
+}
+
+gboolean
+lw_voice_has_same_words (const LwVoice *self, const LwVoice *other)
+{
+  guint n_words = self->script[LW_SCRIPT_WORDS]->len;
+
+  if (n_words != other->script[LW_SCRIPT_WORDS]->len)
+    return FALSE;
+
+  for (guint i = 0; i < n_words; i++)
+    if (!g_str_equal (lw_voice_get_script_item (self, LW_SCRIPT_WORDS, i)->text,
+                      lw_voice_get_script_item (other, LW_SCRIPT_WORDS, i)->text))
+      return FALSE;
 
   return TRUE;
 }

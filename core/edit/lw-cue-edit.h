@@ -26,13 +26,13 @@ lw_voice_tap (const LwVoice *self, double time, const char *shape, LwRate rate, 
 /* A shape to fill @range with that will not run into the cues on either side. */
 const char *lw_voice_pick_shape (const LwVoice *self, LwRange range);
 
-/* The cues within @ranges as a voice that begins at 0, with rests between. */
-LwVoice *lw_voice_copy_ranges (const LwVoice *self, const LwRanges *ranges);
-
-/* Lays all of @clip, which is in the same vocabulary, over @self from @time up to @limit. */
-LwVoice *lw_voice_paste (const LwVoice *self, const LwVoice *clip, double time, double limit);
+/* The cues within @ranges as a voice that begins at 0, with rests between and no words. */
+LwVoice *lw_voice_extract_cues (const LwVoice *self, const LwRanges *ranges);
 
 /* The shapes to choose from, interned: the vocabulary's usual ones, then others that are in use. */
 GPtrArray *lw_voice_list_shapes (const LwVoice *self);
 
 gboolean lw_voice_has_same_cues (const LwVoice *self, const LwVoice *other);
+
+/* Whatever their times. */
+gboolean lw_voice_has_same_words (const LwVoice *self, const LwVoice *other);

@@ -15,6 +15,9 @@ typedef struct
 LwChannel *_lw_curve_edit_keys (const LwCurveJob *job);
 LwChannel *_lw_curve_edit_range (const LwCurveJob *job);
 
+/* Where the last key that @edit pastes into @channel lands, or 0 if there is none. */
+double _lw_curve_find_paste_end (const LwChannel *channel, const LwCurveEdit *edit);
+
 /* Joins the neighbours of @span by a line through @values, which are at the times of @channel. */
 void _lw_curve_bridge (const LwChannel *channel, LwKeySpan span, float *values);
 

@@ -3,7 +3,7 @@
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "edit/lw-curve-edit-private.h"
-#include "edit/lw-lost-frames.h"
+#include "edit/lw-frame-edit.h"
 #include "edit/lw-quaternion-part.h"
 
 double
@@ -81,6 +81,22 @@ edit_curve (LwDocument *document, const char *name, const LwCurveEdit *edit)
   return TRUE;
 }
 
+static gboolean
+make_room_to_paste (LwDocument *document, const char *const *names, const LwCurveEdit *edit)
+{
+  double end = 0;
+
+  for (; *names != NULL; names++)
+    {
+      g_autoptr (LwChannel) curve = lw_document_dup_curve (document, *names);
+      double own_end = curve != NULL ? _lw_curve_find_paste_end (curve, edit) : 0;
+
+      end = MAX (end, own_end);
+    }
+
+  return lw_document_lengthen (document, end);
+}
+
 LwDocument *
 lw_document_edit_curves (const LwDocument *document,
                          const char *const *names,
@@ -92,6 +108,8 @@ lw_document_edit_curves (const LwDocument *document,
 
   if (edit->op == LW_CURVE_HOLD || edit->op == LW_CURVE_BRIDGE)
     is_changed = lw_document_restore_frames (copy, edit->range);
+  else if (edit->op == LW_CURVE_PASTE)
+    is_changed = make_room_to_paste (copy, names, edit);
 
   for (; *names != NULL; names++)
     {

@@ -38,7 +38,8 @@ LwChannel *
 lw_channel_edit (const LwChannel *channel, const LwCurveEdit *edit, LwRate rate, double duration);
 
 /* The same for each curve in @names, which ends with %NULL, that lw_document_find_curve() finds.
- * Holding, bridging or smoothing all three of a pose's angles does so to its position too. */
+ * Holding, bridging or smoothing all three of a pose's angles does so to its position too.
+ * Pasting past the end lengthens the document, up to the limit. */
 LwDocument *lw_document_edit_curves (const LwDocument *document,
                                      const char *const *names,
                                      const LwCurveEdit *edit);

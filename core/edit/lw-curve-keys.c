@@ -130,20 +130,36 @@ paste_frames (const LwCurveJob *job, const LwChannel *clip, LwKeySpan span)
   return lw_channel_new_with_values (channel, values);
 }
 
+/* The copied curve that goes into @channel, or %NULL. */
+static const LwChannel *
+find_copied (const LwChannel *channel, const LwCurveEdit *edit)
+{
+  int index = edit->clip->len == 1 ? 0 : lw_channel_array_find (edit->clip, channel->name);
+
+  return index >= 0 ? edit->clip->pdata[index] : NULL;
+}
+
+double
+_lw_curve_find_paste_end (const LwChannel *channel, const LwCurveEdit *edit)
+{
+  const LwChannel *clip = find_copied (channel, edit);
+  LwKeySpan span = clip != NULL ? lw_channel_find_keys (clip, edit->range) : (LwKeySpan){ 0 };
+
+  return span.first < span.end ? clip->times[span.end - 1] + edit->shift : 0;
+}
+
 static LwChannel *
 paste_keys (const LwCurveJob *job)
 {
   const LwCurveEdit *edit = &job->edit;
-  int index = edit->clip->len == 1 ? 0 : lw_channel_array_find (edit->clip, job->channel->name);
   LwRange fitting = { MAX (edit->range.start, -edit->shift),
                       MIN (edit->range.end, job->duration - edit->shift) };
-  const LwChannel *clip;
+  const LwChannel *clip = find_copied (job->channel, edit);
   LwKeySpan span;
 
-  if (index < 0)
+  if (clip == NULL)
     return NULL;
 
-  clip = edit->clip->pdata[index];
   span = lw_channel_find_keys (clip, fitting);
   if (span.first >= span.end)
     return NULL;

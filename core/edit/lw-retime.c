@@ -1,6 +1,7 @@
 #include "edit/lw-retime.h"
 
 #include "edit/lw-cue-edit.h"
+#include "edit/lw-frame-sum.h"
 #include "edit/lw-script-edit.h"
 
 /* Where each boundary of a cue or word goes. */
@@ -60,16 +61,6 @@ is_in_range (const Warp *self, double time)
   return time > self->range.start - LW_SAME_TIME && time < self->range.end + LW_SAME_TIME;
 }
 
-/* Sums of frame times stray from the frames in their last digits. */
-static double
-add_time (const Warp *self, double time, double delta)
-{
-  double frame =
-    lw_rate_get_time (self->rate, lw_rate_get_frame (self->rate, time + delta, LW_ROUND_NEAREST));
-
-  return G_APPROX_VALUE (frame, time + delta, LW_SAME_TIME) ? frame : time + delta;
-}
-
 /* The least that may be left between the mark at @index and the next. */
 static double
 get_least_gap (const Warp *self, gsize index)
@@ -88,17 +79,19 @@ static void
 place_marks (Warp *self)
 {
   for (gsize i = 0; i < self->n_marks; i++)
-    self->to[i] = is_in_range (self, self->from[i]) ? add_time (self, self->from[i], self->delta)
-                                                    : self->from[i];
+    self->to[i] = is_in_range (self, self->from[i])
+                    ? lw_rate_add_times (self->rate, self->from[i], self->delta)
+                    : self->from[i];
 
   for (gsize i = 1; self->delta > 0 && i < self->n_marks; i++)
     if (self->to[i - 1] > self->from[i - 1] && !is_in_range (self, self->from[i]))
-      self->to[i] =
-        MAX (self->to[i], add_time (self, self->to[i - 1], get_least_gap (self, i - 1)));
+      self->to[i] = MAX (
+        self->to[i], lw_rate_add_times (self->rate, self->to[i - 1], get_least_gap (self, i - 1)));
 
   for (gsize i = self->n_marks - 1; self->delta < 0 && i-- > 0;)
     if (self->to[i + 1] < self->from[i + 1] && !is_in_range (self, self->from[i]))
-      self->to[i] = MIN (self->to[i], add_time (self, self->to[i + 1], -get_least_gap (self, i)));
+      self->to[i] = MIN (self->to[i],
+                         lw_rate_add_times (self->rate, self->to[i + 1], -get_least_gap (self, i)));
 }
 
 static LwRange
@@ -133,7 +126,7 @@ warp_time (double time, gconstpointer data)
   if (time < self->from[i] + LW_SAME_TIME)
     return self->to[i] == self->from[i] ? time : self->to[i];
   if (is_in_range (self, time))
-    return add_time (self, time, self->delta);
+    return lw_rate_add_times (self->rate, time, self->delta);
 
   return CLAMP (time, self->to[i], i + 1 < self->n_marks ? self->to[i + 1] : G_MAXDOUBLE);
 }

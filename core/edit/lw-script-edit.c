@@ -214,9 +214,15 @@ lw_script_refit (LwVoice *voice, const LwRanges *changed, LwTimeFunc warp, gcons
     for (guint i = 0; i < n_words; i++)
       add_word (&self, get_item (&self, LW_SCRIPT_WORDS, i), get_word_start (&self, i + 1));
 
+  lw_script_share (voice, fitted);
+}
+
+void
+lw_script_share (LwVoice *voice, const LwVoice *source)
+{
   for (LwScriptLevel level = 0; level < LW_N_SCRIPT_LEVELS; level++)
     {
       g_array_unref (voice->script[level]);
-      voice->script[level] = g_array_ref (fitted->script[level]);
+      voice->script[level] = g_array_ref (source->script[level]);
     }
 }

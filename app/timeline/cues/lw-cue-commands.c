@@ -1,6 +1,7 @@
 /* The edits and commands that work on the selected cues. */
 
 #include "bake/mouth/lw-shape-map.h"
+#include "edit/lw-cue-clipboard.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-retime.h"
 #include "model/lw-i18n.h"
@@ -218,16 +219,18 @@ static void
 paste (LwCueSelection *self)
 {
   g_auto (LwShapeMap) map = { 0 };
-  g_autoptr (LwVoice) clip = NULL;
+  g_autoptr (LwVoice) copied = NULL;
   g_autoptr (GError) error = NULL;
   double start = get_playhead (self);
   double end = start + lw_voice_get_duration (self->clipboard);
+  LwRate rate = get_document (self)->rate;
+  double limit = lw_voice_get_paste_limit (rate);
 
   if (self->clipboard->vocabulary == self->voice->vocabulary
       || self->voice->vocabulary == LW_VOCABULARY_CUSTOM)
-    clip = lw_voice_ref (self->clipboard);
+    copied = lw_voice_ref (self->clipboard);
   else if (lw_shape_map_init (&map, get_document (self)->recipe, &error))
-    clip = lw_shape_map_translate (&map, self->clipboard, self->voice->vocabulary, &error);
+    copied = lw_shape_map_translate (&map, self->clipboard, self->voice->vocabulary, &error);
 
   if (error != NULL)
     {
@@ -235,12 +238,21 @@ paste (LwCueSelection *self)
       return;
     }
 
-  if (end > get_limit (self) + LW_SAME_TIME)
-    lw_editor_hint (self->editor, _ ("The pasted cues are cut off at the end of the clip"));
-  lw_cue_selection_select (self, self->index, (LwRange){ start, MIN (end, get_limit (self)) },
-                           LW_SELECT_ONLY);
-  _lw_cue_selection_commit (self, lw_voice_paste (self->voice, clip, start, get_limit (self)),
+  if (end > limit + LW_SAME_TIME)
+    lw_editor_hint (self->editor, _ ("What was pasted is cut off at the limit of 6 hours"));
+  lw_cue_selection_select (self, self->index, (LwRange){ start, MIN (end, limit) }, LW_SELECT_ONLY);
+  _lw_cue_selection_commit (self, lw_voice_paste (self->voice, copied, start, rate),
                             _ ("Paste Cues"), NULL);
+}
+
+void
+_lw_cue_selection_remove_cut (LwEditable *editable)
+{
+  LwCueSelection *self = LW_CUE_SELECTION (editable);
+  LwVoice *voice = lw_voice_cut_ranges (self->voice, self->ranges);
+
+  g_array_set_size (self->ranges, 0);
+  _lw_cue_selection_commit (self, voice, _ ("Cut Cues"), NULL);
 }
 
 static void

@@ -29,3 +29,4 @@ void _lw_cue_selection_commit (LwCueSelection *self,
 
 gboolean _lw_cue_selection_can_run (LwEditable *editable, LwCommand command);
 void _lw_cue_selection_run (LwEditable *editable, LwCommand command, int amount);
+void _lw_cue_selection_remove_cut (LwEditable *editable);

@@ -83,7 +83,8 @@ _lw_cue_selection_commit (LwCueSelection *self,
   g_autoptr (LwVoice) taken = voice;
   g_autoptr (LwDocument) document = NULL;
 
-  if (gesture != NULL || !lw_voice_has_same_cues (voice, self->voice))
+  if (gesture != NULL || !lw_voice_has_same_cues (voice, self->voice)
+      || !lw_voice_has_same_words (voice, self->voice))
     {
       document = lw_document_with_voice (get_document (self), self->index, voice);
       set_voice (self, voice);
@@ -157,6 +158,7 @@ editable_init (LwEditableInterface *iface)
 {
   iface->can_run = _lw_cue_selection_can_run;
   iface->run = _lw_cue_selection_run;
+  iface->remove_cut = _lw_cue_selection_remove_cut;
   iface->deselect = deselect;
 }
 

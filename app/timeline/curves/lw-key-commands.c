@@ -4,6 +4,7 @@
 
 #include "bake/curves/lw-mix.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 #include "timeline/curves/lw-curve-selection-private.h"
 
 static LwSession *
@@ -149,6 +150,8 @@ paste (LwCurveSelection *self, const LwKeyClipboard *clipboard)
     }
 
   lw_session_edit (get_session (self), pasted, _ ("Paste Keys"), NULL);
+  if (clipboard->range.end + edit.shift > LW_MAX_SECONDS + LW_SAME_TIME)
+    hint (self, _ ("What was pasted is cut off at the limit of 6 hours"));
   select_nearest (self, (LwRange){ start, clipboard->range.end + edit.shift });
 }
 

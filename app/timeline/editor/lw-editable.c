@@ -16,6 +16,20 @@ lw_editable_run (LwEditable *self, LwCommand command, int amount)
 }
 
 void
+lw_editable_cut (LwEditable *self)
+{
+  if (!lw_editable_can_run (self, LW_COMMAND_COPY)
+      || !lw_editable_can_run (self, LW_COMMAND_DELETE))
+    return;
+
+  lw_editable_run (self, LW_COMMAND_COPY, 0);
+  if (LW_EDITABLE_GET_IFACE (self)->remove_cut != NULL)
+    LW_EDITABLE_GET_IFACE (self)->remove_cut (self);
+  else
+    lw_editable_run (self, LW_COMMAND_DELETE, 0);
+}
+
+void
 lw_editable_deselect (LwEditable *self)
 {
   if (self != NULL)

@@ -27,9 +27,13 @@ struct _LwEditableInterface
   gboolean (*can_run) (LwEditable *self, LwCommand command);
   void (*run) (LwEditable *self, LwCommand command, int amount);
   void (*deselect) (LwEditable *self);
+
+  /* Nullable; for a Cut that takes more than Delete does. */
+  void (*remove_cut) (LwEditable *self);
 };
 
 /* These take a %NULL @self, which can do nothing. */
 gboolean lw_editable_can_run (LwEditable *self, LwCommand command);
 void lw_editable_run (LwEditable *self, LwCommand command, int amount);
+void lw_editable_cut (LwEditable *self);
 void lw_editable_deselect (LwEditable *self);

@@ -66,13 +66,30 @@ test_part (void)
   const LwVoice *voice = after->voices->pdata[0];
 
   g_assert_cmpstr (words, ==, "no");
-  g_assert_cmpstr (
-    text, ==,
-    "lipsync version 1\nline.wav\n10\n30\n1\n\tAda\n\tOh|me\n\t2\n"
-    "\t\tOh\n\t\t2\n\t\t4\n\t\t1\n\t\t\tOh 2 4 1\n\t\t\t\t2 O\n"
-    "\t\tme\n\t\t11\n\t\t17\n\t\t1\n\t\t\tme 11 17 2\n\t\t\t\t11 MBP\n\t\t\t\t14 E\n");
+  g_assert_cmpstr (text, ==,
+                   "lipsync version 1\nline.wav\n10\n30\n1\n\tAda\n\tOh me\n\t1\n"
+                   "\t\tOh me\n\t\t2\n\t\t17\n\t\t2\n\t\t\tOh 2 4 1\n\t\t\t\t2 O\n"
+                   "\t\t\tme 11 17 2\n\t\t\t\t11 MBP\n\t\t\t\t14 E\n");
   g_assert_cmpuint (voice->locks->len, ==, 0);
   g_assert_true (lw_ranges_contain (voice->doubts, 1.5));
+}
+
+/* The second phrase is wider than its word, and must stay so. */
+#define TWO_PHRASES(word, frames_and_phonemes)                                                     \
+  "lipsync version 1\nline.wav\n10\n40\n1\n\tAda\n\tOh " word " sir.|Go!\n\t2\n"                   \
+  "\t\tOh " word " sir.\n\t\t2\n\t\t24\n\t\t3\n\t\t\tOh 2 4 1\n\t\t\t\t2 O\n"                      \
+  "\t\t\t" word frames_and_phonemes "\t\t\tsir. 21 24 1\n\t\t\t\t21 etc\n"                         \
+  "\t\tGo!\n\t\t28\n\t\t36\n\t\t1\n\t\t\tGo! 30 33 1\n\t\t\t\t30 O\n"
+
+static void
+test_retyped_word_stays_in_its_phrase (void)
+{
+  g_autoptr (LwDocument) before =
+    lw_test_read ("line.pgo", TWO_PHRASES ("no", " 10 18 1\n\t\t\t\t10 O\n"), NULL, NULL);
+  g_autoptr (LwDocument) after = hear (before, (LwRange){ 1, 1.9 }, NULL);
+  g_autofree char *text = lw_test_write (after, "papagayo", NULL, NULL);
+
+  g_assert_cmpstr (text, ==, TWO_PHRASES ("me", " 11 17 2\n\t\t\t\t11 MBP\n\t\t\t\t14 E\n"));
 }
 
 static void
@@ -113,6 +130,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/apply-speech/part", test_part);
+  g_test_add_func ("/apply-speech/retyped-word", test_retyped_word_stays_in_its_phrase);
   g_test_add_func ("/apply-speech/locks", test_locks);
   g_test_add_func ("/apply-speech/wordless", test_wordless);
 

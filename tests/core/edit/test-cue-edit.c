@@ -1,9 +1,11 @@
 /* Edits of cues, as a Papagayo file shows them afterwards. */
 
+#include "edit/lw-cue-clipboard.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-retime.h"
 #include "edit/lw-voice-edit.h"
 #include "lw-test.h"
+#include "model/lw-limits.h"
 
 /* At ten frames a second. "is" and "so" meet within one cue. */
 static const char project[] = "lipsync version 1\nline.wav\n10\n30\n1\n\tAda\n\tOh, is so\n\t1\n"
@@ -23,6 +25,7 @@ typedef enum
   DELETE,
   TAP,
   PASTE,
+  CUT_AND_PASTE,
 } Op;
 
 typedef struct
@@ -58,7 +61,24 @@ static const Case cases[] = {
   { "tap-in-cue", TAP, 9, 0, 0, "E", "2 17 3 " OH "is 8 11 3 8 AI 9 E 10 etc " SO },
   { "tap-in-rest", TAP, 22, 0, 0, "E", "2 24 4 " OH IS SO "_ 22 24 1 22 E " },
   { "tap-before-word", TAP, 6, 0, 0, "E", "2 17 3 " OH "is 6 11 3 6 E 8 AI 10 etc " SO },
-  { "paste", PASTE, 8, 12, 20, NULL, "2 23 4 " OH IS SO "_ 20 23 2 20 AI 22 etc " },
+  { "paste-part-of-word", PASTE, 9, 12, 20, NULL, "2 22 4 " OH IS SO "_ 20 22 2 20 AI 21 etc " },
+};
+
+/* These change the words, so they give the voice's text and its phrases too. */
+static const Case word_cases[] = {
+  { "copy", PASTE, 8, 12, 20, NULL,
+    "Oh, is so is 1 Oh, is so is 2 23 4 " OH IS SO "is 20 23 2 20 AI 22 etc " },
+  { "cut", CUT_AND_PASTE, 2, 5, 20, NULL,
+    "is so Oh, 1 is so Oh, 8 22 3 " IS SO "Oh, 20 22 1 20 O " },
+  { "back-in-place", CUT_AND_PASTE, 8, 18, 8, NULL, "Oh, is so 1 Oh, is so 2 17 3 " OH IS SO },
+  { "over-a-word", PASTE, 12, 18, 1, NULL, "so is so 1 so is so 1 17 3 so 1 6 2 1 etc 4 O " IS SO },
+  { "into-a-word", PASTE, 2, 5, 16, NULL,
+    "Oh, is so Oh, 1 Oh, is so Oh, 2 18 4 " OH IS "so 12 15 2 12 etc 15 O Oh, 16 18 1 16 O " },
+  { "all", CUT_AND_PASTE, 2, 18, 3, NULL,
+    "Oh, is so 1 Oh, is so 3 18 3 Oh, 3 5 1 3 O is 9 12 2 9 AI 11 etc so 13 18 2 13 etc 16 O " },
+  { "phrase-past-the-end", PASTE, 2, 18, 22, NULL,
+    "Oh, is so|Oh, is so 2 Oh, is so 2 17 3 " OH IS SO
+    "Oh, is so 22 37 3 Oh, 22 24 1 22 O is 28 31 2 28 AI 30 etc so 32 37 2 32 etc 35 O " },
 };
 
 static LwVoice *
@@ -69,7 +89,8 @@ apply (const Case *edit, const LwDocument *document)
   LwRange range = { lw_rate_get_time (rate, edit->start), lw_rate_get_time (rate, edit->end) };
   double amount = lw_rate_get_time (rate, edit->amount);
   g_autoptr (LwRanges) ranges = lw_ranges_new ();
-  g_autoptr (LwVoice) clip = NULL;
+  g_autoptr (LwVoice) copied = NULL;
+  g_autoptr (LwVoice) left = NULL;
 
   if (edit->op == MOVE)
     return lw_voice_move (voice, range, &amount, rate, document->duration);
@@ -83,24 +104,47 @@ apply (const Case *edit, const LwDocument *document)
   if (edit->op == DELETE)
     return lw_voice_delete (voice, ranges);
 
-  clip = lw_voice_copy_ranges (voice, ranges);
-  return lw_voice_paste (voice, clip, amount, document->duration);
+  copied = lw_voice_copy_ranges (voice, ranges);
+  left = edit->op == PASTE ? lw_voice_ref (voice) : lw_voice_cut_ranges (voice, ranges);
+  return lw_voice_paste (left, copied, amount, rate);
 }
 
 static void
-test_case (gconstpointer row)
+check_case (const Case *edit, const char *head)
 {
-  const Case *edit = row;
   g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
   g_autoptr (LwVoice) voice = apply (edit, before);
   g_autoptr (LwDocument) after = lw_document_with_voice (before, 0, voice);
   g_autoptr (GRegex) blanks = g_regex_new ("\\s+", 0, 0, NULL);
   g_autofree char *text = lw_test_write (after, "papagayo", NULL, NULL);
   g_autofree char *flat = g_regex_replace_literal (blanks, text, -1, 0, " ", 0, NULL);
-  g_autofree char *wanted = g_strconcat (
-    "lipsync version 1 line.wav 10 30 1 Ada Oh, is so 1 Oh, is so ", edit->phrase, NULL);
+  g_autofree char *wanted = g_strconcat (head, edit->phrase, NULL);
 
-  g_assert_cmpstr (flat, ==, wanted);
+  lw_test_assert_matches (flat, wanted);
+}
+
+static void
+test_case (gconstpointer row)
+{
+  check_case (row, "lipsync version 1 line.wav 10 30 1 Ada Oh, is so 1 Oh, is so ");
+}
+
+static void
+test_word_case (gconstpointer row)
+{
+  check_case (row, "* Ada ");
+}
+
+static void
+test_paste_stops_at_the_limit (void)
+{
+  g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
+  Case edit = { NULL, PASTE, 2, 18, (int) LW_MAX_SECONDS * 10 - 8 };
+  g_autoptr (LwVoice) voice = apply (&edit, before);
+  g_autoptr (LwDocument) after = lw_document_with_voice (before, 0, voice);
+
+  g_assert_cmpfloat (after->duration, ==, LW_MAX_SECONDS);
+  g_assert_cmpstr (voice->text, ==, "Oh, is so\nOh, is");
 }
 
 /* Whatever is done, the words still give the cues, so the writer never has to make up others. */
@@ -110,14 +154,14 @@ test_random (void)
   static const char *const shapes[] = { "rest", "AI", "E", "O", "etc", "MBP" };
   g_autoptr (GRand) dice = g_rand_new_with_seed (6);
 
-  for (int run = 0; run < 40; run++)
+  for (int run = 0; run < 400; run++)
     {
       g_autoptr (LwDocument) document = lw_test_read ("line.pgo", project, NULL, NULL);
 
       for (int step = 0; step < 12; step++)
         {
           int start = g_rand_int_range (dice, 0, 25);
-          Op op = g_rand_int_range (dice, MOVE, PASTE + 1);
+          Op op = g_rand_int_range (dice, MOVE, run % 2 == 0 ? PASTE : CUT_AND_PASTE + 1);
           Case edit = { NULL,
                         op,
                         start,
@@ -131,9 +175,12 @@ test_random (void)
 
           document = lw_document_with_voice (before, 0, voice);
           text = lw_test_write (document, "papagayo", NULL, NULL);
-          lw_test_assert_matches (text, "*\t\tOh, is so\n*\tOh, *\tis *\tso *");
+          if (run % 2 == 0)
+            lw_test_assert_matches (text, "*\t\tOh, is so\n*\tOh, *\tis *\tso *");
           again = lw_test_read ("line.pgo", text, NULL, NULL);
           g_assert_true (lw_voice_has_same_cues (again->voices->pdata[0], voice));
+          if (voice->script[LW_SCRIPT_WORDS]->len > 0)
+            g_assert_true (lw_voice_has_same_words (again->voices->pdata[0], voice));
         }
     }
 }
@@ -185,6 +232,8 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_test_add_table ("/cue-edit", cases, test_case);
+  lw_test_add_table ("/cue-edit/words", word_cases, test_word_case);
+  g_test_add_func ("/cue-edit/paste-stops-at-the-limit", test_paste_stops_at_the_limit);
   g_test_add_func ("/cue-edit/random", test_random);
   g_test_add_func ("/cue-edit/voices", test_voices);
   g_test_add_func ("/cue-edit/voices-named-by-numbers", test_voices_named_by_numbers);

@@ -7,6 +7,7 @@
 #include "edit/lw-baked-curves.h"
 #include "edit/lw-curve-edit.h"
 #include "lw-test.h"
+#include "model/lw-limits.h"
 
 #define NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })
 #define CUES "0.00\tX\n0.25\tD\n0.50\tA\n0.75\tF\n1.00\tX\n1.25\tX\n"
@@ -38,7 +39,11 @@ static const Case cases[] = {
   { "sampled-paste",
     LW_KEYS_SAMPLED,
     { LW_CURVE_PASTE, { 1, 3 }, 0, 2 },
-    "0:0 1:0.2 2:0.8 3:0.2 4:0.8" },
+    "0:0 1:0.2 2:0.8 3:0.2 4:0.8 5:0.4" },
+  { "sampled-paste-after-the-end",
+    LW_KEYS_SAMPLED,
+    { LW_CURVE_PASTE, { 1, 2 }, 0, 5 },
+    "0:0 1:0.2 2:0.8 3:0.4 4:0.5 5:0.5 6:0.2 7:0.8" },
   { "sampled-scale",
     LW_KEYS_SAMPLED,
     { LW_CURVE_SCALE, { 0.5, 2 }, 2 },
@@ -64,6 +69,10 @@ static const Case cases[] = {
   { "linear-move", LW_KEYS_LINEAR, { LW_CURVE_MOVE, { 4, 4 }, -0.3, -1 }, "0:0 3:0.5 8:0.4" },
   { "linear-move-out", LW_KEYS_LINEAR, { LW_CURVE_MOVE, { 4, 4 }, 0, 9 }, "0:0 8:0.8" },
   { "linear-paste", LW_KEYS_LINEAR, { LW_CURVE_PASTE, { 0, 4 }, 0, 2 }, "0:0 2:0 6:0.8 8:0.4" },
+  { "linear-paste-lengthens",
+    LW_KEYS_LINEAR,
+    { LW_CURVE_PASTE, { 0, 8 }, 0, 6 },
+    "0:0 4:0.8 6:0 10:0.8 14:0.4" },
   { "linear-scale",
     LW_KEYS_LINEAR,
     { LW_CURVE_SCALE, { 3, 5 }, 0.5 },
@@ -163,6 +172,26 @@ make_pose (void)
     }
 
   return document;
+}
+
+static void
+test_paste_lengthens_every_curve (void)
+{
+  g_autoptr (LwDocument) document = make_pose ();
+  LwCurveEdit paste = { LW_CURVE_PASTE, { 0, 2 }, 0, 2, document->channels };
+  const char *const *names = NAMES (lw_pose_part_names[0]);
+  g_autoptr (LwDocument) longer = lw_document_edit_curves (document, names, &paste);
+  g_autoptr (LwDocument) longest = NULL;
+  g_autofree char *text = lw_test_describe (longer);
+
+  g_assert_cmpfloat (longer->duration, ==, 4);
+  lw_test_assert_matches (text, "*x 0:0 1:9 2:0 3:9 4:2;*head.rotation.w 0:1 1:1 2:1 3:1 4:1;*");
+  g_assert_null (lw_document_edit_curves (document, NAMES ("absent"), &paste));
+
+  paste.shift = LW_MAX_SECONDS - 1;
+  longest = lw_document_edit_curves (document, names, &paste);
+  g_assert_cmpfloat (longest->duration, ==, LW_MAX_SECONDS);
+  g_assert_cmpfloat (lw_channel_sample (longest->channels->pdata[0], LW_MAX_SECONDS), ==, 9);
 }
 
 static void
@@ -368,6 +397,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/curves/bake", bakings, test_bake);
   g_test_add_func ("/curves/outside-stays", test_outside_stays);
   g_test_add_func ("/curves/lost-frames", test_lost_frames);
+  g_test_add_func ("/curves/paste-lengthens-every-curve", test_paste_lengthens_every_curve);
   g_test_add_func ("/curves/pose", test_pose);
   g_test_add_func ("/curves/derived-events-stay", test_derived_events_stay);
   g_test_add_func ("/curves/layers-go", test_layers_go_with_any_change);

@@ -1,5 +1,7 @@
 #include "edit/lw-event-edit.h"
+#include "edit/lw-expression-clip-edit.h"
 #include "lw-test.h"
+#include "model/lw-limits.h"
 
 typedef struct
 {
@@ -119,6 +121,36 @@ test_ids_stay_distinct (void)
   g_assert_cmpfloat (pasted->duration, ==, 3);
 }
 
+/* Both kinds of item are pasted by moving copies within the limit, and adding them. */
+static void
+test_paste_lengthens (void)
+{
+  static const double shifts[] = { 6, LW_MAX_SECONDS };
+  g_autoptr (LwDocument) document = lw_document_new ();
+  g_autoptr (GPtrArray) events = lw_event_array_new ();
+  g_autoptr (GPtrArray) clips = lw_expression_layer_array_new ();
+  LwExpressionLayer *clip = lw_expression_layer_new ("smile", "Smile", &(LwUnitWeights){ 0 }, 1);
+
+  document->duration = 10;
+  clip->span = (LwRange){ 0, 9 };
+  g_ptr_array_add (clips, clip);
+  g_ptr_array_add (events, lw_event_new (9, "custom", "step"));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shifts); i++)
+    {
+      g_autoptr (GPtrArray) moved_events = lw_events_move (events, shifts[i], LW_MAX_SECONDS);
+      g_autoptr (GPtrArray) moved_clips =
+        lw_expression_clips_move (clips, shifts[i], LW_MAX_SECONDS);
+      g_autoptr (LwDocument) with_events =
+        lw_document_replace_events (document, NULL, moved_events);
+      g_autoptr (LwDocument) with_clips =
+        lw_document_replace_expression_clips (document, NULL, moved_clips);
+
+      g_assert_cmpfloat (with_events->duration, ==, MIN (9 + shifts[i], LW_MAX_SECONDS));
+      g_assert_cmpfloat (with_clips->duration, ==, with_events->duration);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -128,6 +160,7 @@ main (int argc, char **argv)
   g_test_add_func ("/event-edit/untouched-time-stays-exact", test_untouched_time_stays_exact);
   g_test_add_func ("/event-edit/placed-become-own", test_placed_become_own);
   g_test_add_func ("/event-edit/run-stops-at-the-ends", test_run_stops_at_the_ends);
+  g_test_add_func ("/event-edit/paste-lengthens", test_paste_lengthens);
   g_test_add_func ("/event-edit/ids-stay-distinct", test_ids_stay_distinct);
 
   return g_test_run ();

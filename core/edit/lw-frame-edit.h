@@ -7,3 +7,7 @@
  * sampled curves of @document so that they keep sharing their times, and returns whether there
  * were any. @document must be a fresh copy. */
 gboolean lw_document_restore_frames (LwDocument *document, LwRange range);
+
+/* Makes @document, a fresh copy too, last until @end or the limit of a clip's length. Its sampled
+ * curves get frames that hold their last values. Returns whether anything changed. */
+gboolean lw_document_lengthen (LwDocument *document, double end);

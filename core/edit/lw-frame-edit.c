@@ -1,16 +1,26 @@
-#include "edit/lw-lost-frames.h"
+#include "edit/lw-frame-edit.h"
 
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
 #include "edit/lw-quaternion-part.h"
+#include "model/lw-limits.h"
+
+typedef GBytes *(*TimesFunc) (const LwChannel *channel, LwRange range, double fps);
+
+static GBytes *
+take_times (GArray *times)
+{
+  gsize size = times->len * sizeof (double);
+
+  return g_bytes_new_take (g_array_free (times, FALSE), size);
+}
 
 /* Spread evenly over each gap, since a phone's frames are not on the clip's own. */
 static GBytes *
 fill_times (const LwChannel *channel, LwRange range, double fps)
 {
   GArray *times = g_array_sized_new (FALSE, FALSE, sizeof (double), channel->n_keys);
-  gsize size;
 
   for (gsize i = 0; i < channel->n_keys; i++)
     {
@@ -27,8 +37,26 @@ fill_times (const LwChannel *channel, LwRange range, double fps)
         }
     }
 
-  size = times->len * sizeof (double);
-  return g_bytes_new_take (g_array_free (times, FALSE), size);
+  return take_times (times);
+}
+
+static GBytes *
+extend_times (const LwChannel *channel, LwRange range, double fps)
+{
+  GArray *times = g_array_new (FALSE, FALSE, sizeof (double));
+  double last = channel->times[channel->n_keys - 1];
+  gint64 n_steps = llround ((range.end - last) * fps);
+
+  g_array_append_vals (times, channel->times, channel->n_keys);
+  for (gint64 step = 1; step <= n_steps; step++)
+    {
+      double time = last + (double) step / fps;
+
+      if (time <= LW_MAX_SECONDS)
+        g_array_append_val (times, time);
+    }
+
+  return take_times (times);
 }
 
 /* A quaternion holds, as its parts cannot be blended one by one. */
@@ -47,8 +75,8 @@ resample (const LwChannel *channel, GBytes *times)
   return lw_channel_new (channel->name, channel->kind, LW_KEYS_SAMPLED, times, bytes);
 }
 
-gboolean
-lw_document_restore_frames (LwDocument *document, LwRange range)
+static gboolean
+add_frames (LwDocument *document, TimesFunc make_times, LwRange range)
 {
   g_autoptr (GBytes) old = NULL;
   g_autoptr (GBytes) filled = NULL;
@@ -66,7 +94,7 @@ lw_document_restore_frames (LwDocument *document, LwRange range)
           g_clear_pointer (&old, g_bytes_unref);
           g_clear_pointer (&filled, g_bytes_unref);
           old = g_bytes_ref (channel->time_bytes);
-          filled = fill_times (channel, range, lw_rate_get_fps (document->rate));
+          filled = make_times (channel, range, lw_rate_get_fps (document->rate));
         }
       if (g_bytes_get_size (filled) > g_bytes_get_size (old))
         {
@@ -76,4 +104,32 @@ lw_document_restore_frames (LwDocument *document, LwRange range)
     }
 
   return is_changed;
+}
+
+gboolean
+lw_document_restore_frames (LwDocument *document, LwRange range)
+{
+  return add_frames (document, fill_times, range);
+}
+
+gboolean
+lw_document_lengthen (LwDocument *document, double end)
+{
+  double old_duration = document->duration;
+  gboolean has_new_frames;
+
+  end = MIN (end, LW_MAX_SECONDS);
+  has_new_frames = add_frames (document, extend_times, (LwRange){ 0, end });
+
+  if (end > document->duration + LW_SAME_TIME)
+    document->duration = end;
+  for (guint i = 0; has_new_frames && i < document->channels->len; i++)
+    {
+      const LwChannel *channel = document->channels->pdata[i];
+
+      document->duration = MAX (document->duration, channel->times[channel->n_keys - 1]);
+    }
+  document->is_pose &= !has_new_frames;
+
+  return has_new_frames || document->duration > old_duration;
 }
