@@ -142,9 +142,14 @@ add_phrase (LwVoice *voice, const LwListedWord *words, guint n_words, const LwVo
     }
 
   if (n_own < phrase.n_children || n_named_guests > 0 || *phrase.text == '\0')
-    phrase.text = text = join (words, n_words);
+    {
+      text = join (words, n_words);
+      phrase.text = text;
+    }
   else if (n_own == n_words && words->voice == base)
-    range = (LwRange){ phrase.start, phrase.end };
+    {
+      range = (LwRange){ phrase.start, phrase.end };
+    }
 
   add_item (voice, LW_SCRIPT_PHRASES, &phrase, range);
 }

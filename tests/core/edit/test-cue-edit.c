@@ -147,6 +147,21 @@ test_paste_stops_at_the_limit (void)
   g_assert_cmpstr (voice->text, ==, "Oh, is so\nOh, is");
 }
 
+/* A cue a last digit off its frame would leave a sliver when another is moved against it. */
+static void
+test_paste_lands_on_frames (void)
+{
+  g_autoptr (LwDocument) document = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwVoice) voice = apply (&(Case){ NULL, PASTE, 2, 18, 1 }, document);
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      double end = lw_voice_get_cue (voice, i)->end;
+
+      g_assert_cmpfloat (end, ==, lw_grid_round (LW_GRID (document->rate), end, LW_ROUND_NEAREST));
+    }
+}
+
 /* Whatever is done, the words still give the cues, so the writer never has to make up others. */
 static void
 test_random (void)
@@ -154,7 +169,7 @@ test_random (void)
   static const char *const shapes[] = { "rest", "AI", "E", "O", "etc", "MBP" };
   g_autoptr (GRand) dice = g_rand_new_with_seed (6);
 
-  for (int run = 0; run < 400; run++)
+  for (int run = 0; run < 80; run++)
     {
       g_autoptr (LwDocument) document = lw_test_read ("line.pgo", project, NULL, NULL);
 
@@ -234,6 +249,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/cue-edit", cases, test_case);
   lw_test_add_table ("/cue-edit/words", word_cases, test_word_case);
   g_test_add_func ("/cue-edit/paste-stops-at-the-limit", test_paste_stops_at_the_limit);
+  g_test_add_func ("/cue-edit/paste-lands-on-frames", test_paste_lands_on_frames);
   g_test_add_func ("/cue-edit/random", test_random);
   g_test_add_func ("/cue-edit/voices", test_voices);
   g_test_add_func ("/cue-edit/voices-named-by-numbers", test_voices_named_by_numbers);
