@@ -34,11 +34,17 @@ _lw_bake_smooth (const LwBake *self, GPtrArray *channels, LwRate rate)
 void
 _lw_bake_note_lost_motion (const LwBake *self, const LwChannel *channel)
 {
-  LwRange span = self->plan->span;
-  double lag = self->plan->lag.seconds;
-  g_autoptr (LwChannel) lost = lw_shift_channel (
-    channel, 0,
-    lag > 0 ? (LwRange){ span.end - lag, span.end } : (LwRange){ span.start, span.start - lag });
+  const LwPlan *plan = self->plan;
+  LwRange span = plan->span;
+  double lag = plan->lag.seconds;
+
+  /* Speech is made to rest on the last frame whatever the lag, so that closing is not lost. */
+  double end =
+    lw_grid_round (plan->grid, span.end, LW_ROUND_DOWN) - lw_rate_get_time (plan->grid.rate, 1);
+  g_autoptr (LwChannel) lost =
+    lw_shift_channel (channel, 0,
+                      lag > 0 ? (LwRange){ MIN (span.end - lag, end), end }
+                              : (LwRange){ span.start, span.start - lag });
   LwExtent extent = lw_channel_get_extent (lost);
 
   if (extent.max - extent.min > VISIBLE_MOVE)
@@ -50,19 +56,14 @@ static void
 lag (const LwBake *self, GPtrArray *channels)
 {
   const LwTimedStage *stage = &self->plan->lag;
-  g_autoptr (GPtrArray) lagged = lw_channel_array_new ();
+  g_auto (LwShift) shift = { stage->seconds, self->plan->span };
 
   for (guint i = 0; i < channels->len; i++)
     if (lw_channel_filter_has (&stage->channels, ((const LwChannel *) channels->pdata[i])->name))
       {
         _lw_bake_note_lost_motion (self, channels->pdata[i]);
-        g_ptr_array_add (lagged, lw_channel_ref (channels->pdata[i]));
+        lw_shift_apply (&shift, channels, i);
       }
-
-  lw_shift_channels (lagged, stage->seconds, self->plan->span);
-  for (guint i = channels->len; i-- > 0;)
-    if (lw_channel_filter_has (&stage->channels, ((const LwChannel *) channels->pdata[i])->name))
-      lw_channel_array_replace (channels, i, g_ptr_array_steal_index (lagged, lagged->len - 1));
 }
 
 GPtrArray *

@@ -160,9 +160,10 @@ add_gestures (const LwBake *self, GPtrArray *channels, const LwProsody *prosody,
   LwRange range = { self->range.start > 0 ? CLAMP (self->range.start - start, 0, length) : 0,
                     CLAMP (self->range.end - start, 0, length) };
   g_autoptr (GPtrArray) gestures = lw_gestures_make (&plan->gestures, prosody, length, range);
+  g_auto (LwShift) shift = { start, plan->span };
 
-  if (start != 0)
-    lw_shift_channels (gestures, start, plan->span);
+  for (guint i = 0; i < gestures->len && start != 0; i++)
+    lw_shift_apply (&shift, gestures, i);
 
   /* A captured pose must be angles before a nod can be added to it. */
   if (lw_channel_array_has_kind (channels, LW_CHANNEL_POSE))
@@ -264,6 +265,9 @@ lw_bake (const LwPlan *plan,
   add_voices (&self, track);
   if (plan->needs.payload != LW_PAYLOAD_CUES)
     add_face (&self, track, &lost);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+
   add_acting (&self, track, &lost);
   finish_curves (&self, track);
 
@@ -279,7 +283,10 @@ lw_bake (const LwPlan *plan,
 LwTrack *
 lw_bake_and_cut (const LwPlan *plan, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LwTrack) track = lw_bake (plan, NULL, notes, cancellable, error);
+  LwTrack *track = lw_bake (plan, NULL, notes, cancellable, error);
 
-  return track != NULL ? lw_track_cut (track, &plan->map, notes) : NULL;
+  if (track != NULL)
+    lw_track_cut (track, &plan->map, notes);
+
+  return track;
 }

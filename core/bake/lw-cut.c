@@ -54,60 +54,51 @@ list_rows (const LwTimeMap *map)
   return lw_time_map_is_whole (map) ? g_bytes_ref (map->capture->time_bytes) : cut_rows (map);
 }
 
-/* Lag and gestures leave sampled curves on frames of their own. */
-static void
-put_on_rows (GPtrArray *channels, const LwTimeMap *map)
+static GBytes *
+dup_in_document (GBytes *rows, const LwTimeMap *map)
 {
-  g_autoptr (GBytes) rows = list_rows (map);
   gsize size = g_bytes_get_size (rows);
   double *times = g_memdup2 (g_bytes_get_data (rows, NULL), size);
-  g_autoptr (GBytes) in_document = g_bytes_new_take (times, size);
 
   for (gsize i = 0; i < size / sizeof (double); i++)
     times[i] += map->source.start;
+
+  return g_bytes_new_take (times, size);
+}
+
+static void
+cut_channels (GPtrArray *channels, const LwTimeMap *map)
+{
+  g_auto (LwShift) shift = { -map->source.start, { 0, get_length (map) } };
+  g_autoptr (GBytes) rows = NULL;
+  g_autoptr (GBytes) in_document = NULL;
 
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
       g_autoptr (LwChannel) sampled = NULL;
 
+      if (!map->has_rows || channel->keying != LW_KEYS_SAMPLED)
+        {
+          if (!lw_time_map_is_whole (map) || channel->times[0] < 0)
+            lw_shift_apply (&shift, channels, i);
+          continue;
+        }
+
+      if (rows == NULL)
+        {
+          rows = list_rows (map);
+          in_document = dup_in_document (rows, map);
+        }
       if (channel->time_bytes == rows)
         continue;
 
+      /* Lag and gestures leave sampled curves on frames of their own. */
       sampled = lw_mix_resample (channel, in_document);
       lw_channel_array_replace (
         channels, i,
         lw_channel_new (channel->name, channel->kind, LW_KEYS_SAMPLED, rows, sampled->value_bytes));
     }
-}
-
-static void
-cut_channels (GPtrArray *channels, const LwTimeMap *map)
-{
-  g_autoptr (GPtrArray) on_rows = lw_channel_array_new ();
-  g_autoptr (GPtrArray) shifted = lw_channel_array_new ();
-  g_autofree GPtrArray **groups = g_new0 (GPtrArray *, channels->len);
-
-  for (guint i = 0; i < channels->len; i++)
-    {
-      const LwChannel *channel = channels->pdata[i];
-
-      if (map->has_rows && channel->keying == LW_KEYS_SAMPLED)
-        groups[i] = on_rows;
-      else if (!lw_time_map_is_whole (map) || channel->times[0] < 0)
-        groups[i] = shifted;
-      if (groups[i] != NULL)
-        g_ptr_array_add (groups[i], lw_channel_ref (channel));
-    }
-
-  if (on_rows->len > 0)
-    put_on_rows (on_rows, map);
-  lw_shift_channels (shifted, -map->source.start, (LwRange){ 0, get_length (map) });
-
-  for (guint i = channels->len; i-- > 0;)
-    if (groups[i] != NULL)
-      lw_channel_array_replace (channels, i,
-                                g_ptr_array_steal_index (groups[i], groups[i]->len - 1));
 }
 
 /* Cues */
@@ -224,32 +215,34 @@ note_losses (const LwTrack *track, const LwTimeMap *map, LwNotes *notes)
                   n_events);
 }
 
-LwTrack *
-lw_track_cut (const LwTrack *track, const LwTimeMap *map, LwNotes *notes)
+void
+lw_track_cut (LwTrack *track, const LwTimeMap *map, LwNotes *notes)
 {
-  LwTrack *cut = lw_track_copy (track);
-
-  cut->duration = get_length (map);
-  cut->origin = map->source.start - map->sound_start;
-  cut->timecode = map->timecode;
-  cut->voice_lag = 0;
-  cut_channels (cut->channels, map);
-
-  g_ptr_array_set_size (cut->voices, 0);
-  for (guint i = 0; i < track->voices->len; i++)
-    g_ptr_array_add (cut->voices, cut_voice (track->voices->pdata[i], track->voice_lag, map));
-
-  g_ptr_array_set_size (cut->events, 0);
-  for (guint i = 0; i < track->events->len; i++)
-    {
-      LwEvent *event = cut_event (track->events->pdata[i], map);
-
-      if (event != NULL)
-        g_ptr_array_add (cut->events, event);
-    }
+  g_autoptr (GPtrArray) events = track->events;
 
   if (map->sound_start > 0 && map->asked.start == map->sound_start)
     note_losses (track, map, notes);
 
-  return cut;
+  cut_channels (track->channels, map);
+
+  for (guint i = 0; i < track->voices->len; i++)
+    {
+      g_autoptr (LwVoice) voice = track->voices->pdata[i];
+
+      track->voices->pdata[i] = cut_voice (voice, track->voice_lag, map);
+    }
+
+  track->events = lw_event_array_new ();
+  for (guint i = 0; i < events->len; i++)
+    {
+      LwEvent *event = cut_event (events->pdata[i], map);
+
+      if (event != NULL)
+        g_ptr_array_add (track->events, event);
+    }
+
+  track->duration = get_length (map);
+  track->origin = map->source.start - map->sound_start;
+  track->timecode = map->timecode;
+  track->voice_lag = 0;
 }

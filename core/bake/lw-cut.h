@@ -24,5 +24,6 @@ lw_time_map_is_whole (const LwTimeMap *self)
   return !self->is_cropped && self->source.start == 0;
 }
 
-/* The part of @track that @map names, as a track from 0: its curves, cues, words and events. */
-LwTrack *lw_track_cut (const LwTrack *track, const LwTimeMap *map, LwNotes *notes);
+/* Leaves the part of @track that @map names, from 0: its curves, cues, words and events. It works
+ * in place, since there may be no room for the curves twice. */
+void lw_track_cut (LwTrack *track, const LwTimeMap *map, LwNotes *notes);

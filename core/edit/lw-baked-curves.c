@@ -1,7 +1,6 @@
 #include "edit/lw-baked-curves.h"
 
 #include "bake/capture/lw-clean-up.h"
-
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"

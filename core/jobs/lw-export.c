@@ -83,7 +83,6 @@ check_values (const GPtrArray *channels, GError **error)
 static gboolean
 check_document (const LwDocument *document, GError **error)
 {
-
   if (document->voices->len == 0 && document->channels->len == 0 && document->events->len == 0
       && !lw_document_has_expressions (document))
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("there are no cues or curves to export"));

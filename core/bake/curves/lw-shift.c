@@ -58,24 +58,26 @@ lw_shift_channel (const LwChannel *channel, double offset, LwRange window)
 }
 
 void
-lw_shift_channels (GPtrArray *channels, double offset, LwRange window)
+lw_shift_apply (LwShift *self, GPtrArray *channels, guint index)
 {
-  g_autoptr (GBytes) before = NULL;
-  g_autoptr (GBytes) after = NULL;
+  const LwChannel *channel = channels->pdata[index];
 
-  for (guint i = 0; i < channels->len; i++)
+  if (channel->time_bytes != self->before)
     {
-      const LwChannel *channel = channels->pdata[i];
-
-      if (after == NULL || channel->time_bytes != before)
-        {
-          g_bytes_unref (before);
-          g_bytes_unref (after);
-          before = g_bytes_ref (channel->time_bytes);
-          after = shift_times (channel, offset, window);
-        }
-      lw_channel_array_replace (channels, i, shift_values (channel, offset, window, after));
+      lw_shift_clear (self);
+      self->before = g_bytes_ref (channel->time_bytes);
+      self->after = shift_times (channel, self->offset, self->window);
     }
+
+  lw_channel_array_replace (channels, index,
+                            shift_values (channel, self->offset, self->window, self->after));
+}
+
+void
+lw_shift_clear (LwShift *self)
+{
+  g_clear_pointer (&self->before, g_bytes_unref);
+  g_clear_pointer (&self->after, g_bytes_unref);
 }
 
 typedef struct

@@ -10,6 +10,9 @@
 /* The most curves that gestures make on any rig. */
 #define N_GESTURE_CURVES 20
 
+/* The frames' times, before and after a move, weigh as much as this many curves. */
+#define N_WORKING_CURVES 4
+
 static LwStages
 choose_stages (const LwDocument *document, const LwWriterNeeds *needs, LwNotes *notes)
 {
@@ -127,7 +130,14 @@ count_dense_curves (const LwPlan *self)
 {
   const GPtrArray *channels = self->document->channels;
   gboolean smooths = self->smoothing.seconds > 0;
+  gboolean frames_mouth = self->frames_speech || self->mouth == LW_MOUTH_FITTED;
 
+  /* Cues, and the closures that expressions give way to, are read off visemes. */
+  gboolean fits_visemes =
+    self->voices->len == 0
+    && (lw_writer_needs_cues (&self->needs)
+        || (self->has_expressions && self->source_rig != NULL
+            && !lw_rig_is (self->source_rig, "arkit") && !lw_rig_is (self->source_rig, "meta")));
   guint count = 0;
 
   for (guint i = 0; i < channels->len; i++)
@@ -139,15 +149,15 @@ count_dense_curves (const LwPlan *self)
                  : smooths && lw_channel_filter_has (&self->smoothing.channels, channel->name);
     }
 
-  if (self->frames_speech || self->mouth == LW_MOUTH_FITTED
-      || (self->mouth == LW_MOUTH_SPOKEN && smooths))
+  if (frames_mouth || (self->mouth == LW_MOUTH_SPOKEN && smooths))
     for (guint i = 0; i < self->rig->targets->len; i++)
       count += lw_target_speaks (lw_rig_get_target (self->rig, i));
-  if (self->frames_speech || self->mouth == LW_MOUTH_FITTED
-      || (self->voices->len == 0 && lw_writer_needs_cues (&self->needs)))
-    count += LW_N_VISEMES;
 
-  return count + (self->has_gestures && self->map.has_rows ? N_GESTURE_CURVES : 0);
+  /* The visemes are gone by the time that gestures are made. */
+  if (self->has_gestures && self->map.has_rows)
+    return count + N_GESTURE_CURVES;
+
+  return count + (frames_mouth || fits_visemes ? LW_N_VISEMES : 0);
 }
 
 static gboolean
@@ -161,7 +171,7 @@ check_size (const LwPlan *self, GError **error)
                     uses_own_frames ? lw_rate_get_fps (self->document->rate) : 0);
   double duration = self->span.end - self->span.start;
 
-  return n_curves * duration * fps <= LW_MAX_BAKED_VALUES
+  return (n_curves + N_WORKING_CURVES) * duration * fps <= LW_MAX_BAKED_VALUES
          || lw_fail (
            error, LW_ERROR_LIMIT,
            _ (
