@@ -75,15 +75,18 @@ end_at_rest (const LwBake *self, LwChannel **channel, float rest)
   const LwPlan *plan = self->plan;
   g_autoptr (LwChannel) old = NULL;
   g_auto (LwKeyBuffer) keys = { 0 };
+  gsize last = (*channel)->n_keys - 1;
   double end = plan->span.end;
 
   if (!plan->ends_at_rest || self->range.end < end)
     return;
 
+  /* A key between two frames would not outlast resampling. */
   if ((*channel)->keying != LW_KEYS_STEPPED)
-    end = MIN (end, lw_grid_round (plan->grid, end, LW_ROUND_NEAREST));
-  if (lw_channel_sample (*channel, end) == rest
-      && (*channel)->values[(*channel)->n_keys - 1] == rest)
+    end = lw_grid_round (plan->grid, end, LW_ROUND_DOWN);
+
+  /* Nor would the rest outlast thinning, if its last key were past the end. */
+  if ((*channel)->values[last] == rest && (*channel)->times[last] < end + LW_SAME_TIME)
     return;
 
   old = *channel;

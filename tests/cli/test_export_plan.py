@@ -1,10 +1,12 @@
 """Results where settings meet: a line's ends, the rig, the crop, the hold and the lag."""
 
 import json
+import resource
+from pathlib import Path
 
 import pytest
-from curves import read_table, read_track, sample, speech
-from engine_files import load_clip, load_resource, tracks_of
+from curves import read_table, read_track, sample, speech, table
+from engine_files import load_resource, tracks_of, unity_curves
 
 CLOSING_REST = "MohoSwitch1\n1 rest\n5 MBP\n8 AI\n13 rest\n"
 VISEMES = "sil PP FF TH DD kk CH SS nn RR aa E I O U".split()
@@ -12,12 +14,6 @@ VISEMES = "sil PP FF TH DD kk CH SS nn RR aa E I O U".split()
 
 def cues_of(cli, path, *args):
     return cli.inspect(path, *args)["voices"][0]["cues"]
-
-
-def unity_curves(path):
-    return {curve["attribute"].removeprefix("blendShape."):
-            [[key["time"], key["value"]] for key in curve["curve"]["m_Curve"]]
-            for curve in load_clip(path)["m_FloatCurves"]}
 
 
 @pytest.fixture
@@ -52,11 +48,29 @@ def test_a_line_ends_at_rest(cli, line, args):
         assert float(rows[-1].split(",")[heading.split(",").index("JawOpen")]) == 0
 
 
+@pytest.mark.parametrize("args", [
+    ["--coarticulate"], ["--smooth=0.03", "--smooth-only=jaw"], ["--style=shout", "--out-fps=25"],
+])
+@pytest.mark.parametrize("end", [0.983, 0.996])
+def test_a_line_that_ends_between_frames_ends_at_rest(cli, args, end):
+    cues = cli.write("a.tsv", f"0\tX\n0.2\tD\n0.7\tF\n0.9\tC\n{end}\tX\n")
+    brows = cli.write("a.csv", table(100, browInnerUp=[0] * 98))
+    curves = unity_curves(cli.convert(cues, "a.anim", brows, "--retarget=arkit", *args))
+
+    assert {keys[-1][1] for keys in curves.values()} == {0}
+
+
+@pytest.mark.parametrize("lag, is_noted", [(0.01, False), (0.25, True)])
+def test_the_closing_rest_is_not_motion_that_a_lag_loses(cli, line, lag, is_noted):
+    result = cli.run("convert", line, "-o", "a.anim", f"--lag={lag}")
+    assert ("pushes some motion out" in result.stderr) == is_noted
+
+
 def test_a_blended_mouth_eases_shut(cli):
-    table = read_table(cli.convert(cli.write("a.tsv", "0\tX\n0.2\tD\n1\tX\n"), "a.wide.csv",
-                                   "--coarticulate"))
-    assert table["aa"][85] > 0.9 and table["aa"][-1] == 0
-    assert max(a - b for a, b in zip(table["aa"], table["aa"][1:])) < 0.16
+    rows = read_table(cli.convert(cli.write("a.tsv", "0\tX\n0.2\tD\n1\tX\n"), "a.wide.csv",
+                                  "--coarticulate"))
+    assert rows["aa"][85] > 0.9 and rows["aa"][-1] == 0
+    assert max(a - b for a, b in zip(rows["aa"], rows["aa"][1:])) < 0.16
 
 
 @pytest.mark.parametrize("args", [[], ["--coarticulate"], ["--model=classic"]])
@@ -115,20 +129,20 @@ def test_a_cropped_cue_file_is_that_range_of_the_whole(cli, name, args):
 @pytest.mark.parametrize("name", ["praat.TextGrid", "azure.json"])
 def test_a_hold_gives_cue_files_and_curves_the_same_mouths(cli, data, name):
     source = data / "cues" / name
-    table = read_table(cli.convert(source, "a.wide.csv", "--min-hold=0.15", "--retarget=rhubarb"))
+    rows = read_table(cli.convert(source, "a.wide.csv", "--min-hold=0.15", "--retarget=rhubarb"))
 
     for start, end, shape in cues_of(cli, cli.convert(source, "a.tsv", "--min-hold=0.15")):
-        distances = [abs(time - (start + end) / 2) for time in table["time"]]
-        assert table[shape][distances.index(min(distances))] == 1
+        distances = [abs(time - (start + end) / 2) for time in rows["time"]]
+        assert rows[shape][distances.index(min(distances))] == 1
 
 
 def test_a_cue_between_frames_lands_on_the_same_one_in_both_tables(cli):
     source = cli.write("a.tsv", "0\tX\n0.203\tD\n0.507\tX\n1\tX\n")
-    table = read_table(cli.convert(source, "a.wide.csv"))
+    rows = read_table(cli.convert(source, "a.wide.csv"))
     keys = read_track(cli.convert(source, "a.json"))["aa"]
 
-    assert table["aa"] == pytest.approx([sample(keys, time) for time in table["time"]])
-    assert table["aa"][19:22] == [0, 1, 1]
+    assert rows["aa"] == pytest.approx([sample(keys, time) for time in rows["time"]])
+    assert rows["aa"][19:22] == [0, 1, 1]
 
 
 def test_a_saved_rig_yields_to_the_format_but_a_flag_does_not(cli, line):
@@ -173,12 +187,33 @@ def test_a_sounds_folder_stays_only_in_its_own_format(cli, folder):
     assert "secret" not in (cli.folder / "c.xml").read_text()
 
 
-@pytest.mark.parametrize("args", [["--smooth=0.01"], ["--style=shout"], ["--to=moho"]])
-def test_work_too_large_to_hold_is_refused_before_it_starts(cli, args):
-    names = VISEMES + [f"shape{i}" for i in range(185)]
-    source = cli.write("a.json", json.dumps({
+def slow_track(cli, names, seconds):
+    return cli.write("a.json", json.dumps({
         "format": "openfacefx.track", "version": 1, "fps": 1000,
-        "channels": [{"name": name, "keys": [[0, 0], [21000, 1]]} for name in names]}))
+        "channels": [{"name": name, "keys": [[0, 0], [seconds, 1]]} for name in names]}))
 
-    result = cli.run("convert", source, "-o", "b.json", *args, status=1)
+
+@pytest.mark.parametrize("names, args", [
+    ([f"shape{i}" for i in range(200)], ["--smooth=0.01"]),
+    (VISEMES, ["--style=shout"]),
+    (VISEMES, ["--to=moho"]),
+    (["aa", "ih", "ou"], ["--expression=gasp.json"]),
+])
+def test_work_too_large_to_hold_is_refused_before_it_starts(cli, names, args):
+    cli.write("gasp.json", json.dumps({"face_units": {"jawOpen": 0.4}}))
+
+    result = cli.run("convert", slow_track(cli, names, 21000), "-o", "b.json", *args, status=1)
     assert "21000 s at 1000 fps would pass the limit" in result.stderr
+
+
+def test_a_lag_and_a_crop_do_not_hold_the_curves_twice(cli):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (130 << 20, 130 << 20))
+
+    if b"__asan_init" in Path(cli.program).read_bytes():
+        pytest.skip("AddressSanitizer cannot start under a cap on memory")
+
+    # These are 80 MB of values.
+    source = slow_track(cli, [f"shape{i}" for i in range(200)], 100)
+    cli.run("convert", source, "-o", "b.json", "--smooth=0.001", "--lag=0.1", "--start=1",
+            preexec_fn=cap)

@@ -1,59 +1,13 @@
 """glTF and VRM Animation files, read back without Lipwright's own code."""
 
-import base64
 import json
 import math
-import struct
 
 import pytest
-from curves import sample, table
+from curves import table
+from engine_files import Gltf
 
 AWKWARD = ['"a"\\', "b:c", "d #e", "f\ng", "=h", "あ😀"]
-
-
-class Gltf:
-    def __init__(self, path):
-        content = path.read_bytes()
-        if path.suffix.lower() == ".gltf":
-            self.json = json.loads(content)
-            self.buffer = base64.b64decode(
-                self.json["buffers"][0]["uri"].partition(",")[2], validate=True)
-        else:
-            *header, length, kind = struct.unpack_from("<4sIII4s", content)
-            assert (header, length % 4, kind) == ([b"glTF", 2, len(content)], 0, b"JSON")
-            self.json = json.loads(content[20:20 + length])
-            self.buffer = content[28 + length:]
-            assert struct.unpack_from("<I4s", content, 20 + length) == (len(self.buffer), b"BIN\0")
-        assert len(self.buffer) == self.json["buffers"][0]["byteLength"]
-
-    def floats(self, accessor):
-        view = self.json["bufferViews"][self.json["accessors"][accessor]["bufferView"]]
-        return struct.unpack_from(f"<{view['byteLength'] // 4}f", self.buffer, view["byteOffset"])
-
-    def motions(self):
-        """Returns {(node's name, property): (interpolation, times, [row of values, ...])}."""
-        [animation] = self.json["animations"]
-        found = {}
-        for channel in animation["channels"]:
-            sampler, target = animation["samplers"][channel["sampler"]], channel["target"]
-            times, values = self.floats(sampler["input"]), self.floats(sampler["output"])
-            width = len(values) // len(times)
-            assert times[0] == 0 and all(a < b for a, b in zip(times, times[1:]))
-            found[self.json["nodes"][target["node"]]["name"], target["path"]] = (
-                sampler["interpolation"], times,
-                [values[i:i + width] for i in range(0, len(values), width)])
-        return found
-
-    def target_names(self):
-        return self.json["meshes"][0]["extras"]["targetNames"]
-
-    def weight(self, name, time):
-        _, times, rows = self.motions()["Head", "weights"]
-        column = self.target_names().index(name)
-        return sample([[t, row[column]] for t, row in zip(times, rows)], time)
-
-    def vrm(self):
-        return self.json["extensions"]["VRMC_vrm_animation"]
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from curves import sample, speech, table
-from engine_files import named_track, options
+from engine_files import curves_of, named_track, options
 
 AWKWARD = ['"a"\\', "b: #c", "d\ne", "=1]", "あ😀"]
 
@@ -16,13 +16,6 @@ def load(path):
     assert not re.search(r"[0-9][ \t\]}eE]", re.sub(r'"(\\.|[^"\\])*"', '""', text))
     assert "\\u" not in text
     return json.loads(text)
-
-
-def curves_of(motion):
-    """Returns {id: [[time, value], ...]}; no segment here is a Bézier."""
-    return {
-        curve["Id"]: [list(key) for key in zip(curve["Segments"][::3], curve["Segments"][1::3])]
-        for curve in motion["Curves"]}
 
 
 def export(cli, source, *args):

@@ -1,34 +1,10 @@
 """MikuMikuDance motions, read back without Lipwright's own code."""
 
 import math
-import struct
 
 import pytest
-from curves import sample, speech, table
-
-BONE_KEY = struct.Struct("<15sI3f4f64s")
-MORPH_KEY = struct.Struct("<15sIf")
-
-
-class Vmd:
-    def __init__(self, path):
-        self.rest = path.read_bytes()
-        self.signature, self.model = self.take(struct.Struct("30s20s"))
-        self.bone_keys = self.take_list(BONE_KEY)
-        self.morphs = {}
-        for name, frame, weight in self.take_list(MORPH_KEY):
-            name = name.rstrip(b"\0").decode("cp932", "replace")
-            self.morphs.setdefault(name, []).append([frame, weight])
-
-    def take(self, layout):
-        fields, self.rest = layout.unpack_from(self.rest), self.rest[layout.size:]
-        return fields
-
-    def take_list(self, layout):
-        return [self.take(layout) for _ in range(*self.take(struct.Struct("<I")))]
-
-    def opening(self, frame):
-        return sum(sample(keys, frame) for keys in self.morphs.values())
+from curves import speech, table
+from engine_files import Vmd
 
 
 def test_cues_are_key_pairs_on_vowels(cli):
