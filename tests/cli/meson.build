@@ -4,6 +4,7 @@ cli_tests = [
   'bake_gestures',
   'bake_speech',
   'batch',
+  'engine_property',
   'engines',
   'export_plan',
   'expressions',
@@ -19,6 +20,7 @@ cli_tests = [
   'reference',
   'resaved',
   'safety',
+  'same_bytes',
   'shape_names',
   'spine',
   'sprites_and_head',
@@ -33,14 +35,20 @@ cli_tests = [
 # The distribution's interpreter is the one that has its pytest and PyYAML.
 cli_python = find_program('/usr/bin/python3', 'python3', required: false)
 
+library_export = executable('library-export', 'library-export.c', dependencies: core_dep)
+
 foreach name : cli_python.found() ? cli_tests : []
   test(name, cli_python,
     args: [
       '-B', '-m', 'pytest', '--tap', '-p', 'no:terminal', '-p', 'no:cacheprovider',
       files('test_@0@.py'.format(name)),
     ],
-    env: {'LIPWRIGHT_CLI': cli.full_path(), 'PYTEST_DISABLE_PLUGIN_AUTOLOAD': '1'},
-    depends: cli,
+    env: {
+      'LIPWRIGHT_CLI': cli.full_path(),
+      'LIPWRIGHT_LIBRARY_EXPORT': library_export.full_path(),
+      'PYTEST_DISABLE_PLUGIN_AUTOLOAD': '1',
+    },
+    depends: [cli, library_export],
     protocol: 'tap',
     suite: 'cli',
     timeout: 300,
