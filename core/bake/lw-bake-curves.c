@@ -37,6 +37,9 @@ _lw_bake_note_lost_motion (const LwBake *self, const LwChannel *channel)
   const LwPlan *plan = self->plan;
   LwRange span = plan->span;
   double lag = plan->lag.seconds;
+  gboolean is_cropped_off =
+    plan->map.is_cropped
+    && (lag > 0 ? plan->map.source.end < span.end : plan->map.source.start > span.start);
 
   /* Speech is made to rest on the last frame whatever the lag, so that closing is not lost. */
   double end =
@@ -47,7 +50,7 @@ _lw_bake_note_lost_motion (const LwBake *self, const LwChannel *channel)
                               : (LwRange){ span.start, span.start - lag });
   LwExtent extent = lw_channel_get_extent (lost);
 
-  if (extent.max - extent.min > VISIBLE_MOVE)
+  if (extent.max - extent.min > VISIBLE_MOVE && !is_cropped_off)
     lw_notes_add_for (self->notes, "lag",
                       _ ("the clip keeps its length, so the lag pushes some motion out of it"));
 }

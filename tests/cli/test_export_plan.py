@@ -60,9 +60,12 @@ def test_a_line_that_ends_between_frames_ends_at_rest(cli, args, end):
     assert {keys[-1][1] for keys in curves.values()} == {0}
 
 
-@pytest.mark.parametrize("lag, is_noted", [(0.01, False), (0.25, True)])
-def test_the_closing_rest_is_not_motion_that_a_lag_loses(cli, line, lag, is_noted):
-    result = cli.run("convert", line, "-o", "a.anim", f"--lag={lag}")
+@pytest.mark.parametrize("args, is_noted", [
+    (["--lag=0.01"], False), (["--lag=0.25"], True), (["--lag=0.25", "--end=0.4"], False),
+    (["--lag=-0.2"], True), (["--lag=-0.2", "--start=0.1"], False),
+])
+def test_the_note_on_what_a_lag_loses_is_true(cli, line, args, is_noted):
+    result = cli.run("convert", line, "-o", "a.anim", *args)
     assert ("pushes some motion out" in result.stderr) == is_noted
 
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
-
+#include "bake/lw-bake.h"
 #include "bake/lw-patch.h"
 #include "bake/mouth/lw-timing.h"
 #include "edit/lw-cue-edit.h"
@@ -117,6 +117,21 @@ test_range_agrees_with_whole (gconstpointer data)
       for (int step = 0; step <= 150; step++)
         assert_agree (whole, part, start + step / 75.0, 1e-4);
     }
+}
+
+/* The stages that stop early hand on unfinished work, which the later ones must bear. */
+static void
+test_cancelled (gconstpointer data)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (LwDocument) document = make_document (data, random);
+  g_autoptr (LwPlan) plan = lw_plan_new (document, &(LwWriterNeeds){ 0 }, NULL, NULL, NULL, NULL);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
+
+  g_cancellable_cancel (cancellable);
+  g_assert_null (lw_bake (plan, NULL, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 static LwDocument *
@@ -328,7 +343,9 @@ main (int argc, char **argv)
     {
       g_autofree char *range = g_strconcat ("/bake/range/", cases[i].name, NULL);
       g_autofree char *patch = g_strconcat ("/bake/patch/", cases[i].name, NULL);
+      g_autofree char *cancelled = g_strconcat ("/bake/cancelled/", cases[i].name, NULL);
 
+      g_test_add_data_func (cancelled, &cases[i], test_cancelled);
       g_test_add_data_func (range, &cases[i], test_range_agrees_with_whole);
       if (cases[i].has_cues)
         g_test_add_data_func (patch, &cases[i], test_patch_agrees_with_whole);
