@@ -96,7 +96,8 @@ lw_settings_list_files (const LwSettings *settings, GPtrArray *paths)
   for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
     {
       const LwOption *option = lw_settings_get_option (settings, i);
-      const char *value = lw_settings_get (settings, option->name);
+      const char *value =
+        option->kind == LW_OPTION_FILE ? lw_settings_get (settings, option->name) : NULL;
 
       if (!lw_option_names_file (option, value))
         continue;

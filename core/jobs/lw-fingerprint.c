@@ -41,11 +41,12 @@ lw_fingerprint_describe_settings (const LwSettings *settings, GString *text)
   for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
     {
       const LwOption *option = lw_settings_get_option (settings, i);
-      const char *value = lw_settings_get (settings, option->name);
+      const char *value;
 
       if (!lw_settings_is_set (settings, option->name))
         continue;
 
+      value = lw_settings_get (settings, option->name);
       describe (text, option->name);
       describe (text, lw_option_names_file (option, value) ? NULL : value);
     }

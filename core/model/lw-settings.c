@@ -77,8 +77,13 @@ const LwOption *
 lw_settings_find_option (const LwSettings *self, const char *name)
 {
   for (guint i = 0; i < self->options->len; i++)
-    if (g_str_equal (lw_settings_get_option (self, i)->name, name))
-      return lw_settings_get_option (self, i);
+    {
+      const LwOption *option = lw_settings_get_option (self, i);
+
+      /* Each file of a batch asks hundreds of times, and the first letter rules most out. */
+      if (*option->name == *name && g_str_equal (option->name, name))
+        return option;
+    }
 
   return NULL;
 }

@@ -113,13 +113,14 @@ has_known_names (const LwCsv *csv)
   for (guint cell = 0; cell < csv->n_cells; cell++)
     {
       LwExcerpt name = lw_span_excerpt (csv->cells[cell]);
-
-      /* A line of any text may end in a name, and would pass for one with a prefix. */
-      LwArkit unit =
-        csv->n_cells > 1 ? lw_arkit_from_name (name.text) : lw_arkit_from_bare_name (name.text);
+      LwArkit unit;
 
       if (lw_clock_accepts (csv->cells[cell]))
         return FALSE;
+
+      /* A line of any text may end in a name, and would pass for one with a prefix. */
+      unit =
+        csv->n_cells > 1 ? lw_arkit_from_name (name.text) : lw_arkit_from_bare_name (name.text);
       score += 2 * (unit != LW_ARKIT_NONE) + (lw_viseme_from_name (name.text) != LW_VISEME_UNKNOWN);
     }
 
