@@ -35,7 +35,8 @@ cut_rows (const LwTimeMap *map)
   double *times = g_new (double, n_leading + capture->n_keys + 1);
   gsize n_times = 0;
 
-  for (gint64 i = 0; i < n_leading; i++)
+  times[n_times++] = 0;
+  for (gint64 i = 1; i < n_leading; i++)
     times[n_times++] = lw_rate_get_time (map->rate, i);
   for (gsize i = kept.first; i < kept.end; i++)
     times[n_times++] = capture->times[i] - map->source.start;

@@ -4,7 +4,6 @@
 
 #include "bake/lw-bake.h"
 #include "model/lw-i18n.h"
-#include "model/lw-recipe.h"
 
 /* What each shape adds to each measure. */
 static const float shares[LW_MOUTH_ACTIVITY][LW_ARKIT_N] = {

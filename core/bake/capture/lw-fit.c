@@ -1,7 +1,5 @@
 #include "bake/capture/lw-fit.h"
 
-#include <math.h>
-
 #include "bake/curves/lw-mix.h"
 #include "bake/rig/lw-retarget.h"
 

@@ -1,7 +1,5 @@
 #include "bake/mouth/lw-timing.h"
 
-#include <math.h>
-
 #include "model/lw-i18n.h"
 
 /* With no frame rate, cues are placed on a grid too fine to see. */

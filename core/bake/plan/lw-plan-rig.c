@@ -78,8 +78,7 @@ choose_finish (LwPlan *self)
   gboolean is_made =
     self->mouth == LW_MOUTH_SPOKEN || self->mouth == LW_MOUTH_FITTED || self->cue_share > 0;
 
-  /* A table has a column for each shape that there is, but a track of keys leaves out the unused.
-   */
+  /* A table has a column for every shape, but a track of keys leaves out the unused. */
   gboolean came_as_visemes = self->source_rig != NULL && !lw_rig_is (self->source_rig, "arkit")
                              && lw_document_get_rows (self->document) == NULL;
 

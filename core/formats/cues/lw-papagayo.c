@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "formats/cues/lw-cue-reader.h"
 #include "formats/cues/lw-papagayo-project.h"
 #include "formats/cues/lw-papagayo-script.h"
 #include "io/lw-number.h"

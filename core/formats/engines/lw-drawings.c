@@ -2,7 +2,6 @@
 
 #include "bake/rig/lw-retarget.h"
 #include "formats/engines/lw-drawing-names.h"
-
 #include "model/lw-sort.h"
 
 /* Which drawing shows each shape. */
@@ -203,10 +202,8 @@ lw_drawings_to_channel (const LwWriting *writing,
                         const char *where,
                         GError **error)
 {
-
   g_auto (Art) art = { 0 };
   g_auto (LwNameList) missing = { 0 };
-
   g_autoptr (LwChannel) channel = NULL;
   g_autofree char *list = NULL;
 

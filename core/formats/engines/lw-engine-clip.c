@@ -1,7 +1,6 @@
 #include "formats/engines/lw-engine-clip.h"
 
 #include "bake/curves/lw-mix.h"
-
 #include "formats/engines/lw-drawings.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-turn.h"

@@ -42,7 +42,6 @@ job_clear (Job *self)
   g_clear_pointer (&self->packer, lw_gltf_packer_free);
   g_clear_pointer (&self->file, lw_gltf_file_free);
   g_clear_pointer (&self->match, lw_character_match_free);
-
   g_clear_pointer (&self->weights, g_ptr_array_unref);
   lw_performance_clear (&self->performance);
   g_free (self->faces);

@@ -85,7 +85,6 @@ lw_engine_name_for_character (const LwWriting *writing,
                               GError **error)
 {
   const GPtrArray *channels = writing->track->channels;
-
   g_autoptr (LwCharacterMatch) match = NULL;
   g_autoptr (LwTrack) track = NULL;
   LwWriting named = *writing;

@@ -293,7 +293,6 @@ const LwFormat lw_format_spine = {
   .write_options = options,
   .usage = N_ (
     "With a skeleton chosen, load this file in its place and play the animation on a track of its own. In the editor, use Import Data."),
-
   .needs = { LW_PAYLOAD_DRAWINGS, .skips = LW_STAGE_GESTURES | LW_STAGE_CLAMP | LW_STAGE_THIN,
              LW_ENGINE_NEEDS },
   .refine_needs = refine_needs,
