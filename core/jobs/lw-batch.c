@@ -259,19 +259,21 @@ static LwCharacter *
 dup_character (LwBatch *self, const LwDocument *document, GCancellable *cancellable)
 {
   const char *path = lw_settings_get (document->recipe, "character");
-  g_autoptr (GMutexLocker) locker = NULL;
+  LwCharacter *character;
 
   if (path == NULL || !lw_format_has_stage (self->format, LW_STAGE_CHARACTER))
     return NULL;
 
-  locker = g_mutex_locker_new (&self->character_mutex);
+  g_mutex_lock (&self->character_mutex);
   if (self->character == NULL || !g_str_equal (self->character->path, path))
     {
       g_clear_pointer (&self->character, lw_character_unref);
       self->character = lw_character_load (path, NULL, cancellable, NULL);
     }
+  character = self->character != NULL ? lw_character_ref (self->character) : NULL;
+  g_mutex_unlock (&self->character_mutex);
 
-  return self->character != NULL ? lw_character_ref (self->character) : NULL;
+  return character;
 }
 
 static gboolean

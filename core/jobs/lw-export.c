@@ -255,7 +255,8 @@ lw_export (const LwExport *self,
   if (lw_format_exports (self->format))
     {
       writing.plan = plan = make_plan (self, notes, cancellable, error);
-      if (plan == NULL || (track = make_track (self, &writing, cancellable, error)) == NULL)
+      track = plan != NULL ? make_track (self, &writing, cancellable, error) : NULL;
+      if (track == NULL)
         return FALSE;
       note_idle_options (plan, notes);
     }
