@@ -4,9 +4,11 @@
 #include <malloc.h>
 #endif
 
+#include "files/lw-lifetime.h"
 #include "lw-app-resources.h"
 #include "model/lw-i18n.h"
-#include "window/lw-window.h"
+#include "window/lw-window-actions.h"
+#include "window/lw-window-open.h"
 
 struct _LwApplication
 {
@@ -15,13 +17,27 @@ struct _LwApplication
 
 G_DEFINE_FINAL_TYPE (LwApplication, lw_application, ADW_TYPE_APPLICATION)
 
+LwWindow *
+lw_application_add_window (LwApplication *self)
+{
+  LwWindow *window = g_object_new (LW_TYPE_WINDOW, "application", self, NULL);
+
+  lw_window_add_file_actions (window);
+  lw_window_add_draft_actions (window);
+  lw_window_add_character_actions (window);
+  lw_window_add_data_root_actions (window);
+  lw_window_add_preference_actions (window);
+
+  return window;
+}
+
 static LwWindow *
 present_window (gpointer self)
 {
   GtkWindow *window = gtk_application_get_active_window (self);
 
   if (window == NULL)
-    window = GTK_WINDOW (lw_window_new (self));
+    window = GTK_WINDOW (lw_application_add_window (self));
   gtk_window_present (window);
 
   return LW_WINDOW (window);
@@ -32,7 +48,7 @@ activate_open_files (GSimpleAction *action, GVariant *paths, gpointer self)
 {
   g_autofree const char **list = g_variant_get_strv (paths, NULL);
 
-  lw_window_open (present_window (self), list, LW_OPEN_AT_ONCE);
+  lw_window_open (present_window (self), list, LW_OPEN_IN_PLACE);
 }
 
 static void
@@ -96,6 +112,7 @@ lw_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
   keep_freed_curves ();
+  lw_lifetime_quit_on_signals (application);
 
   gtk_window_set_default_icon_name (LW_APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
@@ -117,7 +134,7 @@ lw_application_open (GApplication *application, GFile **files, int n_files, cons
   g_autoptr (GListStore) list = g_list_store_new (G_TYPE_FILE);
 
   g_list_store_splice (list, 0, 0, (gpointer *) files, n_files);
-  lw_window_open_files (present_window (application), G_LIST_MODEL (list));
+  lw_window_open_files (present_window (application), G_LIST_MODEL (list), FALSE);
 }
 
 static int

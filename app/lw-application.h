@@ -1,6 +1,6 @@
 #pragma once
 
-#include <adwaita.h>
+#include "window/lw-window.h"
 
 #include "lw-application-id.h"
 
@@ -8,3 +8,6 @@
 G_DECLARE_FINAL_TYPE (LwApplication, lw_application, LW, APPLICATION, AdwApplication)
 
 LwApplication *lw_application_new (void);
+
+/* A new window with all of its actions, which is not shown yet. */
+LwWindow *lw_application_add_window (LwApplication *self);

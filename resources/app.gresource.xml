@@ -5,6 +5,7 @@
     <file>shaders/character.frag</file>
     <file>shaders/character.vert</file>
     <file>ui/lw-batch-dialog.ui</file>
+    <file>ui/lw-clip-page.ui</file>
     <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>
     <file>ui/lw-makehuman-dialog.ui</file>

@@ -5,4 +5,5 @@ subdir('fuzz')
 subdir('install')
 if get_option('gui')
   subdir('gui')
+  subdir('workspace')
 endif

@@ -4,7 +4,7 @@
 #include "dialogs/lw-question.h"
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
-#include "session/lw-session-events.h"
+#include "workspace/lw-clip-edits.h"
 
 struct _LwEventDialog
 {
@@ -14,7 +14,7 @@ struct _LwEventDialog
   GtkWidget *entries[LW_N_EVENT_FIELDS];
   GtkLabel *problem;
 
-  LwSession *session;
+  LwClip *clip;
   LwEvent *event; /* as it was */
   gboolean is_new;
 };
@@ -46,7 +46,7 @@ read_fields (LwEventDialog *self, GError **error)
   for (LwEventField field = 0; field < LW_N_EVENT_FIELDS; field++)
     if (!lw_event_set_field (event, field,
                              gtk_editable_get_text (GTK_EDITABLE (self->entries[field])),
-                             lw_session_get_duration (self->session), error))
+                             lw_clip_get_duration (self->clip), error))
       {
         gtk_widget_add_css_class (self->entries[field], "error");
         return NULL;
@@ -82,25 +82,24 @@ on_accepted (LwEventDialog *self)
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
   g_autoptr (GPtrArray) added = g_ptr_array_new ();
 
-  if (lw_session_get_document (self->session) == NULL || !is_complete (self, event)
-      || lw_event_equal (event, self->event))
+  if (!is_complete (self, event) || lw_event_equal (event, self->event))
     return;
 
   if (!self->is_new)
     g_ptr_array_add (removed, self->event);
   g_ptr_array_add (added, event);
-  lw_session_replace_events (self->session, removed, added,
-                             self->is_new ? _ ("Place Event") : _ ("Change Event"), NULL);
+  lw_clip_replace_events (self->clip, removed, added,
+                          self->is_new ? _ ("Place Event") : _ ("Change Event"), NULL);
 }
 
 static void
-present (GtkWidget *owner, LwSession *session, const LwEvent *event, gboolean is_new)
+present (GtkWidget *owner, LwClip *clip, const LwEvent *event, gboolean is_new)
 {
   LwEventDialog *self =
     g_object_new (LW_TYPE_EVENT_DIALOG, "transient-for", gtk_widget_get_root (owner), "heading",
                   is_new ? _ ("Place an Event") : _ ("Change the Event"), NULL);
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   self->event = lw_event_ref (event);
   self->is_new = is_new;
 
@@ -122,18 +121,18 @@ present (GtkWidget *owner, LwSession *session, const LwEvent *event, gboolean is
 }
 
 void
-lw_event_dialog_place (GtkWidget *owner, LwSession *session, double time)
+lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time)
 {
   g_autoptr (LwEvent) event =
-    lw_event_new (CLAMP (time, 0, lw_session_get_duration (session)), "custom", "");
+    lw_event_new (CLAMP (time, 0, lw_clip_get_duration (clip)), "custom", "");
 
-  present (owner, session, event, TRUE);
+  present (owner, clip, event, TRUE);
 }
 
 void
-lw_event_dialog_change (GtkWidget *owner, LwSession *session, const LwEvent *event)
+lw_event_dialog_change (GtkWidget *owner, LwClip *clip, const LwEvent *event)
 {
-  present (owner, session, event, FALSE);
+  present (owner, clip, event, FALSE);
 }
 
 static void
@@ -141,7 +140,7 @@ lw_event_dialog_finalize (GObject *object)
 {
   LwEventDialog *self = LW_EVENT_DIALOG (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   lw_event_unref (self->event);
 
   G_OBJECT_CLASS (lw_event_dialog_parent_class)->finalize (object);

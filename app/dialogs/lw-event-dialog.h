@@ -2,12 +2,12 @@
 
 #include <adwaita.h>
 
-#include "session/lw-session.h"
+#include "workspace/lw-clip.h"
 
 /* Asks for an event's name, type, time, duration and payload, and makes the edit itself. */
 #define LW_TYPE_EVENT_DIALOG (lw_event_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (LwEventDialog, lw_event_dialog, LW, EVENT_DIALOG, AdwMessageDialog)
 
 /* Each shows one over the window of @owner. */
-void lw_event_dialog_place (GtkWidget *owner, LwSession *session, double time);
-void lw_event_dialog_change (GtkWidget *owner, LwSession *session, const LwEvent *event);
+void lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time);
+void lw_event_dialog_change (GtkWidget *owner, LwClip *clip, const LwEvent *event);

@@ -22,6 +22,7 @@ struct _LwExportDialog
   GtkLabel *remarks;
   GtkSpinner *spinner;
 
+  LwClip *clip;
   LwDocument *document; /* with the recipe as it is set here */
   LwSound *sound;
   LwCharacter *character;
@@ -35,15 +36,12 @@ struct _LwExportDialog
   GStringChunk *strings; /* of those choices */
 
   GCancellable *cancellable; /* ends with the dialog */
-  gboolean is_current;
   gboolean is_working;
   gboolean is_stale;  /* something changed while a trial ran */
   char *pending_path; /* chosen while a trial ran */
 };
 
 G_DEFINE_FINAL_TYPE (LwExportDialog, lw_export_dialog, ADW_TYPE_WINDOW)
-
-static guint exported_signal;
 
 static void
 show_remarks (LwExportDialog *self, const char *text, gboolean is_error)
@@ -114,6 +112,16 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", TRUE);
 }
 
+static void
+remember (LwExportDialog *self, const LwExportTask *job)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!lw_export_remember (job->format, job->settings, &error))
+    lw_notes_add (job->notes, _ ("the options could not be remembered: %s"), error->message);
+  lw_clip_remember_export (self->clip, job, self->overrides);
+}
+
 static void start (LwExportDialog *self, const char *path);
 
 static void
@@ -133,7 +141,7 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
 
   if (job->path != NULL && error == NULL)
     {
-      g_signal_emit (self, exported_signal, 0, job);
+      remember (self, job);
       gtk_window_close (GTK_WINDOW (self));
     }
   else if (job->path != NULL)
@@ -170,7 +178,6 @@ check_fields (LwExportDialog *self)
 static void
 start (LwExportDialog *self, const char *path)
 {
-
   self->is_stale = self->is_working;
   if (path != NULL)
     {
@@ -304,26 +311,12 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
   start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed : paths[0]);
 }
 
-/* @path is nullable. */
-static gboolean
-is_called (const char *path, const char *name)
-{
-  return path != NULL && g_str_equal (lw_path_get_last_part (path), name);
-}
-
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
-  const char *source =
-    self->document->path != NULL ? self->document->path : self->document->sound_path;
-  g_autofree char *plain = lw_export_name_after (source, self->format);
-  gboolean is_taken = is_called (self->document->path, plain)
-                      || is_called (lw_settings_get (self->document->recipe, "character"), plain);
-
-  /* The name on offer is never the source's own, nor the character's. */
-  g_autofree char *distinct = is_taken ? g_strconcat (_ ("new-"), plain, NULL) : g_strdup (plain);
-  g_autofree char *suggestion = g_filename_display_name (distinct);
+  g_autofree char *file_name = lw_export_suggest_name (self->document, self->format);
+  g_autofree char *suggestion = g_filename_display_name (file_name);
 
   lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
 }
@@ -340,24 +333,6 @@ lw_export_dialog_get_settings (LwExportDialog *self)
   return self->settings;
 }
 
-gboolean
-lw_export_dialog_is_current (LwExportDialog *self)
-{
-  return self->is_current;
-}
-
-static void
-on_closing (LwExportDialog *self)
-{
-  self->is_current = FALSE;
-}
-
-GHashTable *
-lw_export_dialog_get_overrides (LwExportDialog *self)
-{
-  return self->overrides;
-}
-
 /* A running job keeps the dialog alive after it has closed, so closing is what cancels. */
 static void
 lw_export_dialog_unrealize (GtkWidget *widget)
@@ -372,6 +347,7 @@ lw_export_dialog_finalize (GObject *object)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (object);
 
+  g_object_unref (self->clip);
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
   g_clear_pointer (&self->character, lw_character_unref);
@@ -394,9 +370,6 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = lw_export_dialog_finalize;
   widget_class->unrealize = lw_export_dialog_unrealize;
-
-  exported_signal = g_signal_new ("exported", LW_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-export-dialog.ui");
@@ -425,24 +398,23 @@ lw_export_dialog_init (LwExportDialog *self)
 
 LwExportDialog *
 lw_export_dialog_new (
-  GtkWindow *parent, LwSession *session, const LwFormat *format, double playhead, const char *near)
+  GtkWindow *parent, LwClip *clip, const LwFormat *format, double playhead, const char *near)
 {
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
-  const LwSound *sound = lw_session_get_sound (session);
-  const LwCharacter *character = lw_session_get_character (session);
-  const LwSettings *last = lw_session_get_export (session, format->id);
-  LwRange crop = lw_document_get_crop (lw_session_get_document (session));
+  const LwSound *sound = lw_clip_get_sound (clip);
+  const LwCharacter *character = lw_clip_get_character (clip);
+  const LwSettings *last = lw_document_saver_get_export (lw_clip_get_saver (clip), format->id);
+  LwRange crop = lw_document_get_crop (lw_clip_get_document (clip));
   g_autoptr (GString) time = g_string_new (NULL);
 
-  self->document = lw_document_copy (lw_session_get_document (session));
+  self->document = lw_document_copy (lw_clip_get_document (clip));
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
   self->character = character != NULL ? lw_character_ref (character) : NULL;
   self->format = format;
   self->settings = last != NULL ? lw_settings_copy (last) : lw_export_recall (format);
   self->near = g_strdup (near);
-  self->is_current = TRUE;
-  g_signal_connect_object (session, "closing", G_CALLBACK (on_closing), self, G_CONNECT_SWAPPED);
+  self->clip = g_object_ref (clip);
 
   lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);
   if (playhead > 0 && lw_settings_find_option (self->settings, "time") != NULL)

@@ -4,6 +4,7 @@
 #include "dialogs/lw-choosers.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
+#include "workspace/lw-clip-edits.h"
 
 struct _LwMappingDialog
 {
@@ -12,7 +13,7 @@ struct _LwMappingDialog
   GtkBox *rows;
   GtkStringList *sources;
 
-  LwSession *session;
+  LwClip *clip;
   char *path; /* of the mapping file that is being edited, or %NULL for a preset */
 };
 
@@ -110,8 +111,8 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
     }
 
   /* The recipe may have named this file already. */
-  lw_session_set_recipe (self->session, "retarget", paths[0]);
-  lw_session_bake_again (self->session);
+  lw_clip_set_recipe (self->clip, "retarget", paths[0]);
+  lw_baker_bake_again (lw_clip_get_baker (self->clip));
   gtk_window_close (GTK_WINDOW (self));
 }
 
@@ -152,7 +153,7 @@ lw_mapping_dialog_finalize (GObject *object)
   LwMappingDialog *self = LW_MAPPING_DIALOG (object);
 
   g_object_unref (self->sources);
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   g_free (self->path);
 
   G_OBJECT_CLASS (lw_mapping_dialog_parent_class)->finalize (object);
@@ -186,15 +187,15 @@ lw_mapping_dialog_init (LwMappingDialog *self)
 }
 
 LwMappingDialog *
-lw_mapping_dialog_new (GtkWindow *parent, LwSession *session)
+lw_mapping_dialog_new (GtkWindow *parent, LwClip *clip)
 {
   LwMappingDialog *self = g_object_new (LW_TYPE_MAPPING_DIALOG, "transient-for", parent, NULL);
-  const LwRig *rig = lw_session_get_lane_track (session)->rig;
-  gboolean has_capture = lw_session_get_document (session)->channels->len > 0;
+  const LwRig *rig = lw_clip_get_lane_track (clip)->rig;
+  gboolean has_capture = lw_clip_get_document (clip)->channels->len > 0;
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   if (lw_rig_is (rig, "custom"))
-    self->path = g_strdup (lw_settings_get (lw_session_get_document (session)->recipe, "retarget"));
+    self->path = g_strdup (lw_settings_get (lw_clip_get_document (clip)->recipe, "retarget"));
 
   /* Without rows of its own, a captured mouth would be replaced by an estimate. */
   for (LwArkit unit = 0; has_capture && lw_rig_is (rig, "arkit") && unit < LW_ARKIT_N_WEIGHTS;

@@ -40,9 +40,9 @@ lw_new_voice_dup_name (const LwDocument *document)
 }
 
 LwDocument *
-lw_new_voice_add (LwSession *session, const char *name, const LwSettings *answers)
+lw_new_voice_add (LwClip *clip, const char *name, const LwSettings *answers)
 {
-  g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (session));
+  g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));
   g_autofree char *numbered = lw_new_voice_dup_name (document);
   double duration = document->duration;
 
@@ -53,7 +53,7 @@ lw_new_voice_add (LwSession *session, const char *name, const LwSettings *answer
         document->counts_frames ? lw_settings_get_rate (answers, "fps") : LW_RATE (FREE_FPS);
       duration = lw_rate_get_time (
         document->rate,
-        lw_rate_get_frame (document->rate, lw_session_get_duration (session), LW_ROUND_UP));
+        lw_rate_get_frame (document->rate, lw_clip_get_duration (clip), LW_ROUND_UP));
     }
 
   return lw_document_with_new_voice (

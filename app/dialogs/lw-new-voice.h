@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/lw-session.h"
+#include "workspace/lw-clip.h"
 
 /* What the user is asked about a new voice: "vocabulary" and "fps". */
 extern const LwOption lw_new_voice_options[];
@@ -9,5 +9,5 @@ extern const LwOption lw_new_voice_options[];
 gboolean lw_new_voice_sets_rate (const LwDocument *document);
 
 /* The open document with a resting voice as @answers describe it. @name is nullable. */
-LwDocument *lw_new_voice_add (LwSession *session, const char *name, const LwSettings *answers);
+LwDocument *lw_new_voice_add (LwClip *clip, const char *name, const LwSettings *answers);
 char *lw_new_voice_dup_name (const LwDocument *document);

@@ -7,7 +7,7 @@
 typedef struct
 {
   AdwMessageDialog *dialog;
-  GtkWidget *owner; /* the dialog is destroyed with its window */
+  GtkWidget *owner; /* the dialog ends with it */
   LwSettings *settings;
   GPtrArray *controls;
   LwAnsweredFunc func;
@@ -123,6 +123,8 @@ lw_ask (GtkWidget *owner,
   gtk_widget_add_css_class (rows, "boxed-list");
   lw_question_lay_out (self->dialog, rows, accept);
   g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_response), self);
+  g_signal_connect_object (owner, "unrealize", G_CALLBACK (gtk_window_destroy), dialog,
+                           G_CONNECT_SWAPPED);
 
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_child_focus (self->controls->pdata[0], GTK_DIR_TAB_FORWARD);

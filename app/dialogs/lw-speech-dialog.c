@@ -7,7 +7,7 @@
 #include "edit/lw-apply-speech.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
-#include "session/lw-speech-task.h"
+#include "workspace/lw-speech-task.h"
 
 #define PROGRESS_MILLISECONDS 100
 
@@ -21,7 +21,7 @@ struct _LwSpeechDialog
   GtkLabel *status;
   GtkProgressBar *progress;
 
-  LwSession *session;
+  LwClip *clip;
   LwVoice *voice; /* that may be replaced; nullable */
   guint index;
   LwRange part; /* of it that is selected; may be empty */
@@ -62,8 +62,7 @@ goes_into (LwSpeechDialog *self, const char *place)
 static LwRange
 get_range (LwSpeechDialog *self)
 {
-  return goes_into (self, "part") ? self->part
-                                  : (LwRange){ 0, lw_session_get_duration (self->session) };
+  return goes_into (self, "part") ? self->part : (LwRange){ 0, lw_clip_get_duration (self->clip) };
 }
 
 static void
@@ -126,7 +125,7 @@ suggest_text (LwSpeechDialog *self)
   g_autofree char *words =
     goes_into (self, "new") ? g_strdup ("") : lw_voice_dup_words (self->voice, get_range (self));
   g_autofree char *path = *words == '\0' && !goes_into (self, "part")
-                            ? lw_transcript_find (lw_session_get_sound (self->session)->path)
+                            ? lw_transcript_find (lw_clip_get_sound (self->clip)->path)
                             : NULL;
 
   lw_speech_dialog_set_text (self, words);
@@ -163,7 +162,7 @@ on_option_changed (LwOptionControl *control, LwSpeechDialog *self)
   const char *name = lw_option_control_get_option (control)->name;
 
   lw_settings_set (self->settings, name, lw_option_control_get_value (control), NULL);
-  if (g_str_equal (name, "into") && !self->is_typed && lw_session_get_sound (self->session) != NULL)
+  if (g_str_equal (name, "into") && !self->is_typed && lw_clip_get_sound (self->clip) != NULL)
     suggest_text (self);
   update (self);
 }
@@ -189,27 +188,27 @@ summarise (const LwSpeechResult *speech_result)
 static gboolean
 apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
 {
-  const LwDocument *open = lw_session_get_document (self->session);
+  const LwDocument *open = lw_clip_get_document (self->clip);
   gboolean is_new = goes_into (self, "new");
   g_autoptr (LwDocument) before = NULL;
   g_autoptr (LwDocument) after = NULL;
 
   /* The dialog is modal, but scripts and files still reach the window. */
-  if (lw_session_get_sound (self->session) != task->sound
+  if (lw_clip_is_closed (self->clip) || lw_clip_get_sound (self->clip) != task->sound
       || (!is_new
           && (self->index >= open->voices->len || open->voices->pdata[self->index] != self->voice)))
     return lw_fail (error, LW_ERROR_USAGE,
                     _ ("the track or its sound changed meanwhile; close this and try again"));
 
-  before = is_new ? lw_new_voice_add (self->session, NULL, self->settings) : lw_document_ref (open);
+  before = is_new ? lw_new_voice_add (self->clip, NULL, self->settings) : lw_document_ref (open);
   after = lw_document_apply_speech (before, is_new ? before->voices->len - 1 : self->index,
                                     task->speech_result, task->range, task->notes, error);
   if (after == NULL)
     return FALSE;
 
-  lw_session_set_speech_notes (self->session, task->notes);
-  lw_session_edit (self->session, after, _ ("Make Cues"), NULL);
-  g_signal_emit_by_name (self, "applied", summarise (task->speech_result), task->notes->len > 0);
+  lw_clip_set_speech_notes (self->clip, task->notes);
+  lw_clip_edit (self->clip, after, _ ("Make Cues"), NULL);
+  lw_clip_hint (self->clip, summarise (task->speech_result), task->notes->len > 0);
 
   return TRUE;
 }
@@ -249,14 +248,14 @@ lw_speech_dialog_start (LwSpeechDialog *self)
 {
   g_autofree char *text = NULL;
 
-  if (self->task != NULL || lw_session_get_sound (self->session) == NULL)
+  if (self->task != NULL || lw_clip_get_sound (self->clip) == NULL)
     return;
 
   g_object_get (gtk_text_view_get_buffer (self->text), "text", &text, NULL);
   if (*g_strstrip (text) == '\0' || !lw_settings_equals (self->settings, "method", "auto"))
     g_clear_pointer (&text, g_free);
 
-  self->task = lw_speech_task_start (lw_session_get_sound (self->session), text, self->settings,
+  self->task = lw_speech_task_start (lw_clip_get_sound (self->clip), text, self->settings,
                                      get_range (self), self, self->cancellable, on_done);
   self->timer = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
   say (self, _ ("Listening"), FALSE);
@@ -279,7 +278,7 @@ on_text_chosen (GtkWidget *dialog, const char *const *paths)
 static void
 load_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  const LwSound *sound = lw_session_get_sound (LW_SPEECH_DIALOG (widget)->session);
+  const LwSound *sound = lw_clip_get_sound (LW_SPEECH_DIALOG (widget)->clip);
 
   lw_choose_file_of_kind (widget, _ ("Load the Text"), sound != NULL ? sound->path : NULL,
                           _ ("Text"), (const char *const[]){ ".txt", ".srt", ".vtt", NULL },
@@ -303,7 +302,7 @@ lw_speech_dialog_finalize (GObject *object)
 {
   LwSpeechDialog *self = LW_SPEECH_DIALOG (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   g_object_unref (self->cancellable);
   g_clear_pointer (&self->voice, lw_voice_unref);
   lw_settings_free (self->settings);
@@ -319,9 +318,6 @@ lw_speech_dialog_class_init (LwSpeechDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = lw_speech_dialog_finalize;
   widget_class->unrealize = lw_speech_dialog_unrealize;
-
-  g_signal_new ("applied", LW_TYPE_SPEECH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-speech-dialog.ui");
@@ -375,16 +371,16 @@ add_rows (LwSpeechDialog *self)
 
 LwSpeechDialog *
 lw_speech_dialog_new (
-  GtkWindow *parent, LwSession *session, const LwVoice *voice, guint index, LwRange part)
+  GtkWindow *parent, LwClip *clip, const LwVoice *voice, guint index, LwRange part)
 {
   LwSpeechDialog *self = g_object_new (LW_TYPE_SPEECH_DIALOG, "transient-for", parent, NULL);
   g_autoptr (GError) error = NULL;
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   if (voice != NULL)
     offer_voice (self, voice, index, part);
   lw_settings_declare (self->settings, lw_new_voice_options);
-  if (!lw_new_voice_sets_rate (lw_session_get_document (self->session)))
+  if (!lw_new_voice_sets_rate (lw_clip_get_document (self->clip)))
     lw_settings_forget (self->settings, "fps");
   lw_settings_declare (self->settings, lw_speech_options);
   suggest_text (self);

@@ -3,6 +3,7 @@
 #include "expressions/lw-expression-controls.h"
 #include "face/lw-units.h"
 #include "lw-accessible.h"
+#include "lw-follow.h"
 #include "model/lw-i18n.h"
 
 struct _LwComposer
@@ -13,7 +14,7 @@ struct _LwComposer
   GtkCheckButton *link;
   GtkStack *regions;
 
-  LwSession *session;
+  LwClip *clip;
 };
 
 G_DEFINE_FINAL_TYPE (LwComposer, lw_composer, GTK_TYPE_BOX)
@@ -49,18 +50,15 @@ static void
 on_slid (LwComposer *self, GtkRange *slider)
 {
   LwArkit unit = lw_unit_from_name (gtk_widget_get_name (GTK_WIDGET (slider)));
-  const LwDocument *document = lw_session_get_document (self->session);
+  const LwDocument *document = lw_clip_get_document (self->clip);
   g_autoptr (LwDocument) edited = NULL;
-
-  if (document == NULL)
-    return;
 
   edited = lw_document_copy (document);
   edited->expression.of[unit] = gtk_range_get_value (slider);
   if (gtk_check_button_get_active (self->link))
     edited->expression.of[get_partner (unit)] = edited->expression.of[unit];
 
-  lw_session_edit (self->session, edited, _ ("Compose Expression"), lw_arkit_get_name (unit));
+  lw_clip_edit (self->clip, edited, _ ("Compose Expression"), lw_arkit_get_name (unit));
 }
 
 /* A dot marks each region in which something is moved. */
@@ -79,10 +77,7 @@ mark_region (LwComposer *self, const LwUnitRegion *region, const LwUnitWeights *
 static void
 update (LwComposer *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
-
-  if (document == NULL)
-    return;
+  const LwDocument *document = lw_clip_get_document (self->clip);
 
   for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
     lw_weight_slider_show (self->sliders[unit], document->expression.of[unit], self);
@@ -153,12 +148,12 @@ add_tools (LwComposer *self, GtkBox *tools)
 }
 
 GtkWidget *
-lw_composer_new (LwSession *session, GtkBox *tools)
+lw_composer_new (LwClip *clip, GtkBox *tools)
 {
   LwComposer *self = g_object_new (LW_TYPE_COMPOSER, NULL);
   g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   add_tools (self, tools);
   for (guint i = 0; i < LW_N_UNIT_REGIONS; i++)
     {
@@ -168,14 +163,14 @@ lw_composer_new (LwSession *session, GtkBox *tools)
                             lw_region_get_label (region->region));
     }
 
-  g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  lw_follow (clip, "changed", update, self);
   return GTK_WIDGET (self);
 }
 
 static void
 lw_composer_finalize (GObject *object)
 {
-  g_object_unref (LW_COMPOSER (object)->session);
+  g_object_unref (LW_COMPOSER (object)->clip);
 
   G_OBJECT_CLASS (lw_composer_parent_class)->finalize (object);
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "session/lw-session.h"
+#include "workspace/lw-clip.h"
 
 /* A slider for each face unit of the current expression, one region at a time. Each slider is named
  * after its unit. */
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (LwComposer, lw_composer, LW, COMPOSER, GtkBox)
 
 /* Its buttons go into @tools, which must last as long as it does. */
-GtkWidget *lw_composer_new (LwSession *session, GtkBox *tools);
+GtkWidget *lw_composer_new (LwClip *clip, GtkBox *tools);

@@ -22,7 +22,7 @@ struct _LwExpressionCard
   GtkWidget *clip_button;
   GtkRange *slider;
 
-  LwSession *session;
+  LwClip *clip;
   char *asset; /* nullable */
   LwUnitWeights units;
   cairo_surface_t *face; /* nullable */
@@ -93,14 +93,14 @@ show_expression (LwExpressionCard *self, const char *label, const LwUnitWeights 
 static void
 update (LwExpressionCard *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
+  const LwDocument *document = lw_clip_get_document (self->clip);
   const LwExpressionLayer *row;
   const LwExpressionEntry *entry;
 
   if (self->asset == NULL)
     return;
 
-  row = document != NULL ? lw_expression_stack_find (document, self->asset) : NULL;
+  row = lw_expression_stack_find (document, self->asset);
   entry = row == NULL ? lw_library_get_entry (lw_library_get (), self->asset) : NULL;
   if (row != NULL)
     show_expression (self, lw_expression_translate (row->label), &row->units);
@@ -170,13 +170,13 @@ lw_expression_card_query_tooltip (
 }
 
 GtkWidget *
-lw_expression_card_new (LwSession *session)
+lw_expression_card_new (LwClip *clip)
 {
   LwExpressionCard *self =
     g_object_new (LW_TYPE_EXPRESSION_CARD, "spacing", 6, "has-tooltip", TRUE, NULL);
 
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  self->clip = g_object_ref (clip);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_library_get (), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
 
@@ -188,7 +188,7 @@ lw_expression_card_finalize (GObject *object)
 {
   LwExpressionCard *self = LW_EXPRESSION_CARD (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   g_free (self->asset);
   g_clear_pointer (&self->face, cairo_surface_destroy);
 

@@ -37,14 +37,14 @@ add_tools (LwExpressionsPage *self, const char *id)
 }
 
 GtkWidget *
-lw_expressions_page_new (LwSession *session)
+lw_expressions_page_new (LwClip *clip)
 {
   LwExpressionsPage *self = g_object_new (LW_TYPE_EXPRESSIONS_PAGE, "orientation",
                                           GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
 
-  gtk_stack_add_titled (self->views, lw_library_view_new (session, add_tools (self, "library")),
+  gtk_stack_add_titled (self->views, lw_library_view_new (clip, add_tools (self, "library")),
                         "library", _ ("Library"));
-  gtk_stack_add_titled (self->views, lw_composer_new (session, add_tools (self, "composer")),
+  gtk_stack_add_titled (self->views, lw_composer_new (clip, add_tools (self, "composer")),
                         "composer", _ ("Composer"));
   g_object_bind_property (self->views, "visible-child-name", self->tools, "visible-child-name",
                           G_BINDING_DEFAULT);

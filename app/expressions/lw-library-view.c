@@ -8,6 +8,7 @@
 #include "face/lw-expression-stack.h"
 #include "face/lw-expression-text.h"
 #include "lw-accessible.h"
+#include "lw-follow.h"
 #include "model/lw-i18n.h"
 
 #define MAX_COLUMNS 4
@@ -24,7 +25,7 @@ struct _LwLibraryView
   GtkLabel *first_note;
   GtkLabel *notes;
 
-  LwSession *session;
+  LwClip *clip;
   GtkStringList *assets;
   GPtrArray *matches; /* the assets of the library that match the search */
 };
@@ -47,10 +48,10 @@ is_listed (LwLibraryView *self, const GPtrArray *assets)
 static void
 update_cards (LwLibraryView *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
+  const LwDocument *document = lw_clip_get_document (self->clip);
   g_autoptr (GPtrArray) assets = g_ptr_array_new ();
 
-  for (guint i = 0; document != NULL && i < document->expression_stack->len; i++)
+  for (guint i = 0; i < document->expression_stack->len; i++)
     {
       const LwExpressionLayer *row = document->expression_stack->pdata[i];
 
@@ -107,10 +108,10 @@ dup_summary (const LwDocument *document)
 }
 
 static void
-on_session_changed (LwLibraryView *self)
+on_clip_changed (LwLibraryView *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
-  g_autofree char *summary = document != NULL ? dup_summary (document) : g_strdup ("");
+  const LwDocument *document = lw_clip_get_document (self->clip);
+  g_autofree char *summary = dup_summary (document);
 
   if (!g_str_equal (summary, gtk_label_get_text (self->summary)))
     {
@@ -154,10 +155,10 @@ on_library_changed (LwLibraryView *self)
 /* Building */
 
 static void
-set_up_card (LwSession *session, GtkListItem *item)
+set_up_card (LwClip *clip, GtkListItem *item)
 {
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, lw_expression_card_new (session));
+  gtk_list_item_set_child (item, lw_expression_card_new (clip));
 }
 
 static void
@@ -197,7 +198,7 @@ create_grid (LwLibraryView *self)
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "vexpand", TRUE, NULL);
   GtkWidget *grid;
 
-  g_signal_connect_object (factory, "setup", G_CALLBACK (set_up_card), self->session,
+  g_signal_connect_object (factory, "setup", G_CALLBACK (set_up_card), self->clip,
                            G_CONNECT_SWAPPED);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_card), NULL);
   grid = gtk_grid_view_new (
@@ -264,19 +265,18 @@ add_tools (LwLibraryView *self, GtkBox *tools)
 }
 
 GtkWidget *
-lw_library_view_new (LwSession *session, GtkBox *tools)
+lw_library_view_new (LwClip *clip, GtkBox *tools)
 {
   LwLibraryView *self =
     g_object_new (LW_TYPE_LIBRARY_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   self->notes_button = create_notes_button (self);
   add_tools (self, tools);
   gtk_box_append (GTK_BOX (self), create_grid (self));
   gtk_box_append (GTK_BOX (self), self->notes_button);
 
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), self,
-                           G_CONNECT_SWAPPED);
+  lw_follow (clip, "changed", on_clip_changed, self);
   g_signal_connect_object (lw_library_get (), "changed", G_CALLBACK (on_library_changed), self,
                            G_CONNECT_SWAPPED);
   on_library_changed (self);
@@ -326,7 +326,7 @@ lw_library_view_finalize (GObject *object)
 {
   LwLibraryView *self = LW_LIBRARY_VIEW (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   g_object_unref (self->assets);
   g_ptr_array_unref (self->matches);
 

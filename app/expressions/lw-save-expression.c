@@ -27,14 +27,14 @@ struct _LwSaveExpressionDialog
   GtkCheckButton *replace;
   GtkLabel *problem;
 
-  LwSession *session;
+  LwClip *clip;
   LwExpressionFile *file;
 };
 
 G_DEFINE_FINAL_TYPE (LwSaveExpressionDialog, lw_save_expression_dialog, ADW_TYPE_MESSAGE_DIALOG)
 
 void
-lw_save_expression (LwSession *session, const LwExpressionFile *file, gboolean replaces)
+lw_save_expression (LwClip *clip, const LwExpressionFile *file, gboolean replaces)
 {
   g_autoptr (GError) error = NULL;
   g_autofree char *path = lw_expression_file_check_save (file, file->name, NULL, replaces, &error)
@@ -44,14 +44,13 @@ lw_save_expression (LwSession *session, const LwExpressionFile *file, gboolean r
 
   if (path == NULL)
     {
-      g_signal_emit_by_name (session, "failed", _ ("Could Not Save the Expression"),
-                             error->message);
+      g_signal_emit_by_name (clip, "failed", _ ("Could Not Save the Expression"), error->message);
       return;
     }
 
   lw_library_read (lw_library_get ());
   hint = g_strdup_printf (_ ("Saved “%s” in the library"), file->name);
-  g_signal_emit_by_name (session, "hinted", hint);
+  lw_clip_hint (clip, hint, FALSE);
 }
 
 /* A name that is yet to be typed is no fault. */
@@ -80,19 +79,19 @@ on_typed (LwSaveExpressionDialog *self, GtkWidget *entry)
 static void
 on_accepted (LwSaveExpressionDialog *self)
 {
-  lw_save_expression (self->session, self->file, gtk_check_button_get_active (self->replace));
+  lw_save_expression (self->clip, self->file, gtk_check_button_get_active (self->replace));
 }
 
 void
-lw_save_expression_dialog_show (GtkWindow *parent, LwSession *session)
+lw_save_expression_dialog_show (GtkWindow *parent, LwClip *clip)
 {
   LwSaveExpressionDialog *self =
     g_object_new (LW_TYPE_SAVE_EXPRESSION_DIALOG, "transient-for", parent, "destroy-with-parent",
                   TRUE, "heading", _ ("Save the Expression"), NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (self);
 
-  self->session = g_object_ref (session);
-  self->file = lw_expression_file_new (&lw_session_get_document (session)->expression);
+  self->clip = g_object_ref (clip);
+  self->file = lw_expression_file_new (&lw_clip_get_document (clip)->expression);
 
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "accept", _ ("_Save"), NULL);
   adw_message_dialog_set_response_appearance (dialog, "accept", ADW_RESPONSE_SUGGESTED);
@@ -110,7 +109,7 @@ lw_save_expression_dialog_finalize (GObject *object)
 {
   LwSaveExpressionDialog *self = LW_SAVE_EXPRESSION_DIALOG (object);
 
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   lw_expression_file_free (self->file);
 
   G_OBJECT_CLASS (lw_save_expression_dialog_parent_class)->finalize (object);

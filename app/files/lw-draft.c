@@ -83,6 +83,7 @@ lw_draft_claim (const char *id)
   g_autofree char *about_path = dup_path (id, "about.ini");
   g_autoptr (LwDraft) self = NULL;
   g_autofree char *name = NULL;
+  g_autofree char *base = NULL;
   GStatBuf status;
 
   if (!g_uuid_string_is_valid (id) || !g_file_test (about_path, G_FILE_TEST_EXISTS)
@@ -102,6 +103,8 @@ lw_draft_claim (const char *id)
   self->name = g_utf8_make_valid (name != NULL ? name : _ ("Untitled"), -1);
   self->project_path = dup_text (about, "project");
   self->source_path = dup_text (about, "source");
+  base = dup_text (about, "base");
+  g_strlcpy (self->base.digest, base != NULL ? base : "", sizeof self->base.digest);
   self->time = status.st_mtime;
 
   return g_steal_pointer (&self);
@@ -139,6 +142,7 @@ gboolean
 lw_draft_write (LwDraft *self,
                 const LwDocument *document,
                 const char *project_path,
+                const LwFileVersion *base,
                 const char *name,
                 GError **error)
 {
@@ -149,8 +153,13 @@ lw_draft_write (LwDraft *self,
   set_text (about, "project", project_path);
   set_text (about, "source", document->path);
 
-  return g_key_file_save_to_file (about, about_path, error)
-         && lw_project_file_write (document, self->path, error);
+  set_text (about, "base", base->digest);
+
+  /* Whenever this is cut short, older work must not pass for a successor of a newer project. */
+  return (g_file_test (about_path, G_FILE_TEST_EXISTS)
+          || g_key_file_save_to_file (about, about_path, error))
+         && lw_project_file_write (document, self->path, error)
+         && g_key_file_save_to_file (about, about_path, error);
 }
 
 void

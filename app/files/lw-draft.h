@@ -1,5 +1,6 @@
 #pragma once
 
+#include "files/lw-file-version.h"
 #include "model/lw-document.h"
 
 /* Unsaved work, in a private folder of its own under the user's state folder. Whoever has an
@@ -9,6 +10,7 @@ typedef struct
   char *id;
   char *path;         /* of the project file inside */
   char *project_path; /* where the work was last saved; nullable */
+  LwFileVersion base; /* of that project, from which the work went on */
   char *source_path;  /* the document's own path; nullable */
   char *name;         /* as the title showed it */
   gint64 time;        /* of the last write, in seconds since 1970 */
@@ -28,6 +30,7 @@ GPtrArray *lw_draft_claim_all (void);
 gboolean lw_draft_write (LwDraft *self,
                          const LwDocument *document,
                          const char *project_path,
+                         const LwFileVersion *base,
                          const char *name,
                          GError **error);
 

@@ -8,6 +8,20 @@ lw_project_file_is_likely (const char *path)
   return lw_format_match_suffix (&lw_format_project, path) > 0;
 }
 
+char *
+lw_project_file_dup_spare_path (const char *path)
+{
+  int length = (int) (strlen (path) - lw_format_match_suffix (&lw_format_project, path));
+
+  for (guint number = 2;; number++)
+    {
+      g_autofree char *spare = g_strdup_printf ("%.*s-%u" LW_PROJECT_SUFFIX, length, path, number);
+
+      if (!g_file_test (spare, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK))
+        return g_steal_pointer (&spare);
+    }
+}
+
 gboolean
 lw_project_file_write (const LwDocument *document, const char *path, GError **error)
 {

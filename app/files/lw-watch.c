@@ -23,20 +23,6 @@ struct _LwWatch
 
 G_DEFINE_FINAL_TYPE (LwWatch, lw_watch, G_TYPE_OBJECT)
 
-static char *
-dup_stamp (const char *path)
-{
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFileInfo) info = g_file_query_info (
-    file, G_FILE_ATTRIBUTE_ETAG_VALUE "," G_FILE_ATTRIBUTE_STANDARD_SIZE, 0, NULL, NULL);
-
-  if (info == NULL)
-    return NULL;
-
-  return g_strdup_printf ("%s %" G_GOFFSET_FORMAT, g_file_info_get_etag (info),
-                          g_file_info_get_size (info));
-}
-
 static void
 on_quiet (gpointer data)
 {
@@ -46,7 +32,7 @@ on_quiet (gpointer data)
   for (guint i = 0; i < self->entries->len; i++)
     {
       Entry *entry = self->entries->pdata[i];
-      g_autofree char *stamp = dup_stamp (entry->path);
+      g_autofree char *stamp = lw_path_dup_stamp (entry->path);
 
       entry->has_changed = stamp != NULL && g_strcmp0 (stamp, entry->stamp) != 0;
     }
@@ -64,12 +50,11 @@ on_event (LwWatch *self)
 static Entry *
 entry_new (LwWatch *watch, const char *path)
 {
-  char *target = realpath (path, NULL); /* a link itself never changes */
-  g_autoptr (GFile) file = g_file_new_for_path (target != NULL ? target : path);
+  g_autofree char *target = lw_path_dup_real (path); /* a link itself never changes */
+  g_autoptr (GFile) file = g_file_new_for_path (target);
   Entry *self = g_new (Entry, 1);
 
-  free (target);
-  *self = (Entry){ g_strdup (path), dup_stamp (path),
+  *self = (Entry){ g_strdup (path), lw_path_dup_stamp (path),
                    .monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL) };
   if (self->monitor != NULL)
     g_signal_connect_object (self->monitor, "changed", G_CALLBACK (on_event), watch,
@@ -119,7 +104,7 @@ lw_watch_accept (LwWatch *self, const char *path)
       if (path == NULL || lw_path_is_same_file (path, entry->path))
         {
           g_free (entry->stamp);
-          entry->stamp = dup_stamp (entry->path);
+          entry->stamp = lw_path_dup_stamp (entry->path);
           entry->has_changed = FALSE;
         }
     }

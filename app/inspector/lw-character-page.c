@@ -1,6 +1,6 @@
 #include "inspector/lw-character-page.h"
 
-#include "character/lw-cast.h"
+#include "bake/rig/lw-character-match.h"
 #include "dialogs/lw-choosers.h"
 #include "inspector/lw-option-grid.h"
 #include "lw-accessible.h"
@@ -13,7 +13,7 @@
 
 typedef struct
 {
-  LwSession *session;
+  LwClip *clip;
   GtkLabel *title;
   GtkLabel *summary;
   GtkWidget *grid;
@@ -41,18 +41,18 @@ add_choice (GMenu *menu, const char *label, const char *curve, const char *shape
 
 /* Made as it opens, since each curve's menu lists every shape. */
 static void
-create_menu (GtkMenuButton *button, gpointer session)
+create_menu (GtkMenuButton *button, gpointer clip)
 {
-  const LwCharacterAsset *asset = lw_cast_get_figure (lw_cast_get (session));
+  const LwCharacter *character = lw_clip_get_character (clip);
   const char *curve = gtk_widget_get_name (GTK_WIDGET (button));
   g_autoptr (GMenu) menu = g_menu_new ();
   g_autoptr (GMenu) shapes = g_menu_new ();
 
   add_choice (menu, _ ("Match by Name"), curve, "");
   add_choice (menu, _ ("No Shape"), curve, NO_SHAPE);
-  for (guint i = 0; asset != NULL && i < MIN (asset->character->controls->len, MAX_SHAPES); i++)
+  for (guint i = 0; character != NULL && i < MIN (character->controls->len, MAX_SHAPES); i++)
     {
-      const char *name = lw_character_get_control (asset->character, i)->name;
+      const char *name = lw_character_get_control (character, i)->name;
 
       add_choice (shapes, name, curve, name);
     }
@@ -71,8 +71,7 @@ add_row (Page *self, const char *curve)
 
   /* GTK centres the label and its arrow, which would cut a name that has room. */
   gtk_widget_set_halign (gtk_widget_get_parent (label), GTK_ALIGN_FILL);
-  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_menu, self->session,
-                                         NULL);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), create_menu, self->clip, NULL);
   lw_option_grid_add_shape (self->grid, curve, curve, button);
   g_ptr_array_add (self->buttons, button);
 }
@@ -106,11 +105,12 @@ keep_rows (Page *self, guint count)
 
 /* A row stays for as long as its curve does, so a correction keeps the focus and the scrolling. */
 static char *
-update_rows (Page *self, const LwCharacterMatch *match)
+update_rows (Page *self, const LwCharacter *character)
 {
-  const GPtrArray *channels = lw_session_get_lane_track (self->session)->channels;
-  g_autoptr (GHashTable) corrections =
-    lw_settings_dup_pairs (lw_session_get_document (self->session)->recipe, "character-map");
+  const GPtrArray *channels = lw_clip_get_lane_track (self->clip)->channels;
+  const LwSettings *recipe = lw_clip_get_document (self->clip)->recipe;
+  g_autoptr (LwCharacterMatch) match = lw_character_match_new (character, channels, recipe);
+  g_autoptr (GHashTable) corrections = lw_settings_dup_pairs (recipe, "character-map");
   g_auto (LwNameList) unmatched = { 0 };
   guint n_curves = 0;
 
@@ -147,28 +147,28 @@ update_rows (Page *self, const LwCharacterMatch *match)
 }
 
 static char *
-update_details (Page *self, LwCast *cast)
+update_details (Page *self, LwMediaLink *link)
 {
-  const LwCharacterAsset *asset = lw_cast_get_figure (cast);
+  const LwMedia *media = lw_media_link_get_media (link);
+  const char *problem = lw_media_link_get_problem (link);
   g_autofree char *matches = NULL;
   GString *text;
 
-  if (lw_cast_is_loading (cast) || lw_cast_get_match (cast) == NULL
-      || lw_session_get_lane_track (self->session) == NULL)
+  if (media == NULL)
     {
       keep_rows (self, 0);
-      return lw_cast_is_loading (cast) ? g_strdup (_ ("Loading…"))
-             : lw_cast_get_problem (cast) != NULL
-               ? lw_dup_sentence (lw_cast_get_problem (cast))
+      return lw_media_link_is_loading (link) ? g_strdup (_ ("Loading…"))
+             : problem != NULL
+               ? lw_dup_sentence (problem)
                : g_strdup (_ (
                  "Drop a glTF, GLB or VRM model on the window to see the track on it. A glTF export is then written onto it."));
     }
 
-  matches = update_rows (self, lw_cast_get_match (cast));
+  matches = update_rows (self, media->character);
   text = g_string_new (matches);
-  for (guint i = 0; i < asset->notes->len; i++)
+  for (guint i = 0; i < media->model->notes->len; i++)
     {
-      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (asset->notes, i)->text);
+      g_autofree char *sentence = lw_dup_sentence (lw_notes_get (media->model->notes, i)->text);
 
       g_string_append_printf (text, " %s", sentence);
     }
@@ -180,8 +180,8 @@ static void
 update (GtkWidget *widget)
 {
   Page *self = g_object_get_data (G_OBJECT (widget), "page");
-  const LwDocument *document = lw_session_get_document (self->session);
-  const char *path = document != NULL ? lw_settings_get (document->recipe, "character") : NULL;
+  const LwDocument *document = lw_clip_get_document (self->clip);
+  const char *path = lw_settings_get (document->recipe, "character");
   g_autofree char *name = NULL;
   g_autofree char *summary = NULL;
 
@@ -189,7 +189,7 @@ update (GtkWidget *widget)
     return;
 
   name = path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("The built-in face"));
-  summary = update_details (self, lw_cast_get (self->session));
+  summary = update_details (self, lw_clip_get_character_link (self->clip));
   gtk_label_set_text (self->title, name);
   gtk_label_set_text (self->summary, summary);
 }
@@ -201,7 +201,7 @@ add_button (GtkBox *row, const char *label, const char *action)
 }
 
 GtkWidget *
-lw_character_page_new (LwSession *session)
+lw_character_page_new (LwClip *clip)
 {
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
   Page *self = g_new (Page, 1);
@@ -209,7 +209,7 @@ lw_character_page_new (LwSession *session)
   GtkWidget *widget = lw_inspector_page_new (&column);
 
   *self = (Page){
-    .session = session,
+    .clip = clip,
     .title = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                            PANGO_ELLIPSIZE_MIDDLE, "css-classes",
                            (const char *[]){ "heading", NULL }, NULL),
@@ -229,10 +229,9 @@ lw_character_page_new (LwSession *session)
   gtk_box_append (column, self->grid);
 
   g_signal_connect (widget, "map", G_CALLBACK (update), NULL);
-  g_signal_connect_object (lw_cast_get (session), "matched", G_CALLBACK (update), widget,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (lw_cast_get (session), "changed", G_CALLBACK (update), widget,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (clip, "baked", G_CALLBACK (update), widget, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_clip_get_character_link (clip), "changed", G_CALLBACK (update),
+                           widget, G_CONNECT_SWAPPED);
 
   return widget;
 }

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "session/lw-session.h"
+#include "workspace/lw-clip.h"
 
 /* The user's model, and which of its shapes each curve drives. */
-GtkWidget *lw_character_page_new (LwSession *session);
+GtkWidget *lw_character_page_new (LwClip *clip);

@@ -10,26 +10,29 @@ get_index (LwOptionControl *control)
 }
 
 static const LwSource *
-get_source (LwSession *session, guint index)
+get_source (LwClip *clip, guint index)
 {
-  const LwInputs *inputs = lw_session_get_inputs (session);
+  const LwInputs *inputs = lw_clip_get_inputs (clip);
 
-  return inputs != NULL && index < inputs->sources->len ? inputs->sources->pdata[index] : NULL;
+  return index < inputs->sources->len ? inputs->sources->pdata[index] : NULL;
 }
 
 static void
-on_changed (LwOptionControl *control, LwSession *session)
+on_changed (LwOptionControl *control, LwClip *clip)
 {
-  if (get_source (session, get_index (control)) != NULL)
-    lw_session_reread (session, get_index (control), lw_option_control_get_option (control)->name,
-                       lw_option_control_get_value (control));
+  LwWorkspace *workspace = g_object_get_data (G_OBJECT (control), "workspace");
+
+  if (get_source (clip, get_index (control)) != NULL)
+    lw_workspace_reread (workspace, clip, get_index (control),
+                         lw_option_control_get_option (control)->name,
+                         lw_option_control_get_value (control));
 }
 
 /* Also puts back a value with which the file could not be read. */
 static void
-on_session_changed (LwSession *session, LwOptionControl *control)
+on_clip_changed (LwClip *clip, LwOptionControl *control)
 {
-  const LwSource *source = get_source (session, get_index (control));
+  const LwSource *source = get_source (clip, get_index (control));
   const char *name = lw_option_control_get_option (control)->name;
 
   if (source == NULL || lw_settings_find_option (source->settings, name) == NULL)
@@ -49,9 +52,9 @@ on_session_changed (LwSession *session, LwOptionControl *control)
 }
 
 static void
-add_source (GtkBox *column, LwSession *session, guint index)
+add_source (GtkBox *column, LwClip *clip, guint index)
 {
-  const LwSource *source = get_source (session, index);
+  const LwSource *source = get_source (clip, index);
   g_autofree char *name = g_filename_display_basename (source->path);
   g_autofree char *heading =
     g_strdup_printf (_ ("%s, read as %s"), name, _ (source->format->label));
@@ -74,20 +77,23 @@ add_source (GtkBox *column, LwSession *session, guint index)
       LwOptionControl *control = lw_option_control_new (option, FALSE);
 
       g_object_set_data (G_OBJECT (control), "source", GUINT_TO_POINTER (index));
+      g_object_set_data (G_OBJECT (control), "workspace",
+                         g_object_get_data (G_OBJECT (column), "workspace"));
       lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
-      g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
-      g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
+      g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), clip, 0);
+      g_signal_connect_object (clip, "changed", G_CALLBACK (on_clip_changed), control, 0);
+      on_clip_changed (clip, control);
     }
 }
 
 static void
-on_sources_changed (LwSession *session, GtkBox *column)
+on_sources_changed (LwClip *clip, GtkBox *column)
 {
   g_autoptr (GString) files = g_string_new (NULL);
 
-  for (guint i = 0; get_source (session, i) != NULL; i++)
-    g_string_append_printf (files, "%s %s\n", get_source (session, i)->format->id,
-                            get_source (session, i)->path);
+  for (guint i = 0; get_source (clip, i) != NULL; i++)
+    g_string_append_printf (files, "%s %s\n", get_source (clip, i)->format->id,
+                            get_source (clip, i)->path);
 
   /* The same files read again keep their controls, and the focus with them. */
   if (g_strcmp0 (files->str, g_object_get_data (G_OBJECT (column), "files")) == 0)
@@ -95,19 +101,22 @@ on_sources_changed (LwSession *session, GtkBox *column)
   g_object_set_data_full (G_OBJECT (column), "files", g_strdup (files->str), g_free);
 
   lw_box_remove_all (column);
-  for (guint i = 0; get_source (session, i) != NULL; i++)
-    add_source (column, session, i);
+  for (guint i = 0; get_source (clip, i) != NULL; i++)
+    add_source (column, clip, i);
   if (files->len == 0)
     lw_box_add_hint (
       column, _ ("No track is imported. File ▸ Add brings in mouth cues or a face capture."));
 }
 
 GtkWidget *
-lw_files_page_new (LwSession *session)
+lw_files_page_new (LwWorkspace *workspace, LwClip *clip)
 {
   GtkBox *column;
   GtkWidget *page = lw_inspector_page_new (&column);
 
-  g_signal_connect_object (session, "sources-changed", G_CALLBACK (on_sources_changed), column, 0);
+  g_object_set_data (G_OBJECT (column), "workspace", workspace);
+  g_signal_connect_object (clip, "sources-changed", G_CALLBACK (on_sources_changed), column, 0);
+  on_sources_changed (clip, column);
+
   return page;
 }

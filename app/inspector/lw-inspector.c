@@ -14,6 +14,7 @@ struct _LwInspector
   GtkStack *stack;
   GtkWidget *expressions;
   GtkStackPage *notes;
+  char *path; /* of the track that it last turned for */
 };
 
 G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, GTK_TYPE_BOX)
@@ -56,9 +57,9 @@ show_option_action (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
-update_notes_title (LwSession *session, LwInspector *self)
+update_notes_title (LwClip *clip, LwInspector *self)
 {
-  g_autoptr (LwNotes) notes = lw_session_dup_notes (session);
+  g_autoptr (LwNotes) notes = lw_clip_dup_notes (clip);
   g_autofree char *title =
     notes->len > 0 ? g_strdup_printf (_ ("Notes (%u)"), notes->len) : g_strdup (_ ("Notes"));
 
@@ -78,46 +79,59 @@ get_first_page (const LwDocument *document)
 
 /* Turns to what most needs the user: the notes, or else the settings that suit the source. */
 static void
-on_sources_changed (LwSession *session, LwInspector *self)
+on_sources_changed (LwClip *clip, LwInspector *self)
 {
-  const LwDocument *document = lw_session_get_document (session);
-  g_autoptr (LwNotes) notes = lw_session_dup_notes (session);
+  const LwDocument *document = lw_clip_get_document (clip);
+  g_autoptr (LwNotes) notes = lw_clip_dup_notes (clip);
+  const char *path = document->path != NULL ? document->path : "";
 
-  if (document == NULL)
-    g_object_set_data (G_OBJECT (self), "path", NULL);
-  if (document == NULL
-      || g_strcmp0 (document->path, g_object_get_data (G_OBJECT (self), "path")) == 0)
+  if (g_strcmp0 (path, self->path) == 0)
     return;
 
-  g_object_set_data_full (G_OBJECT (self), "path", g_strdup (document->path), g_free);
+  g_free (self->path);
+  self->path = g_strdup (path);
   lw_inspector_show_page (self, notes->len > 0 ? "notes" : get_first_page (document));
 }
 
-void
-lw_inspector_set_session (LwInspector *self, LwSession *session)
+LwInspector *
+lw_inspector_new (LwWorkspace *workspace, LwClip *clip)
 {
+  LwInspector *self = g_object_new (LW_TYPE_INSPECTOR, NULL);
+
   for (const LwRecipeSection *section = lw_recipe_sections; section->id != NULL; section++)
     gtk_stack_add_titled (self->stack,
                           g_str_equal (section->id, "character")
-                            ? lw_character_page_new (session)
-                            : lw_recipe_page_new (session, section),
+                            ? lw_character_page_new (clip)
+                            : lw_recipe_page_new (clip, section),
                           section->id, _ (section->label));
 
-  self->expressions = lw_expressions_page_new (session);
+  self->expressions = lw_expressions_page_new (clip);
   gtk_stack_add_titled (self->stack, self->expressions, "expressions", _ ("Expressions"));
-  gtk_stack_add_titled (self->stack, lw_files_page_new (session), "files", _ ("Files"));
-  self->notes =
-    gtk_stack_add_titled (self->stack, lw_notes_page_new (session), "notes", _ ("Notes"));
+  gtk_stack_add_titled (self->stack, lw_files_page_new (workspace, clip), "files", _ ("Files"));
+  self->notes = gtk_stack_add_titled (self->stack, lw_notes_page_new (clip), "notes", _ ("Notes"));
   lw_switcher_keep_focus (gtk_widget_get_first_child (GTK_WIDGET (self)));
 
-  g_signal_connect_object (session, "sources-changed", G_CALLBACK (on_sources_changed), self, 0);
-  g_signal_connect_object (session, "changed", G_CALLBACK (update_notes_title), self, 0);
-  g_signal_connect_object (session, "baked", G_CALLBACK (update_notes_title), self, 0);
+  g_signal_connect_object (clip, "sources-changed", G_CALLBACK (on_sources_changed), self, 0);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (update_notes_title), self, 0);
+  g_signal_connect_object (clip, "baked", G_CALLBACK (update_notes_title), self, 0);
+  on_sources_changed (clip, self);
+  update_notes_title (clip, self);
+
+  return self;
+}
+
+static void
+lw_inspector_finalize (GObject *object)
+{
+  g_free (LW_INSPECTOR (object)->path);
+
+  G_OBJECT_CLASS (lw_inspector_parent_class)->finalize (object);
 }
 
 static void
 lw_inspector_class_init (LwInspectorClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = lw_inspector_finalize;
   gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "inspector.show-option", "s",
                                    show_option_action);
 }

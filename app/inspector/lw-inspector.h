@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "session/lw-session.h"
+#include "workspace/lw-workspace.h"
 
 /* Tabs for the recipe, the open files and the notes. Each option's control has the option's name
  * as its widget name.
@@ -11,8 +11,7 @@
 #define LW_TYPE_INSPECTOR (lw_inspector_get_type ())
 G_DECLARE_FINAL_TYPE (LwInspector, lw_inspector, LW, INSPECTOR, GtkBox)
 
-/* Call it once. */
-void lw_inspector_set_session (LwInspector *self, LwSession *session);
+LwInspector *lw_inspector_new (LwWorkspace *workspace, LwClip *clip);
 
 /* @id is a recipe section's, "files" or "notes". */
 void lw_inspector_show_page (LwInspector *self, const char *id);

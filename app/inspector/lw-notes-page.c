@@ -33,9 +33,9 @@ add_note (GtkBox *column, const LwNote *note)
 }
 
 static void
-update (LwSession *session, GtkBox *column)
+update (LwClip *clip, GtkBox *column)
 {
-  g_autoptr (LwNotes) notes = lw_session_dup_notes (session);
+  g_autoptr (LwNotes) notes = lw_clip_dup_notes (clip);
   g_autoptr (GString) all = g_string_new (NULL);
 
   /* Most bakes change no note. */
@@ -53,12 +53,14 @@ update (LwSession *session, GtkBox *column)
 }
 
 GtkWidget *
-lw_notes_page_new (LwSession *session)
+lw_notes_page_new (LwClip *clip)
 {
   GtkBox *column;
   GtkWidget *page = lw_inspector_page_new (&column);
 
-  g_signal_connect_object (session, "changed", G_CALLBACK (update), column, 0);
-  g_signal_connect_object (session, "baked", G_CALLBACK (update), column, 0);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (update), column, 0);
+  g_signal_connect_object (clip, "baked", G_CALLBACK (update), column, 0);
+  update (clip, column);
+
   return page;
 }

@@ -2,22 +2,20 @@
 #include "inspector/lw-option-grid.h"
 #include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
+#include "workspace/lw-clip-edits.h"
 
 static void
-on_changed (LwOptionControl *control, LwSession *session)
+on_changed (LwOptionControl *control, LwClip *clip)
 {
-  lw_session_set_recipe (session, lw_option_control_get_option (control)->name,
-                         lw_option_control_get_value (control));
+  lw_clip_set_recipe (clip, lw_option_control_get_option (control)->name,
+                      lw_option_control_get_value (control));
 }
 
 static void
-on_session_changed (LwSession *session, LwOptionControl *control)
+on_clip_changed (LwClip *clip, LwOptionControl *control)
 {
-  const LwDocument *document = lw_session_get_document (session);
+  const LwDocument *document = lw_clip_get_document (clip);
   GtkWidget *cell = gtk_widget_get_ancestor (GTK_WIDGET (control), GTK_TYPE_FLOW_BOX_CHILD);
-
-  if (document == NULL)
-    return;
 
   lw_option_control_load (control, document->recipe);
   gtk_widget_set_sensitive (
@@ -25,19 +23,18 @@ on_session_changed (LwSession *session, LwOptionControl *control)
 }
 
 static void
-add_option (GtkWidget *grid, LwSession *session, const LwOption *option)
+add_option (GtkWidget *grid, LwClip *clip, const LwOption *option)
 {
   LwOptionControl *control = lw_option_control_new (option, FALSE);
 
   lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
-  g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_session_changed), control, 0);
-  g_signal_connect_object (session, "opened", G_CALLBACK (lw_option_control_revert), control,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), clip, 0);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (on_clip_changed), control, 0);
+  on_clip_changed (clip, control);
 }
 
 GtkWidget *
-lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
+lw_recipe_page_new (LwClip *clip, const LwRecipeSection *section)
 {
   g_autoptr (LwSettings) recipe = lw_recipe_new ();
   GtkBox *column;
@@ -46,14 +43,14 @@ lw_recipe_page_new (LwSession *session, const LwRecipeSection *section)
 
   /* Smoothing belongs to Timing, but this is where one looks for a cure for jitter. */
   if (g_str_equal (section->id, "clean-up"))
-    add_option (grid, session, lw_settings_find_option (recipe, "smooth"));
+    add_option (grid, clip, lw_settings_find_option (recipe, "smooth"));
 
   /* A voice is chosen in its lane, and shapes are mapped in a list of their own. */
   for (const LwOption *option = section->options; option->name != NULL; option++)
     if (g_str_equal (option->name, "map"))
-      gtk_box_append (column, lw_shape_list_new (session));
+      gtk_box_append (column, lw_shape_list_new (clip));
     else if (!g_str_equal (option->name, "voice"))
-      add_option (grid, session, option);
+      add_option (grid, clip, option);
 
   if (g_str_equal (section->id, "rig"))
     lw_option_grid_add (grid, _ ("Mapping"), _ ("Change how far each viseme moves each shape"),

@@ -2,6 +2,7 @@
 #include "inspector/lw-option-grid.h"
 #include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
+#include "workspace/lw-clip-edits.h"
 
 /* A file with more unknown shapes than this is not a file of mouths. */
 #define MAX_SHAPES 64
@@ -22,10 +23,9 @@ static const LwOption viseme_option = {
 };
 
 static void
-on_changed (LwOptionControl *control, LwSession *session)
+on_changed (LwOptionControl *control, LwClip *clip)
 {
-  g_autoptr (GHashTable) pairs =
-    lw_settings_dup_pairs (lw_session_get_document (session)->recipe, "map");
+  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (lw_clip_get_document (clip)->recipe, "map");
   const char *shape = g_object_get_data (G_OBJECT (control), "shape");
   const char *viseme = lw_option_control_get_value (control);
   g_autofree char *text = NULL;
@@ -36,18 +36,18 @@ on_changed (LwOptionControl *control, LwSession *session)
     g_hash_table_remove (pairs, shape);
 
   text = lw_option_join_pairs (pairs);
-  lw_session_set_recipe (session, "map", text);
+  lw_clip_set_recipe (clip, "map", text);
 }
 
 static LwOptionControl *
-add_shape (GtkWidget *grid, LwSession *session, const char *shape)
+add_shape (GtkWidget *grid, LwClip *clip, const char *shape)
 {
   LwOptionControl *control = lw_option_control_new (&viseme_option, FALSE);
   g_autofree char *name = g_strdup_printf (_ ("Viseme of “%s”"), shape);
 
   lw_option_control_set_name (control, name);
   g_object_set_data (G_OBJECT (control), "shape", (gpointer) shape);
-  g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), session, 0);
+  g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), clip, 0);
   lw_option_grid_add_shape (grid, shape, _ ("The viseme that this shape stands for"),
                             GTK_WIDGET (control));
 
@@ -60,7 +60,7 @@ list_unknown (const LwDocument *document)
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   GPtrArray *shapes = g_ptr_array_new ();
 
-  for (guint i = 0; document != NULL && i < document->voices->len; i++)
+  for (guint i = 0; i < document->voices->len; i++)
     {
       const LwVoice *voice = document->voices->pdata[i];
 
@@ -92,7 +92,7 @@ has_shapes (const GPtrArray *controls, const GPtrArray *shapes)
 }
 
 static void
-rebuild (GtkBox *box, GPtrArray *controls, LwSession *session, const GPtrArray *shapes)
+rebuild (GtkBox *box, GPtrArray *controls, LwClip *clip, const GPtrArray *shapes)
 {
   GtkWidget *grid = lw_option_grid_new ();
 
@@ -103,33 +103,34 @@ rebuild (GtkBox *box, GPtrArray *controls, LwSession *session, const GPtrArray *
 
   g_ptr_array_set_size (controls, 0);
   for (guint i = 0; i < shapes->len; i++)
-    g_ptr_array_add (controls, add_shape (grid, session, shapes->pdata[i]));
+    g_ptr_array_add (controls, add_shape (grid, clip, shapes->pdata[i]));
   gtk_widget_set_visible (GTK_WIDGET (box), shapes->len > 0);
 }
 
 static void
-follow_document (LwSession *session, GtkBox *box)
+follow_document (LwClip *clip, GtkBox *box)
 {
-  const LwDocument *document = lw_session_get_document (session);
+  const LwDocument *document = lw_clip_get_document (clip);
   GPtrArray *controls = g_object_get_data (G_OBJECT (box), "controls");
   g_autoptr (GPtrArray) shapes = list_unknown (document);
-  g_autoptr (GHashTable) pairs =
-    document != NULL ? lw_settings_dup_pairs (document->recipe, "map") : NULL;
+  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (document->recipe, "map");
 
   if (!has_shapes (controls, shapes))
-    rebuild (box, controls, session, shapes);
+    rebuild (box, controls, clip, shapes);
   for (guint i = 0; i < shapes->len; i++)
     lw_option_control_set_value (controls->pdata[i], g_hash_table_lookup (pairs, shapes->pdata[i]));
 }
 
 GtkWidget *
-lw_shape_list_new (LwSession *session)
+lw_shape_list_new (LwClip *clip)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                  6, "visible", FALSE, NULL);
 
   g_object_set_data_full (G_OBJECT (box), "controls", g_ptr_array_new (),
                           (GDestroyNotify) g_ptr_array_unref);
-  g_signal_connect_object (session, "changed", G_CALLBACK (follow_document), box, 0);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (follow_document), box, 0);
+  follow_document (clip, GTK_BOX (box));
+
   return box;
 }

@@ -1,10 +1,10 @@
 #include "preview/lw-mouth-set.h"
 
+#include "files/lw-mouth-files.h"
 #include "io/lw-input.h"
 #include "model/lw-i18n.h"
 #include "model/lw-rig.h"
 #include "model/lw-sort.h"
-#include "preview/lw-mouth-files.h"
 #include "preview/lw-mouth-size.h"
 
 #define DENSITY 2

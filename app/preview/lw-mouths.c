@@ -1,8 +1,8 @@
 #include "preview/lw-mouths.h"
 
+#include "files/lw-mouth-files.h"
 #include "model/lw-rig.h"
 #include "preview/lw-face.h"
-#include "preview/lw-mouth-files.h"
 
 #include "preview/lw-mouth-set.h"
 
@@ -147,14 +147,4 @@ LwMouths *
 lw_mouths_new (void)
 {
   return g_object_new (LW_TYPE_MOUTHS, NULL);
-}
-
-gboolean
-lw_mouths_folder_has_drawings (const char *folder)
-{
-  LwVocabulary vocabulary;
-  g_autoptr (GHashTable) paths = lw_mouth_files_find (folder, &vocabulary, NULL);
-
-  /* One picture with a lone letter in its name is chance. */
-  return paths != NULL && g_hash_table_size (paths) > 1;
 }

@@ -17,9 +17,6 @@ LwMouths *lw_mouths_new (void);
  * dense enough to be drawn larger. %NULL if there is none. */
 cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme);
 
-/* Whether @folder holds a set of images named by shape. It reads only their names. */
-gboolean lw_mouths_folder_has_drawings (const char *folder);
-
 /* Reads the user's drawings in the background. A %NULL @folder brings back the built-in mouths. */
 void lw_mouths_load (LwMouths *self, const char *folder);
 const char *lw_mouths_get_folder (LwMouths *self);

@@ -105,10 +105,10 @@ show_menu (Drag *self, LwLane *lane, const LwPointer *pointer, graphene_point_t 
 static void
 note_document (Drag *self)
 {
-  const LwDocument *document = lw_session_get_document (lw_editor_get_session (self->editor));
+  const LwDocument *document = lw_clip_get_document (lw_editor_get_clip (self->editor));
 
   g_clear_pointer (&self->document, lw_document_unref);
-  self->document = document != NULL ? lw_document_ref (document) : NULL;
+  self->document = lw_document_ref (document);
 }
 
 static void
@@ -118,7 +118,7 @@ release_lane (Drag *self)
   g_clear_pointer (&self->document, lw_document_unref);
   if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->release != NULL)
     LW_LANE_GET_CLASS (self->lane)->release (self->lane, self->has_moved);
-  lw_session_seal (lw_editor_get_session (self->editor));
+  lw_clip_seal (lw_editor_get_clip (self->editor));
 }
 
 /* A lane drags from what it saw at the press, and would write that over an Undo or another edit. */
@@ -126,7 +126,7 @@ static void
 let_go_if_overtaken (Drag *self)
 {
   if (self->kind != DRAG_LANE
-      || self->document == lw_session_get_document (lw_editor_get_session (self->editor)))
+      || self->document == lw_clip_get_document (lw_editor_get_clip (self->editor)))
     return;
 
   self->has_moved = TRUE;
@@ -289,7 +289,7 @@ on_escape (GtkWidget *area, GVariant *parameter, gpointer data)
 
   if (self->kind == DRAG_LANE)
     {
-      lw_session_abandon (lw_editor_get_session (self->editor), LW_GESTURE_DRAG);
+      lw_clip_abandon (lw_editor_get_clip (self->editor), LW_GESTURE_DRAG);
       self->has_moved = TRUE;
       release_lane (self);
     }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "lw-follow.h"
 #include "timeline/cues/lw-voice-list.h"
 #include "timeline/curves/lw-curve-list.h"
 #include "timeline/lanes/lw-ruler-lane.h"
@@ -24,7 +25,7 @@ struct _LwTimeline
   GtkWidget *filter;
   LwShapeBar *shape_bar;
 
-  LwSession *session;
+  LwClip *clip;
   LwViewport *viewport;
   LwEditor *editor;
   LwWaveLane *wave;
@@ -50,17 +51,15 @@ new_lane (LwTimeline *self, GType type, GtkBox *box)
 static void
 update_clip (LwTimeline *self)
 {
-  const LwTrack *track = lw_session_get_lane_track (self->session);
-
-  lw_viewport_set_clip (self->viewport, lw_session_get_duration (self->session),
-                        track != NULL ? track->rate : LW_RATE (24));
+  lw_viewport_set_clip (self->viewport, lw_clip_get_duration (self->clip),
+                        lw_clip_get_lane_track (self->clip)->rate);
 }
 
 static void
 place_voices (LwTimeline *self)
 {
-  const LwDocument *document = lw_session_get_document (self->session);
-  gboolean is_pinned = document == NULL || document->voices->len <= MAX_PINNED_VOICES;
+  const LwDocument *document = lw_clip_get_document (self->clip);
+  gboolean is_pinned = document->voices->len <= MAX_PINNED_VOICES;
   GtkBox *box = is_pinned ? self->pinned : self->scrolling;
   g_autoptr (GtkWidget) voices = g_object_ref (self->voices);
 
@@ -69,16 +68,6 @@ place_voices (LwTimeline *self)
 
   gtk_box_remove (GTK_BOX (gtk_widget_get_parent (voices)), voices);
   gtk_box_insert_child_after (box, voices, is_pinned ? GTK_WIDGET (self->wave) : NULL);
-}
-
-static void
-on_opened (LwTimeline *self)
-{
-  lw_curve_list_set_track (self->curves, NULL, FALSE);
-  lw_editor_set_target (self->editor, NULL);
-  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scrolled), 0);
-  update_clip (self);
-  lw_viewport_fit (self->viewport);
 }
 
 /* Lanes out of view draw nothing, so they must draw again when they may have come into it. */
@@ -96,11 +85,10 @@ redraw_lanes (GtkWidget *widget)
 static void
 on_baked (LwTimeline *self)
 {
-  const LwTrack *track = lw_session_get_lane_track (self->session);
+  const LwPreviewBake *bake = lw_baker_get_bake (lw_clip_get_baker (self->clip));
 
   update_clip (self);
-
-  lw_curve_list_set_track (self->curves, track, lw_session_is_partial (self->session));
+  lw_curve_list_set_track (self->curves, bake->lanes, bake->is_partial);
   redraw_lanes (GTK_WIDGET (self->scrolling));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -108,15 +96,14 @@ on_baked (LwTimeline *self)
 static void
 on_sound_changed (LwTimeline *self)
 {
-  lw_wave_lane_set_sound (self->wave, lw_session_get_sound (self->session));
+  lw_wave_lane_set_sound (self->wave, lw_clip_get_sound (self->clip));
   update_clip (self);
 }
 
 static void
 on_moved (LwTimeline *self)
 {
-  if (self->session != NULL)
-    lw_session_set_focus (self->session, lw_viewport_get_visible (self->viewport));
+  lw_baker_set_focus (lw_clip_get_baker (self->clip), lw_viewport_get_visible (self->viewport));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -133,13 +120,13 @@ on_filter_stopped (LwTimeline *self)
   gtk_widget_grab_focus (self->area);
 }
 
-void
-lw_timeline_set_session (LwTimeline *self, LwSession *session)
+LwTimeline *
+lw_timeline_new (LwClip *clip)
 {
-  g_return_if_fail (self->session == NULL);
+  LwTimeline *self = g_object_new (LW_TYPE_TIMELINE, NULL);
 
-  self->session = g_object_ref (session);
-  self->editor = lw_editor_new (session, self->viewport);
+  self->clip = g_object_ref (clip);
+  self->editor = lw_editor_new (clip, self->viewport);
 
   self->selection = lw_cue_selection_new (self->editor);
   lw_shape_bar_set_selection (self->shape_bar, self->selection);
@@ -155,11 +142,12 @@ lw_timeline_set_session (LwTimeline *self, LwSession *session)
   gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
   lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
 
-  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "changed", G_CALLBACK (place_voices), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "baked", G_CALLBACK (on_baked), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "sound-changed", G_CALLBACK (on_sound_changed), self,
-                           G_CONNECT_SWAPPED);
+  lw_follow (clip, "changed", place_voices, self);
+  lw_follow (clip, "baked", on_baked, self);
+  lw_follow (clip, "sound-changed", on_sound_changed, self);
+  lw_viewport_fit (self->viewport);
+
+  return self;
 }
 
 LwViewport *
@@ -248,15 +236,14 @@ snapshot_range (LwTimeline *self, GtkSnapshot *snapshot, float height)
 static void
 snapshot_crop (LwTimeline *self, GtkSnapshot *snapshot, float height)
 {
-  const LwDocument *document =
-    self->session != NULL ? lw_session_get_document (self->session) : NULL;
+  const LwDocument *document = lw_clip_get_document (self->clip);
   GdkRGBA veil = lw_color_with_alpha (lw_palette_get (LW_COLOR_OUTSIDE), 0.75f);
-  LwRange crop = document != NULL ? lw_document_get_crop (document) : (LwRange){ 0 };
+  LwRange crop = lw_document_get_crop (document);
 
   if (crop.start > 0)
     gtk_snapshot_append_color (
       snapshot, &veil, &GRAPHENE_RECT_INIT (0, LW_RULER_HEIGHT, get_x (self, crop.start), height));
-  if (document != NULL && crop.end < document->duration)
+  if (crop.end < document->duration)
     gtk_snapshot_append_color (snapshot, &veil,
                                &GRAPHENE_RECT_INIT (get_x (self, crop.end), LW_RULER_HEIGHT,
                                                     gtk_widget_get_width (self->area), height));
@@ -326,7 +313,7 @@ lw_timeline_dispose (GObject *object)
   LwTimeline *self = LW_TIMELINE (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), LW_TYPE_TIMELINE);
-  g_clear_object (&self->session);
+  g_clear_object (&self->clip);
   g_clear_object (&self->selection);
   g_clear_object (&self->editor);
   g_clear_object (&self->viewport);

@@ -1,16 +1,15 @@
 #pragma once
 
-#include "session/lw-session.h"
 #include "timeline/cues/lw-shape-bar.h"
 #include "timeline/items/lw-event-lane.h"
 #include "timeline/items/lw-expression-clip-lane.h"
+#include "workspace/lw-clip.h"
 
-/* A session's lanes on one time axis, under the playhead and the loop range. */
+/* A clip's lanes on one time axis, under the playhead and the loop range. */
 #define LW_TYPE_TIMELINE (lw_timeline_get_type ())
 G_DECLARE_FINAL_TYPE (LwTimeline, lw_timeline, LW, TIMELINE, GtkWidget)
 
-/* Call it once. */
-void lw_timeline_set_session (LwTimeline *self, LwSession *session);
+LwTimeline *lw_timeline_new (LwClip *clip);
 LwViewport *lw_timeline_get_viewport (LwTimeline *self);
 LwEditor *lw_timeline_get_editor (LwTimeline *self);
 LwCueSelection *lw_timeline_get_cue_selection (LwTimeline *self);

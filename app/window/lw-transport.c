@@ -1,6 +1,7 @@
 #include "window/lw-transport.h"
 
 #include "lw-accessible.h"
+#include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "timeline/lanes/lw-ruler-lane.h"
 
@@ -14,8 +15,10 @@ struct _LwTransport
   GtkInscription *detail;
 
   LwPlayer *player;
-  LwViewport *viewport;
-  GActionMap *actions; /* the window, which outlives its children */
+  LwViewport *viewport; /* nullable */
+  GSignalGroup *viewport_signals;
+  GSignalGroup *clip_signals;
+  GActionMap *actions; /* the window, which owns it */
   guint tick;
 };
 
@@ -28,9 +31,9 @@ get_action (LwTransport *self, const char *name)
 }
 
 static gboolean
-is_on (LwTransport *self, const char *name)
+is_looping (LwTransport *self)
 {
-  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, name)));
+  g_autoptr (GVariant) state = g_action_get_state (G_ACTION (get_action (self, "loop")));
 
   return g_variant_get_boolean (state);
 }
@@ -55,7 +58,7 @@ static void
 follow_player (LwTransport *self)
 {
   lw_viewport_set_playhead (self->viewport, lw_player_get_position (self->player));
-  if (is_on (self, "follow"))
+  if (g_settings_get_boolean (lw_preferences_get (), "follow"))
     lw_viewport_reveal_playhead (self->viewport);
 }
 
@@ -79,7 +82,8 @@ on_playing_changed (LwTransport *self)
   g_simple_action_set_state (get_action (self, "play"), g_variant_new_boolean (is_playing));
   gtk_button_set_icon_name (self->play_button, is_playing ? "media-playback-pause-symbolic"
                                                           : "media-playback-start-symbolic");
-  follow_player (self);
+  if (self->viewport != NULL)
+    follow_player (self);
 }
 
 static void
@@ -112,8 +116,7 @@ update_loop (LwTransport *self)
 
   if (range.end <= range.start)
     range = (LwRange){ 0, lw_viewport_get_duration (self->viewport) };
-  lw_player_set_loop (self->player,
-                      is_on (self, "loop") && range.end > range.start ? &range : NULL);
+  lw_player_set_loop (self->player, is_looping (self) && range.end > range.start ? &range : NULL);
 }
 
 static void
@@ -226,53 +229,45 @@ activate_loop_clear (GSimpleAction *action, GVariant *parameter, gpointer data)
   set_range (data, 0, 0);
 }
 
-void
-lw_transport_reset (LwTransport *self)
+static const GActionEntry entries[] = {
+  { "play", NULL, NULL, "false", change_play },
+  { "loop", NULL, NULL, "false", change_loop },
+  { "speed", NULL, "d", "1.0", change_speed },
+  { "seek", activate_seek, "d" },
+  { "step", activate_step, "i" },
+  { "go-start", activate_go_start },
+  { "go-end", activate_go_end },
+  { "loop-start", activate_loop_start },
+  { "loop-end", activate_loop_end },
+  { "loop-clear", activate_loop_clear },
+};
+
+static void
+on_sound_changed (LwTransport *self, LwClip *clip)
 {
-  lw_player_pause (self->player);
-  set_range (self, 0, 0);
-  move_to (self, 0, FALSE);
+  lw_player_set_sound (self->player, clip != NULL ? lw_clip_get_sound (clip) : NULL);
 }
 
 void
-lw_transport_connect (LwTransport *self,
-                      LwPlayer *player,
-                      LwViewport *viewport,
-                      GActionMap *actions)
+lw_transport_set_editor (LwTransport *self, LwEditor *editor)
 {
-  static const GActionEntry entries[] = {
-    { "play", NULL, NULL, "false", change_play },
-    { "loop", NULL, NULL, "false", change_loop },
-    { "follow", NULL, NULL, "true" },
-    { "speed", NULL, "d", "1.0", change_speed },
-    { "seek", activate_seek, "d" },
-    { "step", activate_step, "i" },
-    { "go-start", activate_go_start },
-    { "go-end", activate_go_end },
-    { "loop-start", activate_loop_start },
-    { "loop-end", activate_loop_end },
-    { "loop-clear", activate_loop_clear },
-  };
+  LwClip *clip = editor != NULL ? lw_editor_get_clip (editor) : NULL;
+  LwViewport *viewport = editor != NULL ? lw_editor_get_viewport (editor) : NULL;
 
-  g_return_if_fail (self->player == NULL);
+  lw_player_pause (self->player);
+  g_set_object (&self->viewport, viewport);
+  g_signal_group_set_target (self->viewport_signals, self->viewport);
+  g_signal_group_set_target (self->clip_signals, clip);
+  on_sound_changed (self, clip);
 
-  self->player = g_object_ref (player);
-  self->viewport = g_object_ref (viewport);
-  self->actions = actions;
-  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    g_simple_action_set_enabled (get_action (self, entries[i].name), editor != NULL);
+  if (editor == NULL)
+    return;
 
-  g_signal_connect_object (player, "notify::playing", G_CALLBACK (on_playing_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (viewport, "marks-moved", G_CALLBACK (update_clock), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (viewport, "rescaled", G_CALLBACK (update_clock), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (viewport, "scrubbed", G_CALLBACK (on_scrubbed), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (viewport, "range-dragged", G_CALLBACK (on_range_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (viewport, "clip-changed", G_CALLBACK (on_clip_changed), self,
-                           G_CONNECT_SWAPPED);
-  update_clock (self);
+  on_clip_changed (self);
+  on_range_changed (self);
+  lw_player_seek (self->player, lw_viewport_get_playhead (self->viewport));
 }
 
 static void
@@ -282,6 +277,8 @@ lw_transport_dispose (GObject *object)
 
   g_clear_object (&self->player);
   g_clear_object (&self->viewport);
+  g_clear_object (&self->viewport_signals);
+  g_clear_object (&self->clip_signals);
 
   G_OBJECT_CLASS (lw_transport_parent_class)->dispose (object);
 }
@@ -304,6 +301,33 @@ lw_transport_class_init (LwTransportClass *klass)
 static void
 lw_transport_init (LwTransport *self)
 {
+  GSignalGroup *signals = g_signal_group_new (LW_TYPE_VIEWPORT);
+
   gtk_widget_init_template (GTK_WIDGET (self));
   lw_control_set_name (GTK_WIDGET (self->speed_button), _ ("Speed"));
+
+  self->clip_signals = g_signal_group_new (LW_TYPE_CLIP);
+  self->viewport_signals = signals;
+  g_signal_group_connect_swapped (self->clip_signals, "sound-changed",
+                                  G_CALLBACK (on_sound_changed), self);
+  g_signal_group_connect_swapped (signals, "marks-moved", G_CALLBACK (update_clock), self);
+  g_signal_group_connect_swapped (signals, "rescaled", G_CALLBACK (update_clock), self);
+  g_signal_group_connect_swapped (signals, "scrubbed", G_CALLBACK (on_scrubbed), self);
+  g_signal_group_connect_swapped (signals, "range-dragged", G_CALLBACK (on_range_changed), self);
+  g_signal_group_connect_swapped (signals, "clip-changed", G_CALLBACK (on_clip_changed), self);
+}
+
+LwTransport *
+lw_transport_new (LwPlayer *player, GActionMap *actions)
+{
+  LwTransport *self = g_object_new (LW_TYPE_TRANSPORT, NULL);
+
+  self->player = g_object_ref (player);
+  self->actions = actions;
+  g_action_map_add_action_entries (actions, entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_object (player, "notify::playing", G_CALLBACK (on_playing_changed), self,
+                           G_CONNECT_SWAPPED);
+  lw_transport_set_editor (self, NULL);
+
+  return self;
 }

@@ -1,21 +1,17 @@
 #pragma once
 
 #include "playback/lw-player.h"
-#include "timeline/editor/lw-viewport.h"
+#include "timeline/editor/lw-editor.h"
 
 /* The playback buttons and the clock. It keeps the playhead with the player, and gives its window
  * the actions that move either:
  *
- *   play, loop, follow (toggles)   speed (d, a choice)   seek (d)   step (i, frames)
+ *   play, loop (toggles)   speed (d, a choice)   seek (d)   step (i, frames)
  *   go-start   go-end   loop-start   loop-end   loop-clear */
 #define LW_TYPE_TRANSPORT (lw_transport_get_type ())
 G_DECLARE_FINAL_TYPE (LwTransport, lw_transport, LW, TRANSPORT, GtkBox)
 
-/* Call it once. */
-void lw_transport_connect (LwTransport *self,
-                           LwPlayer *player,
-                           LwViewport *viewport,
-                           GActionMap *actions);
+LwTransport *lw_transport_new (LwPlayer *player, GActionMap *actions);
 
-/* Stops at the start, with no loop range. */
-void lw_transport_reset (LwTransport *self);
+/* Stops, and takes up the clip of the nullable @editor where its playhead is. */
+void lw_transport_set_editor (LwTransport *self, LwEditor *editor);

@@ -4,8 +4,7 @@
 #include "dialogs/lw-shortcuts-dialog.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
-#include "window/lw-divider.h"
-#include "window/lw-window-private.h"
+#include "window/lw-window-actions.h"
 
 static void
 remember_property (const char *key, gpointer object, const char *property)
@@ -20,31 +19,22 @@ remember_property (const char *key, gpointer object, const char *property)
 
 /* GTK sets this property as the window is constructed, which would undo an earlier binding. */
 static void
-remember_maximized (LwWindow *self)
+remember_maximized (LwWindow *window)
 {
-  remember_property ("window-maximized", self, "maximized");
+  remember_property ("window-maximized", window, "maximized");
 }
 
 static void
-on_toggled (LwWindow *self, const char *action, GVariant *state)
+add_toggle (LwWindow *window, const char *key)
 {
-  g_settings_set_value (lw_preferences_get (), action, state);
-}
+  g_autoptr (GAction) action = g_settings_create_action (lw_preferences_get (), key);
 
-/* The key has the action's name. */
-static void
-remember_toggle (LwWindow *self, const char *action)
-{
-  g_autoptr (GVariant) saved = g_settings_get_value (lw_preferences_get (), action);
-  g_autofree char *signal = g_strconcat ("action-state-changed::", action, NULL);
-
-  g_action_group_change_action_state (G_ACTION_GROUP (self), action, saved);
-  g_signal_connect (self, signal, G_CALLBACK (on_toggled), NULL);
+  g_action_map_add_action (G_ACTION_MAP (window), action);
 }
 
 /* Switching frames off returns to the clock, but must not undo a choice of timecode. */
 static void
-on_frames_toggled (LwWindow *self, const char *action, GVariant *state)
+on_frames_toggled (LwWindow *window, const char *action, GVariant *state)
 {
   GSettings *preferences = lw_preferences_get ();
   gboolean shows_frames = g_variant_get_boolean (state);
@@ -55,17 +45,16 @@ on_frames_toggled (LwWindow *self, const char *action, GVariant *state)
 }
 
 static void
-apply_time_display (LwWindow *self)
+apply_time_display (LwWindow *window)
 {
   LwTimeDisplay display = g_settings_get_enum (lw_preferences_get (), "time-display");
 
-  lw_viewport_set_time_display (lw_timeline_get_viewport (self->timeline), display);
-  g_action_group_change_action_state (G_ACTION_GROUP (self), "show-frames",
+  g_action_group_change_action_state (G_ACTION_GROUP (window), "show-frames",
                                       g_variant_new_boolean (display == LW_TIME_FRAMES));
 }
 
 static void
-apply_color_scheme (LwWindow *self)
+apply_color_scheme (LwWindow *window)
 {
   static const AdwColorScheme schemes[] = {
     ADW_COLOR_SCHEME_DEFAULT,
@@ -79,37 +68,37 @@ apply_color_scheme (LwWindow *self)
 }
 
 static void
-apply_audio_device (LwWindow *self)
+apply_audio_device (LwWindow *window)
 {
   g_autofree char *name = g_settings_get_string (lw_preferences_get (), "audio-device");
 
-  lw_player_set_device (self->player, *name != '\0' ? name : NULL);
+  lw_player_set_device (lw_window_get_player (window), *name != '\0' ? name : NULL);
 }
 
 static void
-apply_latency (LwWindow *self)
+apply_latency (LwWindow *window)
 {
-  lw_player_set_latency (self->player,
+  lw_player_set_latency (lw_window_get_player (window),
                          g_settings_get_int (lw_preferences_get (), "latency") / 1000.0);
 }
 
 static void
-follow (LwWindow *self, const char *key, void (*apply) (LwWindow *))
+follow (LwWindow *window, const char *key, void (*apply) (LwWindow *))
 {
   g_autofree char *signal = g_strconcat ("changed::", key, NULL);
 
-  g_signal_connect_object (lw_preferences_get (), signal, G_CALLBACK (apply), self,
+  g_signal_connect_object (lw_preferences_get (), signal, G_CALLBACK (apply), window,
                            G_CONNECT_SWAPPED);
-  apply (self);
+  apply (window);
 }
 
 static void
-on_device_replaced (LwWindow *self, const char *name)
+on_device_replaced (LwWindow *window, const char *name)
 {
   g_autofree char *text =
     g_strdup_printf (_ ("“%s” is not available, so the default audio device plays"), name);
 
-  _lw_window_toast (self, text, FALSE);
+  lw_window_toast (window, text, FALSE);
 }
 
 /* These dialogs leave the window usable, so one may be open already. */
@@ -144,7 +133,7 @@ activate_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer applica
 
   if (LW_IS_WINDOW (window) && !present_if_open (LW_TYPE_SHORTCUTS_DIALOG))
     gtk_window_present (GTK_WINDOW (lw_shortcuts_dialog_new (
-      window, G_MENU_MODEL (_lw_window_get_menu (LW_WINDOW (window), "menu_bar")))));
+      window, G_MENU_MODEL (lw_window_get_menu (LW_WINDOW (window), "menu_bar")))));
 }
 
 static void
@@ -164,26 +153,27 @@ add_actions (GtkApplication *application)
 }
 
 void
-_lw_window_init_preferences (LwWindow *self)
+lw_window_add_preference_actions (LwWindow *window)
 {
-  remember_property ("window-width", self, "default-width");
-  remember_property ("window-height", self, "default-height");
-  g_signal_connect (self, "realize", G_CALLBACK (remember_maximized), NULL);
-  lw_divider_remember (self->top, "face-width");
-  lw_divider_remember (self->studio, "face-height");
+  static const GActionEntry entries[] = { { "show-frames", NULL, NULL, "false" } };
 
-  remember_toggle (self, "snap");
-  remember_toggle (self, "follow");
-  remember_toggle (self, "show-idle");
+  remember_property ("window-width", window, "default-width");
+  remember_property ("window-height", window, "default-height");
+  g_signal_connect (window, "realize", G_CALLBACK (remember_maximized), NULL);
 
-  follow (self, "time-display", apply_time_display);
-  follow (self, "color-scheme", apply_color_scheme);
-  follow (self, "audio-device", apply_audio_device);
-  follow (self, "latency", apply_latency);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), NULL);
+  add_toggle (window, "snap");
+  add_toggle (window, "follow");
+  add_toggle (window, "show-idle");
 
-  g_signal_connect (self, "action-state-changed::show-frames", G_CALLBACK (on_frames_toggled),
+  follow (window, "time-display", apply_time_display);
+  follow (window, "color-scheme", apply_color_scheme);
+  follow (window, "audio-device", apply_audio_device);
+  follow (window, "latency", apply_latency);
+
+  g_signal_connect (window, "action-state-changed::show-frames", G_CALLBACK (on_frames_toggled),
                     NULL);
-  g_signal_connect_object (self->player, "device-replaced", G_CALLBACK (on_device_replaced), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_window_get_player (window), "device-replaced",
+                           G_CALLBACK (on_device_replaced), window, G_CONNECT_SWAPPED);
   add_actions (GTK_APPLICATION (g_application_get_default ()));
 }

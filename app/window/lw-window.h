@@ -1,28 +1,25 @@
 #pragma once
 
-#include <adwaita.h>
+#include "page/lw-clip-page.h"
+#include "window/lw-save-guard.h"
 
-#include "playback/lw-player.h"
-#include "session/lw-session.h"
-
-/* The studio. docs/using.md lists its actions. */
+/* The studio: its chrome, its player, and a page for each clip that has been in view. docs/using.md
+ * lists its actions. */
 #define LW_TYPE_WINDOW (lw_window_get_type ())
 G_DECLARE_FINAL_TYPE (LwWindow, lw_window, LW, WINDOW, AdwApplicationWindow)
 
-LwWindow *lw_window_new (GtkApplication *application);
-LwSession *lw_window_get_session (LwWindow *self);
+/* Shows plain @text for a moment, with a button to the notes if @has_notes. */
+void lw_window_toast (LwWindow *self, const char *text, gboolean has_notes);
+
+LwWorkspace *lw_window_get_workspace (LwWindow *self);
 LwPlayer *lw_window_get_player (LwWindow *self);
+LwSaveGuard *lw_window_get_guard (LwWindow *self);
 
-typedef enum
-{
-  LW_OPEN_AT_ONCE, /* unsaved work stays as a draft */
-  LW_OPEN_ASKING,
-  LW_OPEN_ADDING,
-} LwOpenMode;
+/* The active clip's, or %NULL. */
+LwClipPage *lw_window_get_page (LwWindow *self);
 
-/* Opens tracks, a sound and a character. */
-void lw_window_open (LwWindow *self, const char *const *paths, LwOpenMode mode);
+/* A file beside which choosers start, or %NULL. */
+const char *lw_window_get_nearby_file (LwWindow *self);
 
-/* Opens a list of GFile as a drop would, but leaves unsaved work as a draft without asking. */
-void lw_window_open_files (LwWindow *self, GListModel *files);
-void lw_window_open_demo (LwWindow *self);
+/* A part of lw-menus.ui, by its id. */
+GMenu *lw_window_get_menu (LwWindow *self, const char *id);

@@ -222,7 +222,7 @@ find_sound (const LwSource *source)
 }
 
 static void
-link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document, LwNotes *notes)
+link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document)
 {
   g_free (document->sound_path);
   document->sound_path = g_strdup (self->sound_path);
@@ -235,13 +235,10 @@ link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document
 
   for (guint i = 0; i < sources->len && document->sound_path == NULL; i++)
     document->sound_path = find_sound (sources->pdata[i]);
-
-  if (document->sound_path != NULL)
-    lw_note_sound_length (document, lw_sound_probe_duration (document->sound_path), notes);
 }
 
 LwDocument *
-lw_inputs_combine (const LwInputs *self, LwNotes *notes)
+lw_inputs_join (const LwInputs *self, LwNotes *notes)
 {
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
   LwDocument *document;
@@ -273,7 +270,18 @@ lw_inputs_combine (const LwInputs *self, LwNotes *notes)
   for (guint i = 0; i < self->unused_paths->len; i++)
     lw_document_add_file (document, self->unused_paths->pdata[i], LW_FILE_SOURCE);
   take_project_settings (document, sources);
-  link_sound (self, sources, document, notes);
+  link_sound (self, sources, document);
+
+  return document;
+}
+
+LwDocument *
+lw_inputs_combine (const LwInputs *self, LwNotes *notes)
+{
+  LwDocument *document = lw_inputs_join (self, notes);
+
+  if (document->sound_path != NULL)
+    lw_note_sound_length (document, lw_sound_probe_duration (document->sound_path), notes);
 
   return document;
 }

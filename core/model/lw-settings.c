@@ -192,6 +192,20 @@ lw_settings_get_rate (const LwSettings *self, const char *name)
   return fps > 0 ? lw_rate_from_fps (fps) : (LwRate){ 0 };
 }
 
+gboolean
+lw_settings_equal (const LwSettings *self, const LwSettings *other)
+{
+  GHashTableIter iter;
+  gpointer name, value;
+
+  g_hash_table_iter_init (&iter, self->values);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    if (g_strcmp0 (value, g_hash_table_lookup (other->values, name)) != 0)
+      return FALSE;
+
+  return g_hash_table_size (self->values) == g_hash_table_size (other->values);
+}
+
 GHashTable *
 lw_settings_dup_pairs (const LwSettings *self, const char *name)
 {

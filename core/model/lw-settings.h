@@ -35,6 +35,9 @@ double lw_settings_get_number (const LwSettings *self, const char *name);
 LwRate lw_settings_get_rate (const LwSettings *self, const char *name);
 gboolean lw_settings_equals (const LwSettings *self, const char *name, const char *value);
 
+/* Whether both, which have the same options, were given the same values. */
+gboolean lw_settings_equal (const LwSettings *self, const LwSettings *other);
+
 /* Returns a table from each NAME to its VALUE. */
 GHashTable *lw_settings_dup_pairs (const LwSettings *self, const char *name);
 

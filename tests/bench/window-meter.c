@@ -125,11 +125,26 @@ meter_await_frame (LwWindow *window)
   g_signal_handler_disconnect (clock, id);
 }
 
+LwClip *
+meter_get_clip (LwWindow *window)
+{
+  return lw_workspace_get_active (lw_window_get_workspace (window));
+}
+
+void
+meter_close (LwWindow *window)
+{
+  if (meter_get_clip (window) != NULL)
+    lw_document_saver_set_discarded (lw_clip_get_saver (meter_get_clip (window)), TRUE);
+  lw_workspace_close_all (lw_window_get_workspace (window));
+}
+
 void
 meter_await_work (LwWindow *window)
 {
-  while (lw_session_is_busy (window->session) || lw_session_is_baking (window->session)
-         || lw_session_is_saving (window->session))
+  while (lw_workspace_is_busy (lw_window_get_workspace (window))
+         || lw_baker_is_baking (lw_clip_get_baker (meter_get_clip (window)))
+         || lw_document_saver_is_saving (lw_clip_get_saver (meter_get_clip (window))))
     g_main_context_iteration (NULL, TRUE);
   meter_await_frame (window);
 }
@@ -137,9 +152,8 @@ meter_await_work (LwWindow *window)
 void
 meter_open (LwWindow *window, const char *path, const char *sound)
 {
-  lw_session_discard (window->session);
-  lw_session_close (window->session);
-  lw_window_open (window, (const char *const[]){ path, sound, NULL }, LW_OPEN_AT_ONCE);
+  meter_close (window);
+  lw_window_open (window, (const char *const[]){ path, sound, NULL }, LW_OPEN_IN_PLACE);
   meter_await_work (window);
-  g_assert_nonnull (lw_session_get_document (window->session));
+  g_assert_nonnull (meter_get_clip (window));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/lw-window-private.h"
+#include "window/lw-window-open.h"
 
 /* Times are in milliseconds. */
 double meter_get_wall (void);
@@ -23,3 +23,7 @@ void meter_await_work (LwWindow *window);
 
 /* @sound may be %NULL. */
 void meter_open (LwWindow *window, const char *path, const char *sound);
+
+/* Discards what is open. */
+void meter_close (LwWindow *window);
+LwClip *meter_get_clip (LwWindow *window);

@@ -98,7 +98,8 @@ write_ramps (double seconds)
 static double
 measure_lag (LwWindow *window, Ear *ear)
 {
-  LwViewport *viewport = lw_timeline_get_viewport (window->timeline);
+  LwViewport *viewport =
+    lw_timeline_get_viewport (lw_clip_page_get_timeline (lw_window_get_page (window)));
   g_autoptr (GArray) lags = g_array_new (FALSE, FALSE, sizeof (double));
 
   while (lags->len < N_FRAMES)
@@ -125,8 +126,9 @@ measure_scrub (LwWindow *window, Ear *ear)
       double began = meter_get_wall ();
       double delay;
 
-      g_signal_emit_by_name (lw_timeline_get_viewport (window->timeline), "scrubbed",
-                             i * LW_RAMP_SECONDS + 0.1);
+      g_signal_emit_by_name (
+        lw_timeline_get_viewport (lw_clip_page_get_timeline (lw_window_get_page (window))),
+        "scrubbed", i * LW_RAMP_SECONDS + 0.1);
       meter_run_for (300);
       delay = ear_read (ear, &ear->onset) - began;
       delay = delay > 0 ? delay : INFINITY;
@@ -146,10 +148,10 @@ measure_sync (LwWindow *window, const char *cues)
   ear_open (&ear);
   meter_report ("a scrub is heard after (wall)", measure_scrub (window, &ear), 50, "ms");
 
-  lw_player_play (window->player);
+  lw_player_play (lw_window_get_player (window));
   meter_run_for (500);
   meter_report ("the face is behind the sound by (wall)", measure_lag (window, &ear), 17, "ms");
-  lw_player_pause (window->player);
+  lw_player_pause (lw_window_get_player (window));
   ear_close (&ear);
 }
 
@@ -162,7 +164,7 @@ measure_drift (LwWindow *window)
 
   meter_open (window, sound, NULL);
   ear_open (&ear);
-  lw_player_play (window->player);
+  lw_player_play (lw_window_get_player (window));
   meter_run_for (500);
 
   first = measure_lag (window, &ear);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "window/lw-window-private.h"
+#include "window/lw-window-open.h"
 
 /* The face of @cues against the sound at the null sink, and the delay of a scrub. */
 void measure_sync (LwWindow *window, const char *cues);

@@ -23,7 +23,7 @@ static const struct
 static LwViewport *
 get_viewport (LwWindow *window)
 {
-  return lw_timeline_get_viewport (window->timeline);
+  return lw_timeline_get_viewport (lw_clip_page_get_timeline (lw_window_get_page (window)));
 }
 
 /* Puts the playhead in the middle of the clip, with @seconds in view. */
@@ -76,10 +76,10 @@ measure_view (LwWindow *window, const char *kind, const char *view, double secon
   g_autofree char *scrolling = g_strdup_printf ("%s, %s in view: a frame of scrolling", kind, view);
 
   show (window, seconds);
-  lw_player_play (window->player);
+  lw_player_play (lw_window_get_player (window));
   meter_run_for (300);
   meter_report (playing, measure_frames (window, NULL), 16, "ms");
-  lw_player_pause (window->player);
+  lw_player_pause (lw_window_get_player (window));
 
   meter_report (zooming, measure_frames (window, zoom_step), 25, "ms");
   if (seconds < lw_viewport_get_duration (get_viewport (window)) / 2)
@@ -106,7 +106,7 @@ measure_capture (LwWindow *window, const char *capture, const char *sound)
   double began;
 
   meter_open (window, capture, sound);
-  g_assert_nonnull (lw_session_get_sound (window->session));
+  g_assert_nonnull (lw_clip_get_sound (meter_get_clip (window)));
   meter_report ("lanes and waveform on screen, from launch", meter_get_cpu () / 1e3, 3, "s");
   meter_report ("peak memory by then", meter_get_peak_megabytes (), 700, "MB");
   report_hold ("longest hold while loading");
@@ -120,14 +120,14 @@ measure_capture (LwWindow *window, const char *capture, const char *sound)
 
   show (window, views[0].seconds);
   meter_take_longest_hold ();
-  lw_session_set_recipe (window->session, "smooth", "0.05");
+  lw_clip_set_recipe (meter_get_clip (window), "smooth", "0.05");
   meter_await_work (window);
   report_hold ("longest hold while baking");
   meter_run_for (DRAFT_WAIT);
   report_hold ("longest hold while drafting");
-  lw_session_save (window->session, project);
+  lw_clip_save (meter_get_clip (window), project, TRUE);
   meter_await_work (window);
-  g_assert_false (lw_session_is_modified (window->session));
+  g_assert_false (lw_document_saver_is_modified (lw_clip_get_saver (meter_get_clip (window))));
   report_hold ("longest hold while saving");
 }
 
@@ -137,18 +137,20 @@ measure_edit (LwWindow *window, const char *shape, double (*read_clock) (void))
 {
   double began = read_clock ();
   double time = lw_viewport_get_playhead (get_viewport (window));
-  LwPose before = *lw_preview_get_pose (window->preview);
-  g_autoptr (LwDocument) document = lw_document_copy (lw_session_get_document (window->session));
+  LwPose before = *lw_preview_get_pose (lw_clip_page_get_preview (lw_window_get_page (window)));
+  g_autoptr (LwDocument) document =
+    lw_document_copy (lw_clip_get_document (meter_get_clip (window)));
   LwVoice *old = document->voices->pdata[0];
   LwCue cue = { .start = time - 0.2, .end = time + 0.2, .shape = g_intern_string (shape) };
 
   document->voices->pdata[0] = lw_voice_overwrite (old, &cue, 1);
   lw_voice_unref (old);
-  lw_session_edit (window->session, document, "Edit", NULL);
+  lw_clip_edit (meter_get_clip (window), document, "Edit", NULL);
 
-  while (lw_preview_get_pose (window->preview)->values[LW_ARKIT_JAW_OPEN]
+  while (lw_preview_get_pose (lw_clip_page_get_preview (lw_window_get_page (window)))
+             ->values[LW_ARKIT_JAW_OPEN]
            == before.values[LW_ARKIT_JAW_OPEN]
-         && lw_session_is_baking (window->session))
+         && lw_baker_is_baking (lw_clip_get_baker (meter_get_clip (window))))
     g_main_context_iteration (NULL, TRUE);
   meter_await_frame (window);
 
@@ -179,11 +181,31 @@ measure_edits (LwWindow *window, double seconds, gboolean rests)
   return meter_get_median (costs);
 }
 
+static double
+measure_next_line (LwWindow *window)
+{
+  g_autoptr (GArray) times = g_array_new (FALSE, FALSE, sizeof (double));
+
+  meter_close (window);
+  for (int i = 0; i < 15; i++)
+    {
+      double time = meter_get_cpu ();
+
+      lw_window_open_demo (window);
+      meter_await_work (window);
+      time = meter_get_cpu () - time;
+      g_array_append_val (times, time);
+      meter_run_for (100);
+    }
+
+  return meter_get_median (times);
+}
+
 static void
 measure_cues (LwWindow *window, const char *cues, const char *sound)
 {
   meter_open (window, cues, sound);
-  lw_session_set_recipe (window->session, "coarticulate", "true");
+  lw_clip_set_recipe (meter_get_clip (window), "coarticulate", "true");
   meter_await_work (window);
 
   meter_report ("a cue edit shows, 5 s in view", measure_edits (window, 5, TRUE), 50, "ms");
@@ -194,6 +216,7 @@ measure_cues (LwWindow *window, const char *cues, const char *sound)
   meter_report ("a cue edit shows, the hour in view", measure_edits (window, 3600, TRUE), 50, "ms");
   report_hold ("longest hold while loading and editing cues");
   measure_views (window, "cues");
+  meter_report ("a line opens in place of another", measure_next_line (window), 150, "ms");
 }
 
 static LwWindow *
@@ -206,7 +229,7 @@ launch (GApplication *application)
   g_assert_no_error (error);
   setlocale (LC_NUMERIC, "C");
 
-  window = lw_window_new (GTK_APPLICATION (application));
+  window = lw_application_add_window (LW_APPLICATION (application));
   gtk_window_set_default_size (GTK_WINDOW (window), 1600, 900);
   gtk_window_present (GTK_WINDOW (window));
   meter_await_frame (window);
@@ -232,7 +255,7 @@ main (int argc, char **argv)
   else
     g_error ("usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | drift");
 
-  lw_session_discard (window->session);
+  meter_close (window);
   gtk_window_destroy (GTK_WINDOW (window));
 
   return 0;

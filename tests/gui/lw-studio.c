@@ -6,11 +6,48 @@
 #include "lw-application.h"
 #include "lw-forget.h"
 #include "lw-ramp.h"
+#include "timeline/editor/lw-clipboard.h"
 
 static void
 count_cb (int *count)
 {
   (*count)++;
+}
+
+/* LeakSanitizer cannot tell a leaked GObject from a live one, so the largest are counted here. */
+static int n_alive;
+
+static void
+count_end (gpointer data)
+{
+  n_alive--;
+}
+
+static void
+watch (gpointer object)
+{
+  n_alive++;
+  g_object_set_data_full (object, "lw-watched", &n_alive, count_end);
+}
+
+static void
+follow_active (LwStudio *self)
+{
+  LwClipPage *page = self->page = lw_window_get_page (self->window);
+
+  self->clip = lw_workspace_get_active (self->workspace);
+  self->preview = page != NULL ? lw_clip_page_get_preview (page) : NULL;
+  self->inspector = page != NULL ? lw_clip_page_get_inspector (page) : NULL;
+  self->timeline = page != NULL ? lw_clip_page_get_timeline (page) : NULL;
+  self->viewport = page != NULL ? lw_clip_page_get_viewport (page) : NULL;
+  if (page == NULL || g_object_get_data (G_OBJECT (page), "lw-watched") != NULL)
+    return;
+
+  self->n_opened++;
+  g_signal_connect_swapped (self->clip, "sources-changed", G_CALLBACK (count_cb), &self->n_opened);
+  watch (self->clip);
+  watch (self->page);
+  watch (self->viewport);
 }
 
 static void
@@ -27,14 +64,14 @@ set_up (LwStudio *self, gconstpointer data)
   g_application_activate (g_application_get_default ());
 
   self->window = LW_WINDOW (lw_find_window_soon (LW_TYPE_WINDOW));
-  self->session = lw_window_get_session (self->window);
+  self->workspace = lw_window_get_workspace (self->window);
   self->player = lw_window_get_player (self->window);
-  self->viewport = lw_timeline_get_viewport (self->window->timeline);
   self->folder = g_dir_make_tmp (NULL, NULL); /* with-desktop clears it away */
   self->paths = g_ptr_array_new_with_free_func (g_free);
 
-  g_signal_connect_swapped (self->session, "sources-changed", G_CALLBACK (count_cb),
-                            &self->n_opened);
+  watch (self->workspace);
+  watch (self->player);
+  g_signal_connect_swapped (self->workspace, "notify::active", G_CALLBACK (follow_active), self);
   lw_user_focus (self->window);
 }
 
@@ -48,20 +85,17 @@ remove_drafts (void)
     lw_draft_remove (g_ptr_array_steal_index (drafts, 0));
 }
 
-/* LeakSanitizer cannot tell a leaked GObject from a live one, so the largest are watched here. */
 static void
 tear_down (LwStudio *self, gconstpointer data)
 {
   g_assert_null (lw_find_window (ADW_TYPE_MESSAGE_DIALOG));
 
-  g_object_add_weak_pointer (G_OBJECT (self->session), (gpointer *) &self->session);
-  g_object_add_weak_pointer (G_OBJECT (self->player), (gpointer *) &self->player);
-  g_object_add_weak_pointer (G_OBJECT (self->viewport), (gpointer *) &self->viewport);
-  lw_session_discard (self->session);
+  if (self->clip != NULL)
+    lw_document_saver_set_discarded (lw_clip_get_saver (self->clip), TRUE);
   gtk_window_destroy (GTK_WINDOW (self->window));
-  LW_WAIT_UNTIL (self->session == NULL);
-  LW_WAIT_UNTIL (self->player == NULL);
-  LW_WAIT_UNTIL (self->viewport == NULL);
+  LW_WAIT_UNTIL (n_alive == 0);
+  lw_clipboard_set_cues (NULL);
+  lw_clipboard_set_curves (NULL, (LwRange){ 0 });
 
   remove_drafts ();
   g_free (self->folder);
@@ -118,11 +152,18 @@ lw_studio_write_ramp (LwStudio *self, const char *name)
   return path;
 }
 
+GtkPaned *
+lw_studio_get_rows (LwStudio *self)
+{
+  return GTK_PANED (gtk_widget_get_ancestor (GTK_WIDGET (self->timeline), GTK_TYPE_PANED));
+}
+
 void
 lw_studio_settle (LwStudio *self)
 {
-  LW_WAIT_UNTIL (!lw_session_is_busy (self->session) && !lw_session_is_baking (self->session)
-                 && !lw_session_is_saving (self->session));
+  LW_WAIT_UNTIL (!lw_workspace_is_busy (self->workspace)
+                 && !lw_workspace_is_writing (self->workspace)
+                 && (self->clip == NULL || !lw_baker_is_baking (lw_clip_get_baker (self->clip))));
 }
 
 void
@@ -177,7 +218,7 @@ lw_studio_get_weight_at (LwStudio *self, double time, LwArkit unit)
   g_action_group_activate_action (G_ACTION_GROUP (self->window), "seek",
                                   g_variant_new_double (time));
 
-  return lw_preview_get_pose (self->window->preview)->values[unit];
+  return lw_preview_get_pose (self->preview)->values[unit];
 }
 
 GtkWidget *

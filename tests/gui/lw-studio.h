@@ -5,7 +5,8 @@
 #include "lw-leaks.h"
 #include "lw-user.h"
 #include "lw-wait.h"
-#include "window/lw-window-private.h"
+#include "window/lw-window-open.h"
+#include "workspace/lw-clip-edits.h"
 
 /* Five Rhubarb cues, as long as the ramp: the mouth is wide open from 0.25 s and shut from 0.5 s.
  */
@@ -15,9 +16,17 @@
 typedef struct
 {
   LwWindow *window;
-  LwSession *session;
+  LwWorkspace *workspace;
   LwPlayer *player;
+
+  /* These follow the active clip, and are %NULL without one. */
+  LwClip *clip;
+  LwClipPage *page;
+  LwPreview *preview;
+  LwInspector *inspector;
+  LwTimeline *timeline;
   LwViewport *viewport;
+
   char *folder;
   GPtrArray *paths;
   int n_opened; /* counts new documents, and files that joined one or were read again */
@@ -34,6 +43,9 @@ int lw_studio_run_tests (void);
 const char *lw_studio_get_path (LwStudio *self, const char *name);
 const char *lw_studio_write (LwStudio *self, const char *name, const char *text);
 const char *lw_studio_write_ramp (LwStudio *self, const char *name);
+
+/* What divides the timeline from the face and settings. */
+GtkPaned *lw_studio_get_rows (LwStudio *self);
 
 /* Waits until nothing is being read, baked or saved. */
 void lw_studio_settle (LwStudio *self);

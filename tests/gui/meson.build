@@ -21,6 +21,7 @@ desktop_tests = [
   'mouths',
   'open',
   'player',
+  'pages',
   'preferences',
   'recipe',
   'samples',

@@ -141,7 +141,7 @@ open_cues (LwStudio *studio)
 static void
 check_pages (LwStudio *studio)
 {
-  GtkStack *stack = GTK_STACK (lw_find_type (studio->window->inspector, GTK_TYPE_STACK));
+  GtkStack *stack = GTK_STACK (lw_find_type (studio->inspector, GTK_TYPE_STACK));
 
   for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (stack)); page != NULL;
        page = gtk_widget_get_next_sibling (page))
@@ -163,7 +163,7 @@ test_window (LwStudio *studio, gconstpointer data)
   check_pages (studio);
 
   /* Now there are recent files to list. */
-  lw_session_close (studio->session);
+  lw_workspace_close_all (studio->workspace);
   check_window (studio->window);
 }
 
@@ -229,7 +229,7 @@ test_mnemonics (LwStudio *studio, gconstpointer data)
   g_autoptr (GString) taken = g_string_new (NULL);
 
   open_cues (studio);
-  check_mnemonics (gtk_popover_menu_bar_get_menu_model (studio->window->menu_bar), taken);
+  check_mnemonics (G_MENU_MODEL (lw_window_get_menu (studio->window, "menu_bar")), taken);
   g_assert_cmpuint (taken->len, >, 0);
 }
 

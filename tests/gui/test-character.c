@@ -1,6 +1,5 @@
 /* The user's own model in the window. It runs twice: with OpenGL, and without. */
 
-#include "character/lw-cast.h"
 #include "character/lw-character-view.h"
 #include "lw-studio.h"
 
@@ -20,7 +19,7 @@
 static const char *
 get_setting (LwStudio *studio, const char *name)
 {
-  return lw_settings_get (lw_session_get_document (studio->session)->recipe, name);
+  return lw_settings_get (lw_clip_get_document (studio->clip)->recipe, name);
 }
 
 static void
@@ -36,7 +35,7 @@ open_with (LwStudio *studio, const char *model)
 static guint
 count_red (LwStudio *studio)
 {
-  GtkWidget *preview = GTK_WIDGET (studio->window->preview);
+  GtkWidget *preview = GTK_WIDGET (studio->preview);
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) node = NULL;
   g_autoptr (GdkTexture) texture = NULL;
@@ -93,23 +92,22 @@ static const char *
 get_rig (LwStudio *studio)
 {
   lw_studio_settle (studio);
-  return lw_session_get_lane_track (studio->session)->rig->id;
+  return lw_clip_get_lane_track (studio->clip)->rig->id;
 }
 
 static void
 test_without_gl (LwStudio *studio, gconstpointer data)
 {
   open_with (studio, MODEL ("Fcl_MTH_A"));
-  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "*cannot be shown without OpenGL*")
-                 != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->preview, "*cannot be shown without OpenGL*") != NULL);
   g_assert_null (lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW));
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
   g_assert_true (g_str_has_prefix (get_rig (studio), "vrm"));
 
-  lw_user_press ("ctrl+z");
-  LW_WAIT_UNTIL (get_setting (studio, "character") == NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "clear-character", NULL);
+  lw_studio_settle (studio);
   g_assert_cmpstr (get_rig (studio), ==, "arkit");
-  g_assert_null (lw_find_label (studio->window->preview, "*OpenGL*"));
+  g_assert_null (lw_find_label (studio->preview, "*OpenGL*"));
 }
 
 static void
@@ -118,17 +116,17 @@ test_correction (LwStudio *studio, gconstpointer data)
   GtkWidget *button;
 
   open_with (studio, MODEL ("my_chin"));
-  lw_user_click_label (studio->window->inspector, "Character");
+  lw_user_click_label (studio->inspector, "Character");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "0 of * curves have a shape*") != NULL);
 
-  button = lw_find_name (studio->window->inspector, "jawOpen");
+  button = lw_find_name (studio->inspector, "jawOpen");
   lw_user_click (button);
   LW_WAIT_UNTIL (lw_find_type (button, GTK_TYPE_POPOVER) != NULL);
   lw_user_click_label (lw_find_type (button, GTK_TYPE_POPOVER), "my_chin");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "jawOpen=my_chin");
 
-  lw_session_set_recipe (studio->session, "character-map", "jawOpen=-");
+  lw_clip_set_recipe (studio->clip, "character-map", "jawOpen=-");
   LW_WAIT_UNTIL (lw_find_label (button, "No Shape") != NULL);
 }
 
@@ -163,11 +161,11 @@ test_automatic_rig (LwStudio *studio, gconstpointer data)
   g_assert_null (get_setting (studio, "retarget"));
   match_shape (studio, "E", "Fcl_MTH_A");
 
-  lw_session_set_recipe (studio->session, "retarget", "arkit");
-  lw_session_set_recipe (studio->session, "retarget", NULL);
+  lw_clip_set_recipe (studio->clip, "retarget", "arkit");
+  lw_clip_set_recipe (studio->clip, "retarget", NULL);
   g_assert_cmpstr (get_rig (studio), ==, rig);
 
-  lw_session_undo (studio->session);
+  lw_clip_undo (studio->clip);
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "reset-recipe", NULL);
   g_assert_cmpstr (get_rig (studio), ==, rig);
   g_assert_nonnull (get_setting (studio, "character"));
@@ -199,25 +197,24 @@ test_later_version (LwStudio *studio, gconstpointer data)
 static void
 test_next_track (LwStudio *studio, gconstpointer data)
 {
-  LwCast *cast = lw_cast_get (studio->session);
   const char *project = lw_studio_get_path (studio, "plain.lipwright");
-  g_autoptr (LwCharacterAsset) asset = NULL;
+  g_autoptr (LwCharacter) character = NULL;
 
   lw_studio_open (studio, lw_studio_write (studio, "plain.tsv", LW_STUDIO_CUES));
-  lw_session_save (studio->session, project);
+  lw_clip_save (studio->clip, project, TRUE);
   lw_studio_settle (studio);
 
   open_with (studio, MODEL ("Fcl_MTH_A"));
   match_shape (studio, "E", "Fcl_MTH_A");
-  lw_session_set_recipe (studio->session, "retarget", "arkit");
-  asset = lw_character_asset_ref (lw_cast_get_figure (cast));
+  lw_clip_set_recipe (studio->clip, "retarget", "arkit");
+  character = lw_character_ref (lw_clip_get_character (studio->clip));
 
   lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
-  g_assert_true (lw_cast_get_figure (cast) == asset);
+  g_assert_true (lw_clip_get_character (studio->clip) == character);
   g_assert_cmpstr (get_setting (studio, "character-map"), ==, "E=Fcl_MTH_A");
   g_assert_cmpstr (get_rig (studio), ==, "arkit");
-  g_assert_null (lw_history_get_undo_label (lw_session_get_history (studio->session)));
-  g_assert_false (lw_session_is_modified (studio->session));
+  g_assert_null (lw_history_get_undo_label (lw_clip_get_history (studio->clip)));
+  g_assert_false (lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
 
   LW_STUDIO_DROP (studio, lw_studio_write (studio, "other.gltf", MODEL ("jawOpen")),
                   lw_studio_write (studio, "third.tsv", LW_STUDIO_CUES));
@@ -235,15 +232,16 @@ test_waits_for_answer (LwStudio *studio, gconstpointer data)
   GtkWidget *question;
 
   open_with (studio, MODEL ("jawOpen"));
-  lw_window_open (studio->window, paths, LW_OPEN_ASKING);
+  lw_clip_set_recipe (studio->clip, "intensity", "0.5");
+  lw_window_open_asking (studio->window, paths);
   question = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
-  LW_WAIT_UNTIL (!lw_cast_is_loading (lw_cast_get (studio->session)));
+  lw_studio_settle (studio);
   g_assert_true (g_str_has_suffix (get_setting (studio, "character"), "head.gltf"));
 
   lw_user_focus (question);
   lw_user_click_label (question, "Discard");
   LW_WAIT_UNTIL (g_str_equal (get_setting (studio, "character"), paths[0]));
-  g_assert_cmpstr (lw_session_get_path (studio->session), ==, paths[1]);
+  g_assert_cmpstr (lw_document_saver_get_path (lw_clip_get_saver (studio->clip)), ==, paths[1]);
 }
 
 static void
@@ -255,7 +253,7 @@ test_starts_clean (LwStudio *studio, gconstpointer data)
   g_assert_null (get_setting (studio, "character"));
 
   open_with (studio, MODEL ("jawOpen"));
-  lw_session_close (studio->session);
+  lw_workspace_close_all (studio->workspace);
   lw_studio_open (studio, lw_studio_get_path (studio, "cues.tsv"));
   g_assert_null (get_setting (studio, "character"));
 }
@@ -285,7 +283,7 @@ static void
 test_comma_in_name (LwStudio *studio, gconstpointer data)
 {
   open_with (studio, MODEL ("Chin, down=1"));
-  lw_inspector_show_page (studio->window->inspector, "character");
+  lw_inspector_show_page (studio->inspector, "character");
   match_shape (studio, "jawOpen", "Chin, down=1");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
 }

@@ -45,17 +45,17 @@ test_recover (LwStudio *studio, gconstpointer data)
 
   LW_WAIT_UNTIL (lw_find_label (studio->window, "Unsaved changes to “demo.pgo”*") != NULL);
   lw_user_click_label (studio->window, "Recover");
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  LW_WAIT_UNTIL (studio->clip != NULL && lw_clip_get_sound (studio->clip) != NULL);
 
-  document = lw_session_get_document (studio->session);
+  document = lw_clip_get_document (studio->clip);
   g_assert_cmpstr (lw_settings_get (document->recipe, "intensity"), ==, "0.25");
   g_assert_true (lw_voice_speaks (document->voices->pdata[0]));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (studio->window)), ==,
                    "• demo.pgo – Lipwright");
   g_assert_null (lw_find_label (studio->window, "Unsaved changes*"));
 
-  lw_session_discard (studio->session);
-  lw_session_close (studio->session);
+  lw_document_saver_set_discarded (lw_clip_get_saver (studio->clip), TRUE);
+  lw_workspace_close_all (studio->workspace);
   LW_WAIT_UNTIL (!has_written_draft ());
 }
 

@@ -25,7 +25,7 @@ open_line (LwStudio *studio)
 static gboolean
 has_cues (LwStudio *studio, const char *wanted)
 {
-  const LwDocument *document = lw_session_get_document (studio->session);
+  const LwDocument *document = lw_clip_get_document (studio->clip);
   const LwVoice *voice = lw_document_get_active_voice (document, NULL);
   g_autoptr (GString) text = g_string_new (NULL);
 
@@ -71,7 +71,7 @@ click (LwStudio *studio, double frame)
 static const char *
 get_undo_label (LwStudio *studio)
 {
-  return lw_history_get_undo_label (lw_session_get_history (studio->session));
+  return lw_history_get_undo_label (lw_clip_get_history (studio->clip));
 }
 
 static void
@@ -100,7 +100,7 @@ test_round_trip (LwStudio *studio, gconstpointer data)
     g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (studio->window)), "line.lipwright"));
   lw_user_focus (studio->window);
   lw_user_press ("ctrl+w");
-  LW_WAIT_UNTIL (lw_session_get_document (studio->session) == NULL);
+  LW_WAIT_UNTIL (studio->clip == NULL);
 
   lw_studio_open (studio, project);
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, "papagayo"), exported);
@@ -195,9 +195,8 @@ test_bare_sound (LwStudio *studio, gconstpointer data)
   lw_user_focus (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG));
   lw_user_type ("Ada");
   PRESS_FOR (studio, "Return", "0:rest");
-  g_assert_cmpstr (
-    lw_document_get_active_voice (lw_session_get_document (studio->session), NULL)->name, ==,
-    "Ada");
+  g_assert_cmpstr (lw_document_get_active_voice (lw_clip_get_document (studio->clip), NULL)->name,
+                   ==, "Ada");
 
   lw_user_focus (studio->window);
   lw_user_press ("shift+Right");
@@ -235,15 +234,14 @@ test_many_voices (LwStudio *studio, gconstpointer data)
 
   open_line (studio);
   add_voice (studio);
-  lw_session_set_recipe (studio->session, "voice", "1");
+  lw_clip_set_recipe (studio->clip, "voice", "1");
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "remove-voice", NULL);
   add_voice (studio);
-  g_assert_cmpstr (
-    lw_document_get_active_voice (lw_session_get_document (studio->session), NULL)->name, ==,
-    "Voice 3");
+  g_assert_cmpstr (lw_document_get_active_voice (lw_clip_get_document (studio->clip), NULL)->name,
+                   ==, "Voice 3");
 
   /* The newest is scrolled to. */
-  gtk_paned_set_position (studio->window->studio, G_MAXINT);
+  gtk_paned_set_position (lw_studio_get_rows (studio), G_MAXINT);
   add_voice (studio);
   add_voice (studio);
   viewport =

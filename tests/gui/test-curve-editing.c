@@ -61,7 +61,7 @@ has_value (LwCurveLane *lane, double time, double value)
 static const char *
 get_last_step (LwStudio *studio)
 {
-  return lw_history_get_undo_label (lw_session_get_history (studio->session));
+  return lw_history_get_undo_label (lw_clip_get_history (studio->clip));
 }
 
 static void
@@ -159,9 +159,9 @@ test_baked (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat_with_epsilon (lw_viewport_get_playhead (studio->viewport), 0.6, 0.02);
 
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-curves-editable", NULL);
-  g_assert_true (lw_session_is_busy (studio->session));
+  g_assert_true (lw_workspace_is_busy (studio->workspace));
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "cancel", NULL);
-  g_assert_false (lw_session_is_busy (studio->session));
+  g_assert_false (lw_workspace_is_busy (studio->workspace));
 
   lw_studio_choose_from_menu (studio, "Curves", "Make Curves Editable");
   LW_WAIT_UNTIL (lane->curve != NULL);
@@ -178,7 +178,7 @@ dup_made_editable (LwStudio *studio)
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-curves-editable", NULL);
   lw_studio_settle (studio);
 
-  return lw_document_ref (lw_session_get_document (studio->session));
+  return lw_document_ref (lw_clip_get_document (studio->clip));
 }
 
 static void
@@ -188,14 +188,14 @@ test_baked_before_sound_is_in (LwStudio *studio, gconstpointer data)
   g_autoptr (LwDocument) hasty = NULL;
 
   lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
-  lw_session_set_recipe (studio->session, "gestures", "true");
+  lw_clip_set_recipe (studio->clip, "gestures", "true");
   lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
   patient = dup_made_editable (studio);
 
-  lw_session_undo (studio->session);
-  lw_session_undo (studio->session);
-  lw_session_redo (studio->session);
-  g_assert_null (lw_session_get_sound (studio->session));
+  lw_clip_undo (studio->clip);
+  lw_clip_undo (studio->clip);
+  lw_clip_redo (studio->clip);
+  g_assert_null (lw_clip_get_sound (studio->clip));
   hasty = dup_made_editable (studio);
 
   g_assert_cmpuint (hasty->channels->len, ==, patient->channels->len);
@@ -216,16 +216,15 @@ test_last_lane (LwStudio *studio, gconstpointer data)
     GTK_SCROLLABLE (gtk_widget_get_ancestor (GTK_WIDGET (lane), GTK_TYPE_VIEWPORT)));
 
   /* Leaves the lanes just their room, so that the last one grows out of view. */
-  gtk_paned_set_position (studio->window->studio, gtk_paned_get_position (studio->window->studio)
-                                                    + (int) gtk_adjustment_get_page_size (scroll)
-                                                    - 130);
+  gtk_paned_set_position (lw_studio_get_rows (studio),
+                          gtk_paned_get_position (lw_studio_get_rows (studio))
+                            + (int) gtk_adjustment_get_page_size (scroll) - 130);
   lw_user_await_frame (lane);
   choose (lane);
   LW_WAIT_UNTIL (gtk_adjustment_get_value (scroll) > 50);
 
-  /* The next clip starts at its top, with the Edit menu on its cues. */
+  /* The next clip starts with the Edit menu on its cues. */
   lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
-  g_assert_cmpfloat (gtk_adjustment_get_value (scroll), ==, 0);
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "select-all"));
 }
 

@@ -7,13 +7,13 @@
 static const char *
 get_undo_label (LwStudio *studio)
 {
-  return lw_history_get_undo_label (lw_session_get_history (studio->session));
+  return lw_history_get_undo_label (lw_clip_get_history (studio->clip));
 }
 
 static gboolean
 has_events (LwStudio *studio, const char *expected)
 {
-  const GPtrArray *events = lw_session_get_document (studio->session)->events;
+  const GPtrArray *events = lw_clip_get_document (studio->clip)->events;
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = 0; i < events->len; i++)
@@ -33,7 +33,7 @@ static void
 open_cues (LwStudio *studio, const char *option, const char *value)
 {
   lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
-  lw_session_set_recipe (studio->session, option, value);
+  lw_clip_set_recipe (studio->clip, option, value);
   lw_studio_settle (studio);
   lw_user_focus (studio->window);
 }
@@ -150,13 +150,13 @@ test_read_only (LwStudio *studio, gconstpointer data)
   const LwDocument *before;
 
   open_cues (studio, "events-file", path);
-  before = lw_session_get_document (studio->session);
+  before = lw_clip_get_document (studio->clip);
   drag (studio, 0.5, 0.8);
   double_click_at (studio, 0.5);
   LW_WAIT_UNTIL (lw_find_label (studio->window, "Read-only*") != NULL);
   lw_user_press ("Delete");
 
-  g_assert_true (lw_session_get_document (studio->session) == before);
+  g_assert_true (lw_clip_get_document (studio->clip) == before);
 }
 
 int

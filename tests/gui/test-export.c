@@ -24,7 +24,7 @@ fill_in (GtkWidget *dialog, const char *option, const char *text)
 static void
 test_menu_fits (LwStudio *studio, gconstpointer data)
 {
-  GtkWidget *bar = GTK_WIDGET (studio->window->menu_bar);
+  GtkWidget *bar = lw_find_type (studio->window, GTK_TYPE_POPOVER_MENU_BAR);
   GtkWidget *item = gtk_widget_get_parent (lw_find_label (bar, "Export"));
   GtkRequisition size;
 
@@ -67,7 +67,7 @@ test_onto_character (LwStudio *studio, gconstpointer data)
   const char *source = open_demo_file (studio, "demo.pgo");
   const char *path = lw_studio_get_path (studio, "speaking.glb");
 
-  lw_session_set_recipe (studio->session, "character", model);
+  lw_clip_set_recipe (studio->clip, "character", model);
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, "gltf"), path);
 
   LW_ASSERT_SAME_AS_CLI (path, source, "--character", model);
@@ -90,8 +90,8 @@ test_options (LwStudio *studio, gconstpointer data)
                          "scale=2.5");
 
   /* What the file could not hold is told. */
-  lw_user_click_label (studio->window->inspector, "Notes*");
-  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "*head*left out*") != NULL);
+  lw_user_click_label (studio->inspector, "Notes*");
+  LW_WAIT_UNTIL (lw_find_label (studio->inspector, "*head*left out*") != NULL);
 }
 
 static void
@@ -119,7 +119,7 @@ test_enter_offers_sounds_name (LwStudio *studio, gconstpointer data)
   open_demo_file (studio, "demo.ogg");
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues-from",
                                   g_variant_new_string ("Hello"));
-  LW_WAIT_UNTIL (lw_session_get_document (studio->session)->voices->len == 1);
+  LW_WAIT_UNTIL (lw_clip_get_document (studio->clip)->voices->len == 1);
   lw_studio_settle (studio);
   lw_studio_begin_export (studio, "moho");
   LW_LEAKS_CHECK_NOW ();

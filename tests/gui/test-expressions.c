@@ -19,7 +19,7 @@
 static const LwDocument *
 get_document (LwStudio *studio)
 {
-  return lw_session_get_document (studio->session);
+  return lw_clip_get_document (studio->clip);
 }
 
 static double
@@ -73,11 +73,12 @@ write_library (LwStudio *studio)
 static void
 test_library (LwStudio *studio, gconstpointer data)
 {
-  GtkWidget *inspector = GTK_WIDGET (studio->window->inspector);
+  GtkWidget *inspector;
   GtkWidget *card;
 
   write_library (studio);
   open_page (studio, "library");
+  inspector = GTK_WIDGET (studio->inspector);
   ACTIVATE (studio, "win.add-data-root", "s", studio->folder);
   LW_WAIT_UNTIL (lw_find_label (inspector, "1 note: *broken.json*") != NULL);
 
@@ -97,8 +98,8 @@ test_library (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat (get_unit (studio, LW_ARKIT_JAW_OPEN), ==, 0.5);
 
   for (int i = 0; i < 3; i++)
-    lw_session_undo (studio->session);
-  g_assert_null (lw_history_get_undo_label (lw_session_get_history (studio->session)));
+    lw_clip_undo (studio->clip);
+  g_assert_null (lw_history_get_undo_label (lw_clip_get_history (studio->clip)));
 
   ACTIVATE (studio, "win.remove-data-root", "s", studio->folder);
   LW_WAIT_UNTIL (lw_library_get_entry (lw_library_get (), "puff.json") == NULL);
@@ -109,7 +110,7 @@ begin_saving (LwStudio *studio, const char *typed)
 {
   GtkWidget *dialog;
 
-  lw_user_click (lw_find_action (studio->window->inspector, "win.save-expression"));
+  lw_user_click (lw_find_action (studio->inspector, "win.save-expression"));
   dialog = lw_find_window_soon (LW_TYPE_SAVE_EXPRESSION_DIALOG);
   lw_user_focus (dialog);
   lw_user_type (typed);
@@ -124,7 +125,7 @@ test_composer (LwStudio *studio, gconstpointer data)
   GtkWidget *dialog;
 
   open_page (studio, "composer");
-  slide_to_end (lw_find_name (studio->window->inspector, "browDownLeft"));
+  slide_to_end (lw_find_name (studio->inspector, "browDownLeft"));
   LW_WAIT_UNTIL (get_unit (studio, LW_ARKIT_BROW_DOWN_RIGHT) == 1);
 
   begin_saving (studio, "cross\t\ta, b");
@@ -139,7 +140,7 @@ test_composer (LwStudio *studio, gconstpointer data)
   g_assert_false (adw_message_dialog_get_response_enabled (ADW_MESSAGE_DIALOG (dialog), "accept"));
   gtk_window_destroy (GTK_WINDOW (dialog));
 
-  lw_session_undo (studio->session);
+  lw_clip_undo (studio->clip);
   g_assert_true (lw_unit_weights_are_zero (&get_document (studio)->expression));
   lw_studio_settle (studio);
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.35, LW_ARKIT_JAW_OPEN), >, 0.1);
@@ -158,7 +159,7 @@ test_drop (LwStudio *studio, gconstpointer data)
   g_assert_cmpuint (get_document (studio)->voices->len, ==, 1);
   g_assert_cmpuint (get_document (studio)->expression_clips->len, ==, 1);
 
-  lw_session_undo (studio->session);
+  lw_clip_undo (studio->clip);
   g_assert_cmpfloat (get_unit (studio, LW_ARKIT_CHEEK_PUFF), ==, 0);
   g_assert_cmpuint (get_document (studio)->expression_clips->len, ==, 1);
 }
@@ -184,7 +185,7 @@ has_clips (LwStudio *studio, const char *expected)
 static void
 drag_clip (LwStudio *studio, double from, double to, double y)
 {
-  drag (lw_timeline_get_expression_clip_lane (studio->window->timeline),
+  drag (lw_timeline_get_expression_clip_lane (studio->timeline),
         LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, from),
         LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, to), y);
 }
@@ -195,8 +196,7 @@ test_clips (LwStudio *studio, gconstpointer data)
   open_page (studio, "library");
   g_assert_null (lw_find_type (studio->window, LW_TYPE_EXPRESSION_CLIP_LANE));
   lw_viewport_set_range (studio->viewport, (LwRange){ 0.1, 0.5 });
-  lw_user_click (
-    lw_find_type (lw_find_name (studio->window->inspector, "angry.json"), GTK_TYPE_BUTTON));
+  lw_user_click (lw_find_type (lw_find_name (studio->inspector, "angry.json"), GTK_TYPE_BUTTON));
   LW_WAIT_UNTIL (has_clips (studio, "0.1-0.5/0.1/0.1*1"));
 
   lw_user_await_frame (studio->window);

@@ -6,16 +6,16 @@
 static GtkWidget *
 await_control (LwStudio *studio, const char *option)
 {
-  LW_WAIT_UNTIL (lw_find_name (studio->window->inspector, option) != NULL);
+  LW_WAIT_UNTIL (lw_find_name (studio->inspector, option) != NULL);
 
-  return lw_find_name (studio->window->inspector, option);
+  return lw_find_name (studio->inspector, option);
 }
 
 static void
 follow_note (LwStudio *studio, const char *pattern)
 {
-  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, pattern) != NULL);
-  lw_user_click_label (gtk_widget_get_parent (lw_find_label (studio->window->inspector, pattern)),
+  LW_WAIT_UNTIL (lw_find_label (studio->inspector, pattern) != NULL);
+  lw_user_click_label (gtk_widget_get_parent (lw_find_label (studio->inspector, pattern)),
                        "Change");
 }
 
@@ -35,7 +35,7 @@ test_assumed_rate (LwStudio *studio, gconstpointer data)
   lw_user_press ("Return");
   LW_WAIT_UNTIL (lw_viewport_get_duration (studio->viewport) == 2);
 
-  notes = lw_session_dup_notes (studio->session);
+  notes = lw_clip_dup_notes (studio->clip);
   g_assert_cmpuint (notes->len, ==, 0);
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_JAW_OPEN), >, 0.3);
 }
@@ -71,7 +71,7 @@ test_unknown_shape (LwStudio *studio, gconstpointer data)
 static LwOptionControl *
 show_smooth (LwStudio *studio, const char *page)
 {
-  lw_inspector_show_page (studio->window->inspector, page);
+  lw_inspector_show_page (studio->inspector, page);
 
   return LW_OPTION_CONTROL (await_control (studio, "smooth"));
 }
@@ -97,13 +97,13 @@ test_tabs_leave_keys (LwStudio *studio, gconstpointer data)
   lw_user_focus (studio->window);
 
   lw_user_click (await_control (studio, "intensity"));
-  lw_user_click_label (studio->window->inspector, "Timing");
+  lw_user_click_label (studio->inspector, "Timing");
   lw_user_press ("End");
   LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) > 1);
 
-  lw_inspector_show_page (studio->window->inspector, "composer");
-  lw_user_click_label (studio->window->inspector, "Link sides");
-  lw_user_click_label (studio->window->inspector, "Library");
+  lw_inspector_show_page (studio->inspector, "composer");
+  lw_user_click_label (studio->inspector, "Link sides");
+  lw_user_click_label (studio->inspector, "Library");
   lw_user_press ("Home");
   LW_WAIT_UNTIL (lw_viewport_get_playhead (studio->viewport) == 0);
 }

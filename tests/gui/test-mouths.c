@@ -29,7 +29,7 @@ open_with_mouths (LwStudio *studio)
 {
   lw_studio_open (studio, lw_studio_write (studio, "line.tsv", LW_STUDIO_CUES));
   use_folder (studio);
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) != NULL);
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) != NULL);
   lw_studio_settle (studio);
 }
 
@@ -38,40 +38,42 @@ get_width_at (LwStudio *studio, double time)
 {
   lw_viewport_set_playhead (studio->viewport, time);
 
-  return gdk_texture_get_width (lw_preview_get_drawing (studio->window->preview));
+  return gdk_texture_get_width (lw_preview_get_drawing (studio->preview));
 }
 
 static void
 test_follows_cues_and_undo (LwStudio *studio, gconstpointer data)
 {
-  LwMouths *mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->window->timeline));
-  cairo_surface_t *built_in = lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA);
+  LwMouths *mouths;
+  cairo_surface_t *own;
 
   draw (studio, "lisa-X.png", 10);
   draw (studio, "Lisa-d.PNG", 11);
   draw (studio, "lisa-A.png", 12);
   draw (studio, "lisa-F.png", 13);
   open_with_mouths (studio);
+  mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->timeline));
 
   for (int cue = 0; cue < 4; cue++)
     g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
-  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) != built_in);
-  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "No drawing for *“C”*") != NULL);
+  own = cairo_surface_reference (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA));
+  LW_WAIT_UNTIL (lw_find_label (studio->preview, "No drawing for *“C”*") != NULL);
 
   lw_studio_choose_from_menu (studio, "File", "Use the Built-in Mouths");
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) == NULL);
-  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) == built_in);
-  g_assert_null (lw_find_label (studio->window->preview, "No drawing*"));
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) == NULL);
+  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) != own);
+  cairo_surface_destroy (own);
+  g_assert_null (lw_find_label (studio->preview, "No drawing*"));
 
-  lw_session_undo (studio->session);
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->window->preview) != NULL);
-  g_assert_cmpstr (lw_session_get_document (studio->session)->mouths_path, ==, studio->folder);
+  lw_clip_undo (studio->clip);
+  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) != NULL);
+  g_assert_cmpstr (lw_clip_get_document (studio->clip)->mouths_path, ==, studio->folder);
 }
 
 static void
 test_other_vocabulary (LwStudio *studio, gconstpointer data)
 {
-  LwMouths *mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->window->timeline));
+  LwMouths *mouths;
 
   draw (studio, "rest.jpg", 10);
   draw (studio, "ai.png", 11);
@@ -81,14 +83,14 @@ test_other_vocabulary (LwStudio *studio, gconstpointer data)
   draw (studio, "L.png", 9000);
   lw_studio_write (studio, "etc.png", "not a picture");
   open_with_mouths (studio);
+  mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->timeline));
 
   /* Rhubarb's F has no U to show it, so the O stands in. */
   for (int cue = 0; cue < 4; cue++)
     g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
   g_assert_cmpint (gdk_texture_get_width (lw_mouths_get_drawing (mouths, "E", LW_VISEME_O)), ==,
                    13);
-  LW_WAIT_UNTIL (lw_find_label (studio->window->preview, "Not readable*“etc.png”*limit*“L.png”*")
-                 != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->preview, "Not readable*“etc.png”*limit*“L.png”*") != NULL);
 }
 
 static void
@@ -102,14 +104,15 @@ test_next_track (LwStudio *studio, gconstpointer data)
 
   lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
   g_assert_cmpint (get_width_at (studio, 0.3), ==, 11);
-  g_assert_false (lw_session_is_modified (studio->session));
+  g_assert_false (lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
 
   g_mkdir (other, 0700);
   draw (studio, "other/X.png", 20);
   draw (studio, "other/D.png", 21);
   LW_STUDIO_DROP (studio, other, lw_studio_write (studio, "third.tsv", LW_STUDIO_CUES));
   LW_WAIT_UNTIL (get_width_at (studio, 0.3) == 21);
-  g_assert_true (g_str_has_suffix (lw_session_get_path (studio->session), "third.tsv"));
+  g_assert_true (
+    g_str_has_suffix (lw_document_saver_get_path (lw_clip_get_saver (studio->clip)), "third.tsv"));
 }
 
 static void
@@ -121,7 +124,7 @@ test_no_drawings (LwStudio *studio, gconstpointer data)
   use_folder (studio);
 
   lw_studio_dismiss_error (studio, "*not a folder of pictures named by shape*");
-  g_assert_null (lw_session_get_document (studio->session)->mouths_path);
+  g_assert_null (lw_clip_get_document (studio->clip)->mouths_path);
 }
 
 int

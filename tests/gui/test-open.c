@@ -12,13 +12,13 @@
 static void
 assert_open (LwStudio *studio, const char *track_path, const char *sound_path)
 {
-  const LwDocument *document = lw_session_get_document (studio->session);
-  const LwSound *sound = lw_session_get_sound (studio->session);
+  const LwDocument *document = lw_clip_get_document (studio->clip);
+  const LwSound *sound = lw_clip_get_sound (studio->clip);
 
   g_assert_nonnull (document);
   g_assert_cmpstr (document->path, ==, track_path);
   g_assert_cmpstr (sound != NULL ? sound->path : NULL, ==, sound_path);
-  LW_WAIT_UNTIL (gtk_widget_get_mapped (GTK_WIDGET (studio->window->timeline)));
+  LW_WAIT_UNTIL (gtk_widget_get_mapped (GTK_WIDGET (studio->timeline)));
 }
 
 static void
@@ -39,7 +39,7 @@ test_drop (LwStudio *studio, gconstpointer data)
 
   assert_open (studio, cues, sound);
   assert_cues_move_face (studio);
-  g_assert_cmpuint (lw_session_get_sound (studio->session)->n_samples, ==, LW_RAMP_LENGTH);
+  g_assert_cmpuint (lw_clip_get_sound (studio->clip)->n_samples, ==, LW_RAMP_LENGTH);
   g_assert_nonnull (lw_find_label (studio->window, "grüß dich #1.tsv"));
   g_assert_nonnull (lw_find_type (studio->window, LW_TYPE_CUE_LANE));
   g_assert_nonnull (lw_find_type (studio->window, LW_TYPE_CURVE_LANE));
@@ -77,7 +77,7 @@ test_sound_joins_track (LwStudio *studio, gconstpointer data)
   const char *sound = lw_studio_write_ramp (studio, "other.wav");
   int n_hints = 0;
 
-  g_signal_connect_swapped (studio->session, "hinted", G_CALLBACK (count_new_sound_cb), &n_hints);
+  g_signal_connect_swapped (studio->workspace, "hinted", G_CALLBACK (count_new_sound_cb), &n_hints);
   LW_STUDIO_DROP (studio, cues);
   assert_open (studio, cues, NULL);
   LW_STUDIO_DROP (studio, sound);
@@ -86,7 +86,7 @@ test_sound_joins_track (LwStudio *studio, gconstpointer data)
 
   LW_STUDIO_DROP (studio, lw_studio_write_ramp (studio, "next.wav"));
   g_assert_cmpint (n_hints, ==, 1);
-  g_signal_handlers_disconnect_by_data (studio->session, &n_hints);
+  g_signal_handlers_disconnect_by_data (studio->workspace, &n_hints);
 }
 
 static void
@@ -104,7 +104,7 @@ test_track_joins_sound (LwStudio *studio, gconstpointer data)
   /* A second track is a new document, to which that sound does not belong. */
   LW_STUDIO_DROP (studio, take);
   assert_open (studio, take, NULL);
-  g_assert_cmpuint (lw_session_get_document (studio->session)->voices->len, ==, 0);
+  g_assert_cmpuint (lw_clip_get_document (studio->clip)->voices->len, ==, 0);
 }
 
 static void
@@ -119,12 +119,15 @@ test_drop_mouths (LwStudio *studio, gconstpointer data)
   cairo_surface_destroy (surface);
 
   lw_studio_open (studio, studio->folder);
-  LW_WAIT_UNTIL (lw_find_label (studio->window, "Open a track first*") != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "The mouths are ready*") != NULL);
 
   lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  g_assert_cmpstr (lw_clip_get_document (studio->clip)->mouths_path, ==, studio->folder);
+
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "clear-mouths", NULL);
   lw_user_drop (studio->window, pictures);
-  LW_WAIT_UNTIL (lw_session_get_document (studio->session)->mouths_path != NULL);
-  g_assert_cmpstr (lw_session_get_document (studio->session)->mouths_path, ==, studio->folder);
+  LW_WAIT_UNTIL (lw_clip_get_document (studio->clip)->mouths_path != NULL);
+  g_assert_cmpstr (lw_clip_get_document (studio->clip)->mouths_path, ==, studio->folder);
 }
 
 static void
@@ -149,7 +152,7 @@ test_file_menu (LwStudio *studio, gconstpointer data)
   lw_user_focus (studio->window);
   lw_studio_choose_from_menu (studio, "File", "Close");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "Drop *") != NULL);
-  g_assert_null (lw_session_get_document (studio->session));
+  g_assert_null (studio->clip);
 }
 
 static void
@@ -159,10 +162,10 @@ test_demo (LwStudio *studio, gconstpointer data)
   int n_closures = 0;
 
   lw_user_click (lw_find_action (studio->window, "app.demo"));
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  LW_WAIT_UNTIL (studio->clip != NULL);
   lw_studio_settle (studio);
 
-  voice = lw_document_get_active_voice (lw_session_get_document (studio->session), NULL);
+  voice = lw_document_get_active_voice (lw_clip_get_document (studio->clip), NULL);
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
@@ -187,14 +190,14 @@ test_bad_file (LwStudio *studio, gconstpointer data)
   const LwDocument *document;
 
   lw_studio_open (studio, cues);
-  document = lw_session_get_document (studio->session);
+  document = lw_clip_get_document (studio->clip);
 
   lw_user_drop (studio->window, (const char *const[]){ bad, NULL });
   lw_studio_dismiss_error (studio, "*<bad> & co.tsv:2: expected a start time*“soon”*");
   lw_studio_open (studio, lw_studio_get_path (studio, "gone.tsv"));
   lw_studio_dismiss_error (studio, "*gone.tsv*");
 
-  g_assert_true (lw_session_get_document (studio->session) == document);
+  g_assert_true (lw_clip_get_document (studio->clip) == document);
   assert_open (studio, cues, sound);
   assert_cues_move_face (studio);
 }

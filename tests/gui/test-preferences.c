@@ -4,9 +4,11 @@
 
 #include "dialogs/lw-preferences-dialog.h"
 #include "dialogs/lw-shortcuts-dialog.h"
+#include "lw-application.h"
 #include "lw-preferences.h"
 #include "lw-sink.h"
 #include "lw-studio.h"
+#include "window/lw-transport.h"
 
 static void
 activate (LwWindow *window, const char *action)
@@ -61,34 +63,33 @@ choose (GtkWidget *dialog, const char *title, const char *choice)
 static const char *
 read_clock (LwStudio *studio)
 {
-  return gtk_inscription_get_text (
-    GTK_INSCRIPTION (lw_find_type (studio->window->transport, GTK_TYPE_INSCRIPTION)));
+  return gtk_inscription_get_text (GTK_INSCRIPTION (
+    lw_find_type (lw_find_type (studio->window, LW_TYPE_TRANSPORT), GTK_TYPE_INSCRIPTION)));
 }
 
 static void
 test_remembered (LwStudio *studio, gconstpointer data)
 {
   LwWindow *next;
+  GtkPaned *rows;
   int width, height;
 
   open_cues (studio);
   gtk_window_set_default_size (GTK_WINDOW (studio->window), 1500, 950);
   LW_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (studio->window)) > 1400);
-  gtk_paned_set_position (studio->window->top, 411);
-  gtk_paned_set_position (studio->window->studio, 377);
+  gtk_paned_set_position (GTK_PANED (gtk_paned_get_start_child (lw_studio_get_rows (studio))), 411);
+  gtk_paned_set_position (lw_studio_get_rows (studio), 377);
   activate (studio->window, "snap");
   activate (studio->window, "follow");
   activate (studio->window, "show-idle");
   gtk_window_maximize (GTK_WINDOW (studio->window));
   LW_WAIT_UNTIL (g_settings_get_boolean (lw_preferences_get (), "window-maximized"));
 
-  next = lw_window_new (GTK_APPLICATION (g_application_get_default ()));
+  next = lw_application_add_window (LW_APPLICATION (g_application_get_default ()));
   gtk_window_get_default_size (GTK_WINDOW (next), &width, &height);
   g_assert_cmpint (width, ==, 1500);
   g_assert_cmpint (height, ==, 950);
 
-  g_assert_cmpint (gtk_paned_get_position (next->top), ==, 411);
-  g_assert_cmpint (gtk_paned_get_position (next->studio), ==, 377);
   g_assert_false (is_on (next, "snap"));
   g_assert_false (is_on (next, "follow"));
   g_assert_true (is_on (next, "show-idle"));
@@ -96,6 +97,12 @@ test_remembered (LwStudio *studio, gconstpointer data)
   gtk_window_present (GTK_WINDOW (next));
   LW_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (next)) > 1500);
   g_assert_true (gtk_window_is_maximized (GTK_WINDOW (next)));
+
+  lw_window_open_demo (next);
+  LW_WAIT_UNTIL (lw_window_get_page (next) != NULL);
+  rows = GTK_PANED (gtk_widget_get_last_child (GTK_WIDGET (lw_window_get_page (next))));
+  g_assert_cmpint (gtk_paned_get_position (rows), ==, 377);
+  g_assert_cmpint (gtk_paned_get_position (GTK_PANED (gtk_paned_get_start_child (rows))), ==, 411);
   gtk_window_destroy (GTK_WINDOW (next));
 }
 
@@ -193,7 +200,7 @@ test_shortcuts (LwStudio *studio, gconstpointer data)
   GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
   GtkWidget *dialog;
 
-  g_menu_append (_lw_window_get_menu (studio->window, "export_menu"), "Q & _A", "win.export::new");
+  g_menu_append (lw_window_get_menu (studio->window, "export_menu"), "Q & _A", "win.export::new");
   gtk_application_set_accels_for_action (application, "win.export::new",
                                          (const char *[]){ "F7", NULL });
 
@@ -211,18 +218,19 @@ test_shortcuts (LwStudio *studio, gconstpointer data)
 static void
 test_divider_goes_back (LwStudio *studio, gconstpointer data)
 {
-  GtkPaned *paned = studio->window->studio;
+  GtkPaned *paned;
   int most;
 
   open_cues (studio);
+  paned = lw_studio_get_rows (studio);
   lw_user_await_frame (paned);
   g_object_get (paned, "max-position", &most, NULL);
   gtk_paned_set_position (paned, most - 5);
 
-  gtk_widget_show (studio->window->reload_bar);
+  gtk_widget_show (gtk_widget_get_first_child (GTK_WIDGET (studio->page)));
   LW_WAIT_UNTIL (gtk_paned_get_position (paned) < most - 5);
   g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "face-height"), ==, most - 5);
-  gtk_widget_hide (studio->window->reload_bar);
+  gtk_widget_hide (gtk_widget_get_first_child (GTK_WIDGET (studio->page)));
   LW_WAIT_UNTIL (gtk_paned_get_position (paned) == most - 5);
 }
 

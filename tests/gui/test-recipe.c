@@ -7,8 +7,6 @@
 #include "dialogs/lw-mapping-dialog.h"
 #include "edit/lw-cue-edit.h"
 #include "lw-studio.h"
-#include "session/lw-session-private.h"
-#include "session/lw-session-sound.h"
 #include "timeline/lanes/lw-lane.h"
 
 #define OPEN_TIME 0.375
@@ -26,13 +24,13 @@ open_cues (LwStudio *studio)
 static double
 get_jaw (LwStudio *studio)
 {
-  return lw_preview_get_pose (studio->window->preview)->values[LW_ARKIT_JAW_OPEN];
+  return lw_preview_get_pose (studio->preview)->values[LW_ARKIT_JAW_OPEN];
 }
 
 static const LwTrack *
 get_lanes (LwStudio *studio)
 {
-  return lw_session_get_lane_track (studio->session);
+  return lw_clip_get_lane_track (studio->clip);
 }
 
 static void
@@ -45,7 +43,7 @@ test_slider_is_live (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, OPEN_TIME, LW_ARKIT_JAW_OPEN),
                                   JAW_OF_AA, 1e-6);
 
-  slider = lw_find_type (lw_find_name (studio->window->inspector, "intensity"), GTK_TYPE_SCALE);
+  slider = lw_find_type (lw_find_name (studio->inspector, "intensity"), GTK_TYPE_SCALE);
   lw_user_await_frame (slider);
   width = gtk_widget_get_width (slider);
   middle = gtk_widget_get_height (slider) / 2.0;
@@ -68,9 +66,15 @@ open_long_clip (LwStudio *studio)
 {
   lw_studio_open (studio,
                   lw_studio_write (studio, "long.tsv", LW_STUDIO_CUES "600\tD\n601\tX\n602\tX\n"));
-  lw_user_await_frame (studio->window->timeline);
+  lw_user_await_frame (studio->timeline);
   lw_viewport_fit (studio->viewport);
   lw_viewport_zoom (studio->viewport, 100, 0);
+}
+
+static const LwPreviewBake *
+get_bake (LwStudio *studio)
+{
+  return lw_baker_get_bake (lw_clip_get_baker (studio->clip));
 }
 
 /* Each change comes at another stage of the one before: partly baked, or being completed. */
@@ -79,14 +83,14 @@ test_long_clip_is_completed (LwStudio *studio, gconstpointer data)
 {
   open_long_clip (studio);
 
-  lw_session_set_recipe (studio->session, "intensity", "0.9");
-  LW_WAIT_UNTIL (lw_session_is_partial (studio->session));
-  lw_session_set_recipe (studio->session, "intensity", "0.7");
-  LW_WAIT_UNTIL (studio->session->completing != NULL);
-  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_clip_set_recipe (studio->clip, "intensity", "0.9");
+  LW_WAIT_UNTIL (get_bake (studio)->is_partial);
+  lw_clip_set_recipe (studio->clip, "intensity", "0.7");
+  LW_WAIT_UNTIL (lw_baker_is_completing (lw_clip_get_baker (studio->clip)));
+  lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   lw_studio_settle (studio);
 
-  g_assert_false (lw_session_is_partial (studio->session));
+  g_assert_false (get_bake (studio)->is_partial);
   g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, 600.5, LW_ARKIT_JAW_OPEN),
                                   0.5 * JAW_OF_AA, 1e-6);
 }
@@ -98,12 +102,12 @@ test_long_clip_outlasts_drag (LwStudio *studio, gconstpointer data)
   lw_studio_write_ramp (studio, "long.wav");
   open_long_clip (studio);
 
-  lw_session_offset_sound (studio->session, 0.5, LW_GESTURE_DRAG);
-  LW_WAIT_UNTIL (studio->session->completing != NULL);
-  lw_session_place_sound (studio->session);
+  lw_clip_offset_sound (studio->clip, 0.5, LW_GESTURE_DRAG);
+  LW_WAIT_UNTIL (lw_baker_is_completing (lw_clip_get_baker (studio->clip)));
+  lw_clip_place_sound (studio->clip);
   lw_studio_settle (studio);
 
-  g_assert_false (lw_session_is_partial (studio->session));
+  g_assert_false (get_bake (studio)->is_partial);
 }
 
 static void
@@ -116,34 +120,33 @@ test_long_clip_is_patched (LwStudio *studio, gconstpointer data)
   for (int second = 0; second <= 600; second++)
     g_string_append_printf (cues, "%d\t%s\n", second, second % 2 == 0 ? "X" : "D");
   lw_studio_open (studio, lw_studio_write (studio, "long.tsv", cues->str));
-  lw_user_await_frame (studio->window->timeline);
+  lw_user_await_frame (studio->timeline);
   lw_viewport_fit (studio->viewport);
 
-  edited = lw_document_copy (lw_session_get_document (studio->session));
+  edited = lw_document_copy (lw_clip_get_document (studio->clip));
   voice = edited->voices->pdata[0];
   edited->voices->pdata[0] =
     lw_voice_overwrite (voice, &(LwCue){ 300, 301, g_intern_string ("D") }, 1);
-  lw_session_edit (studio->session, edited, "Edit", NULL);
+  lw_clip_edit (studio->clip, edited, "Edit", NULL);
 
-  LW_WAIT_UNTIL (studio->session->bake->is_patch);
+  LW_WAIT_UNTIL (get_bake (studio)->is_patch);
   for (int second = 1; second < 600; second += 299)
     g_assert_cmpfloat_with_epsilon (
       lw_studio_get_weight_at (studio, second + 0.5, LW_ARKIT_JAW_OPEN), JAW_OF_AA, 1e-6);
 
   lw_studio_settle (studio);
-  g_assert_false (lw_session_is_partial (studio->session));
+  g_assert_false (get_bake (studio)->is_partial);
 }
 
 static void
 test_bad_setting_is_undone (LwStudio *studio, gconstpointer data)
 {
   open_cues (studio);
-  lw_session_set_recipe (studio->session, "retarget",
-                         lw_studio_write (studio, "m.csv", "source,target\nah,Open\n"));
+  lw_clip_set_recipe (studio->clip, "retarget",
+                      lw_studio_write (studio, "m.csv", "source,target\nah,Open\n"));
   lw_studio_dismiss_error (studio, "*m.csv:2: *“ah”*");
 
-  g_assert_false (
-    lw_settings_is_set (lw_session_get_document (studio->session)->recipe, "retarget"));
+  g_assert_false (lw_settings_is_set (lw_clip_get_document (studio->clip)->recipe, "retarget"));
   g_assert_true (lw_rig_is (get_lanes (studio)->rig, "arkit"));
 }
 
@@ -169,7 +172,7 @@ static void
 test_mapping_table (LwStudio *studio, gconstpointer data)
 {
   open_cues (studio);
-  lw_session_set_recipe (studio->session, "retarget", "vrm");
+  lw_clip_set_recipe (studio->clip, "retarget", "vrm");
   lw_studio_settle (studio);
 
   add_to_mapping (studio, "Gape");
@@ -203,7 +206,7 @@ test_place_event (LwStudio *studio, gconstpointer data)
   event = get_lanes (studio)->events->pdata[0];
   g_assert_cmpstr (event->name, ==, "door slam");
   g_assert_cmpfloat_with_epsilon (event->time, 0.38, 1e-9); /* the nearest frame */
-  g_assert_cmpuint (lw_session_get_document (studio->session)->events->len, ==, 1);
+  g_assert_cmpuint (lw_clip_get_document (studio->clip)->events->len, ==, 1);
 }
 
 static void
@@ -213,12 +216,12 @@ test_sound_waits_for_its_track (LwStudio *studio, gconstpointer data)
   const char *sound[] = { lw_studio_write_ramp (studio, "voice.wav"), NULL };
 
   open_cues (studio);
-  lw_session_open (studio->session, track, FALSE, NULL);
-  lw_session_open (studio->session, sound, FALSE, NULL);
+  lw_workspace_open (studio->workspace, track, LW_OPEN_IN_PLACE);
+  lw_workspace_open (studio->workspace, sound, LW_OPEN_IN_PLACE);
   lw_studio_settle (studio);
 
-  g_assert_cmpstr (lw_session_get_document (studio->session)->path, ==, track[0]);
-  g_assert_cmpstr (lw_session_get_sound (studio->session)->path, ==, sound[0]);
+  g_assert_cmpstr (lw_clip_get_document (studio->clip)->path, ==, track[0]);
+  g_assert_cmpstr (lw_clip_get_sound (studio->clip)->path, ==, sound[0]);
 }
 
 static void
@@ -234,7 +237,7 @@ test_export_again (LwStudio *studio, gconstpointer data)
   lw_studio_finish_export (studio, dialog, path);
 
   g_assert_cmpint (g_unlink (path), ==, 0);
-  lw_session_set_recipe (studio->session, "coarticulate", "true");
+  lw_clip_set_recipe (studio->clip, "coarticulate", "true");
   lw_user_focus (studio->window);
   lw_user_press ("ctrl+e");
   LW_WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
@@ -281,17 +284,17 @@ test_one_step_each (LwStudio *studio, gconstpointer data)
 
   open_cues (studio);
   lw_user_focus (studio->window);
-  opened = lw_session_get_document (studio->session);
+  opened = lw_clip_get_document (studio->clip);
   lw_viewport_set_range (studio->viewport, (LwRange){ 0.25, 0.75 });
   lw_studio_choose_from_menu (studio, "Track", "Crop to the Loop Range");
-  LW_WAIT_UNTIL ((cropped = lw_session_get_document (studio->session)) != opened);
+  LW_WAIT_UNTIL ((cropped = lw_clip_get_document (studio->clip)) != opened);
   g_assert_cmpfloat (lw_document_get_crop (cropped).end, ==, 0.75);
 
   lw_studio_choose_from_menu (studio, "Track", "Reset All Settings");
   lw_studio_choose_from_menu (studio, "Edit", "Undo Reset All Settings");
-  LW_WAIT_UNTIL (lw_session_get_document (studio->session) == cropped);
+  LW_WAIT_UNTIL (lw_clip_get_document (studio->clip) == cropped);
   lw_studio_choose_from_menu (studio, "Edit", "Undo Crop");
-  LW_WAIT_UNTIL (lw_session_get_document (studio->session) == opened);
+  LW_WAIT_UNTIL (lw_clip_get_document (studio->clip) == opened);
 }
 
 int

@@ -28,7 +28,7 @@ dup_sample_path (const char *name)
 static float
 get_jaw (LwStudio *studio)
 {
-  return lw_preview_get_pose (studio->window->preview)->values[LW_ARKIT_JAW_OPEN];
+  return lw_preview_get_pose (studio->preview)->values[LW_ARKIT_JAW_OPEN];
 }
 
 static void
@@ -36,7 +36,7 @@ check_playing (LwStudio *studio, const Sample *sample)
 {
   g_autoptr (LwSink) sink = lw_sink_listen ();
   g_autofree char *sound_path = sample->sound != NULL ? dup_sample_path (sample->sound) : NULL;
-  const LwSound *sound = lw_session_get_sound (studio->session);
+  const LwSound *sound = lw_clip_get_sound (studio->clip);
   float first = get_jaw (studio);
 
   g_assert_cmpstr (sound != NULL ? sound->path : NULL, ==, sound_path);
@@ -61,7 +61,7 @@ export_jaw (LwStudio *studio, const char *id, const char *name, const char *curv
   g_autoptr (GMatchInfo) match = NULL;
   g_autofree char *text = NULL;
 
-  lw_session_set_recipe (studio->session, "retarget", "arkit");
+  lw_clip_set_recipe (studio->clip, "retarget", "arkit");
   lw_studio_settle (studio);
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, id), path);
   g_assert_true (g_file_get_contents (path, &text, NULL, NULL));

@@ -57,7 +57,7 @@ test_hidden_file (LwStudio *studio, gconstpointer data)
   g_autoptr (GFile) file = g_file_new_for_path (lw_studio_get_path (studio, "a&b.tsv"));
 
   g_list_store_append (files, file);
-  lw_window_open_files (studio->window, G_LIST_MODEL (files));
+  lw_window_open_files (studio->window, G_LIST_MODEL (files), FALSE);
   lw_studio_dismiss_error (studio, "*sandbox, and cannot see “*/a&b.tsv”*");
 }
 
@@ -69,7 +69,7 @@ test_project (LwStudio *studio, gconstpointer data)
   g_autoptr (LwDocument) document = NULL;
 
   lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
-  document = lw_document_copy (lw_session_get_document (studio->session));
+  document = lw_document_copy (lw_clip_get_document (studio->clip));
   document->sound_path = g_strdup (sound);
   g_assert_true (lw_project_file_write (document, project, NULL));
   g_assert_no_errno (g_remove (sound));
@@ -78,7 +78,7 @@ test_project (LwStudio *studio, gconstpointer data)
   await_question ("*cannot see “line.wav”*");
 
   /* No error lies under the question, which goes with its document. */
-  lw_session_close (studio->session);
+  lw_workspace_close_all (studio->workspace);
   g_assert_null (lw_find_window (ADW_TYPE_MESSAGE_DIALOG));
 }
 
@@ -97,8 +97,8 @@ test_lone_track (LwStudio *studio, gconstpointer data)
   lw_user_press ("Return");
   lw_user_choose_file (sound);
 
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
-  g_assert_cmpstr (lw_session_get_document (studio->session)->sound_path, ==, sound);
+  LW_WAIT_UNTIL (lw_clip_get_sound (studio->clip) != NULL);
+  g_assert_cmpstr (lw_clip_get_document (studio->clip)->sound_path, ==, sound);
 }
 
 int

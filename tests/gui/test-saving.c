@@ -6,6 +6,7 @@
 #include <sys/syscall.h>
 
 #include "dialogs/lw-export-dialog.h"
+#include "files/lw-project-file.h"
 #include "lw-studio.h"
 
 #define TAKE "time,browInnerUp\n0,0\n1,1\n"
@@ -21,7 +22,7 @@ act (LwStudio *studio, const char *action, const char *text)
 static const LwDocument *
 get_document (LwStudio *studio)
 {
-  return lw_session_get_document (studio->session);
+  return lw_clip_get_document (studio->clip);
 }
 
 static const char *
@@ -40,7 +41,7 @@ edit_first_shape (LwStudio *studio, const char *shape)
   g_array_append_vals (voice->cues, old->cues->data, old->cues->len);
   g_array_index (voice->cues, LwCue, 0).shape = g_intern_string (shape);
   document->voices->pdata[0] = voice;
-  lw_session_edit (studio->session, document, "Change Shape", NULL);
+  lw_clip_edit (studio->clip, document, "Change Shape", NULL);
 }
 
 static const char *
@@ -90,9 +91,9 @@ test_save_and_reopen (LwStudio *studio, gconstpointer data)
 
   open_and_edit (studio);
   lw_studio_open (studio, sound);
-  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   lw_settings_set (settings, "path", "Rig/Face", NULL);
-  lw_session_set_export (studio->session, "unity", settings);
+  lw_document_saver_set_export (lw_clip_get_saver (studio->clip), "unity", settings);
   assert_title (studio, "• cues.tsv");
   act (studio, "save-to", project);
   assert_title (studio, "my_line.lipwright");
@@ -103,19 +104,21 @@ test_save_and_reopen (LwStudio *studio, gconstpointer data)
   assert_title (studio, "my_line.lipwright");
   act (studio, "redo", NULL);
   lw_user_press ("ctrl+s");
-  LW_WAIT_UNTIL (!lw_session_is_modified (studio->session));
+  LW_WAIT_UNTIL (!lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
 
   lw_user_press ("ctrl+w");
-  LW_WAIT_UNTIL (lw_find_action (studio->window->recent_list, "win.open-recent") != NULL);
+  LW_WAIT_UNTIL (lw_find_action (studio->window, "win.open-recent") != NULL);
   lw_studio_choose_from_menu (studio, "File", "my_line.lipwright");
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  LW_WAIT_UNTIL (lw_clip_get_sound (studio->clip) != NULL);
 
   assert_title (studio, "my_line.lipwright");
   g_assert_cmpstr (get_first_shape (studio), ==, "G");
   g_assert_cmpstr (get_document (studio)->sound_path, ==, sound);
   g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
-  g_assert_cmpstr (lw_settings_get (lw_session_get_export (studio->session, "unity"), "path"), ==,
-                   "Rig/Face");
+  g_assert_cmpstr (
+    lw_settings_get (lw_document_saver_get_export (lw_clip_get_saver (studio->clip), "unity"),
+                     "path"),
+    ==, "Rig/Face");
   g_assert_cmpuint (count_drafts (), ==, 0);
 }
 
@@ -144,7 +147,7 @@ test_question_saves (LwStudio *studio, gconstpointer data)
   lw_user_press ("ctrl+w");
   answer (studio, "Save…");
   lw_user_choose_file (lw_studio_get_path (studio, "line"));
-  LW_WAIT_UNTIL (get_document (studio) == NULL);
+  LW_WAIT_UNTIL (studio->clip == NULL);
 
   lw_studio_open (studio, lw_studio_get_path (studio, "line.lipwright"));
   g_assert_cmpstr (get_first_shape (studio), ==, "E");
@@ -159,13 +162,14 @@ test_script_leaves_draft (LwStudio *studio, gconstpointer data)
   act (studio, "save-to", project);
   edit_first_shape (studio, "G");
   act (studio, "close", NULL);
-  g_assert_null (get_document (studio));
+  g_assert_null (studio->clip);
 
   lw_user_click_label (studio->window, "Recover");
-  LW_WAIT_UNTIL (get_document (studio) != NULL);
+  LW_WAIT_UNTIL (studio->clip != NULL);
   assert_title (studio, "• line.lipwright");
   g_assert_cmpstr (get_first_shape (studio), ==, "G");
-  g_assert_cmpstr (lw_session_get_project_path (studio->session), ==, project);
+  g_assert_cmpstr (lw_document_saver_get_project_path (lw_clip_get_saver (studio->clip)), ==,
+                   project);
 
   act (studio, "save", NULL);
   act (studio, "close", NULL);
@@ -181,9 +185,9 @@ test_setting_gone_bad (LwStudio *studio, gconstpointer data)
   const char *adjust = lw_studio_write (studio, "adjust.json", "{}");
 
   open_and_edit (studio);
-  lw_session_set_recipe (studio->session, "retarget", rig);
-  lw_session_set_recipe (studio->session, "adjust", adjust);
-  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_clip_set_recipe (studio->clip, "retarget", rig);
+  lw_clip_set_recipe (studio->clip, "adjust", adjust);
+  lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   lw_studio_settle (studio);
   if (data != NULL)
     act (studio, "save-to", project);
@@ -196,10 +200,10 @@ test_setting_gone_bad (LwStudio *studio, gconstpointer data)
   else
     lw_user_click_label (studio->window, "Recover");
 
-  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "“Rig” was reset*rig.csv*") != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "“Rig” is kept*rig.csv*") != NULL);
   g_assert_cmpstr (get_first_shape (studio), ==, "E");
   g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
-  g_assert_true (lw_session_is_modified (studio->session));
+  g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "retarget"), ==, rig);
 }
 
 /* @data is the action that must take in what is typed. */
@@ -211,8 +215,8 @@ test_still_typing (LwStudio *studio, gconstpointer data)
   open_and_edit (studio);
   act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
   act (studio, "show-page", "timing");
-  LW_WAIT_UNTIL (lw_find_name (studio->window->inspector, "start") != NULL);
-  field = lw_find_type (lw_find_name (studio->window->inspector, "start"), GTK_TYPE_TEXT);
+  LW_WAIT_UNTIL (lw_find_name (studio->inspector, "start") != NULL);
+  field = lw_find_type (lw_find_name (studio->inspector, "start"), GTK_TYPE_TEXT);
   gtk_widget_grab_focus (field);
   gtk_editable_set_text (GTK_EDITABLE (field), "0.25");
 
@@ -220,7 +224,7 @@ test_still_typing (LwStudio *studio, gconstpointer data)
   g_assert_nonnull (get_document (studio));
   g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "start"), ==, "0.25");
   if (g_str_equal (data, "save"))
-    g_assert_false (lw_session_is_modified (studio->session));
+    g_assert_false (lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
   else
     answer (studio, "Cancel");
 }
@@ -229,7 +233,7 @@ static void
 test_reader_option_is_work (LwStudio *studio, gconstpointer data)
 {
   lw_studio_open (studio, lw_studio_write (studio, "cues.dat", "MohoSwitch1\n1 AI\n25 rest\n"));
-  lw_session_reread (studio->session, 0, "fps", "12");
+  lw_workspace_reread (studio->workspace, studio->clip, 0, "fps", "12");
   lw_studio_settle (studio);
   assert_title (studio, "• cues.dat");
 
@@ -297,15 +301,15 @@ test_add (LwStudio *studio, gconstpointer data)
   const char *paths[] = { lw_studio_write (studio, "take.csv", TAKE), NULL };
 
   open_and_edit (studio);
-  lw_session_open (studio->session, paths, TRUE, NULL);
+  lw_workspace_open (studio->workspace, paths, LW_OPEN_ADDING);
   lw_studio_settle (studio);
   g_assert_cmpstr (get_first_shape (studio), ==, "E");
   g_assert_cmpuint (get_document (studio)->channels->len, ==, 1);
 
   act (studio, "show-page", "files");
-  LW_WAIT_UNTIL (lw_find_label (studio->window->inspector, "take.csv, read as*") != NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->inspector, "take.csv, read as*") != NULL);
   act (studio, "undo", NULL);
-  g_assert_null (lw_find_label (studio->window->inspector, "take.csv, read as*"));
+  g_assert_null (lw_find_label (studio->inspector, "take.csv, read as*"));
   g_assert_cmpstr (get_first_shape (studio), ==, "E");
   g_assert_cmpuint (get_document (studio)->channels->len, ==, 0);
 }
@@ -314,13 +318,13 @@ static void
 test_reload (LwStudio *studio, gconstpointer data)
 {
   open_and_edit (studio);
-  lw_session_set_recipe (studio->session, "intensity", "0.5");
+  lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   lw_studio_write (studio, "cues.tsv", "0\tB\n2\tX\n");
 
   LW_WAIT_UNTIL (lw_find_label (studio->window, "“cues.tsv” has changed on disk") != NULL);
   lw_user_click (lw_find_action (studio->window, "win.reload"));
   LW_WAIT_UNTIL (lw_find_label (studio->window, "*replaced some of your edits*") != NULL);
-  g_assert_false (gtk_widget_get_visible (studio->window->reload_bar));
+  g_assert_false (gtk_widget_get_visible (gtk_widget_get_first_child (GTK_WIDGET (studio->page))));
   g_assert_cmpstr (get_first_shape (studio), ==, "B");
   g_assert_cmpstr (lw_settings_get (get_document (studio)->recipe, "intensity"), ==, "0.5");
 
@@ -333,12 +337,40 @@ test_ignored_change (LwStudio *studio, gconstpointer data)
 {
   open_and_edit (studio);
   act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
-  LW_WAIT_UNTIL (!lw_session_is_modified (studio->session));
+  LW_WAIT_UNTIL (!lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
   lw_studio_write (studio, "line.lipwright", "another version");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "“line.lipwright” has changed on disk") != NULL);
 
   act (studio, "ignore-changes", NULL);
   assert_title (studio, "• line.lipwright");
+}
+
+/* @data is the answer to the conflict, which comes up on the way out. */
+static void
+test_other_version (LwStudio *studio, gconstpointer data)
+{
+  const char *project = lw_studio_get_path (studio, "line.lipwright");
+  g_autofree char *spare = NULL;
+  g_autofree char *text = NULL;
+  gboolean replaces = g_str_equal (data, "Replace");
+
+  open_and_edit (studio);
+  act (studio, "save-to", project);
+  spare = lw_project_file_dup_spare_path (project);
+  lw_studio_write (studio, "line.lipwright", "another version");
+
+  act (studio, "ask-close", NULL);
+  lw_user_focus (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG));
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) != NULL
+                 && lw_find_label (lw_find_window (ADW_TYPE_MESSAGE_DIALOG), "Keep Both") != NULL);
+  answer (studio, data);
+  lw_studio_settle (studio);
+
+  g_assert_true (g_file_get_contents (project, &text, NULL, NULL));
+  g_assert_cmpint (g_str_equal (text, "another version"), ==, !replaces);
+  g_assert_cmpint (g_file_test (spare, G_FILE_TEST_EXISTS), ==, g_str_equal (data, "Keep Both"));
+  g_assert_cmpint (studio->clip != NULL, ==, g_str_equal (data, "Cancel"));
 }
 
 /* The cues change last, so a bar that took the save for a change would name both files. */
@@ -360,7 +392,7 @@ test_export_again (LwStudio *studio, gconstpointer data)
 
   open_and_edit (studio);
   lw_studio_finish_export (studio, lw_studio_begin_export (studio, "godot"), path);
-  g_assert_nonnull (lw_session_get_export (studio->session, "godot"));
+  g_assert_nonnull (lw_document_saver_get_export (lw_clip_get_saver (studio->clip), "godot"));
   act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
 
   g_assert_no_errno (g_unlink (path));
@@ -390,6 +422,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/saving/reopen", test_save_and_reopen, NULL);
+  lw_studio_add_test ("/saving/other-version/keep-both", test_other_version, "Keep Both");
+  lw_studio_add_test ("/saving/other-version/replace", test_other_version, "Replace");
+  lw_studio_add_test ("/saving/other-version/cancel", test_other_version, "Cancel");
   lw_studio_add_test ("/saving/question", test_question, NULL);
   lw_studio_add_test ("/saving/discard-all", test_discard_all, NULL);
   lw_studio_add_test ("/saving/script-leaves-draft", test_script_leaves_draft, NULL);

@@ -3,7 +3,6 @@
 #include "lw-ramp.h"
 #include "lw-sink.h"
 #include "lw-studio.h"
-#include "session/lw-session-sound.h"
 #include "timeline/lanes/lw-wave-lane.h"
 
 #define GRIP_Y 10
@@ -11,13 +10,13 @@
 static LwDocument *
 get_document (LwStudio *studio)
 {
-  return lw_session_get_document (studio->session);
+  return lw_clip_get_document (studio->clip);
 }
 
 static const char *
 get_undo_label (LwStudio *studio)
 {
-  return lw_history_get_undo_label (lw_session_get_history (studio->session));
+  return lw_history_get_undo_label (lw_clip_get_history (studio->clip));
 }
 
 static void
@@ -133,7 +132,7 @@ test_typed_is_heard (LwStudio *studio, gconstpointer data)
 static double
 get_last_beat (LwStudio *studio)
 {
-  const GPtrArray *events = lw_session_get_lane_track (studio->session)->events;
+  const GPtrArray *events = lw_clip_get_lane_track (studio->clip)->events;
   double time = -1;
 
   for (guint i = 0; i < events->len; i++)
@@ -149,7 +148,7 @@ test_beats_follow (LwStudio *studio, gconstpointer data)
   double before;
 
   open_clip (studio);
-  lw_session_set_recipe (studio->session, "events", "true");
+  lw_clip_set_recipe (studio->clip, "events", "true");
   set_offset (studio, -0.25);
   before = get_last_beat (studio);
   set_offset (studio, -0.5);
@@ -172,19 +171,19 @@ test_relink (LwStudio *studio, gconstpointer data)
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
   lw_user_release_button (GDK_BUTTON_PRIMARY);
   lw_user_choose_file (good);
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  LW_WAIT_UNTIL (lw_clip_get_sound (studio->clip) != NULL);
   g_assert_cmpstr (get_undo_label (studio), ==, "Relink the Sound");
 
   lw_user_focus (studio->window);
   lw_studio_choose_from_menu (studio, "File", "Relink the Sound…");
   lw_user_choose_file (bad);
   lw_studio_dismiss_error (studio, "*bad.wav*");
-  g_assert_cmpstr (lw_session_get_sound (studio->session)->path, ==, good);
+  g_assert_cmpstr (lw_clip_get_sound (studio->clip)->path, ==, good);
 
-  lw_session_undo (studio->session);
-  g_assert_null (lw_session_get_sound (studio->session));
-  lw_session_redo (studio->session);
-  LW_WAIT_UNTIL (lw_session_get_sound (studio->session) != NULL);
+  lw_clip_undo (studio->clip);
+  g_assert_null (lw_clip_get_sound (studio->clip));
+  lw_clip_redo (studio->clip);
+  LW_WAIT_UNTIL (lw_clip_get_sound (studio->clip) != NULL);
   g_assert_cmpstr (get_document (studio)->sound_path, ==, good);
 }
 

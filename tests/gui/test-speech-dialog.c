@@ -9,7 +9,7 @@
 static const LwVoice *
 get_voice (LwStudio *studio)
 {
-  return lw_document_get_active_voice (lw_session_get_document (studio->session), NULL);
+  return lw_document_get_active_voice (lw_clip_get_document (studio->clip), NULL);
 }
 
 static GtkWidget *
@@ -52,7 +52,7 @@ test_typed (LwStudio *studio, gconstpointer data)
     }
 
   LW_STUDIO_DROP (studio, sound);
-  lw_user_click_label (studio->window->timeline, "Make Cues from the Sound…");
+  lw_user_click_label (studio->timeline, "Make Cues from the Sound…");
   await_dialog ();
   lw_user_type ("Oh, that is so lame. You will pay for your use of inappropriate dialog!");
   finish (studio);
@@ -109,12 +109,12 @@ test_track_replaces_made_cues (LwStudio *studio, gconstpointer data)
   const char *const track[] = { lw_studio_write (studio, "other.tsv", LW_STUDIO_CUES), NULL };
 
   lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
-  g_assert_false (lw_session_would_replace (studio->session, track));
+  g_assert_false (lw_workspace_would_replace (studio->workspace, track));
 
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues-from",
                                   g_variant_new_string ("Hello"));
   LW_WAIT_UNTIL (get_voice (studio) != NULL);
-  g_assert_true (lw_session_would_replace (studio->session, track));
+  g_assert_true (lw_workspace_would_replace (studio->workspace, track));
 }
 
 static void

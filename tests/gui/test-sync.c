@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "lw-studio.h"
-#include "session/lw-session-sound.h"
 
 #define RATE 8000
 #define N_SYLLABLES 120
@@ -69,14 +68,14 @@ get_offset_after (LwStudio *studio, const char *keys)
   lw_user_press (keys);
   LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
 
-  return lw_session_get_document (studio->session)->sound_offset;
+  return lw_clip_get_document (studio->clip)->sound_offset;
 }
 
 static void
 test_accept (LwStudio *studio, gconstpointer data)
 {
   open_take (studio, 1);
-  lw_session_offset_sound (studio->session, 0.5, NULL);
+  lw_clip_offset_sound (studio->clip, 0.5, NULL);
 
   line_up (studio, "*2.00 s earlier*strong match*");
   g_assert_cmpfloat_with_epsilon (get_offset_after (studio, "Return"), -DELAY, 0.02);
@@ -84,8 +83,8 @@ test_accept (LwStudio *studio, gconstpointer data)
   line_up (studio, "Already Lined Up");
   g_assert_cmpfloat_with_epsilon (get_offset_after (studio, "Escape"), -DELAY, 0.02);
 
-  lw_session_undo (studio->session);
-  g_assert_cmpfloat (lw_session_get_document (studio->session)->sound_offset, ==, 0.5);
+  lw_clip_undo (studio->clip);
+  g_assert_cmpfloat (lw_clip_get_document (studio->clip)->sound_offset, ==, 0.5);
 }
 
 static void
@@ -108,7 +107,7 @@ test_cancel (LwStudio *studio, gconstpointer data)
   gtk_window_close (GTK_WINDOW (dialog));
 
   LW_WAIT_UNTIL (dialog == NULL);
-  g_assert_cmpfloat (lw_session_get_document (studio->session)->sound_offset, ==, 0);
+  g_assert_cmpfloat (lw_clip_get_document (studio->clip)->sound_offset, ==, 0);
 }
 
 int

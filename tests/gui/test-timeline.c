@@ -51,7 +51,7 @@ click_at (LwStudio *studio, double time)
 static GBytes *
 photograph_face (LwStudio *studio)
 {
-  GtkWidget *preview = GTK_WIDGET (studio->window->preview);
+  GtkWidget *preview = GTK_WIDGET (studio->preview);
   GskRenderer *renderer = gtk_native_get_renderer (GTK_NATIVE (studio->window));
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) node = NULL;
@@ -68,12 +68,13 @@ photograph_face (LwStudio *studio)
 static void
 test_seek (LwStudio *studio, gconstpointer data)
 {
-  const LwPose *pose = lw_preview_get_pose (studio->window->preview);
+  const LwPose *pose;
   g_autoptr (GBytes) at_rest = NULL;
   g_autoptr (GBytes) open = NULL;
   g_autoptr (GBytes) at_rest_again = NULL;
 
   open_clip (studio);
+  pose = lw_preview_get_pose (studio->preview);
   at_rest = photograph_face (studio);
 
   click_at (studio, 0.375);
@@ -222,7 +223,7 @@ test_loop (LwStudio *studio, gconstpointer data)
     }
 
   /* The face goes along with the sound. */
-  LW_WAIT_UNTIL (lw_preview_get_pose (studio->window->preview)->values[LW_ARKIT_JAW_OPEN] > 0.3);
+  LW_WAIT_UNTIL (lw_preview_get_pose (studio->preview)->values[LW_ARKIT_JAW_OPEN] > 0.3);
 
   lw_user_press ("ctrl+l");
   LW_WAIT_UNTIL (lw_sink_count (sink, LW_RAMP_LENGTH - 1) > 0);

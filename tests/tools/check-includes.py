@@ -16,13 +16,13 @@ LAYERS = {
         "api": 7,
     },
     "app": {
-        "cli": 0, "files": 0, "playback": 0, "preview": 0, "session": 1, "character": 2,
-        "dialogs": 2, "timeline": 3, "expressions": 3, "inspector": 4, "window": 5,
+        "cli": 0, "files": 0, "playback": 0, "character": 0, "preview": 1, "workspace": 1,
+        "dialogs": 2, "timeline": 3, "expressions": 3, "inspector": 4, "page": 5, "window": 6,
     },
 }
 
 # A circle is let pass if all of its modules begin with one of these.
-KNOWN_CIRCLES = ("app/window/", "core/io/lw-gltf-", "core/jobs/lw-export")
+KNOWN_CIRCLES = ("core/io/lw-gltf-", "core/jobs/lw-export")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
 PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")

@@ -7,13 +7,14 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "timeline/cues/lw-cue-selection-private.h"
+#include "timeline/editor/lw-clipboard.h"
 
 #define INSERTED_SECONDS 0.08
 
 static const LwDocument *
 get_document (LwCueSelection *self)
 {
-  return lw_session_get_document (lw_editor_get_session (self->editor));
+  return lw_clip_get_document (lw_editor_get_clip (self->editor));
 }
 
 static LwViewport *
@@ -69,12 +70,12 @@ commit_move (
     {
       _lw_cue_selection_commit (self, voice, label, gesture != NULL ? gesture : "nudge");
       if (gesture == NULL)
-        lw_session_seal (lw_editor_get_session (self->editor));
+        lw_clip_seal (lw_editor_get_clip (self->editor));
       return;
     }
 
   lw_voice_unref (voice);
-  lw_session_abandon (lw_editor_get_session (self->editor), gesture);
+  lw_clip_abandon (lw_editor_get_clip (self->editor), gesture);
   _lw_cue_selection_announce (self);
 }
 
@@ -222,15 +223,16 @@ paste (LwCueSelection *self)
   g_autoptr (LwVoice) copied = NULL;
   g_autoptr (GError) error = NULL;
   double start = get_playhead (self);
-  double end = start + lw_voice_get_duration (self->clipboard);
+  double end = start + lw_voice_get_duration (lw_clipboard_get ()->cues);
   LwRate rate = get_document (self)->rate;
   double limit = lw_voice_get_paste_limit (rate);
 
-  if (self->clipboard->vocabulary == self->voice->vocabulary
+  if (lw_clipboard_get ()->cues->vocabulary == self->voice->vocabulary
       || self->voice->vocabulary == LW_VOCABULARY_CUSTOM)
-    copied = lw_voice_ref (self->clipboard);
+    copied = lw_voice_ref (lw_clipboard_get ()->cues);
   else if (lw_shape_map_init (&map, get_document (self)->recipe, &error))
-    copied = lw_shape_map_translate (&map, self->clipboard, self->voice->vocabulary, &error);
+    copied =
+      lw_shape_map_translate (&map, lw_clipboard_get ()->cues, self->voice->vocabulary, &error);
 
   if (error != NULL)
     {
@@ -310,7 +312,7 @@ _lw_cue_selection_can_run (LwEditable *editable, LwCommand command)
   if (self->voice == NULL)
     return FALSE;
   if (command == LW_COMMAND_PASTE)
-    return self->clipboard != NULL;
+    return lw_clipboard_get ()->cues != NULL;
   if (command == LW_COMMAND_COPY || command == LW_COMMAND_DELETE || command == LW_COMMAND_CHANGE
       || command == LW_COMMAND_NUDGE)
     return self->ranges->len > 0;
@@ -327,8 +329,7 @@ _lw_cue_selection_run (LwEditable *editable, LwCommand command, int amount)
   switch (command)
     {
     case LW_COMMAND_COPY:
-      g_clear_pointer (&self->clipboard, lw_voice_unref);
-      self->clipboard = lw_voice_copy_ranges (self->voice, self->ranges);
+      lw_clipboard_set_cues (lw_voice_copy_ranges (self->voice, self->ranges));
       _lw_cue_selection_announce (self);
       break;
     case LW_COMMAND_PASTE:

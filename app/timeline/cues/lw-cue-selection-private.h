@@ -12,7 +12,6 @@ struct _LwCueSelection
   guint active_index; /* of the animated voice, when last seen */
   LwRanges *ranges;
   LwRange anchor;
-  LwVoice *clipboard; /* nullable */
 };
 
 /* Makes @self the editor's target, and emits "changed". */

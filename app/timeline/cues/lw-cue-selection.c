@@ -1,5 +1,6 @@
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-voice-edit.h"
+#include "lw-follow.h"
 #include "timeline/cues/lw-cue-selection-private.h"
 
 static void editable_init (LwEditableInterface *iface);
@@ -36,7 +37,7 @@ lw_cue_selection_get_ranges (LwCueSelection *self)
 static const LwDocument *
 get_document (LwCueSelection *self)
 {
-  return lw_session_get_document (lw_editor_get_session (self->editor));
+  return lw_clip_get_document (lw_editor_get_clip (self->editor));
 }
 
 static void
@@ -88,7 +89,7 @@ _lw_cue_selection_commit (LwCueSelection *self,
     {
       document = lw_document_with_voice (get_document (self), self->index, voice);
       set_voice (self, voice);
-      lw_session_edit (lw_editor_get_session (self->editor), document, label, gesture);
+      lw_clip_edit (lw_editor_get_clip (self->editor), document, label, gesture);
     }
 
   _lw_cue_selection_announce (self);
@@ -131,7 +132,7 @@ static void
 follow_document (LwCueSelection *self)
 {
   const LwDocument *document = get_document (self);
-  guint n_voices = document != NULL ? document->voices->len : 0;
+  guint n_voices = document->voices->len;
   guint active = n_voices > 0 ? lw_document_get_active_index (document) : 0;
   const LwVoice *voice;
 
@@ -169,7 +170,6 @@ lw_cue_selection_finalize (GObject *object)
 
   g_object_unref (self->editor);
   g_clear_pointer (&self->voice, lw_voice_unref);
-  g_clear_pointer (&self->clipboard, lw_voice_unref);
   g_array_unref (self->ranges);
 
   G_OBJECT_CLASS (lw_cue_selection_parent_class)->finalize (object);
@@ -195,12 +195,10 @@ LwCueSelection *
 lw_cue_selection_new (LwEditor *editor)
 {
   LwCueSelection *self = g_object_new (LW_TYPE_CUE_SELECTION, NULL);
-  LwSession *session = lw_editor_get_session (editor);
+  LwClip *clip = lw_editor_get_clip (editor);
 
   self->editor = g_object_ref (editor);
-  g_signal_connect_object (session, "opened", G_CALLBACK (deselect), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "changed", G_CALLBACK (follow_document), self,
-                           G_CONNECT_SWAPPED);
+  lw_follow (clip, "changed", follow_document, self);
 
   return self;
 }

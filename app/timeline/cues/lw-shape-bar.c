@@ -2,6 +2,7 @@
 
 #include "bake/mouth/lw-shape-map.h"
 #include "edit/lw-cue-edit.h"
+#include "lw-follow.h"
 #include "model/lw-i18n.h"
 #include "timeline/lanes/lw-palette.h"
 
@@ -97,8 +98,8 @@ draw_mouth (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer s
   g_auto (LwShapeMap) map = { 0 };
   cairo_surface_t *mouth;
 
-  lw_shape_map_init (
-    &map, lw_session_get_document (lw_editor_get_session (get_editor (self)))->recipe, NULL);
+  lw_shape_map_init (&map, lw_clip_get_document (lw_editor_get_clip (get_editor (self)))->recipe,
+                     NULL);
   mouth = lw_mouths_get_thumbnail (lw_editor_get_mouths (get_editor (self)), shape,
                                    lw_shape_map_get (&map, voice, shape));
   if (mouth == NULL)
@@ -185,7 +186,7 @@ add_shapes (LwShapeBar *self, const LwVoice *voice)
 static void
 update (LwShapeBar *self)
 {
-  const LwDocument *document = lw_session_get_document (lw_editor_get_session (get_editor (self)));
+  const LwDocument *document = lw_clip_get_document (lw_editor_get_clip (get_editor (self)));
   const LwVoice *voice = lw_cue_selection_get_voice (self->selection);
 
   if (voice == NULL || voice->vocabulary != self->vocabulary)
@@ -195,8 +196,7 @@ update (LwShapeBar *self)
 
   gtk_widget_set_visible (self->tools, voice != NULL);
   gtk_widget_set_visible (self->invitation, voice == NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self),
-                          voice != NULL || (document != NULL && document->channels->len == 0));
+  gtk_widget_set_visible (GTK_WIDGET (self), voice != NULL || (document->channels->len == 0));
 }
 
 const char *
@@ -213,15 +213,14 @@ lw_shape_bar_find_shape (LwShapeBar *self, GdkEvent *event)
 void
 lw_shape_bar_set_selection (LwShapeBar *self, LwCueSelection *selection)
 {
-  LwSession *session;
+  LwClip *clip;
 
   g_return_if_fail (self->selection == NULL);
 
   self->selection = g_object_ref (selection);
-  session = lw_editor_get_session (get_editor (self));
-  g_signal_connect_object (session, "opened", G_CALLBACK (forget_shapes), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "baked", G_CALLBACK (redraw_mouths), self, G_CONNECT_SWAPPED);
+  clip = lw_editor_get_clip (get_editor (self));
+  lw_follow (clip, "changed", update, self);
+  g_signal_connect_object (clip, "baked", G_CALLBACK (redraw_mouths), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_editor_get_mouths (get_editor (self)), "changed",
                            G_CALLBACK (redraw_mouths), self, G_CONNECT_SWAPPED);

@@ -1,8 +1,10 @@
 #include "timeline/cues/lw-voice-list.h"
 
 #include "edit/lw-voice-edit.h"
+#include "lw-follow.h"
 #include "timeline/cues/lw-cue-lane.h"
 #include "timeline/cues/lw-word-lane.h"
+#include "workspace/lw-clip-edits.h"
 
 struct _LwVoiceList
 {
@@ -14,16 +16,16 @@ struct _LwVoiceList
 
 G_DEFINE_FINAL_TYPE (LwVoiceList, lw_voice_list, GTK_TYPE_BOX)
 
-static LwSession *
-get_session (LwVoiceList *self)
+static LwClip *
+get_clip (LwVoiceList *self)
 {
-  return lw_editor_get_session (lw_cue_selection_get_editor (self->selection));
+  return lw_editor_get_clip (lw_cue_selection_get_editor (self->selection));
 }
 
 static void
 on_activated (LwLane *lane, LwVoiceList *self)
 {
-  const LwDocument *document = lw_session_get_document (get_session (self));
+  const LwDocument *document = lw_clip_get_document (get_clip (self));
   char number[16];
   guint index;
 
@@ -33,7 +35,7 @@ on_activated (LwLane *lane, LwVoiceList *self)
   /* By number, since names need not be distinct. */
   g_snprintf (number, sizeof number, "%u", index + 1);
   if (index != lw_document_get_active_index (document))
-    lw_session_set_recipe (get_session (self), "voice", number);
+    lw_clip_set_recipe (get_clip (self), "voice", number);
 }
 
 static void
@@ -61,9 +63,9 @@ set_count (LwVoiceList *self, guint count)
 static void
 on_changed (LwVoiceList *self)
 {
-  const LwDocument *document = lw_session_get_document (get_session (self));
+  const LwDocument *document = lw_clip_get_document (get_clip (self));
 
-  set_count (self, document != NULL ? document->voices->len : 0);
+  set_count (self, document->voices->len);
   for (guint i = 0; i < self->cue_lanes->len; i++)
     {
       lw_cue_lane_update (self->cue_lanes->pdata[i], document);
@@ -83,8 +85,8 @@ is_retimed (const LwSettings *recipe)
 static void
 on_baked (LwVoiceList *self)
 {
-  const LwDocument *document = lw_session_get_document (get_session (self));
-  const LwTrack *track = lw_session_get_lane_track (get_session (self));
+  const LwDocument *document = lw_clip_get_document (get_clip (self));
+  const LwTrack *track = lw_clip_get_lane_track (get_clip (self));
 
   for (guint i = 0; i < self->cue_lanes->len; i++)
     lw_cue_lane_set_baked (self->cue_lanes->pdata[i], i == lw_document_get_active_index (document)
@@ -123,10 +125,8 @@ lw_voice_list_new (LwCueSelection *selection)
     g_object_new (LW_TYPE_VOICE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->selection = g_object_ref (selection);
-  g_signal_connect_object (get_session (self), "changed", G_CALLBACK (on_changed), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (get_session (self), "baked", G_CALLBACK (on_baked), self,
-                           G_CONNECT_SWAPPED);
+  lw_follow (get_clip (self), "changed", on_changed, self);
+  lw_follow (get_clip (self), "baked", on_baked, self);
 
   return self;
 }

@@ -22,24 +22,24 @@ typedef struct
 static void
 preview (Amount *self)
 {
-  LwSession *session = lw_editor_get_session (self->editor);
+  LwClip *clip = lw_editor_get_clip (self->editor);
   g_autoptr (LwDocument) edited = NULL;
 
   g_clear_handle_id (&self->idle, g_source_remove);
 
   /* A script may have changed the document meanwhile. */
-  if (lw_session_get_document (session) != self->latest)
+  if (lw_clip_get_document (clip) != self->latest)
     return;
 
   edited =
     lw_curve_selection_edit (lw_curve_selection_get (self->editor), self->start, &self->edit);
   if (edited != NULL)
-    lw_session_edit (session, edited, self->label, GESTURE);
+    lw_clip_edit (clip, edited, self->label, GESTURE);
   else
-    lw_session_abandon (session, GESTURE);
+    lw_clip_abandon (clip, GESTURE);
 
   lw_document_unref (self->latest);
-  self->latest = lw_document_ref (lw_session_get_document (session));
+  self->latest = lw_document_ref (lw_clip_get_document (clip));
 }
 
 static gboolean
@@ -86,15 +86,15 @@ on_slid (Amount *self, GtkScrollType scroll, double value)
 static void
 on_response (Amount *self, const char *response)
 {
-  LwSession *session = lw_editor_get_session (self->editor);
+  LwClip *clip = lw_editor_get_clip (self->editor);
 
   if (!g_str_equal (response, "accept"))
-    lw_session_abandon (session, GESTURE);
+    lw_clip_abandon (clip, GESTURE);
   else if (self->idle != 0)
     preview (self);
 
   g_clear_handle_id (&self->idle, g_source_remove);
-  lw_session_seal (session);
+  lw_clip_seal (clip);
 }
 
 static void
@@ -145,7 +145,7 @@ lw_amount_dialog_show (GtkWindow *parent,
                        const char *body)
 {
   LwEditor *editor = lw_curve_selection_get_editor (selection);
-  LwDocument *document = lw_session_get_document (lw_editor_get_session (editor));
+  LwDocument *document = lw_clip_get_document (lw_editor_get_clip (editor));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, label, body));
   Amount *self = g_new (Amount, 1);
 

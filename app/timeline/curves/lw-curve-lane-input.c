@@ -90,7 +90,7 @@ _lw_curve_lane_end_move (LwCurveLane *self)
 static void
 begin_move (LwCurveLane *self, const LwPointer *pointer, double time)
 {
-  LwDocument *document = lw_session_get_document (lw_lane_get_session (LW_LANE (self)));
+  LwDocument *document = lw_clip_get_document (lw_lane_get_clip (LW_LANE (self)));
 
   _lw_curve_lane_end_move (self);
   self->move = (LwKeyMove){ lw_document_ref (document), lw_channel_ref (self->curve),
@@ -150,7 +150,7 @@ static void
 drag (LwLane *lane, const LwPointer *pointer)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
-  LwSession *session = lw_lane_get_session (lane);
+  LwClip *clip = lw_lane_get_clip (lane);
   double later = pointer->time - self->press.time;
   double up = self->press.y - pointer->y;
   gboolean is_sideways = fabs (later) * get_scale (self) > fabs (up);
@@ -158,7 +158,7 @@ drag (LwLane *lane, const LwPointer *pointer)
   double shift = 0;
 
   /* An undo in mid-drag ends it. */
-  if (self->latest != lw_session_get_document (session) || !self->is_chosen)
+  if (self->latest != lw_clip_get_document (clip) || !self->is_chosen)
     return;
 
   is_free =
@@ -168,18 +168,17 @@ drag (LwLane *lane, const LwPointer *pointer)
   if (!lw_curve_selection_move_keys (self->selection, &self->move, shift,
                                      is_free || !is_sideways ? up * self->press_scale : 0,
                                      LW_GESTURE_DRAG))
-    lw_session_abandon (session, LW_GESTURE_DRAG);
+    lw_clip_abandon (clip, LW_GESTURE_DRAG);
 
   lw_document_unref (self->latest);
-  self->latest = lw_document_ref (lw_session_get_document (session));
+  self->latest = lw_document_ref (lw_clip_get_document (clip));
 }
 
 static void
 release (LwLane *lane, gboolean was_dragged)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
-  gboolean was_abandoned =
-    lw_session_get_document (lw_lane_get_session (lane)) == self->move.document;
+  gboolean was_abandoned = lw_clip_get_document (lw_lane_get_clip (lane)) == self->move.document;
 
   if (!self->is_chosen)
     was_dragged = TRUE;

@@ -126,8 +126,8 @@ follow_document (LwCurveLane *self)
   if (source != NULL)
     {
       self->source = lw_channel_ref (source);
-      self->curve = lw_document_dup_curve (
-        lw_session_get_document (lw_lane_get_session (LW_LANE (self))), name);
+      self->curve =
+        lw_document_dup_curve (lw_clip_get_document (lw_lane_get_clip (LW_LANE (self))), name);
     }
 
   describe (self);
@@ -225,8 +225,8 @@ lw_curve_lane_constructed (GObject *object)
   self->selection = lw_curve_selection_get (lw_lane_get_editor (lane));
   g_signal_connect_object (lw_lane_get_viewport (lane), "marks-moved",
                            G_CALLBACK (on_playhead_moved), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (lw_lane_get_session (lane), "changed", G_CALLBACK (follow_document),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_lane_get_clip (lane), "changed", G_CALLBACK (follow_document), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "changed", G_CALLBACK (follow_selection), self,
                            G_CONNECT_SWAPPED);
 }

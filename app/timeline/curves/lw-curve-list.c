@@ -69,7 +69,7 @@ update_group (LwCurveList *self, GtkWidget *group)
 static const LwDocument *
 get_document (LwCurveList *self)
 {
-  return lw_session_get_document (lw_editor_get_session (self->editor));
+  return lw_clip_get_document (lw_editor_get_clip (self->editor));
 }
 
 static const char *
@@ -80,9 +80,8 @@ explain_emptiness (LwCurveList *self)
   if (g_hash_table_size (self->lanes) > 0)
     return *self->filter != '\0' ? _ ("No curve has that name") : _ ("Every curve is idle");
 
-  return document != NULL && document->voices->len > 0
-           ? _ ("These cues make no curves yet")
-           : _ ("Drop mouth cues or a face capture to see their curves");
+  return document->voices->len > 0 ? _ ("These cues make no curves yet")
+                                   : _ ("Drop mouth cues or a face capture to see their curves");
 }
 
 static void
@@ -225,7 +224,7 @@ static void
 name_other_group (LwCurveList *self)
 {
   const LwDocument *document = get_document (self);
-  gboolean has_character = document != NULL && lw_settings_is_set (document->recipe, "character");
+  gboolean has_character = lw_settings_is_set (document->recipe, "character");
 
   lw_lane_set_title (LW_LANE (self->groups[GROUP_OTHER]),
                      has_character ? _ ("Other") : _ ("Other (not previewed)"));

@@ -2,6 +2,7 @@
 
 #include "edit/lw-baked-curves.h"
 #include "model/lw-i18n.h"
+#include "timeline/editor/lw-clipboard.h"
 
 /* An empty list of names. */
 #define NONE ((const char *const[]){ NULL })
@@ -16,7 +17,6 @@ struct _LwCurveSelection
   gboolean has_keys;
   LwRange keys;
   LwRange loop; /* as last seen */
-  LwKeyClipboard clipboard;
 
   LwDocument *document; /* that @sources describes; nullable */
   LwLaneSources sources;
@@ -32,7 +32,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LwCurveSelection,
 static LwDocument *
 get_document (LwCurveSelection *self)
 {
-  return lw_session_get_document (lw_editor_get_session (self->editor));
+  return lw_clip_get_document (lw_editor_get_clip (self->editor));
 }
 
 LwEditor *
@@ -146,10 +146,7 @@ lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range)
 const LwChannel *
 lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
 {
-  const LwTrack *lanes = lw_session_get_lane_track (lw_editor_get_session (self->editor));
-
-  if (get_document (self) == NULL)
-    return NULL;
+  const LwTrack *lanes = lw_clip_get_lane_track (lw_editor_get_clip (self->editor));
 
   if (self->document != get_document (self) || self->sources.lane_rig != lanes->rig)
     {
@@ -218,7 +215,7 @@ lw_curve_selection_apply (LwCurveSelection *self, const LwCurveEdit *edit, const
   g_autoptr (LwDocument) edited = lw_curve_selection_edit (self, get_document (self), edit);
 
   if (edited != NULL)
-    lw_session_edit (lw_editor_get_session (self->editor), edited, label, NULL);
+    lw_clip_edit (lw_editor_get_clip (self->editor), edited, label, NULL);
 }
 
 /* An undo may take the selected keys away. */
@@ -255,7 +252,7 @@ can_run (LwEditable *editable, LwCommand command)
   LwCurveSelection *self = LW_CURVE_SELECTION (editable);
   gboolean needs_range = command == LW_COMMAND_COPY || command == LW_COMMAND_DELETE;
 
-  if (command == LW_COMMAND_PASTE && self->clipboard.curves == NULL)
+  if (command == LW_COMMAND_PASTE && lw_clipboard_get ()->curves == NULL)
     return FALSE;
 
   return self->names[0] != NULL
@@ -267,7 +264,7 @@ run (LwEditable *editable, LwCommand command, int amount)
 {
   LwCurveSelection *self = LW_CURVE_SELECTION (editable);
 
-  _lw_curve_selection_run (self, &self->clipboard, command, amount);
+  _lw_curve_selection_run (self, command, amount);
 }
 
 static void
@@ -291,7 +288,6 @@ lw_curve_selection_finalize (GObject *object)
 
   g_strfreev (self->names);
   g_free (self->lead);
-  g_clear_pointer (&self->clipboard.curves, g_ptr_array_unref);
   g_clear_pointer (&self->document, lw_document_unref);
 
   G_OBJECT_CLASS (lw_curve_selection_parent_class)->finalize (object);
@@ -325,8 +321,8 @@ lw_curve_selection_get (LwEditor *editor)
   self = g_object_new (LW_TYPE_CURVE_SELECTION, NULL);
   self->editor = editor;
   g_object_set_data_full (G_OBJECT (editor), "lw-curve-selection", self, g_object_unref);
-  g_signal_connect_object (lw_editor_get_session (editor), "changed",
-                           G_CALLBACK (on_document_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (lw_editor_get_clip (editor), "changed", G_CALLBACK (on_document_changed),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_editor_get_viewport (editor), "marks-moved",
                            G_CALLBACK (on_marks_moved), self, G_CONNECT_SWAPPED);
 

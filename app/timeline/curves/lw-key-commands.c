@@ -6,11 +6,12 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "timeline/curves/lw-curve-selection-private.h"
+#include "timeline/editor/lw-clipboard.h"
 
-static LwSession *
-get_session (LwCurveSelection *self)
+static LwClip *
+get_clip (LwCurveSelection *self)
 {
-  return lw_editor_get_session (lw_curve_selection_get_editor (self));
+  return lw_editor_get_clip (lw_curve_selection_get_editor (self));
 }
 
 static LwViewport *
@@ -84,7 +85,7 @@ lw_curve_selection_move_keys (
   const LwDocument *moved = shifted != NULL ? shifted : raised;
 
   if (moved != NULL)
-    lw_session_edit (get_session (self), moved, _ ("Move Keys"), gesture);
+    lw_clip_edit (get_clip (self), moved, _ ("Move Keys"), gesture);
   lw_curve_selection_set_keys (self, &landing);
 
   return moved != NULL;
@@ -93,7 +94,7 @@ lw_curve_selection_move_keys (
 static void
 nudge (LwCurveSelection *self, int n_frames)
 {
-  g_autoptr (LwDocument) document = lw_document_ref (lw_session_get_document (get_session (self)));
+  g_autoptr (LwDocument) document = lw_document_ref (lw_clip_get_document (get_clip (self)));
   g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
   LwRate rate =
     curve->keying == LW_KEYS_SAMPLED ? document->rate : lw_viewport_get_rate (get_viewport (self));
@@ -113,35 +114,35 @@ get_keys_or_loop (LwCurveSelection *self)
 
 /* A baked lane can be copied too, as it shows. */
 static void
-copy (LwCurveSelection *self, LwKeyClipboard *clipboard)
+copy (LwCurveSelection *self)
 {
-  const LwDocument *document = lw_session_get_document (get_session (self));
-  const GPtrArray *lanes = lw_session_get_lane_track (get_session (self))->channels;
+  GPtrArray *curves = lw_channel_array_new ();
+  const LwDocument *document = lw_clip_get_document (get_clip (self));
+  const GPtrArray *lanes = lw_clip_get_lane_track (get_clip (self))->channels;
 
-  g_clear_pointer (&clipboard->curves, g_ptr_array_unref);
-  *clipboard = (LwKeyClipboard){ lw_channel_array_new (), get_keys_or_loop (self) };
+  lw_clipboard_set_curves (curves, get_keys_or_loop (self));
 
   for (const char *const *name = lw_curve_selection_get_names (self); *name != NULL; name++)
     {
       int lane = lw_channel_array_find (lanes, *name);
 
       if (lw_curve_selection_find_source (self, *name) != NULL)
-        g_ptr_array_add (clipboard->curves, lw_document_dup_curve (document, *name));
+        g_ptr_array_add (curves, lw_document_dup_curve (document, *name));
       else if (lane >= 0)
-        g_ptr_array_add (clipboard->curves, lw_channel_ref (lanes->pdata[lane]));
+        g_ptr_array_add (curves, lw_channel_ref (lanes->pdata[lane]));
     }
 
   g_signal_emit_by_name (lw_curve_selection_get_editor (self), "selection-changed");
 }
 
 static void
-paste (LwCurveSelection *self, const LwKeyClipboard *clipboard)
+paste (LwCurveSelection *self, const LwClipboard *clipboard)
 {
   double start = get_playhead (self);
   LwCurveEdit edit = { LW_CURVE_PASTE, clipboard->range, 0, start - clipboard->range.start,
                        clipboard->curves };
   g_autoptr (LwDocument) pasted =
-    lw_curve_selection_edit (self, lw_session_get_document (get_session (self)), &edit);
+    lw_curve_selection_edit (self, lw_clip_get_document (get_clip (self)), &edit);
 
   if (pasted == NULL)
     {
@@ -149,7 +150,7 @@ paste (LwCurveSelection *self, const LwKeyClipboard *clipboard)
       return;
     }
 
-  lw_session_edit (get_session (self), pasted, _ ("Paste Keys"), NULL);
+  lw_clip_edit (get_clip (self), pasted, _ ("Paste Keys"), NULL);
   if (clipboard->range.end + edit.shift > LW_MAX_SECONDS + LW_SAME_TIME)
     hint (self, _ ("What was pasted is cut off at the limit of 6 hours"));
   select_nearest (self, (LwRange){ start, clipboard->range.end + edit.shift });
@@ -161,7 +162,7 @@ select_all (LwCurveSelection *self)
   LwRange range = lw_viewport_get_range (get_viewport (self));
 
   if (range.end <= range.start)
-    range = (LwRange){ 0, lw_session_get_document (get_session (self))->duration };
+    range = (LwRange){ 0, lw_clip_get_document (get_clip (self))->duration };
   lw_curve_selection_set_keys (self, &range);
 }
 
@@ -195,18 +196,15 @@ delete_keys (LwCurveSelection *self)
 }
 
 void
-_lw_curve_selection_run (LwCurveSelection *self,
-                         LwKeyClipboard *clipboard,
-                         LwCommand command,
-                         int amount)
+_lw_curve_selection_run (LwCurveSelection *self, LwCommand command, int amount)
 {
   if (command != LW_COMMAND_COPY && !lw_curve_selection_check (self))
     return;
 
   if (command == LW_COMMAND_COPY)
-    copy (self, clipboard);
+    copy (self);
   else if (command == LW_COMMAND_PASTE)
-    paste (self, clipboard);
+    paste (self, lw_clipboard_get ());
   else if (command == LW_COMMAND_DELETE)
     delete_keys (self);
   else if (command == LW_COMMAND_INSERT)

@@ -4,7 +4,7 @@ struct _LwEditor
 {
   GObject parent_instance;
 
-  LwSession *session;
+  LwClip *clip;
   LwViewport *viewport;
   LwMouths *mouths;
   LwEditable *target; /* weak */
@@ -18,10 +18,10 @@ enum
   PROP_SNAPS = 1
 };
 
-LwSession *
-lw_editor_get_session (LwEditor *self)
+LwClip *
+lw_editor_get_clip (LwEditor *self)
 {
-  return self->session;
+  return self->clip;
 }
 
 LwViewport *
@@ -70,7 +70,7 @@ lw_editor_scrub (LwEditor *self, double time)
 void
 lw_editor_hint (LwEditor *self, const char *text)
 {
-  g_signal_emit_by_name (self, "hinted", text);
+  lw_clip_hint (self->clip, text, FALSE);
 }
 
 static void
@@ -94,7 +94,7 @@ lw_editor_finalize (GObject *object)
 
   g_clear_weak_pointer (&self->target);
   g_object_unref (self->mouths);
-  g_object_unref (self->session);
+  g_object_unref (self->clip);
   g_object_unref (self->viewport);
 
   G_OBJECT_CLASS (lw_editor_parent_class)->finalize (object);
@@ -115,8 +115,6 @@ lw_editor_class_init (LwEditorClass *klass)
                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
   g_signal_new ("selection-changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
-  g_signal_new ("hinted", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_STRING);
 }
 
 static void
@@ -126,11 +124,11 @@ lw_editor_init (LwEditor *self)
 }
 
 LwEditor *
-lw_editor_new (LwSession *session, LwViewport *viewport)
+lw_editor_new (LwClip *clip, LwViewport *viewport)
 {
   LwEditor *self = g_object_new (LW_TYPE_EDITOR, NULL);
 
-  self->session = g_object_ref (session);
+  self->clip = g_object_ref (clip);
   self->viewport = g_object_ref (viewport);
 
   return self;

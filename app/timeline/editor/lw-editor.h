@@ -1,16 +1,14 @@
 #pragma once
 
 #include "preview/lw-mouths.h"
-#include "session/lw-session.h"
 #include "timeline/editor/lw-editable.h"
 #include "timeline/editor/lw-viewport.h"
+#include "workspace/lw-clip.h"
 
-/* What the lanes share in order to edit: the session, the time axis, and which of them holds the
+/* What the lanes share in order to edit: the clip, the time axis, and which of them holds the
  * selection.
  *
- * Signals:
- *   "selection-changed" ()
- *   "hinted" (text)         why something could not be done, or what to do next
+ * Signal: "selection-changed" ().
  * Property: "snaps". */
 #define LW_TYPE_EDITOR (lw_editor_get_type ())
 G_DECLARE_FINAL_TYPE (LwEditor, lw_editor, LW, EDITOR, GObject)
@@ -18,8 +16,8 @@ G_DECLARE_FINAL_TYPE (LwEditor, lw_editor, LW, EDITOR, GObject)
 /* The gesture of every edit that a drag on a lane makes. The timeline seals or abandons it. */
 #define LW_GESTURE_DRAG "drag"
 
-LwEditor *lw_editor_new (LwSession *session, LwViewport *viewport);
-LwSession *lw_editor_get_session (LwEditor *self);
+LwEditor *lw_editor_new (LwClip *clip, LwViewport *viewport);
+LwClip *lw_editor_get_clip (LwEditor *self);
 LwViewport *lw_editor_get_viewport (LwEditor *self);
 LwMouths *lw_editor_get_mouths (LwEditor *self);
 

@@ -3,7 +3,6 @@
 #include "dialogs/lw-event-dialog.h"
 #include "edit/lw-event-edit.h"
 #include "model/lw-i18n.h"
-#include "session/lw-session-events.h"
 #include "timeline/editor/lw-edit-menu.h"
 #include "timeline/items/lw-item-hold.h"
 
@@ -58,13 +57,13 @@ get_label (LwCommand command, guint n_events)
 static void
 place (LwLane *lane, double time)
 {
-  lw_event_dialog_place (GTK_WIDGET (lane), lw_lane_get_session (lane), time);
+  lw_event_dialog_place (GTK_WIDGET (lane), lw_lane_get_clip (lane), time);
 }
 
 static void
 change (LwLane *lane, gconstpointer event)
 {
-  lw_event_dialog_change (GTK_WIDGET (lane), lw_lane_get_session (lane), event);
+  lw_event_dialog_change (GTK_WIDGET (lane), lw_lane_get_clip (lane), event);
 }
 
 static const LwItemKind event_kind = {
@@ -113,7 +112,8 @@ update_labels (LwEventLane *self)
 static void
 on_baked (LwEventLane *self)
 {
-  const GPtrArray *made = lw_session_get_made_events (lw_lane_get_session (LW_LANE (self)));
+  const GPtrArray *made =
+    lw_baker_get_bake (lw_clip_get_baker (lw_lane_get_clip (LW_LANE (self))))->made_events;
 
   g_clear_pointer (&self->made, g_ptr_array_unref);
   self->made = made != NULL ? g_ptr_array_ref ((GPtrArray *) made) : lw_event_array_new ();
@@ -324,7 +324,7 @@ lw_event_lane_constructed (GObject *object)
   self->selection = lw_item_selection_new (LW_LANE (self), &event_kind);
   g_signal_connect_object (self->selection, "items-changed", G_CALLBACK (update_labels), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (lw_editor_get_session (editor), "baked", G_CALLBACK (on_baked), self,
+  g_signal_connect_object (lw_editor_get_clip (editor), "baked", G_CALLBACK (on_baked), self,
                            G_CONNECT_SWAPPED);
   on_baked (self);
 }

@@ -31,15 +31,15 @@ static const LwOption fields[N_FIELDS + 1] = {
 };
 
 static gpointer
-ref_clip (gconstpointer clip)
+ref_clip (gconstpointer layer)
 {
-  return lw_expression_layer_ref (clip);
+  return lw_expression_layer_ref (layer);
 }
 
 static double
-get_start (gconstpointer clip)
+get_start (gconstpointer layer)
 {
-  return ((const LwExpressionLayer *) clip)->span.start;
+  return ((const LwExpressionLayer *) layer)->span.start;
 }
 
 static GPtrArray *
@@ -63,11 +63,11 @@ insert (LwLane *lane, double time)
 }
 
 static LwSettings *
-describe (const LwExpressionLayer *clip)
+describe (const LwExpressionLayer *layer)
 {
-  const double values[N_FIELDS] = { clip->weight, clip->span.start,
-                                    clip->span.end - clip->span.start, clip->fade_in,
-                                    clip->fade_out };
+  const double values[N_FIELDS] = { layer->weight, layer->span.start,
+                                    layer->span.end - layer->span.start, layer->fade_in,
+                                    layer->fade_out };
   LwSettings *settings = lw_settings_new (fields);
 
   for (int field = 0; field < N_FIELDS; field++)
@@ -82,9 +82,9 @@ describe (const LwExpressionLayer *clip)
 }
 
 static gboolean
-is_as_shown (const LwExpressionLayer *clip, const LwSettings *answers)
+is_as_shown (const LwExpressionLayer *layer, const LwSettings *answers)
 {
-  g_autoptr (LwSettings) shown = describe (clip);
+  g_autoptr (LwSettings) shown = describe (layer);
 
   for (const LwOption *field = fields; field->name != NULL; field++)
     if (lw_settings_get_number (shown, field->name)
@@ -95,9 +95,9 @@ is_as_shown (const LwExpressionLayer *clip, const LwSettings *answers)
 }
 
 static LwExpressionLayer *
-dup_answered (const LwExpressionLayer *clip, const LwSettings *answers)
+dup_answered (const LwExpressionLayer *layer, const LwSettings *answers)
 {
-  LwExpressionLayer typed = *clip;
+  LwExpressionLayer typed = *layer;
   double length = lw_settings_get_number (answers, fields[LENGTH].name);
   double start =
     MIN (lw_settings_get_number (answers, fields[START].name), LW_MAX_SECONDS - length);
@@ -112,29 +112,28 @@ dup_answered (const LwExpressionLayer *clip, const LwSettings *answers)
 static void
 on_answered (GtkWidget *lane, const LwSettings *answers)
 {
-  LwSession *session = lw_lane_get_session (LW_LANE (lane));
-  const LwDocument *document = lw_session_get_document (session);
-  g_autoptr (LwExpressionLayer) clip = g_object_steal_data (G_OBJECT (lane), ASKED_CLIP);
+  LwClip *clip = lw_lane_get_clip (LW_LANE (lane));
+  const LwDocument *document = lw_clip_get_document (clip);
+  g_autoptr (LwExpressionLayer) layer = g_object_steal_data (G_OBJECT (lane), ASKED_CLIP);
   g_autoptr (GPtrArray) removed = g_ptr_array_new ();
   g_autoptr (GPtrArray) added = lw_expression_layer_array_new ();
   g_autoptr (LwDocument) edited = NULL;
 
-  if (document == NULL || !g_ptr_array_find (document->expression_clips, clip, NULL)
-      || is_as_shown (clip, answers))
+  if (!g_ptr_array_find (document->expression_clips, layer, NULL) || is_as_shown (layer, answers))
     return;
 
-  g_ptr_array_add (removed, clip);
-  g_ptr_array_add (added, dup_answered (clip, answers));
+  g_ptr_array_add (removed, layer);
+  g_ptr_array_add (added, dup_answered (layer, answers));
   edited = lw_document_replace_expression_clips (document, removed, added);
-  lw_session_edit (session, edited, _ ("Change Clip"), NULL);
+  lw_clip_edit (clip, edited, _ ("Change Clip"), NULL);
 }
 
 static void
-change (LwLane *lane, gconstpointer clip)
+change (LwLane *lane, gconstpointer layer)
 {
-  g_object_set_data_full (G_OBJECT (lane), ASKED_CLIP, lw_expression_layer_ref (clip),
+  g_object_set_data_full (G_OBJECT (lane), ASKED_CLIP, lw_expression_layer_ref (layer),
                           (GDestroyNotify) lw_expression_layer_unref);
-  lw_ask (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (clip), on_answered);
+  lw_ask (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (layer), on_answered);
 }
 
 const LwItemKind lw_expression_clip_kind = {

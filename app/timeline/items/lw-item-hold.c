@@ -26,8 +26,7 @@ lw_item_hold_take (LwItemHold *self,
   if (!lw_item_selection_has (selection, index))
     return;
 
-  self->document =
-    lw_document_ref (lw_session_get_document (lw_editor_get_session (get_editor (self))));
+  self->document = lw_document_ref (lw_clip_get_document (lw_editor_get_clip (get_editor (self))));
   self->selected = lw_item_selection_dup_selected (selection);
   self->item = lw_item_selection_get_items (selection)->pdata[index];
 }
@@ -43,15 +42,14 @@ lw_item_hold_clear (LwItemHold *self)
 gboolean
 lw_item_hold_is_current (const LwItemHold *self)
 {
-  LwSession *session;
+  LwClip *clip;
 
   if (self->item == NULL)
     return FALSE;
 
-  session = lw_editor_get_session (get_editor (self));
-  return lw_session_get_document (session) != NULL
-         && (lw_session_get_document (session) == self->document
-             || lw_history_is_open (lw_session_get_history (session), LW_GESTURE_DRAG));
+  clip = lw_editor_get_clip (get_editor (self));
+  return lw_clip_get_document (clip) == self->document
+         || lw_history_is_open (lw_clip_get_history (clip), LW_GESTURE_DRAG);
 }
 
 double
@@ -69,9 +67,9 @@ lw_item_hold_put (const LwItemHold *self, const GPtrArray *dragged, const char *
     dragged != NULL ? kind->replace (self->document, self->selected, dragged) : NULL;
 
   if (edited != NULL)
-    lw_session_edit (lw_editor_get_session (editor), edited, label, LW_GESTURE_DRAG);
+    lw_clip_edit (lw_editor_get_clip (editor), edited, label, LW_GESTURE_DRAG);
   else
-    lw_session_abandon (lw_editor_get_session (editor), LW_GESTURE_DRAG);
+    lw_clip_abandon (lw_editor_get_clip (editor), LW_GESTURE_DRAG);
 
   lw_item_selection_set (self->selection, dragged != NULL ? dragged : self->selected);
   lw_editor_scrub (editor,

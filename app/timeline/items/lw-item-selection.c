@@ -58,10 +58,10 @@ lw_item_selection_get_editor (LwItemSelection *self)
   return self->editor;
 }
 
-static LwSession *
-get_session (LwItemSelection *self)
+static LwClip *
+get_clip (LwItemSelection *self)
 {
-  return lw_editor_get_session (self->editor);
+  return lw_editor_get_clip (self->editor);
 }
 
 static LwViewport *
@@ -226,10 +226,10 @@ static void
 replace (LwItemSelection *self, const GPtrArray *removed, const GPtrArray *added, LwCommand command)
 {
   g_autoptr (LwDocument) edited =
-    self->kind->replace (lw_session_get_document (get_session (self)), removed, added);
+    self->kind->replace (lw_clip_get_document (get_clip (self)), removed, added);
 
-  lw_session_edit (
-    get_session (self), edited,
+  lw_clip_edit (
+    get_clip (self), edited,
     self->kind->get_label (command, (command == LW_COMMAND_PASTE ? added : removed)->len),
     command == LW_COMMAND_NUDGE ? "nudge-items" : NULL);
 }
@@ -354,23 +354,14 @@ lw_item_selection_editable_init (LwEditableInterface *iface)
   iface->deselect = lw_item_selection_deselect;
 }
 
-/* Following the session */
+/* Following the clip */
 
 static GPtrArray *
 dup_open_items (LwItemSelection *self)
 {
-  const LwDocument *document = lw_session_get_document (get_session (self));
+  const LwDocument *document = lw_clip_get_document (get_clip (self));
 
-  return document != NULL ? self->kind->dup_all (document) : self->kind->array_new ();
-}
-
-static void
-on_opened (LwItemSelection *self)
-{
-  g_clear_pointer (&self->items, g_ptr_array_unref);
-  self->items = dup_open_items (self);
-  select_only (self, NULL);
-  g_signal_emit_by_name (self, "items-changed");
+  return self->kind->dup_all (document);
 }
 
 static void
@@ -398,20 +389,20 @@ LwItemSelection *
 lw_item_selection_new (LwLane *lane, const LwItemKind *kind)
 {
   LwItemSelection *self = g_object_new (LW_TYPE_ITEM_SELECTION, NULL);
-  LwSession *session = lw_lane_get_session (lane);
+  LwClip *clip = lw_lane_get_clip (lane);
   GtkEventController *focus = gtk_event_controller_focus_new ();
 
   self->kind = kind;
   self->editor = g_object_ref (lw_lane_get_editor (lane));
   self->owner = GTK_WIDGET (lane);
-  on_opened (self);
+  self->items = dup_open_items (self);
+  select_only (self, NULL);
 
   gtk_widget_set_focusable (self->owner, TRUE);
   gtk_widget_add_controller (self->owner, focus);
   g_signal_connect_object (focus, "enter", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lane, "activated", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "opened", G_CALLBACK (on_opened), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
 
   return self;
 }

@@ -25,7 +25,7 @@ typedef struct
 } LwItemKind;
 
 /* The items of one kind, which of them are selected, and the Edit menu's commands on them. It
- * follows the session, and selects what an edit or an undo brings while it is the editor's target.
+ * follows the clip, and selects what an edit or an undo brings while it is the editor's target.
  *
  * Signal: "items-changed" (). */
 #define LW_TYPE_ITEM_SELECTION (lw_item_selection_get_type ())

@@ -34,10 +34,10 @@ lw_lane_get_editor (LwLane *self)
   return get_private (self)->editor;
 }
 
-LwSession *
-lw_lane_get_session (LwLane *self)
+LwClip *
+lw_lane_get_clip (LwLane *self)
 {
-  return lw_editor_get_session (get_private (self)->editor);
+  return lw_editor_get_clip (get_private (self)->editor);
 }
 
 LwViewport *

@@ -54,7 +54,7 @@ struct _LwLaneClass
 };
 
 LwEditor *lw_lane_get_editor (LwLane *self);
-LwSession *lw_lane_get_session (LwLane *self);
+LwClip *lw_lane_get_clip (LwLane *self);
 
 LwViewport *lw_lane_get_viewport (LwLane *self);
 

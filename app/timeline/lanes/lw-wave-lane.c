@@ -4,7 +4,7 @@
 
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
-#include "session/lw-session-sound.h"
+#include "workspace/lw-clip-edits.h"
 
 /* A quiet recording is drawn full height, but noise is not blown up to look like speech. */
 #define QUIETEST_PEAK 1024
@@ -27,13 +27,13 @@ G_DEFINE_FINAL_TYPE (LwWaveLane, lw_wave_lane, LW_TYPE_LANE)
 static const LwDocument *
 get_document (LwWaveLane *self)
 {
-  return lw_session_get_document (lw_lane_get_session (LW_LANE (self)));
+  return lw_clip_get_document (lw_lane_get_clip (LW_LANE (self)));
 }
 
 static double
 get_offset (LwWaveLane *self)
 {
-  return get_document (self) != NULL ? get_document (self)->sound_offset : 0;
+  return get_document (self)->sound_offset;
 }
 
 /* What the document calls its sound, whether or not that was found. Nullable. */
@@ -41,9 +41,6 @@ static const char *
 get_wanted_name (LwWaveLane *self)
 {
   const LwDocument *document = get_document (self);
-
-  if (document == NULL)
-    return NULL;
 
   return document->sound_path != NULL ? document->sound_path : document->sound_name;
 }
@@ -72,6 +69,10 @@ lw_wave_lane_set_sound (LwWaveLane *self, const LwSound *sound)
 static void
 on_changed (LwWaveLane *self)
 {
+  LwClip *clip = lw_lane_get_clip (LW_LANE (self));
+
+  if (!lw_history_is_open (lw_clip_get_history (clip), LW_GESTURE_DRAG))
+    lw_clip_place_sound (clip);
   lw_wave_lane_set_sound (self, self->sound);
 }
 
@@ -80,13 +81,13 @@ on_changed (LwWaveLane *self)
 static gboolean
 is_reading (LwWaveLane *self)
 {
-  return self->sound == NULL && lw_session_is_busy (lw_lane_get_session (LW_LANE (self)));
+  return self->sound == NULL && lw_clip_is_busy (lw_lane_get_clip (LW_LANE (self)));
 }
 
 gboolean
 lw_wave_lane_offers_offset (const LwDocument *document)
 {
-  return document != NULL && (document->duration > 0 || document->sound_offset != 0);
+  return (document->duration > 0 || document->sound_offset != 0);
 }
 
 static gboolean
@@ -159,7 +160,7 @@ static void
 lw_wave_lane_drag (LwLane *lane, const LwPointer *pointer)
 {
   LwWaveLane *self = LW_WAVE_LANE (lane);
-  LwSession *session = lw_lane_get_session (lane);
+  LwClip *clip = lw_lane_get_clip (lane);
   double offset = lw_editor_snap (lw_lane_get_editor (lane),
                                   self->press_offset + pointer->time - self->press_time);
 
@@ -167,9 +168,9 @@ lw_wave_lane_drag (LwLane *lane, const LwPointer *pointer)
     return;
 
   if (offset == self->press_offset)
-    lw_session_abandon (session, LW_GESTURE_DRAG);
+    lw_clip_abandon (clip, LW_GESTURE_DRAG);
   else
-    lw_session_offset_sound (session, offset, LW_GESTURE_DRAG);
+    lw_clip_offset_sound (clip, offset, LW_GESTURE_DRAG);
 }
 
 static void
@@ -185,7 +186,7 @@ lw_wave_lane_release (LwLane *lane, gboolean was_dragged)
   LwWaveLane *self = LW_WAVE_LANE (lane);
 
   if (was_dragged)
-    lw_session_place_sound (lw_lane_get_session (lane));
+    lw_clip_place_sound (lw_lane_get_clip (lane));
   else if (self->sound == NULL)
     on_activated (self);
 }
@@ -216,7 +217,7 @@ lw_wave_lane_create_menu (LwLane *lane, const LwPointer *pointer)
 {
   LwWaveLane *self = LW_WAVE_LANE (lane);
   double playhead = lw_viewport_get_playhead (lw_lane_get_viewport (lane));
-  double latest = lw_session_get_offset_range (lw_lane_get_session (lane)).end;
+  double latest = lw_clip_get_offset_range (lw_lane_get_clip (lane)).end;
   GMenu *menu = g_menu_new ();
 
   g_menu_append (menu, get_relink_label (self), "win.relink-sound");
@@ -318,12 +319,12 @@ lw_wave_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 static void
 lw_wave_lane_constructed (GObject *object)
 {
-  LwSession *session = lw_lane_get_session (LW_LANE (object));
+  LwClip *clip = lw_lane_get_clip (LW_LANE (object));
 
   G_OBJECT_CLASS (lw_wave_lane_parent_class)->constructed (object);
 
-  g_signal_connect_object (session, "changed", G_CALLBACK (on_changed), object, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "notify::busy", G_CALLBACK (gtk_widget_queue_draw), object,
+  g_signal_connect_object (clip, "changed", G_CALLBACK (on_changed), object, G_CONNECT_SWAPPED);
+  g_signal_connect_object (clip, "notify::busy", G_CALLBACK (gtk_widget_queue_draw), object,
                            G_CONNECT_SWAPPED);
   update_title (LW_WAVE_LANE (object));
 }

@@ -1,0 +1,50 @@
+/* Actions on the clip's 3D character. */
+
+#include "model/lw-i18n.h"
+#include "page/lw-page-action.h"
+#include "workspace/lw-clip-edits.h"
+
+static void
+activate_clear (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwClip *clip = lw_clip_page_get_clip (page);
+  g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));
+
+  lw_settings_set (document->recipe, "character", NULL, NULL);
+  lw_settings_set (document->recipe, "character-map", NULL, NULL);
+  lw_clip_edit (clip, document, _ ("Remove the Character"), NULL);
+}
+
+static void
+activate_match_shape (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwClip *clip = lw_clip_page_get_clip (page);
+  g_autoptr (GHashTable) pairs =
+    lw_settings_dup_pairs (lw_clip_get_document (clip)->recipe, "character-map");
+  g_autofree char *text = NULL;
+  const char *curve;
+  const char *shape;
+
+  g_variant_get (parameter, "(&s&s)", &curve, &shape);
+
+  /* The setting is parted by these signs, and a shape is found without them. */
+  if (*shape != '\0')
+    g_hash_table_insert (pairs, g_strdup (curve), g_strdelimit (g_strdup (shape), ",=", ' '));
+  else
+    g_hash_table_remove (pairs, curve);
+
+  text = lw_option_join_pairs (pairs);
+  lw_clip_set_recipe (clip, "character-map", text);
+}
+
+static gboolean
+has_character (LwClipPage *page, const LwPageAction *action)
+{
+  return lw_settings_is_set (lw_clip_page_get_document (page)->recipe, "character");
+}
+
+const LwPageAction lw_character_actions[] = {
+  { "clear-character", activate_clear, NULL, has_character },
+  { "match-shape", activate_match_shape, "(ss)", has_character },
+  { 0 },
+};

@@ -1,0 +1,368 @@
+#include "window/lw-save-guard.h"
+
+#include "dialogs/lw-choosers.h"
+#include "dialogs/lw-option-control.h"
+#include "files/lw-project-file.h"
+#include "io/lw-path.h"
+#include "jobs/lw-export.h"
+#include "lw-actions.h"
+#include "lw-demo.h"
+#include "lw-follow.h"
+#include "model/lw-i18n.h"
+
+#define GUARD_KEY "lw-save-guard"
+
+struct _LwSaveGuard
+{
+  GObject parent_instance;
+
+  GtkWindow *window; /* which owns it */
+  LwWorkspace *workspace;
+  GSignalGroup *saver_signals; /* of the active clip */
+
+  /* A question or a chooser is about the active clip, and ends if another takes its place. */
+  GtkWindow *question;
+  gboolean is_choosing;
+  char *refused_path; /* that holds another version */
+
+  /* What is to happen once unsaved work has been seen to. */
+  LwLeaveFunc leave;
+  char **arguments;
+  GPtrArray *clips; /* that are being left */
+  guint n_settled;  /* of them */
+  gboolean awaits_save;
+};
+
+G_DEFINE_FINAL_TYPE (LwSaveGuard, lw_save_guard, G_TYPE_OBJECT)
+
+static LwClip *
+get_clip (LwSaveGuard *self)
+{
+  return lw_workspace_get_active (self->workspace);
+}
+
+static LwDocumentSaver *
+get_saver (LwSaveGuard *self)
+{
+  return lw_clip_get_saver (get_clip (self));
+}
+
+static void
+drop_question (LwSaveGuard *self)
+{
+  g_clear_pointer (&self->question, gtk_window_destroy);
+  self->is_choosing = FALSE;
+  self->awaits_save = FALSE;
+}
+
+static void
+stop_leaving (LwSaveGuard *self)
+{
+  drop_question (self);
+  self->leave = NULL;
+  self->n_settled = 0;
+  g_clear_pointer (&self->arguments, g_strfreev);
+  g_ptr_array_set_size (self->clips, 0);
+}
+
+static void
+present_question (LwSaveGuard *self,
+                  AdwMessageDialog *dialog,
+                  const char *safe,
+                  const char *destructive,
+                  GCallback on_answered)
+{
+  adw_message_dialog_set_response_appearance (dialog, destructive, ADW_RESPONSE_DESTRUCTIVE);
+  adw_message_dialog_set_response_appearance (dialog, safe, ADW_RESPONSE_SUGGESTED);
+  adw_message_dialog_set_default_response (dialog, safe);
+  adw_message_dialog_set_close_response (dialog, "cancel");
+  g_signal_connect_object (dialog, "response", on_answered, self, 0);
+
+  drop_question (self);
+  self->question = GTK_WINDOW (dialog);
+  gtk_window_present (self->question);
+}
+
+/* Saving */
+
+static void
+save (LwSaveGuard *self, const char *path, gboolean replaces)
+{
+  self->awaits_save = lw_clip_save (get_clip (self), path, replaces) && self->leave != NULL;
+}
+
+/* The chooser asked before replacing that file, but knows nothing of the name with its suffix. */
+static void
+on_path_chosen (GtkWidget *window, const char *const *paths)
+{
+  LwSaveGuard *self = g_object_get_data (G_OBJECT (window), GUARD_KEY);
+  gboolean has_suffix = lw_project_file_is_likely (paths[0]);
+  g_autofree char *path = g_strconcat (paths[0], has_suffix ? NULL : LW_PROJECT_SUFFIX, NULL);
+
+  if (self->is_choosing)
+    save (self, path, has_suffix);
+}
+
+static void
+choose_path (LwSaveGuard *self)
+{
+  const char *source = lw_document_saver_get_path (get_saver (self));
+  g_autofree char *name = lw_export_name_after (source, &lw_format_project);
+  g_autofree char *suggestion = g_filename_display_name (name);
+
+  self->is_choosing = TRUE;
+  lw_choose_output (GTK_WIDGET (self->window), _ ("Save Project"),
+                    source != NULL && !lw_demo_owns (source) ? source : NULL, suggestion,
+                    on_path_chosen);
+}
+
+static void
+save_or_choose (LwSaveGuard *self)
+{
+  if (lw_document_saver_get_project_path (get_saver (self)) != NULL)
+    save (self, NULL, FALSE);
+  else
+    choose_path (self);
+}
+
+static void
+on_conflict_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard *self)
+{
+  g_autofree char *spare = lw_project_file_dup_spare_path (self->refused_path);
+
+  self->question = NULL;
+  if (g_str_equal (response, "replace"))
+    save (self, self->refused_path, TRUE);
+  else if (g_str_equal (response, "keep"))
+    save (self, spare, FALSE);
+}
+
+static void
+ask_about_conflict (LwSaveGuard *self, const char *path)
+{
+  g_autofree char *spare = lw_project_file_dup_spare_path (path);
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *spare_name = g_filename_display_basename (spare);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
+    adw_message_dialog_new (self->window, _ ("Replace the Other Version?"), NULL));
+
+  g_free (self->refused_path);
+  self->refused_path = g_strdup (path);
+
+  adw_message_dialog_format_body (
+    dialog,
+    _ (
+      "“%s” holds work that is not in this window. Keep Both leaves it as it is, and saves yours as “%s”."),
+    name, spare_name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
+                                    "keep", _ ("_Keep Both"), NULL);
+  present_question (self, dialog, "keep", "replace", G_CALLBACK (on_conflict_answered));
+}
+
+static void
+activate_save (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lw_option_control_finish_typing (LW_SAVE_GUARD (data)->window);
+  stop_leaving (data);
+  save_or_choose (data);
+}
+
+static void
+activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lw_option_control_finish_typing (LW_SAVE_GUARD (data)->window);
+  stop_leaving (data);
+  choose_path (data);
+}
+
+/* A script means to replace the file that it names, but cannot know that the project has changed.
+ */
+static void
+activate_save_to (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  const char *path = g_variant_get_string (parameter, NULL);
+  const char *project = lw_document_saver_get_project_path (get_saver (data));
+
+  stop_leaving (data);
+  save (data, path, project == NULL || !lw_path_is_same_file (project, path));
+}
+
+static const GActionEntry entries[] = {
+  { "save", activate_save },
+  { "save-as", activate_save_as },
+  { "save-to", activate_save_to, "s" },
+};
+
+/* Leaving */
+
+static void go_on_leaving (LwSaveGuard *self);
+
+static void
+on_leaving_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard *self)
+{
+  self->question = NULL;
+  if (g_str_equal (response, "save"))
+    {
+      save_or_choose (self);
+    }
+  else if (g_str_equal (response, "discard"))
+    {
+      /* The dialog outlasts this call, and must not point to a window that is gone. */
+      gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
+      self->n_settled++;
+      go_on_leaving (self);
+    }
+}
+
+static void
+ask_to_save (LwSaveGuard *self)
+{
+  g_autofree char *name = lw_document_saver_dup_name (get_saver (self));
+  gboolean has_project = lw_document_saver_get_project_path (get_saver (self)) != NULL;
+  AdwMessageDialog *dialog =
+    ADW_MESSAGE_DIALOG (adw_message_dialog_new (self->window, _ ("Save Changes?"), NULL));
+
+  adw_message_dialog_format_body (dialog, _ ("“%s” has changes that are not saved in a project."),
+                                  name);
+  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
+                                    "save", has_project ? _ ("_Save") : _ ("_Save…"), NULL);
+  present_question (self, dialog, "save", "discard", G_CALLBACK (on_leaving_answered));
+}
+
+/* Nothing counts as discarded until every question is answered. */
+static void
+leave (LwSaveGuard *self)
+{
+  g_auto (GStrv) arguments = g_steal_pointer (&self->arguments);
+  LwLeaveFunc func = self->leave;
+
+  for (guint i = 0; i < self->clips->len; i++)
+    {
+      LwDocumentSaver *saver = lw_clip_get_saver (self->clips->pdata[i]);
+
+      lw_document_saver_set_discarded (saver, lw_document_saver_is_modified (saver));
+    }
+
+  stop_leaving (self);
+  func (self->window, (const char *const *) arguments);
+}
+
+static void
+go_on_leaving (LwSaveGuard *self)
+{
+  for (; self->n_settled < self->clips->len; self->n_settled++)
+    {
+      LwClip *clip = self->clips->pdata[self->n_settled];
+      LwDocumentSaver *saver = lw_clip_get_saver (clip);
+
+      lw_document_saver_check_project (saver);
+      if (lw_clip_is_closed (clip)
+          || (!lw_document_saver_is_modified (saver) && !lw_document_saver_is_saving (saver)))
+        continue;
+
+      lw_workspace_set_active (self->workspace, clip);
+      self->awaits_save = lw_document_saver_is_saving (saver);
+      if (!self->awaits_save)
+        ask_to_save (self);
+      return;
+    }
+
+  leave (self);
+}
+
+static void
+on_save_ended (LwSaveGuard *self, const char *path, const GError *error)
+{
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
+    ask_about_conflict (self, path);
+  else if (error != NULL)
+    self->awaits_save = FALSE;
+  else if (self->awaits_save)
+    go_on_leaving (self);
+}
+
+static void
+begin_leaving (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments)
+{
+  lw_option_control_finish_typing (self->window);
+  stop_leaving (self);
+  self->leave = func;
+  self->arguments = g_strdupv ((char **) arguments);
+}
+
+void
+lw_save_guard_leave_clip (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments)
+{
+  begin_leaving (self, func, arguments);
+  if (get_clip (self) != NULL)
+    g_ptr_array_add (self->clips, g_object_ref (get_clip (self)));
+  go_on_leaving (self);
+}
+
+void
+lw_save_guard_leave_all (LwSaveGuard *self, LwLeaveFunc func)
+{
+  GListModel *clips = G_LIST_MODEL (self->workspace);
+
+  begin_leaving (self, func, NULL);
+  for (guint i = 0; i < g_list_model_get_n_items (clips); i++)
+    g_ptr_array_add (self->clips, g_list_model_get_item (clips, i));
+  go_on_leaving (self);
+}
+
+/* A script may close or replace the clip while the question about it is open. */
+static void
+follow_active (LwSaveGuard *self)
+{
+  LwClip *clip = get_clip (self);
+
+  if (self->leave == NULL || self->clips->pdata[self->n_settled] != clip)
+    stop_leaving (self);
+
+  g_signal_group_set_target (self->saver_signals, clip != NULL ? lw_clip_get_saver (clip) : NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    lw_action_set_enabled (self->window, entries[i].name, clip != NULL);
+}
+
+static void
+lw_save_guard_finalize (GObject *object)
+{
+  LwSaveGuard *self = LW_SAVE_GUARD (object);
+
+  g_object_unref (self->workspace);
+  g_object_unref (self->saver_signals);
+  g_free (self->refused_path);
+  g_strfreev (self->arguments);
+  g_ptr_array_unref (self->clips);
+
+  G_OBJECT_CLASS (lw_save_guard_parent_class)->finalize (object);
+}
+
+static void
+lw_save_guard_class_init (LwSaveGuardClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = lw_save_guard_finalize;
+}
+
+static void
+lw_save_guard_init (LwSaveGuard *self)
+{
+  self->clips = g_ptr_array_new_with_free_func (g_object_unref);
+  self->saver_signals = g_signal_group_new (LW_TYPE_DOCUMENT_SAVER);
+  g_signal_group_connect_swapped (self->saver_signals, "save-ended", G_CALLBACK (on_save_ended),
+                                  self);
+}
+
+LwSaveGuard *
+lw_save_guard_attach (GtkApplicationWindow *window, LwWorkspace *workspace)
+{
+  LwSaveGuard *self = g_object_new (LW_TYPE_SAVE_GUARD, NULL);
+
+  self->window = GTK_WINDOW (window);
+  self->workspace = g_object_ref (workspace);
+  g_object_set_data_full (G_OBJECT (window), GUARD_KEY, self, g_object_unref);
+  g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
+  lw_follow (workspace, "notify::active", follow_active, self);
+
+  return self;
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "window/lw-window.h"
+
+/* How files reach a window. Unsaved work that they replace stays as a draft, unless the user is
+ * asked. */
+
+void lw_window_open (LwWindow *window, const char *const *paths, LwOpenMode mode);
+void lw_window_open_asking (LwWindow *window, const char *const *paths);
+void lw_window_open_demo (LwWindow *window);
+
+/* A list of GFile from the desktop, in which a folder is converted whole. */
+void lw_window_open_files (LwWindow *window, GListModel *files, gboolean asks);
+
+/* @folder may be %NULL, to be chosen in the dialog. */
+void lw_window_show_batch (LwWindow *window, const char *folder);

@@ -1,0 +1,879 @@
+#include "workspace/lw-clip.h"
+
+#include "edit/lw-baked-curves.h"
+#include "files/lw-lifetime.h"
+#include "files/lw-sandbox.h"
+#include "files/lw-watch.h"
+#include "io/lw-path.h"
+#include "jobs/lw-find-sound.h"
+#include "lw-task.h"
+#include "model/lw-i18n.h"
+
+/* The files behind a step of the history. */
+typedef struct
+{
+  LwInputs *inputs;
+  LwNotes *notes;
+  LwDocument *imported; /* what they made, if no edit went into it; else %NULL */
+} Sources;
+
+struct _LwClip
+{
+  GObject parent_instance;
+
+  LwHistory *history;
+  LwDocument *document; /* the history's present one */
+  Sources *sources;     /* attached to its present step */
+
+  LwDocument *trial;            /* made by the last change of recipe */
+  GHashTable *earlier_problems; /* of the bake before that */
+
+  LwMediaLink *sound_link;
+  LwSound *sound; /* that link's, where the document has it */
+  LwMediaLink *character_link;
+  LwBaker *baker;
+  LwDocumentSaver *saver;
+  LwWatch *watch;
+  gboolean ignores_project; /* until it changes again */
+
+  LwLastExport *last_export;
+  LwNotes *speech_notes;
+  LwNotes *export_notes;
+
+  GCancellable *converting; /* the lanes into curves */
+  GCancellable *exporting;
+  gboolean is_following; /* the history */
+  gboolean is_closed;
+};
+
+G_DEFINE_FINAL_TYPE (LwClip, lw_clip, G_TYPE_OBJECT)
+
+enum
+{
+  PROP_BUSY = 1,
+  N_PROPS
+};
+static GParamSpec *properties[N_PROPS];
+
+static void
+notify_busy (LwClip *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
+}
+
+static void
+emit_changed (LwClip *self)
+{
+  g_signal_emit_by_name (self, "changed");
+}
+
+/* Following the document */
+
+static void
+update_bake (LwClip *self)
+{
+  if (!self->is_closed)
+    lw_baker_update (self->baker, self->document,
+                     &(LwPlanAssets){ self->sound, lw_clip_get_character (self) });
+}
+
+void
+lw_clip_place_sound (LwClip *self)
+{
+  const LwMedia *media = lw_media_link_get_media (self->sound_link);
+  g_autoptr (LwSound) old = self->sound;
+  gboolean is_same = media != NULL && old != NULL && media->sound->samples == old->samples;
+
+  self->sound = media != NULL
+                  ? lw_sound_new_at (is_same ? old : media->sound, self->document->sound_offset)
+                  : NULL;
+  if (self->sound != old)
+    g_signal_emit_by_name (self, "sound-changed");
+}
+
+static gboolean
+is_sound_hidden (LwClip *self)
+{
+  return self->document->sound_path != NULL && lw_sandbox_may_hide (self->document->sound_path);
+}
+
+static void
+watch_files (LwClip *self)
+{
+  g_auto (GStrv) paths = lw_clip_dup_files (self, FALSE);
+
+  lw_watch_set_paths (self->watch, (const char *const *) paths);
+}
+
+/* Brings all else in line with the history's present step. @sound and @character, which are
+ * nullable, spare reading those. */
+static void
+follow_history (LwClip *self, const LwMedia *sound, const LwMedia *character)
+{
+  g_autoptr (LwDocument) old = self->document;
+  Sources *old_sources = self->sources;
+  LwDocument *document = self->document = lw_document_ref (lw_history_get_document (self->history));
+
+  self->sources = lw_history_get_attachment (self->history);
+  lw_document_saver_set_document (self->saver, document, document == self->sources->imported);
+  self->is_following = TRUE;
+  lw_media_link_set_path (
+    self->sound_link, sound == NULL && is_sound_hidden (self) ? NULL : document->sound_path, sound);
+  lw_media_link_set_path (self->character_link, lw_settings_get (document->recipe, "character"),
+                          character);
+  self->is_following = FALSE;
+  update_bake (self);
+
+  if (self->sources != old_sources)
+    {
+      lw_clip_place_sound (self);
+      watch_files (self);
+      g_signal_emit_by_name (self, "sources-changed");
+    }
+  notify_busy (self);
+  emit_changed (self);
+}
+
+static void
+on_link_changed (LwClip *self, LwMediaLink *link)
+{
+  if (link == self->sound_link)
+    lw_clip_place_sound (self);
+
+  /* While a step is being followed, the other link may be yet to hear of it. */
+  if (self->is_following)
+    return;
+
+  update_bake (self);
+  notify_busy (self);
+  emit_changed (self);
+}
+
+static void
+on_sound_reloaded (LwClip *self)
+{
+  lw_clip_hint (self, _ ("The sound has changed on disk, and was read again"), FALSE);
+}
+
+static void
+on_sound_failed (LwClip *self, const char *cause)
+{
+  g_signal_emit_by_name (self, "failed", _ ("Could Not Read the Sound"), cause);
+}
+
+/* Editing */
+
+static void
+push (LwClip *self,
+      const LwDocument *document,
+      const char *label,
+      const char *gesture,
+      const LwMedia *sound,
+      const LwMedia *character)
+{
+  /* A dialog may outlast its clip. */
+  if (self->is_closed)
+    return;
+
+  lw_history_push (self->history, document, label, gesture);
+  follow_history (self, sound, character);
+}
+
+void
+lw_clip_edit (LwClip *self, const LwDocument *document, const char *label, const char *gesture)
+{
+  push (self, document, label, gesture, NULL, NULL);
+}
+
+void
+lw_clip_seal (LwClip *self)
+{
+  lw_history_seal (self->history);
+}
+
+static void
+retrace (LwClip *self, gboolean (*move) (LwHistory *))
+{
+  g_clear_pointer (&self->trial, lw_document_unref);
+  if (!self->is_closed && move (self->history))
+    follow_history (self, NULL, NULL);
+}
+
+void
+lw_clip_abandon (LwClip *self, const char *gesture)
+{
+  if (lw_history_is_open (self->history, gesture))
+    retrace (self, lw_history_retract);
+}
+
+void
+lw_clip_undo (LwClip *self)
+{
+  retrace (self, lw_history_undo);
+}
+
+void
+lw_clip_redo (LwClip *self)
+{
+  retrace (self, lw_history_redo);
+}
+
+void
+lw_clip_try_recipe (LwClip *self,
+                    const LwDocument *document,
+                    const char *label,
+                    const char *gesture)
+{
+  if (lw_settings_equal (document->recipe, self->document->recipe))
+    return;
+
+  g_clear_pointer (&self->trial, lw_document_unref);
+  g_clear_pointer (&self->earlier_problems, g_hash_table_unref);
+  self->trial = lw_document_ref (document);
+  self->earlier_problems = g_hash_table_ref (lw_baker_get_bake (self->baker)->problems);
+  lw_clip_edit (self, document, label, gesture);
+}
+
+static void
+refuse_trial (LwClip *self, const char *cause)
+{
+  g_autofree char *kept = g_strdup (cause);
+
+  if (self->document == self->trial)
+    retrace (self, lw_history_retract);
+  g_signal_emit_by_name (self, "failed", _ ("Could Not Apply the Setting"), kept);
+}
+
+/* The cause of a problem that the last change of recipe has brought, or %NULL. */
+static const char *
+find_new_problem (LwClip *self, const LwPreviewBake *bake)
+{
+  GHashTableIter iter;
+  gpointer option, cause;
+
+  g_hash_table_iter_init (&iter, bake->problems);
+  while (bake->document == self->trial && self->document == self->trial
+         && g_hash_table_iter_next (&iter, &option, &cause))
+    if (g_strcmp0 (cause, g_hash_table_lookup (self->earlier_problems, option)) != 0)
+      return cause;
+
+  return NULL;
+}
+
+static void
+on_baked (LwClip *self)
+{
+  const LwPreviewBake *bake = lw_baker_get_bake (self->baker);
+  const char *problem = find_new_problem (self, bake);
+
+  if (problem != NULL)
+    refuse_trial (self, problem);
+  else if (bake->document == self->trial)
+    g_clear_pointer (&self->trial, lw_document_unref);
+
+  g_signal_emit_by_name (self, "baked");
+}
+
+/* Making curves editable */
+
+/* @data is a bake that is never run: it holds the document, its assets and the notes. */
+static void
+convert_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const LwPreviewBake *inputs = data;
+  GError *error = NULL;
+  LwDocument *baked =
+    lw_document_bake_curves (inputs->document, &(LwPlanAssets){ inputs->sound, inputs->character },
+                             inputs->notes, cancellable, &error);
+
+  if (baked != NULL)
+    g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_converted (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwClip *self = LW_CLIP (object);
+  const LwPreviewBake *inputs = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwDocument) baked = g_task_propagate_pointer (G_TASK (result), &error);
+  g_autoptr (GString) text = g_string_new (_ ("The curves are editable"));
+
+  if (!lw_task_finish (&self->converting, result))
+    return;
+
+  for (guint i = 0; i < inputs->notes->len; i++)
+    g_string_append_printf (text, "; %s", lw_notes_get (inputs->notes, i)->text);
+
+  if (baked == NULL)
+    g_signal_emit_by_name (self, "failed", _ ("Could Not Make the Curves Editable"),
+                           error->message);
+  else if (self->document != inputs->document)
+    lw_clip_hint (self, _ ("The clip changed while its curves were baked. Try again"), FALSE);
+  else
+    {
+      lw_clip_edit (self, baked, _ ("Make Curves Editable"), NULL);
+      lw_clip_hint (self, text->str, FALSE);
+    }
+
+  notify_busy (self);
+}
+
+void
+lw_clip_make_curves_editable (LwClip *self)
+{
+  lw_task_start (&self->converting, self, convert_thread,
+                 lw_preview_bake_new (self->document,
+                                      &(LwPlanAssets){ self->sound, lw_clip_get_character (self) },
+                                      NULL),
+                 (GDestroyNotify) lw_preview_bake_free, on_converted);
+  notify_busy (self);
+}
+
+void
+lw_clip_cancel (LwClip *self)
+{
+  lw_task_stop (&self->converting);
+  lw_media_link_cancel (self->sound_link);
+  lw_media_link_cancel (self->character_link);
+}
+
+gboolean
+lw_clip_is_busy (LwClip *self)
+{
+  return self->converting != NULL || lw_media_link_is_loading (self->sound_link)
+         || lw_media_link_is_loading (self->character_link);
+}
+
+/* Taking in files */
+
+LwOpeningBase
+lw_clip_get_opening_base (LwClip *self)
+{
+  return (LwOpeningBase){ self->sources->inputs, self->document,
+                          (LwMedia *) lw_media_link_get_media (self->sound_link),
+                          (LwMedia *) lw_media_link_get_media (self->character_link) };
+}
+
+static void
+sources_free (gpointer data)
+{
+  Sources *self = data;
+
+  lw_inputs_free (self->inputs);
+  g_ptr_array_unref (self->notes);
+  g_clear_pointer (&self->imported, lw_document_unref);
+  g_free (self);
+}
+
+/* Gives the history's present step the files and the bake of @opening. */
+static void
+install (LwClip *self, LwOpening *opening, gboolean is_imported)
+{
+  const LwDocument *document = lw_history_get_document (self->history);
+  const LwSource *project = lw_inputs_find_project (opening->base.inputs);
+  Sources *sources = g_new (Sources, 1);
+
+  /* A project that came with other files is still the one to save to, but does not hold them yet.
+   */
+  if (project != NULL && (opening->kind == LW_OPENING_OPEN || opening->kind == LW_OPENING_REVERT))
+    lw_document_saver_set_project (
+      self->saver, project->path, &opening->version,
+      opening->drop->tracks[1] == NULL && lw_look_is_empty (&opening->look) ? document : NULL);
+
+  *sources = (Sources){ g_steal_pointer (&opening->base.inputs), g_steal_pointer (&opening->notes),
+                        is_imported ? lw_document_ref (document) : NULL };
+  lw_history_attach (self->history, sources, sources_free);
+  follow_history (self, opening->base.sound,
+                  opening->look.character != NULL ? opening->look.character
+                                                  : opening->base.character);
+
+  for (char **path = opening->drop->tracks; *path != NULL; path++)
+    lw_watch_accept (self->watch, *path);
+}
+
+static void
+take_tracks (LwClip *self, LwOpening *opening)
+{
+  g_autoptr (LwDocument) document = lw_opening_dup_document (opening, self->document);
+  g_autofree char *label = lw_opening_dup_label (opening);
+  gboolean replaces_edits = opening->kind == LW_OPENING_REVERT
+                              ? lw_document_saver_has_unsaved_edits (self->saver)
+                              : opening->replaces_edits;
+
+  /* Whoever meant to begin the next line would otherwise save it over this one. */
+  gboolean replaces_sound = opening->kind == LW_OPENING_ADD && self->sound != NULL
+                            && self->document->voices->len + self->document->channels->len > 0
+                            && g_strcmp0 (self->sound->path, document->sound_path) != 0;
+
+  /* Files that were only brought together can be opened together again: there is nothing to save.
+   * A reader's option would be forgotten. */
+  gboolean is_imported = self->document == self->sources->imported && opening->option == NULL;
+
+  lw_history_push (self->history, document, label, NULL);
+  lw_baker_adopt (self->baker, g_steal_pointer (&opening->bake));
+  install (self, opening, is_imported);
+  g_signal_emit_by_name (self, "baked");
+
+  if (replaces_edits)
+    lw_clip_hint (self, _ ("The file replaced some of your edits. Undo brings them back."), FALSE);
+  else if (replaces_sound)
+    lw_clip_hint (
+      self,
+      _ (
+        "This track has a new sound. To begin another line instead, undo and choose File ▸ Close."),
+      FALSE);
+}
+
+static void
+take_sound (LwClip *self, const LwMedia *sound)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (self->document);
+
+  if (g_strcmp0 (document->sound_path, sound->path) == 0)
+    {
+      lw_media_link_set_path (self->sound_link, sound->path, sound);
+      return;
+    }
+
+  g_free (document->sound_path);
+  g_clear_pointer (&document->sound_name, g_free);
+  document->sound_path = g_strdup (sound->path);
+  push (self, document, _ ("Relink the Sound"), NULL, sound, NULL);
+}
+
+static void
+take_look (LwClip *self, const LwLook *look)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (self->document);
+
+  lw_look_apply (look, document);
+  if (look->character != NULL
+      || g_strcmp0 (document->mouths_path, self->document->mouths_path) != 0)
+    push (self, document, look->character != NULL ? _ ("Use a Character") : _ ("Use My Own Mouths"),
+          NULL, NULL, look->character);
+
+  /* The folder in use may have other drawings by now. */
+  else
+    g_signal_emit_by_name (self, "mouths-renewed");
+}
+
+void
+lw_clip_take_opening (LwClip *self, LwOpening *opening)
+{
+  if (opening->kind == LW_OPENING_RELINK)
+    take_sound (self, opening->base.sound);
+  if (opening->bake != NULL)
+    take_tracks (self, opening);
+  if (!lw_look_is_empty (&opening->look))
+    take_look (self, &opening->look);
+}
+
+/* Saving, and other programs' changes */
+
+static gboolean
+is_imported_file (LwClip *self, const char *path)
+{
+  const GPtrArray *sources = self->sources->inputs->sources;
+  const char *sound = self->document->sound_path;
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const LwSource *source = sources->pdata[i];
+
+      if (source->format != &lw_format_project && lw_path_is_same_file (source->path, path))
+        return TRUE;
+    }
+
+  return sound != NULL && lw_path_is_same_file (sound, path);
+}
+
+gboolean
+lw_clip_save (LwClip *self, const char *path, gboolean replaces)
+{
+  g_autofree char *whole = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+
+  if (self->is_closed)
+    return FALSE;
+
+  if (whole != NULL && is_imported_file (self, whole))
+    {
+      g_signal_emit_by_name (self, "failed", _ ("Could Not Save"),
+                             _ ("a project cannot take the place of a file that it was made from"));
+      return FALSE;
+    }
+
+  /* So that Undo can come back to exactly what was saved. */
+  lw_history_seal (self->history);
+  lw_document_saver_save (self->saver, whole, replaces);
+  return TRUE;
+}
+
+char **
+lw_clip_dup_files (LwClip *self, gboolean only_changed)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  g_auto (GStrv) changed = lw_watch_dup_changed (self->watch);
+  const GPtrArray *sources = self->sources->inputs->sources;
+  const char *project = lw_document_saver_get_project_path (self->saver);
+  gboolean is_other =
+    lw_document_saver_get_project_state (self->saver) == LW_FILE_OTHER
+    && (!self->ignores_project || g_strv_contains ((const char *const *) changed, project));
+
+  if (project != NULL && (!only_changed || is_other))
+    g_strv_builder_add (paths, project);
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      const LwSource *source = sources->pdata[i];
+
+      if (source->format != &lw_format_project
+          && (!only_changed || g_strv_contains ((const char *const *) changed, source->path)))
+        g_strv_builder_add (paths, source->path);
+    }
+
+  return g_strv_builder_end (paths);
+}
+
+void
+lw_clip_ignore_changes (LwClip *self)
+{
+  self->ignores_project = TRUE;
+  lw_watch_accept (self->watch, NULL);
+}
+
+static void
+on_disk_changed (LwClip *self)
+{
+  if (self->is_closed)
+    return;
+
+  lw_document_saver_check_project (self->saver);
+  g_signal_emit_by_name (self, "disk-changed");
+}
+
+static void
+on_saver_changed (LwClip *self)
+{
+  if (self->is_closed)
+    return;
+
+  self->ignores_project &= lw_document_saver_get_project_state (self->saver) == LW_FILE_OTHER;
+  watch_files (self);
+  emit_changed (self);
+}
+
+/* Exporting */
+
+static void
+announce_export (LwClip *self, const LwExportTask *task)
+{
+  g_autofree char *name = g_filename_display_basename (task->path);
+  g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
+
+  g_ptr_array_set_size (self->export_notes, 0);
+  lw_notes_extend (self->export_notes, task->notes, _ ("Last export"));
+  lw_watch_accept (self->watch, task->path);
+
+  emit_changed (self);
+  lw_clip_hint (self, text, task->notes->len > 0);
+}
+
+void
+lw_clip_remember_export (LwClip *self, const LwExportTask *task, GHashTable *overrides)
+{
+  lw_last_export_set (&self->last_export, NULL);
+  self->last_export =
+    lw_last_export_new (&(LwExport){ task->document, task->format, task->settings, task->path },
+                        overrides, lw_document_saver_get_path (self->saver));
+  g_signal_emit_by_name (self, "exported");
+
+  if (!self->is_closed)
+    lw_document_saver_set_export (self->saver, task->format->id, task->settings);
+  announce_export (self, task);
+}
+
+void
+lw_clip_resume_export (LwClip *self, const LwLastExport *last)
+{
+  if (last->source != NULL
+      && (g_strcmp0 (last->source, lw_document_saver_get_path (self->saver)) == 0
+          || g_strcmp0 (last->source, self->document->path) == 0))
+    lw_last_export_set (&self->last_export, last);
+}
+
+static void
+on_exported_again (GObject *object, GAsyncResult *result, gpointer data)
+{
+  LwClip *self = LW_CLIP (object);
+  g_autoptr (GError) error = NULL;
+
+  lw_lifetime_release ();
+  if (!lw_task_finish (&self->exporting, result))
+    return;
+
+  if (g_task_propagate_boolean (G_TASK (result), &error))
+    announce_export (self, g_task_get_task_data (G_TASK (result)));
+  else
+    g_signal_emit_by_name (self, "failed", _ ("Could Not Export"), error->message);
+}
+
+gboolean
+lw_clip_export_again (LwClip *self)
+{
+  const LwLastExport *last = self->last_export;
+  g_autoptr (LwDocument) document =
+    last != NULL ? lw_last_export_dup_document (last, self->document) : NULL;
+
+  if (document == NULL)
+    return FALSE;
+
+  /* An earlier one that still runs could finish later, and put its older file in this one's place.
+   */
+  lw_task_stop (&self->exporting);
+  self->exporting = g_cancellable_new ();
+
+  /* The file is finished even if the window closes meanwhile. */
+  lw_lifetime_hold ();
+  lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
+                                     self->sound, lw_clip_get_character (self) },
+                        self, self->exporting, on_exported_again);
+  return TRUE;
+}
+
+/* State */
+
+void
+lw_clip_hint (LwClip *self, const char *text, gboolean has_notes)
+{
+  g_signal_emit_by_name (self, "hinted", text, has_notes);
+}
+
+gboolean
+lw_clip_is_closed (LwClip *self)
+{
+  return self->is_closed;
+}
+
+LwDocument *
+lw_clip_get_document (LwClip *self)
+{
+  return self->document;
+}
+
+const LwHistory *
+lw_clip_get_history (LwClip *self)
+{
+  return self->history;
+}
+
+const LwInputs *
+lw_clip_get_inputs (LwClip *self)
+{
+  return self->sources->inputs;
+}
+
+LwBaker *
+lw_clip_get_baker (LwClip *self)
+{
+  return self->baker;
+}
+
+LwDocumentSaver *
+lw_clip_get_saver (LwClip *self)
+{
+  return self->saver;
+}
+
+LwMediaLink *
+lw_clip_get_character_link (LwClip *self)
+{
+  return self->character_link;
+}
+
+LwSound *
+lw_clip_get_sound (LwClip *self)
+{
+  return self->sound;
+}
+
+const LwLastExport *
+lw_clip_get_last_export (LwClip *self)
+{
+  return self->last_export;
+}
+
+LwTrack *
+lw_clip_get_lane_track (LwClip *self)
+{
+  return lw_baker_get_bake (self->baker)->lanes;
+}
+
+LwTrack *
+lw_clip_get_face_track (LwClip *self)
+{
+  return lw_baker_get_bake (self->baker)->face;
+}
+
+double
+lw_clip_get_duration (LwClip *self)
+{
+  return MAX (self->document->duration,
+              self->sound != NULL ? lw_sound_get_duration (self->sound) : 0);
+}
+
+LwCharacter *
+lw_clip_get_character (LwClip *self)
+{
+  const LwMedia *media = lw_media_link_get_media (self->character_link);
+
+  return media != NULL ? media->character : NULL;
+}
+
+/* These are worked out afresh, so that none outlives its cause. */
+static void
+note_sound (LwClip *self, LwNotes *notes)
+{
+  const LwDocument *document = self->document;
+
+  if (self->sound != NULL)
+    lw_note_sound_length (document, lw_sound_get_length (self->sound), notes);
+  else if (lw_media_link_get_problem (self->sound_link) != NULL)
+    lw_notes_add (notes, "%s", lw_media_link_get_problem (self->sound_link));
+  else if (is_sound_hidden (self))
+    lw_notes_add (
+      notes, "%s",
+      _ ("the sandbox may be hiding the sound; relink it, which lets Lipwright read it"));
+  else if (document->sound_path == NULL && document->sound_name != NULL)
+    lw_notes_add (notes, _ ("the sound “%s” was not found; relink it, or drop it on the window"),
+                  document->sound_name);
+}
+
+LwNotes *
+lw_clip_dup_notes (LwClip *self)
+{
+  LwNotes *notes = lw_notes_new ();
+
+  if (lw_document_saver_get_project_state (self->saver) == LW_FILE_MISSING)
+    lw_notes_add (notes, _ ("the project is no longer on disk; save to write it again"));
+  lw_notes_extend (notes, self->sources->notes, NULL);
+  note_sound (self, notes);
+  lw_notes_extend (notes, self->speech_notes, NULL);
+  lw_notes_extend (notes, lw_baker_get_bake (self->baker)->notes, NULL);
+  lw_notes_extend (notes, self->export_notes, NULL);
+
+  return notes;
+}
+
+void
+lw_clip_set_speech_notes (LwClip *self, const LwNotes *notes)
+{
+  g_ptr_array_set_size (self->speech_notes, 0);
+  lw_notes_extend (self->speech_notes, notes, _ ("Last analysis"));
+}
+
+/* Life */
+
+void
+lw_clip_close (LwClip *self)
+{
+  self->is_closed = TRUE;
+  lw_clip_cancel (self);
+  lw_baker_stop (self->baker);
+  lw_document_saver_close (self->saver);
+  g_signal_emit_by_name (self, "closed");
+}
+
+static void
+lw_clip_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_assert (id == PROP_BUSY);
+  g_value_set_boolean (value, lw_clip_is_busy (LW_CLIP (object)));
+}
+
+static void
+lw_clip_finalize (GObject *object)
+{
+  LwClip *self = LW_CLIP (object);
+
+  lw_history_free (self->history);
+  lw_document_unref (self->document);
+  g_clear_pointer (&self->trial, lw_document_unref);
+  g_clear_pointer (&self->earlier_problems, g_hash_table_unref);
+  g_object_unref (self->sound_link);
+  g_clear_pointer (&self->sound, lw_sound_unref);
+  g_object_unref (self->character_link);
+  g_object_unref (self->baker);
+  g_object_unref (self->saver);
+  g_object_unref (self->watch);
+  lw_last_export_set (&self->last_export, NULL);
+  g_ptr_array_unref (self->speech_notes);
+  g_ptr_array_unref (self->export_notes);
+
+  G_OBJECT_CLASS (lw_clip_parent_class)->finalize (object);
+}
+
+static void
+lw_clip_class_init (LwClipClass *klass)
+{
+  static const char *const plain_signals[] = {
+    "changed",       "sources-changed", "disk-changed", "baked",
+    "sound-changed", "mouths-renewed",  "exported",     "closed",
+  };
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->get_property = lw_clip_get_property;
+  object_class->finalize = lw_clip_finalize;
+
+  properties[PROP_BUSY] =
+    g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (plain_signals); i++)
+    g_signal_new (plain_signals[i], LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                  G_TYPE_NONE, 0);
+  g_signal_new ("hinted", LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_STRING, G_TYPE_BOOLEAN);
+  g_signal_new ("failed", LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_STRING, G_TYPE_STRING);
+}
+
+static void
+lw_clip_init (LwClip *self)
+{
+  self->sound_link = lw_media_link_new (LW_MEDIA_SOUND);
+  self->character_link = lw_media_link_new (LW_MEDIA_CHARACTER);
+  self->watch = lw_watch_new ();
+  self->speech_notes = lw_notes_new ();
+  self->export_notes = lw_notes_new ();
+}
+
+static void
+follow (LwClip *self, gpointer part, const char *signal, GCallback callback)
+{
+  g_signal_connect_object (part, signal, callback, self, G_CONNECT_SWAPPED);
+}
+
+LwClip *
+lw_clip_new (LwOpening *opening)
+{
+  LwClip *self = g_object_new (LW_TYPE_CLIP, NULL);
+
+  self->history = lw_history_new (opening->bake->document);
+  self->baker = lw_baker_new (g_steal_pointer (&opening->bake));
+  self->saver = lw_document_saver_new (g_steal_pointer (&opening->draft));
+
+  follow (self, self->sound_link, "changed", G_CALLBACK (on_link_changed));
+  follow (self, self->sound_link, "reloaded", G_CALLBACK (on_sound_reloaded));
+  follow (self, self->sound_link, "failed", G_CALLBACK (on_sound_failed));
+  follow (self, self->character_link, "changed", G_CALLBACK (on_link_changed));
+  follow (self, self->baker, "notify::track", G_CALLBACK (on_baked));
+  follow (self, self->baker, "failed", G_CALLBACK (refuse_trial));
+  follow (self, self->saver, "changed", G_CALLBACK (on_saver_changed));
+  follow (self, self->watch, "changed", G_CALLBACK (on_disk_changed));
+  install (self, opening, opening->kind != LW_OPENING_RECOVER);
+
+  return self;
+}

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <glib.h>
+
+/* Files that arrive together, by what they are for. All of them are used, or none. */
+typedef struct
+{
+  char **tracks;   /* with sounds, expressions and projects; there may be none */
+  char *character; /* these three are nullable */
+  char *mouths;    /* a folder of drawings */
+  char *transcript;
+} LwDrop;
+
+/* Words are of use only with a sound, among @paths or where they land, which @has_sound says.
+ * Without one they count as a track, and are refused as one. */
+LwDrop *lw_drop_new (const char *const *paths, gboolean has_sound);
+
+/* Files that are known to be tracks or sounds. */
+LwDrop *lw_drop_new_for_tracks (const char *const *paths);
+void lw_drop_free (LwDrop *self);
+
+/* Whether any of the tracks is more than a sound or an expression, which only join a clip. */
+gboolean lw_drop_has_track (const LwDrop *self);
+gboolean lw_drop_has_project (const LwDrop *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwDrop, lw_drop_free)

@@ -1,0 +1,98 @@
+#include "workspace/lw-last-export.h"
+
+#include "io/lw-path.h"
+#include "jobs/lw-export-inputs.h"
+#include "model/lw-i18n.h"
+
+/* The one voice that a file of @format holds, or %NULL. */
+static const LwVoice *
+find_voice (const LwDocument *document, const LwFormat *format)
+{
+  return format->needs.holds_every_voice ? NULL : lw_document_get_active_voice (document, NULL);
+}
+
+LwLastExport *
+lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *source)
+{
+  const LwVoice *voice = find_voice (export->document, export->format);
+  LwLastExport *self = g_rc_box_new (LwLastExport);
+
+  *self = (LwLastExport){ export->format,
+                          lw_settings_copy (export->settings),
+                          g_hash_table_ref (overrides),
+                          voice != NULL ? g_strdup (voice->name) : NULL,
+                          g_strdup (export->path),
+                          g_strdup (source) };
+  return self;
+}
+
+static void
+clear_last_export (gpointer data)
+{
+  LwLastExport *self = data;
+
+  lw_settings_free (self->settings);
+  g_hash_table_unref (self->overrides);
+  g_free (self->voice);
+  g_free (self->path);
+  g_free (self->source);
+}
+
+void
+lw_last_export_set (LwLastExport **place, const LwLastExport *self)
+{
+  LwLastExport *old = *place;
+
+  *place = self != NULL ? g_rc_box_acquire ((LwLastExport *) self) : NULL;
+  if (old != NULL)
+    g_rc_box_release_full (old, clear_last_export);
+}
+
+LwDocument *
+lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (present);
+  GHashTableIter iter;
+  gpointer name, value;
+
+  g_hash_table_iter_init (&iter, self->overrides);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    lw_settings_set (document->recipe, name, value, NULL);
+
+  /* Editing another voice makes that the active one, whose cues must not replace this one's. */
+  if (self->voice != NULL && lw_document_find_voice (document, self->voice) == NULL)
+    return NULL;
+  if (self->voice != NULL)
+    lw_settings_set (document->recipe, "voice", self->voice, NULL);
+
+  return lw_export_check_inputs (&(LwExport){ document, self->format, self->settings, self->path },
+                                 NULL, NULL)
+           ? g_steal_pointer (&document)
+           : NULL;
+}
+
+/* @path is nullable. */
+static gboolean
+is_called (const char *path, const char *name)
+{
+  return path != NULL && g_str_equal (lw_path_get_last_part (path), name);
+}
+
+char *
+lw_export_suggest_name (const LwDocument *document, const LwFormat *format)
+{
+  const LwVoice *voice = document->voices->len > 1 ? find_voice (document, format) : NULL;
+  g_autofree char *stem =
+    lw_format_dup_stem (document->path != NULL ? document->path : document->sound_path);
+  g_autofree char *tag = voice != NULL
+                           ? g_strconcat ("-", lw_span_excerpt (lw_span (voice->name)).text, NULL)
+                           : g_strdup ("");
+  g_autofree char *name =
+    g_strconcat (stem, g_strdelimit (tag, "/\\:*?\"<>|", '_'), format->suffixes[0], NULL);
+
+  if (is_called (document->path, name)
+      || is_called (lw_settings_get (document->recipe, "character"), name))
+    return g_strconcat (_ ("new-"), name, NULL);
+
+  return g_steal_pointer (&name);
+}

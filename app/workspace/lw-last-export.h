@@ -1,0 +1,28 @@
+#pragma once
+
+#include "jobs/lw-export.h"
+
+/* What Export Again repeats. */
+typedef struct
+{
+  const LwFormat *format;
+  LwSettings *settings;
+  GHashTable *overrides; /* of the recipe, from an option's static name to its nullable value */
+  char *voice;           /* the name of the one that was written; nullable */
+  char *path;
+  char *source; /* the file that named its clip; nullable */
+} LwLastExport;
+
+LwLastExport *
+lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *source);
+
+/* Lets go of what @place holds, and has it share the nullable @self. */
+void lw_last_export_set (LwLastExport **place, const LwLastExport *self);
+
+/* @present as it is to be exported again. Returns %NULL if the user must be asked: the voice is
+ * gone, or the file is one of the inputs. */
+LwDocument *lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present);
+
+/* A name for an export of @document, which has the voice's if there are several. It is never that
+ * of the source or the character. */
+char *lw_export_suggest_name (const LwDocument *document, const LwFormat *format);

@@ -1,0 +1,298 @@
+#include "workspace/lw-opening.h"
+
+#include "files/lw-project-file.h"
+
+#include "jobs/lw-revise.h"
+#include "model/lw-i18n.h"
+
+LwOpening *
+lw_opening_new (LwOpeningKind kind, LwDrop *drop)
+{
+  LwOpening *self = g_new (LwOpening, 1);
+
+  *self = (LwOpening){ kind, drop };
+  return self;
+}
+
+static void
+forget_run (LwOpening *self)
+{
+  g_clear_pointer (&self->base.inputs, lw_inputs_free);
+  g_clear_pointer (&self->base.document, lw_document_unref);
+  g_clear_pointer (&self->base.sound, lw_media_unref);
+  g_clear_pointer (&self->base.character, lw_media_unref);
+  lw_look_clear (&self->look);
+  g_clear_pointer (&self->before, lw_document_unref);
+  g_clear_pointer (&self->after, lw_document_unref);
+  g_clear_pointer (&self->notes, g_ptr_array_unref);
+  g_clear_pointer (&self->bake, lw_preview_bake_free);
+}
+
+void
+lw_opening_free (LwOpening *self)
+{
+  forget_run (self);
+  lw_drop_free (self->drop);
+  g_strfreev (self->first_recipe);
+  g_free (self->option);
+  g_free (self->value);
+  g_clear_pointer (&self->draft, lw_draft_release);
+  g_free (self);
+}
+
+static gboolean
+revises (const LwOpening *self)
+{
+  return self->kind == LW_OPENING_ADD || self->kind == LW_OPENING_REREAD;
+}
+
+void
+lw_opening_start_from (LwOpening *self, const LwOpeningBase *base)
+{
+  forget_run (self);
+  self->notes = lw_notes_new ();
+  self->base = (LwOpeningBase){
+    revises (self) && base->inputs != NULL ? lw_inputs_copy (base->inputs) : lw_inputs_new (),
+    base->document != NULL ? lw_document_ref (base->document) : NULL,
+    lw_media_ref (base->sound),
+    lw_media_ref (base->character),
+  };
+
+  /* The sound may have been linked anew since the files were read. */
+  if (revises (self) && base->document != NULL)
+    {
+      g_free (self->base.inputs->sound_path);
+      self->base.inputs->sound_path = g_strdup (base->document->sound_path);
+    }
+}
+
+const LwSource *
+lw_inputs_find_source (const LwInputs *inputs, const char *path)
+{
+  for (guint i = 0; i < inputs->sources->len; i++)
+    if (g_str_equal (((const LwSource *) inputs->sources->pdata[i])->path, path))
+      return inputs->sources->pdata[i];
+
+  return NULL;
+}
+
+static LwSource *
+reread (LwOpening *self, const LwSource *old, GError **error)
+{
+  const char *rate =
+    lw_settings_is_set (old->settings, "fps") ? lw_settings_get (old->settings, "fps") : NULL;
+
+  /* Every reader takes a rate, so giving it the same one changes nothing. */
+  return self->option != NULL ? lw_source_reread (old, self->option, self->value, error)
+                              : lw_source_reread (old, "fps", rate, error);
+}
+
+static gboolean
+read_again (LwOpening *self, GError **error)
+{
+  GPtrArray *sources = self->base.inputs->sources;
+
+  for (guint i = 0; i < sources->len; i++)
+    {
+      LwSource *old = sources->pdata[i];
+      LwSource *source;
+
+      if (!g_strv_contains ((const char *const *) self->drop->tracks, old->path))
+        continue;
+
+      source = reread (self, old, error);
+      if (source == NULL)
+        return FALSE;
+
+      sources->pdata[i] = source;
+      lw_source_unref (old);
+    }
+
+  return TRUE;
+}
+
+static LwDocument *
+combine (LwOpening *self)
+{
+  for (guint i = 0; i < self->base.inputs->sources->len; i++)
+    {
+      const LwSource *source = self->base.inputs->sources->pdata[i];
+      g_autofree char *name = g_filename_display_basename (source->path);
+
+      lw_notes_extend (self->notes, source->notes,
+                       self->base.inputs->sources->len > 1 ? name : NULL);
+    }
+
+  return lw_inputs_join (self->base.inputs, self->notes);
+}
+
+/* Line after line is made for one character. */
+static void
+keep_face (const LwOpening *self, LwDocument *document)
+{
+  const LwSettings *old = self->base.document->recipe;
+
+  document->mouths_path = g_strdup (self->base.document->mouths_path);
+  if (self->base.character == NULL)
+    return;
+
+  lw_settings_set (document->recipe, "character", lw_settings_get (old, "character"), NULL);
+  lw_settings_set (document->recipe, "character-map", lw_settings_get (old, "character-map"), NULL);
+  lw_settings_set (document->recipe, "retarget", lw_settings_get (old, "retarget"), NULL);
+}
+
+static LwDocument *
+make_document (LwOpening *self, GError **error)
+{
+  g_autoptr (LwDocument) document = combine (self);
+
+  if (revises (self))
+    {
+      self->after = g_steal_pointer (&document);
+      return lw_document_revise (self->base.document, self->before, self->after,
+                                 &self->replaces_edits);
+    }
+
+  /* A draft is no file of the user's: its work goes by the old name, and has no sources. */
+  if (self->draft != NULL)
+    {
+      g_free (document->path);
+      document->path = g_strdup (self->draft->source_path);
+      g_array_set_size (document->files, 0);
+      g_ptr_array_set_size (self->base.inputs->sources, 0);
+    }
+
+  /* The demo, which alone comes with a recipe, starts clean. */
+  if (self->kind == LW_OPENING_OPEN && self->base.document != NULL && self->first_recipe == NULL
+      && lw_inputs_find_project (self->base.inputs) == NULL)
+    keep_face (self, document);
+  lw_look_apply (&self->look, document);
+
+  for (char **setting = self->first_recipe; setting != NULL && *setting != NULL; setting++)
+    if (!lw_settings_assign (document->recipe, *setting, error))
+      return NULL;
+
+  return g_steal_pointer (&document);
+}
+
+/* Replaces @media. */
+static gboolean
+load (
+  LwMedia **media, LwMediaKind kind, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_clear_pointer (media, lw_media_unref);
+  return (*media = lw_media_load (kind, path, cancellable, error)) != NULL;
+}
+
+static gboolean
+read_look (LwOpening *self, GCancellable *cancellable, GError **error)
+{
+  const LwDrop *drop = self->drop;
+
+  if (drop->mouths != NULL && !g_utf8_validate (drop->mouths, -1, NULL))
+    return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                    _ ("the name of that folder of mouths is not valid UTF-8"));
+
+  lw_look_merge (&self->look, &(LwLook){ .mouths = drop->mouths });
+  return drop->character == NULL
+         || load (&self->look.character, LW_MEDIA_CHARACTER, drop->character, cancellable, error);
+}
+
+static gboolean
+read_tracks (LwOpening *self, GError **error)
+{
+  char **tracks = self->drop->tracks;
+
+  /* The version comes first, so that a change during the reading shows as one. */
+  for (guint i = g_strv_length (tracks); i-- > 0 && !revises (self) && self->draft == NULL;)
+    if (i == 0 || lw_project_file_is_likely (tracks[i]))
+      self->version = lw_file_version_read (tracks[i]);
+
+  if (revises (self))
+    self->before = lw_inputs_join (self->base.inputs, NULL);
+
+  return self->kind == LW_OPENING_REREAD
+           ? read_again (self, error)
+           : lw_inputs_add (self->base.inputs, (const char *const *) tracks, NULL, NULL, error);
+}
+
+/* A found sound follows its track, so that the lanes need not wait for it. One that comes alone is
+ * decoded now, so that a bad one replaces nothing, and so is one that has words waiting for it. */
+static gboolean
+settle_sound (LwOpening *self,
+              const LwDocument *document,
+              GCancellable *cancellable,
+              GError **error)
+{
+  char **tracks = self->drop->tracks;
+  const char *path = document->sound_path;
+  gboolean is_alone = tracks[1] == NULL && g_strcmp0 (tracks[0], path) == 0;
+
+  if (!lw_media_is_at (self->base.sound, path))
+    g_clear_pointer (&self->base.sound, lw_media_unref);
+  if (is_alone || (self->drop->transcript != NULL && path != NULL && self->base.sound == NULL))
+    return load (&self->base.sound, LW_MEDIA_SOUND, path, cancellable, error);
+
+  return TRUE;
+}
+
+static gboolean
+bake (LwOpening *self, const LwDocument *document, GCancellable *cancellable, GError **error)
+{
+  const LwMedia *sound = self->base.sound;
+  const LwMedia *character =
+    self->look.character != NULL ? self->look.character : self->base.character;
+
+  if (!lw_media_is_at (character, lw_settings_get (document->recipe, "character")))
+    character = NULL;
+
+  self->bake =
+    lw_preview_bake_new (document,
+                         &(LwPlanAssets){ sound != NULL ? sound->sound : NULL,
+                                          character != NULL ? character->character : NULL },
+                         NULL);
+  return lw_preview_bake_run (self->bake, cancellable, error);
+}
+
+gboolean
+lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwDocument) document = NULL;
+
+  if (self->kind == LW_OPENING_RELINK)
+    return load (&self->base.sound, LW_MEDIA_SOUND, self->drop->tracks[0], cancellable, error);
+  if (!read_look (self, cancellable, error))
+    return FALSE;
+  if (self->drop->tracks[0] == NULL)
+    return TRUE;
+
+  return read_tracks (self, error) && (document = make_document (self, error)) != NULL
+         && settle_sound (self, document, cancellable, error)
+         && bake (self, document, cancellable, error);
+}
+
+LwDocument *
+lw_opening_dup_document (LwOpening *self, const LwDocument *present)
+{
+  if (!revises (self) || self->base.document == present)
+    return lw_document_ref (self->bake->document);
+
+  return lw_document_revise (present, self->before, self->after, &self->replaces_edits);
+}
+
+char *
+lw_opening_dup_label (const LwOpening *self)
+{
+  char **tracks = self->drop->tracks;
+  const LwSource *source = lw_inputs_find_source (self->base.inputs, tracks[0]);
+
+  if (self->kind == LW_OPENING_ADD)
+    return g_strdup (tracks[1] != NULL ? _ ("Add Files")
+                     : source != NULL  ? _ ("Add File")
+                                       : _ ("Add Sound"));
+  if (self->option == NULL || source == NULL)
+    return g_strdup (_ ("Reload"));
+
+  return g_strdup_printf (_ ("Change “%s”"),
+                          _ (lw_settings_find_option (source->settings, self->option)->label));
+}

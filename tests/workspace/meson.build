@@ -1,0 +1,18 @@
+desk_lib = static_library('lipwright-desk', 'lw-desk.c', '../gui/lw-ramp.c', '../gui/lw-wait.c',
+  include_directories: '../gui',
+  dependencies: workspace_dep,
+)
+
+foreach name : ['clip', 'lost-work', 'monkey']
+  test(name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+      include_directories: '../gui',
+      dependencies: workspace_dep,
+      link_with: desk_lib,
+    ),
+    env: {'LC_ALL': 'C.UTF-8', 'LANGUAGE': 'C', 'GIO_USE_VFS': 'local'},
+    protocol: 'tap',
+    suite: 'workspace',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,204 @@
+/* Clips in a workspace: what they are opened with, their sound, and their exports. */
+
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "lw-desk.h"
+#include "lw-ramp.h"
+
+#define TWO_VOICES                                                                                 \
+  "lipsync version 1\na.wav\n10\n20\n2\n"                                                          \
+  "\tANN\n\tma\n\t1\n\t\tma\n\t\t2\n\t\t5\n\t\t1\n\t\t\tma 2 5 2\n\t\t\t\t2 MBP\n\t\t\t\t4 AI\n"   \
+  "\tBOB\n\tfo\n\t1\n\t\tfo\n\t\t10\n\t\t14\n\t\t1\n\t\t\tfo 10 14 2\n\t\t\t\t10 FV\n\t\t\t\t12 O\n"
+
+static const char *
+write_sound (LwDesk *desk, const char *name)
+{
+  const char *path = lw_desk_get_path (desk, name);
+
+  lw_ramp_save (path);
+  return path;
+}
+
+static const char *
+write_mouths (LwDesk *desk)
+{
+  g_assert_no_errno (g_mkdir (lw_desk_get_path (desk, "mouths"), 0700));
+  lw_desk_write (desk, "mouths/AI.png", "");
+  lw_desk_write (desk, "mouths/MBP.png", "");
+  return lw_desk_get_path (desk, "mouths");
+}
+
+static gboolean
+has_note (LwClip *clip, const char *text)
+{
+  g_autoptr (LwNotes) notes = lw_clip_dup_notes (clip);
+
+  for (guint i = 0; i < notes->len; i++)
+    if (strstr (lw_notes_get (notes, i)->text, text) != NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+test_several (LwDesk *desk, gconstpointer data)
+{
+  LwWorkspace *workspace = desk->workspace;
+  LwClip *first = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES));
+  LwClip *second;
+
+  lw_set_mark (first, 1);
+  lw_workspace_open (workspace,
+                     (const char *[]){ lw_desk_write (desk, "b.tsv", LW_DESK_CUES), NULL },
+                     LW_OPEN_BESIDE);
+  lw_desk_settle (desk);
+  second = lw_workspace_get_active (workspace);
+
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (workspace)), ==, 2);
+  g_assert_true (second != first && !lw_is_modified (second));
+  g_assert_null (lw_history_get_undo_label (lw_clip_get_history (second)));
+
+  lw_workspace_close (workspace, second);
+  g_assert_true (lw_workspace_get_active (workspace) == first);
+  lw_clip_undo (first);
+  g_assert_false (lw_is_modified (first));
+}
+
+static void
+on_transcript_ready (LwWorkspace *workspace, LwClip *clip, const char *path, guint *count)
+{
+  g_assert_nonnull (lw_clip_get_sound (clip));
+  g_assert_true (g_str_has_suffix (path, "words.txt"));
+  (*count)++;
+}
+
+static void
+test_drop (LwDesk *desk, gconstpointer look_comes_first)
+{
+  const char *model = lw_desk_write (desk, "model.gltf", LW_DESK_MODEL);
+  const char *mouths = write_mouths (desk);
+  const char *words = lw_desk_write (desk, "words.txt", "Hello there.\n");
+  const char *cues = lw_desk_write (desk, "a.tsv", LW_DESK_CUES);
+  const char *sound = write_sound (desk, "b.wav");
+  guint n_transcripts = 0;
+  LwClip *clip;
+
+  g_signal_connect (desk->workspace, "transcript-ready", G_CALLBACK (on_transcript_ready),
+                    &n_transcripts);
+  if (look_comes_first)
+    g_assert_null (LW_DESK_OPEN (desk, model, mouths));
+  clip = look_comes_first ? LW_DESK_OPEN (desk, words, cues, sound)
+                          : LW_DESK_OPEN (desk, model, words, mouths, cues, sound);
+
+  g_assert_cmpuint (n_transcripts, ==, 1);
+  g_assert_cmpstr (lw_clip_get_document (clip)->mouths_path, ==, mouths);
+  g_assert_true (g_str_has_prefix (lw_clip_get_lane_track (clip)->rig->id, "vrm"));
+  g_assert_false (lw_settings_is_set (lw_clip_get_document (clip)->recipe, "retarget"));
+
+  /* The next line is for the same face. */
+  clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "c.tsv", LW_DESK_CUES));
+  g_assert_cmpstr (lw_clip_get_character (clip)->path, ==, model);
+  g_assert_cmpstr (lw_clip_get_document (clip)->mouths_path, ==, mouths);
+}
+
+static void
+test_bad_setting (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES));
+
+  lw_clip_set_recipe (clip, "end", "0.5");
+  lw_desk_settle (desk);
+  lw_clip_set_recipe (clip, "start", "0.7");
+  lw_desk_settle (desk);
+
+  g_assert_nonnull (strstr (desk->failures->str, "with the start before the end"));
+  g_string_truncate (desk->failures, 0);
+  g_assert_false (lw_settings_is_set (lw_clip_get_document (clip)->recipe, "start"));
+  g_assert_true (lw_settings_is_set (lw_clip_get_document (clip)->recipe, "end"));
+  g_assert_false (has_note (clip, "cannot be used"));
+}
+
+static void
+test_sound_overwritten (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "a.wav");
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", "0\tD\n0.05\tX\n"));
+  double length = lw_sound_get_length (lw_clip_get_sound (clip));
+  GStatBuf status;
+
+  g_assert_true (has_note (clip, "but its sound"));
+  g_assert_no_errno (g_stat (sound, &status));
+  g_assert_no_errno (truncate (sound, (off_t) (status.st_size * 0.05 / length)));
+
+  LW_WAIT_UNTIL (lw_sound_get_length (lw_clip_get_sound (clip)) < length);
+  g_assert_false (has_note (clip, "but its sound"));
+}
+
+static void
+test_length_note_follows_the_track (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", "0\tD\n0.05\tX\n"),
+                               write_sound (desk, "a.wav"));
+  g_autoptr (LwDocument) longer = lw_document_copy (lw_clip_get_document (clip));
+
+  longer->duration = lw_sound_get_length (lw_clip_get_sound (clip));
+  lw_clip_edit (clip, longer, "Lengthen", NULL);
+  g_assert_false (has_note (clip, "but its sound"));
+  lw_clip_undo (clip);
+  g_assert_true (has_note (clip, "but its sound"));
+}
+
+static void
+test_export_again (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "scene.pgo", TWO_VOICES));
+  const LwFormat *moho = lw_format_find_writer ("moho", NULL);
+  const char *path = lw_desk_get_path (desk, "bob.dat");
+  g_autoptr (LwSettings) settings = lw_settings_new (moho->write_options);
+  g_autoptr (GHashTable) overrides = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwDocument) without_bob = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+
+  g_assert_false (lw_clip_export_again (clip));
+  lw_clip_set_recipe (clip, "voice", "BOB");
+  name = lw_export_suggest_name (lw_clip_get_document (clip), moho);
+  g_assert_cmpstr (name, ==, "scene-BOB.dat");
+
+  g_hash_table_insert (overrides, (gpointer) "out-fps", (gpointer) "20");
+  lw_clip_remember_export (clip,
+                           &(LwExportTask){ lw_clip_get_document (clip), .format = moho,
+                                            .settings = settings, .path = (char *) path,
+                                            .notes = notes },
+                           overrides);
+  lw_clip_set_recipe (clip, "voice", "ANN");
+  g_assert_true (lw_clip_export_again (clip));
+  LW_WAIT_UNTIL (has_note (clip, "Last export"));
+
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_str_has_prefix (text, "MohoSwitch1\n1 rest\n21 FV\n25 O\n"));
+
+  without_bob = lw_document_copy (lw_clip_get_document (clip));
+  g_ptr_array_set_size (without_bob->voices, 1);
+  lw_clip_edit (clip, without_bob, "Remove", NULL);
+  g_assert_false (lw_clip_export_again (clip));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+
+  lw_desk_add_test ("/clip/several", test_several, NULL);
+  lw_desk_add_test ("/clip/drop-together", test_drop, NULL);
+  lw_desk_add_test ("/clip/drop-look-first", test_drop, "");
+  lw_desk_add_test ("/clip/bad-setting", test_bad_setting, NULL);
+  lw_desk_add_test ("/clip/sound-overwritten", test_sound_overwritten, NULL);
+  lw_desk_add_test ("/clip/length-note-follows-the-track", test_length_note_follows_the_track,
+                    NULL);
+  lw_desk_add_test ("/clip/export-again", test_export_again, NULL);
+
+  return g_test_run ();
+}
