@@ -17,14 +17,15 @@ struct _LwExpressionsPage
 G_DEFINE_FINAL_TYPE (LwExpressionsPage, lw_expressions_page, GTK_TYPE_BOX)
 
 gboolean
+lw_expressions_page_has_view (const char *id)
+{
+  return g_str_equal (id, "library") || g_str_equal (id, "composer");
+}
+
+void
 lw_expressions_page_show_view (LwExpressionsPage *self, const char *id)
 {
-  GtkWidget *view = gtk_stack_get_child_by_name (self->views, id);
-
-  if (view != NULL)
-    gtk_stack_set_visible_child (self->views, view);
-
-  return view != NULL;
+  gtk_stack_set_visible_child_name (self->views, id);
 }
 
 static GtkBox *

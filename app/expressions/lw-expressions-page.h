@@ -10,5 +10,6 @@ G_DECLARE_FINAL_TYPE (LwExpressionsPage, lw_expressions_page, LW, EXPRESSIONS_PA
 
 GtkWidget *lw_expressions_page_new (LwClip *clip);
 
-/* Turns to the view "library" or "composer". Returns %FALSE for any other @id. */
-gboolean lw_expressions_page_show_view (LwExpressionsPage *self, const char *id);
+/* Its views are "library" and "composer". */
+gboolean lw_expressions_page_has_view (const char *id);
+void lw_expressions_page_show_view (LwExpressionsPage *self, const char *id);

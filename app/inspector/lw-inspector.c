@@ -1,10 +1,13 @@
 #include "inspector/lw-inspector.h"
 
+#include <adwaita.h>
+
 #include "dialogs/lw-option-control.h"
 #include "expressions/lw-expressions-page.h"
 #include "inspector/lw-character-page.h"
 #include "inspector/lw-pages.h"
 #include "lw-accessible.h"
+#include "lw-follow.h"
 #include "model/lw-i18n.h"
 
 struct _LwInspector
@@ -12,20 +15,63 @@ struct _LwInspector
   GtkBox parent_instance;
 
   GtkStack *stack;
-  GtkWidget *expressions;
+  LwWorkspace *workspace;
+  LwClip *clip;
   GtkStackPage *notes;
   char *path; /* of the track that it last turned for */
 };
 
 G_DEFINE_FINAL_TYPE (LwInspector, lw_inspector, GTK_TYPE_BOX)
 
+static GtkWidget *
+create_page (LwInspector *self, const char *id)
+{
+  const LwRecipeSection *section = lw_recipe_sections;
+
+  if (g_str_equal (id, "character"))
+    return lw_character_page_new (self->clip);
+  if (g_str_equal (id, "expressions"))
+    return lw_expressions_page_new (self->clip);
+  if (g_str_equal (id, "files"))
+    return lw_files_page_new (self->workspace, self->clip);
+  if (g_str_equal (id, "notes"))
+    return lw_notes_page_new (self->clip);
+
+  while (!g_str_equal (section->id, id))
+    section++;
+  return lw_recipe_page_new (self->clip, section);
+}
+
+/* Each page is made when it is first needed, so that a clip opens without waiting for them all. */
+static GtkWidget *
+get_page (LwInspector *self, GtkWidget *tab)
+{
+  if (adw_bin_get_child (ADW_BIN (tab)) == NULL)
+    adw_bin_set_child (ADW_BIN (tab), create_page (self, gtk_stack_page_get_name (
+                                                           gtk_stack_get_page (self->stack, tab))));
+
+  return adw_bin_get_child (ADW_BIN (tab));
+}
+
+static void
+fill_visible_tab (LwInspector *self)
+{
+  GtkWidget *tab = gtk_stack_get_visible_child (self->stack);
+
+  if (tab != NULL)
+    get_page (self, tab);
+}
+
 void
 lw_inspector_show_page (LwInspector *self, const char *id)
 {
-  if (lw_expressions_page_show_view (LW_EXPRESSIONS_PAGE (self->expressions), id))
-    gtk_stack_set_visible_child (self->stack, self->expressions);
-  else if (gtk_stack_get_child_by_name (self->stack, id) != NULL)
-    gtk_stack_set_visible_child_name (self->stack, id);
+  gboolean is_view = lw_expressions_page_has_view (id);
+  GtkWidget *tab = gtk_stack_get_child_by_name (self->stack, is_view ? "expressions" : id);
+
+  if (is_view)
+    lw_expressions_page_show_view (LW_EXPRESSIONS_PAGE (get_page (self, tab)), id);
+  if (tab != NULL)
+    gtk_stack_set_visible_child (self->stack, tab);
 }
 
 static GtkWidget *
@@ -46,14 +92,20 @@ static void
 show_option_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   LwInspector *self = LW_INSPECTOR (widget);
-  GtkWidget *control = find_control (widget, g_variant_get_string (parameter, NULL));
 
-  if (control == NULL)
-    return;
+  for (GtkWidget *tab = gtk_widget_get_first_child (GTK_WIDGET (self->stack)); tab != NULL;
+       tab = gtk_widget_get_next_sibling (tab))
+    {
+      GtkWidget *control =
+        find_control (get_page (self, tab), g_variant_get_string (parameter, NULL));
 
-  gtk_stack_set_visible_child (self->stack,
-                               gtk_widget_get_ancestor (control, GTK_TYPE_SCROLLED_WINDOW));
-  gtk_widget_child_focus (control, GTK_DIR_TAB_FORWARD);
+      if (control != NULL)
+        {
+          gtk_stack_set_visible_child (self->stack, tab);
+          gtk_widget_child_focus (control, GTK_DIR_TAB_FORWARD);
+          return;
+        }
+    }
 }
 
 static void
@@ -93,22 +145,25 @@ on_sources_changed (LwClip *clip, LwInspector *self)
   lw_inspector_show_page (self, notes->len > 0 ? "notes" : get_first_page (document));
 }
 
+static GtkStackPage *
+add_tab (LwInspector *self, const char *id, const char *title)
+{
+  return gtk_stack_add_titled (self->stack, adw_bin_new (), id, title);
+}
+
 LwInspector *
 lw_inspector_new (LwWorkspace *workspace, LwClip *clip)
 {
   LwInspector *self = g_object_new (LW_TYPE_INSPECTOR, NULL);
 
-  for (const LwRecipeSection *section = lw_recipe_sections; section->id != NULL; section++)
-    gtk_stack_add_titled (self->stack,
-                          g_str_equal (section->id, "character")
-                            ? lw_character_page_new (clip)
-                            : lw_recipe_page_new (clip, section),
-                          section->id, _ (section->label));
+  self->workspace = g_object_ref (workspace);
+  self->clip = g_object_ref (clip);
 
-  self->expressions = lw_expressions_page_new (clip);
-  gtk_stack_add_titled (self->stack, self->expressions, "expressions", _ ("Expressions"));
-  gtk_stack_add_titled (self->stack, lw_files_page_new (workspace, clip), "files", _ ("Files"));
-  self->notes = gtk_stack_add_titled (self->stack, lw_notes_page_new (clip), "notes", _ ("Notes"));
+  for (const LwRecipeSection *section = lw_recipe_sections; section->id != NULL; section++)
+    add_tab (self, section->id, _ (section->label));
+  add_tab (self, "expressions", _ ("Expressions"));
+  add_tab (self, "files", _ ("Files"));
+  self->notes = add_tab (self, "notes", _ ("Notes"));
   lw_switcher_keep_focus (gtk_widget_get_first_child (GTK_WIDGET (self)));
 
   g_signal_connect_object (clip, "sources-changed", G_CALLBACK (on_sources_changed), self, 0);
@@ -116,6 +171,7 @@ lw_inspector_new (LwWorkspace *workspace, LwClip *clip)
   g_signal_connect_object (clip, "baked", G_CALLBACK (update_notes_title), self, 0);
   on_sources_changed (clip, self);
   update_notes_title (clip, self);
+  lw_follow (self->stack, "notify::visible-child", fill_visible_tab, self);
 
   return self;
 }
@@ -123,7 +179,11 @@ lw_inspector_new (LwWorkspace *workspace, LwClip *clip)
 static void
 lw_inspector_finalize (GObject *object)
 {
-  g_free (LW_INSPECTOR (object)->path);
+  LwInspector *self = LW_INSPECTOR (object);
+
+  g_object_unref (self->workspace);
+  g_object_unref (self->clip);
+  g_free (self->path);
 
   G_OBJECT_CLASS (lw_inspector_parent_class)->finalize (object);
 }

@@ -6,6 +6,7 @@
 #include "lw-application.h"
 #include "window-meter.h"
 #include "window-sound.h"
+#include "workspace/lw-clip-edits.h"
 
 #define N_FRAMES 40
 #define N_EDITS 15
