@@ -1,6 +1,7 @@
 #include "lw-desk.h"
 
 #include "files/lw-project-file.h"
+#include "lw-leaks.h"
 
 static void
 on_failed (LwDesk *self, const char *title, const char *cause)
@@ -28,6 +29,7 @@ on_clips_changed (LwDesk *self, guint position, guint n_removed, guint n_added)
 static void
 set_up (LwDesk *self, gconstpointer data)
 {
+  LW_LEAKS_END_IGNORING ();
   *self = (LwDesk){ lw_workspace_new (), g_string_chunk_new (256), g_string_new (NULL) };
   g_assert_no_errno (g_mkdir_with_parents (g_get_home_dir (), 0700));
   g_signal_connect_swapped (self->workspace, "failed", G_CALLBACK (on_failed), self);
@@ -48,12 +50,26 @@ tear_down (LwDesk *self, gconstpointer data)
   LW_WAIT_UNTIL (workspace == NULL);
   g_string_chunk_free (self->paths);
   g_string_free (self->failures, TRUE);
+  LW_LEAKS_BEGIN_IGNORING ();
 }
 
 void
 lw_desk_add_test (const char *path, void (*test) (LwDesk *, gconstpointer), gconstpointer data)
 {
   g_test_add (path, LwDesk, data, set_up, test, tear_down);
+}
+
+/* GLib abandons the names of each test's folders on purpose, so leaks count only within a test. */
+int
+lw_desk_run_tests (void)
+{
+  int status;
+
+  LW_LEAKS_BEGIN_IGNORING ();
+  status = g_test_run ();
+  LW_LEAKS_END_IGNORING ();
+
+  return status;
 }
 
 const char *

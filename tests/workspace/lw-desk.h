@@ -24,6 +24,7 @@ typedef struct
 
 void
 lw_desk_add_test (const char *path, void (*test) (LwDesk *, gconstpointer), gconstpointer data);
+int lw_desk_run_tests (void);
 
 const char *lw_desk_get_path (LwDesk *self, const char *name);
 const char *lw_desk_write (LwDesk *self, const char *name, const char *text);

@@ -200,5 +200,5 @@ main (int argc, char **argv)
                     NULL);
   lw_desk_add_test ("/clip/export-again", test_export_again, NULL);
 
-  return g_test_run ();
+  return lw_desk_run_tests ();
 }

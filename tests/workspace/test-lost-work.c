@@ -311,5 +311,5 @@ main (int argc, char **argv)
       lw_desk_add_test (path, test_missing_link, links[i]);
     }
 
-  return g_test_run ();
+  return lw_desk_run_tests ();
 }

@@ -274,5 +274,5 @@ main (int argc, char **argv)
       lw_desk_add_test (path, test_monkey, GUINT_TO_POINTER (seed));
     }
 
-  return g_test_run ();
+  return lw_desk_run_tests ();
 }
