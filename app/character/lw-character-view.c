@@ -251,8 +251,7 @@ lw_character_view_init (LwCharacterView *self)
 LwCharacterView *
 lw_character_view_new (LwCharacterAsset *asset)
 {
-  LwCharacterView *self =
-    g_object_new (LW_TYPE_CHARACTER_VIEW, "auto-render", FALSE, "focusable", TRUE, NULL);
+  LwCharacterView *self = g_object_new (LW_TYPE_CHARACTER_VIEW, "focusable", TRUE, NULL);
 
   self->asset = lw_character_asset_ref (asset);
   for (guint i = 0; i < asset->character->meshes->len; i++)

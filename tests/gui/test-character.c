@@ -88,6 +88,21 @@ test_speaks (LwStudio *studio, gconstpointer data)
   g_assert_cmpuint (count_red (studio), <, at_rest * 0.6);
 }
 
+/* A new theme, for one, draws every widget again. GtkGLArea then takes its other texture. */
+static void
+test_drawn_again (LwStudio *studio, gconstpointer data)
+{
+  guint speaking;
+
+  open_with (studio, MODEL ("jawOpen"));
+  lw_user_await_frame (GTK_WIDGET (studio->preview));
+  lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN);
+  speaking = count_red (studio);
+
+  gtk_widget_queue_draw (lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW));
+  g_assert_cmpuint (count_red (studio), ==, speaking);
+}
+
 static const char *
 get_rig (LwStudio *studio)
 {
@@ -296,6 +311,7 @@ main (int argc, char **argv)
   if (g_strcmp0 (g_getenv ("GSK_RENDERER"), "gl") == 0)
     {
       lw_studio_add_test ("/character/speaks", test_speaks, NULL);
+      lw_studio_add_test ("/character/drawn-again", test_drawn_again, NULL);
     }
   else
     {
