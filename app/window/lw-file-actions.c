@@ -68,10 +68,7 @@ activate_cancel (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 close_clip (GtkWindow *window, const char *const *arguments)
 {
-  LwWorkspace *workspace = lw_window_get_workspace (LW_WINDOW (window));
-
-  lw_workspace_cancel (workspace);
-  lw_workspace_close (workspace, lw_workspace_get_active (workspace));
+  lw_workspace_close_active (lw_window_get_workspace (LW_WINDOW (window)));
 }
 
 static void

@@ -44,6 +44,7 @@ enum
 static GParamSpec *properties[N_PROPS];
 
 static void open_next (LwWorkspace *self);
+static void drop_requests (LwWorkspace *self);
 
 static void
 notify_busy (LwWorkspace *self)
@@ -157,9 +158,16 @@ lw_workspace_close (LwWorkspace *self, LwClip *clip)
 }
 
 void
+lw_workspace_close_active (LwWorkspace *self)
+{
+  drop_requests (self);
+  lw_workspace_close (self, self->active);
+}
+
+void
 lw_workspace_close_all (LwWorkspace *self)
 {
-  lw_workspace_cancel (self);
+  drop_requests (self);
   lw_workspace_set_active (self, NULL);
   while (self->clips->len > 0)
     lw_workspace_close (self, self->clips->pdata[self->clips->len - 1]);
@@ -246,15 +254,20 @@ take_result (LwWorkspace *self, const Request *request)
     g_signal_emit_by_name (self, "transcript-ready", clip, opening->drop->transcript);
 }
 
+/* The user gave up the nullable @clip for files that have not come, and not for nothing. */
+static void
+take_back_discard (LwClip *clip)
+{
+  if (clip != NULL)
+    lw_document_saver_set_discarded (lw_clip_get_saver (clip), FALSE);
+}
+
 static void
 report_failure (LwWorkspace *self, const Request *request, const GError *error)
 {
   const LwOpening *opening = request->opening;
 
-  /* The user gave the clip up for these files, and not for nothing. */
-  if (request->clip != NULL)
-    lw_document_saver_set_discarded (lw_clip_get_saver (request->clip), FALSE);
-
+  take_back_discard (request->clip);
   fail (self,
         opening->kind == LW_OPENING_RELINK ? _ ("Could Not Read the Sound")
         : opening->drop->tracks[0] == NULL && opening->drop->character != NULL
@@ -459,6 +472,10 @@ lw_workspace_recover (LwWorkspace *self, const char *id)
       opening->draft = draft;
       enqueue (self, opening, NULL, LW_OPEN_IN_PLACE);
     }
+  else
+    {
+      take_back_discard (self->active);
+    }
 
   lw_drafts_refresh (self->drafts);
   return draft != NULL;
@@ -497,16 +514,22 @@ lw_workspace_relink_sound (LwWorkspace *self, LwClip *clip, const char *path)
   enqueue (self, new_opening_of (LW_OPENING_RELINK, path), clip, LW_OPEN_ADDING);
 }
 
-void
-lw_workspace_cancel (LwWorkspace *self)
+static void
+drop_requests (LwWorkspace *self)
 {
   g_queue_clear_full (&self->requests, request_free);
   lw_task_stop (&self->opening);
-  if (self->active != NULL)
-    lw_clip_cancel (self->active);
-
   lw_drafts_refresh (self->drafts);
   notify_busy (self);
+}
+
+void
+lw_workspace_cancel (LwWorkspace *self)
+{
+  if (self->active != NULL)
+    lw_clip_cancel (self->active);
+  take_back_discard (self->active);
+  drop_requests (self);
 }
 
 /* State */

@@ -56,11 +56,13 @@ void lw_workspace_reread (
 void lw_workspace_reload (LwWorkspace *self, LwClip *clip);
 void lw_workspace_relink_sound (LwWorkspace *self, LwClip *clip, const char *path);
 
-/* Unsaved work stays as a draft. Closing all also drops the files that wait. */
+/* Unsaved work stays as a draft. The last two also drop the files that wait. */
 void lw_workspace_close (LwWorkspace *self, LwClip *clip);
+void lw_workspace_close_active (LwWorkspace *self);
 void lw_workspace_close_all (LwWorkspace *self);
 
-/* Stops reading files, and whatever makes the active clip busy. */
+/* Stops reading files, and whatever makes the active clip busy. If its work was discarded to make
+ * room for those files, it counts as unsaved again. */
 void lw_workspace_cancel (LwWorkspace *self);
 gboolean lw_workspace_is_busy (LwWorkspace *self);
 

@@ -250,6 +250,49 @@ test_model_with_bad_track (LwDesk *desk, gconstpointer data)
   g_assert_true (has_draft (2));
 }
 
+/* Work that was given up for something that never came is the user's again. */
+static void
+test_discarded_in_vain (LwDesk *desk, gconstpointer is_for_draft)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write_project (desk, "a.lipwright", 1));
+  const char *other = lw_desk_write_project (desk, "b.lipwright", 3);
+
+  lw_set_mark (clip, 2);
+  lw_document_saver_set_discarded (lw_clip_get_saver (clip), TRUE);
+  if (is_for_draft)
+    {
+      g_assert_false (lw_workspace_recover (desk->workspace, "gone"));
+    }
+  else
+    {
+      lw_workspace_open (desk->workspace, (const char *[]){ other, NULL }, LW_OPEN_IN_PLACE);
+      lw_workspace_cancel (desk->workspace);
+    }
+  lw_desk_settle (desk);
+  g_assert_true (lw_workspace_get_active (desk->workspace) == clip);
+
+  lw_workspace_close_all (desk->workspace);
+  lw_desk_settle (desk);
+  g_assert_true (has_draft (2));
+}
+
+/* Closing drops the files that wait, as cancelling does, but must not bring the work back. */
+static void
+test_discarded_and_closed (LwDesk *desk, gconstpointer closes_all)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write_project (desk, "a.lipwright", 1));
+  const char *other = lw_desk_write_project (desk, "b.lipwright", 3);
+
+  lw_set_mark (clip, 2);
+  lw_workspace_open (desk->workspace, (const char *[]){ other, NULL }, LW_OPEN_IN_PLACE);
+  lw_document_saver_set_discarded (lw_clip_get_saver (clip), TRUE);
+  (closes_all ? lw_workspace_close_all : lw_workspace_close_active) (desk->workspace);
+  lw_desk_settle (desk);
+
+  g_assert_null (lw_workspace_get_active (desk->workspace));
+  g_assert_false (has_draft (2));
+}
+
 static void
 test_missing_link (LwDesk *desk, gconstpointer data)
 {
@@ -304,6 +347,10 @@ main (int argc, char **argv)
   lw_desk_add_test ("/lost-work/reload-during-save", test_reload_during_save, NULL);
   lw_desk_add_test ("/lost-work/save-during-reload", test_reload_during_save, "");
   lw_desk_add_test ("/lost-work/model-with-bad-track", test_model_with_bad_track, NULL);
+  lw_desk_add_test ("/lost-work/discarded-then-cancelled", test_discarded_in_vain, NULL);
+  lw_desk_add_test ("/lost-work/discarded-for-a-lost-draft", test_discarded_in_vain, "");
+  lw_desk_add_test ("/lost-work/discarded-then-closed", test_discarded_and_closed, NULL);
+  lw_desk_add_test ("/lost-work/discarded-then-all-closed", test_discarded_and_closed, "");
   for (gsize i = 0; i < G_N_ELEMENTS (links); i++)
     {
       g_autofree char *path = g_strconcat ("/lost-work/missing-link/", links[i][0], NULL);
