@@ -5,6 +5,7 @@
 #include "edit/lw-script-edit.h"
 #include "edit/lw-voice-edit.h"
 #include "edit/lw-word-list.h"
+#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
 static double
@@ -183,6 +184,15 @@ mark_doubts (LwVoice *voice, const LwSpeechResult *result)
     lw_ranges_remove (voice->doubts, lw_ranges_get (voice->locks, i));
 }
 
+/* Whether typed words all went unheard, so that silence would take the place of those in @range. */
+static gboolean
+would_erase_words (const LwVoice *old, const LwSpeechResult *result, LwRange range)
+{
+  g_autofree char *words = lw_voice_dup_words (old, range);
+
+  return result->method == LW_SPEECH_ALIGNED && !lw_voice_speaks (result->voice) && *words != '\0';
+}
+
 LwDocument *
 lw_document_apply_speech (const LwDocument *self,
                           guint index,
@@ -203,6 +213,14 @@ lw_document_apply_speech (const LwDocument *self,
 
   if (translated == NULL)
     return NULL;
+
+  if (would_erase_words (old, result, range))
+    {
+      g_set_error_literal (
+        error, LW_ERROR, LW_ERROR_USAGE,
+        _ ("those words were not heard here, so the cues stay; select more of the line"));
+      return NULL;
+    }
 
   timed = lw_timing_apply (&(LwTiming){ LW_GRID (rate) }, translated, &map, notes);
   voice = splice (old, timed, range, rate);

@@ -10,7 +10,8 @@ LwRange lw_voice_widen_to_words (const LwVoice *voice, LwRange range);
 char *lw_voice_dup_words (const LwVoice *voice, LwRange range);
 
 /* Puts the part of @result within @range into the voice at @index, in that voice's shapes and on
- * the document's frames if it counts them. Locked cues stay. */
+ * the document's frames if it counts them. Locked cues stay. Fails if none of a transcript was
+ * heard where the voice has words. */
 LwDocument *lw_document_apply_speech (const LwDocument *self,
                                       guint index,
                                       const LwSpeechResult *result,

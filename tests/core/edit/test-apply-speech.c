@@ -93,6 +93,21 @@ test_retyped_word_stays_in_its_phrase (void)
 }
 
 static void
+test_unheard_word (void)
+{
+  g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
+  g_autoptr (LwVoice) silence = lw_voice_new ("Recognized", "sil");
+  g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
+  LwSpeechResult result = { LW_SPEECH_ALIGNED, silence, lines };
+  g_autoptr (GError) error = NULL;
+
+  lw_voice_finish (silence, LW_VOCABULARY_CMU39, 3);
+  g_assert_null (
+    lw_document_apply_speech (before, 0, &result, (LwRange){ 0.2, 0.5 }, NULL, &error));
+  g_assert_error (error, LW_ERROR, LW_ERROR_USAGE);
+}
+
+static void
 test_locks (void)
 {
   g_autoptr (LwDocument) read = lw_test_read ("line.pgo", project, NULL, NULL);
@@ -131,6 +146,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/apply-speech/part", test_part);
   g_test_add_func ("/apply-speech/retyped-word", test_retyped_word_stays_in_its_phrase);
+  g_test_add_func ("/apply-speech/unheard-word", test_unheard_word);
   g_test_add_func ("/apply-speech/locks", test_locks);
   g_test_add_func ("/apply-speech/wordless", test_wordless);
 
