@@ -109,7 +109,7 @@ test_save_and_reopen (LwStudio *studio, gconstpointer data)
   lw_user_press ("ctrl+w");
   LW_WAIT_UNTIL (lw_find_action (studio->window, "win.open-recent") != NULL);
   lw_studio_choose_from_menu (studio, "File", "my_line.lipwright");
-  LW_WAIT_UNTIL (lw_clip_get_sound (studio->clip) != NULL);
+  LW_WAIT_UNTIL (studio->clip != NULL && lw_clip_get_sound (studio->clip) != NULL);
 
   assert_title (studio, "my_line.lipwright");
   g_assert_cmpstr (get_first_shape (studio), ==, "G");
