@@ -381,12 +381,6 @@ lw_option_control_finish_typing (GtkWindow *window)
 }
 
 void
-lw_option_control_revert (LwOptionControl *self)
-{
-  show_value (self);
-}
-
-void
 lw_option_control_load (LwOptionControl *self, const LwSettings *settings)
 {
   const char *name = self->option->name;

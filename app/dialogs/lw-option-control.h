@@ -26,9 +26,6 @@ void lw_option_control_set_value (LwOptionControl *self, const char *value);
 /* Makes the text count that is being typed into a control of @window, if any. */
 void lw_option_control_finish_typing (GtkWindow *window);
 
-/* Drops text that was typed but has not counted. */
-void lw_option_control_revert (LwOptionControl *self);
-
 /* Shows the option's value in @settings. */
 void lw_option_control_load (LwOptionControl *self, const LwSettings *settings);
 

@@ -114,7 +114,6 @@ static void
 activate_choose (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
   const GPtrArray *lanes = lw_clip_get_lane_track (lw_clip_page_get_clip (page))->channels;
-
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   const char *text = g_variant_get_string (parameter, NULL);
   g_auto (LwChannelFilter) wanted = lw_channel_filter_parse (text);

@@ -175,8 +175,7 @@ activate_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
   choose_path (data);
 }
 
-/* A script means to replace the file that it names, but cannot know that the project has changed.
- */
+/* A script means to replace the file that it names, but cannot know if the project has changed. */
 static void
 activate_save_to (GSimpleAction *action, GVariant *parameter, gpointer data)
 {

@@ -376,8 +376,7 @@ install (LwClip *self, LwOpening *opening, gboolean is_imported)
   const LwSource *project = lw_inputs_find_project (opening->base.inputs);
   Sources *sources = g_new (Sources, 1);
 
-  /* A project that came with other files is still the one to save to, but does not hold them yet.
-   */
+  /* A project that came with other files is still the one to save to, but lacks them so far. */
   if (project != NULL && (opening->kind == LW_OPENING_OPEN || opening->kind == LW_OPENING_REVERT))
     lw_document_saver_set_project (
       self->saver, project->path, &opening->version,
@@ -630,8 +629,7 @@ lw_clip_export_again (LwClip *self)
   if (document == NULL)
     return FALSE;
 
-  /* An earlier one that still runs could finish later, and put its older file in this one's place.
-   */
+  /* An earlier one that still runs could finish later, and replace this one's file. */
   lw_task_stop (&self->exporting);
   self->exporting = g_cancellable_new ();
 

@@ -51,12 +51,11 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
   LwMediaLink *self = LW_MEDIA_LINK (object);
   gboolean is_first = self->media == NULL && self->problem == NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (LwMedia) old = NULL;
 
   if (!lw_task_finish (&self->loading, result))
     return;
 
-  old = self->media;
+  g_clear_pointer (&self->media, lw_media_unref);
   self->media = g_task_propagate_pointer (G_TASK (result), &error);
   g_free (self->problem);
   self->problem = error != NULL ? g_strdup (error->message) : NULL;
@@ -100,17 +99,14 @@ on_disk_changed (LwMediaLink *self)
 void
 lw_media_link_set_path (LwMediaLink *self, const char *path, const LwMedia *loaded)
 {
-  g_autoptr (LwMedia) old = NULL;
-  g_autofree char *old_path = NULL;
-
   if (!lw_media_is_at (loaded, path))
     loaded = NULL;
   if (g_strcmp0 (path, self->path) == 0 && (loaded == NULL || loaded == self->media))
     return;
 
   lw_task_stop (&self->loading);
-  old = self->media;
-  old_path = self->path;
+  g_clear_pointer (&self->media, lw_media_unref);
+  g_free (self->path);
   self->media = lw_media_ref (loaded);
   self->path = g_strdup (path);
   g_clear_pointer (&self->problem, g_free);

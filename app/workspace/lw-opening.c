@@ -1,7 +1,6 @@
 #include "workspace/lw-opening.h"
 
 #include "files/lw-project-file.h"
-
 #include "jobs/lw-revise.h"
 #include "model/lw-i18n.h"
 
