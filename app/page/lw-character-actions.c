@@ -12,6 +12,7 @@ activate_clear (LwClipPage *page, const LwPageAction *action, GVariant *paramete
 
   lw_settings_set (document->recipe, "character", NULL, NULL);
   lw_settings_set (document->recipe, "character-map", NULL, NULL);
+  lw_settings_set (document->recipe, "bones", NULL, NULL);
   lw_clip_edit (clip, document, _ ("Remove the Character"), NULL);
 }
 

@@ -29,7 +29,7 @@ static void
 activate_reset_recipe (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
   /* Who speaks, on what face, and what their shapes mean, do not shape the track. */
-  static const char *const kept[] = { "voice", "map", "character", "character-map", NULL };
+  static const char *const kept[] = { "voice", "map", "character", "character-map", "bones", NULL };
   LwClip *clip = lw_clip_page_get_clip (page);
   g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));
 

@@ -71,6 +71,8 @@ use_character (LwSettings *recipe, const LwCharacter *character)
       else
         lw_settings_set (recipe, "character-map", NULL, NULL);
 
+      lw_settings_set (recipe, "bones", NULL, NULL);
+
       /* The model picks the rig, unless the user has made a mapping of their own. */
       if (rig != NULL && lw_rig_get_preset (rig, LW_MODEL_NATURAL) != NULL)
         lw_settings_set (recipe, "retarget", NULL, NULL);

@@ -137,6 +137,7 @@ keep_face (const LwOpening *self, LwDocument *document)
 
   lw_settings_set (document->recipe, "character", lw_settings_get (old, "character"), NULL);
   lw_settings_set (document->recipe, "character-map", lw_settings_get (old, "character-map"), NULL);
+  lw_settings_set (document->recipe, "bones", lw_settings_get (old, "bones"), NULL);
   lw_settings_set (document->recipe, "retarget", lw_settings_get (old, "retarget"), NULL);
 }
 

@@ -78,7 +78,8 @@ read_character (LwGltfReader *self)
   LwInput *input = self->file->input;
   LwJson animations = lw_json_get_member (&self->file->root, "animations");
 
-  if (lw_json_count (&animations) > 0)
+  self->character->n_animations = lw_json_count (&animations);
+  if (self->character->n_animations > 0)
     lw_notes_add (input->notes, _ ("the preview does not play the model’s own animations"));
 
   self->character->vrm = lw_vrm_get_version (self->file);
@@ -95,7 +96,8 @@ read_character (LwGltfReader *self)
 
   lw_character_add_morph_controls (self->character);
   lw_vrm_read_expressions (self);
-  lw_gltf_find_head (self);
+  lw_vrm_read_look (self);
+  lw_gltf_read_skeleton (self);
 }
 
 static LwCharacter *

@@ -20,6 +20,8 @@ clear_mesh (gpointer data)
   g_free (self->normals);
   g_free (self->uvs);
   g_free (self->colors);
+  g_free (self->joints);
+  g_free (self->joint_weights);
   g_free (self->indices);
   g_clear_pointer (&self->material.texture, g_bytes_unref);
   g_array_unref (self->morphs);
@@ -35,6 +37,12 @@ clear_control (gpointer data)
 }
 
 static void
+clear_node (gpointer data)
+{
+  g_free (((LwNode *) data)->name);
+}
+
+static void
 clear_character (gpointer data)
 {
   LwCharacter *self = data;
@@ -42,6 +50,7 @@ clear_character (gpointer data)
   g_free (self->path);
   g_array_unref (self->meshes);
   g_array_unref (self->controls);
+  g_array_unref (self->nodes);
 }
 
 static GArray *
@@ -59,7 +68,11 @@ lw_character_new (const char *path)
   LwCharacter *self = g_atomic_rc_box_new (LwCharacter);
 
   *self = (LwCharacter){ g_strdup (path), new_array (sizeof (LwMesh), clear_mesh),
-                         new_array (sizeof (LwControl), clear_control), .head_node = -1 };
+                         new_array (sizeof (LwControl), clear_control),
+                         .nodes = new_array (sizeof (LwNode), clear_node) };
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    self->bones[bone] = -1;
+
   return self;
 }
 
@@ -119,4 +132,13 @@ lw_character_add_morph_controls (LwCharacter *self)
           }
         g_array_append_vals (binds, &((LwMorphBind){ i, j, 1 }), 1);
       }
+}
+
+gboolean
+lw_character_is_within (const LwCharacter *self, int node, int ancestor)
+{
+  while (node >= 0 && node != ancestor)
+    node = lw_character_get_node (self, node)->parent;
+
+  return node >= 0;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "io/lw-gltf-rest.h"
 
 /* A 3D character at rest, as far as showing its face needs: in metres, Y up, facing +Z, with its
  * nodes' transforms and its skin applied. Read-only once shared. */
@@ -32,6 +32,8 @@ typedef struct
   gboolean is_unlit;
 } LwMaterial;
 
+#define LW_JOINTS_PER_VERTEX 4
+
 /* Triangles of one material: in glTF, one primitive of one node. */
 typedef struct
 {
@@ -42,6 +44,9 @@ typedef struct
   float *normals;   /* likewise; nullable */
   float *uvs;       /* u, v from the texture's top left; nullable */
   float *colors;    /* linear red, green, blue and alpha, times the material's; nullable */
+  guint32
+    *joints; /* the nodes that pull each vertex, the strongest first; %NULL if it has no skin */
+  float *joint_weights; /* one for each of those; a vertex's add up to 1 */
   gsize n_indices;
   guint32 *indices; /* counter-clockwise, and all below @n_vertices */
   LwMaterial material;
@@ -90,14 +95,57 @@ typedef enum
   LW_VRM_1,
 } LwVrmVersion;
 
+/* A node of the file, at rest. */
+typedef struct
+{
+  char *name; /* may be empty */
+  int parent; /* -1 for a root */
+  int mesh;   /* the file's, or -1 */
+  int skin;   /* likewise */
+  gboolean is_shown;
+  gboolean is_joint;
+  LwGltfRest rest;        /* within its parent, as in the file */
+  LwRotation orientation; /* in the character's frame */
+  float position[3];      /* likewise */
+} LwNode;
+
+typedef enum
+{
+  LW_BONE_NECK,
+  LW_BONE_HEAD,
+  LW_BONE_LEFT_EYE,
+  LW_BONE_RIGHT_EYE,
+  LW_BONE_JAW,
+  LW_N_BONES,
+} LwBone;
+
+typedef enum
+{
+  LW_LOOK_INNER,
+  LW_LOOK_OUTER,
+  LW_LOOK_DOWN,
+  LW_LOOK_UP,
+  LW_N_LOOKS,
+} LwLookWay;
+
+/* A VRM's eye turns evenly by up to @turn while the gaze does by up to @gaze. Radians. */
+typedef struct
+{
+  double gaze; /* 0 if the eye simply follows it */
+  double turn;
+} LwLookRange;
+
 typedef struct
 {
   char *path;       /* nullable */
   GArray *meshes;   /* of LwMesh */
   GArray *controls; /* of LwControl */
   LwVrmVersion vrm;
-  int head_node;          /* the head's bone in the file, or -1 */
-  float head_position[3]; /* of that bone */
+  GArray *nodes;                /* of LwNode, in the file's order */
+  int bones[LW_N_BONES];        /* the node of each, or -1 */
+  guint n_animations;           /* of its own */
+  gboolean looks_by_expression; /* a VRM whose eye bones are to stay still */
+  LwLookRange look_ranges[LW_N_LOOKS];
 } LwCharacter;
 
 /* Its arrays free whatever their elements point to. */
@@ -112,6 +160,15 @@ LwControl *lw_character_add_control (LwCharacter *self, const char *name);
 
 /* Adds a control for each name that the morphs have. */
 void lw_character_add_morph_controls (LwCharacter *self);
+
+/* Whether @node is @ancestor, or hangs from it. Either may be -1, which is neither. */
+gboolean lw_character_is_within (const LwCharacter *self, int node, int ancestor);
+
+static inline const LwNode *
+lw_character_get_node (const LwCharacter *self, guint index)
+{
+  return &g_array_index (self->nodes, LwNode, index);
+}
 
 static inline const LwMesh *
 lw_character_get_mesh (const LwCharacter *self, guint index)

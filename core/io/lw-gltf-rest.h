@@ -1,23 +1,17 @@
 #pragma once
 
 #include "io/lw-gltf-file.h"
+#include "model/lw-rotation.h"
 
-/* How a model's nodes stand at rest, as animating them needs to know. */
-
+/* How a node stands within its parent. */
 typedef struct
 {
-  double xyzw[4];
-} LwRotation;
+  double translation[3];
+  LwRotation rotation;
+  double scale[3];
+} LwGltfRest;
 
-/* @second, and then @first. */
-LwRotation lw_rotation_multiply (LwRotation first, LwRotation second);
-LwRotation lw_rotation_invert (LwRotation self);
-
-/* A node's rotation within its parent. */
-LwRotation lw_gltf_get_rotation (const LwGltfFile *file, guint node);
-
-/* That of the node's parent within the scene. */
-LwRotation lw_gltf_get_parent_rotation (const LwGltfFile *file, guint node);
+LwGltfRest lw_gltf_get_rest (const LwGltfFile *file, guint node);
 
 /* Replaces a node's matrix, which no animated node may have, by the parts that make it up. */
 void lw_gltf_split_matrix (LwGltfFile *file, guint node);

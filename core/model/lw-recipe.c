@@ -220,6 +220,9 @@ static const LwOption character_options[] = {
   { "character-map", N_ ("Matches"),
     N_ ("The model’s shape for a curve, as CURVE=SHAPE; “-” for none"), LW_OPTION_PAIRS,
     .stage = LW_STAGE_MATCH },
+  { "bones", N_ ("Bones"),
+    N_ ("The model’s head, neck, left-eye, right-eye or jaw, as PART=BONE; “-” for none"),
+    LW_OPTION_PAIRS, .stage = LW_STAGE_MATCH },
   { 0 },
 };
 

@@ -30,6 +30,7 @@ struct _LwCharacterMatch
   const LwControl **controls; /* for each channel */
   GArray *drives;
   LwNotes *notes;
+  LwBones bones;
 };
 
 /* Matching. */
@@ -157,10 +158,32 @@ needs_shape (const LwChannel *channel, const LwShapeName *name)
          && !lw_channel_is_idle (channel);
 }
 
+/* Shapes and bones must not both make one movement. */
+static void
+spare_bones (LwCharacterMatch *self)
+{
+  gboolean opens_jaw = FALSE;
+
+  for (guint i = 0; i < self->channels->len; i++)
+    {
+      LwArkit unit = get_channel (self, i)->unit;
+
+      opens_jaw |= unit == LW_ARKIT_JAW_OPEN && self->controls[i] == NULL;
+      for (LwBone eye = LW_BONE_LEFT_EYE; eye <= LW_BONE_RIGHT_EYE; eye++)
+        if (self->controls[i] != NULL && lw_bone_follows (eye, unit)
+            && lw_bones_is_turned_by (&self->bones, eye, self->controls[i]))
+          self->bones.nodes[eye] = -1;
+    }
+
+  if (!opens_jaw)
+    self->bones.nodes[LW_BONE_JAW] = -1;
+}
+
 static void
 match_channels (LwCharacterMatch *self, GHashTable *map)
 {
   g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) shapeless = g_ptr_array_new ();
   g_auto (LwNameList) lost = { 0 };
   g_autoptr (GArray) names = lw_shape_names_new ();
 
@@ -186,8 +209,13 @@ match_channels (LwCharacterMatch *self, GHashTable *map)
       if (key != NULL)
         g_hash_table_add (used, (char *) key);
       else if (found->len == 0 && needs_shape (channel, name))
-        lw_name_list_add (&lost, channel->name);
+        g_ptr_array_add (shapeless, (gpointer) channel);
     }
+
+  spare_bones (self);
+  for (guint i = 0; i < shapeless->len; i++)
+    if (!lw_character_match_has_bone_for (self, shapeless->pdata[i]))
+      lw_name_list_add (&lost, ((const LwChannel *) shapeless->pdata[i])->name);
 
   if (lost.count > 0)
     lw_notes_add_for (self->notes, MAP_OPTION, _ ("the character has no shapes for %s"),
@@ -214,6 +242,7 @@ lw_character_match_new (const LwCharacter *character,
   for (guint i = 0; i < channels->len; i++)
     g_ptr_array_add (self->channels, lw_channel_ref (channels->pdata[i]));
 
+  lw_bones_init (&self->bones, self->character, recipe, self->notes);
   match_channels (self, map);
   return self;
 }
@@ -236,6 +265,22 @@ lw_character_match_get_control (const LwCharacterMatch *self, guint channel_inde
   g_return_val_if_fail (channel_index < self->channels->len, NULL);
 
   return self->controls[channel_index];
+}
+
+const LwBones *
+lw_character_match_get_bones (const LwCharacterMatch *self)
+{
+  return &self->bones;
+}
+
+gboolean
+lw_character_match_has_bone_for (const LwCharacterMatch *self, const LwChannel *channel)
+{
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (self->bones.nodes[bone] >= 0 && lw_bone_follows (bone, channel->unit))
+      return TRUE;
+
+  return FALSE;
 }
 
 void

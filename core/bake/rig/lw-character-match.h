@@ -1,15 +1,16 @@
 #pragma once
 
-#include "face/lw-character.h"
+#include "bake/rig/lw-bones.h"
 #include "model/lw-channel.h"
 #include "model/lw-notes.h"
 #include "model/lw-settings.h"
 
-/* Which of a character's controls each curve of a baked track drives. Read-only once made. */
+/* Which of a character's controls and bones each curve of a baked track drives. Read-only once
+ * made. */
 typedef struct _LwCharacterMatch LwCharacterMatch;
 
-/* Matches @channels by name, but for the corrections in the "character-map" of @recipe, which is
- * nullable. It keeps the character and the channels alive. */
+/* Matches @channels by name, but for the corrections in the "character-map" and "bones" of @recipe,
+ * which is nullable. It keeps the character and the channels alive. */
 LwCharacterMatch *lw_character_match_new (const LwCharacter *character,
                                           const GPtrArray *channels,
                                           const LwSettings *recipe);
@@ -18,6 +19,13 @@ void lw_character_match_free (LwCharacterMatch *self);
 /* The control that a channel drives, or %NULL. It may drive more along with that one, such as the
  * teeth's shape of the same meaning. */
 const LwControl *lw_character_match_get_control (const LwCharacterMatch *self, guint channel_index);
+
+/* The bones that are left to turn: eyes unless morphs turn them, and a jaw unless it has a shape.
+ */
+const LwBones *lw_character_match_get_bones (const LwCharacterMatch *self);
+
+/* Whether one of those follows @channel. */
+gboolean lw_character_match_has_bone_for (const LwCharacterMatch *self, const LwChannel *channel);
 
 /* Fills @weights[mesh][morph]. A morph that nothing drives has its rest weight. */
 void lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights);

@@ -91,5 +91,6 @@ lw_character_pick_rig_for (const LwCharacter *character, const GPtrArray *curves
         }
     }
 
-  return best;
+  /* With no shapes for speech, a jaw bone can still open the mouth. */
+  return best == NULL && character->bones[LW_BONE_JAW] >= 0 ? "arkit" : best;
 }

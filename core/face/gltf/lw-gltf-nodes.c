@@ -73,15 +73,20 @@ place_node (LwGltfReader *self, guint index)
   LwJson json = lw_gltf_file_get (self->file, LW_GLTF_NODES, index);
   LwGltfNode *node = &self->nodes[index];
   LwAffine local = read_transform (&json);
+  LwGltfRest rest = lw_gltf_get_rest (self->file, index);
+  LwRotation turn =
+    self->character->vrm == LW_VRM_0 ? (LwRotation){ { 0, 1, 0, 0 } } : LW_NO_ROTATION;
   LwAffine outer = self->character->vrm == LW_VRM_0 ? half_turn : LW_AFFINE_IDENTITY;
 
   if (node->parent >= 0)
     {
       outer = self->nodes[node->parent].world;
+      turn = self->nodes[node->parent].orientation;
       node->is_shown |= self->nodes[node->parent].is_shown;
     }
 
   node->world = lw_affine_multiply (&outer, &local);
+  node->orientation = lw_rotation_multiply (turn, rest.rotation);
   node->is_placed = TRUE;
 }
 
@@ -124,46 +129,4 @@ lw_gltf_read_nodes (LwGltfReader *self)
   way = g_new (guint, self->n_nodes);
   for (guint i = 0; i < self->n_nodes && lw_gltf_reader_goes_on (self); i++)
     place_with_ancestors (self, i, way);
-}
-
-/* "Head", "mixamorig:Head", "Bip01 Head" or "CC_Base_Head", but not "Forehead". */
-static gboolean
-is_head_name (const char *name)
-{
-  const char *word = name + strlen (name);
-
-  while (word > name && g_ascii_isalpha (word[-1]))
-    word--;
-
-  return g_ascii_strcasecmp (word, "head") == 0 || g_ascii_strcasecmp (word, "mixamorigHead") == 0;
-}
-
-static LwJson
-find_head_by_name (const LwGltfReader *self)
-{
-  for (guint i = 0; i < self->n_nodes; i++)
-    {
-      LwJson node = lw_gltf_file_get (self->file, LW_GLTF_NODES, i);
-
-      if (self->nodes[i].is_shown && self->nodes[i].mesh < 0
-          && is_head_name (lw_gltf_read_name (&node, "")))
-        return node;
-    }
-
-  return (LwJson){ self->file->input };
-}
-
-void
-lw_gltf_find_head (LwGltfReader *self)
-{
-  LwJson head = lw_vrm_find_head (self->file);
-
-  if (head.node == NULL)
-    head = find_head_by_name (self);
-  if (head.node == NULL)
-    return;
-
-  self->character->head_node = (int) head.index;
-  if (!lw_affine_move_point (&self->nodes[head.index].world, self->character->head_position))
-    lw_gltf_fail_too_far (self, lw_gltf_read_name (&head, "head"));
 }

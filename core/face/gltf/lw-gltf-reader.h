@@ -9,6 +9,7 @@
 typedef struct
 {
   LwAffine world;
+  LwRotation orientation;
   int parent; /* -1 for a root */
   int mesh;   /* -1 unless it is shown with one */
   gboolean is_placed;
@@ -84,7 +85,7 @@ void lw_gltf_fail_too_far (const LwGltfReader *self, const char *name);
 /* The stages, each in a file of its own. */
 
 void lw_gltf_read_nodes (LwGltfReader *self);
-void lw_gltf_find_head (LwGltfReader *self);
+void lw_gltf_read_skeleton (LwGltfReader *self);
 void lw_gltf_read_meshes (LwGltfReader *self, guint node);
 void lw_gltf_read_transforms (LwGltfReader *self, LwGltfPart *part);
 void lw_gltf_read_material (LwGltfReader *self, const LwGltfPart *part);
@@ -92,6 +93,7 @@ void lw_gltf_read_morphs (LwGltfReader *self, const LwGltfPart *part);
 
 LwVrmVersion lw_vrm_get_version (const LwGltfFile *file);
 void lw_vrm_read_expressions (LwGltfReader *self);
+void lw_vrm_read_look (LwGltfReader *self);
 
-/* The humanoid's head. Its node is %NULL if there is none. */
-LwJson lw_vrm_find_head (const LwGltfFile *file);
+/* By the humanoid map. Its node is %NULL if there is none. */
+LwJson lw_vrm_find_bone (const LwGltfFile *file, LwBone bone);

@@ -8,6 +8,7 @@ typedef struct
 {
   guint n_joints;
   LwAffine *joints; /* from the mesh to the world */
+  guint32 *nodes;   /* of those joints */
   double *totals;   /* of each vertex's weights */
 } Skin;
 
@@ -37,6 +38,7 @@ read_joints (const LwGltfReader *self, const LwJson *json, Skin *skin)
     return;
 
   skin->joints = g_new (LwAffine, skin->n_joints);
+  skin->nodes = g_new (guint32, skin->n_joints);
   for (gsize i = 0; i < skin->n_joints; i++)
     {
       LwJson joint = lw_json_get_element (&joints, i);
@@ -45,7 +47,41 @@ read_joints (const LwGltfReader *self, const LwJson *json, Skin *skin)
         inverses != NULL ? widen_matrix (inverses + i * MATRIX_SIZE) : LW_AFFINE_IDENTITY;
 
       skin->joints[i] = lw_affine_multiply (&self->nodes[node].world, &inverse);
+      skin->nodes[i] = node;
     }
+}
+
+/* Keeps the strongest joints of @vertex, in order. */
+static void
+rank_joint (LwMesh *mesh, gsize vertex, guint32 node, float weight)
+{
+  guint32 *joints = mesh->joints + vertex * LW_JOINTS_PER_VERTEX;
+  float *weights = mesh->joint_weights + vertex * LW_JOINTS_PER_VERTEX;
+
+  for (int i = LW_JOINTS_PER_VERTEX - 1; i >= 0 && weights[i] < weight; i--)
+    {
+      if (i + 1 < LW_JOINTS_PER_VERTEX)
+        {
+          joints[i + 1] = joints[i];
+          weights[i + 1] = weights[i];
+        }
+      joints[i] = node;
+      weights[i] = weight;
+    }
+}
+
+static void
+settle_joints (const LwGltfPart *part, gsize vertex)
+{
+  float *weights = part->mesh->joint_weights + vertex * LW_JOINTS_PER_VERTEX;
+  double total = 0;
+
+  if (weights[0] == 0)
+    rank_joint (part->mesh, vertex, part->node.index, 1);
+  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
+    total += weights[i];
+  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
+    weights[i] /= total;
 }
 
 /* Adds the pull of one set of joints. Returns whether there may be another. */
@@ -71,6 +107,7 @@ add_set (const LwGltfReader *self, const LwGltfPart *part, const Skin *skin, gui
       lw_affine_add_scaled (&part->transforms[i / JOINTS_PER_SET], &skin->joints[(gsize) joints[i]],
                             weights[i]);
       skin->totals[i / JOINTS_PER_SET] += weights[i];
+      rank_joint (part->mesh, i / JOINTS_PER_SET, skin->nodes[(gsize) joints[i]], weights[i]);
     }
 
   return TRUE;
@@ -90,7 +127,11 @@ lw_gltf_read_transforms (LwGltfReader *self, LwGltfPart *part)
   part->transforms = g_new0 (LwAffine, n_vertices);
   skin.totals = g_new0 (double, n_vertices);
   if (json.node != NULL)
-    read_joints (self, &json, &skin);
+    {
+      part->mesh->joints = g_new0 (guint32, n_vertices * LW_JOINTS_PER_VERTEX);
+      part->mesh->joint_weights = g_new0 (float, n_vertices *LW_JOINTS_PER_VERTEX);
+      read_joints (self, &json, &skin);
+    }
   for (guint set = 0; json.node != NULL && add_set (self, part, &skin, set); set++)
     continue;
 
@@ -101,8 +142,11 @@ lw_gltf_read_transforms (LwGltfReader *self, LwGltfPart *part)
       if (skin.totals[i] > 0)
         lw_affine_add_scaled (&mean, &part->transforms[i], 1 / skin.totals[i]);
       part->transforms[i] = skin.totals[i] > 0 ? mean : self->nodes[part->node.index].world;
+      if (json.node != NULL)
+        settle_joints (part, i);
     }
 
+  g_free (skin.nodes);
   g_free (skin.joints);
   g_free (skin.totals);
 }

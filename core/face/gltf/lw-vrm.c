@@ -2,16 +2,34 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-/* How each version spells an expression's parts. */
+/* How each version spells the parts of an expression, and of its gaze. */
 static const struct
 {
   const char *binds;
   const char *owner;
   float full_weight;
   const char *material_binds[3];
+  const char *look;
+  const char *look_type;
+  const char *look_prefix;
+  const char *look_range[2];
 } dialects[] = {
-  [LW_VRM_0] = { "binds", "mesh", 100, { "materialValues" } },
-  [LW_VRM_1] = { "morphTargetBinds", "node", 1, { "materialColorBinds", "textureTransformBinds" } },
+  [LW_VRM_0] = { "binds",
+                 "mesh",
+                 100,
+                 { "materialValues" },
+                 "extensions.VRM.firstPerson",
+                 "lookAtTypeName",
+                 "lookAt",
+                 { "xRange", "yRange" } },
+  [LW_VRM_1] = { "morphTargetBinds",
+                 "node",
+                 1,
+                 { "materialColorBinds", "textureTransformBinds" },
+                 "extensions.VRMC_vrm.lookAt",
+                 "type",
+                 "rangeMap",
+                 { "inputMaxValue", "outputScale" } },
 };
 
 /* These are VRM 1.0's, since 0.x has no overrides. */
@@ -40,20 +58,24 @@ lw_vrm_get_version (const LwGltfFile *file)
 }
 
 LwJson
-lw_vrm_find_head (const LwGltfFile *file)
+lw_vrm_find_bone (const LwGltfFile *file, LwBone which)
 {
+  static const char *const names[LW_N_BONES] = { "neck", "head", "leftEye", "rightEye", "jaw" };
+  g_autofree char *path =
+    g_strdup_printf ("extensions.VRMC_vrm.humanoid.humanBones.%s.node", names[which]);
   LwJson bones = lw_json_follow (&file->root, "extensions.VRM.humanoid.humanBones");
 
   if (lw_vrm_get_version (file) == LW_VRM_1)
-    return lw_gltf_file_find (file, LW_GLTF_NODES, &file->root,
-                              "extensions.VRMC_vrm.humanoid.humanBones.head.node");
+    return lw_gltf_file_find (file, LW_GLTF_NODES, &file->root, path);
 
   for (guint i = 0; i < lw_json_count (&bones); i++)
     {
       LwJson bone = lw_json_get_element (&bones, i);
 
-      if (g_str_equal (lw_json_read_string_or (&bone, "bone", ""), "head"))
-        return lw_gltf_file_require (file, LW_GLTF_NODES, &bone, "node");
+      if (g_str_equal (lw_json_read_string_or (&bone, "bone", ""), names[which]))
+        return lw_json_read_number_or (&bone, "node", -1) >= 0
+                 ? lw_gltf_file_require (file, LW_GLTF_NODES, &bone, "node")
+                 : (LwJson){ file->input };
     }
 
   return (LwJson){ file->input };
@@ -175,5 +197,34 @@ lw_vrm_read_expressions (LwGltfReader *self)
     {
       read_named_expressions (self, "extensions.VRMC_vrm.expressions.preset", TRUE);
       read_named_expressions (self, "extensions.VRMC_vrm.expressions.custom", FALSE);
+    }
+}
+
+void
+lw_vrm_read_look (LwGltfReader *self)
+{
+  static const char *const ways[LW_N_LOOKS] = { "HorizontalInner", "HorizontalOuter",
+                                                "VerticalDown", "VerticalUp" };
+  LwCharacter *character = self->character;
+  LwVrmVersion version = character->vrm;
+  LwJson look;
+
+  if (version == LW_VRM_NONE)
+    return;
+
+  look = lw_json_follow (&self->file->root, dialects[version].look);
+  character->looks_by_expression =
+    g_ascii_strcasecmp (lw_json_read_string_or (&look, dialects[version].look_type, "bone"), "bone")
+    != 0;
+
+  for (LwLookWay way = 0; way < LW_N_LOOKS; way++)
+    {
+      g_autofree char *name = g_strconcat (dialects[version].look_prefix, ways[way], NULL);
+      LwJson map = lw_json_get_member (&look, name);
+      double gaze = lw_json_read_number_or (&map, dialects[version].look_range[0], 0);
+      double turn = lw_json_read_number_or (&map, dialects[version].look_range[1], 0);
+
+      character->look_ranges[way] =
+        (LwLookRange){ CLAMP (gaze, 0, 180) * G_PI / 180, CLAMP (turn, 0, 90) * G_PI / 180 };
     }
 }

@@ -4,7 +4,7 @@
 #include "face/gltf/lw-gltf-reader.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-on-character.h"
-#include "formats/engines/lw-performance.h"
+#include "formats/engines/lw-turn.h"
 #include "io/lw-gltf-packer.h"
 #include "io/lw-gltf-rest.h"
 
@@ -23,17 +23,19 @@ struct _Job
 {
   const LwWriting *writing;
   const LwCharacter *character;
-  LwPerformance performance;
+  double length;
+  GPtrArray *shapes; /* the curves that drive a morph */
+  LwBoneTurns turns;
   LwCharacterMatch *match;
   LwGltfFile *file;
   LwGltfPacker *packer;
   JsonObject *animation;
+  LwJson joined;       /* that one, if it is the model's own */
+  LwNameList replaced; /* the nodes whose motion in it gives way */
 
   /* For the rows, which are asked for as the file is written. */
   Face *faces;
-  GPtrArray *weights;     /* of floats, for each mesh */
-  LwRotation before_turn; /* a head's turn in the face's frame goes between these two */
-  LwRotation after_turn;
+  GPtrArray *weights; /* of floats, for each mesh */
 };
 
 static void
@@ -43,7 +45,9 @@ job_clear (Job *self)
   g_clear_pointer (&self->file, lw_gltf_file_free);
   g_clear_pointer (&self->match, lw_character_match_free);
   g_clear_pointer (&self->weights, g_ptr_array_unref);
-  lw_performance_clear (&self->performance);
+  g_clear_pointer (&self->shapes, g_ptr_array_unref);
+  lw_bone_turns_clear (&self->turns);
+  lw_name_list_clear (&self->replaced);
   g_free (self->faces);
 }
 
@@ -51,61 +55,97 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
 
 /* What to animate. */
 
-/* The options for the stand-in's names would only mislead the match. */
-static LwSettings *
-choose_settings (const Job *self)
+static void
+note_idle_settings (const LwWriting *writing)
 {
-  LwSettings *settings = lw_settings_copy (self->writing->settings);
+  const LwSettings *settings = writing->settings;
   g_auto (LwNameList) idle = { 0 };
 
   for (guint i = 0; i < lw_settings_get_n_options (settings); i++)
     {
       const LwOption *option = lw_settings_get_option (settings, i);
 
-      if (lw_document_uses_option (self->writing->document, option))
-        continue;
-
-      if (!lw_settings_equals (settings, option->name, option->initial))
+      if (!lw_document_uses_option (writing->document, option)
+          && !lw_settings_equals (settings, option->name, option->initial))
         lw_name_list_add (&idle, option->name);
-      lw_settings_set (settings, option->name, NULL, NULL);
     }
 
   if (idle.count > 0)
-    lw_notes_add_for (self->writing->notes, "character-map",
+    lw_notes_add_for (writing->notes, "character-map",
                       _ ("the character has its own names, so these settings change nothing: %s"),
                       lw_name_list_finish (&idle));
+}
 
-  lw_settings_set (settings, "naming", "plain", NULL);
-  return settings;
+/* The match tells of shapes, and a missing head bone has a note of its own. */
+static void
+note_left_out (const Job *self)
+{
+  const GPtrArray *channels = self->writing->track->channels;
+  g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
+  gboolean looks_by_shapes = FALSE;
+
+  for (guint i = 0; i < self->shapes->len; i++)
+    looks_by_shapes |=
+      lw_bone_follows (LW_BONE_LEFT_EYE, ((const LwChannel *) self->shapes->pdata[i])->unit);
+
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_engine_is_shape (channels->pdata[i])
+        || lw_bone_turns_carry (&self->turns, channels->pdata[i])
+        || (lw_turn_is_of_gaze (channels->pdata[i]) && looks_by_shapes)
+        || (lw_turn_is_of_head (channels->pdata[i]) && self->character->bones[LW_BONE_HEAD] < 0))
+      g_hash_table_add (carried, channels->pdata[i]);
+
+  lw_engine_note_left_out (self->writing, carried);
+  lw_writing_note_events (self->writing);
+}
+
+static gboolean
+check_motion (const Job *self, GError **error)
+{
+  g_autoptr (GPtrArray) written = g_ptr_array_new ();
+
+  g_ptr_array_extend (written, self->shapes, NULL, NULL);
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (self->turns.of[bone] != NULL)
+      g_ptr_array_extend (written, self->turns.of[bone], NULL, NULL);
+
+  for (guint i = 0; written->len == 0 && i < self->writing->track->channels->len; i++)
+    if (lw_turn_is_of_head (self->writing->track->channels->pdata[i])
+        && self->character->bones[LW_BONE_HEAD] < 0)
+      return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                      _ ("only the head moves, and the character has no head bone"));
+
+  return lw_engine_finish_channels (self->writing, written, error)
+         && (written->len > 0
+             || lw_fail (error, LW_ERROR_UNSUPPORTED,
+                         _ ("there are no curves that this format can hold")));
 }
 
 static gboolean
 choose_motion (Job *self, GError **error)
 {
-  g_autoptr (LwSettings) settings = choose_settings (self);
-  LwPerformance *performance = &self->performance;
-  LwWriting plain = *self->writing;
+  const GPtrArray *channels = self->writing->track->channels;
+  LwBones bones;
 
-  plain.settings = settings;
-  if (!lw_performance_init (performance, &plain, FALSE, error))
-    return FALSE;
-
-  self->match = lw_writing_match (self->writing, performance->shapes, error);
+  note_idle_settings (self->writing);
+  self->match = lw_writing_match (self->writing, channels, error);
   if (self->match == NULL)
     return FALSE;
 
-  if (performance->head != NULL && self->character->head_node < 0)
-    {
-      if (performance->shapes->len == 0)
-        return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                        _ ("only the head moves, and the character has no head bone"));
+  self->shapes = lw_channel_array_new ();
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_character_match_get_control (self->match, i) != NULL)
+      g_ptr_array_add (self->shapes,
+                       lw_engine_span_clip (self->writing, channels->pdata[i],
+                                            ((const LwChannel *) channels->pdata[i])->name));
 
-      lw_notes_add (self->writing->notes,
-                    _ ("the head’s motion is left out, since the character has no head bone"));
-      g_clear_pointer (&performance->head, g_ptr_array_unref);
-    }
+  bones = *lw_character_match_get_bones (self->match);
+  if (!lw_settings_get_boolean (self->writing->settings, "head"))
+    bones.nodes[LW_BONE_HEAD] = bones.nodes[LW_BONE_NECK] = -1;
+  lw_bone_turns_init (&self->turns, self->writing, &bones);
 
-  return TRUE;
+  note_left_out (self);
+  return check_motion (self, error);
 }
 
 /* The animation's parts. */
@@ -163,12 +203,34 @@ add_keys (Job *self, GBytes *times, LwKeying keying)
   return keys;
 }
 
+/* An animation may move each part of a node only once. */
+static JsonObject *
+take_channel (Job *self, guint node, const char *path)
+{
+  LwJson channels = lw_json_get_member (&self->joined, "channels");
+
+  for (guint i = 0; i < lw_json_count (&channels); i++)
+    {
+      LwJson channel = lw_json_get_element (&channels, i);
+      LwJson target = lw_json_get_member (&channel, "target");
+
+      if (lw_json_read_number_or (&target, "node", -1) == node
+          && g_str_equal (lw_json_read_string_or (&target, "path", ""), path))
+        {
+          lw_name_list_add (&self->replaced, lw_character_get_node (self->character, node)->name);
+          return json_node_get_object (channel.node);
+        }
+    }
+
+  return lw_gltf_packer_append (self->packer, self->animation, "channels", NULL);
+}
+
 static void
 add_motion (Job *self, guint node, const char *path, const Keys *keys, guint output)
 {
   guint index;
   JsonObject *sampler = lw_gltf_packer_append (self->packer, self->animation, "samplers", &index);
-  JsonObject *channel = lw_gltf_packer_append (self->packer, self->animation, "channels", NULL);
+  JsonObject *channel = take_channel (self, node, path);
   JsonObject *target = json_object_new ();
 
   json_object_set_int_member (sampler, "input", keys->accessor);
@@ -275,26 +337,12 @@ note_unshown_meshes (const Job *self)
       lw_name_list_finish (&names));
 }
 
-/* The curves that drive a morph, whose keys the animation needs. */
-static GPtrArray *
-get_driving_curves (const Job *self)
-{
-  const GPtrArray *shapes = self->performance.shapes;
-  GPtrArray *curves = lw_channel_array_new ();
-
-  for (guint i = 0; i < shapes->len; i++)
-    if (lw_character_match_get_control (self->match, i) != NULL)
-      g_ptr_array_add (curves, lw_channel_ref (shapes->pdata[i]));
-
-  return curves;
-}
-
 /* Expressions that snap or override bend the weights between keys, so every frame gets one. */
 static void
 add_every_frame (const Job *self, GPtrArray *curves)
 {
-  g_autoptr (GBytes) frames = lw_mix_get_frame_times (LW_GRID (self->writing->track->rate),
-                                                      (LwRange){ 0, self->performance.length });
+  g_autoptr (GBytes) frames =
+    lw_mix_get_frame_times (LW_GRID (self->writing->track->rate), (LwRange){ 0, self->length });
 
   for (guint i = 0; i < curves->len; i++)
     if (((const LwChannel *) curves->pdata[i])->keying != LW_KEYS_STEPPED)
@@ -308,10 +356,10 @@ add_every_frame (const Job *self, GPtrArray *curves)
 static void
 rematch (Job *self)
 {
-  const GPtrArray *shapes = self->performance.shapes;
+  const GPtrArray *shapes = self->shapes;
   g_auto (LwKeyTable) rounded = { 0 };
 
-  lw_key_table_init (&rounded, (LwChannel **) shapes->pdata, shapes->len, self->performance.length,
+  lw_key_table_init (&rounded, (LwChannel **) shapes->pdata, shapes->len, self->length,
                      LW_STEPS_AS_PAIRS);
   lw_character_match_free (self->match);
   self->match =
@@ -321,7 +369,8 @@ rematch (Job *self)
 static void
 animate_face (Job *self)
 {
-  g_autoptr (GPtrArray) curves = get_driving_curves (self);
+  g_autoptr (GPtrArray) curves =
+    g_ptr_array_copy (self->shapes, (GCopyFunc) (GCallback) lw_channel_ref, NULL);
   g_auto (LwKeyTable) table = { 0 };
   Keys keys;
 
@@ -329,7 +378,7 @@ animate_face (Job *self)
   if (!lw_character_match_is_linear (self->match))
     add_every_frame (self, curves);
 
-  lw_key_table_init (&table, (LwChannel **) curves->pdata, curves->len, self->performance.length,
+  lw_key_table_init (&table, (LwChannel **) curves->pdata, curves->len, self->length,
                      LW_STEPS_KEPT);
   rematch (self);
   keys = add_keys (self, table.time_bytes, table.keying);
@@ -337,43 +386,55 @@ animate_face (Job *self)
   note_unshown_meshes (self);
 }
 
-/* The head. */
+/* The bones. */
 
 static void
 fill_rotation (double time, float *row, gpointer data)
 {
-  const Job *self = data;
-  LwRotation turn;
+  const GPtrArray *turn = data;
 
   for (guint i = 0; i < 4; i++)
-    turn.xyzw[i] = lw_channel_sample (self->performance.head->pdata[i], time);
-
-  turn = lw_rotation_multiply (lw_rotation_multiply (self->after_turn, turn), self->before_turn);
-  for (guint i = 0; i < 4; i++)
-    row[i] = turn.xyzw[i];
+    row[i] = lw_channel_sample (turn->pdata[i], time);
 }
 
-/* Bones point any way, so the turn is made in the face's frame and brought back to the parent's. */
 static void
-animate_head (Job *self)
+animate_bone (Job *self, guint node, GPtrArray *turn)
 {
-  static const LwRotation about_face = { { 0, 1, 0, 0 } };
-  const LwChannel *x = self->performance.head->pdata[0];
-  guint node = self->character->head_node;
-  LwRotation parent = lw_gltf_get_parent_rotation (self->file, node);
+  const LwChannel *x = turn->pdata[0];
   Keys keys = add_keys (self, x->time_bytes, x->keying);
-  guint view = lw_gltf_packer_add_table (self->packer, keys.times, 4, fill_rotation, self);
+  guint view = lw_gltf_packer_add_table (self->packer, keys.times, 4, fill_rotation, turn);
   JsonObject *accessor;
-
-  if (self->character->vrm == LW_VRM_0)
-    parent = lw_rotation_multiply (about_face, parent);
-  self->before_turn = lw_rotation_multiply (parent, lw_gltf_get_rotation (self->file, node));
-  self->after_turn = lw_rotation_invert (parent);
 
   add_motion (self, node, "rotation", &keys,
               add_accessor (self, view, keys.n_keys, "VEC4", &accessor));
   self->writing->summary->n_channels++;
   self->writing->summary->n_keys += keys.n_keys;
+}
+
+/* Many players run one animation at a time, so naming one of the model's own puts the face in it.
+ */
+static gboolean
+join_animation (Job *self)
+{
+  const char *name = lw_engine_get_optional (self->writing->settings, "animation");
+  LwJson others = lw_json_get_member (&self->file->root, "animations");
+
+  self->joined = (LwJson){ self->file->input };
+  for (guint i = 0; name != NULL && i < lw_json_count (&others); i++)
+    {
+      LwJson other = lw_json_get_element (&others, i);
+
+      if (g_str_equal (lw_json_read_string_or (&other, "name", ""), name))
+        {
+          self->joined = other;
+          self->animation = json_node_get_object (other.node);
+          lw_notes_add (self->writing->notes, _ ("the face joins the model’s animation “%s”"),
+                        name);
+          return TRUE;
+        }
+    }
+
+  return FALSE;
 }
 
 /* Players choose an animation by its name, so ours must differ from the model's own. */
@@ -411,7 +472,7 @@ add_animation (Job *self, const char *name)
 gboolean
 lw_gltf_write_character (LwWriting *writing, const char *name, LwGltfForm form, GError **error)
 {
-  g_auto (Job) self = { writing, writing->plan->character };
+  g_auto (Job) self = { writing, writing->plan->character, lw_engine_get_length (writing) };
 
   if (!choose_motion (&self, error))
     return FALSE;
@@ -423,11 +484,16 @@ lw_gltf_write_character (LwWriting *writing, const char *name, LwGltfForm form, 
 
   writing->summary->n_channels = 0;
   writing->summary->n_keys = 0;
-  add_animation (&self, name);
-  if (self.performance.shapes->len > 0)
+  if (!join_animation (&self))
+    add_animation (&self, name);
+  if (self.shapes->len > 0)
     animate_face (&self);
-  if (self.performance.head != NULL)
-    animate_head (&self);
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (self.turns.of[bone] != NULL)
+      animate_bone (&self, self.turns.bones.nodes[bone], self.turns.of[bone]);
+  if (self.replaced.count > 0)
+    lw_notes_add (writing->notes, _ ("it replaces that animation’s motion of %s"),
+                  lw_name_list_finish (&self.replaced));
 
   return lw_input_finish (self.file->input, error)
          && lw_gltf_packer_write (self.packer, form, writing->output, error);

@@ -138,8 +138,9 @@ write_gltf (LwWriting *writing, GError **error)
 static const LwOption options[] = {
   { "node", N_ ("Mesh node"), N_ ("The name of the character’s face mesh"), LW_OPTION_TEXT, "Head",
     OF_STAND_IN },
-  { "animation", N_ ("Animation name"), N_ ("What the clip is called once it is imported"),
-    LW_OPTION_TEXT, .placeholder = N_ ("The file’s name") },
+  { "animation", N_ ("Animation name"),
+    N_ ("What the clip is called. Name one of the character’s own to join it"), LW_OPTION_TEXT,
+    .placeholder = N_ ("The file’s name") },
   LW_OPTION_NAMING (OF_STAND_IN),
   LW_OPTION_PREFIX (OF_STAND_IN),
   LW_OPTION_RENAME (OF_STAND_IN),

@@ -1,6 +1,7 @@
 #include "formats/engines/lw-on-character.h"
 
 #include "bake/curves/lw-mix.h"
+#include "formats/engines/lw-turn.h"
 
 /* Enough to recognize a rig by, and to write corrections from. */
 #define MAX_SHAPES_LISTED 150
@@ -59,7 +60,13 @@ lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **
   gboolean is_of_use = !lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
 
   for (guint i = 0; i < channels->len; i++)
-    is_of_use |= lw_character_match_get_control (match, i) != NULL;
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      is_of_use |=
+        lw_character_match_get_control (match, i) != NULL
+        || (lw_engine_is_shape (channel) && lw_character_match_has_bone_for (match, channel));
+    }
 
   if (!is_of_use)
     {
@@ -135,4 +142,40 @@ lw_engine_note_meshes (const LwWriting *writing, const char *option)
   else if (meshes.count == 1 && !lw_settings_is_set (writing->settings, option))
     lw_notes_add (writing->notes, _ ("the shapes are on %s, so the “%s” option must lead there"),
                   lw_name_list_finish (&meshes), option);
+}
+
+void
+lw_bone_turns_init (LwBoneTurns *self, const LwWriting *writing, const LwBones *bones)
+{
+  const GPtrArray *channels = writing->track->channels;
+  gboolean turns_head = FALSE;
+
+  self->bones = *bones;
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    self->of[bone] =
+      lw_turn_from_bone (writing->track, lw_engine_get_length (writing), bones, bone);
+
+  for (guint i = 0; i < channels->len; i++)
+    turns_head |=
+      lw_turn_is_of_head (channels->pdata[i]) && !lw_channel_is_idle (channels->pdata[i]);
+  if (turns_head && bones->character->bones[LW_BONE_HEAD] < 0 && bones->nodes[LW_BONE_HEAD] < 0)
+    lw_notes_add_for (writing->notes, "bones",
+                      _ ("the head’s motion is left out, since the character has no head bone"));
+}
+
+void
+lw_bone_turns_clear (LwBoneTurns *self)
+{
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    g_clear_pointer (&self->of[bone], g_ptr_array_unref);
+}
+
+gboolean
+lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel)
+{
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (self->of[bone] != NULL && lw_bone_follows (bone, channel->unit))
+      return TRUE;
+
+  return FALSE;
 }

@@ -6,10 +6,8 @@
 /* What writers share when the plan has a character. */
 
 /* Matches @channels and notes what is left over. Fails if they hold weights and none matches. */
-LwCharacterMatch *lw_writing_match (const LwWriting *writing,
-
-                                    const GPtrArray *channels,
-                                    GError **error);
+LwCharacterMatch *
+lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error);
 
 /* As lw_engine_name_channels(), for an engine that binds curves to the morphs of the imported
  * model by name. With a character and the usual naming, the weights are those of its morphs. */
@@ -19,3 +17,19 @@ GPtrArray *lw_engine_name_for_character (const LwWriting *writing,
 
 /* For an engine whose clip moves one mesh, which @option names: notes if that is not enough. */
 void lw_engine_note_meshes (const LwWriting *writing, const char *option);
+
+/* How a character's bones move in a clip. */
+typedef struct
+{
+  LwBones bones;
+  GPtrArray *of[LW_N_BONES]; /* each as from lw_turn_from_bone() */
+} LwBoneTurns;
+
+/* Notes a head that turns with no bone to carry it. */
+void lw_bone_turns_init (LwBoneTurns *self, const LwWriting *writing, const LwBones *bones);
+void lw_bone_turns_clear (LwBoneTurns *self);
+
+/* Whether one of them follows @channel. */
+gboolean lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBoneTurns, lw_bone_turns_clear)

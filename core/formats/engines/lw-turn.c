@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "bake/curves/lw-head.h"
-#include "bake/curves/lw-mix.h"
 #include "formats/engines/lw-key-table.h"
 
 /* Players take the shortest arc between two keys, which strays from the path of the angles unless
@@ -11,12 +9,17 @@
 #define MAX_RADIANS_PER_KEY 0.1
 #define MAX_KEYS_PER_SEGMENT 64
 
-enum
+typedef struct _Turn Turn;
+struct _Turn
 {
-  YAW,
-  PITCH,
-  ROLL,
-  N_ANGLES,
+  LwRotation (*get_rotation) (const Turn *self, const LwPose *pose);
+  const LwBones *bones; /* nullable */
+  LwBone bone;
+
+  GPtrArray *sources; /* the track's channels that have a say */
+  LwKeyTable table;   /* of those */
+  LwKeyBuffer parts[4];
+  LwRotation last;
 };
 
 gboolean
@@ -35,111 +38,163 @@ lw_turn_is_of_gaze (const LwChannel *channel)
              || channel->unit == LW_ARKIT_RIGHT_EYE_PITCH);
 }
 
-/* @sign × the mean of the track's angles for two units, or zero if it has neither. */
-static LwChannel *
-get_angle (const LwTrack *track, LwArkit one, LwArkit other, double sign)
+static LwPose
+sample (const Turn *self, double time)
 {
-  g_auto (LwKeyBuffer) zero = { 0 };
-  LwTerm terms[2];
-  guint n_terms = 0;
+  LwPose pose = { 0 };
 
-  for (guint i = 0; i < track->channels->len && n_terms < G_N_ELEMENTS (terms); i++)
-    {
-      const LwChannel *channel = track->channels->pdata[i];
+  for (guint i = 0; i < self->sources->len; i++)
+    pose.values[((const LwChannel *) self->sources->pdata[i])->unit] =
+      lw_channel_sample (self->table.columns->pdata[i], time);
 
-      if (channel->kind == LW_CHANNEL_RADIANS && (channel->unit == one || channel->unit == other))
-        terms[n_terms++].channel = channel;
-    }
-
-  for (guint i = 0; i < n_terms; i++)
-    terms[i].factor = sign / n_terms;
-  if (n_terms > 0)
-    return lw_mix_sum ("angle", terms, n_terms, LW_GRID (track->rate));
-
-  lw_key_buffer_add (&zero, 0, 0);
-  return lw_key_buffer_finish (&zero, "angle", LW_CHANNEL_RADIANS, LW_KEYS_LINEAR);
-}
-
-static double
-sample_angle (const LwKeyTable *angles, int angle, double time)
-{
-  return lw_channel_sample (angles->columns->pdata[angle], time);
+  return pose;
 }
 
 static void
-add_key (LwKeyBuffer parts[4], const LwKeyTable *angles, float time)
+add_key (Turn *self, float time)
 {
-  /* glTF's frame is Unity's, mirrored from front to back. */
-  static const double mirror[4] = { -1, -1, 1, 1 };
-  double quaternion[4];
+  LwPose pose = sample (self, time);
+  LwRotation rotation = self->get_rotation (self, &pose);
+  double sign = lw_rotation_dot (rotation, self->last) < 0 ? -1 : 1;
 
-  lw_head_get_quaternion (sample_angle (angles, YAW, time), sample_angle (angles, PITCH, time),
-                          sample_angle (angles, ROLL, time), quaternion);
+  /* Adding zero turns a negative zero into a plain one. */
   for (int i = 0; i < 4; i++)
-    lw_key_buffer_add (&parts[i], time, mirror[i] * quaternion[i]);
+    {
+      self->last.xyzw[i] = sign * rotation.xyzw[i] + 0.0;
+      lw_key_buffer_add (&self->parts[i], time, self->last.xyzw[i]);
+    }
 }
 
 static void
-add_segment (LwKeyBuffer parts[4], const LwKeyTable *angles, double start, double end)
+add_segment (Turn *self, double start, double end)
 {
   double widest = 0;
   int n_keys;
 
-  for (int angle = 0; angle < N_ANGLES; angle++)
-    widest =
-      fmax (widest, fabs (sample_angle (angles, angle, end) - sample_angle (angles, angle, start)));
+  /* A weight of 1 turns nothing by as much as a radian. */
+  for (guint i = 0; i < self->sources->len; i++)
+    widest = fmax (widest, fabs (lw_channel_sample (self->table.columns->pdata[i], end)
+                                 - lw_channel_sample (self->table.columns->pdata[i], start)));
 
   n_keys = fmin (ceil (widest / MAX_RADIANS_PER_KEY), MAX_KEYS_PER_SEGMENT);
   for (int i = 1; i < n_keys; i++)
-    add_key (parts, angles, start + (end - start) * i / n_keys);
-  add_key (parts, angles, end);
+    add_key (self, start + (end - start) * i / n_keys);
+  add_key (self, end);
 }
 
 static GPtrArray *
-make_turn (LwChannel *const channels[N_ANGLES], double length)
+make_turn (Turn *self, double length)
 {
   static const char *const names[4] = { "x", "y", "z", "w" };
-  g_auto (LwKeyTable) angles = { 0 };
-  LwKeyBuffer parts[4] = { 0 };
   gboolean turns = FALSE;
   GPtrArray *turn;
 
-  for (int angle = 0; angle < N_ANGLES; angle++)
-    turns |= !lw_channel_is_idle (channels[angle]);
+  for (guint i = 0; i < self->sources->len; i++)
+    turns |= !lw_channel_is_idle (self->sources->pdata[i]);
   if (!turns)
     return NULL;
 
-  lw_key_table_init (&angles, channels, N_ANGLES, length, LW_STEPS_AS_PAIRS);
-  add_key (parts, &angles, 0);
-  for (gsize i = 1; i < angles.n_times; i++)
-    add_segment (parts, &angles, angles.times[i - 1], angles.times[i]);
+  lw_key_table_init (&self->table, (LwChannel **) self->sources->pdata, self->sources->len, length,
+                     LW_STEPS_AS_PAIRS);
+  add_key (self, 0);
+  for (gsize i = 1; i < self->table.n_times; i++)
+    add_segment (self, self->table.times[i - 1], self->table.times[i]);
+  lw_key_table_clear (&self->table);
 
   turn = lw_channel_array_new ();
   for (int i = 0; i < 4; i++)
-    g_ptr_array_add (turn,
-                     lw_key_buffer_finish (&parts[i], names[i], LW_CHANNEL_POSE, LW_KEYS_LINEAR));
+    g_ptr_array_add (
+      turn, lw_key_buffer_finish (&self->parts[i], names[i], LW_CHANNEL_POSE, LW_KEYS_LINEAR));
 
   return turn;
+}
+
+static GPtrArray *
+select_channels (const LwTrack *track, gboolean (*is_wanted) (const LwChannel *))
+{
+  GPtrArray *channels = g_ptr_array_new ();
+
+  for (guint i = 0; i < track->channels->len; i++)
+    if (is_wanted (track->channels->pdata[i]))
+      g_ptr_array_add (channels, track->channels->pdata[i]);
+
+  return channels;
+}
+
+static LwRotation
+get_head_rotation (const Turn *self, const LwPose *pose)
+{
+  return lw_rotation_from_angles (pose->values[LW_ARKIT_HEAD_YAW],
+                                  pose->values[LW_ARKIT_HEAD_PITCH],
+                                  pose->values[LW_ARKIT_HEAD_ROLL]);
 }
 
 GPtrArray *
 lw_turn_from_head (const LwTrack *track, double length)
 {
-  g_autoptr (LwChannel) yaw = get_angle (track, LW_ARKIT_HEAD_YAW, LW_ARKIT_HEAD_YAW, 1);
-  g_autoptr (LwChannel) pitch = get_angle (track, LW_ARKIT_HEAD_PITCH, LW_ARKIT_HEAD_PITCH, 1);
-  g_autoptr (LwChannel) roll = get_angle (track, LW_ARKIT_HEAD_ROLL, LW_ARKIT_HEAD_ROLL, 1);
+  g_autoptr (GPtrArray) sources = select_channels (track, lw_turn_is_of_head);
 
-  return make_turn ((LwChannel *[]){ yaw, pitch, roll }, length);
+  return make_turn (&(Turn){ get_head_rotation, .sources = sources }, length);
+}
+
+/* Of those of the two eyes that the track has. */
+static double
+get_mean (const Turn *self, const LwPose *pose, LwArkit left, LwArkit right)
+{
+  int count = 0;
+
+  for (guint i = 0; i < self->sources->len; i++)
+    {
+      const LwChannel *source = self->sources->pdata[i];
+
+      count += source->unit == left || source->unit == right;
+    }
+
+  return (pose->values[left] + pose->values[right]) / (double) MAX (count, 1);
 }
 
 /* The eyes count against the head. */
+static LwRotation
+get_gaze_rotation (const Turn *self, const LwPose *pose)
+{
+  return lw_rotation_from_angles (
+    -get_mean (self, pose, LW_ARKIT_LEFT_EYE_YAW, LW_ARKIT_RIGHT_EYE_YAW),
+    -get_mean (self, pose, LW_ARKIT_LEFT_EYE_PITCH, LW_ARKIT_RIGHT_EYE_PITCH), 0);
+}
+
 GPtrArray *
 lw_turn_from_gaze (const LwTrack *track, double length)
 {
-  g_autoptr (LwChannel) yaw = get_angle (track, LW_ARKIT_LEFT_EYE_YAW, LW_ARKIT_RIGHT_EYE_YAW, -1);
-  g_autoptr (LwChannel) pitch =
-    get_angle (track, LW_ARKIT_LEFT_EYE_PITCH, LW_ARKIT_RIGHT_EYE_PITCH, -1);
-  g_autoptr (LwChannel) roll = lw_mix_scale (yaw, 0, 0);
+  g_autoptr (GPtrArray) sources = select_channels (track, lw_turn_is_of_gaze);
 
-  return make_turn ((LwChannel *[]){ yaw, pitch, roll }, length);
+  return make_turn (&(Turn){ get_gaze_rotation, .sources = sources }, length);
+}
+
+static LwRotation
+get_bone_rotation (const Turn *self, const LwPose *pose)
+{
+  return lw_bones_get_rotation (self->bones, self->bone, pose);
+}
+
+GPtrArray *
+lw_turn_from_bone (const LwTrack *track, double length, const LwBones *bones, LwBone bone)
+{
+  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+
+  for (guint i = 0; bones->nodes[bone] >= 0 && i < track->channels->len; i++)
+    if (lw_bone_follows (bone, ((const LwChannel *) track->channels->pdata[i])->unit))
+      g_ptr_array_add (sources, track->channels->pdata[i]);
+
+  return make_turn (&(Turn){ get_bone_rotation, bones, bone, sources }, length);
+}
+
+LwRotation
+lw_turn_get_key (const GPtrArray *turn, gsize key)
+{
+  LwRotation rotation;
+
+  for (guint i = 0; i < 4; i++)
+    rotation.xyzw[i] = ((const LwChannel *) turn->pdata[i])->values[key];
+
+  return rotation;
 }

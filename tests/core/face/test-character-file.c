@@ -130,10 +130,11 @@ describe (const LwCharacter *character, void (*append) (GString *, const LwMesh 
       append_control (out, lw_character_get_control (character, i));
     }
 
-  if (character->head_node >= 0)
+  if (character->bones[LW_BONE_HEAD] >= 0)
     {
-      g_string_append_printf (out, "; head@%d", character->head_node);
-      append_numbers (out, "", character->head_position, 1, 3);
+      g_string_append_printf (out, "; head@%d", character->bones[LW_BONE_HEAD]);
+      append_numbers (
+        out, "", lw_character_get_node (character, character->bones[LW_BONE_HEAD])->position, 1, 3);
     }
 
   return g_string_free (out, FALSE);
