@@ -1,6 +1,7 @@
 #include "cli/lw-cli-inspect-model.h"
 
 #include "bake/rig/lw-character-rig.h"
+#include "face/lw-bone-names.h"
 #include "face/lw-character-file.h"
 #include "io/lw-json-writer.h"
 #include "model/lw-i18n.h"
@@ -23,6 +24,14 @@ get_kind (const LwControl *control)
   return control->is_expression ? "expression" : "morph";
 }
 
+static const char *
+get_bone_name (const LwCharacter *character, LwBone bone)
+{
+  int node = character->bones[bone];
+
+  return node >= 0 ? lw_character_get_node (character, node)->name : NULL;
+}
+
 static void
 describe_as_json (GString *out, const LwCharacter *character, const char *rig, const LwNotes *notes)
 {
@@ -31,6 +40,11 @@ describe_as_json (GString *out, const LwCharacter *character, const char *rig, c
   lw_json_begin (&json, NULL, '{');
   lw_json_put_string (&json, "model", version_ids[character->vrm]);
   lw_json_put_string (&json, "rig", rig);
+
+  lw_json_begin_inline (&json, "bones", '{');
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    lw_json_put_string (&json, lw_bone_ids[bone], get_bone_name (character, bone));
+  lw_json_end (&json, '}');
 
   lw_json_begin (&json, "shapes", '[');
   for (guint i = 0; i < character->controls->len; i++)
@@ -72,6 +86,13 @@ describe_as_text (GString *out, const LwCharacter *character, const char *rig)
                           version_labels[character->vrm], n_shapes);
   if (rig != NULL)
     g_string_append_printf (out, _ ("Rig for speech: %s\n"), rig);
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (get_bone_name (character, bone) != NULL)
+      {
+        g_autofree char *name = dup_printable (get_bone_name (character, bone));
+
+        g_string_append_printf (out, _ ("Bone for %s: %s\n"), lw_bone_ids[bone], name);
+      }
 
   if (n_shapes > 0)
     g_string_append_printf (out, "\n%-40s %-10s %7s\n", _ ("Shape"), _ ("Kind"), _ ("Morphs"));

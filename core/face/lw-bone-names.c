@@ -34,7 +34,7 @@ rank (const char *name, const char *core, const char *unnumbered, LwBone bone)
 {
   for (guint i = 0; i < MAX_NAMES && usual_names[bone][i] != NULL; i++)
     if (g_str_equal (core, usual_names[bone][i]) || g_str_equal (unnumbered, usual_names[bone][i]))
-      return 4 * i + 2 * g_str_has_prefix (name, "ORG-")
+      return 2 * (i + MAX_NAMES * g_str_has_prefix (name, "ORG-"))
              + !g_str_equal (core, usual_names[bone][i]);
 
   return G_MAXUINT;

@@ -4,6 +4,7 @@ cli_tests = [
   'bake_gestures',
   'bake_speech',
   'batch',
+  'bones',
   'engine_property',
   'engines',
   'export_plan',

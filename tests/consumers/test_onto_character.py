@@ -1,6 +1,8 @@
 """Real characters with speech written onto them, in Khronos's validator and Blender."""
 
+import json
 from collections import Counter
+from math import acos, cos, degrees, sin
 
 import pytest
 from cli.models import Model
@@ -56,3 +58,49 @@ def test_every_mesh_speaks_in_blender(speech, shared, in_blender, sample):
 
     assert speaking
     assert sample != "makehuman-head.glb" or set(speaking) == {"Head", "Teeth", "Tongue"}
+
+
+def without_textures(path):
+    """Blender 3.4 refuses a model whose pictures are WebP."""
+    tree = json.loads(path.read_text("utf-8"))
+    tree["materials"] = [{} for _ in tree["materials"]]
+    for member in ["textures", "extensionsRequired"]:
+        tree.pop(member, None)
+    path.write_text(json.dumps(tree))
+    return path
+
+
+def multiply(a, b):
+    (x, y, z, w), (i, j, k, s) = a, b
+    return [w * i + x * s + y * k - z * j, w * j - x * k + y * s + z * i,
+            w * k + x * j - y * i + z * s, w * s - x * i - y * j - z * k]
+
+
+def turn(yaw, pitch, roll=0):
+    """To the left, up and toward the left shoulder, for a face that looks down +Z."""
+    return multiply(multiply([0, sin(yaw / 2), 0, cos(yaw / 2)],
+                             [sin(-pitch / 2), 0, 0, cos(pitch / 2)]),
+                    [0, 0, sin(-roll / 2), cos(roll / 2)])
+
+
+@pytest.mark.parametrize("sample, has_gaze", [
+    ("valid/Hispanic_F_2_Busi.glb", True), ("Godette_vrm_v4.vrm", False)])
+def test_bones_turn_in_blender(cli, shared, in_blender, sample, has_gaze):
+    model = shared / "samples/characters" / sample
+    bones = json.loads(cli.run("inspect", "--json", model).stdout)["bones"]
+    cli.write("take.csv", "time,jawOpen,HeadYaw,HeadPitch,HeadRoll,LeftEyeYaw,LeftEyePitch\n"
+                          "0,0,0,0,0,0,0\n1,0.5,0.6,0.3,-0.2,0.5,0.2\n")
+    times = [0, 0.3, 0.55, 1]
+    file = cli.convert("take.csv", "a.gltf", "--character", model)
+    played = in_blender("turn_bones_in_blender.py", times=times, file=without_textures(file))
+
+    for i, time in enumerate(times):
+        head = turn(0.6 * time, 0.3 * time, -0.2 * time)
+        eye = multiply(head, turn(-0.5 * time, -0.2 * time))
+        for part, expected in [("head", head), ("left-eye", eye)][:1 + has_gaze]:
+            x, y, z, w = played[bones[part]][0]
+            x, y, z, w = multiply(played[bones[part]][i], [-x, -y, -z, w])
+            # A VRM 0.x faces -Z.
+            actual = [-x, y, -z, w] if sample.endswith(".vrm") else [x, y, z, w]
+            dot = abs(sum(a * b for a, b in zip(actual, expected)))
+            assert degrees(2 * acos(min(dot, 1))) < 0.5, (part, time)

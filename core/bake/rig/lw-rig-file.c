@@ -141,7 +141,8 @@ lw_rig_load (const char *id_or_path, LwModel model, GError **error)
   if (preset != NULL)
     return lw_rig_ref (preset);
 
-  if (!g_file_test (id_or_path, G_FILE_TEST_EXISTS))
+  /* A bare word is likelier a misspelt preset than a missing file. */
+  if (strpbrk (id_or_path, "./") == NULL && !g_file_test (id_or_path, G_FILE_TEST_EXISTS))
     {
       fail_unknown (id_or_path, error);
       return NULL;
