@@ -136,3 +136,18 @@ def test_skeletons_that_spine_wrote(cli, data, shared, name, drawings):
 
     assert {name for _, name in keys_of(merged)} <= set(merged["skins"][0]["attachments"]["mouth"])
     assert is_one_insertion(skeleton.read_bytes(), (cli.folder / "a.spine.json").read_bytes())
+
+
+@pytest.mark.parametrize("as_list", [True, False])
+def test_skins_that_lack_a_keyed_mouth_are_named(cli, as_list):
+    skins = {name: {"mouth": {f"mouth_{c}": {} for c in mouths}} if mouths else {}
+             for name, mouths in [("default", "x"), ("red", "abdf"), ("blue", "a"), ("hat", "")]}
+    cli.write("s.json", json.dumps({
+        "bones": [{"name": "root"}], "slots": [{"name": "mouth", "bone": "root"}],
+        "skins": [{"name": k, "attachments": v} for k, v in skins.items()] if as_list else skins}))
+    source = cli.write("a.tsv", "0\tX\n0.2\tA\n0.4\tD\n0.6\tF\n0.8\tX\n")
+    notes = cli.run("convert", source, "-o", "a.spine.json", *options(skeleton="s.json")).stderr
+
+    assert "“blue” lacks 2 keyed mouths, and shows none in their place: “mouth_d”, “mouth_f”\n" \
+        in notes
+    assert "another skin’s: “hat”\n" in notes and "“red”" not in notes

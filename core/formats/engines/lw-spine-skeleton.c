@@ -28,46 +28,70 @@ check_slot (const LwJson *root, const char *wanted)
                           : lw_json_fail (&slots, _ ("the skeleton has no slots"));
 }
 
-/* An animation names an attachment by its key in the skin, not by its inner name or path. */
-static void
-add_attachments (GPtrArray *names, const LwJson *slots, const char *slot)
+typedef struct
 {
-  JsonNode *attachments = lw_json_is_object (slots)
-                            ? json_object_get_member (json_node_get_object (slots->node), slot)
-                            : NULL;
-  JsonObjectIter iter;
   const char *name;
+  JsonObject *attachments; /* of the mouth's slot; nullable */
+} Skin;
 
-  if (attachments == NULL || !JSON_NODE_HOLDS_OBJECT (attachments))
-    return;
+static void
+add_skin (GArray *skins, const char *name, const LwJson *slots, const char *slot)
+{
+  JsonNode *node = lw_json_is_object (slots)
+                     ? json_object_get_member (json_node_get_object (slots->node), slot)
+                     : NULL;
+  Skin skin = { name, node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node)
+                                                                    : NULL };
 
-  json_object_iter_init_ordered (&iter, json_node_get_object (attachments));
-  while (json_object_iter_next_ordered (&iter, &name, NULL))
-    g_ptr_array_add (names, g_strdup (name));
+  g_array_append_val (skins, skin);
 }
 
 /* Skins are a list since 3.8, and were an object before. */
-static void
-add_from_skins (GPtrArray *names, const LwJson *skins, const char *slot)
+static GArray *
+list_skins (const LwJson *json, const char *slot)
 {
+  GArray *skins = g_array_new (FALSE, FALSE, sizeof (Skin));
   JsonObjectIter iter;
   const char *name;
   JsonNode *node;
 
-  if (lw_json_is_object (skins))
+  if (lw_json_is_object (json))
     {
-      json_object_iter_init_ordered (&iter, json_node_get_object (skins->node));
+      json_object_iter_init_ordered (&iter, json_node_get_object (json->node));
       while (json_object_iter_next_ordered (&iter, &name, &node))
-        add_attachments (names, &(LwJson){ skins->input, node, skins, name }, slot);
-      return;
+        add_skin (skins, name, &(LwJson){ json->input, node, json, name }, slot);
+      return skins;
     }
 
-  for (guint i = 0; i < lw_json_get_length (skins); i++)
+  for (guint i = 0; i < lw_json_get_length (json); i++)
     {
-      LwJson skin = lw_json_get_element (skins, i);
+      LwJson skin = lw_json_get_element (json, i);
       LwJson slots = lw_json_get_member (&skin, "attachments");
 
-      add_attachments (names, &slots, slot);
+      add_skin (skins, lw_json_read_string_or (&skin, "name", ""), &slots, slot);
+    }
+
+  return skins;
+}
+
+/* An animation names an attachment by its key in the skin, not by its inner name or path. */
+static void
+add_from_skins (GPtrArray *names, const LwJson *json, const char *slot)
+{
+  g_autoptr (GArray) skins = list_skins (json, slot);
+
+  for (guint i = 0; i < skins->len; i++)
+    {
+      JsonObject *attachments = g_array_index (skins, Skin, i).attachments;
+      JsonObjectIter iter;
+      const char *name;
+
+      if (attachments == NULL)
+        continue;
+
+      json_object_iter_init_ordered (&iter, attachments);
+      while (json_object_iter_next_ordered (&iter, &name, NULL))
+        g_ptr_array_add (names, g_strdup (name));
     }
 }
 
@@ -95,14 +119,71 @@ lw_spine_skeleton_read_attachments (LwInput *input, const char *slot)
   return lw_input_ok (input) ? g_steal_pointer (&names) : NULL;
 }
 
+static gboolean *
+find_shown (const GPtrArray *names, const LwChannel *mouth)
+{
+  gboolean *shows = g_new0 (gboolean, names->len);
+
+  for (gsize key = 0; key < mouth->n_keys; key++)
+    shows[(guint) mouth->values[key]] = TRUE;
+
+  return shows;
+}
+
+static gboolean
+has_attachment (const Skin *skin, const char *name)
+{
+  return skin != NULL && skin->attachments != NULL
+         && json_object_has_member (skin->attachments, name);
+}
+
+void
+lw_spine_skeleton_note_gaps (
+  LwInput *input, const char *slot, const GPtrArray *names, const LwChannel *mouth, LwNotes *notes)
+{
+  LwJson root = lw_json_get_root (input);
+  LwJson json = lw_json_get_member (&root, "skins");
+  g_autoptr (GArray) skins = list_skins (&json, slot);
+  g_autofree gboolean *shows = find_shown (names, mouth);
+  g_auto (LwNameList) mouthless = { 0 };
+  const Skin *fallback = NULL;
+
+  /* A runtime looks in this one for whatever the chosen skin lacks. */
+  for (guint i = 0; i < skins->len; i++)
+    if (g_str_equal (g_array_index (skins, Skin, i).name, "default"))
+      fallback = &g_array_index (skins, Skin, i);
+
+  for (guint i = 0; i < skins->len; i++)
+    {
+      const Skin *skin = &g_array_index (skins, Skin, i);
+      g_auto (LwNameList) missing = { 0 };
+
+      for (guint j = 0; j < names->len; j++)
+        if (shows[j] && !has_attachment (skin, names->pdata[j])
+            && !has_attachment (fallback, names->pdata[j]))
+          lw_name_list_add (&missing, names->pdata[j]);
+
+      /* Skins of hats or shoes are worn along with others, and there may be dozens. */
+      if (missing.count > 0 && skin->attachments != NULL)
+        lw_notes_add (notes,
+                      P_ ("the skin “%s” lacks %u keyed mouth, and shows none in its place: %s",
+                          "the skin “%s” lacks %u keyed mouths, and shows none in their place: %s",
+                          missing.count),
+                      skin->name, missing.count, lw_name_list_finish (&missing));
+      else if (missing.count > 0 && skin != fallback)
+        lw_name_list_add (&mouthless, skin->name);
+    }
+
+  if (mouthless.count > 0)
+    lw_notes_add (notes, _ ("these skins have no mouths of their own, and need another skin’s: %s"),
+                  lw_name_list_finish (&mouthless));
+}
+
 /* Only the drawings that show, since a runtime wants an image for every attachment. */
 static void
 put_regions (LwJsonWriter *json, const GPtrArray *names, const LwChannel *mouth)
 {
-  g_autofree gboolean *shows = g_new0 (gboolean, names->len);
-
-  for (gsize key = 0; key < mouth->n_keys; key++)
-    shows[(guint) mouth->values[key]] = TRUE;
+  g_autofree gboolean *shows = find_shown (names, mouth);
 
   for (guint i = 0; i < names->len; i++)
     if (shows[i])

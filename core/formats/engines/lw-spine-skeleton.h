@@ -7,6 +7,10 @@
  * attachments, or %NULL after recording an error. */
 GPtrArray *lw_spine_skeleton_read_attachments (LwInput *input, const char *slot);
 
+/* Notes the skins that lack any of those @names that @mouth, a channel of indices, shows. */
+void lw_spine_skeleton_note_gaps (
+  LwInput *input, const char *slot, const GPtrArray *names, const LwChannel *mouth, LwNotes *notes);
+
 /* Appends a skeleton of one bone and one @slot, with an attachment for each of @names that
  * @mouth, a channel of indices, shows. @version is as Spine writes it. */
 void lw_spine_skeleton_print (GString *out,

@@ -211,8 +211,11 @@ animate_skeleton (Editor *self, const char *path, GError **error)
   lw_notes_extend (self->writing->notes, input->notes, input->name);
   g_string_append_len (self->text, input->text.data, input->text.length);
   mouth = dup_mouth (self, names, error);
+  if (mouth == NULL)
+    return FALSE;
 
-  return mouth != NULL && set_attachments (self, names, mouth, error) && set_events (self, error);
+  lw_spine_skeleton_note_gaps (input, self->slot, names, mouth, self->writing->notes);
+  return set_attachments (self, names, mouth, error) && set_events (self, error);
 }
 
 static gboolean
