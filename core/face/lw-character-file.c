@@ -11,6 +11,7 @@ static const char *const known_extensions[] = {
   "KHR_materials_pbrSpecularGlossiness",
   "KHR_materials_unlit",
   "KHR_mesh_quantization",
+  "KHR_texture_basisu", /* its textures are not shown, but all else is */
   "KHR_texture_transform",
   "VRM",
   "VRMC_materials_mtoon",

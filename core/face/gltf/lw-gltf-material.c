@@ -80,7 +80,10 @@ find_image (const LwGltfReader *self, const LwMesh *mesh, const LwJson *texture,
     image =
       lw_gltf_file_find (self->file, LW_GLTF_IMAGES, texture, "extensions.EXT_texture_webp.source");
 
-  if (image.node == NULL)
+  if (image.node == NULL && lw_json_follow (texture, "extensions.KHR_texture_basisu").node != NULL)
+    g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED,
+                 _ ("the preview cannot decode KTX2, but exports keep it"));
+  else if (image.node == NULL)
     g_set_error (error, LW_ERROR, LW_ERROR_UNSUPPORTED, _ ("there is no PNG, JPEG or WebP image"));
   else if (mesh->uvs == NULL)
     g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("there are no texture coordinates"));
