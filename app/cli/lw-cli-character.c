@@ -92,10 +92,11 @@ build (char **roots, guint standards, char **children, const char *output, GErro
 {
   g_autoptr (LwAssets) assets = lw_assets_scan ((const char *const *) roots, NULL);
   g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwSkinning) skinning = NULL;
   g_autoptr (LwCharacter) character =
-    lw_human_build (assets, standards, (const char *const *) children, notes, error);
+    lw_human_build (assets, standards, (const char *const *) children, &skinning, notes, error);
 
-  if (character == NULL || !lw_character_save (character, output, NULL, error))
+  if (character == NULL || !lw_character_save (character, skinning, output, NULL, error))
     return FALSE;
 
   lw_cli_print_notes (notes, NULL);

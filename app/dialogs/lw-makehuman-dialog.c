@@ -18,6 +18,7 @@ typedef struct
   char **children;
   LwNotes *notes;
   LwCharacter *character;
+  LwSkinning *skinning;
   char *path;
 } Job;
 
@@ -51,6 +52,7 @@ job_free (Job *job)
   g_strfreev (job->children);
   g_ptr_array_unref (job->notes);
   g_clear_pointer (&job->character, lw_character_unref);
+  g_clear_pointer (&job->skinning, lw_skinning_free);
   g_free (job->path);
   g_free (job);
 }
@@ -329,7 +331,7 @@ save_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   const Job *job = data;
   GError *error = NULL;
 
-  if (lw_character_save (job->character, job->path, cancellable, &error))
+  if (lw_character_save (job->character, job->skinning, job->path, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -367,7 +369,7 @@ build_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancell
   GError *error = NULL;
 
   job->character = lw_human_build (job->assets, job->standards, (const char *const *) job->children,
-                                   job->notes, &error);
+                                   &job->skinning, job->notes, &error);
   if (job->character != NULL)
     g_task_return_boolean (task, TRUE);
   else

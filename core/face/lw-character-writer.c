@@ -14,8 +14,10 @@ typedef struct
 {
   LwGltfWriter *gltf;
   LwJsonWriter *json;
-  GPtrArray *meshes;   /* those that have triangles */
-  GPtrArray *textures; /* of GBytes, each once */
+  GPtrArray *meshes;          /* those that have triangles */
+  GPtrArray *textures;        /* of GBytes, each once */
+  const LwSkinning *skinning; /* nullable; its joints' nodes follow those of the meshes */
+  GPtrArray *weights;         /* the LwSkinWeights of each of @meshes, if so */
   gboolean has_webp;
   gboolean has_unlit;
 } Writer;
@@ -36,6 +38,74 @@ lw_texture_get_mime_type (GBytes *texture)
   return memcmp (data, "RIFF", 4) == 0 && memcmp (data + 8, "WEBP", 4) == 0 ? WEBP_TYPE : NULL;
 }
 
+static const LwSkinJoint *
+get_joint (const Writer *self, guint index)
+{
+  return &g_array_index (self->skinning->joints, LwSkinJoint, index);
+}
+
+static void
+put_joint (Writer *self, guint index)
+{
+  const LwSkinJoint *joint = get_joint (self, index);
+  LwJsonWriter *json = self->json;
+  gboolean has_children = FALSE;
+
+  lw_json_begin_inline (json, NULL, '{');
+  lw_json_put_string (json, "name", joint->name);
+
+  lw_json_begin (json, "translation", '[');
+  for (int axis = 0; axis < 3; axis++)
+    {
+      double origin = joint->parent >= 0 ? get_joint (self, joint->parent)->position[axis] : 0;
+
+      lw_json_put_number (json, NULL, joint->position[axis] - origin, DECIMALS);
+    }
+  lw_json_end (json, ']');
+
+  /* glTF allows no empty list. */
+  for (guint i = index + 1; i < self->skinning->joints->len; i++)
+    if (get_joint (self, i)->parent == (int) index)
+      {
+        if (!has_children)
+          lw_json_begin (json, "children", '[');
+        lw_json_put_integer (json, NULL, self->meshes->len + i);
+        has_children = TRUE;
+      }
+  if (has_children)
+    lw_json_end (json, ']');
+  lw_json_end (json, '}');
+}
+
+static void
+put_skin (Writer *self)
+{
+  guint n_joints = self->skinning->joints->len;
+  g_autofree float *inverses = g_new0 (float, 16 * (gsize) n_joints);
+  LwJsonWriter *json = self->json;
+
+  for (gsize i = 0; i < n_joints; i++)
+    {
+      float *matrix = inverses + 16 * i;
+
+      matrix[0] = matrix[5] = matrix[10] = matrix[15] = 1;
+      for (int axis = 0; axis < 3; axis++)
+        matrix[12 + axis] = (float) -get_joint (self, i)->position[axis];
+    }
+
+  lw_json_begin_inline (json, "skins", '[');
+  lw_json_begin (json, NULL, '{');
+  lw_json_put_string (json, "name", "Armature");
+  lw_json_put_integer (json, "inverseBindMatrices",
+                       lw_gltf_writer_add_matrices (self->gltf, inverses, n_joints));
+  lw_json_begin (json, "joints", '[');
+  for (guint i = 0; i < n_joints; i++)
+    lw_json_put_integer (json, NULL, self->meshes->len + i);
+  lw_json_end (json, ']');
+  lw_json_end (json, '}');
+  lw_json_end (json, ']');
+}
+
 static void
 put_scene (Writer *self)
 {
@@ -47,6 +117,8 @@ put_scene (Writer *self)
   lw_json_begin (json, "nodes", '[');
   for (guint i = 0; i < self->meshes->len; i++)
     lw_json_put_integer (json, NULL, i);
+  if (self->skinning != NULL)
+    lw_json_put_integer (json, NULL, self->meshes->len);
   lw_json_end (json, ']');
   lw_json_end (json, '}');
   lw_json_end (json, ']');
@@ -59,8 +131,12 @@ put_scene (Writer *self)
       lw_json_begin_inline (json, NULL, '{');
       lw_json_put_string (json, "name", mesh->name != NULL ? mesh->name : "");
       lw_json_put_integer (json, "mesh", i);
+      if (self->skinning != NULL)
+        lw_json_put_integer (json, "skin", 0);
       lw_json_end (json, '}');
     }
+  for (guint i = 0; self->skinning != NULL && i < self->skinning->joints->len; i++)
+    put_joint (self, i);
   lw_json_end (json, ']');
 }
 
@@ -85,7 +161,7 @@ put_targets (Writer *self, const LwMesh *mesh)
 }
 
 static void
-put_primitive (Writer *self, const LwMesh *mesh, guint material)
+put_primitive (Writer *self, const LwMesh *mesh, guint index)
 {
   LwJsonWriter *json = self->json;
 
@@ -99,11 +175,21 @@ put_primitive (Writer *self, const LwMesh *mesh, guint material)
   if (mesh->uvs != NULL)
     lw_json_put_integer (json, "TEXCOORD_0",
                          lw_gltf_writer_add_uvs (self->gltf, mesh->uvs, mesh->n_vertices));
+  if (self->skinning != NULL)
+    {
+      const LwSkinWeights *skin = self->weights->pdata[index];
+
+      lw_json_put_integer (json, "JOINTS_0",
+                           lw_gltf_writer_add_joints (self->gltf, skin->joints, mesh->n_vertices));
+      lw_json_put_integer (
+        json, "WEIGHTS_0",
+        lw_gltf_writer_add_weights (self->gltf, skin->weights, mesh->n_vertices));
+    }
   lw_json_end (json, '}');
 
   lw_json_put_integer (json, "indices",
                        lw_gltf_writer_add_indices (self->gltf, mesh->indices, mesh->n_indices));
-  lw_json_put_integer (json, "material", material);
+  lw_json_put_integer (json, "material", index);
   if (mesh->morphs->len > 0)
     put_targets (self, mesh);
   lw_json_end (json, '}');
@@ -266,20 +352,30 @@ put_extensions (Writer *self)
 }
 
 gboolean
-lw_character_write (const LwCharacter *self, LwOutput *output, GError **error)
+lw_character_write (const LwCharacter *self,
+                    const LwSkinning *skinning,
+                    LwOutput *output,
+                    GError **error)
 {
   g_autoptr (LwGltfWriter) gltf = lw_gltf_writer_new (NULL);
   g_autoptr (GPtrArray) meshes = g_ptr_array_new ();
   g_autoptr (GPtrArray) textures = g_ptr_array_new ();
-  Writer writer = { gltf, lw_gltf_writer_get_json (gltf), meshes, textures };
+  g_autoptr (GPtrArray) weights = g_ptr_array_new ();
+  Writer writer = { gltf, lw_gltf_writer_get_json (gltf), meshes, textures, skinning, weights };
 
   for (guint i = 0; i < self->meshes->len; i++)
     if (lw_character_get_mesh (self, i)->n_indices > 0)
-      g_ptr_array_add (meshes, (gpointer) lw_character_get_mesh (self, i));
+      {
+        g_ptr_array_add (meshes, (gpointer) lw_character_get_mesh (self, i));
+        if (skinning != NULL)
+          g_ptr_array_add (weights, &g_array_index (skinning->meshes, LwSkinWeights, i));
+      }
   if (meshes->len == 0)
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("the character has no faces to write"));
 
   put_scene (&writer);
+  if (skinning != NULL)
+    put_skin (&writer);
   put_meshes (&writer);
 
   lw_json_begin (writer.json, "materials", '[');
@@ -297,12 +393,13 @@ lw_character_write (const LwCharacter *self, LwOutput *output, GError **error)
 
 gboolean
 lw_character_save (const LwCharacter *self,
+                   const LwSkinning *skinning,
                    const char *path,
                    GCancellable *cancellable,
                    GError **error)
 {
   g_autoptr (LwOutput) output = lw_output_open (path, cancellable, error);
 
-  return output != NULL && lw_character_write (self, output, error)
+  return output != NULL && lw_character_write (self, skinning, output, error)
          && lw_output_commit (output, error);
 }

@@ -1,13 +1,19 @@
 #pragma once
 
 #include "face/lw-character.h"
+#include "face/lw-skinning.h"
 #include "io/lw-output.h"
 
-/* Writes a GLB with a node for each mesh, and named, sparse morph targets. */
-gboolean lw_character_write (const LwCharacter *self, LwOutput *output, GError **error);
+/* Writes a GLB with a node for each mesh, and named, sparse morph targets. @skinning is nullable.
+ */
+gboolean lw_character_write (const LwCharacter *self,
+                             const LwSkinning *skinning,
+                             LwOutput *output,
+                             GError **error);
 
 /* The same to a file, which is replaced only on success. */
 gboolean lw_character_save (const LwCharacter *self,
+                            const LwSkinning *skinning,
                             const char *path,
                             GCancellable *cancellable,
                             GError **error);

@@ -5,6 +5,7 @@
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
+#define COMPONENT_UNSIGNED_BYTE 5121
 #define COMPONENT_UNSIGNED_INT 5125
 #define COMPONENT_FLOAT 5126
 #define TARGET_ARRAY_BUFFER 34962
@@ -20,7 +21,7 @@ typedef struct
   int target; /* or 0 */
   float *floats;
   guint32 *integers;
-  GBytes *file;
+  GBytes *file;       /* or any other bytes */
   GPtrArray *columns; /* of LwChannel, sampled at @times */
   GBytes *times;
 } View;
@@ -158,6 +159,32 @@ lw_gltf_writer_add_indices (LwGltfWriter *self, const guint32 *indices, gsize n_
   guint view = add_integers (self, indices, n_indices, TARGET_ELEMENT_ARRAY_BUFFER);
 
   return add_accessor (self, (Accessor){ view, 1, n_indices });
+}
+
+guint
+lw_gltf_writer_add_joints (LwGltfWriter *self, const guint8 *joints, gsize n_vertices)
+{
+  gsize n_bytes = 4 * n_vertices;
+  guint view =
+    add_view (self, (View){ n_bytes, TARGET_ARRAY_BUFFER, .file = g_bytes_new (joints, n_bytes) });
+
+  return add_accessor (self, (Accessor){ view, 4, n_vertices });
+}
+
+guint
+lw_gltf_writer_add_weights (LwGltfWriter *self, const float *weights, gsize n_vertices)
+{
+  guint view = add_floats (self, weights, 4 * n_vertices, TARGET_ARRAY_BUFFER);
+
+  return add_accessor (self, (Accessor){ view, 4, n_vertices });
+}
+
+guint
+lw_gltf_writer_add_matrices (LwGltfWriter *self, const float *matrices, gsize n_matrices)
+{
+  guint view = add_floats (self, matrices, 16 * n_matrices, 0);
+
+  return add_accessor (self, (Accessor){ view, 16, n_matrices });
 }
 
 guint
@@ -319,10 +346,19 @@ put_sparse (LwJsonWriter *json, const Accessor *accessor)
   lw_json_end (json, '}');
 }
 
+static int
+get_component_type (const View *view)
+{
+  if (view->file != NULL)
+    return COMPONENT_UNSIGNED_BYTE;
+
+  return view->integers != NULL ? COMPONENT_UNSIGNED_INT : COMPONENT_FLOAT;
+}
+
 static void
 put_accessors (LwGltfWriter *self)
 {
-  static const char *const types[] = { NULL, "SCALAR", "VEC2", "VEC3", "VEC4" };
+  static const char *const types[] = { NULL, "SCALAR", "VEC2", "VEC3", "VEC4", [16] = "MAT4" };
   LwJsonWriter *json = &self->json;
 
   lw_json_begin (json, "accessors", '[');
@@ -337,8 +373,7 @@ put_accessors (LwGltfWriter *self)
         put_sparse (json, accessor);
       else
         lw_json_put_integer (json, "bufferView", accessor->view);
-      lw_json_put_integer (json, "componentType",
-                           view->integers != NULL ? COMPONENT_UNSIGNED_INT : COMPONENT_FLOAT);
+      lw_json_put_integer (json, "componentType", get_component_type (view));
       lw_json_put_integer (json, "count", accessor->count);
       lw_json_put_string (json, "type", types[accessor->n_components]);
       if (view->floats != NULL)

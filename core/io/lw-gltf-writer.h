@@ -34,6 +34,11 @@ guint lw_gltf_writer_add_points (LwGltfWriter *self, const float *points, gsize 
 guint lw_gltf_writer_add_uvs (LwGltfWriter *self, const float *uvs, gsize n_uvs);
 guint lw_gltf_writer_add_indices (LwGltfWriter *self, const guint32 *indices, gsize n_indices);
 
+/* The same for a skin: four joints and four weights for each vertex, and 4×4 matrices by column. */
+guint lw_gltf_writer_add_joints (LwGltfWriter *self, const guint8 *joints, gsize n_vertices);
+guint lw_gltf_writer_add_weights (LwGltfWriter *self, const float *weights, gsize n_vertices);
+guint lw_gltf_writer_add_matrices (LwGltfWriter *self, const float *matrices, gsize n_matrices);
+
 /* An accessor of @n_points that are zero, but for the @n_listed @points at the rising @indices. */
 guint lw_gltf_writer_add_sparse_points (
   LwGltfWriter *self, const guint32 *indices, const float *points, gsize n_listed, gsize n_points);

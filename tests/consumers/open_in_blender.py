@@ -1,4 +1,5 @@
-"""Runs inside Blender: imports a glTF file, and saves how far each shape key of each mesh moves."""
+"""Runs inside Blender: imports a glTF file, and saves how far each shape key of each mesh moves,
+and how far each mesh's vertices move as each of the request's bones turns."""
 
 import json
 import sys
@@ -17,6 +18,26 @@ def read_points(shape: bpy.types.ShapeKey) -> numpy.ndarray:
     return points.reshape(-1, 3)
 
 
+def read_posed(item: bpy.types.Object) -> numpy.ndarray:
+    vertices = item.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
+    points = numpy.empty(3 * len(vertices), numpy.float32)
+    vertices.foreach_get("co", points)
+    return points.reshape(-1, 3)
+
+
+def turn(name: str, radians: float) -> dict:
+    """Returns the bone's place, and {mesh: (points at rest, points turned)}."""
+    bone = next(item for item in bpy.data.objects if item.type == "ARMATURE").pose.bones[name]
+    meshes = [item for item in bpy.data.objects if item.type == "MESH" and item.modifiers]
+    rest = [read_posed(item) for item in meshes]
+    bone.rotation_mode = "XYZ"
+    bone.rotation_euler.y = radians
+    points = {item.data.name: (before.tolist(), read_posed(item).tolist())
+              for item, before in zip(meshes, rest)}
+    bone.rotation_euler.y = 0
+    return {"pivot": list(bone.head), "points": points}
+
+
 request = json.loads(sys.argv[-1])
 reach = {}
 
@@ -30,4 +51,6 @@ for mesh in bpy.data.meshes:
             for shape in shapes}
 
 textures = [list(image.size) for image in bpy.data.images if image.packed_file is not None]
-Path(request["result"]).write_text(json.dumps({"reach": reach, "textures": textures}))
+turns = {name: turn(name, radians) for name, radians in request.get("turns", {}).items()}
+Path(request["result"]).write_text(
+    json.dumps({"reach": reach, "textures": textures, "turns": turns}))

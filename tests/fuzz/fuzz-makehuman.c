@@ -75,7 +75,7 @@ LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
                            character);
   for (guint i = 0; i < character->meshes->len; i++)
     check_mesh (lw_character_get_mesh (character, i));
-  lw_character_write (character, output, NULL);
+  lw_character_write (character, NULL, output, NULL);
 
   return 0;
 }

@@ -1,5 +1,6 @@
 #include "face/makehuman/lw-human-build.h"
 
+#include "face/makehuman/lw-human-skin.h"
 #include "model/lw-i18n.h"
 
 static void
@@ -20,6 +21,7 @@ LwCharacter *
 lw_human_build (const LwAssets *assets,
                 guint standards,
                 const char *const *children,
+                LwSkinning **skinning,
                 LwNotes *notes,
                 GError **error)
 {
@@ -40,5 +42,11 @@ lw_human_build (const LwAssets *assets,
       return NULL;
 
   lw_human_carry_targets (human);
-  return lw_human_to_character (human);
+
+  *skinning = lw_human_skin_new (human->base);
+  if (*skinning == NULL)
+    lw_notes_add (notes,
+                  _ ("the base mesh does not mark its neck, head and eyes, so there are no bones"));
+
+  return lw_human_to_character (human, *skinning);
 }

@@ -1,10 +1,9 @@
 #include "face/makehuman/lw-human.h"
 
+#include "face/makehuman/lw-human-skin.h"
 #include "face/makehuman/lw-obj-mesh.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
-
-#define BODY_GROUP "body"
 
 LwHuman *
 lw_human_new (const LwAssets *assets, GError **error)
@@ -21,7 +20,7 @@ lw_human_new (const LwAssets *assets, GError **error)
       return NULL;
     }
 
-  if ((base = lw_obj_read (assets->base, BODY_GROUP, error)) == NULL)
+  if ((base = lw_obj_read (assets->base, LW_HUMAN_BODY, error)) == NULL)
     return NULL;
 
   self = g_new (LwHuman, 1);
@@ -166,20 +165,31 @@ find_hidden (const LwHuman *self)
   return is_hidden;
 }
 
+/* A part that is wholly hidden has added no mesh. */
+static void
+weigh_new_mesh (LwSkinning *skinning, const LwCharacter *character, LwChildKind kind)
+{
+  if (skinning != NULL && skinning->meshes->len < character->meshes->len)
+    lw_human_skin_add_mesh (skinning, lw_character_get_mesh (character, skinning->meshes->len),
+                            kind);
+}
+
 LwCharacter *
-lw_human_to_character (const LwHuman *self)
+lw_human_to_character (const LwHuman *self, LwSkinning *skinning)
 {
   LwCharacter *character = lw_character_new (NULL);
   g_autofree guint8 *is_hidden = find_hidden (self);
 
-  lw_obj_add_to_character (self->base, is_hidden, self->keys, &lw_skin_material, BODY_GROUP,
+  lw_obj_add_to_character (self->base, is_hidden, self->keys, &lw_skin_material, LW_HUMAN_BODY,
                            character);
+  weigh_new_mesh (skinning, character, LW_CHILD_PROXY);
   for (guint i = 0; i < self->children->len; i++)
     {
       const LwChild *child = self->children->pdata[i];
 
       lw_obj_add_to_character (child->mesh, NULL, child->keys, &child->material, child->name,
                                character);
+      weigh_new_mesh (skinning, character, child->kind);
     }
 
   lw_character_add_morph_controls (character);

@@ -1,6 +1,10 @@
 #pragma once
 
+#include "face/lw-skinning.h"
 #include "face/makehuman/lw-child.h"
+
+/* The base mesh's group of visible faces, and the mesh that is made of it. */
+#define LW_HUMAN_BODY "body"
 
 #define LW_N_LIP_SYNC_SLOTS 16
 
@@ -43,7 +47,8 @@ gboolean lw_human_map_lip_sync (const LwHuman *self,
 /* The ids of the slots that have no key, joined by commas, or %NULL if there are none. */
 char *lw_lip_sync_list_missing (const LwLipSyncSlot slots[LW_N_LIP_SYNC_SLOTS]);
 
-/* The body, less what its children hide, and then each child. */
-LwCharacter *lw_human_to_character (const LwHuman *self);
+/* The body, less what its children hide, and then each child. Their weights are added to the
+ * nullable @skinning, which is from lw_human_skin_new(). */
+LwCharacter *lw_human_to_character (const LwHuman *self, LwSkinning *skinning);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwHuman, lw_human_free)

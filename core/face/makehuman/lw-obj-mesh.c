@@ -5,8 +5,6 @@
 
 #include "face/makehuman/lw-shape-key.h"
 
-#define METRES_PER_UNIT 0.1
-
 static gboolean
 is_face_hidden (const LwCorner *face, guint size, const guint8 *is_hidden)
 {
@@ -105,7 +103,7 @@ set_points (LwMesh *mesh, const LwObj *obj, const LwCorner *sources, const doubl
       for (int axis = 0; axis < 3; axis++)
         {
           mesh->positions[3 * i + axis] =
-            METRES_PER_UNIT * lw_obj_get_position (obj, sources[i].vertex)[axis];
+            LW_METRES_PER_UNIT * lw_obj_get_position (obj, sources[i].vertex)[axis];
           mesh->normals[3 * i + axis] = length > 0 ? normal[axis] / length : axis == 2;
         }
     }
@@ -158,7 +156,7 @@ add_morph (LwMesh *mesh, const LwShapeKey *key, const LwCorner *sources)
         if (sources[vertex].vertex == move->vertex)
           {
             for (int axis = 0; axis < 3; axis++)
-              morph->offsets[3 * morph->n_moved + axis] = METRES_PER_UNIT * move->offset[axis];
+              morph->offsets[3 * morph->n_moved + axis] = LW_METRES_PER_UNIT * move->offset[axis];
             morph->vertices[morph->n_moved++] = vertex;
           }
     }

@@ -11,6 +11,7 @@ lw_obj_free (LwObj *self)
   g_array_unref (self->uvs);
   g_array_unref (self->corners);
   g_array_unref (self->face_sizes);
+  g_hash_table_unref (self->joints);
   g_free (self);
 }
 
@@ -64,13 +65,60 @@ read_face (LwObj *self, LwWords *words)
   g_array_append_val (self->face_sizes, size);
 }
 
+/* Returns %NULL if @group is no joint helper. */
+static LwJointHelper *
+ensure_joint (LwObj *self, LwSpan group)
+{
+  g_autofree char *name = g_strndup (group.data, group.length);
+
+  if (name == NULL || !g_str_has_prefix (name, "joint-"))
+    return NULL;
+  if (!g_hash_table_contains (self->joints, name))
+    g_hash_table_insert (self->joints, g_strdup (name), g_new0 (LwJointHelper, 1));
+
+  return g_hash_table_lookup (self->joints, name);
+}
+
+static void
+read_joint_face (const LwObj *self, LwWords *words, LwJointHelper *joint)
+{
+  while (words->rest.length > 0)
+    {
+      LwSpan word = lw_words_cut (words);
+      guint32 vertex = parse_reference (words, lw_span_cut (&word, '/'), self->positions);
+
+      if (!lw_input_ok (words->input))
+        return;
+
+      for (int axis = 0; axis < 3; axis++)
+        joint->sum[axis] += lw_obj_get_position (self, vertex)[axis];
+      joint->n_corners++;
+    }
+}
+
+gboolean
+lw_obj_find_joint (const LwObj *self, const char *group, double position[3])
+{
+  const LwJointHelper *joint = g_hash_table_lookup (self->joints, group);
+
+  if (joint == NULL || joint->n_corners == 0)
+    return FALSE;
+
+  for (int axis = 0; axis < 3; axis++)
+    position[axis] = joint->sum[axis] / joint->n_corners;
+
+  return TRUE;
+}
+
 LwObj *
 lw_obj_parse (LwInput *input, const char *group)
 {
   g_autoptr (LwObj) self = g_new (LwObj, 1);
   LwWords words = lw_words_begin (input);
   gboolean keeps_faces = group == NULL;
+  LwJointHelper *joint = NULL;
 
+  self->joints = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   self->positions = g_array_new (FALSE, FALSE, sizeof (float[3]));
   self->uvs = g_array_new (FALSE, FALSE, sizeof (float[2]));
   self->corners = g_array_new (FALSE, FALSE, sizeof (LwCorner));
@@ -85,9 +133,14 @@ lw_obj_parse (LwInput *input, const char *group)
       else if (lw_span_is (key, "vt"))
         read_point (&words, self->uvs);
       else if (lw_span_is (key, "g"))
-        keeps_faces = group == NULL || lw_span_is (words.rest, group);
+        {
+          keeps_faces = group == NULL || lw_span_is (words.rest, group);
+          joint = ensure_joint (self, words.rest);
+        }
       else if (lw_span_is (key, "f") && keeps_faces)
         read_face (self, &words);
+      else if (lw_span_is (key, "f") && joint != NULL)
+        read_joint_face (self, &words, joint);
     }
 
   if (self->face_sizes->len == 0 && group != NULL)

@@ -346,9 +346,10 @@ build (const char *name)
 {
   g_autoptr (LwAssets) assets = scan ();
   g_autofree char *child = name != NULL ? dup_path (name) : NULL;
+  g_autoptr (LwSkinning) skinning = NULL;
 
   return lw_human_build (assets, 1U << LW_STANDARD_ARKIT, (const char *const[]){ child, NULL },
-                         NULL, NULL);
+                         &skinning, NULL, NULL);
 }
 
 static void
