@@ -85,7 +85,9 @@ add_other_curves (const LwPlan *plan,
       const LwChannel *curve = curves->pdata[i];
       gboolean is_target = lw_rig_match_channel (plan->source_rig, curve) != NULL;
 
-      if (is_target && (curve->unit == LW_ARKIT_NONE || lw_arkit_is_speech (curve->unit)))
+      if (is_target
+          && (curve->unit == LW_ARKIT_NONE
+              || (lw_arkit_is_speech (curve->unit) && !plan->keeps_unit[curve->unit])))
         continue;
 
       if (is_target && !lw_rig_has_links (plan->face_rig))
@@ -111,6 +113,21 @@ add_through_links (const LwPlan *plan,
     }
 }
 
+/* The same mouth again, in the shapes of the plan's extra rig. */
+static GPtrArray *
+bake_extra_mouth (const LwBake *self, const LwVoice *voice, const GPtrArray *curves)
+{
+  const LwPlan *plan = self->plan;
+  g_autoptr (LwChannel) closure = NULL;
+  g_auto (LwVisemeCurves) visemes = { 0 };
+
+  if (plan->mouth == LW_MOUTH_SPOKEN)
+    return _lw_bake_speech (self, voice, plan->extra_rig, &closure);
+
+  visemes = _lw_bake_style_visemes (self, curves);
+  return lw_retarget (&visemes, plan->extra_rig, plan->grid);
+}
+
 static void
 add_face (const LwBake *self, LwTrack *track, LwNameList *lost)
 {
@@ -120,6 +137,8 @@ add_face (const LwBake *self, LwTrack *track, LwNameList *lost)
   g_autoptr (GPtrArray) curves = merge_sources (self, voice, &closure);
   g_auto (LwVisemeCurves) visemes = { 0 };
 
+  if (plan->extra_rig != NULL)
+    g_ptr_array_extend_and_steal (track->channels, bake_extra_mouth (self, voice, curves));
   if (plan->has_expressions && plan->source_rig != NULL && plan->mouth != LW_MOUTH_SPOKEN
       && plan->cue_share < 1)
     lw_closure_add (&closure, find_closures (self, curves), plan->grid);
@@ -241,6 +260,8 @@ finish_curves (const LwBake *self, LwTrack *track)
   lw_adjustments_apply (plan->adjustments, track, self->notes);
   keep_channels (&plan->kept_channels, track->channels, self->notes);
 
+  lw_clean_up_finish_shifts (&plan->clean_up, track->channels, plan->needs.reverses_shifts,
+                             self->notes);
   if (plan->needs.takes_angles)
     lw_head_to_angles (track->channels);
   lw_clamp (track->channels, plan->clamping, self->notes);

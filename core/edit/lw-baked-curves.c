@@ -33,11 +33,12 @@ lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig)
 
 /* Whether the recipe gives the lane of @channel to its partner. */
 static gboolean
-changes_side (const LwSettings *recipe, const LwChannel *channel)
+changes_side (const LwDocument *document, const LwChannel *channel)
 {
+  const LwSettings *recipe = document->recipe;
   LwArkit unit = channel->unit;
   gboolean is_swapped =
-    lw_settings_get_boolean (recipe, "swap-sides") && lw_is_sideways_shift (unit);
+    lw_clean_up_swaps_shifts (document, recipe) && lw_arkit_is_sideways_shift (unit);
 
   return unit != LW_ARKIT_NONE && lw_arkit_get_opposite (unit) != unit
          && lw_settings_get_boolean (recipe, "mirror") != is_swapped;
@@ -48,7 +49,7 @@ lw_lane_sources_find (const LwLaneSources *self, const char *name)
 {
   const LwChannel *channel = lw_document_find_curve (self->document, name);
 
-  if (channel == NULL || changes_side (self->document->recipe, channel))
+  if (channel == NULL || changes_side (self->document, channel))
     return NULL;
   if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
       && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))
@@ -127,6 +128,7 @@ lw_document_bake_curves (const LwDocument *document,
 
   baked = lw_document_copy (document);
   baked->duration = track->duration;
+  baked->has_reversed_shifts = FALSE;
   g_clear_pointer (&baked->neutral, g_ptr_array_unref);
   g_ptr_array_set_size (baked->channels, 0);
   for (guint i = 0; i < track->channels->len; i++)
@@ -151,6 +153,11 @@ lw_document_bake_curves (const LwDocument *document,
     }
 
   lw_recipe_reset_stages (baked->recipe, BAKED_STAGES);
+
+  /* Sides that were left as labelled stay so in every export. */
+  if (!plan->clean_up.are_sides_automatic && !plan->clean_up.swaps_shifts)
+    lw_settings_set (baked->recipe, "swap-sides", "false", NULL);
+
   if (plan->voices->len > 0)
     {
       lw_settings_set (baked->recipe, "cue-amount", "0", NULL);

@@ -150,6 +150,7 @@ add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
 
   add_voices (document, source);
   add_channels (document, source, notes);
+  lw_document_inherit_sides (document, other);
   add_expressions (document, other, notes);
   for (guint i = 0; i < other->events->len; i++)
     g_ptr_array_add (document->events, lw_event_ref (other->events->pdata[i]));

@@ -265,7 +265,7 @@ lw_export (const LwExport *self,
     return FALSE;
 
   if (plan != NULL && plan->rig != NULL && !lw_writer_needs_cues (&plan->needs))
-    written.rig = g_intern_string (plan->rig->id);
+    written.rig = plan->rig_id;
   if (summary != NULL)
     *summary = written;
 

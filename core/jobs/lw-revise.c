@@ -334,6 +334,7 @@ lw_document_revise (const LwDocument *present,
 
   revise_voices (&self);
   revise_channels (&self);
+  lw_document_inherit_sides (result, after);
   revise_events (&self);
   revise_expression (&self);
   revise_expression_clips (&self);

@@ -98,3 +98,10 @@ lw_region_get_label (LwRegion region)
 
   return _ (labels[region]);
 }
+
+gboolean
+lw_arkit_is_sideways_shift (LwArkit unit)
+{
+  return unit == LW_ARKIT_JAW_LEFT || unit == LW_ARKIT_JAW_RIGHT || unit == LW_ARKIT_MOUTH_LEFT
+         || unit == LW_ARKIT_MOUTH_RIGHT;
+}

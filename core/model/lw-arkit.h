@@ -110,6 +110,9 @@ LwRegion lw_arkit_get_region (LwArkit unit);
 /* Whether speech moves the unit's region: the jaw, the mouth or the tongue. */
 gboolean lw_arkit_is_speech (LwArkit unit);
 
+/* Whether @unit moves the jaw or the mouth sideways. Live Link Face has these four reversed. */
+gboolean lw_arkit_is_sideways_shift (LwArkit unit);
+
 /* The same unit on the other side, or @unit itself if it has no side. */
 LwArkit lw_arkit_get_opposite (LwArkit unit);
 

@@ -63,6 +63,7 @@ lw_document_copy (const LwDocument *self)
   copy->timecode = self->timecode;
   copy->counts_frames = self->counts_frames;
   copy->is_pose = self->is_pose;
+  copy->has_reversed_shifts = self->has_reversed_shifts;
   copy->sound_name = g_strdup (self->sound_name);
   copy->sound_path = g_strdup (self->sound_path);
   copy->sound_offset = self->sound_offset;
@@ -170,6 +171,29 @@ lw_document_add_channel (LwDocument *self, LwChannel *channel)
 {
   g_ptr_array_add (self->channels, channel);
   self->duration = MAX (self->duration, channel->times[channel->n_keys - 1]);
+}
+
+gboolean
+lw_document_has_shifts (const LwDocument *self)
+{
+  for (guint i = 0; i < self->channels->len; i++)
+    if (lw_arkit_is_sideways_shift (((const LwChannel *) self->channels->pdata[i])->unit))
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+lw_document_inherit_sides (LwDocument *self, const LwDocument *other)
+{
+  for (guint i = 0; i < other->channels->len; i++)
+    {
+      const LwChannel *channel = other->channels->pdata[i];
+
+      if (lw_arkit_is_sideways_shift (channel->unit)
+          && g_ptr_array_find (self->channels, channel, NULL))
+        self->has_reversed_shifts = other->has_reversed_shifts;
+    }
 }
 
 void

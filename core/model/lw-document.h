@@ -29,8 +29,9 @@ typedef struct
   const char *format; /* that file's format id */
   GArray *files;      /* of LwDocumentFile: where it came from, which is not saved */
   LwRate rate;
-  gboolean counts_frames; /* the cues were placed on frames of @rate, not in seconds */
-  gboolean is_pose;       /* the curves are one neutral pose, for calibrating a capture */
+  gboolean counts_frames;       /* the cues were placed on frames of @rate, not in seconds */
+  gboolean is_pose;             /* the curves are one neutral pose, for calibrating a capture */
+  gboolean has_reversed_shifts; /* jawLeft, mouthLeft and their partners are Live Link Face's */
   double duration;
   double timecode; /* the seconds since midnight at which the clip began */
 
@@ -79,6 +80,12 @@ void lw_document_add_voice (LwDocument *self, LwVoice *voice);
 
 /* Takes @channel, and lengthens the document to hold it. */
 void lw_document_add_channel (LwDocument *self, LwChannel *channel);
+
+/* Whether any curve moves the jaw or the mouth sideways. */
+gboolean lw_document_has_shifts (const LwDocument *self);
+
+/* If @self took its sideways shifts from @other, it also takes which way round they are. */
+void lw_document_inherit_sides (LwDocument *self, const LwDocument *other);
 
 /* A track's groups of alternative events, as JSON. */
 #define LW_KEPT_VARIANTS "track-json.variants"

@@ -161,7 +161,8 @@ static const LwOption clean_up_options[] = {
   SWITCH (
     "swap-sides",
     N_ ("Swap jaw sides"),
-    N_ ("Exchange only the jaw’s and mouth’s sideways shifts, which Live Link Face has reversed"),
+    N_ (
+      "Exchange only the jaw’s and mouth’s sideways shifts; until set, this is done from and to Live Link Face, which has them reversed"),
     "false",
     OF_CAPTURE),
   { "mute", N_ ("Mute"), N_ ("The channels or regions to hold at 0, such as “tongueOut, head”"),

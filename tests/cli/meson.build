@@ -23,6 +23,7 @@ cli_tests = [
   'safety',
   'same_bytes',
   'shape_names',
+  'sides',
   'spine',
   'sprites_and_head',
   'sync',

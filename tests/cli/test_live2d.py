@@ -151,3 +151,48 @@ def test_an_expression_is_an_offset_from_rest(cli, args, mouth, lid):
 def test_there_is_no_pose_past_the_end(cli, data):
     assert "no pose at 9 s" in cli.run("convert", data / "cues/rhubarb.tsv", "-o", "a.exp3.json",
                                        *options(time=9), status=1).stderr
+
+
+VOWELS = ["ParamA", "ParamI", "ParamU", "ParamE", "ParamO"]
+SUNG = "time,aa,I,U,E,O\n" + "".join(
+    f"{i},{','.join(str(int(i == j)) for j in range(5))}\n" for i in range(5))
+
+
+@pytest.mark.parametrize("ids", [VOWELS, [f"PARAM_{vowel}" for vowel in "AIUEO"]])
+def test_each_vowel_has_its_own_parameter(cli, ids):
+    curves = export(cli, cli.write("a.csv", SUNG), *options(model3=model(cli, LipSync=ids)))
+
+    assert not {"ParamMouthOpenY", "PARAM_MOUTH_OPEN_Y"} & set(curves)
+    for time in range(5):
+        assert [sample(curves[name], time) for name in ids] == pytest.approx(
+            [int(i == time) for i in range(5)], abs=0.02)
+
+
+def test_cues_and_captures_become_vowels(cli):
+    flags = options(model3=model(cli, LipSync=[*VOWELS, "ParamMouthOpenY"]))
+    cues = export(cli, cli.write("a.tsv", "0\tX\n0.2\tD\n0.7\tE\n0.9\tX\n1\tX\n"), *flags)
+    take = export(cli, cli.write("a.csv", table(
+        jawOpen=[0, 0.6, 0.6, 0.12, 0.12, 0], mouthPucker=[0, 0, 0, 0.85, 0.85, 0],
+        mouthFunnel=[0, 0, 0, 0.5, 0.5, 0])), *flags)
+
+    def held(name, time):
+        return [value for start, value in cues[name] if start <= time][-1]
+
+    assert [held(name, 0.3) for name in VOWELS] == [1, 0, 0, 0, 0]
+    assert [held(name, 0.8) for name in VOWELS] == [0, 0, 0, 0, 1]
+    assert held("ParamMouthOpenY", 0.3) == 1
+    assert [max(VOWELS, key=lambda name: sample(take[name], time)) for time in (0.15, 0.35)] == [
+        "ParamA", "ParamU"]
+
+
+def test_a_lone_vowel_opens_the_mouth_for_all(cli):
+    curves = export(cli, cli.write("a.csv", SUNG), *options(model3=model(cli, LipSync=["ParamA"])))
+    assert sample(curves["ParamA"], 4) > 0.7 and "ParamO" not in curves
+
+
+def test_an_expression_takes_the_widest_vowel(cli):
+    source = cli.write("a.tsv", "0\tX\n0.2\tE\n0.9\tX\n1\tX\n")
+    pose = load(cli.convert(source, "a.exp3.json", *options(model3=model(cli, LipSync=VOWELS))))
+    values = {parameter["Id"]: parameter["Value"] for parameter in pose["Parameters"]}
+
+    assert [values[name] for name in VOWELS] == [0, 0, 0, 0, 1]

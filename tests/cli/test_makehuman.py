@@ -5,6 +5,7 @@ import struct
 
 import pytest
 from curves import read_table
+from models import Model
 
 BASE = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\ng body\nf 1 2 3 4\n"
 LINE = "0\tX\n0.2\tA\n0.4\tD\n0.6\tG\n0.8\tF\n1\tC\n1.2\tH\n1.4\tE\n1.6\tB\n1.8\tX\n2\tX\n"
@@ -65,7 +66,8 @@ def test_what_is_missing_is_named(cli):
     assert result.stderr.splitlines() == [
         "note: the pack visemes02 is incomplete: it lacks “viseme_I”, “viseme_O”",
         "note: the pack faceunits01 is not installed, so its 52 targets are missing",
-        "note: these lip-sync slots have no target: ih, oh"]
+        "note: these lip-sync slots have no target: ih, oh",
+        "note: the base mesh does not mark its neck, head and eyes, so there are no bones"]
 
 
 @pytest.mark.parametrize("args, status, cause", [
@@ -92,3 +94,34 @@ def test_a_part_that_may_not_fit_is_noted(cli):
 
     assert "hat: it was made for the base mesh “alpha7”, not hm08" in result.stderr
     assert "hat: there are more rows than its mesh has vertices" in result.stderr
+
+
+def test_bones_stand_at_the_joint_helpers(cli):
+    helpers = {"neck": (0, 5, 0), "head": (0, 6, 0), "l-eye": (1, 7, 1), "r-eye": (-1, 7, 1)}
+    cli.write("data/3dobjs/base.obj", "v 0 0 0\nv 1 5.55 0\nv 0 8 0\ng body\nf 1 2 3\n" + "".join(
+        f"v {x - 1} {y} {z}\nv {x} {y} {z}\nv {x + 1} {y} {z}\ng joint-{name}\nf -1 -2 -3\n"
+        for name, (x, y, z) in helpers.items()))
+    cli.run("character", "--root", "data", "-o", "a.glb")
+    model = Model(cli.folder / "a.glb")
+    nodes = model.tree["nodes"]
+    bones = [nodes[i] for i in model.tree["skins"][0]["joints"]]
+    attributes = model.tree["meshes"][0]["primitives"][0]["attributes"]
+    joints = model.view(model.tree["accessors"][attributes["JOINTS_0"]]["bufferView"])
+
+    assert [(bone["name"], bone["translation"],
+             [nodes[i]["name"] for i in bone.get("children", [])]) for bone in bones] == [
+        ("root", [0, 0, 0], ["neck"]), ("neck", [0, 0.5, 0], ["head"]),
+        ("head", [0, 0.1, 0], ["LeftEye", "RightEye"]),
+        ("LeftEye", [0.1, 0.1, 0.1], []), ("RightEye", [-0.1, 0.1, 0.1], [])]
+    assert list(joints) == [0, 0, 0, 0, 1, 2, 0, 0, 2, 0, 0, 0]
+    assert model.floats(attributes["WEIGHTS_0"]) == pytest.approx(
+        [1, 0, 0, 0, 0.5, 0.5, 0, 0, 1, 0, 0, 0], abs=1e-5)
+
+
+def test_its_rig_is_makehumans_own(cli):
+    cli.write("data/3dobjs/base.obj", BASE)
+    for name in "sil PP FF TH DD kk CH SS nn RR aa E I O U".split():
+        cli.write(f"data/targets/viseme_{name}.target", "0 0 0 1\n")
+    cli.run("character", "--root", "data", "-o", "a.glb")
+
+    assert cli.inspect("a.glb")["rig"] == "mpfb"

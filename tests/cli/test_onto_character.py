@@ -278,3 +278,70 @@ def test_inspect_gives_long_names_in_full(cli):
 def test_a_huge_id_is_named(onto):
     result = onto(make_model({"Head": ["jawOpen"]}, extras={"id": 2 ** 64 - 1}), status=1)
     assert "18446744073709551615 is too large" in result.stderr
+
+
+SMILE = ("time,jawOpen,mouthPucker,mouthSmileLeft,mouthFrownLeft\n"
+         "0,0,0,0,0\n1,0.6,0.1,0.75,0.5\n")
+
+
+def last_weights(path, node):
+    """Returns {morph: weight} at the last key."""
+    model = Model(path)
+    mesh = next(item["mesh"] for item in model.tree["nodes"] if item.get("name") == node)
+    names = model.tree["meshes"][mesh]["extras"]["targetNames"]
+    return dict(zip(names, model.motions("weights")[node][-1]))
+
+
+def test_a_capture_keeps_its_smile_beside_fitted_vowels(cli, onto):
+    tree = make_model({"Head": [*VOWELS, "mouthOpen", "Mouth_Smile_L"]})
+    notes = onto(tree, table=SMILE).stderr
+    weights = last_weights(cli.folder / "out.glb", "Head")
+
+    assert (weights["Mouth_Smile_L"], weights["mouthOpen"]) == (0.75, 0)
+    assert sum(weights[name] for name in VOWELS) > 0.5
+    assert "the character has no shapes for “mouthFrownLeft”" in notes
+
+
+def test_a_capture_stays_itself_where_the_model_can_open_and_round(cli, onto):
+    shapes = ["MouthOpen_h", "Kiss_h", "LsmileClose_h"]
+    notes = onto(make_model({"Head": [*VOWELS, *shapes]}), table=SMILE).stderr
+
+    assert list(last_weights(cli.folder / "out.glb", "Head").values()) == pytest.approx(
+        [0, 0, 0, 0, 0, 0.6, 0.1, 0.75])
+    assert "the character has no shapes for “mouthFrownLeft”" in notes
+
+
+def test_a_real_take_smiles_on_a_real_model(cli, shared):
+    take = shared / "samples/capture/llf-speech-head.csv"
+    model = shared / "samples/characters/valid/Hispanic_F_2_Busi.glb"
+    out = Model(cli.convert(take, "a.glb", "--character", model))
+    source = read_table(cli.convert(take, "a.wide.csv"))
+    names = out.tree["meshes"][0]["extras"]["targetNames"]
+    peaks = dict(zip(names, map(max, zip(*out.motions("weights")["H_DDS_HighRes"]))))
+
+    for curve, shape in [("MouthSmileLeft", "LsmileClose"), ("JawOpen", "MouthOpen"),
+                         ("MouthLowerDownRight", "RlipDown"), ("MouthPucker", "Kiss")]:
+        assert peaks[f"h_expressions.{shape}_h"] == pytest.approx(max(source[curve]), abs=0.016)
+
+
+def test_a_shape_for_expressions_serves_where_it_is_the_only_one(cli, onto):
+    onto(make_model({"Head": ["!ex-jawOpen"]}))
+    assert last_weights(cli.folder / "out.glb", "Head") == {"!ex-jawOpen": 0.5}
+
+
+def test_ktx2_textures_are_not_shown_but_kept(cli, onto):
+    picture = cli.write("skin.ktx2", b"\xabKTX 20\xbb\r\n\x1a\n and so on").read_bytes()
+    tree = make_model(
+        {"Head": ["jawOpen"]}, images=[{"uri": "skin.ktx2"}],
+        extensionsUsed=["KHR_texture_basisu"], extensionsRequired=["KHR_texture_basisu"],
+        textures=[{"extensions": {"KHR_texture_basisu": {"source": 0}}}],
+        materials=[{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}])
+    tree["meshes"][0]["primitives"][0]["material"] = 0
+    onto(tree)
+    out = Model(cli.folder / "out.glb")
+
+    assert "cannot decode KTX2" in json.dumps(cli.inspect("model.gltf"))
+    assert out.view(out.tree["images"][0]["bufferView"]) == picture
+    assert out.tree["images"][0]["mimeType"] == "image/ktx2"
+    for member in ["extensionsRequired", "textures", "materials"]:
+        assert out.tree[member] == tree[member]

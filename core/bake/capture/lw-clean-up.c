@@ -47,6 +47,13 @@ find_frame_time (const LwDocument *document, double frame, double *time, GError 
 }
 
 gboolean
+lw_clean_up_swaps_shifts (const LwDocument *document, const LwSettings *recipe)
+{
+  return lw_settings_is_set (recipe, "swap-sides") ? lw_settings_get_boolean (recipe, "swap-sides")
+                                                   : document->has_reversed_shifts;
+}
+
+gboolean
 lw_clean_up_init (LwCleanUp *self,
                   const LwDocument *document,
                   const LwSettings *recipe,
@@ -58,7 +65,8 @@ lw_clean_up_init (LwCleanUp *self,
     .gains = { [LW_N_REGIONS] = 1 },
     .muted = lw_channel_filter_parse (lw_settings_get (recipe, "mute")),
     .mirrors = lw_settings_get_boolean (recipe, "mirror"),
-    .swaps_shifts = lw_settings_get_boolean (recipe, "swap-sides"),
+    .swaps_shifts = lw_clean_up_swaps_shifts (document, recipe),
+    .are_sides_automatic = !lw_settings_is_set (recipe, "swap-sides"),
     .is_clamped_later = lw_settings_get_boolean (recipe, "clamp"),
   };
 
@@ -142,13 +150,6 @@ scale_and_mute (const LwCleanUp *self, GPtrArray *channels, LwNotes *notes)
   lw_channel_filter_note_unused (&self->muted, names, "mute", notes);
 }
 
-gboolean
-lw_is_sideways_shift (LwArkit unit)
-{
-  return unit == LW_ARKIT_JAW_LEFT || unit == LW_ARKIT_JAW_RIGHT || unit == LW_ARKIT_MOUTH_LEFT
-         || unit == LW_ARKIT_MOUTH_RIGHT;
-}
-
 static const char *
 get_opposite_name (const LwChannel *channel)
 {
@@ -184,7 +185,8 @@ exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = before->pdata[i];
-      gboolean is_exchanged = mirrors != (swaps_shifts && lw_is_sideways_shift (channel->unit));
+      gboolean is_exchanged =
+        mirrors != (swaps_shifts && lw_arkit_is_sideways_shift (channel->unit));
       const char *opposite = is_exchanged ? get_opposite_name (channel) : channel->name;
       int partner = opposite == channel->name ? (int) i : lw_channel_array_find (before, opposite);
       g_autoptr (LwChannel) moved = NULL;
@@ -223,4 +225,36 @@ lw_clean_up_apply (const LwCleanUp *self,
     exchange_sides (channels, self->mirrors, self->swaps_shifts);
 
   return channels;
+}
+
+static gboolean
+moves_sideways (const GPtrArray *channels)
+{
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+
+      if (lw_arkit_is_sideways_shift (channel->unit) && !lw_channel_is_idle (channel))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+void
+lw_clean_up_finish_shifts (const LwCleanUp *self,
+                           GPtrArray *channels,
+                           gboolean wants_reversed,
+                           LwNotes *notes)
+{
+  if (!self->are_sides_automatic)
+    return;
+
+  if (wants_reversed)
+    exchange_sides (channels, FALSE, TRUE);
+  if (wants_reversed != self->swaps_shifts && moves_sideways (channels))
+    lw_notes_add_for (
+      notes, "swap-sides",
+      _ (
+        "the jaw’s and mouth’s left and right are exchanged, since Live Link Face has them reversed"));
 }

@@ -12,6 +12,7 @@ typedef struct
   LwChannelFilter muted;          /* without items, none is */
   gboolean mirrors;
   gboolean swaps_shifts;
+  gboolean are_sides_automatic; /* they follow the source and the file, not "swap-sides" */
   gboolean is_clamped_later;
 } LwCleanUp;
 
@@ -29,5 +30,13 @@ GPtrArray *lw_clean_up_apply (const LwCleanUp *self,
                               const LwRange *range,
                               LwNotes *notes);
 
-/* Whether @unit is one of the four that "swap-sides" exchanges. */
-gboolean lw_is_sideways_shift (LwArkit unit);
+/* Whether the clean-up exchanges the sides of @document's sideways shifts. */
+gboolean lw_clean_up_swaps_shifts (const LwDocument *document, const LwSettings *recipe);
+
+/* Unless the recipe has the say, the bake has the shifts the right way round. This reverses them
+ * in finished @channels if the file @wants_reversed, and notes when they end unlike the source's.
+ */
+void lw_clean_up_finish_shifts (const LwCleanUp *self,
+                                GPtrArray *channels,
+                                gboolean wants_reversed,
+                                LwNotes *notes);

@@ -22,6 +22,20 @@ find_character (LwPlan *self, const LwCharacter *loaded, GCancellable *cancellab
   return TRUE;
 }
 
+/* A captured mouth loses least in its own shapes, but cues speak better on visemes. */
+static const char *
+pick_for_character (const LwPlan *self)
+{
+  gboolean is_replaced =
+    self->voices->len > 0 && lw_settings_get_number (self->recipe, "cue-amount") == 1;
+
+  if (lw_rig_is (self->source_rig, "arkit") && !is_replaced
+      && lw_character_speaks_arkit (self->character))
+    return "arkit";
+
+  return lw_character_pick_rig_for (self->character, self->document->channels);
+}
+
 /* The id or path of the first that there is, in order of who has the say. */
 static const char *
 pick_rig (const LwPlan *self)
@@ -30,8 +44,7 @@ pick_rig (const LwPlan *self)
     self->needs.only_rig,
     lw_settings_get (self->recipe, "retarget"),
     self->needs.usual_rig,
-    self->character != NULL ? lw_character_pick_rig_for (self->character, self->document->channels)
-                            : NULL,
+    self->character != NULL ? pick_for_character (self) : NULL,
     self->source_rig != NULL ? self->source_rig->id : NULL,
     self->needs.fallback_rig,
     self->voices->len > 0 ? "meta" : NULL,
@@ -132,6 +145,9 @@ _lw_plan_rig (LwPlan *self,
   if (rig != NULL && (self->rig = lw_rig_load (rig, self->shapes.model, error)) == NULL)
     return FALSE;
 
+  if (self->rig != NULL)
+    self->rig_id = g_intern_string (lw_rig_is (self->rig, rig) ? rig : self->rig->id);
+
   /* A character may have shapes for those of ARKit's weights that its rig lacks. */
   if (self->rig != NULL)
     self->face_rig = matches ? lw_rig_new_with_all_links (self->rig) : lw_rig_ref (self->rig);
@@ -140,5 +156,12 @@ _lw_plan_rig (LwPlan *self,
 
   choose_mouth (self, notes);
   choose_finish (self);
+
+  if (self->character != NULL && self->mouth == LW_MOUTH_FITTED
+      && lw_rig_is (self->source_rig, "arkit"))
+    lw_character_find_kept_units (self->character, self->keeps_unit);
+  if (self->needs.extra_rig != NULL && (self->mouth == LW_MOUTH_SPOKEN || self->source_rig != NULL))
+    self->extra_rig = lw_rig_get_preset (self->needs.extra_rig, self->shapes.model);
+
   return TRUE;
 }

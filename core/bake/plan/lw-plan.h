@@ -56,9 +56,12 @@ typedef struct
   const LwRig *source_rig; /* that the document's curves are in; nullable */
   LwRig *rig;              /* of the track; nullable */
   LwRig *face_rig;         /* whose links carry all but speech; nullable */
+  const char *rig_id;      /* interned: what @rig was picked as, where it has two names */
+  const LwRig *extra_rig;  /* see LwWriterNeeds; nullable */
   LwCharacter *character;  /* that the curves are matched to; nullable */
   LwMouthSource mouth;
   double cue_share; /* of a captured mouth, which the cues take over before it goes to the rig */
+  gboolean keeps_unit[LW_ARKIT_N_WEIGHTS]; /* of a fitted mouth, beside the visemes */
   gboolean ends_at_rest;
   gboolean keys_whole_mouth;
   gboolean has_expressions;

@@ -24,10 +24,12 @@ typedef struct
   const char *only_rig;     /* the one that the file can hold */
   const char *usual_rig;    /* in place of the character's or the source's */
   const char *fallback_rig; /* if neither the recipe, the character nor the source has one */
+  const char *extra_rig;    /* in whose shapes the mouth is given as well */
 
   LwTimePrecision precision;   /* of the keys' times in the file */
   gboolean is_for_engine;      /* which plays one clip after another on a character */
   gboolean takes_angles;       /* head and eye motion as LwArkit's, whatever form it came in */
+  gboolean reverses_shifts;    /* of the jaw and mouth, as Live Link Face has them */
   gboolean holds_variants;     /* groups of alternative events */
   gboolean follows_openfacefx; /* in the classic model, to the digit */
   gboolean keeps_clip_time;    /* it is not moved to line up with the sound */

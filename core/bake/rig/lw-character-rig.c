@@ -2,6 +2,7 @@
 
 #include "bake/rig/lw-retarget.h"
 #include "face/lw-shape-finder.h"
+#include "face/makehuman/lw-human.h"
 
 typedef struct
 {
@@ -70,6 +71,23 @@ measure_fit (const LwShapeFinder *finder, const Candidate *candidate)
   return sum / MAX (n_speaking, 1);
 }
 
+/* MPFB spells its visemes as Ready Player Me does, so the rest of the model must tell them apart.
+ */
+static gboolean
+is_from_makehuman (const LwCharacter *character)
+{
+  for (guint i = 0; i < character->controls->len; i++)
+    {
+      const char *name = lw_character_get_control (character, i)->name;
+
+      if (g_str_has_prefix (name, "!ex-") || g_str_equal (name, "p_b_m_21"))
+        return TRUE;
+    }
+
+  return character->meshes->len > 0 && character->vrm == LW_VRM_NONE
+         && g_strcmp0 (lw_character_get_mesh (character, 0)->name, LW_HUMAN_BODY) == 0;
+}
+
 const char *
 lw_character_pick_rig_for (const LwCharacter *character, const GPtrArray *curves)
 {
@@ -92,5 +110,54 @@ lw_character_pick_rig_for (const LwCharacter *character, const GPtrArray *curves
     }
 
   /* With no shapes for speech, a jaw bone can still open the mouth. */
-  return best == NULL && character->bones[LW_BONE_JAW] >= 0 ? "arkit" : best;
+  if (best == NULL && character->bones[LW_BONE_JAW] >= 0)
+    return "arkit";
+
+  return g_strcmp0 (best, "readyplayerme") == 0 && is_from_makehuman (character) ? "mpfb" : best;
+}
+
+static gboolean
+has_unit (const LwShapeFinder *finder, LwArkit unit)
+{
+  g_auto (LwShapeName) name = { 0 };
+  g_autoptr (GArray) found = NULL;
+
+  lw_shape_name_init (&name, lw_arkit_get_name (unit));
+  found = lw_shape_finder_find (finder, &name);
+
+  return found->len > 0;
+}
+
+gboolean
+lw_character_speaks_arkit (const LwCharacter *character)
+{
+  g_autoptr (LwShapeFinder) finder = lw_shape_finder_new (character);
+
+  return has_unit (finder, LW_ARKIT_JAW_OPEN)
+         && (has_unit (finder, LW_ARKIT_MOUTH_PUCKER) || has_unit (finder, LW_ARKIT_MOUTH_FUNNEL));
+}
+
+/* The visemes open and round the mouth themselves, so these would do it twice. */
+static gboolean
+opens_or_rounds (LwArkit unit)
+{
+  return unit == LW_ARKIT_JAW_OPEN || unit == LW_ARKIT_MOUTH_CLOSE || unit == LW_ARKIT_MOUTH_FUNNEL
+         || unit == LW_ARKIT_MOUTH_PUCKER;
+}
+
+void
+lw_character_find_kept_units (const LwCharacter *character, gboolean is_kept[LW_ARKIT_N_WEIGHTS])
+{
+  const LwRig *arkit = lw_rig_get_preset ("arkit", LW_MODEL_NATURAL);
+  g_autoptr (LwShapeFinder) finder = lw_shape_finder_new (character);
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    {
+      /* The vowel of “see” has a little of a smile, but does not show one. */
+      gboolean is_in_visemes = speaks (lw_rig_get_target (arkit, unit))
+                               && unit != LW_ARKIT_MOUTH_SMILE_LEFT
+                               && unit != LW_ARKIT_MOUTH_SMILE_RIGHT;
+
+      is_kept[unit] = !opens_or_rounds (unit) && (!is_in_visemes || has_unit (finder, unit));
+    }
 }

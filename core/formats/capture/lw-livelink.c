@@ -126,7 +126,8 @@ const LwFormat lw_format_livelink = {
   .write = write_livelink,
   .usage = N_ (
     "In Unreal, switch on the Live Link Face Importer plugin and drag the file into the Content Browser."),
-  .needs = { LW_PAYLOAD_FRAMES, .only_rig = "arkit", .takes_angles = TRUE },
+  .needs = { LW_PAYLOAD_FRAMES, .only_rig = "arkit", .takes_angles = TRUE,
+             .reverses_shifts = TRUE },
   .bytes_per_key = 13,
   .min_columns = LW_ARKIT_N,
 };

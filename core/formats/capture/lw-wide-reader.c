@@ -105,6 +105,16 @@ lw_wide_is_livelink_header (const LwCsv *csv)
   return lw_csv_find (csv, "Timecode") >= 0 && find_count_cell (csv) >= 0;
 }
 
+/* The app has Right before Left here. Its look-alikes have Left first, and nothing reversed. */
+static gboolean
+has_reversed_shifts (const LwCsv *header)
+{
+  int right = lw_csv_find (header, "JawRight");
+
+  return lw_wide_is_livelink_header (header) && right >= 0
+         && right < lw_csv_find (header, "JawLeft");
+}
+
 static gboolean
 has_known_names (const LwCsv *csv)
 {
@@ -230,6 +240,7 @@ read_header (Table *self)
     return FALSE;
 
   lw_input_note_title (self->input, self->csv.title);
+  self->reading->document->has_reversed_shifts = has_reversed_shifts (&self->csv);
   self->count_cell = find_count_cell (&self->csv);
   first = find_first_values (&self->csv);
 

@@ -5,12 +5,24 @@
 #include "model/lw-limits.h"
 
 static gboolean
-choose_time (const LwWriting *writing, const LwChannel *mouth, double *time, GError **error)
+choose_time (const LwWriting *writing, const GArray *parameters, double *time, GError **error)
 {
+  double widest = -1;
+
   if (lw_settings_is_set (writing->settings, "time"))
     return lw_engine_get_pose_time (writing, time, error);
 
-  *time = lw_channel_get_extent (mouth).peak_time;
+  for (guint i = 0; i < parameters->len; i++)
+    {
+      const LwLive2dParameter *parameter = &g_array_index (parameters, LwLive2dParameter, i);
+
+      if (parameter->opens_mouth && lw_channel_get_extent (parameter->curve).max > widest)
+        {
+          widest = lw_channel_get_extent (parameter->curve).max;
+          *time = lw_channel_get_extent (parameter->curve).peak_time;
+        }
+    }
+
   lw_notes_add (writing->notes,
                 _ ("no time is given, so the pose is the one at %.3f s, where the mouth is widest"),
                 writing->track->origin + *time);
@@ -34,11 +46,9 @@ write_expression (LwWriting *writing, GError **error)
   g_autoptr (GArray) parameters = lw_live2d_get_parameters (writing, error);
   double fade = lw_settings_get_number (writing->settings, "fade");
   LwJsonWriter json = { writing->out };
-  double time;
+  double time = 0;
 
-  if (parameters == NULL
-      || !choose_time (writing, g_array_index (parameters, LwLive2dParameter, 0).curve, &time,
-                       error))
+  if (parameters == NULL || !choose_time (writing, parameters, &time, error))
     return FALSE;
 
   lw_writing_note_events (writing);
@@ -79,4 +89,5 @@ const LwFormat lw_format_live2d_expression = {
   .write_options = options,
   .usage = N_ ("Save it beside the model and list it under Expressions in the .model3.json."),
   .needs = { LW_PAYLOAD_POSE, .only_rig = "arkit", LW_ENGINE_NEEDS },
+  .refine_needs = lw_live2d_refine_needs,
 };

@@ -3,6 +3,8 @@
 #include "formats/engines/lw-engine.h"
 #include "io/lw-json.h"
 
+const char *const lw_live2d_vowels[] = { "ParamA", "ParamI", "ParamU", "ParamE", "ParamO" };
+
 static void
 add_id (LwLive2dIds *self, const char *standard, const char *id)
 {
@@ -35,22 +37,59 @@ guess_lid (const char *id)
   return is_right ? LW_LIVE2D_RIGHT_LID : LW_LIVE2D_LEFT_LID;
 }
 
+/* The standard id of the vowel that @id is, as ParamA, PARAM_A or ParamMouthA; or %NULL. */
+static const char *
+guess_vowel (const char *id)
+{
+  if (!g_regex_match_simple ("^param_?(mouth_?)?[aiueo]$", id,
+                             G_REGEX_CASELESS | G_REGEX_DOLLAR_ENDONLY, 0))
+    return NULL;
+
+  for (int i = 0; i < LW_LIVE2D_N_VOWELS; i++)
+    if (g_ascii_toupper (id[strlen (id) - 1]) == lw_live2d_vowels[i][strlen ("Param")])
+      return lw_live2d_vowels[i];
+
+  return NULL;
+}
+
+static guint
+count_vowels (const LwJson *ids)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < lw_json_get_length (ids); i++)
+    {
+      LwJson element = lw_json_get_element (ids, i);
+
+      count += guess_vowel (lw_json_get_string (&element)) != NULL;
+    }
+
+  return count;
+}
+
 static void
 read_group (LwLive2dIds *self, const LwJson *group)
 {
   const char *name = lw_json_read_string (group, "Name");
   gboolean is_mouth = g_str_equal (name, "LipSync");
   LwJson ids = lw_json_get_member (group, "Ids");
+  gboolean has_vowels;
 
   if (!is_mouth && !g_str_equal (name, "EyeBlink"))
     return;
+
+  /* A lone ParamA is how its model opens the mouth for every sound. */
+  has_vowels = is_mouth && count_vowels (&ids) > 1;
 
   for (guint i = 0; i < lw_json_get_length (&ids); i++)
     {
       LwJson element = lw_json_get_element (&ids, i);
       const char *id = lw_json_get_string (&element);
+      const char *standard = has_vowels ? guess_vowel (id) : NULL;
 
-      add_id (self, is_mouth ? LW_LIVE2D_MOUTH : guess_lid (id), id);
+      if (standard == NULL)
+        standard = is_mouth ? LW_LIVE2D_MOUTH : guess_lid (id);
+      add_id (self, standard, id);
       self->has_old_spelling |= g_str_has_prefix (id, "PARAM_");
     }
 }
@@ -82,27 +121,32 @@ read_model (LwLive2dIds *self, const char *path, LwNotes *notes, GError **error)
 }
 
 gboolean
-lw_live2d_ids_init (LwLive2dIds *self, const LwWriting *writing, GError **error)
+lw_live2d_ids_init (LwLive2dIds *self, const LwSettings *settings, LwNotes *notes, GError **error)
 {
-  g_autoptr (GHashTable) renames = lw_settings_dup_pairs (writing->settings, "rename");
-  const char *model = lw_engine_get_optional (writing->settings, "model3");
-  const char *mouth = lw_engine_get_optional (writing->settings, "parameter");
+  g_autoptr (GHashTable) renames = lw_settings_dup_pairs (settings, "rename");
+  const char *model = lw_engine_get_optional (settings, "model3");
+  const char *mouth = lw_engine_get_optional (settings, "parameter");
   GHashTableIter iter;
   gpointer standard, id;
 
   self->own =
     g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  if (model != NULL && !read_model (self, model, writing->notes, error))
+  if (model != NULL && !read_model (self, model, notes, error))
     return FALSE;
 
   g_hash_table_iter_init (&iter, renames);
   while (g_hash_table_iter_next (&iter, &standard, &id))
     replace_ids (self, standard, id);
   if (mouth != NULL)
-    replace_ids (self, LW_LIVE2D_MOUTH, mouth);
+    {
+      replace_ids (self, LW_LIVE2D_MOUTH, mouth);
+      for (int i = 0; i < LW_LIVE2D_N_VOWELS; i++)
+        g_hash_table_remove (self->own, lw_live2d_vowels[i]);
+    }
 
-  if (model != NULL && !g_hash_table_contains (self->own, LW_LIVE2D_MOUTH))
-    lw_notes_add (writing->notes,
+  if (model != NULL && !g_hash_table_contains (self->own, LW_LIVE2D_MOUTH)
+      && !lw_live2d_ids_have_vowels (self))
+    lw_notes_add (notes,
                   _ ("the model names no lip-sync parameter, so the standard one is assumed"));
 
   return TRUE;
@@ -112,6 +156,16 @@ void
 lw_live2d_ids_clear (LwLive2dIds *self)
 {
   g_clear_pointer (&self->own, g_hash_table_unref);
+}
+
+gboolean
+lw_live2d_ids_have_vowels (const LwLive2dIds *self)
+{
+  for (int i = 0; i < LW_LIVE2D_N_VOWELS; i++)
+    if (g_hash_table_contains (self->own, lw_live2d_vowels[i]))
+      return TRUE;
+
+  return FALSE;
 }
 
 static char *

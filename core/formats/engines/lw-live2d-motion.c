@@ -175,5 +175,6 @@ const LwFormat lw_format_live2d_motion = {
   .usage = N_ (
     "Save it beside the model and list it under Motions in the .model3.json, or drop it on the model in Cubism Viewer."),
   .needs = { LW_PAYLOAD_KEYS, .only_rig = "arkit", LW_ENGINE_NEEDS },
+  .refine_needs = lw_live2d_refine_needs,
   .derive_curves = derive_curves,
 };

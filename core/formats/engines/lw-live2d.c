@@ -4,6 +4,7 @@
 #include "formats/engines/lw-live2d-ids.h"
 
 #define MOUTH_FORM "ParamMouthForm"
+#define VOWEL_RIG "vrm"
 #define MAX_TERMS 8
 #define MAX_DEGREES 30
 #define DEGREES (180 / G_PI)
@@ -41,6 +42,11 @@ static const Formula formulas[] = {
       { "mouthLowerDownRight", 0.15 },
       { "mouthPressLeft", -0.2 },
       { "mouthPressRight", -0.2 } } },
+  { "ParamA", 0, 1, 0, { { "aa", 1 } } },
+  { "ParamI", 0, 1, 0, { { "ih", 1 } } },
+  { "ParamU", 0, 1, 0, { { "ou", 1 } } },
+  { "ParamE", 0, 1, 0, { { "ee", 1 } } },
+  { "ParamO", 0, 1, 0, { { "oh", 1 } } },
   { MOUTH_FORM,
     -1,
     1,
@@ -101,9 +107,30 @@ typedef struct
 } Deriver;
 
 static gboolean
+is_vowel (const Formula *formula)
+{
+  for (int i = 0; i < LW_LIVE2D_N_VOWELS; i++)
+    if (g_str_equal (formula->id, lw_live2d_vowels[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
 is_mouth (const Formula *formula)
 {
-  return g_str_equal (formula->id, LW_LIVE2D_MOUTH);
+  return g_str_equal (formula->id, LW_LIVE2D_MOUTH) || is_vowel (formula);
+}
+
+/* Vowels open the mouth themselves, so beside them the opening is keyed only if the model asks for
+ * it, or if the source is an expression, which has none. */
+static gboolean
+is_wanted (const Deriver *self, const Formula *formula)
+{
+  if (!is_mouth (formula) || g_hash_table_contains (self->ids->own, formula->id))
+    return TRUE;
+
+  return !is_vowel (formula) && self->writing->plan->extra_rig == NULL;
 }
 
 /* A line that left the mouth's form alone would keep that of the line that it interrupts. */
@@ -170,7 +197,7 @@ derive (const Deriver *self, const Formula *formula, const LwTerm *terms, guint 
 }
 
 static gboolean
-add_under_own_ids (Deriver *self, const LwChannel *curve, double rest, GError **error)
+add_under_own_ids (Deriver *self, const LwChannel *curve, const Formula *formula, GError **error)
 {
   g_autoptr (GPtrArray) ids = lw_live2d_ids_dup (self->ids, curve->name);
 
@@ -185,7 +212,9 @@ add_under_own_ids (Deriver *self, const LwChannel *curve, double rest, GError **
                         id);
 
       g_array_append_vals (self->parameters,
-                           &(LwLive2dParameter){ lw_channel_new_renamed (curve, id), rest }, 1);
+                           &(LwLive2dParameter){ lw_channel_new_renamed (curve, id), formula->rest,
+                                                 is_mouth (formula) },
+                           1);
     }
 
   return TRUE;
@@ -237,6 +266,23 @@ clear_parameter (gpointer parameter)
   lw_channel_unref (((LwLive2dParameter *) parameter)->curve);
 }
 
+gboolean
+lw_live2d_refine_needs (LwWriterNeeds *needs,
+                        const LwDocument *document,
+                        const LwSettings *settings,
+                        GError **error)
+{
+  g_auto (LwLive2dIds) ids = { 0 };
+
+  if (!lw_live2d_ids_init (&ids, settings, NULL, error))
+    return FALSE;
+
+  if (lw_live2d_ids_have_vowels (&ids))
+    needs->extra_rig = VOWEL_RIG;
+
+  return TRUE;
+}
+
 GArray *
 lw_live2d_get_parameters (const LwWriting *writing, GError **error)
 {
@@ -248,22 +294,27 @@ lw_live2d_get_parameters (const LwWriting *writing, GError **error)
   const char *last_id = "";
 
   g_array_set_clear_func (parameters, clear_parameter);
-  if (!lw_live2d_ids_init (&ids, writing, error) || !check_renamed_ids (&ids, error))
+  if (!lw_live2d_ids_init (&ids, writing->settings, writing->notes, error)
+      || !check_renamed_ids (&ids, error))
     return NULL;
 
   for (const Formula *formula = formulas; formula < formulas + G_N_ELEMENTS (formulas); formula++)
     {
       g_autoptr (LwChannel) curve = NULL;
       LwTerm terms[MAX_TERMS];
-      guint n_terms = find_terms (&self, formula, terms);
+      guint n_terms;
+
+      if (!is_wanted (&self, formula))
+        continue;
 
       /* A parameter with no curve stays free for the model's own blinking and breathing. */
+      n_terms = find_terms (&self, formula, terms);
       if ((n_terms == 0 && !is_always_keyed (writing, formula))
           || g_str_equal (formula->id, last_id))
         continue;
 
       curve = derive (&self, formula, terms, n_terms);
-      if (!add_under_own_ids (&self, curve, formula->rest, error))
+      if (!add_under_own_ids (&self, curve, formula, error))
         return NULL;
       last_id = formula->id;
     }

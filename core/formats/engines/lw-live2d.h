@@ -33,10 +33,17 @@ typedef struct
 {
   LwChannel *curve; /* named by the model's id, and not thinned */
   double rest;      /* the parameter's default */
+  gboolean opens_mouth;
 } LwLive2dParameter;
 
-/* An array of the parameters that the track moves, by the options above. The mouth's opening is
- * always there, and comes first. */
+/* Asks for the vowels' curves if the model has a parameter for each. */
+gboolean lw_live2d_refine_needs (LwWriterNeeds *needs,
+                                 const LwDocument *document,
+                                 const LwSettings *settings,
+                                 GError **error);
+
+/* An array of the parameters that the track moves, by the options above. The mouth's opening or
+ * its vowels are always there. */
 GArray *lw_live2d_get_parameters (const LwWriting *writing, GError **error);
 
 /* Fails if Cubism's reader could not take @text. */

@@ -10,6 +10,8 @@
 
 #define MAX_TIMECODE 1e9
 
+#define REVERSED_SHIFTS "has_reversed_shifts"
+
 static const LwField document_fields[] = {
   { "duration", LW_FIELD_NUMBER, offsetof (LwDocument, duration), { 0, LW_MAX_SECONDS } },
   { "timecode", LW_FIELD_NUMBER, offsetof (LwDocument, timecode), { -MAX_TIMECODE, MAX_TIMECODE } },
@@ -130,6 +132,8 @@ put_document (LwProjectWriter *self, const LwDocument *document)
   lw_json_put_integer (&self->json, "version", LW_PROJECT_VERSION);
   put_rate (self, document->rate);
   lw_project_put_fields (self, document_fields, document);
+  if (lw_document_has_shifts (document))
+    lw_json_put_boolean (&self->json, REVERSED_SHIFTS, document->has_reversed_shifts);
   lw_project_put_settings (self, "recipe", document->recipe);
   put_exports (self, document->exports);
   lw_project_put_voices (self, document);
@@ -247,6 +251,17 @@ read_kept (LwProjectReader *self, const LwJson *root, LwDocument *document)
     }
 }
 
+/* A project that does not say which way round its shifts are was made with them as labelled. */
+static void
+read_sides (const LwJson *root, LwDocument *document)
+{
+  if (lw_json_has (root, REVERSED_SHIFTS))
+    document->has_reversed_shifts = lw_json_read_flag (root, REVERSED_SHIFTS);
+  else if (lw_document_has_shifts (document)
+           && !lw_settings_is_set (document->recipe, "swap-sides"))
+    lw_settings_set (document->recipe, "swap-sides", "false", NULL);
+}
+
 static gboolean
 check_version (const LwJson *root)
 {
@@ -318,6 +333,7 @@ read_project (LwReading *reading)
   read_exports (&self, &root, document);
   lw_project_read_voices (&self, &root, document);
   lw_project_read_curves (&self, &root, document);
+  read_sides (&root, document);
   read_events (&self, &root, document->events);
   lw_project_read_expressions (&self, &root, document);
   read_kept (&self, &root, document);
