@@ -7,6 +7,7 @@ from pathlib import Path
 
 import bpy
 import numpy
+from mathutils import Quaternion, Vector
 
 # The importer of Blender 3.4 uses a name that NumPy has since dropped.
 numpy.bool = bool
@@ -30,11 +31,12 @@ def turn(name: str, radians: float) -> dict:
     bone = next(item for item in bpy.data.objects if item.type == "ARMATURE").pose.bones[name]
     meshes = [item for item in bpy.data.objects if item.type == "MESH" and item.modifiers]
     rest = [read_posed(item) for item in meshes]
-    bone.rotation_mode = "XYZ"
-    bone.rotation_euler.y = radians
+    # The importer aims each bone at its children, so the upright axis is not one of its own.
+    upright = bone.bone.matrix_local.to_3x3().inverted() @ Vector((0, 0, 1))
+    bone.rotation_quaternion = Quaternion(upright, radians)
     points = {item.data.name: (before.tolist(), read_posed(item).tolist())
               for item, before in zip(meshes, rest)}
-    bone.rotation_euler.y = 0
+    bone.rotation_quaternion = Quaternion()
     return {"pivot": list(bone.head), "points": points}
 
 

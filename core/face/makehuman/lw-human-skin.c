@@ -37,7 +37,7 @@ typedef struct
 
 /* The first clears the shoulders, and the second ends below the chin and the nape. */
 static const Blend body_to_neck = { 0.4, -0.1, 0.5 };
-static const Blend neck_to_head = { 0.7, 0.3, 0.8 };
+static const Blend neck_to_head = { 0.7, 0.25, 0.68 };
 
 static const double *
 get_position (const LwSkinning *self, Joint joint)

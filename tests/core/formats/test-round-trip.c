@@ -130,9 +130,12 @@ test_keeps_curves (gconstpointer data)
         {
           const LwChannel *ours = source->channels->pdata[i % source->channels->len];
           const LwChannel *theirs = copy->channels->pdata[i / source->channels->len];
+          LwArkit unit = copy->has_reversed_shifts && lw_arkit_is_sideways_shift (theirs->unit)
+                           ? lw_arkit_get_opposite (theirs->unit)
+                           : theirs->unit;
 
-          n_found += ours->unit == theirs->unit;
-          for (gsize key = 0; ours->unit == theirs->unit && key < ours->n_keys; key++)
+          n_found += ours->unit == unit;
+          for (gsize key = 0; ours->unit == unit && key < ours->n_keys; key++)
             g_assert_cmpfloat_with_epsilon (
               lw_channel_sample (theirs, ours->times[key]), ours->values[key],
               lw_format_has_stage (format, LW_STAGE_THIN) ? 0.015001 : 1e-4);
