@@ -148,7 +148,7 @@ make_entry (const LwOption *option)
   if (option->kind == LW_OPTION_BOOLEAN)
     {
       entry.flags = G_OPTION_FLAG_NO_ARG;
-      if (g_str_equal (option->initial, "true"))
+      if (g_strcmp0 (option->initial, "true") == 0)
         {
           entry.long_name = intern_take (g_strconcat ("no-", option->name, NULL));
           entry.description =
@@ -175,7 +175,7 @@ make_opposite_entry (const LwOption *option)
   if (option->kind != LW_OPTION_BOOLEAN)
     return (GOptionEntry){ 0 };
 
-  return (GOptionEntry){ g_str_equal (option->initial, "true")
+  return (GOptionEntry){ g_strcmp0 (option->initial, "true") == 0
                            ? option->name
                            : intern_take (g_strconcat ("no-", option->name, NULL)),
                          0, G_OPTION_FLAG_NO_ARG | G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_CALLBACK,

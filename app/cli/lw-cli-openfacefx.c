@@ -119,7 +119,8 @@ lw_cli_from_cues (char **args, GError **error)
 gboolean
 lw_cli_from_csv (char **args, GError **error)
 {
-  static const char *const defaults[] = { "--clamp-all", "--from-first-frame", NULL };
+  static const char *const defaults[] = { "--clamp-all", "--from-first-frame", "--no-swap-sides",
+                                          NULL };
 
   return run (args, defaults, error);
 }

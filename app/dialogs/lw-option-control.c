@@ -199,10 +199,19 @@ add_input (LwOptionControl *self,
   gtk_box_append (GTK_BOX (self), input);
 }
 
+/* With no initial value there are three states, which a switch cannot show. */
+static gboolean
+is_switch (const LwOption *option)
+{
+  return option->kind == LW_OPTION_BOOLEAN && option->initial != NULL;
+}
+
 static void
 add_choices (LwOptionControl *self)
 {
+  static const LwChoice states[] = { { "true", N_ ("On") }, { "false", N_ ("Off") }, { 0 } };
   const LwOption *option = self->option;
+  const LwChoice *choices = option->kind == LW_OPTION_BOOLEAN ? states : option->choices;
   GtkStringList *labels = gtk_string_list_new (NULL);
 
   self->values = g_ptr_array_new_with_free_func (g_free);
@@ -213,7 +222,7 @@ add_choices (LwOptionControl *self)
                                                                   : _ ("Automatic"));
     }
 
-  for (const LwChoice *choice = option->choices; choice->value != NULL; choice++)
+  for (const LwChoice *choice = choices; choice->value != NULL; choice++)
     {
       g_ptr_array_add (self->values, g_strdup (choice->value));
       gtk_string_list_append (labels, _ (choice->label));
@@ -313,9 +322,9 @@ lw_option_control_new (const LwOption *option, gboolean is_live)
 
   self->option = option;
 
-  if (option->kind == LW_OPTION_BOOLEAN)
+  if (is_switch (option))
     add_input (self, gtk_switch_new (), "notify::active", on_switched);
-  else if (option->choices != NULL)
+  else if (option->choices != NULL || option->kind == LW_OPTION_BOOLEAN)
     add_choices (self);
   else if (option->kind == LW_OPTION_FILE)
     add_file_button (self);
@@ -336,7 +345,7 @@ lw_option_row_new (LwOptionControl *control)
                                  _ (option->label), "subtitle", _ (option->help), NULL);
 
   gtk_widget_set_hexpand (GTK_WIDGET (control), FALSE);
-  if (option->kind != LW_OPTION_BOOLEAN)
+  if (!is_switch (option))
     gtk_widget_set_size_request (GTK_WIDGET (control), ROW_CONTROL_WIDTH, -1);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), GTK_WIDGET (control));
 

@@ -163,7 +163,7 @@ static const LwOption clean_up_options[] = {
     N_ ("Swap jaw sides"),
     N_ (
       "Exchange only the jaw’s and mouth’s sideways shifts; until set, this is done from and to Live Link Face, which has them reversed"),
-    "false",
+    NULL,
     OF_CAPTURE),
   { "mute", N_ ("Mute"), N_ ("The channels or regions to hold at 0, such as “tongueOut, head”"),
     LW_OPTION_TEXT, OF_CAPTURE, .placeholder = N_ ("None") },

@@ -40,6 +40,12 @@ def test_sides_follow_the_source_and_the_file(cli, source, name, flags, expected
     assert ("left and right are exchanged" in notes) == (expected == EXCHANGED and not flags)
 
 
+def test_openfacefx_command_keeps_the_labels(cli):
+    cli.run("from-csv", cli.write("take.csv", APP), "--out", "a.wide.csv")
+
+    assert sides(cli.folder / "a.wide.csv") == LABELLED
+
+
 @pytest.mark.parametrize("between", ["b.wide.csv", "b.json", "b.livelink.csv", "b.lipwright"])
 def test_sides_are_exchanged_once_on_any_route(cli, between):
     middle = cli.convert(cli.write("take.csv", APP), between)

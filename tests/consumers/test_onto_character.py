@@ -60,12 +60,16 @@ def test_every_mesh_speaks_in_blender(speech, shared, in_blender, sample):
     assert sample != "makehuman-head.glb" or set(speaking) == {"Head", "Teeth", "Tongue"}
 
 
-def without_textures(path):
-    """Blender 3.4 refuses a model whose pictures are WebP."""
+def keep_skeleton(path):
+    """Blender 3.4 can read neither WebP nor meshopt, and so not every model's meshes."""
     tree = json.loads(path.read_text("utf-8"))
-    tree["materials"] = [{} for _ in tree["materials"]]
-    for member in ["textures", "extensionsRequired"]:
-        tree.pop(member, None)
+    for owner in [tree, *tree["nodes"], *tree["skins"]]:
+        for member in ["extensionsRequired", "materials", "meshes", "mesh", "skin",
+                       "inverseBindMatrices"]:
+            owner.pop(member, None)
+    animation = tree["animations"][-1]
+    animation["channels"] = [
+        channel for channel in animation["channels"] if channel["target"]["path"] == "rotation"]
     path.write_text(json.dumps(tree))
     return path
 
@@ -84,7 +88,8 @@ def turn(yaw, pitch, roll=0):
 
 
 @pytest.mark.parametrize("sample, has_gaze", [
-    ("valid/Hispanic_F_2_Busi.glb", True), ("Godette_vrm_v4.vrm", False)])
+    ("valid/Hispanic_F_2_Busi.glb", True), ("Godette_vrm_v4.vrm", False),
+    ("cool_loops.vrm", False)])
 def test_bones_turn_in_blender(cli, shared, in_blender, sample, has_gaze):
     model = shared / "samples/characters" / sample
     bones = json.loads(cli.run("inspect", "--json", model).stdout)["bones"]
@@ -92,7 +97,7 @@ def test_bones_turn_in_blender(cli, shared, in_blender, sample, has_gaze):
                           "0,0,0,0,0,0,0\n1,0.5,0.6,0.3,-0.2,0.5,0.2\n")
     times = [0, 0.3, 0.55, 1]
     file = cli.convert("take.csv", "a.gltf", "--character", model)
-    played = in_blender("turn_bones_in_blender.py", times=times, file=without_textures(file))
+    played = in_blender("turn_bones_in_blender.py", times=times, file=keep_skeleton(file))
 
     for i, time in enumerate(times):
         head = turn(0.6 * time, 0.3 * time, -0.2 * time)
