@@ -98,7 +98,7 @@ def test_a_part_that_may_not_fit_is_noted(cli):
 
 def test_bones_stand_at_the_joint_helpers(cli):
     helpers = {"neck": (0, 5, 0), "head": (0, 6, 0), "l-eye": (1, 7, 1), "r-eye": (-1, 7, 1)}
-    cli.write("data/3dobjs/base.obj", "v 0 0 0\nv 1 5.55 0\nv 0 8 0\ng body\nf 1 2 3\n" + "".join(
+    cli.write("data/3dobjs/base.obj", "v 0 0 0\nv 1 5.465 0\nv 0 8 0\ng body\nf 1 2 3\n" + "".join(
         f"v {x - 1} {y} {z}\nv {x} {y} {z}\nv {x + 1} {y} {z}\ng joint-{name}\nf -1 -2 -3\n"
         for name, (x, y, z) in helpers.items()))
     cli.run("character", "--root", "data", "-o", "a.glb")
