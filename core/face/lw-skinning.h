@@ -1,8 +1,6 @@
 #pragma once
 
-#include <glib.h>
-
-#define LW_JOINTS_PER_VERTEX 4
+#include "face/lw-character.h"
 
 /* A bone that is not turned at rest. */
 typedef struct

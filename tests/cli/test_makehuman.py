@@ -98,7 +98,7 @@ def test_a_part_that_may_not_fit_is_noted(cli):
 
 def test_bones_stand_at_the_joint_helpers(cli):
     helpers = {"neck": (0, 5, 0), "head": (0, 6, 0), "l-eye": (1, 7, 1), "r-eye": (-1, 7, 1)}
-    cli.write("data/3dobjs/base.obj", "v 0 0 0\nv 1 5.465 0\nv 0 8 0\ng body\nf 1 2 3\n" + "".join(
+    cli.write("data/3dobjs/base.obj", "v 0 0 0\nv 1 5.55 0\nv 0 8 0\ng body\nf 1 2 3\n" + "".join(
         f"v {x - 1} {y} {z}\nv {x} {y} {z}\nv {x + 1} {y} {z}\ng joint-{name}\nf -1 -2 -3\n"
         for name, (x, y, z) in helpers.items()))
     cli.run("character", "--root", "data", "-o", "a.glb")
@@ -114,8 +114,10 @@ def test_bones_stand_at_the_joint_helpers(cli):
         ("head", [0, 0.1, 0], ["LeftEye", "RightEye"]),
         ("LeftEye", [0.1, 0.1, 0.1], []), ("RightEye", [-0.1, 0.1, 0.1], [])]
     assert list(joints) == [0, 0, 0, 0, 1, 2, 0, 0, 2, 0, 0, 0]
+    share = (0.55 - 0.25) / (0.68 - 0.25)
+    head = share * share * (3 - 2 * share)
     assert model.floats(attributes["WEIGHTS_0"]) == pytest.approx(
-        [1, 0, 0, 0, 0.5, 0.5, 0, 0, 1, 0, 0, 0], abs=1e-5)
+        [1, 0, 0, 0, 1 - head, head, 0, 0, 1, 0, 0, 0], abs=1e-5)
 
 
 def test_its_rig_is_makehumans_own(cli):
