@@ -2,6 +2,7 @@
 
 #include "face/lw-expression-stack.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export.h"
 #include "model/lw-i18n.h"
 
 void

@@ -1,6 +1,12 @@
 #pragma once
 
-#include "io/lw-gltf-writer.h"
+#include "io/lw-output.h"
+
+typedef enum
+{
+  LW_GLTF_BINARY, /* .glb */
+  LW_GLTF_TEXT,   /* .gltf, with the buffer inside it */
+} LwGltfForm;
 
 #define LW_GLB_OVERHEAD_BYTES 28 /* its header and those of two chunks */
 #define LW_GLTF_BLOCK_BYTES ((gsize) 3 << 14)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/lw-gltf-stream.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-output.h"
 #include "model/lw-channel.h"
@@ -7,12 +8,6 @@
 /* The glTF 2.0 container: the buffer, its accessors and one animation. The caller writes the
  * scene's own members, such as nodes and meshes. */
 typedef struct _LwGltfWriter LwGltfWriter;
-
-typedef enum
-{
-  LW_GLTF_BINARY, /* .glb */
-  LW_GLTF_TEXT,   /* .gltf, with the buffer inside it */
-} LwGltfForm;
 
 typedef enum
 {

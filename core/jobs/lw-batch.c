@@ -5,6 +5,7 @@
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export.h"
 #include "jobs/lw-fingerprint.h"
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"

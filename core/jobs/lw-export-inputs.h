@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/lw-export.h"
+#include "jobs/lw-export-request.h"
 
 /* The path of every file that goes into the export: those that made the document, its sound, those
  * that the recipe and the write settings name, and the files that these bring with them. The order

@@ -1,18 +1,6 @@
 #pragma once
 
-#include "audio/lw-sound.h"
-#include "formats/lw-format.h"
-
-typedef struct
-{
-  const LwDocument *document;
-  const LwFormat *format;
-  const LwSettings *settings; /* of the format's write options */
-  const char *path;     /* "-" is standard output; %NULL is a trial, for its notes and summary */
-  const LwSound *sound; /* the document's, decoded; nullable */
-  const LwCharacter *character; /* the recipe's, loaded; nullable */
-  gboolean force;               /* lets the output replace one of the inputs */
-} LwExport;
+#include "jobs/lw-export-request.h"
 
 /* Plans, bakes, cuts and writes; a project is written as it is. A failure leaves any old file as it
  * was. @summary is nullable. */

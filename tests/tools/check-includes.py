@@ -21,8 +21,8 @@ LAYERS = {
     },
 }
 
-# A circle is let pass if all of its modules begin with one of these.
-KNOWN_CIRCLES = ("core/io/lw-gltf-", "core/jobs/lw-export")
+# The one circle that is let pass: a file unpacks its views, which are charged to the file.
+KNOWN_CIRCLE = ("core/io/lw-gltf-file", "core/io/lw-gltf-meshopt")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
 PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")
@@ -103,7 +103,7 @@ def find_circle(links: dict[Path, set[Path]], start: Path) -> list[Path] | None:
 
 
 def is_let_pass(circle: list[Path]) -> bool:
-    return any(all(str(module).startswith(known) for module in circle) for known in KNOWN_CIRCLES)
+    return all(str(module) in KNOWN_CIRCLE for module in circle)
 
 
 def find_faults() -> Iterator[str]:
