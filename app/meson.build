@@ -74,8 +74,12 @@ workspace_dep = declare_dependency(
 )
 
 app_sources = files(
+  'character/lw-character-pose.c',
   'character/lw-character-renderer.c',
   'character/lw-character-view.c',
+  'character/lw-offscreen-view.c',
+  'character/lw-shot.c',
+  'character/lw-skeleton.c',
   'dialogs/lw-bar.c',
   'dialogs/lw-batch-dialog.c',
   'dialogs/lw-batch-task.c',
@@ -98,9 +102,13 @@ app_sources = files(
   'expressions/lw-library-view.c',
   'expressions/lw-library.c',
   'expressions/lw-save-expression.c',
+  'expressions/lw-thumbnailer.c',
+  'inspector/lw-bone-list.c',
   'inspector/lw-character-page.c',
   'inspector/lw-files-page.c',
   'inspector/lw-inspector.c',
+  'inspector/lw-match-button.c',
+  'inspector/lw-match-list.c',
   'inspector/lw-notes-page.c',
   'inspector/lw-option-grid.c',
   'inspector/lw-recipe-page.c',

@@ -15,15 +15,21 @@ enum
   NORMALS,
   UVS,
   TINTS,
+  SHARES,
   INDICES,
   N_BUFFERS
 };
+
+/* An attribute holds four numbers, so the shader takes the last bone's share by itself. */
+#define LAST_SHARE (SHARES + 1)
+G_STATIC_ASSERT (LW_N_BONES == 5);
 
 typedef struct
 {
   GLuint array;
   GLuint buffers[N_BUFFERS];
   GLuint texture;
+  guint revision; /* of the posed mesh, as it was sent */
 } Part;
 
 struct _LwCharacterRenderer
@@ -36,6 +42,8 @@ struct _LwCharacterRenderer
   GLuint renderbuffers[2];
   int width;
   int height;
+  gboolean has_shares;
+  int bones[LW_N_BONES]; /* the nodes that the shares are of */
 };
 
 static void
@@ -67,6 +75,8 @@ link_program (GdkGLContext *context, GError **error)
   glBindAttribLocation (program, NORMALS, "normal");
   glBindAttribLocation (program, UVS, "uv");
   glBindAttribLocation (program, TINTS, "tint");
+  glBindAttribLocation (program, SHARES, "shares");
+  glBindAttribLocation (program, LAST_SHARE, "last_share");
   glLinkProgram (program);
   glGetProgramiv (program, GL_LINK_STATUS, &is_linked);
   if (is_linked)
@@ -111,11 +121,28 @@ send (const Part *part, int buffer, const float *values, int n_components, gsize
 }
 
 static void
-send_pose (const Part *part, const LwPosedMesh *posed)
+send_pose (Part *part, const LwPosedMesh *posed)
 {
+  part->revision = posed->revision;
   glBindVertexArray (part->array);
   send (part, POSITIONS, posed->positions, 3, posed->mesh->n_vertices);
   send (part, NORMALS, posed->normals, 3, posed->mesh->n_vertices);
+}
+
+static void
+send_shares (const Part *part, const LwMesh *mesh, const guint8 *carriers)
+{
+  g_autofree float *shares = lw_skeleton_dup_shares (carriers, mesh);
+  GLsizei stride = LW_N_BONES * sizeof (float);
+
+  glBindVertexArray (part->array);
+  glBindBuffer (GL_ARRAY_BUFFER, part->buffers[SHARES]);
+  glBufferData (GL_ARRAY_BUFFER, mesh->n_vertices * stride, shares, GL_STATIC_DRAW);
+  glVertexAttribPointer (SHARES, 4, GL_FLOAT, GL_FALSE, stride, NULL);
+  glVertexAttribPointer (LAST_SHARE, 1, GL_FLOAT, GL_FALSE, stride,
+                         GSIZE_TO_POINTER (4 * sizeof (float)));
+  glEnableVertexAttribArray (SHARES);
+  glEnableVertexAttribArray (LAST_SHARE);
 }
 
 static void
@@ -212,12 +239,16 @@ find (const LwCharacterRenderer *self, const char *uniform)
 }
 
 static void
-set_matrix (const LwCharacterRenderer *self, const char *uniform, const graphene_matrix_t *matrix)
+set_matrices (const LwCharacterRenderer *self,
+              const char *uniform,
+              const graphene_matrix_t *matrices,
+              int count)
 {
-  float values[16];
+  float values[LW_N_BONES][16];
 
-  graphene_matrix_to_float (matrix, values);
-  glUniformMatrix4fv (find (self, uniform), 1, GL_FALSE, values);
+  for (int i = 0; i < count; i++)
+    graphene_matrix_to_float (&matrices[i], values[i]);
+  glUniformMatrix4fv (find (self, uniform), count, GL_FALSE, values[0]);
 }
 
 static void
@@ -251,16 +282,44 @@ draw_parts (const LwCharacterRenderer *self, gboolean is_solid)
     }
 }
 
-void
-lw_character_renderer_draw (LwCharacterRenderer *self, const LwShot *shot, float *const *weights)
+static void
+update_morphs (LwCharacterRenderer *self, const GPtrArray *weights)
 {
-  const LwFraming *framing = &self->asset->framing;
-  float chin = framing->centre.y - framing->height / 2;
+  for (guint i = 0; i < self->asset->character->meshes->len; i++)
+    {
+      LwPosedMesh *posed = &self->asset->meshes[i];
+
+      lw_posed_mesh_update (posed, weights->pdata[i]);
+      if (self->parts[i].revision != posed->revision)
+        send_pose (&self->parts[i], posed);
+    }
+}
+
+static void
+update_shares (LwCharacterRenderer *self, const LwSkeleton *skeleton)
+{
+  const LwCharacter *character = self->asset->character;
+  g_autofree guint8 *carriers = NULL;
+
+  if (self->has_shares && memcmp (self->bones, skeleton->nodes, sizeof self->bones) == 0)
+    return;
+
+  self->has_shares = TRUE;
+  memcpy (self->bones, skeleton->nodes, sizeof self->bones);
+  carriers = lw_skeleton_dup_carriers (skeleton, character);
+  for (guint i = 0; i < character->meshes->len; i++)
+    send_shares (&self->parts[i], lw_character_get_mesh (character, i), carriers);
+}
+
+void
+lw_character_renderer_draw (LwCharacterRenderer *self,
+                            const LwShot *shot,
+                            const LwCharacterPose *pose)
+{
   GLint target;
 
-  for (guint i = 0; i < self->asset->character->meshes->len; i++)
-    if (lw_posed_mesh_update (&self->asset->meshes[i], weights[i]))
-      send_pose (&self->parts[i], &self->asset->meshes[i]);
+  update_morphs (self, pose->weights);
+  update_shares (self, &pose->skeleton);
 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
   bind_framebuffer (self, shot->width, shot->height);
@@ -273,10 +332,9 @@ lw_character_renderer_draw (LwCharacterRenderer *self, const LwShot *shot, float
   glBlendFunc (GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 
   glUseProgram (self->program);
-  set_matrix (self, "projection", &shot->projection);
-  set_matrix (self, "view", &shot->view);
-  set_matrix (self, "turn", &shot->turn);
-  glUniform2f (find (self, "neck"), chin - 0.25f * framing->height, chin + 0.02f * framing->height);
+  set_matrices (self, "projection", &shot->projection, 1);
+  set_matrices (self, "view", &shot->view, 1);
+  set_matrices (self, "moves", pose->skeleton.moves, LW_N_BONES);
   draw_parts (self, TRUE);
   draw_parts (self, FALSE);
 

@@ -5,22 +5,11 @@
 #include "character/lw-character-renderer.h"
 #include "model/lw-i18n.h"
 
-#define FIELD_DEGREES 18
 #define DEGREES_PER_PIXEL 0.5
 #define DEGREES_PER_KEY 10
 #define ZOOM_PER_NOTCH 1.15
 
-/* The heights of the head that the view holds at first. */
-#define ROOM 1.3
-
-typedef struct
-{
-  double yaw; /* degrees */
-  double pitch;
-  double zoom;
-} Camera;
-
-static const Camera front = { 0, 0, 1 };
+static const LwCamera front = { 0, 0, 1 };
 
 struct _LwCharacterView
 {
@@ -28,10 +17,9 @@ struct _LwCharacterView
 
   LwCharacterAsset *asset;
   LwCharacterRenderer *renderer; /* while realized */
-  GPtrArray *weights;            /* for each mesh, floats for its morphs */
-  LwPose pose;
-  Camera camera;
-  Camera grabbed; /* as a drag began */
+  LwCharacterPose pose;
+  LwCamera camera;
+  LwCamera grabbed; /* as a drag began */
 };
 
 G_DEFINE_FINAL_TYPE (LwCharacterView, lw_character_view, GTK_TYPE_GL_AREA)
@@ -42,56 +30,27 @@ lw_character_view_get_asset (LwCharacterView *self)
   return self->asset;
 }
 
+const LwCharacterPose *
+lw_character_view_get_pose (LwCharacterView *self)
+{
+  return &self->pose;
+}
+
 void
 lw_character_view_set_pose (LwCharacterView *self,
                             const LwCharacterMatch *match,
                             double time,
-                            const LwPose *pose)
+                            const LwPose *face)
 {
-  lw_character_match_pose (match, time, (float *const *) self->weights->pdata);
-  self->pose = *pose;
+  lw_character_pose_set (&self->pose, match, time, face);
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
 }
 
 static void
 set_camera (LwCharacterView *self, double yaw, double pitch, double zoom)
 {
-  self->camera = (Camera){ yaw, CLAMP (pitch, -80, 80), CLAMP (zoom, 0.1, 5) };
+  self->camera = (LwCamera){ yaw, CLAMP (pitch, -80, 80), CLAMP (zoom, 0.1, 5) };
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
-}
-
-static void
-init_about (graphene_matrix_t *matrix, graphene_point3d_t pivot)
-{
-  graphene_matrix_init_translate (matrix, &GRAPHENE_POINT3D_INIT (-pivot.x, -pivot.y, -pivot.z));
-}
-
-static void
-aim (LwCharacterView *self, LwShot *shot)
-{
-  const LwFraming *framing = &self->asset->framing;
-  double aspect = (double) shot->width / shot->height;
-  float distance = ROOM * framing->height / MIN (aspect, 1) / (2 * tan (FIELD_DEGREES * G_PI / 360))
-                     / self->camera.zoom
-                   + framing->height / 4;
-  graphene_point3d_t target = framing->centre;
-  graphene_point3d_t neck = framing->centre;
-
-  /* Zooming in closes on the mouth. */
-  target.y -= framing->height * (0.04 + 0.22 * MAX (0, 1 - 1 / self->camera.zoom));
-  init_about (&shot->view, target);
-  graphene_matrix_rotate_y (&shot->view, self->camera.yaw);
-  graphene_matrix_rotate_x (&shot->view, self->camera.pitch);
-  graphene_matrix_translate (&shot->view, &GRAPHENE_POINT3D_INIT (0, 0, -distance));
-  graphene_matrix_init_perspective (&shot->projection, FIELD_DEGREES, aspect, distance / 10,
-                                    distance + framing->reach + framing->height);
-
-  neck.y -= 0.35f * framing->height;
-  init_about (&shot->turn, neck);
-  graphene_matrix_rotate_z (&shot->turn, -self->pose.values[LW_ARKIT_HEAD_ROLL] * 180 / G_PI);
-  graphene_matrix_rotate_x (&shot->turn, -self->pose.values[LW_ARKIT_HEAD_PITCH] * 180 / G_PI);
-  graphene_matrix_rotate_y (&shot->turn, self->pose.values[LW_ARKIT_HEAD_YAW] * 180 / G_PI);
-  graphene_matrix_translate (&shot->turn, &neck);
 }
 
 static gboolean
@@ -99,13 +58,12 @@ lw_character_view_render (GtkGLArea *area, GdkGLContext *context)
 {
   LwCharacterView *self = LW_CHARACTER_VIEW (area);
   GtkWidget *widget = GTK_WIDGET (area);
-  LwShot shot = {
-    .width = gtk_widget_get_width (widget) * gtk_widget_get_scale_factor (widget),
-    .height = gtk_widget_get_height (widget) * gtk_widget_get_scale_factor (widget),
-  };
+  int density = gtk_widget_get_scale_factor (widget);
+  LwShot shot;
 
-  aim (self, &shot);
-  lw_character_renderer_draw (self->renderer, &shot, (float *const *) self->weights->pdata);
+  lw_shot_init (&shot, &self->asset->framing, &self->camera,
+                gtk_widget_get_width (widget) * density, gtk_widget_get_height (widget) * density);
+  lw_character_renderer_draw (self->renderer, &shot, &self->pose);
 
   return TRUE;
 }
@@ -202,7 +160,7 @@ lw_character_view_finalize (GObject *object)
   LwCharacterView *self = LW_CHARACTER_VIEW (object);
 
   lw_character_asset_unref (self->asset);
-  g_ptr_array_unref (self->weights);
+  lw_character_pose_clear (&self->pose);
 
   G_OBJECT_CLASS (lw_character_view_parent_class)->finalize (object);
 }
@@ -231,7 +189,6 @@ listen (LwCharacterView *self, gpointer controller, const char *signal, GCallbac
 static void
 lw_character_view_init (LwCharacterView *self)
 {
-  self->weights = g_ptr_array_new_with_free_func (g_free);
   self->camera = front;
 
   listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
@@ -254,8 +211,7 @@ lw_character_view_new (LwCharacterAsset *asset)
   LwCharacterView *self = g_object_new (LW_TYPE_CHARACTER_VIEW, "focusable", TRUE, NULL);
 
   self->asset = lw_character_asset_ref (asset);
-  for (guint i = 0; i < asset->character->meshes->len; i++)
-    g_ptr_array_add (self->weights, g_new0 (float, asset->meshes[i].mesh->morphs->len));
+  lw_character_pose_init (&self->pose, asset->character);
 
   return self;
 }

@@ -2,9 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "bake/rig/lw-character-match.h"
 #include "character/lw-character-asset.h"
-#include "model/lw-arkit.h"
+#include "character/lw-character-pose.h"
 
 /* Shows a character asset's face. A drag or Alt and an arrow orbit, the wheel zooms, and a double
  * click or Escape goes back to the front.
@@ -15,9 +14,10 @@ G_DECLARE_FINAL_TYPE (LwCharacterView, lw_character_view, LW, CHARACTER_VIEW, Gt
 
 LwCharacterView *lw_character_view_new (LwCharacterAsset *asset);
 LwCharacterAsset *lw_character_view_get_asset (LwCharacterView *self);
+const LwCharacterPose *lw_character_view_get_pose (LwCharacterView *self);
 
-/* The morphs come from @match at @time, and the head's turn from @pose. */
+/* See lw_character_pose_set(). */
 void lw_character_view_set_pose (LwCharacterView *self,
                                  const LwCharacterMatch *match,
                                  double time,
-                                 const LwPose *pose);
+                                 const LwPose *face);

@@ -87,7 +87,7 @@ lw_posed_mesh_clear (LwPosedMesh *self)
   g_free (self->facing);
 }
 
-gboolean
+void
 lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
 {
   const LwMesh *mesh = self->mesh;
@@ -99,8 +99,9 @@ lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
       self->weights[i] = weights[i];
     }
   if (!has_changed || self->moving->len == 0)
-    return FALSE;
+    return;
 
+  self->revision++;
   memcpy (self->positions, mesh->positions, 3 * mesh->n_vertices * sizeof (float));
   for (guint i = 0; i < mesh->morphs->len; i++)
     {
@@ -117,6 +118,4 @@ lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
                 self->moving->len, self->facing);
   for (gsize i = 0; i < 3 * mesh->n_vertices; i++)
     self->normals[i] = self->rest_normals[i] + self->facing[i] - self->rest_facing[i];
-
-  return TRUE;
 }

@@ -9,6 +9,7 @@ typedef struct
   float *weights; /* that it is posed with */
   float *positions;
   float *normals; /* not of unit length */
+  guint revision; /* rises as they change, since several renderers may take turns with it */
 
   GArray *moving; /* of guint32: the corners of the triangles that any morph moves */
   float *rest_normals;
@@ -20,5 +21,5 @@ typedef struct
 void lw_posed_mesh_init (LwPosedMesh *self, const LwMesh *mesh);
 void lw_posed_mesh_clear (LwPosedMesh *self);
 
-/* @weights has one for each morph. Returns whether anything moved. */
-gboolean lw_posed_mesh_update (LwPosedMesh *self, const float *weights);
+/* @weights has one for each morph. */
+void lw_posed_mesh_update (LwPosedMesh *self, const float *weights);

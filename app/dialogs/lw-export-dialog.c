@@ -3,17 +3,22 @@
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
+#include "face/lw-character-file.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
 #include "io/lw-number.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
+/* The formats whose clips find a model's meshes and bones by their paths. */
+static const char *const bound_by_path[] = { "godot", "unity", "gltf", NULL };
+
 struct _LwExportDialog
 {
   AdwWindow parent_instance;
 
   GtkWidget *export_button;
+  GtkWidget *model_group;
   GtkLabel *usage;
   AdwPreferencesGroup *recipe_group;
   AdwPreferencesGroup *format_group;
@@ -22,6 +27,7 @@ struct _LwExportDialog
   GtkLabel *remarks;
   GtkSpinner *spinner;
 
+  LwWorkspace *workspace;
   LwClip *clip;
   LwDocument *document; /* with the recipe as it is set here */
   LwSound *sound;
@@ -198,9 +204,24 @@ start (LwExportDialog *self, const char *path)
                         self, self->cancellable, on_done);
 }
 
+static gboolean
+lacks_model (LwExportDialog *self)
+{
+  const LwFormat *format = self->format;
+  LwWriterNeeds needs = format->needs;
+
+  /* Drawings that are switched on a sprite have no use for one. */
+  if (format->refine_needs != NULL)
+    format->refine_needs (&needs, self->document, self->settings, NULL);
+
+  return g_strv_contains (bound_by_path, format->id) && !lw_writer_needs_cues (&needs)
+         && !lw_settings_is_set (self->document->recipe, "character");
+}
+
 static void
 try_out (LwExportDialog *self)
 {
+  gtk_widget_set_visible (self->model_group, lacks_model (self));
   start (self, NULL);
 }
 
@@ -255,6 +276,7 @@ add_voice_row (LwExportDialog *self)
 {
   const GPtrArray *voices = self->document->voices;
 
+  g_free (self->voices);
   self->voices = g_new0 (LwChoice, voices->len + 1);
   for (guint i = 0; i < voices->len; i++)
     {
@@ -297,6 +319,69 @@ add_rows (LwExportDialog *self)
 
   add_recipe_row (self, self->part_group, "channels");
   add_recipe_row (self, self->part_group, "epsilon");
+}
+
+static void
+remove_rows (LwExportDialog *self)
+{
+  while (self->controls->len > 0)
+    {
+      GtkWidget *control = g_ptr_array_steal_index (self->controls, self->controls->len - 1);
+      GtkWidget *row = gtk_widget_get_ancestor (control, ADW_TYPE_ACTION_ROW);
+
+      g_signal_handlers_disconnect_by_data (control, self);
+      adw_preferences_group_remove (
+        ADW_PREFERENCES_GROUP (gtk_widget_get_ancestor (row, ADW_TYPE_PREFERENCES_GROUP)), row);
+    }
+
+  gtk_widget_hide (GTK_WIDGET (self->format_group));
+}
+
+/* Starts from the clip as it is now, with what the user has set here. Which options apply depends
+ * on whether it has a character. */
+static void
+load_clip (LwExportDialog *self)
+{
+  const LwCharacter *character = lw_clip_get_character (self->clip);
+  GHashTableIter iter;
+  gpointer name, value;
+
+  gtk_window_set_focus (GTK_WINDOW (self), self->export_button);
+  remove_rows (self);
+
+  g_clear_pointer (&self->character, lw_character_unref);
+  self->character = character != NULL ? lw_character_ref (character) : NULL;
+  g_clear_pointer (&self->document, lw_document_unref);
+  self->document = lw_document_copy (lw_clip_get_document (self->clip));
+  g_hash_table_iter_init (&iter, self->overrides);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    lw_settings_set (self->document->recipe, name, value, NULL);
+
+  add_rows (self);
+  try_out (self);
+}
+
+static void
+on_clip_changed (LwExportDialog *self)
+{
+  if (!g_cancellable_is_cancelled (self->cancellable)
+      && g_strcmp0 (lw_settings_get (lw_clip_get_document (self->clip)->recipe, "character"),
+                    lw_settings_get (self->document->recipe, "character"))
+           != 0)
+    load_clip (self);
+}
+
+static void
+on_character_chosen (GtkWidget *owner, const char *const *paths)
+{
+  lw_workspace_use_character (LW_EXPORT_DIALOG (owner)->workspace, paths[0]);
+}
+
+static void
+choose_character_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  lw_choose_file_of_kind (widget, _ ("Choose a Character"), LW_EXPORT_DIALOG (widget)->near,
+                          _ ("glTF and VRM Models"), lw_character_suffixes, on_character_chosen);
 }
 
 /* A bare name gets the format's suffix, unless that would replace a file that nobody was asked
@@ -348,6 +433,7 @@ lw_export_dialog_finalize (GObject *object)
   LwExportDialog *self = LW_EXPORT_DIALOG (object);
 
   g_object_unref (self->clip);
+  g_object_unref (self->workspace);
   lw_document_unref (self->document);
   g_clear_pointer (&self->sound, lw_sound_unref);
   g_clear_pointer (&self->character, lw_character_unref);
@@ -374,6 +460,7 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LwExportDialog, model_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, usage);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, recipe_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, format_group);
@@ -382,6 +469,8 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, spinner);
   gtk_widget_class_install_action (widget_class, "dialog.export", NULL, export_action);
+  gtk_widget_class_install_action (widget_class, "dialog.choose-character", NULL,
+                                   choose_character_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
 
@@ -397,33 +486,34 @@ lw_export_dialog_init (LwExportDialog *self)
 }
 
 LwExportDialog *
-lw_export_dialog_new (
-  GtkWindow *parent, LwClip *clip, const LwFormat *format, double playhead, const char *near)
+lw_export_dialog_new (GtkWindow *parent,
+                      LwWorkspace *workspace,
+                      const LwFormat *format,
+                      double playhead,
+                      const char *near)
 {
   LwExportDialog *self =
     g_object_new (LW_TYPE_EXPORT_DIALOG, "transient-for", parent, "title", _ (format->label), NULL);
+  LwClip *clip = lw_workspace_get_active (workspace);
   const LwSound *sound = lw_clip_get_sound (clip);
-  const LwCharacter *character = lw_clip_get_character (clip);
   const LwSettings *last = lw_document_saver_get_export (lw_clip_get_saver (clip), format->id);
   LwRange crop = lw_document_get_crop (lw_clip_get_document (clip));
   g_autoptr (GString) time = g_string_new (NULL);
 
-  self->document = lw_document_copy (lw_clip_get_document (clip));
   self->sound = sound != NULL ? lw_sound_ref (sound) : NULL;
-  self->character = character != NULL ? lw_character_ref (character) : NULL;
   self->format = format;
   self->settings = last != NULL ? lw_settings_copy (last) : lw_export_recall (format);
   self->near = g_strdup (near);
   self->clip = g_object_ref (clip);
+  self->workspace = g_object_ref (workspace);
 
   lw_number_append (time, CLAMP (playhead, crop.start, crop.end), 3);
   if (playhead > 0 && lw_settings_find_option (self->settings, "time") != NULL)
     lw_settings_set (self->settings, "time", time->str, NULL);
 
   gtk_label_set_text (self->usage, _ (format->usage));
-  add_rows (self);
-  try_out (self);
-  gtk_window_set_focus (GTK_WINDOW (self), self->export_button);
+  load_clip (self);
+  g_signal_connect_object (clip, "changed", G_CALLBACK (on_clip_changed), self, G_CONNECT_SWAPPED);
 
   return self;
 }

@@ -6,12 +6,6 @@
 #include "face/lw-expression-text.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
-#include "preview/lw-face.h"
-
-/* The face is drawn larger than its thumbnail, which leaves out the hair and the shoulders. */
-#define THUMBNAIL_SIZE 64
-#define FACE_SIZE 104
-#define FACE_TOP (-20)
 
 struct _LwExpressionCard
 {
@@ -23,32 +17,13 @@ struct _LwExpressionCard
   GtkRange *slider;
 
   LwClip *clip;
+  LwThumbnailer *thumbnailer;
   char *asset; /* nullable */
   LwUnitWeights units;
   cairo_surface_t *face; /* nullable */
 };
 
 G_DEFINE_FINAL_TYPE (LwExpressionCard, lw_expression_card, GTK_TYPE_BOX)
-
-static cairo_surface_t *
-render_face (const LwUnitWeights *units, int density)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (
-    CAIRO_FORMAT_ARGB32, THUMBNAIL_SIZE * density, THUMBNAIL_SIZE * density);
-  LwPose pose = { 0 };
-  cairo_t *cr;
-
-  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
-    pose.values[unit] = CLAMP (units->of[unit], 0, 1);
-
-  cairo_surface_set_device_scale (surface, density, density);
-  cr = cairo_create (surface);
-  cairo_translate (cr, (THUMBNAIL_SIZE - FACE_SIZE) / 2.0, FACE_TOP);
-  lw_face_draw (cr, &pose, FACE_SIZE, FACE_SIZE);
-  cairo_destroy (cr);
-
-  return surface;
-}
 
 /* Only the cards that come into view pay for a face. */
 static void
@@ -57,10 +32,20 @@ draw_thumbnail (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpoint
   LwExpressionCard *self = data;
 
   if (self->face == NULL)
-    self->face = render_face (&self->units, gtk_widget_get_scale_factor (GTK_WIDGET (area)));
+    self->face = lw_thumbnailer_dup_picture (self->thumbnailer, &self->units,
+                                             gtk_widget_get_scale_factor (GTK_WIDGET (area)));
+  if (self->face == NULL)
+    return;
 
   cairo_set_source_surface (cr, self->face, 0, 0);
   cairo_paint (cr);
+}
+
+static void
+on_picture_ready (LwExpressionCard *self)
+{
+  if (self->face == NULL)
+    gtk_widget_queue_draw (self->thumbnail);
 }
 
 static void
@@ -170,12 +155,17 @@ lw_expression_card_query_tooltip (
 }
 
 GtkWidget *
-lw_expression_card_new (LwClip *clip)
+lw_expression_card_new (LwClip *clip, LwThumbnailer *thumbnailer)
 {
   LwExpressionCard *self =
     g_object_new (LW_TYPE_EXPRESSION_CARD, "spacing", 6, "has-tooltip", TRUE, NULL);
 
   self->clip = g_object_ref (clip);
+  self->thumbnailer = g_object_ref (thumbnailer);
+  g_signal_connect_object (thumbnailer, "changed", G_CALLBACK (forget_face), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (thumbnailer, "ready", G_CALLBACK (on_picture_ready), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (clip, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_library_get (), "changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
@@ -189,6 +179,7 @@ lw_expression_card_finalize (GObject *object)
   LwExpressionCard *self = LW_EXPRESSION_CARD (object);
 
   g_object_unref (self->clip);
+  g_object_unref (self->thumbnailer);
   g_free (self->asset);
   g_clear_pointer (&self->face, cairo_surface_destroy);
 
@@ -209,9 +200,9 @@ lw_expression_card_init (LwExpressionCard *self)
                                  GTK_ALIGN_CENTER, NULL);
   GtkBox *title = g_object_new (GTK_TYPE_BOX, NULL);
 
-  self->thumbnail = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", THUMBNAIL_SIZE,
-                                  "content-height", THUMBNAIL_SIZE, "overflow", GTK_OVERFLOW_HIDDEN,
-                                  "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
+  self->thumbnail = g_object_new (
+    GTK_TYPE_DRAWING_AREA, "content-width", LW_THUMBNAIL_SIZE, "content-height", LW_THUMBNAIL_SIZE,
+    "overflow", GTK_OVERFLOW_HIDDEN, "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL);
   self->label =
     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
                   "width-chars", 13, "max-width-chars", 13, "single-line-mode", TRUE, NULL);

@@ -26,6 +26,7 @@ struct _LwLibraryView
   GtkLabel *notes;
 
   LwClip *clip;
+  LwThumbnailer *thumbnailer;
   GtkStringList *assets;
   GPtrArray *matches; /* the assets of the library that match the search */
 };
@@ -155,10 +156,10 @@ on_library_changed (LwLibraryView *self)
 /* Building */
 
 static void
-set_up_card (LwClip *clip, GtkListItem *item)
+set_up_card (LwLibraryView *self, GtkListItem *item)
 {
   gtk_list_item_set_activatable (item, FALSE);
-  gtk_list_item_set_child (item, lw_expression_card_new (clip));
+  gtk_list_item_set_child (item, lw_expression_card_new (self->clip, self->thumbnailer));
 }
 
 static void
@@ -198,8 +199,7 @@ create_grid (LwLibraryView *self)
   GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "vexpand", TRUE, NULL);
   GtkWidget *grid;
 
-  g_signal_connect_object (factory, "setup", G_CALLBACK (set_up_card), self->clip,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (factory, "setup", G_CALLBACK (set_up_card), self, G_CONNECT_SWAPPED);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_card), NULL);
   grid = gtk_grid_view_new (
     GTK_SELECTION_MODEL (gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->assets)))),
@@ -271,6 +271,7 @@ lw_library_view_new (LwClip *clip, GtkBox *tools)
     g_object_new (LW_TYPE_LIBRARY_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
 
   self->clip = g_object_ref (clip);
+  self->thumbnailer = lw_thumbnailer_new (clip);
   self->notes_button = create_notes_button (self);
   add_tools (self, tools);
   gtk_box_append (GTK_BOX (self), create_grid (self));
@@ -327,6 +328,7 @@ lw_library_view_finalize (GObject *object)
   LwLibraryView *self = LW_LIBRARY_VIEW (object);
 
   g_object_unref (self->clip);
+  g_object_unref (self->thumbnailer);
   g_object_unref (self->assets);
   g_ptr_array_unref (self->matches);
 

@@ -18,7 +18,7 @@ show_dialog (LwClipPage *page, const LwFormat *format)
   const LwLastExport *last = get_last_export (page);
 
   gtk_window_present (GTK_WINDOW (
-    lw_export_dialog_new (lw_clip_page_get_window (page), lw_clip_page_get_clip (page), format,
+    lw_export_dialog_new (lw_clip_page_get_window (page), lw_clip_page_get_workspace (page), format,
                           lw_clip_page_get_playhead (page),
                           last != NULL ? last->path : lw_clip_page_get_nearby_file (page))));
 }

@@ -42,6 +42,20 @@ find_drawing (LwPreviewDriver *self, double time)
                                 lw_shape_map_get (&map, voice, shape));
 }
 
+/* An export turns the bones by the lanes' own weights, which in another rig are not those of @face.
+ * Only @face is sure to have the angles in radians. */
+static void
+pose_character (LwPreviewDriver *self, double time, const LwPose *face)
+{
+  LwPose pose = lw_track_get_pose (lw_clip_get_lane_track (get_clip (self)), time);
+
+  for (LwArkit angle = LW_ARKIT_N_WEIGHTS; angle < LW_ARKIT_N; angle++)
+    pose.values[angle] = face->values[angle];
+
+  lw_character_view_set_pose (LW_CHARACTER_VIEW (lw_preview_get_stand_in (self->preview)),
+                              self->match, time, &pose);
+}
+
 static void
 update_pose (LwPreviewDriver *self)
 {
@@ -51,8 +65,7 @@ update_pose (LwPreviewDriver *self)
   lw_preview_set_pose (self->preview, &pose);
   lw_preview_set_drawing (self->preview, find_drawing (self, time));
   if (self->match != NULL)
-    lw_character_view_set_pose (LW_CHARACTER_VIEW (lw_preview_get_stand_in (self->preview)),
-                                self->match, time, &pose);
+    pose_character (self, time, &pose);
 }
 
 /* The character */
