@@ -77,13 +77,13 @@ lw_character_asset_load (const char *path, GCancellable *cancellable, GError **e
 
   self = g_atomic_rc_box_new (LwCharacterAsset);
   *self = (LwCharacterAsset){
-    character,
-    lw_framing_find (character),
-    g_new (LwPosedMesh, character->meshes->len),
-    g_hash_table_new_full (NULL, NULL, NULL, forget_picture),
-    g_steal_pointer (&notes),
+    .character = character,
+    .meshes = g_new (LwPosedMesh, character->meshes->len),
+    .pictures = g_hash_table_new_full (NULL, NULL, NULL, forget_picture),
+    .notes = g_steal_pointer (&notes),
   };
 
+  self->framing = lw_framing_find (character, &self->close_up);
   for (guint i = 0; i < character->meshes->len; i++)
     lw_posed_mesh_init (&self->meshes[i], lw_character_get_mesh (character, i));
   decode_pictures (self, cancellable);

@@ -11,6 +11,7 @@ typedef struct
 {
   LwCharacter *character;
   LwFraming framing;
+  LwFraming close_up;
   LwPosedMesh *meshes;
   GHashTable *pictures; /* from a material's texture to its GdkPixbuf with alpha, or to %NULL */
   LwNotes *notes;

@@ -122,32 +122,39 @@ measure (const LwCharacter *character, const Box *bounds)
   return box;
 }
 
+static LwFraming
+frame (const Box *part, const Box *whole)
+{
+  return (LwFraming){
+    { get_middle (part, 0), get_middle (part, 1), get_middle (part, 2) },
+    MAX (MAX (get_size (part, 1), get_size (part, 0)), 1e-4f),
+    get_size (whole, 0) + get_size (whole, 1) + get_size (whole, 2),
+  };
+}
+
 LwFraming
-lw_framing_find (const LwCharacter *character)
+lw_framing_find (const LwCharacter *character, LwFraming *close_up)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (Box));
   Box whole = measure (character, NULL);
-  Box head = whole;
+  Box head;
   Box face = nothing;
 
   if (get_size (&whole, 0) < 0)
-    return (LwFraming){ .height = 1, .reach = 1 };
+    return *close_up = (LwFraming){ .height = 1, .reach = 1 };
 
   for (guint i = 0; i < character->meshes->len; i++)
     add_morph_boxes (boxes, lw_character_get_mesh (character, i));
   if (boxes->len > 0)
     face = find_face (boxes);
 
-  /* The head is what stands over the face, short of a tall hat. */
-  if (get_size (&face, 0) > 0)
-    {
-      face.high[1] = face.low[1] + 2 * MAX (get_size (&face, 0), get_size (&face, 1));
-      head = measure (character, &face);
-    }
+  if (get_size (&face, 0) <= 0)
+    return *close_up = frame (&whole, &whole);
 
-  return (LwFraming){
-    { get_middle (&head, 0), get_middle (&head, 1), get_middle (&head, 2) },
-    MAX (MAX (get_size (&head, 1), get_size (&head, 0)), 1e-4f),
-    get_size (&whole, 0) + get_size (&whole, 1) + get_size (&whole, 2),
-  };
+  *close_up = frame (&face, &whole);
+
+  /* The head is what stands over the face, short of a tall hat. */
+  face.high[1] = face.low[1] + 2 * close_up->height;
+  head = measure (character, &face);
+  return frame (&head, &whole);
 }

@@ -12,4 +12,5 @@ typedef struct
   float reach;  /* of the whole model from the centre */
 } LwFraming;
 
-LwFraming lw_framing_find (const LwCharacter *character);
+/* @close_up is set to the part that the morphs move. */
+LwFraming lw_framing_find (const LwCharacter *character, LwFraming *close_up);

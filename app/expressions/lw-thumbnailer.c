@@ -7,7 +7,7 @@
 /* The face is drawn larger than its thumbnail, which leaves out the hair and the shoulders. */
 #define FACE_SIZE 104
 #define FACE_TOP (-20)
-static const LwCamera close_up = { .zoom = 1.55 };
+static const LwCamera camera = { .zoom = 1.1 };
 
 /* Far more than the cards that a screen holds. */
 #define MAX_KEPT 256
@@ -100,7 +100,7 @@ draw_character (LwThumbnailer *self, Thumbnail *thumbnail)
 
   lw_character_pose_init (&pose, self->asset->character);
   lw_character_pose_set (&pose, match, 0, &face);
-  lw_shot_init (&shot, &self->asset->framing, &close_up, size, size);
+  lw_shot_init (&shot, &self->asset->close_up, &camera, size, size);
 
   thumbnail->picture = lw_offscreen_view_draw (self->view, &shot, &pose);
   cairo_surface_set_device_scale (thumbnail->picture, thumbnail->density, thumbnail->density);

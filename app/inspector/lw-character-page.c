@@ -107,8 +107,8 @@ lw_character_page_new (LwClip *clip)
   add_button (row, _ ("Build from MakeHuman…"), "win.build-character");
   add_button (row, _ ("Remove"), "win.clear-character");
   gtk_box_append (column, GTK_WIDGET (row));
-  gtk_box_append (column, GTK_WIDGET (self->remarks));
   gtk_box_append (column, GTK_WIDGET (self->curves));
+  gtk_box_append (column, GTK_WIDGET (self->remarks));
 
   g_signal_connect (widget, "map", G_CALLBACK (update), NULL);
   g_signal_connect_object (clip, "baked", G_CALLBACK (update), widget, G_CONNECT_SWAPPED);

@@ -4,6 +4,7 @@
 #include "inspector/lw-match-button.h"
 #include "inspector/lw-option-grid.h"
 #include "model/lw-i18n.h"
+#include "model/lw-shape-name.h"
 
 #define MAX_ROWS 200
 
@@ -42,12 +43,25 @@ create_menu (GtkMenuButton *button, gpointer clip)
                                names);
 }
 
+/* Each rig spells its visemes in its own way. */
+static LwRegion
+find_region (const char *curve, const LwShapeName *meaning)
+{
+  LwRegion region = lw_region_from_channel_name (curve);
+
+  return region == LW_N_REGIONS && meaning->visemes != 0 ? LW_REGION_MOUTH : region;
+}
+
 static Curve
 describe (const LwCharacterMatch *match, guint index, const LwChannel *channel, GHashTable *map)
 {
   const LwControl *control = lw_character_match_get_control (match, index);
   const char *name = channel->name;
-  LwRegion region = lw_region_from_channel_name (name);
+  g_auto (LwShapeName) meaning = { 0 };
+  LwRegion region;
+
+  lw_shape_name_init (&meaning, name);
+  region = find_region (name, &meaning);
 
   if (control != NULL)
     return (Curve){ name, region, control->name, LW_MATCH_MOVES };
@@ -55,6 +69,8 @@ describe (const LwCharacterMatch *match, guint index, const LwChannel *channel, 
     return (Curve){ name, region, _ ("By a bone"), LW_MATCH_MOVES };
   if (g_strcmp0 (g_hash_table_lookup (map, name), LW_MATCH_NONE) == 0)
     return (Curve){ name, region, _ ("No Shape"), LW_MATCH_STILL };
+  if (meaning.visemes == 1U << LW_VISEME_SIL || g_str_equal (meaning.core, "neutral"))
+    return (Curve){ name, region, _ ("The face at rest"), LW_MATCH_MOVES };
 
   return (Curve){ name, region, _ ("No match"), LW_MATCH_MISSING };
 }

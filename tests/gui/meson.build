@@ -2,6 +2,7 @@
 plain_tests = [
   'face',
   'mixer',
+  'skeleton',
 ]
 
 # Each of these gets a desktop of its own.

@@ -1,11 +1,15 @@
 /* The user's own model in the window. It runs twice: with OpenGL, and without. */
 
+#include <math.h>
+
 #include "character/lw-character-view.h"
+#include "dialogs/lw-export-dialog.h"
+#include "expressions/lw-expression-card.h"
 #include "lw-studio.h"
 
 /* A red triangle whose one morph lifts its lower corner most of the way up. */
-#define MODEL(shape)                                                                                     \
-  "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}],"      \
+#define MODEL_OF(nodes, shape)                                                                           \
+  "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [" nodes "],"          \
   "\"materials\": [{\"pbrMetallicRoughness\": {\"baseColorFactor\": [1, 0, 0, 1]}}],"                    \
   "\"meshes\": [{\"extras\": {\"targetNames\": [\"" shape                                                \
   "\"]}, \"primitives\": [{\"material\": 0,"                                                             \
@@ -15,6 +19,17 @@
   "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 72}], \"buffers\": [{\"byteLength\": 72,"           \
   "\"uri\": \"data:application/octet-stream;base64,"                                                     \
   "zczMvc3MzD0AAAAAAAAAAM3MzL0AAAAAzczMPc3MzD0AAAAAAAAAAAAAAAAAAAAAAAAAAJqZGT4AAAAAAAAAAAAAAAAAAAAA\"}]}"
+#define MODEL(shape) MODEL_OF ("{\"mesh\": 0}", shape)
+
+/* The same, hung from two bones. */
+#define RIGGED(shape)                                                                                       \
+  MODEL_OF (                                                                                                \
+    "{\"name\": \"Head\", \"children\": [1]}, {\"name\": \"my_<b>one\", \"children\": [2]}, {\"mesh\": 0}", \
+    shape)
+
+/* From 1 s on the head is turned by 60°, with the jaw open. */
+#define TAKE                                                                                       \
+  "time,jawOpen,noseSneerLeft,browInnerUp,mouthLeft,HeadYaw\n0,0,0,0,0,0\n1,1,1,1,1,1.0472\n2,1,1,1,1,1.0472\n"
 
 static const char *
 get_setting (LwStudio *studio, const char *name)
@@ -23,19 +38,23 @@ get_setting (LwStudio *studio, const char *name)
 }
 
 static void
-open_with (LwStudio *studio, const char *model)
+open_track_with (LwStudio *studio, const char *track, const char *model)
 {
-  LW_STUDIO_DROP (studio, lw_studio_write (studio, "head.gltf", model),
-                  lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  LW_STUDIO_DROP (studio, lw_studio_write (studio, "head.gltf", model), track);
   LW_WAIT_UNTIL (get_setting (studio, "character") != NULL);
   lw_studio_settle (studio);
   lw_user_focus (studio->window);
 }
 
-static guint
-count_red (LwStudio *studio)
+static void
+open_with (LwStudio *studio, const char *model)
 {
-  GtkWidget *preview = GTK_WIDGET (studio->preview);
+  open_track_with (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES), model);
+}
+
+static guint
+count_red_in (LwStudio *studio, GtkWidget *widget)
+{
   GtkSnapshot *snapshot = gtk_snapshot_new ();
   g_autoptr (GskRenderNode) node = NULL;
   g_autoptr (GdkTexture) texture = NULL;
@@ -43,9 +62,12 @@ count_red (LwStudio *studio)
   gsize n_pixels;
   guint count = 0;
 
-  lw_user_await_frame (preview);
-  gtk_widget_snapshot_child (gtk_widget_get_parent (preview), preview, snapshot);
+  lw_user_await_frame (widget);
+  gtk_widget_snapshot_child (gtk_widget_get_parent (widget), widget, snapshot);
   node = gtk_snapshot_free_to_node (snapshot);
+  if (node == NULL)
+    return 0;
+
   texture =
     gsk_renderer_render_texture (gtk_native_get_renderer (GTK_NATIVE (studio->window)), node, NULL);
 
@@ -57,6 +79,12 @@ count_red (LwStudio *studio)
     count += (pixels[i] >> 16 & 0xff) > 128 && (pixels[i] >> 8 & 0xff) < 64;
 
   return count;
+}
+
+static guint
+count_red (LwStudio *studio)
+{
+  return count_red_in (studio, GTK_WIDGET (studio->preview));
 }
 
 static void
@@ -303,6 +331,223 @@ test_comma_in_name (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 of * curves have a shape*") != NULL);
 }
 
+static void
+match_bone (LwStudio *studio, const char *part, const char *joint)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "match-bone",
+                                  g_variant_new ("(ss)", part, joint));
+  lw_studio_settle (studio);
+}
+
+static void
+test_turns_bones (LwStudio *studio, gconstpointer data)
+{
+  double at_rest;
+
+  open_track_with (studio, lw_studio_write (studio, "take.csv", TAKE), RIGGED ("my_chin"));
+  at_rest = count_red (studio);
+  g_assert_cmpfloat (at_rest, >, 10000);
+
+  lw_studio_get_weight_at (studio, 1.5, LW_ARKIT_JAW_OPEN);
+  g_assert_cmpfloat_with_epsilon (count_red (studio) / at_rest, 0.5, 0.03);
+
+  match_bone (studio, "head", "-");
+  g_assert_cmpfloat (count_red (studio), ==, at_rest);
+
+  /* An open jaw tips by 20°, which here also brings the wide end nearer. */
+  match_bone (studio, "jaw", "Head");
+  g_assert_cmpfloat_with_epsilon (count_red (studio) / at_rest, 0.97, 0.02);
+}
+
+/* Over 30° to the performer's left, which is +X. */
+static void
+test_real_gaze (LwStudio *studio, gconstpointer data)
+{
+  const char *shared = g_getenv ("LIPWRIGHT_SHARED");
+  g_autofree char *model =
+    g_strconcat (shared, "/samples/characters/valid/Hispanic_F_2_Busi.glb", NULL);
+  g_autofree char *take =
+    g_strconcat (shared, "/samples/capture/llf-old-30fps-range-of-motion.csv", NULL);
+  const LwCharacterPose *pose;
+  graphene_vec3_t gaze;
+  double yaw;
+
+  if (shared == NULL)
+    {
+      g_test_skip ("needs the shared samples");
+      return;
+    }
+
+  LW_STUDIO_DROP (studio, model, take);
+  LW_WAIT_UNTIL (lw_preview_get_stand_in (studio->preview) != NULL);
+  lw_studio_settle (studio);
+  yaw = lw_studio_get_weight_at (studio, 18.1, LW_ARKIT_LEFT_EYE_YAW);
+  g_assert_cmpfloat (yaw, <, -0.53);
+
+  pose = lw_character_view_get_pose (LW_CHARACTER_VIEW (lw_preview_get_stand_in (studio->preview)));
+  graphene_matrix_transform_vec3 (&pose->skeleton.moves[LW_BONE_LEFT_EYE], graphene_vec3_z_axis (),
+                                  &gaze);
+  g_assert_cmpfloat_with_epsilon (atan2f (graphene_vec3_get_x (&gaze), graphene_vec3_get_z (&gaze)),
+                                  -yaw, 0.005);
+}
+
+static void
+choose_match (LwStudio *studio, const char *key, const char *choice)
+{
+  GtkWidget *button = lw_find_name (studio->inspector, key);
+
+  lw_user_click (button);
+  LW_WAIT_UNTIL (lw_find_type (button, GTK_TYPE_POPOVER) != NULL);
+  lw_user_click_label (lw_find_type (button, GTK_TYPE_POPOVER), choice);
+}
+
+static gboolean
+shows_match (LwStudio *studio, const char *key, const char *match)
+{
+  GtkWidget *button = lw_find_name (studio->inspector, key);
+
+  return button != NULL
+         && g_str_equal (match, gtk_label_get_text (GTK_LABEL (
+                                  gtk_menu_button_get_child (GTK_MENU_BUTTON (button)))));
+}
+
+static void
+assert_order (LwStudio *studio, const char *const *labels)
+{
+  double last = -G_MAXDOUBLE;
+
+  lw_user_await_frame (studio->inspector);
+  for (; *labels != NULL; labels++)
+    {
+      double x, y;
+
+      g_assert_true (gtk_widget_translate_coordinates (
+        lw_find_label (studio->inspector, *labels), GTK_WIDGET (studio->inspector), 0, 0, &x, &y));
+      g_assert_cmpfloat (y, >, last);
+      last = y;
+    }
+}
+
+static void
+test_bone_list (LwStudio *studio, gconstpointer data)
+{
+  open_track_with (studio, lw_studio_write (studio, "take.csv", TAKE), RIGGED ("browInnerUp"));
+  lw_inspector_show_page (studio->inspector, "character");
+  LW_WAIT_UNTIL (shows_match (studio, "head", "Head"));
+  g_assert_true (shows_match (studio, "jaw", "No Bone"));
+  assert_order (studio, (const char *[]){ "1 of 4 curves*", "Unmatched: Jaw", "jawOpen",
+                                          "Unmatched: Mouth", "mouthLeft", "Unmatched: Nose",
+                                          "noseSneerLeft", "Bones", "Brows", "browInnerUp", NULL });
+
+  choose_match (studio, "jaw", "my_<b>one");
+  LW_WAIT_UNTIL (shows_match (studio, "jaw", "my_<b>one"));
+  g_assert_cmpstr (get_setting (studio, "bones"), ==, "jaw=my_<b>one");
+  g_assert_true (shows_match (studio, "jawOpen", "By a bone"));
+
+  lw_inspector_show_page (studio->inspector, "files");
+  lw_inspector_show_page (studio->inspector, "character");
+  g_assert_null (lw_find_label (studio->inspector, "Unmatched: Jaw"));
+  assert_order (studio, (const char *[]){ "2 of 4 curves*", "Bones", "jawOpen", NULL });
+
+  lw_clip_undo (studio->clip);
+  LW_WAIT_UNTIL (lw_find_label (studio->inspector, "Unmatched: Jaw") != NULL);
+  g_assert_null (get_setting (studio, "bones"));
+
+  match_bone (studio, "head", "-");
+  g_assert_nonnull (lw_find_label (studio->inspector, "With no head bone*"));
+  match_bone (studio, "head", "Skull");
+  g_assert_true (shows_match (studio, "head", "No match"));
+  match_bone (studio, "head", "");
+  g_assert_null (get_setting (studio, "bones"));
+
+  match_bone (studio, "neck", "my_<b>one");
+  g_assert_true (shows_match (studio, "neck", "my_<b>one (unused)"));
+}
+
+static guint
+count_red_on_card (LwStudio *studio, const char *label)
+{
+  GtkWidget *card;
+
+  LW_WAIT_UNTIL (lw_find_label (studio->inspector, label) != NULL);
+  card =
+    gtk_widget_get_ancestor (lw_find_label (studio->inspector, label), LW_TYPE_EXPRESSION_CARD);
+  return count_red_in (studio, gtk_widget_get_first_child (card));
+}
+
+static void
+test_cards (LwStudio *studio, gconstpointer data)
+{
+  guint in_preview, shut;
+
+  open_with (studio, MODEL ("jawOpen"));
+  in_preview = count_red (studio);
+  lw_inspector_show_page (studio->inspector, "expressions");
+  LW_WAIT_UNTIL (count_red_on_card (studio, "Sad") > 1000);
+  shut = count_red_on_card (studio, "Sad");
+  LW_WAIT_UNTIL (count_red_on_card (studio, "Surprised") > 0);
+  g_assert_cmpuint (count_red_on_card (studio, "Surprised"), <, shut * 0.9);
+
+  /* The cards leave the shared meshes in the very pose that the preview takes next. */
+  lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN);
+  g_assert_cmpuint (count_red (studio), <, in_preview);
+  match_shape (studio, "jawOpen", "-");
+  LW_WAIT_UNTIL (count_red_on_card (studio, "Surprised") == shut);
+  LW_WAIT_UNTIL (count_red (studio) == in_preview);
+}
+
+static void
+test_cards_without_gl (LwStudio *studio, gconstpointer data)
+{
+  guint built_in;
+
+  open_with (studio, MODEL ("jawOpen"));
+  lw_inspector_show_page (studio->inspector, "expressions");
+  LW_WAIT_UNTIL (count_red_on_card (studio, "Happy") > 0);
+  built_in = count_red_on_card (studio, "Happy");
+
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "clear-character", NULL);
+  lw_studio_settle (studio);
+  g_assert_cmpuint (count_red_on_card (studio, "Happy"), ==, built_in);
+}
+
+static void
+test_export_asks (LwStudio *studio, gconstpointer data)
+{
+  static const char *const ids[] = { "unreal-curves", "godot", "unity" };
+  const char *warning = "A clip cannot know its paths*";
+  const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *model = lw_studio_write (studio, "head.gltf", MODEL ("Fcl_MTH_A"));
+  const char *path = lw_studio_get_path (studio, "speaking.glb");
+  GtkWidget *dialog;
+
+  lw_studio_open (studio, cues);
+  for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
+    {
+      g_action_group_activate_action (G_ACTION_GROUP (studio->window), "export",
+                                      g_variant_new_string (ids[i]));
+      dialog = lw_find_window_soon (LW_TYPE_EXPORT_DIALOG);
+      LW_WAIT_UNTIL (lw_find_label (dialog, "* s · *") != NULL);
+      g_assert_cmpint (lw_find_label (dialog, warning) != NULL, ==, i > 0);
+      gtk_window_destroy (GTK_WINDOW (dialog));
+    }
+
+  lw_user_focus (studio->window);
+  dialog = lw_studio_begin_export (studio, "gltf");
+  lw_user_click (lw_find_name (dialog, "out-fps"));
+  lw_user_type ("12");
+  lw_user_click_label (dialog, "Choose a Model…");
+  lw_user_choose_file (model);
+  LW_WAIT_UNTIL (lw_find_label (dialog, "*this rig: VRM*") != NULL);
+  g_assert_null (lw_find_label (dialog, warning));
+  g_assert_null (lw_find_name (dialog, "node"));
+  g_assert_cmpstr (get_setting (studio, "character"), ==, model);
+
+  lw_user_focus (dialog);
+  lw_studio_finish_export (studio, dialog, path);
+  LW_ASSERT_SAME_AS_CLI (path, cues, "--character", model, "--out-fps", "12");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -312,6 +557,8 @@ main (int argc, char **argv)
     {
       lw_studio_add_test ("/character/speaks", test_speaks, NULL);
       lw_studio_add_test ("/character/drawn-again", test_drawn_again, NULL);
+      lw_studio_add_test ("/character/turns-bones", test_turns_bones, NULL);
+      lw_studio_add_test ("/character/cards", test_cards, NULL);
     }
   else
     {
@@ -325,6 +572,10 @@ main (int argc, char **argv)
       lw_studio_add_test ("/character/starts-clean", test_starts_clean, NULL);
       lw_studio_add_test ("/character/later-version", test_later_version, NULL);
       lw_studio_add_test ("/character/automatic-rig", test_automatic_rig, NULL);
+      lw_studio_add_test ("/character/real-gaze", test_real_gaze, NULL);
+      lw_studio_add_test ("/character/bone-list", test_bone_list, NULL);
+      lw_studio_add_test ("/character/cards-without-gl", test_cards_without_gl, NULL);
+      lw_studio_add_test ("/character/export-asks", test_export_asks, NULL);
     }
 
   return lw_studio_run_tests ();
