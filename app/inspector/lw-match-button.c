@@ -37,6 +37,17 @@ lw_match_button_show (GtkWidget *self, const char *subject, const char *match, L
   lw_control_set_name (self, name);
 }
 
+/* GTK would scroll the page to the open menu's focused item, and so take the menu from under the
+ * pointer. */
+static void
+hold_page_still (GtkWidget *popover)
+{
+  GtkWidget *viewport = gtk_widget_get_ancestor (popover, GTK_TYPE_VIEWPORT);
+
+  if (viewport != NULL)
+    gtk_viewport_set_scroll_to_focus (GTK_VIEWPORT (viewport), !gtk_widget_get_mapped (popover));
+}
+
 static void
 add_choice (GMenu *menu, const char *label, const char *action, const char *key, const char *name)
 {
@@ -67,4 +78,8 @@ lw_match_button_set_choices (GtkMenuButton *self,
 
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
   gtk_menu_button_set_menu_model (self, G_MENU_MODEL (menu));
+  g_signal_connect_after (gtk_menu_button_get_popover (self), "map", G_CALLBACK (hold_page_still),
+                          NULL);
+  g_signal_connect_after (gtk_menu_button_get_popover (self), "unmap", G_CALLBACK (hold_page_still),
+                          NULL);
 }

@@ -488,7 +488,7 @@ test_cards (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (count_red_on_card (studio, "Surprised") > 0);
   g_assert_cmpuint (count_red_on_card (studio, "Surprised"), <, shut * 0.9);
 
-  /* The cards leave the shared meshes in the very pose that the preview takes next. */
+  /* The cards and the preview take turns with the same meshes. */
   lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN);
   g_assert_cmpuint (count_red (studio), <, in_preview);
   match_shape (studio, "jawOpen", "-");
