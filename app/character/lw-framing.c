@@ -7,6 +7,9 @@
 /* The share of a morph's largest offset below which a vertex only trails along. */
 #define TRAILING 0.25f
 
+/* And above which it is of the very feature that moves, such as a lip or a brow. */
+#define LEADING 0.7f
+
 typedef struct
 {
   float low[3];
@@ -46,23 +49,35 @@ get_offset (const LwMorph *morph, gsize index)
   return fabsf (offset[0]) + fabsf (offset[1]) + fabsf (offset[2]);
 }
 
+/* The box of the vertices that @morph moves by more than @share of its largest offset. */
+static Box
+measure_morph (const LwMesh *mesh, const LwMorph *morph, float share)
+{
+  Box box = nothing;
+  float most = 0;
+
+  for (gsize i = 0; i < morph->n_moved; i++)
+    most = MAX (most, get_offset (morph, i));
+  for (gsize i = 0; i < morph->n_moved; i++)
+    if (get_offset (morph, i) > share * most)
+      box_add (&box, mesh->positions + 3 * (gsize) morph->vertices[i]);
+
+  return box;
+}
+
 static void
-add_morph_boxes (GArray *boxes, const LwMesh *mesh)
+add_morph_boxes (GArray *boxes, GArray *cores, const LwMesh *mesh)
 {
   for (guint i = 0; i < mesh->morphs->len; i++)
     {
-      const LwMorph *morph = lw_mesh_get_morph (mesh, i);
-      Box box = nothing;
-      float most = 0;
+      Box box = measure_morph (mesh, lw_mesh_get_morph (mesh, i), TRAILING);
+      Box core = measure_morph (mesh, lw_mesh_get_morph (mesh, i), LEADING);
 
-      for (gsize j = 0; j < morph->n_moved; j++)
-        most = MAX (most, get_offset (morph, j));
-      for (gsize j = 0; j < morph->n_moved; j++)
-        if (get_offset (morph, j) > TRAILING * most)
-          box_add (&box, mesh->positions + 3 * (gsize) morph->vertices[j]);
+      if (get_size (&box, 0) < 0)
+        continue;
 
-      if (get_size (&box, 0) >= 0)
-        g_array_append_val (boxes, box);
+      g_array_append_val (boxes, box);
+      g_array_append_val (cores, core);
     }
 }
 
@@ -78,9 +93,10 @@ get_median (const GArray *boxes, float (*measure) (const Box *, int), int axis)
   return values[boxes->len / 2];
 }
 
-/* Most morphs are the face's. One that is far larger or far from those shapes the body. */
+/* Most morphs are the face's. One that is far larger or far from those shapes the body. Returns
+ * the box around the face's @parts, which has one for each of @boxes. */
 static Box
-find_face (const GArray *boxes)
+find_face (const GArray *boxes, const GArray *parts)
 {
   double reach = 3.5 * get_median (boxes, get_size, 0);
   double level = get_median (boxes, get_middle, 1);
@@ -93,8 +109,8 @@ find_face (const GArray *boxes)
       if (get_size (box, 0) <= reach && box->low[1] >= level - reach
           && box->high[1] <= level + reach)
         {
-          box_add (&face, box->low);
-          box_add (&face, box->high);
+          box_add (&face, g_array_index (parts, Box, i).low);
+          box_add (&face, g_array_index (parts, Box, i).high);
         }
     }
 
@@ -136,25 +152,27 @@ LwFraming
 lw_framing_find (const LwCharacter *character, LwFraming *close_up)
 {
   g_autoptr (GArray) boxes = g_array_new (FALSE, FALSE, sizeof (Box));
+  g_autoptr (GArray) cores = g_array_new (FALSE, FALSE, sizeof (Box));
   Box whole = measure (character, NULL);
-  Box head;
+  Box head, features;
   Box face = nothing;
 
   if (get_size (&whole, 0) < 0)
     return *close_up = (LwFraming){ .height = 1, .reach = 1 };
 
   for (guint i = 0; i < character->meshes->len; i++)
-    add_morph_boxes (boxes, lw_character_get_mesh (character, i));
+    add_morph_boxes (boxes, cores, lw_character_get_mesh (character, i));
   if (boxes->len > 0)
-    face = find_face (boxes);
+    face = find_face (boxes, boxes);
 
   if (get_size (&face, 0) <= 0)
     return *close_up = frame (&whole, &whole);
 
-  *close_up = frame (&face, &whole);
+  features = find_face (boxes, cores);
+  *close_up = frame (get_size (&features, 0) > 0 ? &features : &face, &whole);
 
   /* The head is what stands over the face, short of a tall hat. */
-  face.high[1] = face.low[1] + 2 * close_up->height;
+  face.high[1] = face.low[1] + 2 * MAX (get_size (&face, 0), get_size (&face, 1));
   head = measure (character, &face);
   return frame (&head, &whole);
 }

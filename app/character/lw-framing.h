@@ -12,5 +12,5 @@ typedef struct
   float reach;  /* of the whole model from the centre */
 } LwFraming;
 
-/* @close_up is set to the part that the morphs move. */
+/* @close_up is set to the features that the morphs move most. */
 LwFraming lw_framing_find (const LwCharacter *character, LwFraming *close_up);

@@ -35,48 +35,80 @@ get_label (guint row)
   return g_dpgettext2 (GETTEXT_PACKAGE, "bone", rows[row].label);
 }
 
-static int
-compare_heights (gconstpointer first, gconstpointer second)
+static void
+mark_with_ancestors (const LwCharacter *character, int node, gboolean *marks)
 {
-  float a = (*(const LwNode *const *) first)->position[1];
-  float b = (*(const LwNode *const *) second)->position[1];
-
-  return (a < b) - (a > b);
+  for (; node >= 0 && !marks[node]; node = lw_character_get_node (character, node)->parent)
+    marks[node] = TRUE;
 }
 
-/* From the top down, which brings the head's before the dozens of the hands. A model with no skin
- * is moved by its plain nodes. */
-static GPtrArray *
-list_joints (const LwCharacter *character)
+/* For each node, whether turning it moves anything. Rigs are full of ends that do not. */
+static gboolean *
+find_movers (const LwCharacter *character)
 {
-  g_autoptr (GPtrArray) joints = g_ptr_array_new ();
-  g_autoptr (GPtrArray) others = g_ptr_array_new ();
-  GPtrArray *names = g_ptr_array_new ();
-  GPtrArray *nodes;
+  gboolean *moves = g_new0 (gboolean, character->nodes->len);
 
-  for (guint i = 0; i < character->nodes->len; i++)
+  for (guint i = 0; i < character->meshes->len; i++)
     {
-      const LwNode *node = lw_character_get_node (character, i);
+      const LwMesh *mesh = lw_character_get_mesh (character, i);
 
-      /* The setting is parted by these signs. */
-      if (node->is_shown && *node->name != '\0' && strpbrk (node->name, ",=") == NULL)
-        g_ptr_array_add (node->is_joint ? joints : others, (gpointer) node);
+      if (mesh->joints == NULL)
+        mark_with_ancestors (character, mesh->node, moves);
+      for (gsize j = 0; mesh->joints != NULL && j < mesh->n_vertices * LW_JOINTS_PER_VERTEX; j++)
+        if (mesh->joint_weights[j] > 0)
+          mark_with_ancestors (character, (int) mesh->joints[j], moves);
     }
 
-  nodes = joints->len > 0 ? joints : others;
-  g_ptr_array_sort (nodes, compare_heights);
+  return moves;
+}
+
+static float
+get_distance (const LwNode *node, const graphene_point3d_t *point)
+{
+  const float *place = node->position;
+
+  return graphene_point3d_distance (&GRAPHENE_POINT3D_INIT (place[0], place[1], place[2]), point,
+                                    NULL);
+}
+
+static int
+compare_distances (gconstpointer first, gconstpointer second, gpointer point)
+{
+  float a = get_distance (*(const LwNode *const *) first, point);
+  float b = get_distance (*(const LwNode *const *) second, point);
+
+  return (a > b) - (a < b);
+}
+
+/* The nearest to the head come first, before the dozens of the hands. */
+static void
+add_joints (GPtrArray *names, LwCharacterAsset *model)
+{
+  g_autofree gboolean *moves = find_movers (model->character);
+  g_autoptr (GPtrArray) nodes = g_ptr_array_new ();
+
+  for (guint i = 0; i < model->character->nodes->len; i++)
+    {
+      const LwNode *node = lw_character_get_node (model->character, i);
+
+      /* The setting is parted by these signs. */
+      if (moves[i] && *node->name != '\0' && strpbrk (node->name, ",=") == NULL)
+        g_ptr_array_add (nodes, (gpointer) node);
+    }
+
+  g_ptr_array_sort_with_data (nodes, compare_distances, &model->framing.centre);
   for (guint i = 0; i < nodes->len; i++)
     g_ptr_array_add (names, ((const LwNode *) nodes->pdata[i])->name);
-
-  return names;
 }
 
 static void
 create_menu (GtkMenuButton *button, gpointer clip)
 {
-  const LwCharacter *character = lw_clip_get_character (clip);
-  g_autoptr (GPtrArray) names = character != NULL ? list_joints (character) : g_ptr_array_new ();
+  const LwMedia *media = lw_media_link_get_media (lw_clip_get_character_link (clip));
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
+  if (media != NULL)
+    add_joints (names, media->model);
   lw_match_button_set_choices (button, "win.match-bone", _ ("Automatic"), _ ("No Bone"), names);
 }
 
