@@ -519,7 +519,7 @@ test_export_asks (LwStudio *studio, gconstpointer data)
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
   const char *model = lw_studio_write (studio, "head.gltf", MODEL ("Fcl_MTH_A"));
   const char *path = lw_studio_get_path (studio, "speaking.glb");
-  GtkWidget *dialog;
+  GtkWidget *dialog, *refusal;
 
   lw_studio_open (studio, cues);
   for (gsize i = 0; i < G_N_ELEMENTS (ids); i++)
@@ -536,6 +536,15 @@ test_export_asks (LwStudio *studio, gconstpointer data)
   dialog = lw_studio_begin_export (studio, "gltf");
   lw_user_click (lw_find_name (dialog, "out-fps"));
   lw_user_type ("12");
+
+  lw_workspace_use_character (studio->workspace, lw_studio_write (studio, "bad.gltf", "{"));
+  refusal = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  lw_user_focus (refusal);
+  lw_user_press ("Escape");
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+  g_assert_nonnull (lw_find_label (dialog, warning));
+
+  lw_user_focus (dialog);
   lw_user_click_label (dialog, "Choose a Model…");
   lw_user_choose_file (model);
   LW_WAIT_UNTIL (lw_find_label (dialog, "*this rig: VRM*") != NULL);
