@@ -69,7 +69,7 @@ describe (const LwCharacterMatch *match, guint index, const LwChannel *channel, 
     return (Curve){ name, region, _ ("By a bone"), LW_MATCH_MOVES };
   if (g_strcmp0 (g_hash_table_lookup (map, name), LW_MATCH_NONE) == 0)
     return (Curve){ name, region, _ ("No Shape"), LW_MATCH_STILL };
-  if (meaning.visemes == 1U << LW_VISEME_SIL || g_str_equal (meaning.core, "neutral"))
+  if (lw_shape_name_is_rest (&meaning))
     return (Curve){ name, region, _ ("The face at rest"), LW_MATCH_MOVES };
 
   return (Curve){ name, region, _ ("No match"), LW_MATCH_MISSING };

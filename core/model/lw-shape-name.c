@@ -333,3 +333,9 @@ lw_shape_names_settle_dialect (GArray *names)
     if (g_array_index (names, LwShapeName, i).has_dialect)
       apply_dialect (&g_array_index (names, LwShapeName, i), dialect);
 }
+
+gboolean
+lw_shape_name_is_rest (const LwShapeName *self)
+{
+  return self->visemes == 1U << LW_VISEME_SIL || g_str_equal (self->core, "neutral");
+}

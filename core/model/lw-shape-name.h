@@ -29,4 +29,7 @@ void lw_shape_names_settle_dialect (GArray *names);
 
 gboolean lw_shape_name_has_unit (const LwShapeName *self, LwArkit unit);
 
+/* Silence is the face at rest, which needs no shape. */
+gboolean lw_shape_name_is_rest (const LwShapeName *self);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwShapeName, lw_shape_name_clear)

@@ -150,14 +150,6 @@ connect_channel (LwCharacterMatch *self, Input input, const GArray *found)
       lw_character_get_control (self->character, g_array_index (found, guint, 0));
 }
 
-/* Silence is the face at rest, which needs no shape. */
-static gboolean
-needs_shape (const LwChannel *channel, const LwShapeName *name)
-{
-  return name->visemes != 1U << LW_VISEME_SIL && !g_str_equal (name->core, "neutral")
-         && !lw_channel_is_idle (channel);
-}
-
 /* Shapes and bones must not both make one movement. */
 static void
 spare_bones (LwCharacterMatch *self)
@@ -208,7 +200,7 @@ match_channels (LwCharacterMatch *self, GHashTable *map)
 
       if (key != NULL)
         g_hash_table_add (used, (char *) key);
-      else if (found->len == 0 && needs_shape (channel, name))
+      else if (found->len == 0 && !lw_shape_name_is_rest (name) && !lw_channel_is_idle (channel))
         g_ptr_array_add (shapeless, (gpointer) channel);
     }
 
