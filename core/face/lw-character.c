@@ -39,7 +39,10 @@ clear_control (gpointer data)
 static void
 clear_node (gpointer data)
 {
-  g_free (((LwNode *) data)->name);
+  LwNode *self = data;
+
+  g_free (self->name);
+  g_free (self->mesh_name);
 }
 
 static void
@@ -51,6 +54,8 @@ clear_character (gpointer data)
   g_array_unref (self->meshes);
   g_array_unref (self->controls);
   g_array_unref (self->nodes);
+  g_ptr_array_unref (self->skins);
+  g_free (self->scene_name);
 }
 
 static GArray *
@@ -69,7 +74,8 @@ lw_character_new (const char *path)
 
   *self = (LwCharacter){ g_strdup (path), new_array (sizeof (LwMesh), clear_mesh),
                          new_array (sizeof (LwControl), clear_control),
-                         .nodes = new_array (sizeof (LwNode), clear_node) };
+                         .nodes = new_array (sizeof (LwNode), clear_node),
+                         .skins = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref) };
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     self->bones[bone] = -1;
 

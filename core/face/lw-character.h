@@ -38,7 +38,8 @@ typedef struct
 typedef struct
 {
   char *name;
-  int node; /* in the file that it came from, or -1 */
+  int node;       /* in the file that it came from, or -1 */
+  guint accessor; /* of its positions there, which a node's primitives may share */
   gsize n_vertices;
   float *positions; /* x, y, z */
   float *normals;   /* likewise; nullable */
@@ -98,10 +99,13 @@ typedef enum
 /* A node of the file, at rest. */
 typedef struct
 {
-  char *name; /* may be empty */
-  int parent; /* -1 for a root */
-  int mesh;   /* the file's, or -1 */
-  int skin;   /* likewise */
+  char *name;            /* may be empty */
+  int parent;            /* -1 for a root */
+  int mesh;              /* the file's, or -1 */
+  int skin;              /* likewise */
+  guint rank;            /* among its parent's children */
+  char *mesh_name;       /* may be empty */
+  gboolean names_morphs; /* its mesh lists their names itself, where every importer looks */
   gboolean is_shown;
   gboolean is_joint;
   LwGltfRest rest;        /* within its parent, as in the file */
@@ -142,6 +146,8 @@ typedef struct
   GArray *controls; /* of LwControl */
   LwVrmVersion vrm;
   GArray *nodes;                /* of LwNode, in the file's order */
+  GPtrArray *skins;             /* of GArray, with each one's joints as guint */
+  char *scene_name;             /* nullable */
   int bones[LW_N_BONES];        /* the node of each, or -1 */
   guint n_animations;           /* of its own */
   gboolean looks_by_expression; /* a VRM whose eye bones are to stay still */

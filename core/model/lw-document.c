@@ -223,6 +223,7 @@ lw_document_inherit_kept (LwDocument *self, const LwDocument *other)
 gboolean
 lw_document_uses_option (const LwDocument *self, const LwOption *option)
 {
+  const char *character = lw_settings_get (self->recipe, "character");
   LwNeeds has = 0;
 
   if (self->voices->len > 0)
@@ -235,8 +236,10 @@ lw_document_uses_option (const LwDocument *self, const LwOption *option)
       || lw_settings_is_set (self->recipe, "events-file"))
     has |= LW_NEEDS_VARIANTS;
 
-  if (!lw_settings_is_set (self->recipe, "character"))
-    has |= LW_NEEDS_NO_CHARACTER;
+  has |= character != NULL ? LW_NEEDS_CHARACTER : LW_NEEDS_NO_CHARACTER;
+  if (character != NULL
+      && !g_regex_match_simple ("\\.vrm$", character, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+    has |= LW_NEEDS_PLAIN_CHARACTER;
 
   return (option->needs & ~has) == 0;
 }

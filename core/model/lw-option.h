@@ -52,6 +52,8 @@ typedef enum
   LW_NEEDS_GESTURES = 1 << 2,
   LW_NEEDS_VARIANTS = 1 << 3,
   LW_NEEDS_NO_CHARACTER = 1 << 4,
+  LW_NEEDS_CHARACTER = 1 << 5,
+  LW_NEEDS_PLAIN_CHARACTER = 1 << 6, /* one that is no VRM */
 } LwNeeds;
 
 typedef struct

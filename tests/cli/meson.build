@@ -5,6 +5,7 @@ cli_tests = [
   'bake_speech',
   'batch',
   'bones',
+  'engine_paths',
   'engine_property',
   'engines',
   'export_plan',

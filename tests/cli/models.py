@@ -28,6 +28,33 @@ def make_model(meshes, **members):
     }
 
 
+def make_rig(nodes, skins=(), morphs=("jawOpen",), **members):
+    """Returns a .gltf's tree of nodes, each (name, parent's index or None, other members).
+
+    They can use mesh 0, which has those morphs.
+    """
+    tree = make_model({"FaceMesh": list(morphs)}, **members)
+    tree["nodes"] = [{"name": name, **others} for name, _, others in nodes]
+    tree["scenes"] = [{"nodes": []}]
+    for index, (_, parent, _) in enumerate(nodes):
+        if parent is None:
+            tree["scenes"][0]["nodes"].append(index)
+        else:
+            tree["nodes"][parent].setdefault("children", []).append(index)
+    if skins:
+        tree["skins"] = [{"joints": list(joints)} for joints in skins]
+        corners = struct.pack("<12B12f", *[0] * 12, *[1, 0, 0, 0] * 3)
+        buffer = base64.b64decode(tree["buffers"][0]["uri"].partition(",")[2]) + corners
+        tree["buffers"] = [{"byteLength": len(buffer), "uri": "data:application/octet-stream;"
+                            "base64," + base64.b64encode(buffer).decode()}]
+        tree["bufferViews"] += [{"buffer": 0, "byteOffset": 36, "byteLength": 12},
+                                {"buffer": 0, "byteOffset": 48, "byteLength": 48}]
+        tree["accessors"] += [{"bufferView": view, "componentType": kind, "count": 3,
+                               "type": "VEC4"} for view, kind in [(1, 5121), (2, 5126)]]
+        tree["meshes"][0]["primitives"][0]["attributes"].update(JOINTS_0=1, WEIGHTS_0=2)
+    return tree
+
+
 class Model:
     """A .glb, or a .gltf with its one buffer inside it."""
 

@@ -104,6 +104,7 @@ read_triangles (LwGltfReader *self, LwGltfPart *part, const char *name)
 
   part->mesh = lw_character_add_mesh (self->character, name);
   part->mesh->node = (int) part->node.index;
+  part->mesh->accessor = positions.index;
   part->mesh->n_indices = n_indices;
   part->mesh->indices = g_new (guint32, n_indices);
   for (gsize i = 0; i < n_indices; i++)

@@ -9,16 +9,28 @@ find_index (const LwGltfReader *self, LwGltfList list, const LwJson *node, const
   return found.node != NULL ? (int) found.index : -1;
 }
 
+/* Extras may hold anything, so nothing in them is an error. */
+static gboolean
+names_morphs (const LwJson *mesh)
+{
+  LwJson extras = lw_json_get_member (mesh, "extras");
+
+  return lw_json_is_object (&extras) && lw_json_has (&extras, "targetNames");
+}
+
 static void
 add_node (LwGltfReader *self, guint index)
 {
   LwJson json = lw_gltf_file_get (self->file, LW_GLTF_NODES, index);
+  LwJson mesh = lw_gltf_file_find (self->file, LW_GLTF_MESHES, &json, "mesh");
   const LwGltfNode *placed = &self->nodes[index];
   LwNode node = {
     .name = g_strdup (lw_gltf_read_name (&json, "")),
     .parent = placed->parent,
     .mesh = find_index (self, LW_GLTF_MESHES, &json, "mesh"),
     .skin = find_index (self, LW_GLTF_SKINS, &json, "skin"),
+    .mesh_name = g_strdup (lw_gltf_read_name (&mesh, "")),
+    .names_morphs = names_morphs (&mesh),
     .is_shown = placed->is_shown,
     .rest = lw_gltf_get_rest (self->file, index),
     .orientation = placed->orientation,
@@ -30,18 +42,45 @@ add_node (LwGltfReader *self, guint index)
 }
 
 static void
-mark_joints (LwGltfReader *self, guint index)
+rank_children (LwGltfReader *self, guint parent)
+{
+  LwJson node = lw_gltf_file_get (self->file, LW_GLTF_NODES, parent);
+  LwJson children = lw_json_get_member (&node, "children");
+
+  for (guint i = 0; i < lw_json_count (&children); i++)
+    {
+      LwJson child = lw_json_get_element (&children, i);
+
+      g_array_index (self->character->nodes, LwNode, lw_json_get_index (&child, self->n_nodes))
+        .rank = i;
+    }
+}
+
+static void
+add_skin (LwGltfReader *self, guint index)
 {
   LwJson skin = lw_gltf_file_get (self->file, LW_GLTF_SKINS, index);
   LwJson joints = lw_json_get_member (&skin, "joints");
+  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (guint));
 
   for (guint i = 0; i < lw_json_count (&joints); i++)
     {
       LwJson joint = lw_json_get_element (&joints, i);
+      guint node = lw_json_get_index (&joint, self->n_nodes);
 
-      g_array_index (self->character->nodes, LwNode, lw_json_get_index (&joint, self->n_nodes))
-        .is_joint = TRUE;
+      g_array_index (self->character->nodes, LwNode, node).is_joint = TRUE;
+      g_array_append_val (nodes, node);
     }
+
+  g_ptr_array_add (self->character->skins, nodes);
+}
+
+static char *
+dup_scene_name (const LwGltfFile *file)
+{
+  LwJson scene = lw_gltf_file_find (file, LW_GLTF_SCENES, &file->root, "scene");
+
+  return g_strdup (lw_gltf_read_name (&scene, NULL));
 }
 
 void
@@ -54,8 +93,11 @@ lw_gltf_read_skeleton (LwGltfReader *self)
 
   for (guint i = 0; i < self->n_nodes; i++)
     add_node (self, i);
+  for (guint i = 0; i < self->n_nodes; i++)
+    rank_children (self, i);
   for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_SKINS); i++)
-    mark_joints (self, i);
+    add_skin (self, i);
+  character->scene_name = dup_scene_name (self->file);
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     {

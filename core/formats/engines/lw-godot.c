@@ -2,7 +2,7 @@
 
 #include "formats/engines/lw-drawings.h"
 #include "formats/engines/lw-engine-clip.h"
-#include "formats/engines/lw-on-character.h"
+#include "formats/engines/lw-godot-import.h"
 #include "formats/engines/lw-turn.h"
 #include "io/lw-number.h"
 
@@ -109,29 +109,39 @@ write_frame_track (Printer *self, const char *node, const LwChannel *mouth, cons
   g_string_append (self->out, "]\n}\n");
 }
 
-/* Godot's frame is glTF's. Godot 3 keys a position and a scale with each rotation, all relative to
- * the bone's rest. Returns the number of keys. */
-static gsize
-write_quaternion_track (Printer *self, const char *path)
+static void
+append_numbers (GString *out, const double *numbers, guint count)
 {
-  g_autoptr (GPtrArray) turn =
-    lw_turn_from_head (self->writing->track, lw_engine_get_length (self->writing));
-  const LwChannel *first = turn->pdata[0];
+  for (guint i = 0; i < count; i++)
+    lw_engine_append (out, ", ", numbers[i]);
+}
 
-  begin_track (self, self->is_version_4 ? "rotation_3d" : "transform", path, TRUE);
+/* Godot's frame is glTF's. Godot 3 keys a position and a scale with each rotation, and on a bone
+ * all three are relative to its rest. */
+static void
+write_rotation_track (Printer *self, const LwEngineBone *bone)
+{
+  const LwChannel *first = bone->turn->pdata[0];
+  gboolean is_relative = !self->is_version_4 && bone->is_in_skeleton;
+  LwGltfRest rest =
+    is_relative || bone->node == NULL ? (LwGltfRest){ .scale = { 1, 1, 1 } } : bone->node->rest;
+  guint n_axes = self->is_version_4 ? 0 : 3;
+
+  begin_track (self, self->is_version_4 ? "rotation_3d" : "transform", bone->path, TRUE);
   g_string_append (self->out, self->is_version_4 ? "PackedFloat32Array(" : "PoolRealArray(");
 
   for (gsize i = 0; i < first->n_keys && lw_output_flush (self->writing->output); i++)
     {
+      LwRotation rotation =
+        is_relative ? lw_engine_bone_get_change (bone, i) : lw_turn_get_key (bone->turn, i);
+
       lw_engine_append (self->out, i > 0 ? ", " : "", first->times[i]);
-      g_string_append (self->out, self->is_version_4 ? ", 1" : ", 1, 0, 0, 0");
-      for (guint part = 0; part < turn->len; part++)
-        lw_engine_append (self->out, ", ", ((const LwChannel *) turn->pdata[part])->values[i]);
-      g_string_append (self->out, self->is_version_4 ? "" : ", 1, 1, 1");
+      g_string_append (self->out, ", 1");
+      append_numbers (self->out, rest.translation, n_axes);
+      append_numbers (self->out, rotation.xyzw, 4);
+      append_numbers (self->out, rest.scale, n_axes);
     }
   g_string_append (self->out, ")\n");
-
-  return first->n_keys;
 }
 
 /* For a node in Godot 3, which a transform track would also move to its parent's origin. */
@@ -158,7 +168,8 @@ write_degrees_track (Printer *self, const char *node, LwChannel *const *head)
 static void
 write_head (Printer *self, LwChannel *const *head)
 {
-  const char *path = lw_settings_get (self->writing->settings, "head");
+  g_autofree char *path = g_strdup (lw_settings_get (self->writing->settings, "head"));
+  g_autoptr (GPtrArray) turn = NULL;
 
   if (!self->is_version_4 && strchr (path, ':') == NULL)
     {
@@ -166,9 +177,12 @@ write_head (Printer *self, LwChannel *const *head)
       return;
     }
 
+  turn = lw_turn_from_head (self->writing->track, lw_engine_get_length (self->writing));
+  write_rotation_track (self, &(LwEngineBone){ .turn = turn, .path = path });
+
   /* Quaternions need keys closer together than the angles that were counted. */
   self->writing->summary->n_keys -= head[LW_ENGINE_CLIP_YAW]->n_keys;
-  self->writing->summary->n_keys += write_quaternion_track (self, path);
+  self->writing->summary->n_keys += ((const LwChannel *) turn->pdata[0])->n_keys;
 }
 
 static void
@@ -221,22 +235,21 @@ write_events (Printer *self)
     write_method_track (self, tracks->pdata[i]);
 }
 
-/* A path has no way to escape its own separators. */
+/* A path has no way to escape its own separators. A model's own shapes do have slashes, though. */
 static gboolean
-check_names (const char *node, const GPtrArray *shapes, GError **error)
+check_names (const LwWriting *writing, const char *node, const GArray *shapes, GError **error)
 {
-  if (strchr (node, ':') != NULL)
+  if (node != NULL && strchr (node, ':') != NULL)
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("Godot cannot have “:” in the node path “%s”"),
                     node);
 
   for (guint i = 0; i < shapes->len; i++)
     {
-      const LwChannel *shape = shapes->pdata[i];
+      const char *name = lw_engine_shapes_get (shapes, i)->weights->name;
 
-      if (strpbrk (shape->name, ":/") != NULL)
+      if (strpbrk (name, writing->plan->character != NULL ? ":" : ":/") != NULL)
         return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                        _ ("Godot cannot have “:” or “/” in the shape name “%s”; rename it"),
-                        shape->name);
+                        _ ("Godot cannot have “:” or “/” in the shape name “%s”; rename it"), name);
     }
 
   return TRUE;
@@ -293,28 +306,61 @@ refine_needs (LwWriterNeeds *needs,
   return names != NULL;
 }
 
+static LwImported *
+import_character (const Printer *self)
+{
+  const LwCharacter *character = self->writing->plan->character;
+  LwImported *imported;
+
+  if (character == NULL)
+    return NULL;
+
+  imported = lw_imported_new (character, lw_settings_get (self->writing->settings, "root"));
+  lw_godot_import (imported, self->is_version_4);
+  return imported;
+}
+
+static void
+write_motion (Printer *self, const LwEngineClip *clip)
+{
+  for (guint i = 0; i < clip->shapes->len; i++)
+    {
+      const LwEngineShape *shape = lw_engine_shapes_get (clip->shapes, i);
+
+      (self->is_version_4 ? write_blend_shape_track : write_value_track) (self, shape->path,
+                                                                          shape->weights);
+    }
+
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (clip->bones[bone].turn != NULL)
+      write_rotation_track (self, &clip->bones[bone]);
+  if (lw_engine_clip_has_head (clip))
+    write_head (self, clip->head);
+}
+
 static gboolean
 write_godot (LwWriting *writing, GError **error)
 {
   Printer self = { writing, writing->out, lw_settings_equals (writing->settings, "version", "4") };
-  const char *node = lw_settings_get (writing->settings, "node");
+  const char *node = lw_settings_equals (writing->settings, "node", "")
+                       ? "."
+                       : lw_settings_get (writing->settings, "node");
   const char *sprite = lw_engine_get_optional (writing->settings, "sprite");
+  g_autoptr (LwImported) imported = import_character (&self);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (GPtrArray) drawings = NULL;
   g_auto (LwEngineClip) clip = { 0 };
 
   if (!lw_engine_check_receiver (writing, "event-method", error))
     return FALSE;
-  if (*node == '\0')
-    node = ".";
   if (sprite != NULL && (drawings = name_frames (writing->settings, frames, error)) == NULL)
     return FALSE;
-  if (!lw_engine_clip_init (&clip, writing, drawings, sprite, error)
-      || !check_names (sprite != NULL ? sprite : node, clip.shapes, error))
+  if (!lw_engine_clip_init (
+        &clip, writing, &(LwEngineTarget){ { imported, "node", node, "Head" }, drawings, sprite },
+        error)
+      || !check_names (writing, sprite != NULL ? sprite : node, clip.shapes, error)
+      || (imported != NULL && !check_names (writing, imported->root, clip.shapes, error)))
     return FALSE;
-
-  if (clip.shapes->len > 0)
-    lw_engine_note_meshes (writing, "node");
 
   g_string_append_printf (self.out, "[gd_resource type=\"Animation\" format=%d]\n\n[resource]\n",
                           self.is_version_4 ? 3 : 2);
@@ -325,13 +371,9 @@ write_godot (LwWriting *writing, GError **error)
   if (lw_settings_get_boolean (writing->settings, "loop"))
     g_string_append (self.out, self.is_version_4 ? "loop_mode = 1\n" : "loop = true\n");
 
-  for (guint i = 0; i < clip.shapes->len; i++)
-    (self.is_version_4 ? write_blend_shape_track : write_value_track) (&self, node,
-                                                                       clip.shapes->pdata[i]);
   if (clip.mouth != NULL)
     write_frame_track (&self, sprite, clip.mouth, frames);
-  if (lw_engine_clip_has_head (&clip))
-    write_head (&self, clip.head);
+  write_motion (&self, &clip);
   write_events (&self);
 
   return TRUE;
@@ -342,15 +384,18 @@ static const LwChoice versions[] = { { "4", N_ ("Godot 4") }, { "3", N_ ("Godot 
 static const LwOption options[] = {
   { "version", N_ ("Version"), N_ ("Godot 3 cannot open a file for Godot 4"), LW_OPTION_CHOICE, "4",
     .choices = versions },
+  { "root", N_ ("Model node"),
+    N_ ("The imported model’s path from the AnimationPlayer’s parent, unless it is that parent"),
+    LW_OPTION_TEXT, "", .needs = LW_NEEDS_CHARACTER },
   { "node", N_ ("Mesh node"),
     N_ ("Its path from the AnimationPlayer’s parent, such as Armature/Skeleton3D/Head"),
-    LW_OPTION_TEXT, "Head" },
+    LW_OPTION_TEXT, .placeholder = N_ ("The character’s, or else Head") },
   LW_OPTION_NAMING (),
   LW_OPTION_PREFIX (),
   LW_OPTION_RENAME (),
   { "head", N_ ("Head node or bone"),
     N_ ("Turns with the head, such as Armature/Skeleton3D:Head for a bone"), LW_OPTION_TEXT,
-    .placeholder = N_ ("None") },
+    .placeholder = N_ ("The character’s, or else none") },
   { "sprite", N_ ("Mouth sprite"),
     N_ ("A sprite node whose frame is keyed in place of blend shapes"), LW_OPTION_TEXT,
     .placeholder = N_ ("None") },
@@ -373,7 +418,7 @@ const LwFormat lw_format_godot = {
   .write = write_godot,
   .write_options = options,
   .usage = N_ (
-    "Save it in the project and load it into an AnimationPlayer. The mesh node and shape names must match the character’s."),
+    "Save it in the project and load it into an AnimationPlayer. Unless the model is chosen, the mesh node and shape names must match the character’s."),
   .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
   .refine_needs = refine_needs,
   .bytes_per_key = 12,

@@ -51,10 +51,12 @@ fail_unmatched (const LwCharacter *character, const GPtrArray *channels, GError 
       name, lw_name_list_finish (&curves), shapes);
 }
 
-LwCharacterMatch *
-lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error)
+static LwCharacterMatch *
+match_character (const LwWriting *writing,
+                 const LwCharacter *character,
+                 const GPtrArray *channels,
+                 GError **error)
 {
-  const LwCharacter *character = writing->plan->character;
   g_autoptr (LwCharacterMatch) match =
     lw_character_match_new (character, channels, writing->plan->recipe);
   gboolean is_of_use = !lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
@@ -78,28 +80,28 @@ lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **
   return g_steal_pointer (&match);
 }
 
-static gboolean
-takes_model_names (const LwWriting *writing)
+LwCharacterMatch *
+lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error)
+{
+  return match_character (writing, writing->plan->character, channels, error);
+}
+
+gboolean
+lw_writing_takes_model_names (const LwWriting *writing)
 {
   return writing->plan->character != NULL
          && (!lw_settings_is_set (writing->settings, "naming")
              || lw_settings_equals (writing->settings, "naming", "auto"));
 }
 
-GPtrArray *
-lw_engine_name_for_character (const LwWriting *writing,
-                              gboolean (*is_wanted) (const LwChannel *),
-                              GError **error)
+/* A curve for each name among the driven morphs of @character. */
+static GPtrArray *
+mix_by_name (const LwWriting *writing, const LwCharacter *character, GError **error)
 {
-  const GPtrArray *channels = writing->track->channels;
-  g_autoptr (LwCharacterMatch) match = NULL;
-  g_autoptr (LwTrack) track = NULL;
-  LwWriting named = *writing;
+  g_autoptr (LwCharacterMatch) match =
+    match_character (writing, character, writing->track->channels, error);
+  GPtrArray *curves;
 
-  if (!takes_model_names (writing))
-    return lw_engine_name_channels (writing, is_wanted, error);
-
-  match = lw_writing_match (writing, channels, error);
   if (match == NULL)
     return NULL;
 
@@ -109,13 +111,132 @@ lw_engine_name_for_character (const LwWriting *writing,
       _ (
         "the curves drive the morphs directly, so the character’s expressions neither snap nor override each other"));
 
-  named.track = track = lw_track_new (writing->track->rate, writing->track->duration);
-  lw_character_match_add_morph_curves (match, track->rate, track->channels);
+  curves = lw_channel_array_new ();
+  lw_character_match_add_morph_curves (match, writing->track->rate, curves);
+  return curves;
+}
+
+static void
+clear_view_mesh (gpointer data)
+{
+  GArray *morphs = ((LwMesh *) data)->morphs;
+
+  for (guint i = 0; i < morphs->len; i++)
+    g_free (g_array_index (morphs, LwMorph, i).name);
+  g_array_unref (morphs);
+}
+
+static void
+clear_view (gpointer view)
+{
+  g_array_unref (((LwCharacter *) view)->meshes);
+}
+
+/* Morphs of one name may move apart, as under a VRM's expressions. This borrows all of @character
+ * but for their names, which tell the group and the index instead. */
+static LwCharacter *
+view_by_place (const LwCharacter *character, const guint *groups)
+{
+  LwCharacter *view = g_atomic_rc_box_dup (sizeof *character, character);
+
+  view->meshes = g_array_new (FALSE, FALSE, sizeof (LwMesh));
+  g_array_set_clear_func (view->meshes, clear_view_mesh);
+
+  for (guint i = 0; i < character->meshes->len; i++)
+    {
+      const LwMesh *own = lw_character_get_mesh (character, i);
+      LwMesh mesh = *own;
+
+      mesh.morphs = g_array_new (FALSE, FALSE, sizeof (LwMorph));
+      g_array_append_vals (mesh.morphs, own->morphs->data, own->morphs->len);
+      for (guint j = 0; j < mesh.morphs->len; j++)
+        g_array_index (mesh.morphs, LwMorph, j).name = g_strdup_printf ("%u %u", groups[i], j);
+      g_array_append_val (view->meshes, mesh);
+    }
+
+  return view;
+}
+
+static void
+clear_morph_curve (gpointer curve)
+{
+  lw_channel_unref (((LwMorphCurve *) curve)->weights);
+}
+
+static GArray *
+place_curves (const LwCharacter *view, const GPtrArray *curves)
+{
+  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *morphs = g_array_new (FALSE, FALSE, sizeof (LwMorphCurve));
+
+  g_array_set_clear_func (morphs, clear_morph_curve);
+  for (guint i = 0; i < curves->len; i++)
+    g_hash_table_insert (by_name, (char *) ((const LwChannel *) curves->pdata[i])->name,
+                         curves->pdata[i]);
+
+  for (guint i = 0; i < view->meshes->len; i++)
+    for (guint j = 0; j < lw_character_get_mesh (view, i)->morphs->len; j++)
+      {
+        const char *name = lw_mesh_get_morph (lw_character_get_mesh (view, i), j)->name;
+        gpointer curve;
+
+        if (g_hash_table_steal_extended (by_name, name, NULL, &curve))
+          g_array_append_vals (morphs, &((LwMorphCurve){ i, j, lw_channel_ref (curve) }), 1);
+      }
+
+  return morphs;
+}
+
+GArray *
+lw_writing_mix_morphs (const LwWriting *writing, const guint *groups, GError **error)
+{
+  LwCharacter *view = view_by_place (writing->plan->character, groups);
+  g_autoptr (GPtrArray) curves = mix_by_name (writing, view, error);
+  GArray *morphs = curves != NULL ? place_curves (view, curves) : NULL;
+
+  g_atomic_rc_box_release_full (view, clear_view);
+  return morphs;
+}
+
+GPtrArray *
+lw_engine_name_morphs (const LwWriting *writing,
+                       const GPtrArray *curves,
+                       gboolean (*is_wanted) (const LwChannel *),
+                       GError **error)
+{
+  g_autoptr (LwTrack) track = lw_track_new (writing->track->rate, writing->track->duration);
+  g_autoptr (LwSettings) settings = lw_settings_copy (writing->settings);
+  LwWriting named = *writing;
+
+  for (guint i = 0; i < curves->len; i++)
+    g_ptr_array_add (track->channels, lw_channel_ref (curves->pdata[i]));
+
+  lw_settings_set (settings, "naming", "plain", NULL);
+  named.track = track;
+  named.settings = settings;
+  return lw_engine_name_channels (&named, is_wanted, error);
+}
+
+GPtrArray *
+lw_engine_name_for_character (const LwWriting *writing,
+                              gboolean (*is_wanted) (const LwChannel *),
+                              GError **error)
+{
+  const GPtrArray *channels = writing->track->channels;
+  g_autoptr (GPtrArray) curves = NULL;
+
+  if (!lw_writing_takes_model_names (writing))
+    return lw_engine_name_channels (writing, is_wanted, error);
+
+  curves = mix_by_name (writing, writing->plan->character, error);
+  if (curves == NULL)
+    return NULL;
+
   for (guint i = 0; i < channels->len; i++)
     if (!lw_engine_is_shape (channels->pdata[i]))
-      g_ptr_array_add (track->channels, lw_channel_ref (channels->pdata[i]));
+      g_ptr_array_add (curves, lw_channel_ref (channels->pdata[i]));
 
-  return lw_engine_name_channels (&named, is_wanted, error);
+  return lw_engine_name_morphs (writing, curves, is_wanted, error);
 }
 
 void
@@ -125,7 +246,7 @@ lw_engine_note_meshes (const LwWriting *writing, const char *option)
   g_autoptr (LwCharacterMatch) match = NULL;
   g_auto (LwNameList) meshes = { 0 };
 
-  if (!takes_model_names (writing))
+  if (!lw_writing_takes_model_names (writing))
     return;
 
   match = lw_character_match_new (character, writing->track->channels, writing->plan->recipe);
@@ -137,11 +258,8 @@ lw_engine_note_meshes (const LwWriting *writing, const char *option)
     lw_notes_add (
       writing->notes,
       _ (
-        "the clip moves only the mesh in the “%s” option, but the shapes are on %s; a .glb moves them all"),
+        "the clip moves only the mesh in the “%s” option, but the shapes are on %s; leave it out to move them all"),
       option, lw_name_list_finish (&meshes));
-  else if (meshes.count == 1 && !lw_settings_is_set (writing->settings, option))
-    lw_notes_add (writing->notes, _ ("the shapes are on %s, so the “%s” option must lead there"),
-                  lw_name_list_finish (&meshes), option);
 }
 
 void

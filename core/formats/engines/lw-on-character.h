@@ -9,13 +9,34 @@
 LwCharacterMatch *
 lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error);
 
+/* Whether there is a character, and the "naming" option leaves its morphs' names alone. */
+gboolean lw_writing_takes_model_names (const LwWriting *writing);
+
+typedef struct
+{
+  guint mesh;
+  guint morph;
+  LwChannel *weights;
+} LwMorphCurve;
+
+/* An array of LwMorphCurve for the morphs that the track drives, in the character's order. Of the
+ * meshes that have the same number in @groups, one speaks for all. Notes and fails as
+ * lw_writing_match() does. */
+GArray *lw_writing_mix_morphs (const LwWriting *writing, const guint *groups, GError **error);
+
+/* As lw_engine_name_channels(), for @curves that have a model's names already. */
+GPtrArray *lw_engine_name_morphs (const LwWriting *writing,
+                                  const GPtrArray *curves,
+                                  gboolean (*is_wanted) (const LwChannel *),
+                                  GError **error);
+
 /* As lw_engine_name_channels(), for an engine that binds curves to the morphs of the imported
  * model by name. With a character and the usual naming, the weights are those of its morphs. */
 GPtrArray *lw_engine_name_for_character (const LwWriting *writing,
                                          gboolean (*is_wanted) (const LwChannel *),
                                          GError **error);
 
-/* For an engine whose clip moves one mesh, which @option names: notes if that is not enough. */
+/* For a clip that moves one mesh, which @option names: notes if that is not enough. */
 void lw_engine_note_meshes (const LwWriting *writing, const char *option);
 
 /* How a character's bones move in a clip. */

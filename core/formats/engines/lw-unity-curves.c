@@ -9,21 +9,48 @@
 
 #define BEGIN_CURVE "  - curve:\n      serializedVersion: 2\n      m_Curve:\n"
 #define END_KEYS "      m_PreInfinity: 2\n      m_PostInfinity: 2\n      m_RotationOrder: 4\n"
-#define EVEN_WEIGHTS "{x: 0.33333334, y: 0.33333334, z: 0.33333334}"
+
+/* A rotation as three angles or as a quaternion, whose parts have the same times. */
+typedef struct
+{
+  const char *property;
+  const char *path;
+  guint n_parts;
+  const LwChannel *parts[4];
+  double scales[4];
+} Rotation;
+
+static const char part_names[] = "xyzw";
 
 /* Degrees about X, Y and Z for a character that faces +Z. Unity is left-handed, and applies roll,
  * pitch and yaw in the order that we do. */
-static const struct
+static Rotation
+get_euler (const LwWriting *writing, const LwUnityClip *clip)
 {
-  const char *attribute;
-  const char *before;
-  LwEngineClipAngle angle;
-  double scale;
-} axes[] = {
-  { "localEulerAnglesRaw.x", "{x: ", LW_ENGINE_CLIP_PITCH, -180 / G_PI },
-  { "localEulerAnglesRaw.y", ", y: ", LW_ENGINE_CLIP_YAW, -180 / G_PI },
-  { "localEulerAnglesRaw.z", ", z: ", LW_ENGINE_CLIP_ROLL, 180 / G_PI },
-};
+  LwChannel *const *head = clip->motion.head;
+
+  return (
+    Rotation){ "localEulerAnglesRaw",
+               lw_settings_get (writing->settings, "head"),
+               3,
+               { head[LW_ENGINE_CLIP_PITCH], head[LW_ENGINE_CLIP_YAW], head[LW_ENGINE_CLIP_ROLL] },
+               { -180 / G_PI, -180 / G_PI, 180 / G_PI } };
+}
+
+static Rotation
+get_quaternion (const LwUnityClip *clip, guint index)
+{
+  const LwEngineBone *bone = clip->rotations->pdata[index];
+  Rotation rotation = { "m_LocalRotation", bone->path, 4 };
+
+  for (guint i = 0; i < rotation.n_parts; i++)
+    {
+      rotation.parts[i] = bone->turn->pdata[i];
+      rotation.scales[i] = lw_unity_importer_get_signs (clip->importer)[i];
+    }
+
+  return rotation;
+}
 
 /* The slope from @key to the next, which makes Unity's Hermite spline a straight line. */
 static double
@@ -86,40 +113,64 @@ write_keys (const LwWriting *writing, const LwChannel *channel, double scale)
 }
 
 static void
-write_shapes (const LwWriting *writing, const GPtrArray *shapes)
+write_floats (const LwWriting *writing, const LwUnityClip *clip)
 {
-  for (guint i = 0; i < shapes->len; i++)
-    {
-      const LwChannel *shape = shapes->pdata[i];
-      g_autofree char *attribute = g_strconcat ("blendShape.", shape->name, NULL);
+  double scale = lw_settings_is_set (writing->settings, "scale")
+                   ? lw_settings_get_number (writing->settings, "scale")
+                   : lw_unity_importer_get_full_weight (clip->importer);
 
-      write_keys (writing, shape, lw_settings_get_number (writing->settings, "scale"));
-      end_curve (writing->out, attribute, lw_settings_get (writing->settings, "path"),
-                 LW_UNITY_SKINNED_MESH);
+  for (guint i = 0; i < clip->motion.shapes->len; i++)
+    {
+      const LwEngineShape *shape = lw_engine_shapes_get (clip->motion.shapes, i);
+      g_autofree char *attribute = g_strconcat ("blendShape.", shape->weights->name, NULL);
+
+      write_keys (writing, shape->weights, scale);
+      end_curve (writing->out, attribute, shape->path, LW_UNITY_SKINNED_MESH);
+    }
+
+  for (guint i = 0; i < clip->muscles->len; i++)
+    {
+      const LwChannel *muscle = g_array_index (clip->muscles, LwUnityMuscle, i).values;
+
+      write_keys (writing, muscle, 1);
+      end_curve (writing->out, muscle->name, "", LW_UNITY_ANIMATOR);
     }
 }
 
 void
-lw_unity_write_float_curves (const LwWriting *writing, const LwEngineClip *clip)
+lw_unity_write_float_curves (const LwWriting *writing, const LwUnityClip *clip)
 {
-  lw_unity_begin_list (writing->out, "m_FloatCurves", clip->shapes->len);
-  write_shapes (writing, clip->shapes);
+  lw_unity_begin_list (writing->out, "m_FloatCurves",
+                       clip->motion.shapes->len + clip->muscles->len);
+  write_floats (writing, clip);
+}
+
+static void
+write_parts (const LwWriting *writing, Rotation rotation)
+{
+  for (guint i = 0; i < rotation.n_parts; i++)
+    {
+      g_autofree char *attribute = g_strdup_printf ("%s.%c", rotation.property, part_names[i]);
+
+      write_keys (writing, rotation.parts[i], rotation.scales[i]);
+      end_curve (writing->out, attribute, rotation.path, LW_UNITY_TRANSFORM);
+    }
 }
 
 void
-lw_unity_write_editor_curves (const LwWriting *writing, const LwEngineClip *clip)
+lw_unity_write_editor_curves (const LwWriting *writing, const LwUnityClip *clip)
 {
-  guint n_axes = lw_engine_clip_has_head (clip) ? G_N_ELEMENTS (axes) : 0;
+  gboolean has_head = lw_engine_clip_has_head (&clip->motion);
 
-  lw_unity_begin_list (writing->out, "m_EditorCurves", clip->shapes->len + n_axes);
-  write_shapes (writing, clip->shapes);
+  lw_unity_begin_list (writing->out, "m_EditorCurves",
+                       clip->motion.shapes->len + clip->muscles->len + clip->rotations->len
+                         + has_head);
+  write_floats (writing, clip);
 
-  for (guint i = 0; i < n_axes; i++)
-    {
-      write_keys (writing, clip->head[axes[i].angle], axes[i].scale);
-      end_curve (writing->out, axes[i].attribute, lw_settings_get (writing->settings, "head"),
-                 LW_UNITY_TRANSFORM);
-    }
+  for (guint i = 0; i < clip->rotations->len; i++)
+    write_parts (writing, get_quaternion (clip, i));
+  if (has_head)
+    write_parts (writing, get_euler (writing, clip));
 }
 
 static double
@@ -128,50 +179,67 @@ get_value (const LwChannel *channel, gsize key, double scale)
   return scale * channel->values[key];
 }
 
+/* With no @get, they are the weights that leave a spline as it is. */
 static void
 write_vector (GString *out,
               const char *name,
-              const LwEngineClip *clip,
+              const Rotation *rotation,
               gsize key,
               double (*get) (const LwChannel *, gsize, double))
 {
-  g_string_append_printf (out, "\n        %s: ", name);
-  for (gsize i = 0; i < G_N_ELEMENTS (axes); i++)
-    lw_engine_append (out, axes[i].before, get (clip->head[axes[i].angle], key, axes[i].scale));
-  g_string_append_c (out, '}');
+  g_string_append (out, name);
+  for (guint i = 0; i < rotation->n_parts; i++)
+    {
+      g_string_append (out, i > 0 ? ", " : "{");
+      g_string_append_c (out, part_names[i]);
+      if (get != NULL)
+        lw_engine_append (out, ": ", get (rotation->parts[i], key, rotation->scales[i]));
+      else
+        g_string_append (out, ": 0.33333334");
+    }
+  g_string_append (out, "}\n");
 }
 
-void
-lw_unity_write_euler_curves (const LwWriting *writing, const LwEngineClip *clip)
+static void
+write_rotation (const LwWriting *writing, Rotation rotation)
 {
-  const LwChannel *yaw = clip->head[LW_ENGINE_CLIP_YAW];
+  const LwChannel *first = rotation.parts[0];
   GString *out = writing->out;
 
-  lw_unity_begin_list (out, "m_EulerCurves", lw_engine_clip_has_head (clip));
-  if (!lw_engine_clip_has_head (clip))
-    return;
-
   g_string_append (out, BEGIN_CURVE);
-  for (gsize key = 0; key < yaw->n_keys && lw_output_flush (writing->output); key++)
+  for (gsize key = 0; key < first->n_keys && lw_output_flush (writing->output); key++)
     {
-      lw_engine_append (out, "      - serializedVersion: 3\n        time: ", yaw->times[key]);
-      write_vector (out, "value", clip, key, get_value);
-      write_vector (out, "inSlope", clip, key, get_in_slope);
-      write_vector (out, "outSlope", clip, key, get_slope);
-      g_string_append (out, "\n        tangentMode: 0\n"
-                            "        weightedMode: 0\n"
-                            "        inWeight: " EVEN_WEIGHTS "\n"
-                            "        outWeight: " EVEN_WEIGHTS "\n");
+      lw_engine_append (out, "      - serializedVersion: 3\n        time: ", first->times[key]);
+      write_vector (out, "\n        value: ", &rotation, key, get_value);
+      write_vector (out, "        inSlope: ", &rotation, key, get_in_slope);
+      write_vector (out, "        outSlope: ", &rotation, key, get_slope);
+      g_string_append (out, "        tangentMode: 0\n        weightedMode: 0\n");
+      write_vector (out, "        inWeight: ", &rotation, key, NULL);
+      write_vector (out, "        outWeight: ", &rotation, key, NULL);
     }
-  lw_unity_append_text (out, END_KEYS "    path: ", lw_settings_get (writing->settings, "head"));
+  lw_unity_append_text (out, END_KEYS "    path: ", rotation.path);
 }
 
 void
-lw_unity_write_sprite_curves (const LwWriting *writing,
-                              const LwEngineClip *clip,
-                              const LwUnitySprites *sprites)
+lw_unity_write_rotation_curves (const LwWriting *writing, const LwUnityClip *clip)
 {
-  const LwChannel *mouth = clip->mouth;
+  lw_unity_begin_list (writing->out, "m_RotationCurves", clip->rotations->len);
+  for (guint i = 0; i < clip->rotations->len; i++)
+    write_rotation (writing, get_quaternion (clip, i));
+}
+
+void
+lw_unity_write_euler_curves (const LwWriting *writing, const LwUnityClip *clip)
+{
+  lw_unity_begin_list (writing->out, "m_EulerCurves", lw_engine_clip_has_head (&clip->motion));
+  if (lw_engine_clip_has_head (&clip->motion))
+    write_rotation (writing, get_euler (writing, clip));
+}
+
+void
+lw_unity_write_sprite_curves (const LwWriting *writing, const LwUnityClip *clip)
+{
+  const LwChannel *mouth = clip->motion.mouth;
   GString *out = writing->out;
 
   lw_unity_begin_list (out, "m_PPtrCurves", mouth != NULL);
@@ -183,8 +251,7 @@ lw_unity_write_sprite_curves (const LwWriting *writing,
     {
       lw_engine_append (out, "    - time: ", mouth->times[key]);
       g_string_append_printf (out, "\n      value: %s\n",
-                              lw_unity_sprites_get_reference (sprites, mouth->values[key]));
+                              lw_unity_sprites_get_reference (&clip->sprites, mouth->values[key]));
     }
-  end_curve (out, "m_Sprite", lw_settings_get (writing->settings, "path"),
-             LW_UNITY_SPRITE_RENDERER);
+  end_curve (out, "m_Sprite", clip->sprite_path, LW_UNITY_SPRITE_RENDERER);
 }
