@@ -159,6 +159,7 @@ core_sources = files(
   'formats/engines/lw-live2d-ids.c',
   'formats/engines/lw-live2d-motion.c',
   'formats/engines/lw-live2d.c',
+  'formats/engines/lw-morph-curves.c',
   'formats/engines/lw-mouth-grid.c',
   'formats/engines/lw-mpfb-expression.c',
   'formats/engines/lw-on-character.c',

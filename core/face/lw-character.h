@@ -148,6 +148,7 @@ typedef struct
   GArray *nodes;                /* of LwNode, in the file's order */
   GPtrArray *skins;             /* of GArray, with each one's joints as guint */
   char *scene_name;             /* nullable */
+  gboolean is_from_godot;       /* its first node is the root of a Godot scene */
   int bones[LW_N_BONES];        /* the node of each, or -1 */
   guint n_animations;           /* of its own */
   gboolean looks_by_expression; /* a VRM whose eye bones are to stay still */

@@ -72,6 +72,18 @@ def test_godot_4_paths(cli, nodes, skins, paths):
     assert godot_paths(cli, make_rig(nodes, skins)) == paths
 
 
+def test_a_scene_from_godot_keeps_its_root(cli):
+    tree = make_rig(RESTS_TURNED, [[1, 2]], extensionsUsed=["GODOT_single_root"])
+    assert godot_paths(cli, tree) == ["Face:jawOpen", "Skeleton3D:Neck", "Skeleton3D:Head"]
+
+
+def test_godot_3_cannot_reach_a_mesh_without_ascii(cli):
+    tree = make_rig([("顔", None, MESH), ("Teeth", None, MESH)])
+
+    assert godot_paths(cli, tree, "version=3") == ["Teeth:blend_shapes/jawOpen"]
+    assert "cannot reach" in convert(cli, tree, "a.tres", "version=3")[0]
+
+
 def test_godot_shape_names(cli):
     tree = make_rig([("Face", None, MESH)], morphs=["a:jawOpen", "a:jawOpen"])
     source = cli.write("take.csv", TURN)
@@ -126,6 +138,16 @@ def test_each_mesh_has_its_own_weights(cli):
     [track] = tracks_of(resource, "blend_shape")
     assert (track["path"], max(track["keys"][2::3])) == ("Mouth/Teeth:open", 0.25)
     assert "“Face”" in notes
+
+
+def test_a_binary_expression_snaps(cli):
+    jaw = {"isBinary": True, "morphTargetBinds": [{"node": 0, "index": 0, "weight": 1}]}
+    tree = make_model({"Face": ["open"]}, extensions={
+        "VRMC_vrm": {"expressions": {"custom": {"jawOpen": jaw}}}})
+    source = TURN.replace("0.5,0.5", "0.5,0.8")
+    [track] = tracks_of(convert(cli, tree, "a.tres", source=source)[1], "blend_shape")
+
+    assert set(track["keys"][2::3]) == {0, 1}
 
 
 @pytest.mark.parametrize("name", ["a.tres", "a.anim"])

@@ -210,10 +210,9 @@ def test_captured_brows_reach_shapes_outside_the_rig(cli, onto, flags):
 @pytest.mark.parametrize("name", ["out.anim", "out.tres"])
 def test_engines_get_the_names_of_the_morphs(cli, cues, name):
     cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS, "Teeth": VOWELS})))
-    result = cli.run("convert", cues, "-o", name, "--character=model.gltf")
+    clip = cli.convert(cues, name, "--character=model.gltf").read_text()
 
-    assert "Fcl_MTH_A" in (cli.folder / name).read_text()
-    assert "the shapes are on “Head”" in result.stderr and "“Teeth”" in result.stderr
+    assert "Fcl_MTH_A" in clip and "Teeth" in clip
     assert "Fcl_MTH_A" not in cli.convert(
         cues, name, "--character=model.gltf", "--write=naming=plain").read_text()
 

@@ -22,7 +22,8 @@ AWKWARD = make_rig([
     ("Gap", 1, {}), ("Bip01 Head", 2, {"rotation": [0, 1, 0, 0]}), ("Bip01 LEye", 3, TURNED),
     ("Bip01 REye", 3, {}), ("Bip01 MJaw", 3, TURNED), ("Fa.ce", None, {"mesh": 0, "skin": 0}),
     ("Face", 3, {"mesh": 0}), ("Teeth", 6, {"mesh": 0})], [[1, 3, 4, 5, 6]], MORPHS)
-BONELESS = make_rig([("Scene", None, {}), ("Head", 0, TURNED), ("Face", 1, {"mesh": 0})], [], MORPHS)
+BONELESS = make_rig(
+    [("Scene", None, {}), ("Head", 0, TURNED), ("Face", 1, {"mesh": 0})], [], MORPHS)
 
 
 def with_triangles(model):

@@ -83,6 +83,22 @@ dup_scene_name (const LwGltfFile *file)
   return g_strdup (lw_gltf_read_name (&scene, NULL));
 }
 
+static gboolean
+uses_extension (const LwGltfFile *file, const char *name)
+{
+  LwJson used = lw_json_get_member (&file->root, "extensionsUsed");
+
+  for (guint i = 0; i < lw_json_count (&used); i++)
+    {
+      LwJson each = lw_json_get_element (&used, i);
+
+      if (g_str_equal (lw_gltf_get_name (&each, ""), name))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
 void
 lw_gltf_read_skeleton (LwGltfReader *self)
 {
@@ -98,6 +114,7 @@ lw_gltf_read_skeleton (LwGltfReader *self)
   for (guint i = 0; i < lw_gltf_file_count (self->file, LW_GLTF_SKINS); i++)
     add_skin (self, i);
   character->scene_name = dup_scene_name (self->file);
+  character->is_from_godot = uses_extension (self->file, "GODOT_single_root");
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     {

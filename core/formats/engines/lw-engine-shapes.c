@@ -1,5 +1,6 @@
 #include "formats/engines/lw-engine-shapes.h"
 
+#include "formats/engines/lw-morph-curves.h"
 #include "formats/engines/lw-on-character.h"
 
 static void
@@ -80,9 +81,10 @@ note_still (const LwWriting *writing,
       _ ("the clip moves only the mesh in the “%s” option; leave that out to move %s too"),
       scene->mesh_option, lw_name_list_finish (meshes));
   if (shapes->count > 0)
-    lw_notes_add (writing->notes,
-                  _ ("left out, since the engine cannot animate a shape of such a name: %s"),
-                  lw_name_list_finish (shapes));
+    lw_notes_add (
+      writing->notes,
+      _ ("left out, since the engine cannot reach a shape or a mesh of such a name: %s"),
+      lw_name_list_finish (shapes));
 }
 
 /* If @only is a part, the typed path stands for it, and the other meshes stay still. */
@@ -90,7 +92,7 @@ static GArray *
 put_on_own_meshes (const LwWriting *writing, const LwEngineScene *scene, int only, GError **error)
 {
   const LwImported *imported = scene->imported;
-  g_autoptr (GArray) morphs = lw_writing_mix_morphs (writing, imported->mesh_parts, error);
+  g_autoptr (GArray) morphs = lw_morph_curves_new (writing, imported->mesh_parts, error);
   g_autoptr (GHashTable) spellings =
     morphs != NULL ? spell_names (writing, imported, morphs, error) : NULL;
   g_auto (LwNameList) still_meshes = { 0 };

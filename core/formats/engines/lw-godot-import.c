@@ -99,11 +99,22 @@ clean_bone_name (const Importer *self, const char *name)
   return self->is_version_4 ? g_strdelimit (g_strdup (name), ":/", '_') : to_snake_case (name);
 }
 
+/* Godot 3 makes up a name that cannot be foreseen for a node with no letter that it accepts. */
+static gboolean
+has_path (const Importer *self, int part)
+{
+  while (part >= 0 && *get_part (self, part)->name != '\0')
+    part = get_part (self, part)->parent;
+
+  return part < 0;
+}
+
 static void
 name_shapes (const Importer *self, guint index)
 {
   const LwMesh *mesh = lw_character_get_mesh (self->character, index);
   g_autoptr (LwTakenNames) taken = lw_taken_names_new ();
+  gboolean is_in_reach = has_path (self, (int) self->imported->mesh_parts[index]);
 
   for (guint i = 0; i < mesh->morphs->len; i++)
     {
@@ -115,9 +126,10 @@ name_shapes (const Importer *self, guint index)
         g_strdelimit (name, ":", '_');
 
       /* Godot 3 keeps the colon, at which its own paths then break. */
-      lw_imported_rename_shape (
-        self->imported, index, i,
-        strchr (name, ':') == NULL ? lw_taken_names_take (taken, NULL, name, " ", 2) : NULL);
+      lw_imported_rename_shape (self->imported, index, i,
+                                is_in_reach && strchr (name, ':') == NULL
+                                  ? lw_taken_names_take (taken, NULL, name, " ", 2)
+                                  : NULL);
     }
 }
 
@@ -374,4 +386,8 @@ lw_godot_import (LwImported *imported, gboolean is_version_4)
   name_bones (&self, order);
   attach_to_bones (&self);
   place_meshes (&self);
+
+  if (is_version_4 && character->is_from_godot && !is_bone (&self, 0)
+      && get_node (&self, 0)->mesh < 0)
+    lw_imported_rename (imported, 0, NULL);
 }

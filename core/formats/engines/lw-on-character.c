@@ -51,12 +51,10 @@ fail_unmatched (const LwCharacter *character, const GPtrArray *channels, GError 
       name, lw_name_list_finish (&curves), shapes);
 }
 
-static LwCharacterMatch *
-match_character (const LwWriting *writing,
-                 const LwCharacter *character,
-                 const GPtrArray *channels,
-                 GError **error)
+LwCharacterMatch *
+lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error)
 {
+  const LwCharacter *character = writing->plan->character;
   g_autoptr (LwCharacterMatch) match =
     lw_character_match_new (character, channels, writing->plan->recipe);
   gboolean is_of_use = !lw_channel_array_has_kind (channels, LW_CHANNEL_WEIGHT);
@@ -80,12 +78,6 @@ match_character (const LwWriting *writing,
   return g_steal_pointer (&match);
 }
 
-LwCharacterMatch *
-lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **error)
-{
-  return match_character (writing, writing->plan->character, channels, error);
-}
-
 gboolean
 lw_writing_takes_model_names (const LwWriting *writing)
 {
@@ -94,12 +86,11 @@ lw_writing_takes_model_names (const LwWriting *writing)
              || lw_settings_equals (writing->settings, "naming", "auto"));
 }
 
-/* A curve for each name among the driven morphs of @character. */
+/* A curve for each name among the driven morphs. */
 static GPtrArray *
-mix_by_name (const LwWriting *writing, const LwCharacter *character, GError **error)
+mix_by_name (const LwWriting *writing, GError **error)
 {
-  g_autoptr (LwCharacterMatch) match =
-    match_character (writing, character, writing->track->channels, error);
+  g_autoptr (LwCharacterMatch) match = lw_writing_match (writing, writing->track->channels, error);
   GPtrArray *curves;
 
   if (match == NULL)
@@ -114,88 +105,6 @@ mix_by_name (const LwWriting *writing, const LwCharacter *character, GError **er
   curves = lw_channel_array_new ();
   lw_character_match_add_morph_curves (match, writing->track->rate, curves);
   return curves;
-}
-
-static void
-clear_view_mesh (gpointer data)
-{
-  GArray *morphs = ((LwMesh *) data)->morphs;
-
-  for (guint i = 0; i < morphs->len; i++)
-    g_free (g_array_index (morphs, LwMorph, i).name);
-  g_array_unref (morphs);
-}
-
-static void
-clear_view (gpointer view)
-{
-  g_array_unref (((LwCharacter *) view)->meshes);
-}
-
-/* Morphs of one name may move apart, as under a VRM's expressions. This borrows all of @character
- * but for their names, which tell the group and the index instead. */
-static LwCharacter *
-view_by_place (const LwCharacter *character, const guint *groups)
-{
-  LwCharacter *view = g_atomic_rc_box_dup (sizeof *character, character);
-
-  view->meshes = g_array_new (FALSE, FALSE, sizeof (LwMesh));
-  g_array_set_clear_func (view->meshes, clear_view_mesh);
-
-  for (guint i = 0; i < character->meshes->len; i++)
-    {
-      const LwMesh *own = lw_character_get_mesh (character, i);
-      LwMesh mesh = *own;
-
-      mesh.morphs = g_array_new (FALSE, FALSE, sizeof (LwMorph));
-      g_array_append_vals (mesh.morphs, own->morphs->data, own->morphs->len);
-      for (guint j = 0; j < mesh.morphs->len; j++)
-        g_array_index (mesh.morphs, LwMorph, j).name = g_strdup_printf ("%u %u", groups[i], j);
-      g_array_append_val (view->meshes, mesh);
-    }
-
-  return view;
-}
-
-static void
-clear_morph_curve (gpointer curve)
-{
-  lw_channel_unref (((LwMorphCurve *) curve)->weights);
-}
-
-static GArray *
-place_curves (const LwCharacter *view, const GPtrArray *curves)
-{
-  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  GArray *morphs = g_array_new (FALSE, FALSE, sizeof (LwMorphCurve));
-
-  g_array_set_clear_func (morphs, clear_morph_curve);
-  for (guint i = 0; i < curves->len; i++)
-    g_hash_table_insert (by_name, (char *) ((const LwChannel *) curves->pdata[i])->name,
-                         curves->pdata[i]);
-
-  for (guint i = 0; i < view->meshes->len; i++)
-    for (guint j = 0; j < lw_character_get_mesh (view, i)->morphs->len; j++)
-      {
-        const char *name = lw_mesh_get_morph (lw_character_get_mesh (view, i), j)->name;
-        gpointer curve;
-
-        if (g_hash_table_steal_extended (by_name, name, NULL, &curve))
-          g_array_append_vals (morphs, &((LwMorphCurve){ i, j, lw_channel_ref (curve) }), 1);
-      }
-
-  return morphs;
-}
-
-GArray *
-lw_writing_mix_morphs (const LwWriting *writing, const guint *groups, GError **error)
-{
-  LwCharacter *view = view_by_place (writing->plan->character, groups);
-  g_autoptr (GPtrArray) curves = mix_by_name (writing, view, error);
-  GArray *morphs = curves != NULL ? place_curves (view, curves) : NULL;
-
-  g_atomic_rc_box_release_full (view, clear_view);
-  return morphs;
 }
 
 GPtrArray *
@@ -228,7 +137,7 @@ lw_engine_name_for_character (const LwWriting *writing,
   if (!lw_writing_takes_model_names (writing))
     return lw_engine_name_channels (writing, is_wanted, error);
 
-  curves = mix_by_name (writing, writing->plan->character, error);
+  curves = mix_by_name (writing, error);
   if (curves == NULL)
     return NULL;
 

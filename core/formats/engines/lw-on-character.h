@@ -12,18 +12,6 @@ lw_writing_match (const LwWriting *writing, const GPtrArray *channels, GError **
 /* Whether there is a character, and the "naming" option leaves its morphs' names alone. */
 gboolean lw_writing_takes_model_names (const LwWriting *writing);
 
-typedef struct
-{
-  guint mesh;
-  guint morph;
-  LwChannel *weights;
-} LwMorphCurve;
-
-/* An array of LwMorphCurve for the morphs that the track drives, in the character's order. Of the
- * meshes that have the same number in @groups, one speaks for all. Notes and fails as
- * lw_writing_match() does. */
-GArray *lw_writing_mix_morphs (const LwWriting *writing, const guint *groups, GError **error);
-
 /* As lw_engine_name_channels(), for @curves that have a model's names already. */
 GPtrArray *lw_engine_name_morphs (const LwWriting *writing,
                                   const GPtrArray *curves,
