@@ -48,7 +48,8 @@ test_writer (LwStudio *studio, gconstpointer data)
 
   for (const LwOption *option = format->write_options; option != NULL && option->name != NULL;
        option++)
-    g_assert_nonnull (lw_find_name (dialog, option->name));
+    g_assert_cmpint (lw_find_name (dialog, option->name) == NULL, ==,
+                     (option->needs & (LW_NEEDS_CHARACTER | LW_NEEDS_PLAIN_CHARACTER)) != 0);
 
   lw_studio_finish_export (studio, dialog, path);
 

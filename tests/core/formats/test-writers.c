@@ -70,7 +70,7 @@ static const Case cases[] = {
     "error: nothing in this file would move*" },
   { "one-name-twice", CUES, "unity", "rename=FF=a,nn=a", "error: two channels*“a”" },
   { "instant-clip", "time,channel,value\n0.0000001,aa,1\n", "godot", NULL,
-    "*\nlength = 0.041667\n*" },
+    "*\nlength = 0.041667\n*", "*cannot know its paths*" },
 };
 
 static void
