@@ -10,9 +10,6 @@
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
-/* The formats whose clips find a model's meshes and bones by their paths. */
-static const char *const bound_by_path[] = { "godot", "unity", "gltf", NULL };
-
 struct _LwExportDialog
 {
   AdwWindow parent_instance;
@@ -214,7 +211,7 @@ lacks_model (LwExportDialog *self)
   if (format->refine_needs != NULL)
     format->refine_needs (&needs, self->document, self->settings, NULL);
 
-  return g_strv_contains (bound_by_path, format->id) && !lw_writer_needs_cues (&needs)
+  return needs.binds_by_path && !lw_writer_needs_cues (&needs)
          && !lw_settings_is_set (self->document->recipe, "character");
 }
 

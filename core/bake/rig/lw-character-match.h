@@ -35,6 +35,18 @@ void lw_character_match_pose (const LwCharacterMatch *self, double time, float *
 void
 lw_character_match_add_morph_curves (const LwCharacterMatch *self, LwRate rate, GPtrArray *curves);
 
+typedef struct
+{
+  guint mesh;
+  guint morph;
+  LwChannel *weights;
+} LwMorphCurve;
+
+/* The same as an array of LwMorphCurve in the character's order, since morphs of one name may move
+ * apart. Of the meshes that have the same number in @groups, one speaks for all. */
+GArray *
+lw_character_match_sum_by_group (const LwCharacterMatch *self, LwRate rate, const guint *groups);
+
 /* Whether any channel drives a morph of that mesh. */
 gboolean lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh);
 

@@ -157,6 +157,6 @@ const LwFormat lw_format_gltf = {
   .write_options = options,
   .usage = N_ (
     "With a character, this is your model with the animation added. Without one, import it and give the stand-in triangle’s animation to a mesh with the same shape names."),
-  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS, .binds_by_path = TRUE },
   .bytes_per_key = 4,
 };

@@ -419,7 +419,7 @@ const LwFormat lw_format_godot = {
   .write_options = options,
   .usage = N_ (
     "Save it in the project and load it into an AnimationPlayer. Unless the model is chosen, the mesh node and shape names must match the character’s."),
-  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS, .binds_by_path = TRUE },
   .refine_needs = refine_needs,
   .bytes_per_key = 12,
 };

@@ -8,94 +8,6 @@
 /* More than rounding explains. */
 #define LEAST_BEND 1e-4
 
-static void
-clear_view_mesh (gpointer data)
-{
-  GArray *morphs = ((LwMesh *) data)->morphs;
-
-  for (guint i = 0; i < morphs->len; i++)
-    g_free (g_array_index (morphs, LwMorph, i).name);
-  g_array_unref (morphs);
-}
-
-static void
-clear_view (gpointer view)
-{
-  g_array_unref (((LwCharacter *) view)->meshes);
-}
-
-/* Morphs of one name may move apart, as under a VRM's expressions. This borrows all of @character
- * but for their names, which tell the group and the index instead. */
-static LwCharacter *
-view_by_place (const LwCharacter *character, const guint *groups)
-{
-  LwCharacter *view = g_atomic_rc_box_dup (sizeof *character, (LwCharacter *) character);
-
-  view->meshes = g_array_new (FALSE, FALSE, sizeof (LwMesh));
-  g_array_set_clear_func (view->meshes, clear_view_mesh);
-
-  for (guint i = 0; i < character->meshes->len; i++)
-    {
-      const LwMesh *own = lw_character_get_mesh (character, i);
-      LwMesh mesh = *own;
-
-      mesh.morphs = g_array_new (FALSE, FALSE, sizeof (LwMorph));
-      g_array_append_vals (mesh.morphs, own->morphs->data, own->morphs->len);
-      for (guint j = 0; j < mesh.morphs->len; j++)
-        g_array_index (mesh.morphs, LwMorph, j).name = g_strdup_printf ("%u %u", groups[i], j);
-      g_array_append_val (view->meshes, mesh);
-    }
-
-  return view;
-}
-
-static void
-clear_morph_curve (gpointer curve)
-{
-  lw_channel_unref (((LwMorphCurve *) curve)->weights);
-}
-
-static GArray *
-place_curves (const LwCharacter *view, const GPtrArray *curves)
-{
-  g_autoptr (GHashTable) by_name = g_hash_table_new (g_str_hash, g_str_equal);
-  GArray *morphs = g_array_new (FALSE, FALSE, sizeof (LwMorphCurve));
-
-  g_array_set_clear_func (morphs, clear_morph_curve);
-  for (guint i = 0; i < curves->len; i++)
-    g_hash_table_insert (by_name, (char *) ((const LwChannel *) curves->pdata[i])->name,
-                         curves->pdata[i]);
-
-  for (guint i = 0; i < view->meshes->len; i++)
-    for (guint j = 0; j < lw_character_get_mesh (view, i)->morphs->len; j++)
-      {
-        const char *name = lw_mesh_get_morph (lw_character_get_mesh (view, i), j)->name;
-        gpointer curve;
-
-        if (g_hash_table_steal_extended (by_name, name, NULL, &curve))
-          g_array_append_vals (morphs, &((LwMorphCurve){ i, j, lw_channel_ref (curve) }), 1);
-      }
-
-  return morphs;
-}
-
-static GArray *
-sum_curves (const LwWriting *writing, const guint *groups)
-{
-  LwCharacter *view = view_by_place (writing->plan->character, groups);
-  LwCharacterMatch *match =
-    lw_character_match_new (view, writing->track->channels, writing->plan->recipe);
-  g_autoptr (GPtrArray) curves = lw_channel_array_new ();
-  GArray *morphs;
-
-  lw_character_match_add_morph_curves (match, writing->track->rate, curves);
-  morphs = place_curves (view, curves);
-
-  lw_character_match_free (match);
-  g_atomic_rc_box_release_full (view, clear_view);
-  return morphs;
-}
-
 /* Those of every key. Between keys that are no steps, a weight may bend on any frame. */
 static GBytes *
 list_times (const LwWriting *writing, LwKeying *keying)
@@ -183,7 +95,8 @@ GArray *
 lw_morph_curves_new (const LwWriting *writing, const guint *groups, GError **error)
 {
   g_autoptr (LwCharacterMatch) match = lw_writing_match (writing, writing->track->channels, error);
-  GArray *self = match != NULL ? sum_curves (writing, groups) : NULL;
+  GArray *self =
+    match != NULL ? lw_character_match_sum_by_group (match, writing->track->rate, groups) : NULL;
 
   if (self != NULL && !lw_character_match_is_linear (match))
     bend_curves (self, writing, match);

@@ -350,7 +350,7 @@ const LwFormat lw_format_unity = {
   .write_options = options,
   .usage = N_ (
     "Save it under Assets and add it to the character’s Animator or Timeline. Unless the model is chosen, the mesh object and shape names must match the character’s."),
-  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS },
+  .needs = { LW_PAYLOAD_KEYS, LW_ENGINE_NEEDS, .binds_by_path = TRUE },
   .refine_needs = refine_needs,
   .bytes_per_key = 400,
 };
