@@ -31,12 +31,11 @@ lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig)
                             || (lw_rig_is (rig, "arkit") ? amount == 1 : amount > 0) };
 }
 
-/* Whether the recipe gives the lane of @channel to its partner. */
+/* Whether the recipe gives the lane of @unit to its partner. */
 static gboolean
-changes_side (const LwDocument *document, const LwChannel *channel)
+changes_side (const LwDocument *document, LwArkit unit)
 {
   const LwSettings *recipe = document->recipe;
-  LwArkit unit = channel->unit;
   gboolean is_swapped =
     lw_clean_up_swaps_shifts (document, recipe) && lw_arkit_is_sideways_shift (unit);
 
@@ -44,12 +43,24 @@ changes_side (const LwDocument *document, const LwChannel *channel)
          && lw_settings_get_boolean (recipe, "mirror") != is_swapped;
 }
 
+/* These change sides by default, so they must not need baking to be edited. */
+const char *
+lw_lane_sources_get_name (const LwLaneSources *self, const char *lane)
+{
+  LwArkit unit = lw_arkit_from_name (lane);
+
+  return lw_arkit_is_sideways_shift (unit) && changes_side (self->document, unit)
+           ? lw_arkit_get_name (lw_arkit_get_opposite (unit))
+           : lane;
+}
+
 const LwChannel *
 lw_lane_sources_find (const LwLaneSources *self, const char *name)
 {
-  const LwChannel *channel = lw_document_find_curve (self->document, name);
+  const char *source = lw_lane_sources_get_name (self, name);
+  const LwChannel *channel = lw_document_find_curve (self->document, source);
 
-  if (channel == NULL || changes_side (self->document, channel))
+  if (channel == NULL || (source == name && changes_side (self->document, channel->unit)))
     return NULL;
   if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
       && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))

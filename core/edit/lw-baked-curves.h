@@ -17,7 +17,11 @@ typedef struct
 
 LwLaneSources lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig);
 
-/* As lw_document_find_curve(), but %NULL if the lane @name is baked. */
+/* What the document calls the curve of @lane: the same, or its partner if their sides are
+ * exchanged. */
+const char *lw_lane_sources_get_name (const LwLaneSources *self, const char *lane);
+
+/* As lw_document_find_curve() for that name, but %NULL if the lane @name is baked. */
 const LwChannel *lw_lane_sources_find (const LwLaneSources *self, const char *name);
 
 /* Returns a document whose own curves are the lanes of @document, with the stages that made them

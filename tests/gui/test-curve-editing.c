@@ -228,6 +228,25 @@ test_last_lane (LwStudio *studio, gconstpointer data)
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "select-all"));
 }
 
+/* Live Link Face's column for the jaw's right feeds the lane of its left. */
+static void
+test_exchanged_side (LwStudio *studio, gconstpointer data)
+{
+  GActionGroup *actions = G_ACTION_GROUP (studio->window);
+
+  lw_studio_open (studio,
+                  lw_studio_write (studio, "take.csv",
+                                   "Timecode,BlendShapeCount,JawRight,JawLeft\n"
+                                   "00:00:00:40.000,2,0.25,0.75\n00:00:00:42.000,2,0.25,0.75\n"));
+  g_action_group_activate_action (actions, "choose-curves", g_variant_new_string ("JawLeft"));
+  g_action_group_activate_action (actions, "scale-curves-by", g_variant_new_double (2));
+  lw_studio_settle (studio);
+
+  g_assert_true (has_value (find_lane (studio, "JawLeft"), 0, 0.5));
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0, LW_ARKIT_JAW_LEFT), ==, 0.5);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0, LW_ARKIT_JAW_RIGHT), ==, 0.75);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,6 +254,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/curve-editing/keys", test_keys, NULL);
   lw_studio_add_test ("/curve-editing/last-lane", test_last_lane, NULL);
+  lw_studio_add_test ("/curve-editing/exchanged-side", test_exchanged_side, NULL);
   lw_studio_add_test ("/curve-editing/range", test_range, NULL);
   lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);
   lw_studio_add_test ("/curve-editing/baked-before-sound", test_baked_before_sound_is_in, NULL);

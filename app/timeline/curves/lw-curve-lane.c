@@ -127,7 +127,8 @@ follow_document (LwCurveLane *self)
     {
       self->source = lw_channel_ref (source);
       self->curve =
-        lw_document_dup_curve (lw_clip_get_document (lw_lane_get_clip (LW_LANE (self))), name);
+        lw_document_dup_curve (lw_clip_get_document (lw_lane_get_clip (LW_LANE (self))),
+                               lw_curve_selection_get_source_name (self->selection, name));
     }
 
   describe (self);

@@ -143,8 +143,8 @@ lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range)
   return self->has_keys || range->end > range->start;
 }
 
-const LwChannel *
-lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
+static const LwLaneSources *
+get_sources (LwCurveSelection *self)
 {
   const LwTrack *lanes = lw_clip_get_lane_track (lw_editor_get_clip (self->editor));
 
@@ -155,10 +155,22 @@ lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
       self->sources = lw_lane_sources_get (self->document, lanes->rig);
     }
 
-  return lw_lane_sources_find (&self->sources, name);
+  return &self->sources;
 }
 
-/* The array borrows its names, and ends with %NULL. */
+const LwChannel *
+lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
+{
+  return lw_lane_sources_find (get_sources (self), name);
+}
+
+const char *
+lw_curve_selection_get_source_name (LwCurveSelection *self, const char *name)
+{
+  return lw_lane_sources_get_name (get_sources (self), name);
+}
+
+/* The array borrows the document's names for them, and ends with %NULL. */
 static GPtrArray *
 list_editable (LwCurveSelection *self)
 {
@@ -166,7 +178,8 @@ list_editable (LwCurveSelection *self)
 
   for (char **name = self->names; *name != NULL; name++)
     if (lw_curve_selection_find_source (self, *name) != NULL)
-      g_ptr_array_insert (names, g_strcmp0 (*name, self->lead) == 0 ? 0 : -1, *name);
+      g_ptr_array_insert (names, g_strcmp0 (*name, self->lead) == 0 ? 0 : -1,
+                          (char *) lw_curve_selection_get_source_name (self, *name));
   g_ptr_array_add (names, NULL);
 
   return names;

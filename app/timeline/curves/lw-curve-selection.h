@@ -35,6 +35,7 @@ gboolean lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range);
 
 /* What feeds the lane @name, as lw_lane_sources_find() says. */
 const LwChannel *lw_curve_selection_find_source (LwCurveSelection *self, const char *name);
+const char *lw_curve_selection_get_source_name (LwCurveSelection *self, const char *name);
 
 /* The lead's curve, or else the first chosen one that is editable, or %NULL. */
 LwChannel *lw_curve_selection_dup_curve (LwCurveSelection *self);

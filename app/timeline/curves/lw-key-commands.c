@@ -112,6 +112,17 @@ get_keys_or_loop (LwCurveSelection *self)
   return keys != NULL ? *keys : lw_viewport_get_range (get_viewport (self));
 }
 
+/* The clipboard names curves as their lanes do. The exchange is the same in both directions. */
+static LwChannel *
+dup_renamed (LwCurveSelection *self, const LwChannel *curve)
+{
+  const char *name = lw_curve_selection_get_source_name (self, curve->name);
+
+  return name == curve->name ? lw_channel_ref (curve)
+                             : lw_channel_new (name, curve->kind, curve->keying, curve->time_bytes,
+                                               curve->value_bytes);
+}
+
 /* A baked lane can be copied too, as it shows. */
 static void
 copy (LwCurveSelection *self)
@@ -125,9 +136,13 @@ copy (LwCurveSelection *self)
   for (const char *const *name = lw_curve_selection_get_names (self); *name != NULL; name++)
     {
       int lane = lw_channel_array_find (lanes, *name);
+      g_autoptr (LwChannel) own =
+        lw_curve_selection_find_source (self, *name) != NULL
+          ? lw_document_dup_curve (document, lw_curve_selection_get_source_name (self, *name))
+          : NULL;
 
-      if (lw_curve_selection_find_source (self, *name) != NULL)
-        g_ptr_array_add (curves, lw_document_dup_curve (document, *name));
+      if (own != NULL)
+        g_ptr_array_add (curves, dup_renamed (self, own));
       else if (lane >= 0)
         g_ptr_array_add (curves, lw_channel_ref (lanes->pdata[lane]));
     }
@@ -139,11 +154,15 @@ static void
 paste (LwCurveSelection *self, const LwClipboard *clipboard)
 {
   double start = get_playhead (self);
+  g_autoptr (GPtrArray) curves = lw_channel_array_new ();
   LwCurveEdit edit = { LW_CURVE_PASTE, clipboard->range, 0, start - clipboard->range.start,
-                       clipboard->curves };
-  g_autoptr (LwDocument) pasted =
-    lw_curve_selection_edit (self, lw_clip_get_document (get_clip (self)), &edit);
+                       curves };
+  g_autoptr (LwDocument) pasted = NULL;
 
+  for (guint i = 0; i < clipboard->curves->len; i++)
+    g_ptr_array_add (curves, dup_renamed (self, clipboard->curves->pdata[i]));
+
+  pasted = lw_curve_selection_edit (self, lw_clip_get_document (get_clip (self)), &edit);
   if (pasted == NULL)
     {
       hint (self, _ ("The copied keys change none of the chosen curves here"));
