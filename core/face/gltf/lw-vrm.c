@@ -58,11 +58,11 @@ lw_vrm_get_version (const LwGltfFile *file)
 }
 
 LwJson
-lw_vrm_find_bone (const LwGltfFile *file, LwBone which)
+lw_vrm_find_bone (const LwGltfFile *file, LwBone bone)
 {
   static const char *const names[LW_N_BONES] = { "neck", "head", "leftEye", "rightEye", "jaw" };
   g_autofree char *path =
-    g_strdup_printf ("extensions.VRMC_vrm.humanoid.humanBones.%s.node", names[which]);
+    g_strdup_printf ("extensions.VRMC_vrm.humanoid.humanBones.%s.node", names[bone]);
   LwJson bones = lw_json_follow (&file->root, "extensions.VRM.humanoid.humanBones");
 
   if (lw_vrm_get_version (file) == LW_VRM_1)
@@ -70,11 +70,11 @@ lw_vrm_find_bone (const LwGltfFile *file, LwBone which)
 
   for (guint i = 0; i < lw_json_count (&bones); i++)
     {
-      LwJson bone = lw_json_get_element (&bones, i);
+      LwJson entry = lw_json_get_element (&bones, i);
 
-      if (g_str_equal (lw_json_read_string_or (&bone, "bone", ""), names[which]))
-        return lw_json_read_number_or (&bone, "node", -1) >= 0
-                 ? lw_gltf_file_require (file, LW_GLTF_NODES, &bone, "node")
+      if (g_str_equal (lw_json_read_string_or (&entry, "bone", ""), names[bone]))
+        return lw_json_read_number_or (&entry, "node", -1) >= 0
+                 ? lw_gltf_file_require (file, LW_GLTF_NODES, &entry, "node")
                  : (LwJson){ file->input };
     }
 
