@@ -545,6 +545,7 @@ test_export_asks (LwStudio *studio, gconstpointer data)
   g_assert_nonnull (lw_find_label (dialog, warning));
 
   lw_user_focus (dialog);
+  LW_LEAKS_CHECK_NOW ();
   lw_user_click_label (dialog, "Choose a Model…");
   lw_user_choose_file (model);
   LW_WAIT_UNTIL (lw_find_label (dialog, "*this rig: VRM*") != NULL);
