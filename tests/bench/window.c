@@ -217,7 +217,7 @@ measure_cues (LwWindow *window, const char *cues, const char *sound)
   meter_report ("a cue edit shows, the hour in view", measure_edits (window, 3600, TRUE), 50, "ms");
   report_hold ("longest hold while loading and editing cues");
   measure_views (window, "cues");
-  meter_report ("a line opens in place of another", measure_next_line (window), 150, "ms");
+  meter_report ("the demo opens in place of another line", measure_next_line (window), 150, "ms");
 }
 
 static LwWindow *
