@@ -62,9 +62,3 @@ lw_rotation_dot (LwRotation first, LwRotation second)
 
   return sum;
 }
-
-double
-lw_rotation_get_distance (LwRotation first, LwRotation second)
-{
-  return 2 * acos (fmin (fabs (lw_rotation_dot (first, second)), 1));
-}

@@ -26,6 +26,3 @@ LwRotation lw_rotation_scale (LwRotation self, double share);
 
 /* Negative if one of the two must change its signs for a blend between them to go the short way. */
 double lw_rotation_dot (LwRotation first, LwRotation second);
-
-/* The radians from one to the other. */
-double lw_rotation_get_distance (LwRotation first, LwRotation second);

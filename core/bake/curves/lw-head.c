@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
+#include "model/lw-rotation.h"
 
 const char *const lw_pose_part_names[LW_POSE_N_PARTS] = {
   "head.position.x",   "head.position.y",   "head.position.z",   "head.rotation.x",
@@ -10,36 +11,15 @@ const char *const lw_pose_part_names[LW_POSE_N_PARTS] = {
   "camera.rotation.y", "camera.rotation.z", "camera.rotation.w",
 };
 
-typedef struct
-{
-  double x;
-  double y;
-  double z;
-  double w;
-} Quaternion;
-
-static Quaternion
-multiply (Quaternion a, Quaternion b)
-{
-  return (Quaternion){
-    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-  };
-}
-
-/* The face looks down its own -Z, so Unity's yaw and roll count against ours. */
+/* The face looks down its own -Z, so this is glTF's turn mirrored from front to back. */
 void
 lw_head_get_quaternion (double yaw, double pitch, double roll, double quaternion[4])
 {
-  Quaternion turn = { 0, sin (-yaw / 2), 0, cos (yaw / 2) };
-  Quaternion nod = { sin (pitch / 2), 0, 0, cos (pitch / 2) };
-  Quaternion tilt = { 0, 0, sin (-roll / 2), cos (roll / 2) };
-  Quaternion q = multiply (multiply (turn, nod), tilt);
+  LwRotation q = lw_rotation_from_angles (-yaw, -pitch, roll);
 
   /* Adding zero turns a negative zero into a plain one. */
-  memcpy (quaternion, (double[]){ q.x + 0.0, q.y + 0.0, q.z + 0.0, q.w }, 4 * sizeof (double));
+  for (int i = 0; i < 4; i++)
+    quaternion[i] = q.xyzw[i] + 0.0;
 }
 
 static gboolean
@@ -57,43 +37,44 @@ find_quaternion (const GPtrArray *channels, int first_part, const LwChannel *par
   return TRUE;
 }
 
-static Quaternion
+static LwRotation
 sample_quaternion (const LwChannel *const parts[4], double time)
 {
-  return (Quaternion){
+  return (LwRotation){ {
     lw_channel_sample (parts[0], time),
     lw_channel_sample (parts[1], time),
     lw_channel_sample (parts[2], time),
     lw_channel_sample (parts[3], time),
-  };
+  } };
 }
 
-static Quaternion
+static LwRotation
 get_quaternion (const LwChannel *const parts[4], gsize key)
 {
-  return (Quaternion){ parts[0]->values[key], parts[1]->values[key], parts[2]->values[key],
-                       parts[3]->values[key] };
+  return (LwRotation){ { parts[0]->values[key], parts[1]->values[key], parts[2]->values[key],
+                         parts[3]->values[key] } };
 }
 
-static Quaternion
-see_from (Quaternion view, Quaternion q)
+static LwRotation
+see_from (LwRotation view, LwRotation q)
 {
-  return multiply ((Quaternion){ -view.x, -view.y, -view.z, view.w }, q);
+  return lw_rotation_multiply (lw_rotation_invert (view), q);
 }
 
 /* @axis counts yaw, pitch and roll from 0. */
 static double
-get_angle (Quaternion q, int axis)
+get_angle (LwRotation q, int axis)
 {
-  double norm = MAX (q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1e-12);
-  double sine = 2 * (q.w * q.x - q.y * q.z) / norm;
+  double x = q.xyzw[0], y = q.xyzw[1], z = q.xyzw[2], w = q.xyzw[3];
+  double norm = MAX (lw_rotation_dot (q, q), 1e-12);
+  double sine = 2 * (w * x - y * z) / norm;
 
   if (axis == 0)
-    return -atan2 (2 * (q.w * q.y + q.x * q.z), norm - 2 * (q.x * q.x + q.y * q.y));
+    return -atan2 (2 * (w * y + x * z), norm - 2 * (x * x + y * y));
   if (axis == 1)
     return asin (CLAMP (sine, -1, 1));
 
-  return -atan2 (2 * (q.w * q.z + q.x * q.y), norm - 2 * (q.x * q.x + q.z * q.z));
+  return -atan2 (2 * (w * z + x * y), norm - 2 * (x * x + z * z));
 }
 
 static void
@@ -123,8 +104,8 @@ add_from_quaternions (GPtrArray *channels)
   for (gsize i = 0; i < head[0]->n_keys; i++)
     {
       double time = head[0]->times[i];
-      Quaternion view = has_camera ? sample_quaternion (camera, time) : sample_quaternion (head, 0);
-      Quaternion q = see_from (view, sample_quaternion (head, time));
+      LwRotation view = has_camera ? sample_quaternion (camera, time) : sample_quaternion (head, 0);
+      LwRotation q = see_from (view, sample_quaternion (head, time));
 
       for (int axis = 0; axis < 3; axis++)
         angles[axis][i] = get_angle (q, axis);
@@ -228,20 +209,19 @@ lw_head_dup_angle (const GPtrArray *channels, LwArkit unit)
 }
 
 /* Of the two quaternions for that rotation, returns the one nearer to @head. */
-static Quaternion
-turn_to (Quaternion view, Quaternion head, int axis, double angle)
+static LwRotation
+turn_to (LwRotation view, LwRotation head, int axis, double angle)
 {
-  Quaternion seen = see_from (view, head);
+  LwRotation seen = see_from (view, head);
   double angles[3] = { get_angle (seen, 0), get_angle (seen, 1), get_angle (seen, 2) };
-  double parts[4];
-  Quaternion q;
+  LwRotation q;
 
   angles[axis] = angle;
-  lw_head_get_quaternion (angles[0], angles[1], angles[2], parts);
-  q = multiply (view, (Quaternion){ parts[0], parts[1], parts[2], parts[3] });
+  lw_head_get_quaternion (angles[0], angles[1], angles[2], q.xyzw);
+  q = lw_rotation_multiply (view, q);
 
-  return q.x * head.x + q.y * head.y + q.z * head.z + q.w * head.w < 0
-           ? (Quaternion){ -q.x, -q.y, -q.z, -q.w }
+  return lw_rotation_dot (q, head) < 0
+           ? (LwRotation){ { -q.xyzw[0], -q.xyzw[1], -q.xyzw[2], -q.xyzw[3] } }
            : q;
 }
 
@@ -261,13 +241,11 @@ lw_head_set_angle (GPtrArray *channels, const LwChannel *old, const LwChannel *a
   for (gsize i = 0; i < angle->n_keys; i++)
     if (angle->values[i] != old->values[i])
       {
-        Quaternion q = turn_to (get_quaternion (camera, i), get_quaternion (head, i),
+        LwRotation q = turn_to (get_quaternion (camera, i), get_quaternion (head, i),
                                 angle->unit - LW_ARKIT_HEAD_YAW, angle->values[i]);
 
-        parts[0][i] = q.x;
-        parts[1][i] = q.y;
-        parts[2][i] = q.z;
-        parts[3][i] = q.w;
+        for (int part = 0; part < 4; part++)
+          parts[part][i] = q.xyzw[part];
       }
 
   for (int part = 0; part < 4; part++)
