@@ -275,6 +275,17 @@ lw_character_match_has_bone_for (const LwCharacterMatch *self, const LwChannel *
   return FALSE;
 }
 
+gboolean
+lw_character_match_looks_by_shapes (const LwCharacterMatch *self)
+{
+  for (guint i = 0; i < self->channels->len; i++)
+    if (self->controls[i] != NULL
+        && lw_bone_follows (LW_BONE_LEFT_EYE, get_channel (self, i)->unit))
+      return TRUE;
+
+  return FALSE;
+}
+
 void
 lw_character_match_note (const LwCharacterMatch *self, LwNotes *notes)
 {

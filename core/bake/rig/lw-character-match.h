@@ -27,6 +27,9 @@ const LwBones *lw_character_match_get_bones (const LwCharacterMatch *self);
 /* Whether one of those follows @channel. */
 gboolean lw_character_match_has_bone_for (const LwCharacterMatch *self, const LwChannel *channel);
 
+/* Whether a curve of the gaze drives a shape, which then stands for the eyes' angles too. */
+gboolean lw_character_match_looks_by_shapes (const LwCharacterMatch *self);
+
 /* Fills @weights[mesh][morph]. A morph that nothing drives has its rest weight. */
 void lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights);
 

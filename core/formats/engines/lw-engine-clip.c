@@ -146,17 +146,6 @@ turns_bone (const LwEngineClip *self, const LwChannel *channel)
   return FALSE;
 }
 
-static gboolean
-looks_by_shapes (const GPtrArray *channels, const LwCharacterMatch *match)
-{
-  for (guint i = 0; match != NULL && i < channels->len; i++)
-    if (lw_character_match_get_control (match, i) != NULL
-        && lw_bone_follows (LW_BONE_LEFT_EYE, ((const LwChannel *) channels->pdata[i])->unit))
-      return TRUE;
-
-  return FALSE;
-}
-
 static void
 note_left_out (const LwEngineClip *self, const LwWriting *writing, const LwCharacterMatch *match)
 {
@@ -169,7 +158,8 @@ note_left_out (const LwEngineClip *self, const LwWriting *writing, const LwChara
 
       /* The head has a note of its own. */
       if (lw_turn_is_of_head (channel) || turns_bone (self, channel)
-          || (lw_turn_is_of_gaze (channel) && looks_by_shapes (channels, match))
+          || (lw_turn_is_of_gaze (channel) && match != NULL
+              && lw_character_match_looks_by_shapes (match))
           || (self->mouth != NULL ? lw_drawings_carry (writing, channel)
                                   : lw_engine_is_shape (channel)))
         g_hash_table_add (carried, channel);

@@ -82,11 +82,7 @@ note_left_out (const Job *self)
 {
   const GPtrArray *channels = self->writing->track->channels;
   g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
-  gboolean looks_by_shapes = FALSE;
-
-  for (guint i = 0; i < self->shapes->len; i++)
-    looks_by_shapes |=
-      lw_bone_follows (LW_BONE_LEFT_EYE, ((const LwChannel *) self->shapes->pdata[i])->unit);
+  gboolean looks_by_shapes = lw_character_match_looks_by_shapes (self->match);
 
   for (guint i = 0; i < channels->len; i++)
     if (lw_engine_is_shape (channels->pdata[i])
