@@ -44,3 +44,27 @@ lw_wait_for_program (const char *const *argv)
 
   return output;
 }
+
+/* A search also fails if any window goes while it looks through them all. */
+static gboolean
+find_window (const char *title, char **id)
+{
+  const char *argv[] = {
+    "xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title, NULL
+  };
+  int status;
+
+  g_clear_pointer (id, g_free);
+  return g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, id, NULL,
+                       &status, NULL)
+         && g_spawn_check_wait_status (status, NULL);
+}
+
+char *
+lw_wait_for_x_window (const char *title)
+{
+  char *id = NULL;
+
+  LW_WAIT_UNTIL (find_window (title, &id));
+  return g_strstrip (id);
+}

@@ -25,7 +25,7 @@ edit_and_kill (void)
   g_autoptr (GPtrArray) free_drafts = NULL;
 
   g_assert_no_error (error);
-  LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", "^demo.pgo .* Lipwright$");
+  g_free (lw_wait_for_x_window ("^demo.pgo .* Lipwright$"));
   LW_RUN ("gdbus", "call", "-e", "-d", LW_APPLICATION_ID, "-o", "/org/lipwright/Lipwright/window/1",
           "-m", "org.gtk.Actions.Activate", "set-recipe", "[<('intensity', '0.25')>]", "{}");
   LW_WAIT_UNTIL (has_written_draft ());

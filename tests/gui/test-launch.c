@@ -21,6 +21,14 @@ static const Launch launches[] = {
 };
 
 static void
+activate_window (const char *title)
+{
+  g_autofree char *id = lw_wait_for_x_window (title);
+
+  LW_RUN ("xdotool", "windowactivate", "--sync", id);
+}
+
+static void
 test_launch (gconstpointer data)
 {
   const Launch *launch = data;
@@ -34,8 +42,7 @@ test_launch (gconstpointer data)
     g_subprocess_launcher_spawn (launcher, &error, g_getenv ("LIPWRIGHT"), launch->argument, NULL);
   g_assert_no_error (error);
 
-  LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", launch->title, "windowactivate",
-          "--sync");
+  activate_window (launch->title);
   if (launch->is_edited)
     LW_RUN ("gdbus", "call", "-e", "-d", LW_APPLICATION_ID, "-o",
             "/org/lipwright/Lipwright/window/1", "-m", "org.gtk.Actions.Activate", "set-recipe",
@@ -43,8 +50,7 @@ test_launch (gconstpointer data)
   LW_RUN ("xdotool", "key", "--delay", "0", "ctrl+q");
   if (launch->is_edited)
     {
-      LW_RUN ("xdotool", "search", "--sync", "--onlyvisible", "--name", "^Save Changes",
-              "windowactivate", "--sync");
+      activate_window ("^Save Changes");
       LW_RUN ("xdotool", "key", "--delay", "0", "alt+d");
     }
 
