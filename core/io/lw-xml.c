@@ -66,19 +66,26 @@ on_error (void *data, const xmlError *error)
     fail_with_cause (context->_private, error);
 }
 
-xmlDoc *
-lw_xml_parse (LwInput *input)
+static void
+init_libxml (void)
 {
   static gsize initialized;
-  g_autoptr (xmlParserCtxt) context = NULL;
-  g_autoptr (xmlDoc) document = NULL;
-  LwSpan text;
 
   if (g_once_init_enter (&initialized))
     {
       xmlInitParser ();
       g_once_init_leave (&initialized, TRUE);
     }
+}
+
+xmlDoc *
+lw_xml_parse (LwInput *input)
+{
+  g_autoptr (xmlParserCtxt) context = NULL;
+  g_autoptr (xmlDoc) document = NULL;
+  LwSpan text;
+
+  init_libxml ();
 
   if (!check_limits (input))
     return NULL;
@@ -177,17 +184,32 @@ get_numbered (gunichar number)
   return text != NULL ? g_utf8_get_char (text) : number;
 }
 
+/* The character that a reference such as "&eacute;" stands for, or 0. libxml2 offers its table of
+ * names only through its HTML parser, which leaves an unknown name as several characters. */
+static gunichar
+get_named (const char *reference)
+{
+  g_autofree char *html = g_strconcat ("<p>", reference, NULL);
+  g_autoptr (xmlDoc) document =
+    htmlReadDoc ((const xmlChar *) html, NULL, NULL, HTML_PARSE_NOERROR | HTML_PARSE_NOWARNING);
+  xmlChar *content = xmlNodeGetContent (xmlDocGetRootElement (document));
+  const char *text = (const char *) content;
+  gunichar c = text != NULL && g_utf8_strlen (text, -1) == 1 ? g_utf8_get_char (text) : 0;
+
+  xmlFree (content);
+
+  return c;
+}
+
 static gboolean
 append_referred (const GMatchInfo *match, GString *out, gpointer data)
 {
   g_autofree char *whole = g_match_info_fetch (match, 0);
   g_autofree char *name = g_match_info_fetch (match, 1);
-  const htmlEntityDesc *entity = htmlEntityLookup ((const xmlChar *) name);
   gboolean is_hex = g_ascii_tolower (name[1]) == 'x';
-  gunichar c = entity != NULL ? entity->value : 0;
-
-  if (*name == '#')
-    c = get_numbered (g_ascii_strtoull (name + 1 + is_hex, NULL, is_hex ? 16 : 10));
+  gunichar c = *name == '#'
+                 ? get_numbered (g_ascii_strtoull (name + 1 + is_hex, NULL, is_hex ? 16 : 10))
+                 : get_named (whole);
 
   if (c != 0 && g_unichar_validate (c))
     g_string_append_unichar (out, c);
@@ -203,6 +225,8 @@ lw_html_unescape (const char *text)
   /* As bytes, or all of the text would be validated again after each match. */
   g_autoptr (GRegex) reference = g_regex_new ("&([a-z][a-z0-9]{1,7}|#[0-9]{1,7}|#x[0-9a-f]{1,6});",
                                               G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
+
+  init_libxml ();
 
   return g_regex_replace_eval (reference, text, -1, 0, 0, append_referred, NULL, NULL);
 }
