@@ -63,3 +63,20 @@ lw_preferences_place_data_root (const char *root, gboolean stays)
   g_ptr_array_add (roots, NULL);
   g_settings_set_strv (lw_preferences_get (), "data-roots", (const char *const *) roots->pdata);
 }
+
+void
+lw_preferences_recall_language (LwSettings *speech)
+{
+  g_autofree char *code = g_settings_get_string (lw_preferences_get (), "transcript-language");
+
+  /* An empty or unknown code is refused, which leaves the choice automatic. */
+  lw_settings_set (speech, "language", code, NULL);
+}
+
+void
+lw_preferences_remember_language (const LwSettings *speech)
+{
+  const char *code = lw_settings_get (speech, "language");
+
+  g_settings_set_string (lw_preferences_get (), "transcript-language", code != NULL ? code : "");
+}

@@ -9,6 +9,9 @@
     <file>expressions/sad.json</file>
     <file>expressions/skeptical.json</file>
     <file>expressions/surprised.json</file>
+    <file>tables/ipa-phones.tsv</file>
+    <file>tables/language-clues.tsv</file>
+    <file>tables/pronunciations.tsv</file>
     <file>tables/rigs.tsv</file>
     <file>tables/shapes.tsv</file>
     <file>tables/spellings.tsv</file>

@@ -41,6 +41,10 @@
       <default>false</default>
       <summary>Whether curves that hardly move are shown</summary>
     </key>
+    <key name="transcript-language" type="s">
+      <default>''</default>
+      <summary>The code of the transcripts’ language, or nothing to tell it from each text</summary>
+    </key>
     <key name="data-roots" type="as">
       <default>[]</default>
       <summary>More MakeHuman or MPFB data folders, searched for expressions and characters</summary>

@@ -132,9 +132,9 @@ static GOptionEntry
 make_entry (const LwOption *option)
 {
   static const char *const placeholders[] = {
-    [LW_OPTION_INTEGER] = "N",        [LW_OPTION_NUMBER] = "N",  [LW_OPTION_RATE] = "N",
-    [LW_OPTION_CHOICE] = "NAME",      [LW_OPTION_TEXT] = "TEXT", [LW_OPTION_FILE] = "FILE",
-    [LW_OPTION_PAIRS] = "NAME=VALUE",
+    [LW_OPTION_INTEGER] = "N",        [LW_OPTION_NUMBER] = "N",      [LW_OPTION_RATE] = "N",
+    [LW_OPTION_CHOICE] = "NAME",      [LW_OPTION_TEXT] = "TEXT",     [LW_OPTION_FILE] = "FILE",
+    [LW_OPTION_PAIRS] = "NAME=VALUE", [LW_OPTION_LANGUAGE] = "CODE",
   };
   GOptionEntry entry = { option->name,
                          0,

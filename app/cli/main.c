@@ -27,8 +27,8 @@ static const struct
 void
 lw_cli_print_notes (const LwNotes *notes, const char *file)
 {
-  static const char *const flags[] = { "fps",    "encoding", "method", "dictionary",
-                                       "sounds", "no-text",  NULL };
+  static const char *const flags[] = { "fps",        "encoding", "method",  "language",
+                                       "dictionary", "sounds",   "no-text", NULL };
   g_autofree char *name = file != NULL ? g_filename_display_name (file) : NULL;
   g_autoptr (LwSettings) recipe = lw_recipe_new ();
 

@@ -7,6 +7,7 @@
 #include "files/lw-export-memory.h"
 #include "jobs/lw-recognize.h"
 #include "lw-accessible.h"
+#include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -220,6 +221,7 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
   lw_export_remember (get_format (self), self->settings, NULL);
+  lw_preferences_remember_language (self->speech);
 
   /* Quitting waits for the batch to stop, so that no file is left half written. */
   self->running = g_cancellable_new ();
@@ -342,6 +344,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   self->formats = g_ptr_array_new ();
   self->controls = g_ptr_array_new ();
   self->speech = lw_batch_new_speech_settings ();
+  lw_preferences_recall_language (self->speech);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     if (lw_format_exports (*format))

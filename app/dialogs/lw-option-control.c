@@ -206,6 +206,13 @@ is_switch (const LwOption *option)
   return option->kind == LW_OPTION_BOOLEAN && option->initial != NULL;
 }
 
+static int
+compare_labels (gconstpointer a, gconstpointer b)
+{
+  return g_utf8_collate (_ ((*(const LwChoice *const *) a)->label),
+                         _ ((*(const LwChoice *const *) b)->label));
+}
+
 static void
 add_choices (LwOptionControl *self)
 {
@@ -213,6 +220,7 @@ add_choices (LwOptionControl *self)
   const LwOption *option = self->option;
   const LwChoice *choices = option->kind == LW_OPTION_BOOLEAN ? states : option->choices;
   GtkStringList *labels = gtk_string_list_new (NULL);
+  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
 
   self->values = g_ptr_array_new_with_free_func (g_free);
   if (option->initial == NULL)
@@ -223,7 +231,14 @@ add_choices (LwOptionControl *self)
     }
 
   for (const LwChoice *choice = choices; choice->value != NULL; choice++)
+    g_ptr_array_add (listed, (gpointer) choice);
+  if (option->kind == LW_OPTION_LANGUAGE)
+    g_ptr_array_sort (listed, compare_labels);
+
+  for (guint i = 0; i < listed->len; i++)
     {
+      const LwChoice *choice = listed->pdata[i];
+
       g_ptr_array_add (self->values, g_strdup (choice->value));
       gtk_string_list_append (labels, _ (choice->label));
     }
@@ -232,6 +247,13 @@ add_choices (LwOptionControl *self)
 
   add_input (self, gtk_drop_down_new (G_LIST_MODEL (labels), NULL), "notify::selected",
              on_selected);
+  if (option->kind == LW_OPTION_LANGUAGE)
+    {
+      g_autoptr (GtkExpression) label =
+        gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
+
+      g_object_set (self->input, "expression", label, "enable-search", TRUE, NULL);
+    }
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-apply-speech.h"
 #include "jobs/lw-transcript-file.h"
+#include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-speech-task.h"
 
@@ -255,6 +256,7 @@ lw_speech_dialog_start (LwSpeechDialog *self)
   if (*g_strstrip (text) == '\0' || !lw_settings_equals (self->settings, "method", "auto"))
     g_clear_pointer (&text, g_free);
 
+  lw_preferences_remember_language (self->settings);
   self->task = lw_speech_task_start (lw_clip_get_sound (self->clip), text, self->settings,
                                      get_range (self), self, self->cancellable, on_done);
   self->timer = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
@@ -383,6 +385,7 @@ lw_speech_dialog_new (
   if (!lw_new_voice_sets_rate (lw_clip_get_document (self->clip)))
     lw_settings_forget (self->settings, "fps");
   lw_settings_declare (self->settings, lw_speech_options);
+  lw_preferences_recall_language (self->settings);
   suggest_text (self);
 
   if (!lw_speech_check_recognizer (&error))

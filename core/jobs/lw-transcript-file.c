@@ -2,8 +2,8 @@
 
 #include <glib/gstdio.h>
 
-#include "audio/speech/lw-text-file.h"
-#include "audio/speech/lw-transcript.h"
+#include "audio/transcript/lw-text-file.h"
+#include "audio/transcript/lw-transcript.h"
 #include "formats/lw-format.h"
 #include "io/lw-path.h"
 #include "model/lw-sort.h"

@@ -11,6 +11,7 @@ typedef enum
   LW_ERROR_UNSUPPORTED, /* a sound request that this input cannot meet */
   LW_ERROR_USAGE,       /* an unknown option, or a value that it does not allow */
   LW_ERROR_IS_INPUT,    /* an export would replace a file that goes into it */
+  LW_ERROR_PROGRAM,     /* another program that is needed is missing, or does not work */
 } LwError;
 
 GQuark lw_error_quark (void);

@@ -4,6 +4,7 @@
 
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-language.h"
 #include "model/lw-sort.h"
 
 static gboolean
@@ -128,6 +129,8 @@ canonicalize (const LwOption *self, const char *text)
       return parse_boolean (text);
     case LW_OPTION_CHOICE:
       return parse_choice (self, text);
+    case LW_OPTION_LANGUAGE:
+      return g_strdup (lw_language_find (text));
     case LW_OPTION_TEXT:
       return g_utf8_validate (text, -1, NULL) ? g_strdup (text) : NULL;
     case LW_OPTION_FILE:
@@ -183,6 +186,8 @@ lw_option_describe_values (const LwOption *self)
                            : g_strdup (_ ("a file"));
     case LW_OPTION_PAIRS:
       return g_strdup (_ ("NAME=VALUE pairs, separated by commas"));
+    case LW_OPTION_LANGUAGE:
+      return g_strdup (_ ("the code of a language that eSpeak NG has, such as es, ja or pt-BR"));
     case LW_OPTION_TEXT:
     default:
       return g_strdup (_ ("text"));

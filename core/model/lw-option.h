@@ -10,8 +10,9 @@ typedef enum
   LW_OPTION_RATE, /* 24, 29.97 or 30000/1001 */
   LW_OPTION_CHOICE,
   LW_OPTION_TEXT,
-  LW_OPTION_FILE,  /* a path, or one of the choices if there are any */
-  LW_OPTION_PAIRS, /* NAME=VALUE, separated by commas */
+  LW_OPTION_FILE,     /* a path, or one of the choices if there are any */
+  LW_OPTION_PAIRS,    /* NAME=VALUE, separated by commas */
+  LW_OPTION_LANGUAGE, /* a code, in any spelling, of one of the choices, which are lw_languages */
 } LwOptionKind;
 
 /* The part of the bake that an option of the recipe belongs to. A plan says which of them run. */

@@ -45,7 +45,7 @@ def test_a_project_holds_the_words_and_links_the_sound(cli):
     need_recogniser(heard["method"])
     assert [word[2] for word in project["voices"][0]["words"]] == SAID.split()
     assert (heard["method"], heard["mismatch"]) == ("aligned", False)
-    assert heard["guessed"] == ["lipwright"]
+    assert heard["guessed"] == []
     assert all(0 <= each["confidence"] <= 1 for each in heard["lines"])
     assert all(each["start"] < each["end"] for each in heard["lines"])
     assert "confidence" in result.stderr
@@ -123,7 +123,7 @@ def test_a_folder_lists_the_worst_first_whatever_the_jobs(cli):
     assert mismatches == [("wrong.ogg", True), ("good.ogg", False)]
     worst, best = result.stderr.split("the worst first:\n")[1].splitlines()[:2]
     assert "wrong.ogg" in worst and "does not match" in worst
-    assert "guessed “lipwright”" in best
+    assert "good.ogg" in best
 
 
 def test_among_tracks_a_sound_is_recognised_only_on_request(cli):
@@ -176,6 +176,24 @@ def test_up_to_date_heeds_the_text_and_the_dictionary(cli, changed):
     with open(cli.folder / changed, "ab") as file:
         file.write(b"\n")
     assert statuses(cli.run(*args)) == {"a.ogg": "written"}
+
+
+def test_up_to_date_heeds_the_language(cli):
+    line(cli, "in/a", SAID)
+    args = [*BATCH, *QUICK, "--skip-up-to-date", "--language"]
+    cli.run(*args, "pt-BR")
+    assert statuses(cli.run(*args, "PT_br")) == {"a.ogg": "up_to_date"}
+    assert statuses(cli.run(*args, "es")) == {"a.ogg": "written"}
+
+
+def test_a_language_is_checked(cli):
+    line(cli, "a", SAID)
+    args = ["recognize", "a.ogg", "-o", "a.tsv", "--language"]
+    assert "“Spanish” is not a value for language" in cli.run(*args, "Spanish", status=2).stderr
+
+    result = cli.run(*args, "es", "--json")
+    need_recogniser(json.loads(result.stdout)["method"])
+    assert "it looks like English (American) [--language]" in result.stderr
 
 
 def test_a_sound_reaches_every_writer(cli):

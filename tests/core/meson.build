@@ -1,7 +1,9 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
   'api/test-api.c',
+  'audio/test-coprocess.c',
   'audio/test-decode.c',
+  'audio/test-language.c',
   'audio/test-loudness-cues.c',
   'audio/test-speech.c',
   'audio/test-transcript.c',

@@ -38,10 +38,10 @@ test_worst_first (LwStudio *studio, gconstpointer data)
   lw_user_click (lw_find_action (dialog, "dialog.convert"));
   LW_WAIT_UNTIL (lw_find_label (dialog, "2 written") != NULL);
 
-  g_assert_nonnull (lw_find_label (
-    dialog, lw_speech_check_recognizer (NULL)
-              ? "*wrong.ogg: confidence *does not match*good.ogg: confidence *guessed “lipwright”*"
-              : "*good.ogg: from loudness alone*"));
+  g_assert_nonnull (
+    lw_find_label (dialog, lw_speech_check_recognizer (NULL)
+                             ? "*wrong.ogg: confidence *does not match*good.ogg: confidence *"
+                             : "*good.ogg: from loudness alone*"));
   g_assert_true (
     g_file_test (lw_studio_get_path (studio, "lines-unity/good.anim"), G_FILE_TEST_EXISTS));
   gtk_window_close (GTK_WINDOW (dialog));

@@ -2,7 +2,7 @@
 
 #include "audio/speech/lw-phones.h"
 #include "audio/speech/lw-speech-result.h"
-#include "audio/speech/lw-transcript.h"
+#include "audio/transcript/lw-transcript.h"
 #include "model/lw-notes.h"
 
 /* Collects the aligned phones of one stretch after another, and builds a voice and its lines. */

@@ -7,6 +7,7 @@
 #include "audio/speech/lw-speechlike.h"
 #include "audio/speech/lw-transcript-segmenter.h"
 #include "model/lw-i18n.h"
+#include "model/lw-language.h"
 
 /* The part of the work on a transcript that goes into sketching. */
 #define SKETCH_SHARE 0.6
@@ -21,6 +22,8 @@ static const LwChoice methods[] = {
 const LwOption lw_speech_options[] = {
   { "method", N_ ("Listen for"), N_ ("English words follow the transcript, if there is one"),
     LW_OPTION_CHOICE, "auto", .choices = methods },
+  { "language", N_ ("Language"), N_ ("What the transcript is written in"), LW_OPTION_LANGUAGE,
+    .choices = lw_languages },
   { "dictionary", N_ ("Dictionary"),
     N_ ("Your own pronunciations, one a line, as in “tomato T AH M AA T OW”"), LW_OPTION_FILE,
     .placeholder = N_ ("None") },
@@ -207,12 +210,17 @@ read_transcript (const Job *job, GError **error)
 {
   const LwSettings *settings = job->request->settings;
   const char *dictionary = settings != NULL ? lw_settings_get (settings, "dictionary") : NULL;
-  g_autoptr (LwLexicon) lexicon = lw_lexicon_new (lw_recognizer_look_up, job->recognizer);
+  const char *language = settings != NULL ? lw_settings_get (settings, "language") : NULL;
+  LwTranscript *transcript = lw_transcript_new (job->request->text, language, dictionary,
+                                                job->notes, job->cancellable, error);
 
-  if (dictionary != NULL && !lw_lexicon_load (lexicon, dictionary, job->notes, error))
-    return NULL;
+  /* PocketSphinx has AH for a reduced vowel too. */
+  for (guint i = 0; transcript != NULL && i < transcript->words->len; i++)
+    for (char **way = lw_transcript_get_word (transcript, i)->pronunciations; *way != NULL; way++)
+      for (char *p = strstr (*way, "AX"); p != NULL; p = strstr (p, "AX"))
+        p[1] = 'H';
 
-  return lw_transcript_new (job->request->text, lexicon, job->notes, error);
+  return transcript;
 }
 
 static void

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/speech/lw-phones.h"
-#include "audio/speech/lw-transcript.h"
+#include "audio/transcript/lw-transcript.h"
 
 #include <gio/gio.h>
 

@@ -91,7 +91,7 @@ test_transcript (void)
   result = analyse (demo, DEMO_TEXT, NULL, NULL, NULL);
   g_assert_cmpint (result->method, ==, LW_SPEECH_ALIGNED);
   g_assert_false (result->mismatches);
-  g_assert_cmpstr (result->guessed[0], ==, "lipwright");
+  g_assert_null (result->guessed[0]);
   g_assert_cmpuint (result->lines->len, ==, 4);
   g_assert_cmpstr (g_array_index (result->lines, LwSpokenLine, 2).text, ==, BRING);
   g_assert_cmpuint (result->voice->script[LW_SCRIPT_WORDS]->len, ==, 16);

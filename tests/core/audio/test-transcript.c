@@ -1,41 +1,6 @@
-
-
-#include "audio/speech/lw-letter-rules.h"
-#include "audio/speech/lw-numerals.h"
-#include "audio/speech/lw-transcript.h"
+#include "audio/transcript/lw-transcript.h"
 #include "jobs/lw-transcript-file.h"
 #include "lw-test.h"
-
-static char *
-look_up (const char *word, gpointer data)
-{
-  static const char *const entries[][2] = {
-    { "a", "AH" },
-    { "a(2)", "EY" },
-    { "and", "AE N D" },
-    { "cafe", "K AE F EY" },
-    { "cat", "K AE T" },
-    { "color", "K AH L ER" },
-    { "doctor", "D AA K T ER" },
-    { "dollars", "D AA L ER Z" },
-    { "don't", "D OW N T" },
-    { "drive", "D R AY V" },
-    { "five", "F AY V" },
-    { "go", "G OW" },
-    { "house", "HH AW S" },
-    { "million", "M IH L Y AH N" },
-    { "no", "N OW" },
-    { "percent", "P ER S EH N T" },
-    { "stop", "S T AA P" },
-    { "to", "T UW" },
-  };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    if (g_str_equal (word, entries[i][0]))
-      return g_strdup (entries[i][1]);
-
-  return NULL;
-}
 
 static char *
 save (const char *folder, const char *name, const char *text)
@@ -77,6 +42,7 @@ typedef struct
   const char *result; /* or the end of an error's message */
   const char *notes;
   const char *dictionary;
+  const char *language;
 } TextCase;
 
 static const TextCase texts[] = {
@@ -84,19 +50,14 @@ static const TextCase texts[] = {
   { "lines", "“Go!” No\r\nstop. Go", "“Go!”=G OW / No=N OW / stop.=S T AA P / Go=G OW" },
   { "marks", "Don’t—café--no-go", "Don’t—=D OW N T café--=K AE F EY no-go=N OW G OW" },
   { "unspaced", "go,no;go–stop", "go,=G OW no;=N OW go–=G OW stop=S T AA P" },
-  { "minus", "go (-5) “-5”", "go=G OW (-5)=M * F AY V “-5”=M * F AY V" },
-  { "variants", "a", "a=AH|EY" },
-  { "possessives", "cat's house’s cats'", "cat's=K AE T S house’s=HH AW S IH Z cats'?=K AE T S",
-    "*“cats” is a guess*" },
   { "abbreviation", "Dr. No", "Dr.=D AA K T ER|D R AY V No=N OW" },
   { "initials", "U.S.A. go", "U.S.A.=Y UW EH S EY go=G OW" },
-  { "initialism", "XK", "XK?=EH K S K EY|Z K", "*“xk”*" },
-  { "symbols", "5% &", "5%=F AY V P ER S EH N T &=AE N D" },
-  { "range", "5–5", "5–5=F AY V F AY V|F AY V T UW F AY V" },
-  { "scale", "$5 million", "$5 million=F AY V M IH L Y AH N D AA L ER Z" },
-  { "guesses", "stopped colour nooo stophouse blick",
-    "stopped?=S T AA P T colour?=K AH L ER nooo?=N OW stophouse?=S T AA P HH AW S blick?=B L IH K",
-    "*“blick” are guesses*" },
+  { "weak-forms", "of the", "of=AH V|AX V the=DH AX|DH IY" },
+  { "scale", "$5 million", "$5 million=F AY V M IH L * N D AA L ER Z" },
+  { "pictures", "go😀 ♪ no™", "go😀=G OW no™=N OW" },
+  { "commands", "[[no \001go \00150S", "[[no=N OW go=G OW 50S=F IH F T IY *" },
+  { "markup", "<speak go", "<speak=S P IY K go=G OW" },
+  { "flag", "--help", "--help=HH EH L P" },
   { "script", "ANN (to herself, softly): Go [a door\nslams] no", "Go=G OW no=N OW",
     "*brackets*(to herself, softly)*names*“ANN”*" },
   { "names", "Ann: go\nBo Li: no", "go=G OW / no=N OW", "*“Ann”, “Bo Li”*" },
@@ -110,18 +71,42 @@ static const TextCase texts[] = {
   { "actions", "*sighs* Go. *looks up*\nANN: *Coughs* “No”", "Go.=G OW / “No”=N OW",
     "*asterisks*sighs*looks up*Coughs*" },
   { "emphasis", "go *no* Go\n*Stop* a cat\n*No!* Go\n**Go**\n* No",
-    "go=G OW ?no?=N OW Go=G OW / ?Stop?=S T AA P a=AH|EY cat=K AE T / ?No!?=N OW / Go=G OW / ?*Go?*=G OW / No=N OW" },
+    "go=G OW ?no?=N OW Go=G OW / ?Stop?=S T AA P a=AX|EY cat=K AE T / ?No!?=N OW / Go=G OW / ?*Go?*=G OW / No=N OW" },
   { "entities", "go&nbsp;no &amp; caf&eacute; don&#39;t don&#146;t stop&#x21; &go;",
-    "go=G OW no=N OW &=AE N D café=K AE F EY don't=D OW N T don’t=D OW N T stop!=S T AA P / &go;=AE N D G OW" },
+    "go=G OW no=N OW &=AE N D café=K AE F EY don't=D OW N T don’t=D OW N T stop!=S T AA P / &go;=*G OW" },
   { "escaped-marks", "&gt;&gt; ANN: &lt;i&gt;go\n*sighs*&nbsp;No\n&nbsp;BO: go",
     "go=G OW / No=N OW / go=G OW", "*brackets*<i>*names*“ANN”, “BO”*asterisks*sighs*" },
   { "spelled-breaks", "go\\nno\\r\\nGo\\NNo\\tgo", "go=G OW no=N OW Go=G OW No=N OW go=G OW" },
-  { "roman", "V", "V=F AY V|* F IH F TH|V IY" },
-  { "cyrillic", "Привет, мир", "*“phones”" },
-  { "japanese", "こんにちは世界", "*“phones”" },
-  { "some-cyrillic", "stop мир", "stop=S T AA P", "*left out: “мир”*" },
+  { "srt-with-bom", "\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\nGo\r\n", "Go=G OW",
+    "*subtitles*" },
+  { "full-width", "Ｇｏ　５！ｎｏ", "Ｇｏ=G OW ５！=F AY V / ｎｏ=N OW" },
+  { "decomposed", "an\u0303o ano", "an\u0303o=AA N OW ano=AA N OW", .language = "es" },
+  { "other-script", "stop мир", "stop=S T AA P мир?=M IY R", "*“мир” is a guess*" },
+  { "unknown-script", "stop བོད", "stop=S T AA P", "*left out: “བོད”*" },
+
+  { "spanish", "¿Qué pasa? 5", "¿Qué=K EH pasa?=P AA S AA / 5=TH IY N K OW", "*to be in Spanish*" },
+  { "liaison", "les amis", "les=L EH|L EH Z amis=AA M IY", .language = "fr" },
+  { "loan-word", "weekend", "weekend=W IY K EH N D", .language = "fr" },
+  { "russian", "мы в доме", "мы=M IH в=V|V EH доме=D OW M IY", .language = "ru" },
+  { "czech", "řeka tělo", "řeka=R EH K AA tělo=T EH L OW", .language = "cs" },
+  { "doubled", "mamma", "mamma=M AA M AA", .language = "it" },
+  { "korean", "우유 차.", "우유=UW Y UW 차.=CH AA" },
+  { "chinese", "“你好”，他。我", "“你=N IY 好”，=HH AW 他。=T AA / 我=W OW", "*Mandarin*" },
+  { "japanese", "私は東京へ行きました。「散歩！」旅行",
+    "私は=W AA T AA SH IY W AA 東京へ=T OW K Y OW EH 行きました。=IY K IY M AA SH IY T AA / 「散歩！」=S AA M P OW / 旅行=R Y OW K OW" },
+  { "japanese-forms", "ｶﾞｽて\u3099す", "ｶﾞｽて\u3099す=G AA S UW D EH S UW" },
+  { "japanese-number", "１０４円", "１０４円=HH AA K UW Y OW N EH N", .language = "ja" },
+  { "japanese-latin", "goです", "goです?=G OW D EH S UW", "*guess*" },
+  { "japanese-marks", "ーんーゝ", "ーんーゝ=N" },
+  { "japanese-script", "太郎：（笑）はい\n花子：ええ", "はい=HH AA IY / ええ=EH",
+    "*（笑）*“太郎”, “花子”*" },
+
   { "own", "Cat, мир R2-D2's", "Cat,=K IH T|K AA T мир=M IH R R2-D2's=AA R T UW Z", NULL,
     "\xef\xbb\xbf;;; Ours\r\nCAT  K IH1 T # one\r\ncat(2)\tk aa t\r\n\r\nМир,\"M IH R\"\r\nr2-d2 AA R T UW" },
+  { "own-part", "Zoë-go C#, c", "Zoë-go=Z AX G OW C#,=SH AA P c=S IY", NULL,
+    "zoe Z AX\nc# SH AA P" },
+  { "own-marks", "мой мои", "мой=P мои=M *", NULL, "мой P", "ru" },
+  { "own-unspaced", "私と月が", "私と=* 月=R AY T OW が=G AA", NULL, "月 R AY T OW" },
   { "own-phone", "go", "*own.dict:2: expected a CMU phone*“QQ”", NULL, "go G OW\nno N QQ\n" },
   { "own-bare", "go", "*own.dict:1: “go” has no phones after it", NULL, "go\n" },
 };
@@ -130,15 +115,12 @@ static void
 test_text (gconstpointer data)
 {
   const TextCase *row = data;
-  g_autoptr (LwLexicon) lexicon = lw_lexicon_new (look_up, NULL);
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (GError) error = NULL;
   g_autofree char *path =
     row->dictionary != NULL ? save (lw_test_make_folder (), "own.dict", row->dictionary) : NULL;
   g_autoptr (LwTranscript) transcript =
-    path == NULL || lw_lexicon_load (lexicon, path, notes, &error)
-      ? lw_transcript_new (row->text, lexicon, notes, &error)
-      : NULL;
+    lw_transcript_new (row->text, row->language, path, notes, NULL, &error);
   g_autofree char *result = transcript != NULL ? describe (transcript) : g_strdup (error->message);
   g_autofree char *said = lw_test_join_notes (notes);
 
@@ -149,87 +131,106 @@ test_text (gconstpointer data)
 typedef struct
 {
   const char *name;
-  const char *text;
-  const char *readings;
-} NumberCase;
+  const char *written;
+  const char *said; /* in words, one of the ways */
+} ReadingCase;
 
-static const NumberCase numbers[] = {
-  { "zero", "0", "zero|oh" },
-  { "hundreds", "115",
-    "one hundred fifteen|one hundred and fifteen|a hundred and fifteen|one fifteen|one one five" },
-  { "grouped", "2,000,040", "two million forty|two million and forty" },
-  { "year", "1905", "nineteen oh five|one thousand nine hundred five|*" },
-  { "decade", "1980s", "nineteen eighties|*" },
+static const ReadingCase readings[] = {
+  { "hundreds", "115", "one hundred and fifteen" },
+  { "grouped", "2,000,040", "two million forty" },
+  { "year", "1984", "nineteen eighty four" },
+  { "early-year", "1905", "nineteen oh five" },
+  { "recent-year", "2005", "two thousand five" },
+  { "decade", "1980s", "nineteen eighties" },
   { "ordinal", "22nd", "twenty second" },
-  { "twelfth", "12th", "twelfth" },
-  { "decimal", "0.05", "zero point zero five|point zero five" },
-  { "code", "007", "oh oh seven|zero zero seven" },
-  { "telephone", "555-0199", "five five five oh one nine nine|five five five zero one nine nine" },
-  { "price", "$1.05", "one dollar and five cents|one dollar five|one oh five" },
-  { "pence", "£0.50", "fifty pence" },
-  { "sum", "€2.5m", "two point five million euros" },
+  { "decimal", "3.14", "three point one four" },
+  { "minus", "(-5)", "minus five" },
+  { "range", "5–7", "five to seven" },
+  { "telephone", "555-0199", "five five five oh one nine nine" },
+  { "price", "$1.05", "one dollar and five cents" },
+  { "sum", "£5k", "five thousand pounds" },
+  { "percent", "50%", "fifty percent" },
   { "time", "9:05", "nine oh five" },
-  { "hour", "12:00", "twelve o'clock|twelve|twelve hundred" },
-  { "fraction", "3/4", "three quarters" },
-  { "iso-date", "2024-03-09",
-    "march ninth twenty twenty four|the ninth of march twenty twenty four|*" },
-  { "either-date", "3/9/1999", "march ninth nineteen ninety nine|*|september third nineteen *" },
-  { "day-first", "31/12/2005", "december thirty first two thousand five|the thirty first of *" },
+  { "hour", "12:00", "twelve o'clock" },
+  { "fraction", "¾", "three quarters" },
+  { "iso-date", "2024-03-09", "March ninth twenty twenty four" },
+  { "either-date", "3/9/1999", "the third of September nineteen ninety nine" },
+  { "day-first", "31/12/1999", "the thirty first of December nineteen ninety nine" },
+  { "roman", "XIV", "the fourteenth" },
+  { "unit", "5ft", "five feet" },
+  { "shouted", "IT", "it" },
+  { "spelled", "IT", "eye tea" },
+  { "homograph", "read", "red" },
 };
 
 static void
-test_number (gconstpointer data)
+test_reading (gconstpointer data)
 {
-  const NumberCase *row = data;
-  const char *rest = row->text;
-  g_auto (GStrv) readings = lw_numeral_read (&rest);
-  g_autofree char *joined = g_strjoinv ("|", readings);
+  const ReadingCase *row = data;
+  g_autoptr (LwTranscript) written = lw_transcript_new (row->written, "en", NULL, NULL, NULL, NULL);
+  g_autoptr (LwTranscript) said = lw_transcript_new (row->said, "en", NULL, NULL, NULL, NULL);
+  g_autofree char *ways = g_strjoinv (" | ", lw_transcript_get_word (written, 0)->pronunciations);
+  g_autofree char *fenced = g_strconcat ("| ", ways, " |", NULL);
+  g_autoptr (GString) pattern = g_string_new ("*| ");
 
-  lw_test_assert_matches (joined, row->readings);
-  g_assert_cmpstr (rest, ==, "");
+  for (guint i = 0; i < said->words->len; i++)
+    g_string_append_printf (pattern, "%s ", lw_transcript_get_word (said, i)->pronunciations[0]);
+
+  lw_test_assert_matches (fenced, g_string_append (pattern, "|*")->str);
 }
 
-static const NumberCase roman_numbers[] = {
-  { "two", "ii", "two|the second" },
-  { "eight", "viii", "eight|the eighth" },
-  { "largest", "xxxix", "thirty nine|the thirty ninth" },
-  { "pronoun", "i", "" },
-  { "malformed", "vix", "" },
+typedef struct
+{
+  const char *name;
+  const char *text;
+  const char *message;
+} MissingCase;
+
+static const MissingCase missing[] = {
+  { "espeak", "go", "espeak-ng was not found*the package espeak-ng" },
+  { "mecab", "東京へ", "mecab was not found*mecab-ipadic-utf8" },
 };
 
 static void
-test_roman_number (gconstpointer data)
+test_missing (gconstpointer data)
 {
-  const NumberCase *row = data;
-  g_auto (GStrv) readings = lw_numeral_read_roman (row->text);
-  g_autofree char *joined = readings != NULL ? g_strjoinv ("|", readings) : g_strdup ("");
+  const MissingCase *row = data;
+  g_autoptr (GError) error = NULL;
 
-  g_assert_cmpstr (joined, ==, row->readings);
+  if (!g_test_subprocess ())
+    {
+      g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+      g_test_trap_assert_passed ();
+      return;
+    }
+
+  g_setenv ("PATH", lw_test_make_folder (), TRUE);
+  g_assert_null (lw_transcript_new (row->text, NULL, NULL, NULL, NULL, &error));
+  g_assert_error (error, LW_ERROR, LW_ERROR_PROGRAM);
+  lw_test_assert_matches (error->message, row->message);
 }
 
 static void
-test_every_spelling_is_said (void)
+test_cancelled (void)
 {
-  for (int i = 0; i < 26 * 26 * 26; i++)
-    for (int start = 0; start < (i < 26 * 26 ? 3 : 1); start++)
-      {
-        char word[] = { (char) ('a' + i / 676), (char) ('a' + i / 26 % 26), (char) ('a' + i % 26),
-                        '\0' };
-        g_autofree char *phones = lw_letter_rules_apply (word + start);
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (GError) error = NULL;
 
-        g_assert_cmpstr (phones, !=, "");
-      }
+  g_cancellable_cancel (cancellable);
+  g_assert_null (lw_transcript_new ("go", NULL, NULL, NULL, cancellable, &error));
+  g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
 static void
 test_limit (void)
 {
-  g_autoptr (LwLexicon) lexicon = lw_lexicon_new (look_up, NULL);
   g_autofree char *text = g_strnfill (LW_MAX_TRANSCRIPT_BYTES + 1, 'a');
   g_autofree char *path = save (lw_test_make_folder (), "long.txt", text);
+  g_autoptr (LwTranscript) longest = lw_transcript_new (text + 1, NULL, NULL, NULL, NULL, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_null (lw_transcript_new (text, lexicon, NULL, &error));
+  g_assert_nonnull (longest);
+  g_assert_null (lw_transcript_new (text, NULL, NULL, NULL, NULL, &error));
   g_assert_error (error, LW_ERROR, LW_ERROR_LIMIT);
   g_clear_error (&error);
   g_assert_null (lw_transcript_load (path, NULL, NULL, &error));
@@ -261,9 +262,9 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_test_add_table ("/transcript/text", texts, test_text);
-  lw_test_add_table ("/transcript/number", numbers, test_number);
-  lw_test_add_table ("/transcript/roman-number", roman_numbers, test_roman_number);
-  g_test_add_func ("/transcript/every-spelling-is-said", test_every_spelling_is_said);
+  lw_test_add_table ("/transcript/reading", readings, test_reading);
+  lw_test_add_table ("/transcript/missing", missing, test_missing);
+  g_test_add_func ("/transcript/cancelled", test_cancelled);
   g_test_add_func ("/transcript/limit", test_limit);
   g_test_add_func ("/transcript/beside-sound", test_beside_sound);
 

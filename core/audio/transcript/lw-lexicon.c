@@ -1,6 +1,7 @@
-#include "audio/speech/lw-lexicon.h"
+#include "audio/transcript/lw-lexicon.h"
 
-#include "audio/speech/lw-text-file.h"
+#include "audio/transcript/lw-plain-word.h"
+#include "audio/transcript/lw-text-file.h"
 #include "model/lw-i18n.h"
 
 #define MAX_FILE_BYTES 16000000
@@ -10,118 +11,48 @@
 
 struct LwLexicon
 {
-  LwLookUpFunc look_up;
-  gpointer data;
-  GHashTable *own; /* from a key to a GPtrArray of pronunciations */
+  GHashTable *words; /* from a folded word to a GPtrArray of pronunciations */
 };
 
 static const char *const phones[] = {
-  "AA", "AE", "AH", "AO", "AW", "AY", "B",  "CH", "D", "DH", "EH", "ER", "EY",
-  "F",  "G",  "HH", "IH", "IY", "JH", "K",  "L",  "M", "N",  "NG", "OW", "OY",
-  "P",  "R",  "S",  "SH", "T",  "TH", "UH", "UW", "V", "W",  "Y",  "Z",  "ZH",
+  "AA", "AE", "AH", "AO", "AW", "AX", "AY", "B", "CH", "D", "DH", "EH", "ER", "EY",
+  "F",  "G",  "HH", "IH", "IY", "JH", "K",  "L", "M",  "N", "NG", "OW", "OY", "P",
+  "R",  "S",  "SH", "T",  "TH", "UH", "UW", "V", "W",  "Y", "Z",  "ZH",
 };
-
-LwLexicon *
-lw_lexicon_new (LwLookUpFunc look_up, gpointer data)
-{
-  LwLexicon *self = g_new (LwLexicon, 1);
-
-  self->look_up = look_up;
-  self->data = data;
-  self->own =
-    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-
-  return self;
-}
 
 void
 lw_lexicon_free (LwLexicon *self)
 {
-  g_hash_table_unref (self->own);
+  g_hash_table_unref (self->words);
   g_free (self);
 }
 
-static void
-fold_letter (GString *key, gunichar letter)
+/* Writers leave the accents off Latin letters, but other scripts' marks tell words apart. */
+static char *
+fold (const char *word)
 {
-  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
-  gsize n_parts = g_unichar_fully_decompose (letter, TRUE, parts, G_N_ELEMENTS (parts));
-
-  for (gsize i = 0; i < n_parts; i++)
-    {
-      gunichar c = g_unichar_tolower (parts[i]);
-
-      if (c > 0x7f && g_unichar_get_script (c) == G_UNICODE_SCRIPT_LATIN)
-        {
-          char text[8] = "";
-          g_autofree char *plain = NULL;
-
-          g_unichar_to_utf8 (c, text);
-          plain = g_str_to_ascii (text, "C");
-          g_string_append (key, g_ascii_islower (*plain) ? plain : text);
-        }
-      else if (!g_unichar_ismark (c))
-        g_string_append_unichar (key, c);
-    }
-}
-
-char *
-lw_lexicon_fold (const char *word)
-{
+  g_autofree char *plain = lw_plain_characters (word);
+  g_autofree char *decomposed = g_utf8_normalize (plain, -1, G_NORMALIZE_NFD);
   GString *key = g_string_new (NULL);
 
-  for (const char *p = word; *p != '\0'; p = g_utf8_next_char (p))
+  for (const char *p = decomposed; *p != '\0'; p = g_utf8_next_char (p))
     {
       gunichar c = g_utf8_get_char (p);
 
-      /* In English, a character that was lost to a wrong encoding is most often an apostrophe. */
-      if (g_utf8_strchr ("’‘ʼ`´�", -1, c) != NULL)
-        g_string_append_c (key, '\'');
-      else if (g_unichar_type (c) == G_UNICODE_DASH_PUNCTUATION || c == 0x2212)
-        g_string_append_c (key, '-');
-      else if (g_unichar_isdigit (c))
-        g_string_append_c (key, (char) ('0' + g_unichar_digit_value (c)));
-      else if (g_unichar_isalpha (c))
-        fold_letter (key, c);
-      else if (!g_unichar_iszerowidth (c) && c != 0xad)
-        g_string_append_unichar (key, c);
+      if (!g_unichar_ismark (c) || key->len == 0 || !g_ascii_isalpha (key->str[key->len - 1]))
+        g_string_append_unichar (key, g_unichar_tolower (c));
     }
 
   return g_string_free (key, FALSE);
 }
 
-char **
-lw_lexicon_look_up_own (const LwLexicon *self, const char *key)
+const char *const *
+lw_lexicon_look_up (const LwLexicon *self, const char *word)
 {
-  const GPtrArray *found = g_hash_table_lookup (self->own, key);
+  g_autofree char *key = self != NULL ? fold (word) : NULL;
+  const GPtrArray *found = key != NULL ? g_hash_table_lookup (self->words, key) : NULL;
 
-  return found != NULL ? g_strdupv ((char **) found->pdata) : NULL;
-}
-
-char **
-lw_lexicon_look_up (const LwLexicon *self, const char *key)
-{
-  char **found = lw_lexicon_look_up_own (self, key);
-  char *first;
-
-  /* Brackets would reach variants and the recogniser's own fillers, such as "<s>". */
-  if (found != NULL || *key == '\0' || strpbrk (key, "()<>[]+") != NULL)
-    return found;
-
-  first = self->look_up (key, self->data);
-  if (first == NULL)
-    return NULL;
-
-  found = g_new0 (char *, MAX_VARIANTS + 1);
-  found[0] = first;
-  for (guint i = 1; i < MAX_VARIANTS && found[i - 1] != NULL; i++)
-    {
-      g_autofree char *variant = g_strdup_printf ("%s(%u)", key, i + 1);
-
-      found[i] = self->look_up (variant, self->data);
-    }
-
-  return found;
+  return found != NULL ? (const char *const *) found->pdata : NULL;
 }
 
 static LwSpan
@@ -188,10 +119,10 @@ read_phones (LwInput *input, guint number, LwSpan word, LwSpan rest)
 
 /* Takes @pronunciation. Returns %FALSE if the word has no room for it. */
 static gboolean
-add_own (LwLexicon *self, LwSpan word, char *pronunciation)
+add_word (LwLexicon *self, LwSpan word, char *pronunciation)
 {
   g_autofree char *spelling = g_strndup (word.data, word.length);
-  g_autofree char *key = lw_lexicon_fold (spelling);
+  g_autofree char *key = fold (spelling);
   char *variant = strrchr (key, '(');
   GPtrArray *known;
 
@@ -200,11 +131,11 @@ add_own (LwLexicon *self, LwSpan word, char *pronunciation)
   if (g_str_has_suffix (key, ":"))
     key[strlen (key) - 1] = '\0';
 
-  known = g_hash_table_lookup (self->own, key);
+  known = g_hash_table_lookup (self->words, key);
   if (known == NULL)
     {
       known = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-      g_hash_table_insert (self->own, g_steal_pointer (&key), known);
+      g_hash_table_insert (self->words, g_steal_pointer (&key), known);
     }
 
   if (g_ptr_array_find_with_equal_func (known, pronunciation, g_str_equal, NULL))
@@ -223,20 +154,25 @@ read_entry (LwLexicon *self, LwInput *input, guint number, LwSpan line)
   char *pronunciation =
     is_comment || is_end (word) ? NULL : read_phones (input, number, word, line);
 
-  if (pronunciation != NULL && !add_own (self, word, pronunciation))
+  if (pronunciation != NULL && !add_word (self, word, pronunciation))
     lw_input_fail_limit (input, number, _ ("“%s” has more pronunciations than the limit of %d"),
                          lw_span_excerpt (word).text, MAX_VARIANTS);
 }
 
-gboolean
-lw_lexicon_load (LwLexicon *self, const char *path, LwNotes *notes, GError **error)
+LwLexicon *
+lw_lexicon_load (const char *path, LwNotes *notes, GError **error)
 {
   g_autoptr (LwInput) input = lw_text_file_open (path, NULL, MAX_FILE_BYTES, error);
+  g_autoptr (LwLexicon) self = NULL;
   LwLines lines;
   LwSpan line;
 
   if (input == NULL)
-    return FALSE;
+    return NULL;
+
+  self = g_new (LwLexicon, 1);
+  self->words =
+    g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
   /* Text that is pasted from a web page has no-break spaces. */
   for (char *p = strstr (input->buffer, "\u00a0"); p != NULL; p = strstr (p, "\u00a0"))
@@ -251,5 +187,5 @@ lw_lexicon_load (LwLexicon *self, const char *path, LwNotes *notes, GError **err
       notes, _ ("%s: some words are not valid UTF-8 and will not be found; save the file as UTF-8"),
       input->name);
 
-  return lw_input_finish (input, error);
+  return lw_input_finish (input, error) ? g_steal_pointer (&self) : NULL;
 }

@@ -1,4 +1,4 @@
-#include "audio/speech/lw-text-file.h"
+#include "audio/transcript/lw-text-file.h"
 
 #include "model/lw-i18n.h"
 

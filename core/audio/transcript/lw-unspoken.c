@@ -1,4 +1,4 @@
-#include "audio/speech/lw-unspoken.h"
+#include "audio/transcript/lw-unspoken.h"
 
 #include "io/lw-span.h"
 #include "model/lw-i18n.h"
@@ -7,6 +7,7 @@
 #define MAX_DIRECTION_BYTES 400
 #define MAX_LABEL_BYTES 40
 #define MAX_LABEL_WORDS 3
+#define FULL_WIDTH_COLON 0xff1a
 
 /* @part lies within @text. */
 static void
@@ -80,15 +81,22 @@ blank_subtitles (char *text)
 
 /* From the bracket at @start to its match; empty if there is none. */
 static LwSpan
-find_bracketed (const char *start, char closer)
+find_bracketed (const char *start)
 {
-  guint depth = 1;
+  const char *bracket = g_utf8_strchr ("([{<（［｛【〔", -1, g_utf8_get_char (start));
+  gunichar opener = g_utf8_get_char (start);
+  gunichar closer;
+  guint depth = 0;
 
-  for (gsize i = 1; i < MAX_DIRECTION_BYTES && start[i] != '\0'; i++)
-    if (start[i] == *start)
+  if (bracket == NULL || !g_unichar_get_mirror_char (opener, &closer))
+    return (LwSpan){ start, 0 };
+
+  for (const char *p = start; p - start < MAX_DIRECTION_BYTES && *p != '\0';
+       p = g_utf8_next_char (p))
+    if (g_utf8_get_char (p) == opener)
       depth++;
-    else if (start[i] == closer && --depth == 0)
-      return (LwSpan){ start, i + 1 };
+    else if (g_utf8_get_char (p) == closer && --depth == 0)
+      return lw_span_between (start, g_utf8_next_char (p));
 
   return (LwSpan){ start, 0 };
 }
@@ -106,34 +114,37 @@ count_words (LwSpan text)
 
 /* Prose has round brackets too: a number, or several words in the middle of a sentence. */
 static gboolean
-is_read_aloud (LwSpan part, char before)
+is_read_aloud (LwSpan part, gunichar before)
 {
   if (*part.data == '<')
     return !g_ascii_isalnum (part.data[1]) && part.data[1] != '/';
 
   return *part.data == '('
          && (g_ascii_isdigit (part.data[1 + strspn (part.data + 1, "-+$£€")])
-             || ((g_ascii_islower (before) || before == ',') && count_words (part) > 2));
+             || ((g_unichar_islower (before) || before == ',') && count_words (part) > 2));
 }
 
 static void
 blank_directions (char *text, LwNameList *list)
 {
-  static const char openers[] = "([{<";
-  static const char closers[] = ")]}>";
-  char before = '\n';
+  gunichar before = '\n';
 
-  for (char *p = text; *p != '\0'; p++)
+  for (char *p = text; *p != '\0'; p = g_utf8_next_char (p))
     {
-      const char *opener = strchr (openers, *p);
-      LwSpan part =
-        opener != NULL ? find_bracketed (p, closers[opener - openers]) : (LwSpan){ p, 0 };
+      LwSpan part = find_bracketed (p);
 
       if (part.length > 0 && !is_read_aloud (part, before))
         blank_and_list (text, part, list);
       else if (*p != ' ' && *p != '\t')
-        before = *p;
+        before = g_utf8_get_char (p);
     }
+}
+
+/* A capital, or a letter of a script that has none. */
+static gboolean
+can_begin_sentence (const char *p)
+{
+  return g_unichar_isalpha (g_utf8_get_char (p)) && !g_unichar_islower (g_utf8_get_char (p));
 }
 
 /* From the lone asterisk at @start to the next, if a sentence or a new line follows; or empty. */
@@ -143,7 +154,7 @@ find_starred (const char *start)
   LwSpan part = { start, 1 };
   const char *next;
 
-  if (!g_ascii_isalpha (start[1]))
+  if (!g_unichar_isalpha (g_utf8_get_char (start + 1)))
     return (LwSpan){ start, 0 };
 
   while (part.length < MAX_DIRECTION_BYTES && strchr ("*.!?:\r\n", start[part.length]) == NULL)
@@ -152,7 +163,8 @@ find_starred (const char *start)
     return (LwSpan){ start, 0 };
 
   next = lw_span_end (part) + strspn (lw_span_end (part), " \t");
-  return strchr ("\r\n\"", *next) != NULL || g_ascii_isupper (*next) || g_str_has_prefix (next, "“")
+  return strchr ("\r\n\"", *next) != NULL || can_begin_sentence (next)
+             || g_str_has_prefix (next, "“")
            ? part
            : (LwSpan){ start, 0 };
 }
@@ -163,15 +175,15 @@ blank_actions (char *text, LwNameList *list)
 {
   gboolean is_between_sentences = TRUE;
 
-  for (char *p = text; *p != '\0'; p++)
+  for (char *p = text; *p != '\0'; p = g_utf8_next_char (p))
     {
       LwSpan part = *p == '*' && is_between_sentences ? find_starred (p) : (LwSpan){ p, 0 };
 
       if (part.length > 0)
         blank_and_list (text, part, list);
-      else if (g_ascii_isalnum (*p) || *p == '*')
+      else if (g_unichar_isalnum (g_utf8_get_char (p)) || *p == '*')
         is_between_sentences = FALSE;
-      else if (strchr (".!?\r\n", *p) != NULL)
+      else if (g_utf8_strchr (".!?。！？\r\n", -1, g_utf8_get_char (p)) != NULL)
         is_between_sentences = TRUE;
     }
 }
@@ -188,30 +200,35 @@ measure_bullets (LwSpan line)
   return p - line.data;
 }
 
-/* The capitalised name and colon that begin @line; empty if there are none. */
+/* The capitalised name that begins @line before a colon; empty if there is none. */
 static LwSpan
 find_label (LwSpan line, gboolean *is_in_capitals)
 {
   const char *start = line.data + measure_bullets (line);
-  const char *colon = memchr (start, ':', MIN (lw_span_end (line) - start, MAX_DIRECTION_BYTES));
   LwSpan none = { start, 0 };
-  LwSpan name = colon != NULL ? lw_span_trim (lw_span_between (start, colon)) : none;
 
-  if (name.length == 0 || name.length > MAX_LABEL_BYTES || count_words (name) > MAX_LABEL_WORDS
-      || g_ascii_isdigit (colon[1]) || !g_unichar_isupper (g_utf8_get_char (start)))
+  *is_in_capitals = g_unichar_isupper (g_utf8_get_char (start));
+  if (!can_begin_sentence (start))
     return none;
 
-  *is_in_capitals = TRUE;
-  for (const char *p = start; p < colon; p = g_utf8_next_char (p))
+  for (const char *p = start; p < lw_span_end (line); p = g_utf8_next_char (p))
     {
-      gboolean is_lower = g_unichar_islower (g_utf8_get_char (p));
+      gunichar c = g_utf8_get_char (p);
+      LwSpan name = lw_span_between (start, p);
 
-      if (strchr (",!?\"", *p) != NULL || (is_lower && p[-1] == ' '))
-        return none;
-      *is_in_capitals &= !is_lower;
+      if (c == ':' || c == FULL_WIDTH_COLON)
+        return !g_ascii_isdigit (*g_utf8_next_char (p)) && count_words (name) <= MAX_LABEL_WORDS
+                   && lw_span_trim (name).length <= MAX_LABEL_BYTES
+                 ? name
+                 : none;
+
+      if (g_utf8_strchr (",!?\"，、。！？「", -1, c) != NULL
+          || (g_unichar_islower (c) && p[-1] == ' '))
+        break;
+      *is_in_capitals &= !g_unichar_islower (c);
     }
 
-  return lw_span_between (start, colon + 1);
+  return none;
 }
 
 /* “Listen:” may well be said, so a name in small letters counts only in a text that has several. */
@@ -233,8 +250,10 @@ blank_labels (char *text, LwNameList *list)
 
       if (label.length > 0 && (is_in_capitals || n_labels > 1))
         {
-          blank_and_list (text, (LwSpan){ label.data, label.length - 1 }, list);
-          blank (text, label);
+          const char *colon = lw_span_end (label);
+
+          blank_and_list (text, label, list);
+          blank (text, lw_span_between (colon, g_utf8_next_char (colon)));
         }
     }
 }

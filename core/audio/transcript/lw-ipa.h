@@ -1,0 +1,7 @@
+#pragma once
+
+#include <glib.h>
+
+/* Appends the phones for @ipa, as eSpeak NG's @voice writes it, to @phones, parted by spaces. A
+ * doubled sound is one phone. Returns whether ipa-phones.tsv has every letter of it. */
+gboolean lw_ipa_append_phones (GString *phones, const char *voice, const char *ipa);

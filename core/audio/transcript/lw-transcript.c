@@ -1,0 +1,213 @@
+#include "audio/transcript/lw-transcript.h"
+
+#include "audio/transcript/lw-language-guess.h"
+#include "audio/transcript/lw-plain-word.h"
+#include "audio/transcript/lw-pronounce.h"
+#include "audio/transcript/lw-unspoken.h"
+#include "audio/transcript/lw-word-splitter.h"
+#include "io/lw-span.h"
+#include "io/lw-xml.h"
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+
+typedef struct
+{
+  LwTranscript *transcript;
+  LwSpeaker speaker;
+  GString *line;    /* the text since the last line ended */
+  guint first_word; /* of that line */
+  LwNameList *unread;
+} Reader;
+
+static void
+clear_word (gpointer data)
+{
+  LwTranscriptWord *word = data;
+
+  g_free (word->text);
+  g_strfreev (word->pronunciations);
+}
+
+static void
+clear_line (gpointer data)
+{
+  g_free (((LwTranscriptLine *) data)->text);
+}
+
+void
+lw_transcript_free (LwTranscript *self)
+{
+  g_array_unref (self->lines);
+  g_array_unref (self->words);
+  g_strfreev (self->guessed);
+  g_free (self);
+}
+
+static void
+end_line (Reader *self)
+{
+  LwTranscriptLine line = { NULL, self->first_word,
+                            self->transcript->words->len - self->first_word };
+
+  if (line.n_words > 0)
+    {
+      line.text = g_strstrip (g_strdup (self->line->str));
+      g_array_append_val (self->transcript->lines, line);
+    }
+
+  self->first_word += line.n_words;
+  g_string_truncate (self->line, 0);
+}
+
+static gboolean
+read_word (Reader *self, const LwWrittenWord *written, GError **error)
+{
+  LwTranscriptWord word = { 0 };
+  g_auto (GStrv) ways = lw_pronounce (&self->speaker, written->spoken, &word.is_guessed, error);
+
+  if (ways == NULL)
+    return FALSE;
+
+  if (ways[0] != NULL)
+    {
+      word.text = g_strdup (written->written);
+      word.pronunciations = g_steal_pointer (&ways);
+      g_array_append_val (self->transcript->words, word);
+    }
+  else if (lw_is_word (written->spoken))
+    lw_name_list_add (self->unread, lw_span_excerpt (lw_span (written->written)).text);
+
+  return TRUE;
+}
+
+static gboolean
+read_run (Reader *self, LwSpan span, GError **error)
+{
+  const LwSpeaker *speaker = &self->speaker;
+  g_autofree char *run = g_strndup (span.data, span.length);
+  g_autoptr (GArray) words =
+    lw_split_run (run, speaker->language, speaker->lexicon, speaker->cancellable, error);
+
+  if (words == NULL || g_cancellable_set_error_if_cancelled (speaker->cancellable, error))
+    return FALSE;
+
+  for (guint i = 0; i < words->len; i++)
+    if (!read_word (self, &g_array_index (words, LwWrittenWord, i), error))
+      return FALSE;
+
+  g_string_append (self->line, run);
+  if (lw_ends_sentence (run))
+    end_line (self);
+
+  return TRUE;
+}
+
+static gboolean
+read_text (Reader *self, const char *text, GError **error)
+{
+  for (gsize length; *text != '\0'; text += length)
+    {
+      gboolean is_blank;
+
+      length = lw_measure_run (text, &is_blank);
+      if (!is_blank && !read_run (self, (LwSpan){ text, length }, error))
+        return FALSE;
+
+      if (*text == '\n' || *text == '\r')
+        end_line (self);
+      else if (is_blank && self->line->len > 0 && self->line->str[self->line->len - 1] != ' ')
+        g_string_append_c (self->line, ' ');
+    }
+
+  end_line (self);
+  return TRUE;
+}
+
+static char **
+list_guessed (const LwTranscript *self, LwNotes *notes)
+{
+  g_autoptr (GStrvBuilder) distinct = g_strv_builder_new ();
+  g_auto (LwNameList) names = { 0 };
+
+  for (guint i = 0; i < self->words->len; i++)
+    if (lw_transcript_get_word (self, i)->is_guessed)
+      {
+        g_autofree char *word = lw_plain_word (lw_transcript_get_word (self, i)->text);
+        guint count = names.count;
+
+        lw_name_list_add (&names, word);
+        if (names.count > count)
+          g_strv_builder_add (distinct, word);
+      }
+
+  if (names.count > 0)
+    lw_notes_add_for (
+      notes, "dictionary",
+      P_ ("the pronunciation of %s is a guess; a dictionary of your own can give it",
+          "the pronunciations of %s are guesses; a dictionary of your own can give them",
+          names.count),
+      lw_name_list_finish (&names));
+
+  return g_strv_builder_end (distinct);
+}
+
+static char *
+dup_spoken_text (const char *text, LwNotes *notes)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  char *spoken = lw_html_unescape (valid + (g_str_has_prefix (valid, "\ufeff") ? 3 : 0));
+
+  lw_unspoken_blank (spoken, notes);
+  return spoken;
+}
+
+static LwTranscript *
+read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **error)
+{
+  g_autoptr (LwTranscript) self = g_new0 (LwTranscript, 1);
+  g_autoptr (GString) line = g_string_new (NULL);
+  g_auto (LwNameList) unread = { 0 };
+
+  self->language = speaker.language;
+  self->lines = g_array_new (FALSE, FALSE, sizeof (LwTranscriptLine));
+  self->words = g_array_new (FALSE, FALSE, sizeof (LwTranscriptWord));
+  g_array_set_clear_func (self->lines, clear_line);
+  g_array_set_clear_func (self->words, clear_word);
+
+  if (!read_text (&(Reader){ self, speaker, line, .unread = &unread }, text, error))
+    return NULL;
+
+  if (unread.count > 0)
+    lw_notes_add_for (notes, "dictionary", _ ("words that cannot be pronounced are left out: %s"),
+                      lw_name_list_finish (&unread));
+  self->guessed = list_guessed (self, notes);
+
+  return g_steal_pointer (&self);
+}
+
+LwTranscript *
+lw_transcript_new (const char *text,
+                   const char *language,
+                   const char *dictionary,
+                   LwNotes *notes,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  g_autoptr (LwLexicon) lexicon = NULL;
+  g_autofree char *spoken = NULL;
+
+  if (strlen (text) > LW_MAX_TRANSCRIPT_BYTES)
+    {
+      g_set_error_literal (error, LW_ERROR, LW_ERROR_LIMIT,
+                           _ ("the transcript is over the limit of 1 MB"));
+      return NULL;
+    }
+
+  if (dictionary != NULL && (lexicon = lw_lexicon_load (dictionary, notes, error)) == NULL)
+    return NULL;
+
+  spoken = dup_spoken_text (text, notes);
+  language = lw_language_choose (spoken, language, notes);
+
+  return read_transcript (spoken, (LwSpeaker){ language, lexicon, cancellable }, notes, error);
+}

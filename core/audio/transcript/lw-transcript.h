@@ -1,0 +1,65 @@
+#pragma once
+
+#include <gio/gio.h>
+
+#include "model/lw-notes.h"
+
+/* What is said in a recording: text as people write it, turned into words and their sounds. */
+
+/* About seventeen hours of speech. */
+#define LW_MAX_TRANSCRIPT_BYTES 1000000
+
+typedef struct
+{
+  char *text;            /* as the user spelt it, with its punctuation: “$5.20,” is one word */
+  char **pronunciations; /* at least one, likeliest first; each is like "HH AX L OW" */
+  gboolean is_guessed;   /* it is not in the script of the text's language, so its own is a guess */
+} LwTranscriptWord;
+
+/* A sentence, or as much of one as stands on a line of the text. It has at least one word. */
+typedef struct
+{
+  char *text;
+  guint first_word;
+  guint n_words;
+} LwTranscriptLine;
+
+typedef struct
+{
+  GArray *lines;        /* of LwTranscriptLine */
+  GArray *words;        /* of LwTranscriptWord; empty if the text has nothing to say */
+  char **guessed;       /* the words that are guessed, without punctuation, each once */
+  const char *language; /* the code that the text was read by, one of lw_languages */
+} LwTranscript;
+
+/**
+ * lw_transcript_new:
+ * @language: (nullable): a code from lw_language_find(), or %NULL to tell it from @text
+ * @dictionary: (nullable): the path of the user's own pronunciations
+ * @notes: (nullable): told what was left out or guessed
+ * @error: %LW_ERROR_PROGRAM if eSpeak NG or MeCab is missing or fails, and %LW_ERROR_LIMIT if @text
+ *   is too long; or else the dictionary's, or that of cancelling
+ *
+ * Any thread may call it, and what was read before makes no difference.
+ */
+LwTranscript *lw_transcript_new (const char *text,
+                                 const char *language,
+                                 const char *dictionary,
+                                 LwNotes *notes,
+                                 GCancellable *cancellable,
+                                 GError **error);
+void lw_transcript_free (LwTranscript *self);
+
+static inline const LwTranscriptWord *
+lw_transcript_get_word (const LwTranscript *self, guint index)
+{
+  return &g_array_index (self->words, LwTranscriptWord, index);
+}
+
+static inline const LwTranscriptLine *
+lw_transcript_get_line (const LwTranscript *self, guint index)
+{
+  return &g_array_index (self->lines, LwTranscriptLine, index);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTranscript, lw_transcript_free)
