@@ -1,6 +1,8 @@
 #pragma once
 
-#include "model/lw-option.h"
+#include <glib.h>
+
+#include "model/lw-choice.h"
 
 /* The languages that a transcript may be in, by their BCP 47 codes. Plain "en" is American. */
 extern const LwChoice lw_languages[];

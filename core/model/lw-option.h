@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/lw-choice.h"
 #include "model/lw-time.h"
 
 typedef enum
@@ -56,12 +57,6 @@ typedef enum
   LW_NEEDS_CHARACTER = 1 << 5,
   LW_NEEDS_PLAIN_CHARACTER = 1 << 6, /* one that is no VRM */
 } LwNeeds;
-
-typedef struct
-{
-  const char *value;
-  const char *label;
-} LwChoice;
 
 /* One setting of a reader, the recipe or a writer. The flag, the dialog row and the saved setting
  * all come from it. Tables of options and of choices end with a zeroed entry. */

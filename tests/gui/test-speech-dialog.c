@@ -1,7 +1,9 @@
 /* From a dropped sound and typed words to an export. */
 
 #include "audio/speech/lw-speech.h"
+#include "dialogs/lw-option-control.h"
 #include "dialogs/lw-speech-dialog.h"
+#include "lw-preferences.h"
 #include "lw-ramp.h"
 #include "lw-studio.h"
 #include "timeline/cues/lw-word-lane.h"
@@ -142,11 +144,37 @@ test_retyped_word (LwStudio *studio, gconstpointer data)
   gtk_window_close (GTK_WINDOW (gtk_widget_get_root (view)));
 }
 
+static LwOptionControl *
+open_language (LwStudio *studio)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues", NULL);
+  return LW_OPTION_CONTROL (lw_find_name (await_dialog (), "language"));
+}
+
+static void
+test_language_is_remembered (LwStudio *studio, gconstpointer data)
+{
+  LwOptionControl *control;
+
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
+  control = open_language (studio);
+  g_assert_null (lw_option_control_get_value (control));
+  gtk_drop_down_set_selected (GTK_DROP_DOWN (lw_find_type (control, GTK_TYPE_DROP_DOWN)), 2);
+  finish (studio);
+
+  control = open_language (studio);
+  g_assert_nonnull (lw_find_label (control, "Albanian"));
+  g_assert_cmpstr (lw_option_control_get_value (control), ==, "sq");
+  gtk_window_close (GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (control))));
+  g_settings_reset (lw_preferences_get (), "transcript-language");
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/speech/dropped-text", test_dropped_text, NULL);
+  lw_studio_add_test ("/speech/language-is-remembered", test_language_is_remembered, NULL);
   lw_studio_add_test ("/speech/retyped-word", test_retyped_word, NULL);
   lw_studio_add_test ("/speech/track-replaces-made-cues", test_track_replaces_made_cues, NULL);
   lw_studio_add_test ("/speech/typed", test_typed, NULL);

@@ -11,6 +11,10 @@
 /* It makes the sound even when quiet, so faster is cheaper, until at 450 it stretches the sound. */
 #define WORDS_PER_MINUTE "449"
 
+/* An answer may have any number of lines, so a phoneme on a line of its own marks the end. */
+#define END_OF_QUESTION "\n[[m]]\n"
+#define END_OF_ANSWER "\nm\n"
+
 /* From a language and a question to their phones. */
 static GHashTable *cache;
 G_LOCK_DEFINE_STATIC (cache);
@@ -83,7 +87,14 @@ ask (const char *language, const char *question, GCancellable *cancellable, GErr
                          "-z",        "-s", WORDS_PER_MINUTE, "-v", get_voice (language),
                          NULL };
   g_autoptr (GError) cause = NULL;
-  char *answer = lw_coprocess_ask (argv, question, "\nm\n", cancellable, &cause);
+  char *answer = lw_coprocess_ask (argv, question, END_OF_ANSWER, cancellable, &cause);
+
+  /* A few words crash it. If it can answer an empty question, only this word is lost. */
+  if (g_error_matches (cause, LW_ERROR, LW_ERROR_PROGRAM))
+    {
+      g_clear_error (&cause);
+      answer = lw_coprocess_ask (argv, "[[_]]" END_OF_QUESTION, END_OF_ANSWER, cancellable, &cause);
+    }
 
   if (g_error_matches (cause, LW_ERROR, LW_ERROR_PROGRAM))
     g_set_error (error, LW_ERROR, LW_ERROR_PROGRAM,
@@ -102,9 +113,9 @@ lw_espeak_pronounce (const char *language,
                      GCancellable *cancellable,
                      GError **error)
 {
-  /* Words go one at a time, as it would join “of the”. The phoneme “m” marks each answer's end. */
+  /* Words go one at a time, as it would join “of the”. */
   g_autofree char *question =
-    g_strconcat (word, context == LW_ESPEAK_BEFORE_VOWEL ? " [[a]]" : "", "\n[[m]]\n", NULL);
+    g_strconcat (word, context == LW_ESPEAK_BEFORE_VOWEL ? " [[a]]" : "", END_OF_QUESTION, NULL);
   g_autofree char *key = g_strconcat (language, " ", question, NULL);
   g_autofree char *ipa = NULL;
   char *phones = recall (key);

@@ -97,7 +97,7 @@ static const TextCase texts[] = {
   { "japanese-forms", "ｶﾞｽて\u3099す", "ｶﾞｽて\u3099す=G AA S UW D EH S UW" },
   { "japanese-number", "１０４円", "１０４円=HH AA K UW Y OW N EH N", .language = "ja" },
   { "japanese-latin", "goです", "goです?=G OW D EH S UW", "*guess*" },
-  { "japanese-marks", "ーんーゝ", "ーんーゝ=N" },
+  { "japanese-marks", "ーんーゝ", "ーんー=N", "*left out: “ゝ”" },
   { "japanese-script", "太郎：（笑）はい\n花子：ええ", "はい=HH AA IY / ええ=EH",
     "*（笑）*“太郎”, “花子”*" },
 
