@@ -9,16 +9,19 @@ core_sources = files(
   'audio/lw-decode.c',
   'audio/lw-sound.c',
   'audio/lw-sync.c',
-  'audio/speech/lw-alignment-builder.c',
+  'audio/speech/lw-aligner.c',
   'audio/speech/lw-loudness-cues.c',
   'audio/speech/lw-pauses.c',
+  'audio/speech/lw-phone-model.c',
   'audio/speech/lw-phones.c',
+  'audio/speech/lw-rough-alignment.c',
+  'audio/speech/lw-speech-result.c',
   'audio/speech/lw-speech.c',
-  'audio/speech/lw-speechlike.c',
-  'audio/speech/lw-transcript-segmenter.c',
+  'audio/speech/lw-timed-phones.c',
   'audio/transcript/lw-coprocess.c',
   'audio/transcript/lw-english.c',
   'audio/transcript/lw-espeak.c',
+  'audio/transcript/lw-exclamation.c',
   'audio/transcript/lw-ipa.c',
   'audio/transcript/lw-japanese.c',
   'audio/transcript/lw-language-guess.c',
@@ -271,32 +274,19 @@ config.set_quoted('LW_LOCALEDIR', get_option('prefix') / get_option('localedir')
 config.set_quoted('LW_SCHEMADIR', datadir / 'glib-2.0' / 'schemas')
 configure_file(output: 'lw-config.h', configuration: config)
 
-pocketsphinx = dependency('pocketsphinx', required: get_option('speech'), include_type: 'system')
-sphinxbase = dependency('sphinxbase', required: get_option('speech'), include_type: 'system')
-samplerate = dependency('samplerate', required: get_option('speech'))
-recognizer_args = []
+# The loops that speech spends its time in are vectorised, whatever the type of the build.
+kernels_lib = static_library('lipwright-kernels',
+  'audio/lw-fft.c',
+  'audio/speech/lw-convolution.c',
+  'audio/speech/lw-mel-spectrum.c',
+  'audio/speech/lw-phone-loop.c',
+  'audio/speech/lw-word-graph.c',
+  override_options: ['optimization=3'],
+  dependencies: core_deps,
+)
 
-if pocketsphinx.found() and sphinxbase.found() and samplerate.found()
-  speech_model = get_option('speech_model')
-  if speech_model == ''
-    speech_model = pocketsphinx.get_variable(
-      pkgconfig: 'modeldir',
-      default_value: '/usr/share/pocketsphinx/model',
-    ) / 'en-us'
-  endif
-
-  recognizer_source = files(
-    'audio/speech/lw-recognizer-grammar.c',
-    'audio/speech/lw-recognizer-sphinx.c',
-  )
-  recognizer_args += '-DLW_SPEECH_MODEL="@0@"'.format(speech_model)
-  core_deps += [pocketsphinx, sphinxbase, samplerate]
-else
-  recognizer_source = files('audio/speech/lw-recognizer-none.c')
-endif
-
-core_lib = static_library('lipwright-core', core_sources, recognizer_source, core_resources,
-  c_args: recognizer_args,
+core_lib = static_library('lipwright-core', core_sources, core_resources,
+  objects: kernels_lib.extract_all_objects(recursive: false),
   include_directories: resources_include,
   dependencies: core_deps,
 )

@@ -9,6 +9,7 @@
     <file>expressions/sad.json</file>
     <file>expressions/skeptical.json</file>
     <file>expressions/surprised.json</file>
+    <file>speech/phones.model</file>
     <file>tables/ipa-phones.tsv</file>
     <file>tables/language-clues.tsv</file>
     <file>tables/pronunciations.tsv</file>

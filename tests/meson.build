@@ -1,4 +1,3 @@
-subdir('bench')
 subdir('core')
 subdir('cli')
 subdir('fuzz')

@@ -253,6 +253,9 @@ add_choices (LwOptionControl *self)
         gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
 
       g_object_set (self->input, "expression", label, "enable-search", TRUE, NULL);
+#if GTK_CHECK_VERSION(4, 12, 0)
+      g_object_set (self->input, "search-match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
+#endif
     }
 }
 

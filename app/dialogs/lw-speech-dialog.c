@@ -376,7 +376,6 @@ lw_speech_dialog_new (
   GtkWindow *parent, LwClip *clip, const LwVoice *voice, guint index, LwRange part)
 {
   LwSpeechDialog *self = g_object_new (LW_TYPE_SPEECH_DIALOG, "transient-for", parent, NULL);
-  g_autoptr (GError) error = NULL;
 
   self->clip = g_object_ref (clip);
   if (voice != NULL)
@@ -387,15 +386,6 @@ lw_speech_dialog_new (
   lw_settings_declare (self->settings, lw_speech_options);
   lw_preferences_recall_language (self->settings);
   suggest_text (self);
-
-  if (!lw_speech_check_recognizer (&error))
-    {
-      g_autofree char *text =
-        g_strdup_printf (_ ("%s, so the cues can follow only the loudness"), error->message);
-
-      lw_settings_set (self->settings, "method", "loudness", NULL);
-      say (self, text, FALSE);
-    }
 
   add_rows (self);
   update (self);

@@ -141,12 +141,13 @@ lw_speech_result_put_members (const LwSpeechResult *self, LwJsonWriter *json)
 {
   static const char *const method_ids[] = {
     [LW_SPEECH_ALIGNED] = "aligned",
-    [LW_SPEECH_WORDS] = "words",
+
     [LW_SPEECH_PHONES] = "phones",
     [LW_SPEECH_LOUDNESS] = "loudness",
   };
 
   lw_json_put_string (json, "method", method_ids[self->method]);
+  lw_json_put_string (json, "language", self->language);
   lw_json_put_number (json, "confidence", self->confidence, 3);
   lw_json_put_boolean (json, "mismatch", self->mismatches);
 

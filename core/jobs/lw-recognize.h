@@ -40,7 +40,8 @@ void lw_recognition_clear (LwRecognition *self);
 /* "confidence 41%, the text does not match, guessed “zork”". */
 char *lw_speech_result_describe (const LwSpeechResult *self);
 
-/* Writes "method", "confidence", "mismatch", "guessed" and "lines" into the open object. */
+/* Writes "method", "language",  "confidence", "mismatch", "guessed" and "lines" into the open
+ * object. */
 void lw_speech_result_put_members (const LwSpeechResult *self, LwJsonWriter *json);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwRecognition, lw_recognition_clear)

@@ -12,7 +12,7 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 (PATH,) = (ROOT / "flatpak").glob("*.json")
 MANIFEST = json.loads(PATH.read_text(encoding="utf-8"))
-*LIBRARIES, APP = MANIFEST["modules"]
+*BUNDLED, APP = MANIFEST["modules"]
 MANUAL = (ROOT / "docs/flatpak.md").read_text(encoding="utf-8")
 
 
@@ -30,10 +30,12 @@ def test_builder_knows_every_key(tmp_path):
     assert len(json.loads(result.stdout)["modules"]) == len(MANIFEST["modules"])
 
 
-@pytest.mark.parametrize("module", LIBRARIES, ids=lambda module: module["name"])
+@pytest.mark.parametrize("module", BUNDLED, ids=lambda module: module["name"])
 def test_downloads_are_pinned(module):
-    assert module["sources"]
-    for source in module["sources"]:
+    downloads = [source for source in module["sources"] if source["type"] != "shell"]
+
+    assert downloads
+    for source in downloads:
         assert source["type"] == "archive"
         assert source["url"].startswith("https://")
         assert re.fullmatch("[0-9a-f]{64}", source["sha256"])

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -18,11 +20,6 @@ def line(cli, name, text=None):
     if text is not None:
         cli.write(f"{name}.txt", text)
     return cli.write(f"{name}.ogg", DEMO)
-
-
-def need_recogniser(method):
-    if method == "loudness":
-        pytest.skip("this build has no recogniser")
 
 
 def files(result):
@@ -42,9 +39,8 @@ def test_a_project_holds_the_words_and_links_the_sound(cli):
     assert (cli.folder / project["audio_path"]).samefile(sound)
     assert len(project["voices"][0]["cues"]) > 10
 
-    need_recogniser(heard["method"])
     assert [word[2] for word in project["voices"][0]["words"]] == SAID.split()
-    assert (heard["method"], heard["mismatch"]) == ("aligned", False)
+    assert (heard["method"], heard["language"], heard["mismatch"]) == ("aligned", "en", False)
     assert heard["guessed"] == []
     assert all(0 <= each["confidence"] <= 1 for each in heard["lines"])
     assert all(each["start"] < each["end"] for each in heard["lines"])
@@ -57,7 +53,6 @@ def test_a_named_text_in_its_encoding_with_a_dictionary(cli):
     cli.write("my.dict", "lipwright L IH P R AY T\n")
     args = ["--text", "script", "--encoding", "UTF-16LE", "--dictionary", "my.dict", "--json"]
     heard = json.loads(cli.run("recognize", "a.ogg", "-o", "a.tsv", *args).stdout)
-    need_recogniser(heard["method"])
     assert (heard["transcript"], heard["guessed"], heard["mismatch"]) == ("script", [], False)
 
 
@@ -118,7 +113,6 @@ def test_a_folder_lists_the_worst_first_whatever_the_jobs(cli):
     alone = cli.run("recognize", "in/good.ogg", "-o", "-", "--to", "rhubarb-tsv")
     assert alone.stdout == runs[0][1]
 
-    need_recogniser(files(result)["good.ogg"]["method"])
     mismatches = [(name, f["mismatch"]) for name, f in files(result).items()]
     assert mismatches == [("wrong.ogg", True), ("good.ogg", False)]
     worst, best = result.stderr.split("the worst first:\n")[1].splitlines()[:2]
@@ -192,7 +186,6 @@ def test_a_language_is_checked(cli):
     assert "“Spanish” is not a value for language" in cli.run(*args, "Spanish", status=2).stderr
 
     result = cli.run(*args, "es", "--json")
-    need_recogniser(json.loads(result.stdout)["method"])
     assert "it looks like English (American) [--language]" in result.stderr
 
 
@@ -218,3 +211,16 @@ def test_each_folder_has_its_own_texts_in_any_case(cli):
 
     assert {f["input"]: f["transcript"] for f in report["files"]} == {
         "a/hi.ogg": "a/HI.TXT", "a/bye.ogg": None, "b/hi.ogg": None, "b/bye.ogg": "b/Bye.txt"}
+
+
+@pytest.mark.parametrize("folder, flags, frames", [
+    ("en", [], 0.8), ("en", ["--no-text"], 0.75), ("cs", [], 0.77), ("eu", ["--no-text"], 0.6),
+])
+def test_real_voices(cli, shared, folder, flags, frames):
+    command = [shared / "tools/score-speech", cli.program, shared / "samples/voices" / folder]
+    command += flags
+    score = json.loads(subprocess.check_output([sys.executable, *command, "--json"]))[folder]
+    assert score["frames"] >= frames
+    assert score["closures"] >= (0.85 if flags else 0.99)
+    assert score["moves"] <= 0.17
+    assert (score["flagged"], score["failed"]) == (0, 0)

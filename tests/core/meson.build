@@ -1,6 +1,8 @@
 # Each is a file test-NAME.c, in the folder that mirrors its subject's.
 core_tests = [
   'api/test-api.c',
+  'audio/test-aligner.c',
+  'audio/test-convolution.c',
   'audio/test-coprocess.c',
   'audio/test-decode.c',
   'audio/test-language.c',

@@ -2,7 +2,6 @@
 
 #include <glib/gstdio.h>
 
-#include "audio/speech/lw-speech.h"
 #include "dialogs/lw-batch-dialog.h"
 #include "lw-studio.h"
 
@@ -39,9 +38,7 @@ test_worst_first (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (dialog, "2 written") != NULL);
 
   g_assert_nonnull (
-    lw_find_label (dialog, lw_speech_check_recognizer (NULL)
-                             ? "*wrong.ogg: confidence *does not match*good.ogg: confidence *"
-                             : "*good.ogg: from loudness alone*"));
+    lw_find_label (dialog, "*wrong.ogg: confidence *does not match*good.ogg: confidence *"));
   g_assert_true (
     g_file_test (lw_studio_get_path (studio, "lines-unity/good.anim"), G_FILE_TEST_EXISTS));
   gtk_window_close (GTK_WINDOW (dialog));

@@ -1,6 +1,5 @@
 /* From a dropped sound and typed words to an export. */
 
-#include "audio/speech/lw-speech.h"
 #include "dialogs/lw-option-control.h"
 #include "dialogs/lw-speech-dialog.h"
 #include "lw-preferences.h"
@@ -47,9 +46,9 @@ test_typed (LwStudio *studio, gconstpointer data)
   const char *exported = lw_studio_get_path (studio, "lame.pgo");
   g_autofree char *text = NULL;
 
-  if (shared == NULL || !lw_speech_check_recognizer (NULL))
+  if (shared == NULL)
     {
-      g_test_skip ("needs the shared samples and the recogniser");
+      g_test_skip ("needs the shared samples ");
       return;
     }
 

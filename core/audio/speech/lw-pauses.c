@@ -1,52 +1,45 @@
 #include "audio/speech/lw-pauses.h"
 
+#include "model/lw-time.h"
+
 #include <math.h>
 
 /* Lengths are in blocks of loudness, which are hundredths of a second. */
 #define MIN_PAUSE 20
-#define LONG_PAUSE 80 /* always parts two stretches */
+#define LONG_PAUSE 200 /* always parts two stretches */
 #define MARGIN 25
 #define MIN_SOUND 5
-#define USUAL_LENGTH 800 /* a recogniser needs some seconds to get used to a voice */
+#define USUAL_LENGTH 800 /* a voice's mean spectrum takes some seconds to measure */
 #define MAX_LENGTH 1200
 #define DIP_LENGTH 8
 
 #define INAUDIBLE 0.0002
+#define FAINT 0.02 /* beside the loud speech, as another actor's voice in this microphone is */
 
-typedef struct
-{
-  gint64 first;
-  gint64 end;
-} Run;
-
-/* Above the room's noise, and well below the voice. */
+/* Only what is far below the voice is left out. The phone model tells speech from the rest. */
 static double
-find_threshold (const float *loudness, Run all)
+find_threshold (const float *loudness, LwFrameRun all)
 {
   gsize n = all.end - all.first;
   g_autofree double *sorted = g_new (double, n);
-  double noise, voice;
 
   for (gsize i = 0; i < n; i++)
     sorted[i] = loudness[all.first + i];
   qsort (sorted, n, sizeof *sorted, lw_compare_doubles);
 
-  noise = sorted[n / 20];
-  voice = sorted[n - 1 - n / 200];
-
-  return MAX (CLAMP (2.5 * noise, voice / 60, voice / 5), INAUDIBLE);
+  return MAX (FAINT * sorted[n - 1 - n / 200], INAUDIBLE);
 }
 
 static GArray *
-find_runs (const float *loudness, Run all)
+find_runs (const float *loudness, LwFrameRun all)
 {
-  GArray *runs = g_array_new (FALSE, FALSE, sizeof (Run));
+  GArray *runs = g_array_new (FALSE, FALSE, sizeof (LwFrameRun));
   double threshold = find_threshold (loudness, all);
 
   for (gint64 i = all.first; i < all.end; i++)
     if (loudness[i] > threshold)
       {
-        Run run = { i, i + 1 };
+        LwFrameRun run = { i, i + 1 };
 
         for (; i < MIN (run.end + MIN_PAUSE, all.end); i++)
           if (loudness[i] > threshold)
@@ -62,7 +55,7 @@ find_runs (const float *loudness, Run all)
 
 /* The middle of the quietest moment that leaves a fair stretch on both sides. */
 static gint64
-find_dip (const float *loudness, Run run)
+find_dip (const float *loudness, LwFrameRun run)
 {
   gint64 last = MIN (run.first + MAX_LENGTH, run.end - MAX_LENGTH / 4), best = last;
   double least = INFINITY;
@@ -84,11 +77,11 @@ find_dip (const float *loudness, Run run)
 }
 
 static void
-add_run (GArray *stretches, const float *loudness, Run run)
+add_run (GArray *stretches, const float *loudness, LwFrameRun run)
 {
   if (stretches->len > 0)
     {
-      Run *last = &g_array_index (stretches, Run, stretches->len - 1);
+      LwFrameRun *last = &g_array_index (stretches, LwFrameRun, stretches->len - 1);
 
       if (run.first - last->end < LONG_PAUSE && run.end - last->first <= USUAL_LENGTH)
         {
@@ -99,7 +92,7 @@ add_run (GArray *stretches, const float *loudness, Run run)
 
   while (run.end - run.first > MAX_LENGTH)
     {
-      Run head = { run.first, find_dip (loudness, run) };
+      LwFrameRun head = { run.first, find_dip (loudness, run) };
 
       g_array_append_val (stretches, head);
       run.first = head.end;
@@ -109,37 +102,30 @@ add_run (GArray *stretches, const float *loudness, Run run)
 }
 
 GArray *
-lw_split_at_pauses (const LwSound *sound, LwRange range)
+lw_split_at_pauses (const LwSound *recording, LwFrameRun all)
 {
-  const LwSound *recording = sound->owner != NULL ? sound->owner : sound;
-  double offset = (double) sound->lead / sound->rate, n_blocks = recording->n_loudness;
-  Run all = {
-    CLAMP (ceil ((range.start - offset) * LW_SOUND_LOUDNESS_RATE - 1e-6), 0, n_blocks),
-    CLAMP (floor ((range.end - offset) * LW_SOUND_LOUDNESS_RATE + 1e-6), 0, n_blocks),
-  };
-  GArray *ranges = g_array_new (FALSE, FALSE, sizeof (LwRange));
-  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (Run));
+  GArray *padded = g_array_new (FALSE, FALSE, sizeof (LwFrameRun));
+  g_autoptr (GArray) stretches = g_array_new (FALSE, FALSE, sizeof (LwFrameRun));
   g_autoptr (GArray) runs = NULL;
 
+  all = (LwFrameRun){ MAX (all.first, 0), MIN (all.end, (gint64) recording->n_loudness) };
   if (all.end <= all.first)
-    return ranges;
+    return padded;
 
   runs = find_runs (recording->loudness, all);
   for (guint i = 0; i < runs->len; i++)
-    add_run (stretches, recording->loudness, g_array_index (runs, Run, i));
+    add_run (stretches, recording->loudness, g_array_index (runs, LwFrameRun, i));
 
   for (guint i = 0; i < stretches->len; i++)
     {
-      const Run *run = &g_array_index (stretches, Run, i);
+      const LwFrameRun *run = &g_array_index (stretches, LwFrameRun, i);
       gint64 earliest = i > 0 ? (run[-1].end + run->first) / 2 : all.first;
       gint64 latest = i + 1 < stretches->len ? (run->end + run[1].first) / 2 : all.end;
-      LwRange padded = {
-        offset + (double) MAX (run->first - MARGIN, earliest) / LW_SOUND_LOUDNESS_RATE,
-        offset + (double) MIN (run->end + MARGIN, latest) / LW_SOUND_LOUDNESS_RATE,
-      };
 
-      g_array_append_val (ranges, padded);
+      g_array_append_vals (
+        padded,
+        &(LwFrameRun){ MAX (run->first - MARGIN, earliest), MIN (run->end + MARGIN, latest) }, 1);
     }
 
-  return ranges;
+  return padded;
 }

@@ -1,8 +1,14 @@
 #pragma once
 
 #include "audio/lw-sound.h"
-#include "model/lw-time.h"
 
-/* Cuts what can be heard within @range into stretches of some seconds, at pauses where there are
- * any. Returns them as LwRange, in order and with a little quiet around each. */
-GArray *lw_split_at_pauses (const LwSound *sound, LwRange range);
+/* Hundredths of a second from a recording's own start, from @first up to @end. */
+typedef struct
+{
+  gint64 first;
+  gint64 end;
+} LwFrameRun;
+
+/* Cuts what can be heard within @all into stretches of some seconds, at pauses where there are any.
+ * Returns them as LwFrameRun, in order and with a little quiet around each. */
+GArray *lw_split_at_pauses (const LwSound *recording, LwFrameRun all);

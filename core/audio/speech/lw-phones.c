@@ -4,63 +4,60 @@
 
 typedef enum
 {
-  FRONT = 1 << 0,
-  OPEN = 1 << 1,
-  BACK = 1 << 2,
-  CENTRAL = 1 << 3,
-  RHOTIC = 1 << 4,
-  NASAL = 1 << 5,
-  LIP_STOP = 1 << 6,
-  TONGUE_STOP = 1 << 7,
-  BREATH = 1 << 8,
-  HISS = 1 << 9,
-  HUSH = 1 << 10,
-} Family;
+  OTHER,
+  REDUCED,
 
+  TONGUE_STOP,      /* with DH, which is one after a pause */
+  TONGUE_CONSONANT, /* any other for which the tongue rises */
+} Kind;
+
+/* In the order of the model's outputs. */
 static const struct
 {
-  char name[3];
-  Family families;
-} phones[LW_N_PHONES] = {
-  { "AA", OPEN },
-  { "AE", OPEN },
-  { "AH", OPEN | CENTRAL },
-  { "AO", OPEN | BACK },
-  { "AW", OPEN },
-  { "AY", OPEN },
-  { "B", LIP_STOP },
-  { "CH", HUSH },
+  char name[4];
+  Kind kind;
+} phones[LW_N_PHONES + 1] = {
+  { "AA" },
+  { "AE" },
+  { "AH" },
+  { "AO" },
+  { "AW" },
+  { "AX", REDUCED },
+  { "AY" },
+  { "B" },
+  { "CH", TONGUE_STOP },
   { "D", TONGUE_STOP },
-  { "DH", LIP_STOP | TONGUE_STOP },
-  { "EH", OPEN | CENTRAL },
-  { "ER", RHOTIC },
-  { "EY", FRONT },
-  { "F", BREATH },
+  { "DH", TONGUE_STOP },
+  { "EH" },
+  { "ER" },
+  { "EY" },
+  { "F" },
   { "G", TONGUE_STOP },
-  { "HH", BREATH },
-  { "IH", FRONT | CENTRAL },
-  { "IY", FRONT },
-  { "JH", HUSH },
+  { "HH" },
+  { "IH" },
+  { "IY" },
+  { "JH", TONGUE_STOP },
   { "K", TONGUE_STOP },
-  { "L", BACK },
-  { "M", NASAL },
-  { "N", NASAL },
-  { "NG", NASAL },
-  { "OW", BACK },
-  { "OY", BACK },
-  { "P", LIP_STOP | BREATH },
-  { "R", RHOTIC },
-  { "S", HISS },
-  { "SH", HUSH },
+  { "L" },
+  { "M" },
+  { "N", TONGUE_CONSONANT },
+  { "NG", TONGUE_CONSONANT },
+  { "OW" },
+  { "OY" },
+  { "P" },
+  { "R" },
+  { "S", TONGUE_CONSONANT },
+  { "SH", TONGUE_CONSONANT },
   { "T", TONGUE_STOP },
-  { "TH", BREATH },
-  { "UH", BACK | CENTRAL },
-  { "UW", BACK },
-  { "V", LIP_STOP | BREATH },
-  { "W", BACK },
-  { "Y", FRONT },
-  { "Z", HISS },
-  { "ZH", HUSH },
+  { "TH", TONGUE_CONSONANT },
+  { "UH" },
+  { "UW" },
+  { "V" },
+  { "W" },
+  { "Y", TONGUE_CONSONANT },
+  { "Z", TONGUE_CONSONANT },
+  { "ZH", TONGUE_CONSONANT },
+  { "sil" },
 };
 
 const char *
@@ -73,7 +70,8 @@ gboolean
 lw_phone_parse (const char *name, gsize length, LwPhone *phone)
 {
   for (LwPhone i = 0; i < LW_N_PHONES; i++)
-    if (strlen (phones[i].name) == length && strncmp (phones[i].name, name, length) == 0)
+    if (strlen (phones[i].name) == length
+        && g_ascii_strncasecmp (phones[i].name, name, length) == 0)
       {
         *phone = i;
         return TRUE;
@@ -96,44 +94,18 @@ lw_phones_append (GByteArray *array, const char *pronunciation)
     }
 }
 
-double
-lw_phone_get_likeness (LwPhone a, LwPhone b)
+gboolean
+lw_phone_is_tongue_stop (LwPhone self)
 {
-  if (a == b)
-    return 1;
-
-  return (phones[a].families & phones[b].families) != 0 ? 0.5 : 0;
+  return phones[self].kind == TONGUE_STOP;
 }
 
-GArray *
-lw_timed_phones_new (void)
+const char *
+lw_phone_get_shape (LwPhone self, LwPhone next)
 {
-  return g_array_new (FALSE, FALSE, sizeof (LwTimedPhone));
-}
+  if (phones[self].kind != REDUCED)
+    return phones[self].name;
 
-static void
-clear_candidate (gpointer data)
-{
-  LwCandidate *candidate = data;
-
-  g_free (candidate->text);
-  g_strfreev (candidate->pronunciations);
-}
-
-GArray *
-lw_candidates_new (void)
-{
-  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (LwCandidate));
-
-  g_array_set_clear_func (candidates, clear_candidate);
-  return candidates;
-}
-
-void
-lw_candidates_add (GArray *candidates, const char *text, const char *pronunciation)
-{
-  LwCandidate candidate = { g_strdup (text), g_new0 (char *, 2) };
-
-  candidate.pronunciations[0] = g_strdup (pronunciation);
-  g_array_append_val (candidates, candidate);
+  /* A reduced vowel is narrow if the tongue is on its way up: “roses”, but “sofa” and “above”. */
+  return phones[next].kind == TONGUE_STOP || phones[next].kind == TONGUE_CONSONANT ? "IH" : "AH";
 }

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "audio/lw-sound.h"
+#include "audio/transcript/lw-transcript.h"
 #include "model/lw-voice.h"
 
 typedef enum
 {
-  LW_SPEECH_ALIGNED,  /* to a transcript */
-  LW_SPEECH_WORDS,    /* English words are recognised, then aligned */
-  LW_SPEECH_PHONES,   /* for any language */
-  LW_SPEECH_LOUDNESS, /* needs no recogniser */
+  LW_SPEECH_ALIGNED, /* to a transcript */
+  LW_SPEECH_PHONES,  /* recognised with no text */
+  LW_SPEECH_LOUDNESS,
 } LwSpeechMethod;
 
 /* A sentence of the transcript, or else a stretch of speech between pauses. */
@@ -22,9 +23,23 @@ typedef struct
 typedef struct
 {
   LwSpeechMethod method;
-  LwVoice *voice;      /* lasts as long as the sound, and rests outside the range */
-  GArray *lines;       /* of LwSpokenLine; none from loudness */
-  double confidence;   /* of the whole; 0 from loudness */
-  gboolean mismatches; /* the transcript does not seem to be what is said */
-  char **guessed;      /* the words that no dictionary has */
+  LwVoice *voice;       /* lasts as long as the sound, and rests outside the range */
+  GArray *lines;        /* of LwSpokenLine; none from loudness */
+  double confidence;    /* of the whole; 0 from loudness */
+  gboolean mismatches;  /* the transcript does not seem to be what is said */
+  char **guessed;       /* as in LwTranscript */
+  const char *language; /* that the transcript was read in, or %NULL without one */
 } LwSpeechResult;
+
+/* It has no lines, and takes over @voice. */
+LwSpeechResult *lw_speech_result_new (LwSpeechMethod method, LwVoice *voice);
+
+/* From the @phones of @sound, an array of LwTimedPhone. If they were aligned to a @transcript, the
+ * result and the notes say how far that matches. */
+LwSpeechResult *lw_speech_result_new_from_phones (const GArray *phones,
+                                                  const LwSound *sound,
+                                                  const LwTranscript *transcript,
+                                                  LwNotes *notes);
+void lw_speech_result_free (LwSpeechResult *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSpeechResult, lw_speech_result_free)

@@ -1,26 +1,32 @@
 #include "audio/speech/lw-speech.h"
 
-#include "audio/speech/lw-alignment-builder.h"
+#include "audio/speech/lw-aligner.h"
 #include "audio/speech/lw-loudness-cues.h"
 #include "audio/speech/lw-pauses.h"
-#include "audio/speech/lw-recognizer.h"
-#include "audio/speech/lw-speechlike.h"
-#include "audio/speech/lw-transcript-segmenter.h"
+#include "audio/speech/lw-phone-loop.h"
 #include "model/lw-i18n.h"
 #include "model/lw-language.h"
 
-/* The part of the work on a transcript that goes into sketching. */
-#define SKETCH_SHARE 0.6
+#include <string.h>
+
+/* The frames around a range that are heard with it. One word alone says too little of the voice. */
+#define CONTEXT 300
+
+/* The frames of sound without speech that are worth a note. */
+#define MIN_IGNORED 150
+
+/* The part of the work on a transcript that goes into hearing. */
+#define HEARING_SHARE 0.75
 
 static const LwChoice methods[] = {
-  { "auto", N_ ("English words") },
-  { "phones", N_ ("Sounds of any language") },
+  { "auto", N_ ("Speech and its transcript") },
+  { "phones", N_ ("Speech alone") },
   { "loudness", N_ ("Loudness alone") },
   { 0 },
 };
 
 const LwOption lw_speech_options[] = {
-  { "method", N_ ("Listen for"), N_ ("English words follow the transcript, if there is one"),
+  { "method", N_ ("Listen for"), N_ ("A transcript gives words, and surer mouths"),
     LW_OPTION_CHOICE, "auto", .choices = methods },
   { "language", N_ ("Language"), N_ ("What the transcript is written in"), LW_OPTION_LANGUAGE,
     .choices = lw_languages },
@@ -35,269 +41,161 @@ typedef struct
   const LwSpeechRequest *request;
   LwNotes *notes;
   GCancellable *cancellable;
-  LwRecognizer *recognizer;
-  GArray *stretches; /* of LwRange */
-  LwAlignmentBuilder *builder;
-  double ignored;  /* seconds of music or noise */
-  double unfitted; /* seconds to which their words could not be aligned */
 } Job;
 
-static inline LwRange
-get_stretch (const Job *job, guint index)
+static const char *
+get_setting (const Job *job, const char *name)
 {
-  return g_array_index (job->stretches, LwRange, index);
+  return job->request->settings != NULL ? lw_settings_get (job->request->settings, name) : NULL;
 }
 
-/* Turns to a stretch, in a pass that takes the progress over @fractions. */
+/* Returns whether to go on. */
 static gboolean
-begin_stretch (Job *job, guint index, LwRange fractions, GError **error)
+report_progress (const Job *job, double fraction, GError **error)
 {
-  const LwSpeechRequest *request = job->request;
+  if (job->request->progress != NULL)
+    job->request->progress (fraction, job->request->data);
 
-  if (request->progress != NULL)
-    request->progress (fractions.start
-                         + (fractions.end - fractions.start) * index / job->stretches->len,
-                       request->data);
-  if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
-    return FALSE;
-
-  lw_recognizer_select (job->recognizer, request->sound, get_stretch (job, index));
-  return TRUE;
+  return !g_cancellable_set_error_if_cancelled (job->cancellable, error);
 }
 
-static gboolean
-ignore_unless_speech (Job *job, LwRange stretch)
+/* The whole frames of the recording that lie within the request's range. */
+static LwFrameRun
+get_wanted_frames (const LwSpeechRequest *request)
 {
-  if (lw_sound_is_speechlike (job->request->sound, stretch))
-    return FALSE;
+  const LwSound *sound = request->sound;
+  double offset = (double) sound->lead / sound->rate, duration = lw_sound_get_duration (sound);
+  LwRange range = request->range != NULL ? *request->range : (LwRange){ 0, duration };
+  LwRate rate = LW_RATE (LW_SOUND_LOUDNESS_RATE);
 
-  job->ignored += stretch.end - stretch.start;
-  return TRUE;
+  return (LwFrameRun){
+    lw_rate_get_frame (rate, CLAMP (range.start, 0, duration) - offset, LW_ROUND_UP),
+    lw_rate_get_frame (rate, CLAMP (range.end, 0, duration) - offset, LW_ROUND_DOWN),
+  };
 }
 
-/* Returns %NULL if no word is heard, or on an error. */
+/* Appends those frames of @stretch that are @wanted. Returns how many, if none of them is speech.
+ */
+static gsize
+hear_stretch (const LwSound *recording, LwFrameRun stretch, LwFrameRun wanted, GArray *frames)
+{
+  gsize n_frames = stretch.end - stretch.first, n_kept = 0;
+  g_autofree LwSpeechFrame *heard = g_new (LwSpeechFrame, n_frames);
+  gboolean has_speech = FALSE;
+
+  lw_phone_model_score (recording, stretch.first, heard, n_frames);
+  lw_phone_loop_decode (heard, n_frames);
+
+  for (gint64 i = MAX (stretch.first, wanted.first); i < MIN (stretch.end, wanted.end);
+       i++, n_kept++)
+    {
+      LwSpeechFrame *frame = &heard[i - stretch.first];
+
+      has_speech |= frame->phone != LW_SILENCE;
+      g_array_append_vals (frames, frame, 1);
+    }
+
+  return has_speech ? 0 : n_kept;
+}
+
+/* Returns an LwSpeechFrame for each frame of the range that is not plainly silent. */
 static GArray *
-hear_words (Job *job, GArray **words, GError **error)
+hear (const Job *job, double share, GError **error)
 {
-  *words = lw_recognizer_hear_words (job->recognizer, error);
+  const LwSound *sound = job->request->sound,
+                *recording = sound->owner != NULL ? sound->owner : sound;
+  LwFrameRun wanted = get_wanted_frames (job->request);
+  g_autoptr (GArray) stretches =
+    lw_split_at_pauses (recording, (LwFrameRun){ wanted.first - CONTEXT, wanted.end + CONTEXT });
+  g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (LwSpeechFrame));
+  gsize n_ignored = 0;
 
-  return *words != NULL && (*words)->len > 0 ? lw_recognizer_align (job->recognizer, *words) : NULL;
-}
-
-static gboolean
-recognize_stretch (Job *job, LwSpeechMethod method, gboolean keeps_words, GError **error)
-{
-  g_autoptr (GArray) sketch = lw_recognizer_sketch (job->recognizer);
-  g_autoptr (GArray) words = NULL;
-  g_autoptr (GArray) phones = NULL;
-
-  if (method == LW_SPEECH_WORDS)
+  for (guint i = 0; i < stretches->len; i++)
     {
-      phones = hear_words (job, &words, error);
-      if (words == NULL)
-        return FALSE;
+      if (!report_progress (job, share * i / stretches->len, error))
+        return NULL;
+      n_ignored +=
+        hear_stretch (recording, g_array_index (stretches, LwFrameRun, i), wanted, frames);
     }
 
-  if (phones == NULL)
-    {
-      keeps_words = FALSE;
-      if ((phones = lw_recognizer_hear_phones (job->recognizer, error)) == NULL)
-        return FALSE;
-    }
-
-  lw_alignment_builder_add (job->builder, phones, keeps_words ? words : NULL, sketch);
-  return TRUE;
-}
-
-static gboolean
-recognize (Job *job, LwSpeechMethod method, GError **error)
-{
-  for (guint i = 0; i < job->stretches->len; i++)
-    {
-      if (!begin_stretch (job, i, (LwRange){ 0, 1 }, error))
-        return FALSE;
-      if (!ignore_unless_speech (job, get_stretch (job, i))
-          && !recognize_stretch (job, method, TRUE, error))
-        return FALSE;
-    }
-
-  return TRUE;
-}
-
-/* Those of @candidates that are written words. It borrows their strings. */
-static GArray *
-list_written (const GArray *candidates)
-{
-  GArray *written = g_array_new (FALSE, FALSE, sizeof (LwCandidate));
-
-  for (guint i = 0; i < candidates->len; i++)
-    if (g_array_index (candidates, LwCandidate, i).text != NULL)
-      g_array_append_val (written, g_array_index (candidates, LwCandidate, i));
-
-  return written;
-}
-
-/* A drawn-out or shouted word is sketched as if words had been added, so the @written words are
- * also tried alone. If they win, @candidates is pointed at them. */
-static GArray *
-align_words (Job *job, const GArray *written, const GArray **candidates, const GArray *sketch)
-{
-  g_autoptr (GArray) phones = lw_recognizer_align (job->recognizer, *candidates);
-  g_autoptr (GArray) plain =
-    written->len < (*candidates)->len ? lw_recognizer_align (job->recognizer, written) : NULL;
-
-  if (plain == NULL
-      || (phones != NULL && !lw_alignment_prefers_plain (plain, phones, *candidates, sketch)))
-    return g_steal_pointer (&phones);
-
-  *candidates = written;
-  return g_steal_pointer (&plain);
-}
-
-static gboolean
-align_stretch (
-  Job *job, LwRange stretch, const GArray *candidates, const GArray *sketch, GError **error)
-{
-  g_autoptr (GArray) written = list_written (candidates);
-  g_autoptr (GArray) phones =
-    written->len > 0 ? align_words (job, written, &candidates, sketch) : NULL;
-
-  /* Words that are plainly there outweigh any music behind them. */
-  if ((phones == NULL || !lw_alignment_is_confirmed (phones, candidates, sketch))
-      && ignore_unless_speech (job, stretch))
-    return TRUE;
-
-  if (phones != NULL)
-    lw_alignment_builder_add (job->builder, phones, candidates, sketch);
-  else if (written->len == 0)
-    lw_alignment_builder_add (job->builder, sketch, NULL, sketch);
-  else
-    {
-      job->unfitted += stretch.end - stretch.start;
-      return recognize_stretch (job, LW_SPEECH_WORDS, FALSE, error);
-    }
-
-  return TRUE;
-}
-
-static gboolean
-align (Job *job, const LwTranscript *transcript, GError **error)
-{
-  g_autoptr (GPtrArray) sketches = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GPtrArray) shares = NULL;
-
-  for (guint i = 0; i < job->stretches->len; i++)
-    {
-      if (!begin_stretch (job, i, (LwRange){ 0, SKETCH_SHARE }, error))
-        return FALSE;
-      g_ptr_array_add (sketches, lw_recognizer_sketch (job->recognizer));
-    }
-
-  shares = lw_transcript_segment (transcript, sketches, job->cancellable);
-  if (shares == NULL)
-    return !g_cancellable_set_error_if_cancelled (job->cancellable, error);
-
-  for (guint i = 0; i < job->stretches->len; i++)
-    if (!begin_stretch (job, i, (LwRange){ SKETCH_SHARE, 1 }, error)
-        || !align_stretch (job, get_stretch (job, i), shares->pdata[i], sketches->pdata[i], error))
-      return FALSE;
-
-  return TRUE;
-}
-
-static LwTranscript *
-read_transcript (const Job *job, GError **error)
-{
-  const LwSettings *settings = job->request->settings;
-  const char *dictionary = settings != NULL ? lw_settings_get (settings, "dictionary") : NULL;
-  const char *language = settings != NULL ? lw_settings_get (settings, "language") : NULL;
-  LwTranscript *transcript = lw_transcript_new (job->request->text, language, dictionary,
-                                                job->notes, job->cancellable, error);
-
-  /* PocketSphinx has AH for a reduced vowel too. */
-  for (guint i = 0; transcript != NULL && i < transcript->words->len; i++)
-    for (char **way = lw_transcript_get_word (transcript, i)->pronunciations; *way != NULL; way++)
-      for (char *p = strstr (*way, "AX"); p != NULL; p = strstr (p, "AX"))
-        p[1] = 'H';
-
-  return transcript;
-}
-
-static void
-report (const Job *job, const LwSpeechResult *result)
-{
-  if (job->unfitted > 0)
-    lw_notes_add (
-      job->notes,
-      _ (
-        "the transcript could not be aligned to %.1f s of the sound, whose speech was recognised instead"),
-      job->unfitted);
-  if (job->ignored > 0)
+  if (n_ignored >= MIN_IGNORED)
     lw_notes_add_for (
       job->notes, "method",
-      _ ("%.1f s of the sound seems to be music or noise, so the mouth rests there"), job->ignored);
-  if (!lw_voice_speaks (result->voice))
-    lw_notes_add (job->notes, _ ("no speech was heard"));
+      _ ("%.1f s of the sound seems to be music or noise, so the mouth rests there"),
+      (double) n_ignored / LW_SOUND_LOUDNESS_RATE);
+
+  return g_steal_pointer (&frames);
 }
 
 static gboolean
-recognize_speech (Job *job, LwSpeechResult *result, GError **error)
+align (const Job *job,
+       const LwTranscript *transcript,
+       const GArray *frames,
+       GArray *phones,
+       GError **error)
 {
-  const LwSpeechRequest *request = job->request;
-  double duration = lw_sound_get_duration (request->sound);
-  LwRange range = request->range != NULL ? *request->range : (LwRange){ 0, duration };
-  g_autoptr (GArray) stretches =
-    lw_split_at_pauses (request->sound, (LwRange){ MAX (range.start, 0), range.end });
-  g_autoptr (LwAlignmentBuilder) builder = lw_alignment_builder_new ();
-  g_autoptr (LwTranscript) transcript = NULL;
+  g_autoptr (GArray) words = lw_rough_alignment_find (transcript, frames, job->cancellable);
+  LwAligner aligner = { transcript, frames, words, phones };
 
-  job->stretches = stretches;
-  job->builder = builder;
-
-  if (result->method == LW_SPEECH_ALIGNED && (transcript = read_transcript (job, error)) == NULL)
-    return FALSE;
-
-  if (transcript != NULL && transcript->words->len == 0)
+  while (report_progress (
+    job, HEARING_SHARE + (1 - HEARING_SHARE) * aligner.next_frame / MAX (frames->len, 1), error))
     {
-      lw_notes_add (job->notes,
-                    _ ("the transcript has no words, so the speech was recognised without it"));
-      g_clear_pointer (&transcript, lw_transcript_free);
-      result->method = LW_SPEECH_WORDS;
+      if (aligner.next_frame == frames->len)
+        return TRUE;
+      lw_aligner_advance (&aligner);
     }
 
-  if (transcript != NULL ? !align (job, transcript, error)
-                         : !recognize (job, result->method, error))
-    return FALSE;
-
-  if (transcript != NULL)
-    result->guessed = g_strdupv (transcript->guessed);
-  lw_alignment_builder_finish (builder, result, duration, transcript, job->notes);
-  report (job, result);
-
-  return TRUE;
+  return FALSE;
 }
 
-static gboolean
-is_blank (const char *text)
+static LwSpeechResult *
+recognize (const Job *job, const LwTranscript *transcript, GError **error)
 {
-  return text == NULL || text[strspn (text, " \t\r\n")] == '\0';
+  g_autoptr (GArray) frames = hear (job, transcript != NULL ? HEARING_SHARE : 1, error);
+  g_autoptr (GArray) phones = lw_timed_phones_new ();
+  LwSpeechResult *result;
+
+  if (frames == NULL)
+    return NULL;
+
+  if (transcript == NULL)
+    for (guint i = 0; i < frames->len; i++)
+      lw_timed_phones_add_heard (phones, &g_array_index (frames, LwSpeechFrame, i));
+  else if (!align (job, transcript, frames, phones, error))
+    return NULL;
+
+  lw_timed_phones_trim_closures (phones);
+  result = lw_speech_result_new_from_phones (phones, job->request->sound, transcript, job->notes);
+  if (phones->len == 0)
+    lw_notes_add (job->notes, _ ("no speech was heard"));
+
+  return result;
 }
 
-static LwSpeechMethod
-choose_method (const LwSpeechRequest *request)
+static LwSpeechResult *
+follow_text (const Job *job, GError **error)
 {
-  if (request->settings != NULL && lw_settings_equals (request->settings, "method", "loudness"))
-    return LW_SPEECH_LOUDNESS;
-  if (request->settings != NULL && lw_settings_equals (request->settings, "method", "phones"))
-    return LW_SPEECH_PHONES;
+  g_autoptr (LwTranscript) transcript =
+    lw_transcript_new (job->request->text, get_setting (job, "language"),
+                       get_setting (job, "dictionary"), job->notes, job->cancellable, error);
 
-  return is_blank (request->text) ? LW_SPEECH_WORDS : LW_SPEECH_ALIGNED;
+  if (transcript == NULL)
+    return NULL;
+  if (transcript->words->len > 0)
+    return recognize (job, transcript, error);
+
+  lw_notes_add (job->notes,
+                _ ("the transcript has no words, so the speech was recognised without it"));
+  return recognize (job, NULL, error);
 }
 
-static void
-clear_line (gpointer line)
+static LwSpeechResult *
+follow_loudness (const Job *job)
 {
-  g_free (((LwSpokenLine *) line)->text);
+  lw_notes_add_for (job->notes, "method", _ ("the cues come from loudness alone"));
+
+  return lw_speech_result_new (LW_SPEECH_LOUDNESS,
+                               lw_loudness_cues_new (job->request->sound, job->request->range));
 }
 
 LwSpeechResult *
@@ -306,54 +204,22 @@ lw_speech_analyse (const LwSpeechRequest *request,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (LwSpeechResult) result = g_new0 (LwSpeechResult, 1);
-  g_autoptr (LwRecognizer) recognizer = NULL;
-  g_autoptr (GError) lack = NULL;
+  const Job job = { request, notes, cancellable };
+  const char *method = get_setting (&job, "method"), *text = request->text;
+  gboolean has_text = text != NULL && text[strspn (text, " \t\r\n")] != '\0';
+  gboolean uses_text = method == NULL || g_str_equal (method, "auto");
+  g_autoptr (LwSpeechResult) result = NULL;
 
-  result->method = choose_method (request);
-  result->lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
-  g_array_set_clear_func (result->lines, clear_line);
+  if (has_text && uses_text)
+    result = follow_text (&job, error);
+  else if (g_strcmp0 (method, "loudness") == 0)
+    result = follow_loudness (&job);
+  else
+    result = recognize (&job, NULL, error);
 
-  if (result->method != LW_SPEECH_LOUDNESS)
-    recognizer = lw_recognizer_acquire (&lack);
-
-  if (recognizer == NULL)
-    {
-      if (lack != NULL)
-        lw_notes_add (notes, _ ("the cues come from loudness alone, because %s"), lack->message);
-      else
-        lw_notes_add_for (notes, "method", _ ("the cues come from loudness alone"));
-      result->method = LW_SPEECH_LOUDNESS;
-      result->voice = lw_loudness_cues_new (request->sound, request->range);
-    }
-  else if (!recognize_speech (&(Job){ request, notes, cancellable, recognizer }, result, error))
-    return NULL;
-
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
-    return NULL;
-
-  if (result->method > LW_SPEECH_WORDS && !is_blank (request->text))
+  if (has_text && !uses_text)
     lw_notes_add_for (notes, "method",
-                      _ ("the transcript was not used, since no English words were listened for"));
-  if (result->guessed == NULL)
-    result->guessed = g_new0 (char *, 1);
-  if (request->progress != NULL)
-    request->progress (1, request->data);
+                      _ ("the transcript was not used, as this method takes none"));
 
-  return g_steal_pointer (&result);
-}
-
-void
-lw_speech_result_free (LwSpeechResult *self)
-{
-  g_clear_pointer (&self->voice, lw_voice_unref);
-  g_clear_pointer (&self->lines, g_array_unref);
-  g_strfreev (self->guessed);
-  g_free (self);
-}
-
-gboolean
-lw_speech_check_recognizer (GError **error)
-{
-  return lw_recognizer_check (error);
+  return result != NULL && report_progress (&job, 1, error) ? g_steal_pointer (&result) : NULL;
 }

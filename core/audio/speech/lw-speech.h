@@ -7,7 +7,8 @@
 
 /* Cues from a recording. */
 
-/* "method" (auto, phones or loudness) and "dictionary" (a file of the user's pronunciations). */
+/* "method" (auto, phones or loudness), "language" (the text's), and "dictionary" (a file of the
+ * user's pronunciations). */
 extern const LwOption lw_speech_options[];
 
 typedef struct
@@ -28,9 +29,3 @@ LwSpeechResult *lw_speech_analyse (const LwSpeechRequest *request,
                                    LwNotes *notes,
                                    GCancellable *cancellable,
                                    GError **error);
-void lw_speech_result_free (LwSpeechResult *self);
-
-/* Fails, with the cause, if this build has no recogniser or its model is missing. It is quick. */
-gboolean lw_speech_check_recognizer (GError **error);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSpeechResult, lw_speech_result_free)

@@ -279,6 +279,10 @@ lw_language_choose (const char *text, const char *named, LwNotes *notes)
   if (better == NULL)
     return presumed;
 
+  /* A text in Latin letters may be romanised, but no other script stands for another. */
+  if (better->script != G_UNICODE_SCRIPT_LATIN && !lw_language_writes (presumed, better->script))
+    named = NULL;
+
   if (named != NULL)
     lw_notes_add_for (notes, "language", _ ("the transcript is read as %s, but it looks like %s"),
                       lw_language_get_name (named), lw_language_get_name (better->language));

@@ -1,5 +1,6 @@
 #include "audio/transcript/lw-lexicon.h"
 
+#include "audio/speech/lw-phones.h"
 #include "audio/transcript/lw-plain-word.h"
 #include "audio/transcript/lw-text-file.h"
 #include "model/lw-i18n.h"
@@ -12,12 +13,6 @@
 struct LwLexicon
 {
   GHashTable *words; /* from a folded word to a GPtrArray of pronunciations */
-};
-
-static const char *const phones[] = {
-  "AA", "AE", "AH", "AO", "AW", "AX", "AY", "B", "CH", "D", "DH", "EH", "ER", "EY",
-  "F",  "G",  "HH", "IH", "IY", "JH", "K",  "L", "M",  "N", "NG", "OW", "OY", "P",
-  "R",  "S",  "SH", "T",  "TH", "UH", "UW", "V", "W",  "Y", "Z",  "ZH",
 };
 
 void
@@ -80,14 +75,12 @@ is_end (LwSpan field)
 static const char *
 find_phone (LwSpan field)
 {
+  LwPhone phone;
+
   if (strchr ("012", field.data[field.length - 1]) != NULL)
     field.length--;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (phones); i++)
-    if (lw_span_is (field, phones[i]))
-      return phones[i];
-
-  return NULL;
+  return lw_phone_parse (field.data, field.length, &phone) ? lw_phone_get_name (phone) : NULL;
 }
 
 /* Returns %NULL after recording an error. */

@@ -2,6 +2,7 @@
 
 #include "audio/transcript/lw-english.h"
 #include "audio/transcript/lw-espeak.h"
+#include "audio/transcript/lw-exclamation.h"
 #include "audio/transcript/lw-language-guess.h"
 #include "audio/transcript/lw-plain-word.h"
 #include "model/lw-language.h"
@@ -237,6 +238,62 @@ say_by_script (Job *job, const char *word)
   return ways;
 }
 
+static void
+offer_by_script (Job *job, Ways *ways, const char *word)
+{
+  g_autoptr (Ways) more = say_by_script (job, word);
+
+  offer_all (ways, (const char *const *) more->pdata);
+}
+
+/* “Nooo” is tried as “No” and “Noo”, and “Pfft” as a noise too. */
+static Ways *
+say_exclaimed (Job *job, const char *word)
+{
+  g_autofree char *once = lw_exclamation_shorten (word, 1);
+  g_autofree char *twice = lw_exclamation_shorten (word, 2);
+  g_autofree char *noise = lw_exclamation_sound_out (twice != NULL ? twice : word);
+  Ways *ways = ways_new ();
+
+  /* Capitals may be initials or a numeral, as in “AAA” and “VIII”. */
+  if (once == NULL || strpbrk (word, G_CSET_a_2_z) == NULL)
+    offer_by_script (job, ways, word);
+
+  offer (ways, noise);
+  if (once != NULL && noise == NULL)
+    {
+      offer_by_script (job, ways, once);
+      offer_by_script (job, ways, twice);
+    }
+
+  return ways;
+}
+
+/* Each false start of “w-w-will” is the word's first phone. */
+static Ways *
+say_stuttered (Job *job, const char *word)
+{
+  const char *rest = lw_exclamation_skip_stutter (word);
+  g_autoptr (Ways) whole = NULL;
+  Ways *ways;
+
+  if (rest == NULL)
+    return say_exclaimed (job, word);
+
+  whole = say_stuttered (job, rest);
+  ways = ways_new ();
+  for (guint i = 0; i < whole->len; i++)
+    {
+      const char *phones = whole->pdata[i];
+      g_autofree char *again =
+        g_strdup_printf ("%.*s AX %s", (int) strcspn (phones, " "), phones, phones);
+
+      offer (ways, again);
+    }
+
+  return ways;
+}
+
 static gboolean
 has_own_part (const Job *job, char **parts)
 {
@@ -256,7 +313,7 @@ say_plain (Job *job, const char *word)
   Ways *ways;
 
   if (!has_own_part (job, parts))
-    return say_by_script (job, word);
+    return say_stuttered (job, word);
 
   ways = ways_new ();
   for (char **part = parts; *part != NULL; part++)

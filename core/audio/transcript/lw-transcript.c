@@ -14,8 +14,6 @@ typedef struct
 {
   LwTranscript *transcript;
   LwSpeaker speaker;
-  GString *line;    /* the text since the last line ended */
-  guint first_word; /* of that line */
   LwNameList *unread;
 } Reader;
 
@@ -28,16 +26,9 @@ clear_word (gpointer data)
   g_strfreev (word->pronunciations);
 }
 
-static void
-clear_line (gpointer data)
-{
-  g_free (((LwTranscriptLine *) data)->text);
-}
-
 void
 lw_transcript_free (LwTranscript *self)
 {
-  g_array_unref (self->lines);
   g_array_unref (self->words);
   g_strfreev (self->guessed);
   g_free (self);
@@ -46,17 +37,10 @@ lw_transcript_free (LwTranscript *self)
 static void
 end_line (Reader *self)
 {
-  LwTranscriptLine line = { NULL, self->first_word,
-                            self->transcript->words->len - self->first_word };
+  GArray *words = self->transcript->words;
 
-  if (line.n_words > 0)
-    {
-      line.text = g_strstrip (g_strdup (self->line->str));
-      g_array_append_val (self->transcript->lines, line);
-    }
-
-  self->first_word += line.n_words;
-  g_string_truncate (self->line, 0);
+  if (words->len > 0)
+    g_array_index (words, LwTranscriptWord, words->len - 1).ends_line = TRUE;
 }
 
 static gboolean
@@ -95,7 +79,6 @@ read_run (Reader *self, LwSpan span, GError **error)
     if (!read_word (self, &g_array_index (words, LwWrittenWord, i), error))
       return FALSE;
 
-  g_string_append (self->line, run);
   if (lw_ends_sentence (run))
     end_line (self);
 
@@ -115,8 +98,6 @@ read_text (Reader *self, const char *text, GError **error)
 
       if (*text == '\n' || *text == '\r')
         end_line (self);
-      else if (is_blank && self->line->len > 0 && self->line->str[self->line->len - 1] != ' ')
-        g_string_append_c (self->line, ' ');
     }
 
   end_line (self);
@@ -165,16 +146,13 @@ static LwTranscript *
 read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **error)
 {
   g_autoptr (LwTranscript) self = g_new0 (LwTranscript, 1);
-  g_autoptr (GString) line = g_string_new (NULL);
   g_auto (LwNameList) unread = { 0 };
 
   self->language = speaker.language;
-  self->lines = g_array_new (FALSE, FALSE, sizeof (LwTranscriptLine));
   self->words = g_array_new (FALSE, FALSE, sizeof (LwTranscriptWord));
-  g_array_set_clear_func (self->lines, clear_line);
   g_array_set_clear_func (self->words, clear_word);
 
-  if (!read_text (&(Reader){ self, speaker, line, .unread = &unread }, text, error))
+  if (!read_text (&(Reader){ self, speaker, &unread }, text, error))
     return NULL;
 
   if (unread.count > 0)

@@ -14,19 +14,12 @@ typedef struct
   char *text;            /* as the user spelt it, with its punctuation: “$5.20,” is one word */
   char **pronunciations; /* at least one, likeliest first; each is like "HH AX L OW" */
   gboolean is_guessed;   /* it is not in the script of the text's language, so its own is a guess */
+  gboolean ends_line;    /* a sentence, or as much of one as stands on a line of the text */
 } LwTranscriptWord;
 
-/* A sentence, or as much of one as stands on a line of the text. It has at least one word. */
 typedef struct
 {
-  char *text;
-  guint first_word;
-  guint n_words;
-} LwTranscriptLine;
 
-typedef struct
-{
-  GArray *lines;        /* of LwTranscriptLine */
   GArray *words;        /* of LwTranscriptWord; empty if the text has nothing to say */
   char **guessed;       /* the words that are guessed, without punctuation, each once */
   const char *language; /* the code that the text was read by, one of lw_languages */
@@ -54,12 +47,6 @@ static inline const LwTranscriptWord *
 lw_transcript_get_word (const LwTranscript *self, guint index)
 {
   return &g_array_index (self->words, LwTranscriptWord, index);
-}
-
-static inline const LwTranscriptLine *
-lw_transcript_get_line (const LwTranscript *self, guint index)
-{
-  return &g_array_index (self->lines, LwTranscriptLine, index);
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTranscript, lw_transcript_free)

@@ -78,7 +78,8 @@ static const ChoiceCase choices[] = {
   { "named-neighbour", "Dobar dan, kako si?", "bs", NULL, "bs" },
   { "named-kanji", "東京", "ja", NULL, "ja" },
   { "named-wrongly", "Where are you going?", "es", "*Spanish*looks like English*", "es" },
-  { "named-other-script", "Привет", "en", "*English*looks like Russian*", "en" },
+  { "named-other-script", "Привет", "ru", "*to be in Russian*", "en" },
+  { "named-romanised", "konnichiwa", "ja", "*read as Japanese*", "ja" },
 };
 
 static void

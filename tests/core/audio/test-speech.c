@@ -15,17 +15,6 @@ static const LwRange hello_range = { 0, 2 };
 
 static LwSound *demo;
 
-static gboolean
-skips (void)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (!lw_speech_check_recognizer (&error))
-    g_test_skip (error->message);
-
-  return error != NULL;
-}
-
 static LwSpeechResult *
 analyse (
   const LwSound *sound, const char *text, const char *method, const LwRange *range, LwNotes *notes)
@@ -85,9 +74,6 @@ test_transcript (void)
   g_autoptr (LwSpeechResult) result = NULL;
   const LwScriptItem *word;
 
-  if (skips ())
-    return;
-
   result = analyse (demo, DEMO_TEXT, NULL, NULL, NULL);
   g_assert_cmpint (result->method, ==, LW_SPEECH_ALIGNED);
   g_assert_false (result->mismatches);
@@ -129,9 +115,6 @@ test_match (gconstpointer data)
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwSpeechResult) result = NULL;
 
-  if (skips ())
-    return;
-
   result = analyse (demo, row->text, NULL, NULL, notes);
   g_assert_cmpint (result->mismatches, ==, row->mismatches);
   g_assert_true (lw_voice_speaks (result->voice));
@@ -145,11 +128,8 @@ test_unfitted (void)
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwSpeechResult) result = NULL;
 
-  if (skips ())
-    return;
-
   result = analyse (demo, "electroencephalography", NULL, &(LwRange){ 0, 0.6 }, notes);
-  assert_notes (notes, "*could not be aligned*recognised instead*");
+  assert_notes (notes, "*1 word*not heard*not in the transcript*");
   g_assert_true (result->mismatches);
   g_assert_true (lw_voice_speaks (result->voice));
   g_assert_cmpuint (result->voice->script[LW_SCRIPT_WORDS]->len, ==, 0);
@@ -161,9 +141,6 @@ test_range_and_lead (void)
   g_autoptr (LwSound) late = lw_sound_new_at (demo, 3);
   g_autoptr (LwSpeechResult) plain = NULL;
   g_autoptr (LwSpeechResult) moved = NULL;
-
-  if (skips ())
-    return;
 
   plain = analyse (demo, HELLO, NULL, &hello_range, NULL);
   moved = analyse (late, HELLO, NULL, &(LwRange){ 1, 3 + hello_range.end }, NULL);
@@ -195,9 +172,6 @@ test_repeatable (void)
   g_autoptr (LwSpeechResult) first = NULL;
   GThread *threads[2];
 
-  if (skips ())
-    return;
-
   first = hear_hello ((gpointer) HELLO);
   lw_speech_result_free (analyse (demo, BRING, NULL, &(LwRange){ 2, 4 }, NULL));
 
@@ -214,25 +188,137 @@ test_repeatable (void)
 static void
 test_recognized (void)
 {
-  g_autoptr (LwSpeechResult) aligned = NULL;
-  g_autoptr (LwSpeechResult) words = NULL;
-  g_autoptr (LwSpeechResult) again = NULL;
-  g_autoptr (LwSpeechResult) phones = NULL;
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwSpeechResult) aligned = analyse (demo, DEMO_TEXT, NULL, NULL, NULL);
+  g_autoptr (LwSpeechResult) heard = analyse (demo, NULL, NULL, NULL, NULL);
+  g_autoptr (LwSpeechResult) forced = analyse (demo, DEMO_TEXT, "phones", NULL, notes);
 
-  if (skips ())
-    return;
+  g_assert_cmpint (heard->method, ==, LW_SPEECH_PHONES);
+  g_assert_null (heard->voice->text);
+  g_assert_cmpfloat (heard->confidence, >, 0.7);
+  g_assert_cmpfloat (compare (aligned->voice, heard->voice, 0), >, 0.75);
+  assert_same (heard, forced);
+  assert_notes (notes, "*transcript was not used*");
+}
 
-  aligned = hear_hello ((gpointer) HELLO);
-  words = hear_hello (NULL);
-  again = hear_hello (NULL);
-  g_assert_cmpint (words->method, ==, LW_SPEECH_WORDS);
-  lw_test_assert_matches (words->voice->text, "hello*");
-  g_assert_cmpfloat (compare (aligned->voice, words->voice, 0), >, 0.6);
-  assert_same (words, again);
+/* Each word, selected alone and typed again, is put where it was. */
+static void
+test_one_word (void)
+{
+  g_autoptr (LwSpeechResult) whole = analyse (demo, DEMO_TEXT, NULL, NULL, NULL);
 
-  phones = analyse (demo, NULL, "phones", &hello_range, NULL);
-  g_assert_null (phones->voice->text);
-  g_assert_cmpfloat (compare (aligned->voice, phones->voice, 0), >, 0.5);
+  for (guint i = 0; i < whole->voice->script[LW_SCRIPT_WORDS]->len; i++)
+    {
+      const LwScriptItem *word = lw_voice_get_script_item (whole->voice, LW_SCRIPT_WORDS, i);
+      g_autoptr (LwSpeechResult) alone =
+        analyse (demo, word->text, NULL, &(LwRange){ word->start, word->end }, NULL);
+
+      g_assert_cmpstr (alone->voice->text, ==, word->text);
+      g_assert_cmpfloat (compare (alone->voice, whole->voice, 0), >, 0.8);
+    }
+}
+
+/* The demo's first @seconds, and then all of it. */
+static LwSound *
+start_twice (double seconds)
+{
+  gsize n_first = seconds * demo->rate;
+  gint16 *samples = g_new (gint16, n_first + demo->n_samples);
+
+  memcpy (samples, demo->samples, n_first * sizeof *samples);
+  memcpy (samples + n_first, demo->samples, demo->n_samples * sizeof *samples);
+
+  return lw_sound_new ("twice.wav", demo->rate, samples, n_first + demo->n_samples);
+}
+
+/* A sentence that was begun twice is not shared between its takes. */
+static void
+test_false_start (void)
+{
+  g_autoptr (LwSound) sound = start_twice (3);
+  g_autoptr (LwSpeechResult) result = analyse (sound, DEMO_TEXT, NULL, NULL, NULL);
+
+  g_assert_cmpstr (result->voice->text, ==,
+                   "Hello!\nI am Lipwright.\n" BRING "\nPretty fun, right?");
+}
+
+static void
+test_line_in_a_script (void)
+{
+  g_autoptr (GString) script = g_string_new (NULL);
+  g_autoptr (LwSpeechResult) result = NULL;
+
+  for (int i = 0; i < 100; i++)
+    g_string_append (script, i == 70 ? DEMO_TEXT "\n" : OTHER_TEXT "\n");
+
+  result = analyse (demo, script->str, NULL, NULL, NULL);
+  g_assert_cmpstr (result->voice->text, ==,
+                   "Hello!\nI am Lipwright.\n" BRING "\nPretty fun, right?");
+}
+
+typedef struct
+{
+  const char *name;
+  int rate;
+  double gain;
+  int offset;
+} RecordingCase;
+
+static const RecordingCase recording_cases[] = {
+  { "slow-rate", 11025, 1 }, { "odd-rate", 44100, 1 },          { "studio-rate", 96000, 1 },
+  { "quiet", 48000, 0.03 },  { "dc-offset", 48000, 0.2, 3000 },
+};
+
+/* The demo, resampled with a windowed sinc. */
+static LwSound *
+record_again (const RecordingCase *row)
+{
+  double step = (double) demo->rate / row->rate, width = MAX (step, 1), reach = 8 * width;
+  gsize n_samples = hello_range.end * row->rate;
+  gint16 *samples = g_new (gint16, n_samples);
+
+  for (gsize i = 0; i < n_samples; i++)
+    {
+      double middle = i * step + 1e-9, sum = 0;
+
+      for (int j = MAX (ceil (middle - reach), 0); j < middle + reach; j++)
+        {
+          double x = G_PI * (j - middle) / width;
+
+          sum += demo->samples[j] * sin (x) / x * (1 + cos (x / 8)) / 2 / width;
+        }
+      samples[i] = CLAMP (sum * row->gain + row->offset, G_MININT16, G_MAXINT16);
+    }
+
+  return lw_sound_new ("again.wav", row->rate, samples, n_samples);
+}
+
+static void
+test_recording (gconstpointer row)
+{
+  g_autoptr (LwSound) sound = record_again (row);
+  g_autoptr (LwSpeechResult) plain = hear_hello ((gpointer) HELLO);
+  g_autoptr (LwSpeechResult) result = analyse (sound, HELLO, NULL, NULL, NULL);
+
+  g_assert_cmpfloat (result->confidence, >, 0.8);
+  g_assert_cmpfloat (compare (plain->voice, result->voice, 0), >, 0.9);
+}
+
+static void
+test_tiny_sounds (void)
+{
+  static const int rates[] = { 1, 50, 8000, 48000 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rates); i++)
+    for (gsize n = 1; n < 5000; n = 3 * n + 1)
+      {
+        gint16 *samples = g_memdup2 (demo->samples + demo->rate / 3, n * sizeof *samples);
+        g_autoptr (LwSound) sound =
+          lw_sound_new ("tiny.wav", rates[i], samples, MIN (n, 2u * rates[i]));
+        g_autoptr (LwSpeechResult) result = analyse (sound, BRING, NULL, NULL, NULL);
+
+        g_assert_true (result->mismatches);
+      }
 }
 
 static LwVoice *
@@ -259,7 +345,7 @@ test_samples (void)
 
   if (shared == NULL)
     g_test_skip ("LIPWRIGHT_SHARED is not set");
-  else if (!skips ())
+  else
     {
       g_autofree char *made_path = g_build_filename (shared, "samples/speech/slt-0880.wav", NULL);
       g_autofree char *truth_path =
@@ -296,7 +382,7 @@ test_acted (void)
 
   if (g_getenv ("LIPWRIGHT_SHARED") == NULL)
     g_test_skip ("LIPWRIGHT_SHARED is not set");
-  else if (!skips ())
+  else
     {
       g_autoptr (LwNotes) notes = lw_notes_new ();
       g_autoptr (LwSpeechResult) result = hear_shared (
@@ -362,9 +448,6 @@ test_no_speech (gconstpointer row)
 {
   g_autoptr (LwSound) sound = synthesize (row, 2);
 
-  if (skips ())
-    return;
-
   for (int has_text = 0; has_text <= 1; has_text++)
     {
       g_autoptr (LwNotes) notes = lw_notes_new ();
@@ -381,19 +464,19 @@ static void
 test_no_pauses (void)
 {
   g_autoptr (LwSound) sound = synthesize (&(SoundCase){ .noise = 5000 }, 40);
-  g_autoptr (GArray) stretches = lw_split_at_pauses (sound, (LwRange){ 1, 99 });
-  double end = 1;
+  g_autoptr (GArray) stretches = lw_split_at_pauses (sound, (LwFrameRun){ 100, 9900 });
+  gint64 end = 100;
 
   for (guint i = 0; i < stretches->len; i++)
     {
-      LwRange stretch = g_array_index (stretches, LwRange, i);
+      LwFrameRun stretch = g_array_index (stretches, LwFrameRun, i);
 
-      g_assert_cmpfloat (stretch.start, ==, end);
-      g_assert_cmpfloat (stretch.end - stretch.start, <, 13);
+      g_assert_cmpint (stretch.first, ==, end);
+      g_assert_cmpint (stretch.end - stretch.first, <, 1300);
       end = stretch.end;
     }
 
-  g_assert_cmpfloat (end, ==, 40);
+  g_assert_cmpint (end, ==, 4000);
 }
 
 static void
@@ -409,48 +492,8 @@ test_cancel (void)
   LwSpeechRequest request = { demo, DEMO_TEXT, .progress = cancel, .data = cancellable };
   g_autoptr (GError) error = NULL;
 
-  if (skips ())
-    return;
-
   g_assert_null (lw_speech_analyse (&request, NULL, cancellable, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-}
-
-/* @first_file is nullable, and the only one of the model. */
-static void
-check_bad_model (const char *first_file, const char *pattern)
-{
-  const char *folder = lw_test_make_folder ();
-  g_autofree char *inner = g_build_filename (folder, "en-us", NULL);
-  g_autofree char *path = g_build_filename (inner, "feat.params", NULL);
-  g_autofree char *before = g_strdup (g_getenv ("LIPWRIGHT_SPEECH_MODEL"));
-  g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (LwSpeechResult) result = NULL;
-
-  g_assert_no_errno (g_mkdir_with_parents (inner, 0700));
-  if (first_file != NULL)
-    g_assert_true (g_file_set_contents (path, first_file, -1, NULL));
-
-  g_setenv ("LIPWRIGHT_SPEECH_MODEL", folder, TRUE);
-  result = analyse (demo, DEMO_TEXT, NULL, NULL, notes);
-  g_setenv ("LIPWRIGHT_SPEECH_MODEL", before != NULL ? before : "", TRUE);
-
-  g_assert_cmpint (result->method, ==, LW_SPEECH_LOUDNESS);
-  g_assert_true (lw_voice_speaks (result->voice));
-  assert_notes (notes, pattern);
-}
-
-static void
-test_no_model (void)
-{
-  check_bad_model (NULL, "*loudness alone, because *transcript was not used*");
-}
-
-static void
-test_damaged_model (void)
-{
-  if (!skips ())
-    check_bad_model ("<html>Not found</html>", "*loudness alone, because *feat.params*damaged*");
 }
 
 int
@@ -464,8 +507,6 @@ main (int argc, char **argv)
   demo = lw_sound_load (path, NULL, NULL);
   g_assert_nonnull (demo);
 
-  g_test_add_func ("/speech/no-model", test_no_model);
-  g_test_add_func ("/speech/damaged-model", test_damaged_model);
   g_test_add_func ("/speech/acted", test_acted);
   g_test_add_func ("/speech/transcript", test_transcript);
   lw_test_add_table ("/speech/match", match_cases, test_match);
@@ -473,6 +514,11 @@ main (int argc, char **argv)
   g_test_add_func ("/speech/range-and-lead", test_range_and_lead);
   g_test_add_func ("/speech/repeatable", test_repeatable);
   g_test_add_func ("/speech/recognized", test_recognized);
+  g_test_add_func ("/speech/false-start", test_false_start);
+  g_test_add_func ("/speech/line-in-a-script", test_line_in_a_script);
+  g_test_add_func ("/speech/one-word", test_one_word);
+  lw_test_add_table ("/speech/recording", recording_cases, test_recording);
+  g_test_add_func ("/speech/tiny-sounds", test_tiny_sounds);
   g_test_add_func ("/speech/samples", test_samples);
   lw_test_add_table ("/speech/none", sound_cases, test_no_speech);
   g_test_add_func ("/speech/no-pauses", test_no_pauses);

@@ -17,19 +17,14 @@ describe (const LwTranscript *transcript)
 {
   GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < transcript->lines->len; i++)
+  for (guint i = 0; i < transcript->words->len; i++)
     {
-      const LwTranscriptLine *line = lw_transcript_get_line (transcript, i);
+      const LwTranscriptWord *word = lw_transcript_get_word (transcript, i);
+      g_autofree char *ways = g_strjoinv ("|", word->pronunciations);
 
-      for (guint j = 0; j < line->n_words; j++)
-        {
-          const LwTranscriptWord *word = lw_transcript_get_word (transcript, line->first_word + j);
-          g_autofree char *ways = g_strjoinv ("|", word->pronunciations);
-
-          if (text->len > 0)
-            g_string_append (text, j > 0 ? " " : " / ");
-          g_string_append_printf (text, "%s%s=%s", word->text, word->is_guessed ? "?" : "", ways);
-        }
+      if (i > 0)
+        g_string_append (text, word[-1].ends_line ? " / " : " ");
+      g_string_append_printf (text, "%s%s=%s", word->text, word->is_guessed ? "?" : "", ways);
     }
 
   return g_string_free (text, FALSE);
@@ -79,6 +74,9 @@ static const TextCase texts[] = {
   { "spelled-breaks", "go\\nno\\r\\nGo\\NNo\\tgo", "go=G OW no=N OW Go=G OW No=N OW go=G OW" },
   { "srt-with-bom", "\ufeff1\r\n00:00:01,000 --> 00:00:02,000\r\nGo\r\n", "Go=G OW",
     "*subtitles*" },
+  { "drawn-out", "Nooooo", "Nooooo=N OW|N UW" },
+  { "noises", "Hmmmm Grrr Shhhh", "Hmmmm=HH M Grrr=G R Shhhh=SH" },
+  { "stutter", "W-w-wait re-do", "W-w-wait=W AX W AX W EY T re-do=R IY D UW" },
   { "full-width", "Ｇｏ　５！ｎｏ", "Ｇｏ=G OW ５！=F AY V / ｎｏ=N OW" },
   { "decomposed", "an\u0303o ano", "an\u0303o=AA N OW ano=AA N OW", .language = "es" },
   { "other-script", "stop мир", "stop=S T AA P мир?=M IY R", "*“мир” is a guess*" },

@@ -1,4 +1,4 @@
-#include "audio/speech/lw-transcript-segmenter.h"
+#include "audio/speech/lw-rough-alignment.h"
 
 #include <string.h>
 
@@ -6,20 +6,22 @@
  * columns are the text's. A long take keeps only a band of columns, which follows the best score.
  */
 
-#define MIN_BAND 1024
+#define MIN_BAND 2048
 #define MAX_CELLS_UNBANDED 32000000
-#define MIN_PAUSE 0.15
+#define MIN_PAUSE 15 /* frames */
 
-/* A sketch gets half of its phones wrong, so a passage must be plainly absent to be a gap. */
+/* The words at each end of a skipped passage that may have been said after all. */
+#define SKIP_MARGIN 6
+
+/* Many phones are misheard, so a passage must be plainly absent to be a gap. */
 #define SAME_SCORE 20
 #define UNLIKE_SCORE (-12)
+#define SCORE_PER_NAT 8
 #define SLIP_SCORE (-9)
-#define HELD_SCORE 1 /* a drawn-out phone is sketched as several like it */
+#define HELD_SCORE 1 /* a drawn-out phone is heard as several like it */
 #define GAP_SCORE (-60)
 #define LONGER_GAP_SCORE (-2)
 #define IMPOSSIBLE (G_MININT / 2)
-
-#define PAUSE LW_N_PHONES
 
 typedef enum
 {
@@ -34,8 +36,8 @@ static const int pause_scores[] = {
 
 typedef struct
 {
-  LwPhone phone; /* or PAUSE, with which every stretch begins */
-  guint stretch;
+  const LwSpeechFrame *frames; /* of one phone, or of a pause */
+  guint n_frames;
 } Recognized;
 
 typedef struct
@@ -43,7 +45,7 @@ typedef struct
   LwPhone phone;
   Seam seam; /* before it */
   guint word;
-  gboolean is_middle; /* the word goes where this phone does */
+
 } Written;
 
 /* How a cell was reached. */
@@ -75,31 +77,18 @@ typedef struct
   Score *scores; /* of the latest row, for every column */
 } Table;
 
-/* A word, or else one sound of an added passage. */
-typedef struct
-{
-  guint stretch;
-  int word;
-  LwPhone phone;
-} Placement;
-
 static GArray *
-list_recognized (const GPtrArray *sketches)
+list_recognized (const GArray *all)
 {
   GArray *recognized = g_array_new (FALSE, FALSE, sizeof (Recognized));
+  const LwSpeechFrame *frames = &g_array_index (all, LwSpeechFrame, 0);
 
-  for (guint stretch = 0; stretch < sketches->len; stretch++)
+  for (guint first = 0, end = 0; first < all->len; first = end)
     {
-      const GArray *sketch = sketches->pdata[stretch];
-
-      for (guint i = 0; i < sketch->len; i++)
-        {
-          const LwTimedPhone *timed = lw_timed_phones_get (sketch, i);
-
-          if (i == 0 || timed->range.start - timed[-1].range.end >= MIN_PAUSE)
-            g_array_append_vals (recognized, &(Recognized){ PAUSE, stretch }, 1);
-          g_array_append_vals (recognized, &(Recognized){ timed->phone, stretch }, 1);
-        }
+      while (end < all->len && frames[end].phone == frames[first].phone)
+        end++;
+      if (frames[first].phone != LW_SILENCE || end - first >= MIN_PAUSE || first == 0)
+        g_array_append_vals (recognized, &(Recognized){ frames + first, end - first }, 1);
     }
 
   return recognized;
@@ -110,27 +99,37 @@ list_written (const LwTranscript *transcript)
 {
   GArray *written = g_array_new (FALSE, FALSE, sizeof (Written));
   g_autoptr (GByteArray) phones = g_byte_array_new ();
+  Seam seam = AT_PUNCTUATION;
 
-  for (guint i = 0; i < transcript->lines->len; i++)
+  for (guint i = 0; i < transcript->words->len; i++)
     {
-      const LwTranscriptLine *line = lw_transcript_get_line (transcript, i);
-      Seam seam = AT_PUNCTUATION;
+      const LwTranscriptWord *word = lw_transcript_get_word (transcript, i);
 
-      for (guint index = line->first_word; index < line->first_word + line->n_words; index++)
-        {
-          const LwTranscriptWord *word = lw_transcript_get_word (transcript, index);
-
-          lw_phones_append (g_byte_array_set_size (phones, 0), word->pronunciations[0]);
-          for (guint j = 0; j < phones->len; j++)
-            g_array_append_vals (written,
-                                 &(Written){ phones->data[j], j == 0 ? seam : WITHIN_WORD, index,
-                                             j == phones->len / 2 },
-                                 1);
-          seam = strpbrk (word->text, ",;:") != NULL ? AT_PUNCTUATION : BETWEEN_WORDS;
-        }
+      lw_phones_append (g_byte_array_set_size (phones, 0), word->pronunciations[0]);
+      for (guint j = 0; j < phones->len; j++)
+        g_array_append_vals (written, &(Written){ phones->data[j], j == 0 ? seam : WITHIN_WORD, i },
+                             1);
+      seam =
+        word->ends_line || strpbrk (word->text, ",;:") != NULL ? AT_PUNCTUATION : BETWEEN_WORDS;
     }
 
   return g_array_append_vals (written, &(Written){ .seam = AT_PUNCTUATION }, 1);
+}
+
+static int
+score_pair (const Recognized *recognized, LwPhone phone)
+{
+  guint sum = 0;
+
+  for (guint i = 0; i < recognized->n_frames; i++)
+    {
+      const guint8 *costs = &recognized->frames[i].costs[(gsize) phone * LW_STATES_PER_PHONE];
+
+      sum += MIN (costs[0], MIN (costs[1], costs[2]));
+    }
+
+  return MAX (SAME_SCORE - (int) (SCORE_PER_NAT * sum / (recognized->n_frames * LW_NAT)),
+              UNLIKE_SCORE);
 }
 
 static inline void
@@ -159,19 +158,17 @@ static gsize
 fill_row (Table *self, gsize row)
 {
   const Written *written = &g_array_index (self->written, Written, 0);
-  LwPhone phone = row > 0 ? g_array_index (self->recognized, Recognized, row - 1).phone : PAUSE;
+  const Recognized *recognized =
+    row > 0 ? &g_array_index (self->recognized, Recognized, row - 1) : NULL;
+  gboolean is_pause = recognized == NULL || recognized->frames->phone == LW_SILENCE;
   gsize first = self->first_columns[row], peak = first;
   int pair_scores[LW_N_PHONES], extra_scores[LW_N_PHONES];
   int diagonal = IMPOSSIBLE, skipping = IMPOSSIBLE;
 
   for (LwPhone other = 0; other < LW_N_PHONES; other++)
     {
-      double likeness = phone != PAUSE ? lw_phone_get_likeness (phone, other) : 0;
-
-      pair_scores[other] = phone != PAUSE
-                             ? UNLIKE_SCORE + (int) ((SAME_SCORE - UNLIKE_SCORE) * likeness)
-                             : IMPOSSIBLE / 2;
-      extra_scores[other] = SLIP_SCORE + (int) ((HELD_SCORE - SLIP_SCORE) * likeness);
+      pair_scores[other] = is_pause ? IMPOSSIBLE / 2 : score_pair (recognized, other);
+      extra_scores[other] = pair_scores[other] > 0 ? HELD_SCORE : SLIP_SCORE;
     }
 
   for (gsize column = first; column < first + self->band; column++)
@@ -179,7 +176,7 @@ fill_row (Table *self, gsize row)
       Score *score = &self->scores[column];
       Seam seam = written[column].seam;
       int extra = column > 0 ? extra_scores[written[column - 1].phone] : SLIP_SCORE;
-      int above = score->best, best = above + (phone == PAUSE ? pause_scores[seam] : extra);
+      int above = score->best, best = above + (is_pause ? pause_scores[seam] : extra);
       Step step = BY_RECOGNIZED;
 
       if (widen_gap (&score->adding, above, seam))
@@ -232,14 +229,16 @@ fill (Table *self, GCancellable *cancellable)
   return TRUE;
 }
 
-/* The traceback. Returns the placements, the last one first. */
-static GArray *
-trace (const Table *self)
+/* The traceback. It sets the frame of every word, and says which were heard. */
+static void
+trace (const Table *self, const GArray *frames, guint *places, gboolean *are_heard)
 {
-  GArray *placements = g_array_new (FALSE, FALSE, sizeof (Placement));
   gsize row = self->recognized->len, column = self->first_columns[row] + self->band - 1;
   Step way = BY_PAIR;
   gboolean is_in_gap = FALSE;
+
+  for (gsize i = column; i + 1 < self->written->len; i++)
+    places[g_array_index (self->written, Written, i).word] = frames->len;
 
   while (row > 0)
     {
@@ -251,78 +250,49 @@ trace (const Table *self)
       is_in_gap = (way == BY_ADDITION && (step & ADDITION_GOES_ON) != 0)
                   || (way == BY_SKIP && (step & SKIP_GOES_ON) != 0);
 
-      if (way == BY_ADDITION)
-        g_array_append_vals (placements, &(Placement){ recognized->stretch, -1, recognized->phone },
-                             1);
-      else if (way != BY_RECOGNIZED)
+      if (way != BY_ADDITION && way != BY_RECOGNIZED)
         {
-          const Written *written = &g_array_index (self->written, Written, --column);
+          guint word = g_array_index (self->written, Written, --column).word;
 
-          if (way != BY_SKIP && written->is_middle)
-            g_array_append_vals (placements, &(Placement){ recognized->stretch, written->word }, 1);
+          places[word] = recognized->frames - &g_array_index (frames, LwSpeechFrame, 0);
+          are_heard[word] = way != BY_SKIP;
         }
 
       row -= way != BY_WRITTEN && way != BY_SKIP;
     }
-
-  return placements;
 }
 
-static void
-flush_addition (GArray *candidates, GString *phones)
+static GArray *
+list_placed (const guint *places, const gboolean *are_heard, guint n_words)
 {
-  if (phones->len > 0)
-    lw_candidates_add (candidates, NULL, phones->str + 1);
-  g_string_truncate (phones, 0);
-}
+  GArray *placed = g_array_new (FALSE, FALSE, sizeof (LwPlacedWord));
 
-static GPtrArray *
-group_by_stretch (const GArray *placements, const LwTranscript *transcript, guint n_stretches)
-{
-  GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  g_autoptr (GString) added = g_string_new (NULL);
-  guint left = placements->len, line = 0;
-
-  for (guint stretch = 0; stretch < n_stretches; stretch++)
+  for (guint word = 0; word < n_words; word++)
     {
-      GArray *candidates = lw_candidates_new ();
+      gboolean is_kept = word < SKIP_MARGIN;
 
-      for (; left > 0 && g_array_index (placements, Placement, left - 1).stretch == stretch; left--)
-        {
-          const Placement *placement = &g_array_index (placements, Placement, left - 1);
-          const LwTranscriptWord *word;
-
-          if (placement->word < 0 && placement->phone != PAUSE)
-            g_string_append_printf (added, " %s", lw_phone_get_name (placement->phone));
-          else
-            flush_addition (candidates, added);
-          if (placement->word < 0)
-            continue;
-
-          while (line + 1 < transcript->lines->len
-                 && lw_transcript_get_line (transcript, line + 1)->first_word
-                      <= (guint) placement->word)
-            line++;
-          word = lw_transcript_get_word (transcript, placement->word);
-          g_array_append_vals (
-            candidates,
-            &(LwCandidate){ g_strdup (word->text), g_strdupv (word->pronunciations), line }, 1);
-        }
-
-      flush_addition (candidates, added);
-      g_ptr_array_add (groups, candidates);
+      for (guint i = word - MIN (word, SKIP_MARGIN);
+           !is_kept && i < MIN (word + SKIP_MARGIN + 1, n_words); i++)
+        is_kept = are_heard[i];
+      if (is_kept)
+        g_array_append_vals (placed, &(LwPlacedWord){ word, places[word] }, 1);
     }
 
-  return groups;
+  return placed;
 }
 
-GPtrArray *
-lw_transcript_segment (const LwTranscript *transcript,
-                       const GPtrArray *sketches,
-                       GCancellable *cancellable)
+GArray *
+lw_rough_alignment_find (const LwTranscript *transcript,
+                         const GArray *frames,
+                         GCancellable *cancellable)
 {
-  Table table = { list_recognized (sketches), list_written (transcript) };
-  g_autoptr (GArray) placements = fill (&table, cancellable) ? trace (&table) : NULL;
+  Table table = { list_recognized (frames), list_written (transcript) };
+  g_autofree guint *places = g_new0 (guint, transcript->words->len);
+  g_autofree gboolean *are_heard = g_new0 (gboolean, transcript->words->len);
+  gboolean is_filled = fill (&table, cancellable);
+
+  if (is_filled)
+    trace (&table, frames, places, are_heard);
 
   g_array_unref (table.recognized);
   g_array_unref (table.written);
@@ -330,5 +300,5 @@ lw_transcript_segment (const LwTranscript *transcript,
   g_free (table.steps);
   g_free (table.scores);
 
-  return placements != NULL ? group_by_stretch (placements, transcript, sketches->len) : NULL;
+  return is_filled ? list_placed (places, are_heard, transcript->words->len) : NULL;
 }

@@ -1,1 +1,0 @@
-executable('bench-speech', 'bench-speech.c', dependencies: core_dep)
