@@ -109,6 +109,9 @@ lw_cli_sync (char **args, GError **error)
     return FALSE;
 
   sound = lw_sound_load (inputs->sound_path, NULL, error);
-  return sound != NULL && lw_line_up (document, sound, &sync, notes, error)
-         && report (&sync, as_json, notes, error);
+  if (sound == NULL)
+    return FALSE;
+
+  lw_notes_extend (notes, sound->notes, NULL);
+  return lw_line_up (document, sound, &sync, notes, error) && report (&sync, as_json, notes, error);
 }

@@ -77,6 +77,15 @@ add_suffixes (GtkFileFilter *filter, const char *const *suffixes)
     gtk_file_filter_add_suffix (filter, *suffix + 1);
 }
 
+/* By type too, which finds a sound with another suffix or none. */
+static void
+add_sounds (GtkFileFilter *filter)
+{
+  add_suffixes (filter, lw_sound_suffixes);
+  gtk_file_filter_add_mime_type (filter, "audio/*");
+  gtk_file_filter_add_mime_type (filter, "video/*");
+}
+
 static void
 show_filtered (GtkFileChooser *chooser, const char *kind, GtkFileFilter *known)
 {
@@ -99,7 +108,7 @@ lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChose
 
   gtk_file_filter_add_suffix (known, "txt");
   add_suffixes (known, lw_character_suffixes);
-  add_suffixes (known, lw_sound_suffixes);
+  add_sounds (known);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     if ((*format)->read != NULL)
       add_suffixes (known, (*format)->suffixes);
@@ -120,6 +129,16 @@ lw_choose_file_of_kind (GtkWidget *owner,
 
   add_suffixes (known, suffixes);
   show_filtered (new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, func), kind, known);
+}
+
+void
+lw_choose_sound (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func)
+{
+  g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
+
+  add_sounds (known);
+  show_filtered (new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, func), _ ("Sounds"),
+                 known);
 }
 
 void

@@ -9,6 +9,7 @@ typedef void (*LwChosenFunc) (GtkWidget *owner, const char *const *paths);
 
 /* Any number of tracks and sounds. @near is a nullable file whose folder is shown first. */
 void lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
+void lw_choose_sound (GtkWidget *owner, const char *title, const char *near, LwChosenFunc func);
 void lw_choose_file (GtkWidget *owner, const char *title, LwChosenFunc func);
 
 /* One file. @kind names those with one of @suffixes. */

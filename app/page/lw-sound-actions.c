@@ -1,6 +1,5 @@
 /* Relinking the sound, and moving it against the track. */
 
-#include "audio/lw-decode.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-question.h"
 #include "io/lw-number.h"
@@ -21,9 +20,8 @@ on_sound_chosen (GtkWidget *owner, const char *const *paths)
 static void
 activate_relink_sound (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
-  lw_choose_file_of_kind (GTK_WIDGET (page), _ ("Relink the Sound"),
-                          lw_clip_page_get_nearby_file (page), _ ("Sounds"), lw_sound_suffixes,
-                          on_sound_chosen);
+  lw_choose_sound (GTK_WIDGET (page), _ ("Relink the Sound"), lw_clip_page_get_nearby_file (page),
+                   on_sound_chosen);
 }
 
 /* The range is shown to the millisecond. */

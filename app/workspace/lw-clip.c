@@ -737,6 +737,9 @@ note_sound (LwClip *self, LwNotes *notes)
   const LwDocument *document = self->document;
 
   if (self->sound != NULL)
+    lw_notes_extend (notes, self->sound->notes, NULL);
+
+  if (self->sound != NULL)
     lw_note_sound_length (document, lw_sound_get_length (self->sound), notes);
   else if (lw_media_link_get_problem (self->sound_link) != NULL)
     lw_notes_add (notes, "%s", lw_media_link_get_problem (self->sound_link));

@@ -1,284 +1,193 @@
 #include "audio/lw-decode.h"
 
-#include <math.h>
-#include <sndfile.h>
-
+#include "audio/lw-container.h"
+#include "audio/lw-ffmpeg.h"
+#include "audio/lw-mixdown.h"
+#include "io/lw-file-kind.h"
 #include "io/lw-input.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
-#define CHUNK_SAMPLES 65536
-#define FFMPEG_RATE 48000
-
-/* Channels cancel if their sum has less than this of the first one's energy. */
-#define CANCELLED_ENERGY 0.25
-#define PROBE_STRIDE 61
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (FILE, fclose)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (SNDFILE, sf_close)
-
-const char *const lw_sound_suffixes[] = { ".wav",  ".flac", ".aiff", ".aif", ".ogg", ".oga",
-                                          ".opus", ".mp3",  ".caf",  ".au",  ".w64", ".m4a",
-                                          ".mov",  ".mp4",  ".aac",  NULL };
-
-/* Mono samples, as they arrive. */
-typedef struct
-{
-  gint16 *samples;
-  gsize length;
-  gsize capacity;
-  int rate;
-} Recording;
-
-static void
-recording_clear (Recording *self)
-{
-  g_free (self->samples);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Recording, recording_clear)
-
-static gboolean
-fail_too_long (GError **error)
-{
-  return lw_fail (error, LW_ERROR_LIMIT, _ ("the sound is longer than the limit of %d hours"),
-                  LW_MAX_HOURS);
-}
-
-/* Makes room for one more chunk. Headers overstate lengths, so only what arrives is counted. */
-static gboolean
-recording_reserve (Recording *self, GError **error)
-{
-  gint16 *samples;
-
-  if (self->length > LW_MAX_SECONDS * self->rate)
-    return fail_too_long (error);
-  if (self->length + CHUNK_SAMPLES <= self->capacity)
-    return TRUE;
-
-  self->capacity = self->length + self->length / 4 + CHUNK_SAMPLES;
-  samples = g_try_renew (gint16, self->samples, self->capacity);
-  if (samples == NULL)
-    return lw_fail (error, LW_ERROR_LIMIT, _ ("there is not enough memory for the sound"));
-
-  self->samples = samples;
-  return TRUE;
-}
-
-static gint16
-mix_down (const float *frame, int n_channels)
-{
-  float sum = 0;
-
-  for (int i = 0; i < n_channels; i++)
-    sum += frame[i];
-  sum *= 32768.0f / n_channels;
-
-  return isnan (sum) ? 0 : CLAMP (sum, G_MININT16, G_MAXINT16);
-}
-
-/* A balanced microphone on a stereo input gives one channel and its opposite. */
-static gboolean
-channels_cancel (const float *frames, sf_count_t n_frames, int n_channels)
-{
-  double alone = 0, together = 0;
-
-  for (sf_count_t i = 0; n_channels == 2 && i < n_frames; i += PROBE_STRIDE)
-    {
-      double left = frames[2 * i], sum = left + frames[2 * i + 1];
-
-      alone += left * left;
-      together += sum * sum;
-    }
-
-  return together < CANCELLED_ENERGY * alone;
-}
-
-/* Returns how many samples it put in @samples. 16-bit mono is already what a sound holds. */
-static sf_count_t
-read_chunk (SNDFILE *file, const SF_INFO *info, float *scratch, gint16 *samples)
-{
-  sf_count_t count;
-  int n_mixed;
-
-  if (info->channels == 1 && (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16)
-    return sf_readf_short (file, samples, CHUNK_SAMPLES);
-
-  count = sf_readf_float (file, scratch, CHUNK_SAMPLES / info->channels);
-  n_mixed = channels_cancel (scratch, count, info->channels) ? 1 : info->channels;
-  for (sf_count_t i = 0; i < count; i++)
-    samples[i] = mix_down (scratch + i * info->channels, n_mixed);
-
-  return count;
-}
-
-static gboolean
-read_sndfile (
-  Recording *self, SNDFILE *file, const SF_INFO *info, GCancellable *cancellable, GError **error)
-{
-  g_autofree float *scratch = g_new (float, CHUNK_SAMPLES);
-  sf_count_t count;
-
-  self->rate = info->samplerate;
-  if (info->frames != SF_COUNT_MAX && info->frames > LW_MAX_SECONDS * self->rate)
-    return fail_too_long (error);
-
-  do
-    {
-      if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !recording_reserve (self, error))
-        return FALSE;
-
-      count = read_chunk (file, info, scratch, self->samples + self->length);
-      self->length += MAX (count, 0);
-    }
-  while (count > 0 && sf_error (file) == SF_ERR_NO_ERROR);
-
-  /* A tag after the last sample can upset a decoder, and does no harm. */
-  return sf_error (file) == SF_ERR_NO_ERROR || (sf_count_t) self->length >= info->frames
-         || lw_fail (error, LW_ERROR_SYNTAX, _ ("the sound is damaged after %.1f s: %s"),
-                     (double) self->length / self->rate, sf_strerror (file));
-}
-
-static gboolean
-read_pipe (Recording *self, GInputStream *stream, GCancellable *cancellable, GError **error)
-{
-  gsize size;
-
-  do
-    {
-      if (!recording_reserve (self, error)
-          || !g_input_stream_read_all (stream, self->samples + self->length,
-                                       CHUNK_SAMPLES * sizeof (gint16), &size, cancellable, error))
-        return FALSE;
-      self->length += size / sizeof (gint16);
-    }
-  while (size > 0);
-
-  return TRUE;
-}
-
-static gboolean
-read_ffmpeg (Recording *self, const char *path, GCancellable *cancellable, GError **error)
-{
-  g_autofree char *program = g_find_program_in_path ("ffmpeg");
-  /* The prefix keeps a name such as "http:x.mov" or "-y.mov" a file name. */
-  g_autofree char *source = g_strconcat ("file:", path, NULL);
-  g_autoptr (GSubprocess) process = NULL;
-
-  if (program == NULL)
-    return lw_fail (
-      error, LW_ERROR_UNSUPPORTED,
-      _ (
-        "reading the sound in this file needs ffmpeg; install it, or save the sound as a WAV of the same name from a video or audio editor"));
-
-  self->rate = FFMPEG_RATE;
-  process = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
-                              error, program, "-nostdin", "-protocol_whitelist", "file", "-i",
-                              source, "-vn", "-ac", "1", "-ar", G_STRINGIFY (FFMPEG_RATE), "-f",
-                              G_BYTE_ORDER == G_LITTLE_ENDIAN ? "s16le" : "s16be", "-", NULL);
-  if (process == NULL)
-    return FALSE;
-
-  if (!read_pipe (self, g_subprocess_get_stdout_pipe (process), cancellable, error))
-    {
-      g_subprocess_force_exit (process);
-      return FALSE;
-    }
-
-  return g_subprocess_wait_check (process, NULL, NULL)
-         || lw_fail (error, LW_ERROR_SYNTAX,
-                     _ ("ffmpeg found no sound that it can read in this file"));
-}
-
-static gboolean
-has_suffix_in (const char *path, const char *const *suffixes)
-{
-  const char *dot = strrchr (path, '.');
-  g_autofree char *suffix = g_ascii_strdown (dot ? dot : "", -1);
-
-  return g_strv_contains (suffixes, suffix);
-}
+const char *const lw_sound_suffixes[] = {
+  ".wav", ".flac", ".aiff", ".aif", ".ogg", ".oga", ".opus", ".mp3",
+  ".caf", ".au",   ".w64",  ".m4a", ".mov", ".mp4", ".aac",  ".webm",
+  ".mkv", ".mka",  ".m4v",  ".avi", ".wma", ".wmv", NULL,
+};
 
 gboolean
 lw_sound_has_suffix (const char *path)
 {
-  return has_suffix_in (path, lw_sound_suffixes);
+  const char *dot = strrchr (path, '.');
+  g_autofree char *suffix = g_ascii_strdown (dot ? dot : "", -1);
+
+  return g_strv_contains (lw_sound_suffixes, suffix);
 }
 
-static gboolean
-needs_ffmpeg (const char *path)
+gboolean
+lw_sound_is_likely (const char *path)
 {
-  static const char *const suffixes[] = { ".m4a", ".mov", ".mp4", ".aac", NULL };
+  g_autoptr (LwFileWindow) file = NULL;
+  g_autoptr (LwPartReader) reader = NULL;
 
-  return has_suffix_in (path, suffixes);
+  if (lw_sound_has_suffix (path))
+    return TRUE;
+
+  /* UTF-16's byte-order mark is also the sync word of an MPEG frame, and some pictures are stored
+   * as videos are. */
+  file = lw_file_window_open (path);
+  if (file == NULL || lw_file_window_has (file, 0, "\xff\xfe")
+      || lw_unread_kind_describe (path, lw_file_window_peek_head (file, 0)) != NULL)
+    return FALSE;
+  if (lw_container_is_known (file))
+    return TRUE;
+
+  reader = lw_part_reader_open (path, file, &(LwSoundPart){ 0, file->size }, NULL);
+  return reader != NULL;
 }
 
-static gboolean
-read_any (Recording *self, const char *path, GCancellable *cancellable, GError **error)
+static LwPartReader *
+open_part (const char *path, const LwContainer *container, guint index, GError **error)
 {
-  SF_INFO info = { 0 };
-  g_autoptr (SNDFILE) file = sf_open (path, SFM_READ, &info);
+  return lw_part_reader_open (path, container->file,
+                              &g_array_index (container->parts, LwSoundPart, index), error);
+}
 
-  if (file != NULL)
-    return read_sndfile (self, file, &info, cancellable, error);
-  if (needs_ffmpeg (path))
-    return read_ffmpeg (self, path, cancellable, error);
+/* FLAC declares its samples but not its bytes, so only seeking shows that the last is there. */
+static gboolean
+lacks_its_end (LwPartReader *reader)
+{
+  return (reader->info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC
+         && reader->info.frames != SF_COUNT_MAX
+         && sf_seek (reader->decoder, reader->info.frames - 1, SEEK_SET) < 0;
+}
 
-  return lw_fail (error, LW_ERROR_SYNTAX, _ ("the sound cannot be read: %s"), sf_strerror (NULL));
+/* Fails if libsndfile cannot open every part. */
+static gboolean
+measure_parts (const char *path, LwContainer *container, double *duration, GError **error)
+{
+  gboolean is_known = TRUE;
+  double sum = 0;
+
+  for (guint i = 0; i < container->parts->len; i++)
+    {
+      g_autoptr (LwPartReader) reader = open_part (path, container, i, error);
+
+      if (reader == NULL)
+        return FALSE;
+
+      if (lacks_its_end (reader))
+        container->ending = LW_ENDING_CUT;
+      is_known &= reader->info.frames != SF_COUNT_MAX;
+      sum += ((double) reader->info.frames + reader->part->lead) / reader->info.samplerate;
+    }
+
+  *duration = is_known ? sum : -1;
+  return TRUE;
+}
+
+/* Checks all that can be checked without decoding, and settles which decoder it is to be. */
+static gboolean
+examine (const char *path, LwContainer *container, double *duration, GError **error)
+{
+  const char *unread_kind = lw_unread_kind_describe_file (path);
+  g_autoptr (GError) failure = NULL;
+
+  *duration = -1;
+  if (unread_kind != NULL)
+    return lw_fail (error, LW_ERROR_SYNTAX, "%s", unread_kind);
+  if (container == NULL)
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("the file cannot be opened"));
+
+  if (container->ending != LW_ENDING_CUT && !container->needs_ffmpeg
+      && !measure_parts (path, container, duration, &failure))
+    {
+      /* It has codecs that libsndfile lacks. */
+      container->needs_ffmpeg = container->demuxer != NULL && lw_ffmpeg_is_installed ();
+      if (!container->needs_ffmpeg)
+        return lw_fail (error, LW_ERROR_SYNTAX, "%s", failure->message);
+    }
+
+  if (container->ending == LW_ENDING_CUT)
+    return lw_fail (
+      error, LW_ERROR_SYNTAX,
+      _ ("the file is cut short; copy it again, or save what is left of it from an audio editor"));
+  if (*duration == 0)
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("the sound has no samples"));
+
+  return lw_mixdown_check_length (*duration, error);
+}
+
+/* libsndfile may have estimated the length of MPEG audio. */
+static gboolean
+is_length_exact (const SF_INFO *info)
+{
+  int encoding = info->format & SF_FORMAT_SUBMASK;
+
+  return info->frames != SF_COUNT_MAX
+         && (encoding < SF_FORMAT_MPEG_LAYER_I || encoding > SF_FORMAT_MPEG_LAYER_III);
+}
+
+static LwSound *
+decode_parts (const char *path,
+              const LwContainer *container,
+              GCancellable *cancellable,
+              GError **error)
+{
+  g_autoptr (LwMixdown) mixdown = lw_mixdown_new ();
+
+  for (guint i = 0; i < container->parts->len; i++)
+    {
+      g_autoptr (LwPartReader) reader = open_part (path, container, i, error);
+
+      if (reader == NULL
+          || !lw_mixdown_append (mixdown, reader->decoder, &reader->info,
+                                 is_length_exact (&reader->info), reader->part->lead, cancellable,
+                                 error))
+        return NULL;
+    }
+
+  return lw_mixdown_finish (mixdown, path, error);
 }
 
 LwSound *
 lw_sound_load (const char *path, GCancellable *cancellable, GError **error)
 {
   g_autofree char *name = g_filename_display_name (path);
-  g_auto (Recording) recording = { 0 };
+  g_autoptr (LwContainer) container = NULL;
+  LwSound *sound = NULL;
+  double duration;
 
   if (!lw_input_check_path (path, NULL, error))
     return NULL;
 
-  if (read_any (&recording, path, cancellable, error))
-    {
-      if (recording.length > 0)
-        return lw_sound_new (
-          path, recording.rate,
-          g_renew (gint16, g_steal_pointer (&recording.samples), recording.length),
-          recording.length);
-      g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the sound has no samples"));
-    }
+  container = lw_container_open (path);
+  if (examine (path, container, &duration, error))
+    sound = container->needs_ffmpeg
+              ? lw_ffmpeg_decode (path, container->demuxer, cancellable, error)
+              : decode_parts (path, container, cancellable, error);
+  if (sound != NULL && container->ending == LW_ENDING_ABRUPT)
+    lw_notes_add (sound->notes,
+                  _ ("the sound’s file has no proper end, so it may be cut short at %.1f s"),
+                  lw_sound_get_length (sound));
 
   g_prefix_error (error, "%s: ", name);
-  return NULL;
-}
-
-double
-lw_sound_probe_duration (const char *path)
-{
-  SF_INFO info = { 0 };
-  g_autoptr (SNDFILE) file = sf_open (path, SFM_READ, &info);
-
-  return file != NULL && info.frames != SF_COUNT_MAX ? (double) info.frames / info.samplerate : -1;
+  return sound;
 }
 
 gboolean
-lw_sound_is_likely (const char *path)
+lw_sound_probe (const char *path, gboolean runs_ffmpeg, double *duration, GError **error)
 {
-  SF_INFO info = { 0 };
-  g_autoptr (SNDFILE) file = NULL;
-  g_autoptr (FILE) stream = NULL;
-  char start[2];
+  g_autofree char *name = g_filename_display_name (path);
+  g_autoptr (LwContainer) container = NULL;
 
-  if (lw_sound_has_suffix (path))
+  if (!lw_input_check_path (path, NULL, error))
+    return FALSE;
+
+  container = lw_container_open (path);
+  if (examine (path, container, duration, error)
+      && (!container->needs_ffmpeg || !runs_ffmpeg
+          || lw_ffmpeg_check (path, container->demuxer, error)))
     return TRUE;
-  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
-    return FALSE;
 
-  /* UTF-16's byte-order mark is also the sync word of an MPEG frame. */
-  stream = fopen (path, "rbe");
-  if (stream == NULL || fread (start, sizeof start, 1, stream) != 1
-      || memcmp (start, "\xff\xfe", sizeof start) == 0)
-    return FALSE;
-
-  file = sf_open (path, SFM_READ, &info);
-  return file != NULL;
+  g_prefix_error (error, "%s: ", name);
+  return FALSE;
 }

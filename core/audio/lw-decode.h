@@ -7,11 +7,13 @@ extern const char *const lw_sound_suffixes[];
 
 gboolean lw_sound_has_suffix (const char *path);
 
-/* Whether @path is meant to be a sound, by its suffix or its first bytes. */
+/* Whether @path is meant to be a sound or a video, by its suffix or its first bytes. */
 gboolean lw_sound_is_likely (const char *path);
 
-/* Decodes anything that libsndfile reads. Videos and AAC go through ffmpeg, if it is installed. */
+/* Decodes with libsndfile, or with ffmpeg where the content calls for it. A file that is cut short
+ * is refused. */
 LwSound *lw_sound_load (const char *path, GCancellable *cancellable, GError **error);
 
-/* The length that the file's header claims, or -1 if only decoding could tell. */
-double lw_sound_probe_duration (const char *path);
+/* Fails as loading would, as far as the file's structure shows. Sets @duration, to -1 if only
+ * decoding could tell. A file that needs ffmpeg is taken on trust unless @runs_ffmpeg. */
+gboolean lw_sound_probe (const char *path, gboolean runs_ffmpeg, double *duration, GError **error);

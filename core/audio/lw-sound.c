@@ -119,6 +119,7 @@ lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
   self->rate = rate;
   self->samples = samples;
   self->n_samples = n_samples;
+  self->notes = lw_notes_new ();
   self->peaks = g_new (LwPeak, n_blocks);
 
   for (gsize block = 0; block < n_blocks; block++)
@@ -197,6 +198,7 @@ clear_sound (gpointer data)
   g_free (self->samples);
   g_free (self->peaks);
   g_free (self->loudness);
+  g_ptr_array_unref (self->notes);
 }
 
 void

@@ -2,6 +2,8 @@
 
 #include <gio/gio.h>
 
+#include "model/lw-notes.h"
+
 #define LW_SOUND_PEAK_BLOCK 256
 #define LW_SOUND_LOUDNESS_RATE 100
 
@@ -25,6 +27,7 @@ typedef struct LwSound
   int loudest;     /* the largest magnitude of any sample */
   float *loudness; /* the RMS of each hundredth of a second, from 0 to 1 */
   gsize n_loudness;
+  LwNotes *notes;        /* what decoding chose or repaired */
   gint64 lead;           /* negative if the clip begins within the recording */
   struct LwSound *owner; /* of the path and the arrays, if they are another's */
 } LwSound;

@@ -2,6 +2,7 @@
 
 #include "face/lw-character-file.h"
 #include "io/lw-csv.h"
+#include "io/lw-file-kind.h"
 #include "io/lw-json.h"
 #include "io/lw-path.h"
 #include "io/lw-xml.h"
@@ -177,6 +178,7 @@ const LwFormat *
 lw_format_sniff (LwInput *input)
 {
   const LwFormat *best = NULL;
+  const char *unread_kind = lw_unread_kind_describe (input->name, input->text);
   guint highest = 0;
 
   /* Its members could pass for another format's. */
@@ -185,6 +187,8 @@ lw_format_sniff (LwInput *input)
 
   if (lw_span_trim (input->text).length == 0)
     lw_input_fail (input, 0, _ ("the file is empty"));
+  else if (unread_kind != NULL)
+    lw_input_fail (input, 0, "%s", unread_kind);
   else if (g_str_has_prefix (input->text.data, "glTF") || lw_character_is_likely (input->path))
     lw_input_fail (
       input, 0,
@@ -194,7 +198,7 @@ lw_format_sniff (LwInput *input)
     lw_input_fail (
       input, 0,
       _ (
-        "this is a picture or other binary file, not a cue or capture file; if it is UTF-16 text, name that encoding"));
+        "this is a binary file, not a cue or capture file that Lipwright knows; if it is UTF-16 text, name that encoding"));
   else if (lw_input_begins_as_json (input))
     lw_json_get_root (input);
   if (!lw_input_ok (input))

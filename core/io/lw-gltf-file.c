@@ -1,6 +1,7 @@
 #include "io/lw-gltf-file.h"
 
 #include "io/lw-binary.h"
+#include "io/lw-file-kind.h"
 #include "io/lw-gltf-meshopt.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -133,7 +134,7 @@ lw_gltf_file_open (const char *path, GError **error)
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GBytes) contents = NULL;
 
-  if (lw_input_check_size (path, error))
+  if (lw_unread_kind_check (path, error) && lw_input_check_size (path, error))
     contents = g_file_load_bytes (file, NULL, NULL, error);
 
   return contents != NULL ? lw_gltf_file_new (path, contents, error) : NULL;

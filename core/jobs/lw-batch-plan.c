@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
+#include "io/lw-file-kind.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export.h"
@@ -70,8 +71,17 @@ find_partner (const LwBatch *self, const char *path, const char *suffix, const c
 static void
 add_found_track (const Walk *self, const char *path)
 {
-  LwBatchItem *item = plan_file (self, path);
+  const char *unread_kind = lw_unread_kind_describe_file (path);
+  LwBatchItem *item;
 
+  /* A Spine skeleton is named like a track, but is not a broken one. */
+  if (unread_kind != NULL)
+    {
+      lw_notes_add (add_item (self, path, LW_BATCH_PASSED_OVER)->notes, "%s", unread_kind);
+      return;
+    }
+
+  item = plan_file (self, path);
   item->companion = find_partner (self->batch, path, RAW_SUFFIX, NEUTRAL_SUFFIX);
   g_ptr_array_add (self->batch->items, item);
 }
@@ -186,10 +196,10 @@ add_folder (Walk *self, const char *path)
 
       if (g_file_test (child, G_FILE_TEST_IS_DIR))
         add_folder (self, child);
+      else if (lw_sound_is_likely (child))
+        g_ptr_array_add (self->batch->sounds, plan_file (self, child));
       else if (is_track (self->batch, child))
         add_found_track (self, child);
-      else if (lw_sound_has_suffix (child))
-        g_ptr_array_add (self->batch->sounds, plan_file (self, child));
       else
         pass_over (self, child);
     }
@@ -201,18 +211,19 @@ void
 lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *cancellable)
 {
   gboolean is_folder = g_file_test (path, G_FILE_TEST_IS_DIR);
+  gboolean is_sound = !is_folder && lw_sound_is_likely (path);
   g_autofree char *own_root = is_folder ? g_strdup (path) : g_path_get_dirname (path);
   g_autoptr (GHashTable) visited = g_hash_table_new (g_str_hash, g_str_equal);
   Walk walk = { self, root != NULL ? root : own_root, visited, cancellable };
 
   if (is_folder)
     add_folder (&walk, path);
-  else if (lw_sound_has_suffix (path)
+  else if (is_sound
            || (self->from == NULL && is_text_of_a_sound (self, path) && !is_track (self, path)))
     add_item (&walk, path, LW_BATCH_PASSED_OVER);
   else
     g_ptr_array_add (self->items, plan_file (&walk, path));
 
-  if (!is_folder && lw_sound_has_suffix (path))
+  if (is_sound)
     g_ptr_array_add (self->sounds, plan_file (&walk, path));
 }

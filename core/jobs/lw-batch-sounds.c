@@ -124,10 +124,10 @@ note_left (LwBatch *self, const GPtrArray *sounds)
 static guint
 rank_suffix (const char *path)
 {
+  g_autofree char *lower = g_ascii_strdown (path, -1);
   guint rank = 0;
 
-  while (lw_sound_suffixes[rank] != NULL
-         && g_ascii_strcasecmp (strrchr (path, '.'), lw_sound_suffixes[rank]) != 0)
+  while (lw_sound_suffixes[rank] != NULL && !g_str_has_suffix (lower, lw_sound_suffixes[rank]))
     rank++;
 
   return rank;

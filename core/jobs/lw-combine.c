@@ -280,9 +280,18 @@ LwDocument *
 lw_inputs_combine (const LwInputs *self, LwNotes *notes)
 {
   LwDocument *document = lw_inputs_join (self, notes);
+  g_autoptr (GError) failure = NULL;
+  double duration;
 
-  if (document->sound_path != NULL)
-    lw_note_sound_length (document, lw_sound_probe_duration (document->sound_path), notes);
+  /* A project has already noted a sound that is missing. */
+  if (document->sound_path == NULL || !g_file_test (document->sound_path, G_FILE_TEST_EXISTS))
+    return document;
+
+  /* A video that merely lies beside its track is not worth starting a program for. */
+  if (lw_sound_probe (document->sound_path, self->sound_path != NULL, &duration, &failure))
+    lw_note_sound_length (document, duration, notes);
+  else
+    lw_notes_add (notes, "%s", failure->message);
 
   return document;
 }

@@ -33,7 +33,7 @@ try_stem (const char *folder, const char *stem)
         found = try_file (folder, upper_name);
     }
 
-  return found;
+  return found != NULL ? found : try_file (folder, stem);
 }
 
 /* Shortens @stem to the next one worth trying: "line.cues" to "line", "take_cal" to "take". */

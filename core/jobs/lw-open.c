@@ -82,13 +82,19 @@ note_passed_over (LwInputs *self, const char *path, const char *reason)
   lw_notes_add (self->notes, _ ("%s is not used: %s"), name, reason);
 }
 
+static gboolean
+has_known_length (const char *path)
+{
+  double duration;
+
+  return lw_sound_probe (path, FALSE, &duration, NULL) && duration >= 0;
+}
+
 /* Of two sounds, one that needs no video decoder is the better. */
 static void
 choose_sound (LwInputs *self, char **chosen, const char *path)
 {
-  gboolean is_better =
-    *chosen == NULL
-    || (lw_sound_probe_duration (*chosen) < 0 && lw_sound_probe_duration (path) >= 0);
+  gboolean is_better = *chosen == NULL || (!has_known_length (*chosen) && has_known_length (path));
 
   if (*chosen != NULL)
     note_passed_over (self, is_better ? *chosen : path, _ ("a document has one sound"));

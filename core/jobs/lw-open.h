@@ -41,7 +41,8 @@ gboolean lw_is_take_sidecar (const char *path);
  * @notes gets what the joining assumed, but not the sources' own notes. */
 LwDocument *lw_inputs_join (const LwInputs *self, LwNotes *notes);
 
-/* The same for a caller that will not load the sound: it also notes a length that does not fit. */
+/* The same for a caller that will not load the sound: it also notes one that cannot be read, or
+ * whose length does not fit. */
 LwDocument *lw_inputs_combine (const LwInputs *self, LwNotes *notes);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwInputs, lw_inputs_free)

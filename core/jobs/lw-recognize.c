@@ -56,6 +56,7 @@ lw_recognize (LwRecognition *self,
   if (self->sound == NULL)
     return FALSE;
 
+  lw_notes_extend (notes, self->sound->notes, NULL);
   self->speech_result =
     lw_speech_analyse (&(LwSpeechRequest){ self->sound, text, request->settings,
                                            .progress = request->progress, .data = request->data },

@@ -1,5 +1,7 @@
 #include "jobs/lw-source.h"
 
+#include "io/lw-file-kind.h"
+
 static LwSettings *
 make_settings (const LwFormat *format, GHashTable *options, GError **error)
 {
@@ -26,7 +28,10 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
   LwSource *self;
 
   if (input == NULL)
-    return NULL;
+    {
+      lw_unread_kind_check (path, error);
+      return NULL;
+    }
 
   if (format == NULL)
     format = lw_format_sniff (input);
@@ -37,7 +42,8 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
 
   if (document == NULL)
     {
-      lw_input_finish (input, error);
+      if (!lw_input_finish (input, error))
+        lw_unread_kind_check (path, error);
       return NULL;
     }
 

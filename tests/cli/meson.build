@@ -10,6 +10,7 @@ cli_tests = [
   'engines',
   'export_plan',
   'expressions',
+  'file_kinds',
   'flatpak',
   'gltf',
   'live2d',

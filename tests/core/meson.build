@@ -7,6 +7,7 @@ core_tests = [
   'audio/test-decode.c',
   'audio/test-language.c',
   'audio/test-loudness-cues.c',
+  'audio/test-sound-files.c',
   'audio/test-speech.c',
   'audio/test-transcript.c',
   'bake/test-bake.c',

@@ -1,6 +1,7 @@
 /* Clips in a workspace: what they are opened with, their sound, and their exports. */
 
 #include <glib/gstdio.h>
+#include <sndfile.h>
 #include <unistd.h>
 
 #include "lw-desk.h"
@@ -39,6 +40,21 @@ has_note (LwClip *clip, const char *text)
       return TRUE;
 
   return FALSE;
+}
+
+static void
+test_drop_by_content (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "recording");
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES), sound);
+
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
+
+  LW_DESK_OPEN (desk, lw_desk_write (desk, "head.glb", "; FBX 7.4.0 project file\n"));
+  g_assert_nonnull (strstr (desk->failures->str, "this is an FBX file"));
+  LW_DESK_OPEN (desk, lw_desk_write (desk, "walk", "HIERARCHY\nROOT Hips\n"));
+  g_assert_nonnull (strstr (desk->failures->str, "this is BVH"));
+  g_string_truncate (desk->failures, 0);
 }
 
 static void
@@ -125,11 +141,13 @@ test_sound_overwritten (LwDesk *desk, gconstpointer data)
   const char *sound = write_sound (desk, "a.wav");
   LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", "0\tD\n0.05\tX\n"));
   double length = lw_sound_get_length (lw_clip_get_sound (clip));
-  GStatBuf status;
+  sf_count_t n_frames = LW_RAMP_RATE / 20;
+  SNDFILE *file;
 
   g_assert_true (has_note (clip, "but its sound"));
-  g_assert_no_errno (g_stat (sound, &status));
-  g_assert_no_errno (truncate (sound, (off_t) (status.st_size * 0.05 / length)));
+  file = sf_open (sound, SFM_RDWR, &(SF_INFO){ 0 });
+  g_assert_cmpint (sf_command (file, SFC_FILE_TRUNCATE, &n_frames, sizeof n_frames), ==, 0);
+  sf_close (file);
 
   LW_WAIT_UNTIL (lw_sound_get_length (lw_clip_get_sound (clip)) < length);
   g_assert_false (has_note (clip, "but its sound"));
@@ -191,6 +209,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
+  lw_desk_add_test ("/clip/drop-by-content", test_drop_by_content, NULL);
   lw_desk_add_test ("/clip/several", test_several, NULL);
   lw_desk_add_test ("/clip/drop-together", test_drop, NULL);
   lw_desk_add_test ("/clip/drop-look-first", test_drop, "");

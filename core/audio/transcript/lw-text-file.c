@@ -1,5 +1,6 @@
 #include "audio/transcript/lw-text-file.h"
 
+#include "io/lw-file-kind.h"
 #include "model/lw-i18n.h"
 
 LwInput *
@@ -10,7 +11,7 @@ lw_text_file_open (const char *path, const char *encoding, goffset max_bytes, GE
   g_autoptr (LwInput) input = NULL;
   goffset size;
 
-  if (!lw_input_check_path (path, &size, error))
+  if (!lw_input_check_path (path, &size, error) || !lw_unread_kind_check (path, error))
     return NULL;
   if (size > max_bytes)
     {
@@ -23,7 +24,7 @@ lw_text_file_open (const char *path, const char *encoding, goffset max_bytes, GE
   if (input == NULL)
     return NULL;
 
-  if (strlen (input->text.data) < input->text.length || lw_span_has_prefix (input->text, "{\\rtf"))
+  if (strlen (input->text.data) < input->text.length)
     lw_input_fail (input, 0, _ ("this is not plain text; save it as text in UTF-8"));
   else
     lw_input_make_valid (input);

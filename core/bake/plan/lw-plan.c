@@ -211,6 +211,8 @@ find_sound (
 
   if (failure != NULL)
     lw_notes_add (notes, "%s", failure->message);
+  if (self->sound != NULL)
+    lw_notes_extend (notes, self->sound->notes, NULL);
   if (self->sound == NULL && !self->needs.is_preview)
     lw_notes_add (notes,
                   _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));

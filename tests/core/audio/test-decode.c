@@ -78,9 +78,11 @@ test_encoding (gconstpointer data)
 {
   const Encoding *row = data;
   g_autofree char *path = make_sound (row->name, row->format, RATE);
+  double duration;
 
   assert_is_that_sound (path);
-  g_assert_cmpfloat (lw_sound_probe_duration (path), ==, 1);
+  g_assert_true (lw_sound_probe (path, FALSE, &duration, NULL));
+  g_assert_cmpfloat (duration, ==, 1);
 }
 
 static void
@@ -122,7 +124,7 @@ test_video (void)
   assert_is_that_sound (video);
 
   g_assert_no_errno (truncate (video, 100));
-  assert_refused (video, "*ffmpeg found no sound*");
+  assert_refused (video, "*cut short*");
 }
 
 static void
@@ -131,7 +133,7 @@ test_video_without_ffmpeg (void)
   g_autofree char *search_path = g_strdup (g_getenv ("PATH"));
   g_autofree char *video = make_path ("a.mov");
 
-  g_assert_true (g_file_set_contents (video, "some bytes", -1, NULL));
+  g_assert_true (g_file_set_contents (video, "\0\0\0\14ftypqt  ", 12, NULL));
   g_setenv ("PATH", lw_test_make_folder (), TRUE);
   assert_refused (video, "*needs ffmpeg*save the sound as a WAV*");
   g_setenv ("PATH", search_path, TRUE);
@@ -144,11 +146,21 @@ test_damaged (void)
   g_autofree char *flac = make_sound ("a.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_24, RATE);
 
   g_assert_no_errno (truncate (wav, 44));
-  assert_refused (wav, "*has no samples");
+  assert_refused (wav, "*cut short*");
   g_assert_no_errno (truncate (wav, 10));
   assert_refused (wav, "*cannot be read: *");
   g_assert_no_errno (truncate (flac, 3000));
-  assert_refused (flac, "*damaged after*");
+  assert_refused (flac, "*cut short*");
+}
+
+static void
+test_empty (void)
+{
+  g_autofree char *path = make_path ("a.wav");
+  SF_INFO info = { .samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
+
+  sf_close (sf_open (path, SFM_WRITE, &info));
+  assert_refused (path, "*has no samples");
 }
 
 static void
@@ -169,6 +181,7 @@ main (int argc, char **argv)
   g_test_add_func ("/decode/video", test_video);
   g_test_add_func ("/decode/video-without-ffmpeg", test_video_without_ffmpeg);
   g_test_add_func ("/decode/damaged", test_damaged);
+  g_test_add_func ("/decode/empty", test_empty);
   g_test_add_func ("/decode/too-long", test_too_long);
 
   return g_test_run ();

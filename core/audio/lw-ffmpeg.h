@@ -1,0 +1,16 @@
+#pragma once
+
+#include "audio/lw-sound.h"
+
+/* Sound through the ffmpeg program. It is told the file's @demuxer, and may open only files, so it
+ * cannot take one for a playlist and follow that elsewhere. */
+
+gboolean lw_ffmpeg_is_installed (void);
+
+/* Fails unless the start of a sound in the file can be decoded. */
+gboolean lw_ffmpeg_check (const char *path, const char *demuxer, GError **error);
+
+/* Decodes the main audio stream, or if that is silent the first that is not, on the clock of the
+ * whole file. */
+LwSound *
+lw_ffmpeg_decode (const char *path, const char *demuxer, GCancellable *cancellable, GError **error);

@@ -1,0 +1,396 @@
+/* The right gain is known only at the end, and floats would take twice the memory. So this uses
+ * block floating point: a block that may be too loud or too quiet fills 16 bits at a scale of its
+ * own, and all are brought to one scale afterwards. */
+
+#include "audio/lw-mixdown.h"
+
+#include <math.h>
+
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+
+#define CHUNK_SAMPLES 65536
+#define BLOCK_SAMPLES 1024
+#define FULL_SCALE 32767.0f
+
+/* Every so many frames tell whether channels cancel. */
+#define PROBE_STRIDE 61
+
+/* A sound whose peak is below the first is raised to the second. */
+#define QUIET_LEVEL 0.03f
+#define RAISED_LEVEL 0.25f
+
+/* Rounding noise lies below the first. Above the second, or NaN, is no sample. */
+#define MIN_LEVEL 1e-12f
+#define MAX_LEVEL 1e30f
+
+/* A few blocks that are this much louder than all others are glitches, and do not set the gain. */
+#define MAX_GLITCHES 3
+#define GLITCH_RATIO 100
+
+/* Lossy codecs overshoot full scale by less than this, which is worth no note. */
+#define NOTED_LEVEL 1.5f
+
+#define MAX_MISSING_SECONDS 0.02
+
+typedef struct
+{
+  guint length;
+  float scale; /* what its full scale stands for */
+} Block;
+
+typedef struct
+{
+  gsize length;
+  int rate;
+} Part;
+
+struct LwMixdown
+{
+  gint16 *samples;
+  gsize length;
+  gsize capacity;
+  double seconds;
+  GArray *blocks;
+  GArray *parts;
+  float peaks[MAX_GLITCHES + 1]; /* of the loudest blocks, from the highest down */
+  gboolean is_loud_enough;       /* so it will not be raised */
+};
+
+LwMixdown *
+lw_mixdown_new (void)
+{
+  LwMixdown *self = g_new0 (LwMixdown, 1);
+
+  self->blocks = g_array_new (FALSE, FALSE, sizeof (Block));
+  self->parts = g_array_new (FALSE, FALSE, sizeof (Part));
+
+  return self;
+}
+
+void
+lw_mixdown_free (LwMixdown *self)
+{
+  g_free (self->samples);
+  g_array_unref (self->blocks);
+  g_array_unref (self->parts);
+  g_free (self);
+}
+
+gboolean
+lw_mixdown_check_length (double seconds, GError **error)
+{
+  return seconds <= LW_MAX_SECONDS
+         || lw_fail (error, LW_ERROR_LIMIT, _ ("the sound is longer than the limit of %d hours"),
+                     LW_MAX_HOURS);
+}
+
+/* Headers overstate lengths, so room is made only for what arrives. */
+static gboolean
+reserve (LwMixdown *self, gsize n_more, GError **error)
+{
+  gint16 *samples;
+
+  if (self->length + n_more <= self->capacity)
+    return TRUE;
+
+  self->capacity = self->length + self->length / 4 + n_more;
+  samples = g_try_renew (gint16, self->samples, self->capacity);
+  if (samples == NULL)
+    return lw_fail (error, LW_ERROR_LIMIT, _ ("there is not enough memory for the sound"));
+
+  self->samples = samples;
+  return TRUE;
+}
+
+/* Takes in the samples that were just put past the end. */
+static void
+add_block (LwMixdown *self, guint length, float scale)
+{
+  Block block = { length, scale };
+
+  g_array_append_val (self->blocks, block);
+  self->length += length;
+}
+
+static void
+rank_peak (LwMixdown *self, float peak)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (self->peaks); i++)
+    {
+      float lower = MIN (peak, self->peaks[i]);
+
+      self->peaks[i] = MAX (peak, self->peaks[i]);
+      peak = lower;
+    }
+}
+
+static inline float
+clean (float sample)
+{
+  return fabsf (sample) <= MAX_LEVEL ? sample : 0;
+}
+
+/* Inverts each channel that would make the sum of those before it quieter. A balanced microphone on
+ * a stereo input gives one channel and its opposite. */
+static void
+choose_polarity (const float *frames, gsize n_frames, int n_channels, float *weights)
+{
+  double sum[CHUNK_SAMPLES / PROBE_STRIDE + 1] = { 0 };
+
+  for (int channel = 0; channel < n_channels; channel++)
+    {
+      double own = 0, shared = 0;
+
+      for (gsize i = 0; i * PROBE_STRIDE < n_frames; i++)
+        {
+          double sample =
+            weights[channel] * clean (frames[i * PROBE_STRIDE * n_channels + channel]);
+
+          own += sample * sample;
+          shared += sample * sum[i];
+        }
+
+      if (own + 2 * shared < 0)
+        weights[channel] = -weights[channel];
+      for (gsize i = 0; i * PROBE_STRIDE < n_frames; i++)
+        sum[i] += weights[channel] * clean (frames[i * PROBE_STRIDE * n_channels + channel]);
+    }
+}
+
+static inline gint16
+round_sample (float sample)
+{
+  return (gint16) (int) (sample + copysignf (0.5f, sample));
+}
+
+/* Loops over a whole block have a fixed length, which compilers turn into vector code at -O2. */
+static void
+mix_block (
+  LwMixdown *self, const float *frames, guint n_frames, int n_channels, const float *weights)
+{
+  gint16 *samples = self->samples + self->length;
+  float mixed[BLOCK_SAMPLES] = { 0 };
+  float peak = 0, scale, gain;
+
+  for (guint i = 0; i < n_frames; i++, frames += n_channels)
+    {
+      float sum = weights[0] * frames[0];
+
+      for (int channel = 1; channel < n_channels; channel++)
+        sum += weights[channel] * frames[channel];
+      mixed[i] = clean (sum);
+      peak = MAX (peak, fabsf (mixed[i]));
+    }
+
+  self->is_loud_enough |= peak >= QUIET_LEVEL && peak <= 1;
+  scale = peak < MIN_LEVEL || (peak <= 1 && self->is_loud_enough) ? 1 : peak;
+  gain = FULL_SCALE / scale;
+  for (guint i = 0; i < BLOCK_SAMPLES; i++)
+    samples[i] = round_sample (mixed[i] * gain);
+
+  rank_peak (self, peak);
+  add_block (self, n_frames, scale);
+}
+
+/* Returns how many frames there were. 16-bit mono is already what a sound holds. */
+static sf_count_t
+read_chunk (LwMixdown *self, SNDFILE *decoder, const SF_INFO *info, float *frames, float *weights)
+{
+  sf_count_t count;
+
+  if (info->channels == 1 && (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16)
+    {
+      count = sf_readf_short (decoder, self->samples + self->length, CHUNK_SAMPLES);
+      add_block (self, MAX (count, 0), 1);
+      return count;
+    }
+
+  count = sf_readf_float (decoder, frames, CHUNK_SAMPLES / info->channels);
+  choose_polarity (frames, MAX (count, 0), info->channels, weights);
+  for (sf_count_t i = 0; i < count; i += BLOCK_SAMPLES)
+    mix_block (self, frames + i * info->channels, MIN (count - i, BLOCK_SAMPLES), info->channels,
+               weights);
+
+  return count;
+}
+
+/* Raising such a sound would bring out nothing but its dither. */
+static gboolean
+fits_16_bits (const SF_INFO *info)
+{
+  int encoding = info->format & SF_FORMAT_SUBMASK;
+
+  return encoding == SF_FORMAT_PCM_16 || encoding == SF_FORMAT_PCM_S8
+         || encoding == SF_FORMAT_PCM_U8
+         || (encoding >= SF_FORMAT_ULAW && encoding <= SF_FORMAT_G723_40);
+}
+
+static gboolean
+add_silence (LwMixdown *self, gsize length, int rate, GError **error)
+{
+  self->seconds += (double) length / rate;
+  if (!lw_mixdown_check_length (self->seconds, error) || !reserve (self, length + 1, error))
+    return FALSE;
+
+  memset (self->samples + self->length, 0, length * sizeof *self->samples);
+  add_block (self, length, 1);
+  return TRUE;
+}
+
+gboolean
+lw_mixdown_append (LwMixdown *self,
+                   SNDFILE *decoder,
+                   const SF_INFO *info,
+                   gboolean is_length_exact,
+                   gsize lead,
+                   GCancellable *cancellable,
+                   GError **error)
+{
+  g_autofree float *frames = g_new (float, CHUNK_SAMPLES);
+  g_autofree float *weights = g_new0 (float, info->channels);
+  gsize start = self->length;
+  sf_count_t count, n_missing;
+
+  for (int i = 0; i < info->channels; i++)
+    weights[i] = 1.0f / (float) info->channels;
+  self->is_loud_enough |= fits_16_bits (info);
+  if (!add_silence (self, lead, info->samplerate, error))
+    return FALSE;
+
+  do
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error)
+          || !lw_mixdown_check_length (self->seconds, error)
+          || !reserve (self, CHUNK_SAMPLES, error))
+        return FALSE;
+
+      count = read_chunk (self, decoder, info, frames, weights);
+      self->seconds += (double) MAX (count, 0) / info->samplerate;
+    }
+  while (count > 0 && sf_error (decoder) == SF_ERR_NO_ERROR);
+
+  g_array_append_vals (self->parts, &(Part){ self->length - start, info->samplerate }, 1);
+
+  /* A tag after the last sample can upset a decoder, and does no harm. */
+  n_missing = info->frames - (sf_count_t) (self->length - start - lead);
+  if ((n_missing > 0 && sf_error (decoder) != SF_ERR_NO_ERROR)
+      || (is_length_exact && (double) n_missing > MAX_MISSING_SECONDS * info->samplerate))
+    return lw_fail (
+      error, LW_ERROR_SYNTAX,
+      _ (
+        "the sound is cut short or damaged after %.1f s; copy it again, or save it anew from an audio editor"),
+      self->seconds);
+
+  return TRUE;
+}
+
+float
+lw_mixdown_get_level (const LwMixdown *self)
+{
+  float usual = MAX (self->peaks[MAX_GLITCHES], self->is_loud_enough ? 1 : 0);
+  int i = 0;
+
+  while (usual > 0 && self->peaks[i] > GLITCH_RATIO * usual)
+    i++;
+
+  return self->peaks[i];
+}
+
+static float
+choose_gain (const LwMixdown *self)
+{
+  float level = lw_mixdown_get_level (self);
+
+  if (level > 1)
+    return 1 / level;
+
+  return self->is_loud_enough || level < MIN_LEVEL ? 1 : RAISED_LEVEL / level;
+}
+
+static void
+apply_gain (LwMixdown *self, float gain)
+{
+  gint16 *samples = self->samples;
+
+  for (guint i = 0; i < self->blocks->len; i++)
+    {
+      const Block *block = &g_array_index (self->blocks, Block, i);
+      float factor = MIN (gain * block->scale, FULL_SCALE);
+
+      for (guint j = 0; factor != 1 && j < block->length; j++)
+        samples[j] = round_sample (CLAMP (factor * (float) samples[j], -FULL_SCALE, FULL_SCALE));
+      samples += block->length;
+    }
+}
+
+static gsize
+get_length_at (const Part *part, int rate)
+{
+  return part->length * rate / part->rate;
+}
+
+/* Brings every part up to @rate by linear interpolation, in place and so from the end. */
+static gboolean
+upsample (LwMixdown *self, int rate, GError **error)
+{
+  gsize length = 0, from = self->length;
+
+  for (guint i = 0; i < self->parts->len; i++)
+    length += get_length_at (&g_array_index (self->parts, Part, i), rate);
+  if (length == self->length)
+    return TRUE;
+  if (!reserve (self, length - self->length, error))
+    return FALSE;
+
+  self->length = length;
+  for (guint i = self->parts->len; i-- > 0;)
+    {
+      const Part *part = &g_array_index (self->parts, Part, i);
+
+      from -= part->length;
+      for (gsize j = get_length_at (part, rate); j-- > 0;)
+        {
+          const gint16 *left = self->samples + from + j * part->rate / rate;
+          gint64 remainder = (gint64) (j * part->rate % rate);
+          int rise =
+            remainder > 0 && left + 1 < self->samples + from + part->length ? left[1] - left[0] : 0;
+
+          self->samples[--length] = (gint16) (left[0] + rise * remainder / rate);
+        }
+    }
+
+  return TRUE;
+}
+
+LwSound *
+lw_mixdown_finish (LwMixdown *self, const char *path, GError **error)
+{
+  float gain = choose_gain (self);
+  LwSound *sound;
+  int rate = 0;
+
+  if (self->length == 0)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the sound has no samples"));
+      return NULL;
+    }
+
+  for (guint i = 0; i < self->parts->len; i++)
+    rate = MAX (rate, g_array_index (self->parts, Part, i).rate);
+  apply_gain (self, gain);
+  if (!upsample (self, rate, error))
+    return NULL;
+
+  sound = lw_sound_new (
+    path, rate, g_renew (gint16, g_steal_pointer (&self->samples), self->length), self->length);
+  if (gain > 1)
+    lw_notes_add (sound->notes, _ ("the sound is very quiet, and is raised by %.0f dB"),
+                  20 * log10f (gain));
+  else if (gain < 1 / NOTED_LEVEL)
+    lw_notes_add (sound->notes, _ ("the sound passes full scale, and is lowered by %.0f dB"),
+                  -20 * log10f (gain));
+
+  return sound;
+}
