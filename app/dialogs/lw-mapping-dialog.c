@@ -41,10 +41,17 @@ add_row (const char *source, const char *target, double weight, gpointer data)
   LwMappingDialog *self = data;
   GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
   guint position = 0;
+  const char *listed;
   GtkWidget *cell;
 
-  while (!g_str_equal (gtk_string_list_get_string (self->sources, position), source))
+  while ((listed = gtk_string_list_get_string (self->sources, position)) != NULL
+         && !g_str_equal (listed, source))
     position++;
+
+  /* A file may name any of the document's curves. */
+  if (listed == NULL)
+    gtk_string_list_append (self->sources, source);
+
   add_cell (row,
             g_object_new (GTK_TYPE_DROP_DOWN, "model", self->sources, "selected", position,
                           "width-request", 190, NULL),
@@ -90,7 +97,7 @@ read_table (LwMappingDialog *self, GError **error)
         }
     }
 
-  if (rig->targets->len + rig->links->len > 0)
+  if (lw_rig_count_rows (rig) > 0)
     return g_steal_pointer (&rig);
 
   g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the mapping has no rows"));
@@ -182,7 +189,7 @@ lw_mapping_dialog_init (LwMappingDialog *self)
 
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     gtk_string_list_append (self->sources, lw_viseme_get_name (viseme));
-  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+  for (LwArkit unit = 0; unit < LW_ARKIT_N; unit++)
     gtk_string_list_append (self->sources, lw_arkit_get_name (unit));
 }
 

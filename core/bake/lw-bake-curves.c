@@ -74,8 +74,8 @@ _lw_bake_curves (const LwBake *self)
 {
   const LwPlan *plan = self->plan;
   gboolean is_part = self->range.start > 0 || self->range.end < plan->span.end;
-  GPtrArray *curves = lw_clean_up_apply (&plan->clean_up, plan->document->channels,
-                                         is_part ? &self->range : NULL, self->notes);
+  GPtrArray *curves =
+    lw_clean_up_apply (&plan->clean_up, plan->curves, is_part ? &self->range : NULL, self->notes);
 
   _lw_bake_smooth (self, curves, plan->document->rate);
   if (plan->lag.seconds != 0)

@@ -209,7 +209,7 @@ add_acting (const LwBake *self, LwTrack *track, LwNameList *lost)
                      &(LwProsodySources){ plan->sound,
                                           lw_track_get_voice (track),
                                           &plan->shapes,
-                                          plan->document->channels,
+                                          plan->curves,
                                           { plan->grid.origin, plan->document->duration } });
   if (plan->has_gestures)
     add_gestures (self, track->channels, &prosody, lost);

@@ -85,8 +85,11 @@ plan_lanes (const LwDocument *document,
 {
   g_autoptr (LwPlan) shown =
     lw_plan_new (document, &lw_lane_needs, assets, NULL, cancellable, error);
-  LwWriterNeeds needs = { LW_PAYLOAD_FRAMES, .skips = LW_STAGE_CUT | LW_STAGE_EVENTS,
-                          .fallback_rig = lw_lane_needs.fallback_rig, .is_for_engine = TRUE,
+  LwWriterNeeds needs = { LW_PAYLOAD_FRAMES,
+                          .skips = LW_STAGE_CUT | LW_STAGE_EVENTS,
+                          .fallback_rig = lw_lane_needs.fallback_rig,
+                          .is_for_engine = TRUE,
+                          .keeps_angles = TRUE,
                           .keeps_clip_time = TRUE };
 
   if (shown == NULL)

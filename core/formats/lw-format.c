@@ -192,3 +192,26 @@ lw_writing_summarize (const LwWriting *self, const GPtrArray *channels)
   for (guint i = 0; i < channels->len; i++)
     self->summary->n_keys += ((const LwChannel *) channels->pdata[i])->n_keys;
 }
+
+static gboolean
+any_moves (const GPtrArray *channels)
+{
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_channel_moves (channels->pdata[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+lw_writing_check_motion (const LwWriting *self, const GPtrArray *channels, GError **error)
+{
+  const LwVoice *voice = lw_track_get_voice (self->track);
+  gboolean source_moves =
+    any_moves (self->document->channels) || (voice != NULL && voice->cues->len > 1);
+
+  return any_moves (channels) || !source_moves
+         || lw_fail (
+           error, LW_ERROR_UNSUPPORTED,
+           _ ("nothing in this file would move: it can hold none of the source’s motion"));
+}

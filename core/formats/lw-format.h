@@ -172,5 +172,8 @@ void lw_writing_note_events (const LwWriting *self);
 /* Says that @channels are what the file holds. */
 void lw_writing_summarize (const LwWriting *self, const GPtrArray *channels);
 
+/* Fails if the source moves, but none of @channels does. */
+gboolean lw_writing_check_motion (const LwWriting *self, const GPtrArray *channels, GError **error);
+
 /* Notes the track's channels that @is_written refuses. */
 void lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *));

@@ -2,6 +2,7 @@
 
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
+#include "bake/rig/lw-rig-file.h"
 #include "formats/capture/lw-frames.h"
 #include "jobs/lw-export-inputs.h"
 #include "model/lw-i18n.h"
@@ -50,12 +51,20 @@ gboolean
 lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error)
 {
   const char *rig = lw_settings_get (recipe, "retarget");
+  g_autoptr (LwRig) mapping = NULL;
 
-  if (rig != NULL && format->needs.only_rig != NULL
-      && !lw_writer_needs_allow_rig (&format->needs, rig))
+  if (rig == NULL || lw_writer_needs_allow_rig (&format->needs, rig))
+    return TRUE;
+  if (g_file_test (rig, G_FILE_TEST_IS_REGULAR)
+      && (mapping = lw_rig_load (rig, LW_MODEL_NATURAL, error)) == NULL)
+    return FALSE;
+  if (lw_rig_maps_only_curves (mapping))
+    return TRUE;
+
+  if (format->needs.only_rig != NULL)
     return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds only the %s rig, not %s"), format->id,
                     format->needs.only_rig, rig);
-  if (rig != NULL && format->needs.payload == LW_PAYLOAD_CUES)
+  if (format->needs.payload == LW_PAYLOAD_CUES)
     return lw_fail (error, LW_ERROR_USAGE, _ ("%s holds cues, which have no rig to retarget to"),
                     format->id);
 

@@ -16,6 +16,7 @@ lw_rig_new (const char *id)
   self->id = g_strdup (id);
   self->targets = g_array_new (FALSE, TRUE, sizeof (LwTarget));
   self->links = g_array_new (FALSE, FALSE, sizeof (LwLink));
+  self->curve_links = g_array_new (FALSE, FALSE, sizeof (LwCurveLink));
   g_array_set_clear_func (self->targets, clear_target);
 
   return self;
@@ -35,6 +36,7 @@ clear_rig (gpointer data)
   g_free (self->id);
   g_array_unref (self->targets);
   g_array_unref (self->links);
+  g_array_unref (self->curve_links);
 }
 
 void

@@ -17,12 +17,22 @@ typedef struct
   double weight;
 } LwLink;
 
+/* Gives one of the source's curves to one of ARKit's shapes or angles, or to a viseme, before
+ * anything else is done with it. The names are static or interned. */
+typedef struct
+{
+  const char *source;
+  const char *target;
+  double weight;
+} LwCurveLink;
+
 /* A character's named shapes, and how speech moves them. Read-only once shared. */
 typedef struct
 {
   char *id;
-  GArray *targets; /* of LwTarget */
-  GArray *links;   /* of LwLink */
+  GArray *targets;     /* of LwTarget */
+  GArray *links;       /* of LwLink */
+  GArray *curve_links; /* of LwCurveLink */
 } LwRig;
 
 LwRig *lw_rig_new (const char *id);

@@ -5,6 +5,7 @@ cli_tests = [
   'bake_speech',
   'batch',
   'bones',
+  'captures',
   'engine_paths',
   'engine_property',
   'engines',

@@ -17,7 +17,7 @@ SPOILED = {
     "nan.dat": ("cues/moho.dat", "7 ", "nan ", ":4:", "“nan”"),
     "nan.pgo": ("cues/papagayo.pgo", "6 AI", "nan AI", ":15:", "“nan”"),
     "nan.TextGrid": ("cues/praat.TextGrid", "0.25", "nan", ":39:", "“nan”"),
-    "nan.csv": ("capture/face.livelink.csv", "0.4500000000", "NaN", ":3:", "“JawOpen”"),
+    "inf.csv": ("capture/face.livelink.csv", "0.4500000000", "inf", ":3:", "“JawOpen”"),
     "nan.bsf": ("capture/face.bsf", "0.4770972", "NaN", ":1:", "frame 2, found “NaN”"),
     "infinite.csv": ("capture/long.csv", "0.2500", "inf", ":7:", "“inf”"),
     "infinite.json": ("capture/face.a2f.json", "0.75", "1e999", ": weightMat[1][0]:", "finite"),

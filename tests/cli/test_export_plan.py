@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from curves import read_table, read_track, sample, speech, table
-from engine_files import load_resource, tracks_of, unity_curves
+from engine_files import Gltf, Vmd, load_resource, tracks_of, unity_curves
 
 CLOSING_REST = "MohoSwitch1\n1 rest\n5 MBP\n8 AI\n13 rest\n"
 VISEMES = "sil PP FF TH DD kk CH SS nn RR aa E I O U".split()
@@ -41,7 +41,10 @@ def test_a_line_ends_at_rest(cli, line, args):
     assert spine["animations"]["lipsync"]["slots"]["mouth"]["attachment"][-1] == {
         "time": 0.5, "name": "mouth_x"}
 
+    assert Gltf(convert("a.glb")).weight("viseme_aa", 0.5) == 0
+
     if "--retarget=meta" not in args:
+        assert Vmd(convert("a.vmd")).opening(15) == 0
         mouth = json.loads(convert("a.motion3.json").read_text())["Curves"][0]
         assert (mouth["Id"], mouth["Segments"][-2:]) == ("ParamMouthOpenY", [0.5, 0])
         heading, *rows = convert("a.livelink.csv").read_text().splitlines()

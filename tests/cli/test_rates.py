@@ -77,11 +77,5 @@ def test_our_own_files_read_back_at_their_rate(cli, fps, suffix):
     given = cli.inspect(path, "--fps", fps)
     n_frames = given["duration"] * float(fps)
     assert n_frames == pytest.approx(round(n_frames), abs=0.01)
-
-    # Under 1,000 rows, these timecodes are the very ones of Face Landmark Link at 60 fps.
-    if (fps, suffix) == ("59.94", "livelink.csv"):
-        assert "only count rows" in found["notes"][0]
-        found = cli.inspect(cli.convert(cli.write("a.tsv", speech(18)), path, "--out-fps", fps))
-    else:
-        assert found["duration"] == given["duration"]
+    assert found["duration"] == given["duration"]
     assert found["fps"] == pytest.approx(float(fps), abs=1e-3)

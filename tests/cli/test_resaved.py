@@ -8,6 +8,7 @@ import pytest
 TABLES = [
     "cues/rhubarb.tsv", "cues/moho.dat",
     "capture/face.livelink.csv", "capture/face.wide.csv", "capture/long.csv",
+    "capture/row-per-shape.csv", "capture/two-faces.csv",
 ]
 TEXTS = ["cues/papagayo.pgo", "cues/praat.TextGrid", "capture/face.bsf"]
 TREES = [

@@ -33,7 +33,7 @@ pick_for_character (const LwPlan *self)
       && lw_character_speaks_arkit (self->character))
     return "arkit";
 
-  return lw_character_pick_rig_for (self->character, self->document->channels);
+  return lw_character_pick_rig_for (self->character, self->curves);
 }
 
 /* The id or path of the first that there is, in order of who has the say. */
@@ -62,7 +62,7 @@ choose_mouth (LwPlan *self, LwNotes *notes)
 {
   const LwRig *source = self->source_rig;
   double amount = lw_settings_get_number (self->recipe, "cue-amount");
-  gboolean has_curves = self->document->channels->len > 0;
+  gboolean has_curves = self->curves->len > 0;
   gboolean is_capture = lw_rig_is (source, "arkit");
   gboolean is_in_rig = source == NULL || source == self->rig;
   gboolean speaks = self->voices->len > 0 && (amount > 0 || !has_curves);
@@ -135,7 +135,7 @@ _lw_plan_rig (LwPlan *self,
     (self->stages & LW_STAGE_MATCH) && lw_settings_is_set (self->recipe, "character");
   const char *rig;
 
-  self->source_rig = lw_rig_detect (self->document->channels, self->shapes.model);
+  self->source_rig = lw_rig_detect (self->curves, self->shapes.model);
   if (!read_trims (self, error) || !find_character (self, loaded, cancellable, error))
     return FALSE;
   if (lw_writer_needs_cues (&self->needs))

@@ -2,6 +2,7 @@
 #include "bake/acting/lw-events.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/plan/lw-plan-private.h"
+#include "bake/rig/lw-rig-file.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -14,9 +15,11 @@
 #define N_WORKING_CURVES 4
 
 static LwStages
-choose_stages (const LwDocument *document, const LwWriterNeeds *needs, LwNotes *notes)
+choose_stages (const LwDocument *document,
+               const LwWriterNeeds *needs,
+               const char *rig,
+               LwNotes *notes)
 {
-  const char *rig = lw_settings_get (document->recipe, "retarget");
   LwStages stages = lw_writer_needs_get_stages (needs);
   gboolean has_cues = document->voices->len > 0;
 
@@ -128,7 +131,7 @@ gather_events (LwPlan *self, LwNotes *notes, GError **error)
 static guint
 count_dense_curves (const LwPlan *self)
 {
-  const GPtrArray *channels = self->document->channels;
+  const GPtrArray *channels = self->curves;
   gboolean smooths = self->smoothing.seconds > 0;
   gboolean frames_mouth = self->frames_speech || self->mouth == LW_MOUTH_FITTED;
 
@@ -183,7 +186,7 @@ check_size (const LwPlan *self, GError **error)
 static void
 note_unknown_channels (const LwPlan *self, LwNotes *notes)
 {
-  g_autoptr (GPtrArray) names = lw_channel_array_list_names (self->document->channels);
+  g_autoptr (GPtrArray) names = lw_channel_array_list_names (self->curves);
 
   for (LwViseme viseme = 0; self->voices->len > 0 && viseme < LW_N_VISEMES; viseme++)
     g_ptr_array_add (names, (gpointer) lw_viseme_get_name (viseme));
@@ -230,22 +233,33 @@ lw_plan_new (const LwDocument *document,
 {
   g_autoptr (LwPlan) self = g_new (LwPlan, 1);
   LwPlanAssets loaded = assets != NULL ? *assets : (LwPlanAssets){ 0 };
+  const char *rig = lw_settings_get (document->recipe, "retarget");
+
+  /* Its rows for curves count in every format. If it is broken, that is said where it is the rig.
+   */
+  g_autoptr (LwRig) mapping = rig != NULL ? lw_rig_load (rig, LW_MODEL_NATURAL, NULL) : NULL;
+  gboolean names_no_rig = lw_rig_maps_only_curves (mapping);
 
   *self = (LwPlan){
     .document = lw_document_ref (document),
     .needs = *needs,
-    .stages = choose_stages (document, needs, notes),
+    .stages = choose_stages (document, needs, names_no_rig ? NULL : rig, notes),
     .recipe = lw_settings_copy (document->recipe),
     .voices = g_ptr_array_new (),
     .added_events = lw_event_array_new (),
   };
   lw_recipe_reset_stages (self->recipe, ~self->stages);
+  if (names_no_rig)
+    lw_settings_set (self->recipe, "retarget", NULL, NULL);
   read_stages (self);
 
   if (!lw_shape_map_init (&self->shapes, self->recipe, error) || !choose_voices (self, notes, error)
       || !_lw_plan_time (self, notes, error)
-      || !lw_clean_up_init (&self->clean_up, document, self->recipe, notes, error)
-      || !_lw_plan_rig (self, loaded.character, notes, cancellable, error)
+      || !lw_clean_up_init (&self->clean_up, document, self->recipe, notes, error))
+    return NULL;
+
+  _lw_plan_curves (self, mapping, notes);
+  if (!_lw_plan_rig (self, loaded.character, notes, cancellable, error)
       || !gather_events (self, notes, error) || !check_size (self, error)
       || !find_sound (self, loaded.sound, notes, cancellable, error))
     return NULL;
@@ -268,6 +282,8 @@ lw_plan_free (LwPlan *self)
   lw_clean_up_clear (&self->clean_up);
   lw_channel_filter_clear (&self->smoothing.channels);
   lw_channel_filter_clear (&self->lag.channels);
+  g_clear_pointer (&self->curves, g_ptr_array_unref);
+  g_clear_pointer (&self->mapped_neutral, g_ptr_array_unref);
   g_clear_pointer (&self->rig, lw_rig_unref);
   g_clear_pointer (&self->face_rig, lw_rig_unref);
   g_clear_pointer (&self->character, lw_character_unref);
@@ -291,5 +307,8 @@ lw_plan_get_voice_lag (const LwPlan *self)
 gboolean
 lw_plan_uses_option (const LwPlan *self, const LwOption *option)
 {
+  if (option->stage == LW_STAGE_RIG && self->maps_curves)
+    return TRUE;
+
   return (self->stages & option->stage) && lw_document_uses_option (self->document, option);
 }

@@ -53,7 +53,11 @@ typedef struct
   LwTimedStage smoothing;
   LwTimedStage lag;
 
-  const LwRig *source_rig; /* that the document's curves are in; nullable */
+  GPtrArray *curves;         /* the document's, after a mapping file's rows for curves */
+  GPtrArray *mapped_neutral; /* likewise; nullable */
+  gboolean maps_curves;
+
+  const LwRig *source_rig; /* that the curves are in; nullable */
   LwRig *rig;              /* of the track; nullable */
   LwRig *face_rig;         /* whose links carry all but speech; nullable */
   const char *rig_id;      /* interned: what @rig was picked as, where it has two names */

@@ -30,6 +30,7 @@ typedef struct
   gboolean is_for_engine;      /* which plays one clip after another on a character */
   gboolean binds_by_path;      /* to that character's meshes and bones */
   gboolean takes_angles;       /* head and eye motion as LwArkit's, whatever form it came in */
+  gboolean keeps_angles;       /* whatever a mapping file makes of them */
   gboolean reverses_shifts;    /* of the jaw and mouth, as Live Link Face has them */
   gboolean holds_variants;     /* groups of alternative events */
   gboolean follows_openfacefx; /* in the classic model, to the digit */

@@ -8,6 +8,45 @@
 
 #define MAX_WEIGHT 10
 
+guint
+lw_rig_count_rows (const LwRig *self)
+{
+  return self->targets->len + self->links->len + self->curve_links->len;
+}
+
+gboolean
+lw_rig_maps_only_curves (const LwRig *self)
+{
+  return self != NULL && self->curve_links->len == lw_rig_count_rows (self);
+}
+
+/* A row for an angle, or for a curve whose name means nothing by itself. */
+static gboolean
+add_curve_link (LwRig *self, const char *source, const char *target, double weight, GError **error)
+{
+  LwArkit from = lw_arkit_from_name (source);
+  LwArkit to = lw_arkit_from_name (target);
+  LwViseme viseme = lw_viseme_from_name (target);
+  LwCurveLink link = { .weight = weight };
+
+  if (from != LW_ARKIT_NONE && to < LW_ARKIT_N_WEIGHTS)
+    return lw_fail (error, LW_ERROR_SYNTAX,
+                    _ ("the angle “%s” can only go to an angle such as HeadPitch, not to “%s”"),
+                    lw_arkit_get_name (from), lw_span_excerpt (lw_span (target)).text);
+  if (*source == '\0' || (to == LW_ARKIT_NONE && viseme == LW_VISEME_UNKNOWN))
+    return lw_fail (
+      error, LW_ERROR_SYNTAX,
+      _ (
+        "“%s” is neither one of the 15 visemes nor one of ARKit’s shapes or angles, so its target must be one"),
+      lw_span_excerpt (lw_span (source)).text);
+
+  link.source = from != LW_ARKIT_NONE ? lw_arkit_get_name (from) : g_intern_string (source);
+  link.target = to != LW_ARKIT_NONE ? lw_arkit_get_name (to) : lw_viseme_get_name (viseme);
+  g_array_append_val (self->curve_links, link);
+
+  return TRUE;
+}
+
 gboolean
 lw_rig_add_row (LwRig *self, const char *source, const char *target, double weight, GError **error)
 {
@@ -23,7 +62,7 @@ lw_rig_add_row (LwRig *self, const char *source, const char *target, double weig
   if (weight < -MAX_WEIGHT || weight > MAX_WEIGHT)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("a weight must be from %d to %d, not %g"),
                     -MAX_WEIGHT, MAX_WEIGHT, weight);
-  if (self->targets->len + self->links->len >= LW_MAX_CHANNELS)
+  if (lw_rig_count_rows (self) >= LW_MAX_CHANNELS)
     return lw_fail (error, LW_ERROR_LIMIT, _ ("there are more channels than the limit of %d"),
                     LW_MAX_CHANNELS);
 
@@ -41,9 +80,7 @@ lw_rig_add_row (LwRig *self, const char *source, const char *target, double weig
     }
   else
     {
-      return lw_fail (error, LW_ERROR_SYNTAX,
-                      _ ("“%s” is neither one of the 15 visemes nor one of ARKit’s 52 shapes"),
-                      lw_span_excerpt (lw_span (source)).text);
+      return add_curve_link (self, source, target, weight, error);
     }
 
   return TRUE;
@@ -66,6 +103,13 @@ lw_rig_foreach_row (const LwRig *self, LwRigRowFunc func, gpointer data)
       const LwLink *link = &g_array_index (self->links, LwLink, i);
 
       func (lw_arkit_get_name (link->unit), link->target, link->weight, data);
+    }
+
+  for (guint i = 0; i < self->curve_links->len; i++)
+    {
+      const LwCurveLink *link = &g_array_index (self->curve_links, LwCurveLink, i);
+
+      func (link->source, link->target, link->weight, data);
     }
 }
 
@@ -115,8 +159,7 @@ read_rows (LwRig *self, LwInput *input)
         return lw_input_fail_with (input, csv.line, error);
     }
 
-  return self->targets->len + self->links->len > 0
-         || lw_input_fail (input, 0, _ ("the mapping has no rows"));
+  return lw_rig_count_rows (self) > 0 || lw_input_fail (input, 0, _ ("the mapping has no rows"));
 }
 
 static gboolean

@@ -6,6 +6,7 @@
 #include "formats/capture/lw-json-frames.h"
 #include "formats/capture/lw-rows.h"
 #include "io/lw-json-writer.h"
+#include "io/lw-json.h"
 #include "model/lw-i18n.h"
 
 static LwSniff
@@ -14,42 +15,6 @@ sniff (LwInput *input)
   return lw_json_root_has (input, "facsNames") || lw_json_root_has (input, "weightMat")
            ? LW_SNIFF_YES
            : LW_SNIFF_NO;
-}
-
-static gboolean
-read_audio2face (LwReading *reading)
-{
-  LwJson root = lw_json_get_root (reading->input);
-  LwJson names = lw_json_get_member (&root, "facsNames");
-  LwJson rows = lw_json_get_member (&root, "weightMat");
-  LwJson fps = lw_json_get_member (&root, "exportFps");
-  LwRate rate = fps.node != NULL ? lw_reading_keep_rate (reading, lw_json_get_number (&fps))
-                                 : lw_reading_assume_rate (reading, 60);
-  g_auto (LwFrames) frames = { 0 };
-
-  reading->document->rate = rate;
-  reading->document->sound_name = g_strdup (lw_json_read_string_or (&root, "trackPath", NULL));
-  if (lw_json_get_member (&root, "joints").node != NULL)
-    lw_notes_add (reading->input->notes, _ ("the motion of joints is not read"));
-
-  lw_frames_init (&frames, reading->input);
-  for (guint i = 0; i < lw_json_get_length (&names); i++)
-    {
-      LwJson name = lw_json_get_element (&names, i);
-
-      if (!lw_frames_add_column (&frames, lw_json_get_string (&name), 0))
-        return FALSE;
-    }
-
-  for (guint i = 0; i < lw_json_get_length (&rows); i++)
-    {
-      LwJson row = lw_json_get_element (&rows, i);
-
-      if (!lw_frames_add_json_row (&frames, &row, lw_rate_get_time (rate, i)))
-        return FALSE;
-    }
-
-  return lw_frames_finish (&frames, reading);
 }
 
 static gboolean
@@ -124,7 +89,8 @@ write_audio2face (LwWriting *writing, GError **error)
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, get_even_times (writing), writing->track->rate);
   choose_columns (writing, &rows, names);
-  if (!lw_check_column_count (names->len, error))
+  if (!lw_check_column_count (names->len, error)
+      || !lw_rows_check_motion (&rows, names->len, writing, error))
     return FALSE;
 
   lw_json_begin (&json, NULL, '{');
@@ -163,7 +129,8 @@ const LwFormat lw_format_audio2face = {
   .suffixes = { ".a2f.json" },
   .group = LW_FORMAT_CURVES,
   .sniff = sniff,
-  .read = read_audio2face,
+  .read = lw_json_frames_read,
+  .read_options = lw_json_frames_read_options,
   .write = write_audio2face,
   .write_options = write_options,
   .usage = N_ ("For any importer of Audio2Face’s blendshape export, such as Faceit in Blender."),

@@ -7,6 +7,10 @@
 #define DAY 86400.0
 #define HOUR 3600.0
 
+/* The seconds from which a start may be a clock's reading, and from which it surely is. */
+#define LATE_START 10.0
+#define VERY_LATE_START 60.0
+
 /* Fewer rows than this could show a pattern by chance. */
 #define MIN_PATTERN_ROWS 10
 
@@ -30,7 +34,7 @@ static const struct
   { "microseconds", "micro|[uµ]s(ecs?)?\\W*$", 1000000 },
   { "nanoseconds", "nano|ns(ecs?)?\\W*$", 1000000000 },
   { "seconds", "sec|[^a-z]s\\W*$", 1 },
-  { "frames", "^frame(?!.*time)|frames\\W*$|index", 0 },
+  { "frames", "^frame(?!.*time)|frames?\\W*$|frame.?(id|no|num)|index", 0 },
 };
 
 /* Splits at colons, or at the semicolon of drop-frame timecode. */
@@ -138,20 +142,25 @@ fractions_are_milliseconds (const double *ff, gsize n_rows)
   return n_rows >= MIN_PATTERN_ROWS;
 }
 
-/* Face Landmark Link writes the row's number there. A real fraction that grows as steadily, at
- * 59.94 fps, carries into the frame field when it wraps. */
+/* Face Landmark Link writes the row's number there, from 1. At 59.94 fps on base 60 a real fraction
+ * grows as steadily, but it starts anywhere, and carries into the frame field when it wraps. */
 static gboolean
-fractions_count_rows (const double *ff, gsize n_rows)
+fractions_count_rows (const double *seconds, const double *ff, gsize n_rows, double base)
 {
+  gboolean may_be_real =
+    base == 60 && (seconds[0] != 0 || round (1000 * get_fraction (ff[0])) != 1);
+
   for (gsize i = 1; i < n_rows; i++)
     {
       double growth = round (1000 * (get_fraction (ff[i]) - get_fraction (ff[i - 1])));
+      double step = fmod (floor (ff[i]) - floor (ff[i - 1]) + base, base);
 
-      if (growth != 1 && (growth != -999 || floor (ff[i]) == floor (ff[i - 1]) + 2))
+      if (growth != 1 && (growth != -999 || step == 2))
         return FALSE;
+      may_be_real &= growth == 1 && step == 1;
     }
 
-  return n_rows >= MIN_PATTERN_ROWS;
+  return n_rows >= MIN_PATTERN_ROWS && !may_be_real;
 }
 
 /* The smallest usual or @given base above every frame field. Rows that are far apart on base 60 may
@@ -203,14 +212,6 @@ resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
       return 0;
     }
 
-  if (fractions_count_rows (ff, n_rows))
-    {
-      lw_notes_add (notes,
-                    _ ("the digits after the timecodes’ point only count rows, and are ignored"));
-      for (gsize i = 0; i < n_rows; i++)
-        ff[i] = floor (ff[i]);
-    }
-
   if (base == 0)
     {
       base = infer_base (frames->times, ff, n_rows,
@@ -218,6 +219,14 @@ resolve_timecodes (LwClock *self, LwFrames *frames, LwReading *reading)
       if (base != 60)
         lw_notes_add_for (notes, "timecode-base",
                           _ ("the timecodes are read with %g frames to the second"), base);
+    }
+
+  if (fractions_count_rows (frames->times, ff, n_rows, base))
+    {
+      lw_notes_add (notes,
+                    _ ("the digits after the timecodes’ point only count rows, and are ignored"));
+      for (gsize i = 0; i < n_rows; i++)
+        ff[i] = floor (ff[i]);
     }
 
   for (gsize i = 0; i < n_rows; i++)
@@ -310,11 +319,30 @@ apply_ntsc (const LwClock *self, LwFrames *frames, LwReading *reading, int base)
     }
 }
 
+/* The unit in which the steps are those of 4 to 250 fps, or in which the first time is a date of
+ * this century. Returns %NULL if that is none below a second. */
+static const char *
+infer_small_unit (const LwFrames *frames, double step)
+{
+  for (gsize i = 0; units[i].per_second > 1; i++)
+    {
+      double seconds = step / units[i].per_second;
+      double date = frames->times[0] / units[i].per_second;
+
+      if ((seconds >= 0.004 && seconds <= 0.25 && frames->n_frames >= 3)
+          || (date > 1e9 && date < 4e9))
+        return units[i].unit;
+    }
+
+  return NULL;
+}
+
 static const char *
 infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
 {
   g_autofree char *name = g_ascii_strdown (self->column, -1);
   double step = lw_times_get_median_step (frames->times, frames->n_frames);
+  const char *small_unit = infer_small_unit (frames, step);
 
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (g_regex_match_simple (units[i].pattern, name, 0, 0))
@@ -328,12 +356,12 @@ infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
       return "frames";
     }
 
-  if (step >= 4 && step <= 250 && frames->n_frames >= 3)
+  if (small_unit != NULL)
     {
       lw_notes_add_for (notes, "time-unit",
-                        _ ("the times rise in steps of %g, so they are read as milliseconds"),
-                        step);
-      return "milliseconds";
+                        _ ("the times rise in steps of %g, so they are read as %s"), step,
+                        _ (small_unit));
+      return small_unit;
     }
 
   if (step >= 1)
@@ -342,34 +370,59 @@ infer_unit (const LwClock *self, const LwFrames *frames, LwNotes *notes)
   return "seconds";
 }
 
+/* A small start is an offset against the sound. A large one is a clock's reading, as is one that
+ * would leave most of the clip empty. */
 static void
-resolve_numbers (const LwClock *self, LwFrames *frames, LwReading *reading)
+drop_late_start (const LwClock *self, LwFrames *frames, LwReading *reading, LwRate per_second)
+{
+  double first = frames->times[0], last = first;
+  double start, length;
+
+  if (self->keeps_start || lw_settings_get_boolean (reading->settings, "keep-start"))
+    return;
+
+  for (gsize i = 0; i < frames->n_frames; i++)
+    {
+      first = MIN (first, frames->times[i]);
+      last = MAX (last, frames->times[i]);
+    }
+  if (self->has_lost_start)
+    first = MIN (first, self->lost_start);
+
+  start = lw_rate_get_time (per_second, first);
+  length = lw_rate_get_time (per_second, last - first);
+  if (self->counts_frames && first == 1)
+    lw_notes_add (reading->input->notes, _ ("the times begin at %.10g, which becomes 0"), first);
+  else if ((first < 0 && self->unit == NULL)
+           || start >= CLAMP (length, LATE_START, VERY_LATE_START))
+    lw_notes_add_for (reading->input->notes, "keep-start",
+                      _ ("the clock began at %.13g s, which becomes 0"), start);
+  else
+    return;
+
+  for (gsize i = 0; i < frames->n_frames; i++)
+    frames->times[i] -= first;
+}
+
+static void
+resolve_numbers (LwClock *self, LwFrames *frames, LwReading *reading)
 {
   const char *unit =
     self->kind == LW_CLOCK_NONE ? "frames" : lw_settings_get (reading->settings, "time-unit");
+  LwDocument *document = reading->document;
   LwRate per_second = LW_RATE (1);
-  gboolean counts_frames;
-  double first;
 
   if (unit == NULL)
-    unit = infer_unit (self, frames, reading->input->notes);
+    unit = self->unit != NULL ? self->unit : infer_unit (self, frames, reading->input->notes);
 
-  counts_frames = g_str_equal (unit, "frames");
-  if (counts_frames)
-    per_second = reading->document->rate = lw_reading_assume_rate (reading, 60);
-  for (gsize i = 0; i < G_N_ELEMENTS (units) && !counts_frames; i++)
+  self->counts_frames = g_str_equal (unit, "frames");
+  if (self->counts_frames && !lw_rate_is_set (document->rate))
+    document->rate = lw_reading_assume_rate (reading, 60);
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (g_str_equal (unit, units[i].unit))
-      per_second = LW_RATE (units[i].per_second);
+      per_second = self->counts_frames ? document->rate : LW_RATE (units[i].per_second);
 
-  /* A small start is an offset against the sound. A large one is a clock's reading. */
-  first = frames->times[0];
-  if (first < 0 || lw_rate_get_time (per_second, first) >= HOUR || (counts_frames && first == 1))
-    {
-      lw_notes_add (reading->input->notes, _ ("the times begin at %.10g, which becomes 0"), first);
-      for (gsize i = 0; i < frames->n_frames; i++)
-        frames->times[i] -= first;
-    }
-
+  drop_late_start (self, frames, reading, per_second);
   for (gsize i = 0; i < frames->n_frames; i++)
     frames->times[i] = lw_rate_get_time (per_second, frames->times[i]);
 }

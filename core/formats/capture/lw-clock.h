@@ -17,9 +17,14 @@ typedef enum
 typedef struct
 {
   LwClockKind kind;
-  const char *column;    /* its name, which may give the unit */
-  GArray *frames;        /* of double: each timecode's FF.sss */
-  gboolean drops_frames; /* a timecode had a semicolon */
+  const char *column;      /* its name, which may give the unit */
+  const char *unit;        /* of its numbers, if the format has one */
+  gboolean keeps_start;    /* its 0 is the sound's, however late the first frame */
+  gboolean has_lost_start; /* the first frame had no face, and was at @lost_start */
+  double lost_start;
+  gboolean counts_frames; /* known once it is resolved */
+  GArray *frames;         /* of double: each timecode's FF.sss */
+  gboolean drops_frames;  /* a timecode had a semicolon */
   gint64 epoch; /* the first date's seconds, so that the fractions of the rest stay exact */
 } LwClock;
 
@@ -35,6 +40,13 @@ extern const LwChoice lw_clock_units[];
     "timecode-base", N_ ("Timecode base"),                                                         \
       N_ ("The frames in one second of a timecode, whatever the rate of the rows"),                \
       LW_OPTION_INTEGER, NULL, 1, 1000                                                             \
+  }
+
+#define LW_OPTION_KEEP_START                                                                       \
+  {                                                                                                \
+    "keep-start", N_ ("Keep the start"),                                                           \
+      N_ ("Leave the first frame at its own time, however late, in place of 0"),                   \
+      LW_OPTION_BOOLEAN, "false"                                                                   \
   }
 
 /* Whether @text is a time in any form. */

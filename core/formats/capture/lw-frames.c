@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "formats/capture/lw-survey.h"
+#include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
 /* Two times of four decimals, each rounded its own way. */
@@ -15,6 +16,7 @@ lw_frames_init (LwFrames *self, LwInput *input)
     .input = input,
     .names = g_ptr_array_new_with_free_func (g_free),
     .columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .measures = g_array_new (FALSE, TRUE, sizeof (LwMeasure)),
   };
 }
 
@@ -26,6 +28,7 @@ lw_frames_clear (LwFrames *self)
 
   g_clear_pointer (&self->names, g_ptr_array_unref);
   g_clear_pointer (&self->columns, g_hash_table_unref);
+  g_clear_pointer (&self->measures, g_array_unref);
   g_clear_pointer (&self->values, g_free);
   g_clear_pointer (&self->times, g_free);
   g_clear_pointer (&self->lines, g_free);
@@ -40,15 +43,16 @@ lw_frames_find_column (const LwFrames *self, const char *name)
 gboolean
 lw_frames_add_column (LwFrames *self, const char *name, guint line)
 {
-  g_return_val_if_fail (self->values == NULL, FALSE);
-
   if (*name == '\0')
     return lw_input_fail (self->input, line, _ ("a channel has no name"));
   if (lw_frames_find_column (self, name) >= 0)
     return lw_input_fail (self->input, line, _ ("duplicate channel: “%s” appears twice"),
                           lw_span_excerpt (lw_span (name)).text);
 
+  self->values = g_renew (float *, self->values, self->names->len + 1);
+  self->values[self->names->len] = g_new0 (float, self->capacity);
   g_ptr_array_add (self->names, g_strdup (name));
+  g_array_set_size (self->measures, self->names->len);
   g_hash_table_insert (self->columns, g_strdup (lw_channel_get_meaning (name)),
                        GUINT_TO_POINTER (self->names->len));
 
@@ -56,11 +60,14 @@ lw_frames_add_column (LwFrames *self, const char *name, guint line)
 }
 
 void
+lw_frames_state_measure (LwFrames *self, LwMeasure measure)
+{
+  g_array_index (self->measures, LwMeasure, self->measures->len - 1) = measure;
+}
+
+void
 lw_frames_add_frame (LwFrames *self, double time, guint line)
 {
-  if (self->values == NULL)
-    self->values = g_new0 (float *, self->names->len + 1);
-
   if (self->n_frames == self->capacity)
     {
       self->capacity += self->capacity / 2 + 64;
@@ -72,6 +79,42 @@ lw_frames_add_frame (LwFrames *self, double time, guint line)
 
   self->times[self->n_frames] = time;
   self->lines[self->n_frames++] = line;
+}
+
+void
+lw_frames_move (LwFrames *self, gsize from, gsize to)
+{
+  for (guint column = 0; from != to && column < self->names->len; column++)
+    self->values[column][to] = self->values[column][from];
+
+  self->times[to] = self->times[from];
+  self->lines[to] = self->lines[from];
+}
+
+gboolean
+lw_value_is_missing (LwSpan text)
+{
+  static const char *const words[] = {
+    "", "nan", "-nan", "na", "n/a", "#n/a", "null", "none", "-"
+  };
+
+  if (text.length > 0 && g_ascii_isdigit (lw_span_end (text)[-1]))
+    return FALSE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (words); i++)
+    if (lw_span_is (text, words[i]))
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+lw_value_is_no (LwSpan text)
+{
+  double number;
+
+  return lw_number_parse (text, &number) ? number == 0
+                                         : lw_span_is (text, "false") || lw_span_is (text, "no");
 }
 
 /* Refuses time that runs backwards, and keeps the later of two frames at one time. */
@@ -93,9 +136,7 @@ put_in_order (LwFrames *self)
 
       if (n_kept > 0 && time == self->times[n_kept - 1])
         n_kept--;
-      for (guint column = 0; n_kept < i && column < self->names->len; column++)
-        self->values[column][n_kept] = self->values[column][i];
-      self->times[n_kept++] = time;
+      lw_frames_move (self, i, n_kept++);
     }
 
   if (n_kept < self->n_frames)
@@ -106,8 +147,9 @@ put_in_order (LwFrames *self)
   return TRUE;
 }
 
-LwChannelKind
-lw_frames_get_kind (const LwFrames *self, guint column)
+/* What a column holds, by its name and those beside it. */
+static LwChannelKind
+get_kind (const LwFrames *self, guint column)
 {
   const char *name = self->names->pdata[column];
   LwChannelKind kind = lw_channel_kind_from_name (name);
@@ -170,7 +212,7 @@ lw_frames_finish (LwFrames *self, LwReading *reading)
       const char *name = self->names->pdata[i];
       g_autoptr (GBytes) values =
         g_bytes_new_take (g_steal_pointer (&self->values[i]), self->n_frames * sizeof (float));
-      LwChannelKind kind = lw_frames_get_kind (self, i);
+      LwChannelKind kind = get_kind (self, i);
 
       if (kind != lw_channel_kind_from_name (name))
         lw_notes_add (self->input->notes,
@@ -178,6 +220,6 @@ lw_frames_finish (LwFrames *self, LwReading *reading)
       lw_document_add_channel (document, lw_channel_new (name, kind, keying, times, values));
     }
 
-  lw_reading_survey_channels (reading);
+  lw_reading_survey_channels (reading, &g_array_index (self->measures, LwMeasure, 0));
   return TRUE;
 }

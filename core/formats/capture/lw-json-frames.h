@@ -1,10 +1,9 @@
 #pragma once
 
-#include "formats/capture/lw-frames.h"
-#include "io/lw-json.h"
+#include "formats/lw-format.h"
 
-/* Adds a frame from a list that holds one number for each column. */
-gboolean lw_frames_add_json_row (LwFrames *self, const LwJson *row, double time);
+/* Reads any JSON that is a list of frames: Audio2Face's, Azure's, BEAT's and MediaPipe's. */
 
-/* Sets a value of the last frame. */
-gboolean lw_frames_set_json (LwFrames *self, guint column, const LwJson *value);
+extern const LwOption lw_json_frames_read_options[];
+
+gboolean lw_json_frames_read (LwReading *reading);

@@ -57,14 +57,13 @@ add_channel (LwKeyed *self, const char *name, GError **error)
   return TRUE;
 }
 
-LwKeyBuffer *
-lw_keyed_get (LwKeyed *self, const char *name, GError **error)
+int
+lw_keyed_find (LwKeyed *self, const char *name, GError **error)
 {
   if (!g_hash_table_contains (self->indices, name) && !add_channel (self, name, error))
-    return NULL;
+    return -1;
 
-  return &g_array_index (self->buffers, LwKeyBuffer,
-                         GPOINTER_TO_UINT (g_hash_table_lookup (self->indices, name)));
+  return GPOINTER_TO_INT (g_hash_table_lookup (self->indices, name));
 }
 
 /* Two keys at one time are a jump, so the first moves back by the last written decimal. */
@@ -80,8 +79,10 @@ make_jump (LwKeyed *self, LwKeyBuffer *keys)
 }
 
 gboolean
-lw_keyed_add_key (LwKeyed *self, LwKeyBuffer *keys, double time, double value, GError **error)
+lw_keyed_add_key (LwKeyed *self, guint index, double time, double value, GError **error)
 {
+  LwKeyBuffer *keys = &g_array_index (self->buffers, LwKeyBuffer, index);
+
   if (time > LW_MAX_SECONDS)
     return lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
                     time, LW_MAX_HOURS);
@@ -102,8 +103,9 @@ lw_keyed_add_key (LwKeyed *self, LwKeyBuffer *keys, double time, double value, G
 }
 
 void
-lw_keyed_finish (LwKeyed *self, LwReading *reading)
+lw_keyed_finish (LwKeyed *self, LwMeasure measure, LwReading *reading)
 {
+  g_autofree LwMeasure *stated = g_new (LwMeasure, self->names->len);
   g_auto (LwNameList) empty = { 0 };
 
   for (guint i = 0; i < self->names->len; i++)
@@ -111,6 +113,7 @@ lw_keyed_finish (LwKeyed *self, LwReading *reading)
       LwKeyBuffer *keys = &g_array_index (self->buffers, LwKeyBuffer, i);
       const char *name = self->names->pdata[i];
 
+      stated[i] = measure;
       if (keys->n_keys == 0)
         lw_name_list_add (&empty, name);
       else
@@ -123,5 +126,5 @@ lw_keyed_finish (LwKeyed *self, LwReading *reading)
     lw_notes_add (self->notes, _ ("channels with no keys are left out: %s"),
                   lw_name_list_finish (&empty));
 
-  lw_reading_survey_channels (reading);
+  lw_reading_survey_channels (reading, stated);
 }

@@ -92,6 +92,8 @@ write_livelink (LwWriting *writing, GError **error)
   lw_writing_note_left_out (writing, is_written);
   lw_rows_init (&rows, lw_writing_get_frame_times (writing), writing->track->rate);
   write_header (writing, &rows);
+  if (!lw_rows_check_motion (&rows, LW_ARKIT_N, writing, error))
+    return FALSE;
 
   for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
     {
@@ -122,7 +124,7 @@ const LwFormat lw_format_livelink = {
   .group = LW_FORMAT_CURVES,
   .sniff = sniff,
   .read = lw_wide_read,
-  .read_options = lw_wide_read_options,
+  .read_options = lw_table_read_options,
   .write = write_livelink,
   .usage = N_ (
     "In Unreal, switch on the Live Link Face Importer plugin and drag the file into the Content Browser."),

@@ -71,3 +71,27 @@ lw_rows_clear (LwRows *self)
   g_clear_pointer (&self->columns, g_ptr_array_unref);
   g_clear_pointer (&self->time_bytes, g_bytes_unref);
 }
+
+gboolean
+lw_rows_check_motion (const LwRows *self, guint n_columns, const LwWriting *writing, GError **error)
+{
+  const GPtrArray *channels = writing->track->channels;
+  g_auto (LwNameList) unplaced = { 0 };
+
+  for (guint i = 0; i < n_columns; i++)
+    if (self->columns->pdata[i] != NULL && lw_channel_moves (self->columns->pdata[i]))
+      return TRUE;
+
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_channel_moves (channels->pdata[i]))
+      lw_name_list_add (&unplaced, ((const LwChannel *) channels->pdata[i])->name);
+
+  if (unplaced.count == 0)
+    return lw_writing_check_motion (writing, channels, error);
+
+  return lw_fail (
+    error, LW_ERROR_UNSUPPORTED,
+    _ (
+      "nothing in this file would move: none of its %u columns is for %s; a mapping file, in the option “retarget”, can give those to ARKit’s shapes"),
+    n_columns, lw_name_list_finish (&unplaced));
+}

@@ -31,6 +31,12 @@ void lw_rows_init (LwRows *self, GBytes *times, LwRate rate);
 void lw_rows_add_column (LwRows *self, const LwChannel *channel);
 void lw_rows_clear (LwRows *self);
 
+/* Fails if the source moves, but none of the first @n_columns does. */
+gboolean lw_rows_check_motion (const LwRows *self,
+                               guint n_columns,
+                               const LwWriting *writing,
+                               GError **error);
+
 static inline double
 lw_rows_get (const LwRows *self, gsize row, guint column)
 {

@@ -1,9 +1,7 @@
 #include "formats/capture/lw-survey.h"
 
-#include <math.h>
-
 #include "bake/rig/lw-retarget.h"
-#include "model/lw-i18n.h"
+#include "formats/capture/lw-audio2face-names.h"
 
 static gboolean
 is_weight_like (const LwChannel *channel)
@@ -90,25 +88,18 @@ note_shared_units (const LwReading *reading)
       lw_name_list_finish (&later));
 }
 
-void
-lw_reading_survey_channels (LwReading *reading)
+static void
+note_ranges (const LwReading *reading)
 {
   const GPtrArray *channels = reading->document->channels;
   LwExtent weights = { 0 };
-  double widest_angle = 0;
   gboolean has_head = FALSE;
   gboolean head_moves = FALSE;
-
-  mark_numbers (reading);
-  note_shared_units (reading);
 
   for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
       LwExtent extent = lw_channel_get_extent (channel);
-
-      if (channel->kind == LW_CHANNEL_RADIANS)
-        widest_angle = fmax (widest_angle, fmaxf (extent.max, -extent.min));
 
       if (channel->kind == LW_CHANNEL_WEIGHT)
         {
@@ -125,19 +116,21 @@ lw_reading_survey_channels (LwReading *reading)
   if (has_head && !head_moves)
     lw_notes_add (reading->input->notes, _ ("no head motion was recorded"));
 
-  if (widest_angle > G_PI)
+  if (weights.min < -0.0005 || weights.max > 1.0005)
     lw_notes_add_for (
       reading->input->notes,
-      lw_settings_find_option (reading->settings, "angle-unit") != NULL ? "angle-unit" : NULL,
-      _ ("angles reach %.3g, which is more than half a turn in radians; they may be degrees"),
-      widest_angle);
+      weights.max > 2 && lw_settings_find_option (reading->settings, "scale") != NULL ? "scale"
+                                                                                      : NULL,
+      _ ("weights run from %.3f to %.3f, outside 0 to 1; they are kept as they are"), weights.min,
+      weights.max);
+}
 
-  if (weights.max > 5 && lw_settings_find_option (reading->settings, "scale") != NULL)
-    lw_notes_add_for (reading->input->notes, "scale",
-                      _ ("weights reach %.3g; if they are percentages, scale them by 0.01"),
-                      weights.max);
-  else if (weights.min < -0.0005 || weights.max > 1.0005)
-    lw_notes_add (reading->input->notes,
-                  _ ("weights run from %.3f to %.3f, outside 0 to 1; they are kept as they are"),
-                  weights.min, weights.max);
+void
+lw_reading_survey_channels (LwReading *reading, const LwMeasure *stated)
+{
+  lw_reading_convert_measures (reading, stated);
+  lw_reading_convert_audio2face_names (reading);
+  mark_numbers (reading);
+  note_shared_units (reading);
+  note_ranges (reading);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/lw-format.h"
+#include "formats/capture/lw-measures.h"
 
-/* Decides which of the document's channels are not weights, and notes what is unusual in them. */
-void lw_reading_survey_channels (LwReading *reading);
+/* Brings the document's channels to our own names and units, decides which are not weights, and
+ * notes what is unusual in them. @stated is the measure of each, or %NULL. */
+void lw_reading_survey_channels (LwReading *reading, const LwMeasure *stated);

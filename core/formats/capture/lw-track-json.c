@@ -25,7 +25,7 @@ sniff (LwInput *input)
 }
 
 static gboolean
-read_keys (const LwJson *list, LwKeyed *keyed, LwKeyBuffer *keys)
+read_keys (const LwJson *list, LwKeyed *keyed, guint index)
 {
   g_autoptr (GError) error = NULL;
 
@@ -37,7 +37,7 @@ read_keys (const LwJson *list, LwKeyed *keyed, LwKeyBuffer *keys)
 
       if (lw_json_get_length (&key) != 2)
         return lw_json_fail (&key, _ ("expected a time and a value"));
-      if (!lw_keyed_add_key (keyed, keys, lw_json_get_number (&time), lw_json_get_number (&value),
+      if (!lw_keyed_add_key (keyed, index, lw_json_get_number (&time), lw_json_get_number (&value),
                              &error))
         return lw_json_fail (&key, "%s", error->message);
     }
@@ -62,15 +62,15 @@ read_channels (LwReading *reading, const LwJson *list)
       LwJson channel = lw_json_get_element (list, i);
       LwJson key_list = lw_json_get_member (&channel, "keys");
       const char *name = lw_json_read_string (&channel, "name");
-      LwKeyBuffer *keys = lw_keyed_get (&keyed, name, &error);
+      int index = lw_keyed_find (&keyed, name, &error);
       g_autofree char *members = NULL;
 
-      if (keys == NULL)
+      if (index < 0)
         return lw_json_fail (&channel, "%s", error->message);
       if (keyed.names->len <= i)
         return lw_json_fail (&channel, _ ("duplicate channel: “%s” appears twice"),
                              lw_span_excerpt (lw_span (name)).text);
-      if (!read_keys (&key_list, &keyed, keys))
+      if (!read_keys (&key_list, &keyed, index))
         return FALSE;
 
       members = lw_json_print_others (channel.node, known);
@@ -80,7 +80,7 @@ read_channels (LwReading *reading, const LwJson *list)
 
   lw_json_end (&others, '}');
   lw_document_keep (reading->document, KEPT_CHANNEL_OTHERS, kept->str);
-  lw_keyed_finish (&keyed, reading);
+  lw_keyed_finish (&keyed, LW_MEASURE_UNSTATED, reading);
 
   return lw_input_ok (reading->input);
 }

@@ -50,7 +50,7 @@ const LwFormat lw_format_wide_csv = {
   .group = LW_FORMAT_CURVES,
   .sniff = lw_wide_sniff,
   .read = lw_wide_read,
-  .read_options = lw_wide_read_options,
+  .read_options = lw_table_read_options,
   .write = write_wide,
   .usage = N_ (
     "For spreadsheets and scripts: seconds in the first column, then one column for each channel."),

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "formats/capture/lw-clock.h"
-#include "io/lw-csv.h"
+#include "formats/capture/lw-table-reader.h"
 
 /* Reads any table with a column for each channel and a row for each frame. Live Link Face's is
  * one, with a count after the time and a short row wherever the face was lost. */
-
-extern const LwOption lw_wide_read_options[];
 
 /* Whether a row is Live Link Face's header. */
 gboolean lw_wide_is_livelink_header (const LwCsv *csv);

@@ -100,34 +100,13 @@ lw_engine_is_shape (const LwChannel *channel)
   return channel->kind == LW_CHANNEL_WEIGHT;
 }
 
-static gboolean
-any_moves (const GPtrArray *channels)
-{
-  for (guint i = 0; i < channels->len; i++)
-    if (lw_channel_moves (channels->pdata[i]))
-      return TRUE;
-
-  return FALSE;
-}
-
-static gboolean
-source_moves (const LwWriting *writing)
-{
-  const LwVoice *voice = lw_track_get_voice (writing->track);
-
-  return any_moves (writing->document->channels) || (voice != NULL && voice->cues->len > 1);
-}
-
 gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error)
 {
   lw_writing_summarize (writing, channels);
   writing->summary->duration = lw_engine_get_length (writing);
 
-  return any_moves (channels) || !source_moves (writing)
-         || lw_fail (
-           error, LW_ERROR_UNSUPPORTED,
-           _ ("nothing in this file would move: it can hold none of the source’s motion"));
+  return lw_writing_check_motion (writing, channels, error);
 }
 
 /* A channel answers to its own name, the one that it would be written under, and its ARKit name in

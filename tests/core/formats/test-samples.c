@@ -41,6 +41,10 @@ static const Sample samples[] = {
     "*; jawLeft 0:0.5 *; jawRight 0:0 *; jawOpen 0:0 0.0167:0.5 0.0333:0.25; *; headRoll 0:-0.01 *" },
   { "capture/azure-named.json", "azure-frames", TRUE,
     "jawOpen 0:0 0.02:0.5 0.04:0.25; headRoll *" },
+  { "capture/beat.json", "json-frames", TRUE, "browInnerUp *; jawOpen 0:0 0.0333:0.2 *" },
+  { "capture/mediapipe.json", "json-frames", TRUE, "_neutral *; jawOpen 0:0 0.04:0.5 0.12:0.25" },
+  { "capture/facecap.txt", "facecap", FALSE, "*; jawOpen 0:0 0.017:0.2 *; HeadYaw 0:0 *" },
+  { "capture/row-per-shape.csv", "long-csv", FALSE, "jawOpen 0:0 0.04:0.2 *; eyeBlinkLeft *" },
   { "capture/face.bsf", "bsf", FALSE,
     "MouthPucker 0.0932:0 0.1932:-0.015 0.301:0.9; JawOpen *; camera.rotation.w *" },
 };
