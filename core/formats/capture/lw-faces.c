@@ -10,7 +10,7 @@ get_plain_id (LwSpan id)
   gint64 number;
 
   if (!lw_number_parse_whole (id, &number))
-    return lw_value_is_missing (id) ? plain : lw_span_excerpt (id);
+    return lw_value_is_missing (id) || lw_value_is_no (id) ? plain : lw_span_excerpt (id);
 
   if (number >= 0)
     g_snprintf (plain.text, sizeof plain.text, "%" G_GINT64_FORMAT, number);

@@ -21,9 +21,10 @@ static const struct
   { LW_ROLE_START, "(start|begin|onset|tmin|xmin)( ?time)?" IN_UNIT },
   { LW_ROLE_END, "(end|stop|offset|tmax|xmax|dur|duration)( ?time)?" IN_UNIT },
   { LW_ROLE_OTHER_TIME, "(.* )?(time|timestamp|timecode|datetime|clock)( .*)?" },
-  { LW_ROLE_FOUND, "success|(is |has |face )?(detected|found|tracked)|has face" },
+  { LW_ROLE_FOUND,
+    "success|(is |has |face )?(detected|found|tracked)|has face|face count|(n|num) faces" },
   { LW_ROLE_FACE, "(face|person|subject|actor|performer)" NUMBER "|track(ing)? ?id" },
-  { LW_ROLE_COUNTER, "|id|idx|index|row|unnamed 0" },
+  { LW_ROLE_COUNTER, "id|idx|index|row|unnamed 0" },
   { LW_ROLE_NAME,
     "(channel|category|blend ?shape|shape|shape ?key|curve|morph|target|parameter|variable|key)"
     "( ?name)?|name" },
@@ -80,6 +81,10 @@ lw_heading_get_role (LwSpan heading)
 {
   g_autoptr (GString) words = split_words (lw_span_excerpt (heading).text);
   GRegex *const *regexes = get_role_regexes ();
+
+  /* pandas gives its index no heading. */
+  if (heading.length == 0)
+    return LW_ROLE_COUNTER;
 
   for (gsize i = 0; i < G_N_ELEMENTS (roles); i++)
     if (g_regex_match (regexes[i], words->str, 0, NULL))

@@ -195,7 +195,7 @@ static void
 add_named_column (Reader *self, const char *name, gboolean is_curve)
 {
   LwFrames *frames = &self->take.frames;
-  g_autofree char *plain = g_strdup (name);
+  g_autofree char *plain = g_strstrip (g_strdup (name));
   LwMeasure measure = lw_heading_cut_measure (plain);
   gboolean is_added = is_curve && lw_frames_add_column (frames, plain, 0) && check_size (frames);
 

@@ -6,7 +6,7 @@ static gboolean
 is_spelling (const char *text, const char *name)
 {
   for (; *text != '\0'; text++)
-    if (*text != '_' && g_ascii_tolower (*text) != *name++)
+    if (*text != '_' && (g_ascii_isupper (*text) ? *text - 'A' + 'a' : *text) != *name++)
       return FALSE;
 
   return *name == '\0';
@@ -15,18 +15,25 @@ is_spelling (const char *text, const char *name)
 LwJson
 lw_json_find_spelling (const LwJson *object, const char *const *names)
 {
-  LwJson member = { object->input, .parent = object };
+  LwJson best = { object->input, NULL, object, names[0] };
+  guint best_rank = G_MAXUINT;
   JsonObjectIter iter;
+  const char *name;
+  JsonNode *node;
 
-  for (const char *const *name = names; *name != NULL && lw_json_is_object (object); name++)
-    {
-      json_object_iter_init_ordered (&iter, json_node_get_object (object->node));
-      while (json_object_iter_next_ordered (&iter, &member.name, &member.node))
-        if (is_spelling (member.name, *name) && !JSON_NODE_HOLDS_NULL (member.node))
-          return member;
-    }
+  if (!lw_json_is_object (object))
+    return best;
 
-  return (LwJson){ object->input, NULL, object, names[0] };
+  json_object_iter_init (&iter, json_node_get_object (object->node));
+  while (json_object_iter_next (&iter, &name, &node))
+    for (guint rank = 0; rank < best_rank && names[rank] != NULL; rank++)
+      if (is_spelling (name, names[rank]) && !JSON_NODE_HOLDS_NULL (node))
+        {
+          best = (LwJson){ object->input, node, object, name };
+          best_rank = rank;
+        }
+
+  return best;
 }
 
 LwJson
@@ -77,8 +84,12 @@ get_list_form (const LwJson *list)
 
       if (holds_value (&item))
         return LW_SHAPES_LIST;
-      if (item.node != NULL)
-        return holds_value (&name) && holds_value (&score) ? LW_SHAPES_CATEGORIES : LW_SHAPES_NONE;
+      if (holds_value (&name) && holds_value (&score))
+        return LW_SHAPES_CATEGORIES;
+
+      /* A null, or a category that lacks a part, leaves it to the next item. */
+      if (item.node != NULL && name.node == NULL && score.node == NULL)
+        break;
     }
 
   return LW_SHAPES_NONE;

@@ -28,6 +28,6 @@ void lw_json_shapes_find (LwJsonShapes *self, const LwJson *frame, guint face);
 LwJson lw_json_category_get_name (const LwJson *category);
 LwJson lw_json_category_get_score (const LwJson *category);
 
-/* The first member that has one of the %NULL-ended @names, which are in lower case, whatever its
+/* The member with the earliest of the %NULL-ended @names, which are in lower case, whatever its
  * own case and underscores. Anything but an object has none. */
 LwJson lw_json_find_spelling (const LwJson *object, const char *const *names);

@@ -30,6 +30,9 @@ typedef struct
   gboolean has_percent_signs;
   LwKeyed keyed;
   GArray *rows;
+  LwSpan last_time; /* rows come grouped by one of these two */
+  LwSpan last_name;
+  int last_curve;
 } Reader;
 
 static void
@@ -102,7 +105,7 @@ find_columns (const LwCsv *header, Columns *columns)
     columns->value = shown.value;
 
   return columns->name >= 0 && columns->value >= 0 && !is_value (lw_csv_get (&row, columns->name))
-         && is_value (lw_csv_get (&row, columns->value));
+         && (shown.name >= 0 || is_value (lw_csv_get (&row, columns->value)));
 }
 
 static gboolean
@@ -171,43 +174,62 @@ read_header (Reader *self, LwReading *reading)
   return TRUE;
 }
 
+static gboolean
+is_same_cell (LwSpan cell, LwSpan above)
+{
+  return above.data != NULL && cell.length == above.length
+         && memcmp (cell.data, above.data, cell.length) == 0;
+}
+
 /* Rows at one time share a frame, so that the clock's steps are those between frames. */
 static gboolean
-read_time (Reader *self, LwSpan *last)
+read_time (Reader *self)
 {
   LwTableReader *table = &self->table;
   LwSpan cell = lw_csv_get (&table->csv, table->time_cell);
   double time;
 
-  if (last->data != NULL && cell.length == last->length
-      && memcmp (cell.data, last->data, cell.length) == 0)
+  if (is_same_cell (cell, self->last_time))
     return TRUE;
   if (!lw_table_reader_read_time (table, &time))
     return FALSE;
 
-  *last = cell;
+  self->last_time = cell;
   lw_frames_add_frame (&table->take.frames, time, table->csv.line);
   return TRUE;
+}
+
+static gboolean
+read_name (Reader *self)
+{
+  const LwCsv *csv = &self->table.csv;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
+
+  if (is_same_cell (lw_csv_get (csv, self->columns.name), self->last_name))
+    return TRUE;
+
+  name = lw_csv_dup_text (csv, self->columns.name);
+  self->last_name = lw_csv_get (csv, self->columns.name);
+  self->last_curve = lw_keyed_find (&self->keyed, name, &error);
+
+  return self->last_curve >= 0 || lw_input_fail_with (csv->input, csv->line, error);
 }
 
 static gboolean
 add_row (Reader *self)
 {
   const LwCsv *csv = &self->table.csv;
-  g_autofree char *name = lw_csv_dup_text (csv, self->columns.name);
   LwSpan cell = lw_csv_get (csv, self->columns.value);
-  g_autoptr (GError) error = NULL;
-  int curve;
   double value;
 
   if (!lw_number_parse_value (cell, &value) || !lw_value_is_sane (value))
     return lw_input_fail_expected (csv->input, csv->line, _ ("a finite value"), cell);
-  if ((curve = lw_keyed_find (&self->keyed, name, &error)) < 0)
-    return lw_input_fail_with (csv->input, csv->line, error);
 
   self->has_percent_signs |= lw_value_has_percent_sign (cell);
-  g_array_append_vals (self->rows,
-                       &(Row){ self->table.take.frames.n_frames - 1, curve, csv->line, value }, 1);
+  g_array_append_vals (
+    self->rows, &(Row){ self->table.take.frames.n_frames - 1, self->last_curve, csv->line, value },
+    1);
   return TRUE;
 }
 
@@ -216,7 +238,6 @@ read_rows (Reader *self)
 {
   LwTableReader *table = &self->table;
   const LwCsv *csv = &table->csv;
-  LwSpan last_time = { 0 };
 
   while (lw_table_reader_next (table))
     {
@@ -227,7 +248,7 @@ read_rows (Reader *self)
       if (lw_table_reader_says_lost (table)
           || lw_value_is_missing (lw_csv_get (csv, self->columns.value)))
         lw_take_skip_frame (&table->take, lw_csv_get (csv, table->time_cell), csv->line);
-      else if (!read_time (self, &last_time) || !add_row (self))
+      else if (!read_time (self) || !read_name (self) || !add_row (self))
         return FALSE;
     }
 

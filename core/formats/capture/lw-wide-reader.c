@@ -162,7 +162,8 @@ is_channel (const LwTableReader *table, int cell, LwSpan first_value)
       || cell == table->found_cell)
     return FALSE;
 
-  return is_number_like (first_value) || is_shape (table->headings->pdata[cell]);
+  return (first_value.length > 0 && is_number_like (first_value))
+         || is_shape (table->headings->pdata[cell]);
 }
 
 /* The first value in each column, since remarks are written on few rows. */
@@ -170,12 +171,9 @@ static LwSpan *
 find_first_values (const LwTableReader *table)
 {
   guint n_columns = table->headings->len;
-  LwSpan *values = g_new (LwSpan, n_columns);
+  LwSpan *values = g_new0 (LwSpan, n_columns);
   g_auto (LwCsv) row = { 0 };
   guint n_found = 0;
-
-  for (guint cell = 0; cell < n_columns; cell++)
-    values[cell] = lw_span ("");
 
   lw_csv_peek (&table->csv, &row);
   do
