@@ -14,6 +14,7 @@ typedef struct
 {
   LwTranscript *transcript;
   LwSpeaker speaker;
+  guint offset; /* of the next word */
   LwNameList *unread;
 } Reader;
 
@@ -46,7 +47,7 @@ end_line (Reader *self)
 static gboolean
 read_word (Reader *self, const LwWrittenWord *written, GError **error)
 {
-  LwTranscriptWord word = { 0 };
+  LwTranscriptWord word = { .offset = self->offset };
   g_auto (GStrv) ways = lw_pronounce (&self->speaker, written->spoken, &word.is_guessed, error);
 
   if (ways == NULL)
@@ -61,6 +62,7 @@ read_word (Reader *self, const LwWrittenWord *written, GError **error)
   else if (lw_is_word (written->spoken))
     lw_name_list_add (self->unread, lw_span_excerpt (lw_span (written->written)).text);
 
+  self->offset += strlen (written->written);
   return TRUE;
 }
 
@@ -88,10 +90,13 @@ read_run (Reader *self, LwSpan span, GError **error)
 static gboolean
 read_text (Reader *self, const char *text, GError **error)
 {
+  const char *start = text;
+
   for (gsize length; *text != '\0'; text += length)
     {
       gboolean is_blank;
 
+      self->offset = text - start;
       length = lw_measure_run (text, &is_blank);
       if (!is_blank && !read_run (self, (LwSpan){ text, length }, error))
         return FALSE;
@@ -138,7 +143,7 @@ dup_spoken_text (const char *text, LwNotes *notes)
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   char *spoken = lw_html_unescape (valid + (g_str_has_prefix (valid, "\ufeff") ? 3 : 0));
 
-  lw_unspoken_blank (spoken, notes);
+  lw_unspoken_blank (spoken, NULL, notes);
   return spoken;
 }
 
@@ -163,6 +168,30 @@ read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **e
   return g_steal_pointer (&self);
 }
 
+gboolean
+lw_transcript_check_size (gsize n_bytes, GError **error)
+{
+  return n_bytes <= LW_MAX_TRANSCRIPT_BYTES
+         || lw_fail (error, LW_ERROR_LIMIT, _ ("the transcript is over the limit of 1 MB"));
+}
+
+LwTranscript *
+lw_transcript_new_spoken (const char *spoken,
+                          const char *language,
+                          const char *dictionary,
+                          LwNotes *notes,
+                          GCancellable *cancellable,
+                          GError **error)
+{
+  g_autoptr (LwLexicon) lexicon = NULL;
+
+  if (dictionary != NULL && (lexicon = lw_lexicon_load (dictionary, notes, error)) == NULL)
+    return NULL;
+
+  language = lw_language_choose (spoken, language, notes);
+  return read_transcript (spoken, (LwSpeaker){ language, lexicon, cancellable }, notes, error);
+}
+
 LwTranscript *
 lw_transcript_new (const char *text,
                    const char *language,
@@ -171,21 +200,11 @@ lw_transcript_new (const char *text,
                    GCancellable *cancellable,
                    GError **error)
 {
-  g_autoptr (LwLexicon) lexicon = NULL;
   g_autofree char *spoken = NULL;
 
-  if (strlen (text) > LW_MAX_TRANSCRIPT_BYTES)
-    {
-      g_set_error_literal (error, LW_ERROR, LW_ERROR_LIMIT,
-                           _ ("the transcript is over the limit of 1 MB"));
-      return NULL;
-    }
-
-  if (dictionary != NULL && (lexicon = lw_lexicon_load (dictionary, notes, error)) == NULL)
+  if (!lw_transcript_check_size (strlen (text), error))
     return NULL;
 
   spoken = dup_spoken_text (text, notes);
-  language = lw_language_choose (spoken, language, notes);
-
-  return read_transcript (spoken, (LwSpeaker){ language, lexicon, cancellable }, notes, error);
+  return lw_transcript_new_spoken (spoken, language, dictionary, notes, cancellable, error);
 }

@@ -15,6 +15,7 @@ typedef struct
   char **pronunciations; /* at least one, likeliest first; each is like "HH AX L OW" */
   gboolean is_guessed;   /* it is not in the script of the text's language, so its own is a guess */
   gboolean ends_line;    /* a sentence, or as much of one as stands on a line of the text */
+  guint offset;          /* of its first byte in the spoken text */
 } LwTranscriptWord;
 
 typedef struct
@@ -41,6 +42,17 @@ LwTranscript *lw_transcript_new (const char *text,
                                  LwNotes *notes,
                                  GCancellable *cancellable,
                                  GError **error);
+
+/* The same for text that is valid UTF-8, and has been through lw_unspoken_blank(). */
+LwTranscript *lw_transcript_new_spoken (const char *spoken,
+                                        const char *language,
+                                        const char *dictionary,
+                                        LwNotes *notes,
+                                        GCancellable *cancellable,
+                                        GError **error);
+
+/* Fails if a text of @n_bytes is too long. */
+gboolean lw_transcript_check_size (gsize n_bytes, GError **error);
 void lw_transcript_free (LwTranscript *self);
 
 static inline const LwTranscriptWord *

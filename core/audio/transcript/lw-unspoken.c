@@ -231,9 +231,18 @@ find_label (LwSpan line, gboolean *is_in_capitals)
   return none;
 }
 
+static void
+add_label (GArray *labels, guint offset, LwSpan label)
+{
+  g_autofree char *name = g_strndup (label.data, label.length);
+
+  g_strstrip (g_strdelimit (name, "*", ' '));
+  g_array_append_vals (labels, &(LwSpeakerLabel){ offset, g_intern_string (name) }, 1);
+}
+
 /* “Listen:” may well be said, so a name in small letters counts only in a text that has several. */
 static void
-blank_labels (char *text, LwNameList *list)
+blank_labels (char *text, GArray *labels, LwNameList *list)
 {
   LwLines lines = { lw_span (text) };
   gboolean is_in_capitals = FALSE;
@@ -252,6 +261,8 @@ blank_labels (char *text, LwNameList *list)
         {
           const char *colon = lw_span_end (label);
 
+          if (labels != NULL)
+            add_label (labels, label.data - text, label);
           blank_and_list (text, label, list);
           blank (text, lw_span_between (colon, g_utf8_next_char (colon)));
         }
@@ -259,7 +270,7 @@ blank_labels (char *text, LwNameList *list)
 }
 
 void
-lw_unspoken_blank (char *text, LwNotes *notes)
+lw_unspoken_blank (char *text, GArray *labels, LwNotes *notes)
 {
   g_auto (LwNameList) directions = { 0 };
   g_auto (LwNameList) speakers = { 0 };
@@ -283,8 +294,8 @@ lw_unspoken_blank (char *text, LwNotes *notes)
     lw_notes_add (notes, _ ("text in brackets is taken not to be spoken: %s"),
                   lw_name_list_finish (&directions));
 
-  blank_labels (text, &speakers);
-  if (speakers.count > 0)
+  blank_labels (text, labels, &speakers);
+  if (speakers.count > 0 && labels == NULL)
     lw_notes_add (notes, _ ("speakers’ names are taken not to be spoken: %s"),
                   lw_name_list_finish (&speakers));
 

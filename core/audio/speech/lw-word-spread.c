@@ -1,0 +1,311 @@
+#include "audio/speech/lw-word-spread.h"
+
+#include <math.h>
+
+#include "audio/speech/lw-phones.h"
+#include "model/lw-time.h"
+
+/* Seconds, in unhurried speech. */
+#define VOWEL 0.12
+#define REDUCED_VOWEL 0.08
+#define CONSONANT 0.07
+#define PAUSE 0.2 /* between sentences */
+
+/* In a slow or sung word, only the vowels grow beyond this many times their usual length. Words
+ * with no times of their own take no longer either. */
+#define MAX_STRETCH 2
+
+/* Words that are given less than this part of their usual length share a neighbour's time. */
+#define MIN_STRETCH 0.15
+
+/* Words that share their times. */
+typedef struct
+{
+  LwRange range;
+  guint first;
+  guint end;
+  double length; /* that they usually take */
+} Passage;
+
+static double
+get_usual_length (LwPhone phone)
+{
+  const char *shape = lw_phone_get_shape (phone, LW_SILENCE);
+  LwPhone reduced = LW_SILENCE;
+
+  lw_phone_parse ("AX", strlen ("AX"), &reduced);
+  if (phone == reduced)
+    return REDUCED_VOWEL;
+
+  return strchr ("AEIOU", *shape) != NULL ? VOWEL : CONSONANT;
+}
+
+static GByteArray *
+list_phones (const LwTranscript *transcript, guint word)
+{
+  GByteArray *phones = g_byte_array_new ();
+
+  lw_phones_append (phones, lw_transcript_get_word (transcript, word)->pronunciations[0]);
+  return phones;
+}
+
+static double
+measure_word (const LwTranscript *transcript, guint word)
+{
+  g_autoptr (GByteArray) phones = list_phones (transcript, word);
+  double length = 0;
+
+  for (guint i = 0; i < phones->len; i++)
+    length += get_usual_length (phones->data[i]);
+
+  return MAX (length, CONSONANT);
+}
+
+static gboolean
+is_same_time (double a, double b)
+{
+  return a == b || (isnan (a) && isnan (b));
+}
+
+/* Whether @next has no start that would part it from @passage. */
+static gboolean
+goes_on (const Passage *passage, const Passage *next)
+{
+  return is_same_time (passage->range.start, next->range.start)
+         || (isnan (passage->range.end) && isnan (next->range.start));
+}
+
+static void
+join (Passage *passage, const Passage *next)
+{
+  passage->range.end = fmax (passage->range.end, next->range.end);
+  passage->end = next->end;
+  passage->length += next->length;
+}
+
+static Passage *
+get_last (const GArray *passages)
+{
+  return passages->len > 0 ? &g_array_index (passages, Passage, passages->len - 1) : NULL;
+}
+
+static GArray *
+list_passages (const LwTimedTranscript *timed)
+{
+  GArray *passages = g_array_new (FALSE, FALSE, sizeof (Passage));
+
+  for (guint i = 0; i < timed->transcript->words->len; i++)
+    {
+      Passage word = { timed->words[i].given, i, i + 1, measure_word (timed->transcript, i) };
+      Passage *last = get_last (passages);
+
+      /* Two speakers may begin at once, each in a time of their own. */
+      if (last != NULL && goes_on (last, &word)
+          && (timed->words[i].speaker == timed->words[i - 1].speaker
+              || is_same_time (last->range.end, word.range.end)))
+        join (last, &word);
+      else
+        g_array_append_val (passages, word);
+    }
+
+  return passages;
+}
+
+static void
+fill_unknown_times (GArray *passages)
+{
+  for (guint i = 0; i < passages->len; i++)
+    {
+      Passage *passage = &g_array_index (passages, Passage, i);
+      LwRange *range = &passage->range;
+      double before = i > 0 ? passage[-1].range.end : 0;
+      double after = i + 1 < passages->len ? passage[1].range.start : NAN;
+      double longest = MAX_STRETCH * passage->length;
+
+      if (isnan (range->start) && i > 0 && isnan (range->end))
+        range->start = fmin (before, after);
+      else if (isnan (range->start))
+        range->start =
+          fmin (fmax (before, fmin (range->end, after) - longest), fmin (range->end, after));
+
+      range->start = fmax (range->start, 0);
+      if (isnan (range->end))
+        range->end = fmin (after, range->start + (isnan (after) ? passage->length : longest));
+      range->end = fmax (range->end, range->start);
+    }
+}
+
+static gboolean
+is_rushed (const Passage *passage)
+{
+  return passage->range.end - passage->range.start < MIN_STRETCH * passage->length;
+}
+
+/* A speaker says one thing at a time, and no word in no time. */
+static GArray *
+mend_passages (const LwTimedTranscript *timed, const GArray *passages)
+{
+  GArray *mended = g_array_new (FALSE, FALSE, sizeof (Passage));
+
+  for (guint i = 0; i < passages->len; i++)
+    {
+      const Passage *next = &g_array_index (passages, Passage, i);
+      Passage *last = get_last (mended);
+
+      if (last != NULL && is_rushed (last))
+        last->range.end =
+          fmax (last->range.end, fmin (last->range.start + last->length, next->range.start));
+
+      if (last != NULL && timed->words[next->first].speaker == timed->words[last->end - 1].speaker
+          && next->range.start < last->range.end + LW_SAME_TIME)
+        {
+          Passage cut = { { last->range.start, next->range.start }, .length = last->length };
+
+          if (is_rushed (&cut) || (is_rushed (next) && next->range.end <= last->range.end))
+            {
+              join (last, next);
+              continue;
+            }
+          last->range.end = next->range.start;
+        }
+
+      g_array_append_vals (mended, next, 1);
+    }
+
+  if (mended->len > 0 && is_rushed (get_last (mended)))
+    get_last (mended)->range.end = get_last (mended)->range.start + get_last (mended)->length;
+
+  return mended;
+}
+
+/* For each word, whether it begins a line of the transcript. */
+static gboolean *
+mark_lines (const LwTranscript *transcript)
+{
+  gboolean *begins_line = g_new0 (gboolean, transcript->words->len);
+
+  for (guint i = 0; i < transcript->lines->len; i++)
+    begins_line[lw_transcript_get_line (transcript, i)->first_word] = TRUE;
+
+  return begins_line;
+}
+
+static void
+share_out (LwTimedTranscript *timed, const Passage *passage, const gboolean *begins_line)
+{
+  double length = passage->length, time = passage->range.start, stretch;
+
+  for (guint i = passage->first + 1; i < passage->end; i++)
+    length += begins_line[i] ? PAUSE : 0;
+  stretch = (passage->range.end - passage->range.start) / length;
+
+  for (guint i = passage->first; i < passage->end; i++)
+    {
+      LwTimedWord *word = &timed->words[i];
+
+      word->given = passage->range;
+      word->range.start = time + (i > passage->first && begins_line[i] ? stretch * PAUSE : 0);
+      time = word->range.start + stretch * measure_word (timed->transcript, i);
+      word->range.end = i + 1 < passage->end ? time : passage->range.end;
+    }
+}
+
+void
+lw_spread_words (LwTimedTranscript *timed)
+{
+  g_autofree gboolean *begins_line = mark_lines (timed->transcript);
+  g_autoptr (GArray) passages = list_passages (timed);
+  g_autoptr (GArray) mended = NULL;
+
+  fill_unknown_times (passages);
+  mended = mend_passages (timed, passages);
+  for (guint i = 0; i < mended->len; i++)
+    share_out (timed, &g_array_index (mended, Passage, i), begins_line);
+}
+
+static void
+add_phones (LwVoice *voice, const GByteArray *phones, LwRange range)
+{
+  double vowels = 0, consonants = 0, time = range.start, stretch, vowel_stretch = 0;
+
+  for (guint i = 0; i < phones->len; i++)
+    {
+      double length = get_usual_length (phones->data[i]);
+
+      *(length > CONSONANT ? &vowels : &consonants) += length;
+    }
+
+  stretch = (range.end - range.start) / MAX (vowels + consonants, CONSONANT);
+  if (vowels > 0)
+    {
+      stretch = MIN (stretch, MAX_STRETCH);
+      vowel_stretch = (range.end - range.start - stretch * consonants) / vowels;
+    }
+
+  for (guint i = 0; i < phones->len; i++)
+    {
+      gboolean is_last = i + 1 == phones->len;
+      const char *shape =
+        lw_phone_get_shape (phones->data[i], is_last ? LW_SILENCE : phones->data[i + 1]);
+      double length = get_usual_length (phones->data[i]);
+      double end =
+        is_last ? range.end : time + length * (length > CONSONANT ? vowel_stretch : stretch);
+
+      lw_voice_add_event (voice, time, shape);
+      lw_voice_add_script_item (voice, LW_SCRIPT_PHONEMES,
+                                (LwScriptItem){ g_strdup (shape), NULL, time, end });
+      time = end;
+    }
+
+  lw_voice_add_event (voice, range.end, voice->rest);
+}
+
+static void
+add_phrase (LwVoice *voice, const LwTimedTranscript *timed, guint first, guint end)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = first; i < end; i++)
+    g_string_append_printf (text, "%s%s", i > first ? " " : "",
+                            lw_transcript_get_word (timed->transcript, i)->text);
+  lw_voice_add_script_item (voice, LW_SCRIPT_PHRASES,
+                            (LwScriptItem){ g_string_free (text, FALSE), NULL,
+                                            timed->words[first].range.start,
+                                            timed->words[end - 1].range.end });
+
+  for (guint i = first; i < end; i++)
+    {
+      g_autoptr (GByteArray) phones = list_phones (timed->transcript, i);
+      LwRange range = timed->words[i].range;
+
+      lw_voice_add_script_item (
+        voice, LW_SCRIPT_WORDS,
+        (LwScriptItem){ g_strdup (lw_transcript_get_word (timed->transcript, i)->text), NULL,
+                        range.start, range.end });
+      add_phones (voice, phones, range);
+    }
+}
+
+GPtrArray *
+lw_spread_phones (const LwTimedTranscript *timed)
+{
+  GPtrArray *voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
+  g_autoptr (GHashTable) by_speaker = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < timed->transcript->lines->len; i++)
+    {
+      const LwTranscriptLine *line = lw_transcript_get_line (timed->transcript, i);
+      const char *speaker = timed->words[line->first_word].speaker;
+      LwVoice *voice = g_hash_table_lookup (by_speaker, speaker);
+
+      if (voice == NULL)
+        {
+          voice = lw_voice_new (speaker, lw_phone_get_shape (LW_SILENCE, LW_SILENCE));
+          g_hash_table_insert (by_speaker, (gpointer) speaker, voice);
+          g_ptr_array_add (voices, voice);
+        }
+      add_phrase (voice, timed, line->first_word, line->first_word + line->n_words);
+    }
+
+  return voices;
+}
