@@ -1,6 +1,7 @@
 #include "cli/lw-cli-output.h"
 #include "cli/lw-cli.h"
 #include "io/lw-path.h"
+#include "jobs/lw-align-words.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -62,6 +63,10 @@ convert (const LwFlags *flags, const LwCliOutput *output, const Options *options
   if (inputs == NULL)
     return FALSE;
 
+  /* A shift is measured against the file's own times. */
+  if (options->shift == NULL && !lw_inputs_align_words (inputs, NULL, error))
+    return FALSE;
+
   for (guint i = 0; i < inputs->sources->len; i++)
     {
       const LwSource *source = inputs->sources->pdata[i];
@@ -100,6 +105,7 @@ lw_cli_convert (char **args, GError **error)
   lw_cli_output_add_flags (&output, &flags);
   g_option_context_add_main_entries (flags.context, entries, NULL);
   lw_flags_add_reading (&flags);
+  lw_flags_add_language (&flags);
   lw_flags_add_recipe (&flags);
 
   return lw_flags_parse (&flags, args, error) && lw_cli_output_prepare (&output, &flags, error)

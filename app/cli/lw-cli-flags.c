@@ -119,6 +119,20 @@ lw_flags_add_reading (LwFlags *self)
                                   _ ("The input’s text encoding, such as CP1252"));
 }
 
+void
+lw_flags_add_language (LwFlags *self)
+{
+  const GOptionEntry entries[] = {
+    { "language", 0, RAW, G_OPTION_ARG_CALLBACK, on_read,
+      _ ("What timed words or subtitles are written in, such as es or pt-BR"), "CODE" },
+    { "dictionary", 0, RAW, G_OPTION_ARG_CALLBACK, on_read, _ ("Your own pronunciations for them"),
+      "FILE" },
+    { 0 },
+  };
+
+  g_option_context_add_main_entries (self->context, entries, NULL);
+}
+
 /* Entries borrow their strings for good. */
 static const char *
 intern_take (char *text)

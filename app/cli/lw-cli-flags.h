@@ -27,6 +27,9 @@ void lw_flags_clear (LwFlags *self);
 /* --from, --read, --fps and --encoding. */
 void lw_flags_add_reading (LwFlags *self);
 
+/* --language and --dictionary, for the readers of timed words. */
+void lw_flags_add_language (LwFlags *self);
+
 /* Just --fps and --encoding, with the help for each. */
 void
 lw_flags_add_rate_and_encoding (LwFlags *self, const char *rate_help, const char *encoding_help);

@@ -4,6 +4,7 @@
 #include "cli/lw-cli.h"
 #include "face/lw-character-file.h"
 #include "io/lw-json-events.h"
+#include "jobs/lw-align-words.h"
 #include "model/lw-i18n.h"
 
 #define TIME_DECIMALS 4
@@ -208,6 +209,10 @@ describe_inputs (
                       _ ("%s: this is a sound, not a cue or capture file"), name);
     }
 
+  /* A file that is named alone is described as it is. */
+  if (inputs->sound_path != NULL && !lw_inputs_align_words (inputs, NULL, error))
+    return FALSE;
+
   for (guint i = 0; i < inputs->sources->len; i++)
     lw_notes_extend (notes, ((const LwSource *) inputs->sources->pdata[i])->notes, NULL);
   document = lw_inputs_combine (inputs, notes);
@@ -241,6 +246,7 @@ lw_cli_inspect (char **args, GError **error)
   lw_flags_init (&flags, _ ("FILE"), _ ("Says what a cue file, a capture or a 3D model holds."));
   g_option_context_add_main_entries (flags.context, entries, NULL);
   lw_flags_add_reading (&flags);
+  lw_flags_add_language (&flags);
 
   if (!lw_flags_parse (&flags, args, error))
     return FALSE;

@@ -55,6 +55,8 @@ choose_text (const Options *options, const char *sound)
 
   found = lw_transcript_find (sound);
   if (found == NULL)
+    found = lw_transcript_find_timed (sound);
+  if (found == NULL)
     return NULL;
 
   name = g_filename_display_basename (found);
@@ -126,9 +128,10 @@ lw_cli_recognize (char **args, GError **error)
   g_auto (Options) options = { 0 };
   const GOptionEntry entries[] = {
     { "text", 0, 0, G_OPTION_ARG_FILENAME, &options.text,
-      _ ("What is said (default: the .txt beside the sound, if any)"), "FILE" },
+      _ ("What is said, as text or timed words (default: the .txt, .srt or .vtt beside the sound)"),
+      "FILE" },
     { "no-text", 0, 0, G_OPTION_ARG_NONE, &options.ignores_text,
-      _ ("Ignore a .txt beside the sound") },
+      _ ("Ignore a transcript beside the sound") },
     { "json", 0, 0, G_OPTION_ARG_NONE, &options.prints_json,
       _ ("Print the lines and their confidences as JSON") },
     { 0 },

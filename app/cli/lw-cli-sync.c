@@ -97,6 +97,7 @@ lw_cli_sync (char **args, GError **error)
                  _ ("Proposes the seconds to add to a track to line it up with a sound."));
   g_option_context_add_main_entries (flags.context, entries, NULL);
   lw_flags_add_reading (&flags);
+  lw_flags_add_language (&flags);
 
   if (!lw_flags_parse (&flags, args, error)
       || (inputs = lw_flags_read_inputs (&flags, error)) == NULL)

@@ -1,6 +1,7 @@
 #include "workspace/lw-opening.h"
 
 #include "files/lw-project-file.h"
+#include "jobs/lw-align-words.h"
 #include "jobs/lw-revise.h"
 #include "model/lw-i18n.h"
 
@@ -216,6 +217,19 @@ read_tracks (LwOpening *self, GError **error)
            : lw_inputs_add (self->base.inputs, (const char *const *) tracks, NULL, NULL, error);
 }
 
+/* Timed words are left alone once they have been lined up with the sound, or edited. */
+static gboolean
+align_words (LwOpening *self, GCancellable *cancellable, GError **error)
+{
+  const LwDocument *open = self->base.document;
+  gboolean is_settled = revises (self) && open->sound_offset != 0;
+
+  for (guint i = 0; self->kind == LW_OPENING_ADD && i < open->voices->len; i++)
+    is_settled |= ((const LwVoice *) open->voices->pdata[i])->locks->len > 0;
+
+  return is_settled || lw_inputs_align_words (self->base.inputs, cancellable, error);
+}
+
 /* A found sound follows its track, so that the lanes need not wait for it. One that comes alone is
  * decoded now, so that a bad one replaces nothing, and so is one that has words waiting for it. */
 static gboolean
@@ -266,7 +280,8 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
   if (self->drop->tracks[0] == NULL)
     return TRUE;
 
-  return read_tracks (self, error) && (document = make_document (self, error)) != NULL
+  return read_tracks (self, error) && align_words (self, cancellable, error)
+         && (document = make_document (self, error)) != NULL
          && settle_sound (self, document, cancellable, error)
          && bake (self, document, cancellable, error);
 }

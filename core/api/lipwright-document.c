@@ -2,6 +2,7 @@
 
 #include "api/lw-api.h"
 #include "bake/lw-bake.h"
+#include "jobs/lw-align-words.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n-setup.h"
@@ -66,7 +67,7 @@ lipwright_document_open (const char *const *paths,
   table = split_options (options, error);
   if (table != NULL)
     inputs = lw_inputs_read (paths, format, table, NULL, error);
-  if (inputs == NULL)
+  if (inputs == NULL || !lw_inputs_align_words (inputs, NULL, error))
     return NULL;
 
   for (guint i = 0; i < inputs->sources->len; i++)

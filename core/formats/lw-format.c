@@ -41,12 +41,25 @@ lw_format_new_read_settings (const LwFormat *self)
 LwDocument *
 lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings)
 {
+  g_autoptr (LwTimedTranscript) words = NULL;
+
+  return lw_format_read_with_words (self, input, settings, &words);
+}
+
+LwDocument *
+lw_format_read_with_words (const LwFormat *self,
+                           LwInput *input,
+                           const LwSettings *settings,
+                           LwTimedTranscript **words)
+{
   g_autoptr (LwDocument) document = lw_document_new ();
   LwReading reading = { input, settings, document };
+  gboolean is_read;
 
   document->format = self->id;
-  if (!self->read (&reading) || !lw_input_ok (input)
-      || !lw_input_check_time (input, 0, document->duration))
+  is_read = self->read (&reading);
+  *words = reading.words;
+  if (!is_read || !lw_input_ok (input) || !lw_input_check_time (input, 0, document->duration))
     return NULL;
 
   if (document->sound_name != NULL && *document->sound_name == '\0')

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/transcript/lw-timed-transcript.h"
 #include "bake/plan/lw-plan.h"
 #include "io/lw-input.h"
 #include "io/lw-output.h"
@@ -11,6 +12,7 @@ typedef struct
   LwInput *input;
   const LwSettings *settings;
   LwDocument *document;
+  LwTimedTranscript *words; /* that the voices were made from, if the file has no phones */
 } LwReading;
 
 typedef struct LwFormat LwFormat;
@@ -138,6 +140,12 @@ LwSettings *lw_format_new_read_settings (const LwFormat *self);
 
 /* Runs the reader. Returns %NULL after recording an error in @input. */
 LwDocument *lw_format_read (const LwFormat *self, LwInput *input, const LwSettings *settings);
+
+/* The same, and sets @words to those of a file of timed words, or else to %NULL. */
+LwDocument *lw_format_read_with_words (const LwFormat *self,
+                                       LwInput *input,
+                                       const LwSettings *settings,
+                                       LwTimedTranscript **words);
 
 /* Writers treat a document by the file that it was first imported from, so a project keeps that
  * file's format and name. The format is nullable. */

@@ -15,6 +15,7 @@ extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_forma
   lw_format_livelink, lw_format_wide_csv, lw_format_audio2face, lw_format_azure_frames,
   lw_format_bsf;
 extern const LwFormat lw_format_json_frames, lw_format_facecap;
+extern const LwFormat lw_format_whisper, lw_format_elevenlabs, lw_format_srt, lw_format_webvtt;
 extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
 extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
   lw_format_unreal_curves;
@@ -31,6 +32,10 @@ const LwFormat *const lw_formats[] = {
   &lw_format_vrma,
   &lw_format_vmd,
   &lw_format_expression,
+  &lw_format_whisper,
+  &lw_format_elevenlabs,
+  &lw_format_srt,
+  &lw_format_webvtt,
   &lw_format_moho,
   &lw_format_rhubarb_tsv,
   &lw_format_rhubarb_xml,

@@ -1,6 +1,13 @@
 #pragma once
 
 #include "jobs/lw-batch.h"
+#include "jobs/lw-source.h"
 
 LwBatchItem *lw_batch_item_new (const char *path, const char *root, LwBatchState state);
 void lw_batch_item_free (LwBatchItem *self);
+
+/* Reads a track with the batch's options. */
+LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);
+
+/* How many times of their own the words of @item have, if it is a file of timed words; else -1. */
+int lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item);

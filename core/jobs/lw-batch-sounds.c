@@ -4,7 +4,6 @@
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-find-sound.h"
-#include "jobs/lw-source.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
@@ -45,7 +44,7 @@ dup_recording (const char *path)
 static char *
 find_named_sound (const LwBatch *self, const char *path)
 {
-  g_autoptr (LwSource) source = lw_source_read (path, self->from, self->read_options, NULL);
+  g_autoptr (LwSource) source = lw_batch_read (self, path, NULL);
 
   if (source == NULL)
     return NULL;
@@ -78,26 +77,6 @@ find_claimed (const LwBatch *self, gboolean reads_tracks, GCancellable *cancella
     }
 
   return claimed;
-}
-
-static GPtrArray *
-steal_unclaimed (LwBatch *self, GHashTable *claimed)
-{
-  GPtrArray *unclaimed = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free);
-  gsize n_sounds;
-  g_autofree LwBatchItem **sounds = (LwBatchItem **) g_ptr_array_steal (self->sounds, &n_sounds);
-
-  for (gsize i = 0; i < n_sounds; i++)
-    {
-      g_autofree char *recording = dup_recording (sounds[i]->input);
-
-      if (g_hash_table_contains (claimed, recording))
-        lw_batch_item_free (sounds[i]);
-      else
-        g_ptr_array_add (unclaimed, sounds[i]);
-    }
-
-  return unclaimed;
 }
 
 static void
@@ -206,21 +185,56 @@ admit (LwBatch *self, GPtrArray *sounds)
   g_ptr_array_extend_and_steal (self->items, sounds);
 }
 
+/* Timed words are transcripts, and so do not count. */
+static gboolean
+has_tracks (const LwBatch *self, GCancellable *cancellable)
+{
+  for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
+    {
+      const LwBatchItem *item = self->items->pdata[i];
+
+      if (item->state != LW_BATCH_PASSED_OVER && lw_batch_count_timed_words (self, item) < 0)
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static void
+drop_claimed (LwBatch *self, gboolean reads_tracks, GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) claimed = find_claimed (self, reads_tracks, cancellable);
+  gsize n_sounds;
+  g_autofree LwBatchItem **sounds = (LwBatchItem **) g_ptr_array_steal (self->sounds, &n_sounds);
+
+  for (gsize i = 0; i < n_sounds; i++)
+    {
+      g_autofree char *recording = dup_recording (sounds[i]->input);
+
+      if (g_hash_table_contains (claimed, recording))
+        lw_batch_item_free (sounds[i]);
+      else
+        g_ptr_array_add (self->sounds, sounds[i]);
+    }
+}
+
 void
 lw_batch_end_inputs (LwBatch *self, GCancellable *cancellable)
 {
-  gboolean has_tracks = lw_batch_count (self, LW_BATCH_PASSED_OVER) < self->items->len;
-  gboolean recognizes = !has_tracks || lw_settings_equals (self->speech, "sounds", "recognize");
-  g_autoptr (GHashTable) claimed = NULL;
-  g_autoptr (GPtrArray) unclaimed = NULL;
-
   if (self->sounds->len == 0 || lw_settings_equals (self->speech, "sounds", "ignore"))
     return;
 
-  claimed = find_claimed (self, recognizes, cancellable);
-  unclaimed = steal_unclaimed (self, claimed);
-  if (recognizes)
-    admit (self, g_steal_pointer (&unclaimed));
-  else
-    note_left (self, unclaimed);
+  /* Names settle most batches, with no track read. */
+  drop_claimed (self, FALSE, cancellable);
+  if (self->sounds->len > 0
+      && (lw_settings_equals (self->speech, "sounds", "recognize")
+          || !has_tracks (self, cancellable)))
+    {
+      drop_claimed (self, TRUE, cancellable);
+      admit (self, g_steal_pointer (&self->sounds));
+      self->sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free);
+    }
+
+  note_left (self, self->sounds);
+  g_ptr_array_set_size (self->sounds, 0);
 }

@@ -3,12 +3,14 @@
 #include "face/lw-character-file.h"
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
+#include "jobs/lw-align-words.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-fingerprint.h"
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"
+#include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
 
@@ -86,6 +88,32 @@ lw_batch_free (LwBatch *self)
   g_free (self);
 }
 
+LwSource *
+lw_batch_read (const LwBatch *self, const char *path, GError **error)
+{
+  g_autoptr (GHashTable) options =
+    lw_transcript_dup_read_options (self->read_options, self->speech);
+
+  return lw_source_read (path, self->from, options, error);
+}
+
+int
+lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item)
+{
+  g_autoptr (GHashTable) options =
+    lw_transcript_dup_read_options (self->read_options, self->speech);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (LwSource) source =
+    item->is_sound ? NULL : lw_transcript_read_timed (item->input, options, &error);
+  const LwTimedWord *words = source != NULL ? source->words->words : NULL;
+  int count = 0;
+
+  for (guint i = 0; words != NULL && i < source->words->transcript->words->len; i++)
+    count += i == 0 || words[i].onset.start != words[i - 1].onset.start;
+
+  return source != NULL || error != NULL ? count : -1;
+}
+
 /* Takes @cause. An item keeps the first. */
 static void
 refuse (LwBatchItem *item, char *cause)
@@ -141,15 +169,36 @@ is_project (const LwBatchItem *item)
   return lw_format_match_suffix (&lw_format_project, item->input) > 0;
 }
 
-/* A project saved beside the file that it was imported from holds the later work. */
-static void
-prefer_project (GHashTable *outputs, LwBatchItem *project, LwBatchItem *source)
+/* Of two files with one output, a project holds the later work, and mouths say more than timed
+ * words. A recogniser saves those in several formats at once, of which the finest will do. Returns
+ * %NULL if neither is the better. */
+static LwBatchItem *
+choose_better (const LwBatch *self, LwBatchItem *first, LwBatchItem *second)
 {
-  g_autofree char *name = g_filename_display_basename (project->input);
+  int n_first, n_second;
 
-  g_hash_table_insert (outputs, project->output, project);
-  source->state = LW_BATCH_PASSED_OVER;
-  lw_notes_add (source->notes, _ ("the project %s is converted in its place"), name);
+  if (is_project (first) != is_project (second))
+    return is_project (first) ? first : second;
+
+  n_first = lw_batch_count_timed_words (self, first);
+  n_second = lw_batch_count_timed_words (self, second);
+  if (n_first < 0 && n_second < 0)
+    return NULL;
+
+  return n_second < 0 || (n_first >= 0 && n_second > n_first) ? second : first;
+}
+
+static void
+prefer (GHashTable *outputs, LwBatchItem *better, LwBatchItem *worse)
+{
+  g_autofree char *name = g_filename_display_basename (better->input);
+
+  g_hash_table_insert (outputs, better->output, better);
+  worse->state = LW_BATCH_PASSED_OVER;
+  lw_notes_add (worse->notes,
+                is_project (better) ? _ ("the project %s is converted in its place")
+                                    : _ ("%s is converted in its place"),
+                name);
 }
 
 /* An export guards its own inputs, but cannot know those of the others. */
@@ -175,6 +224,7 @@ refuse_clashes (LwBatch *self)
       LwBatchItem *other =
         item->output != NULL ? g_hash_table_lookup (outputs, item->output) : NULL;
       g_autofree char *identity = item->output != NULL ? lw_path_dup_identity (item->output) : NULL;
+      LwBatchItem *better;
 
       if (item->output == NULL)
         continue;
@@ -183,10 +233,9 @@ refuse_clashes (LwBatch *self)
         {
           item->state = LW_BATCH_PASSED_OVER;
         }
-      else if (other != NULL && is_project (item) != is_project (other))
+      else if (other != NULL && (better = choose_better (self, other, item)) != NULL)
         {
-          prefer_project (outputs, is_project (item) ? item : other,
-                          is_project (item) ? other : item);
+          prefer (outputs, better, better == item ? other : item);
         }
       else if (other != NULL)
         {
@@ -209,7 +258,7 @@ refuse_clashes (LwBatch *self)
 
 /* What shapes a document on its way in, besides its files. */
 static char *
-describe_reading (const LwBatch *self, const LwBatchItem *item)
+describe_reading (const LwBatch *self, gboolean has_speech)
 {
   g_autoptr (GList) names =
     self->read_options != NULL ? lw_list_sorted_keys (self->read_options) : NULL;
@@ -228,7 +277,7 @@ describe_reading (const LwBatch *self, const LwBatchItem *item)
                               g_ascii_dtostr (number, sizeof number, layer->weight));
     }
 
-  if (item->is_sound)
+  if (has_speech)
     lw_fingerprint_describe_settings (self->speech, text);
 
   return g_string_free (text, FALSE);
@@ -292,24 +341,42 @@ write_item (
   return FALSE;
 }
 
-static LwDocument *
-read_item (const LwBatch *self, LwBatchItem *item, GError **error)
+static LwInputs *
+read_item (const LwBatch *self, const LwBatchItem *item, GError **error)
 {
   const char *const paths[] = { item->input, item->companion, NULL };
   g_autoptr (LwInputs) inputs = lw_inputs_new ();
 
   for (const char *const *path = paths; *path != NULL; path++)
     {
-      LwSource *source = lw_source_read (*path, self->from, self->read_options, error);
+      LwSource *source = lw_batch_read (self, *path, error);
 
       if (source == NULL)
         return NULL;
 
       g_ptr_array_add (inputs->sources, source);
-      lw_notes_extend (item->notes, source->notes, NULL);
     }
 
-  return lw_inputs_combine (inputs, item->notes);
+  return g_steal_pointer (&inputs);
+}
+
+static gboolean
+write_track (
+  LwBatch *self, LwBatchItem *item, LwInputs *inputs, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwSettings) settings = NULL;
+
+  if (!lw_inputs_align_words (inputs, cancellable, error))
+    return FALSE;
+
+  for (guint i = 0; i < inputs->sources->len; i++)
+    lw_notes_extend (item->notes, ((const LwSource *) inputs->sources->pdata[i])->notes, NULL);
+  document = lw_inputs_combine (inputs, item->notes);
+  settings = apply_options (self, document, item->notes);
+
+  return write_item (self, item, (LwExport){ document, self->format, settings, item->output },
+                     cancellable, error);
 }
 
 /* One item's part of its batch's n_thousandths. */
@@ -361,19 +428,22 @@ convert (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **e
   Share share = { &self->n_thousandths };
   const LwRecognizeRequest request = { item->input,        item->companion, self->speech,
                                        self->read_options, set_share,       &share };
-  g_autoptr (LwDocument) document =
-    item->is_sound ? lw_recognize_new_document (&request) : read_item (self, item, error);
+  g_autoptr (LwInputs) inputs = item->is_sound ? NULL : read_item (self, item, error);
   g_autofree char *folder = g_path_get_dirname (item->output);
-  g_autofree char *reading = describe_reading (self, item);
+  g_autofree char *reading = NULL;
+  g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwSettings) settings = NULL;
   g_autoptr (LwFingerprint) fingerprint = NULL;
   LwExport export;
   gboolean is_written;
 
-  if (document == NULL)
+  if (!item->is_sound && inputs == NULL)
     return FALSE;
 
-  settings = apply_options (self, document, item->notes);
+  reading = describe_reading (
+    self, item->is_sound || ((const LwSource *) inputs->sources->pdata[0])->words != NULL);
+  document = item->is_sound ? lw_recognize_new_document (&request) : lw_inputs_join (inputs, NULL);
+  settings = apply_options (self, document, NULL);
   export = (LwExport){ document, self->format, settings, item->output };
   item->inputs = lw_export_list_inputs (&export);
 
@@ -388,7 +458,7 @@ convert (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **e
     }
 
   is_written = item->is_sound ? write_recognized (self, item, &request, cancellable, error)
-                              : write_item (self, item, export, cancellable, error);
+                              : write_track (self, item, inputs, cancellable, error);
   set_share (0, &share);
   if (!is_written)
     return FALSE;

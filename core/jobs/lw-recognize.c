@@ -1,6 +1,7 @@
 #include "jobs/lw-recognize.h"
 
 #include "audio/lw-decode.h"
+#include "audio/speech/lw-anchors.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
@@ -30,6 +31,44 @@ lw_recognize_new_document (const LwRecognizeRequest *request)
   return document;
 }
 
+/* Sets either @timed or @text. Without eSpeak NG any file is text, which the analysis then does
+ * without, and says why. */
+static gboolean
+load_transcript (const LwRecognizeRequest *request, LwTimedTranscript **timed, char **text, LwNotes *notes, GError **error)
+{
+  g_autoptr (GHashTable) options = lw_transcript_dup_read_options (request->read_options, request->settings);
+  g_autoptr (GError) failure = NULL;
+  g_autoptr (LwSource) source = lw_transcript_read_timed (request->text_path, options, &failure);
+
+  if (source != NULL)
+    {
+      *timed = lw_timed_transcript_ref (source->words);
+      lw_notes_extend (notes, source->notes, NULL);
+    }
+  else if (failure == NULL || g_error_matches (failure, LW_ERROR, LW_ERROR_PROGRAM))
+    *text = lw_transcript_load (request->text_path, get_read_option (request, "encoding"), notes, error);
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+
+  return *timed != NULL || *text != NULL;
+}
+
+static void
+add_voices (LwDocument *document, const LwSpeechResult *result, const LwTimedTranscript *timed)
+{
+  g_autoptr (GPtrArray) voices = NULL;
+
+  if (timed == NULL || result->method != LW_SPEECH_ALIGNED)
+    {
+      lw_document_add_voice (document, lw_voice_ref (result->voice));
+      return;
+    }
+
+  voices = lw_speech_result_split_voices (result, timed);
+  for (guint i = 0; i < voices->len; i++)
+    lw_document_add_voice (document, lw_voice_ref (voices->pdata[i]));
+}
+
 gboolean
 lw_recognize (LwRecognition *self,
               const LwRecognizeRequest *request,
@@ -39,18 +78,14 @@ lw_recognize (LwRecognition *self,
 {
   g_autoptr (LwSettings) timing = lw_settings_new (rate_options);
   g_autofree char *name = g_filename_display_name (request->sound_path);
+  g_autoptr (LwTimedTranscript) timed = NULL;
   g_autofree char *text = NULL;
 
   if (!lw_settings_set (timing, "fps", get_read_option (request, "fps"), error))
     return FALSE;
 
-  if (request->text_path != NULL)
-    {
-      text = lw_transcript_load (request->text_path, get_read_option (request, "encoding"), notes,
-                                 error);
-      if (text == NULL)
-        return FALSE;
-    }
+  if (request->text_path != NULL && !load_transcript (request, &timed, &text, notes, error))
+    return FALSE;
 
   self->sound = lw_sound_load (request->sound_path, cancellable, error);
   if (self->sound == NULL)
@@ -59,7 +94,7 @@ lw_recognize (LwRecognition *self,
   lw_notes_extend (notes, self->sound->notes, NULL);
   self->speech_result =
     lw_speech_analyse (&(LwSpeechRequest){ self->sound, text, request->settings,
-                                           .progress = request->progress, .data = request->data },
+                                           .progress = request->progress, .data = request->data, .timed = timed },
                        notes, cancellable, error);
   if (self->speech_result == NULL)
     {
@@ -69,7 +104,7 @@ lw_recognize (LwRecognition *self,
 
   self->document = lw_recognize_new_document (request);
   self->document->rate = lw_settings_get_rate (timing, "fps");
-  lw_document_add_voice (self->document, lw_voice_ref (self->speech_result->voice));
+  add_voices (self->document, self->speech_result, timed);
   return TRUE;
 }
 

@@ -9,7 +9,7 @@
 typedef struct
 {
   const char *sound_path;
-  const char *text_path;      /* the transcript; nullable */
+  const char *text_path;      /* the transcript, plain or timed; nullable */
   const LwSettings *settings; /* of lw_speech_options */
   GHashTable *read_options;   /* the text's "encoding" and the document's "fps"; nullable */
 
@@ -20,7 +20,7 @@ typedef struct
 
 typedef struct
 {
-  LwDocument *document; /* one voice, linked to the sound */
+  LwDocument *document; /* a voice for each speaker, linked to the sound */
   LwSound *sound;       /* so that an export need not decode it again */
   LwSpeechResult *speech_result;
 } LwRecognition;

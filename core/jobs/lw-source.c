@@ -24,6 +24,7 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
   g_autoptr (LwInput) input =
     lw_input_open (path, options != NULL ? g_hash_table_lookup (options, "encoding") : NULL, error);
   g_autoptr (LwSettings) settings = NULL;
+  g_autoptr (LwTimedTranscript) words = NULL;
   LwDocument *document = NULL;
   LwSource *self;
 
@@ -38,7 +39,7 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
   if (format != NULL)
     settings = make_settings (format, options, error);
   if (settings != NULL)
-    document = lw_format_read (format, input, settings);
+    document = lw_format_read_with_words (format, input, settings, &words);
 
   if (document == NULL)
     {
@@ -51,8 +52,12 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
   lw_document_add_file (document, path,
                         format == &lw_format_project ? LW_FILE_PROJECT : LW_FILE_SOURCE);
   self = g_atomic_rc_box_new (LwSource);
-  *self = (LwSource){ g_strdup (path), format, g_steal_pointer (&settings), document,
-                      g_ptr_array_ref (input->notes) };
+  *self = (LwSource){ g_strdup (path),
+                      format,
+                      g_steal_pointer (&settings),
+                      document,
+                      g_ptr_array_ref (input->notes),
+                      g_steal_pointer (&words) };
 
   return self;
 }
@@ -76,6 +81,27 @@ lw_source_reread (const LwSource *self, const char *option, const char *value, G
 }
 
 LwSource *
+lw_source_copy_for_sound (const LwSource *self, const char *sound_path)
+{
+  const LwSource *original = self->unaligned != NULL ? self->unaligned : self;
+  LwSource *copy = g_atomic_rc_box_new (LwSource);
+
+  *copy = (LwSource){
+    .path = g_strdup (original->path),
+    .format = original->format,
+    .settings = lw_settings_copy (original->settings),
+    .document = lw_document_copy (original->document),
+    .notes = lw_notes_new (),
+    .words = lw_timed_transcript_ref (original->words),
+    .aligned_to = g_strdup (sound_path),
+    .unaligned = lw_source_ref (original),
+  };
+  lw_notes_extend (copy->notes, original->notes, NULL);
+
+  return copy;
+}
+
+LwSource *
 lw_source_ref (const LwSource *self)
 {
   return g_atomic_rc_box_acquire ((LwSource *) self);
@@ -90,6 +116,9 @@ clear_source (gpointer data)
   lw_settings_free (self->settings);
   lw_document_unref (self->document);
   g_ptr_array_unref (self->notes);
+  g_clear_pointer (&self->words, lw_timed_transcript_unref);
+  g_free (self->aligned_to);
+  g_clear_pointer (&self->unaligned, lw_source_unref);
 }
 
 void

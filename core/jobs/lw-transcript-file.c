@@ -4,8 +4,8 @@
 
 #include "audio/transcript/lw-text-file.h"
 #include "audio/transcript/lw-transcript.h"
-#include "formats/lw-format.h"
 #include "io/lw-path.h"
+#include "model/lw-limits.h"
 #include "model/lw-sort.h"
 
 char *
@@ -18,6 +18,66 @@ lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GErr
 
   lw_notes_extend (notes, input->notes, input->name);
   return g_strdup (input->text.data);
+}
+
+LwSource *
+lw_transcript_read_timed (const char *path, GHashTable *options, GError **error)
+{
+  const char *encoding = options != NULL ? g_hash_table_lookup (options, "encoding") : NULL;
+  g_autoptr (LwInput) input = lw_text_file_open (path, encoding, LW_MAX_TREE_BYTES, NULL);
+  const LwFormat *format = input != NULL ? lw_format_sniff (input) : NULL;
+  g_autoptr (LwSettings) settings = format != NULL ? lw_format_new_read_settings (format) : NULL;
+  g_autoptr (LwSource) source = NULL;
+  gboolean is_plainly_timed;
+
+  if (format == NULL || lw_settings_find_option (settings, "align") == NULL)
+    return NULL;
+
+  /* Prose can begin as a table does, and is then no broken table. */
+  is_plainly_timed = format->sniff (input) == LW_SNIFF_YES || lw_input_begins_as_json (input);
+  source = lw_source_read (path, format, options, is_plainly_timed ? error : NULL);
+
+  return source != NULL && source->words != NULL ? g_steal_pointer (&source) : NULL;
+}
+
+char *
+lw_transcript_find_timed (const char *sound_path)
+{
+  static const char *const suffixes[] = { ".srt", ".vtt", ".txt" };
+  g_autofree char *folder = g_path_get_dirname (sound_path);
+  g_autofree char *stem = lw_path_dup_stem (sound_path);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    {
+      g_autofree char *name = g_strconcat (stem, suffixes[i], NULL);
+      g_autofree char *path = g_build_filename (folder, name, NULL);
+      g_autoptr (LwSource) source = lw_transcript_read_timed (path, NULL, NULL);
+
+      if (source != NULL)
+        return g_steal_pointer (&path);
+    }
+
+  return NULL;
+}
+
+static void
+copy_option (gpointer name, gpointer value, gpointer options)
+{
+  if (value != NULL)
+    g_hash_table_insert (options, g_strdup (name), g_strdup (value));
+}
+
+GHashTable *
+lw_transcript_dup_read_options (GHashTable *options, const LwSettings *speech)
+{
+  GHashTable *copy = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+
+  copy_option ("language", (gpointer) lw_settings_get (speech, "language"), copy);
+  copy_option ("dictionary", (gpointer) lw_settings_get (speech, "dictionary"), copy);
+  if (options != NULL)
+    g_hash_table_foreach (options, copy_option, copy);
+
+  return copy;
 }
 
 static gboolean

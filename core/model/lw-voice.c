@@ -131,6 +131,19 @@ lw_voice_add_script_item (LwVoice *self, LwScriptLevel level, LwScriptItem item)
 }
 
 void
+lw_voice_set_text_from_phrases (LwVoice *self)
+{
+  GString *text = g_string_new (NULL);
+
+  for (guint i = 0; i < self->script[LW_SCRIPT_PHRASES]->len; i++)
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "",
+                            lw_voice_get_script_item (self, LW_SCRIPT_PHRASES, i)->text);
+
+  g_free (self->text);
+  self->text = g_string_free (text, text->len == 0);
+}
+
+void
 lw_voice_set_rest (LwVoice *self, const char *rest)
 {
   const char *old = self->rest;

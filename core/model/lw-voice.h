@@ -66,6 +66,9 @@ gboolean lw_voice_add_event (LwVoice *self, double time, const char *shape);
 /* Appends @item, taking its strings, as the last child of the last item one level up. */
 void lw_voice_add_script_item (LwVoice *self, LwScriptLevel level, LwScriptItem item);
 
+/* Makes the text of the phrases, one on each line. */
+void lw_voice_set_text_from_phrases (LwVoice *self);
+
 /* Renames the rest shape, in the events so far too. */
 void lw_voice_set_rest (LwVoice *self, const char *rest);
 

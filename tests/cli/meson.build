@@ -30,6 +30,7 @@ cli_tests = [
   'spine',
   'sprites_and_head',
   'sync',
+  'timed_words',
   'translations',
   'unreal',
   'usage',

@@ -10,7 +10,12 @@ foreach name : ['clip', 'lost-work', 'monkey']
       dependencies: workspace_dep,
       link_with: desk_lib,
     ),
-    env: {'LC_ALL': 'C.UTF-8', 'LANGUAGE': 'C', 'GIO_USE_VFS': 'local'},
+    env: {
+      'LC_ALL': 'C.UTF-8',
+      'LANGUAGE': 'C',
+      'GIO_USE_VFS': 'local',
+      'G_TEST_SRCDIR': meson.current_source_dir(),
+    },
     protocol: 'tap',
     suite: 'workspace',
     timeout: 300,

@@ -204,6 +204,36 @@ test_export_again (LwDesk *desk, gconstpointer data)
   g_assert_false (lw_clip_export_again (clip));
 }
 
+static double
+get_first_start (LwClip *clip)
+{
+  return lw_voice_get_script_item (lw_clip_get_document (clip)->voices->pdata[0], LW_SCRIPT_WORDS,
+                                   0)
+    ->start;
+}
+
+/* The demo's first word begins well before the second at which these subtitles do. */
+static void
+test_timed_words (LwDesk *desk, gconstpointer is_added_later)
+{
+  const char *subtitles = lw_desk_write (
+    desk, "words.srt", "1\n00:00:00,900 --> 00:00:02,900\nANN: Hello! I am Lipwright.\n");
+  g_autofree char *sound =
+    g_test_build_filename (G_TEST_DIST, "../../resources/demo/demo.ogg", NULL);
+  LwClip *clip = LW_DESK_OPEN (desk, subtitles, is_added_later != NULL ? NULL : sound);
+
+  if (is_added_later != NULL)
+    {
+      g_assert_cmpfloat (get_first_start (clip), ==, 0.9);
+      g_assert_true (LW_DESK_OPEN (desk, sound) == clip);
+    }
+
+  g_assert_cmpuint (lw_clip_get_document (clip)->voices->len, ==, 1);
+  g_assert_nonnull (lw_document_find_voice (lw_clip_get_document (clip), "ANN"));
+  g_assert_true (has_note (clip, "aligned to demo.ogg"));
+  g_assert_cmpfloat (get_first_start (clip), <, 0.7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -218,6 +248,8 @@ main (int argc, char **argv)
   lw_desk_add_test ("/clip/length-note-follows-the-track", test_length_note_follows_the_track,
                     NULL);
   lw_desk_add_test ("/clip/export-again", test_export_again, NULL);
+  lw_desk_add_test ("/clip/timed-words-with-sound", test_timed_words, NULL);
+  lw_desk_add_test ("/clip/timed-words-then-sound", test_timed_words, "");
 
   return lw_desk_run_tests ();
 }

@@ -46,7 +46,7 @@ make_graph (const LwAligner *self, guint end)
 
       if (i >= WORD_MARGIN && get_placed (self, i - WORD_MARGIN)->frame >= end)
         break;
-      lw_word_graph_add_word (graph, (const char *const *) word->pronunciations, word->ends_line);
+      lw_word_graph_add_word (graph, word, get_placed (self, i)->anchor);
     }
 
   return graph;
@@ -106,6 +106,19 @@ find_cut (const LwAlignedFrame *path, gsize limit)
   return limit;
 }
 
+/* Anchored words that were not heard in their time would crowd the later ones out of the graph. */
+static void
+drop_overdue_words (LwAligner *self, gint64 time)
+{
+  for (; self->next_word < self->words->len; self->next_word++)
+    {
+      LwFrameRun anchor = get_placed (self, self->next_word)->anchor;
+
+      if (lw_frame_run_is_empty (anchor) || time < anchor.end + LW_ANCHOR_REACH)
+        break;
+    }
+}
+
 void
 lw_aligner_advance (LwAligner *self)
 {
@@ -117,7 +130,9 @@ lw_aligner_advance (LwAligner *self)
   guint first_word = self->next_word;
   gsize n_settled;
 
-  drop_strays (path, n_frames, self->n_added);
+  /* A word that was heard where its file has it is no stray. */
+  if (self->words->len == 0 || lw_frame_run_is_empty (get_placed (self, 0)->anchor))
+    drop_strays (path, n_frames, self->n_added);
   n_settled = is_final ? n_frames : find_cut (path, WINDOW - LOOKAHEAD);
 
   for (gsize i = 0; i < n_settled; i++)
@@ -133,4 +148,5 @@ lw_aligner_advance (LwAligner *self)
 
   self->n_added = path[n_settled - 1].state == LW_FILLER_STATE ? n_settled : 0;
   self->next_frame += n_settled;
+  drop_overdue_words (self, frames[n_settled - 1].index);
 }

@@ -183,7 +183,7 @@ add_phrase (const Builder *self,
 static void
 add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
 {
-  LwSpokenLine line = { get_range (self, first, end), join_words (self, first, end) };
+  LwSpokenLine line = { get_range (self, first, end), join_words (self, first, end), .first_word = first->word };
   LwVoice *voice = self->result->voice;
   gboolean is_written = first->word != LW_NO_WORD;
   Tally tally = { 0 };
@@ -208,18 +208,6 @@ add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
     }
 }
 
-static char *
-join_phrases (const LwVoice *voice)
-{
-  GString *text = g_string_new (NULL);
-
-  for (guint i = 0; i < voice->script[LW_SCRIPT_PHRASES]->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "",
-                            lw_voice_get_script_item (voice, LW_SCRIPT_PHRASES, i)->text);
-
-  return g_string_free (text, text->len == 0);
-}
-
 static void
 judge_transcript (const Builder *self, LwNotes *notes)
 {
@@ -232,6 +220,8 @@ judge_transcript (const Builder *self, LwNotes *notes)
   result->confidence = get_confidence (self->written) * found_share * written_share;
   result->mismatches = result->confidence < MIN_MATCH_CONFIDENCE
                        || MIN (found_share, written_share) < MIN_MATCHED_SHARE;
+  result->lacks_words = get_confidence (self->written) * found_share < MIN_MATCH_CONFIDENCE
+                        || found_share < MIN_MATCHED_SHARE;
 
   if (result->mismatches)
     lw_notes_add (notes, _ ("the transcript does not seem to match the sound"));
@@ -267,7 +257,7 @@ lw_speech_result_new_from_phones (const GArray *phones,
     }
 
   lw_voice_finish (voice, LW_VOCABULARY_CMU39, lw_sound_get_duration (sound));
-  voice->text = join_phrases (voice);
+  lw_voice_set_text_from_phrases (voice);
   self->confidence = get_confidence (builder.unwritten);
 
   if (transcript != NULL)

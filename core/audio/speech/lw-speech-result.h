@@ -18,6 +18,7 @@ typedef struct
   char *text;        /* empty if no words were used */
   double confidence; /* from 0 to 1 */
   gboolean is_doubtful;
+  int first_word; /* its index in the transcript; negative if no words were used */
 } LwSpokenLine;
 
 typedef struct
@@ -27,6 +28,7 @@ typedef struct
   GArray *lines;        /* of LwSpokenLine; none from loudness */
   double confidence;    /* of the whole; 0 from loudness */
   gboolean mismatches;  /* the transcript does not seem to be what is said */
+  gboolean lacks_words; /* nor even a part of what is said */
   char **guessed;       /* as in LwTranscript */
   const char *language; /* that the transcript was read in, or %NULL without one */
 } LwSpeechResult;

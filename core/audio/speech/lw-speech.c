@@ -1,6 +1,7 @@
 #include "audio/speech/lw-speech.h"
 
 #include "audio/speech/lw-aligner.h"
+#include "audio/speech/lw-anchors.h"
 #include "audio/speech/lw-loudness-cues.h"
 #include "audio/speech/lw-pauses.h"
 #include "audio/speech/lw-phone-loop.h"
@@ -17,6 +18,9 @@
 
 /* The part of the work on a transcript that goes into hearing. */
 #define HEARING_SHARE 0.75
+
+/* Times are passed over if this part of the words is heard only without them. */
+#define MISTIMED_SHARE 0.25
 
 static const LwChoice methods[] = {
   { "auto", N_ ("Speech and its transcript") },
@@ -134,7 +138,9 @@ align (const Job *job,
        GArray *phones,
        GError **error)
 {
-  g_autoptr (GArray) words = lw_rough_alignment_find (transcript, frames, job->cancellable);
+  const LwSpeechRequest *request = job->request;
+  g_autoptr (GArray) words = request->timed != NULL ? lw_anchors_place (request->timed, request->sound, frames)
+                                                    : lw_rough_alignment_find (transcript, frames, job->cancellable);
   LwAligner aligner = { transcript, frames, words, phones };
 
   while (report_progress (
@@ -146,6 +152,38 @@ align (const Job *job,
     }
 
   return FALSE;
+}
+
+/* The part of the transcript's words that have @phones. */
+static double
+get_heard_share (const LwTranscript *transcript, const GArray *phones)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < phones->len; i++)
+    {
+      const LwTimedPhone *timed = lw_timed_phones_get (phones, i);
+
+      count += timed->word != LW_NO_WORD && (i == 0 || timed->word != timed[-1].word);
+    }
+
+  return (double) count / transcript->words->len;
+}
+
+/* Subtitles that were made for another cut of the sound still have the right words. */
+static void
+retry_without_times (const Job *job, const GArray *frames, GArray *phones)
+{
+  const LwTranscript *transcript = job->request->timed->transcript;
+  const Job untimed = { &(LwSpeechRequest){ job->request->sound }, NULL, job->cancellable };
+  double wanted = get_heard_share (transcript, phones) + MISTIMED_SHARE;
+  g_autoptr (GArray) others = lw_timed_phones_new ();
+
+  if (wanted > 1 || !align (&untimed, transcript, frames, others, NULL) || get_heard_share (transcript, others) < wanted)
+    return;
+
+  g_array_append_vals (g_array_set_size (phones, 0), others->data, others->len);
+  lw_notes_add (job->notes, _ ("the times of the words are far from the sound’s, so they are not used"));
 }
 
 static LwSpeechResult *
@@ -163,6 +201,8 @@ recognize (const Job *job, const LwTranscript *transcript, GError **error)
       lw_timed_phones_add_heard (phones, &g_array_index (frames, LwSpeechFrame, i));
   else if (!align (job, transcript, frames, phones, error))
     return NULL;
+  else if (job->request->timed != NULL)
+    retry_without_times (job, frames, phones);
 
   lw_timed_phones_trim_closures (phones);
   result = lw_speech_result_new_from_phones (phones, job->request->sound, transcript, job->notes);
@@ -206,12 +246,12 @@ lw_speech_analyse (const LwSpeechRequest *request,
 {
   const Job job = { request, notes, cancellable };
   const char *method = get_setting (&job, "method"), *text = request->text;
-  gboolean has_text = text != NULL && text[strspn (text, " \t\r\n")] != '\0';
+  gboolean has_text = request->timed != NULL || (text != NULL && text[strspn (text, " \t\r\n")] != '\0');
   gboolean uses_text = method == NULL || g_str_equal (method, "auto");
   g_autoptr (LwSpeechResult) result = NULL;
 
   if (has_text && uses_text)
-    result = follow_text (&job, error);
+    result = request->timed != NULL ? recognize (&job, request->timed->transcript, error) : follow_text (&job, error);
   else if (g_strcmp0 (method, "loudness") == 0)
     result = follow_loudness (&job);
   else

@@ -2,6 +2,7 @@
 
 #include "audio/lw-sound.h"
 #include "audio/speech/lw-speech-result.h"
+#include "audio/transcript/lw-timed-transcript.h"
 #include "model/lw-notes.h"
 #include "model/lw-settings.h"
 
@@ -21,6 +22,8 @@ typedef struct
   /* Nullable, and called on the working thread with a fraction that never falls. */
   void (*progress) (double fraction, gpointer data);
   gpointer data;
+
+  const LwTimedTranscript *timed; /* in place of @text; nullable */
 } LwSpeechRequest;
 
 /* Any thread may call it, and the same request always gives the same cues. The notes say all that

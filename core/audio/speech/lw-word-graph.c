@@ -22,6 +22,12 @@
 #define MIN_FILLER 6
 #define MAX_WORD_PHONES 200
 
+/* A word that begins within the slack of its anchor is likelier than unwritten speech. Each frame beyond
+ * that costs a little. Both count for each node, as a longer word has more to gain from another place. */
+#define ANCHOR_BONUS LW_NAT
+#define ANCHOR_SLACK 25
+#define MAX_ANCHOR_COST 1000
+
 #define IMPOSSIBLE (G_MAXINT32 / 2)
 #define ENTRY_STATE (LW_FILLER_STATE + 1)
 
@@ -32,6 +38,7 @@ typedef struct
   guint from; /* junctions */
   guint to;
   int cost;
+  LwFrameRun anchor;
 } Chain;
 
 struct LwWordGraph
@@ -126,26 +133,25 @@ lw_word_graph_free (LwWordGraph *self)
 }
 
 void
-lw_word_graph_add_word (LwWordGraph *self,
-                        const char *const *pronunciations,
-                        gboolean ends_sentence)
+lw_word_graph_add_word (LwWordGraph *self, const LwTranscriptWord *word, LwFrameRun anchor)
 {
   g_autoptr (GByteArray) phones = g_byte_array_new ();
 
-  for (guint i = 0; pronunciations[i] != NULL; i++)
+  for (guint i = 0; word->pronunciations[i] != NULL; i++)
     {
-      lw_phones_append (g_byte_array_set_size (phones, 0), pronunciations[i]);
+      lw_phones_append (g_byte_array_set_size (phones, 0), word->pronunciations[i]);
       if (phones->len == 0 || phones->len > MAX_WORD_PHONES)
         continue;
 
       begin_chain (self, self->n_words + 1, i > 0 ? VARIANT_COST : 0);
+      g_array_index (self->chains, Chain, self->chains->len - 1).anchor = anchor;
       for (guint j = 0; j < phones->len; j++)
         for (guint third = 0; third < LW_STATES_PER_PHONE; third++)
           add_node (self, phones->data[j] * LW_STATES_PER_PHONE + third);
     }
 
   self->n_words++;
-  add_junction (self, !ends_sentence);
+  add_junction (self, !word->ends_line);
 }
 
 gsize
@@ -182,17 +188,27 @@ skip_words (Search *self)
     }
 }
 
+static int
+get_anchor_cost (const Chain *chain, gint64 time)
+{
+  gint64 distance = MAX (chain->anchor.first - time, time - chain->anchor.end);
+
+  if (lw_frame_run_is_empty (chain->anchor))
+    return 0;
+
+  return (int) (CLAMP (distance - ANCHOR_SLACK, 0, MAX_ANCHOR_COST) - ANCHOR_BONUS) * (int) (chain->last - chain->entry);
+}
+
 static void
-enter_chains (Search *self, gsize frame)
+enter_chains (Search *self, gsize frame, gint64 time)
 {
   const LwWordGraph *graph = self->graph;
 
   for (guint i = 0; i <= graph->n_words; i++)
     self->sources[frame * (graph->n_words + 1) + i] = self->arrivals[i].chain;
 
-  for (const Chain *chain = get_chain (graph, 0); chain < get_chain (graph, graph->chains->len);
-       chain++)
-    self->costs[chain->entry] = self->arrivals[chain->from].cost + chain->cost;
+  for (const Chain *chain = get_chain (graph, 0); chain < get_chain (graph, graph->chains->len); chain++)
+    self->costs[chain->entry] = self->arrivals[chain->from].cost + chain->cost + get_anchor_cost (chain, time);
 }
 
 static void
@@ -314,7 +330,7 @@ lw_word_graph_search (const LwWordGraph *self,
 
   for (gsize i = 0; i < n_frames; i++)
     {
-      enter_chains (&search, i);
+      enter_chains (&search, i, frames[i].index);
       pass_frame (&search, &frames[i], has_moved + i * n_nodes);
       leave_chains (&search);
       skip_words (&search);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "audio/speech/lw-pauses.h"
 #include "audio/speech/lw-phone-model.h"
+#include "audio/transcript/lw-transcript.h"
 
 /* A hidden Markov model of a run of words, for forced alignment. Between two words there may be a
  * pause, or speech that is not written, and any word may be skipped. */
@@ -20,10 +22,8 @@ typedef struct
 LwWordGraph *lw_word_graph_new (void);
 void lw_word_graph_free (LwWordGraph *self);
 
-/* @pronunciations are like "HH AX L OW", likeliest first. */
-void lw_word_graph_add_word (LwWordGraph *self,
-                             const char *const *pronunciations,
-                             gboolean ends_sentence);
+/* Unless @anchor is empty, the word costs more the further from there it begins. */
+void lw_word_graph_add_word (LwWordGraph *self, const LwTranscriptWord *word, LwFrameRun anchor);
 
 /* A search takes time and memory for each node in each frame. */
 gsize lw_word_graph_count_nodes (const LwWordGraph *self);

@@ -90,13 +90,13 @@ get_last (const GArray *passages)
 }
 
 static GArray *
-list_passages (const LwTimedTranscript *timed)
+list_passages (const LwTimedTranscript *timed, const LwRange *given)
 {
   GArray *passages = g_array_new (FALSE, FALSE, sizeof (Passage));
 
   for (guint i = 0; i < timed->transcript->words->len; i++)
     {
-      Passage word = { timed->words[i].given, i, i + 1, measure_word (timed->transcript, i) };
+      Passage word = { given[i], i, i + 1, measure_word (timed->transcript, i) };
       Passage *last = get_last (passages);
 
       /* Two speakers may begin at once, each in a time of their own. */
@@ -111,8 +111,15 @@ list_passages (const LwTimedTranscript *timed)
   return passages;
 }
 
+static inline gboolean
+begins_line (const LwTranscript *transcript, guint word)
+{
+  return word == 0 || lw_transcript_get_word (transcript, word - 1)->ends_line;
+}
+
+/* Words with no times follow those before them, unless they begin a line. */
 static void
-fill_unknown_times (GArray *passages)
+fill_unknown_times (GArray *passages, const LwTranscript *transcript)
 {
   for (guint i = 0; i < passages->len; i++)
     {
@@ -120,17 +127,17 @@ fill_unknown_times (GArray *passages)
       LwRange *range = &passage->range;
       double before = i > 0 ? passage[-1].range.end : 0;
       double after = i + 1 < passages->len ? passage[1].range.start : NAN;
-      double longest = MAX_STRETCH * passage->length;
+      double end = fmin (range->end, after);
 
-      if (isnan (range->start) && i > 0 && isnan (range->end))
-        range->start = fmin (before, after);
-      else if (isnan (range->start))
-        range->start =
-          fmin (fmax (before, fmin (range->end, after) - longest), fmin (range->end, after));
+      if (isnan (range->start) && begins_line (transcript, passage->first))
+        before = fmax (before, end - passage->length);
+      if (isnan (range->start))
+        range->start = fmin (before, end);
 
       range->start = fmax (range->start, 0);
       if (isnan (range->end))
-        range->end = fmin (after, range->start + (isnan (after) ? passage->length : longest));
+        range->end =
+          fmin (after, range->start + (isnan (after) ? 1 : MAX_STRETCH) * passage->length);
       range->end = fmax (range->end, range->start);
     }
 }
@@ -141,86 +148,103 @@ is_rushed (const Passage *passage)
   return passage->range.end - passage->range.start < MIN_STRETCH * passage->length;
 }
 
+/* Lengthens a rushed @passage, but not past @limit. */
+static void
+make_room (Passage *passage, double limit)
+{
+  if (is_rushed (passage))
+    passage->range.end =
+      fmax (passage->range.end, fmin (passage->range.start + passage->length, limit));
+}
+
+/* Whether @next overlaps @passage so far that one of them would be left with no time. */
+static gboolean
+must_share (const Passage *passage, const Passage *next)
+{
+  Passage cut = { { passage->range.start, next->range.start }, .length = passage->length };
+
+  return next->range.start < passage->range.end + LW_SAME_TIME
+         && (is_rushed (&cut) || next->range.end <= passage->range.end);
+}
+
 /* A speaker says one thing at a time, and no word in no time. */
 static GArray *
 mend_passages (const LwTimedTranscript *timed, const GArray *passages)
 {
   GArray *mended = g_array_new (FALSE, FALSE, sizeof (Passage));
+  g_autofree guint *latest = g_new0 (guint, timed->speakers->len); /* counted from 1 */
 
   for (guint i = 0; i < passages->len; i++)
     {
-      const Passage *next = &g_array_index (passages, Passage, i);
-      Passage *last = get_last (mended);
+      Passage next = g_array_index (passages, Passage, i), *last = get_last (mended);
+      gboolean is_joined = FALSE;
 
-      if (last != NULL && is_rushed (last))
-        last->range.end =
-          fmax (last->range.end, fmin (last->range.start + last->length, next->range.start));
-
-      if (last != NULL && timed->words[next->first].speaker == timed->words[last->end - 1].speaker
-          && next->range.start < last->range.end + LW_SAME_TIME)
+      if (last != NULL)
         {
-          Passage cut = { { last->range.start, next->range.start }, .length = last->length };
-
-          if (is_rushed (&cut) || (is_rushed (next) && next->range.end <= last->range.end))
-            {
-              join (last, next);
-              continue;
-            }
-          last->range.end = next->range.start;
+          make_room (last, next.range.start);
+          is_joined =
+            latest[timed->words[next.first].speaker] == mended->len && must_share (last, &next);
+          next.range.start = fmax (next.range.start, last->range.start);
+          next.range.end = fmax (next.range.end, next.range.start);
         }
 
-      g_array_append_vals (mended, next, 1);
+      if (is_joined)
+        join (last, &next);
+      else
+        g_array_append_val (mended, next);
+
+      for (guint word = next.first; word < next.end; word++)
+        {
+          guint *own = &latest[timed->words[word].speaker];
+          Passage *earlier =
+            *own > 0 && *own < mended->len ? &g_array_index (mended, Passage, *own - 1) : NULL;
+
+          if (earlier != NULL)
+            earlier->range.end = fmin (earlier->range.end, get_last (mended)->range.start);
+          *own = mended->len;
+        }
     }
 
-  if (mended->len > 0 && is_rushed (get_last (mended)))
-    get_last (mended)->range.end = get_last (mended)->range.start + get_last (mended)->length;
+  if (mended->len > 0)
+    make_room (get_last (mended), INFINITY);
 
   return mended;
 }
 
-/* For each word, whether it begins a line of the transcript. */
-static gboolean *
-mark_lines (const LwTranscript *transcript)
-{
-  gboolean *begins_line = g_new0 (gboolean, transcript->words->len);
-
-  for (guint i = 0; i < transcript->lines->len; i++)
-    begins_line[lw_transcript_get_line (transcript, i)->first_word] = TRUE;
-
-  return begins_line;
-}
-
 static void
-share_out (LwTimedTranscript *timed, const Passage *passage, const gboolean *begins_line)
+share_out (LwTimedTranscript *timed, const Passage *passage)
 {
-  double length = passage->length, time = passage->range.start, stretch;
+  double length = passage->length, left = length, time = passage->range.start, stretch;
 
   for (guint i = passage->first + 1; i < passage->end; i++)
-    length += begins_line[i] ? PAUSE : 0;
+    length += begins_line (timed->transcript, i) ? PAUSE : 0;
   stretch = (passage->range.end - passage->range.start) / length;
 
   for (guint i = passage->first; i < passage->end; i++)
     {
       LwTimedWord *word = &timed->words[i];
 
-      word->given = passage->range;
-      word->range.start = time + (i > passage->first && begins_line[i] ? stretch * PAUSE : 0);
+      word->range.start = time + (i > passage->first && begins_line (timed->transcript, i) ? stretch * PAUSE : 0);
       time = word->range.start + stretch * measure_word (timed->transcript, i);
       word->range.end = i + 1 < passage->end ? time : passage->range.end;
+
+      /* The time may hold a pause too, but what is left must fit. */
+      word->onset =
+        (LwRange){ passage->range.start, fmax (word->range.start, passage->range.end - left) };
+      left -= measure_word (timed->transcript, i);
     }
 }
 
 void
-lw_spread_words (LwTimedTranscript *timed)
+lw_spread_words (LwTimedTranscript *timed, const LwRange *given)
 {
-  g_autofree gboolean *begins_line = mark_lines (timed->transcript);
-  g_autoptr (GArray) passages = list_passages (timed);
+  g_autoptr (GArray) passages = list_passages (timed, given);
   g_autoptr (GArray) mended = NULL;
 
-  fill_unknown_times (passages);
+  fill_unknown_times (passages, timed->transcript);
   mended = mend_passages (timed, passages);
   for (guint i = 0; i < mended->len; i++)
-    share_out (timed, &g_array_index (mended, Passage, i), begins_line);
+    share_out (timed, &g_array_index (mended, Passage, i));
 }
 
 static void
@@ -289,23 +313,18 @@ add_phrase (LwVoice *voice, const LwTimedTranscript *timed, guint first, guint e
 GPtrArray *
 lw_spread_phones (const LwTimedTranscript *timed)
 {
-  GPtrArray *voices = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_voice_unref);
-  g_autoptr (GHashTable) by_speaker = g_hash_table_new (NULL, NULL);
+  GPtrArray *voices =
+    lw_timed_transcript_new_voices (timed, lw_phone_get_shape (LW_SILENCE, LW_SILENCE));
 
-  for (guint i = 0; i < timed->transcript->lines->len; i++)
-    {
-      const LwTranscriptLine *line = lw_transcript_get_line (timed->transcript, i);
-      const char *speaker = timed->words[line->first_word].speaker;
-      LwVoice *voice = g_hash_table_lookup (by_speaker, speaker);
+  for (guint first = 0, i = 0; i < timed->transcript->words->len; i++)
+    if (lw_transcript_get_word (timed->transcript, i)->ends_line)
+      {
+        add_phrase (voices->pdata[timed->words[first].speaker], timed, first, i + 1);
+        first = i + 1;
+      }
 
-      if (voice == NULL)
-        {
-          voice = lw_voice_new (speaker, lw_phone_get_shape (LW_SILENCE, LW_SILENCE));
-          g_hash_table_insert (by_speaker, (gpointer) speaker, voice);
-          g_ptr_array_add (voices, voice);
-        }
-      add_phrase (voice, timed, line->first_word, line->first_word + line->n_words);
-    }
+  for (guint i = 0; i < voices->len; i++)
+    lw_voice_set_text_from_phrases (voices->pdata[i]);
 
   return voices;
 }

@@ -5,9 +5,9 @@
 
 /* Cues for timed words with no sound: each phone takes its usual share of the time. */
 
-/* Shares out the times that were given, and so sets the range of every word. Neighbours that were
- * given the same times share them. A given start or end may be NAN, if it is not known. */
-void lw_spread_words (LwTimedTranscript *timed);
+/* Sets the times of the words from the range that was @given to each. Neighbours that were given
+ * the same share it. A given start or end is NAN if it is not known. */
+void lw_spread_words (LwTimedTranscript *timed, const LwRange *given);
 
-/* An unfinished LwVoice in CMU's phones for each speaker, in the order in which they begin. */
+/* An unfinished LwVoice in CMU's phones for each speaker. */
 GPtrArray *lw_spread_phones (const LwTimedTranscript *timed);

@@ -7,6 +7,7 @@
 #define MAX_DIRECTION_BYTES 400
 #define MAX_LABEL_BYTES 40
 #define MAX_LABEL_WORDS 3
+#define MAX_LINES_PER_LABEL 5
 #define FULL_WIDTH_COLON 0xff1a
 
 /* @part lies within @text. */
@@ -240,24 +241,32 @@ add_label (GArray *labels, guint offset, LwSpan label)
   g_array_append_vals (labels, &(LwSpeakerLabel){ offset, g_intern_string (name) }, 1);
 }
 
-/* “Listen:” may well be said, so a name in small letters counts only in a text that has several. */
+/* “Listen:” may well be said, so a name in small letters counts only in a text that has several.
+ * A wrong name among @labels would take all the lines after it, so there they must be usual too. */
 static void
 blank_labels (char *text, GArray *labels, LwNameList *list)
 {
   LwLines lines = { lw_span (text) };
   gboolean is_in_capitals = FALSE;
-  guint n_labels = 0;
+  gboolean opens_with_label = FALSE, is_script;
+  guint n_labels = 0, n_lines = 0;
   LwSpan line;
 
   while (lw_lines_next (&lines, &line))
-    n_labels += find_label (line, &is_in_capitals).length > 0;
+    {
+      n_labels += find_label (line, &is_in_capitals).length > 0;
+      n_lines += lw_span_trim (line).length > 0;
+      opens_with_label |= n_lines == 1 && n_labels == 1;
+    }
+  is_script = n_labels > 1
+              && (labels == NULL || opens_with_label || n_labels * MAX_LINES_PER_LABEL >= n_lines);
 
   lines = (LwLines){ lw_span (text) };
   while (lw_lines_next (&lines, &line))
     {
       LwSpan label = find_label (line, &is_in_capitals);
 
-      if (label.length > 0 && (is_in_capitals || n_labels > 1))
+      if (label.length > 0 && (is_in_capitals || is_script))
         {
           const char *colon = lw_span_end (label);
 

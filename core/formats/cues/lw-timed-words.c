@@ -4,12 +4,16 @@
 
 #include "audio/speech/lw-word-spread.h"
 #include "audio/transcript/lw-unspoken.h"
+#include "audio/transcript/lw-word-splitter.h"
 #include "formats/cues/lw-cue-reader.h"
 #include "io/lw-xml.h"
 #include "model/lw-limits.h"
 
 /* The seconds between two words that end a phrase. */
 #define MIN_PHRASE_PAUSE 1.0
+
+/* Of Japanese or Chinese. Anything longer is a phrase. */
+#define MAX_WORD_CHARACTERS 5
 
 const LwOption lw_timed_words_options[] = { LW_TIMED_WORDS_OPTIONS, { 0 } };
 
@@ -142,6 +146,14 @@ is_japanese_or_chinese (const char *character)
   return g_unichar_iswide (c) && g_unichar_get_script (c) != G_UNICODE_SCRIPT_HANGUL;
 }
 
+static gboolean
+is_phrase (const Piece *piece)
+{
+  return strpbrk (piece->text, " \n") != NULL
+         || (is_japanese_or_chinese (piece->text)
+             && g_utf8_strlen (piece->text, -1) > MAX_WORD_CHARACTERS);
+}
+
 /* What stands between @piece and the one before it, which ends @text. */
 static const char *
 choose_separator (const GString *text, const Piece *piece)
@@ -152,8 +164,9 @@ choose_separator (const GString *text, const Piece *piece)
     return "\n";
   if (piece->is_appended)
     return "";
-  if (piece->range.start - last->range.end >= MIN_PHRASE_PAUSE
-      || (strchr (piece->text, ' ') != NULL && strchr (last->text, ' ') != NULL))
+  if (piece->range.start - last->range.end >= MIN_PHRASE_PAUSE || is_phrase (piece)
+      || (is_phrase (last) && strchr (last->text, ':') == NULL)
+      || (*last->text != '\0' && lw_ends_sentence (last->text)))
     return "\n";
 
   /* Recognisers cut these within words, whose readings would be lost. */
@@ -225,10 +238,25 @@ find_letters (const char *word)
   return start != NULL ? lw_span_between (start, end) : lw_span (word);
 }
 
+/* @numbers has each speaker's place among those of @timed, counted from 1. */
+static guint
+ensure_speaker (LwTimedTranscript *timed, GHashTable *numbers, const char *name)
+{
+  if (!g_hash_table_contains (numbers, name))
+    {
+      g_ptr_array_add (timed->speakers, (gpointer) name);
+      g_hash_table_insert (numbers, (gpointer) name, GUINT_TO_POINTER (timed->speakers->len));
+    }
+
+  return GPOINTER_TO_UINT (g_hash_table_lookup (numbers, name)) - 1;
+}
+
 /* Gives each word the times and the speaker of the pieces that it was written in. */
 static void
 time_words (const LwTimedWords *self, LwTimedTranscript *timed, const GArray *labels)
 {
+  g_autofree LwRange *given = g_new (LwRange, timed->transcript->words->len);
+  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
   const char *labelled = g_intern_static_string (LW_FIRST_VOICE_NAME);
   guint last = 0, label = 0;
 
@@ -239,30 +267,48 @@ time_words (const LwTimedWords *self, LwTimedTranscript *timed, const GArray *la
       gsize offset = word->offset + (letters.data - word->text);
       guint first = find_piece (self, last, offset);
       const Piece *piece = get_piece (self, first);
-      double start = i > 0 && first == last ? timed->words[i - 1].given.start : piece->range.start;
+      double start = i > 0 && first == last ? given[i - 1].start : piece->range.start;
 
       for (; label < labels->len && g_array_index (labels, LwSpeakerLabel, label).offset < offset;
            label++)
         labelled = g_array_index (labels, LwSpeakerLabel, label).name;
 
       last = find_piece (self, first, offset + letters.length - 1);
-      timed->words[i].given = (LwRange){ start, get_piece (self, last)->range.end };
-      timed->words[i].speaker = piece->speaker != NULL ? piece->speaker : labelled;
+      given[i] = (LwRange){ start, get_piece (self, last)->range.end };
+      timed->words[i].speaker =
+        ensure_speaker (timed, numbers, piece->speaker != NULL ? piece->speaker : labelled);
     }
+
+  lw_spread_words (timed, given);
+}
+
+/* A file may give a code, or a name in English. */
+static const char *
+find_language (const char *written)
+{
+  g_autofree char *text = g_strstrip (g_strdup (written));
+  gsize length = strlen (text);
+
+  for (const LwChoice *language = lw_languages; language->value != NULL; language++)
+    if (g_ascii_strncasecmp (language->label, text, length) == 0
+        && (language->label[length] == '\0' || language->label[length] == ' ') && length > 2)
+      return language->value;
+
+  return lw_language_find (text);
 }
 
 static const char *
 choose_language (const LwReading *reading, const char *own)
 {
-  if (lw_settings_get (reading->settings, "language") != NULL)
+  if (lw_settings_get (reading->settings, "language") != NULL || own == NULL)
     return lw_settings_get (reading->settings, "language");
 
-  if (own != NULL && lw_language_find (own) == NULL)
+  if (find_language (own) == NULL)
     lw_notes_add_for (reading->input->notes, "language",
                       _ ("the file’s language, “%s”, is unknown, so its words decide"),
                       lw_span_excerpt (lw_span (own)).text);
 
-  return own != NULL ? lw_language_find (own) : NULL;
+  return find_language (own);
 }
 
 static LwTimedTranscript *
@@ -271,6 +317,7 @@ pronounce (LwTimedWords *self, const char *language)
   LwInput *input = self->reading->input;
   g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (LwSpeakerLabel));
   g_autofree char *text = join_pieces (self);
+  const char *dictionary = lw_settings_get (self->reading->settings, "dictionary");
   g_autoptr (GError) error = NULL;
   LwTranscript *transcript;
   LwTimedTranscript *timed;
@@ -278,17 +325,18 @@ pronounce (LwTimedWords *self, const char *language)
   lw_unspoken_blank (text, labels, input->notes);
   unwrap_lines (self, text, labels);
   transcript = lw_transcript_new_spoken (text, choose_language (self->reading, language),
-                                         lw_settings_get (self->reading->settings, "dictionary"),
-                                         input->notes, NULL, &error);
+                                         dictionary, input->notes, NULL, &error);
   if (transcript == NULL)
     {
       lw_input_fail_with (input, 0, error);
       return NULL;
     }
 
+  if (dictionary != NULL)
+    lw_document_add_file (self->reading->document, dictionary, LW_FILE_SOURCE);
+
   timed = lw_timed_transcript_new (transcript);
   time_words (self, timed, labels);
-  lw_spread_words (timed);
 
   return timed;
 }
@@ -307,6 +355,11 @@ lw_timed_words_finish (LwTimedWords *self, const char *language, double duration
   if (timed->transcript->words->len == 0)
     return lw_input_fail (input, 0, _ ("there are no spoken words"));
 
+  if (!lw_input_check_channels (input, 0, timed->speakers->len))
+    return FALSE;
+
+  for (guint i = 0; i < self->pieces->len; i++)
+    duration = fmax (duration, get_piece (self, i)->range.end);
   for (guint i = 0; i < timed->transcript->words->len; i++)
     duration = MAX (duration, timed->words[i].range.end);
 
@@ -315,5 +368,6 @@ lw_timed_words_finish (LwTimedWords *self, const char *language, double duration
     if (!lw_reading_add_voice (self->reading, voices->pdata[i], LW_VOCABULARY_CMU39, duration))
       return FALSE;
 
+  self->reading->words = g_steal_pointer (&timed);
   return TRUE;
 }
