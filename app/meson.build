@@ -84,6 +84,7 @@ app_sources = files(
   'dialogs/lw-batch-dialog.c',
   'dialogs/lw-batch-task.c',
   'dialogs/lw-choosers.c',
+  'dialogs/lw-encoding-question.c',
   'dialogs/lw-event-dialog.c',
   'dialogs/lw-export-dialog.c',
   'dialogs/lw-makehuman-dialog.c',

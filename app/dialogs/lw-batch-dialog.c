@@ -36,6 +36,7 @@ struct _LwBatchDialog
   LwSettings *recipe;      /* what the rows here set */
   LwSettings *settings;
   LwSettings *speech;
+  LwSettings *reading;
   char *input;
   char *output; /* %NULL for a folder beside the input, named after it and the format */
   GCancellable *running;
@@ -45,6 +46,8 @@ G_DEFINE_FINAL_TYPE (LwBatchDialog, lw_batch_dialog, ADW_TYPE_WINDOW)
 
 /* The recipe's options that have rows here. */
 static const char *const own_options[] = { "retarget", "coarticulate", "out-fps" };
+
+static const LwOption read_options[] = { LW_OPTION_ENCODING, { 0 } };
 
 static const LwFormat *
 get_format (LwBatchDialog *self)
@@ -144,6 +147,7 @@ on_format_changed (LwBatchDialog *self)
       add_row (self, group, self->recipe, lw_settings_find_option (self->recipe, own_options[i]));
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
     add_row (self, group, self->settings, lw_settings_get_option (self->settings, i));
+  add_row (self, group, self->reading, &read_options[0]);
   add_speech_rows (self);
 
   update (self);
@@ -220,6 +224,10 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   GTask *task;
 
   batch->skips_up_to_date = gtk_switch_get_active (self->skip_switch);
+  batch->read_options = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  if (lw_settings_is_set (self->reading, "encoding"))
+    g_hash_table_insert (batch->read_options, (gpointer) "encoding",
+                         g_strdup (lw_settings_get (self->reading, "encoding")));
   lw_export_remember (get_format (self), self->settings, NULL);
   lw_preferences_remember_language (self->speech);
 
@@ -295,6 +303,7 @@ lw_batch_dialog_finalize (GObject *object)
   lw_settings_free (self->recipe);
   lw_settings_free (self->settings);
   lw_settings_free (self->speech);
+  lw_settings_free (self->reading);
   g_free (self->input);
   g_free (self->output);
 
@@ -343,6 +352,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   lw_dialog_detach_on_close (self);
   self->formats = g_ptr_array_new ();
   self->controls = g_ptr_array_new ();
+  self->reading = lw_settings_new (read_options);
   self->speech = lw_batch_new_speech_settings ();
   lw_preferences_recall_language (self->speech);
 

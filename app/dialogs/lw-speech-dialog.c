@@ -5,6 +5,7 @@
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-apply-speech.h"
+#include "formats/lw-format.h"
 #include "jobs/lw-transcript-file.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
@@ -28,6 +29,7 @@ struct _LwSpeechDialog
   LwRange part; /* of it that is selected; may be empty */
   LwSettings *settings;
   GPtrArray *controls;
+  char *text_path;   /* of a file that needs its encoding named; nullable */
   gboolean is_typed; /* the text is the user's own, and so never replaced */
 
   LwSpeechTask *task; /* while it runs */
@@ -52,6 +54,9 @@ static const LwChoice places[] = {
 
 static const LwOption into_part[] = { INTO ("part", 0), { 0 } };
 static const LwOption into_whole[] = { INTO ("whole", 1), { 0 } };
+static const LwOption text_options[] = { LW_OPTION_ENCODING, { 0 } };
+
+static void update (LwSpeechDialog *self);
 
 static gboolean
 goes_into (LwSpeechDialog *self, const char *place)
@@ -82,41 +87,35 @@ lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text)
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), text, -1);
 }
 
-/* The dialog has no place to name an encoding, and the user sees what comes of this one. */
+/* Returns %FALSE if it takes another @encoding, which is nullable. */
 static gboolean
-load_western_text (LwSpeechDialog *self, const char *path)
+load_text (LwSpeechDialog *self, const char *path, const char *encoding)
 {
-  g_autofree char *text = lw_transcript_load (path, "CP1252", NULL, NULL);
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = lw_transcript_load (path, encoding, NULL, &error);
   g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *source = g_strdup_printf (
-    _ ("The text is from “%s”, which is not UTF-8 and was read as Western European"), name);
+  g_autofree char *source = g_strdup_printf (_ ("The text is from “%s”"), name);
 
-  if (text == NULL)
-    return FALSE;
+  if (text != NULL)
+    lw_speech_dialog_set_text (self, text);
+  say (self, text != NULL ? source : error->message, text == NULL);
 
-  lw_speech_dialog_set_text (self, text);
-  say (self, source, FALSE);
-  return TRUE;
+  return !g_error_matches (error, LW_ERROR, LW_ERROR_ENCODING);
 }
 
 void
 lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
 {
-  g_autoptr (LwNotes) notes = lw_notes_new ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *text = lw_transcript_load (path, NULL, notes, &error);
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *source = g_strdup_printf (_ ("The text is from “%s”"), name);
-  const LwNote *note = notes->len > 0 ? lw_notes_get (notes, 0) : NULL;
+  const char *encoding = lw_settings_get (self->settings, "encoding");
 
-  if (text == NULL)
-    say (self, error->message, TRUE);
-  else if (note == NULL || g_strcmp0 (note->option, "encoding") != 0
-           || !load_western_text (self, path))
-    {
-      lw_speech_dialog_set_text (self, text);
-      say (self, note != NULL ? note->text : source, FALSE);
-    }
+  /* An encoding that was named for an earlier file must not garble one in UTF-8. */
+  g_clear_pointer (&self->text_path, g_free);
+  if (!load_text (self, path, NULL))
+    self->text_path = g_strdup (path);
+  if (self->text_path != NULL && encoding != NULL)
+    load_text (self, path, encoding);
+
+  update (self);
 }
 
 /* The words that the voice has there, or else those of a file beside the sound. */
@@ -147,6 +146,8 @@ update (LwSpeechDialog *self)
 
       if (g_str_equal (name, "vocabulary"))
         gtk_widget_set_visible (row, goes_into (self, "new"));
+      else if (g_str_equal (name, "encoding"))
+        gtk_widget_set_visible (row, self->text_path != NULL);
       is_valid &= lw_option_control_is_valid (self->controls->pdata[i]);
     }
 
@@ -165,6 +166,8 @@ on_option_changed (LwOptionControl *control, LwSpeechDialog *self)
   lw_settings_set (self->settings, name, lw_option_control_get_value (control), NULL);
   if (g_str_equal (name, "into") && !self->is_typed && lw_clip_get_sound (self->clip) != NULL)
     suggest_text (self);
+  else if (g_str_equal (name, "encoding") && self->text_path != NULL)
+    load_text (self, self->text_path, lw_option_control_get_value (control));
   update (self);
 }
 
@@ -309,6 +312,7 @@ lw_speech_dialog_finalize (GObject *object)
   g_clear_pointer (&self->voice, lw_voice_unref);
   lw_settings_free (self->settings);
   g_ptr_array_unref (self->controls);
+  g_free (self->text_path);
 
   G_OBJECT_CLASS (lw_speech_dialog_parent_class)->finalize (object);
 }
@@ -338,7 +342,7 @@ lw_speech_dialog_init (LwSpeechDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   lw_dialog_detach_on_close (self);
-  self->settings = lw_settings_new (NULL);
+  self->settings = lw_settings_new (text_options);
   self->controls = g_ptr_array_new ();
   self->cancellable = g_cancellable_new ();
   g_signal_connect_object (gtk_text_view_get_buffer (self->text), "changed",

@@ -45,10 +45,6 @@ on_clip_changed (LwClip *clip, LwOptionControl *control)
 
       lw_option_control_set_placeholder (control, fps);
     }
-  else if (g_str_equal (name, "encoding"))
-    {
-      lw_option_control_set_placeholder (control, "UTF-8");
-    }
 }
 
 static void

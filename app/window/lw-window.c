@@ -1,6 +1,7 @@
 #include "window/lw-window.h"
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-encoding-question.h"
 #include "model/lw-i18n.h"
 #include "page/lw-hidden-sound.h"
 #include "window/lw-draft-bars.h"
@@ -243,6 +244,7 @@ connect_parts (LwWindow *self)
 
   g_signal_connect_swapped (workspace, "notify::active", G_CALLBACK (show_active), self);
   g_signal_connect_swapped (workspace, "transcript-ready", G_CALLBACK (on_transcript_ready), self);
+  g_signal_connect_swapped (workspace, "encoding-needed", G_CALLBACK (lw_ask_for_encoding), self);
   g_signal_connect_swapped (workspace, "hinted", G_CALLBACK (lw_window_toast), self);
   g_signal_connect_swapped (workspace, "failed", G_CALLBACK (lw_show_error), self);
   g_signal_connect_object (self->player, "device-lost", G_CALLBACK (on_device_lost), self,

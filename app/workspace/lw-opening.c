@@ -33,6 +33,8 @@ lw_opening_free (LwOpening *self)
 {
   forget_run (self);
   lw_drop_free (self->drop);
+  g_strfreev (self->paths);
+  g_free (self->encoding);
   g_strfreev (self->first_recipe);
   g_free (self->option);
   g_free (self->value);
@@ -202,7 +204,10 @@ read_look (LwOpening *self, GCancellable *cancellable, GError **error)
 static gboolean
 read_tracks (LwOpening *self, GError **error)
 {
+  g_autoptr (GHashTable) options = g_hash_table_new (g_str_hash, g_str_equal);
   char **tracks = self->drop->tracks;
+
+  g_hash_table_insert (options, (gpointer) "encoding", self->encoding);
 
   /* The version comes first, so that a change during the reading shows as one. */
   for (guint i = g_strv_length (tracks); i-- > 0 && !revises (self) && self->draft == NULL;)
@@ -214,7 +219,7 @@ read_tracks (LwOpening *self, GError **error)
 
   return self->kind == LW_OPENING_REREAD
            ? read_again (self, error)
-           : lw_inputs_add (self->base.inputs, (const char *const *) tracks, NULL, NULL, error);
+           : lw_inputs_add (self->base.inputs, (const char *const *) tracks, NULL, options, error);
 }
 
 /* Timed words are left alone once they have been lined up with the sound, or edited. */

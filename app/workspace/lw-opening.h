@@ -31,6 +31,8 @@ typedef struct
   /* What is asked for. All but the first two are nullable. */
   LwOpeningKind kind;
   LwDrop *drop;
+  char **paths;        /* that were sorted into @drop, as the user gave them */
+  char *encoding;      /* of the tracks */
   char **first_recipe; /* of a new document */
   char *option;        /* of the reader, to read again with @value */
   char *value;

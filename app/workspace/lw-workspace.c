@@ -268,6 +268,13 @@ report_failure (LwWorkspace *self, const Request *request, const GError *error)
   const LwOpening *opening = request->opening;
 
   take_back_discard (request->clip);
+  if (opening->paths != NULL && g_error_matches (error, LW_ERROR, LW_ERROR_ENCODING))
+    {
+      g_signal_emit_by_name (self, "encoding-needed", opening->paths, request->mode,
+                             error->message);
+      return;
+    }
+
   fail (self,
         opening->kind == LW_OPENING_RELINK ? _ ("Could Not Read the Sound")
         : opening->drop->tracks[0] == NULL && opening->drop->character != NULL
@@ -431,7 +438,20 @@ new_opening_of (LwOpeningKind kind, const char *path)
 void
 lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode)
 {
-  enqueue (self, lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths)), NULL, mode);
+  lw_workspace_open_with_encoding (self, paths, mode, NULL);
+}
+
+void
+lw_workspace_open_with_encoding (LwWorkspace *self,
+                                 const char *const *paths,
+                                 LwOpenMode mode,
+                                 const char *encoding)
+{
+  LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths));
+
+  opening->paths = g_strdupv ((char **) paths);
+  opening->encoding = g_strdup (encoding);
+  enqueue (self, opening, NULL, mode);
 }
 
 void
@@ -665,6 +685,8 @@ lw_workspace_class_init (LwWorkspaceClass *klass)
 
   g_signal_new ("transcript-ready", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 2, LW_TYPE_CLIP, G_TYPE_STRING);
+  g_signal_new ("encoding-needed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 3, G_TYPE_STRV, G_TYPE_UINT, G_TYPE_STRING);
   g_signal_new ("hinted", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_BOOLEAN);
   g_signal_new ("failed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,

@@ -10,6 +10,7 @@
  * Properties: "active", the LwClip in hand or %NULL; "busy", while files or that clip are.
  * Signals, of which the last two also pass on those of any clip, open or closed:
  *   "transcript-ready" (clip, path)  words arrived, and the clip has its sound
+ *   "encoding-needed" (paths, mode, cause)  they may open with lw_workspace_open_with_encoding()
  *   "hinted" (text, has_notes)
  *   "failed" (title, cause)
  *
@@ -32,6 +33,12 @@ typedef enum
 /* Opens tracks, a sound, a character, mouth drawings and a transcript, in any mix. A character and
  * mouths that come before there is a clip wait for the first. */
 void lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode);
+
+/* The same for tracks whose text is in the nullable @encoding. */
+void lw_workspace_open_with_encoding (LwWorkspace *self,
+                                      const char *const *paths,
+                                      LwOpenMode mode,
+                                      const char *encoding);
 
 /* Opens @path as a character, whatever its name. */
 void lw_workspace_use_character (LwWorkspace *self, const char *path);

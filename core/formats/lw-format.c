@@ -10,9 +10,7 @@
 static const LwOption common_read_options[] = {
   { "fps", N_ ("Frame rate"), N_ ("The frames a second of an input that does not state them"),
     LW_OPTION_RATE, NULL, LW_MIN_FPS, LW_MAX_FPS },
-  { "encoding", N_ ("Text encoding"),
-    N_ ("Such as CP1252 or CP932; UTF-8 unless the file begins with a byte-order mark"),
-    LW_OPTION_TEXT },
+  LW_OPTION_ENCODING,
   { 0 },
 };
 

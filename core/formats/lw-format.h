@@ -162,6 +162,13 @@ LwRate lw_reading_get_rate (const LwReading *self, double fps);
 /* The same, with a note when @fps is assumed. */
 LwRate lw_reading_assume_rate (const LwReading *self, double fps);
 
+#define LW_OPTION_ENCODING                                                                         \
+  {                                                                                                \
+    "encoding", N_ ("Text encoding"),                                                              \
+      N_ ("Such as CP1252 or CP932; UTF-8 unless the file begins with a byte-order mark"),         \
+      LW_OPTION_TEXT, .placeholder = LW_DEFAULT_ENCODING                                           \
+  }
+
 #define LW_OPTION_SOUND                                                                            \
   {                                                                                                \
     "sound", N_ ("Sound file"), N_ ("The name to link to, in place of the source’s"),              \

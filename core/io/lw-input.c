@@ -45,6 +45,22 @@ take_text (LwInput *self, char *text, gsize length)
 }
 
 static gboolean
+fail_encoding (LwInput *self, guint line, const char *encoding)
+{
+  if (!lw_input_ok (self))
+    return FALSE;
+  if (!self->has_encoding_option)
+    return lw_input_fail (self, line, _ ("the text is not valid %s; save it as UTF-8"), encoding);
+
+  lw_input_fail (self, line,
+                 _ ("the text is not valid %s; name its encoding, such as CP1252 or CP932, "
+                    "under Text encoding or with --encoding"),
+                 encoding);
+  self->error->code = LW_ERROR_ENCODING;
+  return FALSE;
+}
+
+static gboolean
 decode (LwInput *self, const char *named, GError **error)
 {
   g_autoptr (GError) failure = NULL;
@@ -53,6 +69,7 @@ decode (LwInput *self, const char *named, GError **error)
   gsize length;
   char *text;
 
+  self->has_encoding_option = named != NULL && marked == NULL;
   if (encoding == NULL || g_ascii_strcasecmp (encoding, "UTF-8") == 0)
     return TRUE;
 
@@ -62,8 +79,10 @@ decode (LwInput *self, const char *named, GError **error)
       error, LW_ERROR_USAGE,
       _ ("“%s” is not a known encoding; try UTF-8, UTF-16, ISO-8859-1, CP1252 or CP932"), encoding);
   if (text == NULL)
-    return lw_fail (error, LW_ERROR_SYNTAX, _ ("%s: the text is not valid %s"), self->name,
-                    encoding);
+    {
+      fail_encoding (self, 0, encoding);
+      return lw_input_finish (self, error);
+    }
 
   take_text (self, text, length);
   return TRUE;
@@ -316,17 +335,25 @@ lw_input_finish (LwInput *self, GError **error)
   return FALSE;
 }
 
+gboolean
+lw_input_check_text (LwInput *self)
+{
+  const char *end;
+
+  return g_utf8_validate_len (self->text.data, self->text.length, &end)
+         || fail_encoding (self, lw_input_get_line (self, end), "UTF-8");
+}
+
 char *
 lw_input_dup_text (LwInput *self, LwSpan text)
 {
   if (g_utf8_validate_len (text.data, text.length, NULL))
     return g_strndup (text.data, text.length);
 
-  lw_notes_add_for (
-    self->notes, "encoding",
-    _ (
-      "some words are not valid UTF-8 and show “�” for a letter; name the file’s encoding, such as CP1252, to keep them"));
-  return g_utf8_make_valid (text.data, text.length);
+  /* @text may be a copy, so it takes the whole to find the line. */
+  if (lw_input_ok (self) && lw_input_check_text (self))
+    fail_encoding (self, 0, "UTF-8");
+  return g_strdup ("");
 }
 
 const char *
@@ -335,18 +362,6 @@ lw_input_intern_text (LwInput *self, LwSpan text)
   g_autofree char *copy = lw_input_dup_text (self, text);
 
   return g_intern_string (copy);
-}
-
-void
-lw_input_make_valid (LwInput *self)
-{
-  char *text;
-
-  if (g_utf8_validate_len (self->text.data, self->text.length, NULL))
-    return;
-
-  text = lw_input_dup_text (self, self->text);
-  take_text (self, text, strlen (text));
 }
 
 void

@@ -25,11 +25,15 @@ typedef struct
   JsonNode *lone_record; /* see lw_json_read_records() */
   gboolean is_strict;    /* JSON names keep their case, and text is never a number */
   gboolean is_project;
+  gboolean has_encoding_option;
   LwSpan chunk; /* the binary data after a project's @text */
   char *chunk_buffer;
 } LwInput;
 
-/* @encoding may be %NULL, and a byte-order mark overrides it. */
+/* What a file with an option for its encoding is read as, until that is set. */
+#define LW_DEFAULT_ENCODING "UTF-8"
+
+/* A byte-order mark overrides @encoding, which is %NULL for a file with no such option. */
 LwInput *lw_input_open (const char *path, const char *encoding, GError **error);
 LwInput *
 lw_input_new (const char *name, const void *data, gsize size, const char *encoding, GError **error);
@@ -70,12 +74,12 @@ lw_input_ok (const LwInput *self)
 /* Hands over the error, if there is one, and returns whether there was none. */
 gboolean lw_input_finish (LwInput *self, GError **error);
 
-/* Copies a name or word. Bytes that are not UTF-8 are replaced, with a note. */
+/* Fails unless the whole text is UTF-8. A file may be binary, so opening it does not check. */
+gboolean lw_input_check_text (LwInput *self);
+
+/* Copies a name or word. If that is not UTF-8 it records the same error, and returns "". */
 char *lw_input_dup_text (LwInput *self, LwSpan text);
 const char *lw_input_intern_text (LwInput *self, LwSpan text);
-
-/* The same for the whole text, before a parser that takes only UTF-8. */
-void lw_input_make_valid (LwInput *self);
 
 /* Notes the first line of @title, a part of the text that is passed over, unless it is blank. */
 void lw_input_note_title (LwInput *self, LwSpan title);

@@ -212,8 +212,7 @@ lw_json_parse (LwInput *input)
   if (!lw_input_check_tree_size (input, input->text.length))
     return NULL;
 
-  lw_input_make_valid (input);
-  if (!vet (input, ends))
+  if (!lw_input_check_text (input) || !vet (input, ends))
     return NULL;
 
   start = input->text.data;

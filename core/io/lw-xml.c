@@ -87,7 +87,7 @@ lw_xml_parse (LwInput *input)
 
   init_libxml ();
 
-  if (!check_limits (input))
+  if (!check_limits (input) || !lw_input_check_text (input))
     return NULL;
 
   context = xmlNewParserCtxt ();
@@ -95,7 +95,6 @@ lw_xml_parse (LwInput *input)
   context->sax->serror = (xmlStructuredErrorFunc) on_error;
 
   /* The text is already decoded, whatever encoding it declares. */
-  lw_input_make_valid (input);
   text = lw_span_trim (input->text);
   document = xmlCtxtReadMemory (context, text.data, text.length, NULL, "UTF-8",
                                 XML_PARSE_NONET | XML_PARSE_IGNORE_ENC | XML_PARSE_NOBLANKS

@@ -21,8 +21,9 @@ make_settings (const LwFormat *format, GHashTable *options, GError **error)
 LwSource *
 lw_source_read (const char *path, const LwFormat *format, GHashTable *options, GError **error)
 {
+  const char *encoding = options != NULL ? g_hash_table_lookup (options, "encoding") : NULL;
   g_autoptr (LwInput) input =
-    lw_input_open (path, options != NULL ? g_hash_table_lookup (options, "encoding") : NULL, error);
+    lw_input_open (path, encoding != NULL ? encoding : LW_DEFAULT_ENCODING, error);
   g_autoptr (LwSettings) settings = NULL;
   g_autoptr (LwTimedTranscript) words = NULL;
   LwDocument *document = NULL;

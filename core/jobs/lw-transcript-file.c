@@ -11,7 +11,8 @@
 char *
 lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GError **error)
 {
-  g_autoptr (LwInput) input = lw_text_file_open (path, encoding, LW_MAX_TRANSCRIPT_BYTES, error);
+  g_autoptr (LwInput) input = lw_text_file_open (
+    path, encoding != NULL ? encoding : LW_DEFAULT_ENCODING, LW_MAX_TRANSCRIPT_BYTES, error);
 
   if (input == NULL)
     return NULL;

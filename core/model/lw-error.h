@@ -12,6 +12,7 @@ typedef enum
   LW_ERROR_USAGE,       /* an unknown option, or a value that it does not allow */
   LW_ERROR_IS_INPUT,    /* an export would replace a file that goes into it */
   LW_ERROR_PROGRAM,     /* another program that is needed is missing, or does not work */
+  LW_ERROR_ENCODING,    /* a file is not valid in its encoding, and the user can name another */
 } LwError;
 
 GQuark lw_error_quark (void);

@@ -28,7 +28,8 @@ def near(text):
 
 
 def inspect_row(cli, folder, row, fps):
-    found = cli.inspect(folder / row["file"], *(["--fps", fps] if fps else []))
+    encoding = ["--encoding", "ISO-8859-1"] if "latin1" in row["file"] else []
+    found = cli.inspect(folder / row["file"], *(["--fps", fps] if fps else []), *encoding)
     assert found["format"] == FORMAT_IDS.get(row["format"], row["format"])
     assert row["fps"] == "-" or found["fps"] == float(row["fps"])
     return found

@@ -87,13 +87,18 @@ static void
 test_dropped_text (LwStudio *studio, gconstpointer data)
 {
   g_autofree char *text = NULL;
-  GtkWidget *view;
+  GtkWidget *dialog, *view;
 
   lw_user_drop (studio->window,
                 (const char *const[]){
                   lw_studio_write_ramp (studio, "line.wav"),
                   lw_studio_write (studio, "script.txt", "Hello <there> & Zo\xeb"), NULL });
-  view = lw_find_type (await_dialog (), GTK_TYPE_TEXT_VIEW);
+  dialog = await_dialog ();
+  g_assert_nonnull (lw_find_label (dialog, "*not valid UTF-8*"));
+  gtk_editable_set_text (
+    GTK_EDITABLE (lw_find_type (lw_find_name (dialog, "encoding"), GTK_TYPE_ENTRY)), "CP1252");
+
+  view = lw_find_type (dialog, GTK_TYPE_TEXT_VIEW);
   g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "text", &text, NULL);
   g_assert_cmpstr (text, ==, "Hello <there> & Zoë");
 

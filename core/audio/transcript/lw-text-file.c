@@ -27,7 +27,7 @@ lw_text_file_open (const char *path, const char *encoding, goffset max_bytes, GE
   if (strlen (input->text.data) < input->text.length)
     lw_input_fail (input, 0, _ ("this is not plain text; save it as text in UTF-8"));
   else
-    lw_input_make_valid (input);
+    lw_input_check_text (input);
 
   return lw_input_finish (input, error) ? g_steal_pointer (&input) : NULL;
 }
