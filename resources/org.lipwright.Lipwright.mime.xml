@@ -23,4 +23,9 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.textgrid"/>
   </mime-type>
+  <mime-type type="application/x-xlights-timing">
+    <comment>xLights timing</comment>
+    <sub-class-of type="application/xml"/>
+    <glob pattern="*.xtiming"/>
+  </mime-type>
 </mime-info>

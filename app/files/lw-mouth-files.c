@@ -34,14 +34,15 @@ list_images (const char *folder, GError **error)
   return names;
 }
 
-/* Any word would pass for an IPA or SAMPA phone, and any rendered frame for a numbered viseme. */
+/* Any word would pass for a phone of IPA and its like, and any rendered frame for a numbered
+ * viseme. */
 static gboolean
 may_name (LwVocabulary vocabulary, const char *lower)
 {
   if (vocabulary == LW_VOCABULARY_MICROSOFT)
     return strstr (lower, "viseme") != NULL || strstr (lower, "mouth") != NULL;
 
-  return vocabulary != LW_VOCABULARY_IPA && vocabulary != LW_VOCABULARY_SAMPA;
+  return vocabulary == LW_VOCABULARY_CMU39 || !lw_vocabulary_is_phonetic (vocabulary);
 }
 
 /* MouthAI needs its letter case to show the words, and Mouth_A beside mouth_b needs it ignored. */

@@ -16,6 +16,7 @@ extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_forma
   lw_format_bsf;
 extern const LwFormat lw_format_json_frames, lw_format_facecap;
 extern const LwFormat lw_format_whisper, lw_format_elevenlabs, lw_format_srt, lw_format_webvtt;
+extern const LwFormat lw_format_gentle, lw_format_xlights, lw_format_labels;
 extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
 extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
   lw_format_unreal_curves;
@@ -42,12 +43,15 @@ const LwFormat *const lw_formats[] = {
   &lw_format_rhubarb_json,
   &lw_format_papagayo,
   &lw_format_papagayo_ng,
+  &lw_format_gentle,
+  &lw_format_xlights,
   &lw_format_azure,
   &lw_format_polly,
   &lw_format_textgrid,
   &lw_format_track_json,
   &lw_format_long_csv,
   &lw_format_livelink,
+  &lw_format_labels,
   &lw_format_wide_csv,
   &lw_format_audio2face,
   &lw_format_azure_frames,

@@ -71,10 +71,11 @@ read_row (LwCsv *self)
       while (*c == ' ')
         c++;
       start = c;
-      if (*c == '"' && (c = quote = find_closing_quote (self, c + 1, end)) == NULL)
+      if (*c == '"' && (quote = find_closing_quote (self, c + 1, end)) == NULL
+          && !self->is_one_line)
         return FALSE;
 
-      c = find_cell_end (c, end, self->separator);
+      c = find_cell_end (quote != NULL ? quote : c, end, self->separator);
       if (quote != NULL && lw_span_trim (lw_span_between (quote + 1, c)).length == 0)
         add_cell (self, column, lw_span_between (start + 1, quote));
       else
@@ -169,6 +170,37 @@ lw_csv_next (LwCsv *self)
     }
 
   return FALSE;
+}
+
+static void
+split_at_blanks (LwCsv *self, LwSpan line)
+{
+  self->n_cells = 0;
+  line = lw_span_trim (line);
+
+  for (guint column = 0; line.length > 0; column++)
+    {
+      LwSpan cell = { line.data, 0 };
+
+      while (cell.length < line.length && !g_ascii_isspace (cell.data[cell.length]))
+        cell.length++;
+      add_cell (self, column, cell);
+      line = lw_span_trim (lw_span_between (lw_span_end (cell), lw_span_end (line)));
+    }
+
+  self->n_separators = MAX (self->n_cells, 1) - 1;
+}
+
+void
+lw_csv_split_line (LwCsv *self, LwSpan line)
+{
+  self->rest = line;
+  self->is_one_line = TRUE;
+
+  if (self->separator == ' ')
+    split_at_blanks (self, line);
+  else
+    read_row (self);
 }
 
 void

@@ -16,6 +16,7 @@ typedef struct
   guint n_cells; /* not counting empty cells at the end of the row */
   guint capacity;
   guint n_separators;
+  gboolean is_one_line; /* see lw_csv_split_line() */
 } LwCsv;
 
 typedef gboolean (*LwCsvMatch) (const LwCsv *csv);
@@ -31,7 +32,12 @@ void lw_csv_clear (LwCsv *self);
 /* Moves to the next row that is not empty. Returns %FALSE at the end, or on an error. */
 gboolean lw_csv_next (LwCsv *self);
 
-/* Reads that row into @next, which is cleared apart, and leaves @self where it is. */
+/* Makes @line, a whole one of the input, the current row. This is for tables whose writers do not
+ * escape their text, so a quotation mark that the line does not close is part of its cell. A
+ * separator of ' ' stands for any run of blanks, and then nothing is quoted. */
+void lw_csv_split_line (LwCsv *self, LwSpan line);
+
+/* Reads the next row into @next, which is cleared apart, and leaves @self where it is. */
 void lw_csv_peek (const LwCsv *self, LwCsv *next);
 
 /* An empty span past the end of the row. */

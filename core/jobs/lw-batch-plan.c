@@ -127,29 +127,33 @@ is_text_of_a_sound (const LwBatch *self, const char *path)
   return text != NULL && lw_path_is_same_file (text, path);
 }
 
-/* A file that is named like a track is one, and fails if it is broken. A .txt may as well be a
- * transcript, so there the content decides. */
+/* A file that is named like a track is one, and fails if it is broken. A .txt or a .lab may as
+ * well be a transcript, so there the content decides. */
 static gboolean
 is_track (const LwBatch *self, const char *path)
 {
   g_autofree char *lower = g_ascii_strdown (path, -1);
   const LwFormat *format = lw_format_find_by_suffix (path, NULL);
+  gboolean may_be_text = g_str_has_suffix (lower, ".txt") || g_str_has_suffix (lower, ".lab");
   g_autoptr (LwInput) input = NULL;
 
   if (lw_is_take_sidecar (path) || g_str_has_suffix (lower, NEUTRAL_SUFFIX)
       || is_report (self, path))
     return FALSE;
-  if (format != NULL)
+  if (format != NULL && !may_be_text)
     return format->read != NULL;
 
-  if (g_str_has_suffix (lower, ".txt"))
+  if (may_be_text)
     input = lw_input_open (
       path,
       self->read_options != NULL ? g_hash_table_lookup (self->read_options, "encoding") : NULL,
       NULL);
 
-  return input != NULL && lw_format_sniff (input) != NULL
-         && !(only_begins_like_cues (input->text) && is_text_of_a_sound (self, path));
+  /* A reader that is picked for its suffix alone has not recognised anything. */
+  format = input != NULL ? lw_format_sniff (input) : NULL;
+  return format != NULL && (format->sniff == NULL || format->sniff (input) != LW_SNIFF_NO)
+         && !(only_begins_like_cues (input->text)
+              && (g_str_has_suffix (lower, ".lab") || is_text_of_a_sound (self, path)));
 }
 
 static void

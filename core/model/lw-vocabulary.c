@@ -2,6 +2,7 @@
 
 #include "model/lw-i18n.h"
 #include "model/lw-rig.h"
+#include "model/lw-silence.h"
 #include "model/lw-table.h"
 
 #define MAX_SHAPE_BYTES 32
@@ -21,7 +22,9 @@ static const struct
   [LW_VOCABULARY_MICROSOFT] = { "microsoft", N_ ("Microsoft visemes") },
   [LW_VOCABULARY_POLLY] = { "polly", N_ ("Polly visemes"), FALSE, TRUE },
   [LW_VOCABULARY_IPA] = { "ipa", N_ ("IPA phones"), TRUE, TRUE },
+  [LW_VOCABULARY_ROMAJI] = { "romaji", N_ ("Japanese phones"), TRUE, TRUE },
   [LW_VOCABULARY_SAMPA] = { "sampa", N_ ("SAMPA phones"), TRUE, TRUE },
+  [LW_VOCABULARY_VOWELS] = { "vowels", N_ ("Five vowels") },
   [LW_VOCABULARY_CUSTOM] = { "custom", N_ ("Own names") },
 };
 
@@ -79,6 +82,29 @@ apply_rig (Table *table, const LwRig *rig, LwModel model)
     }
 }
 
+/* An IPA letter that has no row of its own looks like the phone that a transcript makes of it. */
+static void
+add_ipa_letters (Table *tables)
+{
+  g_autoptr (GPtrArray) rows = lw_table_load_rows ("ipa-phones.tsv");
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      char **row = rows->pdata[i];
+      const char *language = row[0], *letters = row[1];
+      g_autofree char *phone = g_ascii_strdown (row[2], -1);
+      const Shape *shape = g_hash_table_lookup (tables[LW_VOCABULARY_CMU39].shapes, phone);
+
+      /* Capitals are eSpeak NG's own names. */
+      if (*language != '*' || shape == NULL || strpbrk (letters, G_CSET_A_2_Z) != NULL
+          || g_hash_table_contains (tables[LW_VOCABULARY_IPA].shapes, letters))
+        continue;
+
+      for (LwModel model = 0; model < LW_N_MODELS; model++)
+        add_shape ("ipa", model, shape->visemes[LW_MODEL_NATURAL], letters, tables);
+    }
+}
+
 static const Table *
 get_table (LwVocabulary self)
 {
@@ -90,6 +116,7 @@ get_table (LwVocabulary self)
       for (LwVocabulary v = 0; v < LW_N_VOCABULARIES; v++)
         tables[v].shapes = g_hash_table_new (g_str_hash, g_str_equal);
       lw_table_foreach ("shapes.tsv", add_shape, tables);
+      add_ipa_letters (tables);
 
       for (LwVocabulary v = 0; v < LW_N_VOCABULARIES; v++)
         for (LwModel model = 0; model < LW_N_MODELS; model++)
@@ -115,27 +142,93 @@ find_exact (LwVocabulary self, const char *name, gsize length)
   return g_hash_table_lookup (get_table (self)->shapes, key);
 }
 
-/* Phones carry marks that do not change the mouth: ARPAbet's stress digit, and IPA's and SAMPA's
- * stress, length and second vowel. */
+static gboolean
+is_spelled_by_letters (LwVocabulary self)
+{
+  return self == LW_VOCABULARY_IPA || self == LW_VOCABULARY_SAMPA;
+}
+
+/* Marks of stress, length, tone and quality do not change the mouth. */
+static const char *
+skip_marks (LwVocabulary self, const char *text)
+{
+  for (; *text != '\0'; text = g_utf8_next_char (text))
+    {
+      gunichar c = g_utf8_get_char (text);
+      GUnicodeType type = g_unichar_type (c);
+
+      if (self == LW_VOCABULARY_SAMPA && c == '_' && text[1] != '\0')
+        text++;
+      else if (self == LW_VOCABULARY_SAMPA
+                 ? c >= 128 || strchr ("\"%:~='`\\", *text) == NULL
+                 : c != ':' && type != G_UNICODE_MODIFIER_LETTER
+                     && type != G_UNICODE_MODIFIER_SYMBOL && !g_unichar_ismark (c))
+        break;
+    }
+
+  return text;
+}
+
+/* Finds the longest phone that begins @text, and moves past it and its marks. */
+static const Shape *
+cut_phone (LwVocabulary self, const char **text)
+{
+  const char *start = skip_marks (self, *text);
+  gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+  const Shape *shape = NULL;
+  gsize length = strnlen (start, MAX_SHAPE_BYTES);
+  char plain[6];
+
+  while (length > 0 && (shape = find_exact (self, start, length)) == NULL)
+    length--;
+
+  /* A letter may come composed with its mark, as "ã" does. */
+  if (shape == NULL && self == LW_VOCABULARY_IPA && *start != '\0')
+    {
+      g_unichar_fully_decompose (g_utf8_get_char (start), FALSE, parts, G_N_ELEMENTS (parts));
+      shape = find_exact (self, plain, g_unichar_to_utf8 (parts[0], plain));
+      length = g_utf8_next_char (start) - start;
+    }
+
+  *text = skip_marks (self, start + length);
+  return shape;
+}
+
+/* ARPAbet marks stress with a digit, and romaji length with a colon. A label of IPA or SAMPA is
+ * taken by its first phone. */
 static const Shape *
 find_shape (LwVocabulary self, const char *name)
 {
+  const char *marks = self == LW_VOCABULARY_CMU39 ? "012" : self == LW_VOCABULARY_ROMAJI ? ":" : "";
   gsize length = strlen (name);
   const Shape *shape;
 
-  if (self == LW_VOCABULARY_CMU39 && length > 1 && strchr ("012", name[length - 1]))
+  if (length > 1 && strchr (marks, name[length - 1]))
     length--;
 
   shape = find_exact (self, name, length);
-  if (shape != NULL || (self != LW_VOCABULARY_IPA && self != LW_VOCABULARY_SAMPA))
-    return shape;
+  return shape == NULL && is_spelled_by_letters (self) ? cut_phone (self, &name) : shape;
+}
 
-  if (g_str_has_prefix (name, "ˈ") || g_str_has_prefix (name, "ˌ") || *name == '"' || *name == '%')
-    name = g_utf8_next_char (name);
-  for (length = MIN (strlen (name), MAX_SHAPE_BYTES); shape == NULL && length > 0; length--)
-    shape = find_exact (self, name, length);
+static gboolean
+is_vowel (const Shape *shape)
+{
+  return shape != NULL && shape->visemes[LW_MODEL_NATURAL] >= LW_VISEME_AA;
+}
 
-  return shape;
+gboolean
+lw_vocabulary_has (LwVocabulary self, const char *name)
+{
+  const Shape *first;
+
+  if (!is_spelled_by_letters (self))
+    return find_shape (self, name) != NULL;
+
+  /* A diphthong is one phone too. */
+  first = cut_phone (self, &name);
+  return first != NULL
+         && (*name == '\0'
+             || (is_vowel (first) && is_vowel (cut_phone (self, &name)) && *name == '\0'));
 }
 
 const char *
@@ -186,7 +279,12 @@ lw_vocabulary_spell (LwVocabulary self, const char *name)
 LwViseme
 lw_vocabulary_get_viseme (LwVocabulary self, const char *name, LwModel model)
 {
-  const Shape *shape = find_shape (self, name);
+  const Shape *shape = find_exact (self, name, strlen (name));
+
+  if (shape == NULL && lw_shape_is_silence (name))
+    return LW_VISEME_SIL;
+  if (shape == NULL)
+    shape = find_shape (self, name);
 
   return shape != NULL ? shape->visemes[model] : LW_VISEME_UNKNOWN;
 }
@@ -197,40 +295,4 @@ lw_vocabulary_get_shape (LwVocabulary self, LwViseme viseme, LwModel model)
   g_return_val_if_fail (viseme >= 0 && viseme < LW_N_VISEMES, NULL);
 
   return get_table (self)->written[model][viseme];
-}
-
-/* Rests are left out, since nearly every vocabulary knows them. */
-static guint
-count_known (LwVocabulary self, GHashTable *shapes)
-{
-  GHashTableIter iter;
-  gpointer name;
-  guint known = 0;
-
-  g_hash_table_iter_init (&iter, shapes);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    known += find_shape (self, name) != NULL && g_ascii_strcasecmp (name, "rest") != 0;
-
-  return known;
-}
-
-LwVocabulary
-lw_vocabulary_infer (GHashTable *shapes, LwVocabulary preferred)
-{
-  LwVocabulary best = preferred;
-  guint most = count_known (preferred, shapes);
-
-  /* The later ones would claim any name by its first letter; their readers ask for them. */
-  for (LwVocabulary v = 0; v <= LW_VOCABULARY_META; v++)
-    {
-      guint known = count_known (v, shapes);
-
-      if (known > most)
-        {
-          best = v;
-          most = known;
-        }
-    }
-
-  return most == 0 && g_hash_table_size (shapes) > 1 ? LW_VOCABULARY_CUSTOM : best;
 }

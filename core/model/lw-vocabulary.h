@@ -13,7 +13,9 @@ typedef enum
   LW_VOCABULARY_MICROSOFT,
   LW_VOCABULARY_POLLY,
   LW_VOCABULARY_IPA,
+  LW_VOCABULARY_ROMAJI,
   LW_VOCABULARY_SAMPA,
+  LW_VOCABULARY_VOWELS,
   LW_VOCABULARY_CUSTOM,
   LW_N_VOCABULARIES,
 } LwVocabulary;
@@ -27,6 +29,10 @@ LwVocabulary lw_vocabulary_from_id (const char *id);
 /* Whether the names are speech sounds rather than drawn mouths. */
 gboolean lw_vocabulary_is_phonetic (LwVocabulary self);
 
+/* Whether @name is just one of its shapes or phones. This is stricter than the lookups below, which
+ * take any IPA or SAMPA label by its first letters. */
+gboolean lw_vocabulary_has (LwVocabulary self, const char *name);
+
 /* Returns the interned @name in the vocabulary's own letter case, or %NULL if it is unknown. */
 const char *lw_vocabulary_spell (LwVocabulary self, const char *name);
 
@@ -34,6 +40,3 @@ LwViseme lw_vocabulary_get_viseme (LwVocabulary self, const char *name, LwModel 
 
 /* The interned shape that stands for @viseme, or %NULL if there is none. */
 const char *lw_vocabulary_get_shape (LwVocabulary self, LwViseme viseme, LwModel model);
-
-/* The vocabulary that knows most of the distinct @shapes; @preferred wins a tie. */
-LwVocabulary lw_vocabulary_infer (GHashTable *shapes, LwVocabulary preferred);

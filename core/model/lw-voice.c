@@ -1,5 +1,7 @@
 #include "model/lw-voice.h"
 
+#include "model/lw-infer-vocabulary.h"
+
 static void
 clear_script_item (gpointer data)
 {
@@ -162,7 +164,7 @@ lw_voice_infer_vocabulary (const LwVoice *self, LwVocabulary preferred)
   for (guint i = 0; i < self->cues->len; i++)
     g_hash_table_add (shapes, (gpointer) lw_voice_get_cue (self, i)->shape);
 
-  return lw_vocabulary_infer (shapes, preferred);
+  return lw_infer_vocabulary (shapes, preferred);
 }
 
 /* @known spares looking up the same few names in the vocabulary for every cue. */

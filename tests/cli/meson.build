@@ -14,6 +14,7 @@ cli_tests = [
   'file_kinds',
   'flatpak',
   'gltf',
+  'labels',
   'live2d',
   'makehuman',
   'onto_character',

@@ -6,7 +6,7 @@ import re
 import pytest
 
 TABLES = [
-    "cues/rhubarb.tsv", "cues/moho.dat",
+    "cues/rhubarb.tsv", "cues/moho.dat", "cues/audacity-a.txt", "cues/timing-table-a.csv",
     "capture/face.livelink.csv", "capture/face.wide.csv", "capture/long.csv",
     "capture/row-per-shape.csv", "capture/two-faces.csv",
 ]
@@ -80,11 +80,9 @@ def test_title_is_reported(cli, data, name):
 @pytest.mark.parametrize("name", ["cues/papagayo.pgo", "cues/rhubarb.xml", "cues/papagayo-ng.pg2"])
 def test_encoding_is_named_not_guessed(cli, data, name):
     resaved = cli.write(name, (data / name).read_text("utf-8").encode("cp1252"))
-    clean, unnamed = cli.inspect(data / name), cli.inspect(resaved)
 
-    assert cli.inspect(resaved, "--encoding", "CP1252") == clean
-    assert unnamed["voices"][0]["cues"] == clean["voices"][0]["cues"]
-    assert "[--encoding]" in cli.run("inspect", resaved).stderr
+    assert cli.inspect(resaved, "--encoding", "CP1252") == cli.inspect(data / name)
+    assert "--encoding" in cli.run("inspect", resaved, status=1).stderr
 
 
 def test_from_overrides_the_content(cli):

@@ -203,6 +203,25 @@ test_bad_file (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_asks_for_encoding (LwStudio *studio, gconstpointer data)
+{
+  const char *cues =
+    lw_studio_write (studio, "cues.txt", "0.0\t0.5\tMBP\n0.5\t0.7\tAI\n0.7\t1.0\tca\xf1o\n");
+  GtkWidget *question;
+
+  lw_user_drop (studio->window, (const char *const[]){ cues, NULL });
+  question = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_nonnull (lw_find_label (question, "*cues.txt:3: the text is not valid UTF-8*"));
+  lw_user_focus (question);
+  lw_user_type ("CP1252");
+  lw_user_press ("Return");
+
+  LW_WAIT_UNTIL (studio->clip != NULL);
+  g_assert_cmpstr (
+    lw_voice_get_cue (lw_clip_get_document (studio->clip)->voices->pdata[0], 2)->shape, ==, "caño");
+}
+
+static void
 test_bad_sound_found (LwStudio *studio, gconstpointer data)
 {
   const char *cues = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
@@ -239,6 +258,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/open/drop/finds-sound", test_drop, NULL);
+  lw_studio_add_test ("/open/drop/asks-for-encoding", test_asks_for_encoding, NULL);
   lw_studio_add_test ("/open/drop/sound-last", test_drop_several, "012");
   lw_studio_add_test ("/open/drop/sound-first", test_drop_several, "210");
   lw_studio_add_test ("/open/drop/sound-between", test_drop_several, "120");

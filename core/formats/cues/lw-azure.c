@@ -4,9 +4,11 @@
 #include "io/lw-json-records.h"
 #include "model/lw-i18n.h"
 
-static const char *const id_names[] = { "id", "viseme_id", "visemeId", "privVisemeId", NULL };
-static const char *const offset_names[] = { "offset", "audio_offset", "audioOffset",
-                                            "privAudioOffset", NULL };
+/* People name the members as they please. Those that say more come first. */
+static const char *const id_names[] = { "viseme_id",  "visemeId", "viseme-id",    "privVisemeId",
+                                        "_viseme_id", "viseme",   "viseme_index", "visemeIndex",
+                                        "id",         NULL };
+static const char *const offset_words[] = { "offset", "time", "start", "tick", "ms", NULL };
 
 static const LwChoice units[] = {
   { "ticks", N_ ("100 ns ticks") },
@@ -16,12 +18,41 @@ static const LwChoice units[] = {
 };
 static const double units_per_second[] = { 1e7, 1e3, 1 };
 
+/* The name of the member that holds the event's time, such as "audio_offset" or "timeMs". */
+static const char *
+find_offset_name (const LwJson *event)
+{
+  g_autoptr (GList) names = lw_json_is_object (event) ? lw_json_list_members (event) : NULL;
+
+  for (const char *const *word = offset_words; *word != NULL; word++)
+    for (const GList *name = names; name != NULL; name = name->next)
+      {
+        g_autofree char *lower = g_ascii_strdown (name->data, -1);
+
+        if (strstr (lower, *word) != NULL)
+          return name->data;
+      }
+
+  return lw_json_has (event, "t") ? "t" : NULL;
+}
+
+/* Many things have an "id" and a time, so then it takes the SDK's word for that, or nothing else.
+ */
 static LwSniff
 sniff (LwInput *input)
 {
   LwJson event = lw_json_peek_record (input, id_names);
+  const char *offset = find_offset_name (&event);
+  g_autofree char *lower = offset != NULL ? g_ascii_strdown (offset, -1) : NULL;
 
-  return lw_json_get_any_member (&event, offset_names).node != NULL ? LW_SNIFF_MAYBE : LW_SNIFF_NO;
+  if (offset == NULL)
+    return LW_SNIFF_NO;
+
+  return !lw_span_is (lw_span (lw_json_get_any_member (&event, id_names).name), "id")
+             || g_str_has_suffix (lower, "offset") || strstr (lower, "audio") != NULL
+             || json_object_get_size (json_node_get_object (event.node)) == 2
+           ? LW_SNIFF_MAYBE
+           : LW_SNIFF_NO;
 }
 
 static double
@@ -67,6 +98,9 @@ read_azure (LwReading *reading)
   LwInput *input = reading->input;
   LwJson list = lw_json_read_records (input, id_names);
   guint n_events = lw_json_get_length (&list);
+  LwJson first = n_events > 0 ? lw_json_get_element (&list, 0) : (LwJson){ input };
+  const char *offset_name = find_offset_name (&first);
+  const char *const offset_names[] = { offset_name != NULL ? offset_name : "offset", NULL };
   g_autofree double *offsets = g_new (double, n_events);
   g_auto (LwCueReader) cues = { 0 };
   g_autoptr (GError) error = NULL;

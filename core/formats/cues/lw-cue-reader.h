@@ -10,6 +10,9 @@
 /* How long a last cue lasts when nothing closes it. */
 #define LW_LAST_CUE_SECONDS 0.08
 
+/* How far apart rounding to hundredths can put one cue's end and the next one's start. */
+#define LW_ROUNDING_SECONDS 0.0101
+
 /* Adds an event to @voice, with a note if that loses a cue. */
 void lw_voice_add_noted_event (LwVoice *voice, double time, const char *shape, LwNotes *notes);
 

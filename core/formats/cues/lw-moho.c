@@ -6,6 +6,7 @@
 #include "formats/cues/lw-cue-rows.h"
 #include "formats/cues/lw-cue-writer.h"
 #include "io/lw-number.h"
+#include "model/lw-infer-vocabulary.h"
 
 #define HEADER "MohoSwitch"
 
@@ -99,7 +100,7 @@ infer_vocabulary (const GArray *rows)
     }
 
   return is_letters ? LW_VOCABULARY_RHUBARB
-                    : lw_vocabulary_infer (shapes, LW_VOCABULARY_PRESTON_BLAIR);
+                    : lw_infer_vocabulary (shapes, LW_VOCABULARY_PRESTON_BLAIR);
 }
 
 static gboolean

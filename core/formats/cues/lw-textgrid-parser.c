@@ -146,8 +146,7 @@ static void
 read_tier (Parser *self, GArray *tiers)
 {
   gboolean has_intervals = g_ascii_strcasecmp (next_string (self), "IntervalTier") == 0;
-  LwTier tier = { next_string (self), g_array_new (FALSE, FALSE, sizeof (LwInterval)),
-                  has_intervals };
+  LwTier tier = { next_string (self), g_array_new (FALSE, FALSE, sizeof (LwLabel)), has_intervals };
   double n_items;
 
   next_number (self);
@@ -156,7 +155,7 @@ read_tier (Parser *self, GArray *tiers)
 
   for (guint i = 0; i < n_items && lw_input_ok (self->input); i++)
     {
-      LwInterval interval = { next_number (self) };
+      LwLabel interval = { next_number (self) };
 
       interval.line = self->line;
       if (has_intervals)

@@ -1,21 +1,14 @@
 #pragma once
 
-#include "formats/lw-format.h"
-
-typedef struct
-{
-  double start;
-  double end;
-  const char *text; /* in the grid's chunk */
-  guint line;
-} LwInterval;
+#include "formats/cues/lw-timed-labels.h"
 
 typedef struct
 {
   const char *name;
-  GArray *intervals; /* of LwInterval; empty in a tier of points */
+  GArray *intervals; /* of LwLabel, with text in the grid's chunk; empty in a tier of points */
   gboolean has_intervals;
-  gboolean is_used; /* for the caller to set */
+  gboolean is_chosen; /* these two are for the caller to set */
+  gboolean is_used;
 } LwTier;
 
 /* What a TextGrid file says, before any of it is taken for phones or words. */

@@ -1,151 +1,114 @@
-/* Praat's TextGrid, as aligners such as MFA write it: each tier of phones becomes a voice. */
+/* Praat's TextGrid, as aligners such as MFA write it: each tier of phones becomes a voice. Without
+ * one, the words are pronounced. */
 
-#include "formats/cues/lw-cue-reader.h"
 #include "formats/cues/lw-textgrid-parser.h"
-#include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
-/* If @tier is named one of @kinds, alone or after "SPEAKER - ", returns the length before that. */
-static gssize
-match_tier (const LwTier *tier, const char *const *kinds)
+/* A tier's name is its kind, alone or after "SPEAKER - ". */
+static LwSpan
+get_speaker (const LwTier *tier)
 {
   const char *dash = g_strrstr (tier->name, " - ");
-  g_autofree char *kind = g_ascii_strdown (dash != NULL ? dash + 3 : tier->name, -1);
 
-  if (!tier->has_intervals || !g_strv_contains (kinds, kind))
-    return -1;
-
-  return dash != NULL ? dash - tier->name : 0;
+  return lw_span_between (tier->name, dash != NULL ? dash : tier->name);
 }
 
-static gboolean
-is_silence (const char *label)
+static LwLabelKind
+get_kind (const LwTier *tier)
 {
-  static const char *const labels[] = { "", "sil", "sp", "spn", "<p:>", "#" };
+  const char *dash = g_strrstr (tier->name, " - ");
 
-  for (gsize i = 0; i < G_N_ELEMENTS (labels); i++)
-    if (g_ascii_strcasecmp (label, labels[i]) == 0)
-      return TRUE;
-
-  return FALSE;
+  return tier->has_intervals
+           ? lw_label_kind_from_name (lw_span (dash != NULL ? dash + 3 : tier->name))
+           : LW_LABELS_UNKNOWN;
 }
 
-static void
-add_words (LwVoice *voice, const GArray *tiers, const LwTier *phones, gssize speaker_length)
+/* The labels of the words that go with @phones, or %NULL. */
+static const GArray *
+use_words (const GArray *tiers, const LwTier *phones)
 {
-  static const char *const kinds[] = { "words", "word", "ort-mau", "ort", NULL };
-
-  for (guint i = 0; i < tiers->len && voice->script[LW_SCRIPT_WORDS]->len == 0; i++)
-    {
-      LwTier *tier = &g_array_index (tiers, LwTier, i);
-
-      if (tier == phones || match_tier (tier, kinds) != speaker_length
-          || strncmp (tier->name, phones->name, speaker_length) != 0)
-        continue;
-
-      tier->is_used = TRUE;
-      for (guint j = 0; j < tier->intervals->len; j++)
-        {
-          const LwInterval *word = &g_array_index (tier->intervals, LwInterval, j);
-
-          if (!is_silence (word->text) && word->start >= 0 && word->start < word->end
-              && word->end <= LW_MAX_SECONDS)
-            lw_voice_add_script_item (
-              voice, LW_SCRIPT_WORDS,
-              (LwScriptItem){ g_strdup (word->text), NULL, word->start, word->end });
-        }
-    }
-}
-
-/* An IPA label is known by its first letter, which would claim ARPAbet in lower case too. */
-static gboolean
-looks_like_ipa (const char *label)
-{
-  return (label[1] == '\0' || !g_str_is_ascii (label))
-         && lw_vocabulary_get_viseme (LW_VOCABULARY_IPA, label, LW_MODEL_NATURAL)
-              != LW_VISEME_UNKNOWN;
-}
-
-static LwVocabulary
-infer_alphabet (const LwTier *tier)
-{
-  gint64 lead = 0;
-
-  if (g_ascii_strcasecmp (tier->name, "MAU") == 0)
-    return LW_VOCABULARY_SAMPA;
-
-  for (guint i = 0; i < tier->intervals->len; i++)
-    {
-      const char *label = g_array_index (tier->intervals, LwInterval, i).text;
-
-      if (!is_silence (label))
-        lead += (lw_vocabulary_get_viseme (LW_VOCABULARY_CMU39, label, LW_MODEL_NATURAL)
-                 != LW_VISEME_UNKNOWN)
-                - looks_like_ipa (label);
-    }
-
-  return lead >= 0 ? LW_VOCABULARY_CMU39 : LW_VOCABULARY_IPA;
-}
-
-static LwVocabulary
-choose_alphabet (const LwReading *reading, const LwTier *tier)
-{
-  const char *given = lw_settings_get (reading->settings, "alphabet");
-  LwVocabulary alphabet = given != NULL ? lw_vocabulary_from_id (given) : infer_alphabet (tier);
-
-  if (given == NULL)
-    lw_notes_add_for (reading->input->notes, "alphabet", _ ("the labels are read as %s"),
-                      lw_vocabulary_get_label (alphabet));
-
-  return alphabet;
-}
-
-static gboolean
-add_voice (LwReading *reading,
-           const GArray *tiers,
-           const LwTier *tier,
-           gssize speaker_length,
-           double duration)
-{
-  g_auto (LwCueReader) cues = { 0 };
-  g_autoptr (GError) error = NULL;
-
-  lw_cue_reader_init (&cues, reading->input, tier->name, "sil");
-  for (guint i = 0; i < tier->intervals->len; i++)
-    {
-      const LwInterval *phone = &g_array_index (tier->intervals, LwInterval, i);
-
-      if (!lw_cue_reader_add_interval (&cues, phone->start, phone->end,
-                                       is_silence (phone->text) ? "sil" : phone->text, &error))
-        return lw_input_fail_with (reading->input, phone->line, error);
-    }
-
-  add_words (cues.voice, tiers, tier, speaker_length);
-  return lw_reading_add_voice (reading, cues.voice, choose_alphabet (reading, tier),
-                               MAX (duration, cues.end));
-}
-
-static gboolean
-add_voices (LwReading *reading, const GArray *tiers, double duration)
-{
-  static const char *const kinds[] = { "phones",   "phone", "phons",     "phoneme",
-                                       "phonemes", "mau",   "phonalign", NULL };
-  const char *wanted = lw_settings_get (reading->settings, "tier");
+  LwSpan speaker = get_speaker (phones);
 
   for (guint i = 0; i < tiers->len; i++)
     {
       LwTier *tier = &g_array_index (tiers, LwTier, i);
-      gssize speaker_length = match_tier (tier, kinds);
-      gboolean is_wanted = wanted != NULL
-                             ? tier->has_intervals && g_ascii_strcasecmp (tier->name, wanted) == 0
-                             : speaker_length >= 0;
 
-      tier->is_used |= is_wanted;
-      if (is_wanted && !add_voice (reading, tiers, tier, MAX (speaker_length, 0), duration))
-        return FALSE;
+      if (get_kind (tier) == LW_LABELS_WORDS && get_speaker (tier).length == speaker.length
+          && strncmp (tier->name, speaker.data, speaker.length) == 0)
+        {
+          tier->is_used = TRUE;
+          return tier->intervals;
+        }
     }
 
-  return TRUE;
+  return NULL;
+}
+
+/* Marks the tiers that make voices: the user's, or those of the best kind that there is, or the
+ * only one. */
+static void
+choose_tiers (const GArray *tiers, const char *wanted)
+{
+  LwLabelKind best = LW_LABELS_UNKNOWN;
+  guint n_candidates = 0;
+
+  for (guint i = 0; i < tiers->len; i++)
+    {
+      const LwTier *tier = &g_array_index (tiers, LwTier, i);
+
+      n_candidates += tier->intervals->len > 0;
+      best = MAX (best, get_kind (tier));
+    }
+
+  for (guint i = 0; i < tiers->len; i++)
+    {
+      LwTier *tier = &g_array_index (tiers, LwTier, i);
+
+      if (wanted != NULL)
+        tier->is_chosen = tier->has_intervals && g_ascii_strcasecmp (tier->name, wanted) == 0;
+      else if (best != LW_LABELS_UNKNOWN)
+        tier->is_chosen = get_kind (tier) == best;
+      else
+        tier->is_chosen = n_candidates == 1 && tier->intervals->len > 0;
+    }
+}
+
+static const char *
+name_speaker (LwReading *reading, const LwTier *tier)
+{
+  LwSpan speaker = get_speaker (tier);
+
+  return speaker.length > 0 ? lw_input_intern_text (reading->input, speaker) : LW_FIRST_VOICE_NAME;
+}
+
+static gboolean
+add_voices (LwReading *reading, const LwTextGrid *grid)
+{
+  g_autoptr (GArray) word_tiers = g_array_new (FALSE, FALSE, sizeof (LwLabelTier));
+
+  choose_tiers (grid->tiers, lw_settings_get (reading->settings, "tier"));
+  for (guint i = 0; i < grid->tiers->len; i++)
+    {
+      LwTier *tier = &g_array_index (grid->tiers, LwTier, i);
+      LwLabelTier labels = { tier->name, tier->intervals, get_kind (tier) };
+
+      if (!tier->is_chosen)
+        continue;
+
+      tier->is_used = TRUE;
+      lw_label_tier_settle (&labels, LW_VOCABULARY_RHUBARB, reading);
+      if (labels.kind == LW_LABELS_WORDS)
+        {
+          labels.name = name_speaker (reading, tier);
+          g_array_append_val (word_tiers, labels);
+        }
+      else if (!lw_reading_add_label_tier (reading, &labels, use_words (grid->tiers, tier),
+                                           grid->duration))
+        {
+          return FALSE;
+        }
+    }
+
+  return word_tiers->len == 0 || lw_reading_add_word_tiers (reading, word_tiers, grid->duration);
 }
 
 /* Fails if no tier was used. */
@@ -161,9 +124,10 @@ report_unused (LwReading *reading, const GArray *tiers)
   if (tiers->len == 0)
     return lw_input_fail (reading->input, 0, _ ("there are no tiers"));
   if (reading->document->voices->len == 0)
-    return lw_input_fail (reading->input, 0,
-                          _ ("no tier of phones was found; name one of %s with the tier option"),
-                          lw_name_list_finish (&names));
+    return lw_input_fail (
+      reading->input, 0,
+      _ ("no tier of phones or words was found; name one of %s with the tier option"),
+      lw_name_list_finish (&names));
 
   if (names.count > 0)
     lw_notes_add_for (reading->input->notes, "tier", _ ("tiers that are not read: %s"),
@@ -176,21 +140,14 @@ read_textgrid (LwReading *reading)
 {
   g_auto (LwTextGrid) grid = { 0 };
 
-  return lw_textgrid_parse (&grid, reading->input)
-         && add_voices (reading, grid.tiers, grid.duration) && report_unused (reading, grid.tiers);
+  return lw_textgrid_parse (&grid, reading->input) && add_voices (reading, &grid)
+         && report_unused (reading, grid.tiers);
 }
 
-static const LwChoice alphabets[] = {
-  { "cmu39", N_ ("ARPAbet") },
-  { "ipa", N_ ("IPA") },
-  { "sampa", N_ ("SAMPA") },
-  { 0 },
-};
-
 static const LwOption read_options[] = {
-  { "tier", N_ ("Tier"), N_ ("The name of the tier that holds the phones"), LW_OPTION_TEXT },
-  { "alphabet", N_ ("Alphabet"), N_ ("How the phones are spelled"), LW_OPTION_CHOICE,
-    .choices = alphabets },
+  { "tier", N_ ("Tier"), N_ ("The name of the tier that holds the phones or words"),
+    LW_OPTION_TEXT },
+  LW_TIMED_LABELS_OPTIONS,
   { 0 },
 };
 
