@@ -135,3 +135,17 @@ lw_character_parse (const char *path, GBytes *contents, LwNotes *notes, GError *
 
   return file != NULL ? read_file (file, notes, NULL, error) : NULL;
 }
+
+LwCharacter *
+lw_character_read_skeleton (LwGltfFile *file)
+{
+  LwGltfReader reader = { file, lw_character_new (file->input->path) };
+
+  reader.character->vrm = lw_vrm_get_version (file);
+  lw_gltf_read_nodes (&reader);
+  lw_vrm_read_look (&reader);
+  lw_gltf_read_skeleton (&reader);
+  lw_gltf_reader_finish (&reader);
+
+  return reader.character;
+}

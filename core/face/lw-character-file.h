@@ -18,3 +18,7 @@ lw_character_load (const char *path, LwNotes *notes, GCancellable *cancellable, 
 /* The same for a file in memory. Those that it names are looked for beside @path. */
 LwCharacter *
 lw_character_parse (const char *path, GBytes *contents, LwNotes *notes, GError **error);
+
+/* Only the nodes, bones and gaze of @file, whose meshes may be of any kind. Records any error on
+ * its input. */
+LwCharacter *lw_character_read_skeleton (LwGltfFile *file);

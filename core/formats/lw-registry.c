@@ -1,6 +1,6 @@
 #include "formats/lw-format.h"
 
-#include "face/lw-character-file.h"
+#include "io/lw-binary.h"
 #include "io/lw-csv.h"
 #include "io/lw-file-kind.h"
 #include "io/lw-json.h"
@@ -186,6 +186,16 @@ explain_unclaimed (LwInput *input)
   return format;
 }
 
+/* The readers of text are not asked, since any bytes may follow. */
+static const LwFormat *
+find_by_signature (LwInput *input)
+{
+  if (lw_format_vmd.sniff (input) == LW_SNIFF_YES)
+    return &lw_format_vmd;
+
+  return lw_format_vrma.sniff (input) == LW_SNIFF_YES ? &lw_format_vrma : &lw_format_gltf;
+}
+
 const LwFormat *
 lw_format_sniff (LwInput *input)
 {
@@ -196,16 +206,13 @@ lw_format_sniff (LwInput *input)
   /* Its members could pass for another format's. */
   if (input->is_project)
     return &lw_format_project;
+  if (lw_binary_has_signature (input->text.data))
+    return find_by_signature (input);
 
   if (lw_span_trim (input->text).length == 0)
     lw_input_fail (input, 0, _ ("the file is empty"));
   else if (unread_kind != NULL)
     lw_input_fail (input, 0, "%s", unread_kind);
-  else if (g_str_has_prefix (input->text.data, "glTF") || lw_character_is_likely (input->path))
-    lw_input_fail (
-      input, 0,
-      _ (
-        "this is a 3D model, not a cue or capture file; to animate it, name it in the option “character”"));
   else if (memchr (input->text.data, '\0', MIN (input->text.length, 4096)) != NULL)
     lw_input_fail (
       input, 0,

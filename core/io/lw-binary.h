@@ -3,6 +3,16 @@
 #include <glib.h>
 #include <string.h>
 
+#define LW_GLB_SIGNATURE "glTF"
+#define LW_VMD_SIGNATURE "Vocaloid Motion Data"
+
+/* Whether @data, which a zero follows, begins as one of the binary formats that are read. */
+static inline gboolean
+lw_binary_has_signature (const char *data)
+{
+  return g_str_has_prefix (data, LW_GLB_SIGNATURE) || g_str_has_prefix (data, LW_VMD_SIGNATURE);
+}
+
 /* Little-endian fields of binary files. */
 
 static inline void

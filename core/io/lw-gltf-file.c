@@ -20,7 +20,7 @@ static gboolean
 is_glb (GBytes *contents)
 {
   return g_bytes_get_size (contents) >= 4
-         && memcmp (g_bytes_get_data (contents, NULL), "glTF", 4) == 0;
+         && memcmp (g_bytes_get_data (contents, NULL), LW_GLB_SIGNATURE, 4) == 0;
 }
 
 static gboolean

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "io/lw-binary.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -121,7 +122,7 @@ input_new_take (const char *name, char *data, gsize size, const char *encoding, 
 
   if (begins_as_project (self->text))
     split_project (self);
-  else if (!decode (self, encoding, error))
+  else if (!lw_binary_has_signature (data) && !decode (self, encoding, error))
     return NULL;
 
   return g_steal_pointer (&self);

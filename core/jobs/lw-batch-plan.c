@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
+#include "face/lw-character-file.h"
 #include "io/lw-file-kind.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
@@ -127,6 +128,12 @@ is_text_of_a_sound (const LwBatch *self, const char *path)
   return text != NULL && lw_path_is_same_file (text, path);
 }
 
+static gboolean
+is_read_source (const LwFormat *format)
+{
+  return format->read != NULL && format->group != LW_FORMAT_ENGINE;
+}
+
 /* A file that is named like a track is one, and fails if it is broken. A .txt or a .lab may as
  * well be a transcript, so there the content decides. */
 static gboolean
@@ -141,7 +148,7 @@ is_track (const LwBatch *self, const char *path)
       || is_report (self, path))
     return FALSE;
   if (format != NULL && !may_be_text)
-    return format->read != NULL;
+    return is_read_source (format);
 
   if (may_be_text)
     input = lw_input_open (
@@ -154,6 +161,40 @@ is_track (const LwBatch *self, const char *path)
   return format != NULL && (format->sniff == NULL || format->sniff (input) != LW_SNIFF_NO)
          && !(only_begins_like_cues (input->text)
               && (g_str_has_suffix (lower, ".lab") || is_text_of_a_sound (self, path)));
+}
+
+/* The set of the stems of those among @paths that are named like cues, captures or projects. */
+static GHashTable *
+list_source_stems (const GPtrArray *paths)
+{
+  GHashTable *stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  for (guint i = 0; i < paths->len; i++)
+    if (lw_format_find_by_suffix (paths->pdata[i], is_read_source) != NULL)
+      g_hash_table_add (stems, lw_format_dup_stem (paths->pdata[i]));
+
+  return stems;
+}
+
+/* An engine's file is a track if it animates a face. Unless its format is asked for, it is not if
+ * it is a model, or is named like a source beside it, from which it was probably made. */
+static gboolean
+is_face_animation (const LwBatch *self, const char *path, GHashTable *source_stems)
+{
+  const LwFormat *format = lw_format_find_by_suffix (path, NULL);
+  g_autofree char *stem = lw_format_dup_stem (path);
+  g_autoptr (LwSource) source = NULL;
+  g_autoptr (GError) error = NULL;
+
+  if (format == NULL || format->read == NULL || format->group != LW_FORMAT_ENGINE)
+    return FALSE;
+  if (self->from != NULL
+        ? self->from != format
+        : lw_character_is_likely (path) || g_hash_table_contains (source_stems, stem))
+    return FALSE;
+
+  source = lw_source_read (path, format, self->read_options, &error);
+  return source != NULL || !g_error_matches (error, LW_ERROR, LW_ERROR_UNSUPPORTED);
 }
 
 static void
@@ -173,6 +214,7 @@ add_folder (Walk *self, const char *path)
   g_autoptr (GError) error = NULL;
   g_autofree char *identity = lw_path_dup_identity (path);
   g_autoptr (GDir) folder = NULL;
+  g_autoptr (GHashTable) stems = NULL;
   const char *name;
 
   if (g_hash_table_contains (self->visited, identity))
@@ -189,6 +231,7 @@ add_folder (Walk *self, const char *path)
     if (*name != '.')
       g_ptr_array_add (children, g_build_filename (path, name, NULL));
   g_ptr_array_sort (children, lw_compare_strings);
+  stems = list_source_stems (children);
   g_hash_table_add (self->visited, identity);
 
   for (guint i = 0; i < children->len && !g_cancellable_is_cancelled (self->cancellable); i++)
@@ -202,7 +245,7 @@ add_folder (Walk *self, const char *path)
         add_folder (self, child);
       else if (lw_sound_is_likely (child))
         g_ptr_array_add (self->batch->sounds, plan_file (self, child));
-      else if (is_track (self->batch, child))
+      else if (is_track (self->batch, child) || is_face_animation (self->batch, child, stems))
         add_found_track (self, child);
       else
         pass_over (self, child);

@@ -23,6 +23,21 @@ lw_rotation_from_angles (double yaw, double pitch, double roll)
   return lw_rotation_multiply (lw_rotation_multiply (turn, nod), tilt);
 }
 
+double
+lw_rotation_get_angle (LwRotation self, int axis)
+{
+  double x = self.xyzw[0], y = self.xyzw[1], z = self.xyzw[2], w = self.xyzw[3];
+  double norm = MAX (lw_rotation_dot (self, self), 1e-12);
+  double sine = 2 * (w * x - y * z) / norm;
+
+  if (axis == 0)
+    return atan2 (2 * (w * y + x * z), norm - 2 * (x * x + y * y));
+  if (axis == 1)
+    return -asin (CLAMP (sine, -1, 1));
+
+  return -atan2 (2 * (w * z + x * y), norm - 2 * (x * x + z * z));
+}
+
 LwRotation
 lw_rotation_multiply (LwRotation first, LwRotation second)
 {
@@ -50,6 +65,18 @@ lw_rotation_scale (LwRotation self, double share)
   double factor = sine > 0 ? sin (half) / sine : 0;
 
   return (LwRotation){ { factor * q[0], factor * q[1], factor * q[2], cos (half) } };
+}
+
+LwRotation
+lw_rotation_slerp (LwRotation from, LwRotation to, double share)
+{
+  LwRotation arc = lw_rotation_multiply (lw_rotation_invert (from), to);
+  double sign = arc.xyzw[3] < 0 ? -1 : 1;
+
+  for (int i = 0; i < 4; i++)
+    arc.xyzw[i] *= sign;
+
+  return lw_rotation_multiply (from, lw_rotation_scale (arc, share));
 }
 
 double

@@ -1,4 +1,5 @@
 cli_tests = [
+  'animation',
   'bad_input',
   'bake_capture',
   'bake_gestures',

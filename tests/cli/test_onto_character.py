@@ -246,9 +246,9 @@ def test_a_mesh_outside_the_scene_is_noted(cli, onto):
     assert "the morphs of “Far head” stay still" in onto(tree).stderr
 
 
-def test_a_model_is_no_input(cli, onto):
+def test_a_still_model_is_no_input(cli, onto):
     onto(make_model({"Head": ["jawOpen"]}))
-    (cli.folder / "out.glb").rename(cli.folder / "head")
+    cli.write("head", (cli.folder / "model.gltf").read_bytes())
 
     for name in ("model.gltf", "head"):
         result = cli.run("convert", "take.csv", name, "-o", "out.glb", status=1)

@@ -52,13 +52,14 @@ lw_test_make_folder (void)
   return folder;
 }
 
+/* @size is nullable. */
 static char *
-load (const char *path)
+load (const char *path, gsize *size)
 {
   g_autoptr (GError) error = NULL;
   char *text;
 
-  g_file_get_contents (path, &text, NULL, &error);
+  g_file_get_contents (path, &text, size, &error);
   g_assert_no_error (error);
 
   return text;
@@ -67,7 +68,16 @@ load (const char *path)
 char *
 lw_test_load (const char *name)
 {
-  return load (g_test_get_filename (G_TEST_DIST, "data", name, NULL));
+  return load (g_test_get_filename (G_TEST_DIST, "data", name, NULL), NULL);
+}
+
+GBytes *
+lw_test_load_bytes (const char *name)
+{
+  gsize size;
+  char *data = load (g_test_get_filename (G_TEST_DIST, "data", name, NULL), &size);
+
+  return g_bytes_new_take (data, size);
 }
 
 /* Gives each option to @settings if that has it, and otherwise to @others. */
@@ -142,9 +152,13 @@ lw_test_bake_and_cut (const LwDocument *document,
   return lw_bake_and_cut (plan, notes, NULL, NULL);
 }
 
-char *
-lw_test_try_write (
-  const LwDocument *document, const char *id, const char *options, LwNotes *notes, GError **error)
+static char *
+try_write (const LwDocument *document,
+           const char *id,
+           const char *options,
+           gsize *size,
+           LwNotes *notes,
+           GError **error)
 {
   const LwFormat *format = lw_format_find_writer (id, NULL);
   g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
@@ -156,13 +170,36 @@ lw_test_try_write (
   assign (options, settings, copy->recipe);
   if (lw_export (&(LwExport){ copy, format, settings, path }, NULL, notes, NULL, error))
     {
-      text = load (path);
+      text = load (path, size);
       g_unlink (path);
     }
 
   /* This also shows that nothing was left behind. */
   g_assert_no_errno (g_rmdir (folder));
   return text;
+}
+
+char *
+lw_test_try_write (
+  const LwDocument *document, const char *id, const char *options, LwNotes *notes, GError **error)
+{
+  return try_write (document, id, options, NULL, notes, error);
+}
+
+LwDocument *
+lw_test_pass_through (const LwDocument *document, const char *id, const char *options)
+{
+  g_autoptr (GError) error = NULL;
+  gsize size = 0;
+  g_autofree char *data = try_write (document, id, options, &size, NULL, &error);
+  LwDocument *copy;
+
+  g_assert_no_error (error);
+  copy = lw_test_try_read ("clip", (LwSpan){ data, size }, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpstr (copy->format, ==, id);
+
+  return copy;
 }
 
 char *

@@ -20,6 +20,9 @@ const char *lw_test_make_folder (void);
 /* The text of a file in tests/data. */
 char *lw_test_load (const char *name);
 
+/* The same for one that may be binary. */
+GBytes *lw_test_load_bytes (const char *name);
+
 /* Reads @text as a file called @name, in the format that its content calls for. @notes is
  * nullable. */
 LwDocument *lw_test_try_read (
@@ -35,6 +38,9 @@ char *lw_test_try_write (
 /* The same for a write that must succeed. */
 char *
 lw_test_write (const LwDocument *document, const char *id, const char *options, LwNotes *notes);
+
+/* Writes @document, and reads that back by its content alone. */
+LwDocument *lw_test_pass_through (const LwDocument *document, const char *id, const char *options);
 
 /* What the window would show within @range, or all over, in @rig or else the rig of an export. All
  * but @document are nullable. */

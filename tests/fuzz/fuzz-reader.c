@@ -67,6 +67,10 @@ write_and_read_back (const LwDocument *document, const LwFormat *format)
     copy = lw_source_read (path, format, NULL, &error);
   g_unlink (path);
 
+  /* A model's names have a limit that a table's have not. */
+  if (format->group == LW_FORMAT_ENGINE && g_error_matches (error, LW_ERROR, LW_ERROR_LIMIT))
+    return;
+
   g_prefix_error (&error, "%s: ", format->id);
   g_assert_no_error (error);
   if (copy != NULL)

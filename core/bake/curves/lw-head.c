@@ -61,20 +61,11 @@ see_from (LwRotation view, LwRotation q)
   return lw_rotation_multiply (lw_rotation_invert (view), q);
 }
 
-/* @axis counts yaw, pitch and roll from 0. */
+/* The reverse of lw_head_get_quaternion(). @axis counts yaw, pitch and roll from 0. */
 static double
 get_angle (LwRotation q, int axis)
 {
-  double x = q.xyzw[0], y = q.xyzw[1], z = q.xyzw[2], w = q.xyzw[3];
-  double norm = MAX (lw_rotation_dot (q, q), 1e-12);
-  double sine = 2 * (w * x - y * z) / norm;
-
-  if (axis == 0)
-    return -atan2 (2 * (w * y + x * z), norm - 2 * (x * x + y * y));
-  if (axis == 1)
-    return asin (CLAMP (sine, -1, 1));
-
-  return -atan2 (2 * (w * z + x * y), norm - 2 * (x * x + z * z));
+  return (axis < 2 ? -1 : 1) * lw_rotation_get_angle (q, axis);
 }
 
 static void

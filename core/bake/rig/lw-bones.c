@@ -192,3 +192,43 @@ lw_bones_get_rotation (const LwBones *self, LwBone bone, const LwPose *pose)
   return lw_rotation_multiply (
     node->rest.rotation, lw_rotation_multiply (lw_rotation_invert (node->orientation), turned));
 }
+
+/* The reverse of limit_look(). */
+static double
+widen_look (const LwCharacter *character, double angle, LwLookWay positive, LwLookWay negative)
+{
+  LwLookRange range = character != NULL ? character->look_ranges[angle > 0 ? positive : negative]
+                                        : (LwLookRange){ 0 };
+
+  return range.gaze > 0 && range.turn > 0 ? CLAMP (angle / range.turn, -1, 1) * range.gaze : angle;
+}
+
+LwPose
+lw_bone_get_pose (LwBone bone, const LwCharacter *character, LwRotation turn)
+{
+  double yaw = lw_rotation_get_angle (turn, 0);
+  double pitch = lw_rotation_get_angle (turn, 1);
+  LwPose pose = { 0 };
+
+  if (bone == LW_BONE_LEFT_EYE || bone == LW_BONE_RIGHT_EYE)
+    {
+      float *angles = pose.values + (bone == LW_BONE_RIGHT_EYE ? RIGHT_ANGLE : 0);
+      double to_nose = bone == LW_BONE_RIGHT_EYE ? -1 : 1;
+
+      angles[LW_ARKIT_LEFT_EYE_YAW] =
+        to_nose * widen_look (character, -to_nose * yaw, LW_LOOK_INNER, LW_LOOK_OUTER);
+      angles[LW_ARKIT_LEFT_EYE_PITCH] = widen_look (character, -pitch, LW_LOOK_DOWN, LW_LOOK_UP);
+    }
+  else if (bone == LW_BONE_JAW)
+    {
+      pose.values[LW_ARKIT_JAW_OPEN] = -pitch / JAW_OPEN_RADIANS;
+      pose.values[yaw > 0 ? LW_ARKIT_JAW_LEFT : LW_ARKIT_JAW_RIGHT] = fabs (yaw) / JAW_SIDE_RADIANS;
+    }
+  else
+    {
+      for (int axis = 0; axis < 3; axis++)
+        pose.values[LW_ARKIT_HEAD_YAW + axis] = lw_rotation_get_angle (turn, axis);
+    }
+
+  return pose;
+}

@@ -30,3 +30,7 @@ LwRotation lw_bones_get_turn (const LwBones *self, LwBone bone, const LwPose *po
 
 /* The same as its rotation within its parent, which takes the place of the one in the file. */
 LwRotation lw_bones_get_rotation (const LwBones *self, LwBone bone, const LwPose *pose);
+
+/* The reverse of lw_bones_get_turn(): the pose in which @bone of the nullable @character has made
+ * that @turn. The head's is with the neck's. */
+LwPose lw_bone_get_pose (LwBone bone, const LwCharacter *character, LwRotation turn);

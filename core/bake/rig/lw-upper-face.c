@@ -5,7 +5,8 @@
 
 #define LOOK_PER_DEGREE (G_PI / 180 / LW_ARKIT_GAZE_RADIANS)
 
-/* OpenFaceFX's gestures as ARKit's weights. Its yaw is positive to the left, and its pitch down. */
+/* OpenFaceFX's gestures, and VRM's blinks, as ARKit's weights. The yaw is positive to the left, and
+ * the pitch down. */
 static const struct
 {
   const char *name;
@@ -14,6 +15,10 @@ static const struct
 } gestures[] = {
   { "blink_L", LW_ARKIT_EYE_BLINK_LEFT, 1 },
   { "blink_R", LW_ARKIT_EYE_BLINK_RIGHT, 1 },
+  { "blink", LW_ARKIT_EYE_BLINK_LEFT, 1 },
+  { "blink", LW_ARKIT_EYE_BLINK_RIGHT, 1 },
+  { "blinkLeft", LW_ARKIT_EYE_BLINK_LEFT, 1 },
+  { "blinkRight", LW_ARKIT_EYE_BLINK_RIGHT, 1 },
   { "browUp", LW_ARKIT_BROW_INNER_UP, 1 },
   { "browUp", LW_ARKIT_BROW_OUTER_UP_LEFT, 1 },
   { "browUp", LW_ARKIT_BROW_OUTER_UP_RIGHT, 1 },

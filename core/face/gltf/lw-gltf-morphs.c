@@ -21,20 +21,38 @@ find_listed_name (const LwJson *owner, guint target)
 }
 
 /* glTF has no place for these names, and exporters have found several. */
-static char *
-dup_name (const LwGltfPart *part, guint target, const LwJson *accessor)
+char *
+lw_gltf_dup_morph_name (const LwGltfFile *file, const LwJson *mesh, guint primitive, guint target)
 {
-  LwJson primitives = lw_json_get_member (&part->source, "primitives");
+  LwJson primitives = lw_json_get_member (mesh, "primitives");
   LwJson first = lw_json_get_element (&primitives, 0);
-  const LwJson *owners[] = { &part->source, &first, &part->primitive };
+  LwJson own = lw_json_get_element (&primitives, primitive);
+  LwJson targets = lw_json_get_member (&own, "targets");
+  LwJson attributes = lw_json_get_element (&targets, target);
+  LwJson accessor = lw_gltf_file_find (file, LW_GLTF_ACCESSORS, &attributes, "POSITION");
+  const LwJson *owners[] = { mesh, &first, &own };
   const char *name = NULL;
 
   for (gsize i = 0; i < G_N_ELEMENTS (owners) && name == NULL; i++)
     name = find_listed_name (owners[i], target);
   if (name == NULL)
-    name = lw_gltf_read_name (accessor, NULL);
+    name = lw_gltf_read_name (&accessor, NULL);
 
   return name != NULL ? g_strdup (name) : g_strdup_printf ("%u", target);
+}
+
+guint
+lw_gltf_count_morphs (const LwJson *mesh)
+{
+  LwJson primitives = lw_json_get_member (mesh, "primitives");
+  LwJson first, targets;
+
+  if (lw_json_count (&primitives) == 0)
+    return 0;
+
+  first = lw_json_get_element (&primitives, 0);
+  targets = lw_json_get_member (&first, "targets");
+  return lw_json_count (&targets);
 }
 
 static float
@@ -91,7 +109,8 @@ static void
 read_morph (const LwGltfReader *self, const LwGltfPart *part, const LwJson *target)
 {
   LwJson accessor = lw_gltf_file_find (self->file, LW_GLTF_ACCESSORS, target, "POSITION");
-  g_autofree char *name = dup_name (part, target->index, &accessor);
+  g_autofree char *name =
+    lw_gltf_dup_morph_name (self->file, &part->source, part->primitive.index, target->index);
   LwMorph *morph = lw_mesh_add_morph (part->mesh, name);
   g_autofree float *offsets = NULL;
 

@@ -6,6 +6,8 @@
 
 /* What the stages of lw_character_load() share. They record errors on the file's input. */
 
+#define LW_VRMA_EXTENSION "VRMC_vrm_animation"
+
 typedef struct
 {
   LwAffine world;
@@ -75,6 +77,13 @@ const char *lw_gltf_get_name (const LwJson *json, const char *fallback);
 
 /* The same for the "name" of @owner. */
 const char *lw_gltf_read_name (const LwJson *owner, const char *fallback);
+
+/* The name of a morph @target in a @primitive of @mesh, or else its index. */
+char *
+lw_gltf_dup_morph_name (const LwGltfFile *file, const LwJson *mesh, guint primitive, guint target);
+
+/* The morph targets of @mesh, which may be absent. */
+guint lw_gltf_count_morphs (const LwJson *mesh);
 
 /* A number within LW_MAX_MODEL_WEIGHT. */
 float lw_gltf_get_weight (const LwJson *json);

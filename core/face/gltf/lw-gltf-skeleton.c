@@ -68,6 +68,9 @@ add_skin (LwGltfReader *self, guint index)
       LwJson joint = lw_json_get_element (&joints, i);
       guint node = lw_json_get_index (&joint, self->n_nodes);
 
+      if (!lw_input_ok (self->file->input))
+        break;
+
       g_array_index (self->character->nodes, LwNode, node).is_joint = TRUE;
       g_array_append_val (nodes, node);
     }

@@ -61,11 +61,15 @@ LwJson
 lw_vrm_find_bone (const LwGltfFile *file, LwBone bone)
 {
   static const char *const names[LW_N_BONES] = { "neck", "head", "leftEye", "rightEye", "jaw" };
+  LwVrmVersion version = lw_vrm_get_version (file);
+
+  /* A VRM Animation has the same map as VRM 1.0. */
   g_autofree char *path =
-    g_strdup_printf ("extensions.VRMC_vrm.humanoid.humanBones.%s.node", names[bone]);
+    g_strdup_printf ("extensions.%s.humanoid.humanBones.%s.node",
+                     version == LW_VRM_1 ? "VRMC_vrm" : LW_VRMA_EXTENSION, names[bone]);
   LwJson bones = lw_json_follow (&file->root, "extensions.VRM.humanoid.humanBones");
 
-  if (lw_vrm_get_version (file) == LW_VRM_1)
+  if (version != LW_VRM_0)
     return lw_gltf_file_find (file, LW_GLTF_NODES, &file->root, path);
 
   for (guint i = 0; i < lw_json_count (&bones); i++)

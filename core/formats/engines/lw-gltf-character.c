@@ -291,20 +291,6 @@ animate_meshes (Job *self, const Keys *keys)
     }
 }
 
-static gboolean
-has_morphs (const LwGltfFile *file, const LwJson *node)
-{
-  LwJson mesh = lw_gltf_file_find (file, LW_GLTF_MESHES, node, "mesh");
-  LwJson primitives = lw_json_get_member (&mesh, "primitives");
-  LwJson first;
-
-  if (lw_json_count (&primitives) == 0)
-    return FALSE;
-
-  first = lw_json_get_element (&primitives, 0);
-  return lw_json_has (&first, "targets");
-}
-
 /* The character has only what the preview shows, and so lacks levels of detail, for one. */
 static void
 note_unshown_meshes (const Job *self)
@@ -319,10 +305,11 @@ note_unshown_meshes (const Job *self)
   for (guint i = 0; i < n_nodes; i++)
     {
       LwJson node = lw_gltf_file_get (self->file, LW_GLTF_NODES, i);
+      LwJson mesh = lw_gltf_file_find (self->file, LW_GLTF_MESHES, &node, "mesh");
       char number[16];
 
       g_snprintf (number, sizeof number, "%u", i);
-      if (!g_hash_table_contains (shown, &i) && has_morphs (self->file, &node))
+      if (!g_hash_table_contains (shown, &i) && lw_gltf_count_morphs (&mesh) > 0)
         lw_name_list_add (&names, lw_gltf_read_name (&node, number));
     }
 

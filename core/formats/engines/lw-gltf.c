@@ -1,6 +1,7 @@
 /* glTF 2.0: morph animation on the recipe's character, or else on a stand-in mesh, whose node turns
  * with the head. */
 
+#include "formats/animation/lw-gltf-animation.h"
 #include "formats/engines/lw-gltf-character.h"
 #include "formats/engines/lw-key-table.h"
 
@@ -153,6 +154,9 @@ const LwFormat lw_format_gltf = {
   .label = N_ ("glTF morph animation"),
   .suffixes = { ".glb", ".gltf", ".vrm" },
   .group = LW_FORMAT_ENGINE,
+  .sniff = lw_gltf_sniff,
+  .read = lw_gltf_read_animation,
+  .read_options = lw_gltf_read_options,
   .write = write_gltf,
   .write_options = options,
   .usage = N_ (

@@ -3,6 +3,62 @@
 #include "model/lw-channel.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-shape-name.h"
+
+/* The morphs that nearly every model has. */
+static const struct
+{
+  const char *shape;
+  const char *old_shape; /* in VRM 0.x */
+  const char *morph;
+} vowels[] = { { "aa", "A", "あ" },
+               { "ih", "I", "い" },
+               { "ou", "U", "う" },
+               { "ee", "E", "え" },
+               { "oh", "O", "お" } };
+
+const char *
+lw_vmd_get_morph (const char *shape, gboolean is_vrm0)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (vowels); i++)
+    if (g_str_equal (shape, is_vrm0 ? vowels[i].old_shape : vowels[i].shape))
+      return vowels[i].morph;
+
+  return shape;
+}
+
+const char *
+lw_vmd_get_shape (const char *morph)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (vowels); i++)
+    if (g_str_equal (morph, vowels[i].morph))
+      return vowels[i].shape;
+
+  for (LwArkit unit = 0; strlen (morph) == LW_VMD_NAME_BYTES && unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (strlen (lw_arkit_get_name (unit)) > LW_VMD_NAME_BYTES
+        && g_ascii_strncasecmp (morph, lw_arkit_get_name (unit), LW_VMD_NAME_BYTES) == 0)
+      return lw_arkit_get_name (unit);
+
+  return morph;
+}
+
+gboolean
+lw_vmd_closes_eye (const char *morph, LwArkit blink)
+{
+  g_auto (LwShapeName) name = { 0 };
+
+  lw_shape_name_init (&name, morph);
+  return !g_str_is_ascii (morph) && lw_shape_name_has_unit (&name, blink);
+}
+
+char *
+lw_vmd_decode_name (const char *field)
+{
+  gsize n_read; /* Asking for it lets the last character be cut. */
+  char *name = g_convert (field, -1, "UTF-8", "CP932", &n_read, NULL, NULL);
+
+  return name != NULL ? name : g_strescape (field, NULL);
+}
 
 /* The cut may fall inside a character. It does in MMD's own files, and models are matched by those
  * same bytes. */

@@ -3,39 +3,14 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
+#include "formats/animation/lw-vmd-reader.h"
 #include "formats/engines/lw-mouth-grid.h"
 #include "formats/engines/lw-performance.h"
 #include "formats/engines/lw-vmd-names.h"
 #include "io/lw-binary.h"
 
-/* The file holds no rate. */
-#define RATE LW_RATE (30)
-
 /* Camera, light, self-shadow and IK keys. Some readers fail if their counts are missing. */
 #define N_EMPTY_SECTIONS 4
-
-/* The morphs that nearly every model has. */
-static const struct
-{
-  const char *shape;
-  const char *old_shape; /* in VRM 0.x */
-  const char *morph;
-} vowels[] = { { "aa", "A", "あ" },
-               { "ih", "I", "い" },
-               { "ou", "U", "う" },
-               { "ee", "E", "え" },
-               { "oh", "O", "お" } };
-
-/* @shape follows @prefix, which the morph keeps. */
-static char *
-dup_morph_name (const char *prefix, const char *shape, gboolean is_vrm0)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (vowels); i++)
-    if (g_str_equal (shape, is_vrm0 ? vowels[i].old_shape : vowels[i].shape))
-      return g_strconcat (prefix, vowels[i].morph, NULL);
-
-  return g_strconcat (prefix, shape, NULL);
-}
 
 /* The vowels go by their Japanese names, and the eyes blink as one. */
 static GPtrArray *
@@ -52,7 +27,7 @@ get_morphs (const LwWriting *writing, const GPtrArray *shapes)
       const LwChannel *shape = shapes->pdata[i];
       const char *name =
         shape->name + (g_str_has_prefix (shape->name, prefix) ? strlen (prefix) : 0);
-      g_autofree char *morph = dup_morph_name (prefix, name, is_vrm0);
+      g_autofree char *morph = g_strconcat (prefix, lw_vmd_get_morph (name, is_vrm0), NULL);
 
       if (g_str_equal (name, is_vrm0 ? "Blink_L" : "blinkLeft")
           || g_str_equal (name, is_vrm0 ? "Blink_R" : "blinkRight"))
@@ -65,7 +40,7 @@ get_morphs (const LwWriting *writing, const GPtrArray *shapes)
     eyes[i].factor = 1.0 / n_eyes;
   if (n_eyes > 0)
     g_ptr_array_add (morphs, lw_mix_sum (lw_settings_get (writing->settings, "blink"), eyes, n_eyes,
-                                         LW_GRID (RATE)));
+                                         LW_GRID (LW_VMD_RATE)));
 
   return morphs;
 }
@@ -77,7 +52,7 @@ snap_to_frames (const LwTrack *track, LwNotes *notes)
   g_auto (LwMouthGrid) grid = { 0 };
   LwTrack *snapped;
 
-  lw_mouth_grid_init (&grid, track, RATE);
+  lw_mouth_grid_init (&grid, track, LW_VMD_RATE);
   if (grid.n_closures > 0)
     lw_notes_add (
       notes,
@@ -87,8 +62,8 @@ snap_to_frames (const LwTrack *track, LwNotes *notes)
       grid.n_closures);
 
   snapped = lw_track_copy (track);
-  snapped->rate = RATE;
-  snapped->duration = lw_rate_get_time (RATE, grid.n_frames - 1);
+  snapped->rate = LW_VMD_RATE;
+  snapped->duration = lw_rate_get_time (LW_VMD_RATE, grid.n_frames - 1);
 
   for (guint i = 0; i < track->channels->len; i++)
     {
@@ -112,7 +87,7 @@ choose_head_frames (const GPtrArray *head)
   for (gsize i = 0; part != NULL && i < part->n_keys; i++)
     {
       /* A key that single precision has nudged off its frame still counts as on it. */
-      double frame = round (part->times[i] * lw_rate_get_fps (RATE) * 64) / 64;
+      double frame = round (part->times[i] * lw_rate_get_fps (LW_VMD_RATE) * 64) / 64;
 
       for (next = MAX (next, (guint32) floor (frame)); next <= ceil (frame); next++)
         g_array_append_val (frames, next);
@@ -164,7 +139,7 @@ write_head (const LwWriting *writing, const char *bone, const GPtrArray *head)
       lw_binary_append_u32 (out, frame);
       for (int axis = 0; axis < 3; axis++)
         lw_binary_append_float (out, 0);
-      append_rotation (out, head, lw_rate_get_time (RATE, frame));
+      append_rotation (out, head, lw_rate_get_time (LW_VMD_RATE, frame));
       g_string_append_len (out, (const char *) straight, sizeof straight);
     }
 
@@ -178,7 +153,7 @@ write_morph (const LwWriting *writing, const char *name, const LwChannel *morph)
     {
       g_string_append_len (writing->out, name, LW_VMD_NAME_BYTES);
       lw_binary_append_u32 (writing->out,
-                            lw_rate_get_frame (RATE, morph->times[i], LW_ROUND_NEAREST));
+                            lw_rate_get_frame (LW_VMD_RATE, morph->times[i], LW_ROUND_NEAREST));
       lw_binary_append_float (writing->out, morph->values[i]);
     }
 }
@@ -186,7 +161,7 @@ write_morph (const LwWriting *writing, const char *name, const LwChannel *morph)
 static gboolean
 write_motion (const LwWriting *writing, const LwPerformance *performance, GError **error)
 {
-  static const char signature[30] = "Vocaloid Motion Data 0002";
+  static const char signature[30] = LW_VMD_SIGNATURE " 0002";
   const LwSettings *settings = writing->settings;
   g_autoptr (GPtrArray) morphs = get_morphs (writing, performance->shapes);
   g_autoptr (GPtrArray) names = NULL;
@@ -246,7 +221,7 @@ static const LwOption options[] = {
     LW_OPTION_TEXT, "まばたき" },
   LW_OPTION_HEAD_MOTION,
   { "head-bone", N_ ("Head bone"), N_ ("The bone that the head motion turns"), LW_OPTION_TEXT,
-    "頭" },
+    LW_VMD_HEAD },
   { 0 },
 };
 
@@ -255,6 +230,9 @@ const LwFormat lw_format_vmd = {
   .label = N_ ("MikuMikuDance motion"),
   .suffixes = { ".vmd" },
   .group = LW_FORMAT_ENGINE,
+  .sniff = lw_vmd_sniff,
+  .read = lw_vmd_read,
+  .read_options = lw_vmd_read_options,
   .write = write_vmd,
   .write_options = options,
   .usage = N_ (

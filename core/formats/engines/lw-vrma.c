@@ -1,10 +1,10 @@
 /* VRM Animation: a GLB in which a node's X stands for the weight of an expression. */
 
+#include "face/gltf/lw-gltf-reader.h"
+#include "formats/animation/lw-gltf-animation.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-performance.h"
 #include "io/lw-gltf-writer.h"
-
-#define EXTENSION "VRMC_vrm_animation"
 
 /* UniVRM keeps only the scene's first root and deletes expression nodes by index, so the bones come
  * first and the expressions last. */
@@ -179,9 +179,9 @@ put_expressions (LwJsonWriter *json, const GPtrArray *shapes, gboolean are_prese
 static void
 put_extension (LwJsonWriter *json, const LwPerformance *performance)
 {
-  lw_json_put_raw (json, "extensionsUsed", "[\"" EXTENSION "\"]");
+  lw_json_put_raw (json, "extensionsUsed", "[\"" LW_VRMA_EXTENSION "\"]");
   lw_json_begin (json, "extensions", '{');
-  lw_json_begin (json, EXTENSION, '{');
+  lw_json_begin (json, LW_VRMA_EXTENSION, '{');
   lw_json_put_string (json, "specVersion", "1.0");
 
   lw_json_begin (json, "humanoid", '{');
@@ -255,6 +255,9 @@ const LwFormat lw_format_vrma = {
   .label = N_ ("VRM Animation"),
   .suffixes = { ".vrma" },
   .group = LW_FORMAT_ENGINE,
+  .sniff = lw_vrma_sniff,
+  .read = lw_gltf_read_animation,
+  .read_options = lw_gltf_read_options,
   .write = write_vrma,
   .write_options = options,
   .usage = N_ (

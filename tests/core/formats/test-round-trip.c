@@ -62,17 +62,6 @@ make_capture (guint32 seed)
   return lw_test_read ("a.csv", text->str, NULL, NULL);
 }
 
-/* The file has no suffix, so its content alone must say what it is. */
-static LwDocument *
-pass_through (const LwDocument *source, const char *id, const char *options)
-{
-  g_autofree char *text = lw_test_write (source, id, options, NULL);
-  LwDocument *document = lw_test_read ("clip", text, NULL, NULL);
-
-  g_assert_cmpstr (document->format, ==, id);
-  return document;
-}
-
 static void
 assert_same_cues (const LwDocument *expected, const LwDocument *actual)
 {
@@ -92,7 +81,7 @@ test_second_pass (gconstpointer data)
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
       g_autoptr (LwDocument) source = makers[seed % G_N_ELEMENTS (makers)](seed);
-      g_autoptr (LwDocument) copy = pass_through (source, format->id, NULL);
+      g_autoptr (LwDocument) copy = lw_test_pass_through (source, format->id, NULL);
       g_autofree char *first = lw_test_write (source, format->id, NULL, NULL);
       g_autofree char *second = lw_test_write (copy, format->id, NULL, NULL);
 
@@ -109,7 +98,7 @@ test_keeps_cues (gconstpointer data)
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
       g_autoptr (LwDocument) source = is_timed ? make_timed_cues (seed) : make_framed_cues (seed);
-      g_autoptr (LwDocument) copy = pass_through (source, format->id, NULL);
+      g_autoptr (LwDocument) copy = lw_test_pass_through (source, format->id, NULL);
 
       assert_same_cues (source, copy);
     }
@@ -123,7 +112,7 @@ test_keeps_curves (gconstpointer data)
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
       g_autoptr (LwDocument) source = make_capture (seed);
-      g_autoptr (LwDocument) copy = pass_through (source, format->id, NULL);
+      g_autoptr (LwDocument) copy = lw_test_pass_through (source, format->id, NULL);
       guint n_found = 0;
 
       for (guint i = 0; i < source->channels->len * copy->channels->len; i++)
@@ -151,8 +140,8 @@ test_cues_through_a_track (gconstpointer options)
   for (guint32 seed = 0; seed < 2 * N_SEEDS; seed++)
     {
       g_autoptr (LwDocument) source = seed % 2 ? make_timed_cues (seed) : make_framed_cues (seed);
-      g_autoptr (LwDocument) track = pass_through (source, "track-json", options);
-      g_autoptr (LwDocument) copy = pass_through (track, source->format, options);
+      g_autoptr (LwDocument) track = lw_test_pass_through (source, "track-json", options);
+      g_autoptr (LwDocument) copy = lw_test_pass_through (track, source->format, options);
 
       assert_same_cues (source, copy);
     }
@@ -173,9 +162,10 @@ main (int argc, char **argv)
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
-      /* An expression holds one instant, and has its own round trip. */
+      /* An expression holds one instant, and an engine's file other names. They have their own
+       * round trips. */
       if ((*format)->read == NULL || !lw_format_exports (*format)
-          || *format == &lw_format_expression)
+          || *format == &lw_format_expression || (*format)->group == LW_FORMAT_ENGINE)
         continue;
 
       add_for_format ("second-pass", *format, test_second_pass);

@@ -54,14 +54,29 @@ static const Sample samples[] = {
   { "capture/row-per-shape.csv", "long-csv", FALSE, "jawOpen 0:0 0.04:0.2 *; eyeBlinkLeft *" },
   { "capture/face.bsf", "bsf", FALSE,
     "MouthPucker 0.0932:0 0.1932:-0.015 0.301:0.9; JawOpen *; camera.rotation.w *" },
+  { "animation/animated-model-a.glb", "gltf", TRUE,
+    "jawOpen 0:0 0.25:0.75 0.5:0; eyeBlink_L 0:0 0.25:0 0.5:1" },
+  { "animation/vrm-animation-a.vrma", "vrma", TRUE, "aa 0:0 0.25:0.75 0.5:0" },
+  { "animation/mmd-a.vmd", "vmd", FALSE, "aa 0:0 0.2:0.75 0.5:0" },
 };
+
+static LwDocument *
+read_sample (const Sample *sample, const char *name)
+{
+  g_autoptr (GBytes) bytes = lw_test_load_bytes (sample->file);
+  g_autoptr (GError) error = NULL;
+  LwDocument *document = lw_test_try_read (
+    name, (LwSpan){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) }, NULL, NULL, &error);
+
+  g_assert_no_error (error);
+  return document;
+}
 
 static void
 test_content (gconstpointer data)
 {
   const Sample *sample = data;
-  g_autofree char *text = lw_test_load (sample->file);
-  g_autoptr (LwDocument) document = lw_test_read ("no-suffix", text, NULL, NULL);
+  g_autoptr (LwDocument) document = read_sample (sample, "no-suffix");
   g_autofree char *content = lw_test_describe (document);
 
   g_assert_cmpstr (document->format, ==, sample->format);
@@ -72,9 +87,10 @@ static void
 test_every_truncation (gconstpointer data)
 {
   const Sample *sample = data;
-  g_autofree char *text = lw_test_load (sample->file);
-  g_autoptr (LwDocument) whole = lw_test_read (sample->file, text, NULL, NULL);
-  gsize whole_length = lw_span_trim (lw_span (text)).length;
+  g_autoptr (GBytes) bytes = lw_test_load_bytes (sample->file);
+  const char *text = g_bytes_get_data (bytes, NULL);
+  g_autoptr (LwDocument) whole = read_sample (sample, sample->file);
+  gsize whole_length = lw_span_trim ((LwSpan){ text, g_bytes_get_size (bytes) }).length;
 
   for (gsize length = 0; length < whole_length; length++)
     {
@@ -111,22 +127,23 @@ static void
 test_every_writer (gconstpointer data)
 {
   const Sample *sample = data;
-  g_autofree char *text = lw_test_load (sample->file);
-  g_autoptr (LwDocument) source = lw_test_read (sample->file, text, NULL, NULL);
+  g_autoptr (LwDocument) source = read_sample (sample, sample->file);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
-      g_autofree char *written =
-        lw_format_exports (*format) ? lw_test_write (source, (*format)->id, NULL, NULL) : NULL;
+      g_autoptr (LwDocument) copy = NULL;
 
-      if (written != NULL && (*format)->read != NULL)
-        {
-          g_autoptr (LwDocument) copy = lw_test_read ("no-suffix", written, NULL, NULL);
+      if (!lw_format_exports (*format))
+        continue;
 
-          g_assert_cmpstr (copy->format, ==, (*format)->id);
-          g_assert_true (*format == &lw_format_expression ? copy->expression_stack->len == 1
-                                                          : moves (copy));
-        }
+      if ((*format)->read == NULL)
+        g_free (lw_test_write (source, (*format)->id, NULL, NULL));
+      else
+        copy = lw_test_pass_through (source, (*format)->id, NULL);
+
+      if (copy != NULL)
+        g_assert_true (*format == &lw_format_expression ? copy->expression_stack->len == 1
+                                                        : moves (copy));
     }
 }
 

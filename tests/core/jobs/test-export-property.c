@@ -234,7 +234,6 @@ check_writer (const Trial *trial, const LwFormat *format)
   g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
   g_autoptr (GError) error = NULL;
   g_autoptr (LwTrack) track = NULL;
-  g_autofree char *text = NULL;
   g_autoptr (LwDocument) read = NULL;
   LwPayload payload = format->needs.payload;
   gboolean snaps = lw_settings_is_set (trial->document->recipe, "out-fps");
@@ -253,13 +252,16 @@ check_writer (const Trial *trial, const LwFormat *format)
     {
       g_assert_cmpfloat_with_epsilon (given.origin, trial->start,
                                       frame / 2 + 0.5 / CAPTURE_FPS + 1e-6);
-      text = format->read != NULL ? lw_test_write (trial->document, format->id, NULL, NULL) : NULL;
-      read = text != NULL ? lw_test_read (format->suffixes[0], text, NULL, NULL) : NULL;
+      read = format->read != NULL ? lw_test_pass_through (trial->document, format->id, NULL) : NULL;
     }
 
   if (!lw_writer_needs_cues (&format->needs))
     {
       compare_curves (trial, track->channels, track->rate, rounds_lag ? frame / 2 + 2e-4 : 2e-4);
+
+      /* A VMD has frames of its own. */
+      if (read != NULL && g_str_equal (format->id, "vmd"))
+        frame += lw_rate_get_time (read->rate, 1);
       if (read != NULL)
         compare_curves (trial, read->channels, track->rate, frame + 2e-4);
     }
