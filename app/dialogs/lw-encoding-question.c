@@ -26,8 +26,8 @@ on_accepted (Question *self)
 {
   g_autofree char *encoding = g_strstrip (g_strdup (gtk_editable_get_text (self->entry)));
 
-  lw_workspace_open_with_encoding (self->workspace, (const char *const *) self->paths, self->mode,
-                                   *encoding != '\0' ? encoding : NULL);
+  lw_workspace_open_as (self->workspace, (const char *const *) self->paths, self->mode,
+                        LW_MODEL_AS_CHARACTER, *encoding != '\0' ? encoding : NULL);
 }
 
 void

@@ -17,7 +17,7 @@ on_open_chosen (GtkWidget *owner, const char *const *paths)
 static void
 on_add_chosen (GtkWidget *owner, const char *const *paths)
 {
-  lw_window_open (LW_WINDOW (owner), paths, LW_OPEN_ADDING);
+  lw_window_add (LW_WINDOW (owner), paths);
 }
 
 static void
@@ -148,6 +148,8 @@ lw_window_add_file_actions (LwWindow *window)
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
+  g_signal_connect_object (lw_window_get_workspace (window), "model-undecided",
+                           G_CALLBACK (lw_window_ask_model_use), window, G_CONNECT_SWAPPED);
   lw_follow (lw_window_get_workspace (window), "notify::active", update_actions, window);
 
   /* Captured, so that a file let go over a text field still opens. */

@@ -33,10 +33,11 @@ dup_mouths_folder (const char *path)
 }
 
 LwDrop *
-lw_drop_new (const char *const *paths, gboolean has_sound)
+lw_drop_new (const char *const *paths, gboolean has_sound, LwModelUse use)
 {
   g_autoptr (GStrvBuilder) tracks = g_strv_builder_new ();
   LwDrop *self = g_new0 (LwDrop, 1);
+  const char *model = NULL;
 
   for (const char *const *path = paths; *path != NULL; path++)
     has_sound |= lw_sound_is_likely (*path);
@@ -47,15 +48,23 @@ lw_drop_new (const char *const *paths, gboolean has_sound)
 
       if (mouths != NULL && self->mouths == NULL)
         self->mouths = g_steal_pointer (&mouths);
-      else if (self->character == NULL && lw_character_is_likely (*path))
-        self->character = g_canonicalize_filename (*path, NULL);
+      else if (model == NULL && lw_character_is_likely (*path))
+        model = *path;
       else if (self->transcript == NULL && has_sound && is_transcript (*path))
         self->transcript = g_strdup (*path);
       else if (mouths == NULL)
         g_strv_builder_add (tracks, *path);
     }
 
+  if (model != NULL && use != LW_MODEL_AS_TRACK)
+    self->character = g_canonicalize_filename (model, NULL);
+  if (model != NULL && (use == LW_MODEL_AS_TRACK || use == LW_MODEL_AS_BOTH))
+    g_strv_builder_add (tracks, model);
   self->tracks = g_strv_builder_end (tracks);
+
+  if (model != NULL && use == LW_MODEL_UNDECIDED && !lw_drop_has_track (self))
+    self->undecided = g_strdupv ((char **) paths);
+
   return self;
 }
 
@@ -75,6 +84,7 @@ lw_drop_free (LwDrop *self)
   g_free (self->character);
   g_free (self->mouths);
   g_free (self->transcript);
+  g_strfreev (self->undecided);
   g_free (self);
 }
 

@@ -2,6 +2,15 @@
 
 #include <glib.h>
 
+/* What a model is for. */
+typedef enum
+{
+  LW_MODEL_AS_CHARACTER,
+  LW_MODEL_AS_TRACK,
+  LW_MODEL_AS_BOTH,
+  LW_MODEL_UNDECIDED, /* the character, unless it comes without a track and animates its own face */
+} LwModelUse;
+
 /* Files that arrive together, by what they are for. All of them are used, or none. */
 typedef struct
 {
@@ -9,11 +18,12 @@ typedef struct
   char *character; /* these three are nullable */
   char *mouths;    /* a folder of drawings */
   char *transcript;
+  char **undecided; /* all the paths, if the character might be meant as the track; nullable */
 } LwDrop;
 
 /* Words are of use only with a sound, among @paths or where they land, which @has_sound says.
  * Without one they count as a track, and are refused as one. */
-LwDrop *lw_drop_new (const char *const *paths, gboolean has_sound);
+LwDrop *lw_drop_new (const char *const *paths, gboolean has_sound, LwModelUse use);
 
 /* Files that are known to be tracks or sounds. */
 LwDrop *lw_drop_new_for_tracks (const char *const *paths);

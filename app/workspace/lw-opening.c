@@ -273,6 +273,15 @@ bake (LwOpening *self, const LwDocument *document, GCancellable *cancellable, GE
   return lw_preview_bake_run (self->bake, cancellable, error);
 }
 
+static gboolean
+animates_face (const char *model)
+{
+  g_autoptr (LwSource) source =
+    lw_source_read (model, lw_format_find_reader ("gltf", NULL), NULL, NULL);
+
+  return source != NULL;
+}
+
 gboolean
 lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
 {
@@ -280,6 +289,10 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
 
   if (self->kind == LW_OPENING_RELINK)
     return load (&self->base.sound, LW_MEDIA_SOUND, self->drop->tracks[0], cancellable, error);
+
+  self->needs_choice = self->drop->undecided != NULL && animates_face (self->drop->character);
+  if (self->needs_choice)
+    return TRUE;
   if (!read_look (self, cancellable, error))
     return FALSE;
   if (self->drop->tracks[0] == NULL)

@@ -47,6 +47,7 @@ typedef struct
   LwDocument *after;
   gboolean replaces_edits;
 
+  gboolean needs_choice; /* nothing was read, since an undecided model animates its face */
   LwFileVersion version; /* of the project among the tracks */
   LwNotes *notes;
   LwPreviewBake *bake; /* %NULL if no track was read */

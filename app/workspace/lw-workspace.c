@@ -238,6 +238,13 @@ take_result (LwWorkspace *self, const Request *request)
   LwOpening *opening = request->opening;
   LwClip *clip;
 
+  if (opening->needs_choice)
+    {
+      g_signal_emit_by_name (self, "model-undecided", opening->drop->character,
+                             opening->drop->undecided, request->mode);
+      return;
+    }
+
   if (makes_clip (opening))
     take_new_clip (self, request);
   else if (request->clip == NULL)
@@ -424,9 +431,9 @@ enqueue (LwWorkspace *self, LwOpening *opening, LwClip *clip, LwOpenMode mode)
 }
 
 static LwDrop *
-sort_files (LwWorkspace *self, const char *const *paths)
+sort_files (LwWorkspace *self, const char *const *paths, LwModelUse use)
 {
-  return lw_drop_new (paths, self->active != NULL && lw_clip_get_sound (self->active) != NULL);
+  return lw_drop_new (paths, self->active != NULL && lw_clip_get_sound (self->active) != NULL, use);
 }
 
 static LwOpening *
@@ -438,16 +445,17 @@ new_opening_of (LwOpeningKind kind, const char *path)
 void
 lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode)
 {
-  lw_workspace_open_with_encoding (self, paths, mode, NULL);
+  lw_workspace_open_as (self, paths, mode, LW_MODEL_AS_CHARACTER, NULL);
 }
 
 void
-lw_workspace_open_with_encoding (LwWorkspace *self,
-                                 const char *const *paths,
-                                 LwOpenMode mode,
-                                 const char *encoding)
+lw_workspace_open_as (LwWorkspace *self,
+                      const char *const *paths,
+                      LwOpenMode mode,
+                      LwModelUse use,
+                      const char *encoding)
 {
-  LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths));
+  LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths, use));
 
   opening->paths = g_strdupv ((char **) paths);
   opening->encoding = g_strdup (encoding);
@@ -464,9 +472,9 @@ lw_workspace_use_character (LwWorkspace *self, const char *path)
 }
 
 gboolean
-lw_workspace_would_replace (LwWorkspace *self, const char *const *paths)
+lw_workspace_would_replace (LwWorkspace *self, const char *const *paths, LwModelUse use)
 {
-  g_autoptr (LwDrop) drop = sort_files (self, paths);
+  g_autoptr (LwDrop) drop = sort_files (self, paths, use);
 
   return self->active != NULL && replaces (drop, self->active);
 }
@@ -687,6 +695,8 @@ lw_workspace_class_init (LwWorkspaceClass *klass)
                 G_TYPE_NONE, 2, LW_TYPE_CLIP, G_TYPE_STRING);
   g_signal_new ("encoding-needed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 3, G_TYPE_STRV, G_TYPE_UINT, G_TYPE_STRING);
+  g_signal_new ("model-undecided", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRV, G_TYPE_INT);
   g_signal_new ("hinted", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_BOOLEAN);
   g_signal_new ("failed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,

@@ -10,7 +10,8 @@
  * Properties: "active", the LwClip in hand or %NULL; "busy", while files or that clip are.
  * Signals, of which the last two also pass on those of any clip, open or closed:
  *   "transcript-ready" (clip, path)  words arrived, and the clip has its sound
- *   "encoding-needed" (paths, mode, cause)  they may open with lw_workspace_open_with_encoding()
+ *   "encoding-needed" (paths, mode, cause)  they may open with lw_workspace_open_as()
+ *   "model-undecided" (model, paths, mode)  nothing was opened; see lw_workspace_open_as()
  *   "hinted" (text, has_notes)
  *   "failed" (title, cause)
  *
@@ -34,17 +35,19 @@ typedef enum
  * mouths that come before there is a clip wait for the first. */
 void lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode);
 
-/* The same for tracks whose text is in the nullable @encoding. */
-void lw_workspace_open_with_encoding (LwWorkspace *self,
-                                      const char *const *paths,
-                                      LwOpenMode mode,
-                                      const char *encoding);
+/* The same, with a say in what a model among @paths is for, and in the nullable @encoding of the
+ * tracks. If a model has two uses and none is decided, "model-undecided" hands back the request. */
+void lw_workspace_open_as (LwWorkspace *self,
+                           const char *const *paths,
+                           LwOpenMode mode,
+                           LwModelUse use,
+                           const char *encoding);
 
 /* Opens @path as a character, whatever its name. */
 void lw_workspace_use_character (LwWorkspace *self, const char *path);
 
 /* Whether opening @paths in place would close the active clip. */
-gboolean lw_workspace_would_replace (LwWorkspace *self, const char *const *paths);
+gboolean lw_workspace_would_replace (LwWorkspace *self, const char *const *paths, LwModelUse use);
 
 /* Opens files that are the app's own in place, with @recipe, a list of NAME=VALUE. */
 void

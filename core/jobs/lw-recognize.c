@@ -34,9 +34,14 @@ lw_recognize_new_document (const LwRecognizeRequest *request)
 /* Sets either @timed or @text. Without eSpeak NG any file is text, which the analysis then does
  * without, and says why. */
 static gboolean
-load_transcript (const LwRecognizeRequest *request, LwTimedTranscript **timed, char **text, LwNotes *notes, GError **error)
+load_transcript (const LwRecognizeRequest *request,
+                 LwTimedTranscript **timed,
+                 char **text,
+                 LwNotes *notes,
+                 GError **error)
 {
-  g_autoptr (GHashTable) options = lw_transcript_dup_read_options (request->read_options, request->settings);
+  g_autoptr (GHashTable) options =
+    lw_transcript_dup_read_options (request->read_options, request->settings);
   g_autoptr (GError) failure = NULL;
   g_autoptr (LwSource) source = lw_transcript_read_timed (request->text_path, options, &failure);
 
@@ -46,7 +51,8 @@ load_transcript (const LwRecognizeRequest *request, LwTimedTranscript **timed, c
       lw_notes_extend (notes, source->notes, NULL);
     }
   else if (failure == NULL || g_error_matches (failure, LW_ERROR, LW_ERROR_PROGRAM))
-    *text = lw_transcript_load (request->text_path, get_read_option (request, "encoding"), notes, error);
+    *text =
+      lw_transcript_load (request->text_path, get_read_option (request, "encoding"), notes, error);
   else
     g_propagate_error (error, g_steal_pointer (&failure));
 
@@ -92,10 +98,10 @@ lw_recognize (LwRecognition *self,
     return FALSE;
 
   lw_notes_extend (notes, self->sound->notes, NULL);
-  self->speech_result =
-    lw_speech_analyse (&(LwSpeechRequest){ self->sound, text, request->settings,
-                                           .progress = request->progress, .data = request->data, .timed = timed },
-                       notes, cancellable, error);
+  self->speech_result = lw_speech_analyse (
+    &(LwSpeechRequest){ self->sound, text, request->settings, .progress = request->progress,
+                        .data = request->data, .timed = timed },
+    notes, cancellable, error);
   if (self->speech_result == NULL)
     {
       g_prefix_error (error, "%s: ", name);

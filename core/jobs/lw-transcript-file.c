@@ -62,7 +62,7 @@ lw_transcript_find_timed (const char *sound_path)
 }
 
 static void
-copy_option (gpointer name, gpointer value, gpointer options)
+copy_option (const char *name, const char *value, GHashTable *options)
 {
   if (value != NULL)
     g_hash_table_insert (options, g_strdup (name), g_strdup (value));
@@ -73,10 +73,10 @@ lw_transcript_dup_read_options (GHashTable *options, const LwSettings *speech)
 {
   GHashTable *copy = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 
-  copy_option ("language", (gpointer) lw_settings_get (speech, "language"), copy);
-  copy_option ("dictionary", (gpointer) lw_settings_get (speech, "dictionary"), copy);
+  copy_option ("language", lw_settings_get (speech, "language"), copy);
+  copy_option ("dictionary", lw_settings_get (speech, "dictionary"), copy);
   if (options != NULL)
-    g_hash_table_foreach (options, copy_option, copy);
+    g_hash_table_foreach (options, (GHFunc) copy_option, copy);
 
   return copy;
 }

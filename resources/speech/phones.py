@@ -79,9 +79,8 @@ def ask_espeak(words: list[str], language: str) -> list[Pronunciation]:
     ).stdout.splitlines()
     said = []
     for _, line in zip(words, lines, strict=True):
-        phones = [
-            phone for ipa in letter.findall(re.sub(r"\(.*?\)|[ˈˌ]", "", line)) for phone in table[ipa]
-        ]
+        bare = re.sub(r"\(.*?\)|[ˈˌ]", "", line)  # without stress, or changes of voice
+        phones = [phone for ipa in letter.findall(bare) for phone in table[ipa]]
         said.append(
             tuple(phone for i, phone in enumerate(phones) if i == 0 or phone != phones[i - 1])
         )

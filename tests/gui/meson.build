@@ -8,6 +8,7 @@ plain_tests = [
 # Each of these gets a desktop of its own.
 desktop_tests = [
   'accessibility',
+  'animated-model',
   'batch-sounds',
   'character',
   'crash',

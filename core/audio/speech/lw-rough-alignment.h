@@ -6,8 +6,8 @@
 
 typedef struct
 {
-  guint word;  /* its index in the transcript */
-  guint frame; /* the index of one near which it is said */
+  guint word;        /* its index in the transcript */
+  guint frame;       /* the index of one near which it is said */
   LwFrameRun anchor; /* when its file says that it begins; empty if it has no times */
 } LwPlacedWord;
 

@@ -183,7 +183,8 @@ add_phrase (const Builder *self,
 static void
 add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
 {
-  LwSpokenLine line = { get_range (self, first, end), join_words (self, first, end), .first_word = first->word };
+  LwSpokenLine line = { get_range (self, first, end), join_words (self, first, end),
+                        .first_word = first->word };
   LwVoice *voice = self->result->voice;
   gboolean is_written = first->word != LW_NO_WORD;
   Tally tally = { 0 };

@@ -139,8 +139,9 @@ align (const Job *job,
        GError **error)
 {
   const LwSpeechRequest *request = job->request;
-  g_autoptr (GArray) words = request->timed != NULL ? lw_anchors_place (request->timed, request->sound, frames)
-                                                    : lw_rough_alignment_find (transcript, frames, job->cancellable);
+  g_autoptr (GArray) words = request->timed != NULL
+                               ? lw_anchors_place (request->timed, request->sound, frames)
+                               : lw_rough_alignment_find (transcript, frames, job->cancellable);
   LwAligner aligner = { transcript, frames, words, phones };
 
   while (report_progress (
@@ -179,11 +180,13 @@ retry_without_times (const Job *job, const GArray *frames, GArray *phones)
   double wanted = get_heard_share (transcript, phones) + MISTIMED_SHARE;
   g_autoptr (GArray) others = lw_timed_phones_new ();
 
-  if (wanted > 1 || !align (&untimed, transcript, frames, others, NULL) || get_heard_share (transcript, others) < wanted)
+  if (wanted > 1 || !align (&untimed, transcript, frames, others, NULL)
+      || get_heard_share (transcript, others) < wanted)
     return;
 
   g_array_append_vals (g_array_set_size (phones, 0), others->data, others->len);
-  lw_notes_add (job->notes, _ ("the times of the words are far from the sound’s, so they are not used"));
+  lw_notes_add (job->notes,
+                _ ("the times of the words are far from the sound’s, so they are not used"));
 }
 
 static LwSpeechResult *
@@ -246,12 +249,14 @@ lw_speech_analyse (const LwSpeechRequest *request,
 {
   const Job job = { request, notes, cancellable };
   const char *method = get_setting (&job, "method"), *text = request->text;
-  gboolean has_text = request->timed != NULL || (text != NULL && text[strspn (text, " \t\r\n")] != '\0');
+  gboolean has_text =
+    request->timed != NULL || (text != NULL && text[strspn (text, " \t\r\n")] != '\0');
   gboolean uses_text = method == NULL || g_str_equal (method, "auto");
   g_autoptr (LwSpeechResult) result = NULL;
 
   if (has_text && uses_text)
-    result = request->timed != NULL ? recognize (&job, request->timed->transcript, error) : follow_text (&job, error);
+    result = request->timed != NULL ? recognize (&job, request->timed->transcript, error)
+                                    : follow_text (&job, error);
   else if (g_strcmp0 (method, "loudness") == 0)
     result = follow_loudness (&job);
   else

@@ -22,8 +22,9 @@
 #define MIN_FILLER 6
 #define MAX_WORD_PHONES 200
 
-/* A word that begins within the slack of its anchor is likelier than unwritten speech. Each frame beyond
- * that costs a little. Both count for each node, as a longer word has more to gain from another place. */
+/* A word that begins within the slack of its anchor is likelier than unwritten speech. Each frame
+ * beyond that costs a little. Both count for each node, as a longer word has more to gain from
+ * another place. */
 #define ANCHOR_BONUS LW_NAT
 #define ANCHOR_SLACK 25
 #define MAX_ANCHOR_COST 1000
@@ -196,7 +197,8 @@ get_anchor_cost (const Chain *chain, gint64 time)
   if (lw_frame_run_is_empty (chain->anchor))
     return 0;
 
-  return (int) (CLAMP (distance - ANCHOR_SLACK, 0, MAX_ANCHOR_COST) - ANCHOR_BONUS) * (int) (chain->last - chain->entry);
+  return (int) (CLAMP (distance - ANCHOR_SLACK, 0, MAX_ANCHOR_COST) - ANCHOR_BONUS)
+         * (int) (chain->last - chain->entry);
 }
 
 static void
@@ -207,8 +209,10 @@ enter_chains (Search *self, gsize frame, gint64 time)
   for (guint i = 0; i <= graph->n_words; i++)
     self->sources[frame * (graph->n_words + 1) + i] = self->arrivals[i].chain;
 
-  for (const Chain *chain = get_chain (graph, 0); chain < get_chain (graph, graph->chains->len); chain++)
-    self->costs[chain->entry] = self->arrivals[chain->from].cost + chain->cost + get_anchor_cost (chain, time);
+  for (const Chain *chain = get_chain (graph, 0); chain < get_chain (graph, graph->chains->len);
+       chain++)
+    self->costs[chain->entry] =
+      self->arrivals[chain->from].cost + chain->cost + get_anchor_cost (chain, time);
 }
 
 static void

@@ -224,7 +224,8 @@ share_out (LwTimedTranscript *timed, const Passage *passage)
     {
       LwTimedWord *word = &timed->words[i];
 
-      word->range.start = time + (i > passage->first && begins_line (timed->transcript, i) ? stretch * PAUSE : 0);
+      word->range.start =
+        time + (i > passage->first && begins_line (timed->transcript, i) ? stretch * PAUSE : 0);
       time = word->range.start + stretch * measure_word (timed->transcript, i);
       word->range.end = i + 1 < passage->end ? time : passage->range.end;
 

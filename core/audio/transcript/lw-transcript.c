@@ -157,7 +157,7 @@ read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **e
   self->words = g_array_new (FALSE, FALSE, sizeof (LwTranscriptWord));
   g_array_set_clear_func (self->words, clear_word);
 
-  if (!read_text (&(Reader){ self, speaker, &unread }, text, error))
+  if (!read_text (&(Reader){ self, speaker, .unread = &unread }, text, error))
     return NULL;
 
   if (unread.count > 0)

@@ -235,7 +235,7 @@ lw_animation_finish (const LwAnimation *self, LwReading *reading)
   if (self->moves_body)
     lw_notes_add (reading->input->notes, _ ("only the motion of the face and the head is read"));
 
-  lw_reading_survey_channels (reading);
+  lw_reading_survey_channels (reading, NULL);
   return TRUE;
 }
 
