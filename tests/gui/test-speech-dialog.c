@@ -115,12 +115,12 @@ test_track_replaces_made_cues (LwStudio *studio, gconstpointer data)
   const char *const track[] = { lw_studio_write (studio, "other.tsv", LW_STUDIO_CUES), NULL };
 
   lw_studio_open (studio, lw_studio_write_ramp (studio, "line.wav"));
-  g_assert_false (lw_workspace_would_replace (studio->workspace, track));
+  g_assert_false (lw_workspace_would_replace (studio->workspace, track, LW_MODEL_AS_CHARACTER));
 
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues-from",
                                   g_variant_new_string ("Hello"));
   LW_WAIT_UNTIL (get_voice (studio) != NULL);
-  g_assert_true (lw_workspace_would_replace (studio->workspace, track));
+  g_assert_true (lw_workspace_would_replace (studio->workspace, track, LW_MODEL_AS_CHARACTER));
 }
 
 static void
