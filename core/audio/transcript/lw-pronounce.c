@@ -259,7 +259,8 @@ say_exclaimed (Job *job, const char *word)
   if (once == NULL || strpbrk (word, G_CSET_a_2_z) == NULL)
     offer_by_script (job, ways, word);
 
-  offer (ways, noise);
+  if (once != NULL || strlen (word) > 2)
+    offer (ways, noise);
   if (once != NULL && noise == NULL)
     {
       offer_by_script (job, ways, once);

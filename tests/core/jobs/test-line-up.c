@@ -90,7 +90,7 @@ make_capture (guint32 seed, int first_second, int most_percent)
     g_string_append_printf (text, "%d.%d5,0.%02d\n", first_second + i / 10, i % 10,
                             (int) (g_rand_double (random) * most_percent));
 
-  return lw_test_read ("take.csv", text->str, NULL, NULL);
+  return lw_test_read ("take.csv", text->str, "keep-start=true", NULL);
 }
 
 typedef struct
