@@ -103,6 +103,13 @@ is_long_integer (LwSpan word)
          && skip_digits (digits) == lw_span_end (word);
 }
 
+/* Python writes this for a number that is missing. */
+static gboolean
+begins_with_nan (const char *c)
+{
+  return strncmp (c, "NaN", 3) == 0;
+}
+
 /* Returns the last character of a bare word or number, or %NULL if json-glib would misread it. */
 static const char *
 skip_scalar (LwInput *input, const char *start)
@@ -118,7 +125,8 @@ skip_scalar (LwInput *input, const char *start)
     }
 
   if (is_number (word) || lw_span_is (word, "true") || lw_span_is (word, "false")
-      || lw_span_is (word, "null"))
+      || lw_span_is (word, "null")
+      || (word.length == 3 && begins_with_nan (start) && !input->is_strict))
     return lw_span_end (word) - 1;
 
   lw_input_fail_expected (input, lw_input_get_line (input, start),
@@ -179,16 +187,44 @@ vet (LwInput *input, GArray *ends)
          || fail_at (input, end, _ ("the JSON ends too soon; the file may be cut short"));
 }
 
+/* A copy of the vetted @part with null for each bare NaN, or %NULL if it needs none. */
+static char *
+replace_nans (LwInput *input, LwSpan part)
+{
+  const char *copied = part.data;
+  GString *text;
+
+  if (g_strstr_len (part.data, part.length, "NaN") == NULL)
+    return NULL;
+
+  text = g_string_sized_new (part.length);
+  for (const char *c = part.data; c < lw_span_end (part); c++)
+    if (*c == '"')
+      {
+        c = skip_string (input, c);
+        g_assert (c != NULL);
+      }
+    else if (begins_with_nan (c))
+      {
+        g_string_append (g_string_append_len (text, copied, c - copied), "null");
+        copied = c + 3;
+      }
+
+  return g_string_free (g_string_append_len (text, copied, lw_span_end (part) - copied), FALSE);
+}
+
 static JsonNode *
 parse_part (LwInput *input, LwSpan part)
 {
   g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GError) error = NULL;
   g_autofree char *message = NULL;
+  g_autofree char *replaced = replace_nans (input, part);
+  LwSpan text = replaced != NULL ? lw_span (replaced) : part;
   const char *cause;
   guint64 line = 1;
 
-  if (json_parser_load_from_data (parser, part.data, part.length, &error))
+  if (json_parser_load_from_data (parser, text.data, text.length, &error))
     return json_parser_steal_root (parser);
 
   /* It reads "<data>:LINE:COLUMN: cause", and may cut a quoted string inside a character. */

@@ -13,7 +13,7 @@ TOO_MANY = range(4097)
 SPOILED = {
     "nan.tsv": ("cues/rhubarb.tsv", "0.25", "nan", ":3:", "“nan”"),
     "nan.xml": ("cues/rhubarb.xml", 'end="0.25"', 'end="NaN"', ":9:", "“NaN”"),
-    "nan.json": ("cues/rhubarb.cues.json", "0.25", "NaN", ":8:", "“NaN”"),
+    "nan.json": ("cues/rhubarb.cues.json", "0.25", "NaN", ": mouthCues[1].end:", "finite"),
     "nan.dat": ("cues/moho.dat", "7 ", "nan ", ":4:", "“nan”"),
     "nan.pgo": ("cues/papagayo.pgo", "6 AI", "nan AI", ":15:", "“nan”"),
     "nan.TextGrid": ("cues/praat.TextGrid", "0.25", "nan", ":39:", "“nan”"),

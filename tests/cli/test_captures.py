@@ -1,6 +1,7 @@
 """Captures as trackers and scripts really write them, and mappings of their curves."""
 
 import csv
+import json
 import math
 
 import pytest
@@ -52,6 +53,19 @@ def test_the_rate_and_the_other_curves(cli, data, name, fps, others):
     found = cli.inspect(data / "capture" / name)
     assert found["fps"] == fps
     assert {c["name"]: c["max"] for c in found["channels"]} == {"jawOpen": 0.9, **others}
+
+
+def test_pythons_nan_is_a_lost_face(cli):
+    frames = [{"time": i / 10, "jawOpen": jaw} for i, jaw in enumerate([0, math.nan, 0.9, 0])]
+    jaw = channels_of(cli.inspect(cli.write("a.json", json.dumps(frames))))["jawOpen"]
+    assert (jaw["keys"], jaw["max"], jaw["peak_time"]) == (3, 0.9, 0.2)
+
+
+def test_the_rate_may_stand_in_the_metadata(cli):
+    frames = [{"frame": i, "blendshapes": {"jawOpen": i / 10}} for i in range(6)]
+    text = json.dumps({"metadata": {"fps": 25}, "frames": frames})
+    found = cli.inspect(cli.write("a.json", text))
+    assert (found["fps"], found["duration"]) == (25, 0.2)
 
 
 @pytest.mark.parametrize("name, degrees", [

@@ -1,5 +1,7 @@
 """Timed phones, shapes and words as aligners, editors and speech services save them."""
 
+import json
+
 import pytest
 
 READINGS = {

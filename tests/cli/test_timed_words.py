@@ -116,6 +116,8 @@ KINDS = {
                       [(0.81, 1, "2"), (1, 2, "go")]),
     "numeral-last": (whisper((1, 2, "go"), (None, None, "2"), start=1, end=2.5),
                      [(1, 2, "go"), (2, 2.5, "2")]),
+    "numeral-nan": (whisper((1, 2, "go"), (float("nan"), float("nan"), "2"), (2.25, 3, "NaN")),
+                    [(1, 2, "go"), (2, 2.25, "2"), (2.25, 3, "NaN")]),
     "numeral-alone": (whisper((None, None, "2"), start=1, end=2), [(1, 2, "2")]),
     "japanese-in-parts": (whisper((1, 1.5, "今"), (1.5, 2, "日"), (2, 2.5, "は")),
                           [(1, 2.5, "今日は")]),

@@ -360,13 +360,26 @@ note_unread_pose (const LwJson *object)
                   lw_span_excerpt (lw_span (pose.name)).text);
 }
 
+/* At the top level, or in the object that describes the take. */
+static LwJson
+find_rate (const LwJson *root, LwJson *about)
+{
+  static const char *const about_members[] = { "metadata", "meta",   "info", "videoinfo",
+                                               "video",    "header", NULL };
+  LwJson fps = lw_json_find_spelling (root, rate_members);
+
+  *about = lw_json_find_spelling (root, about_members);
+  return fps.node != NULL ? fps : lw_json_find_spelling (about, rate_members);
+}
+
 /* What the file says beside its frames. */
 static void
 read_root (Reader *self)
 {
   LwReading *reading = self->take.reading;
   LwJson names = lw_json_find_spelling (&self->root, names_members);
-  LwJson fps = lw_json_find_spelling (&self->root, rate_members);
+  LwJson about;
+  LwJson fps = find_rate (&self->root, &about);
 
   if (fps.node != NULL)
     reading->document->rate = lw_reading_keep_rate (reading, lw_json_get_number (&fps));
