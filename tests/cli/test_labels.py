@@ -27,6 +27,7 @@ WORDS = {
     "gentle.csv": "Move,move,0.2,0.6\nover,over,0.6,1.1\n",
     "audacity.txt": "0.200000\t0.600000\tMove\n0.600000\t1.100000\tover\n",
     "htk.lab": "0 2000000 sil\n2000000 6000000 Move\n6000000 11000000 over\n",
+    "timit.wrd": "3200 9600 Move\n9600 17600 over\n",
     "words.TextGrid": (
         'File type = "ooTextFile"\n"TextGrid"\n0 1.1 <exists> 1\n"IntervalTier" "Mary" 0 1.1 3\n'
         '0 0.2 "" 0.2 0.6 "Move" 0.6 1.1 "over"\n'),

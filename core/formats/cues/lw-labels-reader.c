@@ -256,6 +256,16 @@ list_lengths (const LwLabelTier *tier, gboolean with_silences)
   return list_lengths (tier, TRUE);
 }
 
+/* TIMIT and the corpora that copy it count samples, which only their suffixes tell. */
+static gboolean
+is_timit (const Table *self)
+{
+  const char *suffix = strrchr (self->reading->input->name, '.');
+
+  return suffix != NULL && !self->has_fraction && !self->rows.has_header
+         && (g_ascii_strcasecmp (suffix, ".phn") == 0 || g_ascii_strcasecmp (suffix, ".wrd") == 0);
+}
+
 /* The usual length of a label tells the unit: a phone lasts about a tenth of a second, and words
  * up to half a minute. Returns %N_UNITS for lengths that fit none, such as frames or samples. */
 static Unit
@@ -266,6 +276,8 @@ infer_unit (const Table *self, const LwLabelTier *tier)
 
   if (usual >= LW_MIN_LABEL_TICKS)
     return UNIT_TICKS;
+  if (is_timit (self))
+    return UNIT_SAMPLES;
   if (tier->kind == LW_LABELS_WORDS)
     return usual >= 60 ? UNIT_MILLISECONDS : UNIT_SECONDS;
   if (usual >= 20)
