@@ -187,6 +187,20 @@ find_in_any_case (LwFolderIndex *index, const char *folder, const char *wanted)
   return NULL;
 }
 
+/* Forced aligners keep transcripts under the suffix of timed labels. Labels that are spoiled are
+ * still no transcript. */
+static char *
+find_lab (LwFolderIndex *index, const char *folder, const char *stem)
+{
+  g_autofree char *name = g_strconcat (stem, ".lab", NULL);
+  g_autofree char *path = find_in_any_case (index, folder, name);
+  g_autoptr (LwInput) input = path != NULL ? lw_input_open (path, NULL, NULL) : NULL;
+
+  return input != NULL && lw_format_find_reader ("labels", NULL)->sniff (input) == LW_SNIFF_NO
+           ? g_steal_pointer (&path)
+           : NULL;
+}
+
 char *
 lw_transcript_find_in (LwFolderIndex *index, const char *sound_path)
 {
@@ -194,8 +208,10 @@ lw_transcript_find_in (LwFolderIndex *index, const char *sound_path)
   g_autofree char *stem = lw_path_dup_stem (sound_path);
   g_autofree char *name = g_strconcat (stem, ".txt", NULL);
   g_autofree char *path = g_build_filename (folder, name, NULL);
+  char *found =
+    holds_words (path) ? g_steal_pointer (&path) : find_in_any_case (index, folder, name);
 
-  return holds_words (path) ? g_steal_pointer (&path) : find_in_any_case (index, folder, name);
+  return found != NULL ? found : find_lab (index, folder, stem);
 }
 
 char *

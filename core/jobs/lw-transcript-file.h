@@ -15,7 +15,7 @@ char *lw_transcript_find_timed (const char *sound_path);
 /* A copy of the nullable read @options that also has the language and the dictionary of @speech. */
 GHashTable *lw_transcript_dup_read_options (GHashTable *options, const LwSettings *speech);
 
-/* The path of the .txt that has the sound's name and holds words, not cues, or %NULL. */
+/* The path of the .txt or .lab that has the sound's name and holds words, not cues, or %NULL. */
 char *lw_transcript_find (const char *sound_path);
 
 /* The paths in the folders that were searched, by their folder and their name in small letters. */

@@ -194,6 +194,13 @@ def said(cli):
     return words_of(cli.inspect("said.lipwright"))[VOICE]
 
 
+@pytest.mark.parametrize("text, is_found", [(SAID, True), ("0 1600 m\n1600 3200 aa\n", False)])
+def test_a_lab_with_no_times_is_the_transcript(cli, said, text, is_found):
+    cli.write("demo.lab", text)
+    cli.run("recognize", "demo.ogg", "-o", "a.lipwright")
+    assert words_of(cli.inspect("a.lipwright"))[VOICE] == (said if is_found else [])
+
+
 def moved(words, offset):
     return [(max(a + offset, 0), max(b + offset, 0), text) for a, b, text in words]
 
