@@ -72,6 +72,31 @@ def test_words_are_pronounced(cli, name):
     assert [cue[2] for cue in voice["cues"]] == "sil M UW V OW V ER".split()
 
 
+@pytest.mark.parametrize("member, unit", [("text", 1), ("phoneme", 1), ("label", 1000)])
+def test_a_json_list_of_phones_is_not_spelt_out(cli, member, unit):
+    rows = [("M", 0.2, 0.3), (" AA1", 0.3, 0.5), ("P", 0.5, 0.6)]
+    text = json.dumps([{member: name, "start": a * unit, "end": b * unit} for name, a, b in rows])
+    assert describe(cli.inspect(cli.write("a.json", text))) == "0:sil 0.2:M 0.3:AA1 0.5:P /0.6"
+
+
+def test_a_listed_phone_needs_its_times(cli):
+    text = '[{"text": "M", "start": 0, "end": 0.1}, {"text": "AA1", "start": NaN, "end": 0.3}]'
+    assert "[1].start" in cli.run("inspect", cli.write("a.json", text), status=1).stderr
+
+
+def test_words_that_gentle_lacks_are_pronounced(cli):
+    rows = [("Map", "oov_S", 0.1, 0.4), ("bee", "oov_S", 0.4, 0.6), ("oh", "ow_S", 0.6, 0.7),
+            ("<unk>", "oov_S", 0.7, 0.8), ("me", "oov_S", 1, 1.2)]
+    found = cli.inspect(cli.write("a.json", json.dumps({"words": [
+        {"case": "success", "word": word, "start": a, "end": b,
+         "phones": [{"phone": phone, "duration": b - a}]} for word, phone, a, b in rows
+    ]})))
+    cues = found["voices"][0]["cues"]
+
+    assert [cue[2] for cue in cues] == "sil M AE P B IY OW sil M IY".split()
+    assert [cues[i][0] for i in (1, 4, 6, 7, 8)] == [0.1, 0.4, 0.6, 0.7, 1]
+
+
 def test_each_speaker_of_words_is_a_voice(cli):
     table = cli.write("a.csv", "speaker,start,end,word\nAl,0,0.5,Hello\nBo,0.4,1,Goodbye\n")
     assert [voice["name"] for voice in cli.inspect(table)["voices"]] == ["Al", "Bo"]

@@ -106,6 +106,8 @@ KINDS = {
     "segments-alone": (json.dumps({"segments": [item(*word) for word in GO_ON]}), GO_ON),
     "words-alone": (json.dumps({"language": "english", "words": [item(*w) for w in GO_ON]}), GO_ON),
     "bare-list": (json.dumps([item(*word) for word in GO_ON]), GO_ON),
+    "milliseconds": (json.dumps({"words": [item(1000, 1500, "go"), item(1500, 2000, "on")]}),
+                     GO_ON),
     "whisper-cpp": (json.dumps({"transcription": [
         {"offsets": {"from": 1000 * a, "to": 1000 * b}, "text": text} for a, b, text in GO_ON
     ]}), GO_ON),

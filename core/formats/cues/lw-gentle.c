@@ -1,9 +1,12 @@
 /* The JSON of the aligner Gentle: words, each with the lengths of its phones. */
 
 #include "formats/cues/lw-cue-reader.h"
+#include "formats/cues/lw-timed-words.h"
 #include "io/lw-json-records.h"
 #include "model/lw-i18n.h"
 #include "model/lw-silence.h"
+
+static const LwOption read_options[] = { LW_PRONOUNCING_OPTIONS, { 0 } };
 
 static const char *const word_names[] = { "case", "phones", NULL };
 
@@ -11,7 +14,7 @@ typedef struct
 {
   LwCueReader cues;
   LwNameList unheard;
-  LwNameList unknown;
+  LwTimedWords *unknown; /* the words that Gentle's dictionary lacks */
 } Reader;
 
 static LwSniff
@@ -30,6 +33,7 @@ static gboolean
 read_phones (Reader *self, const LwJson *word, double start, double end)
 {
   LwJson phones = lw_json_get_member (word, "phones");
+  const char *text = lw_json_read_string (word, "word");
   guint n_phones = lw_json_get_length (&phones);
   g_autoptr (GError) error = NULL;
 
@@ -43,14 +47,14 @@ read_phones (Reader *self, const LwJson *word, double start, double end)
       const char *shape = lw_input_intern_text (word->input, lw_span_cut (&label, '_'));
       gboolean is_unknown = g_ascii_strcasecmp (shape, "oov") == 0;
 
-      if (is_unknown)
-        lw_name_list_add (&self->unknown, lw_json_read_string (word, "word"));
-
       next = i + 1 < n_phones ? MIN (next, end) : end;
       if (!lw_cue_reader_add_interval (&self->cues, start, next,
                                        is_unknown || lw_shape_is_silence (shape) ? "sil" : shape,
                                        &error))
         return lw_json_fail (&phone, "%s", error->message);
+      if (is_unknown && !lw_label_is_silence (text)
+          && !lw_timed_words_add (self->unknown, text, start, next, NULL, &error))
+        return lw_json_fail (word, "%s", error->message);
       start = next;
     }
 
@@ -84,6 +88,38 @@ read_word (Reader *self, const LwJson *word)
   return TRUE;
 }
 
+/* Puts our own phones into the rests that were left for the unknown words. */
+static gboolean
+pronounce_unknown (Reader *self)
+{
+  LwVoice *voice = self->cues.voice;
+  g_autoptr (LwVoice) guessed =
+    lw_timed_words_dup_voice (self->unknown, "en", MAX (self->cues.end, 0));
+  g_autoptr (GArray) known = NULL;
+  guint next = 0;
+
+  if (guessed == NULL)
+    return lw_input_ok (self->cues.input);
+
+  known = g_array_copy (voice->cues);
+  g_array_set_size (voice->cues, 0);
+  for (guint i = 0; i < known->len; i++)
+    {
+      const LwCue *cue = &g_array_index (known, LwCue, i);
+      double end = i + 1 < known->len ? cue[1].start : self->cues.end;
+
+      lw_voice_add_event (voice, cue->start, cue->shape);
+      for (; next < guessed->cues->len
+             && lw_voice_get_cue (guessed, next)->start < end - LW_SAME_TIME;
+           next++)
+        if (cue->shape == voice->rest)
+          lw_voice_add_event (voice, MAX (lw_voice_get_cue (guessed, next)->start, cue->start),
+                              lw_voice_get_cue (guessed, next)->shape);
+    }
+
+  return TRUE;
+}
+
 static gboolean
 read_words (Reader *self, LwReading *reading)
 {
@@ -105,17 +141,16 @@ read_words (Reader *self, LwReading *reading)
   if (self->unheard.count > 0)
     lw_notes_add (input->notes, _ ("left out, since Gentle did not find them in the sound: %s"),
                   lw_name_list_finish (&self->unheard));
-  if (self->unknown.count > 0)
-    lw_notes_add (input->notes, _ ("the mouth rests in words for which Gentle has no phones: %s"),
-                  lw_name_list_finish (&self->unknown));
 
-  return lw_reading_add_voice (reading, self->cues.voice, LW_VOCABULARY_CMU39, self->cues.end);
+  return pronounce_unknown (self)
+         && lw_reading_add_voice (reading, self->cues.voice, LW_VOCABULARY_CMU39, self->cues.end);
 }
 
 static gboolean
 read_gentle (LwReading *reading)
 {
-  Reader self = { 0 };
+  g_autoptr (LwTimedWords) unknown = lw_timed_words_new (reading);
+  Reader self = { .unknown = unknown };
   gboolean is_read;
 
   lw_cue_reader_init (&self.cues, reading->input, LW_FIRST_VOICE_NAME, "sil");
@@ -123,7 +158,6 @@ read_gentle (LwReading *reading)
 
   lw_cue_reader_clear (&self.cues);
   lw_name_list_clear (&self.unheard);
-  lw_name_list_clear (&self.unknown);
   return is_read;
 }
 
@@ -134,4 +168,5 @@ const LwFormat lw_format_gentle = {
   .group = LW_FORMAT_CUES,
   .sniff = sniff,
   .read = read_gentle,
+  .read_options = read_options,
 };

@@ -371,3 +371,17 @@ lw_timed_words_finish (LwTimedWords *self, const char *language, double duration
   self->reading->words = g_steal_pointer (&timed);
   return TRUE;
 }
+
+LwVoice *
+lw_timed_words_dup_voice (LwTimedWords *self, const char *language, double duration)
+{
+  g_autoptr (LwTimedTranscript) timed = self->pieces->len > 0 ? pronounce (self, language) : NULL;
+  g_autoptr (GPtrArray) voices = NULL;
+
+  if (timed == NULL || timed->transcript->words->len == 0)
+    return NULL;
+
+  voices = lw_spread_phones (timed);
+  lw_voice_finish (voices->pdata[0], LW_VOCABULARY_CMU39, duration);
+  return lw_voice_ref (voices->pdata[0]);
+}

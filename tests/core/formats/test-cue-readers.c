@@ -215,8 +215,8 @@ static const LwReadCase aligners[] = {
     "{\"words\": [{\"case\": \"not-found-in-audio\", \"word\": \"Oh\"}," HEARD (
       "me", 0.1, 0.3, PHONE ("m_B", 0.1) "," PHONE ("iy_E", 0.11)) "]}",
     "0:sil 0.1:M 0.2:IY /0.3", "*did not find them*“Oh”" },
-  { "unknown-word.json", "{\"words\": [" HEARD ("Zork", 0, 0.3, PHONE ("oov_S", 0.3)) "]}",
-    "0:sil /0.3", "*no phones: “Zork”" },
+  { "unknown-word.json", "{\"words\": [" HEARD ("<unk>", 0, 0.3, PHONE ("oov_S", 0.3)) "]}",
+    "0:sil /0.3" },
   { "duet.xtiming.txt", "<timings>" SINGER ("E") BEATS SINGER ("MBP") "</timings>",
     "0:E /0.5; 0:MBP /0.5", "*Preston Blair\n*not read: “Beats”" },
   { "beats.xtiming", BEATS, "error: beats.xtiming: no timing mark has a label*" },
