@@ -34,6 +34,9 @@
 
 #define MAX_MISSING_SECONDS 0.02
 
+/* Real rates lie within 8 and 768 kHz, and a spoiled one could make gigabytes of a small file. */
+#define MAX_UPSAMPLING 100
+
 typedef struct
 {
   guint length;
@@ -341,6 +344,9 @@ upsample (LwMixdown *self, int rate, GError **error)
     length += get_length_at (&g_array_index (self->parts, Part, i), rate);
   if (length == self->length)
     return TRUE;
+  if (length / MAX_UPSAMPLING > self->length)
+    return lw_fail (error, LW_ERROR_SYNTAX,
+                    _ ("the file joins sounds whose sample rates are too far apart"));
   if (!reserve (self, length - self->length, error))
     return FALSE;
 

@@ -101,6 +101,19 @@ def test_timed_labels_are_no_curves(cli, text, reader):
     cli.run("inspect", cli.write("a.csv", text), "--from", reader, status=1)
 
 
+@pytest.mark.parametrize("text", [
+    "value,time,level\njawOpen,0,0.2\njawOpen,0.5,0.9\n",
+    "a,value,b\n0,jawOpen,0.2\n0.5,jawOpen,0.9\n"])
+def test_a_column_of_names_may_be_headed_value(cli, text):
+    jaw = channels_of(cli.inspect(cli.write("a.csv", text)))["jawOpen"]
+    assert (jaw["max"], jaw["peak_time"]) == (0.9, 0.5)
+
+
+def test_a_header_of_thousands_of_clocks_is_refused(cli):
+    path = cli.write("a.csv", "jawOpen" + ",time" * 4000 + ("\n0" + ",0" * 4000) * 130)
+    assert "appears twice" in cli.run("inspect", path, status=1).stderr
+
+
 def test_older_names_reach_live_link(cli, data):
     rows = read_livelink(cli.convert(data / "capture/older-names.a2f.json", "a.livelink.csv"))
     assert (rows["JawOpen"][3], rows["EyeBlinkLeft"][3]) == pytest.approx((0.9, 0.2))

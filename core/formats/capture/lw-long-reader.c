@@ -101,7 +101,7 @@ find_columns (const LwCsv *header, Columns *columns)
   shown = find_columns_by_content (header, &row);
   columns->name = shown.name >= 0 ? shown.name : lw_header_find_role (header, LW_ROLE_NAME);
   columns->value = lw_header_find_role (header, LW_ROLE_VALUE);
-  if (columns->value < 0 && shown.name >= 0)
+  if (shown.name >= 0 && (columns->value < 0 || columns->value == shown.name))
     columns->value = shown.value;
 
   return columns->name >= 0 && columns->value >= 0 && !is_value (lw_csv_get (&row, columns->name))

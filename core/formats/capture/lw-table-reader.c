@@ -5,6 +5,9 @@
 /* Enough rows to see whether a column runs like a clock. */
 #define N_TRIAL_ROWS 128
 
+/* Each trial splits those rows again. */
+#define MAX_TRIAL_COLUMNS 16
+
 const LwOption lw_table_read_options[] = {
   { "time-column", N_ ("Time column"),
     N_ ("The heading or number of the column that holds the time"), LW_OPTION_TEXT },
@@ -97,7 +100,8 @@ find_time_cell (const LwTableReader *self)
   int named = -1;
 
   for (LwRole role = 0; lw_role_is_clock (role); role++)
-    for (guint cell = 0; cell < self->csv.n_cells; cell++)
+    for (guint cell = 0, n_tried = 0; cell < self->csv.n_cells && n_tried < MAX_TRIAL_COLUMNS;
+         cell++)
       {
         if (self->roles[cell] != role)
           continue;
@@ -107,6 +111,7 @@ find_time_cell (const LwTableReader *self)
           return cell;
         if (named < 0 && role != LW_ROLE_OTHER_TIME)
           named = cell;
+        n_tried++;
       }
 
   return named;

@@ -228,6 +228,19 @@ test_refused (gconstpointer data)
   g_assert_cmpstr (probe_error->message, ==, error->message);
 }
 
+static void
+test_spoiled_rate (void)
+{
+  g_autofree char *path = make_file ("cat a.wav a.wav >x; patch 24 '\\20\\0\\0\\0'");
+  g_autoptr (GError) error = NULL;
+
+  if (path == NULL)
+    return;
+
+  g_assert_null (lw_sound_load (path, NULL, &error));
+  lw_test_assert_matches (error->message, "*sample rates are too far apart");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -235,6 +248,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/sound-files/readable", readable, test_readable);
   lw_test_add_table ("/sound-files/refused", refused, test_refused);
+  g_test_add_func ("/sound-files/spoiled-rate", test_spoiled_rate);
 
   return g_test_run ();
 }
