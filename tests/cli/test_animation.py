@@ -327,3 +327,9 @@ def test_an_export_does_not_replace_the_buffer_of_its_source(cli):
     cli.run("convert", save(cli, tree), "-o", "out.anim")
     cli.run("convert", "in", "-o", "keys.bin", "--to=unity", status=None)
     assert (cli.folder / "keys.bin").stat().st_size == 8
+
+
+@pytest.mark.parametrize("times", [(0, 0, 0), (0, 0.0001, 0.0002)])
+def test_keys_closer_than_any_frames_are_written_on_frames(cli, times):
+    written = cli.convert(save(cli, jaw([1, 0.5, 0], times=times)), "a.wide.csv")
+    assert [channel["max"] for channel in cli.inspect(written)["channels"]] == [1]

@@ -5,6 +5,7 @@
 #include "bake/rig/lw-retarget.h"
 #include "formats/capture/lw-survey.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 
 /* More than storing a weight in a byte explains. */
 #define LEAST_DIFFERENCE 0.005
@@ -154,7 +155,7 @@ is_on_frames (const LwChannel *curve, LwRate rate)
 }
 
 /* A key on every frame of the clip was baked or captured, not chosen. Blender leaves out frame 0,
- * and a phone's frames are uneven. */
+ * and a phone's frames are uneven. Keys that are closer than any frames are jumps. */
 static gboolean
 is_baked (const LwChannel *curve, LwRate rate, double duration)
 {
@@ -164,7 +165,8 @@ is_baked (const LwChannel *curve, LwRate rate, double duration)
     widest = MAX (widest, curve->times[i] - curve->times[i - 1]);
 
   return curve->keying == LW_KEYS_LINEAR && curve->n_keys > 2
-         && widest < lw_rate_get_time (rate, MAX_BAKED_GAP);
+         && widest < lw_rate_get_time (rate, MAX_BAKED_GAP)
+         && lw_times_get_median_step (curve->times, curve->n_keys) >= 1.0 / LW_MAX_FPS;
 }
 
 /* The likeliest rate that has a frame for every key, or else that of a capture. */
