@@ -333,3 +333,11 @@ def test_an_export_does_not_replace_the_buffer_of_its_source(cli):
 def test_keys_closer_than_any_frames_are_written_on_frames(cli, times):
     written = cli.convert(save(cli, jaw([1, 0.5, 0], times=times)), "a.wide.csv")
     assert [channel["max"] for channel in cli.inspect(written)["channels"]] == [1]
+
+
+@pytest.mark.parametrize("content", [
+    vmd([("jawOpen", 0, 0), ("jawOpen", 30, 1), (" ", 0, 1), ("", 0, 1)]),
+    animate(make_model({"Face": ["jawOpen", " "]}), (0, "weights", [0, 0, 1, 1]))],
+    ids=["vmd", "gltf"])
+def test_a_blank_name_is_replaced(read, content):
+    assert set(read(content)) == {"jawOpen", "unnamed"}

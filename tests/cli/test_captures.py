@@ -114,6 +114,13 @@ def test_a_header_of_thousands_of_clocks_is_refused(cli):
     assert "appears twice" in cli.run("inspect", path, status=1).stderr
 
 
+@pytest.mark.parametrize("title", ["", "time,12:30:00\n"])
+@pytest.mark.parametrize("names", [["0", "1"], ["jawOpen", "7"]])
+def test_curves_may_be_named_by_numbers(cli, title, names):
+    path = cli.write("a.csv", f"{title}time,{','.join(names)}\n0,0,0\n0.1,1,0.5\n")
+    assert list(channels_of(cli.inspect(path))) == names
+
+
 def test_older_names_reach_live_link(cli, data):
     rows = read_livelink(cli.convert(data / "capture/older-names.a2f.json", "a.livelink.csv"))
     assert (rows["JawOpen"][3], rows["EyeBlinkLeft"][3]) == pytest.approx((0.9, 0.2))

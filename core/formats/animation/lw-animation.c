@@ -65,14 +65,15 @@ claim_name (LwAnimation *self, const char *name)
 static void
 append (LwAnimation *self, const char *owner, const LwChannel *curve)
 {
-  g_autofree char *name = g_strdup (curve->name);
+  /* A table's cell could not hold a blank name. */
+  const char *own = lw_span_trim (lw_span (curve->name)).length > 0 ? curve->name : "unnamed";
+  g_autofree char *name = g_strdup (own);
 
   for (guint attempt = 0; !claim_name (self, name); attempt++)
     {
       g_free (name);
-      name = attempt == 0
-               ? g_strdup_printf ("%s.%s", owner, curve->name)
-               : g_strdup_printf ("%s%u.%s", owner, self->curves->len + attempt, curve->name);
+      name = attempt == 0 ? g_strdup_printf ("%s.%s", owner, own)
+                          : g_strdup_printf ("%s%u.%s", owner, self->curves->len + attempt, own);
     }
 
   g_ptr_array_add (self->curves, lw_channel_new_renamed (curve, name));

@@ -59,18 +59,34 @@ has_reversed_shifts (const LwCsv *header)
          && right < lw_csv_find (header, "JawLeft");
 }
 
+/* Beside the heading of the time, a number is a name, as those of a model's morphs often are. */
+static gboolean
+holds_values (const LwCsv *csv)
+{
+  LwSpan first = lw_csv_get (csv, 0);
+  gboolean is_headed = lw_span_is (first, "time") || lw_span_is (first, "time (s)");
+  double number;
+
+  for (guint cell = 0; cell < csv->n_cells; cell++)
+    if (lw_clock_accepts (csv->cells[cell])
+        && !(is_headed && lw_number_parse (csv->cells[cell], &number)))
+      return TRUE;
+
+  return FALSE;
+}
+
 static gboolean
 has_known_names (const LwCsv *csv)
 {
   guint score = 0;
 
+  if (holds_values (csv))
+    return FALSE;
+
   for (guint cell = 0; cell < csv->n_cells; cell++)
     {
       LwExcerpt name = lw_span_excerpt (csv->cells[cell]);
       gboolean is_arkit;
-
-      if (lw_clock_accepts (csv->cells[cell]))
-        return FALSE;
 
       /* A line of any text may end in a name, and would pass for one with a prefix. */
       is_arkit = csv->n_cells > 1 ? lw_heading_is_arkit (csv->cells[cell])
@@ -97,9 +113,8 @@ has_numbers_below (const LwCsv *csv)
   g_auto (LwCsv) below = { 0 };
   guint n_numbers = 0;
 
-  for (guint cell = 0; cell < csv->n_cells; cell++)
-    if (lw_clock_accepts (csv->cells[cell]))
-      return FALSE;
+  if (holds_values (csv))
+    return FALSE;
 
   lw_header_peek_values (csv, &below);
   for (guint cell = 0; cell < below.n_cells; cell++)
