@@ -121,6 +121,15 @@ def test_curves_may_be_named_by_numbers(cli, title, names):
     assert list(channels_of(cli.inspect(path))) == names
 
 
+@pytest.mark.parametrize("text", [
+    "bs,jawOpen\n" + "".join(f"k,{ms}{',0' * 10},0.5\n" for ms in (-100, 0, 100)),
+    "time,jawOpen\n-0.1,0\n0,1\n0.1,0\n"])
+def test_a_clock_that_starts_below_zero(cli, text):
+    path = cli.write("a.txt", text)
+    assert cli.inspect(path)["duration"] == 0.2
+    assert "before the clip" in cli.run("inspect", path, "--read=keep-start=true", status=1).stderr
+
+
 def test_older_names_reach_live_link(cli, data):
     rows = read_livelink(cli.convert(data / "capture/older-names.a2f.json", "a.livelink.csv"))
     assert (rows["JawOpen"][3], rows["EyeBlinkLeft"][3]) == pytest.approx((0.9, 0.2))

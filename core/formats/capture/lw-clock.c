@@ -393,7 +393,7 @@ drop_late_start (const LwClock *self, LwFrames *frames, LwReading *reading, LwRa
   length = lw_rate_get_time (per_second, last - first);
   if (self->counts_frames && first == 1)
     lw_notes_add (reading->input->notes, _ ("the times begin at %.10g, which becomes 0"), first);
-  else if ((first < 0 && self->unit == NULL)
+  else if ((first < 0 && !self->starts_at_zero)
            || start >= CLAMP (length, LATE_START, VERY_LATE_START))
     lw_notes_add_for (reading->input->notes, "keep-start",
                       _ ("the clock began at %.13g s, which becomes 0"), start);

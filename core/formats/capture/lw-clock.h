@@ -20,6 +20,7 @@ typedef struct
   const char *column;      /* its name, which may give the unit */
   const char *unit;        /* of its numbers, if the format has one */
   gboolean keeps_start;    /* its 0 is the sound's, however late the first frame */
+  gboolean starts_at_zero; /* so a time below 0 is a fault, and is left to be refused */
   gboolean has_lost_start; /* the first frame had no face, and was at @lost_start */
   double lost_start;
   gboolean counts_frames; /* known once it is resolved */

@@ -129,6 +129,9 @@ put_in_order (LwFrames *self)
 
       if (!lw_input_check_time (self->input, self->lines[i], time))
         return FALSE;
+      if (i == 0 && time < 0)
+        return lw_input_fail (self->input, self->lines[i],
+                              _ ("a key is at %g s, before the clip begins"), time);
       if (n_kept > 0 && time < self->times[n_kept - 1])
         return lw_input_fail (self->input, self->lines[i],
                               _ ("time runs backwards at frame %zu, from %g s to %g s"), i + 1,

@@ -372,7 +372,10 @@ lw_long_read (LwReading *reading)
   /* Its seconds are known by their header, unless they are plainly some other program's. */
   if (self.is_openfacefx && g_ascii_strcasecmp (take->clock.column, "time") == 0
       && take->frames.times[0] < LW_MAX_SECONDS)
-    take->clock.unit = "seconds";
+    {
+      take->clock.unit = "seconds";
+      take->clock.starts_at_zero = TRUE;
+    }
   lw_clock_resolve (&take->clock, &take->frames, reading);
   if (!add_keys (&self))
     return FALSE;
