@@ -44,6 +44,7 @@ core_sources = files(
   'bake/acting/lw-events.c',
   'bake/acting/lw-expression-curves.c',
   'bake/acting/lw-gestures.c',
+  'bake/acting/lw-line-seed.c',
   'bake/acting/lw-prosody.c',
   'bake/capture/lw-clean-up.c',
   'bake/capture/lw-fit.c',

@@ -1,11 +1,11 @@
 #include "formats/lw-format.h"
 
+#include "bake/acting/lw-line-seed.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
 #define KEPT_ORIGIN_FORMAT "project.origin-format"
-#define KEPT_ORIGIN_STEM "project.origin-stem"
 
 static const LwOption common_read_options[] = {
   { "fps", N_ ("Frame rate"), N_ ("The frames a second of an input that does not state them"),
@@ -81,7 +81,7 @@ lw_document_keep_origin (LwDocument *self)
     return;
 
   lw_document_keep (self, KEPT_ORIGIN_FORMAT, self->format);
-  lw_document_keep (self, KEPT_ORIGIN_STEM, stem);
+  lw_document_keep (self, LW_KEPT_ORIGIN_STEM, stem);
 }
 
 const char *
@@ -93,7 +93,7 @@ lw_document_get_origin_format (const LwDocument *self)
 char *
 lw_document_dup_origin_stem (const LwDocument *self)
 {
-  const char *stem = is_project (self) ? lw_document_get_kept (self, KEPT_ORIGIN_STEM) : NULL;
+  const char *stem = is_project (self) ? lw_document_get_kept (self, LW_KEPT_ORIGIN_STEM) : NULL;
 
   return stem != NULL ? g_strdup (stem) : lw_format_dup_stem (self->path);
 }

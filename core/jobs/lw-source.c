@@ -50,6 +50,7 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
     }
 
   document->path = g_strdup (path);
+  lw_document_keep_origin (document);
   lw_document_add_file (document, path,
                         format == &lw_format_project ? LW_FILE_PROJECT : LW_FILE_SOURCE);
   self = g_atomic_rc_box_new (LwSource);

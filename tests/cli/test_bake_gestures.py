@@ -19,6 +19,10 @@ def shut_times(keys):
     return [time for time, value in keys if value == 1]
 
 
+def tops(keys):
+    return [b for a, b, c in zip(keys, keys[1:], keys[2:]) if a[1] < b[1] >= c[1]]
+
+
 def gaps(times):
     return [b - a for a, b in zip(times, times[1:])]
 
@@ -38,8 +42,8 @@ def write_bursts(path, bursts, seconds):
         out.writeframes(array.array("h", samples).tobytes())
 
 
-def test_blinks_keep_their_timing(cli):
-    track = perform(cli)
+def test_classic_blinks_keep_their_timing(cli):
+    track = perform(cli, "--model=classic")
     shut = shut_times(track["blink_L"])
     assert 1.4999 <= min(gaps(shut)) and max(gaps(shut)) <= 8.0001
     assert 3.3 < statistics.mean(gaps(shut)) < 4.4
@@ -49,20 +53,21 @@ def test_blinks_keep_their_timing(cli):
         assert lid == pytest.approx([0, 0.5, 0.5, 0], abs=0.01)
 
 
-def test_gaze_keeps_its_timing(cli):
-    track = perform(cli)
+@pytest.mark.parametrize("model, least_gap, lid", [("classic", 0.7, 0.99), ("natural", 0.2, 0.69)])
+def test_gaze_keeps_its_timing(cli, model, least_gap, lid):
+    track = perform(cli, "--model", model)
     yaw = track["eyeYaw"]
     jumps = [(a[0], b[0]) for a, b in zip(yaw, yaw[1:]) if a[1] != b[1]]
     starts = [start for start, _ in jumps]
     assert [end - start for start, end in jumps] == pytest.approx([0.04] * len(jumps), abs=2e-4)
-    assert min(gaps(starts)) >= 0.6999
-    assert statistics.mean(gaps(starts)) == pytest.approx(2, abs=0.2)
+    assert min(gaps(starts)) >= least_gap - 1e-4
+    assert statistics.mean(gaps(starts)) == pytest.approx(2, abs=0.3)
     assert max(abs(v) for _, v in yaw) <= 8 and max(abs(v) for _, v in track["eyePitch"]) <= 5
-    assert all(sample(track["blink_L"], t + 0.02) > 0.99 for t in starts[2:-4:3])
+    assert all(sample(track["blink_L"], t + 0.02) > lid for t in starts[2:-4:3])
 
 
-def test_the_head_stays_within_its_reach(cli):
-    track = perform(cli, "--breath", seconds=200)
+def test_the_classic_head_stays_within_its_reach(cli):
+    track = perform(cli, "--model=classic", "--breath", seconds=200)
     assert 1 < max(abs(v) for _, v in track["headYaw"]) <= 1.5
     assert 3 < max(v for _, v in track["headPitch"]) <= 5.5
     breath = track["breath"]
@@ -81,6 +86,89 @@ def test_a_seed_gives_the_same_bytes_and_layers_are_independent(cli):
     assert perform(cli, "--seed", "7", "--no-nods", seconds=60)["eyeYaw"] == first["eyeYaw"]
 
 
+def test_natural_blinks_have_a_real_shape_and_spacing(cli):
+    track = perform(cli, "--epsilon=0")
+    lid = track["blink_L"]
+    times, heights = zip(*tops(lid))
+
+    assert track["blink_R"] == lid
+    assert 0.6 <= min(gaps(times)) < 1.3 and 6 < max(gaps(times)) <= 8
+    assert statistics.mean(gaps(times)) == pytest.approx(3.3, abs=0.3)
+    assert min(heights) >= 0.7 and heights.count(1) / len(heights) == pytest.approx(0.5, abs=0.1)
+    for offset, share in [(-0.12, 0), (-0.05, 0.64), (0.05, 0.66), (0.1, 0.19), (0.24, 0)]:
+        shares = [sample(lid, time + offset) / height for time, height in tops(lid)]
+        assert statistics.median(shares) == pytest.approx(share, abs=0.03)
+
+
+def test_natural_nods_and_brows_meet_the_stress(cli):
+    stresses = range(1, 40, 2)
+    cli.write("in.tsv", "0\tD\n40\tX\n")
+    write_bursts(cli.folder / "in.wav", [(time, 1) for time in stresses], 40)
+    track = read_track(cli.convert("in.tsv", "out.json", "--gestures"))
+
+    def mean_at(name, offset):
+        return statistics.mean(sample(track[name], time + offset) for time in stresses)
+
+    brows = [sample(track["browUp"], time + 0.15) for time in stresses]
+    assert 0.08 < min(brows) < max(brows) - 0.2 < 0.41
+    assert mean_at("browUp", -0.11) == mean_at("browUp", 0.52) == 0
+    assert 1 < mean_at("headPitch", 0.02) - mean_at("headPitch", -0.25) < 3
+    for name in ("headPitch", "headYaw", "headRoll"):
+        assert 0.5 < statistics.pstdev(sample(track[name], i / 10) for i in range(400)) < 1.5
+
+
+@pytest.mark.parametrize("model, names, bursts, are_alike", [
+    ("natural", ["one/a", "two/b"], None, False),
+    ("natural", ["one/a.1", "one/a.2"], None, False),
+    ("natural", ["one/a", "two/a"], None, True),
+    ("natural", ["one/a", "two/a"], [1, 2], False),
+    ("natural", ["one/a", "two/b"], [1, 1], True),
+    ("classic", ["one/a", "two/b"], [1, 2], True),
+], ids=["names", "dotted-names", "moved", "sounds", "renamed-with-sound", "classic"])
+def test_a_line_is_known_by_its_sound_or_else_its_name(cli, model, names, bursts, are_alike):
+    rolls = []
+    for index, name in enumerate(names):
+        (cli.folder / name).parent.mkdir(exist_ok=True)
+        source = cli.write(f"{name}.tsv", speech(10))
+        if bursts:
+            write_bursts(cli.folder / f"{name}.wav", [(bursts[index], 1)], 10)
+        track = read_track(cli.convert(source, "out.json", "--gestures", "--model", model))
+        rolls.append(sample(track["headRoll"], 10))
+
+    assert (rolls[0] == rolls[1]) == are_alike
+
+
+@pytest.mark.parametrize("has_sound", [False, True])
+def test_a_line_keeps_its_gestures_in_a_batch_and_a_project(cli, has_sound):
+    source = cli.write("line.take.tsv", speech(10))
+    if has_sound:
+        write_bursts(cli.folder / "line.take.wav", [(1, 1), (4, 0.8)], 10)
+    (cli.folder / "saved").mkdir()
+    cli.convert(source, "first.lipwright", "--gestures")
+    project = cli.convert("first.lipwright", "saved/second.lipwright")
+    cli.run("batch", source, "-o", "batch", "--to=unity", "--gestures")
+
+    direct = cli.convert(source, "line.take.anim", "--gestures").read_bytes()
+    assert (cli.folder / "batch/line.take.anim").read_bytes() == direct
+    assert cli.convert(project, "saved/line.take.anim").read_bytes() == direct
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_edit_moves_only_the_gestures_near_it(cli, seed):
+    def perform_with(shapes):
+        cli.write("in.tsv", "".join(f"{i / 5}\t{shape}\n" for i, shape in enumerate(shapes)))
+        flags = ["--gestures", f"--seed={seed}", "--epsilon=0", "--angle-epsilon=0"]
+        return read_track(cli.convert("in.tsv", "out.json", *flags))
+
+    before = perform_with("XDBA" * 50 + "X")
+    after = perform_with("XDBA" * 10 + "B" * 40 + "XDBA" * 30 + "X")
+    far = [i / 20 for i in range(800) if not 6 < i / 20 < 18]
+    for name in ("blink_L", "browUp", "headPitch", "headYaw", "eyeYaw"):
+        assert [sample(after[name], time) for time in far] == pytest.approx(
+            [sample(before[name], time) for time in far], abs=1e-3), name
+    assert after["browUp"] != before["browUp"]
+
+
 @pytest.mark.parametrize(
     "rig, names",
     [
@@ -97,7 +185,7 @@ def test_gestures_take_the_rigs_names(cli, rig, names):
 def test_brows_and_events_follow_the_sound(cli):
     cli.write("in.tsv", "0\tD\n2\tX\n2.4\tD\n3\tX\n3.1\tC\n4\tX\n")
     write_bursts(cli.folder / "in.wav", [(0.5, 1), (1.3, 0.3), (3.5, 0.7)], 4)
-    out = cli.convert("in.tsv", "out.json", "--gestures", "--events")
+    out = cli.convert("in.tsv", "out.json", "--gestures", "--events", "--model=classic")
     found = [(e["type"], round(e["t"], 1)) for e in events(out)]
     assert found == [("emphasis", 0.5), ("marker", 2.2), ("emphasis", 3.5)]
 
@@ -148,4 +236,4 @@ def test_head_gestures_add_to_a_captured_head(cli, rig):
     take = cli.write("t.csv", table(JawOpen=[0, 0.6] * 50, HeadYaw=[0.2] * 100))
     track = read_track(cli.convert(take, "a.json", "--gestures", "--retarget", rig))
     turns = [value for _, value in track["HeadYaw"]]
-    assert 0.17 < min(turns) < max(turns) - 0.01 < 0.22
+    assert 0.12 < min(turns) < max(turns) - 0.01 < 0.27

@@ -6,7 +6,9 @@
 /* Which layers of idle and emphatic motion there are. */
 typedef struct
 {
-  guint32 seed;
+  gboolean is_classic;
+  guint32 seed; /* the user's */
+  guint32 line; /* see lw_line_seed(); the classic model plays every line alike */
   gboolean blinks;
   gboolean brows;
   gboolean nods;
@@ -14,11 +16,11 @@ typedef struct
   gboolean breath;
 } LwGestures;
 
-LwGestures lw_gestures_from_recipe (const LwSettings *recipe);
+LwGestures lw_gestures_from_recipe (const LwSettings *recipe, guint32 line);
 
 /* The layers under OpenFaceFX's names, from 0 until @duration on the clock of @prosody. Each has a
- * random stream of its own, so switching one off moves no other. They need only be right within
- * @range. */
+ * random stream of its own, so switching one off moves no other. In the natural model, a change
+ * of @prosody moves only what is near it. They need only be right within @range. */
 GPtrArray *lw_gestures_make (const LwGestures *gestures,
                              const LwProsody *prosody,
                              double duration,

@@ -1,5 +1,6 @@
 #include "audio/lw-decode.h"
 #include "bake/acting/lw-events.h"
+#include "bake/acting/lw-line-seed.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/plan/lw-plan-private.h"
 #include "bake/rig/lw-rig-file.h"
@@ -97,7 +98,6 @@ read_stages (LwPlan *self)
   self->has_expressions =
     (self->stages & LW_STAGE_EXPRESSIONS) && lw_document_has_expressions (self->document);
   self->has_gestures = lw_settings_get_boolean (recipe, "gestures");
-  self->gestures = lw_gestures_from_recipe (recipe);
   self->has_beats = lw_settings_get_boolean (recipe, "events");
   self->clamping = lw_settings_get_boolean (recipe, "clamp-all") ? LW_CLAMP_ALL
                    : lw_settings_get_boolean (recipe, "clamp")   ? LW_CLAMP_WEIGHTS
@@ -263,6 +263,9 @@ lw_plan_new (const LwDocument *document,
       || !gather_events (self, notes, error) || !check_size (self, error)
       || !find_sound (self, loaded.sound, notes, cancellable, error))
     return NULL;
+
+  if (self->has_gestures)
+    self->gestures = lw_gestures_from_recipe (self->recipe, lw_line_seed (document, self->sound));
 
   /* A neutral file is no option of the recipe, so it goes with its stage here. */
   if (!(self->stages & LW_STAGE_CLEAN_UP))
