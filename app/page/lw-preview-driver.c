@@ -29,7 +29,9 @@ find_drawing (LwPreviewDriver *self, double time)
   const LwDocument *document = lw_clip_get_document (get_clip (self));
   const LwVoice *voice = lw_track_get_voice (lw_clip_get_face_track (get_clip (self)));
   g_auto (LwShapeMap) map = { 0 };
+  LwMouths *mouths = lw_editor_get_mouths (self->editor);
   const char *shape;
+  LwViseme viseme;
 
   if (document->mouths_path == NULL || voice == NULL
       || !lw_shape_map_init (&map, document->recipe, NULL))
@@ -38,8 +40,8 @@ find_drawing (LwPreviewDriver *self, double time)
   shape = time < lw_voice_get_duration (voice)
             ? lw_voice_get_cue (voice, lw_voice_find_cue (voice, time))->shape
             : voice->rest;
-  return lw_mouths_get_drawing (lw_editor_get_mouths (self->editor), shape,
-                                lw_shape_map_get (&map, voice, shape));
+  viseme = lw_mouths_choose (mouths, &map, voice, &shape);
+  return lw_mouths_get_drawing (mouths, shape, viseme);
 }
 
 /* An export turns the bones by the lanes' own weights, which in another rig are not those of @face.

@@ -233,6 +233,12 @@ lw_mouth_set_free (LwMouthSet *self)
   g_free (self);
 }
 
+LwVocabulary
+lw_mouth_set_get_vocabulary (const LwMouthSet *self)
+{
+  return self->vocabulary;
+}
+
 const LwDrawing *
 lw_mouth_set_find (const LwMouthSet *self, const char *shape, LwViseme viseme)
 {

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/lw-viseme.h"
+#include "model/lw-vocabulary.h"
 
 /* A folder of the user's mouth drawings, decoded. Read-only. */
 typedef struct _LwMouthSet LwMouthSet;
@@ -19,6 +19,9 @@ typedef struct
 /* Blocks, so call it on another thread. What goes wrong becomes the set's problem. */
 LwMouthSet *lw_mouth_set_load (const char *folder, GCancellable *cancellable);
 void lw_mouth_set_free (LwMouthSet *self);
+
+/* The set of mouths that the drawings are named after. */
+LwVocabulary lw_mouth_set_get_vocabulary (const LwMouthSet *self);
 
 /* The drawing of @shape, or else the nearest to @viseme; %NULL if there is neither. */
 const LwDrawing *lw_mouth_set_find (const LwMouthSet *self, const char *shape, LwViseme viseme);

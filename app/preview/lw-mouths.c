@@ -78,6 +78,20 @@ lw_mouths_get_problem (LwMouths *self)
   return self->own != NULL ? lw_mouth_set_get_problem (self->own) : NULL;
 }
 
+LwViseme
+lw_mouths_choose (LwMouths *self, const LwShapeMap *map, const LwVoice *voice, const char **shape)
+{
+  LwVocabulary drawn =
+    self->own != NULL ? lw_mouth_set_get_vocabulary (self->own) : LW_VOCABULARY_CUSTOM;
+  const char *drawing = lw_shape_map_get_phone_drawing (map, voice, *shape, drawn);
+
+  if (drawing == NULL)
+    return lw_shape_map_get (map, voice, *shape);
+
+  *shape = drawing;
+  return lw_vocabulary_get_viseme (drawn, drawing, map->model);
+}
+
 static const LwDrawing *
 find_own (LwMouths *self, const char *shape, LwViseme viseme)
 {

@@ -2,7 +2,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/lw-viseme.h"
+#include "bake/mouth/lw-shape-map.h"
 #include "preview/lw-mouth-size.h"
 
 /* The pictures of mouths that the lanes and the palette show.
@@ -12,6 +12,11 @@
 G_DECLARE_FINAL_TYPE (LwMouths, lw_mouths, LW, MOUTHS, GObject)
 
 LwMouths *lw_mouths_new (void);
+
+/* The viseme to ask for with @shape, a cue of @voice. Where the user's drawings have a mouth of
+ * their own for that phone, @shape becomes its name, as in an export. */
+LwViseme
+lw_mouths_choose (LwMouths *self, const LwShapeMap *map, const LwVoice *voice, const char **shape);
 
 /* The picture for @shape, which stands for @viseme: LW_MOUTH_WIDTH by LW_MOUTH_HEIGHT units, and
  * dense enough to be drawn larger. %NULL if there is none. */

@@ -78,6 +78,43 @@ def test_a_short_closure_wins_and_short_cues_give_way(cli):
     assert held == [[0, 0.43, "D"], [0.43, 0.53, "A"], [0.53, 1.04, "C"], [1.04, 2, "E"]]
 
 
+def drawn(cli, phones, name, *args):
+    """The mouths for phones that are given with their lengths in ms, as in "K:90 AO:60"."""
+    time, rows = 0, []
+    for phone in ["sil:500", *phones.split(), "sil:500"]:
+        label, length = phone.split(":")
+        rows.append(f"{time * 10000} {(time + int(length)) * 10000} {label}\n")
+        time += int(length)
+    out = cli.convert(cli.write("in.lab", "".join(rows)), name, *args)
+    return " ".join(shape for _, _, shape in cues(cli, out) if shape not in ("rest", "X"))
+
+
+@pytest.mark.parametrize(
+    "phones, name, args, mouths",
+    [
+        ("W IH N AH L UW NG", "a.dat", [], "WQ E etc AI L U etc"),
+        ("W IH N AH L UW NG", "a.tsv", [], "F B D H F B"),
+        ("W IH N AH L UW NG", "a.dat", ["--model", "classic"], "U E L AI etc U L"),
+        ("W IH N AH L", "a.dat", ["--map", "N=nn", "--map", "W=U"], "U E L AI L"),
+        ("w ɪ n ə ɫ uː ŋ", "a.dat", [], "WQ E etc AI L U etc"),
+    ],
+)
+def test_w_and_l_have_drawings_of_their_own(cli, phones, name, args, mouths):
+    assert drawn(cli, " ".join(f"{p}:200" for p in phones.split()), name, *args) == mouths
+
+
+@pytest.mark.parametrize(
+    "phones, mouths",
+    [
+        ("P:90 R:40 AH:45 F:70 EH:90 S:110 ER:100", "MBP AI FV E etc"),
+        ("K:90 AO:70 L:95", "etc O L"),
+        ("AA:170 UW:40 T:50 AA:90", "AI U AI"),
+    ],
+)
+def test_the_lips_outlast_plain_consonants_on_twos(cli, phones, mouths):
+    assert drawn(cli, phones, "a.dat", "--out-fps", "24", "--step", "2") == mouths
+
+
 def test_short_rests_are_filled(cli):
     text = "0\tX\n0.1\tD\n0.5\tX\n0.6\tC\n1\tX\n1.5\tE\n2\tX\n"
     filled = cues(cli, cli.convert(cli.write("in.tsv", text), "a.tsv", "--fill-rests", "0.2"))

@@ -174,8 +174,10 @@ get_room (LwCueLane *self, const char *shape, double width)
 static void
 paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
 {
-  LwViseme viseme = lw_shape_map_get (&self->map, self->voice, cue->shape);
-  GdkRGBA fill = get_fill (viseme);
+  LwMouths *mouths = lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self)));
+  const char *drawn = cue->shape;
+  LwViseme viseme = lw_mouths_choose (mouths, &self->map, self->voice, &drawn);
+  GdkRGBA fill = get_fill (lw_shape_map_get (&self->map, self->voice, cue->shape));
   cairo_surface_t *mouth;
   double room = get_room (self, cue->shape, right - left - 1);
   double centre = left + room / 2;
@@ -198,8 +200,7 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
       return;
     }
 
-  mouth = lw_mouths_get_thumbnail (lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self))),
-                                   cue->shape, viseme);
+  mouth = lw_mouths_get_thumbnail (mouths, drawn, viseme);
   if (mouth == NULL)
     paint_text (self, tile, "?", GRAPHENE_POINT_INIT (centre, INSET + 3 + MOUTH_HEIGHT / 2.0f),
                 room, LW_COLOR_WARNING);

@@ -97,6 +97,54 @@ lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error
            lw_name_list_finish (&unknown));
 }
 
+/* The phones that drawings tell from the others of their viseme. */
+static const struct
+{
+  const char *l[9];
+  const char *w[5];
+} drawn_phones[LW_N_VOCABULARIES] = {
+  [LW_VOCABULARY_CMU39] = { { "L", "EL" }, { "W" } },
+  [LW_VOCABULARY_IPA] = { { "l", "ɫ", "ɭ", "ʎ", "ɬ", "ɮ", "ʟ", "ȴ" }, { "w", "ɥ", "ʍ", "ɰ" } },
+  [LW_VOCABULARY_ROMAJI] = { { NULL }, { "w" } },
+  [LW_VOCABULARY_SAMPA] = { { "l", "L", "K", "5" }, { "w", "W", "H", "M\\" } },
+};
+
+/* A label may have a mark of stress before its phone, and any marks after. */
+static gboolean
+is_one_of (const char *label, const char *const *phones)
+{
+  while (*label != '\0' && g_utf8_strchr ("ˈˌ\"%'", -1, g_utf8_get_char (label)) != NULL)
+    label = g_utf8_next_char (label);
+
+  for (; *phones != NULL; phones++)
+    if (g_str_has_prefix (label, *phones))
+      return TRUE;
+
+  return FALSE;
+}
+
+const char *
+lw_shape_map_get_phone_drawing (const LwShapeMap *self,
+                                const LwVoice *voice,
+                                const char *shape,
+                                LwVocabulary vocabulary)
+{
+  LwViseme viseme;
+
+  if (self->model != LW_MODEL_NATURAL || !lw_vocabulary_is_phonetic (voice->vocabulary)
+      || (vocabulary != LW_VOCABULARY_PRESTON_BLAIR && vocabulary != LW_VOCABULARY_RHUBARB)
+      || g_hash_table_contains (self->own, shape))
+    return NULL;
+
+  viseme = lw_shape_map_get (self, voice, shape);
+  if (viseme == LW_VISEME_NN && !is_one_of (shape, drawn_phones[voice->vocabulary].l))
+    return lw_vocabulary_get_shape (vocabulary, LW_VISEME_DD, self->model);
+  if (viseme == LW_VISEME_U && is_one_of (shape, drawn_phones[voice->vocabulary].w))
+    return lw_vocabulary_spell (vocabulary, "WQ");
+
+  return NULL;
+}
+
 LwVoice *
 lw_shape_map_translate (const LwShapeMap *self,
                         const LwVoice *voice,
@@ -119,9 +167,9 @@ lw_shape_map_translate (const LwShapeMap *self,
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
-      const char *shape = NULL;
+      const char *shape = lw_shape_map_get_phone_drawing (self, voice, cue->shape, vocabulary);
 
-      if (!is_same || g_hash_table_contains (self->own, cue->shape))
+      if (shape == NULL && (!is_same || g_hash_table_contains (self->own, cue->shape)))
         shape = lw_vocabulary_get_shape (vocabulary, lw_shape_map_get (self, voice, cue->shape),
                                          self->model);
       lw_voice_add_event (translated, cue->start, shape != NULL ? shape : cue->shape);

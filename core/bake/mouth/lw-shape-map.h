@@ -23,6 +23,13 @@ LwViseme *lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice
 /* Fails, naming them, if any of the voice's shapes has no viseme. */
 gboolean lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error);
 
+/* The shape of @vocabulary for a phone that is not drawn as its viseme is: W has Preston Blair's
+ * WQ, and N does not raise the tongue as L does. Otherwise %NULL. */
+const char *lw_shape_map_get_phone_drawing (const LwShapeMap *self,
+                                            const LwVoice *voice,
+                                            const char *shape,
+                                            LwVocabulary vocabulary);
+
 /* The same cues in another vocabulary. A voice that is already in it keeps every name that the
  * user has not mapped, known or not. */
 LwVoice *lw_shape_map_translate (const LwShapeMap *self,

@@ -5,8 +5,17 @@
 /* With no frame rate, cues are placed on a grid too fine to see. */
 #define FINE_GRID LW_GRID (LW_RATE (1000000))
 
-/* How many cues a closure may nudge aside to find its room. */
+/* How many cues a short one may nudge aside to find its room. */
 #define MAX_NUDGED 4
+
+/* How much an audience would miss a cue. */
+typedef enum
+{
+  RANK_PLAIN, /* a consonant made behind the lips */
+  RANK_ORDINARY,
+  RANK_LIPS, /* F, V and the rounded mouths */
+  RANK_CLOSURE,
+} Rank;
 
 typedef struct
 {
@@ -14,7 +23,7 @@ typedef struct
   gint64 start; /* in steps of the grid */
   gint64 end;
   gboolean is_long; /* at least the hold, so it must stay */
-  gboolean is_closure;
+  Rank rank;
 } Slot;
 
 typedef struct
@@ -43,6 +52,40 @@ get_spare (const Layout *self, const Slot *slot)
   return slot->end - slot->start - self->hold;
 }
 
+/* How far the cues between slots @index and @other may yet be nudged towards @other. What only a
+ * rounded mouth, F or V would gain is not worth moving one more than a hold from its sound. */
+static gint64
+get_leeway (const Layout *self, gint64 index, gint64 other)
+{
+  const Slot *slot = get_slot (self, index);
+  int direction = other > index ? 1 : -1;
+  gint64 leeway = G_MAXINT64;
+
+  for (gint64 i = index + direction; i != other && !slot->is_long && slot->rank == RANK_LIPS;
+       i += direction)
+    {
+      const Slot *nudged = get_slot (self, i);
+      gint64 home = lw_grid_get_frame (self->grid, nudged->cue->start, LW_ROUND_DOWN);
+
+      leeway = MIN (leeway, self->hold - direction * (nudged->start - home));
+    }
+
+  return MAX (leeway, 0);
+}
+
+/* Moves @amount steps from slot @other to slot @index, nudging those between. */
+static void
+hand_over (Layout *self, gint64 index, gint64 other, gint64 amount)
+{
+  int direction = other > index ? 1 : -1;
+
+  for (gint64 i = index; i != other; i += direction)
+    {
+      get_slot (self, MIN (i, i + direction))->end += direction * amount;
+      get_slot (self, MAX (i, i + direction))->start += direction * amount;
+    }
+}
+
 /* Moves the start of slot @index by up to @wanted steps, earlier if @direction is -1, or its end
  * later if it is 1, by shortening the neighbours that have steps to spare. Returns how far. */
 static gint64
@@ -59,11 +102,8 @@ borrow (Layout *self, guint index, int direction, gint64 wanted)
         break;
 
       amount = CLAMP (get_spare (self, get_slot (self, other)), 0, wanted - taken);
-      for (gint64 i = index; i != other; i += direction)
-        {
-          get_slot (self, MIN (i, i + direction))->end += direction * amount;
-          get_slot (self, MAX (i, i + direction))->start += direction * amount;
-        }
+      amount = MIN (amount, get_leeway (self, index, other));
+      hand_over (self, index, other, amount);
       taken += amount;
     }
 
@@ -74,7 +114,8 @@ borrow (Layout *self, guint index, int direction, gint64 wanted)
 static void
 give_way (Slot *slot, Slot *before, Slot *after)
 {
-  if (before != NULL && (after == NULL || !after->is_closure || before->is_closure))
+  if (before != NULL
+      && (after == NULL || after->rank != RANK_CLOSURE || before->rank == RANK_CLOSURE))
     before->end = slot->end;
   else if (after != NULL)
     after->start = slot->start;
@@ -122,21 +163,36 @@ is_long (const Slot *slot)
 static gboolean
 is_long_or_closure (const Slot *slot)
 {
-  return slot->is_long || slot->is_closure;
+  return slot->is_long || slot->rank == RANK_CLOSURE;
 }
 
-/* Takes the place of a neighbour that is itself short, once nobody has steps to spare. */
-static void
-displace (Layout *self, guint index)
+static gboolean
+is_long_or_on_lips (const Slot *slot)
 {
-  Slot *slot = get_slot (self, index);
-  Slot *before = index > 0 ? slot - 1 : NULL;
-  Slot *after = index + 1 < self->slots->len ? slot + 1 : NULL;
+  return slot->is_long || slot->rank >= RANK_LIPS;
+}
 
-  if (after != NULL && !is_long_or_closure (after) && after->end > after->start)
-    slot->end = after->start = after->end;
-  else if (before != NULL && !is_long_or_closure (before))
-    slot->start = before->end = before->start;
+/* If slot @index is still too short, it takes the place of the nearest within @reach that is
+ * itself short, and of @rank at most. */
+static void
+displace (Layout *self, guint index, Rank rank, int reach)
+{
+  if (get_spare (self, get_slot (self, index)) >= 0)
+    return;
+
+  for (int distance = 1; distance <= reach; distance++)
+    for (int direction = 1; direction >= -1; direction -= 2)
+      {
+        gint64 other = (gint64) index + (gint64) direction * distance;
+        const Slot *slot = other >= 0 && other < self->slots->len ? get_slot (self, other) : NULL;
+
+        if (slot != NULL && !slot->is_long && slot->rank <= rank && slot->end > slot->start
+            && slot->end - slot->start <= get_leeway (self, index, other))
+          {
+            hand_over (self, index, other, slot->end - slot->start);
+            return;
+          }
+      }
 }
 
 static void
@@ -149,12 +205,30 @@ widen_short (Layout *self, gboolean (*is_wanted) (const Slot *))
       if (get_spare (self, slot) >= 0 || !is_wanted (slot))
         continue;
 
+      /* This comes first because it moves no other cue off its sound. */
+      displace (self, i, RANK_PLAIN, 1);
+
       /* Lips close a little before the sound, so earlier is the better way to grow. */
       borrow (self, i, -1, -get_spare (self, slot));
       borrow (self, i, 1, -get_spare (self, slot));
-      if (get_spare (self, slot) < 0)
-        displace (self, i);
+      displace (self, i, RANK_PLAIN, MAX_NUDGED);
+      displace (self, i, RANK_ORDINARY, 1);
+      if (is_long_or_closure (slot))
+        displace (self, i, RANK_LIPS, 1);
     }
+}
+
+static Rank
+get_rank (LwViseme viseme, LwModel model)
+{
+  if (viseme == LW_VISEME_PP)
+    return RANK_CLOSURE;
+  if (model == LW_MODEL_CLASSIC)
+    return RANK_ORDINARY;
+  if (viseme == LW_VISEME_FF || viseme == LW_VISEME_O || viseme == LW_VISEME_U)
+    return RANK_LIPS;
+
+  return viseme >= LW_VISEME_TH && viseme <= LW_VISEME_RR ? RANK_PLAIN : RANK_ORDINARY;
 }
 
 static void
@@ -169,7 +243,7 @@ place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const Lw
       LwViseme viseme = visemes[i];
       double length = cue->end - cue->start + 1e-9;
       Slot slot = { cue, lw_grid_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
-                    length >= hold, viseme == LW_VISEME_PP };
+                    length >= hold, get_rank (viseme, map->model) };
       Slot *last = get_last (self);
 
       if (viseme == LW_VISEME_SIL && length < timing->fill_rests && i > 0
@@ -218,8 +292,10 @@ lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *m
 
   place_cues (&layout, self, voice, map);
   widen_short (&layout, is_long);
-  drop_short (&layout, is_long_or_closure);
+  drop_short (&layout, is_long_or_on_lips);
   widen_short (&layout, is_long_or_closure);
+  if (map->model == LW_MODEL_NATURAL)
+    widen_short (&layout, is_long_or_on_lips);
   drop_short (&layout, is_long);
 
   timed = lw_voice_new_like (voice);

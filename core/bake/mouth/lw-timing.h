@@ -13,7 +13,8 @@ typedef struct
 /* Where @voice will end: with a grid, on a frame. */
 double lw_timing_get_end (const LwTiming *self, const LwVoice *voice);
 
-/* Short cues give way to their neighbours, lip closures win, and no cue that is as long as the
- * hold, or as one frame, is lost. The classic model only keeps the first cue on each frame. */
+/* Short cues give way to their neighbours, lip closures win, then F, V and rounded mouths, and no
+ * cue that is as long as the hold, or as one frame, is lost. The classic model favours closures
+ * alone, and only keeps the first cue on each frame. */
 LwVoice *
 lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *map, LwNotes *notes);
