@@ -49,6 +49,7 @@ core_sources = files(
   'bake/capture/lw-clean-up.c',
   'bake/capture/lw-fit.c',
   'bake/capture/lw-merge.c',
+  'bake/capture/lw-real-face.c',
   'bake/curves/lw-channel-filter.c',
   'bake/curves/lw-head.c',
   'bake/curves/lw-mix.c',

@@ -13,6 +13,7 @@
     <file>tables/ipa-phones.tsv</file>
     <file>tables/language-clues.tsv</file>
     <file>tables/pronunciations.tsv</file>
+    <file>tables/real-face.tsv</file>
     <file>tables/rigs.tsv</file>
     <file>tables/shapes.tsv</file>
     <file>tables/spellings.tsv</file>

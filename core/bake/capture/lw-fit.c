@@ -1,31 +1,27 @@
 #include "bake/capture/lw-fit.h"
 
+#include "bake/capture/lw-real-face.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/rig/lw-retarget.h"
 
 #define MAX_STEPS 24
 #define MAX_SURVEY_FRAMES 2000
 
-/* A mean squared miss above this shows a real face, rather than curves baked from visemes. */
-#define REAL_FACE_MISS 0.004
-
-/* How far to each side a shut mouth must be open for it to be a P, B or M rather than a rest. */
-#define CLOSURE_REACH 0.12
+/* A miss above this share of the curves' own squares shows a real face, rather than curves baked
+ * from visemes. */
+#define REAL_FACE_MISS 0.03
 
 /* One target of the rig that speech moves. */
 typedef struct
 {
   const LwChannel *channel;
   double weights[LW_N_VISEMES];
-  double rest; /* its level when the mouth is still */
-  double gain;
 } Axis;
 
 typedef struct
 {
   GArray *axes;             /* of Axis */
   const LwChannel *closing; /* ARKit's mouthClose, which undoes jawOpen; nullable */
-  const Axis *jaw;          /* set for a real face only */
   gboolean is_candidate[LW_N_VISEMES];
   double overlap[LW_N_VISEMES][LW_N_VISEMES]; /* the dot product of each two visemes */
 } Fit;
@@ -44,7 +40,7 @@ measure (const Fit *self, const Axis *axis, double time)
   if (axis->channel->unit == LW_ARKIT_JAW_OPEN && self->closing != NULL)
     value -= lw_channel_sample (self->closing, time);
 
-  return MAX (0, axis->gain * (value - axis->rest));
+  return MAX (0, value);
 }
 
 /* Least squares over weights that sum to 1. Several mixes can give one face, so the search starts
@@ -135,112 +131,60 @@ choose_candidates (Fit *self, const LwRig *rig, LwModel model)
     add_overlap (self, lw_rig_get_target (rig, i)->weights);
 }
 
-static double
-get_quantile (const Fit *self, const Axis *axis, double share)
+/* It is judged over the whole take, so that every range gets the same answer. */
+static gboolean
+is_real_face (const Fit *self, const LwChannel *clock)
 {
-  gsize n_frames = MIN (axis->channel->n_keys, MAX_SURVEY_FRAMES);
-  g_autofree double *values = g_new (double, n_frames);
+  gsize n_frames = MIN (clock->n_keys, MAX_SURVEY_FRAMES);
+  double weights[LW_N_VISEMES];
+  double miss = 0, squares = 0;
 
   for (gsize i = 0; i < n_frames; i++)
-    values[i] = measure (self, axis, axis->channel->times[i * axis->channel->n_keys / n_frames]);
-  qsort (values, n_frames, sizeof *values, lw_compare_doubles);
-
-  return values[(gsize) (share * (n_frames - 1))];
-}
-
-/* Stretches an axis to the reach that the visemes have on it, and weighs it by how much it tells:
- * the jaw most, then rounding, while the rest also serve expressions. */
-static void
-calibrate_axis (const Fit *self, Axis *axis)
-{
-  LwArkit unit = axis->channel->unit;
-  gboolean is_jaw = unit == LW_ARKIT_JAW_OPEN;
-  double emphasis = is_jaw                                                           ? 2.5
-                    : unit == LW_ARKIT_MOUTH_FUNNEL || unit == LW_ARKIT_MOUTH_PUCKER ? 1
-                                                                                     : 0.4;
-  double reach = 0;
-
-  axis->rest = get_quantile (self, axis, 0.1);
-  for (LwViseme v = 0; v < LW_N_VISEMES; v++)
     {
-      reach = MAX (reach, axis->weights[v]);
-      axis->weights[v] *= emphasis;
+      double time = clock->times[i * clock->n_keys / n_frames];
+
+      miss += solve (self, time, weights);
+      for (guint axis = 0; axis < self->axes->len; axis++)
+        squares += pow (measure (self, get_axis (self, axis), time), 2);
     }
 
-  reach /= MAX (get_quantile (self, axis, 0.96), 0.01);
-  axis->gain = emphasis * MIN (reach, is_jaw ? 8 : 2);
+  return miss > REAL_FACE_MISS * squares;
 }
 
-/* A real face rests with many weights a little on, and speaks with other moves than the presets
- * make. Both are judged over the whole take, so that every range gets the same answer. */
-static void
-calibrate (Fit *self)
+/* A capture is fitted at its own frames, and keyed curves on every frame. */
+static LwChannel *
+make_clock (const Fit *self, LwGrid grid, LwRange range)
 {
   const LwChannel *first = get_axis (self, 0)->channel;
-  gsize n_frames = MIN (first->n_keys, MAX_SURVEY_FRAMES);
-  double weights[LW_N_VISEMES];
-  double miss = 0;
+  g_autoptr (GBytes) frames = NULL;
 
-  for (gsize i = 0; i < n_frames; i++)
-    miss += solve (self, first->times[i * first->n_keys / n_frames], weights);
-  if (miss / n_frames < REAL_FACE_MISS)
-    return;
+  if (first->keying == LW_KEYS_SAMPLED)
+    return lw_channel_new_slice (first, range);
 
-  memset (self->overlap, 0, sizeof self->overlap);
+  frames = lw_mix_get_frame_times (grid, range);
+  return lw_mix_resample (first, frames);
+}
+
+/* Returns %NULL if @channels are no real face. */
+static LwRealFace *
+find_real_face (const Fit *self, const GPtrArray *channels, LwGrid grid)
+{
+  g_autoptr (LwChannel) clock = NULL;
+  LwRange take = { 0 };
+
   for (guint i = 0; i < self->axes->len; i++)
     {
-      Axis *axis = get_axis (self, i);
+      const LwChannel *channel = get_axis (self, i)->channel;
 
-      calibrate_axis (self, axis);
-      add_overlap (self, axis->weights);
-      if (axis->channel->unit == LW_ARKIT_JAW_OPEN)
-        self->jaw = axis;
-    }
-}
-
-/* The most that the jaw opens within reach in one direction, as a share of "aa". */
-static double
-measure_opening (const Fit *self, double time, int direction)
-{
-  double most = 0;
-
-  for (int step = 1; step <= 3; step++)
-    {
-      double opening = measure (self, self->jaw, time + direction * step * CLOSURE_REACH / 3);
-
-      most = MAX (most, opening);
+      take.end = MAX (take.end, channel->times[channel->n_keys - 1]);
     }
 
-  return most / self->jaw->weights[LW_VISEME_AA];
-}
-
-/* 0 at @off and 1 at @on. */
-static double
-ramp (double value, double off, double on)
-{
-  return CLAMP ((value - off) / (on - off), 0, 1);
-}
-
-/* Trackers barely see lips press, but they do see a mouth shut for a moment between two openings.
- */
-static void
-find_closure (const Fit *self, double time, double *weights)
-{
-  double now = measure_opening (self, time, 0);
-  double before = measure_opening (self, time, -1);
-  double after = measure_opening (self, time, 1);
-  double teeth = weights[LW_VISEME_SS] + weights[LW_VISEME_I] + weights[LW_VISEME_FF];
-  double closure =
-    ramp (MIN (before, after), 0.15, 0.25) * ramp (now, 0.2, 0.1) * ramp (teeth, 0.55, 0.4);
-
-  for (LwViseme v = 0; v < LW_N_VISEMES; v++)
-    weights[v] *= 1 - closure;
-  weights[LW_VISEME_PP] += closure;
+  clock = make_clock (self, grid, take);
+  return is_real_face (self, clock) ? lw_real_face_new (channels, clock) : NULL;
 }
 
 LwVisemeCurves
 lw_fit_visemes (const GPtrArray *channels,
-
                 const LwRig *rig,
                 LwModel model,
                 LwRange range,
@@ -249,6 +193,7 @@ lw_fit_visemes (const GPtrArray *channels,
 {
   g_autoptr (GArray) axes = g_array_new (FALSE, FALSE, sizeof (Axis));
   g_autoptr (LwChannel) clock = NULL;
+  g_autoptr (LwRealFace) face = NULL;
   Fit fit = { .axes = axes };
   LwVisemeCurves curves = { 0 };
   float *values[LW_N_VISEMES];
@@ -262,7 +207,7 @@ lw_fit_visemes (const GPtrArray *channels,
         fit.closing = channel;
       if (target != NULL && lw_target_speaks (target))
         {
-          Axis axis = { channel, .gain = 1 };
+          Axis axis = { channel };
 
           memcpy (axis.weights, target->weights, sizeof axis.weights);
           g_array_append_val (axes, axis);
@@ -273,20 +218,9 @@ lw_fit_visemes (const GPtrArray *channels,
 
   choose_candidates (&fit, rig, model);
   if (lw_rig_is (rig, "arkit"))
-    calibrate (&fit);
+    face = find_real_face (&fit, channels, grid);
 
-  /* A capture is fitted at its own frames, and keyed curves on every frame. */
-  if (get_axis (&fit, 0)->channel->keying == LW_KEYS_SAMPLED)
-    {
-      clock = lw_channel_new_slice (get_axis (&fit, 0)->channel, range);
-    }
-  else
-    {
-      g_autoptr (GBytes) frames = lw_mix_get_frame_times (grid, range);
-
-      clock = lw_mix_resample (get_axis (&fit, 0)->channel, frames);
-    }
-
+  clock = make_clock (&fit, grid, range);
   for (LwViseme v = 0; v < LW_N_VISEMES; v++)
     values[v] = g_new0 (float, clock->n_keys);
 
@@ -294,9 +228,10 @@ lw_fit_visemes (const GPtrArray *channels,
     {
       double weights[LW_N_VISEMES];
 
-      solve (&fit, clock->times[i], weights);
-      if (fit.jaw != NULL)
-        find_closure (&fit, clock->times[i], weights);
+      if (face != NULL)
+        lw_real_face_read (face, clock->times[i], weights);
+      else
+        solve (&fit, clock->times[i], weights);
       for (LwViseme v = 0; v < LW_N_VISEMES; v++)
         values[v][i] = weights[v];
     }

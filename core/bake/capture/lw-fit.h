@@ -9,7 +9,6 @@
  * at each of their keys within @range. A real face is judged by all of its keys. Cancelling leaves
  * the rest at 0. */
 LwVisemeCurves lw_fit_visemes (const GPtrArray *channels,
-
                                const LwRig *rig,
                                LwModel model,
                                LwRange range,
