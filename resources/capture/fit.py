@@ -39,10 +39,11 @@ MEASURES = dict(
 )
 
 # These, and describe(), must agree with core/bake/capture/lw-real-face.c.
-STEP, REACH, N_OPENINGS, LEAST_RANGE, NEARLY_SHUT = 0.03, 6, 2, 0.05, 0.35
+STEP, REACH, N_OPENINGS, LEAST_RANGE, JITTER, NEARLY_SHUT = 0.03, 6, 2, 0.05, 0.005, 0.35
 
 RIDGE = 5e-4
-BALANCE = 0.3  # 0 weighs every frame alike, and 1 every drawing
+LIP_RIDGE = 3e-2  # for the teeth and the spread, which also show moods and differ by tracker
+BALANCE = 0.4  # 0 weighs every frame alike, and 1 every drawing
 DRAWING_SHARE = 0.7  # of the loss; the rest is for the very viseme
 CLOSURE_BIAS = 1.0  # a missed P, B or M shows more than a spare one
 MOST_SECONDS = 20  # that one speaker weighs
@@ -71,12 +72,13 @@ def hear(cli: str, sound: Path) -> tuple[Floats, Ints]:
             np.array([phones[row[2].rstrip("012")] for row in rows]))
 
 
-def describe(times: Floats, measures: list[Floats]) -> Floats:
+def describe(times: Floats, measures: list[Floats], step: float) -> Floats:
+    """Each frame's features. With a step of 0 they are those of a face that holds still."""
     columns = [np.ones(len(times))]
     for index, values in enumerate(measures):
-        low, high = np.quantile(values, [0.1, 0.96])
+        low, high = np.quantile(values, [0.1, 0.96]) + [JITTER, 0]
         scaled = np.sqrt(np.clip((values - low) / max(high - low, LEAST_RANGE), 0, 1.5))
-        near = np.array([np.interp(times + i * STEP, times, scaled)
+        near = np.array([np.interp(times + i * step, times, scaled)
                          for i in range(-REACH, REACH + 1)])
         now = near[REACH]
         columns += [near[REACH - 2], now, near[REACH + 2]]
@@ -94,14 +96,21 @@ def describe(times: Floats, measures: list[Floats]) -> Floats:
     return np.array(columns).T
 
 
+def find_alike(visemes: Ints) -> Floats:
+    """For each of the visemes, 1 at those that Rhubarb draws the same."""
+    drawings = np.array([shapes[0] for shapes in read_table("rigs.tsv", "rhubarb").values()])
+    return (drawings[visemes, None] == drawings).astype(float)
+
+
 def read_speaker(cli: str, folder: Path) -> tuple[Floats, Ints, Floats]:
     """Each frame's features, viseme and weight."""
-    takes = []
+    takes, stills = [], []
     for sound in sorted(folder.glob("*.wav")):
         table = np.genfromtxt(sound.with_suffix(".csv"), delimiter=",", names=True)
         measures = [np.maximum(sum(w * table[name] for name, w in terms.items()), 0)
                     for terms in MEASURES.values()]
-        takes.append((table["time"], describe(table["time"], measures), *hear(cli, sound)))
+        takes.append((table["time"], describe(table["time"], measures, STEP), *hear(cli, sound)))
+        stills.append(describe(table["time"], measures, 0))
 
     def label(lag: float) -> Ints:
         return np.concatenate([heard[np.maximum(np.searchsorted(starts, t + lag, "right") - 1, 0)]
@@ -114,16 +123,21 @@ def read_speaker(cli: str, folder: Path) -> tuple[Floats, Ints, Floats]:
     visemes = max((label(lag / 100) for lag in range(-5, 6)),
                   key=lambda v: float(np.corrcoef(opening[v[v > 0]], features[v > 0, 2])[0, 1]))
     frame = np.median(np.diff(takes[0][0]))
-    return features, visemes, np.full(len(visemes), min(frame, MOST_SECONDS / len(visemes)))
+    weights = find_alike(visemes).sum(0)[visemes] ** -BALANCE
+    weights *= min(frame * len(visemes), MOST_SECONDS) / weights.sum()
+
+    # Nobody in these takes holds a vowel, as singers do, so any still mouth would pass for a rest.
+    held = np.vstack(stills)
+    is_held = np.where(held[:, 2] < NEARLY_SHUT, visemes == 0, visemes >= VISEMES.index("aa"))
+    return (np.vstack([features, held[is_held]]), np.r_[visemes, visemes[is_held]],
+            np.r_[weights, weights[is_held]])
 
 
 def fit(features: Floats, visemes: Ints, weights: Floats) -> Floats:
-    drawings = np.array([shapes[0] for shapes in read_table("rigs.tsv", "rhubarb").values()])
     exact = np.eye(len(VISEMES))[visemes]
-    alike = drawings[visemes, None] == drawings
-    weights = weights * (weights @ alike)[visemes] ** -BALANCE
+    alike = find_alike(visemes)
     weighted = features.T * weights / weights.sum()
-    ridge = np.diag([0] + [RIDGE] * (features.shape[1] - 1))
+    ridge = np.diag([0] + [RIDGE] * (features.shape[1] - 7) + [LIP_RIDGE] * 6)
 
     # Gradient descent with momentum, in steps scaled by a fixed estimate of the Hessian.
     scale = np.linalg.inv(0.3 * weighted @ features + ridge)

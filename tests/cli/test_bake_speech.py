@@ -1,9 +1,10 @@
 """Cues to curves: coarticulation, style, timing, retargeting and fitting."""
 
 import json
+import random
 
 import pytest
-from curves import read_table, read_track, sample, speech
+from curves import read_table, read_track, sample, speech, table
 
 LINE = "0\tX\n0.5\tD\n0.8\tA\n0.9\tH\n1.1\tG\n1.3\tB\n1.5\tX\n2\tX\n"
 
@@ -202,6 +203,29 @@ def test_cues_baked_to_arkit_fit_back(cli, args, through):
 def test_a_real_take_closes_rounds_and_opens(cli, shared, name):
     fitted = cues(cli, cli.convert(shared / "samples/capture" / name, "a.tsv"))
     assert {shape for _, _, shape in fitted} >= set("ABDEX")
+
+
+@pytest.mark.parametrize(
+    "pose, shapes",
+    [
+        ({}, "X"),
+        ({"MouthSmileLeft": 0.6, "MouthSmileRight": 0.6}, "X"),
+        ({"JawOpen": 0.3}, "D"),
+        ({"JawOpen": 0.3, "MouthLowerDownLeft": 0.3, "MouthLowerDownRight": 0.3}, "D"),
+        ({"JawOpen": 0.05, "MouthPucker": 0.6, "MouthFunnel": 0.3}, "EF"),
+    ],
+)
+def test_a_real_face_that_holds_still_keeps_one_shape(cli, pose, shapes):
+    jitter = random.Random(1)
+    rest = {"JawOpen": 0.02, "MouthPucker": 0.05, "MouthSmileLeft": 0.1, "MouthSmileRight": 0.1}
+    take = table(**{
+        name: [rest.get(name, 0) + pose.get(name, 0) * (60 <= i < 240) + jitter.uniform(0, 0.004)
+               for i in range(300)]
+        for name in rest | pose
+    })
+    fitted = cues(cli, cli.convert(cli.write("take.csv", take), "a.tsv"))
+    start, end, shape = max(fitted, key=lambda cue: cue[1] - cue[0])
+    assert shape in shapes and end - start > fitted[-1][1] / 2
 
 
 @pytest.mark.parametrize("args", [["--start", "0.04"], ["--lag", "0.04"], ["--step", "2"]])

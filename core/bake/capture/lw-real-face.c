@@ -17,9 +17,14 @@
 #define STEP 0.03
 #define REACH 6
 
-/* A measure that moves less than this is not stretched further, which would only show noise. */
+/* A measure that moves less than this is not stretched further, and a tracker's jitter is rest. */
 #define LEAST_RANGE 0.05
+#define JITTER 0.005
+
+/* On the scale of scale_to_range(). */
 #define NEARLY_SHUT 0.35
+#define WIDE_OPEN 0.9
+
 #define MAX_SURVEY_FRAMES 2000
 
 struct _LwRealFace
@@ -42,7 +47,7 @@ scale_to_range (float *values, gsize n_values)
     sorted[i] = fmax (values[i * n_values / n], 0);
   qsort (sorted, n, sizeof *sorted, lw_compare_doubles);
 
-  low = sorted[(gsize) (0.1 * (n - 1))];
+  low = sorted[(gsize) (0.1 * (n - 1))] + JITTER;
   range = fmax (sorted[(gsize) (0.96 * (n - 1))] - low, LEAST_RANGE);
   for (gsize i = 0; i < n_values; i++)
     values[i] = sqrt (fmin (fmax ((values[i] - low) / range, 0), 1.5));
@@ -154,6 +159,18 @@ describe (const LwRealFace *self, double time, double *feature)
     }
 }
 
+/* The heard "aa" is often a slack AH, so the fit parts it badly from E. To the eye it is the wider.
+ */
+static void
+part_open_vowels (const LwRealFace *self, double time, double *odds)
+{
+  double jaw = lw_channel_sample (self->measures[0], time);
+  double both = odds[LW_VISEME_AA] + odds[LW_VISEME_E];
+
+  odds[LW_VISEME_AA] = both * CLAMP (0.5 + 4 * (jaw - WIDE_OPEN), 0, 1);
+  odds[LW_VISEME_E] = both - odds[LW_VISEME_AA];
+}
+
 void
 lw_real_face_read (const LwRealFace *self, double time, double *weights)
 {
@@ -169,6 +186,8 @@ lw_real_face_read (const LwRealFace *self, double time, double *weights)
         score += self->table[v][i] * features[i];
       odds[v] = exp (score);
     }
+
+  part_open_vowels (self, time, odds);
 
   /* Plain odds would blend every viseme into a mush. Cubing those of each drawing lets the
    * likeliest stand out, and keeps their order. */
