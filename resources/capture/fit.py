@@ -99,14 +99,15 @@ def describe(times: Floats, measures: list[Floats], step: float) -> Floats:
 def find_alike(visemes: Ints) -> Floats:
     """For each of the visemes, 1 at those that Rhubarb draws the same."""
     drawings = np.array([shapes[0] for shapes in read_table("rigs.tsv", "rhubarb").values()])
-    return (drawings[visemes, None] == drawings).astype(float)
+    return np.array(drawings[visemes, None] == drawings, float)
 
 
 def read_speaker(cli: str, folder: Path) -> tuple[Floats, Ints, Floats]:
     """Each frame's features, viseme and weight."""
     takes, stills = [], []
     for sound in sorted(folder.glob("*.wav")):
-        table = np.genfromtxt(sound.with_suffix(".csv"), delimiter=",", names=True)
+        header, *rows = sound.with_suffix(".csv").read_text().splitlines()
+        table = dict(zip(header.split(","), np.loadtxt(rows, delimiter=",").T))
         measures = [np.maximum(sum(w * table[name] for name, w in terms.items()), 0)
                     for terms in MEASURES.values()]
         takes.append((table["time"], describe(table["time"], measures, STEP), *hear(cli, sound)))
