@@ -10,6 +10,7 @@
     <file>expressions/skeptical.json</file>
     <file>expressions/surprised.json</file>
     <file>speech/phones.model</file>
+    <file>tables/articulation.tsv</file>
     <file>tables/ipa-phones.tsv</file>
     <file>tables/language-clues.tsv</file>
     <file>tables/pronunciations.tsv</file>

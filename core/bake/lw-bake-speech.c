@@ -5,53 +5,106 @@
 #include "bake/curves/lw-shift.h"
 #include "bake/curves/lw-smooth.h"
 #include "bake/lw-bake-private.h"
+#include "bake/mouth/lw-arkit-mouth.h"
 #include "bake/mouth/lw-coarticulate.h"
 #include "bake/rig/lw-retarget.h"
 
-static LwVisemeCurves
-bake_frames (const LwBake *self, const LwVoice *voice)
+static void
+smooth (const LwBake *self, const LwVisemeFrames *frames, LwViseme viseme, float *values)
+{
+  const LwTimedStage *smoothing = &self->plan->smoothing;
+
+  if (values != NULL && !g_cancellable_is_cancelled (self->cancellable)
+      && lw_channel_filter_has (&smoothing->channels, lw_viseme_get_name (viseme)))
+    lw_smooth_values (values, frames->n_frames,
+                      smoothing->seconds * lw_rate_get_fps (frames->grid.rate));
+}
+
+/* A mouth that flows must not snap shut at the clip's end, wherever the lag puts that. */
+static double
+get_rest_time (const LwPlan *plan)
+{
+  return plan->span.end - MAX (lw_plan_get_voice_lag (plan), 0);
+}
+
+static void
+shape_visemes (const LwBake *self, LwVisemeFrames *frames)
 {
   const LwPlan *plan = self->plan;
-  LwModel model = plan->shapes.model;
-  double end = plan->span.end;
-  g_autoptr (GArray) segments = lw_segments_from_voice (voice, &plan->shapes, end, plan->blends);
-  g_auto (LwVisemeFrames) frames = { 0 };
-  gboolean is_on_ones = plan->mouth_grid.rate.denominator == plan->grid.rate.denominator;
 
-  lw_viseme_frames_init (&frames, plan->mouth_grid, self->range);
+  lw_style_apply (&plan->style, frames);
+  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
+    smooth (self, frames, viseme, frames->of[viseme]);
+  if (plan->ends_at_rest && (plan->blends || plan->smoothing.seconds > 0))
+    lw_viseme_frames_settle_by (frames, get_rest_time (plan));
+}
+
+/* Returns the curves of @rig if it is ARKit's, which need not go by way of the visemes. */
+static GPtrArray *
+move_naturally (const LwBake *self,
+                const LwVoice *voice,
+                const LwRig *rig,
+                LwVisemeFrames *frames,
+                LwKeying keying)
+{
+  const LwPlan *plan = self->plan;
+  g_auto (LwNaturalMouth) mouth = { 0 };
+
+  lw_natural_mouth_init (&mouth, frames,
+                         &(LwSpeechSources){ voice, &plan->shapes, plan->sound, plan->grid.origin },
+                         &plan->style);
+  shape_visemes (self, frames);
+  for (LwMotion motion = 0; motion < LW_N_MOTIONS; motion++)
+    smooth (self, frames, LW_VISEME_AA, mouth.motions[motion]);
+  lw_natural_mouth_settle_by (&mouth, get_rest_time (plan));
+  lw_natural_mouth_seal (&mouth, get_rest_time (plan));
+
+  return lw_rig_is (rig, "arkit")
+           ? lw_arkit_mouth_make (&mouth, &plan->style, plan->gestures.seed, keying)
+           : NULL;
+}
+
+/* The classic blend, or steps. */
+static void
+move_by_visemes (const LwBake *self, const LwVoice *voice, LwVisemeFrames *frames)
+{
+  const LwPlan *plan = self->plan;
+  g_autoptr (GArray) segments =
+    lw_segments_from_voice (voice, &plan->shapes, plan->span.end, plan->blends);
+
   if (plan->blends)
     {
-      lw_coarticulate (&frames, segments, model);
+      lw_coarticulate (frames, segments);
     }
   else
     {
       g_auto (LwVisemeCurves) stepped = lw_stepped_from_voice (
-        voice, &plan->shapes, (LwRange){ frames.times[0], frames.times[frames.n_frames - 1] }, end);
+        voice, &plan->shapes, (LwRange){ frames->times[0], frames->times[frames->n_frames - 1] },
+        plan->span.end);
 
-      lw_viseme_frames_sample (&frames, &stepped);
+      lw_viseme_frames_sample (frames, &stepped);
     }
 
-  lw_style_apply (&plan->style, &frames);
-  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    if (frames.of[viseme] != NULL && !g_cancellable_is_cancelled (self->cancellable)
-        && lw_channel_filter_has (&plan->smoothing.channels, lw_viseme_get_name (viseme)))
-      lw_smooth_values (frames.of[viseme], frames.n_frames,
-                        plan->smoothing.seconds * lw_rate_get_fps (frames.grid.rate));
+  shape_visemes (self, frames);
+  lw_seal_closures (frames, segments, plan->shapes.model);
+}
 
-  /* A mouth that flows must not snap shut at the clip's end, wherever the lag puts that. */
-  if (plan->ends_at_rest && (plan->blends || plan->smoothing.seconds > 0))
-    lw_settle_by (&frames, end - MAX (lw_plan_get_voice_lag (plan), 0));
-  lw_seal_closures (&frames, segments, model);
+/* Sets *@channels to the curves of @rig, if they are not to be made from the visemes. */
+static LwVisemeCurves
+bake_frames (const LwBake *self, const LwVoice *voice, const LwRig *rig, GPtrArray **channels)
+{
+  const LwPlan *plan = self->plan;
+  gboolean is_on_ones = plan->mouth_grid.rate.denominator == plan->grid.rate.denominator;
+  LwKeying keying = is_on_ones ? LW_KEYS_SAMPLED : LW_KEYS_STEPPED;
+  g_auto (LwVisemeFrames) frames = { 0 };
 
-  /* A closure that took in the silence after it has its middle there, past its own sound. */
-  if (plan->blends && model == LW_MODEL_NATURAL)
-    {
-      g_autoptr (GArray) as_spoken = lw_segments_from_voice (voice, &plan->shapes, end, FALSE);
+  lw_viseme_frames_init (&frames, plan->mouth_grid, self->range);
+  if (lw_plan_moves_naturally (plan))
+    *channels = move_naturally (self, voice, rig, &frames, keying);
+  else
+    move_by_visemes (self, voice, &frames);
 
-      lw_seal_closures (&frames, as_spoken, model);
-    }
-
-  return lw_viseme_frames_finish (&frames, is_on_ones ? LW_KEYS_SAMPLED : LW_KEYS_STEPPED);
+  return lw_viseme_frames_finish (&frames, keying);
 }
 
 /* A line with no pause in it still needs a curve for the rest at its ends. */
@@ -134,11 +187,12 @@ _lw_bake_speech (const LwBake *self, const LwVoice *voice, const LwRig *rig, LwC
   /* A list that names no viseme may name the rig's own shapes. */
   gboolean smooths_visemes = lw_channel_filter_has_visemes (&plan->smoothing.channels);
   gboolean lags_visemes = lw_channel_filter_has_visemes (&plan->lag.channels);
+  GPtrArray *channels = NULL;
   g_auto (LwVisemeCurves) visemes =
-    plan->frames_speech ? bake_frames (self, voice)
+    plan->frames_speech ? bake_frames (self, voice, rig, &channels)
                         : lw_stepped_from_voice (voice, &plan->shapes, self->range, plan->span.end);
+  gboolean is_of_visemes = channels == NULL;
   LwChannel *shut;
-  GPtrArray *channels;
 
   if (plan->ends_at_rest || plan->lag.seconds > 0 || plan->span.start < 0)
     ensure_silence (&visemes);
@@ -156,7 +210,8 @@ _lw_bake_speech (const LwBake *self, const LwVoice *voice, const LwRig *rig, LwC
     lag (self, &shut, is_lagged (self, lw_arkit_get_name (LW_ARKIT_JAW_OPEN)), 0);
   lw_closure_add (closure, shut, plan->grid);
 
-  channels = lw_retarget (&visemes, rig, plan->grid);
+  if (is_of_visemes)
+    channels = lw_retarget (&visemes, rig, plan->grid);
   if (!smooths_visemes)
     _lw_bake_smooth (self, channels, plan->grid.rate);
 
@@ -167,6 +222,8 @@ _lw_bake_speech (const LwBake *self, const LwVoice *voice, const LwRig *rig, LwC
 
       if (!lags_visemes)
         lag (self, channel, is_lagged (self, (*channel)->name), rest);
+      else if (!is_of_visemes)
+        lag (self, channel, lw_plan_get_voice_lag (plan) != 0, rest);
       end_at_rest (self, channel, rest);
     }
 

@@ -18,6 +18,7 @@ cli_tests = [
   'labels',
   'live2d',
   'makehuman',
+  'natural_mouth',
   'onto_character',
   'project',
   'rates',

@@ -1,5 +1,7 @@
 #include "bake/capture/lw-fit.h"
 
+#include <math.h>
+
 #include "bake/capture/lw-real-face.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/rig/lw-retarget.h"

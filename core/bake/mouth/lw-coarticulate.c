@@ -2,15 +2,9 @@
 
 #include <math.h>
 
-#include "model/lw-ease.h"
-
 #define BLOCK_FRAMES 2048
 #define LEAST_WEIGHT 0.0001
 #define CLOSURE_WEIGHT 0.9
-#define SETTLE_SECONDS 0.2
-
-/* At the clip's end the last sound is still being made, so it is left as long as can be. */
-#define CLOSING_SECONDS 0.11
 
 /* A segment is left out of a frame once it is this small beside the weakest that any frame has. */
 #define NEGLIGIBLE 1e-6
@@ -119,71 +113,8 @@ normalize (const Block *block, LwVisemeFrames *frames)
     }
 }
 
-/* The indices in @frames of the frames within @range, from @first up to @end. */
-static void
-find_frames (const LwVisemeFrames *frames, LwRange range, gsize *first, gsize *end)
-{
-  gint64 from = lw_grid_get_frame (frames->grid, range.start, LW_ROUND_DOWN) - frames->first;
-  gint64 to = lw_grid_get_frame (frames->grid, range.end, LW_ROUND_UP) - frames->first + 1;
-
-  *first = CLAMP (from, 0, (gint64) frames->n_frames);
-  *end = CLAMP (to, 0, (gint64) frames->n_frames);
-}
-
-/* Sets @viseme on one frame, and scales the others by @factor. */
-static void
-impose (LwVisemeFrames *frames, gsize frame, LwViseme viseme, double weight, double factor)
-{
-  for (LwViseme other = 0; other < LW_N_VISEMES; other++)
-    if (frames->of[other] != NULL)
-      frames->of[other][frame] *= factor;
-
-  lw_viseme_frames_ensure (frames, viseme)[frame] = weight;
-}
-
-static void
-blend_to_rest (LwVisemeFrames *frames, gsize frame, double amount)
-{
-  double silence = lw_viseme_frames_ensure (frames, LW_VISEME_SIL)[frame];
-
-  impose (frames, frame, LW_VISEME_SIL, silence + amount * (1 - silence), 1 - amount);
-}
-
 void
-lw_settle_by (LwVisemeFrames *frames, double time)
-{
-  gsize frame, end;
-
-  for (find_frames (frames, (LwRange){ time - CLOSING_SECONDS, time }, &frame, &end);
-       frame < frames->n_frames; frame++)
-    blend_to_rest (frames, frame, lw_ease (1 - (time - frames->times[frame]) / CLOSING_SECONDS));
-}
-
-/* A long silence is weak at its edges, so the blend alone would leave the mouth hanging open. */
-static void
-rest_in_pauses (LwVisemeFrames *frames, const GArray *segments)
-{
-  for (guint i = 0; i < segments->len; i++)
-    {
-      const LwSegment *pause = &g_array_index (segments, LwSegment, i);
-      gsize frame, end;
-
-      if (pause->viseme != LW_VISEME_SIL)
-        continue;
-
-      for (find_frames (frames, (LwRange){ pause->start, pause->end }, &frame, &end); frame < end;
-           frame++)
-        {
-          double since = i > 0 ? frames->times[frame] - pause->start : INFINITY;
-          double until = i + 1 < segments->len ? pause->end - frames->times[frame] : INFINITY;
-
-          blend_to_rest (frames, frame, lw_ease (MIN (since, until) / SETTLE_SECONDS));
-        }
-    }
-}
-
-void
-lw_coarticulate (LwVisemeFrames *frames, const GArray *segments, LwModel model)
+lw_coarticulate (LwVisemeFrames *frames, const GArray *segments)
 {
   g_autofree Dominance *all = describe_all (segments);
   g_autofree Block *block = g_new (Block, 1);
@@ -205,15 +136,12 @@ lw_coarticulate (LwVisemeFrames *frames, const GArray *segments, LwModel model)
           add_dominance (block, &all[i]);
       normalize (block, frames);
     }
-
-  if (model == LW_MODEL_NATURAL)
-    rest_in_pauses (frames, segments);
 }
 
 static void
 seal_frame (LwVisemeFrames *frames, gsize frame, LwViseme viseme)
 {
-  double others = 0;
+  double others = 0, factor;
 
   if (lw_viseme_frames_ensure (frames, viseme)[frame] >= CLOSURE_WEIGHT)
     return;
@@ -222,7 +150,11 @@ seal_frame (LwVisemeFrames *frames, gsize frame, LwViseme viseme)
     if (other != viseme && frames->of[other] != NULL)
       others += frames->of[other][frame];
 
-  impose (frames, frame, viseme, CLOSURE_WEIGHT, others > 0 ? (1 - CLOSURE_WEIGHT) / others : 0);
+  factor = others > 0 ? (1 - CLOSURE_WEIGHT) / others : 0;
+  for (LwViseme other = 0; other < LW_N_VISEMES; other++)
+    if (frames->of[other] != NULL)
+      frames->of[other][frame] *= factor;
+  frames->of[viseme][frame] = CLOSURE_WEIGHT;
 }
 
 static void
@@ -232,11 +164,10 @@ seal (LwVisemeFrames *frames, const LwSegment *segment)
   double radius = MAX (MAX (segment->end - segment->start, 0.001) / 4, 1.0 / 120);
   gint64 nearest =
     lw_grid_get_frame (frames->grid, centre - 1e-7, LW_ROUND_NEAREST) - frames->first;
-  gsize frame, end;
+  LwKeySpan span = lw_viseme_frames_find (frames, (LwRange){ centre - radius, centre + radius });
 
   /* The nearest frame is within the radius whenever any is. */
-  for (find_frames (frames, (LwRange){ centre - radius, centre + radius }, &frame, &end);
-       frame < end; frame++)
+  for (gsize frame = span.first; frame < span.end; frame++)
     if (fabs (frames->times[frame] - centre) <= radius || (gint64) frame == nearest)
       seal_frame (frames, frame, segment->viseme);
 }

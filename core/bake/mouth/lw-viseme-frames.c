@@ -1,6 +1,7 @@
 #include "bake/mouth/lw-viseme-frames.h"
 
 #include "bake/curves/lw-mix.h"
+#include "model/lw-ease.h"
 
 void
 lw_viseme_frames_init (LwVisemeFrames *self, LwGrid grid, LwRange range)
@@ -40,6 +41,41 @@ lw_viseme_frames_sample (LwVisemeFrames *self, const LwVisemeCurves *curves)
     if (curves->of[viseme] != NULL)
       lw_channel_sample_many (curves->of[viseme], self->times, self->n_frames,
                               lw_viseme_frames_ensure (self, viseme));
+}
+
+LwKeySpan
+lw_viseme_frames_find (const LwVisemeFrames *self, LwRange range)
+{
+  double earliest = self->times[0], latest = self->times[self->n_frames - 1];
+  gint64 first =
+    lw_grid_get_frame (self->grid, CLAMP (range.start, earliest, latest), LW_ROUND_DOWN);
+  gint64 last = lw_grid_get_frame (self->grid, CLAMP (range.end, earliest, latest), LW_ROUND_UP);
+
+  return (LwKeySpan){ first - self->first, last - self->first + 1 };
+}
+
+void
+lw_viseme_frames_blend (LwVisemeFrames *self, gsize frame, LwViseme viseme, double amount)
+{
+  double own;
+
+  if (amount == 0)
+    return;
+
+  own = lw_viseme_frames_ensure (self, viseme)[frame];
+  for (LwViseme other = 0; other < LW_N_VISEMES; other++)
+    if (self->of[other] != NULL)
+      self->of[other][frame] *= 1 - amount;
+  self->of[viseme][frame] = own + amount * (1 - own);
+}
+
+void
+lw_viseme_frames_settle_by (LwVisemeFrames *self, double time)
+{
+  lw_viseme_frames_ensure (self, LW_VISEME_SIL);
+  for (gsize i = self->n_frames; i-- > 0 && self->times[i] > time - LW_CLOSING_SECONDS;)
+    lw_viseme_frames_blend (self, i, LW_VISEME_SIL,
+                            lw_ease (1 - (time - self->times[i]) / LW_CLOSING_SECONDS));
 }
 
 LwVisemeCurves

@@ -20,6 +20,18 @@ void lw_viseme_frames_clear (LwVisemeFrames *self);
 float *lw_viseme_frames_ensure (LwVisemeFrames *self, LwViseme viseme);
 void lw_viseme_frames_sample (LwVisemeFrames *self, const LwVisemeCurves *curves);
 
+/* The frames that reach over @range, whose ends may be infinite. */
+LwKeySpan lw_viseme_frames_find (const LwVisemeFrames *self, LwRange range);
+
+/* Takes one frame this @amount of the way to showing only @viseme. */
+void lw_viseme_frames_blend (LwVisemeFrames *self, gsize frame, LwViseme viseme, double amount);
+
+/* At the clip's end the last sound is still being made, so it is left as long as can be. */
+#define LW_CLOSING_SECONDS 0.11
+
+/* Eases the mouth to rest, which it reaches at @time. */
+void lw_viseme_frames_settle_by (LwVisemeFrames *self, double time);
+
 /* Moves the weights into curves. */
 LwVisemeCurves lw_viseme_frames_finish (LwVisemeFrames *self, LwKeying keying);
 

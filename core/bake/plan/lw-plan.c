@@ -203,8 +203,11 @@ find_sound (
 {
   const char *path = self->document->sound_path;
   g_autoptr (GError) failure = NULL;
+  gboolean is_acted = self->has_gestures || self->has_beats;
 
-  if (!self->has_gestures && !self->has_beats)
+  if (!is_acted
+      && !(lw_plan_moves_naturally (self)
+           && (self->mouth == LW_MOUTH_SPOKEN || self->cue_share > 0)))
     return TRUE;
 
   if (loaded != NULL)
@@ -216,7 +219,7 @@ find_sound (
     lw_notes_add (notes, "%s", failure->message);
   if (self->sound != NULL)
     lw_notes_extend (notes, self->sound->notes, NULL);
-  if (self->sound == NULL && !self->needs.is_preview)
+  if (self->sound == NULL && is_acted && !self->needs.is_preview)
     lw_notes_add (notes,
                   _ ("with no sound to follow, stresses are taken from how wide the mouth opens"));
 
@@ -296,6 +299,12 @@ lw_plan_free (LwPlan *self)
   g_clear_pointer (&self->adjustments, g_tree_unref);
   lw_channel_filter_clear (&self->kept_channels);
   g_free (self);
+}
+
+gboolean
+lw_plan_moves_naturally (const LwPlan *self)
+{
+  return self->frames_speech && self->blends && self->shapes.model == LW_MODEL_NATURAL;
 }
 
 double

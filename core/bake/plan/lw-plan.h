@@ -73,7 +73,7 @@ typedef struct
   gboolean has_gestures;
   LwGestures gestures;
   gboolean has_beats;
-  LwSound *sound;          /* that those two follow; nullable */
+  LwSound *sound;          /* that those two and the natural jaw follow; nullable */
   GPtrArray *added_events; /* of LwEvent: picked, read or placed */
   gboolean picks_variants;
 
@@ -99,6 +99,9 @@ LwPlan *lw_plan_new (const LwDocument *document,
                      GCancellable *cancellable,
                      GError **error);
 void lw_plan_free (LwPlan *self);
+
+/* Whether cues are blended by the natural model. */
+gboolean lw_plan_moves_naturally (const LwPlan *self);
 
 /* The seconds by which the mouth follows the cues. */
 double lw_plan_get_voice_lag (const LwPlan *self);
