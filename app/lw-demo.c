@@ -2,7 +2,7 @@
 
 #include <gio/gio.h>
 
-const char *const lw_demo_recipe[] = { "coarticulate=true", "cue-amount=0.6", NULL };
+const char *const lw_demo_recipe[] = { "cue-amount=0.6", NULL };
 
 static char *
 dup_folder (void)

@@ -106,6 +106,7 @@ lw_cli_from_cues (char **args, GError **error)
 {
   static const char *const defaults[] = {
     "--model=classic",
+    "--no-coarticulate",
     "--hide-sound-folder",
     "--prefer-read=first-frame=1",
     "--prefer=papagayo:first-frame=1",

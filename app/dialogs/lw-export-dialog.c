@@ -301,6 +301,10 @@ add_rows (LwExportDialog *self)
   if (self->document->voices->len > 1 && !format->needs.holds_every_voice)
     add_voice_row (self);
   add_recipe_row (self, self->recipe_group, "retarget");
+
+  /* Left automatic, it may give this file steps where the lanes have none, which its row says. */
+  if (self->document->voices->len > 0)
+    add_recipe_row (self, self->recipe_group, "coarticulate");
   add_recipe_row (self, self->recipe_group, "out-fps");
 
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)

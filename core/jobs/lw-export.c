@@ -156,6 +156,10 @@ note_idle_options (const LwPlan *plan, LwNotes *notes)
       /* A format with a rig of its own agrees with the recipe's, or has said that it does not. */
       if (option->stage == LW_STAGE_RIG && plan->needs.only_rig != NULL)
         continue;
+
+      /* Whoever asks for steps has them where nothing is blended. */
+      if (option->stage == LW_STAGE_BLEND && !lw_settings_get_boolean (recipe, option->name))
+        continue;
       if (!lw_settings_equals (recipe, option->name, option->initial)
           && !lw_plan_uses_option (plan, option))
         lw_name_list_add (&idle, option->name);

@@ -5,6 +5,7 @@ cli_tests = [
   'bake_gestures',
   'bake_speech',
   'batch',
+  'blending',
   'bones',
   'captures',
   'engine_paths',

@@ -34,6 +34,33 @@ def test_recipe_applies_unless_overridden(cli):
     assert export(project, "--no-gestures", "--out-fps", "50") == export(line, "--out-fps", "50")
 
 
+@pytest.mark.parametrize("name, flag", [
+    ("version-1-stepped", "--no-coarticulate"), ("version-1-blended", "--coarticulate")])
+def test_version_1_keeps_its_kind_of_motion(cli, data, name, flag):
+    project = data / "project" / f"{name}.lipwright"
+    saved_again = cli.convert(project, "again.lipwright")
+
+    for output in "a.anim", "a.wide.csv":
+        expected = cli.convert(cli.write("line.tsv", LINE), output, flag).read_bytes()
+        assert cli.convert(project, output).read_bytes() == expected
+        assert cli.convert(saved_again, output).read_bytes() == expected
+
+
+def test_version_1_with_no_cues_has_no_steps_to_keep(cli):
+    project = join(cli, {"format": "lipwright-project", "version": 1}, b"")
+    assert split(cli.convert(project, "again.lipwright"))[0]["recipe"] == {}
+
+
+@pytest.mark.parametrize("flags, recipe", [
+    ([], {}),
+    (["--coarticulate"], {"coarticulate": "true"}),
+    (["--no-coarticulate"], {"coarticulate": "false"}),
+])
+def test_coarticulation_is_saved_as_it_was_left(cli, flags, recipe):
+    project = cli.convert(cli.write("line.tsv", LINE), "work.lipwright", *flags)
+    assert split(cli.convert(project, "again.lipwright"))[0]["recipe"] == recipe
+
+
 def test_saving_neither_crops_nor_bakes(cli):
     line = cli.write("line.tsv", LINE)
     project = cli.convert(line, "work.lipwright", "--start", "9", "--voice", "nobody")
@@ -102,7 +129,7 @@ def test_absent_members_take_defaults(cli):
 @pytest.mark.parametrize(
     "member, value, cause",
     [
-        ("version", 2, "version 2, from a newer Lipwright"),
+        ("version", 3, "version 3, from a newer Lipwright"),
         ("rate", [24, 0], "outside the limits"),
         ("duration", 1e9, "duration: 1e+09 is outside"),
         ("recipe.out-fps", "fast", "recipe.out-fps: “fast”"),

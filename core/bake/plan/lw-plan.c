@@ -87,14 +87,9 @@ read_stages (LwPlan *self)
 {
   const LwSettings *recipe = self->recipe;
 
-  self->blends = lw_settings_get_boolean (recipe, "coarticulate");
   self->style = lw_style_from_recipe (recipe);
   self->smoothing = read_timed_stage (recipe, "smooth", "smooth-only");
   self->lag = read_timed_stage (recipe, "lag", "lag-only");
-  self->frames_speech = self->document->voices->len > 0 && !lw_writer_needs_cues (&self->needs)
-                        && (self->blends || !lw_style_is_plain (&self->style)
-                            || (self->smoothing.seconds > 0
-                                && lw_channel_filter_has_visemes (&self->smoothing.channels)));
   self->has_expressions =
     (self->stages & LW_STAGE_EXPRESSIONS) && lw_document_has_expressions (self->document);
   self->has_gestures = lw_settings_get_boolean (recipe, "gestures");
@@ -103,6 +98,35 @@ read_stages (LwPlan *self)
                    : lw_settings_get_boolean (recipe, "clamp")   ? LW_CLAMP_WEIGHTS
                                                                  : LW_CLAMP_NONE;
   self->thinning = lw_thinning_from_recipe (recipe, self->needs.precision);
+}
+
+/* Whether the curves are a face's. Drawings are shown one at a time, and a program that reads
+ * visemes as data does its own blending. */
+static gboolean
+moves_a_face (const LwPlan *self)
+{
+  const LwRig *rig = self->rig;
+
+  if (lw_rig_is (rig, "rhubarb") || lw_rig_is (rig, "preston_blair")
+      || lw_rig_is (rig, "fleming_dobbs"))
+    return FALSE;
+
+  return self->needs.is_for_engine || !(lw_rig_is (rig, "meta") || lw_rig_is (rig, "microsoft"));
+}
+
+static void
+choose_blending (LwPlan *self)
+{
+  gboolean speaks = self->mouth == LW_MOUTH_SPOKEN || self->cue_share > 0;
+
+  self->blends = lw_settings_is_set (self->recipe, "coarticulate")
+                   ? lw_settings_get_boolean (self->recipe, "coarticulate")
+                   : (self->stages & LW_STAGE_BLEND) && self->shapes.model == LW_MODEL_NATURAL
+                       && speaks && moves_a_face (self);
+  self->frames_speech = self->document->voices->len > 0 && !lw_writer_needs_cues (&self->needs)
+                        && (self->blends || !lw_style_is_plain (&self->style)
+                            || (self->smoothing.seconds > 0
+                                && lw_channel_filter_has_visemes (&self->smoothing.channels)));
 }
 
 static gboolean
@@ -257,14 +281,16 @@ lw_plan_new (const LwDocument *document,
   read_stages (self);
 
   if (!lw_shape_map_init (&self->shapes, self->recipe, error) || !choose_voices (self, notes, error)
-      || !_lw_plan_time (self, notes, error)
       || !lw_clean_up_init (&self->clean_up, document, self->recipe, notes, error))
     return NULL;
 
   _lw_plan_curves (self, mapping, notes);
-  if (!_lw_plan_rig (self, loaded.character, notes, cancellable, error)
-      || !gather_events (self, notes, error) || !check_size (self, error)
-      || !find_sound (self, loaded.sound, notes, cancellable, error))
+  if (!_lw_plan_rig (self, loaded.character, notes, cancellable, error))
+    return NULL;
+
+  choose_blending (self);
+  if (!_lw_plan_time (self, notes, error) || !gather_events (self, notes, error)
+      || !check_size (self, error) || !find_sound (self, loaded.sound, notes, cancellable, error))
     return NULL;
 
   if (self->has_gestures)

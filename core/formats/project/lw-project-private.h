@@ -4,7 +4,7 @@
 #include "formats/project/lw-chunk.h"
 
 /* Raise it when an older release would misread a file, or lose work by saving it again. */
-#define LW_PROJECT_VERSION 1
+#define LW_PROJECT_VERSION 2
 
 typedef struct
 {

@@ -262,23 +262,31 @@ read_sides (const LwJson *root, LwDocument *document)
     lw_settings_set (document->recipe, "swap-sides", "false", NULL);
 }
 
+/* In version 1, cues were stepped unless the recipe said otherwise. */
+static void
+upgrade (LwDocument *document, guint version)
+{
+  if (version < 2 && document->voices->len > 0
+      && !lw_settings_is_set (document->recipe, "coarticulate"))
+    lw_settings_set (document->recipe, "coarticulate", "false", NULL);
+}
+
 static gboolean
-check_version (const LwJson *root)
+read_version (const LwJson *root, guint *version)
 {
   LwJson json = lw_json_get_member (root, "version");
-  guint version;
 
   if (!root->input->is_project)
     return lw_input_fail (root->input, 0, _ ("this is not a Lipwright project"));
 
-  version = lw_json_get_index (&json, G_MAXINT);
-  if (version > LW_PROJECT_VERSION)
+  *version = lw_json_get_index (&json, G_MAXINT);
+  if (*version > LW_PROJECT_VERSION)
     return lw_input_fail (
       root->input, 0,
       _ ("this project is version %u, from a newer Lipwright; this one reads up to version %d"),
-      version, LW_PROJECT_VERSION);
+      *version, LW_PROJECT_VERSION);
 
-  return version > 0 || lw_json_fail (&json, _ ("there is no version 0"));
+  return *version > 0 || lw_json_fail (&json, _ ("there is no version 0"));
 }
 
 /* A file that begins as JSON is easily copied as text, which moves all the data after a 10. */
@@ -322,8 +330,9 @@ read_project (LwReading *reading)
   };
   LwJson root = lw_json_get_root (reading->input);
   LwJson recipe;
+  guint version = 0;
 
-  if (!check_version (&root) || !check_line_ends (reading->input))
+  if (!read_version (&root, &version) || !check_line_ends (reading->input))
     return FALSE;
 
   recipe = lw_json_get_member (&root, "recipe");
@@ -337,6 +346,7 @@ read_project (LwReading *reading)
   read_events (&self, &root, document->events);
   lw_project_read_expressions (&self, &root, document);
   read_kept (&self, &root, document);
+  upgrade (document, version);
 
   note_missing_sound (document, reading->input->notes);
   if (lw_input_ok (reading->input))
