@@ -27,8 +27,11 @@ class Source:
         self.is_cues = path.suffix == ".pgo"
 
     def export(self, name, *args):
-        """Converts the file to `name`, and returns its path."""
-        return self.cli.convert(self.path, name, *args)
+        """Converts the file to `name`, and returns its path.
+
+        Steps are the hardest thing to play, so cues are stepped unless `args` say otherwise.
+        """
+        return self.cli.convert(self.path, name, "--no-coarticulate", *args)
 
     def sample(self, *args):
         """Returns (times, {channel: [value at each time]}), unthinned, for those recipe flags.

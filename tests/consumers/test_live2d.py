@@ -11,7 +11,7 @@ MOUTH = {
 }
 
 
-@pytest.mark.parametrize("args", [[], ["--coarticulate"]], ids=["plain", "coarticulated"])
+@pytest.mark.parametrize("args", [[], ["--coarticulate"]], ids=["stepped", "coarticulated"])
 def test_parameters_follow_the_sampler(source, node, args):
     times, columns = source.sample("--retarget=arkit", *args)
     units = {name.lower(): column for name, column in columns.items()}

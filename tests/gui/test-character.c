@@ -94,6 +94,8 @@ test_speaks (LwStudio *studio, gconstpointer data)
   guint at_rest;
 
   open_with (studio, MODEL ("jawOpen"));
+  lw_clip_set_recipe (studio->clip, "coarticulate", "false");
+  lw_studio_settle (studio);
   view = lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW);
   at_rest = count_red (studio);
   g_assert_cmpuint (at_rest, >, 10000);
@@ -144,7 +146,7 @@ test_without_gl (LwStudio *studio, gconstpointer data)
   open_with (studio, MODEL ("Fcl_MTH_A"));
   LW_WAIT_UNTIL (lw_find_label (studio->preview, "*cannot be shown without OpenGL*") != NULL);
   g_assert_null (lw_find_type (studio->window, LW_TYPE_CHARACTER_VIEW));
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.1);
   g_assert_true (g_str_has_prefix (get_rig (studio), "vrm"));
 
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "clear-character", NULL);

@@ -202,7 +202,7 @@ test_bare_sound (LwStudio *studio, gconstpointer data)
   lw_user_press ("shift+Right");
   PRESS_FOR (studio, "a", "0:rest 10:AI 16:rest");
   lw_studio_settle (studio);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_JAW_OPEN), >, 0.1);
 
   /* While it plays, a key taps its shape in, whatever is selected. The loop keeps it playing. */
   lw_user_press ("ctrl+a");

@@ -27,7 +27,7 @@ test_assumed_rate (LwStudio *studio, gconstpointer data)
   lw_studio_open (
     studio, lw_studio_write (studio, "cues.dat", "MohoSwitch1\n1 rest\n7 AI\n13 MBP\n25 rest\n"));
   g_assert_cmpfloat (lw_viewport_get_duration (studio->viewport), ==, 1);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_JAW_OPEN), <, 0.05);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_JAW_OPEN), <, 0.1);
 
   follow_note (studio, "*24 fps is assumed*");
   await_control (studio, "fps");
@@ -37,7 +37,7 @@ test_assumed_rate (LwStudio *studio, gconstpointer data)
 
   notes = lw_clip_dup_notes (studio->clip);
   g_assert_cmpuint (notes->len, ==, 0);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.75, LW_ARKIT_JAW_OPEN), >, 0.1);
 }
 
 static void

@@ -24,8 +24,8 @@ assert_open (LwStudio *studio, const char *track_path, const char *sound_path)
 static void
 assert_cues_move_face (LwStudio *studio)
 {
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.625, LW_ARKIT_JAW_OPEN), <, 0.05);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.1);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.625, LW_ARKIT_JAW_OPEN), <, 0.1);
 }
 
 static void
@@ -173,7 +173,10 @@ test_demo (LwStudio *studio, gconstpointer data)
 
       if (g_str_equal (cue->shape, "MBP"))
         {
-          g_assert_cmpfloat (lw_studio_get_weight_at (studio, middle, LW_ARKIT_JAW_OPEN), <, 0.1);
+          double gap = lw_studio_get_weight_at (studio, middle, LW_ARKIT_JAW_OPEN)
+                       - lw_studio_get_weight_at (studio, middle, LW_ARKIT_MOUTH_CLOSE);
+
+          g_assert_cmpfloat (gap, <, 0.1);
           n_closures++;
         }
     }

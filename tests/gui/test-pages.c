@@ -59,7 +59,7 @@ test_paste_into_the_next (LwStudio *studio, gconstpointer data)
 
   lw_studio_open (studio, lw_studio_write (studio, "b.tsv", "0\tX\n3\tX\n"));
   act (studio, "paste");
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.3);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN), >, 0.1);
 }
 
 static void

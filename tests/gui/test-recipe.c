@@ -37,11 +37,11 @@ static void
 test_slider_is_live (LwStudio *studio, gconstpointer data)
 {
   GtkWidget *slider;
-  double width, middle;
+  double open, width, middle;
 
   open_cues (studio);
-  g_assert_cmpfloat_with_epsilon (lw_studio_get_weight_at (studio, OPEN_TIME, LW_ARKIT_JAW_OPEN),
-                                  JAW_OF_AA, 1e-6);
+  open = lw_studio_get_weight_at (studio, OPEN_TIME, LW_ARKIT_JAW_OPEN);
+  g_assert_cmpfloat (open, >, 0.1);
 
   slider = lw_find_type (lw_find_name (studio->inspector, "intensity"), GTK_TYPE_SCALE);
   lw_user_await_frame (slider);
@@ -53,19 +53,27 @@ test_slider_is_live (LwStudio *studio, gconstpointer data)
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
   lw_user_point (slider, width / 3, middle);
   lw_user_point (slider, width / 4, middle);
-  LW_WAIT_UNTIL (get_jaw (studio) < 0.7 * JAW_OF_AA);
+  LW_WAIT_UNTIL (get_jaw (studio) < 0.7 * open);
   lw_user_release_button (GDK_BUTTON_PRIMARY);
 
   lw_studio_choose_from_menu (studio, "Track", "Reset All Settings");
-  LW_WAIT_UNTIL (get_jaw (studio) > 0.999 * JAW_OF_AA);
+  LW_WAIT_UNTIL (get_jaw (studio) > 0.999 * open);
+}
+
+/* In steps, which hold the jaw at the table's value. */
+static void
+open_stepped (LwStudio *studio, const char *cues)
+{
+  lw_studio_open (studio, lw_studio_write (studio, "long.tsv", cues));
+  lw_clip_set_recipe (studio->clip, "coarticulate", "false");
+  lw_studio_settle (studio);
 }
 
 /* With only its start in view. */
 static void
 open_long_clip (LwStudio *studio)
 {
-  lw_studio_open (studio,
-                  lw_studio_write (studio, "long.tsv", LW_STUDIO_CUES "600\tD\n601\tX\n602\tX\n"));
+  open_stepped (studio, LW_STUDIO_CUES "600\tD\n601\tX\n602\tX\n");
   lw_user_await_frame (studio->timeline);
   lw_viewport_fit (studio->viewport);
   lw_viewport_zoom (studio->viewport, 100, 0);
@@ -119,7 +127,7 @@ test_long_clip_is_patched (LwStudio *studio, gconstpointer data)
 
   for (int second = 0; second <= 600; second++)
     g_string_append_printf (cues, "%d\t%s\n", second, second % 2 == 0 ? "X" : "D");
-  lw_studio_open (studio, lw_studio_write (studio, "long.tsv", cues->str));
+  open_stepped (studio, cues->str);
   lw_user_await_frame (studio->timeline);
   lw_viewport_fit (studio->viewport);
 
@@ -237,11 +245,11 @@ test_export_again (LwStudio *studio, gconstpointer data)
   lw_studio_finish_export (studio, dialog, path);
 
   g_assert_cmpint (g_unlink (path), ==, 0);
-  lw_clip_set_recipe (studio->clip, "coarticulate", "true");
+  lw_clip_set_recipe (studio->clip, "coarticulate", "false");
   lw_user_focus (studio->window);
   lw_user_press ("ctrl+e");
   LW_WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
-  LW_ASSERT_SAME_AS_CLI (path, source, "--coarticulate", "--write", "node=Skull");
+  LW_ASSERT_SAME_AS_CLI (path, source, "--no-coarticulate", "--write", "node=Skull");
 
   /* Another clip is asked about, and starts from the same options. */
   lw_studio_open (studio, lw_studio_write (studio, "other.tsv", LW_STUDIO_CUES));

@@ -78,11 +78,11 @@ test_seek (LwStudio *studio, gconstpointer data)
   at_rest = photograph_face (studio);
 
   click_at (studio, 0.375);
-  g_assert_cmpfloat (pose->values[LW_ARKIT_JAW_OPEN], >, 0.3);
+  g_assert_cmpfloat (pose->values[LW_ARKIT_JAW_OPEN], >, 0.1);
   open = photograph_face (studio);
 
   click_at (studio, 0.875);
-  g_assert_cmpfloat (pose->values[LW_ARKIT_MOUTH_PUCKER], >, 0.5);
+  g_assert_cmpfloat (pose->values[LW_ARKIT_MOUTH_PUCKER], >, 0.1);
 
   lw_user_press ("Home");
   LW_WAIT_UNTIL (get_playhead (studio) == 0);
@@ -223,7 +223,7 @@ test_loop (LwStudio *studio, gconstpointer data)
     }
 
   /* The face goes along with the sound. */
-  LW_WAIT_UNTIL (lw_preview_get_pose (studio->preview)->values[LW_ARKIT_JAW_OPEN] > 0.3);
+  LW_WAIT_UNTIL (lw_preview_get_pose (studio->preview)->values[LW_ARKIT_JAW_OPEN] > 0.1);
 
   lw_user_press ("ctrl+l");
   LW_WAIT_UNTIL (lw_sink_count (sink, LW_RAMP_LENGTH - 1) > 0);

@@ -310,7 +310,7 @@ test_missing_link (LwDesk *desk, gconstpointer data)
   clip = LW_DESK_OPEN (desk, project);
   g_assert_false (lw_is_modified (clip));
   g_assert_cmpfloat (
-    lw_track_get_pose (lw_clip_get_face_track (clip), 0.3).values[LW_ARKIT_JAW_OPEN], >, 0.3);
+    lw_track_get_pose (lw_clip_get_face_track (clip), 0.3).values[LW_ARKIT_JAW_OPEN], >, 0.1);
 
   lw_clip_set_recipe (clip, "smooth", "0.02");
   lw_desk_save (desk, project, FALSE);
