@@ -130,7 +130,7 @@ def test_cues_are_lagged_and_cropped(cli):
 
 @pytest.mark.parametrize("flag", ["--start=0.4999", "--lag=-0.4999"])
 def test_a_cue_just_after_the_start_is_kept(cli, flag):
-    out = cli.convert(cli.write("in.tsv", LINE), "a.curves.csv", flag)
+    out = cli.convert(cli.write("in.tsv", LINE), "a.curves.csv", flag, "--no-coarticulate")
     assert "\naa,1,0," in out.read_text()
 
 
@@ -147,7 +147,8 @@ def test_microsoft_rig(cli):
     ],
 )
 def test_own_mapping_file(cli, mapping):
-    table = frames(cli, LINE + "20\tX\n", "--retarget", cli.write("m.csv", mapping), "--gestures")
+    table = frames(cli, LINE + "20\tX\n", "--retarget", cli.write("m.csv", mapping), "--gestures",
+                   "--no-coarticulate")
     assert (table["Open"][60], table["Open"][100], table["Shut"][85]) == (0.8, 0.25, 1)
     assert max(table["Wink"]) > 0.9
 
@@ -181,7 +182,7 @@ def test_missing_shapes_fall_back_or_are_reported(cli):
 def test_gain_and_offset(cli):
     trims = {"jawOpen": {"gain": 2}, "browInnerUp": {"offset": 0.2}}
     args = ["--retarget", "arkit", "--adjust", cli.write("t.json", json.dumps(trims))]
-    table = frames(cli, LINE, *args, "--gain", "mouthPressLeft=0.5")
+    table = frames(cli, LINE, *args, "--gain", "mouthPressLeft=0.5", "--no-coarticulate")
     assert (table["jawOpen"][60], table["jawOpen"][100]) == (1, 0.4)
     assert table["mouthPressLeft"][85] == 0.25
     assert set(table["browInnerUp"]) == {0.2}
@@ -190,7 +191,8 @@ def test_gain_and_offset(cli):
 @pytest.mark.parametrize("args", [[], ["--smooth", "0.01"]])
 @pytest.mark.parametrize("through", ["a.livelink.csv", "a.json"])
 def test_cues_baked_to_arkit_fit_back(cli, args, through):
-    baked = cli.convert(cli.write("in.tsv", speech(20)), through, "--retarget", "arkit", *args)
+    baked = cli.convert(cli.write("in.tsv", speech(20)), through, "--retarget", "arkit",
+                        "--no-coarticulate", *args)
     assert "estimate" in cli.run("convert", baked, "-o", "back.tsv").stderr
 
     def shapes(path):

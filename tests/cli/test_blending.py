@@ -19,7 +19,7 @@ def export(cli):
 @pytest.mark.parametrize("name, flags, expected", [
     ("a.anim", [], BLENDED),
     ("a.tres", ["--retarget=microsoft"], BLENDED),
-    ("a.csv", ["--to=unreal"], BLENDED),
+    ("a.curves.csv", [], BLENDED),
     ("a.glb", [], BLENDED),
     ("a.vrma", [], BLENDED),
     ("a.vmd", [], BLENDED),

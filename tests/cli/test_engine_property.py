@@ -41,8 +41,10 @@ class Trial:
             ("min-hold", 0.06, 0.2))] + [f"--out-fps={rng.choice([24, 25, 30, 60])}"]
         if with_capture:
             flags += [f"--smooth={rng.uniform(0.005, 0.05):.3f}", "--cue-amount=0.6",
-                      "--coarticulate", "--expression=grin.json"]
+                      "--no-coarticulate", "--expression=grin.json"]
         self.flags = [flag for flag in flags if rng.random() < 0.5]
+        if not with_capture:
+            self.flags.append("--no-coarticulate")
 
     def export(self, name, *args):
         self.cli.run("convert", *self.sources, "-o", name, f"--epsilon={EPSILON}", *self.flags,
@@ -71,8 +73,8 @@ class Trial:
                     name, time, self.flags)
 
     def has_steps(self):
-        return self.sources[0].suffix == ".tsv" and not any(
-            flag.startswith(("--coarticulate", "--smooth")) for flag in self.flags)
+        return self.sources[0].suffix == ".tsv" and "--no-coarticulate" in self.flags and not any(
+            flag.startswith("--smooth") for flag in self.flags)
 
     def check_all(self, curves):
         """`curves` is {name: (keys, is_stepped)}."""

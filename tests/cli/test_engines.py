@@ -45,7 +45,7 @@ def test_unity_slopes_make_straight_lines(cli, data):
 
 
 def test_unity_cues_are_steps(cli, data):
-    keys = curves_of(load_clip(cli.convert(data / "cues/rhubarb.tsv", "a.anim")))[
+    keys = curves_of(load_clip(cli.convert(data / "cues/rhubarb.tsv", "a.anim", "--no-coarticulate")))[
         "blendShape.viseme_aa"]
 
     assert [(key["time"], key["value"]) for key in keys] == [
@@ -75,7 +75,8 @@ def test_names_stay_text_in_unity(cli, awkward):
 
 
 def test_godot_4_holds_triples(cli, data):
-    resource = load_resource(cli.convert(data / "cues/rhubarb.tsv", "a.tres", "--write=loop=yes"))
+    resource = load_resource(cli.convert(
+        data / "cues/rhubarb.tsv", "a.tres", "--write=loop=yes", "--no-coarticulate"))
 
     assert (resource["length"], resource["loop_mode"]) == (1.1, 1)
     assert {
@@ -122,7 +123,7 @@ def test_real_files_move(cli, shared, name):
     unity = cli.convert(shared / "samples" / name, "a.anim").read_text()
     godot = load_resource(cli.convert(shared / "samples" / name, "a.tres"))
 
-    assert max(map(float, re.findall(r" value: (.*)", unity))) > 30
+    assert max(map(float, re.findall(r" value: (.*)", unity))) > 15
     assert sum(len(set(each["keys"][2::3])) > 1 for each in tracks_of(godot, "blend_shape")) > 5
 
 

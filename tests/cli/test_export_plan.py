@@ -23,6 +23,7 @@ def line(cli):
 
 @pytest.mark.parametrize("args", [
     [], ["--coarticulate"], ["--smooth=0.03"], ["--lag=0.1"], ["--model=classic"], ["--step=2"],
+    ["--no-coarticulate"], ["--no-coarticulate", "--lag=0.1"],
     ["--coarticulate", "--lag=0.1"], ["--retarget=meta", "--lag=0.1", "--lag-only=aa"],
 ])
 def test_a_line_ends_at_rest(cli, line, args):
@@ -52,7 +53,8 @@ def test_a_line_ends_at_rest(cli, line, args):
 
 
 @pytest.mark.parametrize("args", [
-    ["--coarticulate"], ["--smooth=0.03", "--smooth-only=jaw"], ["--style=shout", "--out-fps=25"],
+    ["--coarticulate"], ["--no-coarticulate", "--smooth=0.03", "--smooth-only=jaw"],
+    ["--no-coarticulate", "--style=shout", "--out-fps=25"],
 ])
 @pytest.mark.parametrize("end", [0.983, 0.996])
 def test_a_line_that_ends_between_frames_ends_at_rest(cli, args, end):
@@ -79,7 +81,8 @@ def test_a_blended_mouth_eases_shut(cli):
     assert max(a - b for a, b in zip(rows["aa"], rows["aa"][1:])) < 0.16
 
 
-@pytest.mark.parametrize("args", [[], ["--coarticulate"], ["--model=classic"]])
+@pytest.mark.parametrize("args", [
+    ["--no-coarticulate"], ["--coarticulate"], ["--model=classic"]])
 def test_every_mouth_shape_is_keyed(cli, line, args):
     assert set(unity_curves(cli.convert(line, "a.anim", *args))) == {f"viseme_{v}" for v in VISEMES}
 
@@ -99,7 +102,8 @@ def test_a_track_of_some_visemes_gets_the_others_in_an_engine(cli, line):
     assert len(unity_curves(cli.convert("a.json", "a.anim"))) == len(VISEMES)
 
 
-@pytest.mark.parametrize("args", [[], ["--coarticulate"], ["--shift=0.3", "--lag=0"]])
+@pytest.mark.parametrize("args", [
+    ["--no-coarticulate"], ["--coarticulate"], ["--shift=0.3", "--lag=0"]])
 def test_a_lagged_mouth_rests_until_it_speaks(cli, args):
     source = cli.write("a.tsv", "0\tD\n0.5\tX\n1\tX\n")
     track = read_track(cli.convert(source, "a.json", "--lag=0.3", *args))
@@ -171,7 +175,7 @@ def test_a_file_that_does_not_matter_need_not_exist(cli, line):
 @pytest.mark.parametrize("sprite, is_idle", [("Mouth", True), ("", False)])
 def test_the_note_on_idle_settings_is_true(cli, line, sprite, is_idle):
     args = [f"--write=sprite={sprite}", "--write=head=Head", "--gestures"]
-    plain = cli.convert(line, "a.tres", *args).read_bytes()
+    plain = cli.convert(line, "a.tres", "--no-coarticulate", *args).read_bytes()
     result = cli.run("convert", line, "-o", "a.tres", "--coarticulate", *args)
 
     assert ("change nothing: “coarticulate”" in result.stderr) == is_idle

@@ -96,7 +96,8 @@ def test_what_is_left_out_is_noted(cli, args, note):
 
 
 def test_through_a_project_to_a_pose(cli):
-    cli.run("convert", "line.tsv", "gasp.json", "-o", "p.lipwright", "--expression", "sad:0.1")
+    cli.run("convert", "line.tsv", "gasp.json", "-o", "p.lipwright", "--expression", "sad:0.1",
+            "--no-coarticulate")
     assert cli.inspect("p.lipwright")["expression"]["browInnerUp"] == pytest.approx(0.89)
 
     pose = cli.convert("p.lipwright", "p.expression.json", "--start", "0.5", "--write", "time=0.7")

@@ -19,7 +19,7 @@ def awkward(cli):
 
 
 def test_cues_are_steps(cli, data):
-    gltf = Gltf(cli.convert(data / "cues/rhubarb.tsv", "line.glb"))
+    gltf = Gltf(cli.convert(data / "cues/rhubarb.tsv", "line.glb", "--no-coarticulate"))
     interpolation, times, rows = gltf.motions()["Head", "weights"]
 
     assert (interpolation, times[-1]) == ("STEP", pytest.approx(1.1))
@@ -30,7 +30,8 @@ def test_cues_are_steps(cli, data):
 
 def test_steps_among_curves_become_pairs(cli, data):
     gltf = Gltf(cli.convert(
-        data / "cues/rhubarb.tsv", "a.glb", cli.write("b.csv", table(2, ear=[0, 1, 0]))))
+        data / "cues/rhubarb.tsv", "a.glb", cli.write("b.csv", table(2, ear=[0, 1, 0])),
+        "--no-coarticulate"))
 
     assert gltf.motions()["Head", "weights"][0] == "LINEAR"
     assert [gltf.weight("viseme_aa", t) for t in (0.098, 0.101, 0.248, 0.251)] == [0, 1, 1, 0]
@@ -39,7 +40,8 @@ def test_steps_among_curves_become_pairs(cli, data):
 
 def test_steps_stay_sharp_hours_in(cli):
     cues = cli.write("a.tsv", "0\tX\n21000\tD\n21001\tX\n21002\tX\n")
-    _, times, rows = Gltf(cli.convert(cues, "a.vrma")).motions()["aa", "translation"]
+    gltf = Gltf(cli.convert(cues, "a.vrma", "--no-coarticulate"))
+    _, times, rows = gltf.motions()["aa", "translation"]
 
     assert [row[0] for row in rows] == [0, 0, 1, 1, 0, 0]
     assert times[2] - times[1] < 0.003

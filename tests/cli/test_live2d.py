@@ -56,7 +56,8 @@ def test_members_are_those_that_cubism_writes(cli, data, shared):
 
 
 def test_cues_are_steps_and_lose_nothing(cli, data):
-    result = cli.run("convert", data / "cues/rhubarb.tsv", "-o", "a.motion3.json")
+    result = cli.run("convert", data / "cues/rhubarb.tsv", "-o", "a.motion3.json",
+                     "--no-coarticulate")
     mouth = load(cli.folder / "a.motion3.json")["Curves"][0]
 
     assert mouth["Id"] == "ParamMouthOpenY"
@@ -170,7 +171,8 @@ def test_each_vowel_has_its_own_parameter(cli, ids):
 
 def test_cues_and_captures_become_vowels(cli):
     flags = options(model3=model(cli, LipSync=[*VOWELS, "ParamMouthOpenY"]))
-    cues = export(cli, cli.write("a.tsv", "0\tX\n0.2\tD\n0.7\tE\n0.9\tX\n1\tX\n"), *flags)
+    cues = export(cli, cli.write("a.tsv", "0\tX\n0.2\tD\n0.7\tE\n0.9\tX\n1\tX\n"), *flags,
+                  "--no-coarticulate")
     take = export(cli, cli.write("a.csv", table(
         jawOpen=[0, 0.6, 0.6, 0.12, 0.12, 0], mouthPucker=[0, 0, 0, 0.85, 0.85, 0],
         mouthFunnel=[0, 0, 0, 0.5, 0.5, 0])), *flags)
@@ -192,7 +194,8 @@ def test_a_lone_vowel_opens_the_mouth_for_all(cli):
 
 def test_an_expression_takes_the_widest_vowel(cli):
     source = cli.write("a.tsv", "0\tX\n0.2\tE\n0.9\tX\n1\tX\n")
-    pose = load(cli.convert(source, "a.exp3.json", *options(model3=model(cli, LipSync=VOWELS))))
+    pose = load(cli.convert(source, "a.exp3.json", "--no-coarticulate",
+                            *options(model3=model(cli, LipSync=VOWELS))))
     values = {parameter["Id"]: parameter["Value"] for parameter in pose["Parameters"]}
 
     assert [values[name] for name in VOWELS] == [0, 0, 0, 0, 1]

@@ -170,7 +170,7 @@ def test_only_a_vrm_becomes_a_vrm(onto):
 
 def test_steps_fall_on_their_keys(cli, cues):
     cli.write("model.gltf", json.dumps(make_model({"Head": VOWELS})))
-    model = Model(cli.convert(cues, "out.glb", "--character=model.gltf"))
+    model = Model(cli.convert(cues, "out.glb", "--character=model.gltf", "--no-coarticulate"))
 
     assert model.tree["animations"][0]["samplers"][0]["interpolation"] == "STEP"
     assert model.motions("weights")["Head"][:4] == [
@@ -192,7 +192,7 @@ def test_an_expression_reaches_shapes_outside_the_rig(cli, cues):
     cli.write("grin.json", json.dumps(
         {"face_units": {"mouthSmileLeft": 0.5, "browInnerUp": 0.25, "cheekPuff": 1}}))
     result = cli.run("convert", cues, "-o", "out.glb", "--character=model.gltf",
-                     "--expression=grin.json", "--character-map=browInnerUp=Glee")
+                     "--expression=grin.json", "--character-map=browInnerUp=Glee", "--no-coarticulate")
 
     assert Model(cli.folder / "out.glb").motions("weights")["Head"][1][:3] == [0.5, 0.25, 1]
     assert "the character has no shapes for “cheekPuff”" in result.stderr

@@ -23,7 +23,7 @@ def export(cli, source, *args):
 
 
 def test_cues_are_for_constant_interpolation(cli, data):
-    notes, rows = export(cli, data / "cues/rhubarb.tsv")
+    notes, rows = export(cli, data / "cues/rhubarb.tsv", "--no-coarticulate")
 
     assert rows["aa"][:3] == [[0, 0], [0.1, 1], [0.25, 0]]
     assert "choose Constant" in notes
@@ -41,7 +41,8 @@ def test_a_capture_and_its_head_follow_the_sampler(cli, data):
 
 
 def test_steps_beside_lines_become_pairs(cli, data):
-    notes, rows = export(cli, data / "cues/rhubarb.tsv", "--gestures", "--event=0.5=nod")
+    notes, rows = export(cli, data / "cues/rhubarb.tsv", "--gestures", "--event=0.5=nod",
+                         "--no-coarticulate")
 
     assert "choose Linear" in notes and "no events" in notes
     assert [sample(rows["aa"], time) for time in (0.04, 0.15, 0.3)] == [0, 1, 0]

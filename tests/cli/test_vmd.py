@@ -8,7 +8,8 @@ from engine_files import Vmd
 
 
 def test_cues_are_key_pairs_on_vowels(cli):
-    vmd = Vmd(cli.convert(cli.write("a.tsv", "0\tX\n0.2\tD\n0.5\tF\n0.8\tX\n1\tX\n"), "a.vmd"))
+    cues = cli.write("a.tsv", "0\tX\n0.2\tD\n0.5\tF\n0.8\tX\n1\tX\n")
+    vmd = Vmd(cli.convert(cues, "a.vmd", "--no-coarticulate"))
 
     assert vmd.morphs == {
         "あ": [[0, 0], [5, 0], [6, 1], [14, 1], [15, 0], [30, 0]],
@@ -18,7 +19,8 @@ def test_cues_are_key_pairs_on_vowels(cli):
     assert (vmd.model, vmd.bone_keys, vmd.rest) == (bytes(20), [], bytes(16))
 
 
-@pytest.mark.parametrize("flags", [[], ["--coarticulate"], ["--out-fps=24"]])
+@pytest.mark.parametrize("flags", [
+    ["--no-coarticulate"], ["--coarticulate"], ["--no-coarticulate", "--out-fps=24"]])
 def test_always_30_frames_a_second(cli, flags):
     vmd = Vmd(cli.convert(cli.write("a.tsv", speech(10)), "a.vmd", *flags))
 
@@ -32,7 +34,7 @@ def test_always_30_frames_a_second(cli, flags):
     ("a.csv", table(100, aa=[1] * 51 + [0] + [1] * 49, ih=[0] * 101, ou=[0] * 101)),
 ], ids=["cues", "capture"])
 def test_lips_that_shut_between_frames_still_shut(cli, name, text):
-    result = cli.run("convert", cli.write(name, text), "-o", "a.vmd")
+    result = cli.run("convert", cli.write(name, text), "-o", "a.vmd", "--no-coarticulate")
     vmd = Vmd(cli.folder / "a.vmd")
 
     assert [vmd.opening(frame) for frame in (14, 15, 16)] == [1, 0, 1]

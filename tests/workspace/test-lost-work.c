@@ -142,6 +142,32 @@ test_draft_of_same_version (LwDesk *desk, gconstpointer is_of_version_1)
   g_assert_cmpuint (lw_read_mark (project), ==, is_of_version_1 ? 1 : 2);
 }
 
+/* The released file's seed is the same mark. */
+static void
+test_draft_keeps_its_motion (LwDesk *desk, gconstpointer is_released)
+{
+  g_autofree char *id = NULL;
+  g_autofree char *path = NULL;
+  g_autofree char *released = NULL;
+  gsize length;
+
+  lw_set_mark (LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES)), 2);
+  lw_workspace_close_all (desk->workspace);
+  lw_desk_settle (desk);
+
+  id = lw_find_draft (2);
+  path =
+    g_build_filename (g_get_user_state_dir (), "lipwright", "drafts", id, "draft.lipwright", NULL);
+  g_assert_true (g_file_get_contents (
+    g_test_get_filename (G_TEST_DIST, "..", "data", "project", "version-1-stepped.lipwright", NULL),
+    &released, &length, NULL));
+  if (is_released)
+    g_assert_true (g_file_set_contents (path, released, (gssize) length, NULL));
+
+  g_assert_cmpstr (lw_settings_get (lw_clip_get_document (recover (desk, 2))->recipe, "coarticulate"),
+                   ==, is_released ? "false" : NULL);
+}
+
 /* It closes at once, before any monitor can have told. */
 static void
 test_project_taken (LwDesk *desk, gconstpointer is_deleted)
@@ -340,6 +366,8 @@ main (int argc, char **argv)
   lw_desk_add_test ("/lost-work/old-draft", test_old_draft, NULL);
   lw_desk_add_test ("/lost-work/draft-of-same-version", test_draft_of_same_version, NULL);
   lw_desk_add_test ("/lost-work/draft-of-version-1", test_draft_of_same_version, "");
+  lw_desk_add_test ("/lost-work/draft-stays-automatic", test_draft_keeps_its_motion, NULL);
+  lw_desk_add_test ("/lost-work/released-draft-stays-stepped", test_draft_keeps_its_motion, "");
   lw_desk_add_test ("/lost-work/overwritten-then-closed", test_project_taken, NULL);
   lw_desk_add_test ("/lost-work/deleted-then-closed", test_project_taken, "");
   lw_desk_add_test ("/lost-work/overwritten-while-open", test_overwritten_while_open, NULL);
