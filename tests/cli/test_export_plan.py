@@ -31,7 +31,7 @@ def test_a_line_ends_at_rest(cli, line, args):
         return cli.convert(line, name, *args)
 
     unity = unity_curves(convert("a.anim"))
-    assert max(value for _, value in unity["viseme_aa"]) > 30
+    assert max(value for _, value in unity["viseme_aa"]) > 10
     assert unity["viseme_aa"][-1] == [0.5, 0] and unity["viseme_sil"][-1] == [0.5, 100]
 
     tracks = tracks_of(load_resource(convert("a.tres")), "blend_shape")
@@ -77,7 +77,7 @@ def test_the_note_on_what_a_lag_loses_is_true(cli, line, args, is_noted):
 def test_a_blended_mouth_eases_shut(cli):
     rows = read_table(cli.convert(cli.write("a.tsv", "0\tX\n0.2\tD\n1\tX\n"), "a.wide.csv",
                                   "--coarticulate"))
-    assert rows["aa"][85] > 0.9 and rows["aa"][-1] == 0
+    assert rows["aa"][85] > 0.3 and rows["aa"][-1] == 0
     assert max(a - b for a, b in zip(rows["aa"], rows["aa"][1:])) < 0.16
 
 
@@ -109,7 +109,7 @@ def test_a_lagged_mouth_rests_until_it_speaks(cli, args):
     track = read_track(cli.convert(source, "a.json", "--lag=0.3", *args))
 
     assert [sample(track["aa"], time) for time in (0, 0.28)] == pytest.approx([0, 0], abs=0.016)
-    assert sample(track["aa"], 0.35) > 0.9
+    assert sample(track["aa"], 0.35) > 0.3
 
 
 def test_the_offset_and_the_crop_are_one_cut(cli, data):

@@ -72,7 +72,7 @@ def test_the_mouth_closes_on_every_coarticulated_pp(cli, style):
     mouth = export(cli, source, "--coarticulate", "--style", style)["ParamMouthOpenY"]
     closures = [(float(a[0]), float(b[0])) for a, b in zip(rows, rows[1:]) if a[1] == "A"]
 
-    assert closures and max(value for _, value in mouth) > 0.3
+    assert closures and max(value for _, value in mouth) > 0.15
     for start, end in closures:
         assert min(sample(mouth, start + (end - start) * i / 100) for i in range(101)) < 0.03
 

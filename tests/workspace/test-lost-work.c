@@ -164,8 +164,9 @@ test_draft_keeps_its_motion (LwDesk *desk, gconstpointer is_released)
   if (is_released)
     g_assert_true (g_file_set_contents (path, released, (gssize) length, NULL));
 
-  g_assert_cmpstr (lw_settings_get (lw_clip_get_document (recover (desk, 2))->recipe, "coarticulate"),
-                   ==, is_released ? "false" : NULL);
+  g_assert_cmpstr (
+    lw_settings_get (lw_clip_get_document (recover (desk, 2))->recipe, "coarticulate"), ==,
+    is_released ? "false" : NULL);
 }
 
 /* It closes at once, before any monitor can have told. */
