@@ -134,7 +134,8 @@ def test_not_a_file(cli, make, cause):
 
 def test_export_too_large(cli):
     source = cli.write("long.tsv", "0.0\tD\n21600.0\tX\n")
-    result = cli.run("convert", source, "-o", "a.bsf", "--out-fps", 1000, status=1)
+    result = cli.run("convert", source, "-o", "a.bsf", "--out-fps", 1000, "--no-coarticulate",
+                     status=1)
     assert "limit of 4 GiB" in result.stderr
 
 

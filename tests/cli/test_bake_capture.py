@@ -100,7 +100,8 @@ def test_a_mapping_can_carry_a_captured_mouth_without_fitting(cli):
 
 @pytest.mark.parametrize("amount, jaw", [(1, 0.6), (0.25, 1.05), (0, 1.2)])
 def test_cues_take_the_mouth_and_leave_the_rest(cli, amount, jaw):
-    out = cleaned(cli, cli.write("line.tsv", "0\tD\n0.3\tX\n"), "--cue-amount", amount)
+    out = cleaned(cli, cli.write("line.tsv", "0\tD\n0.3\tX\n"), "--cue-amount", amount,
+                  "--no-coarticulate")
     assert out["JawOpen"][2] == pytest.approx(jaw)
     assert out["JawRight"][2] == pytest.approx(0.3 * (1 - amount))
     assert out["EyeBlinkLeft"] == [0, 1, 0, -0.1]

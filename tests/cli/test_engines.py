@@ -45,8 +45,8 @@ def test_unity_slopes_make_straight_lines(cli, data):
 
 
 def test_unity_cues_are_steps(cli, data):
-    keys = curves_of(load_clip(cli.convert(data / "cues/rhubarb.tsv", "a.anim", "--no-coarticulate")))[
-        "blendShape.viseme_aa"]
+    clip = load_clip(cli.convert(data / "cues/rhubarb.tsv", "a.anim", "--no-coarticulate"))
+    keys = curves_of(clip)["blendShape.viseme_aa"]
 
     assert [(key["time"], key["value"]) for key in keys] == [
         (0, 0), (0.1, 100), (0.25, 0), (1.1, 0)]

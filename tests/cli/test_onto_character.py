@@ -192,7 +192,8 @@ def test_an_expression_reaches_shapes_outside_the_rig(cli, cues):
     cli.write("grin.json", json.dumps(
         {"face_units": {"mouthSmileLeft": 0.5, "browInnerUp": 0.25, "cheekPuff": 1}}))
     result = cli.run("convert", cues, "-o", "out.glb", "--character=model.gltf",
-                     "--expression=grin.json", "--character-map=browInnerUp=Glee", "--no-coarticulate")
+                     "--expression=grin.json", "--character-map=browInnerUp=Glee",
+                     "--no-coarticulate")
 
     assert Model(cli.folder / "out.glb").motions("weights")["Head"][1][:3] == [0.5, 0.25, 1]
     assert "the character has no shapes for “cheekPuff”" in result.stderr
