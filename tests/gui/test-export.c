@@ -95,6 +95,24 @@ test_options (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (studio->inspector, "*head*left out*") != NULL);
 }
 
+/* The lanes are blended, and these visemes are not until the dialog's row says so. */
+static void
+test_blending (LwStudio *studio, gconstpointer data)
+{
+  const char *source = open_demo_file (studio, "demo.pgo");
+  const char *path = lw_studio_get_path (studio, "line.json");
+  GtkWidget *dialog = lw_studio_begin_export (studio, "track-json");
+  GtkDropDown *list =
+    GTK_DROP_DOWN (lw_find_type (lw_find_name (dialog, "coarticulate"), GTK_TYPE_DROP_DOWN));
+
+  g_assert_cmpstr (gtk_string_object_get_string (gtk_drop_down_get_selected_item (list)), ==,
+                   "Automatic");
+  gtk_drop_down_set_selected (list, 1);
+  lw_studio_finish_export (studio, dialog, path);
+
+  LW_ASSERT_SAME_AS_CLI (path, source, "--coarticulate");
+}
+
 static void
 test_cancel (LwStudio *studio, gconstpointer data)
 {
@@ -188,6 +206,7 @@ add_comma_tests (void)
 static void
 add_tests (void)
 {
+  lw_studio_add_test ("/export/blending", test_blending, NULL);
   lw_studio_add_test ("/export/cancel", test_cancel, NULL);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)

@@ -50,7 +50,8 @@ typedef struct
 } Case;
 
 static const Case cases[] = {
-  { "stepped", TRUE, FALSE, "retarget=arkit" },
+  { "stepped", TRUE, FALSE, "retarget=arkit coarticulate=false" },
+  { "automatic", TRUE, FALSE, "retarget=arkit" },
   { "held", TRUE, FALSE, "out-fps=12 min-hold=0.1 lag=0.3" },
   { "smoothed", TRUE, FALSE, "smooth=0.05 style=whisper" },
   { "blended", TRUE, FALSE, "coarticulate=true smooth=0.03 lag=-0.2 retarget=arkit gestures=true" },

@@ -58,7 +58,7 @@ typedef struct
 } Source;
 
 static const Source sources[] = {
-  { "stepped", CUES, "lag=0", 1.125 },
+  { "stepped", CUES, "coarticulate=false", 1.125 },
   { "blended", CUES, "coarticulate=true", 1.125 },
   { "whispered", CUES, "style=whisper", 1.125 },
   { "lagged", CUES, "lag=0.25", 1.375 },

@@ -227,9 +227,10 @@ typedef struct
 
 static const Baking bakings[] = {
   { "cues", TRUE, FALSE, "retarget=arkit", "jawOpen" },
+  { "stepped", TRUE, FALSE, "retarget=arkit coarticulate=false", "jawOpen" },
   { "styled", TRUE, FALSE, "retarget=arkit coarticulate=true style=shout lag=0.1", "jawOpen" },
   { "gestures", TRUE, FALSE, "retarget=arkit gestures=true start=0.2", "eyeBlinkLeft", TRUE },
-  { "on-twos", TRUE, FALSE, "retarget=meta step=2 smooth=0.02", "aa" },
+  { "on-twos", TRUE, FALSE, "retarget=meta coarticulate=false step=2 smooth=0.02", "aa" },
   { "vrm", TRUE, FALSE, "retarget=vrm coarticulate=true gain=aa=0.5", "aa" },
   { "merged", TRUE, TRUE, "retarget=arkit", "jawOpen" },
   { "mirrored", FALSE, TRUE, "retarget=arkit mirror=true smooth=0.05 scale-jaw=2 neutral-frame=1",

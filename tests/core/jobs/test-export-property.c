@@ -104,7 +104,7 @@ choose_settings (LwDocument *document, GRand *random)
   maybe_set (document, random, "cue-amount", (LwRange){ 0.3, 0.9 });
   lw_settings_set (recipe, "out-fps", rates[g_rand_int_range (random, 0, G_N_ELEMENTS (rates))],
                    NULL);
-  lw_settings_set (recipe, "coarticulate", g_rand_boolean (random) ? "true" : NULL, NULL);
+  lw_settings_set (recipe, "coarticulate", g_rand_boolean (random) ? NULL : "false", NULL);
   lw_settings_set (recipe, "gestures", g_rand_boolean (random) ? "true" : NULL, NULL);
   lw_settings_set (recipe, "retarget", "arkit", NULL);
 }
