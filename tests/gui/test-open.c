@@ -28,6 +28,18 @@ assert_cues_move_face (LwStudio *studio)
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.625, LW_ARKIT_JAW_OPEN), <, 0.1);
 }
 
+/* A blend would be on the take's frames, which are too few to show a cue. */
+static void
+assert_cues_and_take_move_face (LwStudio *studio)
+{
+  lw_studio_settle (studio);
+  lw_clip_set_recipe (studio->clip, "coarticulate", "false");
+  lw_studio_settle (studio);
+  assert_cues_move_face (studio);
+  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
+  lw_clip_undo (studio->clip);
+}
+
 static void
 test_drop (LwStudio *studio, gconstpointer data)
 {
@@ -59,8 +71,7 @@ test_drop_several (LwStudio *studio, gconstpointer data)
   LW_STUDIO_DROP (studio, paths[order[0] - '0'], paths[order[1] - '0'], paths[order[2] - '0']);
 
   assert_open (studio, paths[0], paths[2]);
-  assert_cues_move_face (studio);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
+  assert_cues_and_take_move_face (studio);
 }
 
 /* The toast itself may be gone before a busy machine looks for it. */
@@ -146,8 +157,7 @@ test_file_menu (LwStudio *studio, gconstpointer data)
   lw_studio_choose_from_menu (studio, "File", "Add…");
   lw_user_choose_file (take);
   LW_WAIT_UNTIL (studio->n_opened == 2);
-  assert_cues_move_face (studio);
-  g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_BROW_INNER_UP), ==, 0.5);
+  assert_cues_and_take_move_face (studio);
 
   lw_user_focus (studio->window);
   lw_studio_choose_from_menu (studio, "File", "Close");
