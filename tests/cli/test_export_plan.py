@@ -54,7 +54,7 @@ def test_a_line_ends_at_rest(cli, line, args):
 
 @pytest.mark.parametrize("args", [
     ["--coarticulate"], ["--no-coarticulate", "--smooth=0.03", "--smooth-only=jaw"],
-    ["--no-coarticulate", "--style=shout", "--out-fps=25"],
+    ["--no-coarticulate", "--style=shout", "--out-fps=25"], ["--style=shout", "--out-fps=25"],
 ])
 @pytest.mark.parametrize("end", [0.983, 0.996])
 def test_a_line_that_ends_between_frames_ends_at_rest(cli, args, end):

@@ -14,6 +14,7 @@
  */
 #define LEVEL_REACH 200
 #define MAX_LEVEL 1.2
+#define SILENT_LEVEL 0.15
 #define USUAL_VOWEL_LEVEL 0.9
 #define USUAL_CONSONANT_LEVEL 0.55
 
@@ -139,8 +140,11 @@ add_sound (
   LwAim *jaw = &self->aims[LW_MOTION_JAW];
   double level = measure_level (sources, range);
 
-  if (isnan (level))
-    level = viseme >= LW_VISEME_AA ? USUAL_VOWEL_LEVEL : USUAL_CONSONANT_LEVEL;
+  /* A vowel in silence was put there on purpose, and must show. */
+  if (viseme >= LW_VISEME_AA && !(level >= SILENT_LEVEL))
+    level = USUAL_VOWEL_LEVEL;
+  else if (isnan (level))
+    level = USUAL_CONSONANT_LEVEL;
 
   self->aims[LW_MOTION_PARTING].target *= QUIET_JAW + LOUD_JAW * level;
   jaw->target *= QUIET_JAW + LOUD_JAW * level;

@@ -114,6 +114,33 @@ blend_visemes (const LwNaturalMouth *self)
       silence[i] -= frames->of[viseme][i] /= totals[i];
 }
 
+static void
+scale_motions (const LwNaturalMouth *self, gsize frame, double factor)
+{
+  for (LwMotion motion = 0; motion < LW_N_MOTIONS; motion++)
+    self->motions[motion][frame] *= factor;
+}
+
+/* The breath before a line must not be under way when the clip begins. */
+static void
+begin_at_rest (const LwNaturalMouth *self, const LwSpeechSources *sources)
+{
+  LwVisemeFrames *frames = self->frames;
+  const LwCue *first = sources->voice->cues->len > 0 ? lw_voice_get_cue (sources->voice, 0) : NULL;
+
+  if (first == NULL || first->end < LW_CLOSING_SECONDS
+      || lw_shape_map_get (sources->map, sources->voice, first->shape) != LW_VISEME_SIL)
+    return;
+
+  for (gsize i = 0; i < frames->n_frames && frames->times[i] < LW_CLOSING_SECONDS; i++)
+    {
+      double risen = lw_ease (frames->times[i] / LW_CLOSING_SECONDS);
+
+      scale_motions (self, i, risen);
+      lw_viseme_frames_blend (frames, i, LW_VISEME_SIL, 1 - risen);
+    }
+}
+
 void
 lw_natural_mouth_init (LwNaturalMouth *self,
                        LwVisemeFrames *frames,
@@ -127,6 +154,7 @@ lw_natural_mouth_init (LwNaturalMouth *self,
   for (LwMotion motion = 0; motion < LW_N_MOTIONS; motion++)
     self->motions[motion] = blend_motion (self, motion, style);
   blend_visemes (self);
+  begin_at_rest (self, sources);
 }
 
 void
@@ -145,8 +173,7 @@ lw_natural_mouth_settle_by (LwNaturalMouth *self, double time)
   const LwVisemeFrames *frames = self->frames;
 
   for (gsize i = frames->n_frames; i-- > 0 && frames->times[i] > time - LW_CLOSING_SECONDS;)
-    for (LwMotion motion = 0; motion < LW_N_MOTIONS; motion++)
-      self->motions[motion][i] *= lw_ease ((time - frames->times[i]) / LW_CLOSING_SECONDS);
+    scale_motions (self, i, lw_ease ((time - frames->times[i]) / LW_CLOSING_SECONDS));
 }
 
 static float *

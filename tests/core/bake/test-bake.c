@@ -219,8 +219,8 @@ test_patch_adds_and_silences (void)
 
       g_assert_true (differs);
       g_assert_cmpint (get_jaw (shown, 20.5) > 0.3, ==, is_added);
-      g_assert_cmpfloat (get_jaw (shown, 2), ==, 0);
-      g_assert_cmpfloat (get_jaw (shown, 38), ==, 0);
+      g_assert_cmpfloat (get_jaw (shown, 2.5), ==, 0);
+      g_assert_cmpfloat (get_jaw (shown, 38.5), ==, 0);
     }
 }
 
