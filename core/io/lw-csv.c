@@ -4,7 +4,6 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-#define MAX_TITLE_ROWS 30
 #define MAX_HEADER_BYTES ((gsize) 4 << 20)
 
 /* Enough for a header to show that it has too many channels. */
@@ -118,7 +117,7 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
 
   *self = (LwCsv){ .input = input };
 
-  while (n_titles <= MAX_TITLE_ROWS && lw_lines_next (&lines, &line))
+  while (n_titles <= LW_MAX_TITLE_LINES && lw_lines_next (&lines, &line))
     {
       char best = '\0';
       guint most = 0;

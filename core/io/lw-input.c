@@ -294,11 +294,19 @@ lw_input_fail_expected (LwInput *self, guint line, const char *what, LwSpan foun
 }
 
 gboolean
-lw_input_check_time (LwInput *self, guint line, double seconds)
+lw_check_time (double seconds, GError **error)
 {
   return fabs (seconds) <= LW_MAX_SECONDS
-         || lw_input_fail_limit (self, line, _ ("a time of %.10g s is past the limit of %d hours"),
-                                 seconds, LW_MAX_HOURS);
+         || lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
+                     seconds, LW_MAX_HOURS);
+}
+
+gboolean
+lw_input_check_time (LwInput *self, guint line, double seconds)
+{
+  g_autoptr (GError) error = NULL;
+
+  return lw_check_time (seconds, &error) || lw_input_fail_limit (self, line, "%s", error->message);
 }
 
 gboolean

@@ -57,6 +57,7 @@ gboolean lw_input_fail_with (LwInput *self, guint line, const GError *cause);
 gboolean lw_input_fail_expected (LwInput *self, guint line, const char *what, LwSpan found);
 
 /* These fail by name if the value passes its limit. */
+gboolean lw_check_time (double seconds, GError **error);
 gboolean lw_input_check_time (LwInput *self, guint line, double seconds);
 gboolean lw_input_check_fps (LwInput *self, guint line, double fps);
 gboolean lw_input_check_channels (LwInput *self, guint line, gsize n_channels);

@@ -12,6 +12,9 @@
 #define LW_MAX_TREE_DEPTH 256
 #define LW_MAX_TREE_VALUES 6000000
 
+/* Of a title or notes, above the first row of a table. */
+#define LW_MAX_TITLE_LINES 30
+
 #define LW_MAX_HOURS 6
 #define LW_MAX_SECONDS (LW_MAX_HOURS * 3600.0)
 #define LW_MAX_CHANNELS 4096

@@ -83,11 +83,10 @@ lw_keyed_add_key (LwKeyed *self, guint index, double time, double value, GError 
 {
   LwKeyBuffer *keys = &g_array_index (self->buffers, LwKeyBuffer, index);
 
-  if (time > LW_MAX_SECONDS)
-    return lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
-                    time, LW_MAX_HOURS);
   if (time < 0)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("a key is at %g s, before the clip begins"), time);
+  if (!lw_check_time (time, error))
+    return FALSE;
   if (!lw_value_is_sane (value))
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("the value %g is too large"), value);
   if (keys->n_keys > 0 && time < keys->times[keys->n_keys - 1])

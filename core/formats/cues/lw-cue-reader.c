@@ -29,18 +29,10 @@ lw_voice_add_noted_event (LwVoice *voice, double time, const char *shape, LwNote
                   _ ("some cues last no time, or are overtaken by the next, and are left out"));
 }
 
-static gboolean
-check_time (double time, GError **error)
-{
-  return fabs (time) <= LW_MAX_SECONDS
-         || lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
-                     time, LW_MAX_HOURS);
-}
-
 gboolean
 lw_cue_reader_add_event (LwCueReader *self, double time, const char *shape, GError **error)
 {
-  if (!check_time (time, error))
+  if (!lw_check_time (time, error))
     return FALSE;
   if (*shape == '\0')
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("the cue has no shape"));
@@ -69,7 +61,7 @@ lw_cue_reader_add_interval (
 
   if (self->has_cues && start < self->end + LW_SAME_TIME && start > self->end)
     lw_voice_add_event (self->voice, self->end, shape);
-  if (!check_time (end, error) || !lw_cue_reader_add_event (self, start, shape, error))
+  if (!lw_check_time (end, error) || !lw_cue_reader_add_event (self, start, shape, error))
     return FALSE;
 
   /* The next cue replaces this rest unless it leaves a gap. */

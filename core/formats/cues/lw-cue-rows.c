@@ -2,10 +2,10 @@
 
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 #include "model/lw-vocabulary.h"
 
 #define SNIFF_BYTES 16384
-#define MAX_TITLE_LINES 30
 #define SNIFF_LINES 200
 
 /* A comma between digits is a decimal mark, unless the number has had one or nothing follows. */
@@ -102,7 +102,7 @@ lw_cue_rows_sniff (LwInput *input)
   guint n_named = 0;
   LwSpan line;
 
-  while (rows.n_rows < SNIFF_LINES && n_others <= MAX_TITLE_LINES && next_line (&rows, &line))
+  while (rows.n_rows < SNIFF_LINES && n_others <= LW_MAX_TITLE_LINES && next_line (&rows, &line))
     {
       double number;
 

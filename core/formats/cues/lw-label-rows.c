@@ -1,8 +1,8 @@
 #include "formats/cues/lw-label-rows.h"
 
 #include "io/lw-number.h"
+#include "model/lw-limits.h"
 
-#define MAX_TITLE_LINES 30
 #define MAX_LINE_BYTES 65536
 #define SNIFF_ROWS 50
 
@@ -341,7 +341,7 @@ lw_label_rows_open (LwLabelRows *self, LwInput *input)
 
   *self = (LwLabelRows){ .csv.input = input };
 
-  for (LwLines from = lines; n_titles <= MAX_TITLE_LINES && lw_lines_next (&lines, &line);
+  for (LwLines from = lines; n_titles <= LW_MAX_TITLE_LINES && lw_lines_next (&lines, &line);
        from = lines)
     {
       gboolean is_title = TRUE;

@@ -4,8 +4,7 @@
 
 #include "formats/cues/lw-timed-words.h"
 
-/* The lines of title, styles and notes that may stand above the first times. */
-#define MAX_HEAD_LINES 30
+#include "model/lw-limits.h"
 
 /* Seconds. Captions that are drawn anew follow each other at once, and some last only a moment. */
 #define MOMENT 0.05
@@ -121,7 +120,7 @@ sniff_srt (LwInput *input)
   LwLines lines = { input->text };
   LwSpan line;
 
-  while (lines.number < MAX_HEAD_LINES && lw_lines_next (&lines, &line))
+  while (lines.number < LW_MAX_TITLE_LINES && lw_lines_next (&lines, &line))
     if (is_timing (lw_span_trim (line)))
       return is_webvtt (input) ? LW_SNIFF_NO : LW_SNIFF_YES;
 

@@ -75,9 +75,9 @@ add_piece (LwTimedWords *self, LwSpan text, LwRange range, gboolean is_appended,
   Piece piece = self->next;
   g_autofree char *valid = NULL;
 
-  if (fabs (range.start) > LW_MAX_SECONDS || fabs (range.end) > LW_MAX_SECONDS)
-    return lw_fail (error, LW_ERROR_LIMIT, _ ("a time of %.10g s is past the limit of %d hours"),
-                    fmax (fabs (range.start), fabs (range.end)), LW_MAX_HOURS);
+  /* A time that is not known is NAN, which fmax() passes over. */
+  if (!lw_check_time (fmax (0, fmax (fabs (range.start), fabs (range.end))), error))
+    return FALSE;
   if (range.end < range.start)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("the cue ends at %g s, before it starts at %g s"),
                     range.end, range.start);
