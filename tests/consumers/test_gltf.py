@@ -79,6 +79,6 @@ def test_vrma_plays(source, node, rig):
 
 def test_a_wide_turn_goes_the_long_way_round(cli, three):
     clip = cli.write("a.csv", "time,jawOpen,HeadYaw,HeadPitch\n0,0,-2,0\n0.5,1,2,1\n")
-    played = three(cli.convert(clip, "a.glb"), [0.11, 0.25])
+    played = three(cli.convert(clip, "a.glb", "--read", "angle-unit=radians"), [0.11, 0.25])
 
     assert worst_turn(played["head"], {"HeadYaw": [-1.12, 0], "HeadPitch": [0.22, 0.5]}) < 0.002

@@ -75,7 +75,8 @@ lw_convolution_read (const guint8 **data, gboolean has_relu)
   self->kernels = g_new0 (gint16, self->n_outputs * self->kernel_length);
   for (gsize output = 0; output < self->n_outputs; output++, *data += n_weights)
     for (gsize i = 0; i < n_weights; i++)
-      self->kernels[output * self->kernel_length + i] = (gint8) (*data)[i];
+      self->kernels[output * self->kernel_length + i] =
+        (gint16) (((*data)[i] ^ 0x80) - 0x80); /* signed */
 
   return self;
 }

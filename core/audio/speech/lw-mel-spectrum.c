@@ -14,7 +14,7 @@
 
 /* Each complex signal of the FFT carries two frames. */
 #define N_SIGNALS 8
-#define N_FRAMES_AT_ONCE (2 * N_SIGNALS)
+#define N_FRAMES_AT_ONCE ((gsize) 2 * N_SIGNALS)
 
 /* A bin of the FFT lies between the peaks of two triangular bands. */
 typedef struct

@@ -6,7 +6,7 @@
 #include "lw-core-resources.h"
 
 /* The last layer gives this many scores for a frame, of which some are padding. */
-#define N_SCORES ((LW_N_STATES + 7) / 8 * 8)
+#define N_SCORES ((gsize) (LW_N_STATES + 7) / 8 * 8)
 
 /* A sound is heard at two pitches, these semitones from its own, and their scores are averaged.
  * One of them suits a deep voice, and the other a child's or a cartoon's. */
@@ -51,11 +51,12 @@ run (const LwSound *recording, gint64 first, gsize n_frames, double semitones)
 {
   const GPtrArray *layers = get_model ()->layers;
   g_autofree float *spectrum = lw_mel_spectrum_measure (recording, first, n_frames, semitones);
-  LwActivations activations = { g_new (gint16, n_frames * LW_N_MEL_BANDS), n_frames,
+  LwActivations activations = { g_new0 (gint16, n_frames * LW_N_MEL_BANDS), n_frames,
                                 LW_N_MEL_BANDS };
 
   for (gsize i = 0; i < n_frames * LW_N_MEL_BANDS; i++)
     activations.values[i] = (gint16) (spectrum[i] * LW_ACTIVATION_ONE);
+  g_assert (layers->len > 0);
   for (guint i = 0; i < layers->len; i++)
     lw_convolution_apply (layers->pdata[i], &activations);
 

@@ -8,8 +8,11 @@
 
 /* A phone has a state for each of its thirds. Silence has one. */
 #define LW_STATES_PER_PHONE 3
-#define LW_SILENT_STATE (LW_STATES_PER_PHONE * LW_N_PHONES)
-#define LW_N_STATES (LW_SILENT_STATE + 1)
+enum
+{
+  LW_SILENT_STATE = LW_STATES_PER_PHONE * LW_N_PHONES,
+  LW_N_STATES,
+};
 
 /* Costs are negative log likelihoods, in these parts of a nat. */
 #define LW_NAT 16

@@ -121,6 +121,7 @@ score_pair (const Recognized *recognized, LwPhone phone)
 {
   guint sum = 0;
 
+  g_assert (recognized->n_frames > 0);
   for (guint i = 0; i < recognized->n_frames; i++)
     {
       const guint8 *costs = &recognized->frames[i].costs[(gsize) phone * LW_STATES_PER_PHONE];

@@ -74,6 +74,7 @@ get_range (const Builder *self, const LwTimedPhone *first, const LwTimedPhone *e
 static const char *
 get_text (const Builder *self, const LwTimedPhone *timed)
 {
+  g_assert (self->transcript != NULL);
   return lw_transcript_get_word (self->transcript, timed->word)->text;
 }
 
@@ -106,6 +107,7 @@ get_confidence (Tally tally)
 static gboolean
 is_one_sentence (const Builder *self, int word, int later)
 {
+  g_assert (self->transcript != NULL);
   while (word < later && !lw_transcript_get_word (self->transcript, word)->ends_line)
     word++;
 

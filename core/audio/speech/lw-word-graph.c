@@ -222,7 +222,7 @@ pass_frame (Search *self, const LwSpeechFrame *frame, guint8 *restrict has_moved
   gint32 *old = self->costs, *restrict new = self->next_costs, emitted[ENTRY_STATE + 1] = { 0 };
   gsize n_nodes = self->graph->states->len;
 
-  for (guint8 state = 0; state < ENTRY_STATE; state++)
+  for (int state = 0; state < ENTRY_STATE; state++)
     emitted[state] = get_frame_cost (frame, state);
 
   for (gsize node = 1; node < n_nodes; node++)
@@ -319,7 +319,7 @@ lw_word_graph_search (const LwWordGraph *self,
 {
   gsize n_nodes = self->states->len, n_junctions = self->n_words + 1;
   g_autofree gint32 *costs = g_new (gint32, 2 * n_nodes);
-  g_autofree Arrival *arrivals = g_new (Arrival, n_junctions);
+  g_autofree Arrival *arrivals = g_new0 (Arrival, n_junctions);
   g_autofree guint8 *has_moved = g_new (guint8, n_frames * n_nodes);
   g_autofree guint16 *sources = g_new (guint16, n_frames * n_junctions);
   Search search = { self, costs, costs + n_nodes, arrivals, has_moved, sources };

@@ -261,7 +261,7 @@ say_exclaimed (Job *job, const char *word)
 
   if (once != NULL || strlen (word) > 2)
     offer (ways, noise);
-  if (once != NULL && noise == NULL)
+  if (once != NULL && twice != NULL && noise == NULL)
     {
       offer_by_script (job, ways, once);
       offer_by_script (job, ways, twice);

@@ -314,7 +314,7 @@ test_tiny_sounds (void)
       {
         gint16 *samples = g_memdup2 (demo->samples + demo->rate / 3, n * sizeof *samples);
         g_autoptr (LwSound) sound =
-          lw_sound_new ("tiny.wav", rates[i], samples, MIN (n, 2u * rates[i]));
+          lw_sound_new ("tiny.wav", rates[i], samples, MIN (n, (gsize) 2 * rates[i]));
         g_autoptr (LwSpeechResult) result = analyse (sound, BRING, NULL, NULL, NULL);
 
         g_assert_true (result->mismatches);
