@@ -31,6 +31,7 @@ N_STEPS = 150
 REACHES = [0.075, 0.075, 0.15, 0.13]  # the jaw, parting, rounding and spread
 LEADS = [0.01, 0.01, 0.02, 0.01]
 BREATH, LONGEST_GAP, SEAL_RAMP, LEVEL_REACH = 0.2, 0.27, 0.05, 200
+JAW_SEAL_RAMP, SEALED_JAW = 0.085, 0.05
 QUIET_JAW, LOUD_JAW, VOICE_JAW = 0.35, 0.65, 0.04
 GLIDES = {"AY": "AA IH", "AW": "AA UH", "EY": "EH IY", "OW": "AO UW", "OY": "AO IH"}
 SEALS = {"B": 1.0, "M": 1.0, "P": 1.0, "F": 0.6, "V": 0.6}
@@ -126,11 +127,13 @@ class Speaker:
             shares.append([blurs @ (which * x[:, None]) for x in (gains * 0 + 1, gains, offsets)])
             distances = np.abs(times - (starts + ends) / 2) - (ends - starts) / 4
             depths = np.array([SEALS.get(name, 0) for name in names])
-            seals.append((depths * ease(1 - distances / SEAL_RAMP)).max(1))
+            lips = depths * ease(1 - distances / SEAL_RAMP)
+            jaw = (depths > 0) * ease(1 - distances / JAW_SEAL_RAMP)
+            seals.append([lips.max(1), jaw.max(1)])
             real.append(take.real - take.real.mean(0))
 
         self.shares = torch.tensor(np.concatenate(shares, 2)).float()
-        self.seals = torch.tensor(np.concatenate(seals)).float()
+        self.seals, self.jaw_seals = torch.tensor(np.concatenate(seals, 1)).float()
         self.real = torch.tensor(np.concatenate(real)).float()
         self.takes = torch.block_diag(*(torch.ones(1, len(take.times)) for take in takes))
 
@@ -142,6 +145,7 @@ class Speaker:
         jaw, parting = (loud @ (dominances * targets))[:2, :, 0] / total[:2]
         rounding, spread = (plain @ (dominances * targets))[2:, :, 0] / total[2:]
         jaw = jaw + (offsets[0] @ dominances[0])[:, 0] / total[0]
+        jaw = jaw - self.jaw_seals * (jaw - SEALED_JAW / GAINS[0]).relu()
         gap = (jaw + 0.33 * parting + 0.14 * rounding) * (1 - self.seals)
         ours = torch.stack([jaw, gap, rounding, spread], 1)
         ours = ours - self.takes.T @ (self.takes @ ours / self.takes.sum(1, keepdim=True))
@@ -179,9 +183,7 @@ def main() -> None:
     shared, cli = Path(sys.argv[1]), sys.argv[2]
     sounds, rules = read_rules()
     table = fit({name: read_speaker(shared, cli, name) for name in SPEAKERS}, rules)
-    print(
-        "# Written by resources/motion/fit.py. rules.tsv, beside that, explains the columns."
-    )
+    print("# Written by resources/motion/fit.py. rules.tsv, beside that, explains the columns.")
     for sound, row in zip(sounds, table.tolist()):
         print(sound, *(f"{target:.3f} {dominance:.2f}" for target, dominance in row), sep="\t")
 

@@ -59,6 +59,7 @@ def test_every_closure_seals(cli, fps, style):
     for start, end in (1.2, 1.5), (1.65, 1.95):
         frames = slice(round(start * fps), round(end * fps))
         assert min(gap(arkit)[frames]) < 0.002
+        assert min(arkit["jawOpen"][frames]) < 0.06
         assert max(meta["PP"][frames]) > 0.99
 
 
@@ -115,3 +116,14 @@ def test_speakers_left_out_of_the_fit(cli, shared):
     assert score["mean"] >= 0.62
     assert score["shut"] >= 0.45
     assert score["fast"] <= 0.06
+
+
+def test_a_line_begins_at_rest_however_brief_that_is(cli):
+    table = bake(cli, cli.write("a.tsv", "0\tX\n0.05\tE\n0.4\tX\n0.6\tX\n"))
+    assert {curve[0] for curve in table.values()} == {0}
+
+
+def test_one_viseme_can_lag_alone(cli):
+    source = phones(cli, "AA:0.3 M:0.2 AA:0.3")
+    press = bake(cli, source, "--lag", 0.3, "--lag-only", "PP")["mouthPressLeft"]
+    assert at(press, 0.4) == 0 < at(press, 0.7)

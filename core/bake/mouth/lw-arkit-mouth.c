@@ -48,7 +48,7 @@ static const Shape shapes[] = {
   { LW_ARKIT_MOUTH_SHRUG_UPPER, { [PARTING] = 0.15f, [FUNNEL] = 0.15f } },
   { LW_ARKIT_MOUTH_SMILE_LEFT, { [SPREAD] = 0.45f } },
   { LW_ARKIT_MOUTH_STRETCH_LEFT, { [SPREAD] = 0.85f } },
-  { LW_ARKIT_MOUTH_UPPER_UP_LEFT, { [PARTING] = 0.5f, [BITE] = 0.3f } },
+  { LW_ARKIT_MOUTH_UPPER_UP_LEFT, { [PARTING] = 0.5f, [BITE] = 0.45f } },
   { LW_ARKIT_TONGUE_OUT, { [TONGUE] = 1 } },
 };
 

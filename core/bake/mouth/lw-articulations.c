@@ -26,6 +26,8 @@
 /* The jaw at which a rig's aa and E are shown in full, and the least of them that still reads. */
 #define FULL_JAW 0.4
 #define MIN_VOWEL_AMOUNT 0.4
+#define MIN_ROUND_AMOUNT 0.55
+#define MAX_ROUND_AMOUNT 0.8 /* a rig's O in full is a yawn */
 #define BREATH_AMOUNT 0.12
 
 /* The sound that stands for a drawing, or for a phone that has no row; and the same for a brief
@@ -153,6 +155,8 @@ add_sound (
 
   if (viseme == LW_VISEME_AA || viseme == LW_VISEME_E)
     self->amount = CLAMP (jaw->target / FULL_JAW, MIN_VOWEL_AMOUNT, 1);
+  else if (viseme == LW_VISEME_O)
+    self->amount = CLAMP (jaw->target / FULL_JAW, MIN_ROUND_AMOUNT, MAX_ROUND_AMOUNT);
 }
 
 static gboolean

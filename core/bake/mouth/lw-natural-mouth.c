@@ -24,6 +24,8 @@ static const Timing viseme_timing = { 0.07, 0.01 }, rounded_timing = { 0.11, 0.0
 
 #define MAX_REACH 0.2
 #define SEAL_RAMP 0.05
+#define JAW_SEAL_RAMP 0.085
+#define SEALED_JAW 0.05f
 #define LONGEST_SEAL_EDGE 0.03 /* of a long closure, such as a hum */
 
 /* Beside a vowel's. A viseme of the tongue shows only a little of the mouth. */
@@ -128,7 +130,7 @@ begin_at_rest (const LwNaturalMouth *self, const LwSpeechSources *sources)
   LwVisemeFrames *frames = self->frames;
   const LwCue *first = sources->voice->cues->len > 0 ? lw_voice_get_cue (sources->voice, 0) : NULL;
 
-  if (first == NULL || first->end < LW_CLOSING_SECONDS
+  if (first == NULL
       || lw_shape_map_get (sources->map, sources->voice, first->shape) != LW_VISEME_SIL)
     return;
 
@@ -177,7 +179,7 @@ lw_natural_mouth_settle_by (LwNaturalMouth *self, double time)
 }
 
 static float *
-find_seals (const LwNaturalMouth *self, LwViseme viseme, double end)
+find_seals (const LwNaturalMouth *self, LwViseme viseme, double ramp, double end)
 {
   const LwVisemeFrames *frames = self->frames;
   double half_frame = lw_rate_get_time (frames->grid.rate, 0.5);
@@ -191,24 +193,37 @@ find_seals (const LwNaturalMouth *self, LwViseme viseme, double end)
                middle = (range.start + range.end) / 2;
         LwRange held = { MIN (range.start + edge, middle - half_frame),
                          MAX (range.end - edge, middle + half_frame) };
-        double release = CLAMP (end - held.end, LW_SAME_TIME, SEAL_RAMP);
+        double release = CLAMP (end - held.end, LW_SAME_TIME, ramp);
         LwKeySpan span =
-          lw_viseme_frames_find (frames, (LwRange){ held.start - SEAL_RAMP, held.end + release });
+          lw_viseme_frames_find (frames, (LwRange){ held.start - ramp, held.end + release });
 
         for (gsize j = span.first; j < span.end; j++)
           seals[j] = MAX (seals[j], lw_ease (1
-                                             - MAX ((held.start - frames->times[j]) / SEAL_RAMP,
+                                             - MAX ((held.start - frames->times[j]) / ramp,
                                                     (frames->times[j] - held.end) / release)));
       }
 
   return seals;
 }
 
+/* The jaw is slower than the lips, but must arrive too: many characters have no mouthClose. */
+static void
+raise_jaw (const LwNaturalMouth *self, LwViseme viseme, double end)
+{
+  g_autofree float *seals = find_seals (self, viseme, JAW_SEAL_RAMP, end);
+  float *jaw = self->motions[LW_MOTION_JAW];
+
+  for (gsize i = 0; i < self->frames->n_frames; i++)
+    jaw[i] -= seals[i] * MAX (jaw[i] - SEALED_JAW, 0);
+}
+
 void
 lw_natural_mouth_seal (LwNaturalMouth *self, double end)
 {
-  self->closure = find_seals (self, LW_VISEME_PP, end);
-  self->bite = find_seals (self, LW_VISEME_FF, end);
+  self->closure = find_seals (self, LW_VISEME_PP, SEAL_RAMP, end);
+  self->bite = find_seals (self, LW_VISEME_FF, SEAL_RAMP, end);
+  raise_jaw (self, LW_VISEME_PP, end);
+  raise_jaw (self, LW_VISEME_FF, end);
 
   /* Where the two meet, each keeps its own middle, and closed lips win a frame that both want. */
   for (gsize i = 0; i < self->frames->n_frames; i++)

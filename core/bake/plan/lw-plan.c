@@ -239,7 +239,8 @@ find_sound (
   else if (path != NULL && !self->needs.is_preview)
     self->sound = lw_sound_load (path, cancellable, &failure);
 
-  if (failure != NULL)
+  /* A sound that is missing was named when its link was read. */
+  if (failure != NULL && (is_acted || g_file_test (path, G_FILE_TEST_EXISTS)))
     lw_notes_add (notes, "%s", failure->message);
   if (self->sound != NULL)
     lw_notes_extend (notes, self->sound->notes, NULL);
