@@ -108,6 +108,23 @@ lw_csv_is_likely (const LwInput *input)
          && !has_endless_line (input);
 }
 
+/* A name may hold any number of them, as Maya's "|head|face" does. */
+static gboolean
+is_only_in_quotes (LwSpan line, char separator)
+{
+  gboolean is_quoted = FALSE, is_seen = FALSE;
+
+  for (const char *c = line.data; c < lw_span_end (line); c++)
+    {
+      if (*c == separator && !is_quoted)
+        return FALSE;
+      is_seen |= *c == separator;
+      is_quoted ^= *c == '"';
+    }
+
+  return is_seen;
+}
+
 gboolean
 lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
 {
@@ -130,7 +147,8 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
           self->separator = *separator;
           self->rest = lw_span_between (line.data, lw_span_end (input->text));
           self->next_line = lines.number;
-          if (read_row (self) && self->n_cells > most && is_header (self))
+          if (!is_only_in_quotes (line, *separator) && read_row (self) && self->n_cells > most
+              && is_header (self))
             {
               best = *separator;
               most = self->n_cells;

@@ -184,3 +184,9 @@ def test_a_batch_finds_them(cli, data):
 
     assert sorted(path.name for path in (cli.folder / "out").glob("*.csv")) == [
         "beat.wide.csv", "facecap.wide.csv", "mediapipe.wide.csv"]
+
+
+def test_separators_within_a_quoted_name_do_not_count(cli):
+    name = "|rig|jawOpen|mouthClose|mouthFunnel|shape"
+    take = cli.inspect(cli.write("a.csv", f'time,"{name}",jawOpen\n0,0,0\n0.1,1,0.5\n'))
+    assert [channel["name"] for channel in take["channels"]] == [name, "jawOpen"]
