@@ -111,7 +111,9 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
   g_autoptr (GError) error = NULL;
   g_autoptr (LwRig) rig = read_table (self, &error);
 
-  if (rig == NULL || !lw_rig_save (rig, paths[0], &error))
+  if (rig != NULL)
+    lw_rig_save (rig, paths[0], &error);
+  if (error != NULL)
     {
       lw_show_error (owner, _ ("Could Not Save the Mapping"), error->message);
       return;
@@ -132,10 +134,10 @@ save_action (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autoptr (GError) error = NULL;
   g_autoptr (LwRig) rig = read_table (self, &error);
 
-  if (rig != NULL)
-    lw_choose_output (widget, _ ("Save Mapping"), self->path, name, on_path_chosen);
-  else
+  if (error != NULL)
     lw_show_error (widget, _ ("Could Not Save the Mapping"), error->message);
+  else
+    lw_choose_output (widget, _ ("Save Mapping"), self->path, name, on_path_chosen);
 }
 
 /* A new row goes on top, where it is seen without scrolling far. */
