@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
@@ -67,8 +68,9 @@ digest_file (const char *path)
   if (status.st_size > MAX_HASHED_BYTES)
     return lw_path_dup_stamp (path);
 
+  /* Most of the bytes are here, and a CRC is several times faster again. */
   return g_file_get_contents (path, &data, &length, NULL)
-           ? g_compute_checksum_for_data (HASH, (const guchar *) data, length)
+           ? g_strdup_printf ("%zu-%lx", length, crc32_z (0, (const Bytef *) data, length))
            : NULL;
 }
 

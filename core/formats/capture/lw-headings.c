@@ -144,11 +144,19 @@ lw_heading_cut_measure (char *heading)
   return LW_MEASURE_UNSTATED;
 }
 
+static gpointer
+compile_unit_regex (gpointer unused)
+{
+  return g_regex_new ("^(" TIME_UNIT "|frames?|units?|hh:mm.*)$", G_REGEX_CASELESS | G_REGEX_RAW, 0,
+                      NULL);
+}
+
 gboolean
 lw_is_unit (LwSpan text)
 {
+  static GOnce once = G_ONCE_INIT;
+
   return lw_measure_parse (text) != LW_MEASURE_UNSTATED
-         || g_regex_match_simple ("^(" TIME_UNIT "|frames?|units?|hh:mm.*)$",
-                                  lw_span_excerpt (trim_brackets (text)).text,
-                                  G_REGEX_CASELESS | G_REGEX_RAW, 0);
+         || g_regex_match (g_once (&once, compile_unit_regex, NULL),
+                           lw_span_excerpt (trim_brackets (text)).text, 0, NULL);
 }
