@@ -40,6 +40,8 @@ typedef struct
   double sound_offset; /* the time in the clip at which the sound begins */
   char *mouths_path;   /* the folder of the user's own mouth drawings; nullable */
 
+  GPtrArray *cast; /* of LwCastMember, shared whole: those with a look of their own; nullable */
+
   GPtrArray *voices;   /* of LwVoice */
   GPtrArray *channels; /* of LwChannel */
   GPtrArray *events;   /* of LwEvent */

@@ -1,5 +1,7 @@
 #include "model/lw-notes.h"
 
+#include <math.h>
+
 #include "model/lw-i18n.h"
 
 #define MAX_NAMES_SHOWN 9
@@ -20,9 +22,9 @@ lw_notes_new (void)
   return g_ptr_array_new_with_free_func (free_note);
 }
 
-G_GNUC_PRINTF (3, 0)
+G_GNUC_PRINTF (4, 0)
 static void
-add_valist (LwNotes *self, const char *option, const char *format, va_list args)
+add_valist (LwNotes *self, double time, const char *option, const char *format, va_list args)
 {
   g_autofree char *text = NULL;
   LwNote *note;
@@ -36,7 +38,7 @@ add_valist (LwNotes *self, const char *option, const char *format, va_list args)
       return;
 
   note = g_new (LwNote, 1);
-  *note = (LwNote){ g_steal_pointer (&text), option };
+  *note = (LwNote){ g_steal_pointer (&text), option, time };
   g_ptr_array_add (self, note);
 }
 
@@ -46,7 +48,7 @@ lw_notes_add (LwNotes *self, const char *format, ...)
   va_list args;
 
   va_start (args, format);
-  add_valist (self, NULL, format, args);
+  add_valist (self, NAN, NULL, format, args);
   va_end (args);
 }
 
@@ -56,7 +58,17 @@ lw_notes_add_for (LwNotes *self, const char *option, const char *format, ...)
   va_list args;
 
   va_start (args, format);
-  add_valist (self, option, format, args);
+  add_valist (self, NAN, option, format, args);
+  va_end (args);
+}
+
+void
+lw_notes_add_at (LwNotes *self, double time, const char *option, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  add_valist (self, time, option, format, args);
   va_end (args);
 }
 
@@ -67,8 +79,8 @@ lw_notes_extend (LwNotes *self, const LwNotes *other, const char *prefix)
     {
       const LwNote *note = lw_notes_get (other, i);
 
-      lw_notes_add_for (self, note->option, "%s%s%s", prefix ? prefix : "", prefix ? ": " : "",
-                        note->text);
+      lw_notes_add_at (self, note->time, note->option, "%s%s%s", prefix ? prefix : "",
+                       prefix ? ": " : "", note->text);
     }
 }
 

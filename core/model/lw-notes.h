@@ -6,6 +6,7 @@ typedef struct
 {
   char *text;
   const char *option; /* the option that changes what the note describes, or %NULL */
+  double time;        /* of the place in the clip that it is about; NAN if it has none */
 } LwNote;
 
 /* What a job assumed, repaired or could not carry: an array of LwNote, each said once.
@@ -18,6 +19,10 @@ void lw_notes_add (LwNotes *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* @option must be a static string. */
 void lw_notes_add_for (LwNotes *self, const char *option, const char *format, ...)
   G_GNUC_PRINTF (3, 4);
+
+/* A note about the place at @time. @option is nullable. */
+void lw_notes_add_at (LwNotes *self, double time, const char *option, const char *format, ...)
+  G_GNUC_PRINTF (4, 5);
 
 /* Copies the notes of @other, each after "@prefix: " if that is given. */
 void lw_notes_extend (LwNotes *self, const LwNotes *other, const char *prefix);
