@@ -41,6 +41,7 @@ workspace_sources = files(
   'files/lw-export-task.c',
   'files/lw-file-version.c',
   'files/lw-lifetime.c',
+  'files/lw-memory.c',
   'files/lw-mouth-files.c',
   'files/lw-project-file.c',
   'files/lw-recent-files.c',

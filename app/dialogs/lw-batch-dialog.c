@@ -5,11 +5,15 @@
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
+#include "files/lw-memory.h"
 #include "jobs/lw-recognize.h"
 #include "lw-accessible.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
+
+#define MEMORY LW_DIALOG_MEMORY ("batch")
+#define SPEECH_MEMORY LW_DIALOG_MEMORY ("batch-speech")
 
 struct _LwBatchDialog
 {
@@ -215,6 +219,55 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 static void
+remember_switch (GtkSwitch *control, const char *name)
+{
+  lw_memory_set (MEMORY, name, gtk_switch_get_active (control) ? "true" : "false");
+}
+
+static void
+recall_switch (GtkSwitch *control, const char *name, gboolean initial)
+{
+  g_autofree char *value = lw_memory_dup (MEMORY, name);
+
+  gtk_switch_set_active (control, value != NULL ? g_str_equal (value, "true") : initial);
+}
+
+static void
+remember (LwBatchDialog *self)
+{
+  lw_memory_set (MEMORY, "format", get_format (self)->id);
+  lw_memory_set (MEMORY, "input", self->input);
+  lw_memory_set (MEMORY, "output", self->output);
+  remember_switch (self->skip_switch, "skip");
+  if (self->open_recipe != NULL)
+    remember_switch (self->recipe_switch, "open-recipe");
+  for (gsize i = 0; i < G_N_ELEMENTS (own_options); i++)
+    lw_memory_set (MEMORY, own_options[i],
+                   lw_settings_is_set (self->recipe, own_options[i])
+                     ? lw_settings_get (self->recipe, own_options[i])
+                     : NULL);
+
+  lw_memory_store (SPEECH_MEMORY, self->speech, NULL, NULL);
+  lw_export_remember (get_format (self), self->settings, NULL);
+  lw_preferences_remember_language (self->speech);
+}
+
+/* The output folder goes with its inputs: those of another folder might replace what is there. */
+static void
+recall_folders (LwBatchDialog *self, const char *folder)
+{
+  g_autofree char *input = lw_memory_dup (MEMORY, "input");
+  g_autofree char *output = lw_memory_dup (MEMORY, "output");
+
+  if (folder == NULL && input != NULL && g_file_test (input, G_FILE_TEST_IS_DIR))
+    folder = input;
+
+  self->input = folder != NULL ? g_canonicalize_filename (folder, NULL) : NULL;
+  if (output != NULL && *output != '\0' && g_strcmp0 (self->input, input) == 0)
+    self->output = g_steal_pointer (&output);
+}
+
+static void
 convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwBatchDialog *self = LW_BATCH_DIALOG (widget);
@@ -228,8 +281,7 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   if (lw_settings_is_set (self->reading, "encoding"))
     g_hash_table_insert (batch->read_options, (gpointer) "encoding",
                          g_strdup (lw_settings_get (self->reading, "encoding")));
-  lw_export_remember (get_format (self), self->settings, NULL);
-  lw_preferences_remember_language (self->speech);
+  remember (self);
 
   /* Quitting waits for the batch to stop, so that no file is left half written. */
   self->running = g_cancellable_new ();
@@ -354,6 +406,7 @@ lw_batch_dialog_init (LwBatchDialog *self)
   self->controls = g_ptr_array_new ();
   self->reading = lw_settings_new (read_options);
   self->speech = lw_batch_new_speech_settings ();
+  lw_memory_recall (SPEECH_MEMORY, self->speech, NULL);
   lw_preferences_recall_language (self->speech);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
@@ -373,20 +426,27 @@ lw_batch_dialog_new (GtkWindow *parent,
                      const LwSettings *recipe)
 {
   LwBatchDialog *self = g_object_new (LW_TYPE_BATCH_DIALOG, "transient-for", parent, NULL);
+  g_autofree char *last_id = lw_memory_dup (MEMORY, "format");
   guint position = 0;
 
   self->open_recipe = recipe != NULL ? lw_settings_copy (recipe) : NULL;
   self->recipe = recipe != NULL ? lw_settings_copy (recipe) : lw_recipe_new ();
   gtk_widget_set_visible (self->recipe_row, recipe != NULL);
-  gtk_switch_set_active (self->recipe_switch, recipe != NULL);
+  if (recipe != NULL)
+    recall_switch (self->recipe_switch, "open-recipe", TRUE);
+  if (!gtk_switch_get_active (self->recipe_switch))
+    lw_memory_recall (MEMORY, self->recipe, NULL);
+  recall_switch (self->skip_switch, "skip", FALSE);
+  recall_folders (self, folder);
 
+  if (format == NULL && last_id != NULL)
+    format = lw_format_find_writer (last_id, NULL);
   g_ptr_array_find (self->formats, format, &position);
   gtk_drop_down_set_selected (self->format_list, position);
   g_signal_connect_object (self->format_list, "notify::selected", G_CALLBACK (on_format_changed),
                            self, G_CONNECT_SWAPPED);
 
   on_format_changed (self);
-  set_path (GTK_WIDGET (self), &self->input, folder);
   gtk_window_set_focus (GTK_WINDOW (self), self->convert_button);
 
   return self;

@@ -4,8 +4,11 @@
 #include "dialogs/lw-question.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-voice-edit.h"
+#include "files/lw-memory.h"
 #include "model/lw-i18n.h"
 #include "page/lw-page-action.h"
+
+#define NEW_VOICE_MEMORY LW_DIALOG_MEMORY ("add-voice")
 
 static const LwOption name_options[] = {
   { "name", N_ ("Name"), NULL, LW_OPTION_TEXT, .placeholder = N_ ("Required") },
@@ -114,6 +117,7 @@ on_voice_described (GtkWidget *owner, const LwSettings *answers)
 {
   LwClipPage *page = LW_CLIP_PAGE (owner);
 
+  lw_memory_store (NEW_VOICE_MEMORY, answers, (const char *[]){ "name", NULL }, NULL);
   edit (page,
         lw_new_voice_add (lw_clip_page_get_clip (page), lw_settings_get (answers, "name"), answers),
         _ ("Add Voice"));
@@ -132,11 +136,11 @@ activate_add_voice (LwClipPage *page, const LwPageAction *action, GVariant *para
 
   lw_settings_declare (settings, lw_new_voice_options);
   lw_settings_set (settings, "vocabulary", "preston_blair", NULL);
+  lw_settings_set (settings, "fps", "24", NULL);
+  lw_memory_recall (NEW_VOICE_MEMORY, settings, NULL);
   if (other != NULL)
     lw_settings_set (settings, "vocabulary", lw_vocabulary_get_id (other->vocabulary), NULL);
-  if (lw_new_voice_sets_rate (document))
-    lw_settings_set (settings, "fps", "24", NULL);
-  else
+  if (!lw_new_voice_sets_rate (document))
     lw_settings_forget (settings, "fps");
 
   lw_ask (GTK_WIDGET (page), _ ("Add a Voice"), _ ("_Add"), settings, on_voice_described);

@@ -55,11 +55,13 @@ set_up (LwStudio *self, gconstpointer data)
 {
   g_autofree char *remembered =
     g_build_filename (g_get_user_config_dir (), "lipwright", "export.ini", NULL);
-
+  g_autofree char *choices =
+    g_build_filename (g_get_user_config_dir (), "lipwright", "dialogs.ini", NULL);
   g_autofree char *recent = g_build_filename (g_get_user_state_dir (), "lipwright", "recent", NULL);
 
   lw_forget_preferences ();
   g_unlink (remembered);
+  g_unlink (choices);
   g_unlink (recent);
   g_application_activate (g_application_get_default ());
 

@@ -1,10 +1,12 @@
 #include "timeline/curves/lw-amount-dialog.h"
 
 #include "dialogs/lw-question.h"
+#include "files/lw-memory.h"
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
 #define GESTURE "amount"
+#define MEMORY LW_DIALOG_MEMORY ("amounts")
 
 typedef struct
 {
@@ -83,15 +85,38 @@ on_slid (Amount *self, GtkScrollType scroll, double value)
   return TRUE;
 }
 
+/* A key's value starts from the key. The others are kept under their untranslated labels, so that
+ * degrees are apart from weights. */
+static gboolean
+is_remembered (Amount *self)
+{
+  return self->edit.op != LW_CURVE_SET;
+}
+
+static double
+recall_amount (Amount *self)
+{
+  g_autofree char *text = is_remembered (self) ? lw_memory_dup (MEMORY, self->option->label) : NULL;
+  double amount = 0;
+
+  return text != NULL && lw_number_parse (lw_span_trim (lw_span (text)), &amount)
+           ? CLAMP (amount, self->option->min, self->option->max)
+           : self->edit.amount;
+}
+
 static void
 on_response (Amount *self, const char *response)
 {
   LwClip *clip = lw_editor_get_clip (self->editor);
+  gboolean is_accepted = g_str_equal (response, "accept");
 
-  if (!g_str_equal (response, "accept"))
+  if (!is_accepted)
     lw_clip_abandon (clip, GESTURE);
   else if (self->idle != 0)
     preview (self);
+
+  if (is_accepted && is_remembered (self))
+    lw_memory_set (MEMORY, self->option->label, gtk_editable_get_text (self->entry));
 
   g_clear_handle_id (&self->idle, g_source_remove);
   lw_clip_seal (clip);
@@ -160,7 +185,7 @@ lw_amount_dialog_show (GtkWindow *parent,
   lw_question_lay_out (dialog, create_controls (self), _ ("_Apply"));
   g_signal_connect_swapped (dialog, "response", G_CALLBACK (on_response), self);
 
-  show_amount (self, edit->amount);
+  show_amount (self, recall_amount (self));
   gtk_window_present (GTK_WINDOW (dialog));
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
 }
