@@ -62,13 +62,20 @@
       <default>false</default>
       <summary>Whether the window is maximised</summary>
     </key>
-    <key name="face-width" type="i">
-      <default>-1</default>
-      <summary>The place of the divider beside the face</summary>
+    <key name="sidebar-width" type="i">
+      <range min="0"/>
+      <default>320</default>
+      <summary>The width of the list of lines</summary>
     </key>
-    <key name="face-height" type="i">
-      <default>-1</default>
-      <summary>The place of the divider over the timeline</summary>
+    <key name="inspector-width" type="i">
+      <range min="0"/>
+      <default>360</default>
+      <summary>The width of the inspector</summary>
+    </key>
+    <key name="stage-share" type="i">
+      <range min="0" max="1000"/>
+      <default>550</default>
+      <summary>The thousandths of the page’s height that lie above the timeline</summary>
     </key>
   </schema>
 </schemalist>

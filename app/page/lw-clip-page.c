@@ -12,10 +12,13 @@ struct _LwClipPage
 {
   GtkBox parent_instance;
 
-  GtkPaned *rows;    /* over the timeline */
-  GtkPaned *columns; /* beside the face */
+  LwDivider *timeline_divider;
+  LwDivider *sidebar_divider;
+  LwDivider *inspector_divider;
+  GtkPaned *rows;         /* ends with the timeline */
+  GtkPaned *sidebar_slot; /* starts with the sidebar */
+  GtkPaned *columns;      /* ends with the inspector */
   LwPreview *preview;
-  GtkBox *side;
   AdwBin *transport_slot;
   LwInspector *inspector;
   LwTimeline *timeline;
@@ -32,6 +35,13 @@ void
 lw_clip_page_set_transport (LwClipPage *self, GtkWidget *transport)
 {
   adw_bin_set_child (self->transport_slot, transport);
+}
+
+void
+lw_clip_page_set_sidebar (LwClipPage *self, GtkWidget *sidebar)
+{
+  if (sidebar != gtk_paned_get_start_child (self->sidebar_slot))
+    gtk_paned_set_start_child (self->sidebar_slot, sidebar);
 }
 
 void
@@ -144,13 +154,17 @@ lw_clip_page_class_init (LwClipPageClass *klass)
   g_signal_new ("changed", LW_TYPE_CLIP_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
 
+  g_type_ensure (LW_TYPE_DIVIDER);
   g_type_ensure (LW_TYPE_PREVIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-clip-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, LwClipPage, timeline_divider);
+  gtk_widget_class_bind_template_child (widget_class, LwClipPage, sidebar_divider);
+  gtk_widget_class_bind_template_child (widget_class, LwClipPage, inspector_divider);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, rows);
+  gtk_widget_class_bind_template_child (widget_class, LwClipPage, sidebar_slot);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, columns);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, preview);
-  gtk_widget_class_bind_template_child (widget_class, LwClipPage, side);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, transport_slot);
 }
 
@@ -158,8 +172,9 @@ static void
 lw_clip_page_init (LwClipPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  lw_divider_remember (self->columns, "face-width");
-  lw_divider_remember (self->rows, "face-height");
+  lw_divider_remember (self->timeline_divider, "stage-share", LW_DIVIDER_SHARE);
+  lw_divider_remember (self->sidebar_divider, "sidebar-width", LW_DIVIDER_START);
+  lw_divider_remember (self->inspector_divider, "inspector-width", LW_DIVIDER_END);
 }
 
 static void
@@ -230,7 +245,7 @@ lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *player)
   self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self));
 
   gtk_box_prepend (GTK_BOX (self), lw_reload_bar_new (clip));
-  gtk_box_prepend (self->side, GTK_WIDGET (self->inspector));
+  gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->inspector));
   gtk_paned_set_end_child (self->rows, GTK_WIDGET (self->timeline));
   connect_parts (self);
 

@@ -18,6 +18,9 @@ LwClipPage *lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *pl
 /* The window's playback controls go with the page that is in view. Nullable. */
 void lw_clip_page_set_transport (LwClipPage *self, GtkWidget *transport);
 
+/* So does the list of lines, at the left of the stage. Nullable. */
+void lw_clip_page_set_sidebar (LwClipPage *self, GtkWidget *sidebar);
+
 /* @id is as for lw_inspector_show_page(). */
 void lw_clip_page_show_settings (LwClipPage *self, const char *id);
 
