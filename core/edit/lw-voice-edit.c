@@ -1,5 +1,7 @@
 #include "edit/lw-voice-edit.h"
 
+#include "model/lw-cast.h"
+
 guint
 lw_document_get_active_index (const LwDocument *self)
 {
@@ -66,11 +68,14 @@ lw_document_with_voice_name (const LwDocument *self, guint index, const char *na
 {
   const LwVoice *old = self->voices->pdata[index];
   g_autoptr (LwVoice) voice = lw_voice_copy (old);
+  LwDocument *document;
 
   g_free (voice->name);
   voice->name = g_strdup (name);
 
-  return replace_voice (self, index, voice, lw_document_get_active_index (self));
+  document = replace_voice (self, index, voice, lw_document_get_active_index (self));
+  lw_document_rename_member (document, old->name, name);
+  return document;
 }
 
 LwDocument *

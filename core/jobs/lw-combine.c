@@ -6,6 +6,7 @@
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"
 #include "jobs/lw-open.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 /* A second "Voice 1" is named after its file, so that it can be chosen. */
@@ -200,6 +201,7 @@ take_project_settings (LwDocument *document, const GPtrArray *sources)
   lw_document_set_recipe (document, project->recipe);
   document->sound_offset = project->sound_offset;
   document->mouths_path = g_strdup (project->mouths_path);
+  lw_document_set_cast (document, project->cast);
   if (project->neutral != NULL && document->neutral == NULL)
     document->neutral = g_ptr_array_ref (project->neutral);
 

@@ -2,6 +2,7 @@
 
 #include "io/lw-gltf-file.h"
 #include "io/lw-path.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
 
@@ -109,6 +110,19 @@ lw_settings_list_files (const LwSettings *settings, GPtrArray *paths)
     }
 }
 
+static void
+list_cast_files (const GPtrArray *cast, GPtrArray *paths)
+{
+  for (guint i = 0; cast != NULL && i < cast->len; i++)
+    {
+      const LwCastMember *member = cast->pdata[i];
+
+      lw_settings_list_files (member->settings, paths);
+      if (member->head_path != NULL)
+        g_ptr_array_add (paths, g_strdup (member->head_path));
+    }
+}
+
 GPtrArray *
 lw_export_list_inputs (const LwExport *self)
 {
@@ -127,6 +141,7 @@ lw_export_list_inputs (const LwExport *self)
     g_ptr_array_add (paths, g_strdup (document->sound_path));
   lw_settings_list_files (document->recipe, paths);
   lw_settings_list_files (self->settings, paths);
+  list_cast_files (document->cast, paths);
 
   return paths;
 }

@@ -5,6 +5,7 @@
 #include "bake/rig/lw-rig-file.h"
 #include "formats/capture/lw-frames.h"
 #include "jobs/lw-export-inputs.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -126,11 +127,12 @@ make_plan (const LwExport *self, LwNotes *notes, GCancellable *cancellable, GErr
 {
   const LwFormat *format = self->format;
   LwWriterNeeds needs = format->needs;
+  g_autoptr (LwDocument) document = lw_document_resolve_look (self->document);
   g_autoptr (LwPlan) plan = NULL;
 
   if (!check_document (self->document, error)
       || (format->refine_needs != NULL
-          && !format->refine_needs (&needs, self->document, self->settings, error)))
+          && !format->refine_needs (&needs, document, self->settings, error)))
     return NULL;
 
   plan = lw_plan_new (self->document, &needs, &(LwPlanAssets){ self->sound, self->character },
@@ -198,6 +200,7 @@ make_track (const LwExport *self, LwWriting *writing, GCancellable *cancellable,
   if (track == NULL || !check_shapes_are_left (plan, track, error))
     return NULL;
 
+  writing->document = plan->document;
   writing->track = track;
   if (self->format->derive_curves != NULL)
     {

@@ -8,6 +8,7 @@
 
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
+#include "model/lw-cast.h"
 
 #define RECORDS_FOLDER ".lipwright-fingerprints"
 
@@ -109,6 +110,7 @@ lw_fingerprint_new (const LwExport *export, const char *extra)
   g_autofree char *output = g_canonicalize_filename (export->path, NULL);
   g_autofree char *folder = g_path_get_dirname (output);
   g_autofree char *folder_as_given = g_path_get_dirname (export->path);
+  g_autoptr (LwDocument) document = lw_document_resolve_look (export->document);
   LwFingerprint *self = g_new (LwFingerprint, 1);
 
   *self = (LwFingerprint){ g_strdup (export->path), lw_export_list_inputs (export),
@@ -117,7 +119,7 @@ lw_fingerprint_new (const LwExport *export, const char *extra)
   describe (self->text, LW_VERSION);
   describe (self->text, export->format->id);
   describe (self->text, extra);
-  lw_fingerprint_describe_settings (export->document->recipe, self->text);
+  lw_fingerprint_describe_settings (document->recipe, self->text);
   lw_fingerprint_describe_settings (export->settings, self->text);
   for (guint i = 0; i < self->inputs->len; i++)
     describe_input (self->text, self->inputs->pdata[i], folder);

@@ -4,6 +4,7 @@
 #include "bake/curves/lw-mix.h"
 #include "bake/plan/lw-plan-private.h"
 #include "bake/rig/lw-rig-file.h"
+#include "model/lw-cast.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -252,7 +253,7 @@ find_sound (
 }
 
 LwPlan *
-lw_plan_new (const LwDocument *document,
+lw_plan_new (const LwDocument *source,
              const LwWriterNeeds *needs,
              const LwPlanAssets *assets,
              LwNotes *notes,
@@ -260,6 +261,7 @@ lw_plan_new (const LwDocument *document,
              GError **error)
 {
   g_autoptr (LwPlan) self = g_new (LwPlan, 1);
+  g_autoptr (LwDocument) document = lw_document_resolve_look (source);
   LwPlanAssets loaded = assets != NULL ? *assets : (LwPlanAssets){ 0 };
   const char *rig = lw_settings_get (document->recipe, "retarget");
 

@@ -30,7 +30,7 @@ typedef struct
  * settings checked. Read-only once made. */
 typedef struct
 {
-  LwDocument *document;
+  LwDocument *document; /* with the look of the voice that speaks */
   LwWriterNeeds needs;
   LwStages stages;    /* those that run */
   LwSettings *recipe; /* the document's, without the options of the other stages */
@@ -92,7 +92,7 @@ typedef struct
 } LwPlanAssets;
 
 /* @assets is nullable. */
-LwPlan *lw_plan_new (const LwDocument *document,
+LwPlan *lw_plan_new (const LwDocument *source,
                      const LwWriterNeeds *needs,
                      const LwPlanAssets *assets,
                      LwNotes *notes,

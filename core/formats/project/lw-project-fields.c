@@ -47,7 +47,8 @@ read_path (const LwProjectReader *self, const LwJson *json)
   g_autofree char *relative = g_uri_unescape_string (escaped, NULL);
   char *path = resolve_path (self, relative != NULL ? relative : escaped);
 
-  if (g_file_test (path, G_FILE_TEST_EXISTS) && lies_outside (path, self->folder))
+  if (self->document != NULL && g_file_test (path, G_FILE_TEST_EXISTS)
+      && lies_outside (path, self->folder))
     lw_document_add_file (self->document, path, LW_FILE_OUTSIDE_LINK);
 
   return path;

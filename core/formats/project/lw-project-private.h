@@ -4,7 +4,7 @@
 #include "formats/project/lw-chunk.h"
 
 /* Raise it when an older release would misread a file, or lose work by saving it again. */
-#define LW_PROJECT_VERSION 2
+#define LW_PROJECT_VERSION 3
 
 typedef struct
 {
@@ -19,7 +19,7 @@ typedef struct
   LwChunkReader chunk;
   char *folder;
   char *spelled_folder; /* the same with its links not followed; nullable */
-  LwDocument *document;
+  LwDocument *document; /* which learns of links that lead outside; nullable */
 } LwProjectReader;
 
 typedef enum
@@ -50,6 +50,9 @@ void lw_project_read_fields (LwProjectReader *self,
 /* Only the options that are set. */
 void lw_project_put_settings (LwProjectWriter *self, const char *name, const LwSettings *settings);
 void lw_project_read_settings (LwProjectReader *self, const LwJson *json, LwSettings *settings);
+
+void lw_project_put_cast (LwProjectWriter *self, const GPtrArray *cast);
+GPtrArray *lw_project_read_cast (LwProjectReader *self, const LwJson *parent);
 
 void lw_project_put_voices (LwProjectWriter *self, const LwDocument *document);
 void lw_project_read_voices (LwProjectReader *self, const LwJson *root, LwDocument *document);

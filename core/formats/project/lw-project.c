@@ -136,6 +136,7 @@ put_document (LwProjectWriter *self, const LwDocument *document)
     lw_json_put_boolean (&self->json, REVERSED_SHIFTS, document->has_reversed_shifts);
   lw_project_put_settings (self, "recipe", document->recipe);
   put_exports (self, document->exports);
+  lw_project_put_cast (self, document->cast);
   lw_project_put_voices (self, document);
   lw_project_put_curves (self, document);
   put_events (self, document->events);
@@ -340,6 +341,7 @@ read_project (LwReading *reading)
   lw_project_read_fields (&self, &root, document_fields, document);
   lw_project_read_settings (&self, &recipe, document->recipe);
   read_exports (&self, &root, document);
+  document->cast = lw_project_read_cast (&self, &root);
   lw_project_read_voices (&self, &root, document);
   lw_project_read_curves (&self, &root, document);
   read_sides (&root, document);
