@@ -52,6 +52,7 @@ workspace_sources = files(
   'workspace/lw-clip-edits.c',
   'workspace/lw-clip.c',
   'workspace/lw-drop.c',
+  'workspace/lw-exporter.c',
   'workspace/lw-last-export.c',
   'workspace/lw-look.c',
   'workspace/lw-media-link.c',

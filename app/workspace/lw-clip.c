@@ -1,13 +1,13 @@
 #include "workspace/lw-clip.h"
 
 #include "edit/lw-baked-curves.h"
-#include "files/lw-lifetime.h"
 #include "files/lw-sandbox.h"
 #include "files/lw-watch.h"
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
+#include "workspace/lw-exporter.h"
 
 /* The files behind a step of the history. */
 typedef struct
@@ -36,13 +36,11 @@ struct _LwClip
   LwWatch *watch;
   gboolean ignores_project; /* until it changes again */
 
-  LwLastExport *last_export;
+  LwExporter *exporter;
   LwNotes *speech_notes;
-  LwNotes *export_notes;
 
   GCancellable *converting; /* the lanes into curves */
-  GCancellable *exporting;
-  gboolean is_following; /* the history */
+  gboolean is_following;    /* the history */
   gboolean is_closed;
 };
 
@@ -567,31 +565,29 @@ on_saver_changed (LwClip *self)
 /* Exporting */
 
 static void
-announce_export (LwClip *self, const LwExportTask *task)
+on_export_written (LwClip *self, const char *path)
 {
-  g_autofree char *name = g_filename_display_basename (task->path);
+  g_autofree char *name = g_filename_display_basename (path);
   g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
 
-  g_ptr_array_set_size (self->export_notes, 0);
-  lw_notes_extend (self->export_notes, task->notes, _ ("Last export"));
-  lw_watch_accept (self->watch, task->path);
-
+  lw_watch_accept (self->watch, path);
+  g_signal_emit_by_name (self, "exported");
   emit_changed (self);
-  lw_clip_hint (self, text, task->notes->len > 0);
+  lw_clip_hint (self, text, lw_exporter_get_notes (self->exporter)->len > 0);
+}
+
+static void
+on_export_failed (LwClip *self, const char *cause)
+{
+  g_signal_emit_by_name (self, "failed", _ ("Could Not Export"), cause);
 }
 
 void
 lw_clip_remember_export (LwClip *self, const LwExportTask *task, GHashTable *overrides)
 {
-  lw_last_export_set (&self->last_export, NULL);
-  self->last_export =
-    lw_last_export_new (&(LwExport){ task->document, task->format, task->settings, task->path },
-                        overrides, lw_document_saver_get_path (self->saver));
-  g_signal_emit_by_name (self, "exported");
-
   if (!self->is_closed)
     lw_document_saver_set_export (self->saver, task->format->id, task->settings);
-  announce_export (self, task);
+  lw_exporter_remember (self->exporter, task, overrides, lw_document_saver_get_path (self->saver));
 }
 
 void
@@ -600,45 +596,14 @@ lw_clip_resume_export (LwClip *self, const LwLastExport *last)
   if (last->source != NULL
       && (g_strcmp0 (last->source, lw_document_saver_get_path (self->saver)) == 0
           || g_strcmp0 (last->source, self->document->path) == 0))
-    lw_last_export_set (&self->last_export, last);
-}
-
-static void
-on_exported_again (GObject *object, GAsyncResult *result, gpointer data)
-{
-  LwClip *self = LW_CLIP (object);
-  g_autoptr (GError) error = NULL;
-
-  lw_lifetime_release ();
-  if (!lw_task_finish (&self->exporting, result))
-    return;
-
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    announce_export (self, g_task_get_task_data (G_TASK (result)));
-  else
-    g_signal_emit_by_name (self, "failed", _ ("Could Not Export"), error->message);
+    lw_exporter_resume (self->exporter, last);
 }
 
 gboolean
 lw_clip_export_again (LwClip *self)
 {
-  const LwLastExport *last = self->last_export;
-  g_autoptr (LwDocument) document =
-    last != NULL ? lw_last_export_dup_document (last, self->document) : NULL;
-
-  if (document == NULL)
-    return FALSE;
-
-  /* An earlier one that still runs could finish later, and replace this one's file. */
-  lw_task_stop (&self->exporting);
-  self->exporting = g_cancellable_new ();
-
-  /* The file is finished even if the window closes meanwhile. */
-  lw_lifetime_hold ();
-  lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
-                                     self->sound, lw_clip_get_character (self) },
-                        self, self->exporting, on_exported_again);
-  return TRUE;
+  return lw_exporter_repeat (self->exporter, self->document,
+                             &(LwPlanAssets){ self->sound, lw_clip_get_character (self) });
 }
 
 /* State */
@@ -700,7 +665,7 @@ lw_clip_get_sound (LwClip *self)
 const LwLastExport *
 lw_clip_get_last_export (LwClip *self)
 {
-  return self->last_export;
+  return lw_exporter_get_last (self->exporter);
 }
 
 LwTrack *
@@ -763,7 +728,7 @@ lw_clip_dup_notes (LwClip *self)
   note_sound (self, notes);
   lw_notes_extend (notes, self->speech_notes, NULL);
   lw_notes_extend (notes, lw_baker_get_bake (self->baker)->notes, NULL);
-  lw_notes_extend (notes, self->export_notes, NULL);
+  lw_notes_extend (notes, lw_exporter_get_notes (self->exporter), _ ("Last export"));
 
   return notes;
 }
@@ -809,9 +774,8 @@ lw_clip_finalize (GObject *object)
   g_object_unref (self->baker);
   g_object_unref (self->saver);
   g_object_unref (self->watch);
-  lw_last_export_set (&self->last_export, NULL);
+  g_object_unref (self->exporter);
   g_ptr_array_unref (self->speech_notes);
-  g_ptr_array_unref (self->export_notes);
 
   G_OBJECT_CLASS (lw_clip_parent_class)->finalize (object);
 }
@@ -848,7 +812,7 @@ lw_clip_init (LwClip *self)
   self->character_link = lw_media_link_new (LW_MEDIA_CHARACTER);
   self->watch = lw_watch_new ();
   self->speech_notes = lw_notes_new ();
-  self->export_notes = lw_notes_new ();
+  self->exporter = lw_exporter_new ();
 }
 
 static void
@@ -873,6 +837,8 @@ lw_clip_new (LwOpening *opening)
   follow (self, self->baker, "notify::track", G_CALLBACK (on_baked));
   follow (self, self->baker, "failed", G_CALLBACK (refuse_trial));
   follow (self, self->saver, "changed", G_CALLBACK (on_saver_changed));
+  follow (self, self->exporter, "written", G_CALLBACK (on_export_written));
+  follow (self, self->exporter, "failed", G_CALLBACK (on_export_failed));
   follow (self, self->watch, "changed", G_CALLBACK (on_disk_changed));
   install (self, opening, opening->kind != LW_OPENING_RECOVER);
 
