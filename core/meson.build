@@ -264,6 +264,7 @@ core_sources = files(
   'jobs/lw-batch.c',
   'jobs/lw-combine.c',
   'jobs/lw-export-inputs.c',
+  'jobs/lw-export-outputs.c',
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
   'jobs/lw-fingerprint.c',

@@ -2,6 +2,7 @@
 
 #include "face/lw-expression-stack.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
 #include "model/lw-i18n.h"
 
@@ -13,6 +14,8 @@ lw_cli_output_add_flags (LwCliOutput *self, LwFlags *flags)
       _ ("The file to write, or - for standard output"), "FILE" },
     { "to", 0, 0, G_OPTION_ARG_STRING, &self->to,
       _ ("The output’s format, if its suffix should not decide"), "ID" },
+    { "each-voice", 0, 0, G_OPTION_ARG_NONE, &self->each_voice,
+      _ ("Write a file for each voice, named after it") },
     { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, _ ("Let the output replace an input") },
     { 0 },
   };
@@ -33,6 +36,8 @@ lw_cli_output_prepare (LwCliOutput *self, LwFlags *flags, GError **error)
 {
   if (self->path == NULL)
     return lw_fail (error, LW_ERROR_USAGE, _ ("no output was named; add -o FILE"));
+  if (self->each_voice && lw_settings_is_set (flags->recipe, "voice"))
+    return lw_fail (error, LW_ERROR_USAGE, _ ("--voice and --each-voice contradict each other"));
 
   self->format = self->to != NULL ? lw_format_find_writer (self->to, error)
                                   : lw_format_find_for_output (self->path, error);
@@ -78,7 +83,8 @@ lw_cli_output_check (const LwCliOutput *self,
                      GError **error)
 {
   g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
-  const LwExport export = { document, self->format, settings, self->path, .force = self->force };
+  const LwExport export = { document,   self->format,         settings,
+                            self->path, .force = self->force, self->each_voice };
   g_autoptr (GError) failure = NULL;
 
   return lw_export_check_inputs (&export, NULL, &failure) || explain (failure, flags, error);
@@ -93,8 +99,8 @@ lw_cli_output_write (const LwCliOutput *self,
                      GError **error)
 {
   g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
-  const LwExport export = { document,   self->format, settings,
-                            self->path, sound,        .force = self->force };
+  const LwExport export = { document, self->format,         settings,        self->path,
+                            sound,    .force = self->force, self->each_voice };
   g_autoptr (GError) failure = NULL;
 
   lw_expression_stack_join (document, flags->expression_rows, notes);
@@ -105,5 +111,10 @@ lw_cli_output_write (const LwCliOutput *self,
         return FALSE;
     }
 
-  return lw_export (&export, NULL, notes, NULL, &failure) || explain (failure, flags, error);
+  if (!lw_export (&export, NULL, notes, NULL, &failure))
+    return explain (failure, flags, error);
+
+  if (lw_export_loses_speakers (&export))
+    lw_notes_add (notes, _ ("add --each-voice to write a file for each voice"));
+  return TRUE;
 }

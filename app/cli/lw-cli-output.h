@@ -2,17 +2,18 @@
 
 #include "cli/lw-cli-flags.h"
 
-/* The one file that a command writes, as its flags describe it. */
+/* What a command writes, as its flags describe it. */
 typedef struct
 {
   char *path;
   char *to;
   gboolean force;
+  gboolean each_voice;
   const LwFormat *format; /* these two are set by lw_cli_output_prepare() */
   LwSettings *settings;
 } LwCliOutput;
 
-/* -o, --to and --force. */
+/* -o, --to, --each-voice and --force. */
 void lw_cli_output_add_flags (LwCliOutput *self, LwFlags *flags);
 void lw_cli_output_clear (LwCliOutput *self);
 

@@ -2,6 +2,7 @@
 
 #include "io/lw-gltf-file.h"
 #include "io/lw-path.h"
+#include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
@@ -193,13 +194,18 @@ gboolean
 lw_export_check_inputs (const LwExport *self, LwNotes *notes, GError **error)
 {
   g_autoptr (GPtrArray) inputs = lw_export_list_inputs (self);
-  g_autofree char *name = NULL;
+  g_autoptr (GPtrArray) outputs = lw_export_list_outputs (self);
 
   note_outside_links (self->document, inputs, notes);
-  if (self->force || self->path == NULL || g_str_equal (self->path, "-")
-      || !lw_paths_include (inputs, self->path) || saves_in_place (self))
-    return TRUE;
 
-  name = g_filename_display_name (self->path);
-  return lw_fail (error, LW_ERROR_IS_INPUT, _ ("the output, %s, is also an input"), name);
+  for (guint i = 0; i < outputs->len && !self->force; i++)
+    if (!g_str_equal (outputs->pdata[i], "-") && lw_paths_include (inputs, outputs->pdata[i])
+        && !saves_in_place (self))
+      {
+        g_autofree char *name = g_filename_display_name (outputs->pdata[i]);
+
+        return lw_fail (error, LW_ERROR_IS_INPUT, _ ("the output, %s, is also an input"), name);
+      }
+
+  return TRUE;
 }

@@ -13,7 +13,7 @@ void lw_settings_list_files (const LwSettings *settings, GPtrArray *paths);
 /* Whether one of @paths leads to the existing file at @path. */
 gboolean lw_paths_include (const GPtrArray *paths, const char *path);
 
-/* Fails with %LW_ERROR_IS_INPUT if the output is one of the inputs and the export is not forced.
+/* Fails with %LW_ERROR_IS_INPUT if an output is one of the inputs and the export is not forced.
  * Saving a project over the one that was opened is no such case. @notes names the inputs that a
  * project links from outside its folder. */
 gboolean lw_export_check_inputs (const LwExport *self, LwNotes *notes, GError **error);

@@ -13,4 +13,5 @@ typedef struct
   const LwSound *sound; /* the document's, decoded; nullable */
   const LwCharacter *character; /* the recipe's, loaded; nullable */
   gboolean force;               /* lets the output replace one of the inputs */
+  gboolean each_voice;          /* writes a file for each; see lw_export_list_outputs() */
 } LwExport;

@@ -5,6 +5,7 @@
 #include "bake/rig/lw-rig-file.h"
 #include "formats/capture/lw-frames.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -244,12 +245,12 @@ dup_clip_name (const LwExport *self)
   return g_filename_display_name (stem);
 }
 
-gboolean
-lw_export (const LwExport *self,
-           LwExportSummary *summary,
-           LwNotes *notes,
-           GCancellable *cancellable,
-           GError **error)
+static gboolean
+export_file (const LwExport *self,
+             LwExportSummary *summary,
+             LwNotes *notes,
+             GCancellable *cancellable,
+             GError **error)
 {
   g_autofree char *name = dup_clip_name (self);
   g_autoptr (LwPlan) plan = NULL;
@@ -264,9 +265,6 @@ lw_export (const LwExport *self,
     .summary = &written,
     .path = self->path,
   };
-
-  if (!lw_export_check_inputs (self, notes, error))
-    return FALSE;
 
   if (lw_format_exports (self->format))
     {
@@ -286,4 +284,67 @@ lw_export (const LwExport *self,
     *summary = written;
 
   return TRUE;
+}
+
+/* A name comes before a number, but need not be distinct. */
+static LwDocument *
+choose_voice (const LwDocument *document, guint index)
+{
+  const LwVoice *voice = document->voices->pdata[index];
+  g_autofree char *number = g_strdup_printf ("%u", index + 1);
+  LwDocument *copy = lw_document_copy (document);
+
+  lw_settings_set (copy->recipe, "voice", number, NULL);
+  if (lw_document_get_active_voice (copy, NULL) != voice)
+    lw_settings_set (copy->recipe, "voice", voice->name, NULL);
+
+  return copy;
+}
+
+static gboolean
+export_voices (const LwExport *self,
+               LwExportSummary *summary,
+               LwNotes *notes,
+               GCancellable *cancellable,
+               GError **error)
+{
+  g_autoptr (GPtrArray) paths = lw_export_list_outputs (self);
+  LwExportSummary all = { 0 };
+
+  if (g_strcmp0 (self->path, "-") == 0)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("standard output cannot take a file for each voice"));
+
+  for (guint i = 0; i < self->document->voices->len; i++)
+    {
+      g_autoptr (LwDocument) document = choose_voice (self->document, i);
+      LwExport export = *self;
+      LwExportSummary one;
+
+      export.document = document;
+      export.path = self->path != NULL ? paths->pdata[i] : NULL;
+      if (!export_file (&export, &one, notes, cancellable, error))
+        return FALSE;
+
+      all =
+        (LwExportSummary){ all.n_channels + one.n_channels, all.n_keys + one.n_keys,
+                           MAX (all.duration, one.duration), MAX (all.error, one.error), one.rig };
+    }
+
+  if (summary != NULL)
+    *summary = all;
+  return TRUE;
+}
+
+gboolean
+lw_export (const LwExport *self,
+           LwExportSummary *summary,
+           LwNotes *notes,
+           GCancellable *cancellable,
+           GError **error)
+{
+  if (!lw_export_check_inputs (self, notes, error))
+    return FALSE;
+
+  return lw_export_is_split (self) ? export_voices (self, summary, notes, cancellable, error)
+                                   : export_file (self, summary, notes, cancellable, error);
 }

@@ -3,7 +3,7 @@
 #include "jobs/lw-export-request.h"
 
 /* Plans, bakes, cuts and writes; a project is written as it is. A failure leaves any old file as it
- * was. @summary is nullable. */
+ * was, but for those of the voices before. @summary, which is of all the files, is nullable. */
 gboolean lw_export (const LwExport *self,
                     LwExportSummary *summary,
                     LwNotes *notes,
