@@ -1,24 +1,14 @@
 #include "edit/lw-apply-speech.h"
 
-#include "bake/mouth/lw-timing.h"
-#include "edit/lw-cue-edit.h"
-#include "edit/lw-script-edit.h"
-#include "edit/lw-voice-edit.h"
+#include "audio/speech/lw-speaker-voices.h"
+#include "audio/transcript/lw-unspoken.h"
+#include "edit/lw-splice-speech.h"
 #include "edit/lw-word-list.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
-static double
-get_middle (const LwScriptItem *item)
-{
-  return (item->start + item->end) / 2;
-}
-
-static gboolean
-holds (LwRange range, double time)
-{
-  return time >= range.start && time < range.end;
-}
+/* The seconds by which rounding to frames may run one speaker's word into the next one's. */
+#define MAX_OVERLAP 0.1
 
 LwRange
 lw_voice_widen_to_words (const LwVoice *voice, LwRange range)
@@ -43,145 +33,89 @@ lw_voice_dup_words (const LwVoice *voice, LwRange range)
   g_autoptr (GArray) words = g_array_new (FALSE, FALSE, sizeof (LwListedWord));
 
   for (guint i = 0; i < all->len; i++)
-    if (holds (range, get_middle (lw_word_list_get (all, i)->item)))
+    if (lw_script_item_is_within (lw_word_list_get (all, i)->item, range))
       g_array_append_vals (words, lw_word_list_get (all, i), 1);
 
   return lw_word_list_dup_text (words);
 }
 
-/* Where no words were recognised, those of locked cues stay with them. */
+/* Returns %NULL if two voices speak at once, which no script can say. */
 static GArray *
-merge_words (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rate)
+list_turns (const LwDocument *self)
 {
-  g_autoptr (GArray) old_words = lw_word_list_new (old);
-  g_autoptr (GArray) added = lw_word_list_new (recognized);
-  GArray *words = g_array_new (FALSE, FALSE, sizeof (LwListedWord));
+  g_autoptr (GArray) words = lw_word_list_new_named (self->voices);
 
-  for (guint i = 0; i < added->len; i++)
-    lw_word_list_get (added, i)->range = lw_script_snap (lw_word_list_get (added, i)->range, rate);
-
-  for (guint i = 0; i < old_words->len; i++)
+  for (guint i = 1; i < words->len; i++)
     {
-      const LwListedWord *word = lw_word_list_get (old_words, i);
+      const LwListedWord *word = lw_word_list_get (words, i);
 
-      if (!holds (range, get_middle (word->item))
-          || (added->len == 0 && lw_ranges_contain (old->locks, get_middle (word->item))))
-        g_array_append_val (words, *word);
+      if (word->voice != word[-1].voice && word->range.start < word[-1].range.end - MAX_OVERLAP)
+        return NULL;
     }
 
-  lw_word_list_merge (words, added);
-  return words;
+  return g_steal_pointer (&words);
 }
 
-/* The speech of @cues that none of @words holds. */
-static LwRanges *
-find_wordless (const LwVoice *cues, const GArray *words)
+static char *
+write_script (const GArray *words, gboolean in_capitals, GPtrArray *speakers)
 {
-  LwRanges *speech = lw_ranges_new ();
+  GString *text = g_string_new (NULL);
 
-  for (guint i = 0; i < cues->cues->len; i++)
-    {
-      const LwCue *cue = lw_voice_get_cue (cues, i);
-
-      if (cue->shape != cues->rest)
-        lw_ranges_add (speech, (LwRange){ cue->start, cue->end });
-    }
   for (guint i = 0; i < words->len; i++)
-    lw_ranges_remove (speech, lw_word_list_get (words, i)->range);
-
-  return speech;
-}
-
-/* Speech within @open with no words gets a nameless one, in the phrase before it, or
- * it would join a word that it touches. A single frame is only what rounding left over. */
-static void
-name_wordless (GArray *words, const LwVoice *cues, const LwRanges *open, LwRate rate)
-{
-  static const LwScriptItem nameless = { (char *) LW_NEW_WORD };
-  g_autoptr (LwRanges) wordless = find_wordless (cues, words);
-  double frame = lw_rate_is_set (rate) ? lw_rate_get_time (rate, 1) : 0;
-  guint n_named = words->len, before = 0;
-
-  for (guint i = 0; n_named > 0 && i < wordless->len; i++)
     {
-      LwListedWord word = { lw_ranges_get (wordless, i), cues, &nameless, .is_guest = TRUE };
+      const LwListedWord *word = lw_word_list_get (words, i);
+      gboolean is_turn = i == 0 || word->voice != word[-1].voice;
 
-      while (before + 1 < n_named
-             && lw_word_list_get (words, before + 1)->range.start < word.range.start)
-        before++;
-      word.phrase = lw_word_list_get (words, before)->phrase;
-      if (word.range.end - word.range.start > frame + LW_SAME_TIME
-          && lw_ranges_contain (open, (word.range.start + word.range.end) / 2))
-        g_array_append_val (words, word);
-    }
-
-  g_array_sort (words, lw_compare_doubles);
-}
-
-static LwVoice *
-splice_cues (const LwVoice *old, const LwVoice *recognized, const LwRanges *open)
-{
-  g_autoptr (GArray) cues = g_array_new (FALSE, FALSE, sizeof (LwCue));
-
-  for (guint i = 0; i < open->len; i++)
-    {
-      LwRange range = lw_ranges_get (open, i);
-      double end = MAX (range.start, lw_voice_get_duration (recognized));
-
-      for (guint j = lw_voice_find_cue (recognized, range.start);
-           j < recognized->cues->len && lw_voice_get_cue (recognized, j)->start < range.end; j++)
+      if (i > 0)
+        g_string_append_c (text, is_turn || word->phrase != word[-1].phrase ? '\n' : ' ');
+      if (is_turn)
         {
-          const LwCue *cue = lw_voice_get_cue (recognized, j);
+          g_autofree char *capitals = g_utf8_strup (word->voice->name, -1);
 
-          g_array_append_vals (
-            cues,
-            &((LwCue){ MAX (cue->start, range.start), MIN (cue->end, range.end),
-                       cue->shape == recognized->rest ? old->rest : cue->shape }),
-            1);
+          g_string_append_printf (text, "%s: ", in_capitals ? capitals : word->voice->name);
+          g_ptr_array_add (speakers, (gpointer) word->voice);
         }
-      g_array_append_vals (
-        cues, &((LwCue){ end, MIN (range.end, lw_voice_get_duration (old)), old->rest }), 1);
+      g_string_append (text, word->item->text);
     }
 
-  return lw_voice_overwrite (old, (LwCue *) cues->data, cues->len);
+  return g_string_free (text, FALSE);
 }
 
-static LwVoice *
-splice (const LwVoice *old, const LwVoice *recognized, LwRange range, LwRate rate)
+/* Whether @script would be read as the turns of @speakers, an array of LwVoice. */
+static gboolean
+reads_back (const LwDocument *self, const char *script, const GPtrArray *speakers)
 {
-  g_autoptr (LwRanges) whole = lw_ranges_new ();
-  g_autoptr (LwRanges) open = lw_ranges_new ();
-  g_autoptr (GArray) words = merge_words (old, recognized, range, rate);
-  g_autoptr (LwVoice) cues = NULL;
-  LwVoice *voice = lw_voice_new (old->name, old->rest);
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (LwSpeakerLabel));
+  g_autofree char *text = g_utf8_make_valid (script, -1);
+  gboolean is_same;
 
-  lw_ranges_add (whole, range);
-  lw_ranges_add (open, range);
-  for (guint i = 0; i < old->locks->len; i++)
-    lw_ranges_remove (open, lw_ranges_get (old->locks, i));
+  lw_unspoken_blank (text, LW_TEXT_SCRIPT, labels, NULL);
+  is_same = labels->len == speakers->len;
+  for (guint i = 0; is_same && i < labels->len; i++)
+    {
+      int index = lw_document_find_speaker (self, g_array_index (labels, LwSpeakerLabel, i).name);
 
-  cues = splice_cues (old, recognized, open);
-  voice->vocabulary = old->vocabulary;
-  g_array_append_vals (voice->cues, cues->cues->data, cues->cues->len);
-  g_array_append_vals (voice->locks, old->locks->data, old->locks->len);
-  g_array_append_vals (voice->doubts, cues->doubts->data, cues->doubts->len);
+      is_same = index >= 0 && self->voices->pdata[index] == speakers->pdata[i];
+    }
 
-  name_wordless (words, cues, open, rate);
-  lw_word_list_apply (words, voice, old, rate);
-  lw_script_refit (voice, whole, NULL, NULL);
-
-  return voice;
+  return is_same;
 }
 
-static void
-mark_doubts (LwVoice *voice, const LwSpeechResult *result)
+char *
+lw_document_dup_script (const LwDocument *self)
 {
-  for (guint i = 0; i < result->lines->len; i++)
-    if (g_array_index (result->lines, LwSpokenLine, i).is_doubtful)
-      lw_ranges_add (voice->doubts, g_array_index (result->lines, LwSpokenLine, i).range);
+  g_autoptr (GArray) words = list_turns (self);
 
-  for (guint i = 0; i < voice->locks->len; i++)
-    lw_ranges_remove (voice->doubts, lw_ranges_get (voice->locks, i));
+  for (int in_capitals = FALSE; words != NULL && in_capitals <= TRUE; in_capitals++)
+    {
+      g_autoptr (GPtrArray) speakers = g_ptr_array_new ();
+      g_autofree char *script = write_script (words, in_capitals, speakers);
+
+      if (speakers->len > 1 && reads_back (self, script, speakers))
+        return g_steal_pointer (&script);
+    }
+
+  return NULL;
 }
 
 /* Whether typed words all went unheard, so that silence would take the place of those in @range. */
@@ -195,26 +129,16 @@ would_erase_words (const LwVoice *old, const LwSpeechResult *result, LwRange ran
 
 LwDocument *
 lw_document_apply_speech (const LwDocument *self,
-                          guint index,
+                          int index,
                           const LwSpeechResult *result,
                           LwRange range,
                           LwNotes *notes,
                           GError **error)
 {
-  const LwVoice *old = self->voices->pdata[index];
-  LwVocabulary vocabulary =
-    old->vocabulary != LW_VOCABULARY_CUSTOM ? old->vocabulary : result->voice->vocabulary;
-  LwRate rate = self->counts_frames ? self->rate : (LwRate){ 0 };
-  g_auto (LwShapeMap) map = { LW_MODEL_NATURAL, g_hash_table_new (NULL, NULL) };
-  g_autoptr (LwVoice) translated = lw_shape_map_translate (&map, result->voice, vocabulary, error);
-  g_autoptr (LwVoice) timed = NULL;
-  g_autoptr (LwVoice) voice = NULL;
-  guint first_lock = lw_ranges_search (old->locks, range.start);
+  g_autoptr (GPtrArray) voices = lw_speech_result_split_voices (result);
+  LwFreshSpeech fresh = { voices, result->sound_digest, range, index };
 
-  if (translated == NULL)
-    return NULL;
-
-  if (would_erase_words (old, result, range))
+  if (would_erase_words (self->voices->pdata[MAX (index, 0)], result, range))
     {
       g_set_error_literal (
         error, LW_ERROR, LW_ERROR_USAGE,
@@ -222,12 +146,5 @@ lw_document_apply_speech (const LwDocument *self,
       return NULL;
     }
 
-  timed = lw_timing_apply (&(LwTiming){ LW_GRID (rate) }, translated, &map, notes);
-  voice = splice (old, timed, range, rate);
-  mark_doubts (voice, result);
-
-  if (first_lock < old->locks->len && lw_ranges_get (old->locks, first_lock).start < range.end)
-    lw_notes_add (notes, _ ("the cues that you edited or locked were left as they are"));
-
-  return lw_document_with_voice (self, index, voice);
+  return lw_document_take_speech (self, &fresh, NULL, notes, error);
 }

@@ -102,7 +102,7 @@ lw_voice_copy_ranges (const LwVoice *self, const LwRanges *ranges)
 }
 
 LwVoice *
-lw_voice_cut_ranges (const LwVoice *self, const LwRanges *ranges)
+lw_voice_lift_ranges (const LwVoice *self, const LwRanges *ranges, const char *shape)
 {
   g_autoptr (GArray) words = list_words (self, ranges, FALSE);
   g_autoptr (LwVoice) voice = lw_voice_copy (self);
@@ -110,7 +110,13 @@ lw_voice_cut_ranges (const LwVoice *self, const LwRanges *ranges)
   if (words->len < self->script[LW_SCRIPT_WORDS]->len)
     lw_word_list_apply (words, voice, self, NO_RATE);
 
-  return lw_voice_delete (voice, ranges);
+  return lw_voice_fill (voice, ranges, shape);
+}
+
+LwVoice *
+lw_voice_cut_ranges (const LwVoice *self, const LwRanges *ranges)
+{
+  return lw_voice_lift_ranges (self, ranges, NULL);
 }
 
 /* Words that reach into @range give way. All that they held is added to @changed. */

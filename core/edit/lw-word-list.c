@@ -78,6 +78,24 @@ is_named (const LwListedWord *word)
   return !g_str_equal (word->item->text, LW_NEW_WORD);
 }
 
+GArray *
+lw_word_list_new_named (const GPtrArray *voices)
+{
+  GArray *self = g_array_new (FALSE, FALSE, sizeof (LwListedWord));
+
+  for (guint i = 0; i < voices->len; i++)
+    {
+      g_autoptr (GArray) words = lw_word_list_new (voices->pdata[i]);
+
+      for (guint j = 0; j < words->len; j++)
+        if (is_named (lw_word_list_get (words, j)))
+          g_array_append_vals (self, lw_word_list_get (words, j), 1);
+    }
+
+  g_array_sort (self, lw_compare_doubles);
+  return self;
+}
+
 static char *
 join (const LwListedWord *words, guint n_words)
 {

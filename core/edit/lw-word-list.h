@@ -17,6 +17,9 @@ typedef struct
 
 GArray *lw_word_list_new (const LwVoice *voice);
 
+/* The words of all of @voices in order of time, without the nameless ones. */
+GArray *lw_word_list_new_named (const GPtrArray *voices);
+
 static inline LwListedWord *
 lw_word_list_get (const GArray *self, guint index)
 {

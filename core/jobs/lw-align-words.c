@@ -1,8 +1,7 @@
 #include "jobs/lw-align-words.h"
 
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-anchors.h"
-#include "audio/speech/lw-speech.h"
+#include "jobs/lw-recognize.h"
 #include "model/lw-i18n.h"
 
 static gboolean
@@ -21,16 +20,6 @@ any_wants_sound (const LwInputs *self)
   return FALSE;
 }
 
-static void
-set_voices (LwDocument *document, const GPtrArray *voices)
-{
-  g_ptr_array_set_size (document->voices, 0);
-  document->duration = 0;
-
-  for (guint i = 0; i < voices->len; i++)
-    lw_document_add_voice (document, lw_voice_ref (voices->pdata[i]));
-}
-
 static gboolean
 align (LwSource *source, GCancellable *cancellable, GError **error)
 {
@@ -38,7 +27,6 @@ align (LwSource *source, GCancellable *cancellable, GError **error)
   g_autoptr (LwSound) sound = lw_sound_load (source->aligned_to, cancellable, error);
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwSpeechResult) result = NULL;
-  g_autoptr (GPtrArray) voices = NULL;
 
   if (sound != NULL)
     result = lw_speech_analyse (&(LwSpeechRequest){ sound, .timed = source->words }, notes,
@@ -49,8 +37,7 @@ align (LwSource *source, GCancellable *cancellable, GError **error)
     return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("they do not seem to be what is said in %s"),
                     name);
 
-  voices = lw_speech_result_split_voices (result, source->words);
-  set_voices (source->document, voices);
+  lw_document_set_speech (source->document, result);
   lw_notes_add_for (source->notes, "align", _ ("the words are aligned to %s"), name);
   lw_notes_extend (source->notes, notes, NULL);
 

@@ -1,5 +1,6 @@
 #include "jobs/lw-export-outputs.h"
 
+#include "audio/speech/lw-speaker-voices.h"
 #include "io/lw-path.h"
 
 #define MAX_TAG_CHARACTERS 32
@@ -10,19 +11,13 @@ holds_one_voice (const LwFormat *format)
   return lw_format_exports (format) && !format->needs.holds_every_voice;
 }
 
-static gboolean
-has_own_name (const LwVoice *voice)
-{
-  return *voice->name != '\0' && !g_str_equal (voice->name, LW_FIRST_VOICE_NAME);
-}
-
 gboolean
 lw_export_is_split (const LwExport *self)
 {
   const GPtrArray *voices = self->document->voices;
 
   return self->each_voice && holds_one_voice (self->format)
-         && (voices->len > 1 || (voices->len == 1 && has_own_name (voices->pdata[0])));
+         && (voices->len > 1 || (voices->len == 1 && lw_voice_has_own_name (voices->pdata[0])));
 }
 
 gboolean

@@ -1,7 +1,7 @@
 #include "jobs/lw-recognize.h"
 
 #include "audio/lw-decode.h"
-#include "audio/speech/lw-anchors.h"
+#include "audio/speech/lw-speaker-voices.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 
@@ -59,20 +59,17 @@ load_transcript (const LwRecognizeRequest *request,
   return *timed != NULL || *text != NULL;
 }
 
-static void
-add_voices (LwDocument *document, const LwSpeechResult *result, const LwTimedTranscript *timed)
+void
+lw_document_set_speech (LwDocument *self, const LwSpeechResult *result)
 {
-  g_autoptr (GPtrArray) voices = NULL;
+  g_autoptr (GPtrArray) voices = lw_speech_result_split_voices (result);
 
-  if (timed == NULL || result->method != LW_SPEECH_ALIGNED)
-    {
-      lw_document_add_voice (document, lw_voice_ref (result->voice));
-      return;
-    }
+  g_ptr_array_set_size (self->voices, 0);
+  self->duration = 0;
 
-  voices = lw_speech_result_split_voices (result, timed);
   for (guint i = 0; i < voices->len; i++)
-    lw_document_add_voice (document, lw_voice_ref (voices->pdata[i]));
+    lw_document_add_voice (self, lw_voice_ref (voices->pdata[i]));
+  lw_document_keep (self, LW_KEPT_SOUND_DIGEST, result->sound_digest);
 }
 
 gboolean
@@ -110,7 +107,7 @@ lw_recognize (LwRecognition *self,
 
   self->document = lw_recognize_new_document (request);
   self->document->rate = lw_settings_get_rate (timing, "fps");
-  add_voices (self->document, self->speech_result, timed);
+  lw_document_set_speech (self->document, self->speech_result);
   return TRUE;
 }
 

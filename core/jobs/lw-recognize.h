@@ -29,6 +29,9 @@ typedef struct
  * not wait for the recogniser. */
 LwDocument *lw_recognize_new_document (const LwRecognizeRequest *request);
 
+/* Gives @self, which is not shared yet, a voice for each speaker of @result in place of its own. */
+void lw_document_set_speech (LwDocument *self, const LwSpeechResult *result);
+
 /* Fills @self, which must be cleared even after a failure. Errors name the file at fault. */
 gboolean lw_recognize (LwRecognition *self,
                        const LwRecognizeRequest *request,

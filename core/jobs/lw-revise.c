@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "audio/speech/lw-speech-result.h"
 #include "bake/curves/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "formats/lw-format.h"
@@ -331,6 +332,7 @@ lw_document_revise (const LwDocument *present,
 {
   LwDocument *result = lw_document_copy (present);
   Revision self = { present, before, after, result };
+  const char *digest;
 
   revise_voices (&self);
   revise_channels (&self);
@@ -359,6 +361,12 @@ lw_document_revise (const LwDocument *present,
   lw_document_inherit_kept (result, after);
   if (before->path == NULL)
     lw_document_inherit_kept (result, present);
+
+  /* Cues that stay are still those of the sound that they were made from. */
+  digest = lw_document_get_kept (present, LW_KEPT_SOUND_DIGEST);
+  if (digest != NULL && present->voices->len > 0
+      && g_ptr_array_find (result->voices, present->voices->pdata[0], NULL))
+    lw_document_keep (result, LW_KEPT_SOUND_DIGEST, digest);
 
   *replaces_edits = self.replaces_edits;
   return result;

@@ -21,6 +21,7 @@ core_tests = [
   'edit/test-cue-edit.c',
   'edit/test-curves.c',
   'edit/test-event-edit.c',
+  'edit/test-follow-words.c',
   'edit/test-history.c',
   'face/test-character-file.c',
   'face/test-expression.c',

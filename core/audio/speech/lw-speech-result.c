@@ -29,6 +29,7 @@ typedef struct
   const LwTimedPhone *first; /* of all the phones */
   const LwTimedPhone *end;
 
+  guint speaker; /* who spoke last, or else will speak first */
   Tally written;
   Tally unwritten;
 } Builder;
@@ -59,6 +60,8 @@ lw_speech_result_free (LwSpeechResult *self)
   lw_voice_unref (self->voice);
   g_array_unref (self->lines);
   g_strfreev (self->guessed);
+  g_clear_pointer (&self->speakers, g_ptr_array_unref);
+  g_free (self->sound_digest);
   g_free (self);
 }
 
@@ -104,6 +107,13 @@ get_confidence (Tally tally)
   return tally.n_frames > 0 ? CLAMP (tally.confidence / tally.n_frames, 0, 1) : 0;
 }
 
+static guint
+get_speaker (const Builder *self, const LwTimedPhone *timed)
+{
+  g_assert (self->transcript != NULL);
+  return lw_transcript_get_word (self->transcript, timed->word)->speaker;
+}
+
 static gboolean
 is_one_sentence (const Builder *self, int word, int later)
 {
@@ -125,6 +135,7 @@ begins_line (const Builder *self, const LwTimedPhone *timed)
 
   return timed->word != timed[-1].word
          && (pause >= MIN_PAUSE_IN_SENTENCE
+             || get_speaker (self, timed) != get_speaker (self, timed - 1)
              || !is_one_sentence (self, timed[-1].word, timed->word));
 }
 
@@ -191,6 +202,10 @@ add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
   gboolean is_written = first->word != LW_NO_WORD;
   Tally tally = { 0 };
 
+  if (is_written)
+    self->speaker = get_speaker (self, first);
+  line.speaker = self->speaker;
+
   count_phones (&tally, first, end);
   count_phones (is_written ? &self->written : &self->unwritten, first, end);
 
@@ -251,6 +266,13 @@ lw_speech_result_new_from_phones (const GArray *phones,
   Builder builder = { self, sound, transcript, lw_timed_phones_get (phones, 0),
                       lw_timed_phones_get (phones, phones->len) };
 
+  for (const LwTimedPhone *timed = builder.first; timed < builder.end; timed++)
+    if (timed->word != LW_NO_WORD)
+      {
+        builder.speaker = get_speaker (&builder, timed);
+        break;
+      }
+
   for (const LwTimedPhone *first = builder.first, *end = first; first < builder.end; first = end)
     {
       do
@@ -268,6 +290,7 @@ lw_speech_result_new_from_phones (const GArray *phones,
       g_strfreev (self->guessed);
       self->guessed = g_strdupv (transcript->guessed);
       self->language = transcript->language;
+      self->speakers = g_ptr_array_ref (transcript->speakers);
       judge_transcript (&builder, notes);
     }
 

@@ -19,6 +19,7 @@ typedef struct
   double confidence; /* from 0 to 1 */
   gboolean is_doubtful;
   int first_word; /* its index in the transcript; negative if no words were used */
+  guint speaker;  /* an index into the result's */
 } LwSpokenLine;
 
 typedef struct
@@ -31,7 +32,12 @@ typedef struct
   gboolean lacks_words; /* nor even a part of what is said */
   char **guessed;       /* as in LwTranscript */
   const char *language; /* that the transcript was read in, or %NULL without one */
+  GPtrArray *speakers;  /* as in LwTranscript, or %NULL without one */
+  char *sound_digest;   /* the same for every analysis of one recording at one place; nullable */
 } LwSpeechResult;
+
+/* The sound digest of the analysis that a document's cues are from; see lw_document_keep(). */
+#define LW_KEPT_SOUND_DIGEST "speech.sound-digest"
 
 /* It has no lines, and takes over @voice. */
 LwSpeechResult *lw_speech_result_new (LwSpeechMethod method, LwVoice *voice);

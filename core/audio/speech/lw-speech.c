@@ -241,6 +241,17 @@ follow_loudness (const Job *job)
                                lw_loudness_cues_new (job->request->sound, job->request->range));
 }
 
+/* The peaks tell recordings apart as well as the samples would, and are far fewer. */
+static char *
+dup_digest (const LwSound *sound)
+{
+  g_autofree char *peaks =
+    g_compute_checksum_for_data (G_CHECKSUM_SHA1, (const guchar *) sound->peaks,
+                                 sound->n_samples / LW_SOUND_PEAK_BLOCK * sizeof (LwPeak));
+
+  return g_strdup_printf ("%s %d %" G_GINT64_FORMAT, peaks, sound->rate, sound->lead);
+}
+
 LwSpeechResult *
 lw_speech_analyse (const LwSpeechRequest *request,
                    LwNotes *notes,
@@ -266,5 +277,9 @@ lw_speech_analyse (const LwSpeechRequest *request,
     lw_notes_add_for (notes, "method",
                       _ ("the transcript was not used, as this method takes none"));
 
-  return result != NULL && report_progress (&job, 1, error) ? g_steal_pointer (&result) : NULL;
+  if (result == NULL || !report_progress (&job, 1, error))
+    return NULL;
+
+  result->sound_digest = dup_digest (request->sound);
+  return g_steal_pointer (&result);
 }

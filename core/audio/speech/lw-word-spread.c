@@ -1,5 +1,6 @@
 #include "audio/speech/lw-word-spread.h"
 
+#include "audio/speech/lw-speaker-voices.h"
 #include <math.h>
 
 #include "audio/speech/lw-phones.h"
@@ -101,7 +102,8 @@ list_passages (const LwTimedTranscript *timed, const LwRange *given)
 
       /* Two speakers may begin at once, each in a time of their own. */
       if (last != NULL && goes_on (last, &word)
-          && (timed->words[i].speaker == timed->words[i - 1].speaker
+          && (lw_transcript_get_word (timed->transcript, i)->speaker
+                == lw_transcript_get_word (timed->transcript, i - 1)->speaker
               || is_same_time (last->range.end, word.range.end)))
         join (last, &word);
       else
@@ -172,7 +174,7 @@ static GArray *
 mend_passages (const LwTimedTranscript *timed, const GArray *passages)
 {
   GArray *mended = g_array_new (FALSE, FALSE, sizeof (Passage));
-  g_autofree guint *latest = g_new0 (guint, timed->speakers->len); /* counted from 1 */
+  g_autofree guint *latest = g_new0 (guint, timed->transcript->speakers->len); /* counted from 1 */
 
   for (guint i = 0; i < passages->len; i++)
     {
@@ -183,7 +185,8 @@ mend_passages (const LwTimedTranscript *timed, const GArray *passages)
         {
           make_room (last, next.range.start);
           is_joined =
-            latest[timed->words[next.first].speaker] == mended->len && must_share (last, &next);
+            latest[lw_transcript_get_word (timed->transcript, next.first)->speaker] == mended->len
+            && must_share (last, &next);
           next.range.start = fmax (next.range.start, last->range.start);
           next.range.end = fmax (next.range.end, next.range.start);
         }
@@ -195,7 +198,7 @@ mend_passages (const LwTimedTranscript *timed, const GArray *passages)
 
       for (guint word = next.first; word < next.end; word++)
         {
-          guint *own = &latest[timed->words[word].speaker];
+          guint *own = &latest[lw_transcript_get_word (timed->transcript, word)->speaker];
           Passage *earlier =
             *own > 0 && *own < mended->len ? &g_array_index (mended, Passage, *own - 1) : NULL;
 
@@ -314,13 +317,14 @@ add_phrase (LwVoice *voice, const LwTimedTranscript *timed, guint first, guint e
 GPtrArray *
 lw_spread_phones (const LwTimedTranscript *timed)
 {
-  GPtrArray *voices =
-    lw_timed_transcript_new_voices (timed, lw_phone_get_shape (LW_SILENCE, LW_SILENCE));
+  GPtrArray *voices = lw_speakers_new_voices (timed->transcript->speakers,
+                                              lw_phone_get_shape (LW_SILENCE, LW_SILENCE));
 
   for (guint first = 0, i = 0; i < timed->transcript->words->len; i++)
     if (lw_transcript_get_word (timed->transcript, i)->ends_line)
       {
-        add_phrase (voices->pdata[timed->words[first].speaker], timed, first, i + 1);
+        add_phrase (voices->pdata[lw_transcript_get_word (timed->transcript, first)->speaker],
+                    timed, first, i + 1);
         first = i + 1;
       }
 

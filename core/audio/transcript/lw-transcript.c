@@ -9,6 +9,8 @@
 #include "io/lw-xml.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
+#include "model/lw-voice.h"
 
 typedef struct
 {
@@ -32,6 +34,7 @@ lw_transcript_free (LwTranscript *self)
 {
   g_array_unref (self->words);
   g_strfreev (self->guessed);
+  g_ptr_array_unref (self->speakers);
   g_free (self);
 }
 
@@ -138,12 +141,12 @@ list_guessed (const LwTranscript *self, LwNotes *notes)
 }
 
 static char *
-dup_spoken_text (const char *text, LwNotes *notes)
+dup_spoken_text (const char *text, GArray *labels, LwNotes *notes)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
   char *spoken = lw_html_unescape (valid + (g_str_has_prefix (valid, "\ufeff") ? 3 : 0));
 
-  lw_unspoken_blank (spoken, NULL, notes);
+  lw_unspoken_blank (spoken, LW_TEXT_SCRIPT, labels, notes);
   return spoken;
 }
 
@@ -154,6 +157,7 @@ read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **e
   g_auto (LwNameList) unread = { 0 };
 
   self->language = speaker.language;
+  self->speakers = g_ptr_array_new ();
   self->words = g_array_new (FALSE, FALSE, sizeof (LwTranscriptWord));
   g_array_set_clear_func (self->words, clear_word);
 
@@ -166,6 +170,42 @@ read_transcript (const char *text, LwSpeaker speaker, LwNotes *notes, GError **e
   self->guessed = list_guessed (self, notes);
 
   return g_steal_pointer (&self);
+}
+
+/* @numbers has each speaker's place, counted from 1. */
+static guint
+ensure_speaker (LwTranscript *self, GHashTable *numbers, const char *name)
+{
+  g_autofree char *key = lw_speaker_dup_key (name);
+
+  if (!g_hash_table_contains (numbers, key))
+    {
+      g_ptr_array_add (self->speakers, (gpointer) name);
+      g_hash_table_insert (numbers, g_strdup (key), GUINT_TO_POINTER (self->speakers->len));
+    }
+
+  return GPOINTER_TO_UINT (g_hash_table_lookup (numbers, key)) - 1;
+}
+
+void
+lw_transcript_set_speakers (LwTranscript *self, const GArray *labels, const char *const *names)
+{
+  g_autoptr (GHashTable) numbers = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  const char *labelled = g_intern_static_string (LW_FIRST_VOICE_NAME);
+  guint next = 0;
+
+  for (guint i = 0; i < self->words->len; i++)
+    {
+      LwTranscriptWord *word = &g_array_index (self->words, LwTranscriptWord, i);
+
+      for (;
+           next < labels->len && g_array_index (labels, LwSpeakerLabel, next).offset < word->offset;
+           next++)
+        labelled = g_array_index (labels, LwSpeakerLabel, next).name;
+
+      word->speaker =
+        ensure_speaker (self, numbers, names != NULL && names[i] != NULL ? names[i] : labelled);
+    }
 }
 
 gboolean
@@ -200,11 +240,25 @@ lw_transcript_new (const char *text,
                    GCancellable *cancellable,
                    GError **error)
 {
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (LwSpeakerLabel));
+  g_autoptr (LwTranscript) self = NULL;
   g_autofree char *spoken = NULL;
 
   if (!lw_transcript_check_size (strlen (text), error))
     return NULL;
 
-  spoken = dup_spoken_text (text, notes);
-  return lw_transcript_new_spoken (spoken, language, dictionary, notes, cancellable, error);
+  spoken = dup_spoken_text (text, labels, notes);
+  self = lw_transcript_new_spoken (spoken, language, dictionary, notes, cancellable, error);
+  if (self == NULL)
+    return NULL;
+
+  lw_transcript_set_speakers (self, labels, NULL);
+  if (self->speakers->len > LW_MAX_CHANNELS)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_LIMIT,
+                   _ ("the transcript has more speakers than the limit of %d"), LW_MAX_CHANNELS);
+      return NULL;
+    }
+
+  return g_steal_pointer (&self);
 }

@@ -16,14 +16,15 @@ typedef struct
   gboolean is_guessed;   /* it is not in the script of the text's language, so its own is a guess */
   gboolean ends_line;    /* a sentence, or as much of one as stands on a line of the text */
   guint offset;          /* of its first byte in the spoken text */
+  guint speaker;         /* an index into the transcript's */
 } LwTranscriptWord;
 
 typedef struct
 {
-
   GArray *words;        /* of LwTranscriptWord; empty if the text has nothing to say */
   char **guessed;       /* the words that are guessed, without punctuation, each once */
   const char *language; /* the code that the text was read by, one of lw_languages */
+  GPtrArray *speakers;  /* interned names, in the order in which they begin */
 } LwTranscript;
 
 /**
@@ -43,13 +44,19 @@ LwTranscript *lw_transcript_new (const char *text,
                                  GCancellable *cancellable,
                                  GError **error);
 
-/* The same for text that is valid UTF-8, and has been through lw_unspoken_blank(). */
+/* The same for text that is valid UTF-8, and has been through lw_unspoken_blank(). It has no
+ * speakers yet. */
 LwTranscript *lw_transcript_new_spoken (const char *spoken,
                                         const char *language,
                                         const char *dictionary,
                                         LwNotes *notes,
                                         GCancellable *cancellable,
                                         GError **error);
+
+/* Gives each word a speaker: the one in @names, a nullable array with a nullable interned name for
+ * each word, or else that of the last of @labels before it. Letter case tells none apart. */
+void
+lw_transcript_set_speakers (LwTranscript *self, const GArray *labels, const char *const *names);
 
 /* Fails if a text of @n_bytes is too long. */
 gboolean lw_transcript_check_size (gsize n_bytes, GError **error);

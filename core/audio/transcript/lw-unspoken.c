@@ -1,27 +1,16 @@
 #include "audio/transcript/lw-unspoken.h"
 
-#include "io/lw-span.h"
+#include "audio/transcript/lw-prose.h"
 #include "model/lw-i18n.h"
 
 /* A bracket that is not closed within this is only punctuation. */
 #define MAX_DIRECTION_BYTES 400
-#define MAX_LABEL_BYTES 40
-#define MAX_LABEL_WORDS 3
-#define MAX_LINES_PER_LABEL 5
-#define FULL_WIDTH_COLON 0xff1a
-
-/* @part lies within @text. */
-static void
-blank (char *text, LwSpan part)
-{
-  memset (text + (part.data - text), ' ', part.length);
-}
 
 static void
 blank_and_list (char *text, LwSpan part, LwNameList *list)
 {
   lw_name_list_add (list, lw_span_excerpt (lw_span_trim (part)).text);
-  blank (text, part);
+  lw_prose_blank (text, part);
 }
 
 static gboolean
@@ -65,13 +54,13 @@ blank_subtitles (char *text)
       if (is_timing (line))
         {
           if (is_vtt ? previous_is_first : is_number (previous))
-            blank (text, previous);
-          blank (text, line);
+            lw_prose_blank (text, previous);
+          lw_prose_blank (text, line);
           found = TRUE;
           is_aside = FALSE;
         }
       else if (is_aside)
-        blank (text, line);
+        lw_prose_blank (text, line);
 
       previous_is_first = previous.length == 0;
       previous = line;
@@ -102,27 +91,17 @@ find_bracketed (const char *start)
   return (LwSpan){ start, 0 };
 }
 
-static guint
-count_words (LwSpan text)
-{
-  guint count = 1;
-
-  for (gsize i = 1; i < text.length; i++)
-    count += g_ascii_isspace (text.data[i - 1]) && !g_ascii_isspace (text.data[i]);
-
-  return count;
-}
-
-/* Prose has round brackets too: a number, or several words in the middle of a sentence. */
+/* Prose has round brackets too: a number, or several words in the middle of a sentence. Before a
+ * colon, they say how a speaker speaks. */
 static gboolean
 is_read_aloud (LwSpan part, gunichar before)
 {
   if (*part.data == '<')
     return !g_ascii_isalnum (part.data[1]) && part.data[1] != '/';
 
-  return *part.data == '('
+  return *part.data == '(' && *lw_span_end (part) != ':'
          && (g_ascii_isdigit (part.data[1 + strspn (part.data + 1, "-+$£€")])
-             || ((g_unichar_islower (before) || before == ',') && count_words (part) > 2));
+             || ((g_unichar_islower (before) || before == ',') && lw_prose_count_words (part) > 2));
 }
 
 static void
@@ -141,13 +120,6 @@ blank_directions (char *text, LwNameList *list)
     }
 }
 
-/* A capital, or a letter of a script that has none. */
-static gboolean
-can_begin_sentence (const char *p)
-{
-  return g_unichar_isalpha (g_utf8_get_char (p)) && !g_unichar_islower (g_utf8_get_char (p));
-}
-
 /* From the lone asterisk at @start to the next, if a sentence or a new line follows; or empty. */
 static LwSpan
 find_starred (const char *start)
@@ -164,7 +136,7 @@ find_starred (const char *start)
     return (LwSpan){ start, 0 };
 
   next = lw_span_end (part) + strspn (lw_span_end (part), " \t");
-  return strchr ("\r\n\"", *next) != NULL || can_begin_sentence (next)
+  return strchr ("\r\n\"", *next) != NULL || lw_prose_can_begin_sentence (next)
              || g_str_has_prefix (next, "“")
            ? part
            : (LwSpan){ start, 0 };
@@ -189,110 +161,39 @@ blank_actions (char *text, LwNameList *list)
     }
 }
 
-/* The bytes of the dashes and Markdown's marks that begin @line. */
-static gsize
-measure_bullets (LwSpan line)
-{
-  const char *p = line.data;
-
-  while (p < lw_span_end (line) && g_utf8_strchr (" \t-–—•>*_#", -1, g_utf8_get_char (p)) != NULL)
-    p = g_utf8_next_char (p);
-
-  return p - line.data;
-}
-
-/* The capitalised name that begins @line before a colon; empty if there is none. */
-static LwSpan
-find_label (LwSpan line, gboolean *is_in_capitals)
-{
-  const char *start = line.data + measure_bullets (line);
-  LwSpan none = { start, 0 };
-
-  *is_in_capitals = g_unichar_isupper (g_utf8_get_char (start));
-  if (!can_begin_sentence (start))
-    return none;
-
-  for (const char *p = start; p < lw_span_end (line); p = g_utf8_next_char (p))
-    {
-      gunichar c = g_utf8_get_char (p);
-      LwSpan name = lw_span_between (start, p);
-
-      if (c == ':' || c == FULL_WIDTH_COLON)
-        return !g_ascii_isdigit (*g_utf8_next_char (p)) && count_words (name) <= MAX_LABEL_WORDS
-                   && lw_span_trim (name).length <= MAX_LABEL_BYTES
-                 ? name
-                 : none;
-
-      if (g_utf8_strchr (",!?\"，、。！？「", -1, c) != NULL
-          || (g_unichar_islower (c) && p[-1] == ' '))
-        break;
-      *is_in_capitals &= !g_unichar_islower (c);
-    }
-
-  return none;
-}
-
 static void
-add_label (GArray *labels, guint offset, LwSpan label)
+blank_labels (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
 {
-  g_autofree char *name = g_strndup (label.data, label.length);
+  g_auto (LwNameList) names = { 0 };
 
-  g_strstrip (g_strdelimit (name, "*", ' '));
-  g_array_append_vals (labels, &(LwSpeakerLabel){ offset, g_intern_string (name) }, 1);
-}
+  lw_speaker_labels_take (text, labels);
+  if (kind == LW_TEXT_TIMED)
+    return;
 
-/* “Listen:” may well be said, so a name in small letters counts only in a text that has several.
- * A wrong name among @labels would take all the lines after it, so there they must be usual too. */
-static void
-blank_labels (char *text, GArray *labels, LwNameList *list)
-{
-  LwLines lines = { lw_span (text) };
-  gboolean is_in_capitals = FALSE;
-  gboolean opens_with_label = FALSE, is_script;
-  guint n_labels = 0, n_lines = 0;
-  LwSpan line;
+  if (labels->len == 0)
+    lw_speaker_labels_take_screenplay (text, labels);
 
-  while (lw_lines_next (&lines, &line))
-    {
-      n_labels += find_label (line, &is_in_capitals).length > 0;
-      n_lines += lw_span_trim (line).length > 0;
-      opens_with_label |= n_lines == 1 && n_labels == 1;
-    }
-  is_script = n_labels > 1
-              && (labels == NULL || opens_with_label || n_labels * MAX_LINES_PER_LABEL >= n_lines);
-
-  lines = (LwLines){ lw_span (text) };
-  while (lw_lines_next (&lines, &line))
-    {
-      LwSpan label = find_label (line, &is_in_capitals);
-
-      if (label.length > 0 && (is_in_capitals || is_script))
-        {
-          const char *colon = lw_span_end (label);
-
-          if (labels != NULL)
-            add_label (labels, label.data - text, label);
-          blank_and_list (text, label, list);
-          blank (text, lw_span_between (colon, g_utf8_next_char (colon)));
-        }
-    }
+  for (guint i = 0; i < labels->len; i++)
+    lw_name_list_add (&names, g_array_index (labels, LwSpeakerLabel, i).name);
+  if (names.count > 0)
+    lw_notes_add (notes, _ ("these are taken for speakers’ names, and become voices: %s"),
+                  lw_name_list_finish (&names));
 }
 
 void
-lw_unspoken_blank (char *text, GArray *labels, LwNotes *notes)
+lw_unspoken_blank (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
 {
   g_auto (LwNameList) directions = { 0 };
-  g_auto (LwNameList) speakers = { 0 };
   g_auto (LwNameList) actions = { 0 };
 
   /* No-break spaces would hide the marks that the rules below look for. */
   for (const char *p = strstr (text, "\u00a0"); p != NULL; p = strstr (p, "\u00a0"))
-    blank (text, (LwSpan){ p, strlen ("\u00a0") });
+    lw_prose_blank (text, (LwSpan){ p, strlen ("\u00a0") });
 
   /* A game's string tables spell their line breaks, which would join the next word. */
   for (char *p = strchr (text, '\\'); p != NULL; p = strchr (p + 1, '\\'))
     if (p[1] != '\0' && strchr ("nNrt", p[1]) != NULL)
-      blank (text, (LwSpan){ p, 2 });
+      lw_prose_blank (text, (LwSpan){ p, 2 });
 
   if (blank_subtitles (text))
     lw_notes_add (notes,
@@ -303,10 +204,7 @@ lw_unspoken_blank (char *text, GArray *labels, LwNotes *notes)
     lw_notes_add (notes, _ ("text in brackets is taken not to be spoken: %s"),
                   lw_name_list_finish (&directions));
 
-  blank_labels (text, labels, &speakers);
-  if (speakers.count > 0 && labels == NULL)
-    lw_notes_add (notes, _ ("speakers’ names are taken not to be spoken: %s"),
-                  lw_name_list_finish (&speakers));
+  blank_labels (text, kind, labels, notes);
 
   blank_actions (text, &actions);
   if (actions.count > 0)

@@ -1,16 +1,14 @@
 #pragma once
 
-#include "model/lw-notes.h"
+#include "audio/transcript/lw-speaker-labels.h"
 
-/* A speaker's name that stood before a line. */
-typedef struct
+typedef enum
 {
-  guint offset;
-  const char *name; /* interned */
-} LwSpeakerLabel;
+  LW_TEXT_SCRIPT,
+  LW_TEXT_TIMED, /* gathered from subtitles or the like, so its lines are no screenplay's */
+} LwTextKind;
 
 /* Overwrites with spaces what a script holds but nobody says: stage directions, speakers' names,
- * and the numbers, times and tags of subtitles. The notes say what went.
- *
- * Given @labels, an array of LwSpeakerLabel, the names go there rather than into a note. */
-void lw_unspoken_blank (char *text, GArray *labels, LwNotes *notes);
+ * and the numbers, times and tags of subtitles. The notes say what went, and the names go to
+ * @labels, an array of LwSpeakerLabel. */
+void lw_unspoken_blank (char *text, LwTextKind kind, GArray *labels, LwNotes *notes);

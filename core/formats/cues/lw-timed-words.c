@@ -238,27 +238,13 @@ find_letters (const char *word)
   return start != NULL ? lw_span_between (start, end) : lw_span (word);
 }
 
-/* @numbers has each speaker's place among those of @timed, counted from 1. */
-static guint
-ensure_speaker (LwTimedTranscript *timed, GHashTable *numbers, const char *name)
-{
-  if (!g_hash_table_contains (numbers, name))
-    {
-      g_ptr_array_add (timed->speakers, (gpointer) name);
-      g_hash_table_insert (numbers, (gpointer) name, GUINT_TO_POINTER (timed->speakers->len));
-    }
-
-  return GPOINTER_TO_UINT (g_hash_table_lookup (numbers, name)) - 1;
-}
-
 /* Gives each word the times and the speaker of the pieces that it was written in. */
 static void
 time_words (const LwTimedWords *self, LwTimedTranscript *timed, const GArray *labels)
 {
   g_autofree LwRange *given = g_new (LwRange, timed->transcript->words->len);
-  g_autoptr (GHashTable) numbers = g_hash_table_new (NULL, NULL);
-  const char *labelled = g_intern_static_string (LW_FIRST_VOICE_NAME);
-  guint last = 0, label = 0;
+  g_autofree const char **speakers = g_new (const char *, timed->transcript->words->len);
+  guint last = 0;
 
   for (guint i = 0; i < timed->transcript->words->len; i++)
     {
@@ -269,16 +255,12 @@ time_words (const LwTimedWords *self, LwTimedTranscript *timed, const GArray *la
       const Piece *piece = get_piece (self, first);
       double start = i > 0 && first == last ? given[i - 1].start : piece->range.start;
 
-      for (; label < labels->len && g_array_index (labels, LwSpeakerLabel, label).offset < offset;
-           label++)
-        labelled = g_array_index (labels, LwSpeakerLabel, label).name;
-
       last = find_piece (self, first, offset + letters.length - 1);
       given[i] = (LwRange){ start, get_piece (self, last)->range.end };
-      timed->words[i].speaker =
-        ensure_speaker (timed, numbers, piece->speaker != NULL ? piece->speaker : labelled);
+      speakers[i] = piece->speaker;
     }
 
+  lw_transcript_set_speakers (timed->transcript, labels, speakers);
   lw_spread_words (timed, given);
 }
 
@@ -322,7 +304,7 @@ pronounce (LwTimedWords *self, const char *language)
   LwTranscript *transcript;
   LwTimedTranscript *timed;
 
-  lw_unspoken_blank (text, labels, input->notes);
+  lw_unspoken_blank (text, LW_TEXT_TIMED, labels, input->notes);
   unwrap_lines (self, text, labels);
   transcript = lw_transcript_new_spoken (text, choose_language (self->reading, language),
                                          dictionary, input->notes, NULL, &error);
@@ -355,7 +337,7 @@ lw_timed_words_finish (LwTimedWords *self, const char *language, double duration
   if (timed->transcript->words->len == 0)
     return lw_input_fail (input, 0, _ ("there are no spoken words"));
 
-  if (!lw_input_check_channels (input, 0, timed->speakers->len))
+  if (!lw_input_check_channels (input, 0, timed->transcript->speakers->len))
     return FALSE;
 
   for (guint i = 0; i < self->pieces->len; i++)

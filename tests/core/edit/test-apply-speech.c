@@ -16,7 +16,7 @@ static const char project[] =
 static LwDocument *
 hear_until (const LwDocument *document, LwRange range, double end, LwNotes *notes)
 {
-  g_autoptr (LwVoice) voice = lw_voice_new ("Recognized", "sil");
+  g_autoptr (LwVoice) voice = lw_voice_new (LW_FIRST_VOICE_NAME, "sil");
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
 
   lw_voice_add_script_item (voice, LW_SCRIPT_PHRASES,
@@ -96,7 +96,7 @@ static void
 test_unheard_word (void)
 {
   g_autoptr (LwDocument) before = lw_test_read ("line.pgo", project, NULL, NULL);
-  g_autoptr (LwVoice) silence = lw_voice_new ("Recognized", "sil");
+  g_autoptr (LwVoice) silence = lw_voice_new (LW_FIRST_VOICE_NAME, "sil");
   g_autoptr (GArray) lines = g_array_new (FALSE, FALSE, sizeof (LwSpokenLine));
   LwSpeechResult result = { LW_SPEECH_ALIGNED, silence, lines };
   g_autoptr (GError) error = NULL;
