@@ -5,6 +5,12 @@
     <icon name="org.lipwright.Lipwright"/>
     <glob pattern="*.lipwright"/>
   </mime-type>
+  <mime-type type="application/x-lipwright-episode">
+    <comment>Lipwright episode</comment>
+    <sub-class-of type="application/json"/>
+    <icon name="org.lipwright.Lipwright"/>
+    <glob pattern="*.lipwright-episode"/>
+  </mime-type>
   <mime-type type="application/x-papagayo">
     <comment>Papagayo project</comment>
     <sub-class-of type="text/plain"/>

@@ -1,13 +1,22 @@
 #pragma once
 
 #include "jobs/lw-batch.h"
+#include "jobs/lw-export-request.h"
 #include "jobs/lw-source.h"
 
 LwBatchItem *lw_batch_item_new (const char *path, const char *root, LwBatchState state);
 void lw_batch_item_free (LwBatchItem *self);
+gboolean lw_batch_item_is_project (const LwBatchItem *self);
 
 /* Reads a track with the batch's options. */
 LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);
 
 /* How many times of their own the words of @item have, if it is a file of timed words; else -1. */
 int lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item);
+
+/* Lays the batch's recipe, expressions and neutral pose over @document. */
+void lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes);
+
+/* Exports with the batch's character, which is loaded only once. Errors name the item. */
+gboolean lw_batch_write_item (
+  LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error);

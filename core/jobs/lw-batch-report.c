@@ -122,8 +122,19 @@ put_item (LwJsonWriter *json, const LwBatchItem *item, const char *folder)
   const char *const roots[] = { item->root, whole_root, folder, whole_folder, NULL };
 
   lw_json_begin_inline (json, NULL, '{');
+  if (item->id != NULL)
+    lw_json_put_string (json, "id", item->id);
+  if (item->format != NULL)
+    lw_json_put_string (json, "format", item->format->id);
   put_path (json, "input", item->input, item->root);
-  put_path (json, "output", item->output, folder);
+  put_path (json, "output", item->voice_outputs == NULL ? item->output : NULL, folder);
+  if (item->voice_outputs != NULL)
+    {
+      lw_json_begin (json, "outputs", '[');
+      for (guint i = 0; i < item->voice_outputs->len; i++)
+        put_path (json, NULL, item->voice_outputs->pdata[i], folder);
+      lw_json_end (json, ']');
+    }
   lw_json_put_string (json, "status", state_ids[item->state]);
   put_message (json, "error", item->error, roots);
   if (item->is_sound)
@@ -154,7 +165,11 @@ lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
 
   lw_json_begin (&json, "files", '[');
   for (guint i = 0; i < items->len && lw_output_flush (output); i++)
-    put_item (&json, items->pdata[i], self->folder);
+    {
+      const LwBatchItem *item = items->pdata[i];
+
+      put_item (&json, item, item->folder != NULL ? item->folder : self->folder);
+    }
   lw_json_end (&json, ']');
   lw_json_end (&json, '}');
 

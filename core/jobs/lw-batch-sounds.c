@@ -185,7 +185,7 @@ admit (LwBatch *self, GPtrArray *sounds)
   g_ptr_array_extend_and_steal (self->items, sounds);
 }
 
-/* Timed words are transcripts, and so do not count. */
+/* Timed words are transcripts, and a project is a line that was fixed, so neither counts. */
 static gboolean
 has_tracks (const LwBatch *self, GCancellable *cancellable)
 {
@@ -193,7 +193,7 @@ has_tracks (const LwBatch *self, GCancellable *cancellable)
     {
       const LwBatchItem *item = self->items->pdata[i];
 
-      if (item->state != LW_BATCH_PASSED_OVER && lw_batch_count_timed_words (self, item) < 0)
+      if (item->state != LW_BATCH_PASSED_OVER && !lw_batch_item_is_project (item) && lw_batch_count_timed_words (self, item) < 0)
         return TRUE;
     }
 

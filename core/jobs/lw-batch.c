@@ -37,7 +37,16 @@ lw_batch_item_free (LwBatchItem *self)
   g_free (self->companion);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_clear_pointer (&self->speech_result, lw_speech_result_free);
+  g_free (self->id);
+  g_free (self->folder);
+  g_clear_pointer (&self->voice_outputs, g_ptr_array_unref);
   g_free (self);
+}
+
+char *
+lw_batch_item_dup_name (const LwBatchItem *self)
+{
+  return self->id != NULL ? g_strdup (self->id) : g_filename_display_name (self->input);
 }
 
 LwBatch *
@@ -55,6 +64,7 @@ lw_batch_new (const LwFormat *format,
     .recipe = lw_settings_copy (recipe),
     .speech = lw_settings_copy (speech),
     .folder = g_strdup (folder),
+    .guarded = g_ptr_array_new_with_free_func (g_free),
     .began = g_get_real_time (),
     .index = lw_folder_index_new (),
     .items = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
@@ -79,6 +89,9 @@ lw_batch_free (LwBatch *self)
   g_clear_pointer (&self->expressions, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
   g_free (self->report);
+  g_ptr_array_unref (self->guarded);
+  if (self->free_data != NULL)
+    self->free_data (self->data);
   g_mutex_clear (&self->character_mutex);
   g_clear_pointer (&self->character, lw_character_unref);
   g_hash_table_unref (self->index);
@@ -148,7 +161,7 @@ lw_batch_check_report (const LwBatch *self, const char *path, GError **error)
   lw_settings_list_files (self->settings, shared);
   lw_settings_list_files (self->recipe, shared);
   lw_settings_list_files (self->speech, shared);
-  is_input = lw_paths_include (shared, path);
+  is_input = lw_paths_include (shared, path) || lw_paths_include (self->guarded, path);
 
   for (guint i = 0; i < self->items->len && !is_input; i++)
     {
@@ -163,10 +176,10 @@ lw_batch_check_report (const LwBatch *self, const char *path, GError **error)
          || lw_fail (error, LW_ERROR_USAGE, _ ("the report would replace one of the inputs"));
 }
 
-static gboolean
-is_project (const LwBatchItem *item)
+gboolean
+lw_batch_item_is_project (const LwBatchItem *self)
 {
-  return lw_format_match_suffix (&lw_format_project, item->input) > 0;
+  return lw_format_match_suffix (&lw_format_project, self->input) > 0;
 }
 
 /* Of two files with one output, a project holds the later work, and mouths say more than timed
@@ -177,8 +190,8 @@ choose_better (const LwBatch *self, LwBatchItem *first, LwBatchItem *second)
 {
   int n_first, n_second;
 
-  if (is_project (first) != is_project (second))
-    return is_project (first) ? first : second;
+  if (lw_batch_item_is_project (first) != lw_batch_item_is_project (second))
+    return lw_batch_item_is_project (first) ? first : second;
 
   n_first = lw_batch_count_timed_words (self, first);
   n_second = lw_batch_count_timed_words (self, second);
@@ -196,27 +209,60 @@ prefer (GHashTable *outputs, LwBatchItem *better, LwBatchItem *worse)
   g_hash_table_insert (outputs, better->output, better);
   worse->state = LW_BATCH_PASSED_OVER;
   lw_notes_add (worse->notes,
-                is_project (better) ? _ ("the project %s is converted in its place")
+                lw_batch_item_is_project (better) ? _ ("the project %s is converted in its place")
                                     : _ ("%s is converted in its place"),
                 name);
 }
 
-/* An export guards its own inputs, but cannot know those of the others. */
 static void
-refuse_clashes (LwBatch *self)
+list_links (const LwBatch *self, const char *project, GPtrArray *paths)
 {
-  g_autoptr (GHashTable) inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (LwSource) source = lw_batch_read (self, project, NULL);
+  g_autoptr (GList) exports = NULL;
 
-  for (guint i = 0; i < self->items->len; i++)
+  if (source == NULL)
+    return;
+
+  if (source->document->sound_path != NULL)
+    g_ptr_array_add (paths, g_strdup (source->document->sound_path));
+  lw_settings_list_files (source->document->recipe, paths);
+
+  exports = g_hash_table_get_values (source->document->exports);
+  for (const GList *settings = exports; settings != NULL; settings = settings->next)
+    lw_settings_list_files (settings->data, paths);
+}
+
+/* The set of the identities of the files that no output may replace. */
+static GHashTable *
+list_inputs (const LwBatch *self, GCancellable *cancellable)
+{
+  GHashTable *inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) paths = g_ptr_array_copy (self->guarded, (GCopyFunc) (GCallback) g_strdup, NULL);
+
+  for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       const LwBatchItem *item = self->items->pdata[i];
 
       if (item->output != NULL)
-        g_hash_table_add (inputs, lw_path_dup_identity (item->input));
+        g_ptr_array_add (paths, g_strdup (item->input));
       if (item->companion != NULL)
-        g_hash_table_add (inputs, lw_path_dup_identity (item->companion));
+        g_ptr_array_add (paths, g_strdup (item->companion));
+      if (item->output != NULL && lw_batch_item_is_project (item))
+        list_links (self, item->input, paths);
     }
+
+  for (guint i = 0; i < paths->len; i++)
+    g_hash_table_add (inputs, lw_path_dup_identity (paths->pdata[i]));
+
+  return inputs;
+}
+
+/* An export guards its own inputs, but cannot know those of the others. */
+static void
+refuse_clashes (LwBatch *self, GCancellable *cancellable)
+{
+  g_autoptr (GHashTable) inputs = list_inputs (self, cancellable);
+  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < self->items->len; i++)
     {
@@ -229,7 +275,12 @@ refuse_clashes (LwBatch *self)
       if (item->output == NULL)
         continue;
 
-      if (other != NULL && lw_path_is_same_file (other->input, item->input))
+      if (other != NULL && item->id != NULL)
+        {
+          refuse (item, g_strdup_printf (_ ("%s: two targets would have the same output, %s"),
+                                         item->id, item->output));
+        }
+      else if (other != NULL && lw_path_is_same_file (other->input, item->input))
         {
           item->state = LW_BATCH_PASSED_OVER;
         }
@@ -283,9 +334,8 @@ describe_reading (const LwBatch *self, gboolean has_speech)
   return g_string_free (text, FALSE);
 }
 
-/* Lays the batch's options over @document, and returns the write settings. */
-static LwSettings *
-apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
+void
+lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
 {
   g_autoptr (GPtrArray) shared = list_shared_sources (self);
 
@@ -300,18 +350,25 @@ apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
       g_clear_pointer (&document->neutral, g_ptr_array_unref);
       document->neutral = g_ptr_array_ref (self->neutral);
     }
+}
+
+/* The same, and returns the write settings. */
+static LwSettings *
+apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
+{
+  lw_batch_apply_options (self, document, notes);
 
   return lw_export_merge_settings (document, self->format, self->settings);
 }
 
 /* Returns %NULL if there is none or it cannot be read, which the export then says. */
 static LwCharacter *
-dup_character (LwBatch *self, const LwDocument *document, GCancellable *cancellable)
+dup_character (LwBatch *self, const LwExport *export, GCancellable *cancellable)
 {
-  const char *path = lw_settings_get (document->recipe, "character");
+  const char *path = lw_settings_get (export->document->recipe, "character");
   LwCharacter *character;
 
-  if (path == NULL || !lw_format_has_stage (self->format, LW_STAGE_CHARACTER))
+  if (path == NULL || !lw_format_has_stage (export->format, LW_STAGE_CHARACTER))
     return NULL;
 
   g_mutex_lock (&self->character_mutex);
@@ -326,12 +383,12 @@ dup_character (LwBatch *self, const LwDocument *document, GCancellable *cancella
   return character;
 }
 
-static gboolean
-write_item (
+gboolean
+lw_batch_write_item (
   LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
 {
-  g_autofree char *name = g_filename_display_name (item->input);
-  g_autoptr (LwCharacter) character = dup_character (self, export.document, cancellable);
+  g_autofree char *name = lw_batch_item_dup_name (item);
+  g_autoptr (LwCharacter) character = dup_character (self, &export, cancellable);
 
   export.character = character;
   if (lw_export (&export, NULL, item->notes, cancellable, error))
@@ -375,7 +432,7 @@ write_track (
   document = lw_inputs_combine (inputs, item->notes);
   settings = apply_options (self, document, item->notes);
 
-  return write_item (self, item, (LwExport){ document, self->format, settings, item->output },
+  return lw_batch_write_item (self, item, (LwExport){ document, self->format, settings, item->output },
                      cancellable, error);
 }
 
@@ -410,7 +467,7 @@ write_recognized (LwBatch *self,
     return FALSE;
 
   settings = apply_options (self, recognition.document, item->notes);
-  if (!write_item (
+  if (!lw_batch_write_item (
         self, item,
         (LwExport){ recognition.document, self->format, settings, item->output, recognition.sound },
         cancellable, error))
@@ -423,7 +480,7 @@ write_recognized (LwBatch *self,
 /* A track is read even if it turns out to be up to date, since only it knows its sound and links.
  */
 static gboolean
-convert (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
+convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GError **error)
 {
   Share share = { &self->n_thousandths };
   const LwRecognizeRequest request = { item->input,        item->companion, self->speech,
@@ -479,6 +536,7 @@ typedef struct
 static void
 settle (const Run *run, LwBatchItem *item)
 {
+  LwBatchConvert convert = run->batch->convert != NULL ? run->batch->convert : convert_file;
   g_autoptr (GError) error = NULL;
 
   if (item->state == LW_BATCH_WAITING && !convert (run->batch, item, run->cancellable, &error)
@@ -512,7 +570,7 @@ lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress
   g_autofree GThread **workers = g_new (GThread *, n_workers);
   Run run = { self, cancellable, finished };
 
-  refuse_clashes (self);
+  refuse_clashes (self, cancellable);
   for (guint i = 0; i < n_workers; i++)
     workers[i] = g_thread_new ("batch", work, &run);
 

@@ -29,11 +29,25 @@ typedef struct
   char *companion;   /* a sound's transcript, or a raw take's neutral pose; nullable */
   GPtrArray *inputs; /* the paths of all that goes into the output, once that is known */
   LwSpeechResult *speech_result; /* of a sound that this run has written; else %NULL */
+
+  /* For a line of an episode, which may have several targets; else all %NULL. */
+  char *id;
+  const LwFormat *format;
+  char *folder;
+  GPtrArray *voice_outputs; /* the paths in place of @output, if it has one for each voice */
 } LwBatchItem;
+
+typedef struct LwBatch LwBatch;
+
+/* Writes the output of @item, and sets its state unless that fails. Workers call it. */
+typedef gboolean (*LwBatchConvert) (LwBatch *batch,
+                                    LwBatchItem *item,
+                                    GCancellable *cancellable,
+                                    GError **error);
 
 /* Many files, each converted alone to one format. Set the fields, add the inputs, end them, then
  * run. */
-typedef struct
+struct LwBatch
 {
   const LwFormat *format;
   LwSettings *settings; /* of the format's write options */
@@ -49,6 +63,13 @@ typedef struct
   GPtrArray *expression_paths;
   char *report; /* where one will be written, so that the last run's is not taken for a track */
 
+  GPtrArray *guarded; /* the paths of more files that nothing may replace, such as a sheet */
+
+  /* How items are converted, for a batch that is not of plain files. */
+  LwBatchConvert convert;
+  gpointer data;
+  GDestroyNotify free_data;
+
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
   gint64 began; /* the real time at which it was made */
@@ -63,7 +84,7 @@ typedef struct
   LwNotes *notes;    /* about the batch as a whole */
   guint n_settled;   /* atomic: the items that a run has dealt with */
   int n_thousandths; /* atomic: the progress within the items in hand */
-} LwBatch;
+};
 
 /* lw_speech_options, and "sounds": which sounds are recognised. */
 LwSettings *lw_batch_new_speech_settings (void);
@@ -94,6 +115,9 @@ lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress
 /* Fails if a report at @path would replace a file that the batch reads. Until it has run, that
  * leaves out the files that its tracks link. */
 gboolean lw_batch_check_report (const LwBatch *self, const char *path, GError **error);
+
+/* What messages call it: its id, or else its file. */
+char *lw_batch_item_dup_name (const LwBatchItem *self);
 
 guint lw_batch_count (const LwBatch *self, LwBatchState state);
 

@@ -82,7 +82,7 @@ lw_recognize (LwRecognition *self,
   g_autoptr (LwSettings) timing = lw_settings_new (rate_options);
   g_autofree char *name = g_filename_display_name (request->sound_path);
   g_autoptr (LwTimedTranscript) timed = NULL;
-  g_autofree char *text = NULL;
+  g_autofree char *text = request->text_path == NULL ? g_strdup (request->text) : NULL;
 
   if (!lw_settings_set (timing, "fps", get_read_option (request, "fps"), error))
     return FALSE;

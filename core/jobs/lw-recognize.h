@@ -16,6 +16,8 @@ typedef struct
   /* As in LwSpeechRequest. */
   void (*progress) (double fraction, gpointer data);
   gpointer data;
+
+  const char *text; /* the transcript itself, where it has no file; nullable */
 } LwRecognizeRequest;
 
 typedef struct

@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LAYERS = {
     "core": {
         "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "formats": 5, "jobs": 6,
-        "api": 7,
+        "episode": 7, "api": 8,
     },
     "app": {
         "cli": 0, "files": 0, "playback": 0, "character": 0, "preview": 1, "workspace": 1,

@@ -55,6 +55,18 @@ lw_chunk_write (const LwChunkWriter *self, LwOutput *output)
 }
 
 void
+lw_chunk_add_to_checksum (const LwChunkWriter *self, GChecksum *checksum)
+{
+  for (guint i = 0; self->blocks != NULL && i < self->blocks->len; i++)
+    {
+      gsize size;
+      const guchar *items = g_bytes_get_data (g_array_index (self->blocks, Block, i).items, &size);
+
+      g_checksum_update (checksum, items, (gssize) size);
+    }
+}
+
+void
 lw_chunk_writer_clear (LwChunkWriter *self)
 {
   for (guint i = 0; self->blocks != NULL && i < self->blocks->len; i++)

@@ -18,6 +18,7 @@ typedef struct
 void lw_chunk_put (
   LwChunkWriter *self, LwJsonWriter *json, const char *name, GBytes *items, gsize item_size);
 void lw_chunk_write (const LwChunkWriter *self, LwOutput *output);
+void lw_chunk_add_to_checksum (const LwChunkWriter *self, GChecksum *checksum);
 void lw_chunk_writer_clear (LwChunkWriter *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwChunkWriter, lw_chunk_writer_clear)

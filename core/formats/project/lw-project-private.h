@@ -41,6 +41,9 @@ typedef struct
   LwRange range; /* of a number */
 } LwField;
 
+/* Paths count from where the file really is, by whatever links it is reached. @path is nullable. */
+char *lw_project_dup_folder (const char *path);
+
 void lw_project_put_fields (LwProjectWriter *self, const LwField *fields, gconstpointer object);
 void lw_project_read_fields (LwProjectReader *self,
                              const LwJson *json,
@@ -56,6 +59,8 @@ GPtrArray *lw_project_read_cast (LwProjectReader *self, const LwJson *parent);
 
 void lw_project_put_voices (LwProjectWriter *self, const LwDocument *document);
 void lw_project_read_voices (LwProjectReader *self, const LwJson *root, LwDocument *document);
+
+void lw_project_put_events (LwProjectWriter *self, const GPtrArray *events);
 
 /* The channels and the neutral pose. */
 void lw_project_put_curves (LwProjectWriter *self, const LwDocument *document);

@@ -41,10 +41,8 @@ static const LwField event_fields[] = {
   { 0 },
 };
 
-/* Paths count from where the project really is, by whatever links it is reached. @path is
- * nullable. */
-static char *
-dup_folder (const char *path)
+char *
+lw_project_dup_folder (const char *path)
 {
   g_autofree char *target = lw_path_follow_links (path != NULL ? path : "");
   g_autofree char *folder = g_path_get_dirname (target);
@@ -77,8 +75,8 @@ put_rate (LwProjectWriter *self, LwRate rate)
   lw_json_end (&self->json, ']');
 }
 
-static void
-put_events (LwProjectWriter *self, const GPtrArray *events)
+void
+lw_project_put_events (LwProjectWriter *self, const GPtrArray *events)
 {
   lw_json_begin (&self->json, "events", '[');
 
@@ -139,7 +137,7 @@ put_document (LwProjectWriter *self, const LwDocument *document)
   lw_project_put_cast (self, document->cast);
   lw_project_put_voices (self, document);
   lw_project_put_curves (self, document);
-  put_events (self, document->events);
+  lw_project_put_events (self, document->events);
   lw_project_put_expressions (self, document);
   put_kept (self, document);
   lw_json_end (&self->json, '}');
@@ -148,7 +146,7 @@ put_document (LwProjectWriter *self, const LwDocument *document)
 static gboolean
 write_project (LwWriting *writing, GError **error)
 {
-  g_autofree char *folder = dup_folder (writing->path);
+  g_autofree char *folder = lw_project_dup_folder (writing->path);
   LwProjectWriter self = { { writing->out }, .folder = folder };
   gboolean fits;
 
@@ -324,7 +322,7 @@ static gboolean
 read_project (LwReading *reading)
 {
   LwDocument *document = reading->document;
-  g_autofree char *folder = dup_folder (reading->input->path);
+  g_autofree char *folder = lw_project_dup_folder (reading->input->path);
   g_autofree char *spelled_folder = dup_spelled_folder (reading->input->path);
   LwProjectReader self = {
     reading->input, { reading->input->chunk }, folder, spelled_folder, document

@@ -1,0 +1,399 @@
+#include "episode/lw-episode-export.h"
+
+#include "episode/lw-line-digest.h"
+#include "episode/lw-line-document.h"
+#include "episode/lw-line-expression.h"
+#include "jobs/lw-batch-private.h"
+#include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export-outputs.h"
+#include "jobs/lw-fingerprint.h"
+#include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
+
+/* What the items of one line share, so that it is loaded only once for all targets. */
+typedef struct
+{
+  GMutex mutex;
+  LwDocument *document; /* the one handed in, until it is loaded; nullable */
+  gboolean is_loaded;
+  GError *error;
+} Slot;
+
+typedef struct
+{
+  LwEpisode *episode;
+  const LwExpressionLibrary *library;
+  LwExpressionLibrary *own_library;
+  Slot *slots;        /* one for each line */
+  GHashTable *places; /* from an item to its index, which counts through each target in turn */
+
+  GMutex mutex;
+  GHashTable *outputs; /* the keys of the paths that are spoken for */
+} Exporter;
+
+/* One item. */
+typedef struct
+{
+  Exporter *exporter;
+  LwBatch *batch;
+  LwBatchItem *item;
+  const LwEpisodeLine *line;
+  const LwEpisodeTarget *target;
+  Slot *slot;
+} Job;
+
+static void
+exporter_free (gpointer data)
+{
+  Exporter *self = data;
+
+  for (guint i = 0; i < self->episode->lines->len; i++)
+    {
+      g_mutex_clear (&self->slots[i].mutex);
+      g_clear_pointer (&self->slots[i].document, lw_document_unref);
+      g_clear_error (&self->slots[i].error);
+    }
+
+  g_free (self->slots);
+  lw_episode_unref (self->episode);
+  g_clear_pointer (&self->own_library, lw_expression_library_free);
+  g_hash_table_unref (self->places);
+  g_mutex_clear (&self->mutex);
+  g_hash_table_unref (self->outputs);
+  g_free (self);
+}
+
+static LwLineRequest
+make_request (const Job *self, const LwDocument *document)
+{
+  return (LwLineRequest){ self->exporter->episode, self->line, document, self->exporter->library,
+                          .read_options = self->batch->read_options };
+}
+
+/* Cues that nobody has touched are told by what they were analysed from, wherever they are now, so
+ * that the question can be answered before any analysis. */
+static char *
+describe_analysed (const Job *self, const char *sources, const char *fps)
+{
+  return g_strdup_printf ("%s %s %s", sources, fps != NULL ? fps : "",
+                          self->line->speaker != NULL ? self->line->speaker : "");
+}
+
+static const char *
+get_fps_option (const Job *self)
+{
+  GHashTable *options = self->batch->read_options;
+
+  return options != NULL ? g_hash_table_lookup (options, "fps") : NULL;
+}
+
+static char *
+describe_cues (const Job *self, const LwDocument *document)
+{
+  const char *sources = lw_document_get_kept (document, LW_KEPT_ANALYSED_FROM);
+
+  return sources != NULL && !lw_line_document_is_fixed (document)
+           ? describe_analysed (self, sources, get_fps_option (self))
+           : lw_digest_content (document);
+}
+
+/* @cues stands for the files that @line_document came from. */
+static LwFingerprint *
+take_fingerprint (const Job *self, const LwDocument *line_document, const char *cues, const char *path)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (line_document);
+  g_autoptr (GString) extra = g_string_new (cues);
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_array_set_size (document->files, 0);
+  lw_batch_apply_options (self->batch, document, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (document->expression.of); i++)
+    g_string_append_printf (extra, "\n%s",
+                            g_ascii_dtostr (number, sizeof number, document->expression.of[i]));
+
+  return lw_fingerprint_new (
+    &(LwExport){ document, self->target->format, self->target->settings, path }, extra->str);
+}
+
+static gboolean
+is_up_to_date_unanalysed (const Job *self)
+{
+  g_autofree char *sources = lw_line_digest_sources (self->exporter->episode, self->line, NULL);
+  g_autoptr (LwDocument) blank = lw_document_new ();
+  const LwLineRequest request = make_request (self, blank);
+  g_autoptr (LwDocument) document = NULL;
+  g_autoptr (LwFingerprint) fingerprint = NULL;
+  g_autofree char *cues = NULL;
+
+  if (sources == NULL || !g_file_test (self->item->output, G_FILE_TEST_EXISTS))
+    return FALSE;
+
+  document = lw_line_dress (&request, NULL);
+  cues = describe_analysed (self, sources, get_fps_option (self));
+  fingerprint = take_fingerprint (self, document, cues, self->item->output);
+
+  return lw_fingerprint_matches (fingerprint);
+}
+
+static gboolean
+needs_analysis (const Job *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->slot->mutex);
+
+  return self->slot->document == NULL && self->line->project == NULL;
+}
+
+/* Only the item that loads the line gets its notes and the rest of @result. */
+static LwDocument *
+dup_document (const Job *self, LwLineResult *result, GCancellable *cancellable, GError **error)
+{
+  Slot *slot = self->slot;
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&slot->mutex);
+
+  if (!slot->is_loaded)
+    {
+      g_autoptr (LwDocument) given = g_steal_pointer (&slot->document);
+      const LwLineRequest request = make_request (self, given);
+
+      lw_line_load (result, &request, self->item->notes, cancellable, &slot->error);
+      g_prefix_error (&slot->error, "%s: ", self->line->id);
+      slot->document = g_steal_pointer (&result->document);
+      slot->is_loaded = TRUE;
+    }
+
+  if (slot->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (slot->error));
+      return NULL;
+    }
+
+  return self->exporter->episode->targets->len > 1 ? lw_document_ref (slot->document)
+                                                   : g_steal_pointer (&slot->document);
+}
+
+/* The voice ANN of the line “a” must not write over the line “a-ANN”. */
+static gboolean
+claim_voice_outputs (const Job *self, const GPtrArray *paths, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->exporter->mutex);
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *name = g_filename_display_basename (paths->pdata[i]);
+
+      if (!g_hash_table_add (self->exporter->outputs, lw_episode_dup_key (paths->pdata[i]))
+          || lw_paths_include (self->batch->guarded, paths->pdata[i]))
+        return lw_fail (error, LW_ERROR_IS_INPUT,
+                        _ ("%s: the file of one of its voices, %s, would replace another file"),
+                        self->line->id, name);
+    }
+
+  return TRUE;
+}
+
+static gboolean
+all_match (const GPtrArray *fingerprints)
+{
+  for (guint i = 0; i < fingerprints->len; i++)
+    if (!lw_fingerprint_matches (fingerprints->pdata[i]))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+write_line (const Job *self,
+            const LwDocument *line_document,
+            const LwSound *sound,
+            GCancellable *cancellable,
+            GError **error)
+{
+  LwBatchItem *item = self->item;
+  g_autoptr (LwDocument) document = lw_document_copy (line_document);
+  LwExport export = { document, self->target->format, self->target->settings, item->output, sound };
+  g_autoptr (GPtrArray) fingerprints =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) lw_fingerprint_free);
+  g_autofree char *cues = describe_cues (self, line_document);
+  g_autofree char *folder = g_path_get_dirname (item->output);
+  g_autoptr (GPtrArray) paths = NULL;
+
+  lw_batch_apply_options (self->batch, document, item->notes);
+  export.each_voice = lw_export_loses_speakers (&export);
+  item->inputs = lw_export_list_inputs (&export);
+  paths = lw_export_list_outputs (&export);
+  if (export.each_voice && !claim_voice_outputs (self, paths, error))
+    return FALSE;
+  if (export.each_voice)
+    item->voice_outputs = g_ptr_array_ref (paths);
+
+  /* If this fails, so does the export, with the cause. */
+  g_mkdir_with_parents (folder, 0777);
+  for (guint i = 0; i < paths->len; i++)
+    g_ptr_array_add (fingerprints, take_fingerprint (self, line_document, cues, paths->pdata[i]));
+  if (self->batch->skips_up_to_date && all_match (fingerprints))
+    {
+      item->state = LW_BATCH_UP_TO_DATE;
+      return TRUE;
+    }
+
+  if (!lw_batch_write_item (self->batch, item, export, cancellable, error))
+    return FALSE;
+
+  for (guint i = 0; i < fingerprints->len; i++)
+    lw_fingerprint_save (fingerprints->pdata[i], self->batch->began);
+  item->state = LW_BATCH_WRITTEN;
+  return TRUE;
+}
+
+static gboolean
+convert_line (LwBatch *batch, LwBatchItem *item, GCancellable *cancellable, GError **error)
+{
+  Exporter *exporter = batch->data;
+  const LwEpisode *episode = exporter->episode;
+  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (exporter->places, item));
+  guint index = place % episode->lines->len;
+  const Job job = { exporter,
+                    batch,
+                    item,
+                    lw_episode_get_line (episode, index),
+                    episode->targets->pdata[place / episode->lines->len],
+                    &exporter->slots[index] };
+  g_auto (LwLineResult) result = { 0 };
+  g_autoptr (LwDocument) document = NULL;
+
+  if (batch->skips_up_to_date && needs_analysis (&job) && is_up_to_date_unanalysed (&job))
+    {
+      item->state = LW_BATCH_UP_TO_DATE;
+      return TRUE;
+    }
+
+  document = dup_document (&job, &result, cancellable, error);
+  if (document == NULL || !write_line (&job, document, result.sound, cancellable, error))
+    return FALSE;
+
+  item->speech_result = g_steal_pointer (&result.speech_result);
+  return TRUE;
+}
+
+/* The folder from which a report names @path. */
+static char *
+dup_root (const LwEpisode *episode, const char *path)
+{
+  return g_path_get_dirname (episode->sheet != NULL ? episode->sheet : path);
+}
+
+static void
+add_item (LwBatch *batch, const LwEpisodeLine *line, const LwEpisodeTarget *target)
+{
+  Exporter *exporter = batch->data;
+  g_autofree char *stem = lw_episode_dup_file_stem (line->id);
+  g_autofree char *name = g_strconcat (stem, target->format->suffixes[0], NULL);
+  const char *input = line->sound != NULL ? line->sound : stem;
+  g_autofree char *root = dup_root (exporter->episode, input);
+  LwBatchItem *item = lw_batch_item_new (input, root, LW_BATCH_WAITING);
+
+  item->id = g_strdup (line->id);
+  item->format = target->format;
+  item->folder = g_strdup (target->folder);
+  item->output = g_build_filename (target->folder, name, NULL);
+  item->companion = g_strdup (line->project);
+
+  g_hash_table_add (exporter->outputs, lw_episode_dup_key (item->output));
+  g_hash_table_insert (exporter->places, item, GUINT_TO_POINTER (batch->items->len));
+  g_ptr_array_add (batch->items, item);
+}
+
+static void
+list_guarded (const LwEpisode *episode, GPtrArray *paths)
+{
+  if (episode->sheet != NULL)
+    g_ptr_array_add (paths, g_strdup (episode->sheet));
+  lw_settings_list_files (episode->recipe, paths);
+  lw_settings_list_files (episode->speech, paths);
+
+  for (guint i = 0; i < episode->targets->len; i++)
+    lw_settings_list_files (((const LwEpisodeTarget *) episode->targets->pdata[i])->settings, paths);
+  for (guint i = 0; i < episode->lines->len; i++)
+    if (lw_episode_get_line (episode, i)->overrides != NULL)
+      lw_settings_list_files (lw_episode_get_line (episode, i)->overrides, paths);
+}
+
+static Exporter *
+exporter_new (const LwEpisode *episode, GHashTable *documents, const LwExpressionLibrary *library)
+{
+  Exporter *self = g_new (Exporter, 1);
+
+  *self = (Exporter){
+    .episode = lw_episode_ref (episode),
+    .library = library,
+    .slots = g_new0 (Slot, episode->lines->len),
+    .places = g_hash_table_new (NULL, NULL),
+    .outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+  g_mutex_init (&self->mutex);
+
+  for (guint i = 0; i < episode->lines->len; i++)
+    {
+      const LwEpisodeLine *line = lw_episode_get_line (episode, i);
+      const LwDocument *document =
+        documents != NULL ? g_hash_table_lookup (documents, line->id) : NULL;
+
+      g_mutex_init (&self->slots[i].mutex);
+      self->slots[i].document = document != NULL ? lw_document_ref (document) : NULL;
+      if (line->expression != NULL && self->library == NULL)
+        self->library = self->own_library = lw_line_load_usual_library ();
+    }
+
+  return self;
+}
+
+LwBatch *
+lw_episode_new_batch (const LwEpisode *self,
+                      GHashTable *documents,
+                      const LwExpressionLibrary *library)
+{
+  g_autoptr (LwSettings) no_overrides = lw_recipe_new ();
+  const LwEpisodeTarget *first;
+  LwBatch *batch;
+
+  g_return_val_if_fail (self->targets->len > 0, NULL);
+
+  first = self->targets->pdata[0];
+  batch = lw_batch_new (first->format, first->settings, no_overrides, self->speech, first->folder);
+  batch->skips_up_to_date = TRUE;
+  batch->convert = convert_line;
+  batch->data = exporter_new (self, documents, library);
+  batch->free_data = exporter_free;
+  list_guarded (self, batch->guarded);
+
+  /* Target by target, so that workers seldom wait for the same line. */
+  for (guint target = 0; target < self->targets->len; target++)
+    for (guint i = 0; i < self->lines->len; i++)
+      add_item (batch, lw_episode_get_line (self, i), self->targets->pdata[target]);
+
+  return batch;
+}
+
+void
+lw_episode_add_findings (const LwEpisode *self, LwBatch *batch)
+{
+  for (guint i = 0; i < self->repeated_ids->len; i++)
+    {
+      const char *id = self->repeated_ids->pdata[i];
+      g_autofree char *root = dup_root (self, id);
+      LwBatchItem *item =
+        lw_batch_item_new (self->sheet != NULL ? self->sheet : id, root, LW_BATCH_FAILED);
+
+      item->id = g_strdup (id);
+      item->error = g_strdup_printf (_ ("%s: an earlier line has this id"), id);
+      g_ptr_array_add (batch->items, item);
+    }
+
+  for (guint i = 0; i < self->unlisted_sounds->len; i++)
+    {
+      const char *sound = self->unlisted_sounds->pdata[i];
+      g_autofree char *root = dup_root (self, sound);
+
+      g_ptr_array_add (batch->items, lw_batch_item_new (sound, root, LW_BATCH_PASSED_OVER));
+    }
+}
