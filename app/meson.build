@@ -4,6 +4,7 @@ cli_sources = files(
   'cli/lw-cli-batch.c',
   'cli/lw-cli-character.c',
   'cli/lw-cli-convert.c',
+  'cli/lw-cli-episode.c',
   'cli/lw-cli-expression.c',
   'cli/lw-cli-flags.c',
   'cli/lw-cli-formats.c',

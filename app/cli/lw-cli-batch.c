@@ -2,9 +2,11 @@
 #include <unistd.h>
 
 #include "bake/rig/lw-rig-file.h"
+#include "cli/lw-cli-episode.h"
 #include "cli/lw-cli-flags.h"
 #include "cli/lw-cli-signals.h"
 #include "cli/lw-cli.h"
+#include "episode/lw-episode-export.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-recognize.h"
@@ -20,6 +22,8 @@ typedef struct
   char *to;
   char *root;
   char *report;
+  char *sheet;
+  char *columns;
   int n_jobs;
   gboolean skips_up_to_date;
 } Options;
@@ -31,6 +35,8 @@ options_clear (Options *self)
   g_free (self->to);
   g_free (self->root);
   g_free (self->report);
+  g_free (self->sheet);
+  g_free (self->columns);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, options_clear)
@@ -106,18 +112,30 @@ check_flags (const LwFlags *flags, const LwFormat *format, GError **error)
   return rig != NULL;
 }
 
-static LwBatch *
-make_batch (const LwFlags *flags, const Options *options, GError **error)
+/* The target that -o, --to and --write describe. */
+static LwEpisodeTarget *
+make_target (const LwFlags *flags, const Options *options, GError **error)
 {
   g_autoptr (LwSettings) settings = NULL;
-  g_autoptr (LwBatch) batch = NULL;
-  const LwFormat *format = lw_format_find_writer (options->to, error);
+  const LwFormat *format;
 
+  if (options->output == NULL || options->to == NULL)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("batch needs both -o DIR and --to ID"));
+      return NULL;
+    }
+
+  format = lw_format_find_writer (options->to, error);
   if (format == NULL || !check_flags (flags, format, error)
       || (settings = lw_flags_make_write_settings (flags, format, error)) == NULL)
     return NULL;
 
-  batch = lw_batch_new (format, settings, flags->recipe, flags->speech, options->output);
+  return lw_episode_target_new (format, settings, options->output);
+}
+
+static gboolean
+set_up (LwBatch *batch, const LwFlags *flags, const Options *options, GError **error)
+{
   batch->read_options = g_hash_table_ref (flags->read);
   batch->neutral_path = g_strdup (flags->neutral);
   batch->expressions = g_ptr_array_ref (flags->expression_rows);
@@ -125,8 +143,74 @@ make_batch (const LwFlags *flags, const Options *options, GError **error)
   batch->report = g_strdup (options->report);
   batch->n_jobs = options->n_jobs;
   batch->skips_up_to_date = options->skips_up_to_date;
-  if ((flags->from != NULL && (batch->from = lw_format_find_reader (flags->from, error)) == NULL)
-      || !lw_flags_read_neutral (flags, &batch->neutral, error))
+
+  return (flags->from == NULL || (batch->from = lw_format_find_reader (flags->from, error)) != NULL)
+         && lw_flags_read_neutral (flags, &batch->neutral, error);
+}
+
+/* The episode's own targets serve unless a flag speaks of another. */
+static gboolean
+choose_targets (LwEpisode *episode, const LwFlags *flags, const Options *options, GError **error)
+{
+  LwEpisodeTarget *target;
+
+  if (episode->targets->len > 0 && options->output == NULL && options->to == NULL
+      && flags->write->len == 0)
+    {
+      for (guint i = 0; i < episode->targets->len; i++)
+        if (!check_flags (flags, ((const LwEpisodeTarget *) episode->targets->pdata[i])->format,
+                          error))
+          return FALSE;
+
+      return TRUE;
+    }
+
+  target = make_target (flags, options, error);
+  if (target == NULL)
+    return FALSE;
+
+  g_ptr_array_set_size (episode->targets, 0);
+  g_ptr_array_add (episode->targets, target);
+  return TRUE;
+}
+
+static LwBatch *
+make_episode_batch (const LwFlags *flags, const Options *options, GError **error)
+{
+  g_autoptr (LwEpisode) episode =
+    lw_cli_read_episode (flags, options->sheet, options->columns, error);
+  g_autoptr (LwBatch) batch = NULL;
+
+  if (episode == NULL || !choose_targets (episode, flags, options, error))
+    return NULL;
+
+  batch = lw_episode_new_batch (episode, NULL, NULL);
+  lw_episode_add_findings (episode, batch);
+  lw_settings_free (batch->recipe);
+  batch->recipe = lw_settings_copy (flags->recipe);
+  if (lw_cli_find_episode (flags) != NULL)
+    g_ptr_array_add (batch->guarded, g_strdup (lw_cli_find_episode (flags)));
+
+  return set_up (batch, flags, options, error) ? g_steal_pointer (&batch) : NULL;
+}
+
+static LwBatch *
+make_file_batch (const LwFlags *flags, const Options *options, GError **error)
+{
+  g_autoptr (LwEpisodeTarget) target = make_target (flags, options, error);
+  g_autoptr (LwBatch) batch = NULL;
+
+  if (target == NULL)
+    return NULL;
+  if (flags->files == NULL && isatty (STDIN_FILENO))
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no input file was named"));
+      return NULL;
+    }
+
+  batch =
+    lw_batch_new (target->format, target->settings, flags->recipe, flags->speech, options->output);
+  if (!set_up (batch, flags, options, error))
     return NULL;
 
   for (char **path = flags->files; path != NULL && *path != NULL; path++)
@@ -155,7 +239,7 @@ print_worst (const LwBatch *batch)
   for (guint i = 0; i < MIN (recognized->len, MAX_WORST_SHOWN); i++)
     {
       const LwBatchItem *item = recognized->pdata[i];
-      g_autofree char *name = g_filename_display_name (item->input);
+      g_autofree char *name = lw_batch_item_dup_name (item);
       g_autofree char *verdict = lw_speech_result_describe (item->speech_result);
 
       fprintf (stderr, "  %s: %s\n", name, verdict);
@@ -175,7 +259,7 @@ print_results (const LwBatch *batch)
   for (guint i = 0; i < batch->items->len; i++)
     {
       const LwBatchItem *item = batch->items->pdata[i];
-      g_autofree char *name = g_filename_display_name (item->input);
+      g_autofree char *name = lw_batch_item_dup_name (item);
 
       if (item->error != NULL)
         fprintf (stderr, _ ("failed: %s\n"), item->error);
@@ -222,6 +306,10 @@ lw_cli_batch (char **args, GError **error)
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output, _ ("The folder to write to"),
       "DIR" },
     { "to", 0, 0, G_OPTION_ARG_STRING, &options.to, _ ("The outputs’ format"), "ID" },
+    { "sheet", 0, 0, G_OPTION_ARG_FILENAME, &options.sheet,
+      _ ("Take the lines from a dialogue sheet, and name the outputs by their ids"), "FILE" },
+    { "columns", 0, 0, G_OPTION_ARG_FILENAME, &options.columns,
+      _ ("The sheet’s headings, as in id=Key,text=English; - is none"), "NAME=HEADING" },
     { "root", 0, 0, G_OPTION_ARG_FILENAME, &options.root,
       _ ("Mirror each input’s path below this folder"), "DIR" },
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &options.n_jobs,
@@ -238,7 +326,7 @@ lw_cli_batch (char **args, GError **error)
   lw_flags_init (
     &flags, _ ("DIR|FILE… -o DIR --to ID"),
     _ (
-      "Converts each file, or every track in each folder; where there are only sounds and texts, it makes their cues. With - or none, the paths come from standard input, one a line."));
+      "Converts each file, or every track in each folder; where there are only sounds and texts, it makes their cues. With - or none, the paths come from standard input, one a line. An episode file brings its own lines, settings and targets."));
   g_option_context_add_main_entries (flags.context, entries, NULL);
   lw_flags_add_reading (&flags);
   lw_flags_add_speech (&flags, lw_batch_new_speech_settings ());
@@ -246,15 +334,15 @@ lw_cli_batch (char **args, GError **error)
 
   if (!lw_flags_parse (&flags, args, error))
     return FALSE;
-  if (options.output == NULL || options.to == NULL)
-    return lw_fail (error, LW_ERROR_USAGE, _ ("batch needs both -o DIR and --to ID"));
+  if (options.columns != NULL && options.sheet == NULL)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("columns needs --sheet FILE"));
   if (options.n_jobs < 1 || options.n_jobs > MAX_JOBS)
     return lw_fail (error, LW_ERROR_USAGE, _ ("jobs takes a whole number from 1 to %d"), MAX_JOBS);
-  if (flags.files == NULL && isatty (STDIN_FILENO))
-    return lw_fail (error, LW_ERROR_USAGE, _ ("no input file was named"));
 
   if (lw_flags_read_expressions (&flags, error))
-    batch = make_batch (&flags, &options, error);
+    batch = options.sheet != NULL || lw_cli_find_episode (&flags) != NULL
+              ? make_episode_batch (&flags, &options, error)
+              : make_file_batch (&flags, &options, error);
   if (batch != NULL && options.report != NULL
       && !lw_batch_check_report (batch, options.report, error))
     return FALSE;

@@ -7,6 +7,7 @@
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
 #include "jobs/lw-fingerprint.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -73,18 +74,12 @@ make_request (const Job *self, const LwDocument *document)
 /* Cues that nobody has touched are told by what they were analysed from, wherever they are now, so
  * that the question can be answered before any analysis. */
 static char *
-describe_analysed (const Job *self, const char *sources, const char *fps)
-{
-  return g_strdup_printf ("%s %s %s", sources, fps != NULL ? fps : "",
-                          self->line->speaker != NULL ? self->line->speaker : "");
-}
-
-static const char *
-get_fps_option (const Job *self)
+describe_analysed (const Job *self, const char *sources)
 {
   GHashTable *options = self->batch->read_options;
 
-  return options != NULL ? g_hash_table_lookup (options, "fps") : NULL;
+  return g_strjoin (" ", sources, options != NULL ? g_hash_table_lookup (options, "fps") : NULL,
+                    NULL);
 }
 
 static char *
@@ -93,13 +88,39 @@ describe_cues (const Job *self, const LwDocument *document)
   const char *sources = lw_document_get_kept (document, LW_KEPT_ANALYSED_FROM);
 
   return sources != NULL && !lw_line_document_is_fixed (document)
-           ? describe_analysed (self, sources, get_fps_option (self))
+           ? describe_analysed (self, sources)
            : lw_digest_content (document);
+}
+
+/* Leaves only those who speak in the cast of @document, so that one member's new look does not
+ * outdate every line. */
+static void
+describe_speakers (LwDocument *document, GString *text)
+{
+  g_autoptr (GPtrArray) cast = lw_cast_new ();
+
+  for (guint i = 0; i < document->voices->len; i++)
+    {
+      const LwVoice *voice = document->voices->pdata[i];
+      const LwCastMember *member = lw_cast_find (document->cast, voice->name);
+
+      g_string_append_printf (text, "\n%s\n", voice->name);
+      if (member == NULL)
+        continue;
+
+      lw_fingerprint_describe_settings (member->settings, text);
+      g_ptr_array_add (cast, lw_cast_member_ref (member));
+    }
+
+  lw_document_set_cast (document, cast);
 }
 
 /* @cues stands for the files that @line_document came from. */
 static LwFingerprint *
-take_fingerprint (const Job *self, const LwDocument *line_document, const char *cues, const char *path)
+take_fingerprint (const Job *self,
+                  const LwDocument *line_document,
+                  const char *cues,
+                  const char *path)
 {
   g_autoptr (LwDocument) document = lw_document_copy (line_document);
   g_autoptr (GString) extra = g_string_new (cues);
@@ -107,6 +128,7 @@ take_fingerprint (const Job *self, const LwDocument *line_document, const char *
 
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
+  describe_speakers (document, extra);
   for (gsize i = 0; i < G_N_ELEMENTS (document->expression.of); i++)
     g_string_append_printf (extra, "\n%s",
                             g_ascii_dtostr (number, sizeof number, document->expression.of[i]));
@@ -115,21 +137,25 @@ take_fingerprint (const Job *self, const LwDocument *line_document, const char *
     &(LwExport){ document, self->target->format, self->target->settings, path }, extra->str);
 }
 
+/* It supposes one voice. A line that turns out to have others is asked about again. */
 static gboolean
 is_up_to_date_unanalysed (const Job *self)
 {
-  g_autofree char *sources = lw_line_digest_sources (self->exporter->episode, self->line, NULL);
+  g_autofree char *sources = g_file_test (self->item->output, G_FILE_TEST_EXISTS)
+                               ? lw_line_digest_sources (self->exporter->episode, self->line, NULL)
+                               : NULL;
   g_autoptr (LwDocument) blank = lw_document_new ();
   const LwLineRequest request = make_request (self, blank);
   g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwFingerprint) fingerprint = NULL;
   g_autofree char *cues = NULL;
 
-  if (sources == NULL || !g_file_test (self->item->output, G_FILE_TEST_EXISTS))
+  if (sources == NULL)
     return FALSE;
 
+  lw_document_add_voice (blank, lw_voice_new (LW_FIRST_VOICE_NAME, "X"));
   document = lw_line_dress (&request, NULL);
-  cues = describe_analysed (self, sources, get_fps_option (self));
+  cues = describe_analysed (self, sources);
   fingerprint = take_fingerprint (self, document, cues, self->item->output);
 
   return lw_fingerprint_matches (fingerprint);
@@ -310,9 +336,11 @@ list_guarded (const LwEpisode *episode, GPtrArray *paths)
     g_ptr_array_add (paths, g_strdup (episode->sheet));
   lw_settings_list_files (episode->recipe, paths);
   lw_settings_list_files (episode->speech, paths);
+  lw_cast_list_files (episode->cast, paths);
 
   for (guint i = 0; i < episode->targets->len; i++)
-    lw_settings_list_files (((const LwEpisodeTarget *) episode->targets->pdata[i])->settings, paths);
+    lw_settings_list_files (((const LwEpisodeTarget *) episode->targets->pdata[i])->settings,
+                            paths);
   for (guint i = 0; i < episode->lines->len; i++)
     if (lw_episode_get_line (episode, i)->overrides != NULL)
       lw_settings_list_files (lw_episode_get_line (episode, i)->overrides, paths);

@@ -113,7 +113,7 @@ put_episode (LwProjectWriter *self, const LwEpisode *episode)
     put_columns (&self->json, episode);
   lw_project_put_settings (self, "speech", episode->speech);
   lw_project_put_settings (self, "recipe", episode->recipe);
-  /*PUTCAST*/
+  lw_project_put_cast (self, episode->cast);
 
   lw_json_begin (&self->json, "targets", '[');
   for (guint i = 0; i < episode->targets->len; i++)
@@ -313,7 +313,7 @@ read_episode (Reader *self, const LwJson *root)
       g_strdup (lw_json_read_string_or (&columns, lw_column_ids[column], NULL));
   read_settings (self, root, "speech", self->episode->speech);
   read_settings (self, root, "recipe", self->episode->recipe);
-  /*READCAST*/
+  self->episode->cast = lw_project_read_cast (&self->project, root);
 
   for (guint i = 0; i < lw_project_count (&targets); i++)
     {

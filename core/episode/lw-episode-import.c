@@ -30,8 +30,13 @@ string_set_new (void)
 static void
 import_init (Import *self, const LwEpisode *old, LwNotes *notes, GCancellable *cancellable)
 {
-  *self = (Import){ old,   lw_episode_copy (old), string_set_new (), string_set_new (),
-                    lw_folder_index_new (), notes, cancellable };
+  *self = (Import){ old,
+                    lw_episode_copy (old),
+                    string_set_new (),
+                    string_set_new (),
+                    lw_folder_index_new (),
+                    notes,
+                    cancellable };
   g_ptr_array_set_size (self->episode->unlisted_sounds, 0);
   g_ptr_array_set_size (self->episode->repeated_ids, 0);
 
@@ -117,7 +122,8 @@ adopt_project (LwEpisodeLine *line)
     }
 }
 
-/* Takes @line, which is a changed copy of the nullable @old, and gives it the status that is due. */
+/* Takes @line, which is a changed copy of the nullable @old, and gives it the status that is due.
+ */
 static LwEpisodeLine *
 settle (LwEpisodeLine *line, const LwEpisodeLine *old)
 {
@@ -260,7 +266,8 @@ lw_episode_add_sounds (const LwEpisode *self,
   import_init (&import, self, notes, cancellable);
   for (; *paths != NULL; paths++)
     lw_list_sounds (*paths, G_MAXUINT, sounds, cancellable);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error) || !check_count (sounds->len, error))
+  if (g_cancellable_set_error_if_cancelled (cancellable, error)
+      || !check_count (sounds->len, error))
     return NULL;
   if (sounds->len == 0)
     {

@@ -179,8 +179,8 @@ copy_strings (GPtrArray *to, const GPtrArray *from)
 LwEpisode *
 lw_episode_copy (const LwEpisode *self)
 {
-  LwEpisode *copy =
-    episode_new (lw_settings_copy (self->recipe), lw_settings_copy (self->speech), self->lines->len);
+  LwEpisode *copy = episode_new (lw_settings_copy (self->recipe), lw_settings_copy (self->speech),
+                                 self->lines->len);
 
   for (guint i = 0; i < self->lines->len; i++)
     g_ptr_array_add (copy->lines, lw_episode_line_ref (self->lines->pdata[i]));
@@ -260,7 +260,8 @@ is_device_name (const char *name)
          || lw_span_is (whole, "nul");
 }
 
-/* A dot at the start would hide the file or climb, and Windows drops one, or a space, at the end. */
+/* A dot at the start would hide the file or climb, and Windows drops one, or a space, at the end.
+ */
 static void
 append_safe_name (GString *stem, const char *name)
 {
@@ -270,7 +271,8 @@ append_safe_name (GString *stem, const char *name)
   for (const char *c = name; *c != '\0'; c++)
     {
       gboolean is_at_edge = c == name || c[1] == '\0';
-      gboolean is_unsafe = g_ascii_iscntrl (*c) || strchr (is_at_edge ? ":*?\"<>|. " : ":*?\"<>|", *c) != NULL;
+      gboolean is_unsafe =
+        g_ascii_iscntrl (*c) || strchr (is_at_edge ? ":*?\"<>|. " : ":*?\"<>|", *c) != NULL;
 
       g_string_append_c (stem, is_unsafe ? '_' : *c);
     }

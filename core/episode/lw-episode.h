@@ -51,8 +51,8 @@ LwEpisodeLine *lw_episode_line_ref (const LwEpisodeLine *self);
 void lw_episode_line_unref (LwEpisodeLine *self);
 gboolean lw_episode_line_equal (const LwEpisodeLine *self, const LwEpisodeLine *other);
 
-/* Returns whether the sound is there. A line that is not shared yet becomes missing, or waits again,
- * accordingly; but one that was fixed or approved stays so. */
+/* Returns whether the sound is there. A line that is not shared yet becomes missing, or waits
+ * again, accordingly; but one that was fixed or approved stays so. */
 gboolean lw_episode_line_check_sound (LwEpisodeLine *self);
 
 /* Where and how Export All writes. */

@@ -8,6 +8,7 @@
 #include "jobs/lw-export.h"
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-source.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-language.h"
 #include "model/lw-recipe.h"
@@ -67,9 +68,7 @@ lw_line_dress (const LwLineRequest *request, LwNotes *notes)
   if (line->overrides != NULL)
     lw_export_override_recipe (document, line->overrides);
 
-  g_clear_pointer (&document->cast, g_ptr_array_unref);
-  if (request->episode->cast != NULL)
-    document->cast = g_ptr_array_ref (request->episode->cast);
+  lw_document_set_cast (document, request->episode->cast);
 
   if (line->sound != NULL && g_strcmp0 (document->sound_path, line->sound) != 0)
     {
@@ -134,10 +133,10 @@ find_language (const char *text)
 {
   gsize length = strlen (text);
 
-  for (const LwChoice *language = lw_languages; language->id != NULL; language++)
+  for (const LwChoice *language = lw_languages; language->value != NULL; language++)
     if (g_ascii_strncasecmp (language->label, text, length) == 0
         && (language->label[length] == '\0' || g_str_has_prefix (language->label + length, " (")))
-      return language->id;
+      return language->value;
 
   return text;
 }

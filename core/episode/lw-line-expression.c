@@ -71,7 +71,10 @@ means_none (const char *text)
 }
 
 static void
-put_named (LwDocument *document, const char *text, const LwExpressionLibrary *library, LwNotes *notes)
+put_named (LwDocument *document,
+           const char *text,
+           const LwExpressionLibrary *library,
+           LwNotes *notes)
 {
   g_autofree char *name = g_strdup (text);
   const LwExpressionEntry *entry = find_entry (library, name);

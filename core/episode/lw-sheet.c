@@ -11,21 +11,21 @@
 
 /* Headings in small letters and digits alone, the surest first. */
 static const char *const *const synonyms[LW_N_COLUMNS] = {
-  [LW_COLUMN_ID] = (const char *const[]){ "id", "lineid", "dialogueid", "dialogid", "void",
-                                          "stringid", "cueid", "key", "linename", "cue", "lineno",
-                                          "linenumber", "line", NULL },
-  [LW_COLUMN_SOUND] = (const char *const[]){ "sound", "soundfile", "soundpath", "audio",
-                                             "audiofile", "audiofilename", "audiopath", "wav",
-                                             "wavfile", "wavfilename", "vofile", "voicefile",
-                                             "file", "filename", "filepath", "path", "recording",
-                                             NULL },
-  [LW_COLUMN_TEXT] = (const char *const[]){ "text", "dialogue", "dialog", "transcript",
-                                            "transcription", "linetext", "dialoguetext",
-                                            "sentence", "script", "subtitle", "line", NULL },
-  [LW_COLUMN_SPEAKER] = (const char *const[]){ "speaker", "speakername", "character",
-                                               "charactername", "char", "role", "who", "voice",
-                                               "actor", NULL },
-  [LW_COLUMN_LANGUAGE] = (const char *const[]){ "language", "languagecode", "lang", "locale", NULL },
+  [LW_COLUMN_ID] =
+    (const char *const[]){ "id", "lineid", "dialogueid", "dialogid", "void", "stringid", "cueid",
+                           "key", "linename", "cue", "lineno", "linenumber", "line", NULL },
+  [LW_COLUMN_SOUND] =
+    (const char *const[]){ "sound", "soundfile", "soundpath", "audio", "audiofile", "audiofilename",
+                           "audiopath", "wav", "wavfile", "wavfilename", "vofile", "voicefile",
+                           "file", "filename", "filepath", "path", "recording", NULL },
+  [LW_COLUMN_TEXT] =
+    (const char *const[]){ "text", "dialogue", "dialog", "transcript", "transcription", "linetext",
+                           "dialoguetext", "sentence", "script", "subtitle", "line", NULL },
+  [LW_COLUMN_SPEAKER] =
+    (const char *const[]){ "speaker", "speakername", "character", "charactername", "char", "role",
+                           "who", "voice", "actor", NULL },
+  [LW_COLUMN_LANGUAGE] =
+    (const char *const[]){ "language", "languagecode", "lang", "locale", NULL },
   [LW_COLUMN_EXPRESSION] = (const char *const[]){ "expression", "emotion", "mood", NULL },
 };
 
@@ -121,9 +121,9 @@ count_known_headings (const Table *self)
 
   assign_columns (self, columns);
   for (LwColumn column = 0; column < LW_N_COLUMNS; column++)
-    count += columns[column] >= 0
-             && (self->chosen[column] == NULL
-                 || lw_csv_find (&self->csv, self->chosen[column]) >= 0);
+    count +=
+      columns[column] >= 0
+      && (self->chosen[column] == NULL || lw_csv_find (&self->csv, self->chosen[column]) >= 0);
 
   return count;
 }
@@ -195,8 +195,8 @@ lw_sheet_is_likely (const char *path)
 
   input = lw_input_new (path, head, fread (head, 1, sizeof head, file), NULL, NULL);
   fclose (file);
-  is_sheet =
-    input != NULL && lw_csv_is_likely (input) && lw_csv_open (&table.csv, input, is_dialogue_header);
+  is_sheet = input != NULL && lw_csv_is_likely (input)
+             && lw_csv_open (&table.csv, input, is_dialogue_header);
   lw_csv_clear (&table.csv);
 
   return is_sheet;

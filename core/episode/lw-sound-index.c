@@ -22,7 +22,8 @@ rank_suffix (const char *path)
   const char *suffix = strrchr (path, '.');
   guint rank = 0;
 
-  while (lw_sound_suffixes[rank] != NULL && g_ascii_strcasecmp (suffix, lw_sound_suffixes[rank]) != 0)
+  while (lw_sound_suffixes[rank] != NULL
+         && g_ascii_strcasecmp (suffix, lw_sound_suffixes[rank]) != 0)
     rank++;
 
   return rank;
@@ -89,9 +90,9 @@ lw_list_sounds (const char *path, guint depth, GPtrArray *sounds, GCancellable *
 typedef struct
 {
   char *path;
-  char *stem; /* these two are as in lw_episode_dup_key(), after a slash */
-  char *folder; /* with one at its end too */
-  guint root;        /* its index */
+  char *stem;         /* these two are as in lw_episode_dup_key(), after a slash */
+  char *folder;       /* with one at its end too */
+  guint root;         /* its index */
   gboolean is_at_top; /* of that root */
 } Entry;
 
@@ -163,9 +164,9 @@ add_entry (LwSoundIndex *self, const char *path, guint root)
       g_hash_table_insert (self->namesakes, g_steal_pointer (&name), entries);
     }
 
-  *entry = (Entry){ g_strdup (path), g_strconcat ("/", key, NULL),
-                    g_strconcat ("/", folder, "/", NULL), root,
-                    below == NULL || strchr (below, '/') == NULL };
+  *entry =
+    (Entry){ g_strdup (path), g_strconcat ("/", key, NULL), g_strconcat ("/", folder, "/", NULL),
+             root, below == NULL || strchr (below, '/') == NULL };
   g_ptr_array_add (entries, entry);
 }
 
@@ -219,8 +220,8 @@ score (const Entry *entry, const char *wanted, gboolean is_foreign, const char *
   if (names_folder && n_shared < 2 && !entry->is_at_top)
     return 0;
 
-  return (guint64) n_shared << 40 | (guint64) n_hints << 36 | (guint64) (G_MAXUINT - entry->root) << 1
-         | entry->is_at_top;
+  return (guint64) n_shared << 40 | (guint64) n_hints << 36
+         | (guint64) (G_MAXUINT - entry->root) << 1 | entry->is_at_top;
 }
 
 const char *

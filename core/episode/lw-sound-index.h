@@ -16,10 +16,10 @@ typedef struct LwSoundIndex LwSoundIndex;
 LwSoundIndex *lw_sound_index_new (GPtrArray *roots, GCancellable *cancellable);
 void lw_sound_index_free (LwSoundIndex *self);
 
-/* The sound that @name means. That may be in any letter case, lack its suffix and its leading zeros,
- * and have the folders of another machine. Of namesakes, one in a folder that is called as one of
- * the two nullable @hints is preferred. Returns %NULL if there is none, or if there are several as
- * good, which sets @is_ambiguous. */
+/* The sound that @name means. That may be in any letter case, lack its suffix and its leading
+ * zeros, and have the folders of another machine. Of namesakes, one in a folder that is called as
+ * one of the two nullable @hints is preferred. Returns %NULL if there is none, or if there are
+ * several as good, which sets @is_ambiguous. */
 const char *lw_sound_index_find (LwSoundIndex *self,
                                  const char *name,
                                  const char *const hints[2],

@@ -193,7 +193,8 @@ has_tracks (const LwBatch *self, GCancellable *cancellable)
     {
       const LwBatchItem *item = self->items->pdata[i];
 
-      if (item->state != LW_BATCH_PASSED_OVER && !lw_batch_item_is_project (item) && lw_batch_count_timed_words (self, item) < 0)
+      if (item->state != LW_BATCH_PASSED_OVER && !lw_batch_item_is_project (item)
+          && lw_batch_count_timed_words (self, item) < 0)
         return TRUE;
     }
 

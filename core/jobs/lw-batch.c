@@ -11,6 +11,7 @@
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-transcript-file.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
 
@@ -210,7 +211,7 @@ prefer (GHashTable *outputs, LwBatchItem *better, LwBatchItem *worse)
   worse->state = LW_BATCH_PASSED_OVER;
   lw_notes_add (worse->notes,
                 lw_batch_item_is_project (better) ? _ ("the project %s is converted in its place")
-                                    : _ ("%s is converted in its place"),
+                                                  : _ ("%s is converted in its place"),
                 name);
 }
 
@@ -226,6 +227,7 @@ list_links (const LwBatch *self, const char *project, GPtrArray *paths)
   if (source->document->sound_path != NULL)
     g_ptr_array_add (paths, g_strdup (source->document->sound_path));
   lw_settings_list_files (source->document->recipe, paths);
+  lw_cast_list_files (source->document->cast, paths);
 
   exports = g_hash_table_get_values (source->document->exports);
   for (const GList *settings = exports; settings != NULL; settings = settings->next)
@@ -237,7 +239,8 @@ static GHashTable *
 list_inputs (const LwBatch *self, GCancellable *cancellable)
 {
   GHashTable *inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) paths = g_ptr_array_copy (self->guarded, (GCopyFunc) (GCallback) g_strdup, NULL);
+  g_autoptr (GPtrArray) paths =
+    g_ptr_array_copy (self->guarded, (GCopyFunc) (GCallback) g_strdup, NULL);
 
   for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -365,7 +368,8 @@ apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
 static LwCharacter *
 dup_character (LwBatch *self, const LwExport *export, GCancellable *cancellable)
 {
-  const char *path = lw_settings_get (export->document->recipe, "character");
+  const char *path =
+    lw_settings_get (lw_document_get_settings_for (export->document, "character"), "character");
   LwCharacter *character;
 
   if (path == NULL || !lw_format_has_stage (export->format, LW_STAGE_CHARACTER))
@@ -432,8 +436,8 @@ write_track (
   document = lw_inputs_combine (inputs, item->notes);
   settings = apply_options (self, document, item->notes);
 
-  return lw_batch_write_item (self, item, (LwExport){ document, self->format, settings, item->output },
-                     cancellable, error);
+  return lw_batch_write_item (
+    self, item, (LwExport){ document, self->format, settings, item->output }, cancellable, error);
 }
 
 /* One item's part of its batch's n_thousandths. */

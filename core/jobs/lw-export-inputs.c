@@ -111,8 +111,8 @@ lw_settings_list_files (const LwSettings *settings, GPtrArray *paths)
     }
 }
 
-static void
-list_cast_files (const GPtrArray *cast, GPtrArray *paths)
+void
+lw_cast_list_files (const GPtrArray *cast, GPtrArray *paths)
 {
   for (guint i = 0; cast != NULL && i < cast->len; i++)
     {
@@ -142,7 +142,7 @@ lw_export_list_inputs (const LwExport *self)
     g_ptr_array_add (paths, g_strdup (document->sound_path));
   lw_settings_list_files (document->recipe, paths);
   lw_settings_list_files (self->settings, paths);
-  list_cast_files (document->cast, paths);
+  lw_cast_list_files (document->cast, paths);
 
   return paths;
 }

@@ -10,6 +10,9 @@ GPtrArray *lw_export_list_inputs (const LwExport *self);
 /* Adds to @paths the files that @settings name, and those that these bring with them. */
 void lw_settings_list_files (const LwSettings *settings, GPtrArray *paths);
 
+/* The same for the members of the nullable @cast. */
+void lw_cast_list_files (const GPtrArray *cast, GPtrArray *paths);
+
 /* Whether one of @paths leads to the existing file at @path. */
 gboolean lw_paths_include (const GPtrArray *paths, const char *path);
 
