@@ -11,6 +11,7 @@ cli_tests = [
   'engine_paths',
   'engine_property',
   'engines',
+  'episode',
   'export_plan',
   'expressions',
   'file_kinds',

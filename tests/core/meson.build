@@ -23,6 +23,7 @@ core_tests = [
   'edit/test-event-edit.c',
   'edit/test-follow-words.c',
   'edit/test-history.c',
+  'episode/test-episode.c',
   'face/test-character-file.c',
   'face/test-expression.c',
   'face/test-makehuman-samples.c',

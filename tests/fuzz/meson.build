@@ -1,5 +1,5 @@
 # Every compiler builds the sources, so that they cannot rot. Only clang has libFuzzer to link to.
-foreach name : ['character', 'makehuman', 'reader', 'sound']
+foreach name : ['character', 'episode', 'makehuman', 'reader', 'sound']
   fuzz_lib = static_library('lipwright-fuzz-' + name, 'fuzz-' + name + '.c', dependencies: core_dep)
 
   if cc.get_id() == 'clang'

@@ -1,0 +1,113 @@
+"""Batches from a dialogue sheet or an episode, and lines that were fixed."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+DEMO = (Path(__file__).resolve().parents[2] / "resources/demo/demo.ogg").read_bytes()
+OUT = ["-o", "out", "--to", "moho"]
+QUICK = ["--method", "loudness", "--report", "-"]
+
+
+@pytest.fixture(autouse=True)
+def sounds(cli):
+    for name in "ab":
+        cli.write(f"vo/{name}.ogg", DEMO)
+
+
+def statuses(result):
+    return [(f.get("id", f["input"]), f["status"]) for f in json.loads(result.stdout)["files"]]
+
+
+def tree(folder):
+    paths = (p for p in folder.rglob("*") if p.is_file() and ".lipwright-" not in str(p))
+    return {str(p.relative_to(folder)): p.read_bytes() for p in paths}
+
+
+def episode(cli, **members):
+    text = json.dumps({"format": "lipwright-episode", "version": 1, **members})
+    return cli.write("e.lipwright-episode", text)
+
+
+def test_a_sheet_names_outputs_by_id_and_lists_what_is_wrong(cli):
+    cli.write("s.csv", "id,sound,text\n../../one,a,Hi\ntwo,gone.wav,Hi\nTWO,a,Hi\n")
+    result = cli.run("batch", "--sheet", "s.csv", *OUT, *QUICK, status=1)
+    assert statuses(result) == [
+        ("../../one", "written"), ("two", "failed"), ("TWO", "failed"), ("vo/b.ogg", "passed_over"),
+    ]
+    assert list(tree(cli.folder / "out")) == ["__/__/one.dat"]
+    assert str(cli.folder) not in result.stdout
+
+
+def test_columns_can_be_chosen(cli):
+    cli.write("s.tsv", "Nr\tTake\tText\r\n1\tb\tHi\r\n".encode("utf-16"))
+    flags = ["batch", "--sheet", "s.tsv", *OUT, *QUICK]
+    assert "headings are Nr, Take, Text" in cli.run(*flags, status=2).stderr
+    assert "no column “Key”" in cli.run(*flags, "--columns", "id=Key", status=1).stderr
+    cli.run(*flags, "--columns", "name=Nr", status=2)
+    assert statuses(cli.run(*flags, "--columns", "id=nr,sound=2,text=-"))[0] == ("1", "written")
+
+
+def test_an_episode_gives_its_targets_the_same_bytes_as_the_sheet(cli):
+    cli.write("s.csv", "id,sound,speaker,expression\nx,a,ANN,happy\n")
+    cli.run("batch", "--sheet", "s.csv", "-o", "sheet", "--to", "godot", "--retarget", "arkit", *QUICK)
+    path = episode(
+        cli,
+        speech={"method": "loudness"},
+        recipe={"retarget": "arkit"},
+        targets=[{"format": "godot", "folder": "./game"}, {"format": "moho", "folder": "./moho"}],
+        lines=[{"id": "x", "sound": "./vo/a.ogg", "speaker": "ANN", "expression": "happy"}],
+    )
+    assert "2 written" in cli.run("batch", path).stderr
+    assert tree(cli.folder / "game") == tree(cli.folder / "sheet")
+    assert "mouthSmileLeft" in (cli.folder / "game/x.tres").read_text()
+    assert "2 up to date" in cli.run("batch", path, "--skip-up-to-date").stderr
+    assert "1 written" in cli.run("batch", path, *OUT).stderr
+
+
+def test_a_line_of_two_voices_gives_a_file_for_each(cli):
+    text = "ANN: Hello! I am Lipwright.\nBOB: Bring me a voice, and watch my lips move. Pretty fun, right?"
+    cli.write("s.csv", f'id,text\na,"{text}"\n')
+    result = cli.run("batch", "--sheet", "s.csv", *OUT, "--report", "-")
+    assert sorted(tree(cli.folder / "out")) == ["a-ANN.dat", "a-BOB.dat"]
+    assert json.loads(result.stdout)["files"][0]["outputs"] == ["a-ANN.dat", "a-BOB.dat"]
+
+
+def test_nothing_replaces_the_sheet(cli):
+    sheet = cli.write("a.csv", "id,text\na,Hi\n")
+    cli.run("batch", "--sheet", sheet, "-o", ".", "--to", "csv", *QUICK, status=1)
+    cli.run("batch", "--sheet", sheet, *OUT, "--report", sheet, status=2)
+    assert sheet.read_text() == "id,text\na,Hi\n"
+
+
+def test_links_outside_an_episodes_folder_are_named(cli):
+    text = episode(
+        cli,
+        targets=[{"format": "moho", "folder": "../out"}],
+        lines=[{"id": "x", "sound": "../vo/a.ogg"}],
+    ).read_text()
+    result = cli.run("batch", cli.write("sub/e.lipwright-episode", text), *QUICK)
+    assert "outside its folder: “a.ogg”" in result.stderr
+    assert "exports to ../out" in result.stderr
+
+
+@pytest.mark.parametrize("source", [["vo"], ["--sheet", "s.csv"]])
+def test_a_fixed_line_stands_in_for_its_sound_alone(cli, source):
+    cli.write("s.csv", "id,text\na,\nb,\n")
+    cli.convert(cli.write("fix.tsv", "0\tD\n1\tX\n"), "vo/a.lipwright")
+    cli.run("batch", *source, *OUT, *QUICK)
+    outputs = tree(cli.folder / "out")
+    assert sorted(outputs) == ["a.dat", "b.dat"]
+    assert outputs["a.dat"] == cli.convert("vo/a.lipwright", "fix.dat").read_bytes()
+
+
+def test_an_output_never_replaces_what_another_project_links(cli):
+    rig = cli.write("out/b.json", '{"jawOpen": {"mouth": 1}}')
+    cli.write("in/b.tsv", "0\tD\n1\tX\n")
+    project = cli.convert("in/b.tsv", "in/a.lipwright")
+    link = b'"recipe": {"retarget": "../out/b.json"'
+    project.write_bytes(project.read_bytes().replace(b'"recipe": {', link))
+    result = cli.run("batch", "in", "-o", "out", "--to", "rhubarb-json", "--report", "-", status=1)
+    assert ("b.tsv", "failed") in statuses(result)
+    assert rig.read_text() == '{"jawOpen": {"mouth": 1}}'
