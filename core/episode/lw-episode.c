@@ -34,7 +34,7 @@ lw_episode_line_new (const char *id)
 LwEpisodeLine *
 lw_episode_line_copy (const LwEpisodeLine *self)
 {
-  LwEpisodeLine *copy = g_atomic_rc_box_dup (sizeof *self, self);
+  LwEpisodeLine *copy = g_atomic_rc_box_dup (sizeof *self, (LwEpisodeLine *) self);
 
   for (gsize i = 0; i < G_N_ELEMENTS (line_strings); i++)
     LINE_STRING (copy, i) = g_strdup (LINE_STRING (self, i));
