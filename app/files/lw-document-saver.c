@@ -1,7 +1,6 @@
 #include "files/lw-document-saver.h"
 
 #include "files/lw-lifetime.h"
-#include "files/lw-project-file.h"
 #include "io/lw-path.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
@@ -11,14 +10,15 @@
 /* The document, and its export settings, at one moment. */
 typedef struct
 {
-  LwDocument *document; /* nullable */
+  gpointer document; /* nullable */
   guint n_export_changes;
 } Snapshot;
 
 typedef struct
 {
+  const LwWorkKind *kind;
   Snapshot state;
-  LwDocument *document; /* with the export settings */
+  GHashTable *exports;
   char *project_path;
   LwFileVersion base;     /* of the project, before and then after a save */
   gboolean spares_others; /* versions than that one */
@@ -31,6 +31,7 @@ struct _LwDocumentSaver
 {
   GObject parent_instance;
 
+  const LwWorkKind *kind;
   Snapshot present;
   Snapshot saved;
   Snapshot drafted;
@@ -54,20 +55,35 @@ struct _LwDocumentSaver
 G_DEFINE_FINAL_TYPE (LwDocumentSaver, lw_document_saver, G_TYPE_OBJECT)
 
 static void
-set_snapshot (Snapshot *self, Snapshot other)
+set_snapshot (const LwWorkKind *kind, Snapshot *self, Snapshot other)
 {
-  g_autoptr (LwDocument) old = self->document;
+  gpointer old = self->document;
 
   *self = other;
   if (self->document != NULL)
-    lw_document_ref (self->document);
+    kind->ref (self->document);
+  if (old != NULL)
+    kind->unref (old);
 }
 
 static gboolean
 is_present (LwDocumentSaver *self, Snapshot version)
 {
-  return version.document == self->present.document
+  return version.document != NULL && self->present.document != NULL
+         && self->kind->is_same (version.document, self->present.document)
          && version.n_export_changes == self->present.n_export_changes;
+}
+
+static GHashTable *
+new_exports (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lw_settings_free);
+}
+
+static void
+copy_export (gpointer id, gpointer settings, gpointer exports)
+{
+  g_hash_table_insert (exports, id, lw_settings_copy (settings));
 }
 
 static void
@@ -97,10 +113,11 @@ job_new (LwDocumentSaver *saver, const char *project_path)
 {
   Job *self = g_new0 (Job, 1);
 
-  set_snapshot (&self->state, saver->present);
-  self->document = lw_document_copy (saver->present.document);
+  self->kind = saver->kind;
+  set_snapshot (self->kind, &self->state, saver->present);
+  self->exports = new_exports ();
   self->project_path = g_strdup (project_path);
-  lw_document_set_exports (self->document, saver->exports);
+  g_hash_table_foreach (saver->exports, copy_export, self->exports);
 
   return self;
 }
@@ -108,8 +125,8 @@ job_new (LwDocumentSaver *saver, const char *project_path)
 static void
 job_free (Job *self)
 {
-  lw_document_unref (self->state.document);
-  lw_document_unref (self->document);
+  self->kind->unref (self->state.document);
+  g_hash_table_unref (self->exports);
   g_free (self->project_path);
   g_free (self->name);
   g_free (self);
@@ -119,27 +136,21 @@ static gboolean
 write_draft (Job *job, GError **error)
 {
   if (job->draft == NULL)
-    job->draft = lw_draft_create (error);
+    job->draft = lw_draft_create (job->kind, error);
 
   return job->draft != NULL
-         && lw_draft_write (job->draft, job->document, job->project_path, &job->base, job->name,
-                            error);
+         && lw_draft_write (job->draft, job->kind, job->state.document, job->exports,
+                            job->project_path, &job->base, job->name, error);
 }
 
 static gboolean
 write_project (Job *job, GError **error)
 {
-  if (job->spares_others
-      && lw_file_version_compare (&job->base, job->project_path) == LW_FILE_OTHER)
-    {
-      g_autofree char *name = g_filename_display_basename (job->project_path);
+  if (job->spares_others && !lw_file_version_check (&job->base, job->project_path, error))
+    return FALSE;
 
-      g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
-                   _ ("“%s” has changed on disk since this work began from it"), name);
-      return FALSE;
-    }
-
-  if (!lw_project_file_write (job->document, job->project_path, error))
+  if (!job->kind->write (job->state.document, job->exports, job->project_path,
+                         job->spares_others ? LW_WRITE_SPARING : LW_WRITE_REPLACING, error))
     return FALSE;
 
   job->base = lw_file_version_read (job->project_path);
@@ -166,7 +177,7 @@ end_draft (LwDocumentSaver *self, const Job *job, const GError *error)
   self->draft = job->draft;
   self->has_draft_failed = error != NULL;
   if (error == NULL && g_str_equal (job->base.digest, self->base.digest))
-    set_snapshot (&self->drafted, job->state);
+    set_snapshot (self->kind, &self->drafted, job->state);
   if (is_news)
     g_signal_emit_by_name (self, "draft-failed", error->message);
 }
@@ -176,8 +187,9 @@ end_save (LwDocumentSaver *self, const Job *job, const GError *error)
 {
   if (error == NULL)
     {
-      set_snapshot (&self->saved, job->state);
-      set_snapshot (&self->drafted, (Snapshot){ 0 }); /* since a draft names its project */
+      set_snapshot (self->kind, &self->saved, job->state);
+      set_snapshot (self->kind, &self->drafted,
+                    (Snapshot){ 0 }); /* since a draft names its project */
       set_project_path (self, job->project_path);
       self->base = job->base;
     }
@@ -246,7 +258,7 @@ remove_draft (LwDocumentSaver *self)
 {
   g_clear_handle_id (&self->draft_timer, g_source_remove);
   g_clear_pointer (&self->draft, lw_draft_remove);
-  set_snapshot (&self->drafted, (Snapshot){ 0 });
+  set_snapshot (self->kind, &self->drafted, (Snapshot){ 0 });
   self->is_draft_due = FALSE;
 }
 
@@ -298,7 +310,7 @@ lw_document_saver_save (LwDocumentSaver *self, const char *path, gboolean replac
 void
 lw_document_saver_set_discarded (LwDocumentSaver *self, gboolean is_discarded)
 {
-  set_snapshot (&self->discarded, is_discarded ? self->present : (Snapshot){ 0 });
+  set_snapshot (self->kind, &self->discarded, is_discarded ? self->present : (Snapshot){ 0 });
 }
 
 void
@@ -314,12 +326,10 @@ lw_document_saver_close (LwDocumentSaver *self)
 /* State */
 
 void
-lw_document_saver_set_document (LwDocumentSaver *self,
-                                const LwDocument *document,
-                                gboolean is_imported)
+lw_document_saver_set_document (LwDocumentSaver *self, gconstpointer document, gboolean is_imported)
 {
-  set_snapshot (&self->present,
-                (Snapshot){ (LwDocument *) document, self->present.n_export_changes });
+  set_snapshot (self->kind, &self->present,
+                (Snapshot){ (gpointer) document, self->present.n_export_changes });
   self->is_imported = is_imported;
   go_on (self);
 }
@@ -328,12 +338,13 @@ void
 lw_document_saver_set_project (LwDocumentSaver *self,
                                const char *path,
                                const LwFileVersion *version,
-                               const LwDocument *document)
+                               gconstpointer document)
 {
   g_hash_table_remove_all (self->exports);
-  set_snapshot (&self->saved,
-                (Snapshot){ (LwDocument *) document, self->present.n_export_changes });
-  set_snapshot (&self->drafted, (Snapshot){ 0 }); /* since a draft names its project's version */
+  set_snapshot (self->kind, &self->saved,
+                (Snapshot){ (gpointer) document, self->present.n_export_changes });
+  set_snapshot (self->kind, &self->drafted,
+                (Snapshot){ 0 }); /* since a draft names its project's version */
   set_project_path (self, path);
   self->base = *version;
   look_at_project (self);
@@ -365,7 +376,7 @@ lw_document_saver_set_export (LwDocumentSaver *self, const char *id, const LwSet
     return;
 
   g_hash_table_insert (self->exports, (gpointer) g_intern_string (id), lw_settings_copy (settings));
-  self->present.n_export_changes++;
+  self->present.n_export_changes += self->kind->get_exports != NULL;
   go_on (self);
   g_signal_emit_by_name (self, "changed");
 }
@@ -375,7 +386,16 @@ lw_document_saver_get_export (LwDocumentSaver *self, const char *id)
 {
   const LwSettings *settings = g_hash_table_lookup (self->exports, id);
 
-  return settings != NULL ? settings : g_hash_table_lookup (self->present.document->exports, id);
+  if (settings != NULL || self->kind->get_exports == NULL)
+    return settings;
+
+  return g_hash_table_lookup (self->kind->get_exports (self->present.document), id);
+}
+
+const char *
+lw_document_saver_get_suffix (LwDocumentSaver *self)
+{
+  return self->kind->suffix;
 }
 
 const char *
@@ -387,12 +407,8 @@ lw_document_saver_get_project_path (LwDocumentSaver *self)
 const char *
 lw_document_saver_get_path (LwDocumentSaver *self)
 {
-  const LwDocument *document = self->present.document;
-
-  if (self->project_path != NULL)
-    return self->project_path;
-
-  return document->path != NULL ? document->path : document->sound_path;
+  return self->project_path != NULL ? self->project_path
+                                    : self->kind->get_namesake (self->present.document);
 }
 
 char *
@@ -426,10 +442,10 @@ lw_document_saver_finalize (GObject *object)
 {
   LwDocumentSaver *self = LW_DOCUMENT_SAVER (object);
 
-  g_clear_pointer (&self->present.document, lw_document_unref);
-  g_clear_pointer (&self->saved.document, lw_document_unref);
-  g_clear_pointer (&self->drafted.document, lw_document_unref);
-  g_clear_pointer (&self->discarded.document, lw_document_unref);
+  g_clear_pointer (&self->present.document, self->kind->unref);
+  g_clear_pointer (&self->saved.document, self->kind->unref);
+  g_clear_pointer (&self->drafted.document, self->kind->unref);
+  g_clear_pointer (&self->discarded.document, self->kind->unref);
   g_hash_table_unref (self->exports);
   g_free (self->project_path);
 
@@ -454,15 +470,15 @@ lw_document_saver_class_init (LwDocumentSaverClass *klass)
 static void
 lw_document_saver_init (LwDocumentSaver *self)
 {
-  self->exports =
-    g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) lw_settings_free);
+  self->exports = new_exports ();
 }
 
 LwDocumentSaver *
-lw_document_saver_new (LwDraft *draft)
+lw_document_saver_new (const LwWorkKind *kind, LwDraft *draft)
 {
   LwDocumentSaver *self = g_object_new (LW_TYPE_DOCUMENT_SAVER, NULL);
 
+  self->kind = kind;
   self->draft = draft;
   if (draft != NULL)
     {

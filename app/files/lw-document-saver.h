@@ -3,10 +3,11 @@
 #include <gio/gio.h>
 
 #include "files/lw-draft.h"
+#include "model/lw-settings.h"
 
 /* Keeps one document on disk: in its project when asked, and in a draft while it has unsaved
- * changes. It writes one file at a time, on another thread, and outlives a closed document and
- * window for as long as that takes.
+ * changes. It writes one at a time, on another thread, and outlives a closed document and window
+ * for as long as that takes. The document may be a whole episode, whose file is then the project.
  *
  * Signals:
  *   "changed" ()    whether it is modified or being saved, or its project's state
@@ -20,11 +21,11 @@
 G_DECLARE_FINAL_TYPE (LwDocumentSaver, lw_document_saver, LW, DOCUMENT_SAVER, GObject)
 
 /* Takes @draft, from which the document was recovered, or %NULL. */
-LwDocumentSaver *lw_document_saver_new (LwDraft *draft);
+LwDocumentSaver *lw_document_saver_new (const LwWorkKind *kind, LwDraft *draft);
 
 /* @is_imported says that opening its files again would give the same document. */
 void lw_document_saver_set_document (LwDocumentSaver *self,
-                                     const LwDocument *document,
+                                     gconstpointer document,
                                      gboolean is_imported);
 
 /* Says that the work goes on from @version of the project at @path, which holds the nullable
@@ -32,7 +33,7 @@ void lw_document_saver_set_document (LwDocumentSaver *self,
 void lw_document_saver_set_project (LwDocumentSaver *self,
                                     const char *path,
                                     const LwFileVersion *version,
-                                    const LwDocument *document);
+                                    gconstpointer document);
 
 /* Looks whether the project still holds that version. If not, the work counts as unsaved. */
 void lw_document_saver_check_project (LwDocumentSaver *self);
@@ -42,6 +43,9 @@ LwFileState lw_document_saver_get_project_state (LwDocumentSaver *self);
 void
 lw_document_saver_set_export (LwDocumentSaver *self, const char *id, const LwSettings *settings);
 const LwSettings *lw_document_saver_get_export (LwDocumentSaver *self, const char *id);
+
+/* What the name of its project ends with. */
+const char *lw_document_saver_get_suffix (LwDocumentSaver *self);
 
 /* %NULL until there is a project. */
 const char *lw_document_saver_get_project_path (LwDocumentSaver *self);

@@ -5,10 +5,12 @@
 #include <glib/gstdio.h>
 #include <sys/file.h>
 
+#include "episode/lw-episode-file.h"
 #include "files/lw-project-file.h"
 #include "model/lw-i18n.h"
 
 #define GROUP "Draft"
+#define STEM "draft"
 
 /* A %NULL @id gives the folder of all drafts, and a %NULL @name that of one. */
 static char *
@@ -18,8 +20,9 @@ dup_path (const char *id, const char *name)
 }
 
 static LwDraft *
-lock_folder (const char *id)
+lock_folder (const char *id, const char *suffix)
 {
+  g_autofree char *name = g_strconcat (STEM, suffix, NULL);
   g_autofree char *folder = dup_path (id, NULL);
   int lock = g_open (folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC, 0);
   LwDraft *self;
@@ -33,17 +36,17 @@ lock_folder (const char *id)
     }
 
   self = g_new (LwDraft, 1);
-  *self = (LwDraft){ g_strdup (id), dup_path (id, "draft" LW_PROJECT_SUFFIX), .lock = lock };
+  *self = (LwDraft){ g_strdup (id), dup_path (id, name), .lock = lock };
 
   return self;
 }
 
 LwDraft *
-lw_draft_create (GError **error)
+lw_draft_create (const LwWorkKind *kind, GError **error)
 {
   g_autofree char *id = g_uuid_string_random ();
   g_autofree char *folder = dup_path (id, NULL);
-  LwDraft *self = g_mkdir_with_parents (folder, 0700) == 0 ? lock_folder (id) : NULL;
+  LwDraft *self = g_mkdir_with_parents (folder, 0700) == 0 ? lock_folder (id, kind->suffix) : NULL;
 
   if (self == NULL)
     {
@@ -81,13 +84,16 @@ lw_draft_claim (const char *id)
 {
   g_autoptr (GKeyFile) about = g_key_file_new ();
   g_autofree char *about_path = dup_path (id, "about.ini");
+  g_autofree char *episode = dup_path (id, STEM LW_EPISODE_SUFFIX);
   g_autoptr (LwDraft) self = NULL;
   g_autofree char *name = NULL;
   g_autofree char *base = NULL;
   GStatBuf status;
 
   if (!g_uuid_string_is_valid (id) || !g_file_test (about_path, G_FILE_TEST_EXISTS)
-      || (self = lock_folder (id)) == NULL)
+      || (self = lock_folder (id, g_file_test (episode, G_FILE_TEST_EXISTS) ? LW_EPISODE_SUFFIX
+                                                                            : LW_PROJECT_SUFFIX))
+           == NULL)
     return NULL;
 
   /* Its owner ended before the first write was whole. */
@@ -140,7 +146,9 @@ lw_draft_claim_all (void)
 
 gboolean
 lw_draft_write (LwDraft *self,
-                const LwDocument *document,
+                const LwWorkKind *kind,
+                gconstpointer work,
+                GHashTable *exports,
                 const char *project_path,
                 const LwFileVersion *base,
                 const char *name,
@@ -151,14 +159,14 @@ lw_draft_write (LwDraft *self,
 
   set_text (about, "name", name);
   set_text (about, "project", project_path);
-  set_text (about, "source", document->path);
+  set_text (about, "source", kind->get_source (work));
 
   set_text (about, "base", base->digest);
 
   /* Whenever this is cut short, older work must not pass for a successor of a newer project. */
   return (g_file_test (about_path, G_FILE_TEST_EXISTS)
           || g_key_file_save_to_file (about, about_path, error))
-         && lw_project_file_write (document, self->path, error)
+         && kind->write (work, exports, self->path, LW_WRITE_DRAFT, error)
          && g_key_file_save_to_file (about, about_path, error);
 }
 
@@ -174,20 +182,30 @@ lw_draft_release (LwDraft *self)
   g_free (self);
 }
 
+/* An episode has a folder of projects, and a write that was cut short leaves a file of its own. */
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) folder =
+    g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open (path, 0, NULL);
+
+  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      remove_tree (child);
+    }
+
+  g_remove (path);
+}
+
 void
 lw_draft_remove (LwDraft *self)
 {
   g_autofree char *path = dup_path (self->id, NULL);
-  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
 
-  /* A write that was cut short leaves a file of its own. */
-  for (const char *name; folder != NULL && (name = g_dir_read_name (folder)) != NULL;)
-    {
-      g_autofree char *file = dup_path (self->id, name);
-
-      g_unlink (file);
-    }
-
-  g_rmdir (path);
+  /* First, so that no draft is ever offered with some of its lines gone. */
+  g_unlink (self->path);
+  remove_tree (path);
   lw_draft_release (self);
 }

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "io/lw-path.h"
+#include "model/lw-i18n.h"
 
 /* Two writes within one tick of the clock can share a stamp, so a small file is read anyway. */
 #define SMALL_BYTES (1 << 20)
@@ -47,4 +48,17 @@ lw_file_version_compare (const LwFileVersion *self, const char *path)
   now = lw_file_version_read (path);
   return *self->digest != '\0' && g_str_equal (now.digest, self->digest) ? LW_FILE_SAME
                                                                          : LW_FILE_OTHER;
+}
+
+gboolean
+lw_file_version_check (const LwFileVersion *self, const char *path, GError **error)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  if (lw_file_version_compare (self, path) != LW_FILE_OTHER)
+    return TRUE;
+
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+               _ ("“%s” has changed on disk since this work began from it"), name);
+  return FALSE;
 }

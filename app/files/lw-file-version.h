@@ -20,3 +20,6 @@ typedef enum
 /* Any thread may call these. */
 LwFileVersion lw_file_version_read (const char *path);
 LwFileState lw_file_version_compare (const LwFileVersion *self, const char *path);
+
+/* Fails with %G_IO_ERROR_WRONG_ETAG if @path holds another version. */
+gboolean lw_file_version_check (const LwFileVersion *self, const char *path, GError **error);

@@ -2,9 +2,6 @@
 
 #include "io/lw-path.h"
 
-/* Another program's write is seldom one event. */
-#define QUIET_MS 300
-
 typedef struct
 {
   char *path;
@@ -44,7 +41,7 @@ static void
 on_event (LwWatch *self)
 {
   g_clear_handle_id (&self->timer, g_source_remove);
-  self->timer = g_timeout_add_once (QUIET_MS, on_quiet, self);
+  self->timer = g_timeout_add_once (LW_WATCH_QUIET_MS, on_quiet, self);
 }
 
 static Entry *

@@ -2,6 +2,9 @@
 
 #include <gio/gio.h>
 
+/* Another program's write is seldom one event. */
+#define LW_WATCH_QUIET_MS 300
+
 /* Notices when other programs change some files.
  *
  * Signal: "changed" (), when the list of changed files may have. */

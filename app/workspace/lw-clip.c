@@ -1,6 +1,7 @@
 #include "workspace/lw-clip.h"
 
 #include "edit/lw-baked-curves.h"
+#include "files/lw-project-file.h"
 #include "files/lw-sandbox.h"
 #include "files/lw-watch.h"
 #include "io/lw-path.h"
@@ -8,6 +9,9 @@
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-exporter.h"
+
+/* The history has changed, but not by a step of the user's. */
+#define NO_STEP (-2)
 
 /* The files behind a step of the history. */
 typedef struct
@@ -41,6 +45,7 @@ struct _LwClip
 
   GCancellable *converting; /* the lanes into curves */
   gboolean is_following;    /* the history */
+  gboolean is_line;
   gboolean is_closed;
 };
 
@@ -103,17 +108,21 @@ watch_files (LwClip *self)
   lw_watch_set_paths (self->watch, (const char *const *) paths);
 }
 
-/* Brings all else in line with the history's present step. @sound and @character, which are
- * nullable, spare reading those. */
+/* Brings all else in line with the history's present step. @step is as "stepped" has it. @sound and
+ * @character, which are nullable, spare reading those. */
 static void
-follow_history (LwClip *self, const LwMedia *sound, const LwMedia *character)
+follow_history (LwClip *self, int step, const LwMedia *sound, const LwMedia *character)
 {
   g_autoptr (LwDocument) old = self->document;
   Sources *old_sources = self->sources;
   LwDocument *document = self->document = lw_document_ref (lw_history_get_document (self->history));
 
   self->sources = lw_history_get_attachment (self->history);
-  lw_document_saver_set_document (self->saver, document, document == self->sources->imported);
+  if (!self->is_line)
+    lw_document_saver_set_document (self->saver, document, document == self->sources->imported);
+  else if (step != NO_STEP)
+    g_signal_emit_by_name (self, "stepped", old, step);
+
   self->is_following = TRUE;
   lw_media_link_set_path (
     self->sound_link, sound == NULL && is_sound_hidden (self) ? NULL : document->sound_path, sound);
@@ -156,7 +165,9 @@ on_sound_reloaded (LwClip *self)
 static void
 on_sound_failed (LwClip *self, const char *cause)
 {
-  g_signal_emit_by_name (self, "failed", _ ("Could Not Read the Sound"), cause);
+  /* An episode lists that, and the notes have it too. */
+  if (!self->is_line)
+    g_signal_emit_by_name (self, "failed", _ ("Could Not Read the Sound"), cause);
 }
 
 /* Editing */
@@ -174,7 +185,7 @@ push (LwClip *self,
     return;
 
   lw_history_push (self->history, document, label, gesture);
-  follow_history (self, sound, character);
+  follow_history (self, LW_CLIP_NEW_STEP, sound, character);
 }
 
 void
@@ -192,9 +203,13 @@ lw_clip_seal (LwClip *self)
 static void
 retrace (LwClip *self, gboolean (*move) (LwHistory *))
 {
+  guint left = lw_history_get_mark (self->history);
+
   g_clear_pointer (&self->trial, lw_document_unref);
   if (!self->is_closed && move (self->history))
-    follow_history (self, NULL, NULL);
+    follow_history (self,
+                    (int) (move == lw_history_redo ? lw_history_get_mark (self->history) : left),
+                    NULL, NULL);
 }
 
 void
@@ -366,13 +381,24 @@ sources_free (gpointer data)
   g_free (self);
 }
 
+/* Takes @inputs and @notes. */
+static void
+attach_sources (LwClip *self, LwInputs *inputs, LwNotes *notes, gboolean is_imported)
+{
+  Sources *sources = g_new (Sources, 1);
+
+  *sources =
+    (Sources){ inputs, notes,
+               is_imported ? lw_document_ref (lw_history_get_document (self->history)) : NULL };
+  lw_history_attach (self->history, sources, sources_free);
+}
+
 /* Gives the history's present step the files and the bake of @opening. */
 static void
 install (LwClip *self, LwOpening *opening, gboolean is_imported)
 {
   const LwDocument *document = lw_history_get_document (self->history);
   const LwSource *project = lw_inputs_find_project (opening->base.inputs);
-  Sources *sources = g_new (Sources, 1);
 
   /* A project that came with other files is still the one to save to, but lacks them so far. */
   if (project != NULL && (opening->kind == LW_OPENING_OPEN || opening->kind == LW_OPENING_REVERT))
@@ -380,10 +406,9 @@ install (LwClip *self, LwOpening *opening, gboolean is_imported)
       self->saver, project->path, &opening->version,
       opening->drop->tracks[1] == NULL && lw_look_is_empty (&opening->look) ? document : NULL);
 
-  *sources = (Sources){ g_steal_pointer (&opening->base.inputs), g_steal_pointer (&opening->notes),
-                        is_imported ? lw_document_ref (document) : NULL };
-  lw_history_attach (self->history, sources, sources_free);
-  follow_history (self, opening->base.sound,
+  attach_sources (self, g_steal_pointer (&opening->base.inputs), g_steal_pointer (&opening->notes),
+                  is_imported);
+  follow_history (self, LW_CLIP_NEW_STEP, opening->base.sound,
                   opening->look.character != NULL ? opening->look.character
                                                   : opening->base.character);
 
@@ -466,6 +491,42 @@ lw_clip_take_opening (LwClip *self, LwOpening *opening)
     take_tracks (self, opening);
   if (!lw_look_is_empty (&opening->look))
     take_look (self, &opening->look);
+}
+
+/* As a line */
+
+gboolean
+lw_clip_is_line (LwClip *self)
+{
+  return self->is_line;
+}
+
+LwHistory *
+lw_clip_steal_history (LwClip *self)
+{
+  LwHistory *history = self->history;
+
+  /* A dialog may outlast its clip, and still read it. */
+  self->history = lw_history_new (self->document);
+  attach_sources (self, lw_inputs_copy (self->sources->inputs), lw_notes_new (), FALSE);
+  self->sources = lw_history_get_attachment (self->history);
+  lw_history_seal (history);
+
+  return history;
+}
+
+void
+lw_clip_rewrite_history (LwClip *self, void (*func) (LwHistory *, gpointer), gpointer data)
+{
+  func (self->history, data);
+  if (lw_history_get_document (self->history) != self->document)
+    follow_history (self, NO_STEP, NULL, NULL);
+}
+
+void
+lw_clip_mark_step (LwClip *self, guint mark)
+{
+  lw_history_set_mark (self->history, mark);
 }
 
 /* Saving, and other programs' changes */
@@ -582,19 +643,26 @@ on_export_failed (LwClip *self, const char *cause)
   g_signal_emit_by_name (self, "failed", _ ("Could Not Export"), cause);
 }
 
+/* The file by which its exports are known when it is opened again. */
+static const char *
+get_namesake (LwClip *self)
+{
+  return self->is_line ? self->document->sound_path : lw_document_saver_get_path (self->saver);
+}
+
 void
 lw_clip_remember_export (LwClip *self, const LwExportTask *task, GHashTable *overrides)
 {
   if (!self->is_closed)
     lw_document_saver_set_export (self->saver, task->format->id, task->settings);
-  lw_exporter_remember (self->exporter, task, overrides, lw_document_saver_get_path (self->saver));
+  lw_exporter_remember (self->exporter, task, overrides, get_namesake (self));
 }
 
 void
 lw_clip_resume_export (LwClip *self, const LwLastExport *last)
 {
   if (last->source != NULL
-      && (g_strcmp0 (last->source, lw_document_saver_get_path (self->saver)) == 0
+      && (g_strcmp0 (last->source, get_namesake (self)) == 0
           || g_strcmp0 (last->source, self->document->path) == 0))
     lw_exporter_resume (self->exporter, last);
 }
@@ -748,7 +816,8 @@ lw_clip_close (LwClip *self)
   self->is_closed = TRUE;
   lw_clip_cancel (self);
   lw_baker_stop (self->baker);
-  lw_document_saver_close (self->saver);
+  if (!self->is_line)
+    lw_document_saver_close (self->saver);
   g_signal_emit_by_name (self, "closed");
 }
 
@@ -799,6 +868,8 @@ lw_clip_class_init (LwClipClass *klass)
   for (gsize i = 0; i < G_N_ELEMENTS (plain_signals); i++)
     g_signal_new (plain_signals[i], LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                   G_TYPE_NONE, 0);
+  g_signal_new ("stepped", LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
+                G_TYPE_POINTER, G_TYPE_INT);
   g_signal_new ("hinted", LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_BOOLEAN);
   g_signal_new ("failed", LW_TYPE_CLIP, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
@@ -821,14 +892,15 @@ follow (LwClip *self, gpointer part, const char *signal, GCallback callback)
   g_signal_connect_object (part, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
-LwClip *
-lw_clip_new (LwOpening *opening)
+/* Takes @history and @saver. */
+static LwClip *
+clip_new (LwOpening *opening, LwHistory *history, LwDocumentSaver *saver)
 {
   LwClip *self = g_object_new (LW_TYPE_CLIP, NULL);
 
-  self->history = lw_history_new (opening->bake->document);
+  self->history = history;
   self->baker = lw_baker_new (g_steal_pointer (&opening->bake));
-  self->saver = lw_document_saver_new (g_steal_pointer (&opening->draft));
+  self->saver = saver;
 
   follow (self, self->sound_link, "changed", G_CALLBACK (on_link_changed));
   follow (self, self->sound_link, "reloaded", G_CALLBACK (on_sound_reloaded));
@@ -840,7 +912,31 @@ lw_clip_new (LwOpening *opening)
   follow (self, self->exporter, "written", G_CALLBACK (on_export_written));
   follow (self, self->exporter, "failed", G_CALLBACK (on_export_failed));
   follow (self, self->watch, "changed", G_CALLBACK (on_disk_changed));
+
+  return self;
+}
+
+LwClip *
+lw_clip_new (LwOpening *opening)
+{
+  LwClip *self =
+    clip_new (opening, lw_history_new (opening->bake->document),
+              lw_document_saver_new (&lw_document_work_kind, g_steal_pointer (&opening->draft)));
+
   install (self, opening, opening->kind != LW_OPENING_RECOVER);
+  return self;
+}
+
+LwClip *
+lw_clip_new_for_line (LwOpening *opening, LwHistory *history, LwDocumentSaver *saver)
+{
+  LwClip *self = clip_new (opening, history, g_object_ref (saver));
+  const Sources *old = lw_history_get_attachment (history);
+
+  self->is_line = TRUE;
+  attach_sources (self, old != NULL ? lw_inputs_copy (old->inputs) : lw_inputs_new (),
+                  g_steal_pointer (&opening->notes), FALSE);
+  follow_history (self, NO_STEP, opening->base.sound, opening->base.character);
 
   return self;
 }

@@ -19,6 +19,7 @@
  *   "sound-changed" ()
  *   "mouths-renewed" ()      the folder of drawings that is in use was given again
  *   "exported" ()            there is another last export
+ *   "stepped" (before, mark) a line's history has a new step, or has crossed the one with that mark
  *   "hinted" (text, has_notes)
  *   "failed" (title, cause)
  *   "closed" ()              it is no longer in its workspace, and takes no more edits
@@ -44,6 +45,23 @@ gboolean lw_clip_is_closed (LwClip *self);
 
 /* Has plain @text shown for a moment, with a way to the notes if it @has_notes. */
 void lw_clip_hint (LwClip *self, const char *text, gboolean has_notes);
+
+/* For an episode. */
+
+/* In place of a mark. */
+#define LW_CLIP_NEW_STEP (-1)
+
+/* A line's clip goes on with @history, which it takes, and is saved with its episode by @saver.
+ * @opening has its media, and a bake of it or of something near. */
+LwClip *lw_clip_new_for_line (LwOpening *opening, LwHistory *history, LwDocumentSaver *saver);
+gboolean lw_clip_is_line (LwClip *self);
+
+/* Once it is closed. */
+LwHistory *lw_clip_steal_history (LwClip *self);
+
+/* Has @func change the history in ways that are not the user's steps. */
+void lw_clip_rewrite_history (LwClip *self, void (*func) (LwHistory *, gpointer), gpointer data);
+void lw_clip_mark_step (LwClip *self, guint mark);
 
 /* Editing */
 

@@ -3,12 +3,19 @@
 #include <glib/gstdio.h>
 
 #include "audio/lw-decode.h"
+#include "episode/lw-episode-file.h"
+#include "episode/lw-sheet.h"
 #include "face/lw-character-file.h"
 #include "files/lw-mouth-files.h"
 #include "files/lw-project-file.h"
 #include "jobs/lw-transcript-file.h"
 
 #define MAX_EXPRESSION_BYTES (64 << 10)
+
+/* A folder is judged by a sample, since that is done on the main thread. */
+#define MAX_SAMPLED_FILES 500
+#define MAX_SAMPLED_DEPTH 4
+#define MAX_SAMPLED_TABLES 8
 
 static gboolean
 is_transcript (const char *path)
@@ -31,6 +38,178 @@ dup_mouths_folder (const char *path)
 
   return lw_mouth_files_are_in (folder) ? g_steal_pointer (&folder) : NULL;
 }
+
+/* Lines */
+
+static gboolean
+has_any_suffix (const char *path, const char *const *suffixes)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+
+  while (*suffixes != NULL && !g_str_has_suffix (lower, *suffixes))
+    suffixes++;
+
+  return *suffixes != NULL;
+}
+
+static gboolean
+is_table (const char *path)
+{
+  return has_any_suffix (path, (const char *[]){ ".csv", ".tsv", NULL });
+}
+
+/* What lies beside a line's sound, and goes with it. */
+static gboolean
+is_companion (const char *path)
+{
+  return has_any_suffix (
+    path, (const char *[]){ ".txt", ".lab", ".srt", ".vtt", LW_PROJECT_SUFFIX, NULL });
+}
+
+static gboolean
+is_named_as_track (const char *path)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if ((*format)->read != NULL && lw_format_match_suffix (*format, path) > 0)
+      return !is_companion (path);
+
+  return FALSE;
+}
+
+typedef struct
+{
+  guint n_files;
+  guint n_sounds;
+  guint n_tracks;
+  guint n_tables;
+  GPtrArray *episodes; /* these two are of the folder itself, and not of those below */
+  GPtrArray *sheets;
+} Sample;
+
+static void
+sample_clear (Sample *self)
+{
+  g_ptr_array_unref (self->episodes);
+  g_ptr_array_unref (self->sheets);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sample, sample_clear)
+
+/* The folder's own files are all counted, which takes only their names. */
+static void
+sample_folder (Sample *self, const char *path, guint depth)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+
+  for (const char *name; folder != NULL && (depth == 0 || self->n_files < MAX_SAMPLED_FILES)
+                         && (name = g_dir_read_name (folder)) != NULL;)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      if (*name == '.')
+        continue;
+
+      self->n_files++;
+      if (lw_sound_has_suffix (name))
+        self->n_sounds++;
+      else if (depth == 0 && lw_episode_is_likely (name))
+        g_ptr_array_add (self->episodes, g_steal_pointer (&child));
+      else if (depth == 0 && is_table (name) && self->n_tables++ < MAX_SAMPLED_TABLES
+               && lw_sheet_is_likely (child))
+        g_ptr_array_add (self->sheets, g_steal_pointer (&child));
+      else if (is_named_as_track (name))
+        self->n_tracks++;
+      else if (depth < MAX_SAMPLED_DEPTH && self->n_files < MAX_SAMPLED_FILES)
+        sample_folder (self, child, depth + 1);
+    }
+}
+
+static Sample
+take_sample (const char *folder)
+{
+  Sample self = { .episodes = g_ptr_array_new_with_free_func (g_free),
+                  .sheets = g_ptr_array_new_with_free_func (g_free) };
+
+  sample_folder (&self, folder, 0);
+  return self;
+}
+
+/* Sounds that mostly have cues or captures already are only those tracks' sounds. */
+static gboolean
+holds_lines (const Sample *self)
+{
+  return self->episodes->len == 1 || self->sheets->len == 1 || self->n_sounds > 2 * self->n_tracks;
+}
+
+gboolean
+lw_drop_is_folder_of_tracks (const char *path)
+{
+  g_auto (Sample) sample = take_sample (path);
+
+  return g_file_test (path, G_FILE_TEST_IS_DIR) && !lw_mouth_files_are_in (path)
+         && !holds_lines (&sample);
+}
+
+/* A folder that comes alone stands for the one episode or sheet in it. */
+static gboolean
+sort_folder (LwDrop *self, const char *path, gboolean is_alone)
+{
+  g_auto (Sample) sample = take_sample (path);
+
+  if (is_alone && sample.episodes->len == 1)
+    self->episode = g_strdup (sample.episodes->pdata[0]);
+  else if (is_alone && sample.sheets->len == 1)
+    self->sheet = g_strdup (sample.sheets->pdata[0]);
+
+  return !is_alone || holds_lines (&sample);
+}
+
+/* Turns the tracks into an episode or lines for one, if that is what they are. */
+static void
+sort_lines (LwDrop *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) sounds = NULL;
+  gboolean has_folder = FALSE;
+  gboolean has_track = FALSE;
+
+  for (char **path = self->tracks; *path != NULL; path++)
+    {
+      g_autofree char *whole = g_canonicalize_filename (*path, NULL);
+      gboolean is_folder = g_file_test (whole, G_FILE_TEST_IS_DIR)
+                           && sort_folder (self, whole, self->tracks[1] == NULL);
+
+      has_folder |= is_folder;
+      if (is_folder || lw_sound_has_suffix (whole))
+        g_strv_builder_add (builder, whole);
+      else if (self->episode == NULL && lw_episode_is_likely (whole))
+        self->episode = g_steal_pointer (&whole);
+      else if (self->sheet == NULL && (is_table (whole) || self->tracks[1] == NULL)
+               && lw_sheet_is_likely (whole))
+        self->sheet = g_steal_pointer (&whole);
+      else
+        has_track |= !is_companion (whole);
+    }
+
+  /* A take may have a video and a sound beside its capture. */
+  sounds = g_strv_builder_end (builder);
+  if (self->episode == NULL && self->sheet == NULL && !has_folder
+      && (g_strv_length (sounds) < 2 || has_track))
+    return;
+
+  self->sounds = *sounds != NULL ? g_steal_pointer (&sounds) : NULL;
+  g_strfreev (self->tracks);
+  self->tracks = g_new0 (char *, 1);
+  g_clear_pointer (&self->transcript, g_free);
+}
+
+gboolean
+lw_drop_has_lines (const LwDrop *self)
+{
+  return self->episode != NULL || self->sheet != NULL || self->sounds != NULL;
+}
+
+/* Sorting */
 
 LwDrop *
 lw_drop_new (const char *const *paths, gboolean has_sound, LwModelUse use)
@@ -61,8 +240,10 @@ lw_drop_new (const char *const *paths, gboolean has_sound, LwModelUse use)
   if (model != NULL && (use == LW_MODEL_AS_TRACK || use == LW_MODEL_AS_BOTH))
     g_strv_builder_add (tracks, model);
   self->tracks = g_strv_builder_end (tracks);
+  sort_lines (self);
 
-  if (model != NULL && use == LW_MODEL_UNDECIDED && !lw_drop_has_track (self))
+  if (model != NULL && use == LW_MODEL_UNDECIDED && !lw_drop_has_lines (self)
+      && !lw_drop_has_track (self))
     self->undecided = g_strdupv ((char **) paths);
 
   return self;
@@ -85,6 +266,9 @@ lw_drop_free (LwDrop *self)
   g_free (self->mouths);
   g_free (self->transcript);
   g_strfreev (self->undecided);
+  g_free (self->episode);
+  g_free (self->sheet);
+  g_strfreev (self->sounds);
   g_free (self);
 }
 
@@ -119,5 +303,5 @@ lw_drop_has_project (const LwDrop *self)
     if (lw_project_file_is_likely (*path))
       return TRUE;
 
-  return FALSE;
+  return self->episode != NULL;
 }

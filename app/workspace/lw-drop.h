@@ -19,6 +19,11 @@ typedef struct
   char *mouths;    /* a folder of drawings */
   char *transcript;
   char **undecided; /* all the paths, if the character might be meant as the track; nullable */
+
+  /* With any of these three, which are nullable and absolute, there are no tracks. */
+  char *episode;
+  char *sheet;
+  char **sounds; /* many, or folders of them */
 } LwDrop;
 
 /* Words are of use only with a sound, among @paths or where they land, which @has_sound says.
@@ -31,6 +36,15 @@ void lw_drop_free (LwDrop *self);
 
 /* Whether any of the tracks is more than a sound or an expression, which only join a clip. */
 gboolean lw_drop_has_track (const LwDrop *self);
+
+/* An episode counts as one. */
 gboolean lw_drop_has_project (const LwDrop *self);
+
+/* Whether it is an episode, or lines for one. */
+gboolean lw_drop_has_lines (const LwDrop *self);
+
+/* Whether @path is a folder that can only be converted as a batch: not one of mouths or of lines.
+ */
+gboolean lw_drop_is_folder_of_tracks (const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwDrop, lw_drop_free)

@@ -255,8 +255,11 @@ settle_sound (LwOpening *self,
   return TRUE;
 }
 
-static gboolean
-bake (LwOpening *self, const LwDocument *document, GCancellable *cancellable, GError **error)
+gboolean
+lw_opening_bake (LwOpening *self,
+                 const LwDocument *document,
+                 GCancellable *cancellable,
+                 GError **error)
 {
   const LwMedia *sound = self->base.sound;
   const LwMedia *character =
@@ -301,7 +304,7 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
   return read_tracks (self, error) && align_words (self, cancellable, error)
          && (document = make_document (self, error)) != NULL
          && settle_sound (self, document, cancellable, error)
-         && bake (self, document, cancellable, error);
+         && lw_opening_bake (self, document, cancellable, error);
 }
 
 LwDocument *

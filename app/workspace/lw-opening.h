@@ -63,6 +63,12 @@ void lw_opening_start_from (LwOpening *self, const LwOpeningBase *base);
 /* Any thread may call it. */
 gboolean lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error);
 
+/* The last part of that, for a caller that has found the document and its media itself. */
+gboolean lw_opening_bake (LwOpening *self,
+                          const LwDocument *document,
+                          GCancellable *cancellable,
+                          GError **error);
+
 /* The document that results, if the open one has become @present since the start. */
 LwDocument *lw_opening_dup_document (LwOpening *self, const LwDocument *present);
 

@@ -1,32 +1,9 @@
-#include "workspace/lw-workspace.h"
+/* What is open. */
 
-#include "audio/lw-decode.h"
-#include "lw-task.h"
+#include "workspace/lw-workspace-private.h"
+
+#include "episode/lw-episode-file.h"
 #include "model/lw-i18n.h"
-
-typedef struct
-{
-  LwOpening *opening;
-  LwClip *clip;    /* that it changes or replaces; %NULL is the active one when its turn comes */
-  LwOpenMode mode; /* of a drop, whose kind is settled then too */
-} Request;
-
-struct _LwWorkspace
-{
-  GObject parent_instance;
-
-  GPtrArray *clips;
-  LwClip *active;
-  GPtrArray *savers; /* of the open clips, and of closed ones that are still being written */
-  LwLook look;       /* that waits for a first clip */
-  LwLastExport *last_export; /* of any clip; nullable */
-  LwDrafts *drafts;
-  LwRecentFiles *recent_files;
-
-  GQueue requests; /* that wait for the one that runs */
-  GCancellable *opening;
-  gboolean saved_meanwhile;
-};
 
 static void list_model_init (GListModelInterface *iface);
 
@@ -38,13 +15,11 @@ G_DEFINE_FINAL_TYPE_WITH_CODE (LwWorkspace,
 enum
 {
   PROP_ACTIVE = 1,
+  PROP_EPISODE,
   PROP_BUSY,
   N_PROPS
 };
 static GParamSpec *properties[N_PROPS];
-
-static void open_next (LwWorkspace *self);
-static void drop_requests (LwWorkspace *self);
 
 static void
 notify_busy (LwWorkspace *self)
@@ -64,10 +39,10 @@ hint (LwWorkspace *self, const char *text, gboolean has_notes)
   g_signal_emit_by_name (self, "hinted", text, has_notes);
 }
 
-/* The clips */
+/* Savers */
 
-static gboolean
-is_saving (LwWorkspace *self)
+gboolean
+lw_workspace_is_saving (LwWorkspace *self)
 {
   for (guint i = 0; i < self->savers->len; i++)
     if (lw_document_saver_is_saving (self->savers->pdata[i]))
@@ -85,7 +60,7 @@ on_save_ended (LwWorkspace *self, const char *path, const GError *error)
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
     fail (self, _ ("Could Not Save"), error->message);
 
-  open_next (self);
+  lw_workspace_open_next (self);
 }
 
 static void
@@ -116,31 +91,68 @@ follow (LwWorkspace *self, gpointer part, const char *signal, GCallback callback
   g_signal_connect_object (part, signal, callback, self, G_CONNECT_SWAPPED);
 }
 
+static void
+add_saver (LwWorkspace *self, LwDocumentSaver *saver)
+{
+  follow (self, saver, "save-ended", G_CALLBACK (on_save_ended));
+  follow (self, saver, "draft-failed", G_CALLBACK (on_draft_failed));
+  follow (self, saver, "closed", G_CALLBACK (on_saver_closed));
+  g_ptr_array_add (self->savers, g_object_ref (saver));
+}
+
+gboolean
+lw_workspace_save (LwWorkspace *self, const char *path, gboolean replaces)
+{
+  g_autofree char *whole = NULL;
+  g_autofree char *named = NULL;
+
+  if (self->episode == NULL)
+    return self->active != NULL && lw_clip_save (self->active, path, replaces);
+
+  /* An episode is known by its name; and so it cannot take the place of its sheet or a sound. */
+  if (path != NULL && !lw_episode_is_likely (path))
+    {
+      path = named = g_strconcat (path, LW_EPISODE_SUFFIX, NULL);
+      replaces = FALSE;
+    }
+
+  whole = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  lw_document_saver_save (lw_open_episode_get_saver (self->episode), whole, replaces);
+  return TRUE;
+}
+
+/* Clips */
+
 /* Takes @clip. */
 static void
-add_clip (LwWorkspace *self, LwClip *clip, guint position)
+insert_clip (LwWorkspace *self, LwClip *clip, guint position)
 {
-  LwDocumentSaver *saver = lw_clip_get_saver (clip);
-
   follow (self, clip, "notify::busy", G_CALLBACK (notify_busy));
   follow (self, clip, "exported", G_CALLBACK (on_exported));
   follow (self, clip, "hinted", G_CALLBACK (hint));
   follow (self, clip, "failed", G_CALLBACK (fail));
-  follow (self, saver, "save-ended", G_CALLBACK (on_save_ended));
-  follow (self, saver, "draft-failed", G_CALLBACK (on_draft_failed));
-  follow (self, saver, "closed", G_CALLBACK (on_saver_closed));
 
   if (self->last_export != NULL)
     lw_clip_resume_export (clip, self->last_export);
 
-  g_ptr_array_add (self->savers, g_object_ref (saver));
   g_ptr_array_insert (self->clips, (int) position, clip);
   g_list_model_items_changed (G_LIST_MODEL (self), position, 0, 1);
-  lw_workspace_set_active (self, clip);
 }
 
-void
-lw_workspace_close (LwWorkspace *self, LwClip *clip)
+/* @clip is nullable. */
+static void
+activate (LwWorkspace *self, LwClip *clip)
+{
+  if (clip == self->active)
+    return;
+
+  self->active = clip;
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
+  notify_busy (self);
+}
+
+static void
+remove_clip (LwWorkspace *self, LwClip *clip)
 {
   g_autoptr (LwClip) closed = NULL;
   guint position;
@@ -149,415 +161,103 @@ lw_workspace_close (LwWorkspace *self, LwClip *clip)
     return;
 
   if (clip == self->active)
-    lw_workspace_set_active (
-      self, self->clips->len > 1 ? self->clips->pdata[position > 0 ? position - 1 : 1] : NULL);
+    activate (self, self->clips->len > 1 && !lw_clip_is_line (clip)
+                      ? self->clips->pdata[position > 0 ? position - 1 : 1]
+                      : NULL);
 
   closed = g_ptr_array_steal_index (self->clips, position);
   lw_clip_close (closed);
   g_list_model_items_changed (G_LIST_MODEL (self), position, 1, 0);
 }
 
+/* The episode */
+
+static void
+on_line_shown (LwWorkspace *self)
+{
+  LwClip *clip = lw_open_episode_get_clip (self->episode);
+
+  if (clip != NULL && !g_ptr_array_find (self->clips, clip, NULL))
+    insert_clip (self, g_object_ref (clip), self->clips->len);
+  activate (self, clip);
+  lw_workspace_open_next (self);
+}
+
+static void
+close_episode (LwWorkspace *self)
+{
+  g_autoptr (LwOpenEpisode) episode = g_steal_pointer (&self->episode);
+
+  if (episode == NULL)
+    return;
+
+  lw_open_episode_close (episode);
+  g_signal_handlers_disconnect_by_data (episode, self);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EPISODE]);
+  notify_busy (self);
+}
+
+static void
+close_everything (LwWorkspace *self)
+{
+  close_episode (self);
+  activate (self, NULL);
+  while (self->clips->len > 0)
+    remove_clip (self, self->clips->pdata[self->clips->len - 1]);
+}
+
+void
+lw_workspace_add_episode (LwWorkspace *self, LwOpenEpisode *episode)
+{
+  close_everything (self);
+
+  self->episode = episode;
+  add_saver (self, lw_open_episode_get_saver (episode));
+  follow (self, episode, "notify::clip", G_CALLBACK (on_line_shown));
+  follow (self, episode, "clip-dropped", G_CALLBACK (remove_clip));
+  follow (self, episode, "hinted", G_CALLBACK (hint));
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EPISODE]);
+}
+
+/* Coming and going */
+
+void
+lw_workspace_add_clip (LwWorkspace *self, LwClip *clip, LwClip *replaced)
+{
+  guint position;
+
+  close_episode (self);
+  if (!g_ptr_array_find (self->clips, replaced, &position))
+    position = self->clips->len;
+
+  add_saver (self, lw_clip_get_saver (clip));
+  insert_clip (self, clip, position);
+  activate (self, clip);
+  remove_clip (self, replaced);
+}
+
+void
+lw_workspace_close (LwWorkspace *self, LwClip *clip)
+{
+  if (self->episode != NULL && g_ptr_array_find (self->clips, clip, NULL))
+    close_episode (self);
+  else
+    remove_clip (self, clip);
+}
+
 void
 lw_workspace_close_active (LwWorkspace *self)
 {
-  drop_requests (self);
-  lw_workspace_close (self, self->active);
+  lw_workspace_drop_requests (self);
+  close_episode (self);
+  remove_clip (self, self->active);
 }
 
 void
 lw_workspace_close_all (LwWorkspace *self)
 {
-  drop_requests (self);
-  lw_workspace_set_active (self, NULL);
-  while (self->clips->len > 0)
-    lw_workspace_close (self, self->clips->pdata[self->clips->len - 1]);
-}
-
-/* The queue */
-
-static void
-request_free (gpointer data)
-{
-  Request *self = data;
-
-  g_clear_pointer (&self->opening, lw_opening_free);
-  g_clear_object (&self->clip);
-  g_free (self);
-}
-
-static gboolean
-is_open (LwWorkspace *self, LwClip *clip)
-{
-  return g_ptr_array_find (self->clips, clip, NULL);
-}
-
-static gboolean
-makes_clip (const LwOpening *opening)
-{
-  return opening->kind == LW_OPENING_OPEN || opening->kind == LW_OPENING_RECOVER;
-}
-
-static void
-take_new_clip (LwWorkspace *self, const Request *request)
-{
-  guint position = self->clips->len;
-  gboolean replaces =
-    request->mode != LW_OPEN_BESIDE && g_ptr_array_find (self->clips, request->clip, &position);
-
-  lw_look_clear (&self->look);
-  add_clip (self, lw_clip_new (request->opening), position);
-  if (replaces)
-    lw_workspace_close (self, request->clip);
-}
-
-static void
-keep_look (LwWorkspace *self, const LwLook *look)
-{
-  lw_look_merge (&self->look, look);
-  hint (self,
-        look->character != NULL ? _ ("The character is ready. Now drop cues, a capture or a sound")
-                                : _ ("The mouths are ready. Now drop cues or a sound"),
-        FALSE);
-}
-
-static void
-remember_files (LwWorkspace *self, const LwOpening *opening, LwClip *clip)
-{
-  char **tracks = opening->drop->tracks;
-
-  for (char **path = tracks;
-       *path != NULL && opening->first_recipe == NULL && opening->kind != LW_OPENING_RELINK; path++)
-    if (lw_inputs_find_source (lw_clip_get_inputs (clip), *path) != NULL
-        || (tracks[1] == NULL && lw_sound_is_likely (*path)))
-      lw_recent_files_add (self->recent_files, *path);
-}
-
-static void
-take_result (LwWorkspace *self, const Request *request)
-{
-  LwOpening *opening = request->opening;
-  LwClip *clip;
-
-  if (opening->needs_choice)
-    {
-      g_signal_emit_by_name (self, "model-undecided", opening->drop->character,
-                             opening->drop->undecided, request->mode);
-      return;
-    }
-
-  if (makes_clip (opening))
-    take_new_clip (self, request);
-  else if (request->clip == NULL)
-    keep_look (self, &opening->look);
-  else if (is_open (self, request->clip))
-    lw_clip_take_opening (request->clip, opening);
-
-  clip = makes_clip (opening) ? self->active : request->clip;
-  if (!is_open (self, clip))
-    return;
-
-  remember_files (self, opening, clip);
-  if (opening->drop->transcript != NULL && lw_clip_get_sound (clip) != NULL)
-    g_signal_emit_by_name (self, "transcript-ready", clip, opening->drop->transcript);
-}
-
-/* The user gave up the nullable @clip for files that have not come, and not for nothing. */
-static void
-take_back_discard (LwClip *clip)
-{
-  if (clip != NULL)
-    lw_document_saver_set_discarded (lw_clip_get_saver (clip), FALSE);
-}
-
-static void
-report_failure (LwWorkspace *self, const Request *request, const GError *error)
-{
-  const LwOpening *opening = request->opening;
-
-  take_back_discard (request->clip);
-  if (opening->paths != NULL && g_error_matches (error, LW_ERROR, LW_ERROR_ENCODING))
-    {
-      g_signal_emit_by_name (self, "encoding-needed", opening->paths, request->mode,
-                             error->message);
-      return;
-    }
-
-  fail (self,
-        opening->kind == LW_OPENING_RELINK ? _ ("Could Not Read the Sound")
-        : opening->drop->tracks[0] == NULL && opening->drop->character != NULL
-          ? _ ("Could Not Use the Character")
-          : _ ("Could Not Open the File"),
-        error->message);
-}
-
-static void
-open_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  GError *error = NULL;
-
-  if (lw_opening_run (((Request *) data)->opening, cancellable, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_opened (GObject *object, GAsyncResult *result, gpointer data)
-{
-  LwWorkspace *self = LW_WORKSPACE (object);
-  Request *request = g_task_get_task_data (G_TASK (result));
-  gboolean had_draft = request->opening->draft != NULL;
-  gboolean is_stale = g_task_get_cancellable (G_TASK (result)) != self->opening;
-  g_autoptr (GError) error = NULL;
-
-  /* What was read may be older than what has been saved since. */
-  if (!is_stale && (self->saved_meanwhile || is_saving (self))
-      && lw_drop_has_project (request->opening->drop))
-    g_queue_push_head (&self->requests, g_steal_pointer (&request));
-  else if (!is_stale && g_task_propagate_boolean (G_TASK (result), &error))
-    take_result (self, request);
-  else if (!is_stale)
-    report_failure (self, request, error);
-
-  /* A draft that could not be opened is offered again. */
-  g_clear_pointer (&request, request_free);
-  if (had_draft)
-    lw_drafts_refresh (self->drafts);
-
-  if (lw_task_finish (&self->opening, result))
-    open_next (self);
-}
-
-static gboolean
-is_only_a_sound (LwClip *clip)
-{
-  const LwDocument *document = lw_clip_get_document (clip);
-
-  return document->path == NULL && document->voices->len == 0
-         && lw_document_saver_get_project_path (lw_clip_get_saver (clip)) == NULL;
-}
-
-static gboolean
-replaces (const LwDrop *drop, LwClip *clip)
-{
-  return is_only_a_sound (clip) ? lw_drop_has_project (drop) : lw_drop_has_track (drop);
-}
-
-static gboolean
-joins (const Request *request)
-{
-  const LwOpening *opening = request->opening;
-
-  if (opening->drop->tracks[0] == NULL)
-    return TRUE;
-  if (request->clip == NULL || request->mode == LW_OPEN_BESIDE || opening->first_recipe != NULL)
-    return FALSE;
-
-  return request->mode == LW_OPEN_ADDING || !replaces (opening->drop, request->clip);
-}
-
-/* What a request does depends on what is open when its turn comes. Returns %FALSE if that is
- * nothing. */
-static gboolean
-settle (LwWorkspace *self, Request *request)
-{
-  LwOpening *opening = request->opening;
-  const char *first = opening->drop->tracks[0];
-
-  switch (opening->kind)
-    {
-    case LW_OPENING_OPEN:
-    case LW_OPENING_ADD:
-      g_set_object (&request->clip, self->active);
-      opening->kind = joins (request) ? LW_OPENING_ADD : LW_OPENING_OPEN;
-      return request->clip != NULL || first != NULL || opening->drop->character != NULL
-             || opening->drop->mouths != NULL;
-    case LW_OPENING_RECOVER:
-      g_set_object (&request->clip, self->active);
-      return TRUE;
-    case LW_OPENING_REREAD:
-      return is_open (self, request->clip)
-             && lw_inputs_find_source (lw_clip_get_inputs (request->clip), first) != NULL;
-    case LW_OPENING_REVERT:
-      return is_open (self, request->clip)
-             && g_strcmp0 (first,
-                           lw_document_saver_get_project_path (lw_clip_get_saver (request->clip)))
-                  == 0;
-    case LW_OPENING_RELINK:
-    default:
-      return is_open (self, request->clip);
-    }
-}
-
-/* One at a time, since each builds on the last: a sound joins the track that was dropped before.
- * They also wait for saves, which may be writing the very project that is to be read. */
-static void
-open_next (LwWorkspace *self)
-{
-  while (self->opening == NULL && self->requests.length > 0 && !is_saving (self))
-    {
-      Request *request = g_queue_pop_head (&self->requests);
-      LwOpeningBase base = { 0 };
-
-      if (!settle (self, request))
-        {
-          request_free (request);
-          continue;
-        }
-
-      if (request->clip != NULL)
-        base = lw_clip_get_opening_base (request->clip);
-      lw_opening_start_from (request->opening, &base);
-      if (makes_clip (request->opening) && request->opening->first_recipe == NULL)
-        lw_look_merge (&request->opening->look, &self->look);
-
-      /* The task does not free the request: it holds a clip, which must end on this thread. */
-      self->saved_meanwhile = FALSE;
-      lw_task_start (&self->opening, self, open_thread, request, NULL, on_opened);
-    }
-
-  notify_busy (self);
-}
-
-/* Takes @opening. @clip is nullable. */
-static void
-enqueue (LwWorkspace *self, LwOpening *opening, LwClip *clip, LwOpenMode mode)
-{
-  Request *request = g_new (Request, 1);
-
-  *request = (Request){ opening, clip != NULL ? g_object_ref (clip) : NULL, mode };
-  g_queue_push_tail (&self->requests, request);
-  open_next (self);
-}
-
-static LwDrop *
-sort_files (LwWorkspace *self, const char *const *paths, LwModelUse use)
-{
-  return lw_drop_new (paths, self->active != NULL && lw_clip_get_sound (self->active) != NULL, use);
-}
-
-static LwOpening *
-new_opening_of (LwOpeningKind kind, const char *path)
-{
-  return lw_opening_new (kind, lw_drop_new_for_tracks ((const char *[]){ path, NULL }));
-}
-
-void
-lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode)
-{
-  lw_workspace_open_as (self, paths, mode, LW_MODEL_AS_CHARACTER, NULL);
-}
-
-void
-lw_workspace_open_as (LwWorkspace *self,
-                      const char *const *paths,
-                      LwOpenMode mode,
-                      LwModelUse use,
-                      const char *encoding)
-{
-  LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths, use));
-
-  opening->paths = g_strdupv ((char **) paths);
-  opening->encoding = g_strdup (encoding);
-  enqueue (self, opening, NULL, mode);
-}
-
-void
-lw_workspace_use_character (LwWorkspace *self, const char *path)
-{
-  LwDrop *drop = lw_drop_new_for_tracks ((const char *[]){ NULL });
-
-  drop->character = g_canonicalize_filename (path, NULL);
-  enqueue (self, lw_opening_new (LW_OPENING_OPEN, drop), NULL, LW_OPEN_ADDING);
-}
-
-gboolean
-lw_workspace_would_replace (LwWorkspace *self, const char *const *paths, LwModelUse use)
-{
-  g_autoptr (LwDrop) drop = sort_files (self, paths, use);
-
-  return self->active != NULL && replaces (drop, self->active);
-}
-
-void
-lw_workspace_open_demo (LwWorkspace *self, const char *const *paths, const char *const *recipe)
-{
-  LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, lw_drop_new_for_tracks (paths));
-
-  opening->first_recipe = g_strdupv ((char **) recipe);
-  enqueue (self, opening, NULL, LW_OPEN_IN_PLACE);
-}
-
-gboolean
-lw_workspace_recover (LwWorkspace *self, const char *id)
-{
-  LwDraft *draft = lw_draft_claim (id);
-
-  if (draft != NULL)
-    {
-      LwOpening *opening = new_opening_of (LW_OPENING_RECOVER, draft->path);
-
-      opening->draft = draft;
-      enqueue (self, opening, NULL, LW_OPEN_IN_PLACE);
-    }
-  else
-    {
-      take_back_discard (self->active);
-    }
-
-  lw_drafts_refresh (self->drafts);
-  return draft != NULL;
-}
-
-void
-lw_workspace_reread (
-  LwWorkspace *self, LwClip *clip, guint index, const char *option, const char *value)
-{
-  const LwSource *source = lw_clip_get_inputs (clip)->sources->pdata[index];
-  LwOpening *opening = new_opening_of (LW_OPENING_REREAD, source->path);
-
-  opening->option = g_strdup (option);
-  opening->value = g_strdup (value);
-  enqueue (self, opening, clip, LW_OPEN_ADDING);
-}
-
-void
-lw_workspace_reload (LwWorkspace *self, LwClip *clip)
-{
-  const char *project = lw_document_saver_get_project_path (lw_clip_get_saver (clip));
-  g_auto (GStrv) changed = lw_clip_dup_files (clip, TRUE);
-  g_auto (GStrv) all = lw_clip_dup_files (clip, FALSE);
-  const char *const *paths = (const char *const *) (changed[0] != NULL ? changed : all);
-
-  if (project != NULL && g_strv_contains (paths, project))
-    enqueue (self, new_opening_of (LW_OPENING_REVERT, project), clip, LW_OPEN_ADDING);
-  else if (paths[0] != NULL)
-    enqueue (self, lw_opening_new (LW_OPENING_REREAD, lw_drop_new_for_tracks (paths)), clip,
-             LW_OPEN_ADDING);
-}
-
-void
-lw_workspace_relink_sound (LwWorkspace *self, LwClip *clip, const char *path)
-{
-  enqueue (self, new_opening_of (LW_OPENING_RELINK, path), clip, LW_OPEN_ADDING);
-}
-
-static void
-drop_requests (LwWorkspace *self)
-{
-  g_queue_clear_full (&self->requests, request_free);
-  lw_task_stop (&self->opening);
-  lw_drafts_refresh (self->drafts);
-  notify_busy (self);
-}
-
-void
-lw_workspace_cancel (LwWorkspace *self)
-{
-  if (self->active != NULL)
-    lw_clip_cancel (self->active);
-  take_back_discard (self->active);
-  drop_requests (self);
+  lw_workspace_drop_requests (self);
+  close_everything (self);
 }
 
 /* State */
@@ -566,13 +266,15 @@ gboolean
 lw_workspace_is_busy (LwWorkspace *self)
 {
   return self->opening != NULL || self->requests.length > 0
+         || (self->episode != NULL && lw_open_episode_is_busy (self->episode))
          || (self->active != NULL && lw_clip_is_busy (self->active));
 }
 
 gboolean
 lw_workspace_is_writing (LwWorkspace *self)
 {
-  return is_saving (self) || self->savers->len > self->clips->len;
+  return lw_workspace_is_saving (self)
+         || self->savers->len > (self->episode != NULL ? 1 : self->clips->len);
 }
 
 LwClip *
@@ -584,14 +286,27 @@ lw_workspace_get_active (LwWorkspace *self)
 void
 lw_workspace_set_active (LwWorkspace *self, LwClip *clip)
 {
-  g_return_if_fail (clip == NULL || is_open (self, clip));
+  g_return_if_fail (clip == NULL || g_ptr_array_find (self->clips, clip, NULL));
 
-  if (clip == self->active)
-    return;
+  if (self->episode != NULL)
+    lw_open_episode_return_to (self->episode, clip);
+  else
+    activate (self, clip);
+}
 
-  self->active = clip;
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ACTIVE]);
-  notify_busy (self);
+LwOpenEpisode *
+lw_workspace_get_episode (LwWorkspace *self)
+{
+  return self->episode;
+}
+
+LwDocumentSaver *
+lw_workspace_get_saver (LwWorkspace *self)
+{
+  if (self->episode != NULL)
+    return lw_open_episode_get_saver (self->episode);
+
+  return self->active != NULL ? lw_clip_get_saver (self->active) : NULL;
 }
 
 const LwLastExport *
@@ -649,6 +364,8 @@ lw_workspace_get_property (GObject *object, guint id, GValue *value, GParamSpec 
 
   if (id == PROP_ACTIVE)
     g_value_set_object (value, self->active);
+  else if (id == PROP_EPISODE)
+    g_value_set_object (value, self->episode);
   else
     g_value_set_boolean (value, lw_workspace_is_busy (self));
 }
@@ -687,6 +404,8 @@ lw_workspace_class_init (LwWorkspaceClass *klass)
 
   properties[PROP_ACTIVE] = g_param_spec_object ("active", NULL, NULL, LW_TYPE_CLIP,
                                                  G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  properties[PROP_EPISODE] = g_param_spec_object ("episode", NULL, NULL, LW_TYPE_OPEN_EPISODE,
+                                                  G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   properties[PROP_BUSY] =
     g_param_spec_boolean ("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
   g_object_class_install_properties (object_class, N_PROPS, properties);
@@ -697,6 +416,8 @@ lw_workspace_class_init (LwWorkspaceClass *klass)
                 G_TYPE_NONE, 3, G_TYPE_STRV, G_TYPE_UINT, G_TYPE_STRING);
   g_signal_new ("model-undecided", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 3, G_TYPE_STRING, G_TYPE_STRV, G_TYPE_INT);
+  g_signal_new ("columns-needed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_STRING);
   g_signal_new ("hinted", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_BOOLEAN);
   g_signal_new ("failed", LW_TYPE_WORKSPACE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,

@@ -2,16 +2,19 @@
 
 #include "files/lw-drafts.h"
 #include "files/lw-recent-files.h"
-#include "workspace/lw-clip.h"
+#include "workspace/lw-open-episode.h"
 
 /* The open clips, as a GListModel of LwClip, and the one queue in which every file waits its turn.
+ * The clips may be lines of one open episode, which opens and closes them as they are needed.
  * Reading and baking happen on other threads, and a failure leaves everything as it was.
  *
- * Properties: "active", the LwClip in hand or %NULL; "busy", while files or that clip are.
+ * Properties: "active", the LwClip in hand or %NULL; "episode", the LwOpenEpisode or %NULL; "busy",
+ * while files or that clip are, or the active line is not in view yet.
  * Signals, of which the last two also pass on those of any clip, open or closed:
  *   "transcript-ready" (clip, path)  words arrived, and the clip has its sound
  *   "encoding-needed" (paths, mode, cause)  they may open with lw_workspace_open_as()
  *   "model-undecided" (model, paths, mode)  nothing was opened; see lw_workspace_open_as()
+ *   "columns-needed" (path, cause)   that sheet may open with lw_workspace_open_sheet()
  *   "hinted" (text, has_notes)
  *   "failed" (title, cause)
  *
@@ -32,7 +35,11 @@ typedef enum
 } LwOpenMode;
 
 /* Opens tracks, a sound, a character, mouth drawings and a transcript, in any mix. A character and
- * mouths that come before there is a clip wait for the first. */
+ * mouths that come before there is a clip wait for the first.
+ *
+ * An episode's file, a dialogue sheet, or many sounds or a folder of them open as an episode, in
+ * place of all else. While one is open, sounds and its own sheet join it, a lone sound is a line
+ * recorded again, and a look is for the active line's speaker. */
 void lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode);
 
 /* The same, with a say in what a model among @paths is for, and in the nullable @encoding of the
@@ -43,10 +50,17 @@ void lw_workspace_open_as (LwWorkspace *self,
                            LwModelUse use,
                            const char *encoding);
 
+/* @columns is nullable, and as for lw_sheet_open(). */
+void lw_workspace_open_sheet (LwWorkspace *self, const char *path, const char *const *columns);
+
+/* Reads the episode's sheet again, with other @columns if they are given; or else its transcripts.
+ */
+void lw_workspace_reread_sheet (LwWorkspace *self, const char *const *columns);
+
 /* Opens @path as a character, whatever its name. */
 void lw_workspace_use_character (LwWorkspace *self, const char *path);
 
-/* Whether opening @paths in place would close the active clip. */
+/* Whether opening @paths in place would close the active clip or the episode. */
 gboolean lw_workspace_would_replace (LwWorkspace *self, const char *const *paths, LwModelUse use);
 
 /* Opens files that are the app's own in place, with @recipe, a list of NAME=VALUE. */
@@ -66,7 +80,11 @@ void lw_workspace_reread (
 void lw_workspace_reload (LwWorkspace *self, LwClip *clip);
 void lw_workspace_relink_sound (LwWorkspace *self, LwClip *clip, const char *path);
 
-/* Unsaved work stays as a draft. The last two also drop the files that wait. */
+/* Saves the episode, or else the active clip, as lw_clip_save() does. */
+gboolean lw_workspace_save (LwWorkspace *self, const char *path, gboolean replaces);
+
+/* Unsaved work stays as a draft, and a line takes its episode with it. The last two also drop the
+ * files that wait. */
 void lw_workspace_close (LwWorkspace *self, LwClip *clip);
 void lw_workspace_close_active (LwWorkspace *self);
 void lw_workspace_close_all (LwWorkspace *self);
@@ -81,6 +99,12 @@ gboolean lw_workspace_is_writing (LwWorkspace *self);
 
 LwClip *lw_workspace_get_active (LwWorkspace *self);
 void lw_workspace_set_active (LwWorkspace *self, LwClip *clip);
+
+/* Both are nullable. The saver is the episode's, even before it has a clip, or else the active
+ * clip's. */
+LwOpenEpisode *lw_workspace_get_episode (LwWorkspace *self);
+LwDocumentSaver *lw_workspace_get_saver (LwWorkspace *self);
+
 LwDrafts *lw_workspace_get_drafts (LwWorkspace *self);
 LwRecentFiles *lw_workspace_get_recent_files (LwWorkspace *self);
 

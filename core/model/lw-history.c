@@ -10,6 +10,7 @@ typedef struct
 {
   LwDocument *document;
   char *label;
+  guint mark;
   gsize size;             /* of what the step before does not share */
   Attachment *attachment; /* shared between steps; nullable */
 } Step;
@@ -138,7 +139,7 @@ lw_history_push (LwHistory *self,
   step.attachment = attachment != NULL ? g_rc_box_acquire (attachment) : NULL;
 
   if (lw_history_is_open (self, gesture))
-    self->present--;
+    step.mark = get_step (self, self->present--)->mark;
   lw_history_seal (self);
   keep_steps (self, self->present + 1);
 
@@ -168,6 +169,29 @@ lw_history_get_attachment (const LwHistory *self)
   const Attachment *attachment = get_step (self, self->present)->attachment;
 
   return attachment != NULL ? attachment->data : NULL;
+}
+
+void
+lw_history_set_mark (LwHistory *self, guint mark)
+{
+  get_step (self, self->present)->mark = mark;
+}
+
+guint
+lw_history_get_mark (const LwHistory *self)
+{
+  return get_step (self, self->present)->mark;
+}
+
+void
+lw_history_map (LwHistory *self, LwHistoryMapFunc func, gpointer data)
+{
+  for (guint i = 0; i < self->steps->len; i++)
+    {
+      g_autoptr (LwDocument) old = get_step (self, i)->document;
+
+      get_step (self, i)->document = func (old, data);
+    }
 }
 
 void

@@ -24,6 +24,15 @@ void lw_history_push (LwHistory *self,
 void lw_history_attach (LwHistory *self, gpointer data, GDestroyNotify destroy);
 gpointer lw_history_get_attachment (const LwHistory *self);
 
+/* A number that is the caller's to give to the present step. A new step has 0. */
+void lw_history_set_mark (LwHistory *self, guint mark);
+guint lw_history_get_mark (const LwHistory *self);
+
+/* Puts what @func returns, which it takes, in place of each step's document: for a change that was
+ * made elsewhere, and that undoing must leave alone. */
+typedef LwDocument *(*LwHistoryMapFunc) (const LwDocument *document, gpointer data);
+void lw_history_map (LwHistory *self, LwHistoryMapFunc func, gpointer data);
+
 /* Closes the open step, if there is one. */
 void lw_history_seal (LwHistory *self);
 gboolean lw_history_is_open (const LwHistory *self, const char *gesture);

@@ -1,0 +1,377 @@
+#include "files/lw-episode-work.h"
+
+#include "episode/lw-episode-file.h"
+#include "episode/lw-line-document.h"
+#include "files/lw-project-file.h"
+#include "io/lw-path.h"
+
+typedef struct
+{
+  LwFileVersion version;
+  LwDocument *document; /* that was written there; %NULL if the project was only read */
+} Entry;
+
+struct LwProjectLedger
+{
+  GMutex mutex;
+  GHashTable *entries; /* from a project's path to its Entry */
+};
+
+/* The ledger */
+
+static void
+entry_clear (Entry *self)
+{
+  g_clear_pointer (&self->document, lw_document_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Entry, entry_clear)
+
+static void
+entry_free (gpointer data)
+{
+  entry_clear (data);
+  g_free (data);
+}
+
+static void
+clear_ledger (gpointer data)
+{
+  struct LwProjectLedger *self = data;
+
+  g_mutex_clear (&self->mutex);
+  g_hash_table_unref (self->entries);
+}
+
+static void
+record (const LwEpisodeWork *self,
+        const char *path,
+        const LwFileVersion *version,
+        const LwDocument *document)
+{
+  Entry *entry = g_new (Entry, 1);
+
+  *entry = (Entry){ *version, document != NULL ? lw_document_ref (document) : NULL };
+  g_mutex_lock (&self->ledger->mutex);
+  g_hash_table_insert (self->ledger->entries, g_strdup (path), entry);
+  g_mutex_unlock (&self->ledger->mutex);
+}
+
+/* Fills in @copy, if the project is known. */
+static gboolean
+look_up (const LwEpisodeWork *self, const char *path, Entry *copy)
+{
+  const Entry *entry;
+
+  g_mutex_lock (&self->ledger->mutex);
+  entry = g_hash_table_lookup (self->ledger->entries, path);
+  if (entry != NULL)
+    *copy =
+      (Entry){ entry->version, entry->document != NULL ? lw_document_ref (entry->document) : NULL };
+  g_mutex_unlock (&self->ledger->mutex);
+
+  return entry != NULL;
+}
+
+void
+lw_episode_work_note_project (const LwEpisodeWork *self, const char *path)
+{
+  LwFileVersion version = lw_file_version_read (path);
+
+  record (self, path, &version, NULL);
+}
+
+void
+lw_episode_work_spare_project (const LwEpisodeWork *self, const char *path)
+{
+  record (self, path, &(LwFileVersion){ 0 }, NULL);
+}
+
+/* Life */
+
+static LwEpisodeWork *
+work_new (LwEpisode *episode, const char *source, struct LwProjectLedger *ledger)
+{
+  LwEpisodeWork *self = g_atomic_rc_box_new (LwEpisodeWork);
+
+  *self = (LwEpisodeWork){ episode,
+                           g_hash_table_new_full (g_str_hash, g_str_equal,
+                                                  (GDestroyNotify) g_ref_string_release,
+                                                  (GDestroyNotify) lw_document_unref),
+                           g_strdup (source), .ledger = ledger };
+  return self;
+}
+
+LwEpisodeWork *
+lw_episode_work_new (const LwEpisode *episode, const char *source)
+{
+  struct LwProjectLedger *ledger = g_atomic_rc_box_new (struct LwProjectLedger);
+
+  g_mutex_init (&ledger->mutex);
+  ledger->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
+
+  return work_new (lw_episode_copy (episode), source, ledger);
+}
+
+LwEpisodeWork *
+lw_episode_work_copy (const LwEpisodeWork *self)
+{
+  LwEpisodeWork *copy = work_new (lw_episode_copy (self->episode), self->source,
+                                  g_atomic_rc_box_acquire (self->ledger));
+  GHashTableIter iter;
+  gpointer id, document;
+
+  copy->revision = self->revision;
+  g_hash_table_iter_init (&iter, self->documents);
+  while (g_hash_table_iter_next (&iter, &id, &document))
+    g_hash_table_insert (copy->documents, g_ref_string_acquire (id), lw_document_ref (document));
+
+  return copy;
+}
+
+LwEpisodeWork *
+lw_episode_work_ref (const LwEpisodeWork *self)
+{
+  return g_atomic_rc_box_acquire ((LwEpisodeWork *) self);
+}
+
+static void
+clear_work (gpointer data)
+{
+  LwEpisodeWork *self = data;
+
+  lw_episode_unref (self->episode);
+  g_hash_table_unref (self->documents);
+  g_free (self->source);
+  g_atomic_rc_box_release_full (self->ledger, clear_ledger);
+}
+
+void
+lw_episode_work_unref (LwEpisodeWork *self)
+{
+  g_atomic_rc_box_release_full (self, clear_work);
+}
+
+void
+lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document)
+{
+  g_hash_table_replace (self->documents, g_ref_string_new (id), lw_document_ref (document));
+}
+
+/* Lines and their projects */
+
+/* @project is nullable. */
+static void
+link_project (LwEpisode *episode, guint index, const char *project)
+{
+  LwEpisodeLine *line;
+
+  if (g_strcmp0 (lw_episode_get_line (episode, index)->project, project) == 0)
+    return;
+
+  line = lw_episode_line_copy (lw_episode_get_line (episode, index));
+  g_free (line->project);
+  line->project = g_strdup (project);
+  lw_episode_set_line (episode, index, line);
+}
+
+/* Whether the line's project belongs to the episode's file at the nullable @path. */
+static gboolean
+is_kept_beside (const LwEpisodeLine *line, const char *path)
+{
+  g_autofree char *own = NULL;
+
+  if (path == NULL || line->project == NULL || !lw_episode_is_likely (path))
+    return FALSE;
+
+  own = lw_episode_dup_project_path (path, line->id);
+  return g_str_equal (own, line->project) || lw_path_is_same_file (own, line->project);
+}
+
+LwEpisodeWork *
+lw_episode_work_recover (const LwDraft *draft, GError **error)
+{
+  g_autoptr (LwEpisode) episode = lw_episode_load (draft->path, NULL, error);
+  g_autoptr (LwEpisodeWork) self = NULL;
+
+  if (episode == NULL)
+    return NULL;
+
+  self = lw_episode_work_new (episode, draft->source_path);
+  self->revision = 1;
+  for (guint i = 0; i < episode->lines->len; i++)
+    {
+      const LwEpisodeLine *line = lw_episode_get_line (episode, i);
+      g_autoptr (LwDocument) document = NULL;
+
+      if (!is_kept_beside (line, draft->path))
+        continue;
+
+      document = lw_project_file_read (line->project, error);
+      if (document == NULL)
+        return NULL;
+
+      /* A draft is no file of the user's. */
+      g_clear_pointer (&document->path, g_free);
+      g_array_set_size (document->files, 0);
+      lw_episode_work_set_document (self, line->id, document);
+      link_project (self->episode, i, NULL);
+    }
+
+  return g_steal_pointer (&self);
+}
+
+void
+lw_episode_work_settle (LwEpisodeWork *self, const char *path)
+{
+  for (guint i = 0; i < self->episode->lines->len; i++)
+    {
+      const LwEpisodeLine *line = lw_episode_get_line (self->episode, i);
+      const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
+      g_autofree char *project = lw_episode_dup_project_path (path, line->id);
+      g_auto (Entry) entry = { 0 };
+
+      if (!look_up (self, project, &entry) || entry.document == NULL
+          || (document == NULL && !is_kept_beside (line, self->source)))
+        continue;
+
+      if (entry.document == document)
+        g_hash_table_remove (self->documents, line->id);
+      link_project (self->episode, i, project);
+    }
+
+  g_free (self->source);
+  self->source = g_strdup (path);
+}
+
+/* Writing */
+
+/* What only an analysis made is left out of a draft, since the next will make it again. */
+static gboolean
+is_worth_drafting (const LwEpisodeLine *line, const LwDocument *document, const char *project)
+{
+  return line->project != NULL || line->status == LW_LINE_APPROVED
+         || g_file_test (project, G_FILE_TEST_EXISTS) || lw_line_document_is_fixed (document);
+}
+
+/* What the line's @project is to hold, or %NULL if the line keeps its link. */
+static LwDocument *
+dup_content (const LwEpisodeWork *self,
+             const LwEpisodeLine *line,
+             const char *project,
+             LwWriteMode mode)
+{
+  const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
+
+  if (document != NULL)
+    return mode != LW_WRITE_DRAFT || is_worth_drafting (line, document, project)
+             ? lw_document_ref (document)
+             : NULL;
+
+  /* An episode that is saved under another name shares nothing with the first. */
+  if (mode != LW_WRITE_DRAFT && is_kept_beside (line, self->source)
+      && !lw_path_is_same_file (line->project, project))
+    return lw_project_file_read (line->project, NULL);
+
+  return NULL;
+}
+
+static gboolean
+write_project (const LwEpisodeWork *self,
+               const LwDocument *document,
+               const char *project,
+               GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (project);
+  g_auto (Entry) entry = { 0 };
+  LwFileVersion version;
+
+  if (look_up (self, project, &entry) && entry.document == document
+      && lw_file_version_compare (&entry.version, project) == LW_FILE_SAME)
+    return TRUE;
+
+  /* If this fails, the writing tells why. */
+  g_mkdir_with_parents (folder, 0777);
+  if (!lw_project_file_write (document, project, error))
+    return FALSE;
+
+  version = lw_file_version_read (project);
+  record (self, project, &version, document);
+  return TRUE;
+}
+
+static gboolean
+check_projects (const LwEpisodeWork *self, const char *path, GError **error)
+{
+  GHashTableIter iter;
+  gpointer id;
+
+  g_hash_table_iter_init (&iter, self->documents);
+  while (g_hash_table_iter_next (&iter, &id, NULL))
+    {
+      g_autofree char *project = lw_episode_dup_project_path (path, id);
+      g_auto (Entry) entry = { 0 };
+
+      if (look_up (self, project, &entry)
+          && !lw_file_version_check (&entry.version, project, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* The episode's own file comes last, so that it never names a project that is not there. */
+static gboolean
+write_work (
+  gconstpointer work, GHashTable *exports, const char *path, LwWriteMode mode, GError **error)
+{
+  const LwEpisodeWork *self = work;
+  g_autoptr (LwEpisode) episode = lw_episode_copy (self->episode);
+
+  if (mode == LW_WRITE_SPARING && !check_projects (self, path, error))
+    return FALSE;
+
+  for (guint i = 0; i < episode->lines->len; i++)
+    {
+      const LwEpisodeLine *line = lw_episode_get_line (self->episode, i);
+      g_autofree char *project = lw_episode_dup_project_path (path, line->id);
+      g_autoptr (LwDocument) document = dup_content (self, line, project, mode);
+
+      if (document == NULL)
+        continue;
+      if (!write_project (self, document, project, error))
+        return FALSE;
+
+      link_project (episode, i, project);
+    }
+
+  return lw_episode_save (episode, path, error);
+}
+
+static gpointer
+ref_work (gconstpointer work)
+{
+  return lw_episode_work_ref (work);
+}
+
+static gboolean
+is_same (gconstpointer work, gconstpointer other)
+{
+  return ((const LwEpisodeWork *) work)->revision == ((const LwEpisodeWork *) other)->revision;
+}
+
+static const char *
+get_source (gconstpointer work)
+{
+  return ((const LwEpisodeWork *) work)->source;
+}
+
+const LwWorkKind lw_episode_work_kind = {
+  .suffix = LW_EPISODE_SUFFIX,
+  .ref = ref_work,
+  .unref = (GDestroyNotify) lw_episode_work_unref,
+  .is_same = is_same,
+  .get_source = get_source,
+  .get_namesake = get_source,
+  .write = write_work,
+};

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "episode/lw-episode.h"
+#include "files/lw-draft.h"
+
+/* An episode with the documents that its lines' projects do not hold yet. It is a snapshot: to
+ * change one, change a copy. */
+typedef struct
+{
+  LwEpisode *episode;
+  GHashTable *documents; /* from a line's id to its LwDocument */
+  char *source;          /* the episode's file, or else its sheet or its sounds' folder; nullable */
+  guint revision;        /* counts the changes that analysing again would not bring back */
+
+  /* Shared by every copy: what each project held when it was last read or written. */
+  struct LwProjectLedger *ledger;
+} LwEpisodeWork;
+
+extern const LwWorkKind lw_episode_work_kind;
+
+LwEpisodeWork *lw_episode_work_new (const LwEpisode *episode, const char *source);
+
+/* Reads all that @draft holds, so that the work can outlive it. */
+LwEpisodeWork *lw_episode_work_recover (const LwDraft *draft, GError **error);
+LwEpisodeWork *lw_episode_work_copy (const LwEpisodeWork *self);
+LwEpisodeWork *lw_episode_work_ref (const LwEpisodeWork *self);
+void lw_episode_work_unref (LwEpisodeWork *self);
+
+void lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document);
+
+/* Once a copy was saved at @path: links the lines to their projects there, and lets go of the
+ * documents that those hold. */
+void lw_episode_work_settle (LwEpisodeWork *self, const char *path);
+
+/* Any thread may call these two. */
+
+/* To be called before the project at @path is read, so that a save can tell if it has changed. */
+void lw_episode_work_note_project (const LwEpisodeWork *self, const char *path);
+
+/* Has a save treat that project as another's work, since it could not be read. */
+void lw_episode_work_spare_project (const LwEpisodeWork *self, const char *path);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwEpisodeWork, lw_episode_work_unref)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "episode/lw-episode.h"
+#include "model/lw-history.h"
+
+/* How settings and looks pass between an episode and the open documents of its lines. */
+
+/* Whether @option is about one line by nature, as its crop, its voice and its events are. */
+gboolean lw_option_is_per_line (const LwOption *option);
+
+/* The names of the other options for which @line has values of its own. */
+char **lw_line_dup_overrides (const LwEpisodeLine *line);
+
+/* Whether the step from @before to @after changes an option in which the line already departed from
+ * @episode. */
+gboolean lw_line_step_changes_override (const LwEpisode *episode,
+                                        const LwDocument *before,
+                                        const LwDocument *after);
+
+/* Each gives @episode, which is not shared yet, what that step changed, and returns whether there
+ * was anything. */
+gboolean
+lw_line_step_share_settings (LwEpisode *episode, const LwDocument *before, const LwDocument *after);
+gboolean
+lw_line_step_share_looks (LwEpisode *episode, const LwDocument *before, const LwDocument *after);
+
+/* Gives @document, which is not shared yet, the episode's value of @option, or of all but the
+ * per-line ones if that is %NULL. */
+void lw_line_reset_settings (LwDocument *document, const LwEpisode *episode, const char *option);
+
+/* Puts every voice of @document, which is not shared yet, in its cast, so that a look that is given
+ * to one is a member's, which can be shared. */
+void lw_line_cast_voices (LwDocument *document);
+
+/* Brings the changes that other lines have made to the episode into every step of @history, so that
+ * undoing takes back only what was done here. */
+void lw_line_catch_up (LwHistory *history, const LwEpisode *episode, const LwEpisodeLine *line);
