@@ -7,6 +7,7 @@
 #include "cli/lw-cli-signals.h"
 #include "cli/lw-cli.h"
 #include "episode/lw-episode-export.h"
+#include "episode/lw-sheet.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-recognize.h"
@@ -26,6 +27,7 @@ typedef struct
   char *columns;
   int n_jobs;
   gboolean skips_up_to_date;
+  gboolean each_voice;
 } Options;
 
 static void
@@ -143,6 +145,7 @@ set_up (LwBatch *batch, const LwFlags *flags, const Options *options, GError **e
   batch->report = g_strdup (options->report);
   batch->n_jobs = options->n_jobs;
   batch->skips_up_to_date = options->skips_up_to_date;
+  batch->each_voice = options->each_voice;
 
   return (flags->from == NULL || (batch->from = lw_format_find_reader (flags->from, error)) != NULL)
          && lw_flags_read_neutral (flags, &batch->neutral, error);
@@ -263,6 +266,8 @@ print_results (const LwBatch *batch)
 
       if (item->error != NULL)
         fprintf (stderr, _ ("failed: %s\n"), item->error);
+      if (item->error != NULL && item->id == NULL && lw_sheet_is_likely (item->input))
+        fprintf (stderr, _ ("note: %s is a dialogue sheet; give it with --sheet\n"), name);
 
       for (guint j = 0; j < item->notes->len; j++)
         if (g_hash_table_add (said, lw_notes_get (item->notes, j)->text)
@@ -310,6 +315,8 @@ lw_cli_batch (char **args, GError **error)
       _ ("Take the lines from a dialogue sheet, and name the outputs by their ids"), "FILE" },
     { "columns", 0, 0, G_OPTION_ARG_FILENAME, &options.columns,
       _ ("The sheet’s headings, as in id=Key,text=English; - is none"), "NAME=HEADING" },
+    { "each-voice", 0, 0, G_OPTION_ARG_NONE, &options.each_voice,
+      _ ("Write a file for each voice, named after it") },
     { "root", 0, 0, G_OPTION_ARG_FILENAME, &options.root,
       _ ("Mirror each input’s path below this folder"), "DIR" },
     { "jobs", 'j', 0, G_OPTION_ARG_INT, &options.n_jobs,

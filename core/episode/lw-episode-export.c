@@ -27,9 +27,6 @@ typedef struct
   LwExpressionLibrary *own_library;
   Slot *slots;        /* one for each line */
   GHashTable *places; /* from an item to its index, which counts through each target in turn */
-
-  GMutex mutex;
-  GHashTable *outputs; /* the keys of the paths that are spoken for */
 } Exporter;
 
 /* One item. */
@@ -59,8 +56,6 @@ exporter_free (gpointer data)
   lw_episode_unref (self->episode);
   g_clear_pointer (&self->own_library, lw_expression_library_free);
   g_hash_table_unref (self->places);
-  g_mutex_clear (&self->mutex);
-  g_hash_table_unref (self->outputs);
   g_free (self);
 }
 
@@ -197,26 +192,6 @@ dup_document (const Job *self, LwLineResult *result, GCancellable *cancellable, 
                                                    : g_steal_pointer (&slot->document);
 }
 
-/* The voice ANN of the line “a” must not write over the line “a-ANN”. */
-static gboolean
-claim_voice_outputs (const Job *self, const GPtrArray *paths, GError **error)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->exporter->mutex);
-
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autofree char *name = g_filename_display_basename (paths->pdata[i]);
-
-      if (!g_hash_table_add (self->exporter->outputs, lw_episode_dup_key (paths->pdata[i]))
-          || lw_paths_include (self->batch->guarded, paths->pdata[i]))
-        return lw_fail (error, LW_ERROR_IS_INPUT,
-                        _ ("%s: the file of one of its voices, %s, would replace another file"),
-                        self->line->id, name);
-    }
-
-  return TRUE;
-}
-
 static gboolean
 all_match (const GPtrArray *fingerprints)
 {
@@ -244,13 +219,11 @@ write_line (const Job *self,
   g_autoptr (GPtrArray) paths = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
-  export.each_voice = lw_export_loses_speakers (&export);
+  export.each_voice = self->batch->each_voice || lw_export_loses_speakers (&export);
   item->inputs = lw_export_list_inputs (&export);
   paths = lw_export_list_outputs (&export);
-  if (export.each_voice && !claim_voice_outputs (self, paths, error))
+  if (!lw_batch_claim_outputs (self->batch, item, &export, error))
     return FALSE;
-  if (export.each_voice)
-    item->voice_outputs = g_ptr_array_ref (paths);
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);
@@ -287,7 +260,8 @@ convert_line (LwBatch *batch, LwBatchItem *item, GCancellable *cancellable, GErr
   g_auto (LwLineResult) result = { 0 };
   g_autoptr (LwDocument) document = NULL;
 
-  if (batch->skips_up_to_date && needs_analysis (&job) && is_up_to_date_unanalysed (&job))
+  if (batch->skips_up_to_date && !batch->each_voice && needs_analysis (&job)
+      && is_up_to_date_unanalysed (&job))
     {
       item->state = LW_BATCH_UP_TO_DATE;
       return TRUE;
@@ -324,7 +298,6 @@ add_item (LwBatch *batch, const LwEpisodeLine *line, const LwEpisodeTarget *targ
   item->output = g_build_filename (target->folder, name, NULL);
   item->companion = g_strdup (line->project);
 
-  g_hash_table_add (exporter->outputs, lw_episode_dup_key (item->output));
   g_hash_table_insert (exporter->places, item, GUINT_TO_POINTER (batch->items->len));
   g_ptr_array_add (batch->items, item);
 }
@@ -356,9 +329,7 @@ exporter_new (const LwEpisode *episode, GHashTable *documents, const LwExpressio
     .library = library,
     .slots = g_new0 (Slot, episode->lines->len),
     .places = g_hash_table_new (NULL, NULL),
-    .outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
-  g_mutex_init (&self->mutex);
 
   for (guint i = 0; i < episode->lines->len; i++)
     {

@@ -377,7 +377,8 @@ lw_line_load (LwLineResult *self,
 
   *self = (LwLineResult){ .line = lw_episode_line_copy (request->line) };
   g_clear_pointer (&self->line->error, g_free);
-  if (load (self, request, notes, cancellable, &failure))
+  load (self, request, notes, cancellable, &failure);
+  if (failure == NULL)
     return TRUE;
 
   lw_line_result_clear (self);

@@ -116,6 +116,6 @@ lw_line_set_expression (LwDocument *document,
     return;
 
   if (library == NULL)
-    library = usual = lw_line_load_usual_library ();
-  put_named (document, text, library, notes);
+    usual = lw_line_load_usual_library ();
+  put_named (document, text, library != NULL ? library : usual, notes);
 }

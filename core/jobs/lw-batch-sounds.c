@@ -16,7 +16,7 @@ static const LwChoice sound_choices[] = {
 
 static const LwOption sound_options[] = {
   { "sounds", N_ ("Sounds with no track"),
-    N_ ("Automatic recognises them only if there is no track at all"), LW_OPTION_CHOICE, "auto",
+    N_ ("Automatic recognises them only if the tracks are all projects"), LW_OPTION_CHOICE, "auto",
     .choices = sound_choices },
   { 0 },
 };

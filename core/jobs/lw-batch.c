@@ -6,6 +6,7 @@
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-fingerprint.h"
 #include "jobs/lw-open.h"
@@ -66,12 +67,15 @@ lw_batch_new (const LwFormat *format,
     .speech = lw_settings_copy (speech),
     .folder = g_strdup (folder),
     .guarded = g_ptr_array_new_with_free_func (g_free),
+    .inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .outputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .began = g_get_real_time (),
     .index = lw_folder_index_new (),
     .items = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .sounds = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_batch_item_free),
     .notes = lw_notes_new (),
   };
+  g_mutex_init (&self->outputs_mutex);
   g_mutex_init (&self->character_mutex);
 
   return self;
@@ -93,6 +97,9 @@ lw_batch_free (LwBatch *self)
   g_ptr_array_unref (self->guarded);
   if (self->free_data != NULL)
     self->free_data (self->data);
+  g_mutex_clear (&self->outputs_mutex);
+  g_hash_table_unref (self->inputs);
+  g_hash_table_unref (self->outputs);
   g_mutex_clear (&self->character_mutex);
   g_clear_pointer (&self->character, lw_character_unref);
   g_hash_table_unref (self->index);
@@ -234,13 +241,46 @@ list_links (const LwBatch *self, const char *project, GPtrArray *paths)
     lw_settings_list_files (settings->data, paths);
 }
 
-/* The set of the identities of the files that no output may replace. */
-static GHashTable *
-list_inputs (const LwBatch *self, GCancellable *cancellable)
+static gboolean
+claim_output (LwBatch *self, const char *path)
 {
-  GHashTable *inputs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  g_autoptr (GPtrArray) paths =
-    g_ptr_array_copy (self->guarded, (GCopyFunc) (GCallback) g_strdup, NULL);
+  g_autofree char *text = g_filename_display_name (path);
+
+  return g_hash_table_add (self->outputs, g_utf8_casefold (text, -1));
+}
+
+gboolean
+lw_batch_claim_outputs (LwBatch *self, LwBatchItem *item, const LwExport *export, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->outputs_mutex);
+  g_autofree char *name = lw_batch_item_dup_name (item);
+
+  if (!lw_export_is_split (export))
+    return TRUE;
+
+  item->voice_outputs = lw_export_list_outputs (export);
+  for (guint i = 0; i < item->voice_outputs->len; i++)
+    {
+      const char *path = item->voice_outputs->pdata[i];
+      g_autofree char *identity = lw_path_dup_identity (path);
+      g_autofree char *shown = g_filename_display_basename (path);
+
+      if (!claim_output (self, path) || g_hash_table_contains (self->inputs, identity))
+        return lw_fail (error, LW_ERROR_IS_INPUT,
+                        _ ("%s: the file of one of its voices, %s, would replace another file"),
+                        name, shown);
+    }
+
+  return TRUE;
+}
+
+static void
+list_inputs (LwBatch *self, GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (guint i = 0; i < self->guarded->len; i++)
+    g_ptr_array_add (paths, g_strdup (self->guarded->pdata[i]));
 
   for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
@@ -255,16 +295,13 @@ list_inputs (const LwBatch *self, GCancellable *cancellable)
     }
 
   for (guint i = 0; i < paths->len; i++)
-    g_hash_table_add (inputs, lw_path_dup_identity (paths->pdata[i]));
-
-  return inputs;
+    g_hash_table_add (self->inputs, lw_path_dup_identity (paths->pdata[i]));
 }
 
 /* An export guards its own inputs, but cannot know those of the others. */
 static void
-refuse_clashes (LwBatch *self, GCancellable *cancellable)
+refuse_clashes (LwBatch *self)
 {
-  g_autoptr (GHashTable) inputs = list_inputs (self, cancellable);
   g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
 
   for (guint i = 0; i < self->items->len; i++)
@@ -278,6 +315,7 @@ refuse_clashes (LwBatch *self, GCancellable *cancellable)
       if (item->output == NULL)
         continue;
 
+      claim_output (self, item->output);
       if (other != NULL && item->id != NULL)
         {
           refuse (item, g_strdup_printf (_ ("%s: two targets would have the same output, %s"),
@@ -303,7 +341,7 @@ refuse_clashes (LwBatch *self, GCancellable *cancellable)
           g_hash_table_insert (outputs, item->output, item);
         }
 
-      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (inputs, identity))
+      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (self->inputs, identity))
         refuse (item, g_strdup_printf (
                         _ ("%s: its output, %s, is one of the inputs; choose another folder"),
                         item->input, item->output));
@@ -331,6 +369,8 @@ describe_reading (const LwBatch *self, gboolean has_speech)
                               g_ascii_dtostr (number, sizeof number, layer->weight));
     }
 
+  if (self->each_voice)
+    g_string_append (text, "\neach-voice");
   if (has_speech)
     lw_fingerprint_describe_settings (self->speech, text);
 
@@ -402,6 +442,16 @@ lw_batch_write_item (
   return FALSE;
 }
 
+static gboolean
+write_file (
+  LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
+{
+  export.each_voice = self->each_voice;
+
+  return lw_batch_claim_outputs (self, item, &export, error)
+         && lw_batch_write_item (self, item, export, cancellable, error);
+}
+
 static LwInputs *
 read_item (const LwBatch *self, const LwBatchItem *item, GError **error)
 {
@@ -436,8 +486,8 @@ write_track (
   document = lw_inputs_combine (inputs, item->notes);
   settings = apply_options (self, document, item->notes);
 
-  return lw_batch_write_item (
-    self, item, (LwExport){ document, self->format, settings, item->output }, cancellable, error);
+  return write_file (self, item, (LwExport){ document, self->format, settings, item->output },
+                     cancellable, error);
 }
 
 /* One item's part of its batch's n_thousandths. */
@@ -471,7 +521,7 @@ write_recognized (LwBatch *self,
     return FALSE;
 
   settings = apply_options (self, recognition.document, item->notes);
-  if (!lw_batch_write_item (
+  if (!write_file (
         self, item,
         (LwExport){ recognition.document, self->format, settings, item->output, recognition.sound },
         cancellable, error))
@@ -524,7 +574,8 @@ convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErro
   if (!is_written)
     return FALSE;
 
-  lw_fingerprint_save (fingerprint, self->began);
+  if (item->voice_outputs == NULL)
+    lw_fingerprint_save (fingerprint, self->began);
   item->state = LW_BATCH_WRITTEN;
   return TRUE;
 }
@@ -574,7 +625,8 @@ lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress
   g_autofree GThread **workers = g_new (GThread *, n_workers);
   Run run = { self, cancellable, finished };
 
-  refuse_clashes (self, cancellable);
+  list_inputs (self, cancellable);
+  refuse_clashes (self);
   for (guint i = 0; i < n_workers; i++)
     workers[i] = g_thread_new ("batch", work, &run);
 

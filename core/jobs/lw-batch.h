@@ -34,6 +34,7 @@ typedef struct
   char *id;
   const LwFormat *format;
   char *folder;
+
   GPtrArray *voice_outputs; /* the paths in place of @output, if it has one for each voice */
 } LwBatchItem;
 
@@ -72,9 +73,15 @@ struct LwBatch
 
   guint n_jobs; /* 0 uses every core */
   gboolean skips_up_to_date;
+  gboolean each_voice;
   gint64 began; /* the real time at which it was made */
 
   LwFolderIndex *index; /* for finding transcripts */
+
+  /* For a run: the identities of what no output may replace, and the outputs in folded case. */
+  GMutex outputs_mutex;
+  GHashTable *inputs;
+  GHashTable *outputs;
 
   GMutex character_mutex;
   LwCharacter *character; /* the last that a file needed, which the next will likely need too */

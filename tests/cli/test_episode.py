@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 DEMO = (Path(__file__).resolve().parents[2] / "resources/demo/demo.ogg").read_bytes()
+SCRIPT = "ANN: Hello! I am Lipwright.\nBOB: Bring me a voice, and watch my lips move. Pretty fun!"
 OUT = ["-o", "out", "--to", "moho"]
 QUICK = ["--method", "loudness", "--report", "-"]
 
@@ -51,7 +52,8 @@ def test_columns_can_be_chosen(cli):
 
 def test_an_episode_gives_its_targets_the_same_bytes_as_the_sheet(cli):
     cli.write("s.csv", "id,sound,speaker,expression\nx,a,ANN,happy\n")
-    cli.run("batch", "--sheet", "s.csv", "-o", "sheet", "--to", "godot", "--retarget", "arkit", *QUICK)
+    flags = ["-o", "sheet", "--to", "godot", "--retarget", "arkit"]
+    cli.run("batch", "--sheet", "s.csv", *flags, *QUICK)
     path = episode(
         cli,
         speech={"method": "loudness"},
@@ -66,17 +68,29 @@ def test_an_episode_gives_its_targets_the_same_bytes_as_the_sheet(cli):
     assert "1 written" in cli.run("batch", path, *OUT).stderr
 
 
-def test_a_line_of_two_voices_gives_a_file_for_each(cli):
-    text = "ANN: Hello! I am Lipwright.\nBOB: Bring me a voice, and watch my lips move. Pretty fun, right?"
-    cli.write("s.csv", f'id,text\na,"{text}"\n')
-    result = cli.run("batch", "--sheet", "s.csv", *OUT, "--report", "-")
+@pytest.mark.parametrize("source", [["--sheet", "s.csv"], ["vo/a.ogg", "--each-voice"]])
+def test_a_line_of_two_voices_gives_a_file_for_each(cli, source):
+    cli.write("s.csv", f'id,text\na,"{SCRIPT}"\n')
+    cli.write("vo/a.txt", SCRIPT)
+    result = cli.run("batch", *source, *OUT, "--report", "-")
     assert sorted(tree(cli.folder / "out")) == ["a-ANN.dat", "a-BOB.dat"]
     assert json.loads(result.stdout)["files"][0]["outputs"] == ["a-ANN.dat", "a-BOB.dat"]
 
 
+def test_a_voice_never_takes_the_file_of_another_line(cli):
+    cli.write("s.csv", f'id,sound,text\na,a,"{SCRIPT}"\na-bob,b,\n')
+    result = cli.run("batch", "--sheet", "s.csv", *OUT, "--report", "-", status=1)
+    assert statuses(result) == [("a-bob", "written"), ("a", "failed")]
+
+
+def test_a_sheet_among_the_inputs_is_pointed_out(cli):
+    cli.write("vo/s.csv", "id,text\na,Hi\n")
+    assert "give it with --sheet" in cli.run("batch", "vo", *OUT, status=1).stderr
+
+
 def test_nothing_replaces_the_sheet(cli):
-    sheet = cli.write("a.csv", "id,text\na,Hi\n")
-    cli.run("batch", "--sheet", sheet, "-o", ".", "--to", "csv", *QUICK, status=1)
+    sheet = cli.write("a.tsv", "id,text\na,Hi\n")
+    cli.run("batch", "--sheet", sheet, "-o", ".", "--to", "rhubarb-tsv", *QUICK, status=1)
     cli.run("batch", "--sheet", sheet, *OUT, "--report", sheet, status=2)
     assert sheet.read_text() == "id,text\na,Hi\n"
 
@@ -108,6 +122,6 @@ def test_an_output_never_replaces_what_another_project_links(cli):
     project = cli.convert("in/b.tsv", "in/a.lipwright")
     link = b'"recipe": {"retarget": "../out/b.json"'
     project.write_bytes(project.read_bytes().replace(b'"recipe": {', link))
-    result = cli.run("batch", "in", "-o", "out", "--to", "rhubarb-json", "--report", "-", status=1)
+    result = cli.run("batch", "in", "-o", "out", "--to", "track-json", "--report", "-", status=1)
     assert ("b.tsv", "failed") in statuses(result)
     assert rig.read_text() == '{"jawOpen": {"mouth": 1}}'
