@@ -1,6 +1,7 @@
 """Seeded, speech-like inputs of any length. Each is made once, and kept in the given folder."""
 
 import random
+import shutil
 import wave
 from collections.abc import Callable
 from pathlib import Path
@@ -95,6 +96,20 @@ def write_lines(path: Path, count: int) -> None:
         write_cues(path / f"line-{i:04}.tsv", 5, seed=i)
 
 
+def write_episode(path: Path, count: int) -> None:
+    """Every line is the demo's speech, and all share its bytes on the disk."""
+    demo = Path(__file__).parents[2] / "resources/demo/demo.ogg"
+    said = "Hello! I am Lipwright. Bring me a voice, and watch my lips move. Pretty fun, right?"
+    sounds = [path / f"vo_{i:04}.ogg" for i in range(count)]
+    shutil.rmtree(path, ignore_errors=True)
+    path.mkdir()
+    shutil.copyfile(demo, sounds[0])
+    for copy in sounds[1:]:
+        copy.hardlink_to(sounds[0])
+    rows = [f'{each.stem},{["ANN", "BOB"][i % 2]},"{said}"\n' for i, each in enumerate(sounds)]
+    (path / "sheet.csv").write_text("id,speaker,text\n" + "".join(rows))
+
+
 def capture(folder: Path, minutes: int) -> Path:
     return cached(folder / f"capture-{minutes}.csv", lambda to: write_capture(to, minutes * 60))
 
@@ -113,3 +128,7 @@ def line(folder: Path) -> Path:
 
 def lines(folder: Path, count: int) -> Path:
     return cached(folder / f"lines-{count}", lambda to: write_lines(to, count))
+
+
+def sheet(folder: Path, count: int) -> Path:
+    return cached(folder / f"episode-{count}", lambda to: write_episode(to, count)) / "sheet.csv"

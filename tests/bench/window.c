@@ -4,6 +4,7 @@
 
 #include "edit/lw-cue-edit.h"
 #include "lw-application.h"
+#include "window-episode.h"
 #include "window-meter.h"
 #include "window-sound.h"
 #include "workspace/lw-clip-edits.h"
@@ -251,10 +252,15 @@ main (int argc, char **argv)
     measure_cues (window, argv[2], argv[3]);
   else if (argc == 3 && g_str_equal (argv[1], "sync"))
     measure_sync (window, argv[2]);
+  else if (argc == 3 && g_str_equal (argv[1], "sheet"))
+    measure_sheet (window, argv[2]);
+  else if (argc == 3 && g_str_equal (argv[1], "episode"))
+    measure_episode (window, argv[2]);
   else if (argc == 2 && g_str_equal (argv[1], "drift"))
     measure_drift (window);
   else
-    g_error ("usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | drift");
+    g_error (
+      "usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | sheet CSV | episode CSV | drift");
 
   meter_close (window);
   gtk_window_destroy (GTK_WINDOW (window));

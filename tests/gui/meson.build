@@ -57,7 +57,12 @@ executable('face-sheet', 'face-sheet.c', dependencies: app_dep)
 
 # Beside the tests' programs, since it finds the same schema there.
 executable('bench-window',
-  files('../bench/window.c', '../bench/window-meter.c', '../bench/window-sound.c'),
+  files(
+    '../bench/window.c',
+    '../bench/window-episode.c',
+    '../bench/window-meter.c',
+    '../bench/window-sound.c',
+  ),
   build_by_default: false,
   dependencies: gui_test_deps,
   link_depends: test_schema,
