@@ -274,7 +274,6 @@ core_sources = files(
   'io/lw-span.c',
   'io/lw-xml.c',
   'jobs/lw-align-words.c',
-  'jobs/lw-batch-guard.c',
   'jobs/lw-batch-plan.c',
   'jobs/lw-batch-report.c',
   'jobs/lw-batch-sounds.c',

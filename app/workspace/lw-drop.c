@@ -11,6 +11,7 @@
 #include "jobs/lw-transcript-file.h"
 
 #define MAX_EXPRESSION_BYTES (64 << 10)
+#define MAX_UNKNOWN_SHEET_BYTES (1 << 20)
 
 /* A folder is judged by a sample, since that is done on the main thread. */
 #define MAX_SAMPLED_FILES 500
@@ -37,6 +38,17 @@ dup_mouths_folder (const char *path)
       : g_steal_pointer (&whole);
 
   return lw_mouth_files_are_in (folder) ? g_steal_pointer (&folder) : NULL;
+}
+
+/* %NULL unless the file is small enough to be read on the main thread. */
+static LwInput *
+open_small (const char *path, goffset most)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size <= most
+           ? lw_input_open (path, NULL, NULL)
+           : NULL;
 }
 
 /* Lines */
@@ -89,8 +101,8 @@ typedef struct
 static void
 sample_clear (Sample *self)
 {
-  g_ptr_array_unref (self->episodes);
-  g_ptr_array_unref (self->sheets);
+  g_clear_pointer (&self->episodes, g_ptr_array_unref);
+  g_clear_pointer (&self->sheets, g_ptr_array_unref);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Sample, sample_clear)
@@ -164,6 +176,25 @@ sort_folder (LwDrop *self, const char *path, gboolean is_alone)
   return !is_alone || holds_lines (&sample);
 }
 
+/* A table that no reader knows, and that lies among sounds, is one whose columns must be chosen. */
+static gboolean
+is_sheet (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (LwInput) input = NULL;
+  g_auto (Sample) sample = { 0 };
+
+  if (lw_sheet_is_likely (path))
+    return TRUE;
+
+  input = is_table (path) ? open_small (path, MAX_UNKNOWN_SHEET_BYTES) : NULL;
+  if (input == NULL || lw_format_sniff (input) != NULL)
+    return FALSE;
+
+  sample = take_sample (folder);
+  return sample.n_sounds > 1 && holds_lines (&sample);
+}
+
 /* Turns the tracks into an episode or lines for one, if that is what they are. */
 static void
 sort_lines (LwDrop *self)
@@ -185,7 +216,7 @@ sort_lines (LwDrop *self)
       else if (self->episode == NULL && lw_episode_is_likely (whole))
         self->episode = g_steal_pointer (&whole);
       else if (self->sheet == NULL && (is_table (whole) || self->tracks[1] == NULL)
-               && lw_sheet_is_likely (whole))
+               && is_sheet (whole))
         self->sheet = g_steal_pointer (&whole);
       else
         has_track |= !is_companion (whole);
@@ -272,16 +303,11 @@ lw_drop_free (LwDrop *self)
   g_free (self);
 }
 
-/* Only its content tells an expression from a track, and it is small enough to read here. */
+/* Only its content tells an expression from a track. */
 static gboolean
 is_expression (const char *path)
 {
-  g_autoptr (LwInput) input = NULL;
-  GStatBuf status;
-
-  if (g_stat (path, &status) == 0 && S_ISREG (status.st_mode)
-      && status.st_size <= MAX_EXPRESSION_BYTES)
-    input = lw_input_open (path, NULL, NULL);
+  g_autoptr (LwInput) input = open_small (path, MAX_EXPRESSION_BYTES);
 
   return input != NULL && lw_format_sniff (input) == &lw_format_expression;
 }

@@ -10,6 +10,7 @@ lw_episode_opening_new (const char *const *columns)
 
   for (LwColumn i = 0; i < LW_N_COLUMNS && columns != NULL; i++)
     self->columns[i] = g_strdup (columns[i]);
+  self->notes = lw_notes_new ();
 
   return self;
 }
@@ -21,6 +22,7 @@ lw_episode_opening_free (LwEpisodeOpening *self)
     g_free (self->columns[i]);
   g_clear_pointer (&self->base, lw_episode_unref);
   g_clear_pointer (&self->work, lw_episode_work_unref);
+  g_ptr_array_unref (self->notes);
   g_free (self);
 }
 
@@ -107,7 +109,7 @@ lw_episode_opening_run (LwEpisodeOpening *self,
   /* The version comes first, so that a change during the reading shows as one. */
   if (drop->episode != NULL)
     self->version = lw_file_version_read (drop->episode);
-  episode = drop->episode != NULL ? lw_episode_load (drop->episode, NULL, error)
+  episode = drop->episode != NULL ? lw_episode_load (drop->episode, self->notes, error)
                                   : read_lines (self, drop, encoding, cancellable, error);
   if (episode != NULL)
     self->work = lw_episode_work_new (episode, source);

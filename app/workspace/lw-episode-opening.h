@@ -12,6 +12,7 @@ typedef struct
 
   LwEpisodeWork *work;
   LwFileVersion version;  /* of the drop's episode */
+  LwNotes *notes;         /* on that, such as that it links files outside its folder */
   gboolean needs_columns; /* the failure is that the sheet's were not found */
 } LwEpisodeOpening;
 

@@ -4,6 +4,8 @@
 #include "model/lw-cast.h"
 #include "model/lw-recipe.h"
 
+#define LOOK_OPTION "character"
+
 static const char *const per_line_options[] = { "voice", "start", "end", "neutral-frame", NULL };
 
 gboolean
@@ -48,12 +50,37 @@ list_differences (const LwSettings *first, const LwSettings *second)
   return names;
 }
 
+static gboolean
+look_alike (const LwDocument *first, const LwDocument *second, const char *name)
+{
+  g_autoptr (LwCastMember) look = lw_document_dup_look (first, name);
+  g_autoptr (LwCastMember) other = lw_document_dup_look (second, name);
+
+  return lw_cast_member_equal (look, other);
+}
+
+static const char *
+get_voice_name (const LwDocument *document, guint index)
+{
+  return ((const LwVoice *) document->voices->pdata[index])->name;
+}
+
+/* @document as it would be with the episode's looks. */
+static LwDocument *
+recast (const LwDocument *document, const LwEpisode *episode)
+{
+  LwDocument *copy = lw_document_copy (document);
+
+  lw_document_set_cast (copy, episode->cast);
+  return copy;
+}
+
 char **
 lw_line_dup_overrides (const LwEpisodeLine *line)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
   g_autoptr (LwSettings) recipe =
-    line->overrides != NULL || line->resets != NULL ? lw_recipe_new () : NULL;
+    line->overrides != NULL || line->resets != NULL || line->cast != NULL ? lw_recipe_new () : NULL;
 
   for (guint i = 0; recipe != NULL && i < lw_settings_get_n_options (recipe); i++)
     {
@@ -62,8 +89,9 @@ lw_line_dup_overrides (const LwEpisodeLine *line)
         line->overrides != NULL && lw_settings_is_set (line->overrides, option->name);
       gboolean is_reset =
         line->resets != NULL && g_strv_contains ((const char *const *) line->resets, option->name);
+      gboolean is_look = line->cast != NULL && g_str_equal (option->name, LOOK_OPTION);
 
-      if ((is_set || is_reset) && !lw_option_is_per_line (option))
+      if ((is_set || is_reset || is_look) && !lw_option_is_per_line (option))
         g_strv_builder_add (names, option->name);
     }
 
@@ -76,6 +104,12 @@ lw_line_step_changes_override (const LwEpisode *episode,
                                const LwDocument *after)
 {
   g_autoptr (GPtrArray) changed = list_differences (before->recipe, after->recipe);
+  g_autoptr (LwDocument) shared = recast (before, episode);
+
+  for (guint i = 0; i < before->voices->len; i++)
+    if (!look_alike (before, after, get_voice_name (before, i))
+        && !look_alike (before, shared, get_voice_name (before, i)))
+      return TRUE;
 
   for (guint i = 0; i < changed->len; i++)
     if (differ (before->recipe, episode->recipe, changed->pdata[i]))
@@ -84,8 +118,8 @@ lw_line_step_changes_override (const LwEpisode *episode,
   return FALSE;
 }
 
-gboolean
-lw_line_step_share_settings (LwEpisode *episode, const LwDocument *before, const LwDocument *after)
+static gboolean
+share_settings (LwEpisode *episode, const LwDocument *before, const LwDocument *after)
 {
   g_autoptr (GPtrArray) changed = list_differences (before->recipe, after->recipe);
 
@@ -96,22 +130,13 @@ lw_line_step_share_settings (LwEpisode *episode, const LwDocument *before, const
 }
 
 static gboolean
-look_alike (const LwDocument *first, const LwDocument *second, const char *name)
-{
-  g_autoptr (LwCastMember) look = lw_document_dup_look (first, name);
-  g_autoptr (LwCastMember) other = lw_document_dup_look (second, name);
-
-  return lw_cast_member_equal (look, other);
-}
-
-gboolean
-lw_line_step_share_looks (LwEpisode *episode, const LwDocument *before, const LwDocument *after)
+share_looks (LwEpisode *episode, const LwDocument *before, const LwDocument *after)
 {
   gboolean is_shared = FALSE;
 
   for (guint i = 0; i < after->voices->len; i++)
     {
-      const char *name = ((const LwVoice *) after->voices->pdata[i])->name;
+      const char *name = get_voice_name (after, i);
       g_autoptr (LwCastMember) look = NULL;
       g_autoptr (GPtrArray) old = NULL;
 
@@ -130,6 +155,36 @@ lw_line_step_share_looks (LwEpisode *episode, const LwDocument *before, const Lw
   return is_shared;
 }
 
+gboolean
+lw_line_step_share (LwEpisode *episode, const LwDocument *before, const LwDocument *after)
+{
+  gboolean has_settings = share_settings (episode, before, after);
+
+  return share_looks (episode, before, after) || has_settings;
+}
+
+LwEpisodeLine *
+lw_line_follow (const LwEpisode *episode, const LwEpisodeLine *line, const LwDocument *document)
+{
+  g_autoptr (LwDocument) shared = recast (document, episode);
+  LwEpisodeLine *copy = lw_line_update (episode, line, document);
+
+  g_clear_pointer (&copy->cast, g_ptr_array_unref);
+  for (guint i = 0; i < document->voices->len; i++)
+    {
+      const LwCastMember *member = lw_cast_find (document->cast, get_voice_name (document, i));
+      g_autoptr (GPtrArray) old = NULL;
+
+      if (member == NULL || look_alike (document, shared, member->name))
+        continue;
+
+      old = copy->cast;
+      copy->cast = lw_cast_with_member (old, member);
+    }
+
+  return copy;
+}
+
 void
 lw_line_reset_settings (LwDocument *document, const LwEpisode *episode, const char *option)
 {
@@ -138,6 +193,12 @@ lw_line_reset_settings (LwDocument *document, const LwEpisode *episode, const ch
   for (guint i = 0; i < own->len; i++)
     if (option == NULL || g_str_equal (option, own->pdata[i]))
       copy_value (document->recipe, episode->recipe, own->pdata[i]);
+
+  if (option == NULL || g_str_equal (option, LOOK_OPTION))
+    {
+      lw_document_set_cast (document, episode->cast);
+      lw_line_cast_voices (document);
+    }
 }
 
 void
@@ -145,8 +206,7 @@ lw_line_cast_voices (LwDocument *document)
 {
   for (guint i = 0; i < document->voices->len; i++)
     {
-      g_autoptr (LwCastMember) look =
-        lw_document_dup_look (document, ((const LwVoice *) document->voices->pdata[i])->name);
+      g_autoptr (LwCastMember) look = lw_document_dup_look (document, get_voice_name (document, i));
 
       if (lw_cast_find (document->cast, look->name) == NULL)
         lw_document_set_member (document, look);

@@ -8,21 +8,24 @@
 /* Whether @option is about one line by nature, as its crop, its voice and its events are. */
 gboolean lw_option_is_per_line (const LwOption *option);
 
-/* The names of the other options for which @line has values of its own. */
+/* The names of the other options for which @line has values of its own. Looks of its own
+ * go by the name of "character". */
 char **lw_line_dup_overrides (const LwEpisodeLine *line);
 
-/* Whether the step from @before to @after changes an option in which the line already departed from
+/* Whether the step from @before to @after changes an option or a look in which the line already
+ * departed from
  * @episode. */
 gboolean lw_line_step_changes_override (const LwEpisode *episode,
                                         const LwDocument *before,
                                         const LwDocument *after);
 
-/* Each gives @episode, which is not shared yet, what that step changed, and returns whether there
- * was anything. */
-gboolean
-lw_line_step_share_settings (LwEpisode *episode, const LwDocument *before, const LwDocument *after);
-gboolean
-lw_line_step_share_looks (LwEpisode *episode, const LwDocument *before, const LwDocument *after);
+/* Gives @episode, which is not shared yet, the settings and looks that the step changed, and
+ * returns whether there were any. */
+gboolean lw_line_step_share (LwEpisode *episode, const LwDocument *before, const LwDocument *after);
+
+/* A copy of @line with the status, the overrides and the looks of its own that @document has. */
+LwEpisodeLine *
+lw_line_follow (const LwEpisode *episode, const LwEpisodeLine *line, const LwDocument *document);
 
 /* Gives @document, which is not shared yet, the episode's value of @option, or of all but the
  * per-line ones if that is %NULL. */

@@ -77,13 +77,12 @@ lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int 
     }
 
   if (mark != OWN_STEP)
-    is_shared = lw_line_step_share_settings (work->episode, before, after);
-  is_shared |= lw_line_step_share_looks (work->episode, before, after);
+    is_shared = lw_line_step_share (work->episode, before, after);
 
-  record = lw_line_update (work->episode, line->record, after);
+  record = lw_line_follow (work->episode, line->record, after);
   if (record->status == LW_LINE_APPROVED
       && (!has_same_content (before, after)
-          || (!is_shared && !lw_settings_equal (before->recipe, after->recipe))))
+          || (!is_shared && !lw_episode_line_equal (record, line->record))))
     record->status = get_unapproved_status (after);
 
   /* As when a new recording is undone. */
@@ -180,12 +179,12 @@ lw_open_episode_reset_overrides (LwOpenEpisode *self, const char *option)
   LwClip *clip = lw_open_episode_is_busy (self) ? NULL : lw_open_episode_get_clip (self);
   g_autoptr (LwDocument) document = NULL;
 
-  if (clip == NULL)
+  if (clip == NULL || !lw_open_line_is_overridden (self->shown))
     return;
 
   document = lw_document_copy (lw_clip_get_document (clip));
   lw_line_reset_settings (document, self->work->episode, option);
-  lw_clip_try_recipe (clip, document, _ ("Use the Episode’s Settings"), NULL);
+  lw_clip_edit (clip, document, _ ("Use the Episode’s Settings"), NULL);
 }
 
 void

@@ -15,7 +15,7 @@
  *   "clip"             that of the line in view, or %NULL
  *   "n-waiting"        how many lines are yet to be analysed
  *   "analysing"        (writable) %FALSE pauses the analysis of all but the active line
- *   "line-only"        (writable) changes of settings stay with the active line; it goes
+ *   "line-only"        (writable) changes of settings and looks stay with the active line; it goes
  *                      off when another line becomes active
  *   "exporting", "export-progress" (from 0 to 1)
  * Signals:

@@ -130,6 +130,8 @@ take_lines (LwWorkspace *self, const Request *request)
 
   if (is_saved || drop->sheet != NULL)
     lw_recent_files_add (self->recent_files, is_saved ? drop->episode : drop->sheet);
+  for (guint i = 0; i < lines->notes->len; i++)
+    hint (self, lw_notes_get (lines->notes, i)->text);
 
   request_look (self, drop->character, drop->mouths);
   request_look (self, self->look.character != NULL ? self->look.character->path : NULL,

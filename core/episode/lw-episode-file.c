@@ -98,6 +98,7 @@ put_line (LwProjectWriter *self, const LwEpisodeLine *line)
       lw_json_end (&self->json, ']');
     }
 
+  lw_project_put_cast (self, line->cast);
   lw_json_put_string (&self->json, "status", status_ids[line->status]);
   lw_json_end (&self->json, '}');
 }
@@ -257,6 +258,7 @@ read_line (Reader *self, const LwJson *json)
   line->confidence = MIN (lw_json_read_number_or (json, "confidence", -1), 1);
   line->status = read_status (json);
   line->resets = read_resets (json);
+  line->cast = lw_project_read_cast (&self->project, json);
   if (lw_json_has (json, "recipe"))
     {
       line->overrides = lw_recipe_new ();

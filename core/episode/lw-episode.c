@@ -1,6 +1,7 @@
 #include "episode/lw-episode.h"
 
 #include "audio/speech/lw-speech.h"
+#include "model/lw-cast.h"
 #include "model/lw-recipe.h"
 
 const char *const lw_column_ids[] = { "id",       "sound",      "text", "speaker",
@@ -40,6 +41,8 @@ lw_episode_line_copy (const LwEpisodeLine *self)
     LINE_STRING (copy, i) = g_strdup (LINE_STRING (self, i));
   copy->overrides = self->overrides != NULL ? lw_settings_copy (self->overrides) : NULL;
   copy->resets = g_strdupv (self->resets);
+  if (self->cast != NULL)
+    g_ptr_array_ref (self->cast);
 
   return copy;
 }
@@ -59,6 +62,7 @@ clear_line (gpointer data)
     g_free (LINE_STRING (self, i));
   g_clear_pointer (&self->overrides, lw_settings_free);
   g_strfreev (self->resets);
+  g_clear_pointer (&self->cast, g_ptr_array_unref);
 }
 
 void
@@ -71,7 +75,8 @@ static gboolean
 have_same_overrides (const LwEpisodeLine *self, const LwEpisodeLine *other)
 {
   if ((self->overrides == NULL) != (other->overrides == NULL)
-      || (self->resets == NULL) != (other->resets == NULL))
+      || (self->resets == NULL) != (other->resets == NULL)
+      || !lw_cast_equal (self->cast, other->cast))
     return FALSE;
 
   return (self->overrides == NULL || lw_settings_equal (self->overrides, other->overrides))

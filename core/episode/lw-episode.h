@@ -36,6 +36,7 @@ typedef struct
    * unset although the episode sets them. */
   LwSettings *overrides;
   char **resets;
+  GPtrArray *cast; /* those who look different in this line alone */
 
   /* From its last analysis, so that a list need open nothing. */
   double duration;

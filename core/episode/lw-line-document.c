@@ -69,6 +69,8 @@ lw_line_dress (const LwLineRequest *request, LwNotes *notes)
     lw_export_override_recipe (document, line->overrides);
 
   lw_document_set_cast (document, request->episode->cast);
+  for (guint i = 0; line->cast != NULL && i < line->cast->len; i++)
+    lw_document_set_member (document, line->cast->pdata[i]);
 
   if (line->sound != NULL && g_strcmp0 (document->sound_path, line->sound) != 0)
     {

@@ -8,15 +8,6 @@ LwBatchItem *lw_batch_item_new (const char *path, const char *root, LwBatchState
 void lw_batch_item_free (LwBatchItem *self);
 gboolean lw_batch_item_is_project (const LwBatchItem *self);
 
-/* Fails the item, and takes @cause. It keeps the first. */
-void lw_batch_item_refuse (LwBatchItem *self, char *cause);
-
-/* The paths of the files that were read once, for all items. */
-GPtrArray *lw_batch_list_shared_sources (const LwBatch *self);
-
-/* Before a run: fails or passes over each item whose output is an input, or another's output. */
-void lw_batch_refuse_clashes (LwBatch *self, GCancellable *cancellable);
-
 /* Reads a track with the batch's options. */
 LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);
 

@@ -114,8 +114,10 @@ static gboolean
 is_settled (LwWorkspace *workspace)
 {
   LwClip *clip = lw_workspace_get_active (workspace);
+  LwOpenEpisode *episode = lw_workspace_get_episode (workspace);
 
-  return !lw_workspace_is_busy (workspace) && !lw_workspace_is_writing (workspace)
+  return (episode == NULL || lw_open_episode_is_settled (episode))
+         && !lw_workspace_is_busy (workspace) && !lw_workspace_is_writing (workspace)
          && (clip == NULL || !lw_baker_is_baking (lw_clip_get_baker (clip)));
 }
 
@@ -136,7 +138,7 @@ lw_desk_open (LwDesk *self, const char *const *paths)
 void
 lw_desk_save (LwDesk *self, const char *path, gboolean replaces)
 {
-  g_assert_true (lw_clip_save (lw_workspace_get_active (self->workspace), path, replaces));
+  g_assert_true (lw_workspace_save (self->workspace, path, replaces));
   lw_desk_settle (self);
 }
 

@@ -513,7 +513,7 @@ test_life_of_a_line (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, NULL);
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
 
   lw_test_add_table ("/episode/sheet", sheet_cases, test_sheet);
   g_test_add_func ("/episode/sheet-or-capture", test_sheet_or_capture);
