@@ -132,6 +132,20 @@ lw_voice_tap (const LwVoice *self, double time, const char *shape, LwRate rate, 
   return lw_voice_overwrite (self, &tap, 1);
 }
 
+LwVoice *
+lw_voice_sustain (const LwVoice *self, LwRange range, gboolean is_held)
+{
+  LwCue cue = { range.start, range.end, get_shape_at (self, range.start + LW_SAME_TIME) };
+  guint first = lw_voice_find_cue (self, range.start + LW_SAME_TIME);
+  guint last = lw_voice_find_cue (self, range.end - LW_SAME_TIME);
+
+  if (!is_held && last > first
+      && (last > first + 1 || lw_voice_get_cue (self, last)->shape != self->rest))
+    return lw_voice_ref (self);
+
+  return lw_voice_overwrite (self, &cue, 1);
+}
+
 const char *
 lw_voice_pick_shape (const LwVoice *self, LwRange range)
 {

@@ -23,6 +23,10 @@ LwVoice *lw_voice_delete (const LwVoice *self, const LwRanges *ranges);
 LwVoice *
 lw_voice_tap (const LwVoice *self, double time, const char *shape, LwRate rate, double limit);
 
+/* Makes the shape that was tapped at the start of @range last to its end, where the next is tapped,
+ * if only a rest is in the way. While its key @is_held, it goes over other cues too. */
+LwVoice *lw_voice_sustain (const LwVoice *self, LwRange range, gboolean is_held);
+
 /* A shape to fill @range with that will not run into the cues on either side. */
 const char *lw_voice_pick_shape (const LwVoice *self, LwRange range);
 

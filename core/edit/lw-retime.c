@@ -11,6 +11,7 @@ typedef struct
   LwRate rate;
   LwRange range;
   double delta;
+  int side; /* of the range, if only its start (-1) or its end (1) moves by all of @delta */
   gsize n_marks;
   double *from;
   double *to;
@@ -75,13 +76,67 @@ get_least_gap (const Warp *self, gsize index)
   return MIN (self->from[index + 1] - self->from[index], lw_rate_get_time (self->rate, 1));
 }
 
+static gsize
+find_mark (const Warp *self, double time)
+{
+  return lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
+}
+
+/* How far a mark within the range moves: by whole frames, if the edge does. */
+static double
+get_shift (const Warp *self, double time)
+{
+  LwGrid frames = LW_GRID (self->rate);
+  double shift;
+
+  if (self->side == 0)
+    return self->delta;
+
+  shift = self->delta * (self->side > 0 ? time - self->range.start : self->range.end - time)
+          / (self->range.end - self->range.start);
+  return G_APPROX_VALUE (lw_grid_round (frames, self->delta, LW_ROUND_NEAREST), self->delta,
+                         LW_SAME_TIME)
+           ? lw_grid_round (frames, shift, LW_ROUND_NEAREST)
+           : shift;
+}
+
+/* In a range that shrinks, the longer cues give up what the shortest cannot. */
+static void
+space_inner_marks (Warp *self)
+{
+  gsize first = find_mark (self, self->range.start);
+  gsize last = find_mark (self, self->range.end);
+
+  for (gsize i = first + 1; i < last; i++)
+    self->to[i] = MAX (
+      self->to[i], lw_rate_add_times (self->rate, self->to[i - 1], get_least_gap (self, i - 1)));
+  for (gsize i = last; i-- > first + 1;)
+    self->to[i] =
+      MIN (self->to[i], lw_rate_add_times (self->rate, self->to[i + 1], -get_least_gap (self, i)));
+}
+
+static void
+limit_shrinking (Warp *self)
+{
+  double length = self->range.end - self->range.start;
+  double least = 0;
+
+  for (gsize i = find_mark (self, self->range.start); i < find_mark (self, self->range.end); i++)
+    least += get_least_gap (self, i);
+
+  least = MIN (length, MAX (least, lw_rate_get_time (self->rate, 1)));
+  self->delta = self->side * MAX (self->side * self->delta, least - length);
+}
+
 static void
 place_marks (Warp *self)
 {
   for (gsize i = 0; i < self->n_marks; i++)
     self->to[i] = is_in_range (self, self->from[i])
-                    ? lw_rate_add_times (self->rate, self->from[i], self->delta)
+                    ? lw_rate_add_times (self->rate, self->from[i], get_shift (self, self->from[i]))
                     : self->from[i];
+  if (self->side != 0)
+    space_inner_marks (self);
 
   for (gsize i = 1; self->delta > 0 && i < self->n_marks; i++)
     if (self->to[i - 1] > self->from[i - 1] && !is_in_range (self, self->from[i]))
@@ -121,11 +176,11 @@ warp_time (double time, gconstpointer data)
   if (time < -LW_SAME_TIME || time < self->reach.start || time > self->reach.end)
     return time;
 
-  i = lw_times_search (self->from, self->n_marks, time + LW_SAME_TIME);
+  i = find_mark (self, time);
   g_assert (i < self->n_marks);
   if (time < self->from[i] + LW_SAME_TIME)
     return self->to[i] == self->from[i] ? time : self->to[i];
-  if (is_in_range (self, time))
+  if (is_in_range (self, time) && self->side == 0)
     return lw_rate_add_times (self->rate, time, self->delta);
 
   return CLAMP (time, self->to[i], i + 1 < self->n_marks ? self->to[i + 1] : G_MAXDOUBLE);
@@ -172,10 +227,10 @@ lock_moved (const Warp *self, LwVoice *voice)
     }
 }
 
-LwVoice *
-lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, double limit)
+static LwVoice *
+retime (const LwVoice *self, LwRange range, int side, double *delta, LwRate rate, double limit)
 {
-  g_auto (Warp) warp = { self, rate, range, *delta };
+  g_auto (Warp) warp = { self, rate, range, *delta, side };
   g_autoptr (LwRanges) changed = NULL;
   double duration = lw_voice_get_duration (self);
   LwVoice *voice = lw_voice_new_like (self);
@@ -183,6 +238,8 @@ lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, d
 
   gather_marks (&warp);
   last = warp.n_marks - 1;
+  if (side != 0)
+    limit_shrinking (&warp);
   place_marks (&warp);
   warp.delta -= MIN (0, warp.to[0]) + MAX (0, warp.to[last] - MAX (limit, warp.from[last]));
   place_marks (&warp);
@@ -203,6 +260,21 @@ lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, d
 
   *delta = warp.delta;
   return voice;
+}
+
+LwVoice *
+lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, double limit)
+{
+  return retime (self, range, 0, delta, rate, limit);
+}
+
+LwVoice *
+lw_voice_stretch (
+  const LwVoice *self, LwRange range, int side, double *delta, LwRate rate, double limit)
+{
+  g_return_val_if_fail (range.start < range.end, NULL);
+
+  return retime (self, range, side > 0 ? 1 : -1, delta, rate, limit);
 }
 
 LwVoice *

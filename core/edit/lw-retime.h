@@ -12,3 +12,8 @@ lw_voice_move (const LwVoice *self, LwRange range, double *delta, LwRate rate, d
 /* The same for several ranges, which all move as far. */
 LwVoice *lw_voice_move_ranges (
   const LwVoice *self, const LwRanges *ranges, double *delta, LwRate rate, double limit);
+
+/* Moves the start of @range, or with a positive @side its end, and what lies within it in
+ * proportion. The other edge stays, so @delta is also cut to leave each cue its frame. */
+LwVoice *lw_voice_stretch (
+  const LwVoice *self, LwRange range, int side, double *delta, LwRate rate, double limit);

@@ -24,12 +24,21 @@ get_item (const Refit *self, LwScriptLevel level, guint index)
   return item;
 }
 
-static void
-add_item (Refit *self, LwScriptLevel level, LwScriptItem item)
+void
+lw_script_add_copy (LwVoice *voice, LwScriptLevel level, LwScriptItem item)
 {
   item.text = g_strdup (item.text);
   item.tags = g_strdup (item.tags);
-  lw_voice_add_script_item (self->fitted, level, item);
+  lw_voice_add_script_item (voice, level, item);
+}
+
+void
+lw_script_add_phonemes (LwVoice *voice, const LwVoice *source, const LwScriptItem *word)
+{
+  for (guint i = 0; i < word->n_children; i++)
+    lw_script_add_copy (
+      voice, LW_SCRIPT_PHONEMES,
+      *lw_voice_get_script_item (source, LW_SCRIPT_PHONEMES, word->first_child + i));
 }
 
 static gboolean
@@ -75,13 +84,13 @@ fit_phonemes (Refit *self, const LwScriptItem *word, LwRange range)
             continue;
 
           if (is_due && own.start > fresh.start + LW_SAME_TIME)
-            add_item (self, LW_SCRIPT_PHONEMES, fresh);
-          add_item (self, LW_SCRIPT_PHONEMES, own);
+            lw_script_add_copy (self->fitted, LW_SCRIPT_PHONEMES, fresh);
+          lw_script_add_copy (self->fitted, LW_SCRIPT_PHONEMES, own);
           is_due = FALSE;
         }
 
       if (is_due)
-        add_item (self, LW_SCRIPT_PHONEMES, fresh);
+        lw_script_add_copy (self->fitted, LW_SCRIPT_PHONEMES, fresh);
       has_begun |= cue->shape != voice->rest;
     }
 }
@@ -118,13 +127,13 @@ add_word (Refit *self, LwScriptItem word, double next_start)
   LwRange range = { word.start, MIN (word.end, MAX (next_start, word.start)) };
   gboolean is_changed = touches_change (self, range);
 
-  add_item (self, LW_SCRIPT_WORDS, word);
+  lw_script_add_copy (self->fitted, LW_SCRIPT_WORDS, word);
   if (is_changed && self->voice->script[LW_SCRIPT_PHONEMES]->len > 0)
     fit_phonemes (self, &word, range);
   else
     for (guint i = 0; i < word.n_children; i++)
-      add_item (self, LW_SCRIPT_PHONEMES,
-                get_item (self, LW_SCRIPT_PHONEMES, word.first_child + i));
+      lw_script_add_copy (self->fitted, LW_SCRIPT_PHONEMES,
+                          get_item (self, LW_SCRIPT_PHONEMES, word.first_child + i));
 
   if (is_changed && phrases->len > 0)
     {
@@ -183,7 +192,7 @@ add_phrases (Refit *self)
     {
       LwScriptItem phrase = get_item (self, LW_SCRIPT_PHRASES, i);
 
-      add_item (self, LW_SCRIPT_PHRASES, phrase);
+      lw_script_add_copy (self->fitted, LW_SCRIPT_PHRASES, phrase);
       for (guint j = phrase.first_child; j < phrase.first_child + phrase.n_children; j++)
         add_word_and_gaps (self, get_item (self, LW_SCRIPT_WORDS, j), get_word_start (self, j + 1));
     }
@@ -225,4 +234,23 @@ lw_script_share (LwVoice *voice, const LwVoice *source)
       g_array_unref (voice->script[level]);
       voice->script[level] = g_array_ref (source->script[level]);
     }
+}
+
+void
+lw_script_warp (LwVoice *voice, LwTimeFunc warp, gconstpointer data)
+{
+  g_autoptr (LwVoice) warped = lw_voice_new (voice->name, voice->rest);
+  Refit self = { voice, warped, NULL, warp, data };
+
+  for (LwScriptLevel level = 0; level < LW_N_SCRIPT_LEVELS; level++)
+    for (guint i = 0; i < voice->script[level]->len; i++)
+      {
+        LwScriptItem item = get_item (&self, level, i);
+
+        item.text = g_strdup (item.text);
+        item.tags = g_strdup (item.tags);
+        g_array_append_val (warped->script[level], item);
+      }
+
+  lw_script_share (voice, warped);
 }

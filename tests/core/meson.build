@@ -22,6 +22,7 @@ core_tests = [
   'edit/test-curves.c',
   'edit/test-event-edit.c',
   'edit/test-follow-words.c',
+  'edit/test-held-voice.c',
   'edit/test-history.c',
   'episode/test-episode.c',
   'face/test-character-file.c',

@@ -14,6 +14,7 @@ typedef enum
   RANK_PLAIN, /* a consonant made behind the lips */
   RANK_ORDINARY,
   RANK_LIPS, /* F, V and the rounded mouths */
+  RANK_LOCKED,
   RANK_CLOSURE,
 } Rank;
 
@@ -32,6 +33,8 @@ typedef struct
   gint64 hold; /* in steps */
   gint64 end;
   GArray *slots; /* of Slot, placed so far */
+  LwModel model;
+  const LwViseme *visemes; /* of each cue of the voice */
 } Layout;
 
 static Slot *
@@ -161,9 +164,9 @@ is_long (const Slot *slot)
 }
 
 static gboolean
-is_long_or_closure (const Slot *slot)
+must_stay (const Slot *slot)
 {
-  return slot->is_long || slot->rank == RANK_CLOSURE;
+  return slot->is_long || slot->rank >= RANK_LOCKED;
 }
 
 static gboolean
@@ -213,8 +216,8 @@ widen_short (Layout *self, gboolean (*is_wanted) (const Slot *))
       borrow (self, i, 1, -get_spare (self, slot));
       displace (self, i, RANK_PLAIN, MAX_NUDGED);
       displace (self, i, RANK_ORDINARY, 1);
-      if (is_long_or_closure (slot))
-        displace (self, i, RANK_LIPS, 1);
+      if (must_stay (slot))
+        displace (self, i, slot->rank == RANK_CLOSURE ? RANK_LOCKED : RANK_LIPS, 1);
     }
 }
 
@@ -231,27 +234,55 @@ get_rank (LwViseme viseme, LwModel model)
   return viseme >= LW_VISEME_TH && viseme <= LW_VISEME_RR ? RANK_PLAIN : RANK_ORDINARY;
 }
 
-static void
-place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, const LwShapeMap *map)
+static gboolean
+is_locked (const LwVoice *voice, const LwCue *cue)
 {
-  g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (map, voice);
+  guint index = lw_ranges_search (voice->locks, cue->start + LW_SAME_TIME);
+
+  return index < voice->locks->len
+         && lw_ranges_get (voice->locks, index).start < cue->end - LW_SAME_TIME;
+}
+
+static gboolean
+is_on_grid (LwGrid grid, double time)
+{
+  return G_APPROX_VALUE (lw_grid_round (grid, time, LW_ROUND_NEAREST), time, LW_SAME_TIME);
+}
+
+/* The voice's own two ends need not be on the grid. */
+static gboolean
+is_pinned (LwGrid grid, const LwVoice *voice, guint index)
+{
+  const LwCue *cue = lw_voice_get_cue (voice, index);
+
+  return is_locked (voice, cue) && (index == 0 || is_on_grid (grid, cue->start))
+         && (index + 1 == voice->cues->len || is_on_grid (grid, cue->end));
+}
+
+/* Makes slots of the cues from @first up to @end. */
+static void
+place_cues (Layout *self, const LwTiming *timing, const LwVoice *voice, guint first, guint end)
+{
   double hold = MAX (timing->min_hold, lw_rate_get_time (self->grid.rate, 1));
 
-  for (guint i = 0; i < voice->cues->len; i++)
+  g_array_set_size (self->slots, 0);
+  for (guint i = first; i < end; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
-      LwViseme viseme = visemes[i];
+      LwViseme viseme = self->visemes[i];
       double length = cue->end - cue->start + 1e-9;
       Slot slot = { cue, lw_grid_get_frame (self->grid, cue->start, LW_ROUND_DOWN), self->end,
-                    length >= hold, get_rank (viseme, map->model) };
+                    length >= hold, get_rank (viseme, self->model) };
       Slot *last = get_last (self);
 
-      if (viseme == LW_VISEME_SIL && length < timing->fill_rests && i > 0
+      if (viseme == LW_VISEME_SIL && length < timing->fill_rests && i > first
           && i + 1 < voice->cues->len)
         continue;
-      if (last != NULL && last->start == slot.start && map->model == LW_MODEL_CLASSIC)
+      if (last != NULL && last->start == slot.start && self->model == LW_MODEL_CLASSIC)
         continue;
 
+      if (viseme != LW_VISEME_SIL && is_locked (voice, cue))
+        slot.rank = MAX (slot.rank, RANK_LOCKED);
       if (last != NULL)
         last->end = slot.start;
       g_array_append_val (self->slots, slot);
@@ -267,6 +298,31 @@ get_end_frame (LwGrid grid, const LwVoice *voice)
               lw_grid_get_frame (grid, last->start, LW_ROUND_DOWN) + 1);
 }
 
+LwRate
+lw_timing_get_drawing_rate (const LwDocument *document, const LwSettings *recipe)
+{
+  LwRate rate = lw_settings_get_rate (recipe, "out-fps");
+
+  return lw_rate_is_set (rate) ? rate : document->counts_frames ? document->rate : LW_RATE (24);
+}
+
+LwTiming
+lw_timing_from_recipe (const LwDocument *document, const LwSettings *recipe)
+{
+  LwRate rate = lw_timing_get_drawing_rate (document, recipe);
+  int step = lw_settings_get_number (recipe, "step");
+  LwTiming self = { .min_hold = lw_settings_get_number (recipe, "min-hold"),
+                    .fill_rests = lw_settings_get_number (recipe, "fill-rests") };
+
+  /* Cues that came on frames are held for whole ones. */
+  if (lw_rate_is_set (lw_settings_get_rate (recipe, "out-fps")) || step > 1
+      || (self.min_hold > 0 && document->counts_frames))
+    self.grid = (LwGrid){ { rate.numerator, rate.denominator * step },
+                          lw_document_get_sound_start (document) };
+
+  return self;
+}
+
 double
 lw_timing_get_end (const LwTiming *self, const LwVoice *voice)
 {
@@ -275,34 +331,94 @@ lw_timing_get_end (const LwTiming *self, const LwVoice *voice)
            : lw_voice_get_duration (voice);
 }
 
+static void
+fit_slots (Layout *self)
+{
+  widen_short (self, is_long);
+  drop_short (self, is_long_or_on_lips);
+  widen_short (self, must_stay);
+  if (self->model == LW_MODEL_NATURAL)
+    widen_short (self, is_long_or_on_lips);
+  drop_short (self, is_long);
+}
+
+/* A cue that has no slot of its own may have joined a neighbour of its shape. */
+static void
+list_dropped (const LwVoice *voice, const gboolean *is_kept, const LwVoice *timed, GArray *dropped)
+{
+  for (guint i = 0; i < voice->cues->len && timed->cues->len > 0; i++)
+    {
+      const LwCue *cue = lw_voice_get_cue (voice, i);
+
+      if (!is_kept[i]
+          && lw_voice_get_cue (timed, lw_voice_find_cue (timed, (cue->start + cue->end) / 2))->shape
+               != cue->shape)
+        g_array_append_vals (dropped, cue, 1);
+    }
+}
+
+LwVoice *
+lw_timing_apply_full (const LwTiming *self,
+                      const LwVoice *voice,
+                      const LwShapeMap *map,
+                      GArray *dropped)
+{
+  g_autoptr (GArray) slots = NULL;
+  g_autofree LwViseme *visemes = NULL;
+  g_autofree gboolean *is_kept = NULL;
+  Layout layout = { .grid = lw_rate_is_set (self->grid.rate) ? self->grid : FINE_GRID,
+                    .model = map->model };
+  guint n_cues = voice->cues->len;
+  LwVoice *timed;
+
+  if (n_cues == 0 || !lw_timing_is_on (self))
+    return lw_voice_ref (voice);
+
+  layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), n_cues);
+  layout.visemes = visemes = lw_shape_map_dup_visemes (map, voice);
+  layout.hold = MAX (1, lw_rate_get_frame (layout.grid.rate, self->min_hold, LW_ROUND_UP));
+  is_kept = g_new0 (gboolean, n_cues);
+  timed = lw_voice_new_like (voice);
+
+  /* Each run of cues is fitted between the pinned ones, of which @end is the next. */
+  for (guint first = 0, end = 0; first < n_cues; first = ++end)
+    {
+      while (end < n_cues && !is_pinned (layout.grid, voice, end))
+        end++;
+
+      layout.end =
+        end < n_cues
+          ? lw_grid_get_frame (layout.grid, lw_voice_get_cue (voice, end)->start, LW_ROUND_NEAREST)
+          : get_end_frame (layout.grid, voice);
+      place_cues (&layout, self, voice, first, end);
+      fit_slots (&layout);
+      for (guint i = 0; i < slots->len; i++)
+        {
+          const Slot *slot = get_slot (&layout, i);
+
+          lw_voice_add_event (timed, lw_grid_get_time (layout.grid, slot->start), slot->cue->shape);
+          is_kept[slot->cue - lw_voice_get_cue (voice, 0)] = slot->end > slot->start;
+        }
+
+      if (end < n_cues)
+        {
+          lw_voice_add_event (timed, lw_voice_get_cue (voice, end)->start,
+                              lw_voice_get_cue (voice, end)->shape);
+          is_kept[end] = TRUE;
+        }
+    }
+
+  lw_voice_finish (timed, voice->vocabulary, lw_timing_get_end (self, voice));
+  if (dropped != NULL)
+    list_dropped (voice, is_kept, timed, dropped);
+
+  return timed;
+}
+
 LwVoice *
 lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *map, LwNotes *notes)
 {
-  g_autoptr (GArray) slots = NULL;
-  gboolean snaps = lw_rate_is_set (self->grid.rate);
-  Layout layout = { .grid = snaps ? self->grid : FINE_GRID };
-  LwVoice *timed;
-
-  if (voice->cues->len == 0 || (!snaps && self->min_hold <= 0 && self->fill_rests <= 0))
-    return lw_voice_ref (voice);
-
-  layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), voice->cues->len);
-  layout.hold = MAX (1, lw_rate_get_frame (layout.grid.rate, self->min_hold, LW_ROUND_UP));
-  layout.end = get_end_frame (layout.grid, voice);
-
-  place_cues (&layout, self, voice, map);
-  widen_short (&layout, is_long);
-  drop_short (&layout, is_long_or_on_lips);
-  widen_short (&layout, is_long_or_closure);
-  if (map->model == LW_MODEL_NATURAL)
-    widen_short (&layout, is_long_or_on_lips);
-  drop_short (&layout, is_long);
-
-  timed = lw_voice_new_like (voice);
-  for (guint i = 0; i < slots->len; i++)
-    lw_voice_add_event (timed, lw_grid_get_time (layout.grid, get_slot (&layout, i)->start),
-                        get_slot (&layout, i)->cue->shape);
-  lw_voice_finish (timed, voice->vocabulary, lw_timing_get_end (self, voice));
+  LwVoice *timed = lw_timing_apply_full (self, voice, map, NULL);
 
   if (timed->cues->len < voice->cues->len)
     {

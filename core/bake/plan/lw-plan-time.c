@@ -11,13 +11,6 @@
 /* A rounding too small to show in a note's three decimals goes unsaid. */
 #define WORTH_A_NOTE 0.0005
 
-/* The rate for cues that must count frames: the source's if it did too, or else film's. */
-static LwRate
-get_drawing_rate (const LwDocument *document)
-{
-  return document->counts_frames ? document->rate : LW_RATE (24);
-}
-
 static void
 choose_grids (LwPlan *self, LwNotes *notes)
 {
@@ -25,26 +18,22 @@ choose_grids (LwPlan *self, LwNotes *notes)
   LwRate rate = lw_settings_get_rate (self->recipe, "out-fps");
   int step = lw_settings_get_number (self->recipe, "step");
   double origin = lw_document_get_sound_start (document);
-  double hold = lw_settings_get_number (self->recipe, "min-hold");
   gboolean snaps;
 
-  /* Cues that came on frames are held for whole ones. */
+  self->timing = lw_timing_from_recipe (document, self->recipe);
+  snaps = lw_rate_is_set (self->timing.grid.rate);
   self->resamples = lw_rate_is_set (rate);
-  snaps = self->resamples || step > 1 || (hold > 0 && document->counts_frames);
   if (!self->resamples)
-    rate = snaps || self->needs.counts_frames ? get_drawing_rate (document) : document->rate;
+    rate = snaps || self->needs.counts_frames ? lw_timing_get_drawing_rate (document, self->recipe)
+                                              : document->rate;
   if (step > 1 && !self->resamples)
     lw_notes_add_for (notes, "out-fps", _ ("the frames of each drawing are counted at %g fps"),
                       lw_rate_get_fps (rate));
 
   self->grid = (LwGrid){ rate, origin };
   self->mouth_grid = (LwGrid){ { rate.numerator, rate.denominator * step }, origin };
-  self->timing = (LwTiming){ .min_hold = hold,
-                             .fill_rests = lw_settings_get_number (self->recipe, "fill-rests") };
   self->file_timing = self->timing;
-  if (snaps)
-    self->timing.grid = self->mouth_grid;
-  if (snaps || self->needs.counts_frames)
+  if (self->needs.counts_frames)
     self->file_timing.grid = self->mouth_grid;
 }
 

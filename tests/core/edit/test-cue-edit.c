@@ -3,6 +3,7 @@
 #include "edit/lw-cue-clipboard.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-retime.h"
+#include "edit/lw-retype.h"
 #include "edit/lw-voice-edit.h"
 #include "lw-test.h"
 #include "model/lw-limits.h"
@@ -24,6 +25,12 @@ typedef enum
   FILL,
   DELETE,
   TAP,
+  SUSTAIN,
+  HOLD,
+  STRETCH_START,
+  STRETCH_END,
+  RETYPE_WORD, /* at the index @start */
+  RETYPE_PHRASE,
   PASTE,
   CUT_AND_PASTE,
 } Op;
@@ -61,11 +68,25 @@ static const Case cases[] = {
   { "tap-in-cue", TAP, 9, 0, 0, "E", "2 17 3 " OH "is 8 11 3 8 AI 9 E 10 etc " SO },
   { "tap-in-rest", TAP, 22, 0, 0, "E", "2 24 4 " OH IS SO "_ 22 24 1 22 E " },
   { "tap-before-word", TAP, 6, 0, 0, "E", "2 17 3 " OH "is 6 11 3 6 E 8 AI 10 etc " SO },
+  { "tap-lasts", SUSTAIN, 16, 28, 0, NULL, "2 27 3 " OH IS "so 12 27 2 12 etc 15 O " },
+  { "tap-spares-cues", SUSTAIN, 3, 11, 0, NULL, "2 17 3 " OH IS SO },
+  { "held-key", HOLD, 3, 9, 0, NULL, "2 17 3 Oh, 2 7 1 2 O is 8 11 3 8 O 9 AI 10 etc " SO },
+  { "stretch-word", STRETCH_END, 12, 18, 6, NULL, "2 23 3 " OH IS "so 12 23 2 12 etc 18 O " },
+  { "stretch-start", STRETCH_START, 8, 12, -2, NULL, "2 17 3 " OH "is 6 11 2 6 AI 9 etc " SO },
+  { "shrink-keeps-cues", STRETCH_END, 12, 18, -9, NULL, "2 13 3 " OH IS "so 12 13 2 12 etc 13 O " },
+  { "stretch-phrase", STRETCH_END, 2, 18, 8, NULL,
+    "2 25 3 Oh, 2 6 1 2 O is 11 16 2 11 AI 14 etc so 17 25 2 17 etc 22 O " },
   { "paste-part-of-word", PASTE, 9, 12, 20, NULL, "2 22 4 " OH IS SO "_ 20 22 2 20 AI 21 etc " },
 };
 
 /* These change the words, so they give the voice's text and its phrases too. */
 static const Case word_cases[] = {
+  { "rename", RETYPE_WORD, 1, 0, 0, " as ",
+    "Oh, as so 1 Oh, as so 2 17 3 " OH "as 8 11 2 8 AI 10 etc " SO },
+  { "rename-as-two", RETYPE_WORD, 2, 0, 0, "it all",
+    "Oh, is it all 1 Oh, is it all 2 17 4 " OH IS "it 12 14 1 12 etc all 15 17 1 15 O " },
+  { "rename-phrase", RETYPE_PHRASE, 0, 0, 0, "Oh, also",
+    "Oh, also 1 Oh, also 2 17 2 " OH "also 8 17 * 15 O " },
   { "copy", PASTE, 8, 12, 20, NULL,
     "Oh, is so is 1 Oh, is so is 2 23 4 " OH IS SO "is 20 23 2 20 AI 22 etc " },
   { "cut", CUT_AND_PASTE, 2, 5, 20, NULL,
@@ -94,6 +115,14 @@ apply (const Case *edit, const LwDocument *document)
 
   if (edit->op == MOVE)
     return lw_voice_move (voice, range, &amount, rate, document->duration);
+  if (edit->op == STRETCH_START || edit->op == STRETCH_END)
+    return lw_voice_stretch (voice, range, edit->op == STRETCH_END, &amount, rate,
+                             document->duration);
+  if (edit->op == SUSTAIN || edit->op == HOLD)
+    return lw_voice_sustain (voice, range, edit->op == HOLD);
+  if (edit->op == RETYPE_WORD || edit->op == RETYPE_PHRASE)
+    return lw_voice_retype (voice, edit->op == RETYPE_WORD ? LW_SCRIPT_WORDS : LW_SCRIPT_PHRASES,
+                            edit->start, edit->shape, rate);
   if (edit->op == TAP)
     return lw_voice_tap (voice, range.start, g_intern_string (edit->shape), rate,
                          document->duration);
