@@ -25,6 +25,10 @@
       <default>'clock'</default>
       <summary>How the ruler and the transport show time</summary>
     </key>
+    <key name="count-from-one" type="b">
+      <default>true</default>
+      <summary>Whether the first frame is shown as 1, not 0</summary>
+    </key>
     <key name="color-scheme" enum="org.lipwright.Lipwright.ColorScheme">
       <default>'system'</default>
       <summary>Whether the windows are light or dark</summary>
@@ -40,6 +44,21 @@
     <key name="show-idle" type="b">
       <default>false</default>
       <summary>Whether curves that hardly move are shown</summary>
+    </key>
+    <key name="sound-height" type="i">
+      <range min="0" max="400"/>
+      <default>0</default>
+      <summary>The height of the sound’s lane, or 0 to suit the room</summary>
+    </key>
+    <key name="cue-height" type="i">
+      <range min="0" max="400"/>
+      <default>0</default>
+      <summary>The height of each lane of cues, or 0 to suit the room</summary>
+    </key>
+    <key name="curve-height" type="i">
+      <range min="0" max="400"/>
+      <default>0</default>
+      <summary>The height of each curve’s lane, or 0 to suit the room</summary>
     </key>
     <key name="transcript-language" type="s">
       <default>''</default>

@@ -15,6 +15,7 @@ struct _LwPreferencesDialog
   AdwComboRow *device_row;
   GtkSpinButton *latency_button;
   AdwComboRow *time_row;
+  GtkSwitch *count_switch;
   AdwComboRow *scheme_row;
 
   GStrv devices; /* %NULL until they have been listed */
@@ -164,6 +165,7 @@ lw_preferences_dialog_class_init (LwPreferencesDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwPreferencesDialog, device_row);
   gtk_widget_class_bind_template_child (widget_class, LwPreferencesDialog, latency_button);
   gtk_widget_class_bind_template_child (widget_class, LwPreferencesDialog, time_row);
+  gtk_widget_class_bind_template_child (widget_class, LwPreferencesDialog, count_switch);
   gtk_widget_class_bind_template_child (widget_class, LwPreferencesDialog, scheme_row);
 }
 
@@ -176,6 +178,8 @@ lw_preferences_dialog_init (LwPreferencesDialog *self)
   lw_dialog_detach_on_close (self);
   bind_number (self->latency_button, "latency", LATENCY_STEP);
   bind_choice (self->time_row, "time-display");
+  g_settings_bind (lw_preferences_get (), "count-from-one", self->count_switch, "active",
+                   G_SETTINGS_BIND_DEFAULT);
   bind_choice (self->scheme_row, "color-scheme");
 
   g_signal_connect_object (self->device_row, "notify::selected", G_CALLBACK (on_device_selected),

@@ -185,6 +185,8 @@ apply_preferences (LwClipPage *self)
   g_object_set (lw_clip_page_get_editor (self), "snaps",
                 g_settings_get_boolean (preferences, "snap"), NULL);
   lw_timeline_set_shows_idle (self->timeline, g_settings_get_boolean (preferences, "show-idle"));
+  lw_viewport_set_first_frame (lw_clip_page_get_viewport (self),
+                               g_settings_get_boolean (preferences, "count-from-one"));
   lw_viewport_set_time_display (lw_clip_page_get_viewport (self),
                                 g_settings_get_enum (preferences, "time-display"));
 }

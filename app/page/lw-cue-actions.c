@@ -2,7 +2,6 @@
 
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-question.h"
-#include "edit/lw-cue-edit.h"
 #include "edit/lw-voice-edit.h"
 #include "files/lw-memory.h"
 #include "model/lw-i18n.h"
@@ -60,6 +59,25 @@ activate_set_shape (LwClipPage *page, const LwPageAction *action, GVariant *name
 }
 
 static void
+activate_hold_shape (LwClipPage *page, const LwPageAction *action, GVariant *name)
+{
+  lw_cue_selection_hold_shape (get_selection (page),
+                               g_intern_string (g_variant_get_string (name, NULL)));
+}
+
+static void
+activate_rename_word (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  g_signal_emit_by_name (get_selection (page), "word-wanted");
+}
+
+static void
+activate_restore_cue (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  lw_cue_selection_restore (get_selection (page), lw_clip_page_get_playhead (page));
+}
+
+static void
 on_shape_named (GtkWidget *owner, const LwSettings *answers)
 {
   set_shape (LW_CLIP_PAGE (owner), lw_settings_get (answers, "name"));
@@ -101,15 +119,7 @@ activate_trim (LwClipPage *page, const LwPageAction *action, GVariant *side)
 static void
 activate_lock (LwClipPage *page, const LwPageAction *action, GVariant *is_locked)
 {
-  LwCueSelection *selection = get_selection (page);
-  g_autoptr (LwVoice) voice = lw_voice_set_locked (lw_cue_selection_get_voice (selection),
-                                                   lw_cue_selection_get_ranges (selection),
-                                                   g_variant_get_boolean (is_locked));
-
-  edit (page,
-        lw_document_with_voice (lw_clip_page_get_document (page),
-                                lw_cue_selection_get_index (selection), voice),
-        g_variant_get_boolean (is_locked) ? _ ("Lock Cues") : _ ("Unlock Cues"));
+  lw_cue_selection_set_locked (get_selection (page), g_variant_get_boolean (is_locked));
 }
 
 static void
@@ -189,8 +199,28 @@ has_cues (LwClipPage *page, const LwPageAction *action)
   return has_voice (page, action) && lw_cue_selection_get_ranges (get_selection (page))->len > 0;
 }
 
+static gboolean
+has_words (LwClipPage *page, const LwPageAction *action)
+{
+  return has_cues (page, action)
+         && lw_cue_selection_get_voice (get_selection (page))->script[LW_SCRIPT_WORDS]->len > 0;
+}
+
+static gboolean
+has_dropped_cues (LwClipPage *page, const LwPageAction *action)
+{
+  LwCueSelection *selection = get_selection (page);
+  guint index = lw_cue_selection_get_index (selection);
+
+  return index < lw_clip_page_get_document (page)->voices->len
+         && lw_cue_selection_get_held (selection, index)->dropped->len > 0;
+}
+
 const LwPageAction lw_cue_actions[] = {
   { "set-shape", activate_set_shape, "s", has_voice },
+  { "hold-shape", activate_hold_shape, "s", has_voice },
+  { "rename-word", activate_rename_word, NULL, has_words },
+  { "restore-cue", activate_restore_cue, NULL, has_dropped_cues },
   { "ask-shape", activate_ask_shape, NULL, has_cues },
   { "split", activate_split, NULL, has_voice },
   { "merge", activate_merge, NULL, has_cues },

@@ -19,8 +19,11 @@ struct _LwStream
 {
   int rate;     /* the sound's */
   char *device; /* nullable */
+
+  /* Under the lock, since listing the devices reopens the output. */
   gboolean has_fallen_back;
-  PaStream *output;
+  PaStream *output; /* %NULL also if that failed */
+  gboolean is_running;
   double nominal_latency;
 
   /* The callback's own, while the stream runs. */
@@ -41,6 +44,7 @@ struct _LwStream
 
 /* PortAudio is not thread-safe, and each player has a thread. The callback never takes this. */
 G_LOCK_DEFINE_STATIC (portaudio);
+static GSList *open_streams;
 
 LwStream *
 lw_stream_new (const LwSound *sound, const char *device)
@@ -239,82 +243,120 @@ open_best_device (LwStream *self)
   return self->output != NULL || open_device (self, Pa_GetDefaultOutputDevice ());
 }
 
+/* PortAudio lists the devices only as it starts up, so it is started for each stream. */
+static gboolean
+open_output (LwStream *self)
+{
+  silence_back_ends ();
+  if (Pa_Initialize () == paNoError && !open_best_device (self))
+    Pa_Terminate ();
+
+  return self->output != NULL;
+}
+
+static void
+close_output (LwStream *self)
+{
+  if (self->output == NULL)
+    return;
+
+  /* Closing a running stream would cancel its thread, perhaps while that holds a lock of ALSA's. */
+  Pa_StopStream (self->output);
+  Pa_CloseStream (g_steal_pointer (&self->output));
+  Pa_Terminate ();
+}
+
+/* It starts up anew only once every stream has let go of it. Their mixers keep their places. */
 GStrv
 lw_stream_list_devices (void)
 {
   g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  gboolean has_started;
 
   G_LOCK (portaudio);
-  silence_back_ends ();
-  if (Pa_Initialize () == paNoError)
-    {
-      for (PaDeviceIndex device = 0; device < Pa_GetDeviceCount (); device++)
-        {
-          g_autofree char *name = dup_output_name (device);
+  for (GSList *link = open_streams; link != NULL; link = link->next)
+    close_output (link->data);
 
-          if (name != NULL)
-            g_strv_builder_add (names, name);
-        }
-      Pa_Terminate ();
+  silence_back_ends ();
+  has_started = Pa_Initialize () == paNoError;
+  for (PaDeviceIndex device = 0; has_started && device < Pa_GetDeviceCount (); device++)
+    {
+      g_autofree char *name = dup_output_name (device);
+
+      if (name != NULL)
+        g_strv_builder_add (names, name);
     }
+
+  for (GSList *link = open_streams; link != NULL; link = link->next)
+    {
+      LwStream *stream = link->data;
+
+      if (open_output (stream) && stream->is_running)
+        Pa_StartStream (stream->output);
+    }
+
+  if (has_started)
+    Pa_Terminate ();
   G_UNLOCK (portaudio);
 
   return g_strv_builder_end (names);
 }
 
-/* PortAudio lists the devices only as it starts up, so it is started for each stream. */
 gboolean
 lw_stream_open (LwStream *self)
 {
+  gboolean is_open;
+
   g_return_val_if_fail (self->output == NULL, FALSE);
 
   G_LOCK (portaudio);
-  silence_back_ends ();
-  if (Pa_Initialize () == paNoError && !open_best_device (self))
-    Pa_Terminate ();
+  is_open = open_output (self);
+  if (is_open)
+    open_streams = g_slist_prepend (open_streams, self);
   G_UNLOCK (portaudio);
 
-  return self->output != NULL;
+  return is_open;
 }
 
 gboolean
 lw_stream_has_fallen_back (const LwStream *self)
 {
-  return self->has_fallen_back;
+  gboolean has_fallen_back;
+
+  G_LOCK (portaudio);
+  has_fallen_back = self->has_fallen_back;
+  G_UNLOCK (portaudio);
+
+  return has_fallen_back;
 }
 
 gboolean
 lw_stream_start (LwStream *self)
 {
-  PaError result;
-
   G_LOCK (portaudio);
-  result = Pa_StartStream (self->output);
+  self->is_running = self->output != NULL && Pa_StartStream (self->output) == paNoError;
   G_UNLOCK (portaudio);
 
-  return result == paNoError;
+  return self->is_running;
 }
 
 void
 lw_stream_stop (LwStream *self)
 {
   G_LOCK (portaudio);
-  Pa_StopStream (self->output);
+  if (self->output != NULL)
+    Pa_StopStream (self->output);
+  self->is_running = FALSE;
   G_UNLOCK (portaudio);
 }
 
 void
 lw_stream_close (LwStream *self)
 {
-  if (self->output == NULL)
-    return;
-
-  /* Closing a running stream would cancel its thread, perhaps while that holds a lock of ALSA's. */
-  lw_stream_stop (self);
-
   G_LOCK (portaudio);
-  Pa_CloseStream (g_steal_pointer (&self->output));
-  Pa_Terminate ();
+  close_output (self);
+  self->is_running = FALSE;
+  open_streams = g_slist_remove (open_streams, self);
   G_UNLOCK (portaudio);
 }
 
@@ -324,7 +366,7 @@ lw_stream_poll (LwStream *self)
   gboolean is_active;
 
   G_LOCK (portaudio);
-  is_active = Pa_IsStreamActive (self->output) == 1;
+  is_active = self->output != NULL && Pa_IsStreamActive (self->output) == 1;
   G_UNLOCK (portaudio);
 
   if (!is_active)

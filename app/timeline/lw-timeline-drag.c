@@ -7,6 +7,9 @@
 /* A hand that clicks moves this far without meaning to. */
 #define CLICK_SLOP 4
 
+/* The lowest pixels of a header, by which a lane is resized. */
+#define EDGE_HEIGHT 5
+
 typedef enum
 {
   DRAG_NONE,
@@ -14,6 +17,7 @@ typedef enum
   DRAG_RANGE,
   DRAG_PAN,
   DRAG_LANE,
+  DRAG_RESIZE,
 } DragKind;
 
 typedef struct
@@ -30,6 +34,7 @@ typedef struct
   graphene_point_t start;
   double start_time;
   double last_offset;
+  int start_height;
   guint32 press_time;
   int n_presses;
   gboolean has_moved;
@@ -55,6 +60,14 @@ get_pointer (const Drag *self, gpointer controller, LwLane *lane, double x, doub
     gtk_event_controller_get_current_event_state (controller),
     self->n_presses,
   };
+}
+
+static gboolean
+is_on_resizing_edge (const Drag *self, LwLane *lane, double x, double y)
+{
+  return lane != NULL && LW_LANE_GET_CLASS (lane)->height_key != NULL && x < LW_LANE_HEADER_WIDTH
+         && gtk_widget_translate_coordinates (self->area, GTK_WIDGET (lane), x, y, NULL, &y)
+         && y >= gtk_widget_get_height (GTK_WIDGET (lane)) - EDGE_HEIGHT;
 }
 
 static double
@@ -150,6 +163,13 @@ on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self
   if (self->kind == DRAG_NONE || (self->kind != DRAG_SCRUB && !self->has_moved))
     return;
 
+  if (self->kind == DRAG_RESIZE)
+    {
+      if (self->lane != NULL)
+        lw_lane_set_wanted_height (self->lane, MAX (1, self->start_height + (int) offset_y));
+      return;
+    }
+
   pan_to_pointer (self, x);
   time = get_time (self, x);
   if (self->kind == DRAG_SCRUB)
@@ -197,6 +217,14 @@ choose_kind (Drag *self, GtkEventController *controller)
   if (self->button == GDK_BUTTON_SECONDARY)
     return self->start.x < LW_LANE_HEADER_WIDTH ? DRAG_NONE : DRAG_RANGE;
 
+  if (is_on_resizing_edge (self, self->lane, self->start.x, self->start.y))
+    {
+      self->start_height = gtk_widget_get_height (GTK_WIDGET (self->lane));
+      if (self->n_presses == 2)
+        lw_lane_set_wanted_height (self->lane, 0);
+      return DRAG_RESIZE;
+    }
+
   if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->press != NULL)
     {
       pointer = get_pointer (self, controller, self->lane, self->start.x, self->start.y);
@@ -215,7 +243,9 @@ on_begin (GtkGestureDrag *gesture, double x, double y, Drag *self)
 
   self->kind = DRAG_NONE;
   self->button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
-  if ((x < LW_LANE_HEADER_WIDTH && self->button != GDK_BUTTON_SECONDARY)
+  if ((x < LW_LANE_HEADER_WIDTH && self->button != GDK_BUTTON_SECONDARY
+       && !is_on_resizing_edge (self, pick_lane (self, x, y), x, y))
+      || GTK_IS_EDITABLE (target)
       || (target != NULL && gtk_widget_get_ancestor (target, GTK_TYPE_SCROLLBAR) != NULL))
     {
       gtk_gesture_set_state (GTK_GESTURE (gesture), GTK_EVENT_SEQUENCE_DENIED);
@@ -270,15 +300,18 @@ static void
 on_motion (GtkEventControllerMotion *motion, double x, double y, Drag *self)
 {
   LwLane *lane = self->kind == DRAG_NONE ? pick_lane (self, x, y) : NULL;
+  const char *cursor = NULL;
   LwPointer pointer;
 
-  if (lane == NULL || LW_LANE_GET_CLASS (lane)->get_cursor == NULL)
+  if (lane == NULL)
     return;
 
   pointer = get_pointer (self, motion, lane, x, y);
-  gtk_widget_set_cursor_from_name (
-    GTK_WIDGET (lane),
-    pointer.is_on_header ? NULL : LW_LANE_GET_CLASS (lane)->get_cursor (lane, &pointer));
+  if (is_on_resizing_edge (self, lane, x, y))
+    cursor = "row-resize";
+  else if (!pointer.is_on_header && LW_LANE_GET_CLASS (lane)->get_cursor != NULL)
+    cursor = LW_LANE_GET_CLASS (lane)->get_cursor (lane, &pointer);
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (lane), cursor);
 }
 
 /* Calls a drag off, or else drops the selection. */

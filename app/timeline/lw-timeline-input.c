@@ -32,13 +32,29 @@ zoom_at_pointer (const Input *self, double factor)
 }
 
 static gboolean
+is_over_scrolling_lanes (const Input *self)
+{
+  GtkWidget *target =
+    gtk_widget_pick (self->area, self->pointer.x, self->pointer.y, GTK_PICK_DEFAULT);
+  GtkWidget *window =
+    target != NULL ? gtk_widget_get_ancestor (target, GTK_TYPE_SCROLLED_WINDOW) : NULL;
+  GtkAdjustment *vertical;
+
+  if (window == NULL)
+    return FALSE;
+
+  vertical = gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (window));
+  return window == self->scrolled
+         || gtk_adjustment_get_upper (vertical) > gtk_adjustment_get_page_size (vertical);
+}
+
+static gboolean
 on_scroll (GtkEventControllerScroll *scroll, double dx, double dy, Input *self)
 {
   GdkModifierType state =
     gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
   double notch =
     gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_SURFACE ? PIXELS_PER_NOTCH : 1;
-  graphene_rect_t bounds;
 
   if ((state & GDK_SHIFT_MASK) != 0 || fabs (dx) > fabs (dy))
     {
@@ -46,9 +62,7 @@ on_scroll (GtkEventControllerScroll *scroll, double dx, double dy, Input *self)
       return GDK_EVENT_STOP;
     }
 
-  if ((state & GDK_CONTROL_MASK) == 0
-      && gtk_widget_compute_bounds (self->scrolled, self->area, &bounds)
-      && graphene_rect_contains_point (&bounds, &self->pointer))
+  if ((state & GDK_CONTROL_MASK) == 0 && is_over_scrolling_lanes (self))
     return GDK_EVENT_PROPAGATE;
 
   zoom_at_pointer (self, pow (ZOOM_PER_NOTCH, -dy / notch));

@@ -3,14 +3,17 @@
 #include <math.h>
 
 #include "lw-follow.h"
+#include "model/lw-cast.h"
+#include "model/lw-i18n.h"
 #include "timeline/cues/lw-voice-list.h"
 #include "timeline/curves/lw-curve-list.h"
+#include "timeline/curves/lw-group-lane.h"
 #include "timeline/lanes/lw-ruler-lane.h"
 #include "timeline/lanes/lw-wave-lane.h"
 #include "timeline/lw-timeline-input.h"
 
-/* With more voices than this, they scroll with the curves. */
-#define MAX_PINNED_VOICES 2
+/* With more voices than this, they share the room with the curves, and do not come first. */
+#define MAX_FAVOURED_VOICES 2
 
 struct _LwTimeline
 {
@@ -18,6 +21,7 @@ struct _LwTimeline
 
   GtkWidget *column;
   GtkWidget *area;
+  GtkScrolledWindow *upper;
   GtkBox *pinned;
   GtkBox *scrolling;
   GtkScrolledWindow *scrolled;
@@ -35,6 +39,8 @@ struct _LwTimeline
   LwCurveList *curves;
   LwCueSelection *selection;
   GtkWidget *voices;
+  LwGroupLane *heading;  /* of all the curves */
+  gboolean has_own_fold; /* the user has folded or unfolded them */
 };
 
 G_DEFINE_FINAL_TYPE (LwTimeline, lw_timeline, GTK_TYPE_WIDGET)
@@ -56,18 +62,76 @@ update_clip (LwTimeline *self)
 }
 
 static void
-place_voices (LwTimeline *self)
+fold_curves (LwTimeline *self, gboolean is_folded)
+{
+  lw_group_lane_set_folded (self->heading, is_folded);
+  gtk_widget_set_visible (GTK_WIDGET (self->scrolled), !is_folded);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->upper), is_folded);
+}
+
+void
+lw_timeline_toggle_curves (LwTimeline *self)
+{
+  self->has_own_fold = TRUE;
+  fold_curves (self, !lw_group_lane_is_folded (self->heading));
+}
+
+static gboolean
+is_drawn (const LwDocument *document)
+{
+  for (guint i = 0; i < document->voices->len && document->channels->len == 0; i++)
+    {
+      g_autoptr (LwCastMember) look =
+        lw_document_dup_look (document, ((const LwVoice *) document->voices->pdata[i])->name);
+
+      if (look->mouths_path != NULL && !lw_settings_is_set (look->settings, "character"))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+static void
+share_room (LwTimeline *self)
 {
   const LwDocument *document = lw_clip_get_document (self->clip);
-  gboolean is_pinned = document->voices->len <= MAX_PINNED_VOICES;
-  GtkBox *box = is_pinned ? self->pinned : self->scrolling;
-  g_autoptr (GtkWidget) voices = g_object_ref (self->voices);
 
-  if (gtk_widget_get_parent (voices) == GTK_WIDGET (box))
-    return;
+  gtk_scrolled_window_set_propagate_natural_height (self->scrolled,
+                                                    document->voices->len > MAX_FAVOURED_VOICES);
+  if (!self->has_own_fold)
+    fold_curves (self, is_drawn (document));
+}
 
-  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (voices)), voices);
-  gtk_box_insert_child_after (box, voices, is_pinned ? GTK_WIDGET (self->wave) : NULL);
+/* @done holds the kinds of lane that have been resized. */
+static void
+resize_lanes (GtkWidget *widget, double factor, GHashTable *done)
+{
+  const char *key = LW_IS_LANE (widget) ? LW_LANE_GET_CLASS (widget)->height_key : NULL;
+
+  if (key != NULL && (factor == 0 || gtk_widget_get_mapped (widget))
+      && g_hash_table_add (done, (gpointer) key))
+    {
+      LwLane *lane = LW_LANE (widget);
+      int height = gtk_widget_get_vexpand (widget) ? gtk_widget_get_height (widget)
+                                                   : lw_lane_get_wanted_height (lane);
+
+      lw_lane_set_wanted_height (lane, (int) lround (height * factor));
+    }
+
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    resize_lanes (child, factor, done);
+}
+
+void
+lw_timeline_resize_lanes (LwTimeline *self, double factor)
+{
+  g_autoptr (GHashTable) done = g_hash_table_new (g_str_hash, g_str_equal);
+  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self)));
+  gboolean is_chosen =
+    factor > 0 && LW_IS_LANE (focus) && LW_LANE_GET_CLASS (focus)->height_key != NULL;
+
+  resize_lanes (is_chosen ? focus : self->area, factor, done);
 }
 
 /* Lanes out of view draw nothing, so they must draw again when they may have come into it. */
@@ -110,7 +174,11 @@ on_moved (LwTimeline *self)
 static void
 on_filter_changed (LwTimeline *self)
 {
-  lw_curve_list_set_filter (self->curves, gtk_editable_get_text (GTK_EDITABLE (self->filter)));
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->filter));
+
+  lw_curve_list_set_filter (self->curves, text);
+  if (*text != '\0' && lw_group_lane_is_folded (self->heading))
+    lw_timeline_toggle_curves (self);
 }
 
 static void
@@ -131,18 +199,25 @@ lw_timeline_new (LwClip *clip)
   self->selection = lw_cue_selection_new (self->editor);
   lw_shape_bar_set_selection (self->shape_bar, self->selection);
 
-  new_lane (self, LW_TYPE_RULER_LANE, self->pinned);
+  gtk_box_prepend (GTK_BOX (self->area),
+                   g_object_new (LW_TYPE_RULER_LANE, "editor", self->editor, NULL));
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
   gtk_box_append (self->pinned, self->voices);
   self->expression_clips = new_lane (self, LW_TYPE_EXPRESSION_CLIP_LANE, self->pinned);
   self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
-  self->curves = lw_curve_list_new (self->editor);
 
+  self->heading = g_object_new (LW_TYPE_GROUP_LANE, "editor", self->editor, NULL);
+  lw_lane_set_title (LW_LANE (self->heading), _ ("Curves"));
+  g_signal_connect_swapped (self->heading, "activated", G_CALLBACK (lw_timeline_toggle_curves),
+                            self);
+  gtk_box_insert_child_after (GTK_BOX (self->area), GTK_WIDGET (self->heading),
+                              GTK_WIDGET (self->upper));
+  self->curves = lw_curve_list_new (self->editor);
   gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
   lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
 
-  lw_follow (clip, "changed", place_voices, self);
+  lw_follow (clip, "changed", share_room, self);
   lw_follow (clip, "baked", on_baked, self);
   lw_follow (clip, "sound-changed", on_sound_changed, self);
   lw_viewport_fit (self->viewport);
@@ -337,6 +412,7 @@ lw_timeline_class_init (LwTimelineClass *klass)
                                                "/org/lipwright/Lipwright/ui/lw-timeline.ui");
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, column);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, area);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, upper);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, pinned);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrolling);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrolled);
@@ -348,19 +424,25 @@ lw_timeline_class_init (LwTimelineClass *klass)
 }
 
 static void
+redraw_on_scroll (GtkScrolledWindow *window, GtkBox *lanes)
+{
+  GtkAdjustment *vertical = gtk_scrolled_window_get_vadjustment (window);
+
+  g_signal_connect_object (vertical, "changed", G_CALLBACK (redraw_lanes), lanes,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (vertical, "value-changed", G_CALLBACK (redraw_lanes), lanes,
+                           G_CONNECT_SWAPPED);
+}
+
+static void
 lw_timeline_init (LwTimeline *self)
 {
-  GtkAdjustment *vertical;
-
   gtk_widget_init_template (GTK_WIDGET (self));
   self->viewport = lw_viewport_new ();
   gtk_scrollbar_set_adjustment (self->scrollbar, lw_viewport_get_adjustment (self->viewport));
 
-  vertical = gtk_scrolled_window_get_vadjustment (self->scrolled);
-  g_signal_connect_object (vertical, "changed", G_CALLBACK (redraw_lanes), self->scrolling,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (vertical, "value-changed", G_CALLBACK (redraw_lanes), self->scrolling,
-                           G_CONNECT_SWAPPED);
+  redraw_on_scroll (self->upper, self->pinned);
+  redraw_on_scroll (self->scrolled, self->scrolling);
   g_signal_connect_object (self->viewport, "moved", G_CALLBACK (on_moved), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->viewport, "marks-moved", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);

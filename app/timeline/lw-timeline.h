@@ -19,3 +19,10 @@ LwShapeBar *lw_timeline_get_shape_bar (LwTimeline *self);
 void lw_timeline_focus_lanes (LwTimeline *self);
 void lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle);
 void lw_timeline_focus_filter (LwTimeline *self);
+
+/* Folds or unfolds all the curves. Until then they are folded for drawn mouths with no capture. */
+void lw_timeline_toggle_curves (LwTimeline *self);
+
+/* Scales the height of the lanes that are like the focused one, or else of the sound, cues and
+ * curves. A @factor of 0 leaves it to the layout again. */
+void lw_timeline_resize_lanes (LwTimeline *self, double factor);

@@ -12,6 +12,8 @@ struct _LwPageActions
   GPtrArray *actions; /* of GSimpleAction, each with its LwPageAction as data */
   GSignalGroup *signals;
   LwClipPage *page; /* nullable */
+
+  guint held_key; /* the code of the last key that went down, until it is up */
 };
 
 G_DEFINE_FINAL_TYPE (LwPageActions, lw_page_actions, G_TYPE_OBJECT)
@@ -53,21 +55,25 @@ lw_page_actions_set_page (LwPageActions *self, LwClipPage *page)
   update (self);
 }
 
-/* A shape's letter sets it. */
+/* A shape's letter sets it, and its repeats hold it. */
 static gboolean
 on_key_pressed (
   GtkEventController *keys, guint key, guint code, GdkModifierType state, LwPageActions *self)
 {
   GtkWidget *window = gtk_event_controller_get_widget (keys);
+  gboolean is_repeat = code == self->held_key;
   const char *shape;
 
+  self->held_key = code;
   if (self->page == NULL || !lw_plain_keys_are_free (window))
     return GDK_EVENT_PROPAGATE;
 
   shape =
     lw_shape_bar_find_shape (lw_timeline_get_shape_bar (lw_clip_page_get_timeline (self->page)),
                              gtk_event_controller_get_current_event (keys));
-  return shape != NULL && gtk_widget_activate_action (window, "win.set-shape", "s", shape);
+  return shape != NULL
+         && gtk_widget_activate_action (window, is_repeat ? "win.hold-shape" : "win.set-shape", "s",
+                                        shape);
 }
 
 /* A slider's drag, or a held key's repeats, are one step up to the next press. */
@@ -75,6 +81,10 @@ static gboolean
 on_event (GtkEventControllerLegacy *controller, GdkEvent *event, LwPageActions *self)
 {
   GdkEventType type = gdk_event_get_event_type (event);
+
+  if (type == GDK_FOCUS_CHANGE
+      || (type == GDK_KEY_RELEASE && gdk_key_event_get_keycode (event) == self->held_key))
+    self->held_key = 0;
 
   if (self->page != NULL
       && (type == GDK_BUTTON_PRESS || type == GDK_TOUCH_BEGIN

@@ -44,7 +44,8 @@ update_clock (LwTransport *self)
   double time = lw_viewport_get_playhead (self->viewport);
   LwTimeDisplay display = lw_viewport_get_time_display (self->viewport);
   gint64 index = lw_rate_get_frame (lw_viewport_get_rate (self->viewport), time, LW_ROUND_DOWN);
-  g_autofree char *frame = g_strdup_printf (_ ("frame %d"), (int) index);
+  g_autofree char *frame =
+    g_strdup_printf (_ ("frame %d"), (int) index + lw_viewport_get_first_frame (self->viewport));
   g_autofree char *clock =
     display == LW_TIME_TIMECODE
       ? lw_format_timecode (index, lw_viewport_get_timecode_base (self->viewport))

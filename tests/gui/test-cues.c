@@ -162,6 +162,18 @@ test_word (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_twos (LwStudio *studio, gconstpointer data)
+{
+  open_line (studio);
+  lw_clip_set_recipe (studio->clip, "step", "2");
+
+  /* The E is shown from 16, and the document has it from 17. */
+  click (studio, 16.9);
+  PRESS_FOR (studio, "l", "0:rest 2:O 6:rest 10:MBP 12:AI 16:L 20:rest");
+  PRESS_FOR (studio, "period", "* 12:AI 18:L 22:rest");
+}
+
+static void
 test_keys (LwStudio *studio, gconstpointer data)
 {
   open_line (studio);
@@ -201,6 +213,8 @@ test_bare_sound (LwStudio *studio, gconstpointer data)
   lw_user_focus (studio->window);
   lw_user_press ("shift+Right");
   PRESS_FOR (studio, "a", "0:rest 10:AI 16:rest");
+  lw_user_press ("shift+Right");
+  PRESS_FOR (studio, "o", "0:rest 10:AI 20:O*");
   lw_studio_settle (studio);
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.5, LW_ARKIT_JAW_OPEN), >, 0.1);
 
@@ -258,6 +272,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/cues/many-voices", test_many_voices, NULL);
   lw_studio_add_test ("/cues/undo-in-drag", test_undo_in_drag, NULL);
   lw_studio_add_test ("/cues/word", test_word, NULL);
+  lw_studio_add_test ("/cues/twos", test_twos, NULL);
   lw_studio_add_test ("/cues/keys", test_keys, NULL);
   lw_studio_add_test ("/cues/bare-sound", test_bare_sound, NULL);
   lw_studio_add_test ("/cues/round-trip", test_round_trip, NULL);

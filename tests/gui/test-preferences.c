@@ -116,6 +116,8 @@ test_dialog (LwStudio *studio, gconstpointer data)
   lw_viewport_set_playhead (studio->viewport, 3661.5);
   g_assert_cmpstr (read_clock (studio), ==, "1:01:01.500");
   activate (studio->window, "show-frames");
+  g_assert_cmpstr (read_clock (studio), ==, "frame 87877");
+  g_settings_set_boolean (lw_preferences_get (), "count-from-one", FALSE);
   g_assert_cmpstr (read_clock (studio), ==, "frame 87876");
 
   dialog = show_dialog ("ctrl+comma", LW_TYPE_PREFERENCES_DIALOG);
@@ -135,6 +137,35 @@ test_dialog (LwStudio *studio, gconstpointer data)
   g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "latency"), ==, 180);
 
   close_dialog (LW_TYPE_PREFERENCES_DIALOG);
+}
+
+/* PortAudio knows ALSA's names, and of PulseAudio's sinks only those that ALSA is told of. */
+static void
+test_new_device (LwStudio *studio, gconstpointer data)
+{
+  const char *path = g_getenv ("ALSA_CONFIG_PATH");
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  GtkWidget *dialog;
+
+  if (lw_sink_skip_if_absent ())
+    return;
+
+  lw_studio_open (studio, lw_studio_write_ramp (studio, "ramp.wav"));
+  lw_player_play (studio->player);
+  LW_WAIT_UNTIL (lw_player_get_position (studio->player) > 0.1);
+
+  g_assert_true (g_file_get_contents (path, &before, NULL, NULL));
+  after = g_strconcat (before, "pcm.headset { type pulse }\n", NULL);
+  g_assert_true (g_file_set_contents (path, after, -1, NULL));
+
+  dialog = show_dialog ("ctrl+comma", LW_TYPE_PREFERENCES_DIALOG);
+  LW_WAIT_UNTIL (lw_find_label (dialog, "Looking for*") == NULL);
+  choose (dialog, "Audio Device", "headset");
+  g_assert_null (lw_find_label (studio->window, "*audio device*"));
+
+  close_dialog (LW_TYPE_PREFERENCES_DIALOG);
+  g_assert_true (g_file_set_contents (path, before, -1, NULL));
 }
 
 static void
@@ -242,6 +273,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/preferences/remembered", test_remembered, NULL);
   lw_studio_add_test ("/preferences/divider-goes-back", test_divider_goes_back, NULL);
   lw_studio_add_test ("/preferences/dialog", test_dialog, NULL);
+  lw_studio_add_test ("/preferences/new-device", test_new_device, NULL);
   lw_studio_add_test ("/preferences/missing-device", test_missing_device, NULL);
   lw_studio_add_test ("/preferences/shortcuts", test_shortcuts, NULL);
   g_test_add_func ("/preferences/timecode-ticks", test_timecode_ticks);

@@ -141,10 +141,13 @@ test_retyped_word (LwStudio *studio, gconstpointer data)
   lw_user_point (lw_find_type (studio->window, LW_TYPE_WORD_LANE),
                  LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, 0.8), 12);
   lw_user_double_click ();
+  LW_WAIT_UNTIL (GTK_IS_TEXT (gtk_root_get_focus (GTK_ROOT (studio->window))));
+  lw_user_type ("me");
+  lw_user_press ("ctrl+Return");
 
   view = lw_find_type (await_dialog (), GTK_TYPE_TEXT_VIEW);
   g_object_get (gtk_text_view_get_buffer (GTK_TEXT_VIEW (view)), "text", &text, NULL);
-  g_assert_cmpstr (text, ==, "my");
+  g_assert_cmpstr (text, ==, "me");
   gtk_window_close (GTK_WINDOW (gtk_widget_get_root (view)));
 }
 

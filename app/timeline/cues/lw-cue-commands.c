@@ -4,12 +4,14 @@
 #include "edit/lw-cue-clipboard.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-retime.h"
+#include "edit/lw-retype.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "timeline/cues/lw-cue-selection-private.h"
 #include "timeline/editor/lw-clipboard.h"
 
 #define INSERTED_SECONDS 0.08
+#define GESTURE_TAP "tap"
 
 static const LwDocument *
 get_document (LwCueSelection *self)
@@ -23,6 +25,12 @@ get_viewport (LwCueSelection *self)
   return lw_editor_get_viewport (self->editor);
 }
 
+static const LwHeldVoice *
+get_held (LwCueSelection *self)
+{
+  return lw_cue_selection_get_held (self, self->index);
+}
+
 /* Cues may be placed as far as the sound goes. */
 static double
 get_limit (LwCueSelection *self)
@@ -31,7 +39,9 @@ get_limit (LwCueSelection *self)
   double end = MIN (lw_viewport_get_duration (get_viewport (self)), LW_MAX_SECONDS);
 
   return MAX (lw_voice_get_duration (self->voice),
-              lw_rate_get_time (rate, lw_rate_get_frame (rate, end, LW_ROUND_DOWN)));
+              lw_held_voice_round (get_held (self),
+                                   lw_grid_round (LW_GRID (rate), end, LW_ROUND_DOWN),
+                                   LW_ROUND_DOWN));
 }
 
 /* Snapping gives the frame that the clock shows, which is never the later one. */
@@ -41,7 +51,9 @@ get_playhead (LwCueSelection *self)
   double time = lw_viewport_get_playhead (get_viewport (self));
   double snapped = lw_editor_snap (self->editor, time);
 
-  if (snapped > time + LW_SAME_TIME)
+  if (lw_rate_is_set (get_held (self)->timing.grid.rate))
+    snapped = lw_held_voice_round (get_held (self), time, LW_ROUND_DOWN);
+  else if (snapped > time + LW_SAME_TIME)
     snapped = lw_editor_snap (
       self->editor, snapped - lw_rate_get_time (lw_viewport_get_rate (get_viewport (self)), 1));
 
@@ -62,39 +74,41 @@ get_cue_range (LwCueSelection *self, double time)
 }
 
 static void
-commit_move (
-  LwCueSelection *self, LwVoice *voice, double delta, const char *label, const char *gesture)
+commit_move (LwCueSelection *self,
+             const LwHeldVoice *held,
+             LwVoice *voice,
+             double delta,
+             const char *label,
+             const char *gesture)
 {
+  g_autoptr (LwVoice) taken = voice;
+
   /* Words may move within a cue, so only the distance says whether anything did. */
   if (ABS (delta) > LW_SAME_TIME)
     {
-      _lw_cue_selection_commit (self, voice, label, gesture != NULL ? gesture : "nudge");
-      if (gesture == NULL)
-        lw_clip_seal (lw_editor_get_clip (self->editor));
+      _lw_cue_selection_store (self, lw_held_voice_merge (held, voice), label, gesture);
       return;
     }
 
-  lw_voice_unref (voice);
   lw_clip_abandon (lw_editor_get_clip (self->editor), gesture);
   _lw_cue_selection_announce (self);
 }
 
 double
 lw_cue_selection_move (LwCueSelection *self,
-                       const LwVoice *voice,
+                       const LwHeldVoice *held,
                        const LwRanges *ranges,
                        double delta,
                        const char *gesture)
 {
-  LwVoice *moved =
-    lw_voice_move_ranges (voice, ranges, &delta, get_document (self)->rate, get_limit (self));
+  LwVoice *moved = lw_voice_move_ranges (held->shown, ranges, &delta, held->rate, get_limit (self));
   LwRanges *after = lw_ranges_new ();
 
   for (guint i = 0; i < ranges->len; i++)
     lw_ranges_add (after, (LwRange){ lw_ranges_get (ranges, i).start + delta,
                                      lw_ranges_get (ranges, i).end + delta });
 
-  commit_move (self, moved, delta, _ ("Move Cues"), gesture);
+  commit_move (self, held, moved, delta, _ ("Move Cues"), gesture);
   _lw_cue_selection_reselect (self, after);
   _lw_cue_selection_announce (self);
 
@@ -103,15 +117,16 @@ lw_cue_selection_move (LwCueSelection *self,
 
 double
 lw_cue_selection_move_boundary (LwCueSelection *self,
-                                const LwVoice *voice,
+                                const LwHeldVoice *held,
                                 const LwRanges *ranges,
                                 double time,
                                 double target,
                                 const char *gesture)
 {
-  LwRate rate = get_document (self)->rate;
+  LwRate rate = held->rate;
   double delta = target - time;
-  LwVoice *moved = lw_voice_move (voice, (LwRange){ time, time }, &delta, rate, get_limit (self));
+  LwVoice *moved =
+    lw_voice_move (held->shown, (LwRange){ time, time }, &delta, rate, get_limit (self));
   LwRanges *after = lw_ranges_new ();
 
   for (guint i = 0; i < ranges->len; i++)
@@ -129,29 +144,103 @@ lw_cue_selection_move_boundary (LwCueSelection *self,
       lw_ranges_add (after, (LwRange){ MAX (range.start, 0), MIN (range.end, get_limit (self)) });
     }
 
-  commit_move (self, moved, delta, _ ("Move Boundary"), gesture);
+  commit_move (self, held, moved, delta, _ ("Move Boundary"), gesture);
   _lw_cue_selection_reselect (self, after);
   _lw_cue_selection_announce (self);
 
   return delta;
 }
 
+double
+lw_cue_selection_stretch (LwCueSelection *self,
+                          const LwHeldVoice *held,
+                          LwRange range,
+                          int side,
+                          double delta,
+                          const char *gesture)
+{
+  LwVoice *stretched =
+    lw_voice_stretch (held->shown, range, side, &delta, held->rate, get_limit (self));
+
+  *(side > 0 ? &range.end : &range.start) += delta;
+  commit_move (self, held, stretched, delta, _ ("Stretch Cues"), gesture);
+  lw_cue_selection_select (self, self->index, range, LW_SELECT_ONLY);
+
+  return delta;
+}
+
+/* A tap and the repeats of its key are one step. */
+static void
+tap (LwCueSelection *self, const char *shape, gboolean is_held)
+{
+  double time = get_playhead (self);
+  g_autoptr (LwVoice) sustained =
+    self->tap.shape != NULL && self->tap.start < time
+      ? lw_voice_sustain (self->voice, (LwRange){ self->tap.start, time }, is_held)
+      : lw_voice_ref (self->voice);
+
+  if (!is_held)
+    lw_clip_seal (lw_editor_get_clip (self->editor));
+  g_array_set_size (self->ranges, 0);
+  _lw_cue_selection_commit (
+    self, lw_voice_tap (sustained, time, shape, get_held (self)->rate, get_limit (self)),
+    _ ("Tap Shape"), GESTURE_TAP);
+  self->tap = (LwCue){ time, time, shape };
+}
+
 void
 lw_cue_selection_set_shape (LwCueSelection *self, const char *shape, gboolean taps)
 {
   if (taps || self->ranges->len == 0)
-    {
-      g_array_set_size (self->ranges, 0);
-      _lw_cue_selection_commit (self,
-                                lw_voice_tap (self->voice, get_playhead (self), shape,
-                                              get_document (self)->rate, get_limit (self)),
-                                _ ("Tap Shape"), NULL);
-    }
+    tap (self, shape, FALSE);
   else
-    {
-      _lw_cue_selection_commit (self, lw_voice_fill (self->voice, self->ranges, shape),
-                                _ ("Change Shape"), NULL);
-    }
+    _lw_cue_selection_commit (self, lw_voice_fill (self->voice, self->ranges, shape),
+                              _ ("Change Shape"), NULL);
+}
+
+void
+lw_cue_selection_hold_shape (LwCueSelection *self, const char *shape)
+{
+  if (self->tap.shape == shape && get_playhead (self) > self->tap.start)
+    tap (self, shape, TRUE);
+}
+
+void
+lw_cue_selection_retype (LwCueSelection *self, LwScriptLevel level, guint index, const char *text)
+{
+  const LwVoice *source = get_held (self)->source;
+  g_autoptr (LwVoice) voice =
+    lw_voice_retype (source, level, index, text, get_document (self)->rate);
+
+  if (voice != NULL && !lw_voice_has_same_words (voice, source))
+    _lw_cue_selection_store (self, g_steal_pointer (&voice), _ ("Rename Words"), NULL);
+}
+
+void
+lw_cue_selection_restore (LwCueSelection *self, double time)
+{
+  const LwCue *dropped = lw_held_voice_find_dropped (get_held (self), time);
+  LwCue cue;
+
+  g_return_if_fail (dropped != NULL);
+
+  cue = lw_held_voice_find_room (get_held (self), dropped);
+  lw_cue_selection_select (self, self->index, (LwRange){ cue.start, cue.end }, LW_SELECT_ONLY);
+  _lw_cue_selection_commit (self, lw_voice_overwrite (self->voice, &cue, 1), _ ("Restore Cue"),
+                            NULL);
+}
+
+/* Locking keeps the cues as they are shown, and unlocking hands them to the hold again. */
+void
+lw_cue_selection_set_locked (LwCueSelection *self, gboolean is_locked)
+{
+  const LwHeldVoice *held = get_held (self);
+  g_autoptr (LwVoice) voice =
+    lw_voice_set_locked (is_locked ? held->shown : held->source, self->ranges, is_locked);
+
+  _lw_cue_selection_store (self,
+                           is_locked ? lw_held_voice_merge (held, voice) : g_steal_pointer (&voice),
+                           is_locked ? _ ("Lock Cues") : _ ("Unlock Cues"), NULL);
 }
 
 static void
@@ -201,14 +290,14 @@ lw_cue_selection_trim (LwCueSelection *self, int side)
 {
   LwRange extent = lw_ranges_get_extent (self->ranges);
 
-  lw_cue_selection_move_boundary (self, self->voice, self->ranges,
+  lw_cue_selection_move_boundary (self, get_held (self), self->ranges,
                                   side > 0 ? extent.end : extent.start, get_playhead (self), NULL);
 }
 
 static void
 insert (LwCueSelection *self)
 {
-  LwRate rate = get_document (self)->rate;
+  LwRate rate = get_held (self)->rate;
   double length =
     lw_rate_get_time (rate, MAX (1, lw_rate_get_frame (rate, INSERTED_SECONDS, LW_ROUND_NEAREST)));
   double start = MAX (0, MIN (get_playhead (self), get_limit (self) - length));
@@ -298,9 +387,12 @@ select_next (LwCueSelection *self, int direction, LwSelectMode mode)
 static void
 nudge (LwCueSelection *self, int n_frames)
 {
-  lw_cue_selection_move (self, self->voice, self->ranges,
-                         lw_rate_get_time (lw_viewport_get_rate (get_viewport (self)), n_frames),
-                         NULL);
+  const LwHeldVoice *held = get_held (self);
+  LwRate rate = lw_rate_is_set (held->timing.grid.rate)
+                  ? held->rate
+                  : lw_viewport_get_rate (get_viewport (self));
+
+  lw_cue_selection_move (self, held, self->ranges, lw_rate_get_time (rate, n_frames), NULL);
   show_time (self, lw_ranges_get_extent (self->ranges).start);
 }
 

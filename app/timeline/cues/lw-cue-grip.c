@@ -40,7 +40,7 @@ lw_cue_grip_get_cursor (const LwCueGrip *self, const LwPointer *pointer, LwRange
 void
 lw_cue_grip_clear (LwCueGrip *self)
 {
-  g_clear_pointer (&self->voice, lw_voice_unref);
+  g_clear_pointer (&self->held, lw_held_voice_unref);
   g_clear_pointer (&self->ranges, g_array_unref);
 }
 
@@ -59,11 +59,13 @@ lw_cue_grip_press (LwCueGrip *self, const LwPointer *pointer, LwRange item, gboo
                : is_blank && !was_selected                    ? LW_GRIP_SWEEP
                                                               : LW_GRIP_RUN;
 
+  if (self->kind == LW_GRIP_BOUNDARY && self->stretches && item.start < item.end)
+    self->kind = LW_GRIP_STRETCH;
   if (self->kind != LW_GRIP_RUN || !was_selected)
     lw_cue_selection_select (self->selection, self->index, item, mode);
 
   lw_cue_grip_clear (self);
-  self->voice = lw_voice_ref (lw_cue_selection_get_voice (self->selection));
+  self->held = lw_held_voice_ref (lw_cue_selection_get_held (self->selection, self->index));
   self->ranges = g_array_copy ((GArray *) lw_cue_selection_get_ranges (self->selection));
 }
 
@@ -71,7 +73,7 @@ lw_cue_grip_press (LwCueGrip *self, const LwPointer *pointer, LwRange item, gboo
 static gboolean
 is_held (const LwCueGrip *self)
 {
-  return self->voice != NULL && lw_cue_selection_get_voice (self->selection) != NULL
+  return self->held != NULL && lw_cue_selection_get_voice (self->selection) != NULL
          && lw_cue_selection_get_index (self->selection) == self->index;
 }
 
@@ -89,15 +91,19 @@ lw_cue_grip_drag (LwCueGrip *self, const LwPointer *pointer, LwRange item)
       return;
     }
 
-  from = self->kind == LW_GRIP_BOUNDARY ? self->edge : lw_ranges_get_extent (self->ranges).start;
-  to = lw_editor_snap (get_editor (self), from + pointer->time - self->start.time);
-  if (self->kind == LW_GRIP_BOUNDARY)
+  from = self->kind != LW_GRIP_RUN ? self->edge : lw_ranges_get_extent (self->ranges).start;
+  to = lw_cue_selection_snap (self->selection, from + pointer->time - self->start.time);
+  if (self->kind == LW_GRIP_STRETCH)
     to = from
-         + lw_cue_selection_move_boundary (self->selection, self->voice, self->ranges, from, to,
+         + lw_cue_selection_stretch (self->selection, self->held, self->item,
+                                     from > self->item.start ? 1 : -1, to - from, LW_GESTURE_DRAG);
+  else if (self->kind == LW_GRIP_BOUNDARY)
+    to = from
+         + lw_cue_selection_move_boundary (self->selection, self->held, self->ranges, from, to,
                                            LW_GESTURE_DRAG);
   else
     to = from
-         + lw_cue_selection_move (self->selection, self->voice, self->ranges, to - from,
+         + lw_cue_selection_move (self->selection, self->held, self->ranges, to - from,
                                   LW_GESTURE_DRAG);
 
   lw_editor_scrub (get_editor (self), to);

@@ -6,23 +6,25 @@
 typedef enum
 {
   LW_GRIP_BOUNDARY,
+  LW_GRIP_STRETCH, /* an edge that takes the cues within the item along */
   LW_GRIP_RUN,
   LW_GRIP_SWEEP, /* selects what it passes over */
 } LwGripKind;
 
 /* The pointer's hold on a voice, which its lane of cues and its lane of words handle alike. Their
- * items are the cues or the words. Start from all zeros but @selection and @index. */
+ * items are the cues or the words. Start from all zeros but the first three. */
 typedef struct
 {
   LwCueSelection *selection;
   guint index;
+  gboolean stretches;
 
   LwGripKind kind;
   LwPointer start;
   LwRange item;
   double edge;
-  LwVoice *voice;   /* as it was at the press */
-  LwRanges *ranges; /* likewise */
+  LwHeldVoice *held; /* as it was at the press */
+  LwRanges *ranges;  /* likewise */
 } LwCueGrip;
 
 /* Each takes the @item at the pointer. One that @is_blank is swept over rather than moved. */

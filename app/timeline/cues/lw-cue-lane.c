@@ -7,10 +7,13 @@
 #include "timeline/cues/lw-cue-grip.h"
 
 #define HEIGHT 52
+#define MIN_HEIGHT 44
+#define NAME_HEIGHT 15
 #define INSET 3
 #define MOUTH_WIDTH LW_MOUTH_WIDTH
 #define MOUTH_HEIGHT LW_MOUTH_HEIGHT
-#define BAKED_HEIGHT 4
+#define MARK_SIZE 5
+#define FADED 0.5f
 #define MIN_MOUTH_WIDTH 15
 #define MIN_TEXT_WIDTH 7
 #define MOST_CONDENSED 0.7
@@ -28,12 +31,12 @@ struct _LwCueLane
 {
   LwLane parent_instance;
 
-  LwVoice *voice;
-  LwVoice *baked; /* nullable */
-  LwShapeMap map;
+  LwHeldVoice *held;
+  const LwVoice *voice; /* the shown one of that */
   gboolean is_active;
   gboolean is_overruled; /* by the curves */
   LwCueGrip grip;
+  const LwCue *pressed; /* the mark of a dropped cue of @held; nullable */
 };
 
 G_DEFINE_FINAL_TYPE (LwCueLane, lw_cue_lane, LW_TYPE_LANE)
@@ -41,15 +44,16 @@ G_DEFINE_FINAL_TYPE (LwCueLane, lw_cue_lane, LW_TYPE_LANE)
 void
 lw_cue_lane_update (LwCueLane *self, const LwDocument *document)
 {
-  g_autoptr (LwVoice) old = self->voice;
+  g_autoptr (LwHeldVoice) old = self->held;
   gboolean was_active = self->is_active;
 
-  self->voice = lw_voice_ref (document->voices->pdata[self->grip.index]);
-  self->is_active = self->voice == lw_document_get_active_voice (document, NULL);
+  self->held =
+    lw_held_voice_ref (lw_cue_selection_get_held (self->grip.selection, self->grip.index));
+  self->voice = self->held->shown;
+  self->pressed = NULL;
+  self->is_active = self->held->source == lw_document_get_active_voice (document, NULL);
   self->is_overruled =
     document->channels->len > 0 && lw_settings_get_number (document->recipe, "cue-amount") == 0;
-  lw_shape_map_clear (&self->map);
-  lw_shape_map_init (&self->map, document->recipe, NULL);
 
   lw_lane_set_title (LW_LANE (self), self->voice->name);
   lw_lane_invalidate (LW_LANE (self));
@@ -57,30 +61,34 @@ lw_cue_lane_update (LwCueLane *self, const LwDocument *document)
     lw_lane_reveal (LW_LANE (self));
 }
 
-void
-lw_cue_lane_set_baked (LwCueLane *self, const LwVoice *baked)
+/* A voice that moves no mouth fades, but for its names. */
+static float
+get_strength (LwCueLane *self)
 {
-  g_autoptr (LwVoice) old = self->baked;
+  return self->is_active && !self->is_overruled ? 1 : FADED;
+}
 
-  self->baked = baked != NULL ? lw_voice_ref (baked) : NULL;
-  if (baked != old)
-    lw_lane_invalidate (LW_LANE (self));
+/* The height that pictures have above the names. */
+static double
+get_picture_height (const LwTile *tile)
+{
+  return tile->height - 2 * INSET - NAME_HEIGHT - 4;
 }
 
 static void
-paint_mouth (LwTile *tile, cairo_surface_t *mouth, LwViseme viseme, double centre, double room)
+paint_mouth (LwTile *tile, cairo_surface_t *mouth, double alpha, double centre, double room)
 {
-  double size = MIN (1, room / MOUTH_WIDTH);
+  double size = MIN (get_picture_height (tile) / MOUTH_HEIGHT, room / MOUTH_WIDTH);
 
   if (room < MIN_MOUTH_WIDTH)
     return;
 
   cairo_save (tile->cr);
   cairo_translate (tile->cr, round (centre - size * MOUTH_WIDTH / 2),
-                   round (INSET + 3 + MOUTH_HEIGHT * (1 - size) / 2));
+                   round (INSET + 3 + (get_picture_height (tile) - MOUTH_HEIGHT * size) / 2));
   cairo_scale (tile->cr, size, size);
   cairo_set_source_surface (tile->cr, mouth, 0, 0);
-  cairo_paint_with_alpha (tile->cr, viseme == LW_VISEME_SIL ? 0.55 : 1);
+  cairo_paint_with_alpha (tile->cr, alpha);
   cairo_restore (tile->cr);
 }
 
@@ -137,38 +145,62 @@ get_fill (LwViseme viseme)
            : lw_palette_get_viseme (viseme);
 }
 
+/* A small arrowhead, which points up at where each dropped cue began. */
 static void
-paint_baked_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
+paint_dropped (LwCueLane *self, LwTile *tile)
 {
-  GdkRGBA fill = get_fill (lw_shape_map_get (&self->map, self->baked, cue->shape));
-  GdkRGBA tick = lw_palette_get (LW_COLOR_DIM_TEXT);
-  double x = MAX (left, -1);
+  GdkRGBA fill = lw_palette_get (LW_COLOR_WARNING);
+  double last = -INFINITY;
+
+  for (guint i = 0; i < self->held->dropped->len; i++)
+    {
+      double x =
+        round (lw_tile_time_to_x (tile, g_array_index (self->held->dropped, LwCue, i).start));
+
+      if (x < -MARK_SIZE || x == last)
+        continue;
+      if (x > LW_TILE_WIDTH + MARK_SIZE)
+        break;
+
+      cairo_move_to (tile->cr, x, tile->height - MARK_SIZE - 1);
+      cairo_rel_line_to (tile->cr, MARK_SIZE, MARK_SIZE + 1);
+      cairo_rel_line_to (tile->cr, -2 * MARK_SIZE, 0);
+      cairo_close_path (tile->cr);
+      last = x;
+    }
 
   gdk_cairo_set_source_rgba (tile->cr, &fill);
-  cairo_rectangle (tile->cr, x, tile->height - BAKED_HEIGHT,
-                   CLAMP (right - x, 1, LW_TILE_WIDTH + 1), BAKED_HEIGHT);
   cairo_fill (tile->cr);
+}
 
-  gdk_cairo_set_source_rgba (tile->cr, &tick);
-  cairo_rectangle (tile->cr, x, tile->height - BAKED_HEIGHT, right - left >= MIN_BLOCK_WIDTH,
-                   BAKED_HEIGHT);
-  cairo_fill (tile->cr);
+/* The dropped cue whose mark is at that place, or %NULL. */
+static const LwCue *
+find_mark (LwCueLane *self, double time, double y)
+{
+  const LwCue *cue = y >= gtk_widget_get_height (GTK_WIDGET (self)) - 2 * MARK_SIZE
+                       ? lw_held_voice_find_dropped (self->held, time)
+                       : NULL;
+  double reach = MARK_SIZE / lw_viewport_get_scale (lw_lane_get_viewport (LW_LANE (self)));
+
+  return cue != NULL && fabs (cue->start - time) <= reach ? cue : NULL;
 }
 
 /* How much of a block of @width its name and mouth take. */
 static double
-get_room (LwCueLane *self, const char *shape, double width)
+get_room (LwCueLane *self, const LwTile *tile, const char *shape, double width)
 {
+  double least =
+    MAX (CONTENT_WIDTH, get_picture_height (tile) * MOUTH_WIDTH / MOUTH_HEIGHT + 2 * NAME_PADDING);
   g_autoptr (PangoLayout) layout = NULL;
   int name_width;
 
-  if (width <= CONTENT_WIDTH)
+  if (width <= least)
     return width;
 
   layout = lw_lane_create_layout (LW_LANE (self), shape, -1, LW_TEXT_SMALL | LW_TEXT_BOLD);
   pango_layout_get_pixel_size (layout, &name_width, NULL);
 
-  return MIN (width, CLAMP (name_width + 2 * NAME_PADDING, CONTENT_WIDTH, MAX_CONTENT_WIDTH));
+  return MIN (width, MAX (least, MIN (name_width + 2 * NAME_PADDING, MAX_CONTENT_WIDTH)));
 }
 
 static void
@@ -176,10 +208,11 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
 {
   LwMouths *mouths = lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self)));
   const char *drawn = cue->shape;
-  LwViseme viseme = lw_mouths_choose (mouths, &self->map, self->voice, &drawn);
-  GdkRGBA fill = get_fill (lw_shape_map_get (&self->map, self->voice, cue->shape));
+  LwViseme viseme = lw_mouths_choose (mouths, &self->held->map, self->voice, &drawn);
+  GdkRGBA fill = lw_color_with_alpha (
+    get_fill (lw_shape_map_get (&self->held->map, self->voice, cue->shape)), get_strength (self));
   cairo_surface_t *mouth;
-  double room = get_room (self, cue->shape, right - left - 1);
+  double room = get_room (self, tile, cue->shape, right - left - 1);
   double centre = left + room / 2;
 
   if (right - left < MIN_BLOCK_WIDTH)
@@ -202,21 +235,21 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
 
   mouth = lw_mouths_get_thumbnail (mouths, drawn, viseme);
   if (mouth == NULL)
-    paint_text (self, tile, "?", GRAPHENE_POINT_INIT (centre, INSET + 3 + MOUTH_HEIGHT / 2.0f),
-                room, LW_COLOR_WARNING);
+    paint_text (self, tile, "?",
+                GRAPHENE_POINT_INIT (centre, INSET + 3 + get_picture_height (tile) / 2), room,
+                LW_COLOR_WARNING);
   else
-    paint_mouth (tile, mouth, viseme, centre, room - 4);
+    paint_mouth (tile, mouth, viseme == LW_VISEME_SIL ? 0.55 : (1 + get_strength (self)) / 2,
+                 centre, room - 4);
 
   paint_text (self, tile, cue->shape, GRAPHENE_POINT_INIT (centre, tile->height - INSET - 9),
               room - 2, viseme == LW_VISEME_SIL ? LW_COLOR_DIM_TEXT : LW_COLOR_TEXT);
 }
 
 static void
-paint_cues (LwCueLane *self,
-            LwTile *tile,
-            const LwVoice *voice,
-            void (*paint) (LwCueLane *, LwTile *, const LwCue *, double, double))
+paint_cues (LwCueLane *self, LwTile *tile)
 {
+  const LwVoice *voice = self->voice;
 
   for (guint i = lw_voice_find_cue (voice, lw_tile_x_to_time (tile, 0)); i < voice->cues->len;)
     {
@@ -229,7 +262,7 @@ paint_cues (LwCueLane *self,
         break;
 
       /* Of the cues within one pixel, the first stands for all. */
-      paint (self, tile, cue, left, right);
+      paint_cue (self, tile, cue, left, right);
       i = right > left ? i + 1 : MAX (i + 1, next);
     }
 }
@@ -266,14 +299,10 @@ lw_cue_lane_paint_tile (LwLane *lane, LwTile *tile)
 {
   LwCueLane *self = LW_CUE_LANE (lane);
 
-  paint_cues (self, tile, self->voice, paint_cue);
+  paint_cues (self, tile);
   paint_ranges (tile, self->voice->locks, LW_COLOR_RANGE, FALSE);
   paint_ranges (tile, self->voice->doubts, LW_COLOR_WARNING, TRUE);
-  if (self->baked != NULL)
-    paint_cues (self, tile, self->baked, paint_baked_cue);
-  if (!self->is_active || self->is_overruled)
-    lw_tile_fill_span (tile, 0, LW_TILE_WIDTH,
-                       lw_color_with_alpha (lw_palette_get (LW_COLOR_BODY), 0.55f));
+  paint_dropped (self, tile);
 }
 
 static void
@@ -281,9 +310,12 @@ lw_cue_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 {
   LwCueLane *self = LW_CUE_LANE (lane);
   guint n_cues = self->voice->cues->len;
+  guint n_dropped = self->held->dropped->len;
   g_autofree char *detail =
-    g_strdup_printf (P_ ("%s, %u cue", "%s, %u cues", n_cues),
-                     lw_vocabulary_get_label (self->voice->vocabulary), n_cues);
+    n_dropped > 0 ? g_strdup_printf (P_ ("%u cue, %u dropped", "%u cues, %u dropped", n_cues),
+                                     n_cues, n_dropped)
+                  : g_strdup_printf (P_ ("%s, %u cue", "%s, %u cues", n_cues),
+                                     lw_vocabulary_get_label (self->voice->vocabulary), n_cues);
 
   lw_lane_snapshot_titles (lane, snapshot,
                            !self->is_active     ? _ ("Click to animate this voice")
@@ -306,8 +338,16 @@ lw_cue_lane_query_tooltip (
   if (x < LW_LANE_HEADER_WIDTH || time < 0 || time >= lw_voice_get_duration (self->voice))
     return FALSE;
 
+  cue = find_mark (self, time, y);
+  if (cue != NULL)
+    {
+      text = g_strdup_printf (_ ("%s was too short to show. Click to restore it."), cue->shape);
+      gtk_tooltip_set_text (tooltip, text);
+      return TRUE;
+    }
+
   cue = lw_voice_get_cue (self->voice, lw_voice_find_cue (self->voice, time));
-  viseme = lw_shape_map_get (&self->map, self->voice, cue->shape);
+  viseme = lw_shape_map_get (&self->held->map, self->voice, cue->shape);
   text = g_strdup_printf (
     lw_ranges_contain (self->voice->locks, time) ? _ ("%s (%s), %.2f to %.2f s, locked")
     : lw_ranges_contain (self->voice->doubts, time)
@@ -338,12 +378,16 @@ get_item (LwLane *lane, const LwPointer *pointer)
 static void
 lw_cue_lane_snapshot_overlay (LwLane *lane, GtkSnapshot *snapshot)
 {
-  lw_cue_grip_snapshot (&LW_CUE_LANE (lane)->grip, snapshot, HEIGHT);
+  lw_cue_grip_snapshot (&LW_CUE_LANE (lane)->grip, snapshot,
+                        gtk_widget_get_height (GTK_WIDGET (lane)));
 }
 
 static const char *
 lw_cue_lane_get_cursor (LwLane *lane, const LwPointer *pointer)
 {
+  if (find_mark (LW_CUE_LANE (lane), pointer->time, pointer->y) != NULL)
+    return "pointer";
+
   return lw_cue_grip_get_cursor (&LW_CUE_LANE (lane)->grip, pointer, get_item (lane, pointer));
 }
 
@@ -356,6 +400,7 @@ lw_cue_lane_press (LwLane *lane, const LwPointer *pointer)
   if (voice->cues->len == 0)
     return FALSE;
 
+  self->pressed = find_mark (self, pointer->time, pointer->y);
   lw_cue_grip_press (&self->grip, pointer, get_item (lane, pointer),
                      lw_voice_get_cue (voice, lw_voice_find_cue (voice, pointer->time))->shape
                        == voice->rest);
@@ -372,8 +417,12 @@ static void
 lw_cue_lane_release (LwLane *lane, gboolean was_dragged)
 {
   LwCueGrip *grip = &LW_CUE_LANE (lane)->grip;
+  const LwCue *pressed = g_steal_pointer (&LW_CUE_LANE (lane)->pressed);
+  gboolean is_double_click = lw_cue_grip_release (grip, was_dragged);
 
-  if (lw_cue_grip_release (grip, was_dragged))
+  if (pressed != NULL && !was_dragged)
+    lw_cue_selection_restore (grip->selection, pressed->start);
+  else if (is_double_click)
     lw_editable_run (LW_EDITABLE (grip->selection), LW_COMMAND_CHANGE, 0);
 }
 
@@ -388,9 +437,7 @@ lw_cue_lane_finalize (GObject *object)
 {
   LwCueLane *self = LW_CUE_LANE (object);
 
-  g_clear_pointer (&self->voice, lw_voice_unref);
-  g_clear_pointer (&self->baked, lw_voice_unref);
-  lw_shape_map_clear (&self->map);
+  g_clear_pointer (&self->held, lw_held_voice_unref);
   lw_cue_grip_clear (&self->grip);
   g_object_unref (self->grip.selection);
 
@@ -405,6 +452,8 @@ lw_cue_lane_class_init (LwCueLaneClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_cue_lane_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = lw_cue_lane_query_tooltip;
   lane_class->height = HEIGHT;
+  lane_class->min_height = MIN_HEIGHT;
+  lane_class->height_key = "cue-height";
   lane_class->paint_tile = lw_cue_lane_paint_tile;
   lane_class->snapshot_header = lw_cue_lane_snapshot_header;
   lane_class->snapshot_overlay = lw_cue_lane_snapshot_overlay;

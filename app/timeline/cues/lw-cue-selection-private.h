@@ -7,11 +7,13 @@ struct _LwCueSelection
   GObject parent_instance;
 
   LwEditor *editor;
-  LwVoice *voice; /* that the ranges were chosen in; nullable */
+  GPtrArray *held; /* of LwHeldVoice, by index: each may be stale or %NULL */
+  LwVoice *voice;  /* as shown, that the ranges were chosen in; nullable */
   guint index;
   guint active_index; /* of the animated voice, when last seen */
   LwRanges *ranges;
   LwRange anchor;
+  LwCue tap; /* the last, with no shape once the voice has changed in another way */
 };
 
 /* Makes @self the editor's target, and emits "changed". */
@@ -20,7 +22,13 @@ void _lw_cue_selection_announce (LwCueSelection *self);
 /* Takes @ranges. */
 void _lw_cue_selection_reselect (LwCueSelection *self, LwRanges *ranges);
 
-/* Takes @voice. An edit that changes nothing leaves no step to undo. */
+/* Takes @voice, which becomes the document's as it is. */
+void _lw_cue_selection_store (LwCueSelection *self,
+                              LwVoice *voice,
+                              const char *label,
+                              const char *gesture);
+
+/* Takes @voice, an edit of the shown one. An edit that changes nothing leaves no step to undo. */
 void _lw_cue_selection_commit (LwCueSelection *self,
                                LwVoice *voice,
                                const char *label,

@@ -46,6 +46,47 @@ set_voice (LwCueSelection *self, const LwVoice *voice)
   g_autoptr (LwVoice) old = self->voice;
 
   self->voice = voice != NULL ? lw_voice_ref (voice) : NULL;
+  if (voice != old)
+    self->tap.shape = NULL;
+}
+
+static void
+drop_held (gpointer held)
+{
+  if (held != NULL)
+    lw_held_voice_unref (held);
+}
+
+static const LwHeldVoice *
+find_held (LwCueSelection *self, const LwDocument *document, guint index)
+{
+  gpointer *held;
+
+  g_ptr_array_set_size (self->held, (int) document->voices->len);
+  held = &self->held->pdata[index];
+  if (*held == NULL || !lw_held_voice_is_current (*held, document, index))
+    {
+      drop_held (*held);
+      *held = lw_held_voice_new (document, index);
+    }
+
+  return *held;
+}
+
+const LwHeldVoice *
+lw_cue_selection_get_held (LwCueSelection *self, guint index)
+{
+  return find_held (self, get_document (self), index);
+}
+
+double
+lw_cue_selection_snap (LwCueSelection *self, double time)
+{
+  const LwHeldVoice *held = lw_cue_selection_get_held (self, self->index);
+
+  return lw_rate_is_set (held->timing.grid.rate)
+           ? lw_held_voice_round (held, time, LW_ROUND_NEAREST)
+           : lw_editor_snap (self->editor, time);
 }
 
 void
@@ -65,7 +106,7 @@ lw_cue_selection_select (LwCueSelection *self, guint index, LwRange range, LwSel
   if (is_fresh || mode != LW_SELECT_EXTEND)
     self->anchor = range;
   self->index = index;
-  set_voice (self, get_document (self)->voices->pdata[index]);
+  set_voice (self, lw_cue_selection_get_held (self, index)->shown);
 
   if (lw_ranges_contain (self->ranges, (range.start + range.end) / 2))
     lw_ranges_remove (self->ranges, range);
@@ -76,23 +117,34 @@ lw_cue_selection_select (LwCueSelection *self, guint index, LwRange range, LwSel
 }
 
 void
+_lw_cue_selection_store (LwCueSelection *self,
+                         LwVoice *voice,
+                         const char *label,
+                         const char *gesture)
+{
+  g_autoptr (LwVoice) taken = voice;
+  g_autoptr (LwDocument) document =
+    lw_document_with_voice (get_document (self), self->index, voice);
+
+  set_voice (self, find_held (self, document, self->index)->shown);
+  lw_clip_edit (lw_editor_get_clip (self->editor), document, label, gesture);
+  _lw_cue_selection_announce (self);
+}
+
+void
 _lw_cue_selection_commit (LwCueSelection *self,
                           LwVoice *voice,
                           const char *label,
                           const char *gesture)
 {
   g_autoptr (LwVoice) taken = voice;
-  g_autoptr (LwDocument) document = NULL;
 
-  if (gesture != NULL || !lw_voice_has_same_cues (voice, self->voice)
-      || !lw_voice_has_same_words (voice, self->voice))
-    {
-      document = lw_document_with_voice (get_document (self), self->index, voice);
-      set_voice (self, voice);
-      lw_clip_edit (lw_editor_get_clip (self->editor), document, label, gesture);
-    }
-
-  _lw_cue_selection_announce (self);
+  if (lw_voice_has_same_cues (voice, self->voice) && lw_voice_has_same_words (voice, self->voice))
+    _lw_cue_selection_announce (self);
+  else
+    _lw_cue_selection_store (
+      self, lw_held_voice_merge (lw_cue_selection_get_held (self, self->index), voice), label,
+      gesture);
 }
 
 void
@@ -143,7 +195,7 @@ follow_document (LwCueSelection *self)
     }
   self->active_index = active;
 
-  voice = n_voices > 0 ? document->voices->pdata[self->index] : NULL;
+  voice = n_voices > 0 ? find_held (self, document, self->index)->shown : NULL;
   if (voice == self->voice)
     return;
 
@@ -171,6 +223,7 @@ lw_cue_selection_finalize (GObject *object)
   g_object_unref (self->editor);
   g_clear_pointer (&self->voice, lw_voice_unref);
   g_array_unref (self->ranges);
+  g_ptr_array_unref (self->held);
 
   G_OBJECT_CLASS (lw_cue_selection_parent_class)->finalize (object);
 }
@@ -181,6 +234,8 @@ lw_cue_selection_class_init (LwCueSelectionClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_cue_selection_finalize;
   g_signal_new ("changed", LW_TYPE_CUE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
+  g_signal_new ("word-wanted", LW_TYPE_CUE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
   g_signal_new ("shape-wanted", LW_TYPE_CUE_SELECTION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 }
@@ -189,6 +244,7 @@ static void
 lw_cue_selection_init (LwCueSelection *self)
 {
   self->ranges = lw_ranges_new ();
+  self->held = g_ptr_array_new_with_free_func (drop_held);
 }
 
 LwCueSelection *

@@ -11,7 +11,7 @@ struct _LwVoiceList
   GtkBox parent_instance;
 
   LwCueSelection *selection;
-  GPtrArray *cue_lanes; /* each is followed by its lane of words */
+  GPtrArray *cue_lanes; /* each is followed by its lanes of words and phrases */
 };
 
 G_DEFINE_FINAL_TYPE (LwVoiceList, lw_voice_list, GTK_TYPE_BOX)
@@ -45,7 +45,8 @@ set_count (LwVoiceList *self, guint count)
     {
       GtkWidget *cues = g_ptr_array_steal_index (self->cue_lanes, self->cue_lanes->len - 1);
 
-      gtk_box_remove (GTK_BOX (self), gtk_widget_get_next_sibling (cues));
+      while (gtk_widget_get_next_sibling (cues) != NULL)
+        gtk_box_remove (GTK_BOX (self), gtk_widget_get_next_sibling (cues));
       gtk_box_remove (GTK_BOX (self), cues);
     }
 
@@ -56,7 +57,10 @@ set_count (LwVoiceList *self, guint count)
       g_signal_connect (cues, "activated", G_CALLBACK (on_activated), self);
       g_ptr_array_add (self->cue_lanes, cues);
       gtk_box_append (GTK_BOX (self), GTK_WIDGET (cues));
-      gtk_box_append (GTK_BOX (self), GTK_WIDGET (lw_word_lane_new (self->selection, i)));
+      gtk_box_append (GTK_BOX (self),
+                      GTK_WIDGET (lw_word_lane_new (self->selection, i, LW_SCRIPT_WORDS)));
+      gtk_box_append (GTK_BOX (self),
+                      GTK_WIDGET (lw_word_lane_new (self->selection, i, LW_SCRIPT_PHRASES)));
     }
 }
 
@@ -66,33 +70,12 @@ on_changed (LwVoiceList *self)
   const LwDocument *document = lw_clip_get_document (get_clip (self));
 
   set_count (self, document->voices->len);
-  for (guint i = 0; i < self->cue_lanes->len; i++)
-    {
-      lw_cue_lane_update (self->cue_lanes->pdata[i], document);
-      lw_word_lane_update (LW_WORD_LANE (gtk_widget_get_next_sibling (self->cue_lanes->pdata[i])),
-                           document);
-    }
-}
-
-static gboolean
-is_retimed (const LwSettings *recipe)
-{
-  return lw_settings_is_set (recipe, "out-fps") || lw_settings_get_number (recipe, "step") > 1
-         || lw_settings_get_number (recipe, "min-hold") > 0
-         || lw_settings_get_number (recipe, "fill-rests") > 0;
-}
-
-static void
-on_baked (LwVoiceList *self)
-{
-  const LwDocument *document = lw_clip_get_document (get_clip (self));
-  const LwTrack *track = lw_clip_get_lane_track (get_clip (self));
-
-  for (guint i = 0; i < self->cue_lanes->len; i++)
-    lw_cue_lane_set_baked (self->cue_lanes->pdata[i], i == lw_document_get_active_index (document)
-                                                          && is_retimed (document->recipe)
-                                                        ? lw_track_get_voice (track)
-                                                        : NULL);
+  for (GtkWidget *lane = gtk_widget_get_first_child (GTK_WIDGET (self)); lane != NULL;
+       lane = gtk_widget_get_next_sibling (lane))
+    if (LW_IS_CUE_LANE (lane))
+      lw_cue_lane_update (LW_CUE_LANE (lane), document);
+    else
+      lw_word_lane_update (LW_WORD_LANE (lane), document);
 }
 
 static void
@@ -126,7 +109,6 @@ lw_voice_list_new (LwCueSelection *selection)
 
   self->selection = g_object_ref (selection);
   lw_follow (get_clip (self), "changed", on_changed, self);
-  lw_follow (get_clip (self), "baked", on_baked, self);
 
   return self;
 }

@@ -41,11 +41,18 @@ get_span (LwCurveLane *self)
   return MAX (self->top, is_whole ? 1 : 0) - self->bottom;
 }
 
+static int
+get_height (LwCurveLane *self)
+{
+  return MAX (lw_lane_get_wanted_height (LW_LANE (self)), self->is_grown ? GROWN_HEIGHT : 0);
+}
+
 /* The rows between which the values lie. */
 static LwRange
 get_rows (LwCurveLane *self)
 {
-  return self->is_grown ? (LwRange){ 8, GROWN_HEIGHT - 8 } : (LwRange){ 3, HEIGHT - 2.5 };
+  return self->is_grown ? (LwRange){ 8, get_height (self) - 8 }
+                        : (LwRange){ 3, get_height (self) - 2.5 };
 }
 
 double
@@ -211,8 +218,8 @@ lw_curve_lane_measure (GtkWidget *widget,
 {
   GTK_WIDGET_CLASS (lw_curve_lane_parent_class)
     ->measure (widget, orientation, for_size, minimum, natural, minimum_baseline, natural_baseline);
-  if (orientation == GTK_ORIENTATION_VERTICAL && LW_CURVE_LANE (widget)->is_grown)
-    *minimum = *natural = GROWN_HEIGHT;
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural = get_height (LW_CURVE_LANE (widget));
 }
 
 static void
@@ -255,6 +262,7 @@ lw_curve_lane_class_init (LwCurveLaneClass *klass)
   object_class->finalize = lw_curve_lane_finalize;
   GTK_WIDGET_CLASS (klass)->measure = lw_curve_lane_measure;
   lane_class->height = HEIGHT;
+  lane_class->height_key = "curve-height";
   _lw_curve_lane_class_init_paint (lane_class);
   _lw_curve_lane_class_init_input (lane_class);
 

@@ -5,6 +5,7 @@
 
 #define HEIGHT 24
 #define TITLE_X 26
+#define INDENT 10
 
 struct _LwGroupLane
 {
@@ -14,6 +15,7 @@ struct _LwGroupLane
   guint n_hidden;
   guint n_chosen;
   gboolean is_folded;
+  gboolean has_counts;
 };
 
 G_DEFINE_FINAL_TYPE (LwGroupLane, lw_group_lane, LW_TYPE_LANE)
@@ -21,6 +23,7 @@ G_DEFINE_FINAL_TYPE (LwGroupLane, lw_group_lane, LW_TYPE_LANE)
 void
 lw_group_lane_set_counts (LwGroupLane *self, guint n_shown, guint n_hidden)
 {
+  self->has_counts = TRUE;
   self->n_shown = n_shown;
   self->n_hidden = n_hidden;
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -82,14 +85,18 @@ lw_group_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
     g_string_append_printf (counts, P_ ("; %u chosen", "; %u chosen", self->n_chosen),
                             self->n_chosen);
 
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (self->has_counts ? INDENT : 0, 0));
   snapshot_arrow (self, snapshot);
   lw_lane_snapshot_text (
     lane, snapshot, lw_lane_get_title (lane), GRAPHENE_POINT_INIT (TITLE_X, HEIGHT / 2.0f),
     LW_LANE_HEADER_WIDTH - TITLE_X, LW_TEXT_BOLD, lw_palette_get (LW_COLOR_TEXT));
-  lw_lane_snapshot_text (
-    lane, snapshot, counts->str,
-    GRAPHENE_POINT_INIT (LW_LANE_HEADER_WIDTH + 2 * LW_LANE_PADDING, HEIGHT / 2.0f), -1,
-    LW_TEXT_SMALL, lw_palette_get (LW_COLOR_DIM_TEXT));
+  gtk_snapshot_restore (snapshot);
+  if (self->has_counts)
+    lw_lane_snapshot_text (
+      lane, snapshot, counts->str,
+      GRAPHENE_POINT_INIT (LW_LANE_HEADER_WIDTH + 2 * LW_LANE_PADDING, HEIGHT / 2.0f), -1,
+      LW_TEXT_SMALL, lw_palette_get (LW_COLOR_DIM_TEXT));
 }
 
 static GMenuModel *

@@ -18,6 +18,7 @@ struct _LwViewport
   double scale;
   gboolean is_fitted;
   LwTimeDisplay display;
+  int first_frame;
   double playhead;
   LwRange range;
 };
@@ -209,6 +210,9 @@ lw_viewport_get_range (LwViewport *self)
 void
 lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display)
 {
+  if (display == self->display)
+    return;
+
   self->display = display;
   g_signal_emit (self, signals[RESCALED], 0);
 }
@@ -217,6 +221,22 @@ LwTimeDisplay
 lw_viewport_get_time_display (LwViewport *self)
 {
   return self->display;
+}
+
+void
+lw_viewport_set_first_frame (LwViewport *self, int number)
+{
+  if (number == self->first_frame)
+    return;
+
+  self->first_frame = number;
+  g_signal_emit (self, signals[RESCALED], 0);
+}
+
+int
+lw_viewport_get_first_frame (LwViewport *self)
+{
+  return self->first_frame;
 }
 
 int

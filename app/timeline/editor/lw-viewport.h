@@ -66,6 +66,10 @@ typedef enum
 void lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display);
 LwTimeDisplay lw_viewport_get_time_display (LwViewport *self);
 
+/* The number under which frame 0 is shown. */
+void lw_viewport_set_first_frame (LwViewport *self, int number);
+int lw_viewport_get_first_frame (LwViewport *self);
+
 /* The frames that a timecode counts to the second: 30 at 29.97 fps. */
 int lw_viewport_get_timecode_base (LwViewport *self);
 

@@ -3,9 +3,11 @@
 #include <math.h>
 
 #define HEIGHT 24
+#define MIN_HEIGHT 20
 #define INSET 2
 #define TEXT_INDENT 5
 #define MAX_TEXT_WIDTH 200
+#define MAX_BLOCK_TEXT_WIDTH 2000
 
 /* How near to an edge the pointer must be, in pixels. */
 #define REACH 5
@@ -85,7 +87,8 @@ get_room (LwLabelLane *self, guint place)
   if (label->style == LW_LABEL_BLOCK)
     end = MIN (end, label->end);
 
-  return MIN ((end - label->start) * get_scale (self) - TEXT_INDENT - 2, MAX_TEXT_WIDTH);
+  return MIN ((end - label->start) * get_scale (self) - TEXT_INDENT - 2,
+              label->style == LW_LABEL_BLOCK ? MAX_BLOCK_TEXT_WIDTH : MAX_TEXT_WIDTH);
 }
 
 /* Returns %NULL if none of the text fits. */
@@ -262,13 +265,13 @@ lw_label_lane_paint_tile (LwLane *lane, LwTile *tile)
 }
 
 static void
-snapshot_outline (GtkSnapshot *snapshot, float left, float right)
+snapshot_outline (GtkSnapshot *snapshot, float left, float right, float height)
 {
   GdkRGBA color = lw_palette_get (LW_COLOR_TEXT);
   GskRoundedRect outline;
 
   gsk_rounded_rect_init_from_rect (&outline,
-                                   &GRAPHENE_RECT_INIT (left, 1, right - left, HEIGHT - 3), 4);
+                                   &GRAPHENE_RECT_INIT (left, 1, right - left, height - 3), 4);
   gtk_snapshot_append_border (snapshot, &outline, (float[4]){ 2, 2, 2, 2 },
                               (GdkRGBA[4]){ color, color, color, color });
 }
@@ -297,7 +300,8 @@ lw_label_lane_snapshot_overlay (LwLane *lane, GtkSnapshot *snapshot)
 
       /* Zoomed far out, many labels share a pixel. */
       if (right > 0 && right != drawn)
-        snapshot_outline (snapshot, MAX (left, -10), MIN (right, width));
+        snapshot_outline (snapshot, MAX (left, -10), MIN (right, width),
+                          gtk_widget_get_height (GTK_WIDGET (self)));
       drawn = right;
     }
 }
@@ -306,7 +310,8 @@ static void
 lw_label_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 {
   lw_lane_snapshot_text (
-    lane, snapshot, lw_lane_get_title (lane), GRAPHENE_POINT_INIT (LW_LANE_PADDING, HEIGHT / 2.0f),
+    lane, snapshot, lw_lane_get_title (lane),
+    GRAPHENE_POINT_INIT (LW_LANE_PADDING, gtk_widget_get_height (GTK_WIDGET (lane)) / 2.0f),
     LW_LANE_HEADER_WIDTH - 2 * LW_LANE_PADDING, LW_TEXT_SMALL, lw_palette_get (LW_COLOR_DIM_TEXT));
 }
 
@@ -328,6 +333,7 @@ lw_label_lane_class_init (LwLabelLaneClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = lw_label_lane_finalize;
   lane_class->height = HEIGHT;
+  lane_class->min_height = MIN_HEIGHT;
   lane_class->paint_tile = lw_label_lane_paint_tile;
   lane_class->snapshot_overlay = lw_label_lane_snapshot_overlay;
   lane_class->snapshot_header = lw_label_lane_snapshot_header;

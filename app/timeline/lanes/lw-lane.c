@@ -3,14 +3,21 @@
 #include <adwaita.h>
 #include <math.h>
 
+#include "lw-follow.h"
+#include "lw-preferences.h"
+
 /* Tiles this far out of view are kept, for scrolling back. */
 #define SPARE_TILES 4
+
+#define MAX_HEIGHT 400
 
 typedef struct
 {
   LwEditor *editor;
   char *title;
   GHashTable *tiles; /* from an index to its GskRenderNode */
+  int tile_height;
+  int own_height; /* the user's, or 0 */
 } LwLanePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (LwLane, lw_lane, GTK_TYPE_WIDGET)
@@ -68,6 +75,42 @@ lw_lane_invalidate (LwLane *self)
 {
   g_hash_table_remove_all (get_private (self)->tiles);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static int
+get_min_height (LwLane *self)
+{
+  LwLaneClass *klass = LW_LANE_GET_CLASS (self);
+
+  return klass->min_height > 0 ? klass->min_height : klass->height;
+}
+
+int
+lw_lane_get_wanted_height (LwLane *self)
+{
+  int own = get_private (self)->own_height;
+
+  return own > 0 ? CLAMP (own, get_min_height (self), MAX_HEIGHT)
+                 : LW_LANE_GET_CLASS (self)->height;
+}
+
+void
+lw_lane_set_wanted_height (LwLane *self, int height)
+{
+  g_settings_set_int (lw_preferences_get (), LW_LANE_GET_CLASS (self)->height_key,
+                      height != 0 ? CLAMP (height, get_min_height (self), MAX_HEIGHT) : 0);
+}
+
+/* Until the user gives it a height, a lane that gives up room also takes what is spare. */
+static void
+follow_height (LwLane *self)
+{
+  LwLaneClass *klass = LW_LANE_GET_CLASS (self);
+  int own = g_settings_get_int (lw_preferences_get (), klass->height_key);
+
+  get_private (self)->own_height = own;
+  gtk_widget_set_vexpand (GTK_WIDGET (self), own == 0 && klass->min_height > 0);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 gboolean
@@ -298,9 +341,37 @@ lw_lane_measure (GtkWidget *widget,
                  int *minimum_baseline,
                  int *natural_baseline)
 {
-  *minimum = *natural = orientation == GTK_ORIENTATION_VERTICAL
-                          ? LW_LANE_GET_CLASS (widget)->height
-                          : LW_LANE_HEADER_WIDTH + LW_TILE_WIDTH;
+  LwLane *self = LW_LANE (widget);
+
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    {
+      *minimum = *natural = LW_LANE_HEADER_WIDTH + LW_TILE_WIDTH;
+      return;
+    }
+
+  *natural = lw_lane_get_wanted_height (self);
+  *minimum = get_private (self)->own_height > 0 ? *natural : get_min_height (self);
+}
+
+static void
+lw_lane_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  LwLanePrivate *priv = get_private (LW_LANE (widget));
+
+  if (height != priv->tile_height)
+    g_hash_table_remove_all (priv->tiles);
+  priv->tile_height = height;
+}
+
+static void
+lw_lane_constructed (GObject *object)
+{
+  const char *key = LW_LANE_GET_CLASS (object)->height_key;
+  g_autofree char *signal = g_strconcat ("changed::", key, NULL);
+
+  G_OBJECT_CLASS (lw_lane_parent_class)->constructed (object);
+  if (key != NULL)
+    lw_follow (lw_preferences_get (), signal, follow_height, LW_LANE (object));
 }
 
 static void
@@ -342,9 +413,11 @@ lw_lane_class_init (LwLaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   object_class->set_property = lw_lane_set_property;
+  object_class->constructed = lw_lane_constructed;
   object_class->finalize = lw_lane_finalize;
   widget_class->snapshot = lw_lane_snapshot;
   widget_class->measure = lw_lane_measure;
+  widget_class->size_allocate = lw_lane_size_allocate;
 
   g_object_class_install_property (
     object_class, PROP_EDITOR,

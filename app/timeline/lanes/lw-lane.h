@@ -29,7 +29,9 @@ struct _LwLaneClass
   GtkWidgetClass parent_class;
 
   int height;
-  gboolean is_plain; /* the body has the header's colour, and no grid */
+  int min_height;         /* to which it shrinks when room is short; 0 if it does not */
+  const char *height_key; /* the preference that holds the user's height for all such; nullable */
+  gboolean is_plain;      /* the body has the header's colour, and no grid */
 
   /* Draws over the backgrounds: text, and whatever does not scroll. */
   void (*snapshot_header) (LwLane *self, GtkSnapshot *snapshot);
@@ -61,6 +63,12 @@ LwViewport *lw_lane_get_viewport (LwLane *self);
 /* The name in the header, and for screen readers. */
 void lw_lane_set_title (LwLane *self, const char *title);
 const char *lw_lane_get_title (LwLane *self);
+
+/* The user's height for lanes of its kind, or else the usual one. */
+int lw_lane_get_wanted_height (LwLane *self);
+
+/* Sets it, within limits, for a lane that has a height_key. 0 leaves it to the layout again. */
+void lw_lane_set_wanted_height (LwLane *self, int height);
 
 /* Drops the tiles, after what the lane shows has changed. */
 void lw_lane_invalidate (LwLane *self);

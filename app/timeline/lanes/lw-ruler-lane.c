@@ -44,7 +44,7 @@ dup_label (LwViewport *viewport, double time, double step)
   gint64 frame = lw_rate_get_frame (lw_viewport_get_rate (viewport), time, LW_ROUND_NEAREST);
 
   if (display == LW_TIME_FRAMES)
-    return g_strdup_printf ("%" G_GINT64_FORMAT, frame);
+    return g_strdup_printf ("%" G_GINT64_FORMAT, frame + lw_viewport_get_first_frame (viewport));
   if (display == LW_TIME_TIMECODE)
     return lw_format_timecode (frame, lw_viewport_get_timecode_base (viewport));
 
