@@ -15,6 +15,8 @@
 /* With more voices than this, they share the room with the curves, and do not come first. */
 #define MAX_FAVOURED_VOICES 2
 
+#define MIN_CURVES_HEIGHT 58
+
 struct _LwTimeline
 {
   GtkWidget parent_instance;
@@ -39,7 +41,8 @@ struct _LwTimeline
   LwCurveList *curves;
   LwCueSelection *selection;
   GtkWidget *voices;
-  LwGroupLane *heading;  /* of all the curves */
+  LwGroupLane *heading; /* of all the curves */
+  int height;
   gboolean has_own_fold; /* the user has folded or unfolded them */
 };
 
@@ -91,6 +94,20 @@ is_drawn (const LwDocument *document)
   return FALSE;
 }
 
+/* Whether the curves would push a voice, which they are made from, out of view. */
+static gboolean
+is_crowded (LwTimeline *self, const LwDocument *document)
+{
+  int room = gtk_widget_get_height (self->area) - LW_RULER_HEIGHT
+             - gtk_widget_get_height (GTK_WIDGET (self->heading));
+  int least;
+
+  gtk_widget_measure (GTK_WIDGET (self->pinned), GTK_ORIENTATION_VERTICAL, -1, &least, NULL, NULL,
+                      NULL);
+  return document->voices->len > 1 && document->channels->len == 0
+         && least + MIN_CURVES_HEIGHT > room;
+}
+
 static void
 share_room (LwTimeline *self)
 {
@@ -99,7 +116,15 @@ share_room (LwTimeline *self)
   gtk_scrolled_window_set_propagate_natural_height (self->scrolled,
                                                     document->voices->len > MAX_FAVOURED_VOICES);
   if (!self->has_own_fold)
-    fold_curves (self, is_drawn (document));
+    fold_curves (self, is_drawn (document) || is_crowded (self, document));
+}
+
+/* Widgets cannot be shown or hidden while they are being laid out. */
+static gboolean
+share_room_after_layout (GtkWidget *timeline, GdkFrameClock *clock, gpointer data)
+{
+  share_room (LW_TIMELINE (timeline));
+  return G_SOURCE_REMOVE;
 }
 
 /* @done holds the kinds of lane that have been resized. */
@@ -380,6 +405,10 @@ lw_timeline_size_allocate (GtkWidget *widget, int width, int height, int baselin
 
   lw_viewport_set_width (self->viewport, width - LW_LANE_HEADER_WIDTH);
   gtk_widget_allocate (self->column, width, height, baseline, NULL);
+
+  if (height != self->height)
+    gtk_widget_add_tick_callback (widget, share_room_after_layout, NULL, NULL);
+  self->height = height;
 }
 
 static void

@@ -20,7 +20,8 @@ void lw_timeline_focus_lanes (LwTimeline *self);
 void lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle);
 void lw_timeline_focus_filter (LwTimeline *self);
 
-/* Folds or unfolds all the curves. Until then they are folded for drawn mouths with no capture. */
+/* Folds or unfolds all the curves. Until then, with no capture, they are folded for drawn mouths
+ * and where several voices need the room. */
 void lw_timeline_toggle_curves (LwTimeline *self);
 
 /* Scales the height of the lanes that are like the focused one, or else of the sound, cues and
