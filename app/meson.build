@@ -66,6 +66,7 @@ workspace_sources = files(
   'workspace/lw-open-episode-clips.c',
   'workspace/lw-open-episode-edits.c',
   'workspace/lw-open-episode-export.c',
+  'workspace/lw-open-episode-files.c',
   'workspace/lw-open-episode.c',
   'workspace/lw-open-line.c',
   'workspace/lw-opening.c',

@@ -251,7 +251,8 @@ static gboolean
 is_worth_drafting (const LwEpisodeLine *line, const LwDocument *document, const char *project)
 {
   return line->project != NULL || line->status == LW_LINE_APPROVED
-         || g_file_test (project, G_FILE_TEST_EXISTS) || lw_line_document_is_fixed (document);
+         || g_file_test (project, G_FILE_TEST_EXISTS)
+         || (line->status != LW_LINE_ANALYSED && lw_line_document_is_fixed (document));
 }
 
 /* What the line's @project is to hold, or %NULL if the line keeps its link. */

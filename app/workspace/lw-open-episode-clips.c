@@ -211,6 +211,8 @@ take_job (LwOpenEpisode *self, LwOpenLine *line, LwLineJob *job)
   if (job->updated == NULL)
     return;
 
+  if (job->loaded != NULL)
+    lw_open_line_note_analysis (line, job->updated);
   if (is_renewed && (line->clip != NULL || line->history != NULL))
     renew_history (self, line, job->loaded);
   if (job->was_analysed)

@@ -85,7 +85,8 @@ lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int 
           || (!is_shared && !lw_episode_line_equal (record, line->record))))
     record->status = get_unapproved_status (after);
 
-  /* As when a new recording is undone. */
+  /* A new text or recording is undone with its analysis. */
+  lw_open_line_recall_analysis (line, after, record);
   if (after->sound_path != NULL && g_strcmp0 (after->sound_path, before->sound_path) != 0)
     {
       g_free (record->sound);

@@ -44,6 +44,12 @@ struct _LwOpenEpisode
 /* Whether the nullable @line is still one of an episode that is open. */
 gboolean lw_open_episode_has_line (LwOpenEpisode *self, const LwOpenLine *line);
 
+/* Each line is nullable. */
+void lw_open_episode_set_near (LwOpenEpisode *self,
+                               LwOpenLine *active,
+                               LwOpenLine *next,
+                               LwOpenLine *previous);
+
 /* A change is made to the copy that the first returns, and then published. */
 LwEpisodeWork *lw_open_episode_begin_change (LwOpenEpisode *self);
 void lw_open_episode_end_change (LwOpenEpisode *self);
@@ -59,6 +65,14 @@ void lw_open_episode_drop_clip (LwOpenEpisode *self, LwOpenLine *line);
 /* Handles the "stepped" signal of a line's clip. */
 void
 lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int mark, LwClip *clip);
+
+/* lw-open-episode-files.c */
+
+/* Numbers the lines, and has their files looked at and watched. */
+void lw_open_episode_follow_lines (LwOpenEpisode *self);
+
+/* Handles the watch's "changed" signal. */
+void lw_open_episode_follow_files (LwOpenEpisode *self, GHashTable *paths);
 
 /* lw-open-episode-export.c */
 

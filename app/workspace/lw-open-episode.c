@@ -2,11 +2,6 @@
 
 #include "workspace/lw-open-episode-private.h"
 
-#include <math.h>
-
-#include "episode/lw-line-document.h"
-#include "model/lw-i18n.h"
-
 static void list_model_init (GListModelInterface *iface);
 
 G_DEFINE_FINAL_TYPE_WITH_CODE (LwOpenEpisode,
@@ -83,6 +78,16 @@ lw_open_episode_end_change (LwOpenEpisode *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+static void
+on_save_ended (LwOpenEpisode *self, const char *path, const GError *error)
+{
+  if (error != NULL || self->is_closed)
+    return;
+
+  lw_episode_work_settle (lw_open_episode_begin_change (self), path);
+  lw_open_episode_end_change (self);
+}
+
 /* Lines */
 
 LwOpenLine *
@@ -117,8 +122,11 @@ lw_open_episode_has_line (LwOpenEpisode *self, const LwOpenLine *line)
 }
 
 /* What was made ready for a line holds its sound, so it goes when the line is no longer near. */
-static void
-set_near (LwOpenEpisode *self, LwOpenLine *active, LwOpenLine *next, LwOpenLine *previous)
+void
+lw_open_episode_set_near (LwOpenEpisode *self,
+                          LwOpenLine *active,
+                          LwOpenLine *next,
+                          LwOpenLine *previous)
 {
   for (LwNear i = 0; i < LW_N_NEAR; i++)
     {
@@ -153,9 +161,9 @@ lw_open_episode_set_active (LwOpenEpisode *self, LwOpenLine *line)
   if (!lw_open_episode_has_line (self, line) || line == self->near[LW_NEAR_ACTIVE])
     return;
 
-  set_near (self, line,
-            line->index + 1 < self->lines->len ? self->lines->pdata[line->index + 1] : NULL,
-            line->index > 0 ? self->lines->pdata[line->index - 1] : NULL);
+  lw_open_episode_set_near (
+    self, line, line->index + 1 < self->lines->len ? self->lines->pdata[line->index + 1] : NULL,
+    line->index > 0 ? self->lines->pdata[line->index - 1] : NULL);
   set_line_only (self, FALSE);
   notify (self, PROP_ACTIVE);
   lw_open_episode_go_on (self);
@@ -171,8 +179,9 @@ lw_open_episode_return_to (LwOpenEpisode *self, LwClip *clip)
 void
 lw_open_episode_expect (LwOpenEpisode *self, LwOpenLine *next, LwOpenLine *previous)
 {
-  set_near (self, self->near[LW_NEAR_ACTIVE], lw_open_episode_has_line (self, next) ? next : NULL,
-            lw_open_episode_has_line (self, previous) ? previous : NULL);
+  lw_open_episode_set_near (self, self->near[LW_NEAR_ACTIVE],
+                            lw_open_episode_has_line (self, next) ? next : NULL,
+                            lw_open_episode_has_line (self, previous) ? previous : NULL);
   lw_open_episode_go_on (self);
 }
 
@@ -185,261 +194,6 @@ lw_open_episode_count (LwOpenEpisode *self, LwOpenLineStatus status)
     count += lw_open_line_get_status (self->lines->pdata[i]) == status;
 
   return count;
-}
-
-/* Taking in lines that were read anew */
-
-static gboolean
-has_other_row (const LwEpisodeLine *line, const LwEpisodeLine *other)
-{
-  return g_strcmp0 (line->sound, other->sound) != 0 || g_strcmp0 (line->text, other->text) != 0
-         || g_strcmp0 (line->speaker, other->speaker) != 0
-         || g_strcmp0 (line->language, other->language) != 0
-         || g_strcmp0 (line->expression, other->expression) != 0;
-}
-
-/* The line's record as it is now, since it may have been fixed meanwhile, with the row of @read. */
-static LwEpisodeLine *
-revise (LwOpenLine *line, const LwEpisodeLine *read)
-{
-  LwEpisodeLine *record = lw_episode_line_copy (line->record);
-  char **places[] = { &record->sound, &record->text, &record->speaker, &record->language,
-                      &record->expression };
-  const char *values[] = { read->sound, read->text, read->speaker, read->language,
-                           read->expression };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      g_free (*places[i]);
-      *places[i] = g_strdup (values[i]);
-    }
-  if (read->status == LW_LINE_WAITING)
-    record->status = LW_LINE_WAITING;
-
-  line->is_revised = TRUE;
-  lw_open_line_stop_loading (line);
-  return record;
-}
-
-static gboolean
-holds_work (LwOpenEpisode *self, LwOpenLine *line)
-{
-  const LwDocument *document = g_hash_table_lookup (self->work->documents, line->record->id);
-
-  return line->record->status == LW_LINE_APPROVED || line->record->status == LW_LINE_FIXED
-         || (document != NULL && lw_line_document_is_fixed (document));
-}
-
-/* Gives @episode its records, and returns the lines to go with them. @left is from an id to each
- * present line, and keeps those that are gone. */
-static GPtrArray *
-match_lines (LwOpenEpisode *self, LwEpisode *episode, GHashTable *left)
-{
-  GPtrArray *lines = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (guint i = 0; i < episode->lines->len; i++)
-    {
-      const LwEpisodeLine *read = lw_episode_get_line (episode, i);
-      LwOpenLine *line = g_hash_table_lookup (left, read->id);
-
-      g_hash_table_remove (left, read->id);
-      g_ptr_array_add (lines, line != NULL ? g_object_ref (line) : lw_open_line_new (read));
-      if (line != NULL)
-        lw_episode_set_line (episode, i,
-                             has_other_row (line->record, read)
-                               ? revise (line, read)
-                               : lw_episode_line_ref (line->record));
-    }
-
-  for (guint i = 0; i < self->lines->len; i++)
-    {
-      LwOpenLine *line = self->lines->pdata[i];
-
-      if (holds_work (self, line) && g_hash_table_remove (left, line->record->id))
-        {
-          g_ptr_array_add (lines, g_object_ref (line));
-          g_ptr_array_add (episode->lines, lw_episode_line_ref (line->record));
-        }
-    }
-
-  return lines;
-}
-
-/* What the user may have changed while the files were read. */
-static void
-keep_settings (LwEpisode *episode, const LwEpisode *present)
-{
-  g_autoptr (LwEpisode) other = lw_episode_copy (present);
-  LwEpisode read = *episode;
-
-  episode->recipe = other->recipe;
-  episode->cast = other->cast;
-  episode->targets = other->targets;
-  other->recipe = read.recipe;
-  other->cast = read.cast;
-  other->targets = read.targets;
-}
-
-static void
-list_lines (LwOpenEpisode *self)
-{
-  for (guint i = 0; i < self->lines->len; i++)
-    {
-      LwOpenLine *line = self->lines->pdata[i];
-
-      line->index = i;
-      line->is_due = TRUE;
-      lw_folder_watch_add (self->watch, line->record->sound);
-    }
-
-  lw_folder_watch_add (self->watch, self->work->episode->sheet);
-}
-
-void
-lw_open_episode_take_lines (LwOpenEpisode *self, const LwEpisode *read)
-{
-  g_autoptr (GHashTable) gone = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) old = self->lines;
-  LwOpenLine *active = self->near[LW_NEAR_ACTIVE];
-  LwEpisodeWork *work = lw_open_episode_begin_change (self);
-  g_autoptr (LwEpisode) present = work->episode;
-
-  for (guint i = 0; i < old->len; i++)
-    g_hash_table_insert (gone, ((LwOpenLine *) old->pdata[i])->record->id, old->pdata[i]);
-
-  work->episode = lw_episode_copy (read);
-  work->revision++;
-  keep_settings (work->episode, present);
-  self->lines = match_lines (self, work->episode, gone);
-  self->has_sheet_changed = FALSE;
-  list_lines (self);
-  set_near (self, lw_open_episode_has_line (self, active) ? active : NULL, NULL, NULL);
-
-  for (guint i = 0; i < old->len; i++)
-    if (!lw_open_episode_has_line (self, old->pdata[i]))
-      {
-        g_hash_table_remove (work->documents, lw_open_line_get_id (old->pdata[i]));
-        lw_open_line_stop_loading (old->pdata[i]);
-        lw_open_episode_drop_clip (self, old->pdata[i]);
-      }
-
-  g_list_model_items_changed (G_LIST_MODEL (self), 0, old->len, self->lines->len);
-  lw_open_episode_end_change (self);
-  g_signal_emit_by_name (self, "problems-changed");
-  if (self->near[LW_NEAR_ACTIVE] == NULL && self->lines->len > 0)
-    lw_open_episode_set_active (self, self->lines->pdata[0]);
-  lw_open_episode_go_on (self);
-}
-
-/* The disk */
-
-static char *
-dup_sheet_notice (LwOpenEpisode *self)
-{
-  g_autofree char *name = g_filename_display_basename (self->work->episode->sheet);
-
-  return g_strdup_printf (_ ("“%s” has changed on disk"), name);
-}
-
-static void
-on_files_changed (LwOpenEpisode *self, GHashTable *paths)
-{
-  const char *sheet = self->work->episode->sheet;
-
-  if (self->is_closed)
-    return;
-
-  for (guint i = 0; i < self->lines->len; i++)
-    {
-      LwOpenLine *line = self->lines->pdata[i];
-
-      if (line->record->sound != NULL && g_hash_table_contains (paths, line->record->sound))
-        {
-          line->is_due = TRUE;
-          lw_open_line_stop_loading (line);
-        }
-    }
-  lw_open_episode_go_on (self);
-
-  /* It is not read unasked, since that would take back texts that were changed here. */
-  if (sheet != NULL && g_hash_table_contains (paths, sheet))
-    {
-      g_autofree char *notice = dup_sheet_notice (self);
-
-      self->has_sheet_changed = TRUE;
-      g_signal_emit_by_name (self, "problems-changed");
-      g_signal_emit_by_name (self, "hinted", notice, FALSE);
-    }
-}
-
-static void
-on_save_ended (LwOpenEpisode *self, const char *path, const GError *error)
-{
-  if (error != NULL || self->is_closed)
-    return;
-
-  lw_episode_work_settle (lw_open_episode_begin_change (self), path);
-  lw_open_episode_end_change (self);
-}
-
-/* Problems */
-
-static void
-problem_free (gpointer data)
-{
-  LwOpenProblem *self = data;
-
-  g_clear_object (&self->line);
-  g_free (self->text);
-  g_free (self);
-}
-
-/* Takes @text. */
-static void
-add_problem (GPtrArray *problems, LwOpenLine *line, double time, char *text)
-{
-  LwOpenProblem *problem = g_new (LwOpenProblem, 1);
-
-  *problem = (LwOpenProblem){ line != NULL ? g_object_ref (line) : NULL, time, text };
-  g_ptr_array_add (problems, problem);
-}
-
-static void
-list_line_problems (GPtrArray *problems, LwOpenLine *line)
-{
-  if (has_failed (line->record) || line->lacks_sound)
-    add_problem (problems, line, NAN, g_strdup (lw_open_line_get_problem (line)));
-
-  for (guint i = 0; line->lost_fixes != NULL && i < line->lost_fixes->len; i++)
-    add_problem (problems, line, lw_notes_get (line->lost_fixes, i)->time,
-                 g_strdup (lw_notes_get (line->lost_fixes, i)->text));
-}
-
-GPtrArray *
-lw_open_episode_dup_problems (LwOpenEpisode *self)
-{
-  const GPtrArray *repeated = self->work->episode->repeated_ids;
-  const GPtrArray *unlisted = self->work->episode->unlisted_sounds;
-  GPtrArray *problems = g_ptr_array_new_with_free_func (problem_free);
-
-  if (self->has_sheet_changed)
-    add_problem (problems, NULL, NAN, dup_sheet_notice (self));
-  for (guint i = 0; i < self->lines->len; i++)
-    list_line_problems (problems, self->lines->pdata[i]);
-
-  for (guint i = 0; repeated != NULL && i < repeated->len; i++)
-    add_problem (problems, lw_open_episode_find_line (self, repeated->pdata[i]), NAN,
-                 g_strdup_printf (_ ("the id “%s” is repeated; the first is used"),
-                                  (char *) repeated->pdata[i]));
-
-  for (guint i = 0; unlisted != NULL && i < unlisted->len; i++)
-    {
-      g_autofree char *name = g_filename_display_basename (unlisted->pdata[i]);
-
-      add_problem (problems, NULL, NAN, g_strdup_printf (_ ("“%s” has no row in the sheet"), name));
-    }
-
-  return problems;
 }
 
 /* State */
@@ -494,7 +248,7 @@ lw_open_episode_close (LwOpenEpisode *self)
 {
   self->is_closed = TRUE;
   lw_open_episode_cancel_export (self);
-  set_near (self, NULL, NULL, NULL);
+  lw_open_episode_set_near (self, NULL, NULL, NULL);
   for (guint i = 0; i < self->lines->len; i++)
     {
       lw_open_line_stop_loading (self->lines->pdata[i]);
@@ -640,10 +394,10 @@ lw_open_episode_new (const LwEpisodeWork *work, const LwFileVersion *version, Lw
 
   for (guint i = 0; i < work->episode->lines->len; i++)
     g_ptr_array_add (self->lines, lw_open_line_new (lw_episode_get_line (work->episode, i)));
-  list_lines (self);
+  lw_open_episode_follow_lines (self);
   lw_open_episode_end_change (self);
 
-  g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_files_changed), self,
+  g_signal_connect_object (self->watch, "changed", G_CALLBACK (lw_open_episode_follow_files), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->saver, "save-ended", G_CALLBACK (on_save_ended), self,
                            G_CONNECT_SWAPPED);

@@ -17,6 +17,8 @@ struct _LwOpenLine
   LwHistory *history;
   gboolean is_blank; /* that history began with nothing, since the line could not be loaded */
 
+  GPtrArray *analyses; /* the records that it has had, one for each text and sound */
+
   LwOpening *opening; /* from which its next clip can be made at once; nullable */
   gboolean opens_blank;
 
@@ -31,6 +33,14 @@ struct _LwOpenLine
 
 LwOpenLine *lw_open_line_new (const LwEpisodeLine *record);
 void lw_open_line_set_record (LwOpenLine *self, const LwEpisodeLine *record);
+
+/* Keeps @record, which a job has made, for the next. */
+void lw_open_line_note_analysis (LwOpenLine *self, const LwEpisodeLine *record);
+
+/* Gives @record, which is not shared yet, the text and the figures that it had when @document was
+ * analysed, for when a later analysis is undone. */
+void
+lw_open_line_recall_analysis (LwOpenLine *self, const LwDocument *document, LwEpisodeLine *record);
 
 /* The present step of its history, or %NULL if that holds no work. */
 const LwDocument *lw_open_line_get_document (LwOpenLine *self);

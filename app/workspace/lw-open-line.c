@@ -1,5 +1,6 @@
 #include "workspace/lw-open-line-private.h"
 
+#include "episode/lw-line-digest.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-line-settings.h"
@@ -134,6 +135,41 @@ lw_open_line_set_record (LwOpenLine *self, const LwEpisodeLine *record)
 }
 
 static gboolean
+is_analysed_from (gconstpointer record, gconstpointer digest)
+{
+  return g_strcmp0 (((const LwEpisodeLine *) record)->analysed_from, digest) == 0;
+}
+
+void
+lw_open_line_note_analysis (LwOpenLine *self, const LwEpisodeLine *record)
+{
+  if (!g_ptr_array_find_with_equal_func (self->analyses, record->analysed_from, is_analysed_from,
+                                         NULL))
+    g_ptr_array_add (self->analyses, lw_episode_line_ref (record));
+}
+
+void
+lw_open_line_recall_analysis (LwOpenLine *self, const LwDocument *document, LwEpisodeLine *record)
+{
+  const char *digest = lw_document_get_kept (document, LW_KEPT_ANALYSED_FROM);
+  const LwEpisodeLine *old;
+  guint index;
+
+  if (digest == NULL || is_analysed_from (record, digest)
+      || !g_ptr_array_find_with_equal_func (self->analyses, digest, is_analysed_from, &index))
+    return;
+
+  old = self->analyses->pdata[index];
+  g_free (record->text);
+  g_free (record->analysed_from);
+  record->text = g_strdup (old->text);
+  record->analysed_from = g_strdup (digest);
+  record->duration = old->duration;
+  record->confidence = old->confidence;
+  record->mismatches = old->mismatches;
+}
+
+static gboolean
 is_empty (const LwDocument *document)
 {
   for (guint i = 0; i < document->voices->len; i++)
@@ -167,6 +203,7 @@ lw_open_line_finalize (GObject *object)
 
   lw_open_line_stop_loading (self);
   lw_episode_line_unref (self->record);
+  g_ptr_array_unref (self->analyses);
   g_clear_object (&self->clip);
   g_clear_pointer (&self->history, lw_history_free);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
@@ -199,6 +236,7 @@ lw_open_line_class_init (LwOpenLineClass *klass)
 static void
 lw_open_line_init (LwOpenLine *self)
 {
+  self->analyses = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_episode_line_unref);
   self->is_due = TRUE;
 }
 

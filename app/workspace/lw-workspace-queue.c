@@ -139,6 +139,18 @@ take_lines (LwWorkspace *self, const Request *request)
   lw_look_clear (&self->look);
 }
 
+static void
+take_words (LwWorkspace *self, LwOpenLine *line, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+  g_autofree char *words = lw_transcript_load (path, NULL, NULL, &error);
+
+  if (words != NULL)
+    lw_open_episode_set_text (self->episode, line, words);
+  else
+    fail (self, _ ("Could Not Open the File"), error->message);
+}
+
 /* A sound that is dropped is for the line whose id it has, or else for the one in view. */
 static void
 take_recording (LwWorkspace *self, const Request *request)
@@ -146,8 +158,6 @@ take_recording (LwWorkspace *self, const Request *request)
   const LwDrop *drop = request->opening->drop;
   g_autofree char *stem = lw_path_dup_stem (drop->tracks[0]);
   g_autofree char *name = g_filename_display_basename (drop->tracks[0]);
-  g_autofree char *words =
-    drop->transcript != NULL ? lw_transcript_load (drop->transcript, NULL, NULL, NULL) : NULL;
   g_autofree char *text = NULL;
   LwOpenLine *line =
     request->opening->paths != NULL ? lw_open_episode_find_line (self->episode, stem) : NULL;
@@ -156,8 +166,8 @@ take_recording (LwWorkspace *self, const Request *request)
     line = lw_open_episode_find_clip (self->episode, request->clip);
 
   lw_open_episode_set_sound (self->episode, line, drop->tracks[0]);
-  if (words != NULL)
-    lw_open_episode_set_text (self->episode, line, words);
+  if (drop->transcript != NULL)
+    take_words (self, line, drop->transcript);
   request_look (self, drop->character, drop->mouths);
   lw_open_episode_set_active (self->episode, line);
 
@@ -202,7 +212,9 @@ take_result (LwWorkspace *self, const Request *request)
     return;
 
   remember_files (self, opening, clip);
-  if (opening->drop->transcript != NULL && lw_clip_get_sound (clip) != NULL)
+  if (opening->drop->transcript != NULL && lw_clip_is_line (clip))
+    take_words (self, lw_open_episode_find_clip (self->episode, clip), opening->drop->transcript);
+  else if (opening->drop->transcript != NULL && lw_clip_get_sound (clip) != NULL)
     g_signal_emit_by_name (self, "transcript-ready", clip, opening->drop->transcript);
 }
 

@@ -511,6 +511,7 @@ test_recorded_again (LwDesk *desk, gconstpointer data)
   g_assert_null (strstr (get_voice (clip)->text, "voice"));
   lw_clip_undo (clip);
   g_assert_nonnull (strstr (get_voice (clip)->text, "voice"));
+  g_assert_cmpstr (lw_open_line_get_text (line), ==, SAID);
   g_assert_true (has_fix_at (clip, time + 1));
 }
 
