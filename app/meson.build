@@ -152,6 +152,7 @@ app_sources = files(
   'page/lw-stack-actions.c',
   'page/lw-track-actions.c',
   'page/lw-view-actions.c',
+  'page/lw-voice-actions.c',
   'preview/lw-face-eyes.c',
   'preview/lw-face-hair.c',
   'preview/lw-face-head.c',

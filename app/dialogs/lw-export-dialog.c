@@ -3,11 +3,13 @@
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
+#include "edit/lw-voice-edit.h"
 #include "face/lw-character-file.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
 #include "io/lw-number.h"
 #include "io/lw-path.h"
+#include "jobs/lw-export-outputs.h"
 #include "model/lw-i18n.h"
 
 struct _LwExportDialog
@@ -37,6 +39,8 @@ struct _LwExportDialog
   LwOption voice_option; /* the recipe's, with this document's voices for choices */
   LwChoice *voices;
   GStringChunk *strings; /* of those choices */
+  gboolean each_voice;
+  char *asked_path; /* whose voices' files the user is being asked about */
 
   GCancellable *cancellable; /* ends with the dialog */
   gboolean is_working;
@@ -45,6 +49,15 @@ struct _LwExportDialog
 };
 
 G_DEFINE_FINAL_TYPE (LwExportDialog, lw_export_dialog, ADW_TYPE_WINDOW)
+
+/* The user has been asked before any file is replaced. */
+static LwExport
+make_request (LwExportDialog *self, const char *path)
+{
+  return (
+    LwExport){ self->document, self->format,    self->settings, path,
+               self->sound,    self->character, .force = TRUE,  .each_voice = self->each_voice };
+}
 
 static void
 show_remarks (LwExportDialog *self, const char *text, gboolean is_error)
@@ -90,6 +103,10 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
     g_string_printf (text, _ ("%.2f s"), summary->duration);
   else
     g_string_assign (text, _ ("One pose"));
+
+  if (job->each_voice)
+    g_string_append_printf (text, P_ (" · %u file", " · %u files", job->document->voices->len),
+                            job->document->voices->len);
 
   if (summary->n_channels > 0)
     {
@@ -181,6 +198,8 @@ check_fields (LwExportDialog *self)
 static void
 start (LwExportDialog *self, const char *path)
 {
+  const LwExport request = make_request (self, path);
+
   self->is_stale = self->is_working;
   if (path != NULL)
     {
@@ -195,10 +214,7 @@ start (LwExportDialog *self, const char *path)
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
 
-  /* The file chooser has asked before any file is replaced. */
-  lw_export_task_start (&(LwExport){ self->document, self->format, self->settings, path,
-                                     self->sound, self->character, .force = TRUE },
-                        self, self->cancellable, on_done);
+  lw_export_task_start (&request, self, self->cancellable, on_done);
 }
 
 static gboolean
@@ -228,6 +244,9 @@ on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
   const char *name = lw_option_control_get_option (control)->name;
   g_autoptr (LwDocument) old = self->document;
 
+  if (g_str_equal (name, "voice"))
+    self->each_voice = lw_option_control_get_value (control) == NULL;
+
   self->document = lw_document_copy (old);
   lw_settings_set (self->document->recipe, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
@@ -243,7 +262,7 @@ on_setting_changed (LwOptionControl *control, LwExportDialog *self)
   try_out (self);
 }
 
-static void
+static LwOptionControl *
 add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *option)
 {
   gboolean is_writers = group == self->format_group;
@@ -257,6 +276,8 @@ add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *optio
 
   adw_preferences_group_add (group, lw_option_row_new (control));
   gtk_widget_set_visible (GTK_WIDGET (group), TRUE);
+
+  return control;
 }
 
 static void
@@ -289,8 +310,10 @@ add_voice_row (LwExportDialog *self)
                                    N_ ("The speaker to export"),
                                    LW_OPTION_CHOICE,
                                    .choices = self->voices,
-                                   .placeholder = N_ ("The first that speaks") };
-  add_row (self, self->recipe_group, &self->voice_option);
+                                   .placeholder = N_ ("All, a file for each") };
+  lw_option_control_set_value (
+    add_row (self, self->recipe_group, &self->voice_option),
+    self->each_voice ? NULL : self->voices[lw_document_get_active_index (self->document)].value);
 }
 
 static void
@@ -385,6 +408,50 @@ choose_character_action (GtkWidget *widget, const char *name, GVariant *paramete
                           _ ("glTF and VRM Models"), lw_character_suffixes, on_character_chosen);
 }
 
+static void
+on_replace (LwExportDialog *self)
+{
+  start (self, self->asked_path);
+}
+
+/* The file chooser knew nothing of the files that are named after the voices. */
+static void
+confirm_and_start (LwExportDialog *self, const char *path)
+{
+  const LwExport request = make_request (self, path);
+  g_autoptr (GPtrArray) outputs = lw_export_list_outputs (&request);
+  g_auto (LwNameList) existing = { 0 };
+  AdwMessageDialog *question;
+
+  for (guint i = 0; self->each_voice && i < outputs->len; i++)
+    if (g_file_test (outputs->pdata[i], G_FILE_TEST_EXISTS))
+      {
+        g_autofree char *name = g_filename_display_basename (outputs->pdata[i]);
+
+        lw_name_list_add (&existing, name);
+      }
+
+  if (existing.count == 0)
+    {
+      start (self, path);
+      return;
+    }
+
+  g_free (self->asked_path);
+  self->asked_path = g_strdup (path);
+  question = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+    GTK_WINDOW (self), P_ ("Replace the File?", "Replace the Files?", existing.count), NULL));
+  adw_message_dialog_format_body (question, _ ("The folder already has %s."),
+                                  lw_name_list_finish (&existing));
+  adw_message_dialog_add_responses (question, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
+                                    NULL);
+  adw_message_dialog_set_response_appearance (question, "replace", ADW_RESPONSE_DESTRUCTIVE);
+  gtk_window_set_destroy_with_parent (GTK_WINDOW (question), TRUE);
+  g_signal_connect_object (question, "response::replace", G_CALLBACK (on_replace), self,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (question));
+}
+
 /* A bare name gets the format's suffix, unless that would replace a file that nobody was asked
  * about. */
 static void
@@ -394,14 +461,16 @@ on_path_chosen (GtkWidget *owner, const char *const *paths)
   g_autofree char *completed = g_strconcat (paths[0], self->format->suffixes[0], NULL);
   gboolean is_bare = strchr (lw_path_get_last_part (paths[0]), '.') == NULL;
 
-  start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed : paths[0]);
+  confirm_and_start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed
+                                                                                   : paths[0]);
 }
 
 static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
-  g_autofree char *file_name = lw_export_suggest_name (self->document, self->format);
+  g_autofree char *file_name =
+    lw_export_suggest_name (self->document, self->format, self->each_voice);
   g_autofree char *suggestion = g_filename_display_name (file_name);
 
   lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
@@ -441,6 +510,7 @@ lw_export_dialog_finalize (GObject *object)
   lw_settings_free (self->settings);
   g_free (self->near);
   g_free (self->pending_path);
+  g_free (self->asked_path);
   g_ptr_array_unref (self->controls);
   g_hash_table_unref (self->overrides);
   g_free (self->voices);
@@ -505,6 +575,7 @@ lw_export_dialog_new (GtkWindow *parent,
   self->format = format;
   self->settings = last != NULL ? lw_settings_copy (last) : lw_export_recall (format);
   self->near = g_strdup (near);
+  self->each_voice = lw_export_has_several_speakers (lw_clip_get_document (clip), format);
   self->clip = g_object_ref (clip);
   self->workspace = g_object_ref (workspace);
 

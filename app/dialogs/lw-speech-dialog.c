@@ -5,6 +5,8 @@
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-apply-speech.h"
+#include "edit/lw-voice-edit.h"
+#include "files/lw-memory.h"
 #include "formats/lw-format.h"
 #include "jobs/lw-transcript-file.h"
 #include "lw-preferences.h"
@@ -12,6 +14,7 @@
 #include "workspace/lw-speech-task.h"
 
 #define PROGRESS_MILLISECONDS 100
+#define MEMORY LW_DIALOG_MEMORY ("speech")
 
 struct _LwSpeechDialog
 {
@@ -27,6 +30,9 @@ struct _LwSpeechDialog
   LwVoice *voice; /* that may be replaced; nullable */
   guint index;
   LwRange part; /* of it that is selected; may be empty */
+  char *script; /* of all the voices, if they can be analysed together */
+  LwChoice places[5];
+  LwOption into[2]; /* a table of one option, whose choices those are */
   LwSettings *settings;
   GPtrArray *controls;
   char *text_path;   /* of a file that needs its encoding named; nullable */
@@ -39,21 +45,9 @@ struct _LwSpeechDialog
 
 G_DEFINE_FINAL_TYPE (LwSpeechDialog, lw_speech_dialog, ADW_TYPE_WINDOW)
 
-static const LwChoice places[] = {
-  { "part", N_ ("The selection") },
-  { "whole", N_ ("The whole voice") },
-  { "new", N_ ("A new voice") },
-  { 0 },
-};
+/* These belong to one clip or file, but for the language, which is a preference. */
+static const char *const particular[] = { "into", "encoding", "language", NULL };
 
-#define INTO(initial, first_choice)                                                                \
-  {                                                                                                \
-    "into", N_ ("Put the cues in"), N_ ("Cues that you edited or locked stay"), LW_OPTION_CHOICE,  \
-      initial, .choices = places + (first_choice)                                                  \
-  }
-
-static const LwOption into_part[] = { INTO ("part", 0), { 0 } };
-static const LwOption into_whole[] = { INTO ("whole", 1), { 0 } };
 static const LwOption text_options[] = { LW_OPTION_ENCODING, { 0 } };
 
 static void update (LwSpeechDialog *self);
@@ -81,8 +75,8 @@ say (LwSpeechDialog *self, const char *text, gboolean is_error)
                                                                        "error");
 }
 
-void
-lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text)
+static void
+show_text (LwSpeechDialog *self, const char *text)
 {
   gtk_text_buffer_set_text (gtk_text_view_get_buffer (self->text), text, -1);
 }
@@ -97,14 +91,14 @@ load_text (LwSpeechDialog *self, const char *path, const char *encoding)
   g_autofree char *source = g_strdup_printf (_ ("The text is from “%s”"), name);
 
   if (text != NULL)
-    lw_speech_dialog_set_text (self, text);
+    show_text (self, text);
   say (self, text != NULL ? source : error->message, text == NULL);
 
   return !g_error_matches (error, LW_ERROR, LW_ERROR_ENCODING);
 }
 
-void
-lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
+static void
+show_file (LwSpeechDialog *self, const char *path)
 {
   const char *encoding = lw_settings_get (self->settings, "encoding");
 
@@ -118,19 +112,53 @@ lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
   update (self);
 }
 
+/* Whoever brings a text wants it used, whatever method was chosen last time. */
+static void
+listen_for_text (LwSpeechDialog *self)
+{
+  lw_settings_set (self->settings, "method", NULL, NULL);
+  for (guint i = 0; i < self->controls->len; i++)
+    if (g_str_equal (lw_option_control_get_option (self->controls->pdata[i])->name, "method"))
+      lw_option_control_load (self->controls->pdata[i], self->settings);
+}
+
+void
+lw_speech_dialog_set_text (LwSpeechDialog *self, const char *text)
+{
+  listen_for_text (self);
+  show_text (self, text);
+  update (self);
+}
+
+void
+lw_speech_dialog_load_text (LwSpeechDialog *self, const char *path)
+{
+  listen_for_text (self);
+  show_file (self, path);
+}
+
+static char *
+dup_present_words (LwSpeechDialog *self)
+{
+  if (goes_into (self, "all"))
+    return g_strdup (self->script);
+
+  return goes_into (self, "new") ? g_strdup ("")
+                                 : lw_voice_dup_words (self->voice, get_range (self));
+}
+
 /* The words that the voice has there, or else those of a file beside the sound. */
 static void
 suggest_text (LwSpeechDialog *self)
 {
-  g_autofree char *words =
-    goes_into (self, "new") ? g_strdup ("") : lw_voice_dup_words (self->voice, get_range (self));
+  g_autofree char *words = dup_present_words (self);
   g_autofree char *path = *words == '\0' && !goes_into (self, "part")
                             ? lw_transcript_find (lw_clip_get_sound (self->clip)->path)
                             : NULL;
 
-  lw_speech_dialog_set_text (self, words);
+  show_text (self, words);
   if (path != NULL)
-    lw_speech_dialog_load_text (self, path);
+    show_file (self, path);
   self->is_typed = FALSE;
 }
 
@@ -196,6 +224,7 @@ apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
   gboolean is_new = goes_into (self, "new");
   g_autoptr (LwDocument) before = NULL;
   g_autoptr (LwDocument) after = NULL;
+  int index;
 
   /* The dialog is modal, but scripts and files still reach the window. */
   if (lw_clip_is_closed (self->clip) || lw_clip_get_sound (self->clip) != task->sound
@@ -205,10 +234,20 @@ apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
                     _ ("the track or its sound changed meanwhile; close this and try again"));
 
   before = is_new ? lw_new_voice_add (self->clip, NULL, self->settings) : lw_document_ref (open);
-  after = lw_document_apply_speech (before, is_new ? before->voices->len - 1 : self->index,
+  index = (int) (is_new ? open->voices->len : self->index);
+  after = lw_document_apply_speech (before, goes_into (self, "all") ? LW_ALL_VOICES : index,
                                     task->speech_result, task->range, task->notes, error);
   if (after == NULL)
     return FALSE;
+
+  /* The speakers of a script may all have had their voices already. */
+  if (is_new && open->voices->len > 0 && lw_voice_speaks (task->speech_result->voice)
+      && !lw_voice_speaks (after->voices->pdata[index]))
+    {
+      g_autoptr (LwDocument) with_spare = after;
+
+      after = lw_document_without_voice (with_spare, index);
+    }
 
   lw_clip_set_speech_notes (self->clip, task->notes);
   lw_clip_edit (self->clip, after, _ ("Make Cues"), NULL);
@@ -259,6 +298,7 @@ lw_speech_dialog_start (LwSpeechDialog *self)
   if (*g_strstrip (text) == '\0' || !lw_settings_equals (self->settings, "method", "auto"))
     g_clear_pointer (&text, g_free);
 
+  lw_memory_store (MEMORY, self->settings, particular, NULL);
   lw_preferences_remember_language (self->settings);
   self->task = lw_speech_task_start (lw_clip_get_sound (self->clip), text, self->settings,
                                      get_range (self), self, self->cancellable, on_done);
@@ -313,6 +353,7 @@ lw_speech_dialog_finalize (GObject *object)
   lw_settings_free (self->settings);
   g_ptr_array_unref (self->controls);
   g_free (self->text_path);
+  g_free (self->script);
 
   G_OBJECT_CLASS (lw_speech_dialog_parent_class)->finalize (object);
 }
@@ -352,11 +393,26 @@ lw_speech_dialog_init (LwSpeechDialog *self)
 static void
 offer_voice (LwSpeechDialog *self, const LwVoice *voice, guint index, LwRange part)
 {
+  LwChoice *place = self->places;
+
   self->voice = lw_voice_ref (voice);
   self->index = index;
+  self->script = lw_document_dup_script (lw_clip_get_document (self->clip));
   if (part.start < part.end)
     self->part = lw_voice_widen_to_words (voice, part);
-  lw_settings_declare (self->settings, self->part.start < self->part.end ? into_part : into_whole);
+
+  if (self->part.start < self->part.end)
+    *place++ = (LwChoice){ "part", N_ ("The selection") };
+  if (self->script != NULL)
+    *place++ = (LwChoice){ "all", N_ ("All the voices") };
+  *place++ = (LwChoice){ "whole", N_ ("The whole voice") };
+  *place = (LwChoice){ "new", N_ ("A new voice") };
+
+  self->into[0] = (LwOption){
+    "into",           N_ ("Put the cues in"), N_ ("Cues that you edited or locked are kept"),
+    LW_OPTION_CHOICE, self->places[0].value,  .choices = self->places
+  };
+  lw_settings_declare (self->settings, self->into);
 }
 
 static void
@@ -388,6 +444,7 @@ lw_speech_dialog_new (
   if (!lw_new_voice_sets_rate (lw_clip_get_document (self->clip)))
     lw_settings_forget (self->settings, "fps");
   lw_settings_declare (self->settings, lw_speech_options);
+  lw_memory_recall (MEMORY, self->settings, particular);
   lw_preferences_recall_language (self->settings);
   suggest_text (self);
 

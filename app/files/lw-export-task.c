@@ -21,7 +21,7 @@ export_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 {
   LwExportTask *self = data;
   LwExport export = { self->document, self->format,    self->settings, self->path,
-                      self->sound,    self->character, self->force };
+                      self->sound,    self->character, self->force,    self->each_voice };
   GError *error = NULL;
 
   if (lw_export (&export, &self->summary, self->notes, cancellable, &error))
@@ -47,6 +47,7 @@ lw_export_task_start (const LwExport *export,
     lw_settings_copy (export->settings),
     g_strdup (export->path),
     .force = export->force,
+    .each_voice = export->each_voice,
     .notes = lw_notes_new (),
   };
   g_task_set_task_data (task, self, task_free);

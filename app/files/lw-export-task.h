@@ -12,6 +12,7 @@ typedef struct
   LwSettings *settings;
   char *path; /* %NULL only tries the export out */
   gboolean force;
+  gboolean each_voice;
 
   LwExportSummary summary; /* these two are set once it has run */
   LwNotes *notes;

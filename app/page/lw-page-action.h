@@ -30,6 +30,7 @@ extern const LwPageAction lw_speech_actions[];
 extern const LwPageAction lw_stack_actions[];
 extern const LwPageAction lw_track_actions[];
 extern const LwPageAction lw_view_actions[];
+extern const LwPageAction lw_voice_actions[];
 
 static inline gboolean
 lw_page_has_track (LwClipPage *page, const LwPageAction *action)

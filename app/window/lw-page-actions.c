@@ -24,6 +24,7 @@ static const LwPageAction *const tables[] = {
   lw_expression_clip_actions, lw_line_up_actions,  lw_mouth_actions,
   lw_reload_actions,          lw_sound_actions,    lw_speech_actions,
   lw_stack_actions,           lw_track_actions,    lw_view_actions,
+  lw_voice_actions,
 };
 
 static void

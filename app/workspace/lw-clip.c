@@ -626,12 +626,21 @@ on_saver_changed (LwClip *self)
 /* Exporting */
 
 static void
-on_export_written (LwClip *self, const char *path)
+on_export_written (LwClip *self)
 {
-  g_autofree char *name = g_filename_display_basename (path);
-  g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
+  const GPtrArray *paths = lw_exporter_get_last (self->exporter)->outputs;
+  g_auto (LwNameList) names = { 0 };
+  g_autofree char *text = NULL;
 
-  lw_watch_accept (self->watch, path);
+  for (guint i = 0; i < paths->len; i++)
+    {
+      g_autofree char *name = g_filename_display_basename (paths->pdata[i]);
+
+      lw_name_list_add (&names, name);
+      lw_watch_accept (self->watch, paths->pdata[i]);
+    }
+
+  text = g_strdup_printf (_ ("Exported %s"), lw_name_list_finish (&names));
   g_signal_emit_by_name (self, "exported");
   emit_changed (self);
   lw_clip_hint (self, text, lw_exporter_get_notes (self->exporter)->len > 0);

@@ -19,7 +19,7 @@ announce (LwExporter *self, const LwExportTask *task)
 {
   g_ptr_array_set_size (self->notes, 0);
   lw_notes_extend (self->notes, task->notes, NULL);
-  g_signal_emit_by_name (self, "written", task->path);
+  g_signal_emit_by_name (self, "written");
 }
 
 void
@@ -29,8 +29,9 @@ lw_exporter_remember (LwExporter *self,
                       const char *source)
 {
   lw_last_export_set (&self->last, NULL);
-  self->last = lw_last_export_new (
-    &(LwExport){ task->document, task->format, task->settings, task->path }, overrides, source);
+  self->last = lw_last_export_new (&(LwExport){ task->document, task->format, task->settings,
+                                                task->path, .each_voice = task->each_voice },
+                                   overrides, source);
   announce (self, task);
 }
 
@@ -73,7 +74,8 @@ lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAss
   /* The file is finished even if the window closes meanwhile. */
   lw_lifetime_hold ();
   lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
-                                     assets->sound, assets->character },
+                                     assets->sound, assets->character,
+                                     .each_voice = last->each_voice },
                         self, self->exporting, on_repeated);
   return TRUE;
 }
@@ -106,8 +108,8 @@ lw_exporter_class_init (LwExporterClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = lw_exporter_finalize;
 
-  g_signal_new ("written", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
-                G_TYPE_STRING);
+  g_signal_new ("written", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   g_signal_new ("failed", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
 }

@@ -7,7 +7,7 @@
 /* Remembers a clip's last export, and writes it again on another thread.
  *
  * Signals:
- *   "written" (path)  an export was, and the notes are its own
+ *   "written" ()      the last export was, and the notes are its own
  *   "failed" (cause) */
 #define LW_TYPE_EXPORTER (lw_exporter_get_type ())
 G_DECLARE_FINAL_TYPE (LwExporter, lw_exporter, LW, EXPORTER, GObject)

@@ -2,6 +2,7 @@
 
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
+#include "jobs/lw-export-outputs.h"
 #include "model/lw-i18n.h"
 
 /* The one voice that a file of @format holds, or %NULL. */
@@ -14,7 +15,7 @@ find_voice (const LwDocument *document, const LwFormat *format)
 LwLastExport *
 lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *source)
 {
-  const LwVoice *voice = find_voice (export->document, export->format);
+  const LwVoice *voice = export->each_voice ? NULL : find_voice (export->document, export->format);
   LwLastExport *self = g_rc_box_new (LwLastExport);
 
   *self = (LwLastExport){ export->format,
@@ -22,7 +23,9 @@ lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *s
                           g_hash_table_ref (overrides),
                           voice != NULL ? g_strdup (voice->name) : NULL,
                           g_strdup (export->path),
-                          g_strdup (source) };
+                          g_strdup (source),
+                          export->each_voice,
+                          lw_export_list_outputs (export) };
   return self;
 }
 
@@ -36,6 +39,7 @@ clear_last_export (gpointer data)
   g_free (self->voice);
   g_free (self->path);
   g_free (self->source);
+  g_ptr_array_unref (self->outputs);
 }
 
 void
@@ -48,10 +52,25 @@ lw_last_export_set (LwLastExport **place, const LwLastExport *self)
     g_rc_box_release_full (old, clear_last_export);
 }
 
+/* Nobody was asked whether any other file may be replaced. */
+static gboolean
+has_same_outputs (const LwLastExport *self, const LwExport *export)
+{
+  g_autoptr (GPtrArray) outputs = lw_export_list_outputs (export);
+  gboolean is_same = outputs->len == self->outputs->len;
+
+  for (guint i = 0; is_same && i < outputs->len; i++)
+    is_same = g_str_equal (outputs->pdata[i], self->outputs->pdata[i]);
+
+  return is_same;
+}
+
 LwDocument *
 lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present)
 {
   g_autoptr (LwDocument) document = lw_document_copy (present);
+  const LwExport export = { document, self->format, self->settings, self->path,
+                            .each_voice = self->each_voice };
   GHashTableIter iter;
   gpointer name, value;
 
@@ -65,8 +84,7 @@ lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present
   if (self->voice != NULL)
     lw_settings_set (document->recipe, "voice", self->voice, NULL);
 
-  return lw_export_check_inputs (&(LwExport){ document, self->format, self->settings, self->path },
-                                 NULL, NULL)
+  return has_same_outputs (self, &export) && lw_export_check_inputs (&export, NULL, NULL)
            ? g_steal_pointer (&document)
            : NULL;
 }
@@ -79,19 +97,19 @@ is_called (const char *path, const char *name)
 }
 
 char *
-lw_export_suggest_name (const LwDocument *document, const LwFormat *format)
+lw_export_suggest_name (const LwDocument *document, const LwFormat *format, gboolean each_voice)
 {
-  const LwVoice *voice = document->voices->len > 1 ? find_voice (document, format) : NULL;
+  const LwVoice *voice =
+    document->voices->len > 1 && !each_voice ? find_voice (document, format) : NULL;
   g_autofree char *stem =
     lw_format_dup_stem (document->path != NULL ? document->path : document->sound_path);
-  g_autofree char *tag = voice != NULL
-                           ? g_strconcat ("-", lw_span_excerpt (lw_span (voice->name)).text, NULL)
-                           : g_strdup ("");
+  g_autofree char *tag = voice != NULL ? lw_voice_dup_file_tag (voice) : g_strdup ("");
   g_autofree char *name =
-    g_strconcat (stem, g_strdelimit (tag, "/\\:*?\"<>|", '_'), format->suffixes[0], NULL);
+    g_strconcat (stem, *tag != '\0' ? "-" : "", tag, format->suffixes[0], NULL);
 
-  if (is_called (document->path, name)
-      || is_called (lw_settings_get (document->recipe, "character"), name))
+  if (!each_voice
+      && (is_called (document->path, name)
+          || is_called (lw_settings_get (document->recipe, "character"), name)))
     return g_strconcat (_ ("new-"), name, NULL);
 
   return g_steal_pointer (&name);

@@ -11,6 +11,8 @@ typedef struct
   char *voice;           /* the name of the one that was written; nullable */
   char *path;
   char *source; /* the file that named its clip; nullable */
+  gboolean each_voice;
+  GPtrArray *outputs; /* the paths that were written */
 } LwLastExport;
 
 LwLastExport *
@@ -20,9 +22,10 @@ lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *s
 void lw_last_export_set (LwLastExport **place, const LwLastExport *self);
 
 /* @present as it is to be exported again. Returns %NULL if the user must be asked: the voice is
- * gone, or the file is one of the inputs. */
+ * gone, the voices would have other files, or a file is one of the inputs. */
 LwDocument *lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present);
 
-/* A name for an export of @document, which has the voice's if there are several. It is never that
- * of the source or the character. */
-char *lw_export_suggest_name (const LwDocument *document, const LwFormat *format);
+/* A name for an export of @document, which has the voice's if it is of one among several. It is
+ * never that of the source or the character. */
+char *
+lw_export_suggest_name (const LwDocument *document, const LwFormat *format, gboolean each_voice);

@@ -1,5 +1,6 @@
 #include "workspace/lw-speech-task.h"
 
+#include "jobs/lw-transcript-file.h"
 #include "lw-task.h"
 
 static void
@@ -25,11 +26,15 @@ static void
 analyse_thread (GTask *task, gpointer owner, gpointer data, GCancellable *cancellable)
 {
   LwSpeechTask *self = data;
-  LwSpeechRequest request = { self->sound,  self->text,  self->settings,
-                              &self->range, on_progress, self };
   GError *error = NULL;
+  g_autoptr (LwTimedTranscript) timed =
+    self->text != NULL ? lw_transcript_parse_timed (self->text, self->settings, self->notes, &error)
+                       : NULL;
+  LwSpeechRequest request = { self->sound, self->text, self->settings, &self->range,
+                              on_progress, self,       timed };
 
-  self->speech_result = lw_speech_analyse (&request, self->notes, cancellable, &error);
+  if (error == NULL)
+    self->speech_result = lw_speech_analyse (&request, self->notes, cancellable, &error);
   if (self->speech_result != NULL)
     g_task_return_boolean (task, TRUE);
   else

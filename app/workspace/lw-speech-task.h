@@ -15,7 +15,7 @@ typedef struct
   LwNotes *notes;
 } LwSpeechTask;
 
-/* @on_done gets a GTask with a boolean. */
+/* @text is plain, or that of a file of timed words. @on_done gets a GTask with a boolean. */
 LwSpeechTask *lw_speech_task_start (const LwSound *sound,
                                     const char *text,
                                     const LwSettings *settings,

@@ -102,13 +102,10 @@ static void
 add_voice (Taking *self, const LwVoice *speaker)
 {
   const GPtrArray *voices = self->document->voices;
-  g_autoptr (LwVoice) voice =
-    make_silence (voices->len > 0 ? voices->pdata[MAX (self->fresh->index, 0)] : speaker,
-                  lw_timing_get_end (&(LwTiming){ LW_GRID (self->rate) }, speaker));
+  const LwVoice *like = voices->len > 0 ? voices->pdata[MAX (self->fresh->index, 0)] : speaker;
+  double duration = lw_timing_get_end (&(LwTiming){ LW_GRID (self->rate) }, speaker);
 
-  g_free (voice->name);
-  voice->name = g_strdup (speaker->name);
-  lw_document_add_voice (self->document, g_steal_pointer (&voice));
+  set_document (self, lw_document_with_voice_like (self->document, speaker->name, like, duration));
 }
 
 /* Returns, for each voice of the document, its fresh LwVoice or %NULL. Names and adds voices. */

@@ -59,7 +59,6 @@ paste_ranges (const LwDocument *document,
               const LwRanges *ranges,
               GError **error)
 {
-  LwRate rate = document->counts_frames ? document->rate : (LwRate){ 0 };
   g_autoptr (LwVoice) voice = lw_voice_ref (target);
   g_auto (LwShapeMap) map = { 0 };
 
@@ -78,7 +77,7 @@ paste_ranges (const LwDocument *document,
 
       if (translated == NULL)
         return NULL;
-      voice = lw_voice_paste (old, translated, lw_ranges_get (ranges, i).start, rate);
+      voice = lw_voice_paste (old, translated, lw_ranges_get (ranges, i).start, document->rate);
     }
 
   return g_steal_pointer (&voice);

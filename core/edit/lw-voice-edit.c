@@ -64,6 +64,21 @@ lw_document_with_new_voice (const LwDocument *self,
 }
 
 LwDocument *
+lw_document_with_voice_like (const LwDocument *self,
+                             const char *name,
+                             const LwVoice *like,
+                             double duration)
+{
+  LwDocument *document = lw_document_copy (self);
+  LwVoice *voice = lw_voice_new (name, like->rest);
+
+  lw_voice_finish (voice, like->vocabulary, duration);
+  lw_document_add_voice (document, voice);
+
+  return document;
+}
+
+LwDocument *
 lw_document_with_voice_name (const LwDocument *self, guint index, const char *name)
 {
   const LwVoice *old = self->voices->pdata[index];

@@ -12,6 +12,12 @@ LwDocument *lw_document_with_new_voice (const LwDocument *self,
                                         const char *name,
                                         LwVocabulary vocabulary,
                                         double duration);
+
+/* The same in the shapes of @like, but the voice that is animated stays so. */
+LwDocument *lw_document_with_voice_like (const LwDocument *self,
+                                         const char *name,
+                                         const LwVoice *like,
+                                         double duration);
 LwDocument *lw_document_with_voice_name (const LwDocument *self, guint index, const char *name);
 LwDocument *lw_document_without_voice (const LwDocument *self, guint index);
 

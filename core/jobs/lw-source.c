@@ -64,6 +64,20 @@ lw_source_read (const char *path, const LwFormat *format, GHashTable *options, G
   return self;
 }
 
+LwTimedTranscript *
+lw_source_read_words (LwInput *input, const LwFormat *format, GHashTable *options, GError **error)
+{
+  g_autoptr (LwSettings) settings = make_settings (format, options, error);
+  LwTimedTranscript *words = NULL;
+  g_autoptr (LwDocument) document =
+    settings != NULL ? lw_format_read_with_words (format, input, settings, &words) : NULL;
+
+  if (settings != NULL && document == NULL)
+    lw_input_finish (input, error);
+
+  return words;
+}
+
 LwSource *
 lw_source_reread (const LwSource *self, const char *option, const char *value, GError **error)
 {

@@ -22,6 +22,10 @@ typedef struct LwSource
 LwSource *
 lw_source_read (const char *path, const LwFormat *format, GHashTable *options, GError **error);
 
+/* Only the timed words of @input, which need be no file; %NULL with no error if it has none. */
+LwTimedTranscript *
+lw_source_read_words (LwInput *input, const LwFormat *format, GHashTable *options, GError **error);
+
 /* Reads the file again with one option changed, or reset by a %NULL @value. */
 LwSource *
 lw_source_reread (const LwSource *self, const char *option, const char *value, GError **error);

@@ -5,6 +5,7 @@
 #include "audio/transcript/lw-text-file.h"
 #include "audio/transcript/lw-transcript.h"
 #include "io/lw-path.h"
+#include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 #include "model/lw-sort.h"
 
@@ -21,24 +22,52 @@ lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GErr
   return g_strdup (input->text.data);
 }
 
+/* The format of the nullable @input, if that is one of timed words. Prose can begin as a table
+ * does, and is then no broken table, so @is_plainly_timed says whether a failure counts. */
+static const LwFormat *
+sniff_timed (LwInput *input, gboolean *is_plainly_timed)
+{
+  const LwFormat *format = input != NULL ? lw_format_sniff (input) : NULL;
+  g_autoptr (LwSettings) settings = format != NULL ? lw_format_new_read_settings (format) : NULL;
+
+  if (format == NULL || lw_settings_find_option (settings, "align") == NULL)
+    return NULL;
+
+  *is_plainly_timed = format->sniff (input) == LW_SNIFF_YES || lw_input_begins_as_json (input);
+  return format;
+}
+
 LwSource *
 lw_transcript_read_timed (const char *path, GHashTable *options, GError **error)
 {
   const char *encoding = options != NULL ? g_hash_table_lookup (options, "encoding") : NULL;
   g_autoptr (LwInput) input = lw_text_file_open (path, encoding, LW_MAX_TREE_BYTES, NULL);
-  const LwFormat *format = input != NULL ? lw_format_sniff (input) : NULL;
-  g_autoptr (LwSettings) settings = format != NULL ? lw_format_new_read_settings (format) : NULL;
-  g_autoptr (LwSource) source = NULL;
   gboolean is_plainly_timed;
-
-  if (format == NULL || lw_settings_find_option (settings, "align") == NULL)
-    return NULL;
-
-  /* Prose can begin as a table does, and is then no broken table. */
-  is_plainly_timed = format->sniff (input) == LW_SNIFF_YES || lw_input_begins_as_json (input);
-  source = lw_source_read (path, format, options, is_plainly_timed ? error : NULL);
+  const LwFormat *format = sniff_timed (input, &is_plainly_timed);
+  g_autoptr (LwSource) source =
+    format != NULL ? lw_source_read (path, format, options, is_plainly_timed ? error : NULL) : NULL;
 
   return source != NULL && source->words != NULL ? g_steal_pointer (&source) : NULL;
+}
+
+LwTimedTranscript *
+lw_transcript_parse_timed (const char *text,
+                           const LwSettings *speech,
+                           LwNotes *notes,
+                           GError **error)
+{
+  g_autoptr (LwInput) input = lw_input_new (_ ("the text"), text, strlen (text), NULL, NULL);
+  g_autoptr (GHashTable) options = lw_transcript_dup_read_options (NULL, speech);
+  gboolean is_plainly_timed;
+  const LwFormat *format = sniff_timed (input, &is_plainly_timed);
+  LwTimedTranscript *words =
+    format != NULL ? lw_source_read_words (input, format, options, is_plainly_timed ? error : NULL)
+                   : NULL;
+
+  if (words != NULL)
+    lw_notes_extend (notes, input->notes, NULL);
+
+  return words;
 }
 
 char *

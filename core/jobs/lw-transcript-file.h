@@ -9,6 +9,12 @@ char *lw_transcript_load (const char *path, const char *encoding, LwNotes *notes
  * with no error for any other file. */
 LwSource *lw_transcript_read_timed (const char *path, GHashTable *options, GError **error);
 
+/* The same for @text, in the language and with the dictionary of @speech. */
+LwTimedTranscript *lw_transcript_parse_timed (const char *text,
+                                              const LwSettings *speech,
+                                              LwNotes *notes,
+                                              GError **error);
+
 /* The path of the .srt, .vtt or .txt that has the sound's name and holds timed words, or %NULL. */
 char *lw_transcript_find_timed (const char *sound_path);
 

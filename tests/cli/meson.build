@@ -40,6 +40,7 @@ cli_tests = [
   'unreal',
   'usage',
   'vmd',
+  'voices',
   'writing',
 ]
 

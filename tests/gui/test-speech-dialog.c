@@ -1,7 +1,11 @@
 /* From a dropped sound and typed words to an export. */
 
+#include <glib/gstdio.h>
+
+#include "dialogs/lw-export-dialog.h"
 #include "dialogs/lw-option-control.h"
 #include "dialogs/lw-speech-dialog.h"
+#include "edit/lw-apply-speech.h"
 #include "lw-preferences.h"
 #include "lw-ramp.h"
 #include "lw-studio.h"
@@ -176,6 +180,85 @@ test_language_is_remembered (LwStudio *studio, gconstpointer data)
   g_settings_reset (lw_preferences_get (), "transcript-language");
 }
 
+static const char *
+get_demo_sound (void)
+{
+  return g_test_get_filename (G_TEST_DIST, "..", "..", "resources", "demo", "demo.ogg", NULL);
+}
+
+static void
+assert_script (LwStudio *studio, const char *expected)
+{
+  g_autofree char *script = lw_document_dup_script (lw_clip_get_document (studio->clip));
+
+  g_assert_cmpstr (script, ==, expected);
+}
+
+static void
+test_subtitles (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_open (studio, get_demo_sound ());
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "make-cues", NULL);
+  lw_speech_dialog_load_text (
+    LW_SPEECH_DIALOG (await_dialog ()),
+    lw_studio_write (
+      studio, "words.vtt",
+      "WEBVTT\n\n00:00.900 --> 00:02.900\n<v Ann>Hello!</v> <v Bob>I am Lipwright.\n"));
+  finish (studio);
+
+  assert_script (studio, "Ann: Hello!\nBob: I am Lipwright.");
+}
+
+#define OPENING "ANN: Hello!\nI am Lipwright.\nBOB: Bring me a voice, and watch my lips move.\n"
+
+static void
+test_two_names (LwStudio *studio, gconstpointer data)
+{
+  GActionGroup *actions = G_ACTION_GROUP (studio->window);
+  const char *project = lw_studio_get_path (studio, "scene.lipwright");
+  const char *ann = lw_studio_get_path (studio, "scene-ANN.dat");
+  const char *bob = lw_studio_get_path (studio, "scene-BOB.dat");
+  const LwScriptItem *last;
+  GtkWidget *button;
+
+  LW_STUDIO_DROP (studio, get_demo_sound ());
+  g_action_group_activate_action (actions, "make-cues", NULL);
+  lw_speech_dialog_set_text (LW_SPEECH_DIALOG (await_dialog ()), OPENING "Ann: Pretty fun, right?");
+  finish (studio);
+  assert_script (studio, OPENING "ANN: Pretty fun, right?");
+
+  last = lw_voice_get_script_item (get_voice (studio), LW_SCRIPT_PHRASES, 2);
+  lw_cue_selection_select (lw_timeline_get_cue_selection (studio->timeline), 0,
+                           (LwRange){ last->start, last->end }, LW_SELECT_ONLY);
+  lw_studio_choose_from_menu (studio, "Cues", "Move to Voice…");
+  lw_user_click_label (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG), "Move");
+  LW_WAIT_UNTIL (lw_find_window (ADW_TYPE_MESSAGE_DIALOG) == NULL);
+  assert_script (studio, OPENING "Pretty fun, right?");
+
+  /* The dialog starts from the script, names and all. */
+  lw_cue_selection_select (lw_timeline_get_cue_selection (studio->timeline), 0, (LwRange){ 0 },
+                           LW_SELECT_ONLY);
+  g_action_group_activate_action (actions, "make-cues", NULL);
+  await_dialog ();
+  finish (studio);
+  assert_script (studio, OPENING "Pretty fun, right?");
+  g_action_group_activate_action (actions, "save-to", g_variant_new_string (project));
+  lw_studio_settle (studio);
+
+  button = lw_find_action (lw_studio_begin_export (studio, "moho"), "dialog.export");
+  LW_WAIT_UNTIL (gtk_widget_is_sensitive (button));
+  LW_LEAKS_CHECK_NOW ();
+  lw_user_click (button);
+  lw_user_choose_file (lw_studio_get_path (studio, "scene.dat"));
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+  LW_ASSERT_SAME_AS_CLI (ann, project, "--voice", "ANN");
+
+  g_assert_cmpint (g_remove (bob), ==, 0);
+  g_action_group_activate_action (actions, "export-again", NULL);
+  LW_WAIT_UNTIL (g_file_test (bob, G_FILE_TEST_EXISTS));
+  LW_ASSERT_SAME_AS_CLI (bob, project, "--voice", "BOB");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,7 +267,9 @@ main (int argc, char **argv)
   lw_studio_add_test ("/speech/language-is-remembered", test_language_is_remembered, NULL);
   lw_studio_add_test ("/speech/retyped-word", test_retyped_word, NULL);
   lw_studio_add_test ("/speech/track-replaces-made-cues", test_track_replaces_made_cues, NULL);
+  lw_studio_add_test ("/speech/subtitles", test_subtitles, NULL);
   lw_studio_add_test ("/speech/typed", test_typed, NULL);
+  lw_studio_add_test ("/speech/two-names", test_two_names, NULL);
 
   return lw_studio_run_tests ();
 }

@@ -182,7 +182,7 @@ test_export_again (LwDesk *desk, gconstpointer data)
 
   g_assert_false (lw_clip_export_again (clip));
   lw_clip_set_recipe (clip, "voice", "BOB");
-  name = lw_export_suggest_name (lw_clip_get_document (clip), moho);
+  name = lw_export_suggest_name (lw_clip_get_document (clip), moho, FALSE);
   g_assert_cmpstr (name, ==, "scene-BOB.dat");
 
   g_hash_table_insert (overrides, (gpointer) "out-fps", (gpointer) "20");

@@ -198,6 +198,7 @@ test_move (void)
   g_autofree char *cues = NULL;
   g_autofree char *script = NULL;
 
+  before->counts_frames = FALSE;
   lw_ranges_add (ranges, (LwRange){ 2.5, 6 });
   after = lw_document_move_to_voice (before, 0, ranges, 1, NULL);
   cues = lw_test_describe (after);

@@ -1,0 +1,72 @@
+"""A script's speakers as voices, and a file for each."""
+
+from pathlib import Path
+
+import pytest
+
+DEMO = (Path(__file__).resolve().parents[2] / "resources/demo/demo.ogg").read_bytes()
+A, B = "Hello! I am Lipwright.", "Bring me a voice, and watch my lips move."
+C = "Pretty fun, right?"
+TWO = {"ANN": f"{A} {C}", "BOB": B}
+
+
+def subtitles(*names):
+    cues = (f"00:0{i}.000 --> 00:0{i}.900\n<v {name}>Go\n" for i, name in enumerate(names))
+    return "WEBVTT\n\n" + "\n".join(cues)
+
+
+def written(cli, pattern):
+    return sorted(path.name for path in cli.folder.glob(pattern))
+
+
+SCRIPTS = {
+    "plain": (f"ANN: {A}\nBOB: {B}\nANN: {C}", TWO),
+    "holds": (f"ANN: {A}\nBOB:\n{B}\n{C}", {"ANN": A, "BOB": f"{B} {C}"}),
+    "cases": (f"ANN (softly): {A}\r\nBOB：{B}\r\nAnn (to herself, quite softly): {C}", TWO),
+    "screenplay": (f"INT. ROOM\n\n  ANN\n{A}\n\n  BOB (V.O.)\n (warmly)\n{B}\n\n  ANN\n{C}", TWO),
+}
+
+
+@pytest.mark.parametrize("kind", SCRIPTS)
+def test_names_become_voices(cli, kind):
+    script, expected = SCRIPTS[kind]
+    cli.write("a.txt", script)
+    cli.run("recognize", cli.write("a.ogg", DEMO), "-o", "a.lipwright")
+    voices = cli.inspect("a.lipwright")["voices"]
+    assert {v["name"]: " ".join(word[2] for word in v["words"]) for v in voices} == expected
+
+
+def test_each_voice_gives_what_choosing_it_does(cli):
+    cli.write("a.txt", SCRIPTS["plain"][0])
+    cli.write("a.ogg", DEMO)
+    cli.run("recognize", "a.ogg", "-o", "scene.dat", "--each-voice")
+    assert written(cli, "*.dat") == ["scene-ANN.dat", "scene-BOB.dat"]
+
+    cli.run("recognize", "a.ogg", "-o", "bob.dat", "--voice", "bob")
+    notes = cli.run("recognize", "a.ogg", "-o", "ann.dat").stderr
+    assert "only “ANN”" in notes and "--each-voice" in notes
+    ann, bob = ((cli.folder / name).read_text() for name in ("ann.dat", "bob.dat"))
+    assert (cli.folder / "scene-ANN.dat").read_text() == ann != bob
+    assert (cli.folder / "scene-BOB.dat").read_text() == bob
+
+
+@pytest.mark.parametrize("names, output, files", [
+    (["../a", "..\\a", "b?"], "s.dat", ["s-.._a-2.dat", "s-.._a.dat", "s-b_.dat"]),
+    (["Ann", "Bob"], "s.spine.json", ["s-Ann.spine.json", "s-Bob.spine.json"]),
+    (["Ann", "Bob"], "s.pgo", ["s.pgo"]),
+    (["Voice 1"], "s.dat", ["s.dat"]),
+])
+def test_the_names_of_the_files(cli, names, output, files):
+    cli.run("convert", cli.write("a.vtt", subtitles(*names)), "-o", output, "--each-voice")
+    assert written(cli, "s*") == files
+
+
+@pytest.mark.parametrize("args, cause", [
+    (["-o", "s.dat"], "s-Bob.dat, is also an input"),
+    (["-o", "-", "--to", "moho"], "standard output"),
+    (["-o", "t.dat", "--voice", "Ann"], "contradict"),
+])
+def test_refusals_write_nothing(cli, args, cause):
+    cli.write("s-Bob.dat", subtitles("Ann", "Bob"))
+    assert cause in cli.run("convert", "s-Bob.dat", "--each-voice", *args, status=2).stderr
+    assert written(cli, "*.dat") == ["s-Bob.dat"]
