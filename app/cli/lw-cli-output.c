@@ -4,6 +4,7 @@
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 void
@@ -53,6 +54,7 @@ static LwSettings *
 apply_flags (const LwCliOutput *self, const LwFlags *flags, LwDocument *document)
 {
   lw_export_override_recipe (document, flags->recipe);
+  lw_document_overrule_cast (document, flags->recipe);
   if (flags->neutral != NULL)
     lw_document_add_file (document, flags->neutral, LW_FILE_SOURCE);
   for (guint i = 0; i < flags->expression_paths->len; i++)

@@ -10,6 +10,7 @@
 #include "io/lw-number.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-outputs.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 struct _LwExportDialog
@@ -228,7 +229,7 @@ lacks_model (LwExportDialog *self)
     format->refine_needs (&needs, self->document, self->settings, NULL);
 
   return needs.binds_by_path && !lw_writer_needs_cues (&needs)
-         && !lw_settings_is_set (self->document->recipe, "character");
+         && lw_document_get_character_path (self->document) == NULL;
 }
 
 static void
@@ -248,7 +249,7 @@ on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
     self->each_voice = lw_option_control_get_value (control) == NULL;
 
   self->document = lw_document_copy (old);
-  lw_settings_set (self->document->recipe, name, lw_option_control_get_value (control), NULL);
+  lw_document_set_setting (self->document, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
                        g_strdup (lw_option_control_get_value (control)));
   try_out (self);
@@ -268,7 +269,9 @@ add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *optio
   gboolean is_writers = group == self->format_group;
   LwOptionControl *control = lw_option_control_new (option, TRUE);
 
-  lw_option_control_load (control, is_writers ? self->settings : self->document->recipe);
+  lw_option_control_load (control, is_writers
+                                     ? self->settings
+                                     : lw_document_get_settings_for (self->document, option->name));
   g_signal_connect (control, "changed",
                     G_CALLBACK (is_writers ? on_setting_changed : on_recipe_changed), self);
   g_signal_connect_swapped (control, "checked", G_CALLBACK (try_out), self);
@@ -379,7 +382,7 @@ load_clip (LwExportDialog *self)
   self->document = lw_document_copy (lw_clip_get_document (self->clip));
   g_hash_table_iter_init (&iter, self->overrides);
   while (g_hash_table_iter_next (&iter, &name, &value))
-    lw_settings_set (self->document->recipe, name, value, NULL);
+    lw_document_set_setting (self->document, name, value, NULL);
 
   add_rows (self);
   try_out (self);
@@ -389,8 +392,8 @@ static void
 on_clip_changed (LwExportDialog *self)
 {
   if (!g_cancellable_is_cancelled (self->cancellable)
-      && g_strcmp0 (lw_settings_get (lw_clip_get_document (self->clip)->recipe, "character"),
-                    lw_settings_get (self->document->recipe, "character"))
+      && g_strcmp0 (lw_document_get_character_path (lw_clip_get_document (self->clip)),
+                    lw_document_get_character_path (self->document))
            != 0)
     load_clip (self);
 }

@@ -3,6 +3,7 @@
 #include "bake/rig/lw-rig-file.h"
 #include "dialogs/lw-choosers.h"
 #include "lw-accessible.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-clip-edits.h"
 
@@ -204,7 +205,8 @@ lw_mapping_dialog_new (GtkWindow *parent, LwClip *clip)
 
   self->clip = g_object_ref (clip);
   if (lw_rig_is (rig, "custom"))
-    self->path = g_strdup (lw_settings_get (lw_clip_get_document (clip)->recipe, "retarget"));
+    self->path = g_strdup (lw_settings_get (
+      lw_document_get_settings_for (lw_clip_get_document (clip), "retarget"), "retarget"));
 
   /* Without rows of its own, a captured mouth would be replaced by an estimate. */
   for (LwArkit unit = 0; has_capture && lw_rig_is (rig, "arkit") && unit < LW_ARKIT_N_WEIGHTS;

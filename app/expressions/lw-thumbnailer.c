@@ -2,7 +2,8 @@
 
 #include "character/lw-offscreen-view.h"
 #include "lw-follow.h"
-#include "preview/lw-face.h"
+#include "model/lw-cast.h"
+#include "stage/lw-face.h"
 
 /* The face is drawn larger than its thumbnail, which leaves out the hair and the shoulders. */
 #define FACE_SIZE 104
@@ -179,7 +180,8 @@ static void
 follow_clip (LwThumbnailer *self)
 {
   const LwMedia *media = lw_media_link_get_media (lw_clip_get_character_link (self->clip));
-  const LwSettings *recipe = lw_clip_get_document (self->clip)->recipe;
+  const LwSettings *recipe =
+    lw_document_get_settings_for (lw_clip_get_document (self->clip), "character");
   LwCharacterAsset *asset = media != NULL ? media->model : NULL;
 
   if (asset == self->asset && (asset == NULL || is_corrected_alike (recipe, self->recipe)))

@@ -3,6 +3,7 @@
 #include "face/lw-bone-names.h"
 #include "inspector/lw-match-button.h"
 #include "inspector/lw-option-grid.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 static const struct
@@ -141,7 +142,8 @@ show_row (LwBoneList *self, guint row, const LwBones *used, int node, const char
 void
 lw_bone_list_show (LwBoneList *self, const LwCharacterMatch *match)
 {
-  const LwSettings *recipe = lw_clip_get_document (self->clip)->recipe;
+  const LwSettings *recipe =
+    lw_document_get_settings_for (lw_clip_get_document (self->clip), "character");
   g_autoptr (GHashTable) corrections = lw_settings_dup_pairs (recipe, "bones");
   const LwBones *used = lw_character_match_get_bones (match);
   LwBones found;

@@ -3,6 +3,7 @@
 #include "bake/curves/lw-channel-filter.h"
 #include "inspector/lw-match-button.h"
 #include "inspector/lw-option-grid.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-shape-name.h"
 
@@ -89,8 +90,9 @@ static GArray *
 list_curves (LwMatchList *self, const LwCharacterMatch *match)
 {
   const GPtrArray *channels = lw_clip_get_lane_track (self->clip)->channels;
-  g_autoptr (GHashTable) map =
-    lw_settings_dup_pairs (lw_clip_get_document (self->clip)->recipe, "character-map");
+  g_autoptr (GHashTable) map = lw_settings_dup_pairs (
+    lw_document_get_settings_for (lw_clip_get_document (self->clip), "character-map"),
+    "character-map");
   GArray *curves = g_array_new (FALSE, FALSE, sizeof (Curve));
 
   for (guint i = 0; i < channels->len; i++)

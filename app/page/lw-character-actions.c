@@ -1,6 +1,8 @@
-/* Actions on the clip's 3D character. */
+/* Actions on the active voice's 3D character. */
 
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "model/lw-recipe.h"
 #include "page/lw-page-action.h"
 #include "workspace/lw-clip-edits.h"
 
@@ -8,12 +10,12 @@ static void
 activate_clear (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
   LwClip *clip = lw_clip_page_get_clip (page);
-  g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));
+  const LwDocument *document = lw_clip_get_document (clip);
+  g_autoptr (LwCastMember) look =
+    lw_document_dup_look (document, lw_document_get_speaker (document));
 
-  lw_settings_set (document->recipe, "character", NULL, NULL);
-  lw_settings_set (document->recipe, "character-map", NULL, NULL);
-  lw_settings_set (document->recipe, "bones", NULL, NULL);
-  lw_clip_edit (clip, document, _ ("Remove the Character"), NULL);
+  lw_recipe_reset_stages (look->settings, LW_ALL_STAGES);
+  lw_clip_set_look (clip, look, _ ("Remove the Character"), NULL);
 }
 
 /* An empty @value takes the correction of @key out of @option. */
@@ -21,8 +23,8 @@ static void
 correct (LwClipPage *page, const char *option, const char *key, const char *value)
 {
   LwClip *clip = lw_clip_page_get_clip (page);
-  g_autoptr (GHashTable) pairs =
-    lw_settings_dup_pairs (lw_clip_get_document (clip)->recipe, option);
+  g_autoptr (GHashTable) pairs = lw_settings_dup_pairs (
+    lw_document_get_settings_for (lw_clip_get_document (clip), option), option);
   g_autofree char *text = NULL;
 
   /* The setting is parted by these signs, and a shape is found without them. */
@@ -58,7 +60,7 @@ activate_match_bone (LwClipPage *page, const LwPageAction *action, GVariant *par
 static gboolean
 has_character (LwClipPage *page, const LwPageAction *action)
 {
-  return lw_settings_is_set (lw_clip_page_get_document (page)->recipe, "character");
+  return lw_document_get_character_path (lw_clip_page_get_document (page)) != NULL;
 }
 
 const LwPageAction lw_character_actions[] = {

@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-mapping-dialog.h"
 #include "io/lw-number.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "page/lw-page-action.h"
 #include "workspace/lw-clip-edits.h"
@@ -38,7 +39,7 @@ activate_reset_recipe (LwClipPage *page, const LwPageAction *action, GVariant *p
       const char *name = lw_settings_get_option (document->recipe, i)->name;
 
       if (!g_strv_contains (kept, name))
-        lw_settings_set (document->recipe, name, NULL, NULL);
+        lw_document_set_setting (document, name, NULL, NULL);
     }
 
   lw_clip_try_recipe (clip, document, _ ("Reset All Settings"), NULL);

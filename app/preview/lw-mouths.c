@@ -1,121 +1,64 @@
 #include "preview/lw-mouths.h"
 
-#include "files/lw-mouth-files.h"
 #include "model/lw-rig.h"
-#include "preview/lw-face.h"
-
-#include "preview/lw-mouth-set.h"
+#include "preview/lw-mouth-link.h"
+#include "stage/lw-face.h"
 
 struct _LwMouths
 {
   GObject parent_instance;
 
   cairo_surface_t *built_in[LW_N_VISEMES];
-  char *folder; /* nullable, as are the next two */
-  LwMouthSet *own;
-  GCancellable *loading;
+  GHashTable *links; /* from the name of each voice that has drawings to its LwMouthLink */
 };
 
 G_DEFINE_FINAL_TYPE (LwMouths, lw_mouths, G_TYPE_OBJECT)
 
-/* Takes @own, which is nullable. */
-static void
-use_set (LwMouths *self, LwMouthSet *own)
+static GHashTable *
+links_new (void)
 {
-  g_clear_pointer (&self->own, lw_mouth_set_free);
-  self->own = own;
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+}
+
+static void
+emit_changed (LwMouths *self)
+{
   g_signal_emit_by_name (self, "changed");
 }
 
-static void
-load_thread (GTask *task, gpointer source, gpointer folder, GCancellable *cancellable)
-{
-  g_task_return_pointer (task, lw_mouth_set_load (folder, cancellable),
-                         (GDestroyNotify) lw_mouth_set_free);
-}
-
-/* A cancelled load gives no set, and by then @data may be gone. */
-static void
-on_loaded (GObject *source, GAsyncResult *result, gpointer data)
-{
-  LwMouthSet *own = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (own != NULL)
-    use_set (data, own);
-}
-
 void
-lw_mouths_load (LwMouths *self, const char *folder)
+lw_mouths_follow (LwMouths *self, const LwDocument *document)
 {
-  g_autoptr (GTask) task = NULL;
+  g_autoptr (GHashTable) old = g_steal_pointer (&self->links);
+  gboolean has_changed = FALSE;
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
-  g_free (self->folder);
-  self->folder = g_strdup (folder);
-
-  if (folder == NULL)
+  self->links = links_new ();
+  for (guint i = 0; i < document->voices->len; i++)
     {
-      use_set (self, NULL);
-      return;
+      const char *name = ((const LwVoice *) document->voices->pdata[i])->name;
+      g_autoptr (LwCastMember) look = lw_document_dup_look (document, name);
+      LwMouthLink *link = g_hash_table_lookup (old, name);
+
+      if (link != NULL)
+        g_object_ref (link);
+      has_changed |= lw_mouth_link_follow (&link, look, G_CALLBACK (emit_changed), self);
+      if (link != NULL)
+        g_hash_table_insert (self->links, g_strdup (name), link);
     }
 
-  self->loading = g_cancellable_new ();
-  task = g_task_new (NULL, self->loading, on_loaded, self);
-  g_task_set_task_data (task, g_strdup (folder), g_free);
-  g_task_run_in_thread (task, load_thread);
+  if (has_changed)
+    emit_changed (self);
 }
 
-const char *
-lw_mouths_get_folder (LwMouths *self)
+static const LwMouthSet *
+get_own (LwMouths *self, const LwVoice *voice)
 {
-  return self->folder;
+  return lw_mouth_link_get_mouths (g_hash_table_lookup (self->links, voice->name));
 }
 
-const char *
-lw_mouths_get_problem (LwMouths *self)
+static cairo_surface_t *
+get_built_in (LwMouths *self, LwViseme viseme)
 {
-  return self->own != NULL ? lw_mouth_set_get_problem (self->own) : NULL;
-}
-
-LwViseme
-lw_mouths_choose (LwMouths *self, const LwShapeMap *map, const LwVoice *voice, const char **shape)
-{
-  LwVocabulary drawn =
-    self->own != NULL ? lw_mouth_set_get_vocabulary (self->own) : LW_VOCABULARY_CUSTOM;
-  const char *drawing = lw_shape_map_get_phone_drawing (map, voice, *shape, drawn);
-
-  if (drawing == NULL)
-    return lw_shape_map_get (map, voice, *shape);
-
-  *shape = drawing;
-  return lw_vocabulary_get_viseme (drawn, drawing, map->model);
-}
-
-static const LwDrawing *
-find_own (LwMouths *self, const char *shape, LwViseme viseme)
-{
-  return self->own != NULL ? lw_mouth_set_find (self->own, shape, viseme) : NULL;
-}
-
-GdkTexture *
-lw_mouths_get_drawing (LwMouths *self, const char *shape, LwViseme viseme)
-{
-  const LwDrawing *drawing = find_own (self, shape, viseme);
-
-  return drawing != NULL ? drawing->picture : NULL;
-}
-
-cairo_surface_t *
-lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme)
-{
-  const LwDrawing *drawing = find_own (self, shape, viseme);
-
-  if (drawing != NULL)
-    return drawing->thumbnail;
-  if (viseme == LW_VISEME_UNKNOWN)
-    return NULL;
-
   if (self->built_in[viseme] == NULL)
     {
       LwPose pose = lw_viseme_get_pose (viseme);
@@ -130,15 +73,48 @@ lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme)
   return self->built_in[viseme];
 }
 
+cairo_surface_t *
+lw_mouths_get_thumbnail (LwMouths *self,
+                         const LwShapeMap *map,
+                         const LwVoice *voice,
+                         const char *shape)
+{
+  const LwMouthSet *own = get_own (self, voice);
+  const LwDrawing *drawing = own != NULL ? lw_mouth_set_find (own, map, voice, shape) : NULL;
+  LwViseme viseme;
+
+  if (drawing != NULL)
+    return drawing->thumbnail;
+
+  viseme = lw_shape_map_get (map, voice, shape);
+  return viseme != LW_VISEME_UNKNOWN ? get_built_in (self, viseme) : NULL;
+}
+
+gboolean
+lw_mouths_is_extra (LwMouths *self, const LwVoice *voice, const char *shape)
+{
+  const LwMouthSet *own = get_own (self, voice);
+
+  return own != NULL && lw_shape_is_own_drawing (shape, voice, lw_mouth_set_get_files (own));
+}
+
+void
+lw_mouths_list_extras (LwMouths *self, const LwVoice *voice, GPtrArray *shapes)
+{
+  const LwMouthSet *own = get_own (self, voice);
+  const GPtrArray *extras = own != NULL ? lw_mouth_set_get_extras (own) : NULL;
+
+  for (guint i = 0; extras != NULL && i < extras->len; i++)
+    if (lw_mouths_is_extra (self, voice, extras->pdata[i]))
+      g_ptr_array_add (shapes, extras->pdata[i]);
+}
+
 static void
 lw_mouths_finalize (GObject *object)
 {
   LwMouths *self = LW_MOUTHS (object);
 
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
-  g_clear_pointer (&self->own, lw_mouth_set_free);
-  g_free (self->folder);
+  g_hash_table_unref (self->links);
   for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
     g_clear_pointer (&self->built_in[viseme], cairo_surface_destroy);
 
@@ -155,6 +131,7 @@ lw_mouths_class_init (LwMouthsClass *klass)
 static void
 lw_mouths_init (LwMouths *self)
 {
+  self->links = links_new ();
 }
 
 LwMouths *

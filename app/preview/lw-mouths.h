@@ -2,10 +2,10 @@
 
 #include <gtk/gtk.h>
 
-#include "bake/mouth/lw-shape-map.h"
-#include "preview/lw-mouth-size.h"
+#include "model/lw-document.h"
+#include "stage/lw-mouth-set.h"
 
-/* The pictures of mouths that the lanes and the palette show.
+/* The pictures of mouths that the lanes and the palette show: each voice's own, or built-in ones.
  *
  * Signal: "changed" (), when other pictures are in use. */
 #define LW_TYPE_MOUTHS (lw_mouths_get_type ())
@@ -13,21 +13,18 @@ G_DECLARE_FINAL_TYPE (LwMouths, lw_mouths, LW, MOUTHS, GObject)
 
 LwMouths *lw_mouths_new (void);
 
-/* The viseme to ask for with @shape, a cue of @voice. Where the user's drawings have a mouth of
- * their own for that phone, @shape becomes its name, as in an export. */
-LwViseme
-lw_mouths_choose (LwMouths *self, const LwShapeMap *map, const LwVoice *voice, const char **shape);
+/* Has the drawings of each voice read in the background. */
+void lw_mouths_follow (LwMouths *self, const LwDocument *document);
 
-/* The picture for @shape, which stands for @viseme: LW_MOUTH_WIDTH by LW_MOUTH_HEIGHT units, and
- * dense enough to be drawn larger. %NULL if there is none. */
-cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self, const char *shape, LwViseme viseme);
+/* The picture for @shape, a cue of @voice: LW_MOUTH_WIDTH by LW_MOUTH_HEIGHT units, and dense
+ * enough to be drawn larger. %NULL if there is none. */
+cairo_surface_t *lw_mouths_get_thumbnail (LwMouths *self,
+                                          const LwShapeMap *map,
+                                          const LwVoice *voice,
+                                          const char *shape);
 
-/* Reads the user's drawings in the background. A %NULL @folder brings back the built-in mouths. */
-void lw_mouths_load (LwMouths *self, const char *folder);
-const char *lw_mouths_get_folder (LwMouths *self);
+/* Whether @shape is one of the voice's extra drawings, which need no viseme. */
+gboolean lw_mouths_is_extra (LwMouths *self, const LwVoice *voice, const char *shape);
 
-/* The user's drawing for @shape, at full size, or %NULL. */
-GdkTexture *lw_mouths_get_drawing (LwMouths *self, const char *shape, LwViseme viseme);
-
-/* Plain text on the drawings that are missing or unreadable, or %NULL. */
-const char *lw_mouths_get_problem (LwMouths *self);
+/* Appends the interned names of all those to @shapes. */
+void lw_mouths_list_extras (LwMouths *self, const LwVoice *voice, GPtrArray *shapes);

@@ -1,31 +1,19 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include "preview/lw-figure-view.h"
 
-#include "model/lw-arkit.h"
-
-/* Shows the built-in face in a pose, or one of the user's drawings. */
+/* The stage: one or more figures side by side, with a name beneath each if there are several.
+ *
+ * Signal: "chosen" (index), when a figure that is not the active one is clicked. */
 #define LW_TYPE_PREVIEW (lw_preview_get_type ())
 G_DECLARE_FINAL_TYPE (LwPreview, lw_preview, LW, PREVIEW, GtkWidget)
 
-void lw_preview_set_pose (LwPreview *self, const LwPose *pose);
+/* One figure for each of the @count plain @names, from 1 to LW_MAX_ON_STAGE. Those at the left
+ * stay as they are. */
+void lw_preview_set_names (LwPreview *self, const char *const *names, guint count, guint active);
+guint lw_preview_count_figures (LwPreview *self);
+LwFigureView *lw_preview_get_figure (LwPreview *self, guint index);
+
+/* These two are of the active figure. */
+LwFigureView *lw_preview_get_active (LwPreview *self);
 const LwPose *lw_preview_get_pose (LwPreview *self);
-
-/* A %NULL @drawing brings the face back. */
-void lw_preview_set_drawing (LwPreview *self, GdkTexture *drawing);
-GdkTexture *lw_preview_get_drawing (LwPreview *self);
-
-/* A nullable widget that takes the place of both while it is visible. */
-void lw_preview_set_stand_in (LwPreview *self, GtkWidget *stand_in);
-GtkWidget *lw_preview_get_stand_in (LwPreview *self);
-
-/* The first that has a text is shown. */
-typedef enum
-{
-  LW_CAPTION_CHARACTER,
-  LW_CAPTION_MOUTHS,
-  LW_N_CAPTIONS,
-} LwCaption;
-
-/* Plain, nullable @text along the bottom edge. */
-void lw_preview_set_caption (LwPreview *self, LwCaption about, const char *text);

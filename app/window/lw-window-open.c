@@ -3,7 +3,7 @@
 #include "dialogs/lw-batch-dialog.h"
 #include "dialogs/lw-choosers.h"
 #include "face/lw-character-file.h"
-#include "files/lw-mouth-files.h"
+#include "face/lw-mouth-files.h"
 #include "files/lw-sandbox.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"

@@ -264,7 +264,7 @@ lw_window_init (LwWindow *self)
   } };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  lw_preview_set_pose (self->greeter, &smile);
+  lw_figure_view_set_pose (lw_preview_get_active (self->greeter), &smile);
 
   self->menus = lw_menus_new ();
   self->workspace = lw_workspace_new ();

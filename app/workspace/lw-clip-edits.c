@@ -1,6 +1,9 @@
 #include "workspace/lw-clip-edits.h"
 
+#include <math.h>
+
 #include "edit/lw-event-edit.h"
+#include "edit/lw-voice-edit.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -12,7 +15,7 @@ lw_clip_set_recipe (LwClip *clip, const char *option, const char *value)
   g_autofree char *label = NULL;
   const LwOption *declared;
 
-  if (!lw_settings_set (document->recipe, option, value, &error))
+  if (!lw_document_set_setting (document, option, value, &error))
     {
       g_signal_emit_by_name (clip, "failed", _ ("Could Not Apply the Setting"), error->message);
       return;
@@ -22,6 +25,50 @@ lw_clip_set_recipe (LwClip *clip, const char *option, const char *value)
   label = g_strdup_printf (_ ("Change “%s”"), _ (declared->label));
   lw_clip_try_recipe (clip, document, label,
                       declared->slider.end > declared->slider.start ? option : NULL);
+}
+
+void
+lw_clip_choose_voice (LwClip *clip, guint index)
+{
+  const LwDocument *document = lw_clip_get_document (clip);
+  g_autoptr (LwDocument) chosen =
+    lw_document_with_voice (document, index, document->voices->pdata[index]);
+
+  lw_clip_set_recipe (clip, "voice", lw_settings_get (chosen->recipe, "voice"));
+}
+
+void
+lw_clip_set_look (LwClip *clip, const LwCastMember *look, const char *label, const char *gesture)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));
+  g_autoptr (LwCastMember) old = lw_document_dup_look (document, look->name);
+
+  if (lw_cast_member_equal (old, look))
+    return;
+
+  lw_document_set_look (document, look);
+  lw_clip_edit (clip, document, label, gesture);
+}
+
+/* Not a number gives @low. */
+static double
+limit (double value, double low, double high)
+{
+  return fmin (fmax (value, low), high);
+}
+
+void
+lw_clip_place_mouth (LwClip *clip, const char *voice, LwMouthPlace place, const char *gesture)
+{
+  g_autoptr (LwCastMember) look = lw_document_dup_look (lw_clip_get_document (clip), voice);
+
+  look->place = (LwMouthPlace){ 0 };
+  if (place.scale > 0)
+    look->place = (LwMouthPlace){ limit (place.x, -LW_MAX_MOUTH_OFFSET, LW_MAX_MOUTH_OFFSET),
+                                  limit (place.y, -LW_MAX_MOUTH_OFFSET, LW_MAX_MOUTH_OFFSET),
+                                  limit (place.scale, LW_MIN_MOUTH_SCALE, LW_MAX_MOUTH_SCALE) };
+
+  lw_clip_set_look (clip, look, _ ("Place the Mouth"), gesture);
 }
 
 void

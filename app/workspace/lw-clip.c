@@ -7,6 +7,7 @@
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"
 #include "lw-task.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-exporter.h"
 
@@ -126,7 +127,7 @@ follow_history (LwClip *self, int step, const LwMedia *sound, const LwMedia *cha
   self->is_following = TRUE;
   lw_media_link_set_path (
     self->sound_link, sound == NULL && is_sound_hidden (self) ? NULL : document->sound_path, sound);
-  lw_media_link_set_path (self->character_link, lw_settings_get (document->recipe, "character"),
+  lw_media_link_set_path (self->character_link, lw_document_get_character_path (document),
                           character);
   self->is_following = FALSE;
   update_bake (self);
@@ -237,7 +238,8 @@ lw_clip_try_recipe (LwClip *self,
                     const char *label,
                     const char *gesture)
 {
-  if (lw_settings_equal (document->recipe, self->document->recipe))
+  if (lw_settings_equal (document->recipe, self->document->recipe)
+      && lw_cast_equal (document->cast, self->document->cast))
     return;
 
   g_clear_pointer (&self->trial, lw_document_unref);
@@ -471,9 +473,7 @@ take_look (LwClip *self, const LwLook *look)
 {
   g_autoptr (LwDocument) document = lw_document_copy (self->document);
 
-  lw_look_apply (look, document);
-  if (look->character != NULL
-      || g_strcmp0 (document->mouths_path, self->document->mouths_path) != 0)
+  if (lw_look_apply (look, document) || look->character != NULL)
     push (self, document, look->character != NULL ? _ ("Use a Character") : _ ("Use My Own Mouths"),
           NULL, NULL, look->character);
 

@@ -6,7 +6,7 @@
 #include "episode/lw-episode-file.h"
 #include "episode/lw-sheet.h"
 #include "face/lw-character-file.h"
-#include "files/lw-mouth-files.h"
+#include "face/lw-mouth-files.h"
 #include "files/lw-project-file.h"
 #include "jobs/lw-transcript-file.h"
 

@@ -3,6 +3,7 @@
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 /* The one voice that a file of @format holds, or %NULL. */
@@ -74,15 +75,16 @@ lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present
   GHashTableIter iter;
   gpointer name, value;
 
-  g_hash_table_iter_init (&iter, self->overrides);
-  while (g_hash_table_iter_next (&iter, &name, &value))
-    lw_settings_set (document->recipe, name, value, NULL);
-
   /* Editing another voice makes that the active one, whose cues must not replace this one's. */
   if (self->voice != NULL && lw_document_find_voice (document, self->voice) == NULL)
     return NULL;
   if (self->voice != NULL)
     lw_settings_set (document->recipe, "voice", self->voice, NULL);
+
+  g_hash_table_iter_init (&iter, self->overrides);
+  while (g_hash_table_iter_next (&iter, &name, &value))
+    if (self->voice == NULL || !g_str_equal (name, "voice"))
+      lw_document_set_setting (document, name, value, NULL);
 
   return has_same_outputs (self, &export) && lw_export_check_inputs (&export, NULL, NULL)
            ? g_steal_pointer (&document)
@@ -109,7 +111,7 @@ lw_export_suggest_name (const LwDocument *document, const LwFormat *format, gboo
 
   if (!each_voice
       && (is_called (document->path, name)
-          || is_called (lw_settings_get (document->recipe, "character"), name)))
+          || is_called (lw_document_get_character_path (document), name)))
     return g_strconcat (_ ("new-"), name, NULL);
 
   return g_steal_pointer (&name);

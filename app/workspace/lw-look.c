@@ -1,6 +1,7 @@
 #include "workspace/lw-look.h"
 
 #include "face/lw-shape-finder.h"
+#include "model/lw-cast.h"
 #include "model/lw-rig.h"
 
 void
@@ -57,38 +58,65 @@ carry_corrections (LwSettings *recipe, const LwCharacter *character)
   lw_settings_set (recipe, "character-map", text, NULL);
 }
 
-static void
-use_character (LwSettings *recipe, const LwCharacter *character)
+/* Returns whether it is another model. One of the same name was only moved, and keeps all that was
+ * set for it. */
+static gboolean
+use_character (LwSettings *settings, const LwCharacter *character)
 {
-  const char *old = lw_settings_get (recipe, "character");
-  const char *rig = lw_settings_get (recipe, "retarget");
+  const char *old = lw_settings_get (settings, "character");
+  gboolean is_other = old == NULL || !has_same_name (old, character->path);
 
-  /* A model of the same name was only moved, and keeps all that was set for it. */
-  if (old == NULL || !has_same_name (old, character->path))
-    {
-      if (old != NULL)
-        carry_corrections (recipe, character);
-      else
-        lw_settings_set (recipe, "character-map", NULL, NULL);
+  if (old == NULL)
+    lw_settings_set (settings, "character-map", NULL, NULL);
+  else if (is_other)
+    carry_corrections (settings, character);
+  if (is_other)
+    lw_settings_set (settings, "bones", NULL, NULL);
 
-      lw_settings_set (recipe, "bones", NULL, NULL);
-
-      /* The model picks the rig, unless the user has made a mapping of their own. */
-      if (rig != NULL && lw_rig_get_preset (rig, LW_MODEL_NATURAL) != NULL)
-        lw_settings_set (recipe, "retarget", NULL, NULL);
-    }
-
-  lw_settings_set (recipe, "character", character->path, NULL);
+  lw_settings_set (settings, "character", character->path, NULL);
+  return is_other;
 }
 
-void
+/* The model picks the rig, unless the user has made a mapping of their own. */
+static void
+forget_preset (LwDocument *document)
+{
+  const char *rig =
+    lw_settings_get (lw_document_get_settings_for (document, "retarget"), "retarget");
+
+  if (rig != NULL && lw_rig_get_preset (rig, LW_MODEL_NATURAL) != NULL)
+    lw_document_set_setting (document, "retarget", NULL, NULL);
+}
+
+static void
+use_mouths (LwCastMember *look, const char *folder)
+{
+  /* Another folder brings another head. */
+  if (look->head_path == NULL && look->mouths_path != NULL
+      && !has_same_name (look->mouths_path, folder))
+    look->place = (LwMouthPlace){ 0 };
+
+  g_free (look->mouths_path);
+  look->mouths_path = g_strdup (folder);
+}
+
+gboolean
 lw_look_apply (const LwLook *self, LwDocument *document)
 {
-  if (self->character != NULL)
-    use_character (document->recipe, self->character->character);
+  g_autoptr (LwCastMember) old =
+    lw_document_dup_look (document, lw_document_get_speaker (document));
+  g_autoptr (LwCastMember) look = lw_cast_member_copy (old);
+  gboolean is_other_model =
+    self->character != NULL && use_character (look->settings, self->character->character);
+
   if (self->mouths != NULL)
-    {
-      g_free (document->mouths_path);
-      document->mouths_path = g_strdup (self->mouths);
-    }
+    use_mouths (look, self->mouths);
+  if (lw_cast_member_equal (old, look))
+    return FALSE;
+
+  lw_document_set_look (document, look);
+  if (is_other_model)
+    forget_preset (document);
+
+  return TRUE;
 }

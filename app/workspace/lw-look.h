@@ -20,5 +20,6 @@ lw_look_is_empty (const LwLook *self)
 void lw_look_merge (LwLook *self, const LwLook *other);
 void lw_look_clear (LwLook *self);
 
-/* Gives @document, which is not shared yet, the parts that @self has. */
-void lw_look_apply (const LwLook *self, LwDocument *document);
+/* Gives the parts that @self has to the active voice of @document, which is not shared yet.
+ * Returns whether that changed anything. */
+gboolean lw_look_apply (const LwLook *self, LwDocument *document);

@@ -19,6 +19,8 @@ struct _LwMediaLink
 
 G_DEFINE_FINAL_TYPE (LwMediaLink, lw_media_link, G_TYPE_OBJECT)
 
+static GList *all_links;
+
 typedef struct
 {
   LwMediaKind kind;
@@ -96,6 +98,22 @@ on_disk_changed (LwMediaLink *self)
   g_signal_emit_by_name (self, "changed");
 }
 
+/* Voices and lines take turns with the same few characters, each of which is slow to read. */
+static const LwMedia *
+find_shared (LwMediaLink *self, const char *path)
+{
+  for (const GList *each = all_links; each != NULL; each = each->next)
+    {
+      const LwMediaLink *other = each->data;
+
+      if (self->kind == LW_MEDIA_CHARACTER && other->kind == self->kind
+          && lw_media_is_at (other->media, path))
+        return other->media;
+    }
+
+  return NULL;
+}
+
 void
 lw_media_link_set_path (LwMediaLink *self, const char *path, const LwMedia *loaded)
 {
@@ -103,6 +121,9 @@ lw_media_link_set_path (LwMediaLink *self, const char *path, const LwMedia *load
     loaded = NULL;
   if (g_strcmp0 (path, self->path) == 0 && (loaded == NULL || loaded == self->media))
     return;
+
+  if (loaded == NULL)
+    loaded = find_shared (self, path);
 
   lw_task_stop (&self->loading);
   g_clear_pointer (&self->media, lw_media_unref);
@@ -149,6 +170,7 @@ lw_media_link_finalize (GObject *object)
 {
   LwMediaLink *self = LW_MEDIA_LINK (object);
 
+  all_links = g_list_remove (all_links, self);
   g_free (self->path);
   g_free (self->stamp);
   g_clear_pointer (&self->media, lw_media_unref);
@@ -174,6 +196,7 @@ lw_media_link_class_init (LwMediaLinkClass *klass)
 static void
 lw_media_link_init (LwMediaLink *self)
 {
+  all_links = g_list_prepend (all_links, self);
   self->watch = lw_watch_new ();
   g_signal_connect_object (self->watch, "changed", G_CALLBACK (on_disk_changed), self,
                            G_CONNECT_SWAPPED);

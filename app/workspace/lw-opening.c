@@ -3,6 +3,7 @@
 #include "files/lw-project-file.h"
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-revise.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 LwOpening *
@@ -135,6 +136,7 @@ keep_face (const LwOpening *self, LwDocument *document)
   const LwSettings *old = self->base.document->recipe;
 
   document->mouths_path = g_strdup (self->base.document->mouths_path);
+  lw_document_set_cast (document, self->base.document->cast);
   if (self->base.character == NULL)
     return;
 
@@ -265,7 +267,7 @@ lw_opening_bake (LwOpening *self,
   const LwMedia *character =
     self->look.character != NULL ? self->look.character : self->base.character;
 
-  if (!lw_media_is_at (character, lw_settings_get (document->recipe, "character")))
+  if (!lw_media_is_at (character, lw_document_get_character_path (document)))
     character = NULL;
 
   self->bake =

@@ -5,6 +5,7 @@
 #include "bake/lw-patch.h"
 #include "edit/lw-baked-curves.h"
 #include "edit/lw-event-edit.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -81,9 +82,11 @@ make_plan (LwPreviewBake *self,
 static LwDocument *
 dup_usable_document (LwPreviewBake *self)
 {
-  const LwSettings *wanted = self->document->recipe;
-  LwDocument *usable = lw_document_copy (self->document);
+  g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
+  const LwSettings *wanted = resolved->recipe;
+  LwDocument *usable = lw_document_copy (resolved);
 
+  lw_document_set_cast (usable, NULL);
   lw_recipe_reset_stages (usable->recipe, LW_ALL_STAGES);
   for (guint i = 0; i < lw_settings_get_n_options (wanted); i++)
     {

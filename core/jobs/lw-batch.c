@@ -386,6 +386,7 @@ lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *note
     lw_document_add_file (document, shared->pdata[i], LW_FILE_SOURCE);
 
   lw_export_override_recipe (document, self->recipe);
+  lw_document_overrule_cast (document, self->recipe);
   if (self->expressions != NULL)
     lw_expression_stack_join (document, self->expressions, notes);
   if (self->neutral != NULL)

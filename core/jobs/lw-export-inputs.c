@@ -1,5 +1,6 @@
 #include "jobs/lw-export-inputs.h"
 
+#include "face/lw-mouth-files.h"
 #include "io/lw-gltf-file.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-outputs.h"
@@ -119,6 +120,8 @@ lw_cast_list_files (const GPtrArray *cast, GPtrArray *paths)
       const LwCastMember *member = cast->pdata[i];
 
       lw_settings_list_files (member->settings, paths);
+      if (member->mouths_path != NULL)
+        lw_mouth_files_list (member->mouths_path, paths);
       if (member->head_path != NULL)
         g_ptr_array_add (paths, g_strdup (member->head_path));
     }
@@ -142,6 +145,8 @@ lw_export_list_inputs (const LwExport *self)
     g_ptr_array_add (paths, g_strdup (document->sound_path));
   lw_settings_list_files (document->recipe, paths);
   lw_settings_list_files (self->settings, paths);
+  if (document->mouths_path != NULL)
+    lw_mouth_files_list (document->mouths_path, paths);
   lw_cast_list_files (document->cast, paths);
 
   return paths;

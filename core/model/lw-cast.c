@@ -158,10 +158,19 @@ lw_document_get_speaker (const LwDocument *self)
   return voice != NULL ? voice->name : "";
 }
 
+/* A look that was chosen before there was any voice serves those that came later. */
+static const LwCastMember *
+find_member (const LwDocument *self, const char *name)
+{
+  const LwCastMember *member = lw_cast_find (self->cast, name);
+
+  return member != NULL ? member : lw_cast_find (self->cast, "");
+}
+
 static const LwCastMember *
 find_active_member (const LwDocument *self)
 {
-  return self->cast != NULL ? lw_cast_find (self->cast, lw_document_get_speaker (self)) : NULL;
+  return self->cast != NULL ? find_member (self, lw_document_get_speaker (self)) : NULL;
 }
 
 static void
@@ -196,13 +205,17 @@ adopt_look (LwDocument *self, const LwCastMember *look)
 LwCastMember *
 lw_document_dup_look (const LwDocument *self, const char *name)
 {
-  const LwCastMember *member = lw_cast_find (self->cast, name);
-  LwCastMember *look;
+  const LwCastMember *member = find_member (self, name);
+  LwCastMember *look = member != NULL ? lw_cast_member_copy (member) : lw_cast_member_new (name);
 
+  if (*look->name == '\0')
+    {
+      g_free (look->name);
+      look->name = g_strdup (name);
+    }
   if (member != NULL)
-    return lw_cast_member_copy (member);
+    return look;
 
-  look = lw_cast_member_new (name);
   look->mouths_path = g_strdup (self->mouths_path);
   for (guint i = 0; i < lw_settings_get_n_options (look->settings); i++)
     {
@@ -238,6 +251,12 @@ lw_document_get_settings_for (const LwDocument *self, const char *name)
   return option != NULL && decides_option (member, option) ? member->settings : self->recipe;
 }
 
+const char *
+lw_document_get_character_path (const LwDocument *self)
+{
+  return lw_settings_get (lw_document_get_settings_for (self, "character"), "character");
+}
+
 static void
 take_cast (LwDocument *self, GPtrArray *cast)
 {
@@ -260,8 +279,8 @@ lw_document_set_member (LwDocument *self, const LwCastMember *member)
 void
 lw_document_set_look (LwDocument *self, const LwCastMember *look)
 {
-  if (self->voices->len <= 1 && lw_cast_find (self->cast, look->name) == NULL
-      && look->head_path == NULL && look->place.scale == 0)
+  if (self->voices->len <= 1 && find_member (self, look->name) == NULL && look->head_path == NULL
+      && look->place.scale == 0)
     adopt_look (self, look);
   else
     lw_document_set_member (self, look);
@@ -280,7 +299,7 @@ lw_document_set_setting (LwDocument *self, const char *name, const char *value, 
            || (value != NULL && lw_settings_is_set (member->settings, "character"))))
     return lw_settings_set (self->recipe, name, value, error);
 
-  changed = lw_cast_member_copy (member);
+  changed = lw_document_dup_look (self, lw_document_get_speaker (self));
   if (!lw_settings_set (changed->settings, name, value, error))
     return FALSE;
 

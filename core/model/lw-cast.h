@@ -62,6 +62,9 @@ LwDocument *lw_document_resolve_look (const LwDocument *self);
 /* The settings in which the active voice finds the recipe's option @name. */
 const LwSettings *lw_document_get_settings_for (const LwDocument *self, const char *name);
 
+/* The active voice's 3D character, or %NULL. */
+const char *lw_document_get_character_path (const LwDocument *self);
+
 /* The rest change a document that is not shared yet. */
 
 /* Shares @cast. */

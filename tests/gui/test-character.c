@@ -381,12 +381,13 @@ test_real_gaze (LwStudio *studio, gconstpointer data)
     }
 
   LW_STUDIO_DROP (studio, model, take);
-  LW_WAIT_UNTIL (lw_preview_get_stand_in (studio->preview) != NULL);
+  LW_WAIT_UNTIL (lw_figure_view_get_stand_in (lw_preview_get_active (studio->preview)) != NULL);
   lw_studio_settle (studio);
   yaw = lw_studio_get_weight_at (studio, 18.1, LW_ARKIT_LEFT_EYE_YAW);
   g_assert_cmpfloat (yaw, <, -0.53);
 
-  pose = lw_character_view_get_pose (LW_CHARACTER_VIEW (lw_preview_get_stand_in (studio->preview)));
+  pose = lw_character_view_get_pose (
+    LW_CHARACTER_VIEW (lw_figure_view_get_stand_in (lw_preview_get_active (studio->preview))));
   graphene_matrix_transform_vec3 (&pose->skeleton.moves[LW_BONE_LEFT_EYE], graphene_vec3_z_axis (),
                                   &gaze);
   g_assert_cmpfloat_with_epsilon (atan2f (graphene_vec3_get_x (&gaze), graphene_vec3_get_z (&gaze)),

@@ -18,6 +18,23 @@ draw (LwStudio *studio, const char *name, int width)
   return path;
 }
 
+static const LwDrawing *
+get_drawing (LwStudio *studio)
+{
+  return lw_figure_view_get_drawing (lw_preview_get_active (studio->preview));
+}
+
+static cairo_surface_t *
+get_thumbnail (LwStudio *studio, const char *shape)
+{
+  const LwDocument *document = lw_clip_get_document (studio->clip);
+  g_auto (LwShapeMap) map = { 0 };
+
+  lw_shape_map_init (&map, document->recipe, NULL);
+  return lw_mouths_get_thumbnail (lw_editor_get_mouths (lw_timeline_get_editor (studio->timeline)),
+                                  &map, lw_document_get_active_voice (document, NULL), shape);
+}
+
 static void
 use_folder (LwStudio *studio)
 {
@@ -29,7 +46,7 @@ open_with_mouths (LwStudio *studio)
 {
   lw_studio_open (studio, lw_studio_write (studio, "line.tsv", LW_STUDIO_CUES));
   use_folder (studio);
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) != NULL);
+  LW_WAIT_UNTIL (get_drawing (studio) != NULL);
   lw_studio_settle (studio);
 }
 
@@ -38,13 +55,12 @@ get_width_at (LwStudio *studio, double time)
 {
   lw_viewport_set_playhead (studio->viewport, time);
 
-  return gdk_texture_get_width (lw_preview_get_drawing (studio->preview));
+  return get_drawing (studio) != NULL ? get_drawing (studio)->picture->width : 0;
 }
 
 static void
 test_follows_cues_and_undo (LwStudio *studio, gconstpointer data)
 {
-  LwMouths *mouths;
   cairo_surface_t *own;
 
   draw (studio, "lisa-X.png", 10);
@@ -52,29 +68,26 @@ test_follows_cues_and_undo (LwStudio *studio, gconstpointer data)
   draw (studio, "lisa-A.png", 12);
   draw (studio, "lisa-F.png", 13);
   open_with_mouths (studio);
-  mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->timeline));
 
   for (int cue = 0; cue < 4; cue++)
     g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
-  own = cairo_surface_reference (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA));
+  own = cairo_surface_reference (get_thumbnail (studio, "D"));
   LW_WAIT_UNTIL (lw_find_label (studio->preview, "No drawing for *“C”*") != NULL);
 
   lw_studio_choose_from_menu (studio, "File", "Use the Built-in Mouths");
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) == NULL);
-  g_assert_true (lw_mouths_get_thumbnail (mouths, "D", LW_VISEME_AA) != own);
+  LW_WAIT_UNTIL (get_drawing (studio) == NULL);
+  g_assert_true (get_thumbnail (studio, "D") != own);
   cairo_surface_destroy (own);
   g_assert_null (lw_find_label (studio->preview, "No drawing*"));
 
   lw_clip_undo (studio->clip);
-  LW_WAIT_UNTIL (lw_preview_get_drawing (studio->preview) != NULL);
+  LW_WAIT_UNTIL (get_drawing (studio) != NULL);
   g_assert_cmpstr (lw_clip_get_document (studio->clip)->mouths_path, ==, studio->folder);
 }
 
 static void
 test_other_vocabulary (LwStudio *studio, gconstpointer data)
 {
-  LwMouths *mouths;
-
   draw (studio, "rest.jpg", 10);
   draw (studio, "ai.png", 11);
   draw (studio, "MBP.png", 12);
@@ -83,13 +96,11 @@ test_other_vocabulary (LwStudio *studio, gconstpointer data)
   draw (studio, "L.png", 9000);
   lw_studio_write (studio, "etc.png", "not a picture");
   open_with_mouths (studio);
-  mouths = lw_editor_get_mouths (lw_timeline_get_editor (studio->timeline));
 
   /* Rhubarb's F has no U to show it, so the O stands in. */
   for (int cue = 0; cue < 4; cue++)
     g_assert_cmpint (get_width_at (studio, 0.1 + 0.25 * cue), ==, 10 + cue);
-  g_assert_cmpint (gdk_texture_get_width (lw_mouths_get_drawing (mouths, "E", LW_VISEME_O)), ==,
-                   13);
+  g_assert_true (get_thumbnail (studio, "E") == get_drawing (studio)->thumbnail);
   LW_WAIT_UNTIL (lw_find_label (studio->preview, "Not readable*“etc.png”*limit*“L.png”*") != NULL);
 }
 
@@ -103,7 +114,7 @@ test_next_track (LwStudio *studio, gconstpointer data)
   open_with_mouths (studio);
 
   lw_studio_open (studio, lw_studio_write (studio, "next.tsv", LW_STUDIO_CUES));
-  g_assert_cmpint (get_width_at (studio, 0.3), ==, 11);
+  LW_WAIT_UNTIL (get_width_at (studio, 0.3) == 11);
   g_assert_false (lw_document_saver_is_modified (lw_clip_get_saver (studio->clip)));
 
   g_mkdir (other, 0700);

@@ -137,6 +137,21 @@ paint_upright_text (LwCueLane *self, LwTile *tile, const char *text, double cent
   cairo_restore (tile->cr);
 }
 
+static gboolean
+is_extra (LwCueLane *self, const char *shape)
+{
+  return lw_mouths_is_extra (lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self))), self->voice, shape);
+}
+
+/* The viseme whose colour @shape has. A drawing that needs none passes for an open mouth. */
+static LwViseme
+get_look (LwCueLane *self, const char *shape)
+{
+  LwViseme viseme = lw_shape_map_get (&self->held->map, self->voice, shape);
+
+  return viseme == LW_VISEME_UNKNOWN && is_extra (self, shape) ? LW_VISEME_AA : viseme;
+}
+
 static GdkRGBA
 get_fill (LwViseme viseme)
 {
@@ -207,10 +222,8 @@ static void
 paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double right)
 {
   LwMouths *mouths = lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self)));
-  const char *drawn = cue->shape;
-  LwViseme viseme = lw_mouths_choose (mouths, &self->held->map, self->voice, &drawn);
-  GdkRGBA fill = lw_color_with_alpha (
-    get_fill (lw_shape_map_get (&self->held->map, self->voice, cue->shape)), get_strength (self));
+  LwViseme viseme = get_look (self, cue->shape);
+  GdkRGBA fill = lw_color_with_alpha (get_fill (viseme), get_strength (self));
   cairo_surface_t *mouth;
   double room = get_room (self, tile, cue->shape, right - left - 1);
   double centre = left + room / 2;
@@ -233,7 +246,7 @@ paint_cue (LwCueLane *self, LwTile *tile, const LwCue *cue, double left, double 
       return;
     }
 
-  mouth = lw_mouths_get_thumbnail (mouths, drawn, viseme);
+  mouth = lw_mouths_get_thumbnail (mouths, &self->held->map, self->voice, cue->shape);
   if (mouth == NULL)
     paint_text (self, tile, "?",
                 GRAPHENE_POINT_INIT (centre, INSET + 3 + get_picture_height (tile) / 2), room,
@@ -354,7 +367,7 @@ lw_cue_lane_query_tooltip (
       ? _ ("%s (%s), %.2f to %.2f s, in a doubtful line")
       : _ ("%s (%s), %.2f to %.2f s"),
     cue->shape,
-    viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme) : _ ("unknown; map it under Mouth"),
+    viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme) : is_extra (self, cue->shape) ? _ ("your drawing") : _ ("unknown; map it under Mouth"),
     cue->start, cue->end);
   gtk_tooltip_set_text (tooltip, text);
 

@@ -97,14 +97,11 @@ draw_mouth (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer s
   const LwVoice *voice = lw_cue_selection_get_voice (self->selection);
   g_auto (LwShapeMap) map = { 0 };
   LwMouths *mouths = lw_editor_get_mouths (get_editor (self));
-  const char *drawn = shape;
-  LwViseme viseme;
   cairo_surface_t *mouth;
 
   lw_shape_map_init (&map, lw_clip_get_document (lw_editor_get_clip (get_editor (self)))->recipe,
                      NULL);
-  viseme = lw_mouths_choose (mouths, &map, voice, &drawn);
-  mouth = lw_mouths_get_thumbnail (mouths, drawn, viseme);
+  mouth = lw_mouths_get_thumbnail (mouths, &map, voice, shape);
   if (mouth == NULL)
     {
       draw_unknown (GTK_WIDGET (area), cr, width, height);

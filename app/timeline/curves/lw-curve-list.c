@@ -1,6 +1,7 @@
 #include "timeline/curves/lw-curve-list.h"
 
 #include "bake/rig/lw-retarget.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "timeline/curves/lw-curve-lane.h"
 #include "timeline/curves/lw-curve-selection.h"
@@ -224,7 +225,7 @@ static void
 name_other_group (LwCurveList *self)
 {
   const LwDocument *document = get_document (self);
-  gboolean has_character = lw_settings_is_set (document->recipe, "character");
+  gboolean has_character = lw_document_get_character_path (document) != NULL;
 
   lw_lane_set_title (LW_LANE (self->groups[GROUP_OTHER]),
                      has_character ? _ ("Other") : _ ("Other (not previewed)"));

@@ -25,6 +25,7 @@ lw_shape_map_init (LwShapeMap *self, const LwSettings *recipe, GError **error)
 
   self->model = lw_recipe_get_model (recipe);
   self->own = g_hash_table_new (NULL, NULL);
+  self->drawings = NULL;
 
   g_hash_table_iter_init (&iter, pairs);
   while (g_hash_table_iter_next (&iter, &shape, &name))
@@ -43,6 +44,7 @@ void
 lw_shape_map_clear (LwShapeMap *self)
 {
   g_clear_pointer (&self->own, g_hash_table_unref);
+  g_clear_pointer (&self->drawings, lw_mouth_files_free);
 }
 
 LwViseme
@@ -78,13 +80,22 @@ lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice)
 }
 
 gboolean
+lw_shape_is_own_drawing (const char *shape, const LwVoice *voice, const LwMouthFiles *drawings)
+{
+  return drawings != NULL && shape != voice->rest
+         && lw_mouth_files_find_extra (drawings, shape) != NULL
+         && !lw_vocabulary_has (voice->vocabulary, shape);
+}
+
+gboolean
 lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error)
 {
   g_autofree LwViseme *visemes = lw_shape_map_dup_visemes (self, voice);
   g_auto (LwNameList) unknown = { 0 };
 
   for (guint i = 0; i < voice->cues->len; i++)
-    if (visemes[i] == LW_VISEME_UNKNOWN)
+    if (visemes[i] == LW_VISEME_UNKNOWN
+        && !lw_shape_is_own_drawing (lw_voice_get_cue (voice, i)->shape, voice, self->drawings))
       lw_name_list_add (&unknown, lw_voice_get_cue (voice, i)->shape);
 
   return unknown.count == 0
@@ -167,7 +178,9 @@ lw_shape_map_translate (const LwShapeMap *self,
   for (guint i = 0; i < voice->cues->len; i++)
     {
       const LwCue *cue = lw_voice_get_cue (voice, i);
-      const char *shape = lw_shape_map_get_phone_drawing (self, voice, cue->shape, vocabulary);
+      const char *shape = lw_shape_is_own_drawing (cue->shape, voice, self->drawings)
+                            ? cue->shape
+                            : lw_shape_map_get_phone_drawing (self, voice, cue->shape, vocabulary);
 
       if (shape == NULL && (!is_same || g_hash_table_contains (self->own, cue->shape)))
         shape = lw_vocabulary_get_shape (vocabulary, lw_shape_map_get (self, voice, cue->shape),

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "face/lw-mouth-files.h"
 #include "model/lw-notes.h"
 #include "model/lw-settings.h"
 #include "model/lw-voice.h"
@@ -8,7 +9,8 @@
 typedef struct
 {
   LwModel model;
-  GHashTable *own; /* from an interned shape to its LwViseme */
+  GHashTable *own;        /* from an interned shape to its LwViseme */
+  LwMouthFiles *drawings; /* the user's, where cues become drawings; owned, and nullable */
 } LwShapeMap;
 
 /* Fails if the recipe maps a shape to something that is not a viseme. */
@@ -20,7 +22,11 @@ LwViseme lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const c
 /* The same for each of the voice's cues, and much faster than asking for each. Free the array. */
 LwViseme *lw_shape_map_dup_visemes (const LwShapeMap *self, const LwVoice *voice);
 
-/* Fails, naming them, if any of the voice's shapes has no viseme. */
+/* Whether @shape is none of the voice's vocabulary, but names one of the nullable @drawings. */
+gboolean
+lw_shape_is_own_drawing (const char *shape, const LwVoice *voice, const LwMouthFiles *drawings);
+
+/* Fails, naming them, if any of the voice's shapes has neither a viseme nor a drawing. */
 gboolean lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error);
 
 /* The shape of @vocabulary for a phone that is not drawn as its viseme is: W has Preston Blair's
@@ -31,7 +37,7 @@ const char *lw_shape_map_get_phone_drawing (const LwShapeMap *self,
                                             LwVocabulary vocabulary);
 
 /* The same cues in another vocabulary. A voice that is already in it keeps every name that the
- * user has not mapped, known or not. */
+ * user has not mapped, known or not. Own drawings always keep theirs. */
 LwVoice *lw_shape_map_translate (const LwShapeMap *self,
                                  const LwVoice *voice,
                                  LwVocabulary vocabulary,

@@ -49,12 +49,26 @@ choose_stages (const LwDocument *document,
   return stages;
 }
 
+/* Whether the file's mouths are pictures, which may have any name, rather than sounds. */
+static gboolean
+names_drawings (const LwWriterNeeds *needs)
+{
+  return needs->payload == LW_PAYLOAD_DRAWINGS
+         || (needs->payload == LW_PAYLOAD_CUES
+             && (needs->is_preview || needs->keeps_vocabulary
+                 || needs->vocabulary == LW_VOCABULARY_PRESTON_BLAIR
+                 || needs->vocabulary == LW_VOCABULARY_RHUBARB));
+}
+
 static gboolean
 choose_voices (LwPlan *self, LwNotes *notes, GError **error)
 {
   const GPtrArray *voices = self->document->voices;
   gboolean is_chosen = lw_settings_is_set (self->recipe, "voice");
   const LwVoice *voice;
+
+  if (self->document->mouths_path != NULL && names_drawings (&self->needs))
+    self->shapes.drawings = lw_mouth_files_find (self->document->mouths_path);
 
   if (self->needs.holds_every_voice)
     {

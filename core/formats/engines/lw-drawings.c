@@ -1,7 +1,7 @@
 #include "formats/engines/lw-drawings.h"
 
 #include "bake/rig/lw-retarget.h"
-#include "formats/engines/lw-drawing-names.h"
+#include "face/lw-drawing-names.h"
 #include "model/lw-sort.h"
 
 /* Which drawing shows each shape. */
@@ -70,6 +70,60 @@ dup_list (const GPtrArray *names)
   return g_strdup (lw_name_list_finish (&list));
 }
 
+/* The interned name of the user's drawing for @shape, if that is of no set of mouths; or %NULL. */
+static const char *
+find_extra (const LwWriting *writing, const char *shape)
+{
+  const LwMouthFiles *files = writing->plan->shapes.drawings;
+
+  return lw_shape_is_own_drawing (shape, lw_track_get_voice (writing->track), files)
+           ? lw_mouth_files_find_extra (files, shape)
+           : NULL;
+}
+
+/* The index of the name that is @extra, or else of one that ends with that word; or -1. */
+static int
+find_named (const GPtrArray *names, const char *extra)
+{
+  int found = -1;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = names->pdata[i];
+      const char *end = name + strlen (name) - MIN (strlen (name), strlen (extra));
+
+      if (g_ascii_strcasecmp (end, extra) != 0)
+        continue;
+      if (end == name)
+        return i;
+      if (found < 0
+          && (!g_ascii_isalnum (end[-1]) || (g_ascii_islower (end[-1]) && g_ascii_isupper (*end))))
+        found = i;
+    }
+
+  return found;
+}
+
+/* The art shows each of the user's own drawings by its name, unless they have chosen otherwise. */
+static void
+add_extras (Art *self, const LwWriting *writing, const GPtrArray *names)
+{
+  const LwVoice *voice = lw_track_get_voice (writing->track);
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const char *shape = lw_voice_get_cue (voice, i)->shape;
+      const char *extra = find_extra (writing, shape);
+      gpointer index;
+
+      if (extra == NULL)
+        continue;
+      if (!g_hash_table_lookup_extended (self->drawings, extra, NULL, &index))
+        index = GINT_TO_POINTER (find_named (names, extra));
+      g_hash_table_insert (self->drawings, (gpointer) shape, index);
+    }
+}
+
 static gboolean
 art_init (
   Art *self, const LwWriting *writing, const GPtrArray *names, const char *where, GError **error)
@@ -82,7 +136,9 @@ art_init (
 
   for (const GList *each = shapes; each != NULL; each = each->next)
     {
-      const char *shape = lw_vocabulary_spell (self->vocabulary, each->data);
+      const char *extra = find_extra (writing, each->data);
+      const char *shape =
+        extra != NULL ? extra : lw_vocabulary_spell (self->vocabulary, each->data);
       const char *name = g_hash_table_lookup (chosen, each->data);
       guint index;
 
@@ -101,6 +157,7 @@ art_init (
       g_hash_table_insert (self->drawings, (gpointer) shape, GUINT_TO_POINTER (index));
     }
 
+  add_extras (self, writing, names);
   return TRUE;
 }
 
@@ -237,6 +294,20 @@ lw_drawings_add_chosen (const LwSettings *settings, GPtrArray *names)
 
       if (!g_ptr_array_find_with_equal_func (names, name, g_str_equal, NULL))
         g_ptr_array_add (names, g_strdup (name));
+    }
+}
+
+void
+lw_drawings_add_extras (const LwWriting *writing, GPtrArray *names)
+{
+  const LwVoice *voice = lw_track_get_voice (writing->track);
+
+  for (guint i = 0; i < voice->cues->len; i++)
+    {
+      const char *extra = find_extra (writing, lw_voice_get_cue (voice, i)->shape);
+
+      if (extra != NULL && find_named (names, extra) < 0)
+        g_ptr_array_add (names, g_strdup (extra));
     }
 }
 

@@ -23,5 +23,8 @@ LwChannel *lw_drawings_to_channel (const LwWriting *writing,
 /* Appends to @names, which owns its strings, those in the option that it lacks. */
 void lw_drawings_add_chosen (const LwSettings *settings, GPtrArray *names);
 
+/* The same for the user's own drawings, such as "scream", that the cues show. */
+void lw_drawings_add_extras (const LwWriting *writing, GPtrArray *names);
+
 /* Whether the drawings stand for that channel of the track. */
 gboolean lw_drawings_carry (const LwWriting *writing, const LwChannel *channel);

@@ -185,8 +185,10 @@ animate_bare_skeleton (Editor *self, GError **error)
   const char *version = lw_settings_get (self->writing->settings, "version");
   g_autofree char *release = g_strconcat (version, ".00", NULL);
   g_autoptr (GPtrArray) names = make_usual_names (self->writing->settings);
-  g_autoptr (LwChannel) mouth = dup_mouth (self, names, error);
+  g_autoptr (LwChannel) mouth = NULL;
 
+  lw_drawings_add_extras (self->writing, names);
+  mouth = dup_mouth (self, names, error);
   if (mouth == NULL)
     return FALSE;
 

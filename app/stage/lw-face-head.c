@@ -1,10 +1,7 @@
 /* The skin: ears, cheeks, jaw and nose, and the neck and shoulders below them. */
 
-#include "preview/lw-face-parts.h"
+#include "stage/lw-face-parts.h"
 
-#define SWEATER 0x2f9c95
-#define SWEATER_SHADE 0x217c7a
-#define SWEATER_LIGHT 0x55b8ab
 #define GOLD 0xf6c453
 #define NOSTRIL 0x9c523e
 
@@ -119,12 +116,12 @@ lw_face_paint_body (cairo_t *cr, const LwFace *face)
   paint_neck_shadow (cr, face);
 
   lw_face_trace (cr, face, project_body, sweater, G_N_ELEMENTS (sweater));
-  lw_face_fill (cr, SWEATER, 1);
-  lw_face_paint_line (cr, &sheen, 5, SWEATER_LIGHT, 1);
-  lw_face_paint_line (cr, &shade, 7, SWEATER_SHADE, 0.6);
+  lw_face_fill (cr, face->colors->sweater, 1);
+  lw_face_paint_line (cr, &sheen, 5, face->colors->sweater_light, 1);
+  lw_face_paint_line (cr, &shade, 7, face->colors->sweater_shade, 0.6);
 
   lw_face_trace (cr, face, project_body, collar, G_N_ELEMENTS (collar));
-  lw_face_fill (cr, SWEATER_SHADE, 1);
+  lw_face_fill (cr, face->colors->sweater_shade, 1);
 }
 
 /* Only the left ear shows; the hair covers the other. */

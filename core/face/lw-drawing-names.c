@@ -1,4 +1,4 @@
-#include "formats/engines/lw-drawing-names.h"
+#include "face/lw-drawing-names.h"
 
 /* Each word that is tried costs a copy of its name. */
 #define MAX_WORDS 16

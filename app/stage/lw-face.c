@@ -1,8 +1,8 @@
 /* Fits the character into a box and stacks its parts. */
 
-#include "preview/lw-face.h"
+#include "stage/lw-face.h"
 
-#include "preview/lw-face-lips-private.h"
+#include "stage/lw-face-lips-private.h"
 
 /* The part of the drawing that lw_face_draw() shows. */
 #define PORTRAIT_WIDTH 372.0
@@ -19,6 +19,16 @@
 
 /* The head rolls about the top of the neck. */
 #define PIVOT_Y 90.0
+
+/* Each stands out from both a light and a dark window. */
+static const LwFaceColors colorings[] = {
+  { 0x96472c, 0xc06d40, 0x7d3724, 0x5e281d, 0x68301f, 0x2f9c95, 0x55b8ab, 0x217c7a },
+  { 0x474a63, 0x6f7596, 0x383a50, 0x26273a, 0x2c2d40, 0xe0a030, 0xf2c25e, 0xbb7d1e },
+  { 0xd9a845, 0xf3d07c, 0xbd8a32, 0x966824, 0x8a6124, 0x7a5cc2, 0x9d84db, 0x5d449e },
+  { 0xa9adb5, 0xd8dbe0, 0x8b8f99, 0x686c77, 0x666a74, 0xc8484a, 0xe2716e, 0xa13439 },
+  { 0x6a4a36, 0x937053, 0x553a2a, 0x3d291e, 0x432d20, 0x3f7fd0, 0x6ea3e6, 0x2d61a8 },
+  { 0xc9629a, 0xe893bf, 0xa94b7f, 0x80365f, 0x77344f, 0x5b9a3f, 0x83bb63, 0x44792e },
+};
 
 static void
 begin_drawing (cairo_t *cr)
@@ -78,6 +88,12 @@ frame_mouth (cairo_t *cr, const LwFace *face, double width, double height)
 void
 lw_face_draw (cairo_t *cr, const LwPose *pose, double width, double height)
 {
+  lw_face_draw_speaker (cr, pose, 0, width, height);
+}
+
+void
+lw_face_draw_speaker (cairo_t *cr, const LwPose *pose, guint speaker, double width, double height)
+{
   double scale = MIN (width / PORTRAIT_WIDTH, height / PORTRAIT_HEIGHT);
   LwFace face;
 
@@ -88,6 +104,7 @@ lw_face_draw (cairo_t *cr, const LwPose *pose, double width, double height)
     return;
 
   face = lw_face_from_pose (pose);
+  face.colors = &colorings[speaker % G_N_ELEMENTS (colorings)];
 
   begin_drawing (cr);
   cairo_translate (cr, width / 2, height - PORTRAIT_BOTTOM * scale);

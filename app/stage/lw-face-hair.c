@@ -1,18 +1,20 @@
 /* A wavy bob, parted on the subject's left and tucked behind that ear. */
 
-#include "preview/lw-face-parts.h"
+#include "stage/lw-face-parts.h"
 
-/* Auburn stands out from both a light and a dark window. */
-#define HAIR 0x96472c
-#define HAIR_LIGHT 0xc06d40
-#define HAIR_SHADE 0x7d3724
-#define HAIR_DEEP 0x5e281d
+typedef enum
+{
+  HAIR,
+  HAIR_LIGHT,
+  HAIR_SHADE,
+  HAIR_DEEP,
+} Tone;
 
 typedef struct
 {
   LwFaceCurve curve;
   double width;
-  LwFaceColor color;
+  Tone tone;
 } Strand;
 
 /* clang-format off */
@@ -107,6 +109,10 @@ static void
 paint_strands (
   cairo_t *cr, const LwFace *face, LwFaceProjection project, const Strand *strands, gsize n_strands)
 {
+  const LwFaceColors *colors = face->colors;
+  const LwFaceColor tones[] = { colors->hair, colors->hair_light, colors->hair_shade,
+                                colors->hair_deep };
+
   for (gsize i = 0; i < n_strands; i++)
     {
       const LwFaceCurve *flat = &strands[i].curve;
@@ -117,7 +123,7 @@ paint_strands (
         project (face, flat->to),
       };
 
-      lw_face_paint_line (cr, &curve, strands[i].width, strands[i].color, 1);
+      lw_face_paint_line (cr, &curve, strands[i].width, tones[strands[i].tone], 1);
     }
 }
 
@@ -125,10 +131,10 @@ void
 lw_face_paint_back_hair (cairo_t *cr, const LwFace *face)
 {
   lw_face_trace (cr, face, project_back, silhouette, G_N_ELEMENTS (silhouette));
-  lw_face_fill (cr, HAIR_SHADE, 1);
+  lw_face_fill (cr, face->colors->hair_shade, 1);
 
   lw_face_trace (cr, face, project_back, nape, G_N_ELEMENTS (nape));
-  lw_face_fill (cr, HAIR_DEEP, 1);
+  lw_face_fill (cr, face->colors->hair_deep, 1);
 
   paint_strands (cr, face, project_back, back_strands, G_N_ELEMENTS (back_strands));
 }
@@ -144,10 +150,10 @@ void
 lw_face_paint_front_hair (cairo_t *cr, const LwFace *face)
 {
   lw_face_trace (cr, face, project_front, tuck, G_N_ELEMENTS (tuck));
-  lw_face_fill (cr, HAIR, 1);
+  lw_face_fill (cr, face->colors->hair, 1);
 
   lw_face_trace (cr, face, project_front, sweep, G_N_ELEMENTS (sweep));
-  lw_face_fill (cr, HAIR, 1);
+  lw_face_fill (cr, face->colors->hair, 1);
 
   paint_strands (cr, face, project_front, front_strands, G_N_ELEMENTS (front_strands));
 }

@@ -1,4 +1,4 @@
-#include "preview/lw-face-paint-private.h"
+#include "stage/lw-face-paint-private.h"
 
 #define STROKE_STEPS 14
 

@@ -1,6 +1,6 @@
 /* Eyes and brows. Each side is drawn about the middle of its eye, with x growing outward. */
 
-#include "preview/lw-face-parts.h"
+#include "stage/lw-face-parts.h"
 
 #define SCLERA 0xfffaf5
 #define SCLERA_SHADE 0x6b4458
@@ -9,7 +9,6 @@
 #define IRIS_LIGHT 0x8fbf6f
 #define PUPIL 0x1c1416
 #define LASH 0x38191a
-#define BROW 0x68301f
 #define CATCH_LIGHT 0xffffff
 
 #define EYE_X 46.0
@@ -179,9 +178,9 @@ paint_brow (cairo_t *cr, const LwFace *face, const LwFaceSide *side)
   lw_face_paint_line (cr, &furrow, 1.8, LW_FACE_SKIN_LINE, 0.6 * lw_face_ramp (down, 0.3, 1));
 
   lw_face_trace_stroke (cr, &brow, 6, 3.2);
-  lw_face_fill (cr, BROW, 1);
+  lw_face_fill (cr, face->colors->brow, 1);
   lw_face_trace_ellipse (cr, brow.from, 3, 3);
-  lw_face_fill (cr, BROW, 1);
+  lw_face_fill (cr, face->colors->brow, 1);
 }
 
 static void

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preview/lw-face-paint-private.h"
+#include "stage/lw-face-paint-private.h"
 
 #include "model/lw-arkit.h"
 
@@ -37,9 +37,23 @@ typedef struct
   double lower_down;
 } LwFaceSide;
 
+/* What tells one speaker from another. */
+typedef struct
+{
+  LwFaceColor hair;
+  LwFaceColor hair_light;
+  LwFaceColor hair_shade;
+  LwFaceColor hair_deep;
+  LwFaceColor brow;
+  LwFaceColor sweater;
+  LwFaceColor sweater_light;
+  LwFaceColor sweater_shade;
+} LwFaceColors;
+
 /* A pose, limited to what the drawing can bear. */
 typedef struct
 {
+  const LwFaceColors *colors; /* which the mouth alone does without */
   LwFaceSide left;
   LwFaceSide right;
   double brow_inner_up;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/lw-document.h"
+#include "stage/lw-mouth-set.h"
+
+/* Which drawing a voice shows when: on the very frames that switch data of it names them, though in
+ * the document's own time. Read-only. */
+typedef struct _LwExposures LwExposures;
+
+/* For the active voice of @document, and @mouths that are not empty. Any thread may call it. */
+LwExposures *
+lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable);
+void lw_exposures_free (LwExposures *self);
+
+const LwMouthSet *lw_exposures_get_mouths (const LwExposures *self);
+
+/* An unknown shape shows the rest. */
+const LwDrawing *lw_exposures_find (const LwExposures *self, double time);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwExposures, lw_exposures_free)
