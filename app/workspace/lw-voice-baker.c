@@ -173,6 +173,12 @@ lw_voice_baker_stop (LwVoiceBaker *self)
   lw_task_stop (&self->baking);
 }
 
+gboolean
+lw_voice_baker_is_baking (LwVoiceBaker *self)
+{
+  return self->baking != NULL;
+}
+
 const LwPreviewBake *
 lw_voice_baker_get_bake (LwVoiceBaker *self)
 {

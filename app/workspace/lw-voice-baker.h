@@ -22,6 +22,7 @@ typedef struct
 LwVoiceBaker *lw_voice_baker_new (void);
 void lw_voice_baker_update (LwVoiceBaker *self, const LwVoiceOrder *order);
 void lw_voice_baker_stop (LwVoiceBaker *self);
+gboolean lw_voice_baker_is_baking (LwVoiceBaker *self);
 
 /* The latest to finish; each is nullable. */
 const LwPreviewBake *lw_voice_baker_get_bake (LwVoiceBaker *self);

@@ -43,6 +43,7 @@ core_tests = [
   'jobs/test-fingerprint.c',
   'jobs/test-line-up.c',
   'jobs/test-revise.c',
+  'model/test-cast.c',
   'model/test-channel.c',
   'model/test-shape-name.c',
   'model/test-time.c',

@@ -1,7 +1,8 @@
-/* The user's own mouth drawings, in the preview and the thumbnails. */
+/* The stage and its cast, and the user's own mouth drawings there and in the thumbnails. */
 
 #include <glib/gstdio.h>
 
+#include "edit/lw-voice-edit.h"
 #include "lw-studio.h"
 
 /* Each drawing is known by its width. */
@@ -138,6 +139,95 @@ test_no_drawings (LwStudio *studio, gconstpointer data)
   g_assert_null (lw_clip_get_document (studio->clip)->mouths_path);
 }
 
+static void
+test_two_voices (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (LwDocument) scene = NULL;
+  LwFigureView *first, *second;
+
+  draw (studio, "X.png", 10);
+  draw (studio, "D.png", 11);
+  lw_studio_open (studio, lw_studio_write (studio, "line.tsv", LW_STUDIO_CUES));
+  scene = lw_document_with_new_voice (lw_clip_get_document (studio->clip), "<b>BOB",
+                                      LW_VOCABULARY_RHUBARB, 1);
+  lw_clip_edit (studio->clip, scene, "Add", NULL);
+  g_assert_cmpuint (lw_preview_count_figures (studio->preview), ==, 2);
+  first = lw_preview_get_figure (studio->preview, 0);
+  second = lw_preview_get_figure (studio->preview, 1);
+  LW_WAIT_UNTIL (lw_find_label (studio->preview, "<b>BOB") != NULL);
+
+  /* Each moves by their own cues, whoever is active. */
+  lw_clip_set_recipe (studio->clip, "coarticulate", "false");
+  lw_studio_settle (studio);
+  lw_viewport_set_playhead (studio->viewport, 0.4);
+  LW_WAIT_UNTIL (lw_figure_view_get_pose (first)->values[LW_ARKIT_JAW_OPEN] > 0.3);
+  g_assert_cmpfloat (lw_figure_view_get_pose (second)->values[LW_ARKIT_JAW_OPEN], ==, 0);
+
+  use_folder (studio);
+  LW_WAIT_UNTIL (lw_figure_view_get_drawing (second) != NULL);
+  g_assert_cmpstr (lw_figure_view_get_drawing (second)->shape, ==, "X");
+  g_assert_null (lw_figure_view_get_drawing (first));
+
+  lw_user_click (first);
+  LW_WAIT_UNTIL (lw_preview_get_active (studio->preview) == first);
+  g_assert_cmpuint (lw_document_get_active_index (lw_clip_get_document (studio->clip)), ==, 0);
+
+  /* Whoever says nothing is there only while active. */
+  g_assert_cmpuint (lw_preview_count_figures (studio->preview), ==, 1);
+}
+
+static LwMouthPlace
+get_place (LwStudio *studio)
+{
+  const LwDocument *document = lw_clip_get_document (studio->clip);
+  g_autoptr (LwCastMember) look =
+    lw_document_dup_look (document, lw_document_get_speaker (document));
+
+  return look->place;
+}
+
+static void
+test_on_a_head (LwStudio *studio, gconstpointer data)
+{
+  LwFigureView *figure;
+  LwBox box;
+
+  draw (studio, "X.png", 4);
+  draw (studio, "D.png", 4);
+  draw (studio, "head.png", 16);
+  open_with_mouths (studio);
+  figure = lw_preview_get_active (studio->preview);
+  lw_user_await_frame (figure);
+
+  /* From the middle of the head, by the mouth's own width. */
+  box = lw_figure_view_get_mouth_box (figure);
+  lw_user_point (figure, box.x + box.width / 2, box.y + box.height / 4);
+  lw_user_hold_button (1);
+  lw_user_point (figure, box.x + box.width, box.y + box.height / 4);
+  lw_user_point (figure, box.x + 1.5 * box.width, box.y + box.height / 4);
+  lw_user_release_button (1);
+  LW_WAIT_UNTIL (get_place (studio).x == 12);
+  g_assert_cmpfloat_with_epsilon (lw_figure_view_get_mouth_box (figure).x, box.x + box.width, 1);
+
+  lw_clip_undo (studio->clip);
+  g_assert_cmpfloat (get_place (studio).scale, ==, 0);
+}
+
+static void
+test_extra_shape (LwStudio *studio, gconstpointer data)
+{
+  draw (studio, "X.png", 10);
+  draw (studio, "D.png", 11);
+  draw (studio, "scream.png", 12);
+  open_with_mouths (studio);
+
+  lw_viewport_set_playhead (studio->viewport, 0.5);
+  LW_WAIT_UNTIL (lw_find_name (studio->timeline, "scream") != NULL);
+  lw_user_click (lw_find_name (studio->timeline, "scream"));
+  LW_WAIT_UNTIL (get_width_at (studio, 0.51) == 12);
+  g_assert_true (get_thumbnail (studio, "scream") == get_drawing (studio)->thumbnail);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,6 +237,9 @@ main (int argc, char **argv)
   lw_studio_add_test ("/mouths/other-vocabulary", test_other_vocabulary, NULL);
   lw_studio_add_test ("/mouths/next-track", test_next_track, NULL);
   lw_studio_add_test ("/mouths/no-drawings", test_no_drawings, NULL);
+  lw_studio_add_test ("/mouths/two-voices", test_two_voices, NULL);
+  lw_studio_add_test ("/mouths/on-a-head", test_on_a_head, NULL);
+  lw_studio_add_test ("/mouths/extra-shape", test_extra_shape, NULL);
 
   return lw_studio_run_tests ();
 }

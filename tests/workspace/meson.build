@@ -3,12 +3,12 @@ desk_lib = static_library('lipwright-desk', 'lw-desk.c', '../gui/lw-ramp.c', '..
   dependencies: workspace_dep,
 )
 
-foreach name : ['clip', 'lost-work', 'monkey', 'open-episode']
+foreach name : ['clip', 'lost-work', 'monkey', 'open-episode', 'stage']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
-      include_directories: '../gui',
+      include_directories: ['../core', '../gui'],
       dependencies: workspace_dep,
-      link_with: desk_lib,
+      link_with: [core_test_lib, desk_lib],
     ),
     env: {
       'LC_ALL': 'C.UTF-8',

@@ -140,7 +140,8 @@ paint_upright_text (LwCueLane *self, LwTile *tile, const char *text, double cent
 static gboolean
 is_extra (LwCueLane *self, const char *shape)
 {
-  return lw_mouths_is_extra (lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self))), self->voice, shape);
+  return lw_mouths_is_extra (lw_editor_get_mouths (lw_lane_get_editor (LW_LANE (self))),
+                             self->voice, shape);
 }
 
 /* The viseme whose colour @shape has. A drawing that needs none passes for an open mouth. */
@@ -361,14 +362,16 @@ lw_cue_lane_query_tooltip (
 
   cue = lw_voice_get_cue (self->voice, lw_voice_find_cue (self->voice, time));
   viseme = lw_shape_map_get (&self->held->map, self->voice, cue->shape);
-  text = g_strdup_printf (
-    lw_ranges_contain (self->voice->locks, time) ? _ ("%s (%s), %.2f to %.2f s, locked")
-    : lw_ranges_contain (self->voice->doubts, time)
-      ? _ ("%s (%s), %.2f to %.2f s, in a doubtful line")
-      : _ ("%s (%s), %.2f to %.2f s"),
-    cue->shape,
-    viseme != LW_VISEME_UNKNOWN ? lw_viseme_get_name (viseme) : is_extra (self, cue->shape) ? _ ("your drawing") : _ ("unknown; map it under Mouth"),
-    cue->start, cue->end);
+  text = g_strdup_printf (lw_ranges_contain (self->voice->locks, time)
+                            ? _ ("%s (%s), %.2f to %.2f s, locked")
+                          : lw_ranges_contain (self->voice->doubts, time)
+                            ? _ ("%s (%s), %.2f to %.2f s, in a doubtful line")
+                            : _ ("%s (%s), %.2f to %.2f s"),
+                          cue->shape,
+                          viseme != LW_VISEME_UNKNOWN   ? lw_viseme_get_name (viseme)
+                          : is_extra (self, cue->shape) ? _ ("your drawing")
+                                                        : _ ("unknown; map it under Mouth"),
+                          cue->start, cue->end);
   gtk_tooltip_set_text (tooltip, text);
 
   return TRUE;

@@ -25,6 +25,7 @@ struct _LwShapeBar
   LwCueSelection *selection;
   GPtrArray *shapes;
   LwVocabulary vocabulary;
+  const char *speaker; /* interned */
   const char *by_letter[N_LETTERS];
 };
 
@@ -169,11 +170,13 @@ add_shapes (LwShapeBar *self, const LwVoice *voice)
   g_autoptr (GPtrArray) shapes = lw_voice_list_shapes (voice);
   guint n_before = self->shapes->len;
 
+  lw_mouths_list_extras (lw_editor_get_mouths (get_editor (self)), voice, shapes);
   for (guint i = 0; i < shapes->len && self->shapes->len < MAX_SHAPES; i++)
     if (!g_ptr_array_find (self->shapes, shapes->pdata[i], NULL))
       g_ptr_array_add (self->shapes, shapes->pdata[i]);
 
   self->vocabulary = voice->vocabulary;
+  self->speaker = g_intern_string (voice->name);
   if (n_before == 0)
     assign_letters (self);
   for (guint i = n_before; i < self->shapes->len; i++)
@@ -189,7 +192,9 @@ update (LwShapeBar *self)
   const LwDocument *document = lw_clip_get_document (lw_editor_get_clip (get_editor (self)));
   const LwVoice *voice = lw_cue_selection_get_voice (self->selection);
 
-  if (voice == NULL || voice->vocabulary != self->vocabulary)
+  /* Each voice has its own drawings. */
+  if (voice == NULL || voice->vocabulary != self->vocabulary
+      || g_strcmp0 (voice->name, self->speaker) != 0)
     forget_shapes (self);
   if (voice != NULL)
     add_shapes (self, voice);
@@ -197,6 +202,14 @@ update (LwShapeBar *self)
   gtk_widget_set_visible (self->tools, voice != NULL);
   gtk_widget_set_visible (self->invitation, voice == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self), voice != NULL || (document->channels->len == 0));
+}
+
+/* Other drawings bring other extra shapes. */
+static void
+on_mouths_changed (LwShapeBar *self)
+{
+  forget_shapes (self);
+  update (self);
 }
 
 const char *
@@ -223,7 +236,7 @@ lw_shape_bar_set_selection (LwShapeBar *self, LwCueSelection *selection)
   g_signal_connect_object (clip, "baked", G_CALLBACK (redraw_mouths), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (selection, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (lw_editor_get_mouths (get_editor (self)), "changed",
-                           G_CALLBACK (redraw_mouths), self, G_CONNECT_SWAPPED);
+                           G_CALLBACK (on_mouths_changed), self, G_CONNECT_SWAPPED);
 }
 
 static void
