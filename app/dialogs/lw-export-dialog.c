@@ -185,7 +185,9 @@ check_fields (LwExportDialog *self)
     if (!lw_option_control_is_valid (self->controls->pdata[i]))
       {
         const LwOption *option = lw_option_control_get_option (self->controls->pdata[i]);
-        g_autofree char *values = lw_option_describe_values (option);
+        g_autofree char *values = option->kind == LW_OPTION_PAIRS
+                                    ? g_strdup (_ ("rows with both cells filled in"))
+                                    : lw_option_describe_values (option);
         g_autofree char *cause = g_strdup_printf (_ ("%s takes %s"), _ (option->label), values);
 
         show_problem (self, cause);

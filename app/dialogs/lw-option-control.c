@@ -4,10 +4,14 @@
 #include <math.h>
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-number-field.h"
+#include "dialogs/lw-pairs-table.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
 #define ROW_CONTROL_WIDTH 210
+#define ROW_TABLE_WIDTH 280
+#define FIGURE_WIDTH 84
 
 struct _LwOptionControl
 {
@@ -17,9 +21,12 @@ struct _LwOptionControl
   char *value;
   gboolean is_showing; /* the widgets are being set, not used */
 
-  GtkWidget *input;  /* the switch, list, slider, field or button */
-  GtkWidget *extra;  /* a slider's figure, or a file's clear button */
+  GtkWidget *input;  /* the switch, list, field, table or button */
+  GtkWidget *slider; /* beside a number's field; nullable */
+  GtkWidget *clear;  /* beside a file's button */
   GPtrArray *values; /* of a list's rows; %NULL is "Automatic" */
+  LwNumberField number;
+  gboolean is_typed; /* the field's text is not yet the value */
 };
 
 G_DEFINE_FINAL_TYPE (LwOptionControl, lw_option_control, GTK_TYPE_BOX)
@@ -54,15 +61,45 @@ show_in_list (LwOptionControl *self)
   gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), row < self->values->len ? row : 0);
 }
 
-static void
-show_in_slider (LwOptionControl *self)
+static gboolean
+is_number (const LwOption *option)
 {
-  double number = g_ascii_strtod (get_shown (self), NULL);
-  g_autofree char *figure =
-    g_strdup_printf ("%.*f", gtk_range_get_round_digits (GTK_RANGE (self->input)), number);
+  return option->kind == LW_OPTION_INTEGER || option->kind == LW_OPTION_NUMBER
+         || option->kind == LW_OPTION_RATE;
+}
 
-  gtk_range_set_value (GTK_RANGE (self->input), number);
-  gtk_label_set_text (GTK_LABEL (self->extra), figure);
+/* All of a number but its text, which the user may be typing. */
+static void
+show_beside_field (LwOptionControl *self)
+{
+  GtkEntryIconPosition side =
+    self->slider != NULL ? GTK_ENTRY_ICON_PRIMARY : GTK_ENTRY_ICON_SECONDARY;
+  gboolean resets = is_number (self->option) && self->value != NULL;
+
+  if (resets != (gtk_entry_get_icon_name (GTK_ENTRY (self->input), side) != NULL))
+    gtk_entry_set_icon_from_icon_name (GTK_ENTRY (self->input), side,
+                                       resets ? "edit-undo-symbolic" : NULL);
+  if (resets)
+    gtk_entry_set_icon_tooltip_text (GTK_ENTRY (self->input), side, _ ("Reset"));
+
+  if (self->slider != NULL && get_shown (self) != NULL)
+    gtk_range_set_value (
+      GTK_RANGE (self->slider),
+      lw_number_field_to_shown (&self->number, g_ascii_strtod (get_shown (self), NULL)));
+}
+
+static void
+show_in_field (LwOptionControl *self)
+{
+  const char *shown = get_shown (self);
+  g_autofree char *text = shown != NULL && is_number (self->option)
+                            ? lw_number_field_dup_text (&self->number, shown)
+                            : g_strdup (shown != NULL ? shown : "");
+
+  if (!g_str_equal (text, gtk_editable_get_text (GTK_EDITABLE (self->input))))
+    gtk_editable_set_text (GTK_EDITABLE (self->input), text);
+  self->is_typed = FALSE;
+  show_beside_field (self);
 }
 
 static void
@@ -72,7 +109,7 @@ show_in_button (LwOptionControl *self)
     self->value != NULL ? g_filename_display_basename (self->value) : g_strdup (_ ("Choose…"));
 
   gtk_label_set_text (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (self->input))), name);
-  gtk_widget_set_visible (self->extra, self->value != NULL);
+  gtk_widget_set_visible (self->clear, self->value != NULL);
 }
 
 static void
@@ -84,13 +121,12 @@ show_value (LwOptionControl *self)
     gtk_switch_set_active (GTK_SWITCH (self->input), g_strcmp0 (get_shown (self), "true") == 0);
   else if (GTK_IS_DROP_DOWN (self->input))
     show_in_list (self);
-  else if (GTK_IS_SCALE (self->input))
-    show_in_slider (self);
+  else if (LW_IS_PAIRS_TABLE (self->input))
+    lw_pairs_table_set_text (LW_PAIRS_TABLE (self->input), get_shown (self));
   else if (GTK_IS_BUTTON (self->input))
     show_in_button (self);
   else
-    gtk_editable_set_text (GTK_EDITABLE (self->input),
-                           get_shown (self) != NULL ? get_shown (self) : "");
+    show_in_field (self);
 
   gtk_widget_remove_css_class (self->input, "error");
   gtk_widget_set_tooltip_text (self->input, NULL);
@@ -105,8 +141,19 @@ commit (LwOptionControl *self, const char *value)
 
   g_free (self->value);
   self->value = g_strdup (value);
-  if (!GTK_IS_ENTRY (self->input))
-    show_value (self);
+
+  /* Text that counts at each key is left as it is being typed. */
+  if (self->is_typed)
+    {
+      self->is_showing = TRUE;
+      show_beside_field (self);
+      self->is_showing = FALSE;
+    }
+  else
+    {
+      show_value (self);
+    }
+
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -119,11 +166,15 @@ on_switched (LwOptionControl *self)
 static void
 on_slid (LwOptionControl *self)
 {
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  double steps = pow (10, lw_number_field_get_digits (&self->number));
+  g_autofree char *value = lw_number_field_dup_value (
+    &self->number, round (gtk_range_get_value (GTK_RANGE (self->slider)) * steps) / steps);
 
-  commit (self, g_ascii_formatd (text, sizeof text, "%.6g",
-                                 round (gtk_range_get_value (GTK_RANGE (self->input)) * 1000) / 1000
-                                   + 0.0));
+  if (self->is_showing)
+    return;
+
+  self->is_typed = FALSE;
+  commit (self, value);
 }
 
 static void
@@ -141,6 +192,7 @@ choose_file (LwOptionControl *self)
 static void
 on_cleared (LwOptionControl *self)
 {
+  self->is_typed = FALSE;
   commit (self, NULL);
 }
 
@@ -163,25 +215,66 @@ on_selected (LwOptionControl *self)
     }
 }
 
-static void
-on_typed (LwOptionControl *self)
+static char *
+parse_field (LwOptionControl *self, GError **error)
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->input));
-  gboolean is_unset =
-    *text == '\0' && (self->option->kind != LW_OPTION_TEXT || self->option->initial == NULL);
 
+  if (*text == '\0' && (self->option->kind != LW_OPTION_TEXT || self->option->initial == NULL))
+    return NULL;
+
+  return is_number (self->option) ? lw_number_field_parse (&self->number, text, error)
+                                  : lw_option_parse (self->option, text, error);
+}
+
+/* A field rounds what it shows, so its text counts only once it has been typed in. */
+static void
+take_typed (LwOptionControl *self)
+{
   g_autoptr (GError) error = NULL;
-  g_autofree char *value = is_unset ? NULL : lw_option_parse (self->option, text, &error);
+  g_autofree char *value = NULL;
 
-  if (self->is_showing)
+  if (self->is_showing || !self->is_typed)
     return;
 
+  value = parse_field (self, &error);
   gtk_widget_set_tooltip_text (self->input, error != NULL ? error->message : NULL);
   (error != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (self->input, "error");
 
-  if (error == NULL && g_strcmp0 (value, get_shown (self)) != 0)
+  if (error == NULL && g_strcmp0 (value, get_shown (self)) != 0
+      && g_strcmp0 (value, self->value) != 0)
     commit (self, value);
   else
+    g_signal_emit (self, checked_signal, 0);
+}
+
+static void
+finish_field (LwOptionControl *self)
+{
+  take_typed (self);
+  if (!self->is_showing && self->is_typed && lw_option_control_is_valid (self))
+    show_value (self);
+}
+
+static void
+on_typed (LwOptionControl *self)
+{
+  self->is_typed = !self->is_showing;
+}
+
+static void
+on_table_edited (LwOptionControl *self)
+{
+  g_autofree char *text = lw_pairs_table_dup_text (LW_PAIRS_TABLE (self->input));
+  g_autoptr (GString) mine = g_string_new (text);
+  g_autoptr (GString) given = g_string_new (self->value);
+
+  /* A value from a project or a flag may be spaced otherwise, which is no change. */
+  g_string_replace (mine, ", ", ",", 0);
+  g_string_replace (given, ", ", ",", 0);
+  if (!g_string_equal (mine, given))
+    commit (self, text);
+  else if (!self->is_showing)
     g_signal_emit (self, checked_signal, 0);
 }
 
@@ -192,7 +285,8 @@ add_input (LwOptionControl *self,
            void (*handler) (LwOptionControl *))
 {
   self->input = input;
-  gtk_widget_set_hexpand (input, !GTK_IS_SWITCH (input));
+  gtk_widget_set_hexpand (input, TRUE);
+  gtk_widget_set_halign (input, GTK_IS_SWITCH (input) ? GTK_ALIGN_END : GTK_ALIGN_FILL);
   gtk_widget_set_valign (input, GTK_ALIGN_CENTER);
   lw_control_set_name (input, _ (self->option->label));
   g_signal_connect_swapped (input, signal, G_CALLBACK (handler), self);
@@ -211,6 +305,32 @@ compare_labels (gconstpointer a, gconstpointer b)
 {
   return g_utf8_collate (_ ((*(const LwChoice *const *) a)->label),
                          _ ((*(const LwChoice *const *) b)->label));
+}
+
+static void
+set_up_choice (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_list_item_set_child (
+    item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+}
+
+static void
+bind_choice (GtkListItemFactory *factory, GtkListItem *item)
+{
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
+                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
+}
+
+/* The button shortens a long choice, which would widen the column. The list shows it whole. */
+static void
+shorten_choice (GtkDropDown *list)
+{
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
+
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_choice), NULL);
+  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
+  gtk_drop_down_set_list_factory (list, gtk_drop_down_get_factory (list));
+  gtk_drop_down_set_factory (list, factory);
 }
 
 static void
@@ -257,48 +377,57 @@ add_choices (LwOptionControl *self)
       g_object_set (self->input, "search-match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
 #endif
     }
+  else
+    {
+      shorten_choice (GTK_DROP_DOWN (self->input));
+    }
 }
 
-static gboolean
-on_wheel (GtkEventControllerScroll *wheel, double dx, double dy, gpointer data)
+/* The wheel scrolls the page, rather than nudging whichever slider passes under it. */
+static void
+ignore_wheel (GtkWidget *slider)
 {
-  GtkWidget *page = gtk_widget_get_ancestor (
-    gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (wheel)), GTK_TYPE_SCROLLED_WINDOW);
-  GtkAdjustment *position =
-    page != NULL ? gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (page)) : NULL;
-  double step = gtk_event_controller_scroll_get_unit (wheel) == GDK_SCROLL_UNIT_WHEEL ? 36 : 1;
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
 
-  if (position != NULL)
-    gtk_adjustment_set_value (position, gtk_adjustment_get_value (position) + dy * step);
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
+    {
+      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
 
-  return position != NULL;
+      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
+        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
+    }
+}
+
+static void
+scale_slider (LwOptionControl *self)
+{
+  int digits = lw_number_field_get_digits (&self->number);
+  double step = pow (10, -digits);
+  double start = lw_number_field_to_shown (&self->number, self->option->slider.start);
+  double end = lw_number_field_to_shown (&self->number, self->option->slider.end);
+
+  self->is_showing = TRUE;
+  gtk_range_set_range (GTK_RANGE (self->slider), round (start / step) * step,
+                       round (end / step) * step);
+  gtk_range_set_increments (GTK_RANGE (self->slider), step, digits > 0 ? 10 * step : step);
+  gtk_range_set_round_digits (GTK_RANGE (self->slider), digits);
+  self->is_showing = FALSE;
 }
 
 static void
 add_slider (LwOptionControl *self)
 {
-  const LwOption *option = self->option;
-  int digits = option->kind == LW_OPTION_INTEGER                   ? 0
-               : option->slider.end - option->slider.start <= 0.25 ? 3
-                                                                   : 2;
-  GtkWidget *slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, option->slider.start,
-                                                option->slider.end, pow (10, -digits));
-  GtkEventController *wheel =
-    gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL);
+  self->slider = g_object_new (GTK_TYPE_SCALE, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
 
-  gtk_range_set_round_digits (GTK_RANGE (slider), digits);
-  gtk_widget_set_size_request (slider, 110, -1);
-  add_input (self, slider, "value-changed", on_slid);
+  scale_slider (self);
+  ignore_wheel (self->slider);
+  lw_control_set_name (self->slider, _ (self->option->label));
+  g_signal_connect_swapped (self->slider, "value-changed", G_CALLBACK (on_slid), self);
+  gtk_box_prepend (GTK_BOX (self), self->slider);
 
-  /* The wheel scrolls the page, rather than nudging whichever slider passes under it. */
-  gtk_event_controller_set_propagation_phase (wheel, GTK_PHASE_CAPTURE);
-  g_signal_connect (wheel, "scroll", G_CALLBACK (on_wheel), NULL);
-  gtk_widget_add_controller (slider, wheel);
-
-  self->extra = g_object_new (GTK_TYPE_LABEL, "width-chars", 5, "xalign", 1.0, NULL);
-  gtk_widget_add_css_class (self->extra, "numeric");
-  gtk_widget_add_css_class (self->extra, "dim-label");
-  gtk_box_append (GTK_BOX (self), self->extra);
+  /* The field keeps its width when its reset button comes. */
+  g_object_set (self->input, "hexpand", FALSE, "width-chars", 1, "max-width-chars", 1,
+                "width-request", FIGURE_WIDTH, "xalign", 1.0, NULL);
 }
 
 static void
@@ -309,12 +438,12 @@ add_file_button (LwOptionControl *self)
 
   add_input (self, g_object_new (GTK_TYPE_BUTTON, "child", label, NULL), "clicked", choose_file);
 
-  self->extra =
+  self->clear =
     g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-clear-symbolic", "has-frame", FALSE,
                   "tooltip-text", _ ("Use No File"), "valign", GTK_ALIGN_CENTER, NULL);
-  lw_control_set_name (self->extra, _ ("Use No File"));
-  g_signal_connect_swapped (self->extra, "clicked", G_CALLBACK (on_cleared), self);
-  gtk_box_append (GTK_BOX (self), self->extra);
+  lw_control_set_name (self->clear, _ ("Use No File"));
+  g_signal_connect_swapped (self->clear, "clicked", G_CALLBACK (on_cleared), self);
+  gtk_box_append (GTK_BOX (self), self->clear);
 }
 
 static void
@@ -323,20 +452,48 @@ add_field (LwOptionControl *self, gboolean is_live)
   const LwOption *option = self->option;
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 12,
                                    "activates-default", is_live, NULL);
-  const char *placeholder =
-    option->kind == LW_OPTION_PAIRS || option->initial != NULL ? _ ("None") : _ ("Automatic");
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+  const char *placeholder = option->initial != NULL ? _ ("None") : _ ("Automatic");
 
-  gtk_entry_set_placeholder_text (
-    GTK_ENTRY (entry), option->placeholder != NULL ? _ (option->placeholder) : placeholder);
-  add_input (self, entry, is_live ? "changed" : "activate", on_typed);
+  /* An empty number is reset, and so never stays empty if it has an initial value. */
+  if (!is_number (option) || option->initial == NULL)
+    gtk_entry_set_placeholder_text (
+      GTK_ENTRY (entry), option->placeholder != NULL ? _ (option->placeholder) : placeholder);
+  if (is_number (option))
+    gtk_widget_add_css_class (entry, "numeric");
 
-  if (!is_live)
-    {
-      GtkEventController *focus = gtk_event_controller_focus_new ();
+  add_input (self, entry, "changed", on_typed);
+  if (is_live)
+    g_signal_connect_swapped (entry, "changed", G_CALLBACK (take_typed), self);
+  g_signal_connect_swapped (entry, "activate", G_CALLBACK (finish_field), self);
+  g_signal_connect_swapped (entry, "icon-release", G_CALLBACK (on_cleared), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (finish_field), self);
+  gtk_widget_add_controller (entry, focus);
 
-      g_signal_connect_swapped (focus, "leave", G_CALLBACK (on_typed), self);
-      gtk_widget_add_controller (entry, focus);
-    }
+  if (option->slider.end > option->slider.start)
+    add_slider (self);
+}
+
+static void
+add_table (LwOptionControl *self, gboolean is_live)
+{
+  static const struct
+  {
+    const char *option;
+    const char *name;
+    const char *value;
+  } columns[] = {
+    { "gain", N_ ("Shape"), N_ ("Gain") },        { "offset", N_ ("Shape"), N_ ("Offset") },
+    { "event", N_ ("Time (s)"), N_ ("Event") },   { "rename", N_ ("Name"), N_ ("New name") },
+    { "drawings", N_ ("Shape"), N_ ("Drawing") }, { NULL, N_ ("Name"), N_ ("Value") },
+  };
+  guint i = 0;
+
+  while (columns[i].option != NULL && !g_str_equal (columns[i].option, self->option->name))
+    i++;
+
+  add_input (self, lw_pairs_table_new (_ (columns[i].name), _ (columns[i].value), is_live),
+             "edited", on_table_edited);
 }
 
 LwOptionControl *
@@ -346,6 +503,7 @@ lw_option_control_new (const LwOption *option, gboolean is_live)
     g_object_new (LW_TYPE_OPTION_CONTROL, "spacing", 2, "name", option->name, NULL);
 
   self->option = option;
+  self->number.option = option;
 
   if (is_switch (option))
     add_input (self, gtk_switch_new (), "notify::active", on_switched);
@@ -353,8 +511,8 @@ lw_option_control_new (const LwOption *option, gboolean is_live)
     add_choices (self);
   else if (option->kind == LW_OPTION_FILE)
     add_file_button (self);
-  else if (option->slider.end > option->slider.start)
-    add_slider (self);
+  else if (option->kind == LW_OPTION_PAIRS)
+    add_table (self, is_live);
   else
     add_field (self, is_live);
 
@@ -370,7 +528,10 @@ lw_option_row_new (LwOptionControl *control)
                                  _ (option->label), "subtitle", _ (option->help), NULL);
 
   gtk_widget_set_hexpand (GTK_WIDGET (control), FALSE);
-  if (!is_switch (option))
+  if (option->kind == LW_OPTION_PAIRS)
+    g_object_set (control, "width-request", ROW_TABLE_WIDTH, "margin-top", 6, "margin-bottom", 6,
+                  NULL);
+  else if (!is_switch (option))
     gtk_widget_set_size_request (GTK_WIDGET (control), ROW_CONTROL_WIDTH, -1);
   adw_action_row_add_suffix (ADW_ACTION_ROW (row), GTK_WIDGET (control));
 
@@ -395,7 +556,7 @@ lw_option_control_set_value (LwOptionControl *self, const char *value)
   gboolean is_in_use =
     (gtk_widget_get_state_flags (self->input) & GTK_STATE_FLAG_FOCUS_WITHIN) != 0;
 
-  if (g_strcmp0 (value, self->value) == 0 && is_in_use)
+  if (g_strcmp0 (value, self->value) == 0 && (is_in_use || LW_IS_PAIRS_TABLE (self->input)))
     return;
 
   g_free (self->value);
@@ -410,8 +571,27 @@ lw_option_control_finish_typing (GtkWindow *window)
   GtkWidget *control =
     GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, LW_TYPE_OPTION_CONTROL) : NULL;
 
-  if (control != NULL && GTK_IS_ENTRY (LW_OPTION_CONTROL (control)->input))
-    on_typed (LW_OPTION_CONTROL (control));
+  if (control != NULL && LW_IS_PAIRS_TABLE (LW_OPTION_CONTROL (control)->input))
+    on_table_edited (LW_OPTION_CONTROL (control));
+  else if (control != NULL)
+    finish_field (LW_OPTION_CONTROL (control));
+}
+
+void
+lw_option_control_count_frames (LwOptionControl *self, LwRate rate, int first_frame)
+{
+  LwNumberField *number = &self->number;
+
+  if (!is_number (self->option)
+      || (rate.numerator == number->rate.numerator && rate.denominator == number->rate.denominator
+          && first_frame == number->first_frame))
+    return;
+
+  number->rate = rate;
+  number->first_frame = first_frame;
+  if (self->slider != NULL)
+    scale_slider (self);
+  show_value (self);
 }
 
 void
@@ -434,11 +614,16 @@ void
 lw_option_control_set_name (LwOptionControl *self, const char *name)
 {
   lw_control_set_name (self->input, name);
+  if (self->slider != NULL)
+    lw_control_set_name (self->slider, name);
 }
 
 gboolean
 lw_option_control_is_valid (LwOptionControl *self)
 {
+  if (LW_IS_PAIRS_TABLE (self->input))
+    return lw_pairs_table_is_valid (LW_PAIRS_TABLE (self->input));
+
   return !gtk_widget_has_css_class (self->input, "error");
 }
 

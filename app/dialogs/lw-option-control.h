@@ -4,7 +4,8 @@
 
 #include "model/lw-settings.h"
 
-/* The control for one option, picked by its kind. It only ever holds a valid value.
+/* The control for one option, picked by its kind. It only ever holds a valid value. A number can
+ * be typed and reset, and pairs are a table.
  *
  * Signals: "changed" (), when the user sets another; "checked" (), when typed text changes no
  * value, whether or not it is valid. */
@@ -28,6 +29,9 @@ void lw_option_control_finish_typing (GtkWindow *window);
 
 /* Shows the option's value in @settings. */
 void lw_option_control_load (LwOptionControl *self, const LwSettings *settings);
+
+/* Shows and takes a time in frames at @rate, or in seconds if that is not set. */
+void lw_option_control_count_frames (LwOptionControl *self, LwRate rate, int first_frame);
 
 /* What an empty field stands for, in place of "Automatic". */
 void lw_option_control_set_placeholder (LwOptionControl *self, const char *text);

@@ -6,13 +6,15 @@
 #include "lw-follow.h"
 #include "model/lw-i18n.h"
 
+#define NAME_CHARS 18
+
 struct _LwComposer
 {
   GtkBox parent_instance;
 
-  GtkRange *sliders[LW_ARKIT_N_WEIGHTS];
+  LwOptionControl *weights[LW_ARKIT_N_WEIGHTS]; /* each %NULL until its region is unfolded */
   GtkCheckButton *link;
-  GtkStack *regions;
+  GtkExpander *regions[LW_N_UNIT_REGIONS];
 
   LwClip *clip;
 };
@@ -47,14 +49,14 @@ get_partner (LwArkit unit)
 }
 
 static void
-on_slid (LwComposer *self, GtkRange *slider)
+on_slid (LwComposer *self, LwOptionControl *control)
 {
-  LwArkit unit = lw_unit_from_name (gtk_widget_get_name (GTK_WIDGET (slider)));
+  LwArkit unit = lw_unit_from_name (gtk_widget_get_name (GTK_WIDGET (control)));
   const LwDocument *document = lw_clip_get_document (self->clip);
   g_autoptr (LwDocument) edited = NULL;
 
   edited = lw_document_copy (document);
-  edited->expression.of[unit] = gtk_range_get_value (slider);
+  edited->expression.of[unit] = lw_weight_control_get (control);
   if (gtk_check_button_get_active (self->link))
     edited->expression.of[get_partner (unit)] = edited->expression.of[unit];
 
@@ -63,104 +65,108 @@ on_slid (LwComposer *self, GtkRange *slider)
 
 /* A dot marks each region in which something is moved. */
 static void
-mark_region (LwComposer *self, const LwUnitRegion *region, const LwUnitWeights *weights)
+title_region (GtkExpander *fold, const LwUnitRegion *region, const LwUnitWeights *weights)
 {
-  GtkWidget *child = gtk_stack_get_child_by_name (self->regions, region->id);
   gboolean is_moved = FALSE;
+  g_autofree char *title = NULL;
 
   for (guint i = 0; i < region->n_units; i++)
     is_moved |= weights->of[region->units[i]] != 0;
 
-  gtk_stack_page_set_needs_attention (gtk_stack_get_page (self->regions, child), is_moved);
+  title = g_strconcat (lw_region_get_label (region->region), is_moved ? " •" : NULL, NULL);
+  if (g_strcmp0 (title, gtk_expander_get_label (fold)) != 0)
+    gtk_expander_set_label (fold, title);
+}
+
+static GtkWidget *
+create_row (LwComposer *self, LwArkit unit)
+{
+  const char *name = lw_arkit_get_name (unit);
+  GtkBox *row = g_object_new (GTK_TYPE_BOX, "tooltip-text", lw_unit_get_description (unit), NULL);
+  LwOptionControl *control = lw_weight_control_new (G_CALLBACK (on_slid), self);
+
+  self->weights[unit] = control;
+  gtk_widget_set_name (GTK_WIDGET (control), name);
+  lw_option_control_set_name (control, name);
+
+  gtk_box_append (row, g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
+                                     PANGO_ELLIPSIZE_START, "width-chars", NAME_CHARS,
+                                     "max-width-chars", NAME_CHARS, NULL));
+  gtk_box_append (row, GTK_WIDGET (control));
+
+  return GTK_WIDGET (row);
+}
+
+static GtkWidget *
+create_region (LwComposer *self, const LwUnitRegion *region)
+{
+  GtkWidget *rows = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
+
+  for (guint i = 0; i < region->n_units; i++)
+    gtk_box_append (GTK_BOX (rows), create_row (self, region->units[i]));
+
+  return rows;
 }
 
 static void
 update (LwComposer *self)
 {
-  const LwDocument *document = lw_clip_get_document (self->clip);
+  const LwUnitWeights *weights = &lw_clip_get_document (self->clip)->expression;
 
-  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
-    lw_weight_slider_show (self->sliders[unit], document->expression.of[unit], self);
   for (guint i = 0; i < LW_N_UNIT_REGIONS; i++)
-    mark_region (self, lw_unit_region_get (i), &document->expression);
-}
-
-static GtkWidget *
-create_cell (LwComposer *self, LwArkit unit, GtkSizeGroup *labels)
-{
-  const char *name = lw_arkit_get_name (unit);
-  GtkBox *cell = g_object_new (GTK_TYPE_BOX, "tooltip-text", lw_unit_get_description (unit), NULL);
-  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, "ellipsize",
-                                   PANGO_ELLIPSIZE_START, NULL);
-  GtkRange *slider = lw_weight_slider_new (G_CALLBACK (on_slid), self);
-
-  self->sliders[unit] = slider;
-  gtk_widget_set_name (GTK_WIDGET (slider), name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (slider), GTK_ACCESSIBLE_PROPERTY_LABEL, name,
-                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  lw_unit_get_description (unit), -1);
-
-  gtk_size_group_add_widget (labels, label);
-  gtk_box_append (cell, label);
-  gtk_box_append (cell, GTK_WIDGET (slider));
-
-  return GTK_WIDGET (cell);
-}
-
-/* In two columns, with each left unit beside its right one. */
-static GtkWidget *
-create_region (LwComposer *self, const LwUnitRegion *region, GtkSizeGroup *labels)
-{
-  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing", 24,
-                                "margin-start", 12, "margin-end", 6, NULL);
-  int place = 0;
-
-  for (guint i = 0; i < region->n_units; i++, place++)
     {
-      if (g_str_has_suffix (lw_arkit_get_name (region->units[i]), "Left"))
-        place += place % 2;
-      gtk_grid_attach (grid, create_cell (self, region->units[i], labels), place % 2, place / 2, 1,
-                       1);
+      GtkExpander *fold = self->regions[i];
+
+      title_region (fold, lw_unit_region_get (i), weights);
+      if (gtk_expander_get_expanded (fold) && gtk_expander_get_child (fold) == NULL)
+        gtk_expander_set_child (fold, create_region (self, lw_unit_region_get (i)));
     }
 
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                       "overlay-scrolling", FALSE, "child", grid, NULL);
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (self->weights[unit] != NULL)
+      lw_weight_control_show (self->weights[unit], weights->of[unit]);
 }
 
 static void
-add_tools (LwComposer *self, GtkBox *tools)
+add_tools (LwComposer *self)
 {
-  self->link = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Link sides"), "active", TRUE,
-                             "hexpand", TRUE, "halign", GTK_ALIGN_START, "tooltip-text",
-                             _ ("Move the left and the right together"), NULL);
-  lw_control_set_name (GTK_WIDGET (self->link), _ ("Link sides"));
+  GtkBox *making = lw_box_add_tools (GTK_BOX (self));
+  GtkBox *using = lw_box_add_tools (GTK_BOX (self));
 
-  gtk_box_append (tools, GTK_WIDGET (self->link));
-  lw_tools_add_button (tools, _ ("Take Pose"), _ ("Start from the face as it is at the playhead"),
+  gtk_box_set_homogeneous (making, TRUE);
+  lw_tools_add_button (making, _ ("Take Pose"), _ ("Start from the face as it is at the playhead"),
                        "win.take-pose");
-  lw_tools_add_button (tools, _ ("Make Clip"),
+  lw_tools_add_button (making, _ ("Clear"), _ ("Put every slider back to 0"),
+                       "win.clear-face-units");
+
+  gtk_box_set_homogeneous (using, TRUE);
+  lw_tools_add_button (using, _ ("Make Clip"),
                        _ ("Show this expression only over the loop range, or at the playhead"),
                        "win.make-expression-clip");
-  lw_tools_add_button (tools, _ ("Save…"), _ ("Save this expression in the library"),
+  lw_tools_add_button (using, _ ("Save…"), _ ("Save this expression in the library"),
                        "win.save-expression");
-  lw_tools_add_button (tools, _ ("Clear"), _ ("Put every slider back to 0"),
-                       "win.clear-face-units");
+
+  self->link = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Link sides"), "active", TRUE,
+                             "halign", GTK_ALIGN_START, "tooltip-text",
+                             _ ("Move the left and the right together"), NULL);
+  lw_control_set_name (GTK_WIDGET (self->link), _ ("Link sides"));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->link));
 }
 
 GtkWidget *
-lw_composer_new (LwClip *clip, GtkBox *tools)
+lw_composer_new (LwClip *clip)
 {
-  LwComposer *self = g_object_new (LW_TYPE_COMPOSER, NULL);
-  g_autoptr (GtkSizeGroup) labels = gtk_size_group_new (GTK_SIZE_GROUP_HORIZONTAL);
+  LwComposer *self =
+    g_object_new (LW_TYPE_COMPOSER, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, NULL);
 
   self->clip = g_object_ref (clip);
-  add_tools (self, tools);
+  add_tools (self);
   for (guint i = 0; i < LW_N_UNIT_REGIONS; i++)
     {
-      const LwUnitRegion *region = lw_unit_region_get (i);
-
-      gtk_stack_add_titled (self->regions, create_region (self, region, labels), region->id,
-                            lw_region_get_label (region->region));
+      self->regions[i] = g_object_new (GTK_TYPE_EXPANDER, "expanded", i == 0, NULL);
+      g_signal_connect_object (self->regions[i], "notify::expanded", G_CALLBACK (update), self,
+                               G_CONNECT_SWAPPED);
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->regions[i]));
     }
 
   lw_follow (clip, "changed", update, self);
@@ -184,9 +190,4 @@ lw_composer_class_init (LwComposerClass *klass)
 static void
 lw_composer_init (LwComposer *self)
 {
-  self->regions = g_object_new (GTK_TYPE_STACK, "hexpand", TRUE, NULL);
-
-  gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_STACK_SIDEBAR, "stack", self->regions, NULL));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->regions));
 }

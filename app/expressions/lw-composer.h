@@ -4,10 +4,9 @@
 
 #include "workspace/lw-clip.h"
 
-/* A slider for each face unit of the current expression, one region at a time. Each slider is named
+/* A slider for each face unit of the current expression, in a fold for each region. Each is named
  * after its unit. */
 #define LW_TYPE_COMPOSER (lw_composer_get_type ())
 G_DECLARE_FINAL_TYPE (LwComposer, lw_composer, LW, COMPOSER, GtkBox)
 
-/* Its buttons go into @tools, which must last as long as it does. */
-GtkWidget *lw_composer_new (LwClip *clip, GtkBox *tools);
+GtkWidget *lw_composer_new (LwClip *clip);

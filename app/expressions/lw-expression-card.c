@@ -14,7 +14,7 @@ struct _LwExpressionCard
   GtkWidget *thumbnail;
   GtkLabel *label;
   GtkWidget *clip_button;
-  GtkRange *slider;
+  LwOptionControl *weight;
 
   LwClip *clip;
   LwThumbnailer *thumbnailer;
@@ -63,7 +63,7 @@ show_expression (LwExpressionCard *self, const char *label, const LwUnitWeights 
       g_autofree char *clip_name = g_strdup_printf (_ ("Add a clip of %s"), label);
 
       gtk_label_set_text (self->label, label);
-      lw_control_set_name (GTK_WIDGET (self->slider), label);
+      lw_option_control_set_name (self->weight, label);
       lw_control_set_name (self->clip_button, clip_name);
     }
 
@@ -92,7 +92,7 @@ update (LwExpressionCard *self)
   else if (entry != NULL)
     show_expression (self, lw_expression_translate (entry->label), &entry->file->units);
 
-  lw_weight_slider_show (self->slider, row != NULL ? row->weight : 0, self);
+  lw_weight_control_show (self->weight, row != NULL ? row->weight : 0);
   gtk_widget_set_state_flags (GTK_WIDGET (self), row != NULL ? GTK_STATE_FLAG_CHECKED : 0, FALSE);
   gtk_widget_unset_state_flags (GTK_WIDGET (self), row != NULL ? 0 : GTK_STATE_FLAG_CHECKED);
 }
@@ -110,7 +110,7 @@ static void
 on_slid (LwExpressionCard *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "win.set-expression-weight", "(sd)", self->asset,
-                              gtk_range_get_value (self->slider));
+                              lw_weight_control_get (self->weight));
 }
 
 static void
@@ -209,7 +209,7 @@ lw_expression_card_init (LwExpressionCard *self)
   self->clip_button = g_object_new (
     GTK_TYPE_BUTTON, "icon-name", "list-add-symbolic", "has-frame", FALSE, "tooltip-text",
     _ ("Add as a clip, over the loop range or at the playhead"), NULL);
-  self->slider = lw_weight_slider_new (G_CALLBACK (on_slid), self);
+  self->weight = lw_weight_control_new (G_CALLBACK (on_slid), self);
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (self->thumbnail), draw_thumbnail, self, NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_face), NULL);
@@ -219,7 +219,7 @@ lw_expression_card_init (LwExpressionCard *self)
   gtk_box_append (title, GTK_WIDGET (self->label));
   gtk_box_append (title, self->clip_button);
   gtk_box_append (column, GTK_WIDGET (title));
-  gtk_box_append (column, GTK_WIDGET (self->slider));
+  gtk_box_append (column, GTK_WIDGET (self->weight));
   gtk_box_append (GTK_BOX (self), self->thumbnail);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (column));
 }

@@ -1,48 +1,53 @@
 #include "expressions/lw-expression-controls.h"
 
-/* The wheel is for scrolling the page, which has sliders all over it. */
-static void
-ignore_wheel (GtkWidget *slider)
+#include "model/lw-i18n.h"
+
+static const LwOption weight_option = { "weight", N_ ("Weight"),     NULL, LW_OPTION_NUMBER, "0", 0,
+                                        1,        .slider = { 0, 1 } };
+
+LwOptionControl *
+lw_weight_control_new (GCallback func, gpointer data)
 {
-  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (slider);
+  LwOptionControl *control = lw_option_control_new (&weight_option, FALSE);
 
-  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++)
-    {
-      g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
-
-      if (GTK_IS_EVENT_CONTROLLER_SCROLL (controller))
-        gtk_event_controller_set_propagation_phase (controller, GTK_PHASE_NONE);
-    }
+  g_signal_connect_swapped (control, "changed", func, data);
+  return control;
 }
 
-GtkRange *
-lw_weight_slider_new (GCallback func, gpointer data)
+double
+lw_weight_control_get (LwOptionControl *control)
 {
-  GtkWidget *slider = gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, 0, 1, 0.01);
+  const char *value = lw_option_control_get_value (control);
 
-  g_object_set (slider, "draw-value", TRUE, "value-pos", GTK_POS_RIGHT, "hexpand", TRUE, NULL);
-  g_signal_connect_swapped (slider, "value-changed", func, data);
-  ignore_wheel (slider);
-
-  return GTK_RANGE (slider);
+  return value != NULL ? g_ascii_strtod (value, NULL) : 0;
 }
 
 void
-lw_weight_slider_show (GtkRange *slider, double weight, gpointer data)
+lw_weight_control_show (LwOptionControl *control, double weight)
 {
-  double upper = weight > 1 ? gtk_adjustment_get_upper (gtk_range_get_adjustment (slider)) : 1;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
-  g_signal_handlers_block_matched (slider, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, data);
-  gtk_adjustment_set_upper (gtk_range_get_adjustment (slider), MAX (upper, weight));
-  gtk_range_set_value (slider, weight);
-  g_signal_handlers_unblock_matched (slider, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL, data);
+  lw_option_control_set_value (
+    control, weight != 0 ? g_ascii_formatd (text, sizeof text, "%.6g", weight) : NULL);
+}
+
+GtkBox *
+lw_box_add_tools (GtkBox *column)
+{
+  GtkWidget *tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
+
+  gtk_box_append (column, tools);
+  return GTK_BOX (tools);
 }
 
 void
 lw_tools_add_button (GtkBox *tools, const char *label, const char *help, const char *action)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", help, NULL);
+  GtkWidget *button =
+    g_object_new (GTK_TYPE_BUTTON, "label", label, "tooltip-text", help, "hexpand", TRUE, NULL);
 
+  gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
+                           PANGO_ELLIPSIZE_END);
   gtk_actionable_set_detailed_action_name (GTK_ACTIONABLE (button), action);
   gtk_box_append (tools, button);
 }

@@ -1,15 +1,18 @@
 #pragma once
 
-#include <gtk/gtk.h>
+#include "dialogs/lw-option-control.h"
 
 /* Small controls that the library and the composer share. */
 
 /* A slider from 0 to 1 with its number. @func is connected, swapped, to the user's changes. */
-GtkRange *lw_weight_slider_new (GCallback func, gpointer data);
+LwOptionControl *lw_weight_control_new (GCallback func, gpointer data);
+double lw_weight_control_get (LwOptionControl *control);
 
-/* Does not call the function that was connected with @data. A file may go past 1, and so does the
- * slider then. */
-void lw_weight_slider_show (GtkRange *slider, double weight, gpointer data);
+/* Does not call that function. A file may go past 1, and the number shows it. */
+void lw_weight_control_show (LwOptionControl *control, double weight);
 
-/* Appends a button for the detailed @action. */
+/* Appends a row for buttons to @column, and returns it. */
+GtkBox *lw_box_add_tools (GtkBox *column);
+
+/* Appends a button for the detailed @action, which shares the row's width. @help is nullable. */
 void lw_tools_add_button (GtkBox *tools, const char *label, const char *help, const char *action);

@@ -13,12 +13,18 @@
 
 #define MAX_COLUMNS 4
 
+/* More cards than this scroll by themselves, so that only those in view are made. */
+#define MAX_UNSCROLLED 12
+#define SCROLLED_HEIGHT 280
+
 struct _LwLibraryView
 {
   GtkBox parent_instance;
 
   GtkEditable *search;
   GtkLabel *summary;
+  GtkWidget *tools;
+  GtkScrolledWindow *scrolled;
   GtkWidget *grid;
   GtkWidget *no_match;
   GtkWidget *notes_button;
@@ -65,6 +71,12 @@ update_cards (LwLibraryView *self)
   gtk_widget_set_visible (self->no_match, assets->len == 0);
   if (is_listed (self, assets))
     return;
+
+  gtk_scrolled_window_set_policy (self->scrolled, GTK_POLICY_NEVER,
+                                  assets->len > MAX_UNSCROLLED ? GTK_POLICY_ALWAYS
+                                                               : GTK_POLICY_NEVER);
+  gtk_widget_set_size_request (GTK_WIDGET (self->scrolled), -1,
+                               assets->len > MAX_UNSCROLLED ? SCROLLED_HEIGHT : -1);
 
   g_ptr_array_add (assets, NULL);
   gtk_string_list_splice (self->assets, 0, g_list_model_get_n_items (G_LIST_MODEL (self->assets)),
@@ -119,6 +131,7 @@ on_clip_changed (LwLibraryView *self)
       gtk_label_set_text (self->summary, summary);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), summary);
     }
+  gtk_widget_set_visible (GTK_WIDGET (self->summary), *summary != '\0');
   update_cards (self);
 }
 
@@ -169,34 +182,10 @@ bind_card (GtkListItemFactory *factory, GtkListItem *item)
                                 gtk_string_object_get_string (gtk_list_item_get_item (item)));
 }
 
-static void
-show_if_needed (GtkAdjustment *position, GtkWidget *scrollbar)
-{
-  gtk_widget_set_opacity (scrollbar, gtk_adjustment_get_upper (position)
-                                       > gtk_adjustment_get_page_size (position));
-}
-
-/* The scrollbar keeps its room. A grid learns its height only as it is laid out, and a bar that
- * came or went then could leave the whole window without a layout for that frame. */
-static GtkWidget *
-create_scrolled (GtkWidget *grid)
-{
-  GtkScrolledWindow *scrolled = g_object_new (
-    GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "vscrollbar-policy",
-    GTK_POLICY_ALWAYS, "overlay-scrolling", FALSE, "child", grid, NULL);
-
-  g_signal_connect_object (gtk_scrolled_window_get_vadjustment (scrolled), "changed",
-                           G_CALLBACK (show_if_needed),
-                           gtk_scrolled_window_get_vscrollbar (scrolled), 0);
-
-  return GTK_WIDGET (scrolled);
-}
-
 static GtkWidget *
 create_grid (LwLibraryView *self)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  GtkWidget *overlay = g_object_new (GTK_TYPE_OVERLAY, "vexpand", TRUE, NULL);
   GtkWidget *grid;
 
   g_signal_connect_object (factory, "setup", G_CALLBACK (set_up_card), self, G_CONNECT_SWAPPED);
@@ -208,14 +197,11 @@ create_grid (LwLibraryView *self)
   lw_control_set_name (grid, _ ("Expression library"));
   self->grid = grid;
 
-  self->no_match =
-    g_object_new (GTK_TYPE_LABEL, "label", _ ("No expression has that name or tag."), NULL);
-  gtk_widget_add_css_class (self->no_match, "dim-label");
+  self->scrolled = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                 "vscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE,
+                                 "child", grid, NULL);
 
-  gtk_overlay_set_child (GTK_OVERLAY (overlay), create_scrolled (grid));
-  gtk_overlay_add_overlay (GTK_OVERLAY (overlay), self->no_match);
-
-  return overlay;
+  return GTK_WIDGET (self->scrolled);
 }
 
 static GtkWidget *
@@ -241,9 +227,14 @@ create_notes_button (LwLibraryView *self)
 }
 
 static void
-add_tools (LwLibraryView *self, GtkBox *tools)
+add_tools (LwLibraryView *self)
 {
-  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Name or tag"), NULL);
+  GtkBox *column = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+  GtkBox *finding = lw_box_add_tools (column);
+  GtkBox *tools = lw_box_add_tools (column);
+
+  self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Name or tag"),
+                               "hexpand", TRUE, NULL);
   self->summary =
     g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END,
                   "max-width-chars", 1, "single-line-mode", TRUE, NULL);
@@ -253,29 +244,38 @@ add_tools (LwLibraryView *self, GtkBox *tools)
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (update_matches), self,
                            G_CONNECT_SWAPPED);
 
-  gtk_box_append (tools, GTK_WIDGET (self->search));
-  gtk_box_append (tools, GTK_WIDGET (self->summary));
+  gtk_box_append (finding, GTK_WIDGET (self->search));
+  gtk_box_append (finding, lw_library_menu_button_new ());
   lw_tools_add_button (tools, _ ("Apply a File…"),
                        _ ("Add an expression file to those that are applied"),
                        "win.choose-expression(true)");
   lw_tools_add_button (tools, _ ("Clear"),
                        _ ("Take every expression off the face, but keep the clips"),
                        "win.clear-expressions");
-  gtk_box_append (tools, lw_library_menu_button_new ());
+  gtk_box_append (column, GTK_WIDGET (self->summary));
+
+  self->tools = GTK_WIDGET (column);
+  gtk_box_append (GTK_BOX (self), self->tools);
 }
 
 GtkWidget *
-lw_library_view_new (LwClip *clip, GtkBox *tools)
+lw_library_view_new (LwClip *clip)
 {
-  LwLibraryView *self =
-    g_object_new (LW_TYPE_LIBRARY_VIEW, "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+  LwLibraryView *self = g_object_new (LW_TYPE_LIBRARY_VIEW, "orientation", GTK_ORIENTATION_VERTICAL,
+                                      "spacing", 4, NULL);
 
   self->clip = g_object_ref (clip);
   self->thumbnailer = lw_thumbnailer_new (clip);
   self->notes_button = create_notes_button (self);
-  add_tools (self, tools);
+  self->no_match = g_object_new (GTK_TYPE_LABEL, "label", _ ("No expression has that name or tag."),
+                                 "wrap", TRUE, NULL);
+  gtk_widget_add_css_class (self->no_match, "dim-label");
+  gtk_widget_add_css_class (GTK_WIDGET (self), "expressions");
+
+  add_tools (self);
+  gtk_box_append (GTK_BOX (self->tools), self->notes_button);
+  gtk_box_append (GTK_BOX (self), self->no_match);
   gtk_box_append (GTK_BOX (self), create_grid (self));
-  gtk_box_append (GTK_BOX (self), self->notes_button);
 
   lw_follow (clip, "changed", on_clip_changed, self);
   g_signal_connect_object (lw_library_get (), "changed", G_CALLBACK (on_library_changed), self,
@@ -313,11 +313,12 @@ lw_library_view_focus (GtkWidget *widget, GtkDirectionType direction)
   GtkWidget *child = gtk_widget_get_focus_child (widget);
 
   if (direction == GTK_DIR_TAB_FORWARD)
-    return (child != self->notes_button && focus_next_card (self, direction))
-           || gtk_widget_child_focus (self->notes_button, direction);
-  if (direction == GTK_DIR_TAB_BACKWARD)
-    return (child == NULL && gtk_widget_child_focus (self->notes_button, direction))
+    return ((child == NULL || child == self->tools)
+            && gtk_widget_child_focus (self->tools, direction))
            || focus_next_card (self, direction);
+  if (direction == GTK_DIR_TAB_BACKWARD)
+    return (child != self->tools && focus_next_card (self, direction))
+           || gtk_widget_child_focus (self->tools, direction);
 
   return GTK_WIDGET_CLASS (lw_library_view_parent_class)->focus (widget, direction);
 }

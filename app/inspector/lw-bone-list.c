@@ -177,7 +177,7 @@ lw_bone_list_new (LwClip *clip)
   for (guint i = 0; i < LW_N_BONES; i++)
     {
       self->buttons[i] = lw_match_button_new (lw_bone_ids[rows[i].bone], create_menu, clip);
-      lw_option_grid_add_shape (grid, get_label (i), _ (rows[i].help), self->buttons[i]);
+      lw_option_grid_add (grid, get_label (i), _ (rows[i].help), self->buttons[i]);
     }
 
   lw_box_add_heading (GTK_BOX (self), _ ("Bones"));

@@ -4,7 +4,7 @@
 #include "model/lw-i18n.h"
 
 #define MAX_CHOICES 500
-#define MATCH_CHARS 24
+#define MATCH_CHARS 8
 
 GtkWidget *
 lw_match_button_new (const char *key, GtkMenuButtonCreatePopupFunc create_menu, gpointer data)

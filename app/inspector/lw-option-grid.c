@@ -1,58 +1,66 @@
 #include "inspector/lw-option-grid.h"
 
-#define LABEL_CHARS 15
-#define SHAPE_CHARS 24
+#include "model/lw-i18n.h"
+
+#define LABEL_CHARS 14
+#define SHAPE_CHARS 19
 
 GtkWidget *
 lw_option_grid_new (void)
 {
-  return g_object_new (GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode", GTK_SELECTION_NONE,
-                       "max-children-per-line", 3, "column-spacing", 22, "valign", GTK_ALIGN_START,
-                       NULL);
+  return gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
 }
 
 static GtkWidget *
-new_label (const char *text, int n_chars, PangoEllipsizeMode ellipsize)
+new_label (const char *text, int n_chars)
 {
-  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "ellipsize", ellipsize,
-                       "width-chars", n_chars, "max-width-chars", n_chars, NULL);
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "width-chars", n_chars,
+                       "max-width-chars", n_chars, NULL);
 }
 
 static GtkWidget *
-add_cell (GtkWidget *grid, GtkWidget *label, const char *help, GtkWidget *control)
+add_row (GtkWidget *grid, GtkWidget *label, const char *help, GtkWidget *control)
 {
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  GtkWidget *cell = g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", row, "focusable", FALSE,
-                                  "tooltip-text", help, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "spacing", 6, "tooltip-text", help, NULL);
 
+  gtk_widget_add_css_class (row, "option");
   gtk_box_append (GTK_BOX (row), label);
   gtk_widget_set_hexpand (control, TRUE);
   gtk_box_append (GTK_BOX (row), control);
-  gtk_flow_box_append (GTK_FLOW_BOX (grid), cell);
+  gtk_box_append (GTK_BOX (grid), row);
 
-  return cell;
+  return row;
 }
 
 GtkWidget *
 lw_option_grid_add (GtkWidget *grid, const char *label, const char *help, GtkWidget *control)
 {
-  return add_cell (grid, new_label (label, LABEL_CHARS, PANGO_ELLIPSIZE_END), help, control);
+  GtkWidget *title = new_label (label, LABEL_CHARS);
+
+  g_object_set (title, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  return add_row (grid, title, help, control);
+}
+
+void
+lw_option_grid_add_option (GtkWidget *grid, LwOptionControl *control)
+{
+  const LwOption *option = lw_option_control_get_option (control);
+  GtkWidget *row =
+    lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
+
+  /* A table needs the whole width. */
+  if (option->kind == LW_OPTION_PAIRS)
+    g_object_set (row, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 0, "margin-top", 4,
+                  "margin-bottom", 4, NULL);
 }
 
 void
 lw_option_grid_add_shape (GtkWidget *grid, const char *name, const char *help, GtkWidget *control)
 {
-  add_cell (grid, new_label (name, SHAPE_CHARS, PANGO_ELLIPSIZE_MIDDLE), help, control);
-}
+  GtkWidget *title = new_label (name, SHAPE_CHARS);
 
-GtkWidget *
-lw_inspector_page_new (GtkBox **column)
-{
-  *column = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 6));
-  gtk_widget_add_css_class (GTK_WIDGET (*column), "inspector-page");
-
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                       "overlay-scrolling", FALSE, "child", *column, NULL);
+  gtk_label_set_ellipsize (GTK_LABEL (title), PANGO_ELLIPSIZE_MIDDLE);
+  add_row (grid, title, help, control);
 }
 
 static void
@@ -68,7 +76,7 @@ add_label (GtkBox *box, const char *text, const char *style)
 void
 lw_box_add_heading (GtkBox *box, const char *text)
 {
-  add_label (box, text, "heading");
+  add_label (box, text, "subheading");
 }
 
 void

@@ -1,6 +1,6 @@
 #include "dialogs/lw-option-control.h"
+#include "inspector/lw-group-contents.h"
 #include "inspector/lw-option-grid.h"
-#include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
 #include "workspace/lw-clip-edits.h"
 
@@ -48,8 +48,8 @@ add_shape (GtkWidget *grid, LwClip *clip, const char *shape)
   lw_option_control_set_name (control, name);
   g_object_set_data (G_OBJECT (control), "shape", (gpointer) shape);
   g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), clip, 0);
-  lw_option_grid_add_shape (grid, shape, _ ("The viseme that this shape stands for"),
-                            GTK_WIDGET (control));
+  lw_option_grid_add (grid, shape, _ ("The viseme that this shape stands for"),
+                      GTK_WIDGET (control));
 
   return control;
 }
@@ -94,17 +94,10 @@ has_shapes (const GPtrArray *controls, const GPtrArray *shapes)
 static void
 rebuild (GtkBox *box, GPtrArray *controls, LwClip *clip, const GPtrArray *shapes)
 {
-  GtkWidget *grid = lw_option_grid_new ();
-
   lw_box_remove_all (box);
-  lw_box_add_heading (box, _ ("Unknown Shapes"));
-  gtk_box_append (box, grid);
-  gtk_box_append (box, gtk_separator_new (GTK_ORIENTATION_HORIZONTAL));
-
   g_ptr_array_set_size (controls, 0);
   for (guint i = 0; i < shapes->len; i++)
-    g_ptr_array_add (controls, add_shape (grid, clip, shapes->pdata[i]));
-  gtk_widget_set_visible (GTK_WIDGET (box), shapes->len > 0);
+    g_ptr_array_add (controls, add_shape (GTK_WIDGET (box), clip, shapes->pdata[i]));
 }
 
 static void
@@ -121,11 +114,18 @@ follow_document (LwClip *clip, GtkBox *box)
     lw_option_control_set_value (controls->pdata[i], g_hash_table_lookup (pairs, shapes->pdata[i]));
 }
 
-GtkWidget *
-lw_shape_list_new (LwClip *clip)
+gboolean
+lw_shape_list_applies (LwClip *clip)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                 6, "visible", FALSE, NULL);
+  g_autoptr (GPtrArray) shapes = list_unknown (lw_clip_get_document (clip));
+
+  return shapes->len > 0;
+}
+
+GtkWidget *
+lw_shape_list_new (LwWorkspace *workspace, LwClip *clip)
+{
+  GtkWidget *box = lw_option_grid_new ();
 
   g_object_set_data_full (G_OBJECT (box), "controls", g_ptr_array_new (),
                           (GDestroyNotify) g_ptr_array_unref);

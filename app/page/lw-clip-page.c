@@ -243,7 +243,7 @@ lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *player)
   self->clip = g_object_ref (clip);
   self->player = g_object_ref (player);
   self->timeline = lw_timeline_new (clip);
-  self->inspector = lw_inspector_new (workspace, clip);
+  self->inspector = lw_inspector_new (workspace, clip, lw_clip_page_get_viewport (self));
   self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self));
 
   gtk_box_prepend (GTK_BOX (self), lw_reload_bar_new (clip));

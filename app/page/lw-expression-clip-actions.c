@@ -114,7 +114,7 @@ activate_make (LwClipPage *page, const LwPageAction *action, GVariant *parameter
   if (lw_unit_weights_are_zero (&document->expression))
     {
       lw_clip_page_hint (page, _ ("Choose or compose an expression first"));
-      lw_clip_page_show_settings (page, "expressions");
+      lw_clip_page_show_settings (page, "library");
       return;
     }
 

@@ -80,7 +80,7 @@ activate_crop (LwClipPage *page, const LwPageAction *action, GVariant *parameter
   lw_settings_set (document->recipe, "start", start, NULL);
   lw_settings_set (document->recipe, "end", end, NULL);
   lw_clip_try_recipe (lw_clip_page_get_clip (page), document, _ ("Crop"), NULL);
-  lw_clip_page_show_settings (page, "timing");
+  lw_clip_page_show_settings (page, "crop");
 }
 
 static gboolean

@@ -23,7 +23,7 @@ extern const LwChoice lw_engine_namings[];
   }
 #define LW_OPTION_RENAME(...)                                                                      \
   {                                                                                                \
-    "rename", N_ ("Other names"), N_ ("Exceptions, as CHANNEL=SHAPE"), LW_OPTION_PAIRS,            \
+    "rename", N_ ("Rename"), N_ ("Curves whose shape has another name"), LW_OPTION_PAIRS,          \
       __VA_ARGS__                                                                                  \
   }
 #define LW_OPTION_LOOP                                                                             \

@@ -400,7 +400,7 @@ static const LwOption options[] = {
     N_ ("A sprite node whose frame is keyed in place of blend shapes"), LW_OPTION_TEXT,
     .placeholder = N_ ("None") },
   { "drawings", N_ ("Sprite frames"),
-    N_ ("The frame for each mouth, as in X=0, A=1, unless the sheet runs A to H and then X"),
+    N_ ("The frame for each mouth, such as 0 for X, unless the sheet runs A to H and then X"),
     LW_OPTION_PAIRS },
   { "event-node", N_ ("Event node"), N_ ("The node whose method receives events"), LW_OPTION_TEXT,
     "." },

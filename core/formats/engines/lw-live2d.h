@@ -17,8 +17,8 @@
   }
 #define LW_OPTION_LIVE2D_RENAME                                                                    \
   {                                                                                                \
-    "rename", N_ ("Other ids"), N_ ("Exceptions to the standard ids, as in ParamAngleX=HeadTurn"), \
-      LW_OPTION_PAIRS                                                                              \
+    "rename", N_ ("Rename"),                                                                       \
+      N_ ("Standard IDs, such as ParamAngleX, that the model names otherwise"), LW_OPTION_PAIRS    \
   }
 #define LW_OPTION_LIVE2D_OPENING                                                                   \
   {                                                                                                \

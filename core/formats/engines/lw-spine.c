@@ -280,7 +280,7 @@ static const LwOption options[] = {
   { "animation", N_ ("Animation"), N_ ("Its name; one that exists keeps all but the mouth’s keys"),
     LW_OPTION_TEXT, "lipsync" },
   { "drawings", N_ ("Mouths"),
-    N_ ("Attachments that are not named after their shape, as in A=closed, D=wide"),
+    N_ ("Attachments that are not named after their shape, such as “closed” for A"),
     LW_OPTION_PAIRS },
   { "event-name", N_ ("Event"), N_ ("The Spine event that carries each event’s name as its string"),
     LW_OPTION_TEXT, "cue" },

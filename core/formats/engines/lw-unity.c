@@ -329,7 +329,7 @@ static const LwOption options[] = {
     N_ ("The .meta beside a sheet of mouths, to swap sprites in place of blend shapes"),
     LW_OPTION_FILE, .placeholder = N_ ("None") },
   { "drawings", N_ ("Sprite names"),
-    N_ ("Sprites that are not named after their shape, as in A=closed, D=wide"), LW_OPTION_PAIRS },
+    N_ ("Sprites that are not named after their shape, such as “closed” for A"), LW_OPTION_PAIRS },
   { "sample-rate", N_ ("Sample rate"),
     N_ ("The frames that Unity’s Animation window shows; it moves no key"), LW_OPTION_RATE, NULL,
     LW_MIN_FPS, LW_MAX_FPS, .placeholder = N_ ("The clip’s") },

@@ -1,6 +1,6 @@
 #include "dialogs/lw-option-control.h"
+#include "inspector/lw-group-contents.h"
 #include "inspector/lw-option-grid.h"
-#include "inspector/lw-pages.h"
 #include "model/lw-i18n.h"
 
 static guint
@@ -75,7 +75,7 @@ add_source (GtkBox *column, LwClip *clip, guint index)
       g_object_set_data (G_OBJECT (control), "source", GUINT_TO_POINTER (index));
       g_object_set_data (G_OBJECT (control), "workspace",
                          g_object_get_data (G_OBJECT (column), "workspace"));
-      lw_option_grid_add (grid, _ (option->label), _ (option->help), GTK_WIDGET (control));
+      lw_option_grid_add_option (grid, control);
       g_signal_connect_object (control, "changed", G_CALLBACK (on_changed), clip, 0);
       g_signal_connect_object (clip, "changed", G_CALLBACK (on_clip_changed), control, 0);
       on_clip_changed (clip, control);
@@ -105,14 +105,13 @@ on_sources_changed (LwClip *clip, GtkBox *column)
 }
 
 GtkWidget *
-lw_files_page_new (LwWorkspace *workspace, LwClip *clip)
+lw_source_list_new (LwWorkspace *workspace, LwClip *clip)
 {
-  GtkBox *column;
-  GtkWidget *page = lw_inspector_page_new (&column);
+  GtkBox *column = GTK_BOX (lw_option_grid_new ());
 
   g_object_set_data (G_OBJECT (column), "workspace", workspace);
   g_signal_connect_object (clip, "sources-changed", G_CALLBACK (on_sources_changed), column, 0);
   on_sources_changed (clip, column);
 
-  return page;
+  return GTK_WIDGET (column);
 }
