@@ -90,6 +90,9 @@ lw_inspector_tab_size_allocate (GtkWidget *widget, int width, int height, int ba
   scroll_to (self, g_steal_pointer (&self->card));
   scroll_to (self, self->control);
   g_clear_weak_pointer (&self->control);
+
+  /* This moves the column if it was scrolled, and costs nothing otherwise. */
+  gtk_widget_allocate (self->scrolled, width, height, baseline, NULL);
 }
 
 static void

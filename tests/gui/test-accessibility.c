@@ -5,6 +5,7 @@
 #include "dialogs/lw-mapping-dialog.h"
 #include "dialogs/lw-preferences-dialog.h"
 #include "dialogs/lw-speech-dialog.h"
+#include "inspector/lw-groups.h"
 #include "lw-accessible.h"
 #include "lw-studio.h"
 
@@ -141,13 +142,13 @@ open_cues (LwStudio *studio)
 static void
 check_pages (LwStudio *studio)
 {
-  GtkStack *stack = GTK_STACK (lw_find_type (studio->inspector, GTK_TYPE_STACK));
-
-  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (stack)); page != NULL;
-       page = gtk_widget_get_next_sibling (page))
+  for (const LwGroup *group = lw_groups; group->id != NULL; group++)
     {
-      gtk_stack_set_visible_child (stack, page);
-      check_window (studio->window);
+      lw_inspector_show_page (studio->inspector, group->id);
+
+      /* By now every group of this tab is unfolded. */
+      if (group[1].id == NULL || group[1].tab != group->tab)
+        check_window (studio->window);
     }
 }
 

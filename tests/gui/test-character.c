@@ -485,7 +485,7 @@ test_cards (LwStudio *studio, gconstpointer data)
 
   open_with (studio, MODEL ("jawOpen"));
   in_preview = count_red (studio);
-  lw_inspector_show_page (studio->inspector, "expressions");
+  lw_inspector_show_page (studio->inspector, "library");
   LW_WAIT_UNTIL (count_red_on_card (studio, "Sad") > 1000);
   shut = count_red_on_card (studio, "Sad");
   LW_WAIT_UNTIL (count_red_on_card (studio, "Surprised") > 0);
@@ -505,7 +505,7 @@ test_cards_without_gl (LwStudio *studio, gconstpointer data)
   guint built_in;
 
   open_with (studio, MODEL ("jawOpen"));
-  lw_inspector_show_page (studio->inspector, "expressions");
+  lw_inspector_show_page (studio->inspector, "library");
   LW_WAIT_UNTIL (count_red_on_card (studio, "Happy") > 0);
   built_in = count_red_on_card (studio, "Happy");
 

@@ -125,7 +125,7 @@ test_composer (LwStudio *studio, gconstpointer data)
   GtkWidget *dialog;
 
   open_page (studio, "composer");
-  slide_to_end (lw_find_name (studio->inspector, "browDownLeft"));
+  slide_to_end (lw_find_type (lw_find_name (studio->inspector, "browDownLeft"), GTK_TYPE_SCALE));
   LW_WAIT_UNTIL (get_unit (studio, LW_ARKIT_BROW_DOWN_RIGHT) == 1);
 
   begin_saving (studio, "cross\t\ta, b");

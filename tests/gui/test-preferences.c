@@ -250,17 +250,18 @@ static void
 test_divider_goes_back (LwStudio *studio, gconstpointer data)
 {
   GtkPaned *paned;
-  int most;
+  int most, share;
 
   open_cues (studio);
   paned = lw_studio_get_rows (studio);
   lw_user_await_frame (paned);
   g_object_get (paned, "max-position", &most, NULL);
   gtk_paned_set_position (paned, most - 5);
+  share = g_settings_get_int (lw_preferences_get (), "stage-share");
 
   gtk_widget_show (gtk_widget_get_first_child (GTK_WIDGET (studio->page)));
   LW_WAIT_UNTIL (gtk_paned_get_position (paned) < most - 5);
-  g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "face-height"), ==, most - 5);
+  g_assert_cmpint (g_settings_get_int (lw_preferences_get (), "stage-share"), ==, share);
   gtk_widget_hide (gtk_widget_get_first_child (GTK_WIDGET (studio->page)));
   LW_WAIT_UNTIL (gtk_paned_get_position (paned) == most - 5);
 }

@@ -214,7 +214,7 @@ test_still_typing (LwStudio *studio, gconstpointer data)
 
   open_and_edit (studio);
   act (studio, "save-to", lw_studio_get_path (studio, "line.lipwright"));
-  act (studio, "show-page", "timing");
+  act (studio, "show-page", "crop");
   LW_WAIT_UNTIL (lw_find_name (studio->inspector, "start") != NULL);
   field = lw_find_type (lw_find_name (studio->inspector, "start"), GTK_TYPE_TEXT);
   gtk_widget_grab_focus (field);

@@ -89,8 +89,8 @@ round_crop (LwPlan *self, LwNotes *notes)
     return;
 
   if (fabs (rounded.start - source->start) > WORTH_A_NOTE)
-    lw_notes_add_for (notes, "start", _ ("the crop begins on the nearest frame, at %.3f s"),
-                      rounded.start);
+    lw_notes_add_at (notes, rounded.start, "start",
+                     _ ("the crop begins on the nearest frame, at %.3f s"), rounded.start);
   *source = rounded;
 }
 

@@ -75,7 +75,8 @@ make_jump (LwKeyed *self, LwKeyBuffer *keys)
   if (*last - (keys->n_keys > 1 ? last[-1] : 0) > 0.00015)
     *last -= 0.0001;
   else
-    lw_notes_add (self->notes, _ ("where two keys have the same time, the later one is kept"));
+    lw_notes_add_at (self->notes, *last, NULL,
+                     _ ("where two keys have the same time, the later one is kept"));
 }
 
 gboolean

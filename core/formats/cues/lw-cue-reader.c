@@ -23,10 +23,10 @@ lw_voice_add_noted_event (LwVoice *voice, double time, const char *shape, LwNote
   gboolean loses_shape = lw_voice_add_event (voice, time, shape);
 
   if (time < 0)
-    lw_notes_add (notes, _ ("cues before 0 s are cut off"));
+    lw_notes_add_at (notes, 0, NULL, _ ("cues before 0 s are cut off"));
   else if (loses_shape)
-    lw_notes_add (notes,
-                  _ ("some cues last no time, or are overtaken by the next, and are left out"));
+    lw_notes_add_at (notes, time, NULL,
+                     _ ("some cues last no time, or are overtaken by the next, and are left out"));
 }
 
 gboolean
@@ -81,8 +81,9 @@ lw_cue_reader_get_closing_time (const LwCueReader *self, LwVocabulary vocabulary
     lw_vocabulary_get_viseme (vocabulary, shape, LW_MODEL_NATURAL) == LW_VISEME_SIL;
 
   if (!is_silence)
-    lw_notes_add (self->input->notes, _ ("no rest closes the last cue, so it is held for %g s"),
-                  LW_LAST_CUE_SECONDS);
+    lw_notes_add_at (self->input->notes, MAX (self->start, 0), NULL,
+                     _ ("no rest closes the last cue, so it is held for %g s"),
+                     LW_LAST_CUE_SECONDS);
 
   return MAX (self->start, 0) + (is_silence ? 0 : LW_LAST_CUE_SECONDS);
 }
@@ -92,6 +93,7 @@ lw_reading_add_voice (LwReading *reading, LwVoice *voice, LwVocabulary vocabular
 {
   g_auto (LwNameList) unknown = { 0 };
   LwNotes *notes = reading->input->notes;
+  double first_unknown = G_MAXDOUBLE;
 
   if (!lw_input_check_time (reading->input, 0, duration)
       || !lw_input_check_channels (reading->input, 0, reading->document->voices->len + 1))
@@ -104,15 +106,18 @@ lw_reading_add_voice (LwReading *reading, LwVoice *voice, LwVocabulary vocabular
 
       if (shape != voice->rest
           && lw_vocabulary_get_viseme (vocabulary, shape, LW_MODEL_NATURAL) == LW_VISEME_UNKNOWN)
-        lw_name_list_add (&unknown, shape);
+        {
+          lw_name_list_add (&unknown, shape);
+          first_unknown = MIN (first_unknown, lw_voice_get_cue (voice, i)->start);
+        }
     }
 
   if (unknown.count > 0)
-    lw_notes_add_for (notes, "map",
-                      P_ ("the shape %s is unknown; it is kept, and can be mapped to a viseme",
-                          "the shapes %s are unknown; they are kept, and can be mapped to visemes",
-                          unknown.count),
-                      lw_name_list_finish (&unknown));
+    lw_notes_add_at (notes, first_unknown, "map",
+                     P_ ("the shape %s is unknown; it is kept, and can be mapped to a viseme",
+                         "the shapes %s are unknown; they are kept, and can be mapped to visemes",
+                         unknown.count),
+                     lw_name_list_finish (&unknown));
 
   if (!lw_rate_is_set (reading->document->rate))
     reading->document->rate = lw_reading_get_rate (reading, LW_TIMED_CUES_FPS);

@@ -136,8 +136,8 @@ read_moho (LwReading *reading)
   if (closing == LW_VISEME_SIL || (closing == LW_VISEME_PP && vocabulary == LW_VOCABULARY_RHUBARB))
     last.frame--;
   else
-    lw_notes_add (reading->input->notes,
-                  _ ("no rest closes the last cue, so it is held for one frame"));
+    lw_notes_add_at (reading->input->notes, lw_rate_get_time (rate, MAX (last.frame - 1, 0)), NULL,
+                     _ ("no rest closes the last cue, so it is held for one frame"));
 
   return lw_reading_add_voice (reading, voice, vocabulary, lw_rate_get_time (rate, last.frame));
 }
