@@ -425,6 +425,8 @@ add_slider (LwOptionControl *self)
   g_signal_connect_swapped (self->slider, "value-changed", G_CALLBACK (on_slid), self);
   gtk_box_prepend (GTK_BOX (self), self->slider);
 
+  gtk_widget_add_css_class (self->input, "numeric");
+
   /* The field keeps its width when its reset button comes. */
   g_object_set (self->input, "hexpand", FALSE, "width-chars", 1, "max-width-chars", 1,
                 "width-request", FIGURE_WIDTH, "xalign", 1.0, NULL);
@@ -459,8 +461,6 @@ add_field (LwOptionControl *self, gboolean is_live)
   if (!is_number (option) || option->initial == NULL)
     gtk_entry_set_placeholder_text (
       GTK_ENTRY (entry), option->placeholder != NULL ? _ (option->placeholder) : placeholder);
-  if (is_number (option))
-    gtk_widget_add_css_class (entry, "numeric");
 
   add_input (self, entry, "changed", on_typed);
   if (is_live)

@@ -161,7 +161,9 @@ on_sources_changed (LwInspector *self)
 
   g_free (self->path);
   self->path = g_strdup (path);
-  if (!self->arrangement->is_chosen)
+
+  /* A step from line to line of an episode never turns it. */
+  if (!self->arrangement->is_chosen && lw_workspace_get_episode (self->subject.workspace) == NULL)
     turn_to_first_need (self);
 }
 

@@ -794,6 +794,29 @@ note_sound (LwClip *self, LwNotes *notes)
                   document->sound_name);
 }
 
+static gboolean
+is_noted (const LwNotes *notes, const char *text)
+{
+  for (guint i = 0; i < notes->len; i++)
+    if (g_str_has_suffix (lw_notes_get (notes, i)->text, text))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* An export bakes too, and so repeats much that is said of the lanes. */
+static void
+note_job (LwNotes *notes, const LwNotes *made, const char *job)
+{
+  g_autoptr (GPtrArray) news = g_ptr_array_new ();
+
+  for (guint i = 0; i < made->len; i++)
+    if (!is_noted (notes, lw_notes_get (made, i)->text))
+      g_ptr_array_add (news, made->pdata[i]);
+
+  lw_notes_extend (notes, news, job);
+}
+
 LwNotes *
 lw_clip_dup_notes (LwClip *self)
 {
@@ -803,9 +826,9 @@ lw_clip_dup_notes (LwClip *self)
     lw_notes_add (notes, _ ("the project is no longer on disk; save to write it again"));
   lw_notes_extend (notes, self->sources->notes, NULL);
   note_sound (self, notes);
-  lw_notes_extend (notes, self->speech_notes, NULL);
   lw_notes_extend (notes, lw_baker_get_bake (self->baker)->notes, NULL);
-  lw_notes_extend (notes, lw_exporter_get_notes (self->exporter), _ ("Last export"));
+  note_job (notes, self->speech_notes, _ ("Last analysis"));
+  note_job (notes, lw_exporter_get_notes (self->exporter), _ ("Last export"));
 
   return notes;
 }
@@ -814,7 +837,7 @@ void
 lw_clip_set_speech_notes (LwClip *self, const LwNotes *notes)
 {
   g_ptr_array_set_size (self->speech_notes, 0);
-  lw_notes_extend (self->speech_notes, notes, _ ("Last analysis"));
+  lw_notes_extend (self->speech_notes, notes, NULL);
 }
 
 /* Life */

@@ -71,14 +71,20 @@ static void
 test_remembered (LwStudio *studio, gconstpointer data)
 {
   LwWindow *next;
-  GtkPaned *rows;
+  GtkWidget *inspector;
+  GtkPaned *rows, *columns;
   int width, height;
+  double share;
 
   open_cues (studio);
   gtk_window_set_default_size (GTK_WINDOW (studio->window), 1500, 950);
   LW_WAIT_UNTIL (gtk_widget_get_width (GTK_WIDGET (studio->window)) > 1400);
-  gtk_paned_set_position (GTK_PANED (gtk_paned_get_start_child (lw_studio_get_rows (studio))), 411);
-  gtk_paned_set_position (lw_studio_get_rows (studio), 377);
+  lw_user_await_frame (studio->window);
+  rows = lw_studio_get_rows (studio);
+  columns = GTK_PANED (gtk_widget_get_parent (GTK_WIDGET (studio->inspector)));
+  gtk_paned_set_position (columns, gtk_widget_get_width (GTK_WIDGET (columns)) - 411);
+  gtk_paned_set_position (rows, 377);
+  share = 377.0 / gtk_widget_get_height (GTK_WIDGET (rows));
   activate (studio->window, "snap");
   activate (studio->window, "follow");
   activate (studio->window, "show-idle");
@@ -100,9 +106,16 @@ test_remembered (LwStudio *studio, gconstpointer data)
 
   lw_window_open_demo (next);
   LW_WAIT_UNTIL (lw_window_get_page (next) != NULL);
-  rows = GTK_PANED (gtk_widget_get_last_child (GTK_WIDGET (lw_window_get_page (next))));
-  g_assert_cmpint (gtk_paned_get_position (rows), ==, 377);
-  g_assert_cmpint (gtk_paned_get_position (GTK_PANED (gtk_paned_get_start_child (rows))), ==, 411);
+  lw_user_await_frame (next);
+
+  /* The inspector keeps its width, and the stage its share of the height. */
+  inspector = GTK_WIDGET (lw_clip_page_get_inspector (lw_window_get_page (next)));
+  rows = GTK_PANED (lw_find_type (next, GTK_TYPE_PANED));
+  columns = GTK_PANED (gtk_widget_get_parent (inspector));
+  g_assert_cmpint (gtk_paned_get_position (columns), ==,
+                   gtk_widget_get_width (GTK_WIDGET (columns)) - 411);
+  g_assert_cmpfloat_with_epsilon (gtk_paned_get_position (rows),
+                                  share * gtk_widget_get_height (GTK_WIDGET (rows)), 2);
   gtk_window_destroy (GTK_WINDOW (next));
 }
 
