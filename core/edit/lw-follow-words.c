@@ -12,6 +12,9 @@
 /* The seconds by which a file's cues may miss the length of their sound. */
 #define SAME_LENGTH 0.1
 
+/* The seconds by which a phrase may seem longer when it is heard without its words. */
+#define PHRASE_MARGIN 0.1
+
 typedef struct
 {
   LwDocument *document; /* that is being made */
@@ -163,6 +166,35 @@ conform (
            : NULL;
 }
 
+/* @heard, which it takes, without the speech that its words lack and a voice that stays has. */
+static LwVoice *
+leave_to_others (const Taking *self, const GPtrArray *speakers, LwVoice *heard)
+{
+  g_autoptr (LwVoice) whole = heard;
+  g_autoptr (LwRanges) theirs = lw_ranges_new ();
+  const GArray *words = heard->script[LW_SCRIPT_WORDS];
+
+  for (guint i = 0; words->len > 0 && i < speakers->len; i++)
+    {
+      const LwVoice *other = self->document->voices->pdata[i];
+      gboolean stays = speakers->pdata[i] == NULL && !is_replaced (self, i);
+
+      for (guint j = 0; stays && j < other->script[LW_SCRIPT_PHRASES]->len; j++)
+        {
+          const LwScriptItem *phrase = lw_voice_get_script_item (other, LW_SCRIPT_PHRASES, j);
+
+          lw_ranges_add (theirs, (LwRange){ MAX (phrase->start - PHRASE_MARGIN, 0),
+                                            MIN (phrase->end + PHRASE_MARGIN, self->duration) });
+        }
+    }
+
+  for (guint i = 0; i < words->len; i++)
+    lw_ranges_remove (theirs, (LwRange){ g_array_index (words, LwScriptItem, i).start,
+                                         g_array_index (words, LwScriptItem, i).end });
+
+  return theirs->len > 0 ? lw_voice_fill (heard, theirs, heard->rest) : g_steal_pointer (&whole);
+}
+
 static gboolean
 pair_voices (Taking *self, LwNotes *notes, GError **error)
 {
@@ -184,7 +216,7 @@ pair_voices (Taking *self, LwNotes *notes, GError **error)
 
       g_array_append_val (self->places, i);
       g_ptr_array_add (self->before, lw_voice_ref (old));
-      g_ptr_array_add (self->after, heard);
+      g_ptr_array_add (self->after, leave_to_others (self, speakers, heard));
     }
 
   return TRUE;

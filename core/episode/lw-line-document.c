@@ -247,6 +247,9 @@ renew (const LwDocument *old, const LwDocument *fresh, LwNotes *notes, GError **
   g_ptr_array_set_size (document->voices, 0);
   for (guint i = 0; i < fresh->voices->len; i++)
     lw_document_add_voice (document, lw_voice_ref (fresh->voices->pdata[i]));
+  if (lw_document_get_kept (fresh, LW_KEPT_SOUND_DIGEST) != NULL)
+    lw_document_keep (document, LW_KEPT_SOUND_DIGEST,
+                      lw_document_get_kept (fresh, LW_KEPT_SOUND_DIGEST));
 
   return document;
 }

@@ -447,7 +447,8 @@ static gboolean
 write_file (
   LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
 {
-  export.each_voice = self->each_voice;
+  /* A recording's speakers are known only now, so nobody could have chosen among them. */
+  export.each_voice = self->each_voice || (item->is_sound && lw_export_loses_speakers (&export));
 
   return lw_batch_claim_outputs (self, item, &export, error)
          && lw_batch_write_item (self, item, export, cancellable, error);

@@ -70,3 +70,10 @@ def test_refusals_write_nothing(cli, args, cause):
     cli.write("s-Bob.dat", subtitles("Ann", "Bob"))
     assert cause in cli.run("convert", "s-Bob.dat", "--each-voice", *args, status=2).stderr
     assert written(cli, "*.dat") == ["s-Bob.dat"]
+
+
+def test_a_batch_loses_no_speaker_of_a_sound(cli):
+    cli.write("in/a.txt", SCRIPTS["plain"][0])
+    cli.write("in/a.ogg", DEMO)
+    cli.run("batch", "in", "-o", "out", "--to", "moho")
+    assert written(cli, "out/*.dat") == ["a-ANN.dat", "a-BOB.dat"]

@@ -143,6 +143,26 @@ test_follow (gconstpointer data)
   g_assert_cmpfloat_with_epsilon (lw_notes_get (notes, 0)->time, row->time, 1e-6);
 }
 
+/* Heard with the words of one speaker, the other's line is speech that those lack. */
+static void
+test_one_of_two (void)
+{
+  g_autoptr (LwDocument) before = make_document ("ANN go 1 2; BOB no 3 4", "first");
+  g_autoptr (LwDocument) heard = make_document ("- go 1 2", "first");
+  LwVoice *voice = heard->voices->pdata[0];
+  g_autoptr (LwDocument) after = NULL;
+  g_autofree char *cues = NULL;
+
+  lw_voice_add_event (voice, 3, "N");
+  lw_voice_add_event (voice, 4, "sil");
+  lw_voice_finish (voice, LW_VOCABULARY_CMU39, 9);
+  after = lw_document_take_speech (before, &(LwFreshSpeech){ heard->voices, "first", { 0, 9 }, 0 },
+                                   NULL, NULL, NULL);
+  cues = lw_test_describe (after);
+
+  g_assert_cmpstr (cues, ==, "0:sil 1:AA 2:sil /9; 0:sil 3:AA 4:sil /9");
+}
+
 /* More words change than one search takes, in a text that repeats itself. */
 static void
 test_long_diff (void)
@@ -214,6 +234,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   lw_test_add_table ("/follow-words", follow_cases, test_follow);
   g_test_add_func ("/follow-words/long-diff", test_long_diff);
+  g_test_add_func ("/voices/one-of-two", test_one_of_two);
   g_test_add_func ("/voices/scripts", test_scripts);
   g_test_add_func ("/voices/move", test_move);
 
