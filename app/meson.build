@@ -64,6 +64,7 @@ workspace_sources = files(
   'stage/lw-stage.c',
   'workspace/lw-baker.c',
   'workspace/lw-clip-edits.c',
+  'workspace/lw-clip-files.c',
   'workspace/lw-clip.c',
   'workspace/lw-drop.c',
   'workspace/lw-episode-opening.c',

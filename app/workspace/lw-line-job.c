@@ -133,8 +133,7 @@ dress_failed (LwLineJob *self, const LwDocument *document)
 static LwMedia *
 dup_character (const LwLineJob *self, const LwDocument *document, GCancellable *cancellable)
 {
-  const char *path =
-    lw_settings_get (lw_document_get_settings_for (document, "character"), "character");
+  const char *path = lw_document_get_character_path (document);
 
   for (guint i = 0; i < self->characters->len; i++)
     if (lw_media_is_at (self->characters->pdata[i], path))

@@ -677,7 +677,7 @@ test_crash (LwDesk *desk, gconstpointer data)
   from = g_build_filename (g_get_user_state_dir (), "lipwright", "drafts", id, NULL);
   to = g_build_filename (g_get_user_state_dir (), "lipwright", "drafts", copy, NULL);
   lw_document_saver_set_discarded (lw_workspace_get_saver (desk->workspace), TRUE);
-  LW_RUN ("cp", "-r", from, to);
+  LW_RUN ("sh", "-c", "mkdir \"$1\" && cd \"$0\" && cp -r about.ini draft.l* \"$1\"", from, to);
   lw_workspace_close_all (desk->workspace);
   lw_desk_settle (desk);
   g_assert_false (g_file_test (from, G_FILE_TEST_EXISTS));

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "files/lw-watch.h"
+#include "workspace/lw-clip.h"
+#include "workspace/lw-exporter.h"
+
+/* The history has changed, but not by a step of the user's. */
+#define LW_CLIP_NO_STEP (-2)
+
+/* The files behind a step of the history. */
+typedef struct
+{
+  LwInputs *inputs;
+  LwNotes *notes;
+  LwDocument *imported; /* what they made, if no edit went into it; else %NULL */
+} LwClipSources;
+
+struct _LwClip
+{
+  GObject parent_instance;
+
+  LwHistory *history;
+  LwDocument *document;   /* the history's present one */
+  LwClipSources *sources; /* attached to its present step */
+
+  LwDocument *trial;            /* made by the last change of recipe */
+  GHashTable *earlier_problems; /* of the bake before that */
+
+  LwMediaLink *sound_link;
+  LwSound *sound; /* that link's, where the document has it */
+  LwMediaLink *character_link;
+  LwBaker *baker;
+  LwDocumentSaver *saver;
+  LwWatch *watch;
+  gboolean ignores_project; /* until it changes again */
+
+  LwExporter *exporter;
+  LwNotes *speech_notes;
+
+  GCancellable *converting; /* the lanes into curves */
+  gboolean is_following;    /* the history */
+  gboolean is_line;
+  gboolean is_closed;
+};
+
+/* lw-clip.c */
+
+void
+lw_clip_follow_history (LwClip *self, int step, const LwMedia *sound, const LwMedia *character);
+void lw_clip_push (LwClip *self,
+                   const LwDocument *document,
+                   const char *label,
+                   const char *gesture,
+                   const LwMedia *sound,
+                   const LwMedia *character);
+
+/* lw-clip-files.c */
+
+void lw_clip_attach_sources (LwClip *self, LwInputs *inputs, LwNotes *notes, gboolean is_imported);
+void lw_clip_install (LwClip *self, LwOpening *opening, gboolean is_imported);
+void lw_clip_watch_files (LwClip *self);
+void lw_clip_follow_disk (LwClip *self);
+void lw_clip_follow_saver (LwClip *self);
