@@ -231,6 +231,8 @@ connect_parts (LwClipPage *self)
                  G_CALLBACK (on_value_wanted));
   connect_after (self, lw_preferences_get (), "changed::snap", G_CALLBACK (apply_preferences));
   connect_after (self, lw_preferences_get (), "changed::show-idle", G_CALLBACK (apply_preferences));
+  connect_after (self, lw_preferences_get (), "changed::count-from-one",
+                 G_CALLBACK (apply_preferences));
   lw_follow (lw_preferences_get (), "changed::time-display", apply_preferences, self);
 }
 

@@ -7,7 +7,7 @@
 #include "timeline/cues/lw-cue-grip.h"
 
 #define HEIGHT 52
-#define MIN_HEIGHT 44
+#define MIN_HEIGHT 43
 #define NAME_HEIGHT 15
 #define INSET 3
 #define MOUTH_WIDTH LW_MOUTH_WIDTH

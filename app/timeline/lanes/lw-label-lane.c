@@ -3,7 +3,7 @@
 #include <math.h>
 
 #define HEIGHT 24
-#define MIN_HEIGHT 20
+#define MIN_HEIGHT 18
 #define INSET 2
 #define TEXT_INDENT 5
 #define MAX_TEXT_WIDTH 200

@@ -346,7 +346,7 @@ lw_wave_lane_class_init (LwWaveLaneClass *klass)
   G_OBJECT_CLASS (klass)->finalize = lw_wave_lane_finalize;
   GTK_WIDGET_CLASS (klass)->query_tooltip = lw_wave_lane_query_tooltip;
   lane_class->height = 56;
-  lane_class->min_height = 38;
+  lane_class->min_height = 36;
   lane_class->height_key = "sound-height";
   lane_class->paint_tile = lw_wave_lane_paint_tile;
   lane_class->snapshot_header = lw_wave_lane_snapshot_header;
