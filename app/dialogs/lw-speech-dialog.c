@@ -206,12 +206,14 @@ on_text_changed (LwSpeechDialog *self)
 }
 
 static const char *
-summarise (const LwSpeechResult *speech_result)
+summarise (const LwSpeechResult *speech_result, guint n_lost)
 {
   if (speech_result->mismatches)
     return _ ("The text does not seem to be what is said");
   if (!lw_voice_speaks (speech_result->voice))
     return _ ("No speech was heard");
+  if (n_lost > 0)
+    return _ ("Cues were made, but not every fix could follow its word");
 
   return speech_result->method == LW_SPEECH_LOUDNESS ? _ ("Cues were made from loudness alone")
                                                      : _ ("Cues were made from the sound");
@@ -224,6 +226,7 @@ apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
   gboolean is_new = goes_into (self, "new");
   g_autoptr (LwDocument) before = NULL;
   g_autoptr (LwDocument) after = NULL;
+  guint n_lost;
   int index;
 
   /* The dialog is modal, but scripts and files still reach the window. */
@@ -236,7 +239,7 @@ apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
   before = is_new ? lw_new_voice_add (self->clip, NULL, self->settings) : lw_document_ref (open);
   index = (int) (is_new ? open->voices->len : self->index);
   after = lw_document_apply_speech (before, goes_into (self, "all") ? LW_ALL_VOICES : index,
-                                    task->speech_result, task->range, task->notes, error);
+                                    task->speech_result, task->range, &n_lost, task->notes, error);
   if (after == NULL)
     return FALSE;
 
@@ -251,7 +254,7 @@ apply (LwSpeechDialog *self, const LwSpeechTask *task, GError **error)
 
   lw_clip_set_speech_notes (self->clip, task->notes);
   lw_clip_edit (self->clip, after, _ ("Make Cues"), NULL);
-  lw_clip_hint (self->clip, summarise (task->speech_result), task->notes->len > 0);
+  lw_clip_hint (self->clip, summarise (task->speech_result, n_lost), task->notes->len > 0);
 
   return TRUE;
 }

@@ -132,6 +132,7 @@ lw_document_apply_speech (const LwDocument *self,
                           int index,
                           const LwSpeechResult *result,
                           LwRange range,
+                          guint *n_lost,
                           LwNotes *notes,
                           GError **error)
 {
@@ -146,5 +147,5 @@ lw_document_apply_speech (const LwDocument *self,
       return NULL;
     }
 
-  return lw_document_take_speech (self, &fresh, NULL, notes, error);
+  return lw_document_take_speech (self, &fresh, n_lost, notes, error);
 }

@@ -20,5 +20,6 @@ LwDocument *lw_document_apply_speech (const LwDocument *self,
                                       int index,
                                       const LwSpeechResult *result,
                                       LwRange range,
+                                      guint *n_lost,
                                       LwNotes *notes,
                                       GError **error);

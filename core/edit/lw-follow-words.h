@@ -18,7 +18,8 @@ typedef struct
 
 /* Each speaker goes to the voice of that name, or else to one that is being replaced, or else to a
  * new one; in that voice's shapes, and on the document's frames if it counts them. Fixes keep their
- * times in the same sound, and if the range is only a part. Otherwise they follow their words. */
+ * times in the same sound, and if the range is only a part. Otherwise they follow their words,
+ * and the nullable @n_lost counts those that could not. */
 LwDocument *lw_document_take_speech (const LwDocument *self,
                                      const LwFreshSpeech *fresh,
                                      guint *n_lost,

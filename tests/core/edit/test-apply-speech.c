@@ -35,7 +35,7 @@ hear_until (const LwDocument *document, LwRange range, double end, LwNotes *note
   g_array_append_vals (lines, &((LwSpokenLine){ { 1.13, 1.86 }, NULL, 0.2, TRUE }), 1);
 
   return lw_document_apply_speech (
-    document, 0, &(LwSpeechResult){ LW_SPEECH_ALIGNED, voice, lines }, range, notes, NULL);
+    document, 0, &(LwSpeechResult){ LW_SPEECH_ALIGNED, voice, lines }, range, NULL, notes, NULL);
 }
 
 static LwDocument *
@@ -103,7 +103,7 @@ test_unheard_word (void)
 
   lw_voice_finish (silence, LW_VOCABULARY_CMU39, 3);
   g_assert_null (
-    lw_document_apply_speech (before, 0, &result, (LwRange){ 0.2, 0.5 }, NULL, &error));
+    lw_document_apply_speech (before, 0, &result, (LwRange){ 0.2, 0.5 }, NULL, NULL, &error));
   g_assert_error (error, LW_ERROR, LW_ERROR_USAGE);
 }
 
