@@ -139,6 +139,7 @@ app_sources = files(
   'expressions/lw-save-expression.c',
   'expressions/lw-thumbnailer.c',
   'inspector/lw-bone-list.c',
+  'inspector/lw-cast-group.c',
   'inspector/lw-character-group.c',
   'inspector/lw-group-card.c',
   'inspector/lw-groups.c',

@@ -4,6 +4,7 @@
 #include "inspector/lw-group-contents.h"
 #include "inspector/lw-match-list.h"
 #include "inspector/lw-option-grid.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 static char *
@@ -48,9 +49,8 @@ update_character (GtkWidget *group)
   LwClip *clip = g_object_get_data (G_OBJECT (group), "clip");
   GtkWidget *title = g_object_get_data (G_OBJECT (group), "title");
   GtkWidget *remarks = gtk_widget_get_last_child (group);
-  const char *path = lw_settings_get (lw_clip_get_document (clip)->recipe, "character");
-  g_autofree char *name =
-    path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("The built-in face"));
+  const char *path = lw_document_get_character_path (lw_clip_get_document (clip));
+  g_autofree char *name = path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("None"));
   g_autofree char *text = dup_remarks (lw_clip_get_character_link (clip));
 
   gtk_label_set_text (GTK_LABEL (title), name);
@@ -92,8 +92,9 @@ update_matches (GtkWidget *list)
   if (character == NULL || !gtk_widget_get_mapped (list))
     return;
 
-  match = lw_character_match_new (character, lw_clip_get_lane_track (clip)->channels,
-                                  lw_clip_get_document (clip)->recipe);
+  match = lw_character_match_new (
+    character, lw_clip_get_lane_track (clip)->channels,
+    lw_document_get_settings_for (lw_clip_get_document (clip), "character"));
   lw_match_list_show (LW_MATCH_LIST (list), match);
   lw_bone_list_show (g_object_get_data (G_OBJECT (list), "bones"), match);
 }

@@ -2,7 +2,9 @@
 
 #include "expressions/lw-composer.h"
 #include "expressions/lw-library-view.h"
+#include "inspector/lw-cast-group.h"
 #include "inspector/lw-group-contents.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 #define OPTIONS(...) ((const char *const[]){ __VA_ARGS__, NULL })
@@ -53,6 +55,7 @@ const LwGroup lw_groups[] = {
     FOLDED },
   { LW_TAB_SPEECH, "crop", N_ ("Crop"), OPTIONS ("start", "end", "from-first-frame"), FOLDED },
 
+  { LW_TAB_FACE, "cast", N_ ("Cast"), .create = lw_cast_group_new },
   { LW_TAB_FACE, "character", N_ ("Character"), .create = lw_character_group_new },
   { LW_TAB_FACE, "character", N_ ("Shapes and Bones"), .create = lw_match_group_new,
     .applies = has_character, FOLDED },
@@ -105,7 +108,8 @@ gboolean
 lw_group_is_changed (const LwGroup *self, LwClip *clip)
 {
   for (const char *const *name = self->options; name != NULL && *name != NULL; name++)
-    if (lw_settings_is_set (lw_clip_get_document (clip)->recipe, *name))
+    if (lw_settings_is_set (lw_document_get_settings_for (lw_clip_get_document (clip), *name),
+                            *name))
       return TRUE;
 
   return FALSE;

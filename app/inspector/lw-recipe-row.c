@@ -1,12 +1,13 @@
 #include "dialogs/lw-option-control.h"
 #include "inspector/lw-group-contents.h"
 #include "inspector/lw-option-grid.h"
+#include "model/lw-cast.h"
 #include "workspace/lw-clip-edits.h"
 
 gboolean
 lw_recipe_row_applies (const LwDocument *document, const LwOption *option)
 {
-  return lw_settings_is_set (document->recipe, option->name)
+  return lw_settings_is_set (lw_document_get_settings_for (document, option->name), option->name)
          || lw_document_uses_option (document, option);
 }
 
@@ -22,7 +23,8 @@ follow_clip (LwClip *clip, LwOptionControl *control)
 {
   const LwDocument *document = lw_clip_get_document (clip);
 
-  lw_option_control_load (control, document->recipe);
+  lw_option_control_load (
+    control, lw_document_get_settings_for (document, lw_option_control_get_option (control)->name));
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (control)),
                           lw_recipe_row_applies (document, lw_option_control_get_option (control)));
 }
