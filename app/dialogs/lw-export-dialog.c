@@ -324,6 +324,7 @@ add_voice_row (LwExportDialog *self)
 static void
 add_rows (LwExportDialog *self)
 {
+  g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
   const LwFormat *format = self->format;
 
   if (self->document->voices->len > 1 && !format->needs.holds_every_voice)
@@ -339,7 +340,7 @@ add_rows (LwExportDialog *self)
     {
       const LwOption *option = lw_settings_get_option (self->settings, i);
 
-      if (lw_document_uses_option (self->document, option))
+      if (lw_document_uses_option (resolved, option))
         add_row (self, self->format_group, option);
     }
 

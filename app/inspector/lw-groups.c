@@ -43,7 +43,7 @@ create_composer (LwWorkspace *workspace, LwClip *clip)
 }
 
 const LwGroup lw_groups[] = {
-  { LW_TAB_SPEECH, "mouth", N_ ("Unknown Shapes"), .create = lw_shape_list_new,
+  { LW_TAB_SPEECH, "mouth", N_ ("Own Shapes"), .create = lw_shape_list_new,
     .applies = lw_shape_list_applies },
   { LW_TAB_SPEECH, "mouth", N_ ("Motion"),
     OPTIONS ("style", "intensity", "coarticulate", "cue-amount") },

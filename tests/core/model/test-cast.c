@@ -133,7 +133,7 @@ test_own_character (void)
 
   give_character (document, "BOB", "/nowhere/bob.glb");
   of_ann = lw_test_write (document, "godot", "voice=ANN map=scream=aa", NULL);
-  lw_test_assert_matches (of_ann, "*blend_shapes/*");
+  lw_test_assert_matches (of_ann, "*Head:viseme_aa*");
 
   g_assert_null (lw_test_try_write (document, "godot", "voice=BOB", NULL, &error));
   lw_test_assert_matches (error->message, "*bob.glb*");
