@@ -262,7 +262,8 @@ lw_line_catch_up (LwHistory *history, const LwEpisode *episode, const LwEpisodeL
 
   /* Only settings and looks are wanted, and an expression would have its library read. */
   g_clear_pointer (&plain->expression, g_free);
-  change.wanted = wanted = lw_line_dress (&(LwLineRequest){ episode, plain, present }, NULL);
+  wanted = lw_line_dress (&(LwLineRequest){ episode, plain, present }, NULL);
+  change.wanted = wanted;
 
   if (is_behind (&change))
     lw_history_map (history, carry_change, &change);

@@ -112,7 +112,8 @@ lw_workspace_save (LwWorkspace *self, const char *path, gboolean replaces)
   /* An episode is known by its name; and so it cannot take the place of its sheet or a sound. */
   if (path != NULL && !lw_episode_is_likely (path))
     {
-      path = named = g_strconcat (path, LW_EPISODE_SUFFIX, NULL);
+      named = g_strconcat (path, LW_EPISODE_SUFFIX, NULL);
+      path = named;
       replaces = FALSE;
     }
 
