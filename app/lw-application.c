@@ -23,6 +23,8 @@ lw_application_add_window (LwApplication *self)
   LwWindow *window = g_object_new (LW_TYPE_WINDOW, "application", self, NULL);
 
   lw_window_add_file_actions (window);
+  lw_window_add_line_actions (window);
+  lw_window_add_export_all_actions (window);
   lw_window_add_draft_actions (window);
   lw_window_add_character_actions (window);
   lw_window_add_data_root_actions (window);
@@ -47,8 +49,16 @@ static void
 activate_open_files (GSimpleAction *action, GVariant *paths, gpointer self)
 {
   g_autofree const char **list = g_variant_get_strv (paths, NULL);
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
 
-  lw_window_open (present_window (self), list, LW_OPEN_IN_PLACE);
+  for (const char **path = list; *path != NULL; path++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_commandline_arg (*path);
+
+      g_list_store_append (files, file);
+    }
+
+  lw_window_open_files (present_window (self), G_LIST_MODEL (files), FALSE);
 }
 
 static void
@@ -111,6 +121,9 @@ lw_application_startup (GApplication *application)
     { "win.filter", "<Control>f" },
     { "win.loop", "<Control>l" },
     { "win.export-again", "<Control>e" },
+    { "win.export-all", "<Control><Shift>e" },
+    { "win.find-line", "<Control><Shift>f" },
+    { "win.ask-line-text", "<Control>t" },
   };
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);

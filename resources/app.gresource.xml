@@ -6,8 +6,11 @@
     <file>shaders/character.vert</file>
     <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-clip-page.ui</file>
+    <file>ui/lw-columns-dialog.ui</file>
     <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>
+    <file>ui/lw-line-list.ui</file>
+    <file>ui/lw-line-row.ui</file>
     <file>ui/lw-makehuman-dialog.ui</file>
     <file>ui/lw-mapping-dialog.ui</file>
     <file>ui/lw-menus.ui</file>
@@ -15,8 +18,11 @@
     <file>ui/lw-shape-bar.ui</file>
     <file>ui/lw-shortcuts-dialog.ui</file>
     <file>ui/lw-speech-dialog.ui</file>
+    <file>ui/lw-target-group.ui</file>
+    <file>ui/lw-targets-dialog.ui</file>
     <file>ui/lw-timeline.ui</file>
     <file>ui/lw-transport.ui</file>
+    <file>ui/lw-waiting-page.ui</file>
     <file>ui/lw-window.ui</file>
     <file alias="icons/scalable/apps/org.lipwright.Lipwright.svg">icons/org.lipwright.Lipwright.svg</file>
     <file>demo/demo.csv</file>

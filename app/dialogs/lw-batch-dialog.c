@@ -3,14 +3,15 @@
 #include "dialogs/lw-batch-task.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
+#include "dialogs/lw-format-list.h"
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-memory.h"
 #include "jobs/lw-recognize.h"
-#include "lw-accessible.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
+#include "workspace/lw-drop.h"
 
 #define MEMORY LW_DIALOG_MEMORY ("batch")
 #define SPEECH_MEMORY LW_DIALOG_MEMORY ("batch-speech")
@@ -33,8 +34,8 @@ struct _LwBatchDialog
   GtkLabel *summary;
   GtkLabel *remarks;
   GtkProgressBar *progress;
+  GtkWidget *review_button;
 
-  GPtrArray *formats; /* the writers, as @format_list lists them */
   GPtrArray *controls;
   LwSettings *open_recipe; /* nullable */
   LwSettings *recipe;      /* what the rows here set */
@@ -42,7 +43,8 @@ struct _LwBatchDialog
   LwSettings *speech;
   LwSettings *reading;
   char *input;
-  char *output; /* %NULL for a folder beside the input, named after it and the format */
+  char *output;  /* %NULL for a folder beside the input, named after it and the format */
+  char **sounds; /* of the last run; nullable */
   GCancellable *running;
 };
 
@@ -56,7 +58,7 @@ static const LwOption read_options[] = { LW_OPTION_ENCODING, { 0 } };
 static const LwFormat *
 get_format (LwBatchDialog *self)
 {
-  return self->formats->pdata[gtk_drop_down_get_selected (self->format_list)];
+  return lw_format_list_get (self->format_list);
 }
 
 static char *
@@ -90,6 +92,8 @@ update (LwBatchDialog *self)
   show_path (self->output_row, output);
   gtk_widget_set_sensitive (self->form, self->running == NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->progress), self->running != NULL);
+  gtk_widget_set_visible (self->review_button,
+                          self->sounds != NULL && g_strv_length (self->sounds) > 1);
   gtk_button_set_label (self->close_button, self->running != NULL ? _ ("_Stop") : _ ("_Close"));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.convert", is_ready);
 }
@@ -212,6 +216,7 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
     return;
 
   g_task_propagate_boolean (G_TASK (result), &error);
+  self->sounds = lw_batch_task_dup_sounds (job);
   remarks = lw_batch_task_dup_remarks (job, error);
   gtk_label_set_text (self->summary, summary);
   gtk_label_set_text (self->remarks, remarks);
@@ -282,6 +287,7 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
     g_hash_table_insert (batch->read_options, (gpointer) "encoding",
                          g_strdup (lw_settings_get (self->reading, "encoding")));
   remember (self);
+  g_clear_pointer (&self->sounds, g_strfreev);
 
   /* Quitting waits for the batch to stop, so that no file is left half written. */
   self->running = g_cancellable_new ();
@@ -291,6 +297,19 @@ convert_action (GtkWidget *widget, const char *name, GVariant *parameter)
   gtk_widget_add_tick_callback (widget, on_tick, task, g_object_unref);
   gtk_label_set_text (self->remarks, "");
   update (self);
+}
+
+/* A folder keeps its sheet and its subfolders, but one of mostly tracks would only lead back here.
+ */
+static void
+review_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  g_autoptr (LwBatchDialog) self = g_object_ref (LW_BATCH_DIALOG (widget));
+  char *folder[] = { self->input, NULL };
+
+  gtk_window_close (GTK_WINDOW (self));
+  g_signal_emit_by_name (self, "review-wanted",
+                         lw_drop_is_folder_of_tracks (self->input) ? self->sounds : folder);
 }
 
 static void
@@ -315,6 +334,7 @@ set_path (GtkWidget *dialog, char **field, const char *path)
 static void
 on_input_chosen (GtkWidget *owner, const char *const *paths)
 {
+  g_clear_pointer (&LW_BATCH_DIALOG (owner)->sounds, g_strfreev);
   set_path (owner, &LW_BATCH_DIALOG (owner)->input, paths[0]);
 }
 
@@ -349,7 +369,6 @@ lw_batch_dialog_finalize (GObject *object)
 {
   LwBatchDialog *self = LW_BATCH_DIALOG (object);
 
-  g_ptr_array_unref (self->formats);
   g_ptr_array_unref (self->controls);
   g_clear_pointer (&self->open_recipe, lw_settings_free);
   lw_settings_free (self->recipe);
@@ -358,6 +377,7 @@ lw_batch_dialog_finalize (GObject *object)
   lw_settings_free (self->reading);
   g_free (self->input);
   g_free (self->output);
+  g_strfreev (self->sounds);
 
   G_OBJECT_CLASS (lw_batch_dialog_parent_class)->finalize (object);
 }
@@ -369,6 +389,9 @@ lw_batch_dialog_class_init (LwBatchDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = lw_batch_dialog_finalize;
   widget_class->unrealize = lw_batch_dialog_unrealize;
+
+  g_signal_new ("review-wanted", LW_TYPE_BATCH_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 1, G_TYPE_STRV);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-batch-dialog.ui");
@@ -386,9 +409,11 @@ lw_batch_dialog_class_init (LwBatchDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, progress);
+  gtk_widget_class_bind_template_child (widget_class, LwBatchDialog, review_button);
   gtk_widget_class_bind_template_callback (widget_class, choose_input);
   gtk_widget_class_bind_template_callback (widget_class, choose_output);
   gtk_widget_class_install_action (widget_class, "dialog.convert", NULL, convert_action);
+  gtk_widget_class_install_action (widget_class, "dialog.review", NULL, review_action);
   gtk_widget_class_install_action (widget_class, "dialog.stop-or-close", NULL,
                                    stop_or_close_action);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "dialog.stop-or-close",
@@ -398,25 +423,14 @@ lw_batch_dialog_class_init (LwBatchDialogClass *klass)
 static void
 lw_batch_dialog_init (LwBatchDialog *self)
 {
-  g_autoptr (GtkStringList) labels = gtk_string_list_new (NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
   lw_dialog_detach_on_close (self);
-  self->formats = g_ptr_array_new ();
   self->controls = g_ptr_array_new ();
   self->reading = lw_settings_new (read_options);
   self->speech = lw_batch_new_speech_settings ();
   lw_memory_recall (SPEECH_MEMORY, self->speech, NULL);
   lw_preferences_recall_language (self->speech);
-
-  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if (lw_format_exports (*format))
-      {
-        g_ptr_array_add (self->formats, (gpointer) *format);
-        gtk_string_list_append (labels, _ ((*format)->label));
-      }
-  gtk_drop_down_set_model (self->format_list, G_LIST_MODEL (labels));
-  lw_control_set_name (GTK_WIDGET (self->format_list), _ ("Format"));
+  lw_format_list_fill (self->format_list);
 }
 
 LwBatchDialog *
@@ -427,7 +441,6 @@ lw_batch_dialog_new (GtkWindow *parent,
 {
   LwBatchDialog *self = g_object_new (LW_TYPE_BATCH_DIALOG, "transient-for", parent, NULL);
   g_autofree char *last_id = lw_memory_dup (MEMORY, "format");
-  guint position = 0;
 
   self->open_recipe = recipe != NULL ? lw_settings_copy (recipe) : NULL;
   self->recipe = recipe != NULL ? lw_settings_copy (recipe) : lw_recipe_new ();
@@ -441,8 +454,7 @@ lw_batch_dialog_new (GtkWindow *parent,
 
   if (format == NULL && last_id != NULL)
     format = lw_format_find_writer (last_id, NULL);
-  g_ptr_array_find (self->formats, format, &position);
-  gtk_drop_down_set_selected (self->format_list, position);
+  lw_format_list_set (self->format_list, format);
   g_signal_connect_object (self->format_list, "notify::selected", G_CALLBACK (on_format_changed),
                            self, G_CONNECT_SWAPPED);
 

@@ -1,12 +1,10 @@
 #include "dialogs/lw-batch-task.h"
 
 #include "dialogs/lw-choosers.h"
-#include "jobs/lw-recognize.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
 
 #define MAX_FAILURES_SHOWN 4
-#define MAX_WORST_SHOWN 4
 
 static void
 task_free (gpointer data)
@@ -89,24 +87,6 @@ list_failures (GString *text, const LwBatchTask *self)
 }
 
 static void
-list_worst (GString *text, const LwBatchTask *self)
-{
-  g_autoptr (GPtrArray) recognized = lw_batch_list_worst (self->batch);
-
-  if (recognized->len > 1)
-    g_string_append_printf (text, "%s\n", _ ("Recognised, the worst first:"));
-
-  for (guint i = 0; i < MIN (recognized->len, MAX_WORST_SHOWN); i++)
-    {
-      const LwBatchItem *item = recognized->pdata[i];
-      g_autofree char *name = g_filename_display_name (skip_folder (self, item->input));
-      g_autofree char *verdict = lw_speech_result_describe (item->speech_result);
-
-      g_string_append_printf (text, "• %s: %s\n", name, verdict);
-    }
-}
-
-static void
 list_notes (GString *text, const LwNotes *notes)
 {
   for (guint i = 0; i < notes->len; i++)
@@ -130,8 +110,23 @@ lw_batch_task_dup_remarks (const LwBatchTask *self, const GError *error)
     last = lw_dup_sentence (error->message);
 
   list_failures (text, self);
-  list_worst (text, self);
   list_notes (text, self->batch->notes);
 
   return g_string_free (g_string_append (text, last), FALSE);
+}
+
+char **
+lw_batch_task_dup_sounds (const LwBatchTask *self)
+{
+  g_autoptr (GStrvBuilder) sounds = g_strv_builder_new ();
+
+  for (guint i = 0; i < self->batch->items->len; i++)
+    {
+      const LwBatchItem *item = self->batch->items->pdata[i];
+
+      if (item->is_sound && item->state != LW_BATCH_PASSED_OVER)
+        g_strv_builder_add (sounds, item->input);
+    }
+
+  return g_strv_builder_end (sounds);
 }

@@ -18,6 +18,9 @@ GTask *lw_batch_task_start (LwBatch *batch,
                             GCancellable *cancellable,
                             GAsyncReadyCallback on_done);
 
-/* Once it has run: its first failures, its worst recognitions and its notes, and then @error or, if
+/* Once it has run: its first failures and its notes, and then @error or, if
  * that is %NULL, where the report is. */
 char *lw_batch_task_dup_remarks (const LwBatchTask *self, const GError *error);
+
+/* The paths of the sounds that it made cues for. */
+char **lw_batch_task_dup_sounds (const LwBatchTask *self);

@@ -3,6 +3,7 @@
 #include <adwaita.h>
 
 #include "audio/lw-decode.h"
+#include "episode/lw-episode-file.h"
 #include "face/lw-character-file.h"
 #include "model/lw-i18n.h"
 
@@ -106,7 +107,7 @@ lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChose
   GtkFileChooser *chooser = new_chooser (owner, title, GTK_FILE_CHOOSER_ACTION_OPEN, near, func);
   g_autoptr (GtkFileFilter) known = gtk_file_filter_new ();
 
-  gtk_file_filter_add_suffix (known, "txt");
+  add_suffixes (known, (const char *[]){ ".txt", ".csv", ".tsv", LW_EPISODE_SUFFIX, NULL });
   add_suffixes (known, lw_character_suffixes);
   add_sounds (known);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
@@ -114,7 +115,7 @@ lw_choose_inputs (GtkWidget *owner, const char *title, const char *near, LwChose
       add_suffixes (known, (*format)->suffixes);
 
   gtk_file_chooser_set_select_multiple (chooser, TRUE);
-  show_filtered (chooser, _ ("Projects, Cues, Captures, Sounds and Characters"), known);
+  show_filtered (chooser, _ ("Projects, Sheets, Cues, Captures, Sounds and Characters"), known);
 }
 
 void

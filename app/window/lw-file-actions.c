@@ -27,6 +27,22 @@ activate_open (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 static void
+on_folder_chosen (GtkWidget *owner, const char *const *paths)
+{
+  g_autoptr (GFile) folder = g_file_new_for_commandline_arg (paths[0]);
+  g_autoptr (GListStore) files = g_list_store_new (G_TYPE_FILE);
+
+  g_list_store_append (files, folder);
+  lw_window_open_files (LW_WINDOW (owner), G_LIST_MODEL (files), TRUE);
+}
+
+static void
+activate_open_folder (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  lw_choose_folder (data, _ ("Open a Folder"), lw_window_get_nearby_file (data), on_folder_chosen);
+}
+
+static void
 activate_add (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lw_choose_inputs (data, _ ("Add"), lw_window_get_nearby_file (data), on_add_chosen);
@@ -123,9 +139,9 @@ on_close_request (LwWindow *window)
 static void
 update_actions (LwWindow *window)
 {
-  gboolean is_open = lw_window_get_page (window) != NULL;
+  gboolean is_open = lw_workspace_get_saver (lw_window_get_workspace (window)) != NULL;
 
-  lw_action_set_enabled (window, "add", is_open);
+  lw_action_set_enabled (window, "add", lw_window_get_page (window) != NULL);
   lw_action_set_enabled (window, "close", is_open);
   lw_action_set_enabled (window, "ask-close", is_open);
 }
@@ -134,15 +150,11 @@ void
 lw_window_add_file_actions (LwWindow *window)
 {
   static const GActionEntry entries[] = {
-    { "open", activate_open },
-    { "add", activate_add },
-    { "open-recent", activate_open_recent, "s" },
-    { "batch", activate_batch },
-    { "cancel", activate_cancel },
-    { "close", activate_close },
-    { "ask-close", activate_ask_close },
-    { "ask-demo", activate_ask_demo },
-    { "ask-quit", activate_ask_quit },
+    { "open", activate_open },         { "open-folder", activate_open_folder },
+    { "add", activate_add },           { "open-recent", activate_open_recent, "s" },
+    { "batch", activate_batch },       { "cancel", activate_cancel },
+    { "close", activate_close },       { "ask-close", activate_ask_close },
+    { "ask-demo", activate_ask_demo }, { "ask-quit", activate_ask_quit },
   };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
@@ -150,7 +162,7 @@ lw_window_add_file_actions (LwWindow *window)
   g_signal_connect (window, "close-request", G_CALLBACK (on_close_request), NULL);
   g_signal_connect_object (lw_window_get_workspace (window), "model-undecided",
                            G_CALLBACK (lw_window_ask_model_use), window, G_CONNECT_SWAPPED);
-  lw_follow (lw_window_get_workspace (window), "notify::active", update_actions, window);
+  lw_follow (window, "page-shown", update_actions, window);
 
   /* Captured, so that a file let go over a text field still opens. */
   gtk_event_controller_set_propagation_phase (GTK_EVENT_CONTROLLER (drop), GTK_PHASE_CAPTURE);

@@ -5,6 +5,7 @@ typedef struct
   const char *trigger;
   const char *action;
   gboolean moves_sliders;
+  gboolean works_in_fields;
 } Key;
 
 static const Key keys[] = {
@@ -36,16 +37,26 @@ static const Key keys[] = {
   { "equal", "merge" },
   { "less", "trim(-1)" },
   { "greater", "trim(1)" },
+  { "Page_Up|KP_Page_Up", "step-line(-1)", .works_in_fields = TRUE },
+  { "Page_Down|KP_Page_Down", "step-line(1)", .works_in_fields = TRUE },
+  { "<Control>Return|<Control>KP_Enter", "approve-line", .works_in_fields = TRUE },
+  { "<Shift>space", "play-line" },
 };
+
+static gboolean
+is_in_popover (GtkWidget *window)
+{
+  GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
+
+  return focus != NULL && gtk_widget_get_native (focus) != GTK_NATIVE (window);
+}
 
 gboolean
 lw_plain_keys_are_free (GtkWidget *window)
 {
   GtkWidget *focus = gtk_root_get_focus (GTK_ROOT (window));
 
-  return focus == NULL
-         || (!GTK_IS_EDITABLE (focus) && !GTK_IS_TEXT_VIEW (focus)
-             && gtk_widget_get_native (focus) == GTK_NATIVE (window));
+  return !GTK_IS_EDITABLE (focus) && !GTK_IS_TEXT_VIEW (focus) && !is_in_popover (window);
 }
 
 static gboolean
@@ -55,7 +66,7 @@ on_key (GtkWidget *window, GVariant *parameter, gpointer data)
   g_autoptr (GVariant) target = NULL;
   g_autofree char *name = NULL;
 
-  if (!lw_plain_keys_are_free (window)
+  if ((key->works_in_fields ? is_in_popover (window) : !lw_plain_keys_are_free (window))
       || (key->moves_sliders && GTK_IS_RANGE (gtk_root_get_focus (GTK_ROOT (window)))))
     return FALSE;
 

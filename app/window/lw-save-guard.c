@@ -2,6 +2,7 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-option-control.h"
+#include "episode/lw-episode-file.h"
 #include "files/lw-project-file.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export.h"
@@ -18,9 +19,9 @@ struct _LwSaveGuard
 
   GtkWindow *window; /* which owns it */
   LwWorkspace *workspace;
-  GSignalGroup *saver_signals; /* of the active clip */
+  GSignalGroup *saver_signals; /* of the episode, or else of the active clip */
 
-  /* A question or a chooser is about the active clip, and ends if another takes its place. */
+  /* A question or a chooser is about that saver, and ends if another takes its place. */
   GtkWindow *question;
   gboolean is_choosing;
   char *refused_path; /* that holds another version */
@@ -28,23 +29,17 @@ struct _LwSaveGuard
   /* What is to happen once unsaved work has been seen to. */
   LwLeaveFunc leave;
   char **arguments;
-  GPtrArray *clips; /* that are being left */
-  guint n_settled;  /* of them */
+  GPtrArray *savers; /* of what is being left */
+  guint n_settled;   /* of them */
   gboolean awaits_save;
 };
 
 G_DEFINE_FINAL_TYPE (LwSaveGuard, lw_save_guard, G_TYPE_OBJECT)
 
-static LwClip *
-get_clip (LwSaveGuard *self)
-{
-  return lw_workspace_get_active (self->workspace);
-}
-
 static LwDocumentSaver *
 get_saver (LwSaveGuard *self)
 {
-  return lw_clip_get_saver (get_clip (self));
+  return lw_workspace_get_saver (self->workspace);
 }
 
 static void
@@ -62,7 +57,7 @@ stop_leaving (LwSaveGuard *self)
   self->leave = NULL;
   self->n_settled = 0;
   g_clear_pointer (&self->arguments, g_strfreev);
-  g_ptr_array_set_size (self->clips, 0);
+  g_ptr_array_set_size (self->savers, 0);
 }
 
 static void
@@ -88,7 +83,13 @@ present_question (LwSaveGuard *self,
 static void
 save (LwSaveGuard *self, const char *path, gboolean replaces)
 {
-  self->awaits_save = lw_clip_save (get_clip (self), path, replaces) && self->leave != NULL;
+  self->awaits_save = lw_workspace_save (self->workspace, path, replaces) && self->leave != NULL;
+}
+
+static gboolean
+is_episode (LwSaveGuard *self)
+{
+  return lw_workspace_get_episode (self->workspace) != NULL;
 }
 
 /* The chooser asked before replacing that file, but knows nothing of the name with its suffix. */
@@ -96,24 +97,31 @@ static void
 on_path_chosen (GtkWidget *window, const char *const *paths)
 {
   LwSaveGuard *self = g_object_get_data (G_OBJECT (window), GUARD_KEY);
-  gboolean has_suffix = lw_project_file_is_likely (paths[0]);
-  g_autofree char *path = g_strconcat (paths[0], has_suffix ? NULL : LW_PROJECT_SUFFIX, NULL);
+  gboolean has_suffix =
+    is_episode (self) ? lw_episode_is_likely (paths[0]) : lw_project_file_is_likely (paths[0]);
+  g_autofree char *path = NULL;
 
-  if (self->is_choosing)
-    save (self, path, has_suffix);
+  if (!self->is_choosing)
+    return;
+
+  path = g_strconcat (paths[0], has_suffix ? NULL : lw_document_saver_get_suffix (get_saver (self)),
+                      NULL);
+  save (self, path, has_suffix);
 }
 
 static void
 choose_path (LwSaveGuard *self)
 {
   const char *source = lw_document_saver_get_path (get_saver (self));
-  g_autofree char *name = lw_export_name_after (source, &lw_format_project);
+  g_autofree char *stem = lw_path_dup_stem (source != NULL ? source : "episode");
+  g_autofree char *name = is_episode (self) ? g_strconcat (stem, LW_EPISODE_SUFFIX, NULL)
+                                            : lw_export_name_after (source, &lw_format_project);
   g_autofree char *suggestion = g_filename_display_name (name);
 
   self->is_choosing = TRUE;
-  lw_choose_output (GTK_WIDGET (self->window), _ ("Save Project"),
-                    source != NULL && !lw_demo_owns (source) ? source : NULL, suggestion,
-                    on_path_chosen);
+  lw_choose_output (
+    GTK_WIDGET (self->window), is_episode (self) ? _ ("Save Episode") : _ ("Save Project"),
+    source != NULL && !lw_demo_owns (source) ? source : NULL, suggestion, on_path_chosen);
 }
 
 static void
@@ -221,7 +229,10 @@ ask_to_save (LwSaveGuard *self)
   AdwMessageDialog *dialog =
     ADW_MESSAGE_DIALOG (adw_message_dialog_new (self->window, _ ("Save Changes?"), NULL));
 
-  adw_message_dialog_format_body (dialog, _ ("“%s” has changes that are not saved in a project."),
+  adw_message_dialog_format_body (dialog,
+                                  is_episode (self)
+                                    ? _ ("“%s” has changes that are not saved.")
+                                    : _ ("“%s” has changes that are not saved in a project."),
                                   name);
   adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "discard", _ ("_Discard"),
                                     "save", has_project ? _ ("_Save") : _ ("_Save…"), NULL);
@@ -235,9 +246,9 @@ leave (LwSaveGuard *self)
   g_auto (GStrv) arguments = g_steal_pointer (&self->arguments);
   LwLeaveFunc func = self->leave;
 
-  for (guint i = 0; i < self->clips->len; i++)
+  for (guint i = 0; i < self->savers->len; i++)
     {
-      LwDocumentSaver *saver = lw_clip_get_saver (self->clips->pdata[i]);
+      LwDocumentSaver *saver = self->savers->pdata[i];
 
       lw_document_saver_set_discarded (saver, lw_document_saver_is_modified (saver));
     }
@@ -246,20 +257,35 @@ leave (LwSaveGuard *self)
   func (self->window, (const char *const *) arguments);
 }
 
+/* Returns %FALSE if what @saver keeps has been closed. */
+static gboolean
+bring_forward (LwSaveGuard *self, LwDocumentSaver *saver)
+{
+  GListModel *clips = G_LIST_MODEL (self->workspace);
+
+  for (guint i = 0; i < g_list_model_get_n_items (clips) && get_saver (self) != saver; i++)
+    {
+      g_autoptr (LwClip) clip = g_list_model_get_item (clips, i);
+
+      if (lw_clip_get_saver (clip) == saver)
+        lw_workspace_set_active (self->workspace, clip);
+    }
+
+  return get_saver (self) == saver;
+}
+
 static void
 go_on_leaving (LwSaveGuard *self)
 {
-  for (; self->n_settled < self->clips->len; self->n_settled++)
+  for (; self->n_settled < self->savers->len; self->n_settled++)
     {
-      LwClip *clip = self->clips->pdata[self->n_settled];
-      LwDocumentSaver *saver = lw_clip_get_saver (clip);
+      LwDocumentSaver *saver = self->savers->pdata[self->n_settled];
 
       lw_document_saver_check_project (saver);
-      if (lw_clip_is_closed (clip)
-          || (!lw_document_saver_is_modified (saver) && !lw_document_saver_is_saving (saver)))
+      if ((!lw_document_saver_is_modified (saver) && !lw_document_saver_is_saving (saver))
+          || !bring_forward (self, saver))
         continue;
 
-      lw_workspace_set_active (self->workspace, clip);
       self->awaits_save = lw_document_saver_is_saving (saver);
       if (!self->awaits_save)
         ask_to_save (self);
@@ -289,12 +315,19 @@ begin_leaving (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments
   self->arguments = g_strdupv ((char **) arguments);
 }
 
+/* The lines of an episode share one. @saver is nullable. */
+static void
+add_saver (LwSaveGuard *self, LwDocumentSaver *saver)
+{
+  if (saver != NULL && !g_ptr_array_find (self->savers, saver, NULL))
+    g_ptr_array_add (self->savers, g_object_ref (saver));
+}
+
 void
 lw_save_guard_leave_clip (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments)
 {
   begin_leaving (self, func, arguments);
-  if (get_clip (self) != NULL)
-    g_ptr_array_add (self->clips, g_object_ref (get_clip (self)));
+  add_saver (self, get_saver (self));
   go_on_leaving (self);
 }
 
@@ -305,7 +338,12 @@ lw_save_guard_leave_all (LwSaveGuard *self, LwLeaveFunc func)
 
   begin_leaving (self, func, NULL);
   for (guint i = 0; i < g_list_model_get_n_items (clips); i++)
-    g_ptr_array_add (self->clips, g_list_model_get_item (clips, i));
+    {
+      g_autoptr (LwClip) clip = g_list_model_get_item (clips, i);
+
+      add_saver (self, lw_clip_get_saver (clip));
+    }
+  add_saver (self, get_saver (self));
   go_on_leaving (self);
 }
 
@@ -313,14 +351,15 @@ lw_save_guard_leave_all (LwSaveGuard *self, LwLeaveFunc func)
 static void
 follow_active (LwSaveGuard *self)
 {
-  LwClip *clip = get_clip (self);
+  g_autoptr (LwDocumentSaver) before = g_signal_group_dup_target (self->saver_signals);
+  LwDocumentSaver *saver = get_saver (self);
 
-  if (self->leave == NULL || self->clips->pdata[self->n_settled] != clip)
+  if (saver != before && (self->leave == NULL || self->savers->pdata[self->n_settled] != saver))
     stop_leaving (self);
 
-  g_signal_group_set_target (self->saver_signals, clip != NULL ? lw_clip_get_saver (clip) : NULL);
+  g_signal_group_set_target (self->saver_signals, saver);
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    lw_action_set_enabled (self->window, entries[i].name, clip != NULL);
+    lw_action_set_enabled (self->window, entries[i].name, saver != NULL);
 }
 
 static void
@@ -332,7 +371,7 @@ lw_save_guard_finalize (GObject *object)
   g_object_unref (self->saver_signals);
   g_free (self->refused_path);
   g_strfreev (self->arguments);
-  g_ptr_array_unref (self->clips);
+  g_ptr_array_unref (self->savers);
 
   G_OBJECT_CLASS (lw_save_guard_parent_class)->finalize (object);
 }
@@ -346,7 +385,7 @@ lw_save_guard_class_init (LwSaveGuardClass *klass)
 static void
 lw_save_guard_init (LwSaveGuard *self)
 {
-  self->clips = g_ptr_array_new_with_free_func (g_object_unref);
+  self->savers = g_ptr_array_new_with_free_func (g_object_unref);
   self->saver_signals = g_signal_group_new (LW_TYPE_DOCUMENT_SAVER);
   g_signal_group_connect_swapped (self->saver_signals, "save-ended", G_CALLBACK (on_save_ended),
                                   self);
@@ -362,6 +401,7 @@ lw_save_guard_attach (GtkApplicationWindow *window, LwWorkspace *workspace)
   g_object_set_data_full (G_OBJECT (window), GUARD_KEY, self, g_object_unref);
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), self);
   lw_follow (workspace, "notify::active", follow_active, self);
+  lw_follow (workspace, "notify::episode", follow_active, self);
 
   return self;
 }

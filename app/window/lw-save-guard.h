@@ -15,7 +15,7 @@ LwSaveGuard *lw_save_guard_attach (GtkApplicationWindow *window, LwWorkspace *wo
 
 typedef void (*LwLeaveFunc) (GtkWindow *window, const char *const *arguments);
 
-/* Each calls @func once the unsaved work, of the active clip or of all, is saved or discarded; and
- * not at all if the user cancels. @arguments is nullable. */
+/* Each calls @func once the unsaved work, of the active clip or episode, or of all, is saved or
+ * discarded; and not at all if the user cancels. @arguments is nullable. */
 void lw_save_guard_leave_clip (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments);
 void lw_save_guard_leave_all (LwSaveGuard *self, LwLeaveFunc func);

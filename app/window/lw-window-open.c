@@ -3,7 +3,6 @@
 #include "dialogs/lw-batch-dialog.h"
 #include "dialogs/lw-choosers.h"
 #include "face/lw-character-file.h"
-#include "face/lw-mouth-files.h"
 #include "files/lw-sandbox.h"
 #include "lw-demo.h"
 #include "model/lw-i18n.h"
@@ -135,10 +134,13 @@ lw_window_show_batch (LwWindow *window, const char *folder)
 {
   LwClip *clip = lw_workspace_get_active (lw_window_get_workspace (window));
   const LwLastExport *last = lw_workspace_get_last_export (lw_window_get_workspace (window));
-
-  gtk_window_present (GTK_WINDOW (
+  LwBatchDialog *dialog =
     lw_batch_dialog_new (GTK_WINDOW (window), folder, last != NULL ? last->format : NULL,
-                         clip != NULL ? lw_clip_get_document (clip)->recipe : NULL)));
+                         clip != NULL ? lw_clip_get_document (clip)->recipe : NULL);
+
+  g_signal_connect_object (dialog, "review-wanted", G_CALLBACK (lw_window_open_asking), window,
+                           G_CONNECT_SWAPPED);
+  gtk_window_present (GTK_WINDOW (dialog));
 }
 
 /* Returns whether the sandbox hides one of @paths. */
@@ -174,8 +176,7 @@ lw_window_open_files (LwWindow *window, GListModel *files, gboolean asks)
   /* The order in which files were picked up means nothing. */
   qsort (paths, g_strv_length (paths), sizeof *paths, lw_compare_strings);
 
-  if (g_strv_length (paths) == 1 && g_file_test (paths[0], G_FILE_TEST_IS_DIR)
-      && !lw_mouth_files_are_in (paths[0]))
+  if (g_strv_length (paths) == 1 && lw_drop_is_folder_of_tracks (paths[0]))
     lw_window_show_batch (window, paths[0]);
   else if (asks)
     lw_window_open_asking (window, (const char *const *) paths);

@@ -12,7 +12,7 @@ void lw_window_add (LwWindow *window, const char *const *paths);
 void lw_window_open_asking (LwWindow *window, const char *const *paths);
 void lw_window_open_demo (LwWindow *window);
 
-/* A list of GFile from the desktop, in which a folder is converted whole. */
+/* A list of GFile from the desktop, in which a folder of tracks is converted whole. */
 void lw_window_open_files (LwWindow *window, GListModel *files, gboolean asks);
 
 /* Answers the workspace's "model-undecided". */

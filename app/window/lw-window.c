@@ -2,13 +2,16 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-encoding-question.h"
+#include "episode/lw-episode-file.h"
 #include "model/lw-i18n.h"
 #include "page/lw-hidden-sound.h"
 #include "window/lw-draft-bars.h"
 #include "window/lw-menus.h"
 #include "window/lw-page-actions.h"
 #include "window/lw-recent-list.h"
+#include "window/lw-sidebar-slot.h"
 #include "window/lw-transport.h"
+#include "window/lw-waiting-page.h"
 
 struct _LwWindow
 {
@@ -19,7 +22,9 @@ struct _LwWindow
   GtkWidget *progress;
   LwDraftBars *draft_bars;
   AdwToastOverlay *toasts;
+  GtkOverlay *overlay;
   GtkStack *stack;
+  LwWaitingPage *waiting_page;
   LwPreview *greeter;
   LwRecentList *recent_list;
 
@@ -31,6 +36,12 @@ struct _LwWindow
   LwPageActions *page_actions;
   GHashTable *pages; /* from a clip to its page */
   LwClipPage *page;  /* in view; nullable */
+  GSignalGroup *saver_signals;
+  GSignalGroup *episode_signals;
+
+  /* These are %NULL without an episode. */
+  LwLineList *line_list;
+  GtkWidget *sidebar; /* the list's slot, which goes from page to page */
 };
 
 G_DEFINE_FINAL_TYPE (LwWindow, lw_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -51,32 +62,56 @@ lw_window_toast (LwWindow *self, const char *text, gboolean has_notes)
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
+/* @name is nullable. */
 static void
-set_title (LwWindow *self, const char *name, gboolean is_modified, guint n_more)
+set_title (LwWindow *self, const char *name, guint n_more)
 {
-  g_autofree char *marked =
-    g_strconcat (is_modified ? "• " : "", name != NULL ? name : "Lipwright", NULL);
-  g_autofree char *title = g_strconcat (marked, name != NULL ? " – Lipwright" : NULL, NULL);
+  g_autofree char *title =
+    name != NULL ? g_strconcat (name, " – Lipwright", NULL) : g_strdup ("Lipwright");
   g_autofree char *more =
     n_more > 0 ? g_strdup_printf (P_ ("with %u more file", "with %u more files", n_more), n_more)
                : g_strdup ("");
 
-  adw_window_title_set_title (self->title, marked);
+  adw_window_title_set_title (self->title, name != NULL ? name : title);
   adw_window_title_set_subtitle (self->title, more);
   if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
     gtk_window_set_title (GTK_WINDOW (self), title);
 }
 
+static LwOpenLine *
+get_active_line (LwWindow *self)
+{
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+
+  return episode != NULL ? lw_open_episode_get_active (episode) : NULL;
+}
+
+static char *
+dup_title (LwWindow *self, LwDocumentSaver *saver)
+{
+  g_autofree char *name = lw_document_saver_dup_name (saver);
+  gboolean is_modified = lw_document_saver_is_modified (saver);
+  LwOpenLine *line = get_active_line (self);
+
+  if (line == NULL)
+    return g_strconcat (is_modified ? "• " : "", name, NULL);
+
+  if (g_str_has_suffix (name, LW_EPISODE_SUFFIX))
+    *strrchr (name, '.') = '\0';
+  return g_strconcat (name, " · ", lw_open_line_get_id (line), is_modified ? " •" : "", NULL);
+}
+
 static void
 update_chrome (LwWindow *self)
 {
-  LwClip *clip = lw_workspace_get_active (self->workspace);
-  LwDocumentSaver *saver = clip != NULL ? lw_clip_get_saver (clip) : NULL;
-  g_autofree char *name = clip != NULL ? lw_document_saver_dup_name (saver) : NULL;
-  gboolean is_import = clip != NULL && lw_document_saver_get_project_path (saver) == NULL;
+  LwClip *clip = self->page != NULL ? lw_clip_page_get_clip (self->page) : NULL;
+  LwDocumentSaver *saver = lw_workspace_get_saver (self->workspace);
+  g_autofree char *title = saver != NULL ? dup_title (self, saver) : NULL;
+  gboolean is_import = clip != NULL && saver != NULL && self->line_list == NULL
+                       && lw_document_saver_get_project_path (saver) == NULL;
 
-  set_title (self, name, clip != NULL && lw_document_saver_is_modified (saver),
-             is_import ? MAX (lw_clip_get_inputs (clip)->sources->len, 1) - 1 : 0);
+  g_signal_group_set_target (self->saver_signals, saver);
+  set_title (self, title, is_import ? MAX (lw_clip_get_inputs (clip)->sources->len, 1) - 1 : 0);
   lw_menus_show_history (self->menus, clip != NULL ? lw_clip_get_history (clip) : NULL);
 }
 
@@ -105,12 +140,45 @@ add_page (LwWindow *self, LwClip *clip)
 }
 
 static void
-show_active (LwWindow *self)
+leave_page (LwWindow *self)
 {
-  LwClip *clip = lw_workspace_get_active (self->workspace);
+  lw_waiting_page_set_sidebar (self->waiting_page, NULL);
+  if (self->page == NULL)
+    return;
+
+  lw_clip_page_set_transport (self->page, NULL);
+  lw_clip_page_set_sidebar (self->page, NULL);
+}
+
+static void
+enter_page (LwWindow *self)
+{
+  gboolean takes_focus = self->line_list == NULL || !lw_line_list_keeps_focus (self->line_list);
 
   if (self->page != NULL)
-    lw_clip_page_set_transport (self->page, NULL);
+    {
+      lw_clip_page_set_transport (self->page, GTK_WIDGET (self->transport));
+      lw_clip_page_set_sidebar (self->page, self->sidebar);
+      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->page));
+      if (takes_focus)
+        lw_timeline_focus_lanes (lw_clip_page_get_timeline (self->page));
+    }
+  else if (self->line_list != NULL)
+    {
+      lw_waiting_page_set_sidebar (self->waiting_page, self->sidebar);
+      gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->waiting_page));
+    }
+  else
+    {
+      gtk_stack_set_visible_child_name (self->stack, "empty");
+    }
+}
+
+/* @clip is nullable. */
+static void
+show_clip (LwWindow *self, LwClip *clip)
+{
+  leave_page (self);
   self->page = g_hash_table_lookup (self->pages, clip);
   if (self->page == NULL && clip != NULL)
     self->page = add_page (self, clip);
@@ -119,15 +187,71 @@ show_active (LwWindow *self)
                            self->page != NULL ? lw_clip_page_get_editor (self->page) : NULL);
   lw_page_actions_set_page (self->page_actions, self->page);
   update_chrome (self);
-  if (self->page == NULL)
+  enter_page (self);
+  g_signal_emit_by_name (self, "page-shown");
+}
+
+static void
+show_active (LwWindow *self)
+{
+  show_clip (self, lw_workspace_get_active (self->workspace));
+}
+
+/* Episodes */
+
+/* @clip is nullable. */
+static LwOpenLine *
+find_line (LwWindow *self, LwClip *clip)
+{
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+
+  return episode != NULL && clip != NULL ? lw_open_episode_find_clip (episode, clip) : NULL;
+}
+
+/* The last line's page stays for the moment that it takes to read the next, but not for as long as
+ * an analysis. */
+static void
+on_line_changed (LwWindow *self)
+{
+  LwOpenLine *line = get_active_line (self);
+  gboolean is_ready = line == find_line (self, lw_workspace_get_active (self->workspace));
+
+  if (is_ready && self->page == NULL)
+    show_active (self);
+  else if (!is_ready && line != NULL && lw_open_line_get_status (line) == LW_OPEN_LINE_WAITING)
+    show_clip (self, NULL);
+  else
+    update_chrome (self);
+}
+
+static void
+on_lines_changed (LwWindow *self)
+{
+  gtk_widget_set_visible (
+    GTK_WIDGET (self->line_list),
+    g_list_model_get_n_items (G_LIST_MODEL (lw_workspace_get_episode (self->workspace))) > 1);
+}
+
+static void
+show_episode (LwWindow *self)
+{
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+
+  leave_page (self);
+  g_clear_object (&self->sidebar);
+  if (self->line_list != NULL)
+    gtk_overlay_remove_overlay (self->overlay, GTK_WIDGET (g_steal_pointer (&self->line_list)));
+
+  if (episode != NULL)
     {
-      gtk_stack_set_visible_child_name (self->stack, "empty");
-      return;
+      self->line_list = lw_line_list_new (episode);
+      self->sidebar =
+        g_object_ref_sink (lw_sidebar_slot_new (self->overlay, GTK_WIDGET (self->line_list)));
+      on_lines_changed (self);
     }
 
-  lw_clip_page_set_transport (self->page, GTK_WIDGET (self->transport));
-  gtk_stack_set_visible_child (self->stack, GTK_WIDGET (self->page));
-  lw_timeline_focus_lanes (lw_clip_page_get_timeline (self->page));
+  g_signal_group_set_target (self->episode_signals, episode);
+  show_active (self);
 }
 
 static void
@@ -168,6 +292,24 @@ lw_window_get_page (LwWindow *self)
   return self->page;
 }
 
+LwLineList *
+lw_window_get_line_list (LwWindow *self)
+{
+  return self->line_list;
+}
+
+LwOpenLine *
+lw_window_get_line (LwWindow *self)
+{
+  return self->page != NULL ? find_line (self, lw_clip_page_get_clip (self->page)) : NULL;
+}
+
+GSignalGroup *
+lw_window_get_episode_signals (LwWindow *self)
+{
+  return self->episode_signals;
+}
+
 const char *
 lw_window_get_nearby_file (LwWindow *self)
 {
@@ -199,6 +341,8 @@ lw_window_dispose (GObject *object)
 
   G_OBJECT_CLASS (lw_window_parent_class)->dispose (object);
 
+  g_clear_object (&self->saver_signals);
+  g_clear_object (&self->episode_signals);
   g_clear_object (&self->menus);
   g_clear_object (&self->workspace);
   g_clear_object (&self->player);
@@ -214,9 +358,13 @@ lw_window_class_init (LwWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = lw_window_dispose;
 
+  g_signal_new ("page-shown", LW_TYPE_WINDOW, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
+
   g_type_ensure (LW_TYPE_DRAFT_BARS);
   g_type_ensure (LW_TYPE_PREVIEW);
   g_type_ensure (LW_TYPE_RECENT_LIST);
+  g_type_ensure (LW_TYPE_WAITING_PAGE);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-window.ui");
@@ -225,7 +373,9 @@ lw_window_class_init (LwWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwWindow, progress);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, draft_bars);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, overlay);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, stack);
+  gtk_widget_class_bind_template_child (widget_class, LwWindow, waiting_page);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, greeter);
   gtk_widget_class_bind_template_child (widget_class, LwWindow, recent_list);
 }
@@ -242,6 +392,12 @@ connect_parts (LwWindow *self)
                                        G_MENU_MODEL (lw_menus_get (self->menus, "menu_bar")));
   g_object_bind_property (workspace, "busy", self->progress, "visible", G_BINDING_SYNC_CREATE);
 
+  g_signal_group_connect_swapped (self->saver_signals, "changed", G_CALLBACK (update_chrome), self);
+  g_signal_group_connect_swapped (self->episode_signals, "notify::active",
+                                  G_CALLBACK (on_line_changed), self);
+  g_signal_group_connect_swapped (self->episode_signals, "items-changed",
+                                  G_CALLBACK (on_lines_changed), self);
+  g_signal_connect_swapped (workspace, "notify::episode", G_CALLBACK (show_episode), self);
   g_signal_connect_swapped (workspace, "notify::active", G_CALLBACK (show_active), self);
   g_signal_connect_swapped (workspace, "transcript-ready", G_CALLBACK (on_transcript_ready), self);
   g_signal_connect_swapped (workspace, "encoding-needed", G_CALLBACK (lw_ask_for_encoding), self);
@@ -273,5 +429,7 @@ lw_window_init (LwWindow *self)
   self->guard = lw_save_guard_attach (GTK_APPLICATION_WINDOW (self), self->workspace);
   self->page_actions = lw_page_actions_new (GTK_APPLICATION_WINDOW (self));
   self->pages = g_hash_table_new (NULL, NULL);
+  self->saver_signals = g_signal_group_new (LW_TYPE_DOCUMENT_SAVER);
+  self->episode_signals = g_signal_group_new (LW_TYPE_OPEN_EPISODE);
   connect_parts (self);
 }

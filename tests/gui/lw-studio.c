@@ -92,8 +92,8 @@ tear_down (LwStudio *self, gconstpointer data)
 {
   g_assert_null (lw_find_window (ADW_TYPE_MESSAGE_DIALOG));
 
-  if (self->clip != NULL)
-    lw_document_saver_set_discarded (lw_clip_get_saver (self->clip), TRUE);
+  if (lw_workspace_get_saver (self->workspace) != NULL)
+    lw_document_saver_set_discarded (lw_workspace_get_saver (self->workspace), TRUE);
   gtk_window_destroy (GTK_WINDOW (self->window));
   LW_WAIT_UNTIL (n_alive == 0);
   lw_clipboard_set_cues (NULL);

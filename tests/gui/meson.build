@@ -19,6 +19,7 @@ desktop_tests = [
   'expressions',
   'inspector',
   'launch',
+  'lines',
   'makehuman-dialog',
   'mouths',
   'open',

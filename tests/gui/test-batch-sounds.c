@@ -21,6 +21,7 @@ static void
 test_worst_first (LwStudio *studio, gconstpointer data)
 {
   const char *folder = lw_studio_get_path (studio, "lines");
+  LwOpenEpisode *episode;
   GtkWidget *dialog;
 
   g_assert_cmpint (g_mkdir (folder, 0700), ==, 0);
@@ -31,16 +32,25 @@ test_worst_first (LwStudio *studio, gconstpointer data)
     studio, "wrong",
     "Quarterly shipping costs rose sharply because of the storms over the northern ocean.");
 
-  lw_user_drop (studio->window, (const char *const[]){ folder, NULL });
+  lw_window_show_batch (studio->window, folder);
   dialog = lw_find_window_soon (LW_TYPE_BATCH_DIALOG);
   lw_user_focus (dialog);
   lw_user_click (lw_find_action (dialog, "dialog.convert"));
   LW_WAIT_UNTIL (lw_find_label (dialog, "2 written") != NULL);
 
-  g_assert_nonnull (
-    lw_find_label (dialog, "*wrong.ogg: confidence *does not match*good.ogg: confidence *"));
   g_assert_true (
     g_file_test (lw_studio_get_path (studio, "lines-unity/good.anim"), G_FILE_TEST_EXISTS));
+
+  lw_user_click (lw_find_action (dialog, "dialog.review"));
+  LW_WAIT_UNTIL ((episode = lw_workspace_get_episode (studio->workspace)) != NULL
+                 && lw_open_episode_is_settled (episode));
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "worst-first", NULL);
+  g_assert_cmpstr (lw_open_line_get_id (lw_open_episode_get_active (episode)), ==, "wrong");
+
+  /* The dialog starts where it left off. */
+  lw_window_show_batch (studio->window, NULL);
+  dialog = lw_find_window_soon (LW_TYPE_BATCH_DIALOG);
+  LW_WAIT_UNTIL (lw_find_label (dialog, "*/lines-unity") != NULL);
   gtk_window_close (GTK_WINDOW (dialog));
 }
 

@@ -18,7 +18,8 @@ LAYERS = {
     "app": {
         "cli": 0, "files": 0, "playback": 0, "character": 0, "stage": 0,
         "preview": 1, "workspace": 1,
-        "dialogs": 2, "timeline": 3, "expressions": 3, "inspector": 4, "page": 5, "window": 6,
+        "dialogs": 2, "timeline": 3, "expressions": 3, "lines": 3,
+        "inspector": 4, "page": 5, "window": 6,
     },
 }
 
