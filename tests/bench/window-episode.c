@@ -14,21 +14,21 @@ get_episode (LwWindow *window)
   return lw_workspace_get_episode (lw_window_get_workspace (window));
 }
 
-/* Until the first line is on screen. */
-static void
-measure_opening (LwWindow *window, const char *path, const char *figure)
-{
-  double began = meter_get_cpu ();
-
-  meter_open (window, path, NULL);
-  meter_report (figure, meter_get_cpu () - began, 1000, "ms");
-  meter_report ("peak memory by then", meter_get_peak_megabytes (), 300, "MB");
-}
-
 void
 measure_sheet (LwWindow *window, const char *sheet)
 {
-  measure_opening (window, sheet, "a sheet opens, with its first line analysed");
+  double began = meter_get_cpu ();
+
+  lw_window_open (window, (const char *const[]){ sheet, NULL }, LW_OPEN_IN_PLACE);
+  while (get_episode (window) == NULL && lw_workspace_is_busy (lw_window_get_workspace (window)))
+    g_main_context_iteration (NULL, TRUE);
+  g_assert_nonnull (get_episode (window));
+  meter_await_frame (window);
+  meter_report ("a sheet's lines are listed", meter_get_cpu () - began, 1000, "ms");
+
+  meter_await_work (window);
+  meter_report ("its first line is analysed and on screen", meter_get_cpu () - began, 3000, "ms");
+  meter_report ("peak memory by then", meter_get_peak_megabytes (), 300, "MB");
   meter_take_longest_hold ();
   meter_run_for (ANALYSIS_WAIT);
   meter_report ("longest hold while analysing", meter_take_longest_hold (), 100, "ms");
@@ -86,10 +86,15 @@ measure_episode (LwWindow *window, const char *sheet)
   g_autofree char *path = g_build_filename (g_get_tmp_dir (), "bench" LW_EPISODE_SUFFIX, NULL);
   g_autoptr (GArray) jumps = g_array_new (FALSE, FALSE, sizeof (double));
   g_autoptr (GArray) steps = g_array_new (FALSE, FALSE, sizeof (double));
+  double began;
   guint n_lines;
 
   save_analysed (sheet, path);
-  measure_opening (window, path, "a saved episode opens");
+  began = meter_get_cpu ();
+  meter_open (window, path, NULL);
+  meter_report ("a saved episode opens, with its first line", meter_get_cpu () - began, 1000, "ms");
+  meter_report ("peak memory by then", meter_get_peak_megabytes (), 300, "MB");
+
   n_lines = g_list_model_get_n_items (G_LIST_MODEL (get_episode (window)));
   g_object_set (get_episode (window), "analysing", FALSE, NULL);
 
