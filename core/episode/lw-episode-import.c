@@ -10,6 +10,10 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+/* Finding the length of a compressed sound means setting up its decoder, which takes about half a
+ * millisecond. Past this many, a line's length waits for its analysis. */
+#define MAX_COSTLY_PROBES 400
+
 typedef struct
 {
   const LwEpisode *old;
@@ -19,6 +23,7 @@ typedef struct
   LwFolderIndex *transcripts;
   LwNotes *notes;
   GCancellable *cancellable;
+  guint n_costly_probes;
 } Import;
 
 static GHashTable *
@@ -122,10 +127,18 @@ adopt_project (LwEpisodeLine *line)
     }
 }
 
+static gboolean
+may_probe (Import *self, const char *sound)
+{
+  g_autofree char *lower = g_ascii_strdown (sound, -1);
+
+  return g_str_has_suffix (lower, ".wav") || self->n_costly_probes++ < MAX_COSTLY_PROBES;
+}
+
 /* Takes @line, which is a changed copy of the nullable @old, and gives it the status that is due.
  */
 static LwEpisodeLine *
-settle (LwEpisodeLine *line, const LwEpisodeLine *old)
+settle (Import *self, LwEpisodeLine *line, const LwEpisodeLine *old)
 {
   gboolean has_new_sound = old == NULL || g_strcmp0 (line->sound, old->sound) != 0;
   double duration;
@@ -139,7 +152,7 @@ settle (LwEpisodeLine *line, const LwEpisodeLine *old)
 
   if (line->sound != NULL && line->project == NULL && line->analysed_from == NULL)
     adopt_project (line);
-  if (lw_episode_line_check_sound (line) && has_new_sound
+  if (lw_episode_line_check_sound (line) && has_new_sound && may_probe (self, line->sound)
       && lw_sound_probe (line->sound, FALSE, &duration, NULL))
     line->duration = round (CLAMP (duration, 0, LW_MAX_SECONDS) * 1000) / 1000;
 
@@ -246,9 +259,9 @@ merge_sound (Import *self, const char *id, const char *sound)
     read_transcript (self, line);
 
   if (old != NULL)
-    lw_episode_set_line (self->episode, index, settle (line, old));
+    lw_episode_set_line (self->episode, index, settle (self, line, old));
   else
-    g_ptr_array_add (self->episode->lines, settle (line, NULL));
+    g_ptr_array_add (self->episode->lines, settle (self, line, NULL));
 }
 
 LwEpisode *
@@ -383,7 +396,7 @@ merge_row (SheetImport *self, guint row)
   if (text == NULL)
     read_transcript (self->import, line);
 
-  g_ptr_array_add (self->import->episode->lines, settle (line, old));
+  g_ptr_array_add (self->import->episode->lines, settle (self->import, line, old));
 }
 
 static void
