@@ -3,6 +3,7 @@
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-new-voice.h"
 #include "dialogs/lw-question.h"
+#include "edit/lw-cue-edit.h"
 #include "edit/lw-follow-words.h"
 #include "edit/lw-move-to-voice.h"
 #include "edit/lw-voice-edit.h"
@@ -22,6 +23,20 @@ has_cues (LwClipPage *page, const LwPageAction *action)
          && lw_cue_selection_get_ranges (get_selection (page))->len > 0;
 }
 
+/* @document with the selected cues as they are shown, since those are what the user moves. */
+static LwDocument *
+fix_selection (LwCueSelection *selection, const LwDocument *document)
+{
+  guint index = lw_cue_selection_get_index (selection);
+  const LwHeldVoice *held = lw_cue_selection_get_held (selection, index);
+  g_autoptr (LwVoice) locked =
+    lw_voice_set_locked (held->shown, lw_cue_selection_get_ranges (selection), TRUE);
+  g_autoptr (LwVoice) merged = lw_held_voice_merge (held, locked);
+
+  return lw_document_with_voice (document, index,
+                                 lw_timing_is_on (&held->timing) ? merged : held->source);
+}
+
 /* @document is the page's, or that with a voice added. */
 static void
 move_to_index (LwClipPage *page, const LwDocument *document, guint index)
@@ -29,14 +44,15 @@ move_to_index (LwClipPage *page, const LwDocument *document, guint index)
   LwCueSelection *selection = get_selection (page);
   const LwRanges *ranges = lw_cue_selection_get_ranges (selection);
   LwRange extent = lw_ranges_get_extent (ranges);
+  g_autoptr (LwDocument) fixed = fix_selection (selection, document);
   g_autoptr (LwDocument) moved = NULL;
   g_autoptr (GError) error = NULL;
 
   if (index == lw_cue_selection_get_index (selection))
     return;
 
-  moved = lw_document_move_to_voice (document, lw_cue_selection_get_index (selection), ranges,
-                                     index, &error);
+  moved = lw_document_move_to_voice (fixed, lw_cue_selection_get_index (selection), ranges, index,
+                                     &error);
   if (moved == NULL)
     {
       lw_show_error (GTK_WIDGET (page), _ ("Could Not Move the Cues"), error->message);

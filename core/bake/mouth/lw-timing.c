@@ -375,7 +375,8 @@ lw_timing_apply_full (const LwTiming *self,
     return lw_voice_ref (voice);
 
   layout.slots = slots = g_array_sized_new (FALSE, FALSE, sizeof (Slot), n_cues);
-  layout.visemes = visemes = lw_shape_map_dup_visemes (map, voice);
+  visemes = lw_shape_map_dup_visemes (map, voice);
+  layout.visemes = visemes;
   layout.hold = MAX (1, lw_rate_get_frame (layout.grid.rate, self->min_hold, LW_ROUND_UP));
   is_kept = g_new0 (gboolean, n_cues);
   timed = lw_voice_new_like (voice);
