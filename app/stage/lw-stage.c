@@ -59,7 +59,7 @@ LwBox
 lw_stage_get_cell (guint index, guint count, double width, double height)
 {
   guint n_rows = choose_rows (count, width, height);
-  guint n_columns = count_columns (count, n_rows);
+  guint n_columns = MAX (count_columns (count, n_rows), 1);
   guint row = index / n_columns;
   guint n_in_row = MIN (n_columns, count - row * n_columns);
   LwBox cell = { .width = width / n_columns, .height = height / n_rows };
