@@ -142,9 +142,15 @@ add_page (LwWindow *self, LwClip *clip)
 static void
 leave_page (LwWindow *self)
 {
+  GtkWidget *focus = gtk_window_get_focus (GTK_WINDOW (self));
+
   lw_waiting_page_set_sidebar (self->waiting_page, NULL);
   if (self->page == NULL)
     return;
+
+  /* GTK 4.8 never frees a page that is hidden and then removed while it has the focus. */
+  if (focus != NULL && gtk_widget_is_ancestor (focus, GTK_WIDGET (self->page)))
+    gtk_window_set_focus (GTK_WINDOW (self), NULL);
 
   lw_clip_page_set_transport (self->page, NULL);
   lw_clip_page_set_sidebar (self->page, NULL);

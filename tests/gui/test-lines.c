@@ -237,8 +237,8 @@ test_choose_columns (LwStudio *studio, gconstpointer data)
   GtkWidget *dialog;
   LwOpenLine *line;
 
-  record (studio, 2);
-  lw_studio_open (studio, write_sheet (studio, "Alpha,Beta,Gamma", 2));
+  record (studio, 3);
+  lw_studio_open (studio, write_sheet (studio, "Alpha,Beta,Gamma", 3));
   dialog = lw_find_window_soon (LW_TYPE_COLUMNS_DIALOG);
   lw_user_focus (dialog);
   g_assert_false (gtk_widget_is_sensitive (lw_find_action (dialog, "dialog.read")));
