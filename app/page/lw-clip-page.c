@@ -34,6 +34,9 @@ G_DEFINE_FINAL_TYPE (LwClipPage, lw_clip_page, GTK_TYPE_BOX)
 void
 lw_clip_page_set_transport (LwClipPage *self, GtkWidget *transport)
 {
+  /* GTK 4.8 spoils the accessible side of a widget that leaves its window with the focus. */
+  if (gtk_widget_get_focus_child (GTK_WIDGET (self->transport_slot)) != NULL)
+    gtk_window_set_focus (lw_clip_page_get_window (self), NULL);
   adw_bin_set_child (self->transport_slot, transport);
 }
 

@@ -32,6 +32,7 @@ typedef struct
   guint speaker; /* who spoke last, or else will speak first */
   Tally written;
   Tally unwritten;
+  double unwritten_start; /* of the first such speech */
 } Builder;
 
 static void
@@ -206,6 +207,9 @@ add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
     self->speaker = get_speaker (self, first);
   line.speaker = self->speaker;
 
+  if (!is_written && self->unwritten.n_frames == 0)
+    self->unwritten_start = get_range (self, first, end).start;
+
   count_phones (&tally, first, end);
   count_phones (is_written ? &self->written : &self->unwritten, first, end);
 
@@ -249,8 +253,9 @@ judge_transcript (const Builder *self, LwNotes *notes)
                       "%u words of the transcript were not heard, and have no cues", n_missing),
                   n_missing);
   if (self->unwritten.n_frames > 0)
-    lw_notes_add (
-      notes, _ ("%.1f s of speech is not in the transcript, and has cues from its sounds alone"),
+    lw_notes_add_at (
+      notes, self->unwritten_start, NULL,
+      _ ("%.1f s of speech is not in the transcript, and has cues from its sounds alone"),
       (double) self->unwritten.n_frames / LW_SOUND_LOUDNESS_RATE);
 }
 

@@ -1,5 +1,7 @@
 #include "bake/mouth/lw-timing.h"
 
+#include <math.h>
+
 #include "model/lw-i18n.h"
 
 /* With no frame rate, cues are placed on a grid too fine to see. */
@@ -419,17 +421,18 @@ lw_timing_apply_full (const LwTiming *self,
 LwVoice *
 lw_timing_apply (const LwTiming *self, const LwVoice *voice, const LwShapeMap *map, LwNotes *notes)
 {
-  LwVoice *timed = lw_timing_apply_full (self, voice, map, NULL);
+  g_autoptr (GArray) dropped = g_array_new (FALSE, FALSE, sizeof (LwCue));
+  LwVoice *timed = lw_timing_apply_full (self, voice, map, notes != NULL ? dropped : NULL);
 
   if (timed->cues->len < voice->cues->len)
     {
       guint lost = voice->cues->len - timed->cues->len;
 
-      lw_notes_add (notes,
-                    P_ ("%u cue too short to show was dropped in favour of its neighbours",
-                        "%u cues too short to show were dropped in favour of their neighbours",
-                        lost),
-                    lost);
+      lw_notes_add_at (
+        notes, dropped->len > 0 ? g_array_index (dropped, LwCue, 0).start : NAN, NULL,
+        P_ ("%u cue too short to show was dropped in favour of its neighbours",
+            "%u cues too short to show were dropped in favour of their neighbours", lost),
+        lost);
     }
 
   return timed;
