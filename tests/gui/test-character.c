@@ -161,7 +161,7 @@ test_correction (LwStudio *studio, gconstpointer data)
   GtkWidget *button;
 
   open_with (studio, MODEL ("my_chin"));
-  lw_user_click_label (studio->inspector, "Character");
+  lw_clip_page_show_settings (studio->page, "character");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "0 of * curves have a shape*") != NULL);
 
   button = lw_find_name (studio->inspector, "jawOpen");

@@ -211,6 +211,15 @@ test_on_a_head (LwStudio *studio, gconstpointer data)
 
   lw_clip_undo (studio->clip);
   g_assert_cmpfloat (get_place (studio).scale, ==, 0);
+
+  lw_clip_page_show_settings (studio->page, "cast");
+  LW_WAIT_UNTIL (lw_find_name (studio->inspector, "mouth-scale") != NULL);
+  lw_user_click (lw_find_type (lw_find_name (studio->inspector, "mouth-scale"), GTK_TYPE_TEXT));
+  lw_user_press ("ctrl+a");
+  lw_user_type ("50");
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (get_place (studio).scale == 0.5);
+  g_assert_cmpfloat (get_place (studio).x, ==, 8);
 }
 
 static void
