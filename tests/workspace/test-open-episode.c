@@ -17,7 +17,7 @@
 /* More than have clips at one time. */
 #define N_LINES 7
 
-/* Lines with no text are analysed by their loudness, which is quick, and never gives this shape. */
+/* The analyses of these sounds do not give this shape where it is looked for. */
 #define FIX_SHAPE "G"
 #define FIX_TIME 0.5
 
