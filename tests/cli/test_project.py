@@ -129,7 +129,7 @@ def test_absent_members_take_defaults(cli):
 @pytest.mark.parametrize(
     "member, value, cause",
     [
-        ("version", 3, "version 3, from a newer Lipwright"),
+        ("version", 4, "version 4, from a newer Lipwright"),
         ("rate", [24, 0], "outside the limits"),
         ("duration", 1e9, "duration: 1e+09 is outside"),
         ("recipe.out-fps", "fast", "recipe.out-fps: “fast”"),
