@@ -107,6 +107,8 @@ dup_summary (const LwDocument *document)
 
   if (lw_expression_is_composed (document))
     return g_strdup (_ ("Composed by hand"));
+  if (document->expression_stack->len == 0)
+    return g_strdup (_ ("No expression is applied"));
 
   text = g_string_new (NULL);
   for (guint i = 0; i < document->expression_stack->len; i++)
@@ -131,7 +133,6 @@ on_clip_changed (LwLibraryView *self)
       gtk_label_set_text (self->summary, summary);
       gtk_widget_set_tooltip_text (GTK_WIDGET (self->summary), summary);
     }
-  gtk_widget_set_visible (GTK_WIDGET (self->summary), *summary != '\0');
   update_cards (self);
 }
 

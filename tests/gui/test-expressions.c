@@ -50,11 +50,8 @@ drag (gpointer widget, double from, double to, double y)
 static void
 slide_to_end (GtkWidget *slider)
 {
-  /* The inspector scrolls to what has the focus. */
   lw_user_await_frame (slider);
-  gtk_widget_grab_focus (slider);
-  lw_user_await_frame (slider);
-  drag (slider, 20, gtk_widget_get_width (slider), gtk_widget_get_height (slider) / 2.0);
+  drag (slider, 20, gtk_widget_get_width (slider) + 20, gtk_widget_get_height (slider) / 2.0);
 }
 
 static void
