@@ -25,7 +25,7 @@ static const struct
   [LW_VOCABULARY_ROMAJI] = { "romaji", N_ ("Japanese phones"), TRUE, TRUE },
   [LW_VOCABULARY_SAMPA] = { "sampa", N_ ("SAMPA phones"), TRUE, TRUE },
   [LW_VOCABULARY_VOWELS] = { "vowels", N_ ("Five vowels") },
-  [LW_VOCABULARY_CUSTOM] = { "custom", N_ ("Own names") },
+  [LW_VOCABULARY_CUSTOM] = { "custom", N_ ("Custom names") },
 };
 
 typedef struct

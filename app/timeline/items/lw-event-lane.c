@@ -84,7 +84,7 @@ static const LwItemKind event_kind = {
 static const char *
 get_read_only_cause (void)
 {
-  return _ ("Read-only: this event comes from “Derive events”, an events file or a variant");
+  return _ ("Read-only: this event comes from “Speech events”, an events file or a variant");
 }
 
 static void

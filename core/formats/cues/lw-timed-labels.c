@@ -23,7 +23,7 @@ const LwChoice lw_label_alphabets[] = {
   { "meta", N_ ("Meta visemes") },
   { "microsoft", N_ ("Microsoft visemes") },
   { "polly", N_ ("Polly visemes") },
-  { "custom", N_ ("Own names") },
+  { "custom", N_ ("Custom names") },
   { "words", N_ ("Words") },
   { 0 },
 };

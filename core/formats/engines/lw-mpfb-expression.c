@@ -116,7 +116,7 @@ static const LwOption write_options[] = {
     .placeholder = N_ ("None") },
   { "author", N_ ("Author"), N_ ("Who made it"), LW_OPTION_TEXT, .placeholder = N_ ("None") },
   { "copyright", N_ ("Copyright"), N_ ("Who owns it"), LW_OPTION_TEXT, .placeholder = N_ ("None") },
-  { "license", N_ ("License"), N_ ("The terms of its use, such as CC0"), LW_OPTION_TEXT,
+  { "license", N_ ("Licence"), N_ ("The terms of its use, such as CC0"), LW_OPTION_TEXT,
     .placeholder = N_ ("None") },
   { "homepage", N_ ("Home page"), N_ ("Where it comes from"), LW_OPTION_TEXT,
     .placeholder = N_ ("None") },

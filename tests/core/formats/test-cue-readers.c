@@ -177,7 +177,7 @@ static const LwReadCase labels[] = {
   { "stress-mark.txt", "0\t0.1\t\"a\n0.1\t0.2\tS\n0.2\t0.3\t\"{\n", "0:\"a 0.1:S 0.2:\"{ /0.3",
     "*SAMPA phones" },
   { "own-shapes.txt", "0\t0.1\tmouth_open\n0.1\t0.2\tmouth_shut\n",
-    "0:mouth_open 0.1:mouth_shut /0.2", "*Own names\n*are unknown*" },
+    "0:mouth_open 0.1:mouth_shut /0.2", "*Custom names\n*are unknown*" },
   { "samples.txt", "0 1600 h#\n1600 3200 m\n3200 4800 aa\n",
     "error: samples.txt: *time-unit option" },
   { "timit.PHN", "0 1600 h#\n1600 3200 m\n3200 4800 aa\n", "0:sil 0.1:M 0.2:AA /0.3",
