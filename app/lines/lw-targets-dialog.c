@@ -2,7 +2,7 @@
 
 #include "files/lw-export-memory.h"
 #include "files/lw-memory.h"
-#include "io/lw-path.h"
+#include "lines/lw-episode-name.h"
 #include "lines/lw-target-group.h"
 #include "model/lw-i18n.h"
 
@@ -99,10 +99,33 @@ recall_format (void)
   return id != NULL ? lw_format_find_writer (id, NULL) : NULL;
 }
 
+static gboolean
+has_format (gconstpointer target, gconstpointer format)
+{
+  return ((const LwEpisodeTarget *) target)->format == format;
+}
+
+/* A second target in the same format would begin as a clash. Nullable. */
+static const LwFormat *
+find_unused_format (LwTargetsDialog *self)
+{
+  g_autoptr (GPtrArray) targets = new_targets ();
+
+  collect_targets (self, targets);
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    if (lw_format_exports (*format)
+        && !g_ptr_array_find_with_equal_func (targets, *format, has_format, NULL))
+      return *format;
+
+  return NULL;
+}
+
 static void
 add_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  add_group (LW_TARGETS_DIALOG (widget), recall_format ());
+  LwTargetsDialog *self = LW_TARGETS_DIALOG (widget);
+
+  add_group (self, find_unused_format (self));
 }
 
 static void
@@ -166,7 +189,7 @@ dup_stem (LwDocumentSaver *saver)
 {
   const char *path = lw_document_saver_get_path (saver);
   g_autofree char *folder = path != NULL ? g_path_get_dirname (path) : g_strdup (g_get_home_dir ());
-  g_autofree char *name = lw_path_dup_stem (path != NULL ? path : "episode");
+  g_autofree char *name = lw_episode_dup_name (saver);
 
   return g_build_filename (folder, name, NULL);
 }

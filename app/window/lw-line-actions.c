@@ -1,15 +1,14 @@
 /* The Lines menu. */
 
 #include "dialogs/lw-option-control.h"
-#include "dialogs/lw-question.h"
 #include "lines/lw-columns-dialog.h"
+#include "lines/lw-text-question.h"
 #include "lw-actions.h"
 #include "lw-follow.h"
 #include "model/lw-i18n.h"
 #include "window/lw-window-actions.h"
 
 #define ARRIVAL_KEY "lw-arrival"
-#define ASKED_KEY "lw-asked-line"
 
 /* What is to happen once a line's page is in view. */
 typedef struct
@@ -17,11 +16,6 @@ typedef struct
   double time;
   gboolean plays;
 } Arrival;
-
-static const LwOption text_options[] = {
-  { "text", N_ ("Text"), NULL, LW_OPTION_TEXT, .placeholder = N_ ("None") },
-  { 0 },
-};
 
 static LwOpenEpisode *
 get_episode (LwWindow *window)
@@ -186,34 +180,11 @@ activate_set_text (GSimpleAction *action, GVariant *text, gpointer data)
   lw_open_episode_set_text (get_episode (data), get_line (data), g_variant_get_string (text, NULL));
 }
 
-/* The list ends with its episode, and so does the question. A script may have moved on within it.
- */
-static void
-on_text_answered (GtkWidget *list, const LwSettings *answers)
-{
-  LwOpenEpisode *episode = get_episode (LW_WINDOW (gtk_widget_get_root (list)));
-  LwOpenLine *line =
-    lw_open_episode_find_line (episode, g_object_get_data (G_OBJECT (list), ASKED_KEY));
-  const char *text = lw_settings_get (answers, "text");
-
-  if (line != NULL)
-    lw_open_episode_set_text (episode, line, text != NULL ? text : "");
-}
-
 static void
 activate_ask_text (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  LwOpenLine *line = get_line (data);
-  LwLineList *list = lw_window_get_line_list (data);
-  LwSettings *settings = lw_settings_new (text_options);
-
-  if (*lw_open_line_get_text (line) != '\0')
-    lw_settings_set (settings, "text", lw_open_line_get_text (line), NULL);
-  g_object_set_data_full (G_OBJECT (list), ASKED_KEY, g_strdup (lw_open_line_get_id (line)),
-                          g_free);
-
   lw_player_pause (lw_window_get_player (data));
-  lw_ask (GTK_WIDGET (list), _ ("Change the Text"), _ ("C_hange"), settings, on_text_answered);
+  lw_ask_for_line_text (data, lw_window_get_workspace (data));
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "files/lw-project-file.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export.h"
+#include "lines/lw-episode-name.h"
 #include "lw-actions.h"
 #include "lw-demo.h"
 #include "lw-follow.h"
@@ -113,7 +114,7 @@ static void
 choose_path (LwSaveGuard *self)
 {
   const char *source = lw_document_saver_get_path (get_saver (self));
-  g_autofree char *stem = lw_path_dup_stem (source != NULL ? source : "episode");
+  g_autofree char *stem = lw_episode_dup_name (get_saver (self));
   g_autofree char *name = is_episode (self) ? g_strconcat (stem, LW_EPISODE_SUFFIX, NULL)
                                             : lw_export_name_after (source, &lw_format_project);
   g_autofree char *suggestion = g_filename_display_name (name);

@@ -2,7 +2,6 @@
 
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-encoding-question.h"
-#include "episode/lw-episode-file.h"
 #include "model/lw-i18n.h"
 #include "page/lw-hidden-sound.h"
 #include "window/lw-draft-bars.h"
@@ -10,6 +9,7 @@
 #include "window/lw-page-actions.h"
 #include "window/lw-recent-list.h"
 #include "window/lw-sidebar-slot.h"
+#include "window/lw-title.h"
 #include "window/lw-transport.h"
 #include "window/lw-waiting-page.h"
 
@@ -62,56 +62,13 @@ lw_window_toast (LwWindow *self, const char *text, gboolean has_notes)
   adw_toast_overlay_add_toast (self->toasts, toast);
 }
 
-/* @name is nullable. */
-static void
-set_title (LwWindow *self, const char *name, guint n_more)
-{
-  g_autofree char *title =
-    name != NULL ? g_strconcat (name, " – Lipwright", NULL) : g_strdup ("Lipwright");
-  g_autofree char *more =
-    n_more > 0 ? g_strdup_printf (P_ ("with %u more file", "with %u more files", n_more), n_more)
-               : g_strdup ("");
-
-  adw_window_title_set_title (self->title, name != NULL ? name : title);
-  adw_window_title_set_subtitle (self->title, more);
-  if (g_strcmp0 (title, gtk_window_get_title (GTK_WINDOW (self))) != 0)
-    gtk_window_set_title (GTK_WINDOW (self), title);
-}
-
-static LwOpenLine *
-get_active_line (LwWindow *self)
-{
-  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
-
-  return episode != NULL ? lw_open_episode_get_active (episode) : NULL;
-}
-
-static char *
-dup_title (LwWindow *self, LwDocumentSaver *saver)
-{
-  g_autofree char *name = lw_document_saver_dup_name (saver);
-  gboolean is_modified = lw_document_saver_is_modified (saver);
-  LwOpenLine *line = get_active_line (self);
-
-  if (line == NULL)
-    return g_strconcat (is_modified ? "• " : "", name, NULL);
-
-  if (g_str_has_suffix (name, LW_EPISODE_SUFFIX))
-    *strrchr (name, '.') = '\0';
-  return g_strconcat (name, " · ", lw_open_line_get_id (line), is_modified ? " •" : "", NULL);
-}
-
 static void
 update_chrome (LwWindow *self)
 {
   LwClip *clip = self->page != NULL ? lw_clip_page_get_clip (self->page) : NULL;
-  LwDocumentSaver *saver = lw_workspace_get_saver (self->workspace);
-  g_autofree char *title = saver != NULL ? dup_title (self, saver) : NULL;
-  gboolean is_import = clip != NULL && saver != NULL && self->line_list == NULL
-                       && lw_document_saver_get_project_path (saver) == NULL;
 
-  g_signal_group_set_target (self->saver_signals, saver);
-  set_title (self, title, is_import ? MAX (lw_clip_get_inputs (clip)->sources->len, 1) - 1 : 0);
+  g_signal_group_set_target (self->saver_signals, lw_workspace_get_saver (self->workspace));
+  lw_title_show (self->title, self->workspace);
   lw_menus_show_history (self->menus, clip != NULL ? lw_clip_get_history (clip) : NULL);
 }
 
@@ -219,7 +176,8 @@ find_line (LwWindow *self, LwClip *clip)
 static void
 on_line_changed (LwWindow *self)
 {
-  LwOpenLine *line = get_active_line (self);
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+  LwOpenLine *line = episode != NULL ? lw_open_episode_get_active (episode) : NULL;
   gboolean is_ready = line == find_line (self, lw_workspace_get_active (self->workspace));
 
   if (is_ready && self->page == NULL)
@@ -230,12 +188,15 @@ on_line_changed (LwWindow *self)
     update_chrome (self);
 }
 
+/* One line needs no list, unless that has problems to tell of. */
 static void
 on_lines_changed (LwWindow *self)
 {
-  gtk_widget_set_visible (
-    GTK_WIDGET (self->line_list),
-    g_list_model_get_n_items (G_LIST_MODEL (lw_workspace_get_episode (self->workspace))) > 1);
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+  gboolean is_alone = episode != NULL && g_list_model_get_n_items (G_LIST_MODEL (episode)) == 1;
+  g_autoptr (GPtrArray) problems = is_alone ? lw_open_episode_dup_problems (episode) : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->line_list), !is_alone || problems->len > 0);
 }
 
 static void
@@ -402,6 +363,8 @@ connect_parts (LwWindow *self)
   g_signal_group_connect_swapped (self->episode_signals, "notify::active",
                                   G_CALLBACK (on_line_changed), self);
   g_signal_group_connect_swapped (self->episode_signals, "items-changed",
+                                  G_CALLBACK (on_lines_changed), self);
+  g_signal_group_connect_swapped (self->episode_signals, "problems-changed",
                                   G_CALLBACK (on_lines_changed), self);
   g_signal_connect_swapped (workspace, "notify::episode", G_CALLBACK (show_episode), self);
   g_signal_connect_swapped (workspace, "notify::active", G_CALLBACK (show_active), self);

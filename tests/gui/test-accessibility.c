@@ -6,6 +6,8 @@
 #include "dialogs/lw-preferences-dialog.h"
 #include "dialogs/lw-speech-dialog.h"
 #include "inspector/lw-groups.h"
+#include "lines/lw-columns-dialog.h"
+#include "lines/lw-targets-dialog.h"
 #include "lw-accessible.h"
 #include "lw-studio.h"
 
@@ -184,6 +186,16 @@ test_dialogs (LwStudio *studio, gconstpointer data)
   check_dialog (studio, "app.preferences", NULL, LW_TYPE_PREFERENCES_DIALOG);
 }
 
+static void
+test_episode (LwStudio *studio, gconstpointer data)
+{
+  lw_studio_write_ramp (studio, "a.wav");
+  lw_studio_open (studio, lw_studio_write (studio, "ep.csv", "id,text\na,Ah\nmissing,Oh\n"));
+  check_window (studio->window);
+  check_dialog (studio, "win.edit-targets", NULL, LW_TYPE_TARGETS_DIALOG);
+  check_dialog (studio, "win.choose-columns", NULL, LW_TYPE_COLUMNS_DIALOG);
+}
+
 static gunichar
 get_mnemonic (const char *label)
 {
@@ -243,6 +255,7 @@ main (int argc, char **argv)
 
   lw_studio_add_test ("/accessibility/window", test_window, NULL);
   lw_studio_add_test ("/accessibility/dialogs", test_dialogs, NULL);
+  lw_studio_add_test ("/accessibility/episode", test_episode, NULL);
   lw_studio_add_test ("/accessibility/mnemonics", test_mnemonics, NULL);
 
   return lw_studio_run_tests ();

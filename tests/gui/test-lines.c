@@ -156,7 +156,7 @@ test_sheet_to_export (LwStudio *studio, gconstpointer data)
   g_assert_cmpint (lw_open_line_get_status (worst), ==, LW_OPEN_LINE_APPROVED);
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "undo"));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (studio->window)), ==,
-                   "ep.csv · vo_13 • – Lipwright");
+                   "ep · vo_13 • – Lipwright");
 
   lw_user_press ("ctrl+shift+e");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 written, 19 up to date") != NULL);
@@ -192,6 +192,12 @@ test_search_and_problems (LwStudio *studio, gconstpointer data)
   g_assert_false (
     g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "approve-line"));
   lw_user_click_label (list, "vo_02");
+  await_line (studio, "vo_02");
+
+  /* The arrows go on from the active line, wherever the last click was. */
+  lw_user_press ("Page_Down");
+  await_line (studio, "vo_04");
+  lw_user_press ("Up");
   await_line (studio, "vo_02");
 
   lw_user_click (lw_find_type (list, GTK_TYPE_MENU_BUTTON));
