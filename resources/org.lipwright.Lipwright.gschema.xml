@@ -93,7 +93,7 @@
     </key>
     <key name="stage-share" type="i">
       <range min="0" max="1000"/>
-      <default>550</default>
+      <default>515</default>
       <summary>The thousandths of the page’s height that lie above the timeline</summary>
     </key>
   </schema>
