@@ -185,12 +185,18 @@ test_export_again (LwDesk *desk, gconstpointer data)
   name = lw_export_suggest_name (lw_clip_get_document (clip), moho, FALSE);
   g_assert_cmpstr (name, ==, "scene-BOB.dat");
 
+  lw_notes_add (notes, "said twice");
+  lw_clip_set_speech_notes (clip, notes);
+
   g_hash_table_insert (overrides, (gpointer) "out-fps", (gpointer) "20");
   lw_clip_remember_export (clip,
                            &(LwExportTask){ lw_clip_get_document (clip), .format = moho,
                                             .settings = settings, .path = (char *) path,
                                             .notes = notes },
                            overrides);
+  g_assert_true (has_note (clip, "Last analysis: said twice"));
+  g_assert_false (has_note (clip, "Last export"));
+
   lw_clip_set_recipe (clip, "voice", "ANN");
   g_assert_true (lw_clip_export_again (clip));
   LW_WAIT_UNTIL (has_note (clip, "Last export"));
