@@ -238,6 +238,39 @@ test_own_settings_and_guard (LwStudio *studio, gconstpointer data)
 }
 
 static void
+count (int *n_calls)
+{
+  (*n_calls)++;
+}
+
+static void
+test_playing (LwStudio *studio, gconstpointer data)
+{
+  int n_changes = 0;
+
+  record (studio, 3);
+  lw_studio_open (studio, studio->folder);
+  settle (studio);
+  g_signal_connect_swapped (studio->player, "notify::playing", G_CALLBACK (count), &n_changes);
+
+  act (studio, "show-line-at", g_variant_new ("(sd)", "vo_03", 0.5));
+  await_line (studio, "vo_03");
+  g_assert_cmpfloat (lw_player_get_position (studio->player), ==, 0.5);
+  g_assert_cmpint (n_changes, ==, 0);
+
+  lw_user_press ("shift+space");
+  LW_WAIT_UNTIL (n_changes > 0);
+  lw_player_pause (studio->player);
+
+  n_changes = 0;
+  act (studio, "play-each-line", NULL);
+  act (studio, "show-line", g_variant_new_string ("vo_01"));
+  await_line (studio, "vo_01");
+  g_assert_cmpint (n_changes, >, 0);
+  g_signal_handlers_disconnect_by_data (studio->player, &n_changes);
+}
+
+static void
 test_choose_columns (LwStudio *studio, gconstpointer data)
 {
   GtkWidget *dialog;
@@ -272,6 +305,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/lines/sheet-to-export", test_sheet_to_export, NULL);
   lw_studio_add_test ("/lines/search-and-problems", test_search_and_problems, NULL);
   lw_studio_add_test ("/lines/own-settings-and-guard", test_own_settings_and_guard, NULL);
+  lw_studio_add_test ("/lines/playing", test_playing, NULL);
   lw_studio_add_test ("/lines/choose-columns", test_choose_columns, NULL);
 
   return lw_studio_run_tests ();
