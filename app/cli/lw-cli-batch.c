@@ -7,7 +7,6 @@
 #include "cli/lw-cli-signals.h"
 #include "cli/lw-cli.h"
 #include "episode/lw-episode-export.h"
-#include "episode/lw-sheet.h"
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-recognize.h"
@@ -151,18 +150,35 @@ set_up (LwBatch *batch, const LwFlags *flags, const Options *options, GError **e
          && lw_flags_read_neutral (flags, &batch->neutral, error);
 }
 
+/* Lays --write over the options of the target at @index. */
+static gboolean
+adjust_target (LwEpisode *episode, guint index, const LwFlags *flags, GError **error)
+{
+  LwEpisodeTarget *old = episode->targets->pdata[index];
+  g_autoptr (LwSettings) given = NULL;
+  LwEpisodeTarget *target;
+
+  if (!check_flags (flags, old->format, error)
+      || (given = lw_flags_make_write_settings (flags, old->format, error)) == NULL)
+    return FALSE;
+
+  target = lw_episode_target_new (old->format, old->settings, old->folder);
+  lw_export_override_settings (target->settings, given);
+  episode->targets->pdata[index] = target;
+  lw_episode_target_unref (old);
+  return TRUE;
+}
+
 /* The episode's own targets serve unless a flag speaks of another. */
 static gboolean
 choose_targets (LwEpisode *episode, const LwFlags *flags, const Options *options, GError **error)
 {
   LwEpisodeTarget *target;
 
-  if (episode->targets->len > 0 && options->output == NULL && options->to == NULL
-      && flags->write->len == 0)
+  if (episode->targets->len > 0 && options->output == NULL && options->to == NULL)
     {
       for (guint i = 0; i < episode->targets->len; i++)
-        if (!check_flags (flags, ((const LwEpisodeTarget *) episode->targets->pdata[i])->format,
-                          error))
+        if (!adjust_target (episode, i, flags, error))
           return FALSE;
 
       return TRUE;
@@ -266,8 +282,6 @@ print_results (const LwBatch *batch)
 
       if (item->error != NULL)
         fprintf (stderr, _ ("failed: %s\n"), item->error);
-      if (item->error != NULL && item->id == NULL && lw_sheet_is_likely (item->input))
-        fprintf (stderr, _ ("note: %s is a dialogue sheet; give it with --sheet\n"), name);
 
       for (guint j = 0; j < item->notes->len; j++)
         if (g_hash_table_add (said, lw_notes_get (item->notes, j)->text)

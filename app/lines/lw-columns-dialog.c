@@ -1,7 +1,7 @@
 #include "lines/lw-columns-dialog.h"
 
 #include "dialogs/lw-choosers.h"
-#include "episode/lw-sheet.h"
+#include "formats/lw-sheet.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 

@@ -4,10 +4,10 @@
 
 #include "audio/lw-decode.h"
 #include "episode/lw-episode-file.h"
-#include "episode/lw-sheet.h"
 #include "face/lw-character-file.h"
 #include "face/lw-mouth-files.h"
 #include "files/lw-project-file.h"
+#include "formats/lw-sheet.h"
 #include "jobs/lw-transcript-file.h"
 
 #define MAX_EXPRESSION_BYTES (64 << 10)

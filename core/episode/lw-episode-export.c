@@ -115,7 +115,7 @@ static LwFingerprint *
 take_fingerprint (const Job *self,
                   const LwDocument *line_document,
                   const char *cues,
-                  const char *path)
+                  gboolean each_voice)
 {
   g_autoptr (LwDocument) document = lw_document_copy (line_document);
   g_autoptr (GString) extra = g_string_new (cues);
@@ -123,13 +123,15 @@ take_fingerprint (const Job *self,
 
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
+  g_string_append (extra, each_voice ? "\neach-voice" : "");
   describe_speakers (document, extra);
   for (gsize i = 0; i < G_N_ELEMENTS (document->expression.of); i++)
     g_string_append_printf (extra, "\n%s",
                             g_ascii_dtostr (number, sizeof number, document->expression.of[i]));
 
-  return lw_fingerprint_new (
-    &(LwExport){ document, self->target->format, self->target->settings, path }, extra->str);
+  return lw_fingerprint_new (&(LwExport){ document, self->target->format, self->target->settings,
+                                          self->item->output, .each_voice = each_voice },
+                             extra->str);
 }
 
 /* It supposes one voice. A line that turns out to have others is asked about again. */
@@ -151,9 +153,9 @@ is_up_to_date_unanalysed (const Job *self)
   lw_document_add_voice (blank, lw_voice_new (LW_FIRST_VOICE_NAME, "X"));
   document = lw_line_dress (&request, NULL);
   cues = describe_analysed (self, sources);
-  fingerprint = take_fingerprint (self, document, cues, self->item->output);
+  fingerprint = take_fingerprint (self, document, cues, FALSE);
 
-  return lw_fingerprint_matches (fingerprint);
+  return lw_fingerprint_matches (fingerprint, NULL);
 }
 
 static gboolean
@@ -193,16 +195,6 @@ dup_document (const Job *self, LwLineResult *result, GCancellable *cancellable, 
 }
 
 static gboolean
-all_match (const GPtrArray *fingerprints)
-{
-  for (guint i = 0; i < fingerprints->len; i++)
-    if (!lw_fingerprint_matches (fingerprints->pdata[i]))
-      return FALSE;
-
-  return TRUE;
-}
-
-static gboolean
 write_line (const Job *self,
             const LwDocument *line_document,
             const LwSound *sound,
@@ -212,34 +204,24 @@ write_line (const Job *self,
   LwBatchItem *item = self->item;
   g_autoptr (LwDocument) document = lw_document_copy (line_document);
   LwExport export = { document, self->target->format, self->target->settings, item->output, sound };
-  g_autoptr (GPtrArray) fingerprints =
-    g_ptr_array_new_with_free_func ((GDestroyNotify) lw_fingerprint_free);
   g_autofree char *cues = describe_cues (self, line_document);
   g_autofree char *folder = g_path_get_dirname (item->output);
-  g_autoptr (GPtrArray) paths = NULL;
+  g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
   export.each_voice = self->batch->each_voice || lw_export_loses_speakers (&export);
   item->inputs = lw_export_list_inputs (&export);
-  paths = lw_export_list_outputs (&export);
-  if (!lw_batch_claim_outputs (self->batch, item, &export, error))
-    return FALSE;
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);
-  for (guint i = 0; i < paths->len; i++)
-    g_ptr_array_add (fingerprints, take_fingerprint (self, line_document, cues, paths->pdata[i]));
-  if (self->batch->skips_up_to_date && all_match (fingerprints))
-    {
-      item->state = LW_BATCH_UP_TO_DATE;
-      return TRUE;
-    }
+  fingerprint = take_fingerprint (self, line_document, cues, export.each_voice);
+  if (lw_batch_skip_item (self->batch, item, fingerprint))
+    return TRUE;
 
   if (!lw_batch_write_item (self->batch, item, export, cancellable, error))
     return FALSE;
 
-  for (guint i = 0; i < fingerprints->len; i++)
-    lw_fingerprint_save (fingerprints->pdata[i], self->batch->began);
+  lw_fingerprint_save (fingerprint, item->voice_outputs, self->batch->began);
   item->state = LW_BATCH_WRITTEN;
   return TRUE;
 }

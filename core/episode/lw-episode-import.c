@@ -399,6 +399,14 @@ merge_row (SheetImport *self, guint row)
   g_ptr_array_add (self->import->episode->lines, settle (self->import, line, old));
 }
 
+/* While a line waits or has failed, only its project knows whether it was fixed. */
+static gboolean
+may_hold_work (const LwEpisodeLine *line)
+{
+  return line->status == LW_LINE_FIXED || line->status == LW_LINE_APPROVED
+         || (line->status != LW_LINE_ANALYSED && line->project != NULL);
+}
+
 static void
 keep_work_with_no_row (Import *self)
 {
@@ -409,18 +417,17 @@ keep_work_with_no_row (Import *self)
     {
       const LwEpisodeLine *line = lw_episode_get_line (self->old, i);
       g_autofree char *key = lw_episode_dup_key (line->id);
-      gboolean has_work = line->status == LW_LINE_FIXED || line->status == LW_LINE_APPROVED;
 
       if (g_hash_table_contains (self->seen, key))
         continue;
 
-      lw_name_list_add (has_work ? &kept : &dropped, line->id);
-      if (has_work)
+      lw_name_list_add (may_hold_work (line) ? &kept : &dropped, line->id);
+      if (may_hold_work (line))
         g_ptr_array_add (self->episode->lines, lw_episode_line_ref (line));
     }
 
   if (kept.count > 0)
-    lw_notes_add (self->notes, _ ("these lines have no row, but were fixed or approved: %s"),
+    lw_notes_add (self->notes, _ ("these lines have no row, but may hold your work: %s"),
                   lw_name_list_finish (&kept));
   if (dropped.count > 0)
     lw_notes_add (self->notes, _ ("these lines have no row, and were removed: %s"),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "episode/lw-sheet.h"
+#include "episode/lw-episode.h"
 
 /* Bringing lines into an episode. Each returns a changed copy, or %NULL on an error; to make an
  * episode, give it lw_episode_new(). They list folders, so call them on a worker.
@@ -19,7 +19,7 @@ LwEpisode *lw_episode_add_sounds (const LwEpisode *self,
                                   GCancellable *cancellable,
                                   GError **error);
 
-/* The lines take the sheet's order. One with no row is dropped, unless it was fixed or approved.
+/* The lines take the sheet's order. One with no row is dropped, unless it may hold work.
  * Sounds are sought in the sheet's folder and below, and first in the nullable @sound_paths, which
  * are as for lw_episode_add_sounds(). */
 LwEpisode *lw_episode_add_sheet (const LwEpisode *self,

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "formats/lw-format.h"
+#include "formats/lw-sheet.h"
 
 /* Many lines of dialogue, with what they share. docs/episodes.md describes them.
  *
  * Episodes, lines and targets are snapshots, as documents are: once shared they never change. To
  * edit one, change a copy, which shares all the parts that stay the same. Paths are absolute. */
 
-#define LW_MAX_EPISODE_LINES 20000
+#define LW_MAX_EPISODE_LINES LW_MAX_SHEET_ROWS
 #define LW_MAX_EPISODE_TARGETS 32
 
 typedef enum
@@ -69,17 +70,6 @@ LwEpisodeTarget *
 lw_episode_target_new (const LwFormat *format, const LwSettings *settings, const char *folder);
 LwEpisodeTarget *lw_episode_target_ref (const LwEpisodeTarget *self);
 void lw_episode_target_unref (LwEpisodeTarget *self);
-
-typedef enum
-{
-  LW_COLUMN_ID,
-  LW_COLUMN_SOUND,
-  LW_COLUMN_TEXT,
-  LW_COLUMN_SPEAKER,
-  LW_COLUMN_LANGUAGE,
-  LW_COLUMN_EXPRESSION,
-  LW_N_COLUMNS,
-} LwColumn;
 
 /* "id", "sound" and so on, as files and flags spell them; ends with %NULL. */
 extern const char *const lw_column_ids[];

@@ -4,6 +4,7 @@
 
 #include "audio/lw-decode.h"
 #include "face/lw-character-file.h"
+#include "formats/lw-sheet.h"
 #include "io/lw-file-kind.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
@@ -69,6 +70,19 @@ find_partner (const LwBatch *self, const char *path, const char *suffix, const c
   return g_file_test (other, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&other) : NULL;
 }
 
+/* A sheet is named like a capture or cues, so an output might take its place. */
+static gboolean
+pass_over_sheet (const Walk *self, const char *path)
+{
+  if (!lw_sheet_is_likely (path))
+    return FALSE;
+
+  lw_notes_add (add_item (self, path, LW_BATCH_PASSED_OVER)->notes,
+                _ ("this dialogue sheet is not used; open it, or give it with --sheet"));
+  g_ptr_array_add (self->batch->guarded, g_strdup (path));
+  return TRUE;
+}
+
 static void
 add_found_track (const Walk *self, const char *path)
 {
@@ -81,6 +95,8 @@ add_found_track (const Walk *self, const char *path)
       lw_notes_add (add_item (self, path, LW_BATCH_PASSED_OVER)->notes, "%s", unread_kind);
       return;
     }
+  if (pass_over_sheet (self, path))
+    return;
 
   item = plan_file (self, path);
   item->companion = find_partner (self->batch, path, RAW_SUFFIX, NEUTRAL_SUFFIX);
@@ -268,7 +284,7 @@ lw_batch_add (LwBatch *self, const char *path, const char *root, GCancellable *c
   else if (is_sound
            || (self->from == NULL && is_text_of_a_sound (self, path) && !is_track (self, path)))
     add_item (&walk, path, LW_BATCH_PASSED_OVER);
-  else
+  else if (self->from != NULL || !pass_over_sheet (&walk, path))
     g_ptr_array_add (self->items, plan_file (&walk, path));
 
   if (is_sound)

@@ -2,6 +2,7 @@
 
 #include "jobs/lw-batch.h"
 #include "jobs/lw-export-request.h"
+#include "jobs/lw-fingerprint.h"
 #include "jobs/lw-source.h"
 
 LwBatchItem *lw_batch_item_new (const char *path, const char *root, LwBatchState state);
@@ -17,11 +18,10 @@ int lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item);
 /* Lays the batch's recipe, expressions and neutral pose over @document. */
 void lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes);
 
-/* Sets the voice_outputs of @item if @export is split. Fails if one of them is an input, or another
- * item's output: the voice ANN of “a” must not write over “a-ANN”. */
-gboolean
-lw_batch_claim_outputs (LwBatch *self, LwBatchItem *item, const LwExport *export, GError **error);
+/* Settles @item and returns %TRUE, if the batch skips what is up to date and its outputs are. */
+gboolean lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
 
-/* Exports with the batch's character, which is loaded only once. Errors name the item. */
+/* Exports with the batch's character, which is loaded only once. A split export sets the
+ * voice_outputs of @item, and fails if one is an input or another item's. Errors name the item. */
 gboolean lw_batch_write_item (
   LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error);

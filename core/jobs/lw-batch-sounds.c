@@ -185,16 +185,22 @@ admit (LwBatch *self, GPtrArray *sounds)
   g_ptr_array_extend_and_steal (self->items, sounds);
 }
 
-/* Timed words are transcripts, and a project is a line that was fixed, so neither counts. */
+/* Timed words are transcripts, and a project is a line that was fixed, so neither counts. Nor
+ * does a stray table that cannot be read, which must not hold up the sounds. */
 static gboolean
 has_tracks (const LwBatch *self, GCancellable *cancellable)
 {
   for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
     {
       const LwBatchItem *item = self->items->pdata[i];
+      g_autoptr (LwSource) source = NULL;
 
-      if (item->state != LW_BATCH_PASSED_OVER && !lw_batch_item_is_project (item)
-          && lw_batch_count_timed_words (self, item) < 0)
+      if (item->state == LW_BATCH_PASSED_OVER || lw_batch_item_is_project (item)
+          || lw_batch_count_timed_words (self, item) >= 0)
+        continue;
+
+      source = lw_batch_read (self, item->input, NULL);
+      if (source != NULL)
         return TRUE;
     }
 

@@ -249,17 +249,14 @@ claim_output (LwBatch *self, const char *path)
   return g_hash_table_add (self->outputs, g_utf8_casefold (text, -1));
 }
 
-gboolean
-lw_batch_claim_outputs (LwBatch *self, LwBatchItem *item, const LwExport *export, GError **error)
+/* The voice ANN of “a” must not write over “a-ANN”. */
+static gboolean
+claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->outputs_mutex);
   g_autofree char *name = lw_batch_item_dup_name (item);
 
-  if (!lw_export_is_split (export))
-    return TRUE;
-
-  item->voice_outputs = lw_export_list_outputs (export);
-  for (guint i = 0; i < item->voice_outputs->len; i++)
+  for (guint i = 0; item->voice_outputs != NULL && i < item->voice_outputs->len; i++)
     {
       const char *path = item->voice_outputs->pdata[i];
       g_autofree char *identity = lw_path_dup_identity (path);
@@ -270,6 +267,22 @@ lw_batch_claim_outputs (LwBatch *self, LwBatchItem *item, const LwExport *export
                         _ ("%s: the file of one of its voices, %s, would replace another file"),
                         name, shown);
     }
+
+  return TRUE;
+}
+
+gboolean
+lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!self->skips_up_to_date || !lw_fingerprint_matches (fingerprint, &item->voice_outputs))
+    return FALSE;
+
+  if (claim_voice_outputs (self, item, &error))
+    item->state = LW_BATCH_UP_TO_DATE;
+  else
+    refuse (item, g_strdup (error->message));
 
   return TRUE;
 }
@@ -435,6 +448,11 @@ lw_batch_write_item (
   g_autofree char *name = lw_batch_item_dup_name (item);
   g_autoptr (LwCharacter) character = dup_character (self, &export, cancellable);
 
+  if (lw_export_is_split (&export))
+    item->voice_outputs = lw_export_list_outputs (&export);
+  if (!claim_voice_outputs (self, item, error))
+    return FALSE;
+
   export.character = character;
   if (lw_export (&export, NULL, item->notes, cancellable, error))
     return TRUE;
@@ -443,15 +461,20 @@ lw_batch_write_item (
   return FALSE;
 }
 
+/* The speakers of a transcript are known only now, so nobody could have chosen among them. */
 static gboolean
-write_file (
+write_speech (
   LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
 {
-  /* A recording's speakers are known only now, so nobody could have chosen among them. */
-  export.each_voice = self->each_voice || (item->is_sound && lw_export_loses_speakers (&export));
+  export.each_voice = self->each_voice || lw_export_loses_speakers (&export);
 
-  return lw_batch_claim_outputs (self, item, &export, error)
-         && lw_batch_write_item (self, item, export, cancellable, error);
+  return lw_batch_write_item (self, item, export, cancellable, error);
+}
+
+static gboolean
+has_timed_words (const LwInputs *inputs)
+{
+  return ((const LwSource *) inputs->sources->pdata[0])->words != NULL;
 }
 
 static LwInputs *
@@ -479,6 +502,8 @@ write_track (
 {
   g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwSettings) settings = NULL;
+  gboolean is_speech = has_timed_words (inputs);
+  LwExport export;
 
   if (!lw_inputs_align_words (inputs, cancellable, error))
     return FALSE;
@@ -487,9 +512,11 @@ write_track (
     lw_notes_extend (item->notes, ((const LwSource *) inputs->sources->pdata[i])->notes, NULL);
   document = lw_inputs_combine (inputs, item->notes);
   settings = apply_options (self, document, item->notes);
+  export =
+    (LwExport){ document, self->format, settings, item->output, .each_voice = self->each_voice };
 
-  return write_file (self, item, (LwExport){ document, self->format, settings, item->output },
-                     cancellable, error);
+  return is_speech ? write_speech (self, item, export, cancellable, error)
+                   : lw_batch_write_item (self, item, export, cancellable, error);
 }
 
 /* One item's part of its batch's n_thousandths. */
@@ -523,7 +550,7 @@ write_recognized (LwBatch *self,
     return FALSE;
 
   settings = apply_options (self, recognition.document, item->notes);
-  if (!write_file (
+  if (!write_speech (
         self, item,
         (LwExport){ recognition.document, self->format, settings, item->output, recognition.sound },
         cancellable, error))
@@ -553,20 +580,19 @@ convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErro
   if (!item->is_sound && inputs == NULL)
     return FALSE;
 
-  reading = describe_reading (
-    self, item->is_sound || ((const LwSource *) inputs->sources->pdata[0])->words != NULL);
+  reading = describe_reading (self, item->is_sound || has_timed_words (inputs));
   document = item->is_sound ? lw_recognize_new_document (&request) : lw_inputs_join (inputs, NULL);
   settings = apply_options (self, document, NULL);
-  export = (LwExport){ document, self->format, settings, item->output };
+  export =
+    (LwExport){ document, self->format, settings, item->output, .each_voice = self->each_voice };
   item->inputs = lw_export_list_inputs (&export);
 
   /* If this fails, so does the export, with the cause. */
   g_mkdir_with_parents (folder, 0777);
   fingerprint = lw_fingerprint_new (&export, reading);
-  if (self->skips_up_to_date && lw_fingerprint_matches (fingerprint))
+  if (lw_batch_skip_item (self, item, fingerprint))
     {
       g_ptr_array_set_size (item->notes, 0);
-      item->state = LW_BATCH_UP_TO_DATE;
       return TRUE;
     }
 
@@ -576,8 +602,7 @@ convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErro
   if (!is_written)
     return FALSE;
 
-  if (item->voice_outputs == NULL)
-    lw_fingerprint_save (fingerprint, self->began);
+  lw_fingerprint_save (fingerprint, item->voice_outputs, self->began);
   item->state = LW_BATCH_WRITTEN;
   return TRUE;
 }

@@ -18,8 +18,8 @@ lw_export_name_after (const char *source, const LwFormat *format)
   return g_strconcat (stem, format->suffixes[0], NULL);
 }
 
-static void
-override (LwSettings *settings, const LwSettings *overrides)
+void
+lw_export_override_settings (LwSettings *settings, const LwSettings *overrides)
 {
   for (guint i = 0; i < lw_settings_get_n_options (overrides); i++)
     {
@@ -33,7 +33,7 @@ override (LwSettings *settings, const LwSettings *overrides)
 void
 lw_export_override_recipe (LwDocument *document, const LwSettings *recipe)
 {
-  override (document->recipe, recipe);
+  lw_export_override_settings (document->recipe, recipe);
 }
 
 LwSettings *
@@ -45,7 +45,7 @@ lw_export_merge_settings (const LwDocument *document,
   LwSettings *settings =
     saved != NULL ? lw_settings_copy (saved) : lw_settings_new (format->write_options);
 
-  override (settings, overrides);
+  lw_export_override_settings (settings, overrides);
   return settings;
 }
 

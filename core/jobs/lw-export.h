@@ -12,6 +12,7 @@ gboolean lw_export (const LwExport *self,
 
 /* Lays the options that are set in @recipe over @document's own, which a project brings. */
 void lw_export_override_recipe (LwDocument *document, const LwSettings *recipe);
+void lw_export_override_settings (LwSettings *settings, const LwSettings *overrides);
 
 /* The settings that @document remembers for @format, under those that are set in @overrides. */
 LwSettings *lw_export_merge_settings (const LwDocument *document,

@@ -20,6 +20,10 @@
  * its stamp. */
 #define MAX_HASHED_BYTES (256 << 10)
 
+/* A record is the hash, then the name of each voice's file if there are such, each ended by a NUL.
+ */
+#define MAX_RECORD_BYTES (64 << 10)
+
 struct LwFingerprint
 {
   char *output;
@@ -139,24 +143,60 @@ lw_fingerprint_free (LwFingerprint *self)
   g_free (self);
 }
 
-/* Returns %NULL if there is no output. */
+/* Returns %NULL if an output is missing. */
 static char *
-hash_with_output (const LwFingerprint *self)
+hash_with_outputs (const LwFingerprint *self, const GPtrArray *voice_outputs)
 {
-  g_autofree char *digest = digest_file (self->output);
-  g_autofree char *text = digest != NULL ? g_strconcat (self->text->str, digest, NULL) : NULL;
+  g_autoptr (GString) text = g_string_new (self->text->str);
 
-  return text != NULL ? g_compute_checksum_for_string (HASH, text, -1) : NULL;
+  for (guint i = 0; i < (voice_outputs != NULL ? voice_outputs->len : 1); i++)
+    {
+      g_autofree char *digest =
+        digest_file (voice_outputs != NULL ? voice_outputs->pdata[i] : self->output);
+
+      if (digest == NULL)
+        return NULL;
+
+      g_string_append (text, digest);
+    }
+
+  return g_compute_checksum_for_string (HASH, text->str, (gssize) text->len);
+}
+
+/* Returns %NULL if @names, which has a NUL after its @length, is empty. */
+static GPtrArray *
+list_recorded (const LwFingerprint *self, const char *names, gsize length)
+{
+  int n_folder = (int) (lw_path_get_last_part (self->output) - self->output);
+  GPtrArray *paths = length > 0 ? g_ptr_array_new_with_free_func (g_free) : NULL;
+
+  for (const char *name = names; name < names + length; name += strlen (name) + 1)
+    g_ptr_array_add (
+      paths, g_strdup_printf ("%.*s%s", n_folder, self->output, lw_path_get_last_part (name)));
+
+  return paths;
 }
 
 gboolean
-lw_fingerprint_matches (const LwFingerprint *self)
+lw_fingerprint_matches (const LwFingerprint *self, GPtrArray **voice_outputs)
 {
-  g_autofree char *hash = hash_with_output (self);
-  char recorded[HASH_LENGTH];
+  g_autofree char *record = g_malloc (MAX_RECORD_BYTES + 1);
+  gssize length = pread (self->record, record, MAX_RECORD_BYTES, 0);
+  g_autoptr (GPtrArray) paths = NULL;
+  g_autofree char *hash = NULL;
 
-  return hash != NULL && pread (self->record, recorded, HASH_LENGTH, 0) == HASH_LENGTH
-         && memcmp (recorded, hash, HASH_LENGTH) == 0;
+  if (length < HASH_LENGTH)
+    return FALSE;
+
+  record[length] = '\0';
+  paths = list_recorded (self, record + HASH_LENGTH, length - HASH_LENGTH);
+  hash = hash_with_outputs (self, paths);
+  if (hash == NULL || memcmp (record, hash, HASH_LENGTH) != 0)
+    return FALSE;
+
+  if (voice_outputs != NULL)
+    *voice_outputs = g_steal_pointer (&paths);
+  return TRUE;
 }
 
 static gboolean
@@ -169,13 +209,21 @@ has_changed_since (const char *path, gint64 time)
 }
 
 gboolean
-lw_fingerprint_save (const LwFingerprint *self, gint64 began)
+lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, gint64 began)
 {
-  g_autofree char *hash = hash_with_output (self);
+  g_autofree char *hash = hash_with_outputs (self, voice_outputs);
+  g_autoptr (GString) record = g_string_new (hash);
 
   for (guint i = 0; i < self->inputs->len; i++)
     if (has_changed_since (self->inputs->pdata[i], began))
       return FALSE;
 
-  return hash != NULL && pwrite (self->record, hash, HASH_LENGTH, 0) == HASH_LENGTH;
+  for (guint i = 0; voice_outputs != NULL && i < voice_outputs->len; i++)
+    {
+      g_string_append (record, lw_path_get_last_part (voice_outputs->pdata[i]));
+      g_string_append_c (record, '\0');
+    }
+
+  return hash != NULL && pwrite (self->record, record->str, record->len, 0) == (gssize) record->len
+         && ftruncate (self->record, (off_t) record->len) == 0;
 }

@@ -18,13 +18,16 @@ typedef struct LwFingerprint LwFingerprint;
 LwFingerprint *lw_fingerprint_new (const LwExport *export, const char *extra);
 void lw_fingerprint_free (LwFingerprint *self);
 
-/* Whether the output was made from the same, and is still as it was written. */
-gboolean lw_fingerprint_matches (const LwFingerprint *self);
+/* Whether the output was made from the same, and is still as it was written. If so, the nullable
+ * @voice_outputs gets what was saved as such. */
+gboolean lw_fingerprint_matches (const LwFingerprint *self, GPtrArray **voice_outputs);
 
 /* Records the output that has just been written. @began is a g_get_real_time() from before any
  * input was read: if one has changed since, nobody knows which version went in, and nothing is
- * recorded. %FALSE only means that the output will be written again. */
-gboolean lw_fingerprint_save (const LwFingerprint *self, gint64 began);
+ * recorded. %FALSE only means that the output will be written again. @voice_outputs is nullable:
+ * the paths that were written beside the output, in its place. */
+gboolean
+lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, gint64 began);
 
 /* Appends the values of @settings to @text, for an @extra. Files count only as being named. */
 void lw_fingerprint_describe_settings (const LwSettings *settings, GString *text);

@@ -83,9 +83,56 @@ def test_a_voice_never_takes_the_file_of_another_line(cli):
     assert statuses(result) == [("a-bob", "written"), ("a", "failed")]
 
 
-def test_a_sheet_among_the_inputs_is_pointed_out(cli):
-    cli.write("vo/s.csv", "id,text\na,Hi\n")
-    assert "give it with --sheet" in cli.run("batch", "vo", *OUT, status=1).stderr
+@pytest.mark.parametrize("source", [["vo"], ["vo/a.tsv", "vo/a.ogg", "vo/b.ogg"]])
+def test_a_sheet_among_the_inputs_is_pointed_out_and_stops_nothing(cli, source):
+    sheet = cli.write("vo/a.tsv", "id,text\na,Hi\n")
+    assert "give it with --sheet" in cli.run("batch", *source, *OUT, *QUICK).stderr
+    assert sorted(tree(cli.folder / "out")) == ["a.dat", "b.dat"]
+    cli.run("batch", *source, "-o", "vo", "--to", "rhubarb-tsv", *QUICK, status=1)
+    assert sheet.read_text() == "id,text\na,Hi\n"
+
+
+def test_a_stray_table_stops_no_sound(cli):
+    cli.write("vo/cast.csv", "Name,Agent\nAnn,Bob\n")
+    assert "2 written, 1 failed" in cli.run("batch", "vo", *OUT, *QUICK, status=1).stderr
+
+
+@pytest.mark.parametrize("source", [["--sheet", "s.csv"], ["vo/a.ogg"]])
+def test_the_files_of_voices_are_left_while_all_are_up_to_date(cli, source):
+    cli.write("s.csv", f'id,text\na,"{SCRIPT}"\n')
+    cli.write("vo/a.txt", SCRIPT)
+    flags = ["batch", *source, *OUT, "--skip-up-to-date", "--report", "-"]
+    cli.run(*flags)
+    item = json.loads(cli.run(*flags).stdout)["files"][0]
+    assert (item["status"], item["outputs"]) == ("up_to_date", ["a-ANN.dat", "a-BOB.dat"])
+    (cli.folder / "out/a-BOB.dat").unlink()
+    assert "1 written" in cli.run(*flags).stderr
+
+
+def test_subtitles_lose_no_speaker(cli):
+    cli.write(
+        "in/a.srt",
+        "1\n00:00:00,000 --> 00:00:01,000\nANN: Hello.\n\n"
+        "2\n00:00:01,000 --> 00:00:02,000\nBOB: Goodbye.\n",
+    )
+    cli.run("batch", "in", *OUT)
+    assert sorted(tree(cli.folder / "out")) == ["a-ANN.dat", "a-BOB.dat"]
+
+
+def test_flags_override_the_episode_its_lines_its_cast_and_its_targets(cli):
+    path = episode(
+        cli,
+        speech={"method": "phones"},
+        recipe={"retarget": "vrm"},
+        cast=[{"name": "ANN", "settings": {"retarget": "vrm"}}],
+        targets=[{"format": "godot", "folder": "./game", "write": {"node": "Old"}}],
+        lines=[{"id": "x", "sound": "./vo/a.ogg", "speaker": "ANN", "recipe": {"retarget": "vrm"}}],
+    )
+    flags = ["--retarget", "arkit", "--write", "node=New", *QUICK]
+    cli.run("batch", path, *flags)
+    cli.write("s.csv", "id,sound,speaker\nx,a,ANN\n")
+    cli.run("batch", "--sheet", "s.csv", "-o", "out", "--to", "godot", *flags)
+    assert tree(cli.folder / "game") == tree(cli.folder / "out")
 
 
 def test_nothing_replaces_the_sheet(cli):

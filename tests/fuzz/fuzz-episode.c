@@ -3,7 +3,7 @@
 #include <stdint.h>
 
 #include "episode/lw-episode-file.h"
-#include "episode/lw-sheet.h"
+#include "formats/lw-sheet.h"
 
 int LLVMFuzzerTestOneInput (const uint8_t *data, size_t size);
 

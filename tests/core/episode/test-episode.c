@@ -1,5 +1,7 @@
 #include <glib/gstdio.h>
+#include <sndfile.h>
 
+#include "audio/lw-decode.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-voice-edit.h"
 #include "episode/lw-episode-export.h"
@@ -510,6 +512,75 @@ test_life_of_a_line (void)
   lw_test_assert_matches (((LwVoice *) renewed->voices->pdata[0])->text, "*night?*");
 }
 
+/* The demo, after a second of silence. */
+static void
+write_later_take (const char *name)
+{
+  g_autoptr (LwSound) demo = lw_sound_load (path_of ("a.ogg"), NULL, NULL);
+  g_autofree short *silence = g_new0 (short, demo->rate);
+  SF_INFO info = { .samplerate = demo->rate,
+                   .channels = 1,
+                   .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16 };
+  SNDFILE *file = sf_open (path_of (name), SFM_WRITE, &info);
+
+  sf_write_short (file, silence, demo->rate);
+  sf_write_short (file, demo->samples, (sf_count_t) demo->n_samples);
+  g_assert_cmpint (sf_close (file), ==, 0);
+}
+
+static void
+test_recorded_again (void)
+{
+  g_autoptr (LwEpisode) first = NULL;
+  g_autoptr (LwEpisode) second = NULL;
+  g_autoptr (LwDocument) analysed = NULL;
+  g_autoptr (LwDocument) fixed = NULL;
+  g_autoptr (LwDocument) renewed = NULL;
+  g_autoptr (LwVoice) voice = NULL;
+  const LwScriptItem *word;
+  double middle;
+
+  folder = lw_test_make_folder ();
+  write_demo ("a.ogg");
+  write_later_take ("b.wav");
+  first = add_sheet (NULL, "id\tsound\tspeaker\ttext\na\ta.ogg\tANN\t" SAID, NULL, NULL);
+  analysed = load (first, NULL, TRUE);
+
+  word = lw_voice_get_script_item (analysed->voices->pdata[0], LW_SCRIPT_WORDS, 5);
+  middle = (word->start + word->end) / 2;
+  g_assert_cmpstr (get_shape_at (analysed, middle), !=, "G");
+  voice = lw_voice_overwrite (analysed->voices->pdata[0],
+                              &(LwCue){ word->start, word->end, g_intern_string ("G") }, 1);
+  fixed = lw_document_with_voice (analysed, 0, voice);
+  save_project (first, fixed);
+  edit_line (first, 0)->status = LW_LINE_APPROVED;
+
+  second = add_sheet (first, "id\tsound\tspeaker\ttext\na\tb.wav\tANN\t" SAID, NULL, NULL);
+  renewed = load (second, NULL, TRUE);
+  g_assert_cmpint (lw_episode_get_line (second, 0)->status, ==, LW_LINE_FIXED);
+  g_assert_cmpstr (renewed->sound_path, ==, path_of ("b.wav"));
+  g_assert_cmpfloat_with_epsilon (renewed->duration, analysed->duration + 1, 0.02);
+  g_assert_cmpstr (get_shape_at (renewed, middle + 1), ==, "G");
+  g_assert_cmpstr (get_shape_at (renewed, middle), !=, "G");
+}
+
+/* A line that waits for a new analysis is still a fixed one. */
+static void
+test_work_outlasts_its_row (void)
+{
+  g_autoptr (LwEpisode) first = NULL;
+  g_autoptr (LwEpisode) second = NULL;
+  g_autoptr (LwEpisode) third = NULL;
+
+  folder = lw_test_make_folder ();
+  write_demo ("a.ogg");
+  write_bytes ("a.lipwright", "", 0);
+  first = add_sheet (NULL, "id,text\na,Hello", NULL, NULL);
+  second = add_sheet (first, "id,text\na,Hullo", NULL, NULL);
+  third = add_sheet (second, "id,text\nb,Hullo", NULL, NULL);
+  g_assert_cmpint (lw_episode_find_line (third, "a"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -525,6 +596,8 @@ main (int argc, char **argv)
   g_test_add_func ("/episode/expressions", test_expressions);
   g_test_add_func ("/episode/same-bytes", test_same_bytes);
   g_test_add_func ("/episode/life-of-a-line", test_life_of_a_line);
+  g_test_add_func ("/episode/recorded-again", test_recorded_again);
+  g_test_add_func ("/episode/work-outlasts-its-row", test_work_outlasts_its_row);
 
   return g_test_run ();
 }

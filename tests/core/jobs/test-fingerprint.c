@@ -34,13 +34,13 @@ test_second_export (gconstpointer data)
   export = (LwExport){ source->document, format, settings, output };
 
   fingerprint = lw_fingerprint_new (&export, "");
-  g_assert_false (lw_fingerprint_matches (fingerprint));
+  g_assert_false (lw_fingerprint_matches (fingerprint, NULL));
   g_assert_true (lw_export (&export, NULL, NULL, NULL, NULL));
-  lw_fingerprint_save (fingerprint, row->began);
+  lw_fingerprint_save (fingerprint, NULL, row->began);
   lw_fingerprint_free (fingerprint);
 
   fingerprint = lw_fingerprint_new (&export, row->extra);
-  g_assert_cmpint (lw_fingerprint_matches (fingerprint), ==, row->matches);
+  g_assert_cmpint (lw_fingerprint_matches (fingerprint, NULL), ==, row->matches);
 }
 
 int

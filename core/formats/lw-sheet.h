@@ -1,9 +1,21 @@
 #pragma once
 
-#include "episode/lw-episode.h"
+#include "io/lw-input.h"
 
+#define LW_MAX_SHEET_ROWS 20000
 #define LW_MAX_SHEET_COLUMNS 256
 #define LW_MAX_SHEET_MIB 64
+
+typedef enum
+{
+  LW_COLUMN_ID,
+  LW_COLUMN_SOUND,
+  LW_COLUMN_TEXT,
+  LW_COLUMN_SPEAKER,
+  LW_COLUMN_LANGUAGE,
+  LW_COLUMN_EXPRESSION,
+  LW_N_COLUMNS,
+} LwColumn;
 
 /* A dialogue sheet: CSV or TSV, as a spreadsheet saves it. Read-only. */
 typedef struct

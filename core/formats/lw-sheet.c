@@ -1,9 +1,10 @@
-#include "episode/lw-sheet.h"
+#include "formats/lw-sheet.h"
 
 #include <glib/gstdio.h>
 
 #include "io/lw-csv.h"
 #include "io/lw-number.h"
+#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
 /* A multiple of the width of any encoding's units. */
@@ -257,9 +258,9 @@ read_rows (LwSheet *self, LwCsv *csv, guint n_columns)
           csv->input, csv->line,
           _ ("this row has more cells than there are headings; put text with “%c” in quotes"),
           csv->separator);
-      else if (self->rows->len == LW_MAX_EPISODE_LINES)
+      else if (self->rows->len == LW_MAX_SHEET_ROWS)
         lw_input_fail_limit (csv->input, csv->line, _ ("the sheet passes the limit of %d lines"),
-                             LW_MAX_EPISODE_LINES);
+                             LW_MAX_SHEET_ROWS);
       else if (!g_strv_equal ((const char *const *) row, (const char *const *) header))
         g_ptr_array_add (self->rows, g_steal_pointer (&row));
     }
