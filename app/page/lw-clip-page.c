@@ -249,7 +249,7 @@ lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *player)
   self->player = g_object_ref (player);
   self->timeline = lw_timeline_new (clip);
   self->inspector = lw_inspector_new (workspace, clip, lw_clip_page_get_viewport (self));
-  self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self));
+  self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self), workspace);
 
   gtk_box_prepend (GTK_BOX (self), lw_reload_bar_new (clip));
   gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->inspector));

@@ -218,7 +218,6 @@ update_look (LwPerformer *self, const LwDocument *document)
   lw_mouth_link_follow (&self->mouth_link, self->look, G_CALLBACK (on_mouths_read), self);
   lw_figure_view_set_caption (self->view, LW_CAPTION_MOUTHS,
                               lw_mouth_link_get_problem (self->mouth_link));
-  lw_figure_view_set_speaker (self->view, self->index);
 }
 
 void

@@ -11,6 +11,7 @@ struct _LwPreviewDriver
 
   LwPreview *preview;
   LwEditor *editor;
+  LwWorkspace *workspace;
   GPtrArray *performers;         /* one for each figure */
   guint voices[LW_MAX_ON_STAGE]; /* and the index of its voice */
 };
@@ -24,6 +25,29 @@ seek (LwPreviewDriver *self)
 
   for (guint i = 0; i < self->performers->len; i++)
     lw_performer_seek (self->performers->pdata[i], time);
+}
+
+/* Speakers are numbered as they first speak in the episode, so that each keeps their colours from
+ * line to line. The voice at @index, if it is none of them, comes after them all. */
+static guint
+number_speaker (LwPreviewDriver *self, const char *name, guint index)
+{
+  GListModel *lines = G_LIST_MODEL (lw_workspace_get_episode (self->workspace));
+  g_autoptr (GHashTable) earlier = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; lines != NULL && i < g_list_model_get_n_items (lines); i++)
+    {
+      g_autoptr (LwOpenLine) line = g_list_model_get_item (lines, i);
+      const char *speaker = lw_open_line_get_speaker (line);
+
+      if (*speaker == '\0')
+        continue;
+      if (g_str_equal (speaker, name))
+        return g_hash_table_size (earlier);
+      g_hash_table_add (earlier, (gpointer) speaker);
+    }
+
+  return g_hash_table_size (earlier) + index;
 }
 
 static void
@@ -50,7 +74,11 @@ follow_clip (LwPreviewDriver *self)
 
   seek (self);
   for (guint i = 0; i < count; i++)
-    lw_performer_follow (self->performers->pdata[i], self->voices[i]);
+    {
+      lw_figure_view_set_speaker (lw_preview_get_figure (self->preview, i),
+                                  number_speaker (self, names[i], self->voices[i]));
+      lw_performer_follow (self->performers->pdata[i], self->voices[i]);
+    }
   lw_mouths_follow (lw_editor_get_mouths (self->editor), document);
 }
 
@@ -68,6 +96,7 @@ lw_preview_driver_finalize (GObject *object)
   g_ptr_array_unref (self->performers);
   g_object_unref (self->preview);
   g_object_unref (self->editor);
+  g_object_unref (self->workspace);
 
   G_OBJECT_CLASS (lw_preview_driver_parent_class)->finalize (object);
 }
@@ -85,13 +114,14 @@ lw_preview_driver_init (LwPreviewDriver *self)
 }
 
 LwPreviewDriver *
-lw_preview_driver_new (LwPreview *preview, LwEditor *editor)
+lw_preview_driver_new (LwPreview *preview, LwEditor *editor, LwWorkspace *workspace)
 {
   LwPreviewDriver *self = g_object_new (LW_TYPE_PREVIEW_DRIVER, NULL);
   LwClip *clip = lw_editor_get_clip (editor);
 
   self->preview = g_object_ref (preview);
   self->editor = g_object_ref (editor);
+  self->workspace = g_object_ref (workspace);
 
   g_signal_connect_object (lw_editor_get_viewport (editor), "marks-moved", G_CALLBACK (seek), self,
                            G_CONNECT_SWAPPED);
