@@ -5,7 +5,6 @@
 #include "episode/lw-line-expression.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
-#include "jobs/lw-export-outputs.h"
 #include "jobs/lw-fingerprint.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
@@ -209,7 +208,7 @@ write_line (const Job *self,
   g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
-  export.each_voice = self->batch->each_voice || lw_export_loses_speakers (&export);
+  export.each_voice = lw_batch_wants_each_voice (self->batch, &export);
   item->inputs = lw_export_list_inputs (&export);
 
   /* If this fails, so does the export, with the cause. */

@@ -3,6 +3,7 @@
 #include "audio/lw-decode.h"
 #include "episode/lw-episode.h"
 #include "io/lw-path.h"
+#include "jobs/lw-find-sound.h"
 #include "model/lw-sort.h"
 
 /* A sheet may lie in the user's home, which is too large to search through. */
@@ -14,19 +15,6 @@ lw_sound_dup_stem (const char *path)
   const char *dot = strrchr (path, '.');
 
   return lw_sound_has_suffix (path) ? g_strndup (path, dot - path) : g_strdup (path);
-}
-
-static guint
-rank_suffix (const char *path)
-{
-  const char *suffix = strrchr (path, '.');
-  guint rank = 0;
-
-  while (lw_sound_suffixes[rank] != NULL
-         && g_ascii_strcasecmp (suffix, lw_sound_suffixes[rank]) != 0)
-    rank++;
-
-  return rank;
 }
 
 /* @places is a table from the stem of each of @sounds to its index. */
@@ -41,7 +29,8 @@ add_best (const char *path, GHashTable *places, GPtrArray *sounds)
       g_hash_table_insert (places, g_steal_pointer (&stem), GUINT_TO_POINTER (sounds->len));
       g_ptr_array_add (sounds, g_strdup (path));
     }
-  else if (rank_suffix (path) < rank_suffix (sounds->pdata[GPOINTER_TO_UINT (place)]))
+  else if (lw_sound_rank_suffix (path)
+           < lw_sound_rank_suffix (sounds->pdata[GPOINTER_TO_UINT (place)]))
     {
       g_free (sounds->pdata[GPOINTER_TO_UINT (place)]);
       sounds->pdata[GPOINTER_TO_UINT (place)] = g_strdup (path);

@@ -18,6 +18,10 @@ int lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item);
 /* Lays the batch's recipe, expressions and neutral pose over @document. */
 void lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes);
 
+/* Whether speech is split among its speakers. The document's own "voice" has no say, since that is
+ * only the one who was last edited. */
+gboolean lw_batch_wants_each_voice (const LwBatch *self, const LwExport *export);
+
 /* Settles @item and returns %TRUE, if the batch skips what is up to date and its outputs are. */
 gboolean lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
 

@@ -100,18 +100,6 @@ note_left (LwBatch *self, const GPtrArray *sounds)
       lw_name_list_finish (&names));
 }
 
-static guint
-rank_suffix (const char *path)
-{
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-  guint rank = 0;
-
-  while (lw_sound_suffixes[rank] != NULL && !g_str_has_suffix (lower, lw_sound_suffixes[rank]))
-    rank++;
-
-  return rank;
-}
-
 static void
 prefer_sound (const LwBatchItem *better, LwBatchItem *worse)
 {
@@ -133,7 +121,8 @@ keep_best_of_each_recording (const GPtrArray *sounds)
       g_autofree char *recording = dup_recording (item->input);
       LwBatchItem *other = g_hash_table_lookup (best, recording);
 
-      if (other != NULL && rank_suffix (other->input) <= rank_suffix (item->input))
+      if (other != NULL
+          && lw_sound_rank_suffix (other->input) <= lw_sound_rank_suffix (item->input))
         {
           prefer_sound (other, item);
           continue;

@@ -461,12 +461,20 @@ lw_batch_write_item (
   return FALSE;
 }
 
+gboolean
+lw_batch_wants_each_voice (const LwBatch *self, const LwExport *export)
+{
+  return self->each_voice
+         || (!lw_settings_is_set (self->recipe, "voice")
+             && lw_export_has_several_speakers (export->document, export->format));
+}
+
 /* The speakers of a transcript are known only now, so nobody could have chosen among them. */
 static gboolean
 write_speech (
   LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
 {
-  export.each_voice = self->each_voice || lw_export_loses_speakers (&export);
+  export.each_voice = lw_batch_wants_each_voice (self, &export);
 
   return lw_batch_write_item (self, item, export, cancellable, error);
 }

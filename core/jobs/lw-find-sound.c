@@ -101,3 +101,15 @@ lw_note_sound_length (const LwDocument *document, double duration, LwNotes *note
         "the track lasts %.2f s but its sound %.2f s; check the frame rate, and that they belong together"),
       document->duration, duration);
 }
+
+guint
+lw_sound_rank_suffix (const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  guint rank = 0;
+
+  while (lw_sound_suffixes[rank] != NULL && !g_str_has_suffix (lower, lw_sound_suffixes[rank]))
+    rank++;
+
+  return rank;
+}

@@ -10,3 +10,6 @@ char *lw_find_sound (const char *path, const char *name);
 
 /* Notes it if a sound of @duration seconds is much longer or shorter than @document. */
 void lw_note_sound_length (const LwDocument *document, double duration, LwNotes *notes);
+
+/* Of two files of one recording, the one with the lower rank is the better. */
+guint lw_sound_rank_suffix (const char *path);

@@ -77,6 +77,15 @@ def test_a_line_of_two_voices_gives_a_file_for_each(cli, source):
     assert json.loads(result.stdout)["files"][0]["outputs"] == ["a-ANN.dat", "a-BOB.dat"]
 
 
+def test_the_voice_that_was_last_edited_drops_no_other(cli):
+    line = {"id": "a", "sound": "./vo/a.ogg", "text": SCRIPT, "recipe": {"voice": "2"}}
+    path = episode(cli, lines=[line])
+    cli.run("batch", path, *OUT)
+    assert sorted(tree(cli.folder / "out")) == ["a-ANN.dat", "a-BOB.dat"]
+    cli.run("batch", path, "-o", "one", "--to", "moho", "--voice", "ANN")
+    assert tree(cli.folder / "one") == {"a.dat": (cli.folder / "out/a-ANN.dat").read_bytes()}
+
+
 def test_a_voice_never_takes_the_file_of_another_line(cli):
     cli.write("s.csv", f'id,sound,text\na,a,"{SCRIPT}"\na-bob,b,\n')
     result = cli.run("batch", "--sheet", "s.csv", *OUT, "--report", "-", status=1)
