@@ -29,10 +29,10 @@ typedef enum
   HOLD,
   STRETCH_START,
   STRETCH_END,
-  RETYPE_WORD, /* at the index @start */
-  RETYPE_PHRASE,
   PASTE,
   CUT_AND_PASTE,
+  RETYPE_WORD, /* at the index @start */
+  RETYPE_PHRASE,
 } Op;
 
 typedef struct
