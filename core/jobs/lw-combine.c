@@ -200,6 +200,7 @@ take_project_settings (LwDocument *document, const GPtrArray *sources)
   project = ((const LwSource *) sources->pdata[index])->document;
   lw_document_set_recipe (document, project->recipe);
   document->sound_offset = project->sound_offset;
+  document->video_path = g_strdup (project->video_path);
   document->mouths_path = g_strdup (project->mouths_path);
   lw_document_set_cast (document, project->cast);
   if (project->neutral != NULL && document->neutral == NULL)

@@ -67,6 +67,7 @@ lw_document_copy (const LwDocument *self)
   copy->sound_name = g_strdup (self->sound_name);
   copy->sound_path = g_strdup (self->sound_path);
   copy->sound_offset = self->sound_offset;
+  copy->video_path = g_strdup (self->video_path);
   copy->mouths_path = g_strdup (self->mouths_path);
   lw_document_set_exports (copy, self->exports);
 
@@ -107,6 +108,7 @@ clear_document (gpointer data)
   g_array_unref (self->files);
   g_free (self->sound_name);
   g_free (self->sound_path);
+  g_free (self->video_path);
   g_free (self->mouths_path);
   g_clear_pointer (&self->cast, g_ptr_array_unref);
   g_hash_table_unref (self->exports);

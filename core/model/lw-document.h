@@ -38,6 +38,7 @@ typedef struct
   char *sound_name;    /* as a file wrote it, which is only a hint; nullable */
   char *sound_path;    /* where the sound really is; nullable */
   double sound_offset; /* the time in the clip at which the sound begins */
+  char *video_path;    /* a reference video that the user linked; nullable */
   char *mouths_path;   /* the folder of the user's own mouth drawings; nullable */
 
   GPtrArray *cast; /* of LwCastMember, shared whole: those with a look of their own; nullable */

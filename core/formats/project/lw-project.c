@@ -23,6 +23,7 @@ static const LwField document_fields[] = {
     LW_FIELD_NUMBER,
     offsetof (LwDocument, sound_offset),
     { -LW_MAX_SECONDS, LW_MAX_SECONDS } },
+  { "video_path", LW_FIELD_PATH, offsetof (LwDocument, video_path) },
   { "mouths_path", LW_FIELD_PATH, offsetof (LwDocument, mouths_path) },
   { 0 },
 };
