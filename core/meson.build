@@ -321,6 +321,21 @@ core_sources = files(
   'model/lw-voice.c',
 )
 
+render_sources = files(
+  'render/lw-exposures.c',
+  'render/lw-face-eyes.c',
+  'render/lw-face-hair.c',
+  'render/lw-face-head.c',
+  'render/lw-face-lips.c',
+  'render/lw-face-mouth.c',
+  'render/lw-face-paint.c',
+  'render/lw-face-pose.c',
+  'render/lw-face.c',
+  'render/lw-mouth-set.c',
+  'render/lw-picture.c',
+  'render/lw-stage.c',
+)
+
 gio = dependency('gio-2.0', version: '>= 2.74')
 
 core_deps = [
@@ -352,8 +367,28 @@ kernels_lib = static_library('lipwright-kernels',
   dependencies: core_deps,
 )
 
+render_deps = [
+  dependency('cairo'),
+  dependency('gdk-pixbuf-2.0'),
+  dependency('graphene-1.0'),
+  dependency('epoxy'),
+  dependency('pangocairo'),
+]
+
+# Only what draws sees the headers of these libraries; the rest just links them.
+render_lib = static_library('lipwright-render', render_sources,
+  dependencies: core_deps + render_deps,
+)
+
+foreach dep : render_deps
+  core_deps += dep.partial_dependency(link_args: true)
+endforeach
+
 core_lib = static_library('lipwright-core', core_sources, core_resources,
-  objects: kernels_lib.extract_all_objects(recursive: false),
+  objects: [
+    kernels_lib.extract_all_objects(recursive: false),
+    render_lib.extract_all_objects(recursive: false),
+  ],
   include_directories: resources_include,
   dependencies: core_deps,
 )

@@ -3,7 +3,7 @@
 #include "character/lw-offscreen-view.h"
 #include "lw-follow.h"
 #include "model/lw-cast.h"
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
 /* The face is drawn larger than its thumbnail, which leaves out the hair and the shoulders. */
 #define FACE_SIZE 104

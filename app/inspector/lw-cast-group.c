@@ -5,7 +5,7 @@
 #include "lw-follow.h"
 #include "model/lw-i18n.h"
 #include "preview/lw-mouth-link.h"
-#include "stage/lw-stage.h"
+#include "render/lw-stage.h"
 #include "workspace/lw-clip-edits.h"
 
 /* A row that names a file: a button that chooses another, and one that clears it. */

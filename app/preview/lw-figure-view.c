@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "model/lw-i18n.h"
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
 #define HEADROOM 8
 #define MARGIN 12

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "model/lw-arkit.h"
-#include "stage/lw-stage.h"
+#include "render/lw-stage.h"
 
 /* Shows one speaker: the built-in face in a pose, or one of the user's drawings on its head.
  *

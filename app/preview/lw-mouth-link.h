@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lw-cast.h"
-#include "stage/lw-mouth-set.h"
+#include "render/lw-mouth-set.h"
 
 /* Loads one folder of drawings and its head on another thread. All who show the same pictures share
  * one, so that stepping from line to line reads nothing again.

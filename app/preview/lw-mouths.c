@@ -2,7 +2,7 @@
 
 #include "model/lw-rig.h"
 #include "preview/lw-mouth-link.h"
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
 struct _LwMouths
 {

@@ -3,7 +3,7 @@
 #include <gtk/gtk.h>
 
 #include "model/lw-document.h"
-#include "stage/lw-mouth-set.h"
+#include "render/lw-mouth-set.h"
 
 /* The pictures of mouths that the lanes and the palette show: each voice's own, or built-in ones.
  *

@@ -53,6 +53,7 @@ fill_export_menu (GMenu *menu)
     [LW_FORMAT_ENGINE] = N_ ("Engines"),
     [LW_FORMAT_CUES] = N_ ("Mouth Cues"),
     [LW_FORMAT_CURVES] = N_ ("Curves and Captures"),
+    [LW_FORMAT_PICTURES] = N_ ("Video and Pictures"),
   };
   g_autoptr (GMenu) columns = g_menu_new ();
   g_autoptr (GMenuItem) row = g_menu_item_new_section (NULL, G_MENU_MODEL (columns));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/lw-exposures.h"
+#include "render/lw-exposures.h"
 #include "workspace/lw-preview-bake.h"
 
 /* Bakes what the stage needs of one voice and the clip's own baker does not have, on another

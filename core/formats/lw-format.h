@@ -27,6 +27,13 @@ typedef struct
   const char *rig; /* the interned id of the one that the curves were made in; nullable */
 } LwExportSummary;
 
+/* Tells how much of a slow export is done, from 0 to 1, on the thread that runs it. */
+typedef struct
+{
+  void (*report) (double fraction, gpointer data); /* nullable */
+  gpointer data;
+} LwProgress;
+
 /* What a writer is given. It appends to @out, which is the text of @output. */
 typedef struct
 {
@@ -42,6 +49,12 @@ typedef struct
   LwNotes *notes;
   LwExportSummary *summary; /* of the track, until a writer that writes something else says so */
   const char *path;         /* of the output; nullable */
+
+  /* For a writer of pictures, which bakes each speaker in turn and takes its time. */
+  const LwDocument *source; /* before the active voice's look took the place of the document's */
+  LwPlanAssets assets;
+  LwProgress progress;
+  GCancellable *cancellable;
 } LwWriting;
 
 typedef enum
@@ -56,11 +69,12 @@ typedef enum
   LW_FORMAT_ENGINE,
   LW_FORMAT_CUES,
   LW_FORMAT_CURVES,
+  LW_FORMAT_PICTURES, /* of the stage: all who speak, unless a voice is chosen */
   LW_N_FORMAT_GROUPS,
   LW_FORMAT_PROJECT, /* saved rather than exported, so not among the groups that menus list */
 } LwFormatGroup;
 
-#define LW_FORMAT_MAX_SUFFIXES 3
+#define LW_FORMAT_MAX_SUFFIXES 4
 
 /* A format describes itself. Menus, file filters, dialogs, help and tests all walk these. */
 struct LwFormat
@@ -77,6 +91,12 @@ struct LwFormat
   gboolean (*write) (LwWriting *writing, GError **error);
   const LwOption *write_options;
   const char *usage; /* a line or two on what to do with the written file */
+
+  /* The suffix that the settings call for, where it is not always the first; nullable. */
+  const char *(*choose_suffix) (const LwSettings *settings);
+
+  /* Its path is a folder, which it fills itself. Its suffix is "". */
+  gboolean writes_folder;
 
   /* What its plan must provide. Where that depends on the document or on the settings, the
    * nullable @refine_needs corrects a copy. */
@@ -99,6 +119,14 @@ static inline gboolean
 lw_format_has_stage (const LwFormat *self, LwStage stage)
 {
   return (lw_writer_needs_get_stages (&self->needs) & stage) != 0;
+}
+
+/* The suffix for a file that is written with @settings, which are nullable. */
+static inline const char *
+lw_format_get_suffix (const LwFormat *self, const LwSettings *settings)
+{
+  return self->choose_suffix != NULL && settings != NULL ? self->choose_suffix (settings)
+                                                         : self->suffixes[0];
 }
 
 /* Whether the format is offered for export. */

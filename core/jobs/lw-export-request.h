@@ -14,4 +14,5 @@ typedef struct
   const LwCharacter *character; /* the recipe's, loaded; nullable */
   gboolean force;               /* lets the output replace one of the inputs */
   gboolean each_voice;          /* writes a file for each; see lw_export_list_outputs() */
+  LwProgress progress;          /* only the writers of pictures report any */
 } LwExport;

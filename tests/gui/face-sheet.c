@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "model/lw-rig.h"
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
 #define COLUMNS 6
 #define CELL_WIDTH 290

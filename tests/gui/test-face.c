@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "model/lw-rig.h"
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
 #define SIZE 300
 

@@ -5,7 +5,7 @@
 #include "edit/lw-voice-edit.h"
 #include "lw-test.h"
 #include "lw-wait.h"
-#include "stage/lw-stage.h"
+#include "render/lw-stage.h"
 #include "workspace/lw-voice-baker.h"
 
 /* Off the frames, with cues shorter than one. */

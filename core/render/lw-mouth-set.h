@@ -3,7 +3,7 @@
 #include <gio/gio.h>
 
 #include "bake/mouth/lw-shape-map.h"
-#include "stage/lw-picture.h"
+#include "render/lw-picture.h"
 
 /* A folder of the user's mouth drawings, decoded, with the head that they lie on. Read-only. */
 typedef struct _LwMouthSet LwMouthSet;

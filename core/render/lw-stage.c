@@ -1,4 +1,4 @@
-#include "stage/lw-stage.h"
+#include "render/lw-stage.h"
 
 #include <math.h>
 

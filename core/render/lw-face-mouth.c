@@ -1,6 +1,6 @@
 /* Paints the lips, the teeth and tongue behind them, and the creases around them. */
 
-#include "stage/lw-face-lips-private.h"
+#include "render/lw-face-lips-private.h"
 
 #define LIP 0xc44f54
 #define LIP_LIT 0xda6763

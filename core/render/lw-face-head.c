@@ -1,6 +1,6 @@
 /* The skin: ears, cheeks, jaw and nose, and the neck and shoulders below them. */
 
-#include "stage/lw-face-parts.h"
+#include "render/lw-face-parts.h"
 
 #define GOLD 0xf6c453
 #define NOSTRIL 0x9c523e

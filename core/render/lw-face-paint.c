@@ -1,4 +1,4 @@
-#include "stage/lw-face-paint-private.h"
+#include "render/lw-face-paint-private.h"
 
 #define STROKE_STEPS 14
 

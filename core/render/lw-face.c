@@ -1,8 +1,8 @@
 /* Fits the character into a box and stacks its parts. */
 
-#include "stage/lw-face.h"
+#include "render/lw-face.h"
 
-#include "stage/lw-face-lips-private.h"
+#include "render/lw-face-lips-private.h"
 
 /* The part of the drawing that lw_face_draw() shows. */
 #define PORTRAIT_WIDTH 372.0

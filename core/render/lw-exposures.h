@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lw-document.h"
-#include "stage/lw-mouth-set.h"
+#include "render/lw-mouth-set.h"
 
 /* Which drawing a voice shows when: on the very frames that switch data of it names them, though in
  * the document's own time. Read-only. */

@@ -1,6 +1,6 @@
 /* Turns a pose into the drawing's controls, and turns the drawing with the head. */
 
-#include "stage/lw-face-parts.h"
+#include "render/lw-face-parts.h"
 
 /* Past these angles, in radians, flat layers stop looking like one solid head. */
 #define MAX_YAW 0.6

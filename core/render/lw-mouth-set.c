@@ -1,4 +1,4 @@
-#include "stage/lw-mouth-set.h"
+#include "render/lw-mouth-set.h"
 
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"

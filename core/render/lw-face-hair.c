@@ -1,6 +1,6 @@
 /* A wavy bob, parted on the subject's left and tucked behind that ear. */
 
-#include "stage/lw-face-parts.h"
+#include "render/lw-face-parts.h"
 
 typedef enum
 {

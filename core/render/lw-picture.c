@@ -1,4 +1,4 @@
-#include "stage/lw-picture.h"
+#include "render/lw-picture.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include <cairo.h>
 
-#include "stage/lw-box.h"
-#include "stage/lw-mouth-size.h"
+#include "render/lw-box.h"
+#include "render/lw-mouth-size.h"
 
 #define LW_MAX_PICTURE_SIDE 8192
 

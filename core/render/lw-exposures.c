@@ -1,4 +1,4 @@
-#include "stage/lw-exposures.h"
+#include "render/lw-exposures.h"
 
 #include "bake/lw-bake.h"
 #include "model/lw-recipe.h"

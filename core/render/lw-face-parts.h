@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/lw-face-paint-private.h"
+#include "render/lw-face-paint-private.h"
 
 #include "model/lw-arkit.h"
 

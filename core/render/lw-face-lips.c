@@ -1,7 +1,7 @@
 /* Works out the shape of the lips. Each edge is the line between the corners plus a height that
  * is never negative, so no mix of weights can make two edges cross. */
 
-#include "stage/lw-face-lips-private.h"
+#include "render/lw-face-lips-private.h"
 
 #define HALF_WIDTH 37.0
 #define MIN_HALF_WIDTH 19.0

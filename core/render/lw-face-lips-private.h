@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/lw-face-parts.h"
+#include "render/lw-face-parts.h"
 
 /* Odd, so that one point lies on the midline. */
 #define LW_FACE_EDGE_POINTS 41

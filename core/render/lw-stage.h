@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/lw-cast.h"
-#include "stage/lw-mouth-set.h"
+#include "render/lw-mouth-set.h"
 
 /* Who is on the stage, and where everything lies on it. */
 

@@ -1,6 +1,6 @@
 /* Eyes and brows. Each side is drawn about the middle of its eye, with x growing outward. */
 
-#include "stage/lw-face-parts.h"
+#include "render/lw-face-parts.h"
 
 #define SCLERA 0xfffaf5
 #define SCLERA_SHADE 0x6b4458
