@@ -200,7 +200,7 @@ const LwFormat *
 lw_format_sniff (LwInput *input)
 {
   const LwFormat *best = NULL;
-  const char *unread_kind = lw_unread_kind_describe (input->name, input->text);
+  const char *unread_kind;
   guint highest = 0;
 
   /* Its members could pass for another format's. */
@@ -209,6 +209,7 @@ lw_format_sniff (LwInput *input)
   if (lw_binary_has_signature (input->text.data))
     return find_by_signature (input);
 
+  unread_kind = lw_unread_kind_describe (input->name, input->text);
   if (lw_span_trim (input->text).length == 0)
     lw_input_fail (input, 0, _ ("the file is empty"));
   else if (unread_kind != NULL)

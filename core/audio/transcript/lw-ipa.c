@@ -54,11 +54,10 @@ append_unless_doubled (GString *phones, const char *more)
   g_string_append (phones, more);
 }
 
-gboolean
+void
 lw_ipa_append_phones (GString *phones, const char *voice, const char *ipa)
 {
   g_autoptr (GString) letters = g_string_new (ipa);
-  gboolean is_known = TRUE;
 
   /* Stress marks would break up the longer spellings. */
   g_string_replace (letters, "ˈ", "", 0);
@@ -71,9 +70,6 @@ lw_ipa_append_phones (GString *phones, const char *voice, const char *ipa)
       if (row != NULL && *row[COLUMN_PHONES] != '-')
         append_unless_doubled (phones, row[COLUMN_PHONES]);
 
-      is_known &= row != NULL || g_ascii_isspace (*p);
       p = row != NULL ? p + strlen (row[COLUMN_IPA]) : g_utf8_next_char (p);
     }
-
-  return is_known;
 }

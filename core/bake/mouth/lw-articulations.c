@@ -2,12 +2,11 @@
 
 #include <math.h>
 
+#include "bake/mouth/lw-segments.h"
 #include "model/lw-table.h"
 
 /* resources/motion/fit.py has the same constants. */
 #define BREATH 0.2
-#define LONGEST_GAP 0.27 /* a silence that the mouth does not rest in */
-#define DIPHTHONG_SPLIT 0.55
 #define LONGEST_WEAK_VOWEL 0.08
 
 /* A sound's level is 1 if it is as loud as the loud speech within so many hundredths of a second.
@@ -94,7 +93,7 @@ add (GArray *all, LwRange range, const char *sound, LwViseme viseme)
 static void
 add_pause (GArray *all, LwRange range)
 {
-  if (range.end - range.start < LONGEST_GAP)
+  if (range.end - range.start < LW_BRIEF_SILENCE)
     add (all, range, "gap", LW_VISEME_SIL);
   else if (isinf (range.end))
     add (all, range, "rest", LW_VISEME_SIL);
@@ -162,7 +161,7 @@ add_sound (
 static gboolean
 add_diphthong (GArray *all, const LwSpeechSources *sources, LwRange range, const char *phone)
 {
-  double split = range.start + DIPHTHONG_SPLIT * (range.end - range.start);
+  double split = range.start + LW_DIPHTHONG_SPLIT * (range.end - range.start);
   LwRange ranges[] = { { range.start, split }, { split, range.end } };
 
   for (gsize i = 0; i < G_N_ELEMENTS (diphthongs); i++)

@@ -1,8 +1,5 @@
 #include "bake/mouth/lw-segments.h"
 
-#define BRIEF_SILENCE 0.27
-#define DIPHTHONG_SPLIT 0.55
-
 static LwSegment *
 get_last (GArray *segments)
 {
@@ -32,7 +29,7 @@ add_diphthong (GArray *segments, const LwCue *cue)
     { "EY", LW_VISEME_E, LW_VISEME_I },  { "OW", LW_VISEME_O, LW_VISEME_U },
     { "OY", LW_VISEME_O, LW_VISEME_I },
   };
-  double split = cue->start + DIPHTHONG_SPLIT * (cue->end - cue->start);
+  double split = cue->start + LW_DIPHTHONG_SPLIT * (cue->end - cue->start);
 
   for (gsize i = 0; i < G_N_ELEMENTS (diphthongs); i++)
     if (cue->shape[0] == diphthongs[i].phone[0] && cue->shape[1] == diphthongs[i].phone[1])
@@ -70,7 +67,7 @@ absorb_brief_silences (GArray *segments)
     {
       LwSegment segment = g_array_index (segments, LwSegment, i);
 
-      if (segment.viseme == LW_VISEME_SIL && segment.end - segment.start < BRIEF_SILENCE && i > 0
+      if (segment.viseme == LW_VISEME_SIL && segment.end - segment.start < LW_BRIEF_SILENCE && i > 0
           && i + 1 < segments->len)
         g_array_index (segments, LwSegment, n_kept - 1).end = segment.end;
       else

@@ -2,6 +2,10 @@
 
 #include "bake/mouth/lw-shape-map.h"
 
+/* resources/motion/fit.py has the same constants. */
+#define LW_BRIEF_SILENCE 0.27   /* the mouth does not rest in a shorter one */
+#define LW_DIPHTHONG_SPLIT 0.55 /* the first vowel's share */
+
 /* A stretch of speech in one viseme, as coarticulation sees it. */
 typedef struct
 {

@@ -120,7 +120,7 @@ test_ipa (gconstpointer data)
   const IpaCase *row = data;
   g_autoptr (GString) phones = g_string_new (NULL);
 
-  g_assert_true (lw_ipa_append_phones (phones, row->voice, row->ipa));
+  lw_ipa_append_phones (phones, row->voice, row->ipa);
   g_assert_cmpstr (phones->str, ==, row->phones);
 }
 
