@@ -32,9 +32,6 @@ subdir('playback')
 
 # What is open and how it is kept, with no GTK in it, so that it is tested with no display.
 workspace_sources = files(
-  'character/lw-character-asset.c',
-  'character/lw-framing.c',
-  'character/lw-posed-mesh.c',
   'files/lw-document-saver.c',
   'files/lw-draft.c',
   'files/lw-drafts.c',
@@ -95,12 +92,7 @@ workspace_dep = declare_dependency(
 )
 
 app_sources = files(
-  'character/lw-character-pose.c',
-  'character/lw-character-renderer.c',
   'character/lw-character-view.c',
-  'character/lw-offscreen-view.c',
-  'character/lw-shot.c',
-  'character/lw-skeleton.c',
   'dialogs/lw-bar.c',
   'dialogs/lw-batch-dialog.c',
   'dialogs/lw-batch-task.c',
@@ -239,7 +231,6 @@ app_deps = [
   core_dep,
   playback_dep,
   workspace_dep,
-  dependency('epoxy'),
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]

@@ -322,6 +322,16 @@ core_sources = files(
 )
 
 render_sources = files(
+  'render/character/lw-character-asset.c',
+  'render/character/lw-character-painter.c',
+  'render/character/lw-character-pose.c',
+  'render/character/lw-character-renderer.c',
+  'render/character/lw-egl.c',
+  'render/character/lw-framing.c',
+  'render/character/lw-offscreen-view.c',
+  'render/character/lw-posed-mesh.c',
+  'render/character/lw-shot.c',
+  'render/character/lw-skeleton.c',
   'render/lw-exposures.c',
   'render/lw-face-eyes.c',
   'render/lw-face-hair.c',
@@ -376,7 +386,8 @@ render_deps = [
 ]
 
 # Only what draws sees the headers of these libraries; the rest just links them.
-render_lib = static_library('lipwright-render', render_sources,
+render_lib = static_library('lipwright-render', render_sources, core_resources[1],
+  include_directories: resources_include,
   dependencies: core_deps + render_deps,
 )
 

@@ -2,8 +2,6 @@
 <gresources>
   <gresource prefix="/org/lipwright/Lipwright">
     <file>style.css</file>
-    <file>shaders/character.frag</file>
-    <file>shaders/character.vert</file>
     <file>ui/lw-batch-dialog.ui</file>
     <file>ui/lw-clip-page.ui</file>
     <file>ui/lw-columns-dialog.ui</file>

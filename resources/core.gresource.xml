@@ -9,6 +9,8 @@
     <file>expressions/sad.json</file>
     <file>expressions/skeptical.json</file>
     <file>expressions/surprised.json</file>
+    <file>shaders/character.frag</file>
+    <file>shaders/character.vert</file>
     <file>speech/phones.model</file>
     <file>tables/articulation.tsv</file>
     <file>tables/ipa-phones.tsv</file>

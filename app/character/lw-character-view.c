@@ -2,14 +2,12 @@
 
 #include <math.h>
 
-#include "character/lw-character-renderer.h"
 #include "model/lw-i18n.h"
+#include "render/character/lw-character-renderer.h"
 
 #define DEGREES_PER_PIXEL 0.5
 #define DEGREES_PER_KEY 10
 #define ZOOM_PER_NOTCH 1.15
-
-static const LwCamera front = { 0, 0, 1 };
 
 struct _LwCharacterView
 {
@@ -53,6 +51,13 @@ set_camera (LwCharacterView *self, double yaw, double pitch, double zoom)
   gtk_gl_area_queue_render (GTK_GL_AREA (self));
 }
 
+static void
+reset_camera (LwCharacterView *self)
+{
+  self->camera = LW_CAMERA_FRONT;
+  gtk_gl_area_queue_render (GTK_GL_AREA (self));
+}
+
 static gboolean
 lw_character_view_render (GtkGLArea *area, GdkGLContext *context)
 {
@@ -80,8 +85,7 @@ lw_character_view_realize (GtkWidget *widget)
   if (gtk_gl_area_get_error (area) == NULL)
     {
       gtk_gl_area_make_current (area);
-      self->renderer =
-        lw_character_renderer_new (self->asset, gtk_gl_area_get_context (area), &error);
+      self->renderer = lw_character_renderer_new (self->asset, &error);
       gtk_gl_area_set_error (area, error);
     }
 }
@@ -115,7 +119,7 @@ on_pressed (LwCharacterView *self, int n_presses)
 {
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (n_presses == 2)
-    set_camera (self, front.yaw, front.pitch, front.zoom);
+    reset_camera (self);
   self->grabbed = self->camera;
 }
 
@@ -142,7 +146,7 @@ on_key_pressed (LwCharacterView *self, guint key, guint code, GdkModifierType st
   int down = (key == GDK_KEY_Down) - (key == GDK_KEY_Up);
 
   if (key == GDK_KEY_Escape)
-    set_camera (self, front.yaw, front.pitch, front.zoom);
+    reset_camera (self);
   else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
     on_scrolled (self, 0, key == GDK_KEY_Page_Up ? -1 : 1);
   else if ((state & GDK_ALT_MASK) != 0 && (right != 0 || down != 0))
@@ -189,7 +193,7 @@ listen (LwCharacterView *self, gpointer controller, const char *signal, GCallbac
 static void
 lw_character_view_init (LwCharacterView *self)
 {
-  self->camera = front;
+  self->camera = LW_CAMERA_FRONT;
 
   listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
   listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));

@@ -2,8 +2,8 @@
 
 #include <gtk/gtk.h>
 
-#include "character/lw-character-asset.h"
-#include "character/lw-character-pose.h"
+#include "render/character/lw-character-asset.h"
+#include "render/character/lw-character-pose.h"
 
 /* Shows a character asset's face. A drag or Alt and an arrow orbit, the wheel zooms, and a double
  * click or Escape goes back to the front.

@@ -1,8 +1,8 @@
 #include "expressions/lw-thumbnailer.h"
 
-#include "character/lw-offscreen-view.h"
 #include "lw-follow.h"
 #include "model/lw-cast.h"
+#include "render/character/lw-offscreen-view.h"
 #include "render/lw-face.h"
 
 /* The face is drawn larger than its thumbnail, which leaves out the hair and the shoulders. */
@@ -90,7 +90,7 @@ match_pose (LwThumbnailer *self, const LwPose *pose)
   return lw_character_match_new (self->asset->character, channels, self->recipe);
 }
 
-static void
+static gboolean
 draw_character (LwThumbnailer *self, Thumbnail *thumbnail)
 {
   int size = LW_THUMBNAIL_SIZE * thumbnail->density;
@@ -103,8 +103,12 @@ draw_character (LwThumbnailer *self, Thumbnail *thumbnail)
   lw_character_pose_set (&pose, match, 0, &face);
   lw_shot_init (&shot, &self->asset->close_up, &camera, size, size);
 
-  thumbnail->picture = lw_offscreen_view_draw (self->view, &shot, &pose);
+  thumbnail->picture = lw_offscreen_view_draw (self->view, &shot, &pose, NULL);
+  if (thumbnail->picture == NULL)
+    return FALSE;
+
   cairo_surface_set_device_scale (thumbnail->picture, thumbnail->density, thumbnail->density);
+  return TRUE;
 }
 
 static Thumbnail *
@@ -130,12 +134,14 @@ on_idle (gpointer data)
       return G_SOURCE_REMOVE;
     }
 
-  if (self->view != NULL)
-    draw_character (self, next);
+  if (self->view == NULL)
+    {
+      self->view = lw_offscreen_view_new (self->asset, NULL);
+      self->lacks_gl = self->view == NULL;
+    }
   else
-    self->view = lw_offscreen_view_new (self->asset, gdk_display_get_default ());
+    self->lacks_gl = !draw_character (self, next);
 
-  self->lacks_gl = self->view == NULL;
   g_signal_emit_by_name (self, "ready");
   return G_SOURCE_CONTINUE;
 }

@@ -53,18 +53,13 @@ get_model (LwPerformer *self)
 
 /* Showing a moment */
 
-/* An export turns the bones by the lanes' own weights, which in another rig are not those of @face.
- * Only @face is sure to have the angles in radians. */
 static void
-pose_character (LwPerformer *self, const LwPose *face)
+pose_character (LwPerformer *self)
 {
-  LwPose pose = lw_track_get_pose (self->lanes, self->time);
-
-  for (LwArkit angle = LW_ARKIT_N_WEIGHTS; angle < LW_ARKIT_N; angle++)
-    pose.values[angle] = face->values[angle];
+  LwPose turns = lw_character_get_turns (self->lanes, self->face, self->time);
 
   lw_character_view_set_pose (LW_CHARACTER_VIEW (lw_figure_view_get_stand_in (self->view)),
-                              self->match, self->time, &pose);
+                              self->match, self->time, &turns);
 }
 
 /* While other drawings are on their way, the figure stays as it is. */
@@ -85,7 +80,7 @@ lw_performer_seek (LwPerformer *self, double time)
   if (has_face || lw_figure_view_get_drawing (self->view) != NULL)
     lw_figure_view_set_pose (self->view, &pose);
   if (self->match != NULL)
-    pose_character (self, &pose);
+    pose_character (self);
 }
 
 /* Following the clip */

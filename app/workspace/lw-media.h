@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/lw-sound.h"
-#include "character/lw-character-asset.h"
+#include "render/character/lw-character-asset.h"
 
 typedef enum
 {

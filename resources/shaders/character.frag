@@ -29,5 +29,8 @@ void main()
   if (base.a < alphas.x || base.a >= alphas.y)
     discard;
 
-  result = vec4(pow(mix(base.rgb, base.rgb * light + shine, lit), vec3(1.0 / 2.2)), 1.0) * alpha;
+  // A premultiplied colour may not pass its alpha.
+  vec3 shade = min(mix(base.rgb, base.rgb * light + shine, lit), 1.0);
+
+  result = vec4(pow(shade, vec3(1.0 / 2.2)), 1.0) * alpha;
 }

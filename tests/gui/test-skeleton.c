@@ -1,6 +1,6 @@
 /* The preview's skinning, against what a player makes of the rotations that an export keys. */
 
-#include "character/lw-skeleton.h"
+#include "render/character/lw-skeleton.h"
 
 enum
 {

@@ -2,11 +2,12 @@
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
-#include "character/lw-framing.h"
-#include "character/lw-posed-mesh.h"
 #include "model/lw-notes.h"
+#include "render/character/lw-framing.h"
+#include "render/character/lw-posed-mesh.h"
 
-/* A character made ready to draw. Loading is the slow part, and any thread may do it. */
+/* A character made ready to draw. Loading is the slow part, and any thread may do it. Drawing
+ * poses its meshes, so renderers that share one must take turns. */
 typedef struct
 {
   LwCharacter *character;
@@ -17,6 +18,7 @@ typedef struct
   LwNotes *notes;
 } LwCharacterAsset;
 
+LwCharacterAsset *lw_character_asset_new (const LwCharacter *character, GCancellable *cancellable);
 LwCharacterAsset *
 lw_character_asset_load (const char *path, GCancellable *cancellable, GError **error);
 LwCharacterAsset *lw_character_asset_ref (LwCharacterAsset *self);

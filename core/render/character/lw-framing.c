@@ -1,4 +1,4 @@
-#include "character/lw-framing.h"
+#include "render/character/lw-framing.h"
 
 #include <math.h>
 

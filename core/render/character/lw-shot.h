@@ -1,6 +1,6 @@
 #pragma once
 
-#include "character/lw-framing.h"
+#include "render/character/lw-framing.h"
 
 /* Orbits the head. */
 typedef struct
@@ -9,6 +9,8 @@ typedef struct
   double pitch;
   double zoom; /* 1 holds the whole head, with some room */
 } LwCamera;
+
+#define LW_CAMERA_FRONT ((LwCamera){ .zoom = 1 })
 
 /* What a camera sees. */
 typedef struct

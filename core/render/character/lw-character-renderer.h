@@ -1,16 +1,13 @@
 #pragma once
 
-#include <gtk/gtk.h>
-
-#include "character/lw-character-asset.h"
-#include "character/lw-character-pose.h"
-#include "character/lw-shot.h"
+#include "render/character/lw-character-asset.h"
+#include "render/character/lw-character-pose.h"
+#include "render/character/lw-shot.h"
 
 /* Draws a character asset with OpenGL. Every call needs the same current context. */
 typedef struct _LwCharacterRenderer LwCharacterRenderer;
 
-LwCharacterRenderer *
-lw_character_renderer_new (LwCharacterAsset *asset, GdkGLContext *context, GError **error);
+LwCharacterRenderer *lw_character_renderer_new (LwCharacterAsset *asset, GError **error);
 void lw_character_renderer_free (LwCharacterRenderer *self);
 
 /* Into the bound framebuffer. */

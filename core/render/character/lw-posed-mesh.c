@@ -1,4 +1,4 @@
-#include "character/lw-posed-mesh.h"
+#include "render/character/lw-posed-mesh.h"
 
 #include <math.h>
 

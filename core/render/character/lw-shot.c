@@ -1,4 +1,4 @@
-#include "character/lw-shot.h"
+#include "render/character/lw-shot.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "character/lw-character-asset.h"
+#include "render/character/lw-character-asset.h"
 
 #include "face/lw-character-file.h"
 #include "model/lw-i18n.h"
@@ -66,27 +66,37 @@ decode_pictures (LwCharacterAsset *self, GCancellable *cancellable)
 }
 
 LwCharacterAsset *
-lw_character_asset_load (const char *path, GCancellable *cancellable, GError **error)
+lw_character_asset_new (const LwCharacter *character, GCancellable *cancellable)
 {
-  g_autoptr (LwNotes) notes = lw_notes_new ();
-  LwCharacter *character = lw_character_load (path, notes, cancellable, error);
-  LwCharacterAsset *self;
+  LwCharacterAsset *self = g_atomic_rc_box_new (LwCharacterAsset);
 
-  if (character == NULL)
-    return NULL;
-
-  self = g_atomic_rc_box_new (LwCharacterAsset);
   *self = (LwCharacterAsset){
-    .character = character,
+    .character = lw_character_ref (character),
     .meshes = g_new (LwPosedMesh, character->meshes->len),
     .pictures = g_hash_table_new_full (NULL, NULL, NULL, forget_picture),
-    .notes = g_steal_pointer (&notes),
+    .notes = lw_notes_new (),
   };
 
   self->framing = lw_framing_find (character, &self->close_up);
   for (guint i = 0; i < character->meshes->len; i++)
     lw_posed_mesh_init (&self->meshes[i], lw_character_get_mesh (character, i));
   decode_pictures (self, cancellable);
+
+  return self;
+}
+
+LwCharacterAsset *
+lw_character_asset_load (const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwNotes) notes = lw_notes_new ();
+  g_autoptr (LwCharacter) character = lw_character_load (path, notes, cancellable, error);
+  LwCharacterAsset *self;
+
+  if (character == NULL)
+    return NULL;
+
+  self = lw_character_asset_new (character, cancellable);
+  lw_notes_extend (self->notes, notes, NULL);
 
   return self;
 }

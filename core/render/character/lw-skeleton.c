@@ -1,4 +1,4 @@
-#include "character/lw-skeleton.h"
+#include "render/character/lw-skeleton.h"
 
 #define UNKNOWN G_MAXUINT8
 

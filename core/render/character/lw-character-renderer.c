@@ -1,7 +1,8 @@
-#include "character/lw-character-renderer.h"
+#include "render/character/lw-character-renderer.h"
 
 #include <epoxy/gl.h>
 
+#include "lw-core-resources.h"
 #include "model/lw-error.h"
 
 #define N_SAMPLES 4
@@ -38,7 +39,7 @@ struct _LwCharacterRenderer
   Part *parts;
   GHashTable *textures; /* from a GdkPixbuf, or %NULL for white, to its name */
   GLuint program;
-  GLuint framebuffer; /* GtkGLArea's own has jagged edges */
+  GLuint framebuffer; /* the caller's own has jagged edges */
   GLuint renderbuffers[2];
   int width;
   int height;
@@ -49,8 +50,8 @@ struct _LwCharacterRenderer
 static void
 attach_shader (GLuint program, GLenum kind, const char *version, const char *name)
 {
-  g_autofree char *path = g_strconcat ("/org/lipwright/Lipwright/shaders/", name, NULL);
-  g_autoptr (GBytes) text = g_resources_lookup_data (path, G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
+  g_autofree char *path = g_strconcat ("/org/lipwright/core/shaders/", name, NULL);
+  g_autoptr (GBytes) text = g_resource_lookup_data (lw_core_get_resource (), path, 0, NULL);
   GLuint shader = glCreateShader (kind);
 
   glShaderSource (shader, 2, (const char *[]){ version, g_bytes_get_data (text, NULL) }, NULL);
@@ -60,11 +61,10 @@ attach_shader (GLuint program, GLenum kind, const char *version, const char *nam
 }
 
 static GLuint
-link_program (GdkGLContext *context, GError **error)
+link_program (GError **error)
 {
-  const char *version = gdk_gl_context_get_use_es (context)
-                          ? "#version 300 es\nprecision highp float;\n"
-                          : "#version 150\n";
+  const char *version =
+    !epoxy_is_desktop_gl () ? "#version 300 es\nprecision highp float;\n" : "#version 150\n";
   GLuint program = glCreateProgram ();
   GLint is_linked;
   char log[256] = "";
@@ -166,9 +166,9 @@ part_init (Part *part, LwCharacterRenderer *self, const LwPosedMesh *posed)
 }
 
 LwCharacterRenderer *
-lw_character_renderer_new (LwCharacterAsset *asset, GdkGLContext *context, GError **error)
+lw_character_renderer_new (LwCharacterAsset *asset, GError **error)
 {
-  GLuint program = link_program (context, error);
+  GLuint program = link_program (error);
   guint n_meshes = asset->character->meshes->len;
   LwCharacterRenderer *self;
 
