@@ -289,11 +289,16 @@ on_end (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self)
   self->kind = DRAG_NONE;
 }
 
-/* A press that a dialog cuts short ends too, but is no click. */
+/* A press that a dialog cuts short ends too, but is no click. One that a motion cuts short is:
+ * after a layout GDK makes up a motion with the buttons as they are by then, which can overtake the
+ * release of a quick click. */
 static void
 on_cancel (GtkGesture *gesture, GdkEventSequence *sequence, Drag *self)
 {
-  self->has_moved = TRUE;
+  GdkEvent *event = gtk_event_controller_get_current_event (GTK_EVENT_CONTROLLER (gesture));
+
+  if (event == NULL || gdk_event_get_event_type (event) != GDK_MOTION_NOTIFY)
+    self->has_moved = TRUE;
 }
 
 static void

@@ -122,7 +122,7 @@ lw_cue_grip_release (LwCueGrip *self, gboolean was_dragged)
     }
 
   lw_cue_grip_clear (self);
-  return is_click && self->start.n_presses == 2;
+  return is_click && self->start.n_presses >= 2;
 }
 
 GMenuModel *
