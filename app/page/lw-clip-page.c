@@ -212,6 +212,13 @@ on_value_wanted (GtkWidget *self)
   gtk_widget_activate_action (self, "win.set-keys", NULL);
 }
 
+static void
+on_playing_changed (LwClipPage *self)
+{
+  if (!lw_player_is_playing (self->player) && !lw_clip_is_closed (self->clip))
+    lw_cue_selection_end_tap (lw_timeline_get_cue_selection (self->timeline));
+}
+
 /* After the views, which keep the selections in step. */
 static void
 connect_after (LwClipPage *self, gpointer part, const char *signal, GCallback callback)
@@ -227,6 +234,7 @@ connect_parts (LwClipPage *self)
 
   connect_after (self, self->clip, "changed", G_CALLBACK (emit_changed));
   connect_after (self, self->clip, "baked", G_CALLBACK (emit_changed));
+  connect_after (self, self->player, "notify::playing", G_CALLBACK (on_playing_changed));
   connect_after (self, editor, "selection-changed", G_CALLBACK (emit_changed));
   connect_after (self, cues, "changed", G_CALLBACK (emit_changed));
   connect_after (self, cues, "shape-wanted", G_CALLBACK (on_shape_wanted));

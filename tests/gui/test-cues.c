@@ -232,6 +232,24 @@ test_bare_sound (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_open_tap (LwStudio *studio, gconstpointer data)
+{
+  LwCueSelection *selection;
+
+  open_line (studio);
+  selection = lw_timeline_get_cue_selection (studio->timeline);
+  lw_viewport_set_playhead (studio->viewport, 0.6);
+  lw_cue_selection_set_shape (selection, g_intern_string ("L"), TRUE);
+  g_assert_true (has_cues (studio, "0:rest 2:O 6:L 10:MBP *"));
+
+  /* Playback stops with no other tap. */
+  g_object_notify (G_OBJECT (studio->player), "playing");
+  g_assert_true (has_cues (studio, "0:rest 2:O 6:L 9:rest 10:MBP *"));
+  lw_clip_undo (studio->clip);
+  g_assert_true (has_cues (studio, OPENED));
+}
+
+static void
 add_voice (LwStudio *studio)
 {
   g_action_group_activate_action (G_ACTION_GROUP (studio->window), "add-voice", NULL);
@@ -275,6 +293,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/cues/twos", test_twos, NULL);
   lw_studio_add_test ("/cues/keys", test_keys, NULL);
   lw_studio_add_test ("/cues/bare-sound", test_bare_sound, NULL);
+  lw_studio_add_test ("/cues/open-tap", test_open_tap, NULL);
   lw_studio_add_test ("/cues/round-trip", test_round_trip, NULL);
 
   return lw_studio_run_tests ();

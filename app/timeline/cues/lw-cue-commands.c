@@ -169,15 +169,46 @@ lw_cue_selection_stretch (LwCueSelection *self,
   return delta;
 }
 
+void
+lw_cue_selection_end_tap (LwCueSelection *self)
+{
+  LwCue last = self->tap;
+
+  if (self->ended == NULL)
+    return;
+
+  _lw_cue_selection_store (self, g_steal_pointer (&self->ended), _ ("Tap Shape"), GESTURE_TAP);
+  self->tap = last;
+}
+
+/* Carries the shape that was tapped at @time through the rest that follows it. */
+static void
+leave_open (LwCueSelection *self, double time)
+{
+  LwRange cue = get_cue_range (self, time + LW_SAME_TIME);
+  LwRange open = { time, get_cue_range (self, cue.end + LW_SAME_TIME).end };
+  g_autoptr (LwVoice) ended = lw_voice_ref (get_held (self)->source);
+
+  if (open.end < cue.end + LW_SAME_TIME)
+    return;
+
+  _lw_cue_selection_commit (self, lw_voice_sustain (self->voice, open, FALSE), _ ("Tap Shape"),
+                            GESTURE_TAP);
+  if (get_held (self)->source != ended)
+    self->ended = g_steal_pointer (&ended);
+}
+
 /* A tap and the repeats of its key are one step. */
 static void
-tap (LwCueSelection *self, const char *shape, gboolean is_held)
+tap (LwCueSelection *self, const char *shape, gboolean is_held, gboolean is_playing)
 {
   double time = get_playhead (self);
-  g_autoptr (LwVoice) sustained =
-    self->tap.shape != NULL && self->tap.start < time
-      ? lw_voice_sustain (self->voice, (LwRange){ self->tap.start, time }, is_held)
-      : lw_voice_ref (self->voice);
+  g_autoptr (LwVoice) sustained = NULL;
+
+  lw_cue_selection_end_tap (self);
+  sustained = self->tap.shape != NULL && self->tap.start < time
+                ? lw_voice_sustain (self->voice, (LwRange){ self->tap.start, time }, is_held)
+                : lw_voice_ref (self->voice);
 
   if (!is_held)
     lw_clip_seal (lw_editor_get_clip (self->editor));
@@ -185,6 +216,8 @@ tap (LwCueSelection *self, const char *shape, gboolean is_held)
   _lw_cue_selection_commit (
     self, lw_voice_tap (sustained, time, shape, get_held (self)->rate, get_limit (self)),
     _ ("Tap Shape"), GESTURE_TAP);
+  if (is_playing && shape != self->voice->rest)
+    leave_open (self, time);
   self->tap = (LwCue){ time, time, shape };
 }
 
@@ -192,7 +225,7 @@ void
 lw_cue_selection_set_shape (LwCueSelection *self, const char *shape, gboolean taps)
 {
   if (taps || self->ranges->len == 0)
-    tap (self, shape, FALSE);
+    tap (self, shape, FALSE, taps);
   else
     _lw_cue_selection_commit (self, lw_voice_fill (self->voice, self->ranges, shape),
                               _ ("Change Shape"), NULL);
@@ -202,7 +235,7 @@ void
 lw_cue_selection_hold_shape (LwCueSelection *self, const char *shape)
 {
   if (self->tap.shape == shape && get_playhead (self) > self->tap.start)
-    tap (self, shape, TRUE);
+    tap (self, shape, TRUE, self->ended != NULL);
 }
 
 void

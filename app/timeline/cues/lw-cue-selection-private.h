@@ -13,7 +13,8 @@ struct _LwCueSelection
   guint active_index; /* of the animated voice, when last seen */
   LwRanges *ranges;
   LwRange anchor;
-  LwCue tap; /* the last, with no shape once the voice has changed in another way */
+  LwCue tap;      /* the last, with no shape once the voice has changed in another way */
+  LwVoice *ended; /* the voice if no tap follows that one, while it is open-ended; else %NULL */
 };
 
 /* Makes @self the editor's target, and emits "changed". */

@@ -46,8 +46,11 @@ set_voice (LwCueSelection *self, const LwVoice *voice)
   g_autoptr (LwVoice) old = self->voice;
 
   self->voice = voice != NULL ? lw_voice_ref (voice) : NULL;
-  if (voice != old)
-    self->tap.shape = NULL;
+  if (voice == old)
+    return;
+
+  self->tap.shape = NULL;
+  g_clear_pointer (&self->ended, lw_voice_unref);
 }
 
 static void
@@ -222,6 +225,7 @@ lw_cue_selection_finalize (GObject *object)
 
   g_object_unref (self->editor);
   g_clear_pointer (&self->voice, lw_voice_unref);
+  g_clear_pointer (&self->ended, lw_voice_unref);
   g_array_unref (self->ranges);
   g_ptr_array_unref (self->held);
 

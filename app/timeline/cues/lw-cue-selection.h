@@ -65,6 +65,10 @@ void lw_cue_selection_set_shape (LwCueSelection *self, const char *shape, gboole
 /* Carries @shape on to the playhead, for a key that is still down since it was tapped. */
 void lw_cue_selection_hold_shape (LwCueSelection *self, const char *shape);
 
+/* A shape that is tapped while playing stays up through the rest after it, to wait for the next.
+ * This says that none is coming, and cuts it back. */
+void lw_cue_selection_end_tap (LwCueSelection *self);
+
 /* Renames the phrase or word at @index, and keeps its cues. */
 void
 lw_cue_selection_retype (LwCueSelection *self, LwScriptLevel level, guint index, const char *text);
