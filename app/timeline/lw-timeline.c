@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bake/mouth/lw-timing.h"
 #include "lw-follow.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
@@ -57,11 +58,31 @@ new_lane (LwTimeline *self, GType type, GtkBox *box)
   return lane;
 }
 
+static gboolean
+is_drawn (const LwDocument *document)
+{
+  for (guint i = 0; i < document->voices->len && document->channels->len == 0; i++)
+    {
+      g_autoptr (LwCastMember) look =
+        lw_document_dup_look (document, ((const LwVoice *) document->voices->pdata[i])->name);
+
+      if (look->mouths_path != NULL && !lw_settings_is_set (look->settings, "character"))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* Drawings change on the frames of a .dat, however finely their cues are timed. */
 static void
 update_clip (LwTimeline *self)
 {
+  const LwDocument *document = lw_clip_get_document (self->clip);
+
   lw_viewport_set_clip (self->viewport, lw_clip_get_duration (self->clip),
-                        lw_clip_get_lane_track (self->clip)->rate);
+                        is_drawn (document)
+                          ? lw_timing_get_drawing_rate (document, document->recipe)
+                          : lw_clip_get_lane_track (self->clip)->rate);
 }
 
 static void
@@ -77,21 +98,6 @@ lw_timeline_toggle_curves (LwTimeline *self)
 {
   self->has_own_fold = TRUE;
   fold_curves (self, !lw_group_lane_is_folded (self->heading));
-}
-
-static gboolean
-is_drawn (const LwDocument *document)
-{
-  for (guint i = 0; i < document->voices->len && document->channels->len == 0; i++)
-    {
-      g_autoptr (LwCastMember) look =
-        lw_document_dup_look (document, ((const LwVoice *) document->voices->pdata[i])->name);
-
-      if (look->mouths_path != NULL && !lw_settings_is_set (look->settings, "character"))
-        return TRUE;
-    }
-
-  return FALSE;
 }
 
 /* Whether the curves would push a voice, which they are made from, out of view. */

@@ -222,6 +222,60 @@ test_on_a_head (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat (get_place (studio).x, ==, 8);
 }
 
+static gboolean
+has_head (LwStudio *studio, const char *path)
+{
+  const LwDocument *document = lw_clip_get_document (studio->clip);
+  g_autoptr (LwCastMember) look =
+    lw_document_dup_look (document, lw_document_get_speaker (document));
+
+  return g_strcmp0 (look->head_path, path) == 0;
+}
+
+static void
+test_head_actions (LwStudio *studio, gconstpointer data)
+{
+  GtkWidget *window = GTK_WIDGET (studio->window);
+  const char *head;
+
+  draw (studio, "X.png", 4);
+  draw (studio, "D.png", 4);
+  open_with_mouths (studio);
+  g_assert_false (g_action_group_get_action_enabled (G_ACTION_GROUP (window), "clear-head"));
+
+  gtk_widget_activate_action (window, "win.set-head", "s", lw_studio_get_path (studio, "line.tsv"));
+  lw_studio_dismiss_error (studio, "Not readable as a picture*line.tsv*");
+
+  head = draw (studio, "portrait", 16);
+  gtk_widget_activate_action (window, "win.set-head", "s", head);
+  LW_WAIT_UNTIL (has_head (studio, head));
+
+  gtk_widget_activate_action (window, "win.place-mouth", "(ddd)", 5.0, 6.0, 2.0);
+  g_assert_cmpfloat (get_place (studio).x, ==, 5);
+  g_assert_cmpfloat (get_place (studio).y, ==, 6);
+  g_assert_cmpfloat (get_place (studio).scale, ==, 2);
+
+  gtk_widget_activate_action (window, "win.clear-head", NULL);
+  LW_WAIT_UNTIL (has_head (studio, NULL));
+  g_assert_cmpfloat (get_place (studio).scale, ==, 0);
+
+  lw_clip_undo (studio->clip);
+  LW_WAIT_UNTIL (has_head (studio, head));
+  g_assert_cmpfloat (get_place (studio).scale, ==, 2);
+}
+
+static void
+test_frames_of_drawings (LwStudio *studio, gconstpointer data)
+{
+  draw (studio, "X.png", 4);
+  draw (studio, "D.png", 4);
+  open_with_mouths (studio);
+  LW_WAIT_UNTIL (lw_rate_get_fps (lw_viewport_get_rate (studio->viewport)) == 24);
+
+  lw_clip_undo (studio->clip);
+  LW_WAIT_UNTIL (lw_rate_get_fps (lw_viewport_get_rate (studio->viewport)) == 100);
+}
+
 static void
 test_extra_shape (LwStudio *studio, gconstpointer data)
 {
@@ -248,6 +302,8 @@ main (int argc, char **argv)
   lw_studio_add_test ("/mouths/no-drawings", test_no_drawings, NULL);
   lw_studio_add_test ("/mouths/two-voices", test_two_voices, NULL);
   lw_studio_add_test ("/mouths/on-a-head", test_on_a_head, NULL);
+  lw_studio_add_test ("/mouths/head-actions", test_head_actions, NULL);
+  lw_studio_add_test ("/mouths/frames-of-drawings", test_frames_of_drawings, NULL);
   lw_studio_add_test ("/mouths/extra-shape", test_extra_shape, NULL);
 
   return lw_studio_run_tests ();
