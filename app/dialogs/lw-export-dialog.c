@@ -1,5 +1,6 @@
 #include "dialogs/lw-export-dialog.h"
 
+#include "bake/mouth/lw-timing.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
@@ -241,19 +242,31 @@ try_out (LwExportDialog *self)
   start (self, NULL);
 }
 
+/* Each voice may have a rig of its own. */
+static void
+reload_rig (LwExportDialog *self)
+{
+  for (guint i = 0; i < self->controls->len; i++)
+    if (g_str_equal (lw_option_control_get_option (self->controls->pdata[i])->name, "retarget"))
+      lw_option_control_load (self->controls->pdata[i],
+                              lw_document_get_settings_for (self->document, "retarget"));
+}
+
 static void
 on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
 {
   const char *name = lw_option_control_get_option (control)->name;
   g_autoptr (LwDocument) old = self->document;
 
-  if (g_str_equal (name, "voice"))
-    self->each_voice = lw_option_control_get_value (control) == NULL;
-
   self->document = lw_document_copy (old);
   lw_document_set_setting (self->document, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
                        g_strdup (lw_option_control_get_value (control)));
+  if (g_str_equal (name, "voice"))
+    {
+      self->each_voice = lw_option_control_get_value (control) == NULL;
+      reload_rig (self);
+    }
   try_out (self);
 }
 
@@ -285,13 +298,30 @@ add_row (LwExportDialog *self, AdwPreferencesGroup *group, const LwOption *optio
   return control;
 }
 
-static void
+/* Returns %NULL if the format has no use for it. */
+static LwOptionControl *
 add_recipe_row (LwExportDialog *self, AdwPreferencesGroup *group, const char *name)
 {
   const LwOption *option = lw_settings_find_option (self->document->recipe, name);
 
-  if (lw_format_has_stage (self->format, option->stage))
-    add_row (self, group, option);
+  return lw_format_has_stage (self->format, option->stage) ? add_row (self, group, option) : NULL;
+}
+
+/* A format that counts frames has a rate even when the source has none. */
+static void
+add_rate_row (LwExportDialog *self)
+{
+  g_autoptr (LwSettings) unset = lw_settings_copy (self->document->recipe);
+  LwOptionControl *control = add_recipe_row (self, self->recipe_group, "out-fps");
+  g_autofree char *fps = NULL;
+
+  if (control == NULL || !self->format->needs.counts_frames)
+    return;
+
+  lw_settings_set (unset, "out-fps", NULL, NULL);
+  fps =
+    g_strdup_printf ("%g", lw_rate_get_fps (lw_timing_get_drawing_rate (self->document, unset)));
+  lw_option_control_set_placeholder (control, fps);
 }
 
 static void
@@ -334,7 +364,7 @@ add_rows (LwExportDialog *self)
   /* Left automatic, it may give this file steps where the lanes have none, which its row says. */
   if (self->document->voices->len > 0)
     add_recipe_row (self, self->recipe_group, "coarticulate");
-  add_recipe_row (self, self->recipe_group, "out-fps");
+  add_rate_row (self);
 
   for (guint i = 0; i < lw_settings_get_n_options (self->settings); i++)
     {
