@@ -56,7 +56,8 @@ lw_palette_get_viseme (LwViseme viseme)
   if (viseme == LW_VISEME_SIL || viseme == LW_VISEME_UNKNOWN)
     return from_hue (240, 0.03f, is_dark () ? 0.2f : 0.94f);
 
-  return is_dark () ? from_hue (hues[viseme], 0.52f, 0.52f) : from_hue (hues[viseme], 0.34f, 0.96f);
+  /* Any lighter in the dark, and the names on yellow fall below a contrast of 4.5 to 1. */
+  return is_dark () ? from_hue (hues[viseme], 0.56f, 0.46f) : from_hue (hues[viseme], 0.34f, 0.96f);
 }
 
 GdkRGBA
