@@ -217,7 +217,7 @@ test_own_settings_and_guard (LwStudio *studio, gconstpointer data)
                                   g_variant_new_strv ((const char *[]){ studio->folder }, 1));
   line = lw_open_episode_get_active (settle (studio));
 
-  lw_user_click_label (lw_window_get_line_list (studio->window), "Settings for this line only");
+  lw_user_click_label (lw_window_get_line_list (studio->window), "Change this line only");
   lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   g_assert_true (lw_open_line_is_overridden (line));
   lw_user_click_label (studio->window, "Reset 1");

@@ -333,7 +333,7 @@ lw_cue_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
 
   lw_lane_snapshot_titles (lane, snapshot,
                            !self->is_active     ? _ ("Click to animate this voice")
-                           : self->is_overruled ? _ ("Off: “Cues over capture” is 0")
+                           : self->is_overruled ? _ ("Off: “Cue blend” is 0")
                                                 : detail,
                            self->is_active ? LW_COLOR_TEXT : LW_COLOR_DIM_TEXT);
 }
@@ -370,7 +370,7 @@ lw_cue_lane_query_tooltip (
                           cue->shape,
                           viseme != LW_VISEME_UNKNOWN   ? lw_viseme_get_name (viseme)
                           : is_extra (self, cue->shape) ? _ ("your drawing")
-                                                        : _ ("unknown; map it under Mouth"),
+                                                        : _ ("unknown; map it under Own Shapes"),
                           cue->start, cue->end);
   gtk_tooltip_set_text (tooltip, text);
 

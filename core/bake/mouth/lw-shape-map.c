@@ -102,8 +102,8 @@ lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error
          || lw_fail (
            error, LW_ERROR_UNSUPPORTED,
            P_ (
-             "the shape %s has no viseme; map it to one, under Mouth or with --map SHAPE=VISEME",
-             "the shapes %s have no visemes; map each to one, under Mouth or with --map SHAPE=VISEME",
+             "the shape %s has no viseme; map it to one, under Own Shapes or with --map SHAPE=VISEME",
+             "the shapes %s have no visemes; map each to one, under Own Shapes or with --map SHAPE=VISEME",
              unknown.count),
            lw_name_list_finish (&unknown));
 }
