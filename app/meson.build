@@ -67,7 +67,6 @@ workspace_sources = files(
   'workspace/lw-open-episode.c',
   'workspace/lw-open-line.c',
   'workspace/lw-opening.c',
-  'workspace/lw-preview-bake.c',
   'workspace/lw-speech-task.c',
   'workspace/lw-workspace-queue.c',
   'workspace/lw-voice-baker.c',

@@ -272,9 +272,11 @@ core_sources = files(
   'io/lw-json.c',
   'io/lw-model-folder.c',
   'io/lw-number.c',
+  'io/lw-output-folder.c',
   'io/lw-output.c',
   'io/lw-path.c',
   'io/lw-span.c',
+  'io/lw-temporaries.c',
   'io/lw-xml.c',
   'jobs/lw-align-words.c',
   'jobs/lw-batch-plan.c',
@@ -287,6 +289,7 @@ core_sources = files(
   'jobs/lw-export.c',
   'jobs/lw-find-sound.c',
   'jobs/lw-fingerprint.c',
+  'jobs/lw-given-mouths.c',
   'jobs/lw-line-up.c',
   'jobs/lw-open.c',
   'jobs/lw-recognize.c',
@@ -322,6 +325,11 @@ core_sources = files(
 )
 
 render_sources = files(
+  'formats/pictures/lw-encoder.c',
+  'formats/pictures/lw-picture-writer.c',
+  'formats/pictures/lw-pixels.c',
+  'formats/pictures/lw-png-sequence.c',
+  'formats/pictures/lw-video.c',
   'render/character/lw-character-asset.c',
   'render/character/lw-character-painter.c',
   'render/character/lw-character-pose.c',
@@ -332,6 +340,8 @@ render_sources = files(
   'render/character/lw-posed-mesh.c',
   'render/character/lw-shot.c',
   'render/character/lw-skeleton.c',
+  'render/lw-actor.c',
+  'render/lw-burn-in.c',
   'render/lw-exposures.c',
   'render/lw-face-eyes.c',
   'render/lw-face-hair.c',
@@ -341,8 +351,11 @@ render_sources = files(
   'render/lw-face-paint.c',
   'render/lw-face-pose.c',
   'render/lw-face.c',
+  'render/lw-figure.c',
   'render/lw-mouth-set.c',
   'render/lw-picture.c',
+  'render/lw-preview-bake.c',
+  'render/lw-scene.c',
   'render/lw-stage.c',
 )
 

@@ -141,6 +141,7 @@ set_up (LwBatch *batch, const LwFlags *flags, const Options *options, GError **e
   batch->neutral_path = g_strdup (flags->neutral);
   batch->expressions = g_ptr_array_ref (flags->expression_rows);
   batch->expression_paths = g_ptr_array_ref (flags->expression_paths);
+  batch->mouths = flags->mouths != NULL ? g_ptr_array_ref (flags->mouths) : NULL;
   batch->report = g_strdup (options->report);
   batch->n_jobs = options->n_jobs;
   batch->skips_up_to_date = options->skips_up_to_date;

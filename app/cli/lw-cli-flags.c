@@ -1,6 +1,8 @@
 #include "cli/lw-cli-flags.h"
 
 #include "cli/lw-cli-library.h"
+#include "jobs/lw-export.h"
+#include "jobs/lw-given-mouths.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -86,6 +88,8 @@ lw_flags_clear (LwFlags *self)
   g_clear_pointer (&self->expressions, g_strfreev);
   g_clear_pointer (&self->expression_rows, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
+  g_clear_pointer (&self->mouth_arguments, g_strfreev);
+  g_clear_pointer (&self->mouths, g_ptr_array_unref);
   g_clear_pointer (&self->recipe, lw_settings_free);
   g_clear_pointer (&self->speech, lw_settings_free);
 }
@@ -222,6 +226,9 @@ lw_flags_add_recipe (LwFlags *self)
     { "expression", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->expressions,
       _ ("An expression to hold throughout, from a file or the library; may be repeated"),
       "FILE[:WEIGHT]" },
+    { "mouths", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->mouth_arguments,
+      _ ("A folder of mouth drawings to render, for all or for one voice; may be repeated"),
+      "[VOICE=]DIR" },
     { 0 },
   };
 
@@ -244,8 +251,13 @@ lw_flags_parse (LwFlags *self, char **args, GError **error)
   g_auto (GStrv) copy = g_strdupv (args);
   g_autoptr (GError) failure = NULL;
 
-  return g_option_context_parse_strv (self->context, &copy, &failure)
-         || lw_fail (error, LW_ERROR_USAGE, "%s", failure->message);
+  if (!g_option_context_parse_strv (self->context, &copy, &failure))
+    return lw_fail (error, LW_ERROR_USAGE, "%s", failure->message);
+  if (self->mouth_arguments == NULL)
+    return TRUE;
+
+  self->mouths = lw_given_mouths_parse ((const char *const *) self->mouth_arguments, error);
+  return self->mouths != NULL;
 }
 
 LwInputs *
@@ -279,6 +291,9 @@ lw_flags_make_write_settings (const LwFlags *self, const LwFormat *format, GErro
 {
   g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
   gboolean is_valid = TRUE;
+
+  if (self->recipe != NULL && lw_settings_is_set (self->recipe, "voice"))
+    lw_export_show_one_voice (settings);
 
   for (guint i = 0; i < self->preferred->len && is_valid; i++)
     {

@@ -17,6 +17,8 @@ typedef struct
   char **expressions;
   GPtrArray *expression_rows; /* these two are filled by lw_flags_read_expressions() */
   GPtrArray *expression_paths;
+  char **mouth_arguments;
+  GPtrArray *mouths;  /* those, once parsed; nullable */
   LwSettings *recipe; /* %NULL unless lw_flags_add_recipe() was called */
   LwSettings *speech; /* %NULL unless lw_flags_add_speech() was called */
 } LwFlags;
@@ -37,7 +39,7 @@ lw_flags_add_rate_and_encoding (LwFlags *self, const char *rate_help, const char
 /* A flag for every option of @speech, which it takes. */
 void lw_flags_add_speech (LwFlags *self, LwSettings *speech);
 
-/* --write, --neutral, --expression, and a flag for every option of the recipe. */
+/* --write, --neutral, --expression, --mouths, and a flag for every option of the recipe. */
 void lw_flags_add_recipe (LwFlags *self);
 
 /* Every failure is a usage error. */

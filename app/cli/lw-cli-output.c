@@ -1,9 +1,13 @@
 #include "cli/lw-cli-output.h"
 
+#include <stdio.h>
+#include <unistd.h>
+
 #include "face/lw-expression-stack.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
+#include "jobs/lw-given-mouths.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
@@ -55,6 +59,7 @@ apply_flags (const LwCliOutput *self, const LwFlags *flags, LwDocument *document
 {
   lw_export_override_recipe (document, flags->recipe);
   lw_document_overrule_cast (document, flags->recipe);
+  lw_given_mouths_apply (flags->mouths, flags->recipe, document);
   if (flags->neutral != NULL)
     lw_document_add_file (document, flags->neutral, LW_FILE_SOURCE);
   for (guint i = 0; i < flags->expression_paths->len; i++)
@@ -92,6 +97,20 @@ lw_cli_output_check (const LwCliOutput *self,
   return lw_export_check_inputs (&export, NULL, &failure) || explain (failure, flags, error);
 }
 
+/* @data holds the percentage that is shown. */
+static void
+show_progress (double fraction, gpointer data)
+{
+  int *shown = data;
+  int percent = (int) (100 * fraction);
+
+  if (percent != *shown && isatty (STDERR_FILENO))
+    {
+      fprintf (stderr, "\r%d%%", percent);
+      *shown = percent;
+    }
+}
+
 gboolean
 lw_cli_output_write (const LwCliOutput *self,
                      const LwFlags *flags,
@@ -101,9 +120,16 @@ lw_cli_output_write (const LwCliOutput *self,
                      GError **error)
 {
   g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
-  const LwExport export = { document, self->format,         settings,        self->path,
-                            sound,    .force = self->force, self->each_voice };
+  int percent = -1;
+  const LwExport export = {
+    document, self->format,         settings,         self->path,
+    sound,    .force = self->force, self->each_voice, { show_progress, &percent }
+  };
   g_autoptr (GError) failure = NULL;
+  gboolean is_written;
+
+  if (!lw_given_mouths_check_voices (flags->mouths, document, error))
+    return FALSE;
 
   lw_expression_stack_join (document, flags->expression_rows, notes);
   if (flags->neutral != NULL)
@@ -113,7 +139,10 @@ lw_cli_output_write (const LwCliOutput *self,
         return FALSE;
     }
 
-  if (!lw_export (&export, NULL, notes, NULL, &failure))
+  is_written = lw_export (&export, NULL, notes, NULL, &failure);
+  if (percent >= 0)
+    fputs ("\r\033[K", stderr);
+  if (!is_written)
     return explain (failure, flags, error);
 
   if (lw_export_loses_speakers (&export))

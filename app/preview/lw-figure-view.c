@@ -3,26 +3,18 @@
 #include <math.h>
 
 #include "model/lw-i18n.h"
-#include "render/lw-face.h"
+#include "render/lw-figure.h"
 
-#define HEADROOM 8
 #define MARGIN 12
 #define PAPER_RADIUS 8
-#define MAX_TEXTURE_SIDE 2048
 #define DRAG_THRESHOLD 3
 
 struct _LwFigureView
 {
   GtkWidget parent_instance;
 
-  guint speaker;
-  LwPose pose;
+  LwFigure figure;
   gboolean has_pose;
-
-  LwMouthSet *mouths; /* nullable, with @drawing */
-  const LwDrawing *drawing;
-  LwMouthPlace place;
-  GHashTable *textures; /* from each LwPicture of @mouths to its pixels as they were last shown */
 
   LwMouthPlace grabbed; /* as a drag began */
   gboolean is_dragging;
@@ -43,59 +35,45 @@ shows_stand_in (LwFigureView *self)
 void
 lw_figure_view_set_speaker (LwFigureView *self, guint speaker)
 {
-  if (speaker != self->speaker)
+  if (speaker != self->figure.speaker)
     gtk_widget_queue_draw (GTK_WIDGET (self));
-  self->speaker = speaker;
+  self->figure.speaker = speaker;
 }
 
 void
 lw_figure_view_set_pose (LwFigureView *self, const LwPose *pose)
 {
-  gboolean has_changed = !self->has_pose;
+  gboolean has_changed = lw_figure_set_pose (&self->figure, pose) || !self->has_pose;
 
-  for (LwArkit unit = 0; unit < LW_ARKIT_N; unit++)
-    has_changed |= pose->values[unit] != self->pose.values[unit];
-
-  self->pose = *pose;
   self->has_pose = TRUE;
-  if (has_changed && self->drawing == NULL)
+  if (has_changed && self->figure.drawing == NULL)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 const LwPose *
 lw_figure_view_get_pose (LwFigureView *self)
 {
-  return &self->pose;
+  return &self->figure.pose;
 }
 
 void
 lw_figure_view_set_drawing (LwFigureView *self, const LwMouthSet *mouths, const LwDrawing *drawing)
 {
-  if (drawing == self->drawing)
-    return;
-
-  if (mouths != self->mouths)
-    {
-      g_hash_table_remove_all (self->textures);
-      g_clear_pointer (&self->mouths, lw_mouth_set_unref);
-      self->mouths = mouths != NULL ? lw_mouth_set_ref (mouths) : NULL;
-    }
-
-  self->drawing = drawing;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (lw_figure_set_drawing (&self->figure, mouths, drawing))
+    gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 const LwDrawing *
 lw_figure_view_get_drawing (LwFigureView *self)
 {
-  return self->drawing;
+  return self->figure.drawing;
 }
 
 void
 lw_figure_view_set_place (LwFigureView *self, LwMouthPlace place)
 {
-  self->place = place;
-  if (self->drawing != NULL)
+  self->figure.place = place;
+  if (self->figure.drawing != NULL)
     gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -141,115 +119,64 @@ get_frame (LwFigureView *self)
   GtkWidget *widget = GTK_WIDGET (self);
   int taken =
     gtk_widget_get_visible (self->caption) ? gtk_widget_get_allocated_height (self->caption) : 0;
+  LwBox room = { 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) };
 
-  return lw_stage_get_frame (self->mouths,
-                             (LwBox){ MARGIN, MARGIN, gtk_widget_get_width (widget) - 2 * MARGIN,
-                                      gtk_widget_get_height (widget) - taken - 2 * MARGIN });
+  if (self->figure.drawing != NULL)
+    room = (LwBox){ MARGIN, MARGIN, room.width - 2 * MARGIN, room.height - taken - 2 * MARGIN };
+
+  return lw_figure_get_frame (&self->figure, room);
 }
 
 LwBox
 lw_figure_view_get_mouth_box (LwFigureView *self)
 {
-  return lw_stage_get_mouth_box (self->mouths, self->place, self->drawing, get_frame (self));
+  return lw_stage_get_mouth_box (self->figure.mouths, self->figure.place, self->figure.drawing,
+                                 get_frame (self));
 }
 
-static graphene_rect_t
-round_to_pixels (LwBox box)
-{
-  return GRAPHENE_RECT_INIT (round (box.x), round (box.y), round (box.width), round (box.height));
-}
-
-static cairo_t *
-begin_texture (int width, int height)
+/* The figure is painted to pixels here, so that the playhead passing near never replays its paths.
+ */
+static GdkTexture *
+paint_texture (LwFigure *figure, int width, int height)
 {
   cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
   cairo_t *cr = cairo_create (surface);
-
-  cairo_surface_destroy (surface);
-  return cr;
-}
-
-/* Takes @cr. */
-static GdkTexture *
-finish_texture (cairo_t *cr)
-{
-  cairo_surface_t *surface = cairo_surface_reference (cairo_get_target (cr));
-  int height = cairo_image_surface_get_height (surface);
   gsize stride = cairo_image_surface_get_stride (surface);
   g_autoptr (GBytes) pixels = NULL;
 
+  lw_figure_paint (figure, cr, (LwBox){ 0, 0, width, height });
   cairo_destroy (cr);
   cairo_surface_flush (surface);
   pixels = g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
                                        (GDestroyNotify) cairo_surface_destroy, surface);
 
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
-                                 GDK_MEMORY_DEFAULT, pixels, stride);
+  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-/* Each picture is scaled once, so that playing only swaps them. */
 static void
-snapshot_picture (LwFigureView *self, GtkSnapshot *snapshot, const LwPicture *picture, LwBox box)
+snapshot_figure (LwFigureView *self, GtkSnapshot *snapshot)
 {
   int density = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  graphene_rect_t bounds = round_to_pixels (box);
-  int width = CLAMP (density * bounds.size.width, 1, MAX_TEXTURE_SIDE);
-  int height = CLAMP (density * bounds.size.height, 1, MAX_TEXTURE_SIDE);
-  GdkTexture *texture = g_hash_table_lookup (self->textures, picture);
-
-  if (texture == NULL || gdk_texture_get_width (texture) != width
-      || gdk_texture_get_height (texture) != height)
-    {
-      cairo_t *cr = begin_texture (width, height);
-
-      lw_picture_draw (picture, cr, (LwBox){ 0, 0, width, height });
-      texture = finish_texture (cr);
-      g_hash_table_insert (self->textures, (gpointer) picture, texture);
-    }
-
-  gtk_snapshot_append_texture (snapshot, texture, &bounds);
-}
-
-static void
-snapshot_drawing (LwFigureView *self, GtkSnapshot *snapshot)
-{
-  const LwPicture *head = lw_mouth_set_get_head (self->mouths);
   LwBox frame = get_frame (self);
-  graphene_rect_t bounds = round_to_pixels (frame);
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (frame.x, frame.y, frame.width, frame.height);
+  g_autoptr (GdkTexture) texture = NULL;
   GskRoundedRect paper;
+
+  if (frame.width < 1 || frame.height < 1)
+    return;
+
+  texture = paint_texture (&self->figure, density * frame.width, density * frame.height);
+  if (self->figure.drawing == NULL)
+    {
+      gtk_snapshot_append_texture (snapshot, texture, &bounds);
+      return;
+    }
 
   gtk_snapshot_push_rounded_clip (snapshot,
                                   gsk_rounded_rect_init_from_rect (&paper, &bounds, PAPER_RADIUS));
   gtk_snapshot_append_color (snapshot, &(GdkRGBA){ LW_PAPER_RGB, 1 }, &bounds);
-  if (head != NULL)
-    snapshot_picture (self, snapshot, head, frame);
-  snapshot_picture (self, snapshot, self->drawing->picture, lw_figure_view_get_mouth_box (self));
+  gtk_snapshot_append_texture (snapshot, texture, &bounds);
   gtk_snapshot_pop (snapshot);
-}
-
-/* The face is drawn to pixels here, so that the playhead passing near it never replays its paths.
- * It fits a square, and the rest of a wide stage costs nothing. */
-static void
-snapshot_face (LwFigureView *self, GtkSnapshot *snapshot)
-{
-  GtkWidget *widget = GTK_WIDGET (self);
-  int density = gtk_widget_get_scale_factor (widget);
-  int height = gtk_widget_get_height (widget) - HEADROOM;
-  int width = MIN (gtk_widget_get_width (widget), height);
-  int left = (gtk_widget_get_width (widget) - width) / 2;
-  g_autoptr (GdkTexture) texture = NULL;
-  cairo_t *cr;
-
-  if (width < 1)
-    return;
-
-  cr = begin_texture (density * width, density * (height + HEADROOM));
-  cairo_scale (cr, density, density);
-  cairo_translate (cr, 0, HEADROOM);
-  lw_face_draw_speaker (cr, &self->pose, self->speaker, width, height);
-  texture = finish_texture (cr);
-  gtk_snapshot_append_texture (snapshot, texture,
-                               &GRAPHENE_RECT_INIT (left, 0, width, height + HEADROOM));
 }
 
 static void
@@ -259,10 +186,8 @@ lw_figure_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (shows_stand_in (self))
     gtk_widget_snapshot_child (widget, self->stand_in, snapshot);
-  else if (self->drawing != NULL)
-    snapshot_drawing (self, snapshot);
-  else if (self->has_pose)
-    snapshot_face (self, snapshot);
+  else if (self->figure.drawing != NULL || self->has_pose)
+    snapshot_figure (self, snapshot);
 
   gtk_widget_snapshot_child (widget, self->caption, snapshot);
 }
@@ -272,8 +197,8 @@ lw_figure_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 static gboolean
 has_head (LwFigureView *self)
 {
-  return self->drawing != NULL && !shows_stand_in (self)
-         && lw_mouth_set_get_head (self->mouths) != NULL;
+  return self->figure.drawing != NULL && !shows_stand_in (self)
+         && lw_mouth_set_get_head (self->figure.mouths) != NULL;
 }
 
 static gboolean
@@ -294,7 +219,7 @@ static void
 on_drag_begin (LwFigureView *self, double x, double y, GtkGesture *gesture)
 {
   if (is_on_mouth (self, x, y))
-    self->grabbed = lw_stage_resolve_place (self->mouths, self->place);
+    self->grabbed = lw_stage_resolve_place (self->figure.mouths, self->figure.place);
   else
     gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_DENIED);
 }
@@ -303,7 +228,7 @@ on_drag_begin (LwFigureView *self, double x, double y, GtkGesture *gesture)
 static void
 on_drag_update (LwFigureView *self, double dx, double dy)
 {
-  const LwPicture *head = has_head (self) ? lw_mouth_set_get_head (self->mouths) : NULL;
+  const LwPicture *head = has_head (self) ? lw_mouth_set_get_head (self->figure.mouths) : NULL;
   double zoom;
 
   self->is_dragging |= hypot (dx, dy) > DRAG_THRESHOLD;
@@ -340,8 +265,7 @@ lw_figure_view_finalize (GObject *object)
 {
   LwFigureView *self = LW_FIGURE_VIEW (object);
 
-  g_hash_table_unref (self->textures);
-  g_clear_pointer (&self->mouths, lw_mouth_set_unref);
+  lw_figure_clear (&self->figure);
   for (LwCaption i = 0; i < LW_N_CAPTIONS; i++)
     g_free (self->texts[i]);
 
@@ -373,7 +297,6 @@ lw_figure_view_init (LwFigureView *self)
   GtkEventController *motion = gtk_event_controller_motion_new ();
   GtkGesture *drag = gtk_gesture_drag_new ();
 
-  self->textures = g_hash_table_new_full (NULL, NULL, NULL, g_object_unref);
   self->caption = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "valign", GTK_ALIGN_END,
                                 "justify", GTK_JUSTIFY_CENTER, "ellipsize", PANGO_ELLIPSIZE_END,
                                 "wrap", TRUE, "lines", 3, "max-width-chars", 1, "css-classes",

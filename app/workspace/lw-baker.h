@@ -1,6 +1,6 @@
 #pragma once
 
-#include "workspace/lw-preview-bake.h"
+#include "render/lw-preview-bake.h"
 
 /* Keeps a clip's bake in step with its document, on other threads. A long clip has what is in view
  * baked first, or what an edit of its cues has touched, and is completed in a lull.

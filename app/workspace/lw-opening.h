@@ -2,9 +2,9 @@
 
 #include "files/lw-draft.h"
 #include "jobs/lw-open.h"
+#include "render/lw-preview-bake.h"
 #include "workspace/lw-drop.h"
 #include "workspace/lw-look.h"
-#include "workspace/lw-preview-bake.h"
 
 typedef enum
 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/lw-exposures.h"
-#include "workspace/lw-preview-bake.h"
+#include "render/lw-preview-bake.h"
 
 /* Bakes what the stage needs of one voice and the clip's own baker does not have, on another
  * thread, and only when something that moves that voice has changed.

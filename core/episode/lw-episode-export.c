@@ -268,7 +268,8 @@ add_item (LwBatch *batch, const LwEpisodeLine *line, const LwEpisodeTarget *targ
 {
   Exporter *exporter = batch->data;
   g_autofree char *stem = lw_episode_dup_file_stem (line->id);
-  g_autofree char *name = g_strconcat (stem, target->format->suffixes[0], NULL);
+  g_autofree char *name =
+    g_strconcat (stem, lw_format_get_suffix (target->format, target->settings), NULL);
   const char *input = line->sound != NULL ? line->sound : stem;
   g_autofree char *root = dup_root (exporter->episode, input);
   LwBatchItem *item = lw_batch_item_new (input, root, LW_BATCH_WAITING);

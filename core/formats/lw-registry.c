@@ -20,6 +20,7 @@ extern const LwFormat lw_format_gentle, lw_format_xlights, lw_format_labels;
 extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
 extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
   lw_format_unreal_curves;
+extern const LwFormat lw_format_video, lw_format_png_sequence;
 
 /* Of two readers that are equally sure, the earlier wins. */
 const LwFormat *const lw_formats[] = {
@@ -58,6 +59,8 @@ const LwFormat *const lw_formats[] = {
   &lw_format_json_frames,
   &lw_format_facecap,
   &lw_format_bsf,
+  &lw_format_video,
+  &lw_format_png_sequence,
   &lw_format_project,
   NULL,
 };
@@ -147,7 +150,7 @@ lw_format_find_for_output (const char *path, GError **error)
   name = g_filename_display_name (path);
   suffixes = g_string_new (NULL);
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if (writes (*format))
+    if (writes (*format) && !(*format)->writes_folder)
       g_string_append_printf (suffixes, "%s%s", suffixes->len > 0 ? ", " : "",
                               (*format)->suffixes[0]);
 

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "io/lw-path.h"
+#include "io/lw-temporaries.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -25,21 +26,17 @@ struct _LwOutput
   GError *error;
 };
 
-/* The temporary files of every thread, for lw_output_abandon_all(). The paths are borrowed. */
-static GMutex temporaries_mutex;
-static GSList *temporaries;
-
 static int
 create_temporary (LwOutput *self, const char *folder)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&temporaries_mutex);
-  g_autofree char *path = g_build_filename (folder, ".lipwright-XXXXXX", NULL);
+  g_autoptr (GMutexLocker) locker = lw_temporaries_lock ();
+  g_autofree char *path = lw_temporary_dup_template (folder);
   int fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, 0666);
 
   if (fd >= 0)
     {
       self->temporary = g_steal_pointer (&path);
-      temporaries = g_slist_prepend (temporaries, self->temporary);
+      lw_temporaries_add (self->temporary);
     }
 
   return fd;
@@ -48,19 +45,16 @@ create_temporary (LwOutput *self, const char *folder)
 static void
 forget_temporary (LwOutput *self)
 {
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&temporaries_mutex);
+  g_autoptr (GMutexLocker) locker = lw_temporaries_lock ();
 
-  temporaries = g_slist_remove (temporaries, self->temporary);
+  lw_temporaries_forget (self->temporary);
   g_clear_pointer (&self->temporary, g_free);
 }
 
 void
 lw_output_abandon_all (void)
 {
-  /* The lock is never released, so that no thread begins another file. */
-  g_mutex_lock (&temporaries_mutex);
-  for (const GSList *path = temporaries; path != NULL; path = path->next)
-    g_unlink (path->data);
+  lw_temporaries_abandon ();
 }
 
 static gboolean

@@ -41,7 +41,9 @@ plan_file (const Walk *self, const char *path)
 {
   g_autofree char *relative = lw_path_dup_below (path, self->root);
   g_autofree char *below = relative != NULL ? g_path_get_dirname (relative) : NULL;
-  g_autofree char *name = lw_export_name_after (path, self->batch->format);
+  g_autofree char *stem = lw_format_dup_stem (path);
+  g_autofree char *name =
+    g_strconcat (stem, lw_format_get_suffix (self->batch->format, self->batch->settings), NULL);
   g_autofree char *shown = g_filename_display_name (path);
   LwBatchItem *item =
     lw_batch_item_new (path, self->root, below != NULL ? LW_BATCH_WAITING : LW_BATCH_FAILED);

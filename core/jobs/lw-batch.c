@@ -9,6 +9,7 @@
 #include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-fingerprint.h"
+#include "jobs/lw-given-mouths.h"
 #include "jobs/lw-open.h"
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-transcript-file.h"
@@ -93,6 +94,7 @@ lw_batch_free (LwBatch *self)
   g_free (self->neutral_path);
   g_clear_pointer (&self->expressions, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);
+  g_clear_pointer (&self->mouths, g_ptr_array_unref);
   g_free (self->report);
   g_ptr_array_unref (self->guarded);
   if (self->free_data != NULL)
@@ -169,6 +171,7 @@ lw_batch_check_report (const LwBatch *self, const char *path, GError **error)
   lw_settings_list_files (self->settings, shared);
   lw_settings_list_files (self->recipe, shared);
   lw_settings_list_files (self->speech, shared);
+  lw_cast_list_files (self->mouths, shared);
   is_input = lw_paths_include (shared, path) || lw_paths_include (self->guarded, path);
 
   for (guint i = 0; i < self->items->len && !is_input; i++)
@@ -400,6 +403,7 @@ lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *note
 
   lw_export_override_recipe (document, self->recipe);
   lw_document_overrule_cast (document, self->recipe);
+  lw_given_mouths_apply (self->mouths, self->recipe, document);
   if (self->expressions != NULL)
     lw_expression_stack_join (document, self->expressions, notes);
   if (self->neutral != NULL)

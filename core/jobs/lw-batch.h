@@ -56,12 +56,13 @@ struct LwBatch
   LwSettings *speech; /* see lw_batch_new_speech_settings() */
   char *folder;       /* for the outputs */
 
-  const LwFormat *from; /* nullable, as are the next six */
+  const LwFormat *from; /* nullable, as are the next seven */
   GHashTable *read_options;
   GPtrArray *neutral;
   char *neutral_path;
   GPtrArray *expressions; /* of LwExpressionLayer, for every file's stack */
   GPtrArray *expression_paths;
+  GPtrArray *mouths; /* see lw_given_mouths_parse() */
   char *report; /* where one will be written, so that the last run's is not taken for a track */
 
   GPtrArray *guarded; /* the paths of more files that nothing may replace, such as a sheet */

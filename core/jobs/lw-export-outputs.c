@@ -28,7 +28,7 @@ lw_export_has_several_speakers (const LwDocument *document, const LwFormat *form
   for (guint i = 0; i < document->voices->len; i++)
     n_speakers += lw_voice_speaks (document->voices->pdata[i]);
 
-  return n_speakers > 1 && holds_one_voice (format);
+  return n_speakers > 1 && holds_one_voice (format) && format->group != LW_FORMAT_PICTURES;
 }
 
 gboolean
@@ -84,9 +84,14 @@ static const char *
 find_suffix (const char *path, const LwFormat *format)
 {
   const char *name = lw_path_get_last_part (path), *dot = strrchr (name, '.');
+  const char *end = path + strlen (path);
   gsize length = lw_format_match_suffix (format, path);
 
-  return length == 0 && dot != NULL && dot > name ? dot : path + strlen (path) - length;
+  /* A folder has none, but may end in slashes. */
+  while (format->writes_folder && end > path + 1 && end[-1] == '/')
+    end--;
+
+  return length == 0 && dot != NULL && dot > name && !format->writes_folder ? dot : end - length;
 }
 
 GPtrArray *

@@ -224,8 +224,9 @@ make_track (const LwExport *self, LwWriting *writing, GCancellable *cancellable,
 static gboolean
 write_file (const LwExport *self, LwWriting *writing, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LwOutput) output = self->path != NULL ? lw_output_open (self->path, cancellable, error)
-                                                   : lw_output_new_discarding ();
+  g_autoptr (LwOutput) output = self->path != NULL && !self->format->writes_folder
+                                  ? lw_output_open (self->path, cancellable, error)
+                                  : lw_output_new_discarding ();
 
   if (output == NULL)
     return FALSE;
@@ -264,9 +265,19 @@ export_file (const LwExport *self,
     .notes = notes,
     .summary = &written,
     .path = self->path,
+    .source = self->document,
+    .assets = { self->sound, self->character },
+    .progress = self->progress,
+    .cancellable = cancellable,
   };
 
-  if (lw_format_exports (self->format))
+  /* A scene has a plan for each who is in it. */
+  if (self->format->group == LW_FORMAT_PICTURES)
+    {
+      if (!check_document (self->document, error))
+        return FALSE;
+    }
+  else if (lw_format_exports (self->format))
     {
       writing.plan = plan = make_plan (self, notes, cancellable, error);
       track = plan != NULL ? make_track (self, &writing, cancellable, error) : NULL;
@@ -301,6 +312,30 @@ choose_voice (const LwDocument *document, guint index)
   return copy;
 }
 
+void
+lw_export_show_one_voice (LwSettings *settings)
+{
+  if (lw_settings_find_option (settings, "solo") != NULL)
+    lw_settings_set (settings, "solo", "true", NULL);
+}
+
+/* One file's part of the progress of several. */
+typedef struct
+{
+  LwProgress whole;
+  guint index;
+  guint count;
+} Share;
+
+static void
+report_share (double fraction, gpointer data)
+{
+  const Share *share = data;
+
+  if (share->whole.report != NULL)
+    share->whole.report ((share->index + fraction) / share->count, share->whole.data);
+}
+
 static gboolean
 export_voices (const LwExport *self,
                LwExportSummary *summary,
@@ -309,18 +344,23 @@ export_voices (const LwExport *self,
                GError **error)
 {
   g_autoptr (GPtrArray) paths = lw_export_list_outputs (self);
+  g_autoptr (LwSettings) settings = lw_settings_copy (self->settings);
   LwExportSummary all = { 0 };
 
   if (g_strcmp0 (self->path, "-") == 0)
     return lw_fail (error, LW_ERROR_USAGE, _ ("standard output cannot take a file for each voice"));
 
+  lw_export_show_one_voice (settings);
   for (guint i = 0; i < self->document->voices->len; i++)
     {
       g_autoptr (LwDocument) document = choose_voice (self->document, i);
+      Share share = { self->progress, i, self->document->voices->len };
       LwExport export = *self;
       LwExportSummary one;
 
       export.document = document;
+      export.settings = settings;
+      export.progress = (LwProgress){ report_share, &share };
       export.path = self->path != NULL ? paths->pdata[i] : NULL;
       if (!export_file (&export, &one, notes, cancellable, error))
         return FALSE;

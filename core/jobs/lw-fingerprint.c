@@ -6,6 +6,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#include "io/lw-output-folder.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
 #include "model/lw-cast.h"
@@ -60,7 +61,7 @@ lw_fingerprint_describe_settings (const LwSettings *settings, GString *text)
   describe (text, NULL);
 }
 
-/* Returns %NULL for anything but a file that can be read. */
+/* Returns %NULL for anything but a file that can be read, or a folder that was written whole. */
 static char *
 digest_file (const char *path)
 {
@@ -68,8 +69,10 @@ digest_file (const char *path)
   GStatBuf status;
   gsize length;
 
-  if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode))
+  if (g_stat (path, &status) != 0)
     return NULL;
+  if (!S_ISREG (status.st_mode))
+    return lw_output_folder_dup_digest (path);
   if (status.st_size > MAX_HASHED_BYTES)
     return lw_path_dup_stamp (path);
 
@@ -88,6 +91,23 @@ describe_input (GString *text, const char *path, const char *folder)
 
   describe (text, way);
   describe (text, digest);
+}
+
+/* The inputs say which pictures there are, but not whose they are or where they lie. */
+static void
+describe_looks (GString *text, const LwDocument *document)
+{
+  for (guint i = 0; document->cast != NULL && i < document->cast->len; i++)
+    {
+      const LwCastMember *member = document->cast->pdata[i];
+      const double place[] = { member->place.x, member->place.y, member->place.scale };
+      char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+      describe (text, member->name);
+      describe (text, member->mouths_path != NULL ? "drawn" : NULL);
+      for (gsize j = 0; j < G_N_ELEMENTS (place); j++)
+        describe (text, g_ascii_dtostr (number, sizeof number, place[j]));
+    }
 }
 
 /* The record is not named like its output, which a search by suffix would then find twice. */
@@ -125,6 +145,8 @@ lw_fingerprint_new (const LwExport *export, const char *extra)
   describe (self->text, extra);
   lw_fingerprint_describe_settings (document->recipe, self->text);
   lw_fingerprint_describe_settings (export->settings, self->text);
+  if (export->format->group == LW_FORMAT_PICTURES)
+    describe_looks (self->text, document);
   for (guint i = 0; i < self->inputs->len; i++)
     describe_input (self->text, self->inputs->pdata[i], folder);
 

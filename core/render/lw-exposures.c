@@ -11,21 +11,37 @@ struct _LwExposures
 };
 
 static LwTrack *
-bake (const LwDocument *document, const LwWriterNeeds *needs, GCancellable *cancellable)
+bake (const LwDocument *document,
+      const LwWriterNeeds *needs,
+      GCancellable *cancellable,
+      GError **error)
 {
-  g_autoptr (LwPlan) plan = lw_plan_new (document, needs, NULL, NULL, cancellable, NULL);
+  g_autoptr (LwPlan) plan = lw_plan_new (document, needs, NULL, NULL, cancellable, error);
 
-  return plan != NULL ? lw_bake (plan, NULL, NULL, cancellable, NULL) : NULL;
+  if (plan == NULL)
+    return NULL;
+
+  return needs->keeps_clip_time ? lw_bake (plan, NULL, NULL, cancellable, error)
+                                : lw_bake_and_cut (plan, NULL, cancellable, error);
 }
 
-LwExposures *
-lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable)
+/* If the bake fails, it has only the rest to show. */
+static LwExposures *
+exposures_new (const LwDocument *document,
+               const LwMouthSet *mouths,
+               gboolean is_cut,
+               GCancellable *cancellable,
+               GError **error)
 {
   LwExposures *self = g_new0 (LwExposures, 1);
   LwVocabulary drawn = lw_mouth_set_get_files (mouths)->vocabulary;
   const LwVoice *voice = lw_document_get_active_voice (document, NULL);
-  LwWriterNeeds needs = { LW_PAYLOAD_CUES,    .skips = LW_STAGE_CUT, .keeps_clip_time = TRUE,
-                          .is_preview = TRUE, .vocabulary = drawn,   .counts_frames = TRUE };
+  LwWriterNeeds needs = { LW_PAYLOAD_CUES,
+                          .skips = is_cut ? 0 : LW_STAGE_CUT,
+                          .keeps_clip_time = !is_cut,
+                          .is_preview = TRUE,
+                          .vocabulary = drawn,
+                          .counts_frames = TRUE };
 
   /* Nothing is ever written in phones or vowels, so drawings of those are reached by visemes. */
   if (lw_vocabulary_get_shape (drawn, LW_VISEME_SIL, LW_MODEL_NATURAL) == NULL
@@ -37,14 +53,36 @@ lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancell
     return self;
 
   /* A shape with no viseme stops an export, but not the stage. */
-  self->track = bake (document, &needs, cancellable);
-  needs.keeps_vocabulary = self->track == NULL && voice != NULL;
+  self->track = bake (document, &needs, cancellable, error);
+  needs.keeps_vocabulary = self->track == NULL && voice != NULL && !is_cut;
   if (needs.keeps_vocabulary)
-    self->track = bake (document, &needs, cancellable);
+    self->track = bake (document, &needs, cancellable, NULL);
 
   /* The bake has followed the user's mapping already. */
   self->map = (LwShapeMap){ lw_recipe_get_model (document->recipe), g_hash_table_new (NULL, NULL) };
   return self;
+}
+
+LwExposures *
+lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable)
+{
+  return exposures_new (document, mouths, FALSE, cancellable, NULL);
+}
+
+LwExposures *
+lw_exposures_new_cut (const LwDocument *document,
+                      const LwMouthSet *mouths,
+                      GCancellable *cancellable,
+                      GError **error)
+{
+  GError *failure = NULL;
+  g_autoptr (LwExposures) self = exposures_new (document, mouths, TRUE, cancellable, &failure);
+
+  if (failure == NULL)
+    return g_steal_pointer (&self);
+
+  g_propagate_error (error, failure);
+  return NULL;
 }
 
 void

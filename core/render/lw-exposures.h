@@ -10,6 +10,12 @@ typedef struct _LwExposures LwExposures;
 /* For the active voice of @document, and @mouths that are not empty. Any thread may call it. */
 LwExposures *
 lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable);
+
+/* The same in the time of an export: cropped, and lined up with the sound. */
+LwExposures *lw_exposures_new_cut (const LwDocument *document,
+                                   const LwMouthSet *mouths,
+                                   GCancellable *cancellable,
+                                   GError **error);
 void lw_exposures_free (LwExposures *self);
 
 const LwMouthSet *lw_exposures_get_mouths (const LwExposures *self);

@@ -1,6 +1,7 @@
 #include "render/lw-picture.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "io/lw-input.h"
@@ -59,10 +60,11 @@ lw_picture_load (const char *path, gboolean *is_oversized)
 {
   g_autoptr (GdkPixbuf) pixbuf = NULL;
   LwPicture picture = { 0 };
+  GdkPixbufFormat *format = NULL;
   goffset size = 0;
 
   if (lw_input_check_path (path, &size, NULL) && size <= MAX_FILE_BYTES)
-    gdk_pixbuf_get_file_info (path, &picture.width, &picture.height);
+    format = gdk_pixbuf_get_file_info (path, &picture.width, &picture.height);
 
   *is_oversized =
     size > MAX_FILE_BYTES || MAX (picture.width, picture.height) > LW_MAX_PICTURE_SIDE;
@@ -73,12 +75,35 @@ lw_picture_load (const char *path, gboolean *is_oversized)
     return NULL;
 
   picture.surface = convert (pixbuf);
+  picture.path = g_strdup (path);
+  picture.is_scalable = gdk_pixbuf_format_is_scalable (format);
   return g_memdup2 (&picture, sizeof picture);
+}
+
+LwPicture *
+lw_picture_load_finer (const LwPicture *self, double width, double height)
+{
+  double most =
+    self->is_scalable ? LW_MAX_PICTURE_SIDE / (double) MAX (self->width, self->height) : 1;
+  double scale = MIN (MAX (width / self->width, height / self->height), most);
+  int wanted = round (scale * self->width);
+  g_autoptr (GdkPixbuf) pixbuf = NULL;
+  LwPicture finer = { self->width, self->height };
+
+  if (wanted > cairo_image_surface_get_width (self->surface))
+    pixbuf = gdk_pixbuf_new_from_file_at_scale (self->path, wanted,
+                                                MAX (1, round (scale * self->height)), FALSE, NULL);
+  if (pixbuf == NULL)
+    return NULL;
+
+  finer.surface = convert (pixbuf);
+  return g_memdup2 (&finer, sizeof finer);
 }
 
 void
 lw_picture_free (LwPicture *self)
 {
+  g_free (self->path);
   cairo_surface_destroy (self->surface);
   g_free (self);
 }

@@ -16,10 +16,16 @@ typedef struct
   int width; /* in the file; a very large picture has a smaller surface */
   int height;
   cairo_surface_t *surface;
+  char *path;
+  gboolean is_scalable;
 } LwPicture;
 
 /* Returns %NULL if it cannot be read, or @is_oversized. */
 LwPicture *lw_picture_load (const char *path, gboolean *is_oversized);
+
+/* Reads the file of @self again, to be drawn at that size. Returns %NULL if it has no more detail
+ * to give than the surface has. */
+LwPicture *lw_picture_load_finer (const LwPicture *self, double width, double height);
 void lw_picture_free (LwPicture *self);
 
 gboolean lw_picture_has_size_of (const LwPicture *self, const LwPicture *other);

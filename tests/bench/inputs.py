@@ -122,6 +122,21 @@ def sound(folder: Path, minutes: int) -> Path:
     return cached(folder / f"sound-{minutes}.wav", lambda to: write_sound(to, minutes))
 
 
+def write_mouths(folder: Path) -> None:
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="1920" height="1080">{}</svg>'
+    folder.mkdir()
+    (folder / "head.svg").write_text(svg.format(
+        '<circle cx="960" cy="540" r="500" fill="#f0c8a0" stroke="#402818" stroke-width="12"/>'
+        '<circle cx="780" cy="400" r="50"/><circle cx="1140" cy="400" r="50"/>'))
+    for i, shape in enumerate("XABCDEFGH"):
+        (folder / f"{shape}.svg").write_text(svg.format(
+            f'<ellipse cx="960" cy="760" rx="{220 - 14 * i}" ry="{8 + 18 * i}" fill="#802030"/>'))
+
+
+def mouths(folder: Path) -> Path:
+    return cached(folder / "mouths", write_mouths)
+
+
 def line(folder: Path) -> Path:
     return cached(folder / "line.tsv", lambda to: write_cues(to, 12))
 

@@ -27,6 +27,7 @@ cli_tests = [
   'real_files',
   'recognize',
   'reference',
+  'render',
   'resaved',
   'safety',
   'same_bytes',

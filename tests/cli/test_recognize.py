@@ -193,7 +193,7 @@ def test_a_sound_reaches_every_writer(cli):
     line(cli, "in/a")
     for each in json.loads(cli.run("formats", "--json").stdout):
         if each["writes"]:
-            cli.run("batch", "in", "-o", "out", "--to", each["id"], *QUICK)
+            cli.run("batch", "in", "-o", "out", "--to", each["id"], "--prefer=size=32x32", *QUICK)
             assert (cli.folder / f"out/a{each['suffixes'][0]}").stat().st_size > 0
 
 

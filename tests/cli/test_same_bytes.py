@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import subprocess
 
 import pytest
@@ -10,6 +9,10 @@ from curves import speech
 from models import make_model
 
 SHAPES = ["jawOpen", "mouthPucker", "mouthFunnel", "mouthSmileLeft", "eyeBlinkLeft", "browInnerUp"]
+
+
+def read(path):
+    return tuple(map(read, sorted(path.iterdir()))) if path.is_dir() else path.read_bytes()
 
 
 @pytest.mark.parametrize("saved", [
@@ -23,7 +26,8 @@ def test_every_writer_gives_the_same_bytes(cli, data, saved):
         cli.write("line.tsv", speech(3)), "line.lipwright", data / "capture/face.livelink.csv",
         "--coarticulate", "--gestures", "--events", "--expression=gasp.json", "--shift=0.2",
         "--start=0.3", "--lag=0.04", *saved)
-    writers = re.findall(r"^(\S+) +(?:read +)?write +(\S+)", cli.run("formats").stdout, re.M)
+    writers = [(each["id"], each["suffixes"][0])
+               for each in json.loads(cli.run("formats", "--json").stdout) if each["writes"]]
     folders = [cli.folder / name for name in ("convert", "batch", "library")]
     for folder in folders:
         folder.mkdir()
@@ -36,4 +40,4 @@ def test_every_writer_gives_the_same_bytes(cli, data, saved):
         subprocess.run(
             [os.environ["LIPWRIGHT_LIBRARY_EXPORT"], project, paths[2], writer], check=True)
 
-        assert len({path.read_bytes() for path in paths}) == 1, writer
+        assert len({read(path) for path in paths}) == 1, writer

@@ -76,8 +76,8 @@ def test_decimal_comma_locale_writes_the_same(cli, data, german, name):
     assert "1,000 s" in cli.run("inspect", data / "cues/moho.dat", env=german).stdout
 
     for each in json.loads(cli.run("formats", "--json").stdout):
-        if each["writes"]:
-            args = "convert", data / name, "-o", "-", "--to", each["id"]
+        if each["writes"] and each["id"] != "png-sequence":
+            args = "convert", data / name, "-o", "-", "--to", each["id"], "--prefer=size=32x32"
             # Some formats are binary.
             assert (cli.run(*args, env=german, errors="surrogateescape").stdout
                     == cli.run(*args, errors="surrogateescape").stdout)

@@ -77,14 +77,14 @@ write_and_read_back (const LwDocument *document, const LwFormat *format)
     check_document (copy->document);
 }
 
-/* One writer for each input keeps the runs short. */
+/* One writer for each input keeps the runs short, and those of pictures are too slow for it. */
 static const LwFormat *
 pick_writer (gsize number)
 {
   g_autoptr (GPtrArray) writers = g_ptr_array_new ();
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if ((*format)->write != NULL)
+    if ((*format)->write != NULL && (*format)->group != LW_FORMAT_PICTURES)
       g_ptr_array_add (writers, (gpointer) *format);
 
   return writers->pdata[number % writers->len];

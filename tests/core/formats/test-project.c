@@ -57,8 +57,14 @@ assert_same_exports (const LwDocument *first, const LwDocument *second, const ch
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
     {
-      g_autoptr (GBytes) expected = export(first, *format, path);
+      g_autoptr (GBytes) expected = NULL;
       g_autoptr (GBytes) found = NULL;
+
+      /* Pictures are made of the same bakes, and take far longer. */
+      if ((*format)->group == LW_FORMAT_PICTURES)
+        continue;
+
+      expected = export(first, *format, path);
 
       /* Replacing a file would wait for the disk. */
       g_unlink (path);

@@ -1,5 +1,6 @@
 /* What must hold for each of our own small files, one of every kind that is read. */
 
+#include "jobs/lw-export.h"
 #include "lw-test.h"
 
 #define LETTERS "0:X 0.1:D 0.25:A 0.37:F 0.5:X 0.8:G 0.92:B /1.1"
@@ -122,6 +123,22 @@ moves (const LwDocument *document)
   return document->voices->len > 0 && lw_voice_speaks (document->voices->pdata[0]);
 }
 
+/* A trial finds the frames, and paints none. It is the same for a video, which would run ffmpeg. */
+static void
+try_render (const LwDocument *document, const LwFormat *format)
+{
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  g_autoptr (GError) error = NULL;
+  LwExportSummary summary;
+
+  if (!format->writes_folder)
+    return;
+
+  lw_export (&(LwExport){ document, format, settings }, &summary, NULL, NULL, &error);
+  g_assert_no_error (error);
+  g_assert_cmpfloat_with_epsilon (summary.duration, document->duration, 0.1);
+}
+
 /* A writer for an engine fails by itself if nothing would move. */
 static void
 test_every_writer (gconstpointer data)
@@ -136,7 +153,9 @@ test_every_writer (gconstpointer data)
       if (!lw_format_exports (*format))
         continue;
 
-      if ((*format)->read == NULL)
+      if ((*format)->group == LW_FORMAT_PICTURES)
+        try_render (source, *format);
+      else if ((*format)->read == NULL)
         g_free (lw_test_write (source, (*format)->id, NULL, NULL));
       else
         copy = lw_test_pass_through (source, (*format)->id, NULL);

@@ -296,7 +296,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
-    if (lw_format_exports (*format))
+    if (lw_format_exports (*format) && (*format)->group != LW_FORMAT_PICTURES)
       {
         g_autofree char *path = g_strconcat ("/export-is-preview/", (*format)->id, NULL);
 

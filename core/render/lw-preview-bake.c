@@ -1,4 +1,4 @@
-#include "workspace/lw-preview-bake.h"
+#include "render/lw-preview-bake.h"
 
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"

@@ -2,7 +2,7 @@
 
 #include "bake/lw-bake.h"
 
-/* One bake of a document for the window. */
+/* One bake of a document for the window, or for a render of what that shows. */
 typedef struct
 {
   LwDocument *document;

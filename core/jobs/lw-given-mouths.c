@@ -1,0 +1,125 @@
+#include "jobs/lw-given-mouths.h"
+
+#include "face/lw-mouth-files.h"
+#include "io/lw-path.h"
+#include "model/lw-cast.h"
+#include "model/lw-error.h"
+#include "model/lw-i18n.h"
+
+/* A folder's own name may hold "=". */
+static LwCastMember *
+parse_one (const char *argument, GError **error)
+{
+  const char *equals = g_file_test (argument, G_FILE_TEST_IS_DIR) ? NULL : strchr (argument, '=');
+  const char *folder = equals != NULL ? equals + 1 : argument;
+  g_autofree char *voice = g_utf8_make_valid (argument, equals != NULL ? equals - argument : 0);
+  g_autofree char *name = g_filename_display_name (folder);
+  g_autoptr (LwMouthFiles) files = lw_mouth_files_find (folder);
+  LwCastMember *member;
+
+  if (files == NULL || g_hash_table_size (files->shapes) == 0)
+    {
+      g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                   _ ("there are no readable drawings named after mouths in %s"), name);
+      return NULL;
+    }
+
+  member = lw_cast_member_new (voice);
+  member->mouths_path = g_canonicalize_filename (folder, NULL);
+  return member;
+}
+
+GPtrArray *
+lw_given_mouths_parse (const char *const *arguments, GError **error)
+{
+  g_autoptr (GPtrArray) mouths = lw_cast_new ();
+
+  for (; *arguments != NULL; arguments++)
+    {
+      LwCastMember *member = parse_one (*arguments, error);
+
+      if (member == NULL)
+        return NULL;
+
+      g_ptr_array_add (mouths, member);
+    }
+
+  return g_steal_pointer (&mouths);
+}
+
+/* A head and a place were chosen for one set of drawings, and do not suit another. */
+static void
+dress (LwDocument *document, const char *name, const char *folder, gboolean keeps_character)
+{
+  g_autoptr (LwCastMember) look = lw_document_dup_look (document, name);
+
+  if (look->mouths_path == NULL || !lw_path_is_same_file (look->mouths_path, folder))
+    {
+      g_clear_pointer (&look->head_path, g_free);
+      look->place = (LwMouthPlace){ 0 };
+    }
+
+  g_free (look->mouths_path);
+  look->mouths_path = g_strdup (folder);
+  if (!keeps_character)
+    lw_settings_set (look->settings, "character", NULL, NULL);
+  lw_document_set_member (document, look);
+}
+
+static void
+dress_everyone (LwDocument *document, const char *folder, gboolean keeps_character)
+{
+  g_free (document->mouths_path);
+  document->mouths_path = g_strdup (folder);
+  if (!keeps_character)
+    lw_settings_set (document->recipe, "character", NULL, NULL);
+
+  for (guint i = 0; document->cast != NULL && i < document->cast->len; i++)
+    dress (document, ((const LwCastMember *) document->cast->pdata[i])->name, folder,
+           keeps_character);
+}
+
+void
+lw_given_mouths_apply (const GPtrArray *mouths, const LwSettings *recipe, LwDocument *document)
+{
+  for (guint i = 0; mouths != NULL && i < mouths->len; i++)
+    {
+      const LwCastMember *given = mouths->pdata[i];
+
+      if (*given->name == '\0')
+        dress_everyone (document, given->mouths_path, lw_settings_is_set (recipe, "character"));
+    }
+
+  for (guint i = 0; mouths != NULL && i < mouths->len; i++)
+    {
+      const LwCastMember *given = mouths->pdata[i];
+
+      if (*given->name != '\0')
+        dress (document, given->name, given->mouths_path, FALSE);
+    }
+}
+
+static gboolean
+has_voice (const LwDocument *document, const char *name)
+{
+  for (guint i = 0; i < document->voices->len; i++)
+    if (g_ascii_strcasecmp (((const LwVoice *) document->voices->pdata[i])->name, name) == 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+gboolean
+lw_given_mouths_check_voices (const GPtrArray *mouths, const LwDocument *document, GError **error)
+{
+  for (guint i = 0; mouths != NULL && i < mouths->len; i++)
+    {
+      const LwCastMember *given = mouths->pdata[i];
+
+      if (*given->name != '\0' && !has_voice (document, given->name))
+        return lw_fail (error, LW_ERROR_USAGE, _ ("there is no voice “%s” to give drawings to"),
+                        given->name);
+    }
+
+  return TRUE;
+}
