@@ -96,7 +96,7 @@ update_overrides (LwLineList *self)
 {
   g_auto (GStrv) names = lw_open_episode_dup_overrides (self->episode);
   guint count = names != NULL ? g_strv_length (names) : 0;
-  g_autofree char *label = g_strdup_printf (_ ("Reset %u"), count);
+  g_autofree char *label = g_strdup_printf (_ ("Reset (%u)"), count);
 
   gtk_button_set_label (GTK_BUTTON (self->reset_button), label);
   gtk_widget_set_visible (self->reset_button, count > 0);

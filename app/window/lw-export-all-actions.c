@@ -77,7 +77,7 @@ on_exported (LwWindow *window, const char *summary, char **failures, gboolean wa
 {
   guint n_failures = failures != NULL ? g_strv_length (failures) : 0;
   g_autofree char *stopped = g_strdup_printf (_ ("Stopped: %s"), summary);
-  g_autoptr (GString) causes = g_string_new (_ ("These were not written:"));
+  g_autoptr (GString) causes = g_string_new (_ ("Not written:"));
 
   if (was_cancelled || n_failures == 0)
     {

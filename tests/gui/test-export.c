@@ -1,7 +1,10 @@
 /* Exports through the menu, the dialog and the file chooser. */
 
 #include "dialogs/lw-export-dialog.h"
+#include "dialogs/lw-option-control.h"
+#include "edit/lw-voice-edit.h"
 #include "lw-studio.h"
+#include "model/lw-cast.h"
 
 static const char *
 open_demo_file (LwStudio *studio, const char *name)
@@ -114,6 +117,34 @@ test_blending (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_rig_of_voice (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (LwCastMember) bob = lw_cast_member_new ("BOB");
+  g_autoptr (LwDocument) scene = NULL;
+  GtkWidget *dialog;
+  GtkDropDown *voices;
+  LwOptionControl *rig;
+
+  open_demo_file (studio, "demo.pgo");
+  scene = lw_document_with_new_voice (lw_clip_get_document (studio->clip), "BOB",
+                                      LW_VOCABULARY_RHUBARB, 1);
+  g_assert_true (lw_settings_set (bob->settings, "retarget", "arkit", NULL));
+  lw_document_set_member (scene, bob);
+  lw_clip_edit (studio->clip, scene, "Add", NULL);
+
+  dialog = lw_studio_begin_export (studio, "track-json");
+  voices = GTK_DROP_DOWN (lw_find_type (lw_find_name (dialog, "voice"), GTK_TYPE_DROP_DOWN));
+  rig = LW_OPTION_CONTROL (lw_find_name (dialog, "retarget"));
+
+  /* The first choice is all of them. */
+  gtk_drop_down_set_selected (voices, 1);
+  g_assert_null (lw_option_control_get_value (rig));
+  gtk_drop_down_set_selected (voices, 2);
+  g_assert_cmpstr (lw_option_control_get_value (rig), ==, "arkit");
+  gtk_window_close (GTK_WINDOW (dialog));
+}
+
+static void
 test_cancel (LwStudio *studio, gconstpointer data)
 {
   g_autoptr (GDir) folder = NULL;
@@ -218,6 +249,7 @@ add_tests (void)
     }
 
   lw_studio_add_test ("/export/menu-fits", test_menu_fits, NULL);
+  lw_studio_add_test ("/export/rig-of-voice", test_rig_of_voice, NULL);
   lw_studio_add_test ("/export/options", test_options, NULL);
   lw_studio_add_test ("/export/enter-offers-sounds-name", test_enter_offers_sounds_name, NULL);
   lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);

@@ -220,7 +220,7 @@ test_own_settings_and_guard (LwStudio *studio, gconstpointer data)
   lw_user_click_label (lw_window_get_line_list (studio->window), "Change this line only");
   lw_clip_set_recipe (studio->clip, "intensity", "0.5");
   g_assert_true (lw_open_line_is_overridden (line));
-  lw_user_click_label (studio->window, "Reset 1");
+  lw_user_click_label (studio->window, "Reset (1)");
   g_assert_false (lw_open_line_is_overridden (line));
 
   /* One question is for all the lines, and outlasts a step to another. */
