@@ -205,7 +205,8 @@ make_episode_batch (const LwFlags *flags, const Options *options, GError **error
     return NULL;
 
   batch = lw_episode_new_batch (episode, NULL, NULL);
-  lw_episode_add_findings (episode, batch);
+  if (options->sheet != NULL)
+    lw_episode_add_findings (episode, batch);
   lw_settings_free (batch->recipe);
   batch->recipe = lw_settings_copy (flags->recipe);
   if (lw_cli_find_episode (flags) != NULL)

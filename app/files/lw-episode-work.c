@@ -4,6 +4,9 @@
 #include "episode/lw-line-document.h"
 #include "files/lw-project-file.h"
 #include "io/lw-path.h"
+#include "model/lw-cast.h"
+
+#define VERSIONS_GROUP "Projects"
 
 typedef struct
 {
@@ -89,42 +92,57 @@ lw_episode_work_spare_project (const LwEpisodeWork *self, const char *path)
 
 /* Life */
 
-static LwEpisodeWork *
-work_new (LwEpisode *episode, const char *source, struct LwProjectLedger *ledger)
+/* A table from ids to documents, with those of the nullable @other. */
+static GHashTable *
+copy_documents (GHashTable *other)
 {
-  LwEpisodeWork *self = g_atomic_rc_box_new (LwEpisodeWork);
+  GHashTable *table =
+    g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release,
+                           (GDestroyNotify) lw_document_unref);
+  GHashTableIter iter;
+  gpointer id, document;
 
-  *self = (LwEpisodeWork){ episode,
-                           g_hash_table_new_full (g_str_hash, g_str_equal,
-                                                  (GDestroyNotify) g_ref_string_release,
-                                                  (GDestroyNotify) lw_document_unref),
-                           g_strdup (source), .ledger = ledger };
-  return self;
+  if (other == NULL)
+    return table;
+
+  g_hash_table_iter_init (&iter, other);
+  while (g_hash_table_iter_next (&iter, &id, &document))
+    g_hash_table_insert (table, g_ref_string_acquire (id), lw_document_ref (document));
+
+  return table;
 }
 
 LwEpisodeWork *
 lw_episode_work_new (const LwEpisode *episode, const char *source)
 {
-  struct LwProjectLedger *ledger = g_atomic_rc_box_new (struct LwProjectLedger);
+  LwEpisodeWork *self = g_atomic_rc_box_new (LwEpisodeWork);
 
-  g_mutex_init (&ledger->mutex);
-  ledger->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
+  *self = (LwEpisodeWork){
+    .episode = lw_episode_copy (episode),
+    .documents = copy_documents (NULL),
+    .source = g_strdup (source),
+    .steps = copy_documents (NULL),
+    .ledger = g_atomic_rc_box_new (struct LwProjectLedger),
+  };
+  g_mutex_init (&self->ledger->mutex);
+  self->ledger->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
 
-  return work_new (lw_episode_copy (episode), source, ledger);
+  return self;
 }
 
 LwEpisodeWork *
 lw_episode_work_copy (const LwEpisodeWork *self)
 {
-  LwEpisodeWork *copy = work_new (lw_episode_copy (self->episode), self->source,
-                                  g_atomic_rc_box_acquire (self->ledger));
-  GHashTableIter iter;
-  gpointer id, document;
+  LwEpisodeWork *copy = g_atomic_rc_box_new (LwEpisodeWork);
 
-  copy->revision = self->revision;
-  g_hash_table_iter_init (&iter, self->documents);
-  while (g_hash_table_iter_next (&iter, &id, &document))
-    g_hash_table_insert (copy->documents, g_ref_string_acquire (id), lw_document_ref (document));
+  *copy = (LwEpisodeWork){
+    .episode = lw_episode_copy (self->episode),
+    .documents = copy_documents (self->documents),
+    .source = g_strdup (self->source),
+    .revision = self->revision,
+    .steps = copy_documents (self->steps),
+    .ledger = g_atomic_rc_box_acquire (self->ledger),
+  };
 
   return copy;
 }
@@ -142,6 +160,7 @@ clear_work (gpointer data)
 
   lw_episode_unref (self->episode);
   g_hash_table_unref (self->documents);
+  g_hash_table_unref (self->steps);
   g_free (self->source);
   g_atomic_rc_box_release_full (self->ledger, clear_ledger);
 }
@@ -156,6 +175,61 @@ void
 lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document)
 {
   g_hash_table_replace (self->documents, g_ref_string_new (id), lw_document_ref (document));
+}
+
+void
+lw_episode_work_set_step (LwEpisodeWork *self, const char *id, const LwDocument *step)
+{
+  if (step != NULL)
+    g_hash_table_replace (self->steps, g_ref_string_new (id), lw_document_ref (step));
+  else
+    g_hash_table_remove (self->steps, id);
+}
+
+/* The versions of the projects from which a draft's lines went on */
+
+static char *
+dup_versions_path (const char *draft_path)
+{
+  return g_strconcat (draft_path, ".versions", NULL);
+}
+
+static gboolean
+write_versions (const LwEpisodeWork *self, const char *draft_path, GError **error)
+{
+  g_autoptr (GKeyFile) versions = g_key_file_new ();
+  g_autofree char *path = dup_versions_path (draft_path);
+  GHashTableIter iter;
+  gpointer id;
+
+  g_hash_table_iter_init (&iter, self->documents);
+  while (self->source != NULL && g_hash_table_iter_next (&iter, &id, NULL))
+    {
+      g_autofree char *project = lw_episode_dup_project_path (self->source, id);
+      g_autofree char *key = g_uri_escape_string (id, NULL, FALSE);
+      g_auto (Entry) entry = { 0 };
+
+      if (look_up (self, project, &entry))
+        g_key_file_set_value (versions, VERSIONS_GROUP, key, entry.version.digest);
+    }
+
+  return g_key_file_save_to_file (versions, path, error);
+}
+
+static void
+recall_version (LwEpisodeWork *self, GKeyFile *versions, const char *id)
+{
+  g_autofree char *key = g_uri_escape_string (id, NULL, FALSE);
+  g_autofree char *digest = g_key_file_get_value (versions, VERSIONS_GROUP, key, NULL);
+  g_autofree char *project = NULL;
+  LwFileVersion version = { 0 };
+
+  if (digest == NULL || self->source == NULL)
+    return;
+
+  project = lw_episode_dup_project_path (self->source, id);
+  g_strlcpy (version.digest, digest, sizeof version.digest);
+  record (self, project, &version, NULL);
 }
 
 /* Lines and their projects */
@@ -193,12 +267,14 @@ lw_episode_work_recover (const LwDraft *draft, GError **error)
 {
   g_autoptr (LwEpisode) episode = lw_episode_load (draft->path, NULL, error);
   g_autoptr (LwEpisodeWork) self = NULL;
+  g_autoptr (GKeyFile) versions = g_key_file_new ();
+  g_autofree char *versions_path = dup_versions_path (draft->path);
 
   if (episode == NULL)
     return NULL;
 
   self = lw_episode_work_new (episode, draft->source_path);
-  self->revision = 1;
+  g_key_file_load_from_file (versions, versions_path, G_KEY_FILE_NONE, NULL);
   for (guint i = 0; i < episode->lines->len; i++)
     {
       const LwEpisodeLine *line = lw_episode_get_line (episode, i);
@@ -216,6 +292,7 @@ lw_episode_work_recover (const LwDraft *draft, GError **error)
       g_array_set_size (document->files, 0);
       lw_episode_work_set_document (self, line->id, document);
       link_project (self->episode, i, NULL);
+      recall_version (self, versions, line->id);
     }
 
   return g_steal_pointer (&self);
@@ -248,9 +325,13 @@ lw_episode_work_settle (LwEpisodeWork *self, const char *path)
 
 /* What only an analysis made is left out of a draft, since the next will make it again. */
 static gboolean
-is_worth_drafting (const LwEpisodeLine *line, const LwDocument *document, const char *project)
+is_worth_drafting (const LwEpisodeWork *self,
+                   const LwEpisodeLine *line,
+                   const LwDocument *document,
+                   const char *project)
 {
   return line->project != NULL || line->status == LW_LINE_APPROVED
+         || g_hash_table_contains (self->steps, line->id)
          || g_file_test (project, G_FILE_TEST_EXISTS)
          || (line->status != LW_LINE_ANALYSED && lw_line_document_is_fixed (document));
 }
@@ -265,7 +346,7 @@ dup_content (const LwEpisodeWork *self,
   const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
 
   if (document != NULL)
-    return mode != LW_WRITE_DRAFT || is_worth_drafting (line, document, project)
+    return mode != LW_WRITE_DRAFT || is_worth_drafting (self, line, document, project)
              ? lw_document_ref (document)
              : NULL;
 
@@ -346,7 +427,8 @@ write_work (
       link_project (episode, i, project);
     }
 
-  return lw_episode_save (episode, path, error);
+  return (mode != LW_WRITE_DRAFT || write_versions (self, path, error))
+         && lw_episode_save (episode, path, error);
 }
 
 static gpointer
@@ -356,9 +438,22 @@ ref_work (gconstpointer work)
 }
 
 static gboolean
+is_step_missing (gpointer id, gpointer step, gpointer steps)
+{
+  return g_hash_table_lookup (steps, id) != step;
+}
+
+static gboolean
 is_same (gconstpointer work, gconstpointer other)
 {
-  return ((const LwEpisodeWork *) work)->revision == ((const LwEpisodeWork *) other)->revision;
+  const LwEpisodeWork *first = work;
+  const LwEpisodeWork *second = other;
+
+  return first->revision == second->revision
+         && g_hash_table_size (first->steps) == g_hash_table_size (second->steps)
+         && g_hash_table_find (first->steps, is_step_missing, second->steps) == NULL
+         && lw_settings_equal (first->episode->recipe, second->episode->recipe)
+         && lw_cast_equal (first->episode->cast, second->episode->cast);
 }
 
 static const char *

@@ -10,7 +10,11 @@ typedef struct
   LwEpisode *episode;
   GHashTable *documents; /* from a line's id to its LwDocument */
   char *source;          /* the episode's file, or else its sheet or its sounds' folder; nullable */
-  guint revision;        /* counts the changes that analysing again would not bring back */
+
+  /* These tell whether two states of the work differ by anything that the user did. */
+  guint revision; /* counts the changes that can be neither undone nor analysed again */
+  GHashTable
+    *steps; /* from a line's id to the step of its history that it is at, if it has moved */
 
   /* Shared by every copy: what each project held when it was last read or written. */
   struct LwProjectLedger *ledger;
@@ -27,6 +31,9 @@ LwEpisodeWork *lw_episode_work_ref (const LwEpisodeWork *self);
 void lw_episode_work_unref (LwEpisodeWork *self);
 
 void lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document);
+
+/* A %NULL @step is the one at which the line began. */
+void lw_episode_work_set_step (LwEpisodeWork *self, const char *id, const LwDocument *step);
 
 /* Once a copy was saved at @path: links the lines to their projects there, and lets go of the
  * documents that those hold. */

@@ -1,6 +1,7 @@
 /* Actions that add and remove the user's data folders. */
 
 #include "dialogs/lw-choosers.h"
+#include "lw-follow.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "window/lw-window-actions.h"
@@ -56,6 +57,14 @@ activate_remove (GSimpleAction *action, GVariant *path, gpointer data)
   lw_preferences_place_data_root (g_variant_get_string (path, NULL), FALSE);
 }
 
+static void
+tell_workspace (LwWorkspace *workspace)
+{
+  g_auto (GStrv) roots = g_settings_get_strv (lw_preferences_get (), "data-roots");
+
+  lw_workspace_set_data_roots (workspace, (const char *const *) roots);
+}
+
 void
 lw_window_add_data_root_actions (LwWindow *window)
 {
@@ -66,4 +75,6 @@ lw_window_add_data_root_actions (LwWindow *window)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (window), entries, G_N_ELEMENTS (entries), window);
+  lw_follow (lw_preferences_get (), "changed::data-roots", tell_workspace,
+             lw_window_get_workspace (window));
 }

@@ -96,10 +96,7 @@ static void
 update_actions (LwWindow *window)
 {
   gboolean is_open = get_episode (window) != NULL;
-  gboolean is_exporting = FALSE;
-
-  if (is_open)
-    g_object_get (get_episode (window), "exporting", &is_exporting, NULL);
+  gboolean is_exporting = is_open && lw_open_episode_is_exporting (get_episode (window));
 
   lw_action_set_enabled (window, "export-all", is_open && !is_exporting);
   lw_action_set_enabled (window, "cancel-export", is_exporting);

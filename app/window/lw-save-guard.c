@@ -308,6 +308,37 @@ on_save_ended (LwSaveGuard *self, const char *path, const GError *error)
 }
 
 static void
+on_export_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard *self)
+{
+  self->question = NULL;
+  if (!g_str_equal (response, "stop"))
+    return;
+
+  gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
+  lw_open_episode_cancel_export (lw_workspace_get_episode (self->workspace));
+  go_on_leaving (self);
+}
+
+static void
+ask_first_question (LwSaveGuard *self)
+{
+  AdwMessageDialog *dialog;
+
+  if (!is_episode (self)
+      || !lw_open_episode_is_exporting (lw_workspace_get_episode (self->workspace)))
+    {
+      go_on_leaving (self);
+      return;
+    }
+
+  dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
+    self->window, _ ("Stop Exporting?"), _ ("Some lines have not been written yet.")));
+  adw_message_dialog_add_responses (dialog, "stop", _ ("_Stop"), "cancel", _ ("_Keep Exporting"),
+                                    NULL);
+  present_question (self, dialog, "cancel", "stop", G_CALLBACK (on_export_answered));
+}
+
+static void
 begin_leaving (LwSaveGuard *self, LwLeaveFunc func, const char *const *arguments)
 {
   lw_option_control_finish_typing (self->window);
@@ -329,7 +360,7 @@ lw_save_guard_leave_clip (LwSaveGuard *self, LwLeaveFunc func, const char *const
 {
   begin_leaving (self, func, arguments);
   add_saver (self, get_saver (self));
-  go_on_leaving (self);
+  ask_first_question (self);
 }
 
 void
@@ -345,7 +376,7 @@ lw_save_guard_leave_all (LwSaveGuard *self, LwLeaveFunc func)
       add_saver (self, lw_clip_get_saver (clip));
     }
   add_saver (self, get_saver (self));
-  go_on_leaving (self);
+  ask_first_question (self);
 }
 
 /* A script may close or replace the clip while the question about it is open. */

@@ -28,7 +28,6 @@ lw_line_job_free (LwLineJob *self)
   g_clear_pointer (&self->updated, lw_episode_line_unref);
   g_clear_pointer (&self->loaded, lw_document_unref);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
-  g_clear_pointer (&self->lost_fixes, g_ptr_array_unref);
   g_clear_pointer (&self->opening, lw_opening_free);
   g_free (self);
 }
@@ -62,7 +61,8 @@ read_project (LwLineJob *self)
 static void
 list_lost_fixes (LwLineJob *self)
 {
-  self->lost_fixes = lw_notes_new ();
+  g_autoptr (LwNotes) lost = lw_notes_new ();
+
   self->had_fixes = self->document != NULL && lw_line_document_is_fixed (self->document);
 
   for (guint i = 0; self->had_fixes && i < self->notes->len; i++)
@@ -70,8 +70,11 @@ list_lost_fixes (LwLineJob *self)
       const LwNote *note = lw_notes_get (self->notes, i);
 
       if (!isnan (note->time))
-        lw_notes_add_at (self->lost_fixes, note->time, NULL, "%s", note->text);
+        lw_notes_add_at (lost, note->time, NULL, "%s", note->text);
     }
+
+  g_clear_pointer (&self->updated->lost_fixes, g_ptr_array_unref);
+  self->updated->lost_fixes = lost->len > 0 ? g_steal_pointer (&lost) : NULL;
 }
 
 static void

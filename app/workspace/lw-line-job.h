@@ -21,7 +21,6 @@ typedef struct
   gboolean was_analysed;
   gboolean had_fixes; /* that were to follow that analysis */
   LwNotes *notes;
-  LwNotes *lost_fixes;
 
   /* If it is to be shown. After a failure this has what there is of the line, or else a blank. */
   LwOpening *opening;

@@ -66,7 +66,14 @@ catch_up (LwHistory *history, gpointer data)
   LwOpenEpisode *self = data;
 
   lw_history_seal (history);
-  lw_line_catch_up (history, self->work->episode, self->near[LW_NEAR_ACTIVE]->record);
+  lw_line_catch_up (history, self->work->episode, self->shown->record);
+}
+
+void
+lw_open_episode_catch_up_shown (LwOpenEpisode *self)
+{
+  if (self->shown != NULL)
+    lw_clip_rewrite_history (self->shown->clip, catch_up, self);
 }
 
 static void
@@ -81,10 +88,9 @@ show_active (LwOpenEpisode *self)
     keep_character (self, lw_clip_get_opening_base (self->shown->clip).character);
   if (line->clip == NULL)
     open_clip (self, line);
-  else
-    lw_clip_rewrite_history (line->clip, catch_up, self);
 
   self->shown = line;
+  lw_open_episode_catch_up_shown (self);
   g_queue_remove (&self->seen, line);
   g_queue_push_head (&self->seen, line);
   g_object_notify (G_OBJECT (self), "clip");
@@ -162,27 +168,21 @@ update_work (LwOpenEpisode *self, LwOpenLine *line, const LwLineJob *job)
   lw_episode_set_line (work->episode, line->index, record);
   if (job->was_analysed)
     lw_episode_work_set_document (work, record->id, job->loaded);
-  if (job->had_fixes)
+  if (job->had_fixes || (job->was_analysed && line->origin != NULL))
     work->revision++;
   lw_open_episode_end_change (self);
 }
 
 static void
-list_lost_fixes (LwOpenEpisode *self, LwOpenLine *line, LwLineJob *job)
+tell_lost_fixes (LwOpenEpisode *self, const LwEpisodeLine *record)
 {
-  guint n_lost = job->lost_fixes->len;
-  gboolean is_news = n_lost > 0 || (line->lost_fixes != NULL && line->lost_fixes->len > 0);
+  guint n_lost = record->lost_fixes->len;
   g_autofree char *text =
     g_strdup_printf (P_ ("%u fix in “%s” could not follow its word",
                          "%u fixes in “%s” could not follow their words", n_lost),
-                     n_lost, line->record->id);
+                     n_lost, record->id);
 
-  g_clear_pointer (&line->lost_fixes, g_ptr_array_unref);
-  line->lost_fixes = g_steal_pointer (&job->lost_fixes);
-  if (is_news)
-    g_signal_emit_by_name (self, "problems-changed");
-  if (n_lost > 0)
-    g_signal_emit_by_name (self, "hinted", text, FALSE);
+  g_signal_emit_by_name (self, "hinted", text, FALSE);
 }
 
 static void
@@ -226,8 +226,8 @@ take_job (LwOpenEpisode *self, LwOpenLine *line, LwLineJob *job)
     }
 
   update_work (self, line, job);
-  if (job->was_analysed)
-    list_lost_fixes (self, line, job);
+  if (job->was_analysed && job->updated->lost_fixes != NULL)
+    tell_lost_fixes (self, job->updated);
 }
 
 static void

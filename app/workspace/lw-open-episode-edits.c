@@ -58,20 +58,46 @@ has_same_content (const LwDocument *first, const LwDocument *second)
          && first->sound_offset == second->sound_offset;
 }
 
+/* A line that is out of view is behind the episode's settings, which must not pass for its own.
+ * Replaces both ends of its step by documents that @step holds, which begins with @before. */
+static void
+catch_up_step (LwOpenEpisode *self,
+               LwOpenLine *line,
+               LwHistory *step,
+               const LwDocument **before,
+               const LwDocument **after)
+{
+  lw_history_push (step, *after, "", NULL);
+  lw_history_undo (step);
+  lw_line_catch_up (step, self->work->episode, line->record);
+  *before = lw_history_get_document (step);
+  lw_history_redo (step);
+  *after = lw_history_get_document (step);
+}
+
 void
 lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int mark, LwClip *clip)
 {
   const LwDocument *after = lw_clip_get_document (clip);
   LwOpenLine *line = lw_open_episode_find_clip (self, clip);
-  LwEpisodeWork *work = begin_edit (self);
+  LwEpisodeWork *work = lw_open_episode_begin_change (self);
+  gboolean is_shown = line == self->shown;
+  g_autoptr (LwHistory) step = is_shown ? NULL : lw_history_new (before);
   gboolean is_shared = FALSE;
   LwEpisodeLine *record;
+
+  if (line->origin == NULL)
+    line->origin = lw_document_ref (before);
+  lw_episode_work_set_step (work, line->record->id, after != line->origin ? after : NULL);
+  if (!is_shown)
+    catch_up_step (self, line, step, &before, &after);
 
   /* Undoing and redoing go where the step first went. */
   if (mark == LW_CLIP_NEW_STEP)
     {
       mark = (int) lw_history_get_mark (lw_clip_get_history (clip));
-      if (self->is_line_only || lw_line_step_changes_override (work->episode, before, after))
+      if ((is_shown && self->is_line_only)
+          || lw_line_step_changes_override (work->episode, before, after))
         mark = OWN_STEP;
       lw_clip_mark_step (clip, mark);
     }
@@ -83,7 +109,11 @@ lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int 
   if (record->status == LW_LINE_APPROVED
       && (!has_same_content (before, after)
           || (!is_shared && !lw_episode_line_equal (record, line->record))))
-    record->status = get_unapproved_status (after);
+    {
+      /* Undoing does not bring the approval back. */
+      record->status = get_unapproved_status (after);
+      work->revision++;
+    }
 
   /* A new text or recording is undone with its analysis. */
   lw_open_line_recall_analysis (line, after, record);
@@ -98,6 +128,8 @@ lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int 
   if (lw_open_line_get_document (line) != NULL && !(is_shared && has_same_content (before, after)))
     lw_episode_work_set_document (work, record->id, after);
   end_edit (self, line, record);
+  if (is_shared && !is_shown)
+    lw_open_episode_catch_up_shown (self);
 }
 
 void
@@ -121,11 +153,8 @@ lw_open_episode_set_approved (LwOpenEpisode *self, LwOpenLine *line, gboolean is
 
   /* Only its project can tell whether it is fixed. */
   line->is_revised |= !is_approved && document == NULL;
-  if (is_approved && line->lost_fixes != NULL && line->lost_fixes->len > 0)
-    {
-      g_clear_pointer (&line->lost_fixes, g_ptr_array_unref);
-      g_signal_emit_by_name (self, "problems-changed");
-    }
+  if (is_approved)
+    g_clear_pointer (&record->lost_fixes, g_ptr_array_unref);
   end_edit (self, line, record);
 }
 

@@ -63,9 +63,8 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_object_notify (object, "exporting");
   g_object_notify (object, "export-progress");
-  if (!self->is_closed)
-    g_signal_emit_by_name (self, "exported", summary, failures,
-                           g_cancellable_is_cancelled (cancellable));
+  g_signal_emit_by_name (self, "exported", summary, failures,
+                         g_cancellable_is_cancelled (cancellable));
 
   lw_open_episode_go_on (self);
   lw_lifetime_release ();
@@ -82,6 +81,12 @@ lw_open_episode_export_all (LwOpenEpisode *self)
   lw_lifetime_hold ();
   lw_task_start (&self->exporting, self, export_thread, self->batch, NULL, on_exported);
   g_object_notify (G_OBJECT (self), "exporting");
+}
+
+gboolean
+lw_open_episode_is_exporting (LwOpenEpisode *self)
+{
+  return self->exporting != NULL;
 }
 
 /* It still tells what it has done. */

@@ -152,6 +152,47 @@ lw_open_episode_take_lines (LwOpenEpisode *self, const LwEpisode *read)
   lw_open_episode_go_on (self);
 }
 
+/* Data folders */
+
+static gboolean
+has_expressions (const LwEpisode *episode)
+{
+  for (guint i = 0; i < episode->lines->len; i++)
+    if (lw_episode_get_line (episode, i)->expression != NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+lw_open_episode_add_data_roots (LwOpenEpisode *self, const char *const *roots)
+{
+  guint n_old = self->work->episode->data_roots->len;
+  GPtrArray *own;
+
+  if (roots == NULL || !has_expressions (self->work->episode))
+    return;
+
+  own = lw_open_episode_begin_change (self)->episode->data_roots;
+  for (; *roots != NULL; roots++)
+    if (!g_ptr_array_find_with_equal_func (own, *roots, g_str_equal, NULL))
+      g_ptr_array_add (own, g_strdup (*roots));
+
+  for (guint i = 0; own->len > n_old && i < self->lines->len; i++)
+    {
+      LwOpenLine *line = self->lines->pdata[i];
+
+      if (line->record->expression == NULL)
+        continue;
+
+      line->is_revised |= lw_open_line_get_document (line) != NULL;
+      lw_open_line_stop_loading (line);
+    }
+
+  lw_open_episode_end_change (self);
+  lw_open_episode_go_on (self);
+}
+
 /* Other programs' changes */
 
 static char *
@@ -218,12 +259,14 @@ add_problem (GPtrArray *problems, LwOpenLine *line, double time, char *text)
 static void
 list_line_problems (GPtrArray *problems, LwOpenLine *line)
 {
+  const LwNotes *lost = line->record->lost_fixes;
+
   if (*lw_open_line_get_problem (line) != '\0')
     add_problem (problems, line, NAN, g_strdup (lw_open_line_get_problem (line)));
 
-  for (guint i = 0; line->lost_fixes != NULL && i < line->lost_fixes->len; i++)
-    add_problem (problems, line, lw_notes_get (line->lost_fixes, i)->time,
-                 g_strdup (lw_notes_get (line->lost_fixes, i)->text));
+  for (guint i = 0; lost != NULL && i < lost->len; i++)
+    add_problem (problems, line, lw_notes_get (lost, i)->time,
+                 g_strdup (lw_notes_get (lost, i)->text));
 }
 
 GPtrArray *
@@ -232,22 +275,29 @@ lw_open_episode_dup_problems (LwOpenEpisode *self)
   const GPtrArray *repeated = self->work->episode->repeated_ids;
   const GPtrArray *unlisted = self->work->episode->unlisted_sounds;
   GPtrArray *problems = g_ptr_array_new_with_free_func (problem_free);
+  g_autoptr (GHashTable) used = g_hash_table_new (g_str_hash, g_str_equal);
 
   if (self->has_sheet_changed)
     add_problem (problems, NULL, NAN, dup_sheet_notice (self));
   for (guint i = 0; i < self->lines->len; i++)
     list_line_problems (problems, self->lines->pdata[i]);
 
-  for (guint i = 0; repeated != NULL && i < repeated->len; i++)
+  for (guint i = 0; i < repeated->len; i++)
     add_problem (problems, lw_open_episode_find_line (self, repeated->pdata[i]), NAN,
                  g_strdup_printf (_ ("the id “%s” is repeated; the first is used"),
                                   (char *) repeated->pdata[i]));
 
-  for (guint i = 0; unlisted != NULL && i < unlisted->len; i++)
+  for (guint i = 0; unlisted->len > 0 && i < self->lines->len; i++)
+    if (lw_episode_get_line (self->work->episode, i)->sound != NULL)
+      g_hash_table_add (used, lw_episode_get_line (self->work->episode, i)->sound);
+
+  for (guint i = 0; i < unlisted->len; i++)
     {
       g_autofree char *name = g_filename_display_basename (unlisted->pdata[i]);
 
-      add_problem (problems, NULL, NAN, g_strdup_printf (_ ("“%s” has no row in the sheet"), name));
+      if (!g_hash_table_contains (used, unlisted->pdata[i]))
+        add_problem (problems, NULL, NAN,
+                     g_strdup_printf (_ ("“%s” has no row in the sheet"), name));
     }
 
   return problems;

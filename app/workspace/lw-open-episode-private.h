@@ -19,7 +19,8 @@ struct _LwOpenEpisode
   GObject parent_instance;
 
   LwEpisodeWork *work;
-  GPtrArray *lines; /* of LwOpenLine, as the work has them */
+  LwEpisodeWork *opened; /* as it began; %NULL if that was a draft */
+  GPtrArray *lines;      /* of LwOpenLine, as the work has them */
   LwDocumentSaver *saver;
   LwFolderWatch *watch; /* of the sounds and the sheet */
   gboolean has_sheet_changed;
@@ -59,6 +60,9 @@ void lw_open_episode_end_change (LwOpenEpisode *self);
 /* Shows the active line if it is ready, and starts whatever loading is wanted next. */
 void lw_open_episode_go_on (LwOpenEpisode *self);
 void lw_open_episode_drop_clip (LwOpenEpisode *self, LwOpenLine *line);
+
+/* Gives the line in view what other lines have changed in the episode. */
+void lw_open_episode_catch_up_shown (LwOpenEpisode *self);
 
 /* lw-open-episode-edits.c */
 

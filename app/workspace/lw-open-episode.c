@@ -51,7 +51,9 @@ lw_open_episode_end_change (LwOpenEpisode *self)
   gboolean has_news = FALSE;
   gboolean was_modified = lw_document_saver_is_modified (self->saver);
 
-  lw_document_saver_set_document (self->saver, self->work, self->work->revision == 0);
+  lw_document_saver_set_document (self->saver, self->work,
+                                  self->opened != NULL
+                                    && lw_episode_work_kind.is_same (self->work, self->opened));
   for (guint i = 0; i < self->lines->len; i++)
     {
       const LwEpisodeLine *record = lw_episode_get_line (self->work->episode, i);
@@ -61,7 +63,9 @@ lw_open_episode_end_change (LwOpenEpisode *self)
       if (record == line->record)
         continue;
 
-      has_news |= has_failed (record) || has_failed (line->record);
+      has_news |= has_failed (record) || has_failed (line->record)
+                  || record->lost_fixes != line->record->lost_fixes
+                  || g_strcmp0 (record->sound, line->record->sound) != 0;
       lw_folder_watch_add (self->watch, record->sound);
       lw_open_line_set_record (line, record);
     }
@@ -247,7 +251,6 @@ void
 lw_open_episode_close (LwOpenEpisode *self)
 {
   self->is_closed = TRUE;
-  lw_open_episode_cancel_export (self);
   lw_open_episode_set_near (self, NULL, NULL, NULL);
   for (guint i = 0; i < self->lines->len; i++)
     {
@@ -331,6 +334,7 @@ lw_open_episode_finalize (GObject *object)
   LwOpenEpisode *self = LW_OPEN_EPISODE (object);
 
   lw_episode_work_unref (self->work);
+  g_clear_pointer (&self->opened, lw_episode_work_unref);
   g_ptr_array_unref (self->lines);
   g_object_unref (self->saver);
   g_object_unref (self->watch);
@@ -388,6 +392,7 @@ lw_open_episode_new (const LwEpisodeWork *work, const LwFileVersion *version, Lw
   LwOpenEpisode *self = g_object_new (LW_TYPE_OPEN_EPISODE, NULL);
 
   self->work = lw_episode_work_ref (work);
+  self->opened = draft == NULL ? lw_episode_work_ref (work) : NULL;
   self->saver = lw_document_saver_new (&lw_episode_work_kind, draft);
   if (version != NULL)
     lw_document_saver_set_project (self->saver, work->source, version, work);

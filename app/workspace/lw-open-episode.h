@@ -39,10 +39,15 @@ lw_open_episode_new (const LwEpisodeWork *work, const LwFileVersion *version, Lw
 /* Takes the rows of @read, which was made from this episode, and loses no work done since. */
 void lw_open_episode_take_lines (LwOpenEpisode *self, const LwEpisode *read);
 
+/* Has its lines' expressions sought in the nullable @roots too. The episode remembers them, so that
+ * the command line finds the same. */
+void lw_open_episode_add_data_roots (LwOpenEpisode *self, const char *const *roots);
+
 /* Makes the line of the nullable @clip the active one. */
 void lw_open_episode_return_to (LwOpenEpisode *self, LwClip *clip);
 
-/* Unsaved work stays as a draft, unless it was discarded and has not changed since. */
+/* Unsaved work stays as a draft, unless it was discarded and has not changed since. An export that
+ * is running goes on to its end. */
 void lw_open_episode_close (LwOpenEpisode *self);
 LwDocumentSaver *lw_open_episode_get_saver (LwOpenEpisode *self);
 LwClip *lw_open_episode_get_clip (LwOpenEpisode *self);
@@ -108,3 +113,4 @@ void lw_open_episode_set_targets (LwOpenEpisode *self, GPtrArray *targets);
 /* Writes what has changed to every target, in the background. Unsaved fixes are included. */
 void lw_open_episode_export_all (LwOpenEpisode *self);
 void lw_open_episode_cancel_export (LwOpenEpisode *self);
+gboolean lw_open_episode_is_exporting (LwOpenEpisode *self);

@@ -17,6 +17,8 @@ struct _LwOpenLine
   LwHistory *history;
   gboolean is_blank; /* that history began with nothing, since the line could not be loaded */
 
+  LwDocument *origin; /* the step of that history which the user first left; nullable */
+
   GPtrArray *analyses; /* the records that it has had, one for each text and sound */
 
   LwOpening *opening; /* from which its next clip can be made at once; nullable */
@@ -27,8 +29,7 @@ struct _LwOpenLine
   gboolean lacks_sound; /* when it was last looked at */
   gboolean is_due;      /* to be looked at, in case its sound has changed */
   gboolean is_revised;  /* by its sheet or the user, so that its document must be made again */
-  LwNotes *notes;       /* these two are of its last analysis, and nullable */
-  LwNotes *lost_fixes;
+  LwNotes *notes;       /* of its last analysis; nullable */
 };
 
 LwOpenLine *lw_open_line_new (const LwEpisodeLine *record);

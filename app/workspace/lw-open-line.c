@@ -167,6 +167,8 @@ lw_open_line_recall_analysis (LwOpenLine *self, const LwDocument *document, LwEp
   record->duration = old->duration;
   record->confidence = old->confidence;
   record->mismatches = old->mismatches;
+  g_clear_pointer (&record->lost_fixes, g_ptr_array_unref);
+  record->lost_fixes = old->lost_fixes != NULL ? g_ptr_array_ref (old->lost_fixes) : NULL;
 }
 
 static gboolean
@@ -207,7 +209,7 @@ lw_open_line_finalize (GObject *object)
   g_clear_object (&self->clip);
   g_clear_pointer (&self->history, lw_history_free);
   g_clear_pointer (&self->notes, g_ptr_array_unref);
-  g_clear_pointer (&self->lost_fixes, g_ptr_array_unref);
+  g_clear_pointer (&self->origin, lw_document_unref);
 
   G_OBJECT_CLASS (lw_open_line_parent_class)->finalize (object);
 }

@@ -9,6 +9,8 @@ struct _LwWorkspace
   GPtrArray *clips;
   LwClip *active;
   LwOpenEpisode *episode;    /* nullable; while there is one, every clip is a line of it */
+  guint n_closed_exports;    /* that outlive their episodes */
+  char **data_roots;         /* that the user added; nullable */
   GPtrArray *savers;         /* of what is open, and of what is closed but still being written */
   LwLastExport *last_export; /* of any clip; nullable */
   LwDrafts *drafts;

@@ -127,6 +127,8 @@ take_lines (LwWorkspace *self, const Request *request)
       self, lw_open_episode_new (lines->work, is_saved ? &lines->version : NULL, draft));
   else if (request->episode == self->episode)
     lw_open_episode_take_lines (self->episode, lines->work->episode);
+  if (self->episode != NULL)
+    lw_open_episode_add_data_roots (self->episode, (const char *const *) self->data_roots);
 
   if (is_saved || drop->sheet != NULL)
     lw_recent_files_add (self->recent_files, is_saved ? drop->episode : drop->sheet);

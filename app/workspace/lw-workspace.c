@@ -185,6 +185,19 @@ on_line_shown (LwWorkspace *self)
 }
 
 static void
+on_closed_episode_exported (LwWorkspace *self,
+                            const char *summary,
+                            char **failures,
+                            gboolean was_cancelled)
+{
+  self->n_closed_exports--;
+  if (!was_cancelled && *failures != NULL)
+    fail (self, summary, *failures);
+  else if (!was_cancelled)
+    hint (self, summary, FALSE);
+}
+
+static void
 close_episode (LwWorkspace *self)
 {
   g_autoptr (LwOpenEpisode) episode = g_steal_pointer (&self->episode);
@@ -194,6 +207,12 @@ close_episode (LwWorkspace *self)
 
   lw_open_episode_close (episode);
   g_signal_handlers_disconnect_by_data (episode, self);
+  if (lw_open_episode_is_exporting (episode))
+    {
+      self->n_closed_exports++;
+      follow (self, episode, "exported", G_CALLBACK (on_closed_episode_exported));
+    }
+
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EPISODE]);
   notify_busy (self);
 }
@@ -218,6 +237,15 @@ lw_workspace_add_episode (LwWorkspace *self, LwOpenEpisode *episode)
   follow (self, episode, "clip-dropped", G_CALLBACK (remove_clip));
   follow (self, episode, "hinted", G_CALLBACK (hint));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EPISODE]);
+}
+
+void
+lw_workspace_set_data_roots (LwWorkspace *self, const char *const *roots)
+{
+  g_strfreev (self->data_roots);
+  self->data_roots = g_strdupv ((char **) roots);
+  if (self->episode != NULL)
+    lw_open_episode_add_data_roots (self->episode, roots);
 }
 
 /* Coming and going */
@@ -274,7 +302,7 @@ lw_workspace_is_busy (LwWorkspace *self)
 gboolean
 lw_workspace_is_writing (LwWorkspace *self)
 {
-  return lw_workspace_is_saving (self)
+  return lw_workspace_is_saving (self) || self->n_closed_exports > 0
          || self->savers->len > (self->episode != NULL ? 1 : self->clips->len);
 }
 
@@ -386,6 +414,7 @@ lw_workspace_finalize (GObject *object)
 
   g_ptr_array_unref (self->clips);
   g_ptr_array_unref (self->savers);
+  g_strfreev (self->data_roots);
   lw_look_clear (&self->look);
   lw_last_export_set (&self->last_export, NULL);
   g_object_unref (self->drafts);

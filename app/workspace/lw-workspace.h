@@ -110,3 +110,6 @@ LwRecentFiles *lw_workspace_get_recent_files (LwWorkspace *self);
 
 /* The active clip's, or else the latest of any, whose format and folder are on offer. Nullable. */
 const LwLastExport *lw_workspace_get_last_export (LwWorkspace *self);
+
+/* The user's own data folders, in which a sheet's expressions are sought too. */
+void lw_workspace_set_data_roots (LwWorkspace *self, const char *const *roots);

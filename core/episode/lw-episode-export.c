@@ -322,7 +322,7 @@ exporter_new (const LwEpisode *episode, GHashTable *documents, const LwExpressio
       g_mutex_init (&self->slots[i].mutex);
       self->slots[i].document = document != NULL ? lw_document_ref (document) : NULL;
       if (line->expression != NULL && self->library == NULL)
-        self->library = self->own_library = lw_line_load_usual_library ();
+        self->library = self->own_library = lw_episode_load_library (episode);
     }
 
   return self;

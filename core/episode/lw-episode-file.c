@@ -40,6 +40,10 @@ static const LwField line_fields[] = {
   { 0 },
 };
 
+/* Each of a list of strings is an object with one member. */
+static const LwField path_fields[] = { { "path", LW_FIELD_PATH }, { 0 } };
+static const LwField id_fields[] = { { "id", LW_FIELD_TEXT }, { 0 } };
+
 gboolean
 lw_episode_is_likely (const char *path)
 {
@@ -79,6 +83,39 @@ put_target (LwProjectWriter *self, const LwEpisodeTarget *target)
   lw_json_end (&self->json, '}');
 }
 
+static void
+put_strings (LwProjectWriter *self,
+             const char *name,
+             const LwField *fields,
+             const GPtrArray *strings)
+{
+  if (strings->len == 0)
+    return;
+
+  lw_json_begin (&self->json, name, '[');
+  for (guint i = 0; i < strings->len; i++)
+    {
+      lw_json_begin_inline (&self->json, NULL, '{');
+      lw_project_put_fields (self, fields, &strings->pdata[i]);
+      lw_json_end (&self->json, '}');
+    }
+  lw_json_end (&self->json, ']');
+}
+
+static void
+put_lost_fixes (LwJsonWriter *json, const LwNotes *notes)
+{
+  lw_json_begin (json, "lost_fixes", '[');
+  for (guint i = 0; i < notes->len; i++)
+    {
+      lw_json_begin (json, NULL, '{');
+      lw_json_put_exact_number (json, "time", lw_notes_get (notes, i)->time);
+      lw_json_put_string (json, "text", lw_notes_get (notes, i)->text);
+      lw_json_end (json, '}');
+    }
+  lw_json_end (json, ']');
+}
+
 /* The cause of a failure names this machine's folders, so it is not saved. */
 static void
 put_line (LwProjectWriter *self, const LwEpisodeLine *line)
@@ -99,6 +136,8 @@ put_line (LwProjectWriter *self, const LwEpisodeLine *line)
     }
 
   lw_project_put_cast (self, line->cast);
+  if (line->lost_fixes != NULL)
+    put_lost_fixes (&self->json, line->lost_fixes);
   lw_json_put_string (&self->json, "status", status_ids[line->status]);
   lw_json_end (&self->json, '}');
 }
@@ -115,6 +154,9 @@ put_episode (LwProjectWriter *self, const LwEpisode *episode)
   lw_project_put_settings (self, "speech", episode->speech);
   lw_project_put_settings (self, "recipe", episode->recipe);
   lw_project_put_cast (self, episode->cast);
+  put_strings (self, "data_folders", path_fields, episode->data_roots);
+  put_strings (self, "unlisted_sounds", path_fields, episode->unlisted_sounds);
+  put_strings (self, "repeated_ids", id_fields, episode->repeated_ids);
 
   lw_json_begin (&self->json, "targets", '[');
   for (guint i = 0; i < episode->targets->len; i++)
@@ -238,6 +280,41 @@ read_resets (const LwJson *line)
 }
 
 static void
+read_strings (
+  Reader *self, const LwJson *parent, const char *name, const LwField *fields, GPtrArray *strings)
+{
+  LwJson list = lw_json_get_member (parent, name);
+
+  for (guint i = 0; i < lw_project_count (&list); i++)
+    {
+      LwJson json = lw_json_get_element (&list, i);
+      char *string = NULL;
+
+      lw_project_read_fields (&self->project, &json, fields, &string);
+      if (string != NULL)
+        g_ptr_array_add (strings, string);
+    }
+}
+
+static LwNotes *
+read_lost_fixes (const LwJson *line)
+{
+  LwJson list = lw_json_get_member (line, "lost_fixes");
+  LwNotes *notes = lw_project_count (&list) > 0 ? lw_notes_new () : NULL;
+
+  for (guint i = 0; i < lw_project_count (&list); i++)
+    {
+      LwJson json = lw_json_get_element (&list, i);
+      double time = lw_json_read_number (&json, "time");
+
+      lw_notes_add_at (notes, CLAMP (time, 0, LW_MAX_SECONDS), NULL, "%s",
+                       lw_json_read_string (&json, "text"));
+    }
+
+  return notes;
+}
+
+static void
 drop_empty_texts (LwEpisodeLine *line)
 {
   char **texts[] = { &line->text, &line->speaker, &line->language, &line->expression };
@@ -258,6 +335,7 @@ read_line (Reader *self, const LwJson *json)
   line->confidence = MIN (lw_json_read_number_or (json, "confidence", -1), 1);
   line->status = read_status (json);
   line->resets = read_resets (json);
+  line->lost_fixes = read_lost_fixes (json);
   line->cast = lw_project_read_cast (&self->project, json);
   if (lw_json_has (json, "recipe"))
     {
@@ -309,6 +387,12 @@ read_episode (Reader *self, const LwJson *root)
   if (!check_counts (lw_project_count (&lines), lw_project_count (&targets), &error))
     lw_input_fail_with (root->input, 0, error);
 
+  /* These are only named, so it is no matter where they are. */
+  read_strings (self, root, "unlisted_sounds", path_fields, self->episode->unlisted_sounds);
+  g_array_set_size (self->project.document->files, 0);
+
+  read_strings (self, root, "repeated_ids", id_fields, self->episode->repeated_ids);
+  read_strings (self, root, "data_folders", path_fields, self->episode->data_roots);
   lw_project_read_fields (&self->project, root, episode_fields, self->episode);
   for (LwColumn column = 0; columns.node != NULL && column < LW_N_COLUMNS; column++)
     self->episode->columns[column] =

@@ -43,6 +43,8 @@ lw_episode_line_copy (const LwEpisodeLine *self)
   copy->resets = g_strdupv (self->resets);
   if (self->cast != NULL)
     g_ptr_array_ref (self->cast);
+  if (self->lost_fixes != NULL)
+    g_ptr_array_ref (self->lost_fixes);
 
   return copy;
 }
@@ -62,6 +64,7 @@ clear_line (gpointer data)
     g_free (LINE_STRING (self, i));
   g_clear_pointer (&self->overrides, lw_settings_free);
   g_strfreev (self->resets);
+  g_clear_pointer (&self->lost_fixes, g_ptr_array_unref);
   g_clear_pointer (&self->cast, g_ptr_array_unref);
 }
 
@@ -94,7 +97,7 @@ lw_episode_line_equal (const LwEpisodeLine *self, const LwEpisodeLine *other)
 
   return self->status == other->status && self->duration == other->duration
          && self->confidence == other->confidence && self->mismatches == other->mismatches
-         && have_same_overrides (self, other);
+         && self->lost_fixes == other->lost_fixes && have_same_overrides (self, other);
 }
 
 gboolean
@@ -161,6 +164,7 @@ episode_new (LwSettings *recipe, LwSettings *speech, guint n_lines)
     .targets = g_ptr_array_new_with_free_func ((GDestroyNotify) lw_episode_target_unref),
     .recipe = recipe,
     .speech = speech,
+    .data_roots = g_ptr_array_new_with_free_func (g_free),
     .unlisted_sounds = g_ptr_array_new_with_free_func (g_free),
     .repeated_ids = g_ptr_array_new_with_free_func (g_free),
   };
@@ -198,6 +202,7 @@ lw_episode_copy (const LwEpisode *self)
   for (LwColumn column = 0; column < LW_N_COLUMNS; column++)
     copy->columns[column] = g_strdup (self->columns[column]);
   copy->encoding = g_strdup (self->encoding);
+  copy_strings (copy->data_roots, self->data_roots);
   copy_strings (copy->unlisted_sounds, self->unlisted_sounds);
   copy_strings (copy->repeated_ids, self->repeated_ids);
 
@@ -224,6 +229,7 @@ clear_episode (gpointer data)
   for (LwColumn column = 0; column < LW_N_COLUMNS; column++)
     g_free (self->columns[column]);
   g_free (self->encoding);
+  g_ptr_array_unref (self->data_roots);
   g_ptr_array_unref (self->unlisted_sounds);
   g_ptr_array_unref (self->repeated_ids);
 }

@@ -45,6 +45,7 @@ typedef struct
   gboolean mismatches;
   char *error;         /* why it failed */
   char *analysed_from; /* a digest of the sound's content, the text and the speech settings */
+  LwNotes *lost_fixes; /* that could not follow their words, each with its time; never empty */
 } LwEpisodeLine;
 
 LwEpisodeLine *lw_episode_line_new (const char *id);
@@ -86,7 +87,9 @@ typedef struct
   char *columns[LW_N_COLUMNS]; /* the headings that were read from it; "" for none */
   char *encoding;              /* of the sheet and of transcripts; nullable */
 
-  /* What the last reading of a sheet or of sounds left out. These are not saved. */
+  GPtrArray *data_roots; /* where its lines' expressions are sought, after the usual roots */
+
+  /* What the last reading of a sheet or of sounds left out. */
   GPtrArray *unlisted_sounds; /* the paths of sounds with no row */
   GPtrArray *repeated_ids;
 } LwEpisode;

@@ -80,7 +80,7 @@ lw_line_dress (const LwLineRequest *request, LwNotes *notes)
     }
 
   name_voice (document, line->speaker);
-  lw_line_set_expression (document, line->expression, request->library, notes);
+  lw_line_set_expression (document, request->episode, line->expression, request->library, notes);
 
   return document;
 }

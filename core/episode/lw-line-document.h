@@ -12,7 +12,7 @@ typedef struct
   const LwEpisode *episode;
   const LwEpisodeLine *line;
   const LwDocument *document;         /* one in memory, in place of the line's project; nullable */
-  const LwExpressionLibrary *library; /* %NULL for the usual one, which is then read if needed */
+  const LwExpressionLibrary *library; /* %NULL for the episode's, which is then read if needed */
 
   /* As in LwSpeechRequest. */
   void (*progress) (double fraction, gpointer data);

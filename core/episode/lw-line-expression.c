@@ -12,9 +12,14 @@
 #define BEFORE_STRENGTH " :=("
 
 LwExpressionLibrary *
-lw_line_load_usual_library (void)
+lw_episode_load_library (const LwEpisode *episode)
 {
-  g_auto (GStrv) roots = lw_data_roots_find (NULL);
+  g_autofree const char **added = g_new0 (const char *, episode->data_roots->len + 1);
+  g_auto (GStrv) roots = NULL;
+
+  for (guint i = 0; i < episode->data_roots->len; i++)
+    added[i] = episode->data_roots->pdata[i];
+  roots = lw_data_roots_find (added);
 
   return lw_expression_library_load ((const char *const *) roots, TRUE, NULL);
 }
@@ -98,12 +103,13 @@ put_named (LwDocument *document,
 
 void
 lw_line_set_expression (LwDocument *document,
+                        const LwEpisode *episode,
                         const char *text,
                         const LwExpressionLibrary *library,
                         LwNotes *notes)
 {
   const char *old_asset = lw_document_get_kept (document, KEPT_ASSET);
-  g_autoptr (LwExpressionLibrary) usual = NULL;
+  g_autoptr (LwExpressionLibrary) own = NULL;
 
   if (g_strcmp0 (text, lw_document_get_kept (document, KEPT_TEXT)) == 0)
     return;
@@ -116,6 +122,6 @@ lw_line_set_expression (LwDocument *document,
     return;
 
   if (library == NULL)
-    usual = lw_line_load_usual_library ();
-  put_named (document, text, library != NULL ? library : usual, notes);
+    own = lw_episode_load_library (episode);
+  put_named (document, text, library != NULL ? library : own, notes);
 }

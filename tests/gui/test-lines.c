@@ -298,6 +298,30 @@ test_choose_columns (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_find_label (lw_window_get_line_list (studio->window), "<b>BOB") != NULL);
 }
 
+static void
+test_closed_while_exporting (LwStudio *studio, gconstpointer data)
+{
+  AdwMessageDialog *question;
+
+  record (studio, 3);
+  lw_studio_open (studio, write_sheet (studio, "Id,Speaker,Text", 3));
+  settle (studio);
+  act (studio, "set-targets",
+       g_variant_new_parsed ("[('moho', %s)]", lw_studio_get_path (studio, "out")));
+  act (studio, "save-to", g_variant_new_string (lw_studio_get_path (studio, "ep")));
+  settle (studio);
+
+  act (studio, "export-all", NULL);
+  act (studio, "ask-close", NULL);
+  question = ADW_MESSAGE_DIALOG (lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG));
+  g_assert_cmpstr (adw_message_dialog_get_heading (question), ==, "Stop Exporting?");
+  g_assert_nonnull (lw_workspace_get_episode (studio->workspace));
+
+  lw_user_focus (question);
+  lw_user_click (lw_find_label (question, "Stop"));
+  LW_WAIT_UNTIL (lw_workspace_get_episode (studio->workspace) == NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -307,6 +331,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/lines/own-settings-and-guard", test_own_settings_and_guard, NULL);
   lw_studio_add_test ("/lines/playing", test_playing, NULL);
   lw_studio_add_test ("/lines/choose-columns", test_choose_columns, NULL);
+  lw_studio_add_test ("/lines/closed-while-exporting", test_closed_while_exporting, NULL);
 
   return lw_studio_run_tests ();
 }

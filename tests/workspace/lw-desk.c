@@ -143,6 +143,38 @@ lw_desk_save (LwDesk *self, const char *path, gboolean replaces)
 }
 
 void
+lw_desk_set_target (LwDesk *self, const char *format, const char *folder_name)
+{
+  g_autoptr (GPtrArray) targets =
+    g_ptr_array_new_with_free_func ((GDestroyNotify) lw_episode_target_unref);
+
+  g_ptr_array_add (targets, lw_episode_target_new (lw_format_find_writer (format, NULL), NULL,
+                                                   lw_desk_get_path (self, folder_name)));
+  lw_open_episode_set_targets (lw_workspace_get_episode (self->workspace), targets);
+}
+
+static void
+on_exported (char **place, const char *summary)
+{
+  g_free (*place);
+  *place = g_strdup (summary);
+}
+
+char *
+lw_desk_export_all (LwDesk *self)
+{
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+  char *summary = NULL;
+
+  g_signal_connect_swapped (episode, "exported", G_CALLBACK (on_exported), &summary);
+  lw_open_episode_export_all (episode);
+  lw_desk_settle (self);
+  g_signal_handlers_disconnect_by_data (episode, &summary);
+
+  return summary;
+}
+
+void
 lw_set_mark (LwClip *clip, guint mark)
 {
   g_autoptr (LwDocument) document = lw_document_copy (lw_clip_get_document (clip));

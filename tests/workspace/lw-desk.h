@@ -40,6 +40,10 @@ void lw_desk_settle (LwDesk *self);
 LwClip *lw_desk_open (LwDesk *self, const char *const *paths);
 void lw_desk_save (LwDesk *self, const char *path, gboolean replaces);
 
+/* These two are for an open episode. The second waits, and returns the summary. */
+void lw_desk_set_target (LwDesk *self, const char *format, const char *folder_name);
+char *lw_desk_export_all (LwDesk *self);
+
 void lw_set_mark (LwClip *clip, guint mark);
 guint lw_get_mark (LwClip *clip);
 

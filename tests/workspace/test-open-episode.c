@@ -274,6 +274,14 @@ test_columns (LwDesk *desk, gconstpointer data)
   g_assert_cmpstr (get_voice (visit (desk, "b"))->name, ==, "BOB");
 }
 
+static guint
+count_problems (LwDesk *desk)
+{
+  g_autoptr (GPtrArray) problems = lw_open_episode_dup_problems (get_episode (desk));
+
+  return problems->len;
+}
+
 static void
 test_problems (LwDesk *desk, gconstpointer data)
 {
@@ -284,6 +292,12 @@ test_problems (LwDesk *desk, gconstpointer data)
 
   make_files (desk, "a.wav extra.wav");
   LW_DESK_OPEN (desk, lw_desk_write (desk, "sheet.csv", "id,text\ngone,\na,\na,\n"));
+  if (data != NULL)
+    {
+      save (desk, data);
+      reopen (desk, data);
+    }
+
   problems = lw_open_episode_dup_problems (get_episode (desk));
   g_assert_cmpuint (problems->len, ==, G_N_ELEMENTS (expected));
   for (guint i = 0; i < problems->len; i++)
@@ -299,6 +313,7 @@ test_problems (LwDesk *desk, gconstpointer data)
   g_assert_cmpint (get_status (desk, "gone"), ==, LW_OPEN_LINE_FAILED);
   g_assert_nonnull (lw_clip_get_sound (LW_DESK_OPEN (desk, lw_desk_get_path (desk, "extra.wav"))));
   g_assert_cmpint (get_status (desk, "gone"), ==, LW_OPEN_LINE_ANALYSED);
+  g_assert_cmpuint (count_problems (desk), ==, 1);
 }
 
 /* Editing */
@@ -405,6 +420,26 @@ test_overrides (LwDesk *desk, gconstpointer data)
   save (desk, SAVED);
   reopen (desk, SAVED);
   g_assert_cmpstr (get_setting (visit (desk, "a"), "style"), ==, "tense");
+}
+
+/* As when a character has loaded only after the user stepped on. */
+static void
+test_step_out_of_view (LwDesk *desk, gconstpointer data)
+{
+  LwClip *left, *shown;
+
+  open_lines (desk, 2);
+  left = visit (desk, "a");
+  shown = visit (desk, "b");
+  set_setting (shown, "style", "shout");
+  set_setting (left, "step", "2");
+  g_assert_false (lw_open_line_is_overridden (get_line (desk, "a")));
+  g_assert_cmpstr (get_setting (shown, "step"), ==, "2");
+
+  fix (shown);
+  g_assert_false (lw_open_line_is_overridden (get_line (desk, "b")));
+  g_assert_cmpstr (get_setting (visit (desk, "a"), "style"), ==, "shout");
+  g_assert_cmpstr (get_setting (left, "step"), ==, "2");
 }
 
 static void
@@ -529,12 +564,19 @@ test_fix_cannot_follow (LwDesk *desk, gconstpointer data)
 
   write_speech (desk, "a.wav", 0);
   LW_WAIT_UNTIL (lw_open_line_get_length (get_line (desk, "a")) > 2 * LW_RAMP_SECONDS);
+  g_assert_true (is_modified (desk));
+  g_assert_cmpuint (count_problems (desk), ==, 1);
+
+  save (desk, NULL);
+  reopen (desk, SAVED);
   problems = lw_open_episode_dup_problems (get_episode (desk));
   g_assert_cmpuint (problems->len, ==, 1);
   lost = problems->pdata[0];
   g_assert_true (lost->line == get_line (desk, "a"));
   g_assert_cmpfloat_with_epsilon (lost->time, FIX_TIME, 0.2);
-  g_assert_true (is_modified (desk));
+
+  lw_open_episode_set_approved (get_episode (desk), lost->line, TRUE);
+  g_assert_cmpuint (count_problems (desk), ==, 0);
 }
 
 static void
@@ -570,6 +612,20 @@ test_sheet_read_again (LwDesk *desk, gconstpointer data)
   g_assert_true (has_fix (visit (desk, "b")));
   g_assert_true (has_fix (visit (desk, "c")));
   g_assert_cmpstr (get_voice (visit (desk, "c"))->name, ==, "CAT");
+}
+
+static void
+test_id_respelled (LwDesk *desk, gconstpointer data)
+{
+  open_lines (desk, 2);
+  fix (visit (desk, "b"));
+  lw_desk_write (desk, "sheet.csv", "id,speaker,text\nB,BOB,\n");
+  lw_workspace_reread_sheet (desk->workspace, NULL);
+  lw_desk_settle (desk);
+  save (desk, SAVED);
+  reopen (desk, SAVED);
+  g_assert_cmpuint (g_list_model_get_n_items (G_LIST_MODEL (get_episode (desk))), ==, 1);
+  g_assert_true (has_fix (lw_workspace_get_active (desk->workspace)));
 }
 
 /* Saving */
@@ -613,6 +669,38 @@ test_save (LwDesk *desk, gconstpointer data)
   reopen (desk, "copy/two" LW_EPISODE_SUFFIX);
   g_assert_true (has_fix (visit (desk, "a")));
   g_assert_true (has_fix (visit (desk, "b")));
+}
+
+static void
+test_undone_to_saved (LwDesk *desk, gconstpointer data)
+{
+  open_lines (desk, N_LINES);
+  fix (visit (desk, "a"));
+  lw_clip_undo (visit (desk, "a"));
+  g_assert_false (is_modified (desk));
+
+  lw_clip_redo (visit (desk, "a"));
+  save (desk, SAVED);
+  lw_clip_undo (visit (desk, "a"));
+  g_assert_true (is_modified (desk));
+  fix (visit (desk, "b"));
+  visit_all (desk);
+  lw_clip_redo (visit (desk, "a"));
+  g_assert_true (is_modified (desk));
+  lw_clip_undo (visit (desk, "b"));
+  g_assert_false (is_modified (desk));
+
+  set_setting (visit (desk, "c"), "style", "shout");
+  g_assert_true (is_modified (desk));
+  lw_clip_undo (visit (desk, "c"));
+  g_assert_false (is_modified (desk));
+
+  /* The approval is gone for good. */
+  lw_open_episode_set_approved (get_episode (desk), get_line (desk, "c"), TRUE);
+  save (desk, NULL);
+  fix (visit (desk, "c"));
+  lw_clip_undo (visit (desk, "c"));
+  g_assert_true (is_modified (desk));
 }
 
 static void
@@ -694,6 +782,28 @@ test_crash (LwDesk *desk, gconstpointer data)
   g_assert_cmpstr (get_setting (visit (desk, "g"), "style"), ==, "shout");
 }
 
+/* @data is what another program writes to the line's project meanwhile, if anything. */
+static void
+test_recovered_line (LwDesk *desk, gconstpointer data)
+{
+  g_autofree char *id = NULL;
+
+  open_lines (desk, 2);
+  save (desk, SAVED);
+  fix (visit (desk, "a"));
+  lw_workspace_close_all (desk->workspace);
+  lw_desk_settle (desk);
+  if (data != NULL)
+    lw_desk_write (desk, "one.lines/a.lipwright", data);
+
+  id = find_draft (1);
+  g_assert_true (lw_workspace_recover (desk->workspace, id));
+  lw_desk_settle (desk);
+  save (desk, NULL);
+  g_assert_cmpint (desk->n_conflicts > 0, ==, data != NULL);
+  g_assert_cmpint (is_modified (desk), ==, data != NULL);
+}
+
 static void
 test_replaced_by_track (LwDesk *desk, gconstpointer data)
 {
@@ -716,20 +826,10 @@ test_replaced_by_track (LwDesk *desk, gconstpointer data)
 /* Exporting */
 
 static void
-on_exported (char **place, const char *summary)
-{
-  *place = g_strdup (summary);
-}
-
-static void
 assert_exports (LwDesk *desk, const char *expected)
 {
-  g_autofree char *summary = NULL;
+  g_autofree char *summary = lw_desk_export_all (desk);
 
-  g_signal_connect_swapped (get_episode (desk), "exported", G_CALLBACK (on_exported), &summary);
-  lw_open_episode_export_all (get_episode (desk));
-  lw_desk_settle (desk);
-  g_signal_handlers_disconnect_by_data (get_episode (desk), &summary);
   g_assert_cmpstr (summary, ==, expected);
 }
 
@@ -745,8 +845,6 @@ read_export (LwDesk *desk)
 static void
 test_export_all (LwDesk *desk, gconstpointer data)
 {
-  g_autoptr (GPtrArray) targets =
-    g_ptr_array_new_with_free_func ((GDestroyNotify) lw_episode_target_unref);
   g_autoptr (LwEpisode) saved = NULL;
   g_autoptr (LwBatch) batch = NULL;
   g_autofree char *plain = NULL;
@@ -754,9 +852,7 @@ test_export_all (LwDesk *desk, gconstpointer data)
   g_autofree char *from_file = NULL;
 
   open_lines (desk, 3);
-  g_ptr_array_add (targets, lw_episode_target_new (lw_format_find_writer ("moho", NULL), NULL,
-                                                   lw_desk_get_path (desk, "out")));
-  lw_open_episode_set_targets (get_episode (desk), targets);
+  lw_desk_set_target (desk, "moho", "out");
   set_setting (visit (desk, "a"), "step", "2");
   assert_exports (desk, "3 written");
   plain = read_export (desk);
@@ -777,6 +873,81 @@ test_export_all (LwDesk *desk, gconstpointer data)
   g_assert_cmpstr (from_file, ==, fixed);
 }
 
+static void
+note_cancelling (int *place, const char *summary, char **failures, gboolean was_cancelled)
+{
+  *place = was_cancelled && *failures == NULL;
+}
+
+static void
+test_export_cancelled (LwDesk *desk, gconstpointer data)
+{
+  int was_cancelled = -1;
+
+  open_lines (desk, N_LINES);
+  lw_desk_set_target (desk, "moho", "out");
+  g_signal_connect_swapped (get_episode (desk), "exported", G_CALLBACK (note_cancelling),
+                            &was_cancelled);
+  lw_open_episode_export_all (get_episode (desk));
+  lw_open_episode_cancel_export (get_episode (desk));
+  lw_desk_settle (desk);
+  g_assert_cmpint (was_cancelled, ==, TRUE);
+
+  g_free (lw_desk_export_all (desk));
+  g_assert_cmpint (was_cancelled, ==, FALSE);
+  assert_exports (desk, "0 written, 7 up to date");
+}
+
+static void
+test_export_outlives_episode (LwDesk *desk, gconstpointer data)
+{
+  guint n_hints = 0;
+
+  open_lines (desk, N_LINES);
+  lw_desk_set_target (desk, "moho", "out");
+  save (desk, SAVED);
+  g_signal_connect_swapped (desk->workspace, "hinted", G_CALLBACK (count), &n_hints);
+  lw_open_episode_export_all (get_episode (desk));
+  lw_workspace_close_all (desk->workspace);
+  lw_desk_settle (desk);
+  g_signal_handlers_disconnect_by_data (desk->workspace, &n_hints);
+  g_assert_cmpuint (n_hints, ==, 1);
+
+  reopen (desk, SAVED);
+  assert_exports (desk, "0 written, 7 up to date");
+}
+
+/* @data says that the folder is added only once the episode is open. */
+static void
+test_data_folder (LwDesk *desk, gconstpointer data)
+{
+  const char *roots[] = { lw_desk_get_path (desk, "data"), NULL };
+  g_autoptr (LwEpisode) saved = NULL;
+  g_autoptr (LwBatch) batch = NULL;
+  g_autofree char *summary = NULL;
+
+  make_path (desk, "data/expressions/sly.json");
+  lw_desk_write (
+    desk, "data/expressions/sly.json",
+    "{\"format_version\": 1, \"name\": \"Sly\", \"face_units\": {\"browDownLeft\": 1}}");
+  make_files (desk, "a.wav");
+  lw_workspace_set_data_roots (desk->workspace, data == NULL ? roots : NULL);
+  LW_DESK_OPEN (desk, lw_desk_write (desk, "sheet.csv", "id,text,expression\na,,sly\n"));
+  lw_workspace_set_data_roots (desk->workspace, roots);
+  g_assert_cmpuint (lw_clip_get_document (visit (desk, "a"))->expression_stack->len, ==, 1);
+
+  /* The command line knows nothing of the preferences, and here has no project either. */
+  lw_desk_set_target (desk, "moho", "out");
+  assert_exports (desk, "1 written");
+  save (desk, SAVED);
+  g_assert_no_errno (g_remove (lw_desk_get_path (desk, "one.lines/a.lipwright")));
+  saved = lw_episode_load (lw_desk_get_path (desk, SAVED), NULL, NULL);
+  batch = lw_episode_new_batch (saved, NULL, NULL);
+  lw_batch_run (batch, NULL, NULL, NULL);
+  summary = lw_batch_describe (batch);
+  g_assert_cmpstr (summary, ==, "0 written, 1 up to date");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -787,22 +958,32 @@ main (int argc, char **argv)
   lw_desk_add_test ("/episode/folder-of-tracks", test_folder_of_tracks, NULL);
   lw_desk_add_test ("/episode/columns", test_columns, NULL);
   lw_desk_add_test ("/episode/problems", test_problems, NULL);
+  lw_desk_add_test ("/episode/problems-reopened", test_problems, SAVED);
   lw_desk_add_test ("/episode/history-outlives-clip", test_history_outlives_clip, NULL);
   lw_desk_add_test ("/episode/approval", test_approval, NULL);
   lw_desk_add_test ("/episode/shared-settings", test_shared_settings, NULL);
   lw_desk_add_test ("/episode/overrides", test_overrides, NULL);
   lw_desk_add_test ("/episode/looks", test_looks, NULL);
+  lw_desk_add_test ("/episode/step-out-of-view", test_step_out_of_view, NULL);
+  lw_desk_add_test ("/episode/id-respelled", test_id_respelled, NULL);
   lw_desk_add_test ("/episode/recorded-again", test_recorded_again, NULL);
   lw_desk_add_test ("/episode/fix-cannot-follow", test_fix_cannot_follow, NULL);
   lw_desk_add_test ("/episode/new-take", test_new_take, NULL);
   lw_desk_add_test ("/episode/sheet-read-again", test_sheet_read_again, NULL);
   lw_desk_add_test ("/episode/save", test_save, NULL);
+  lw_desk_add_test ("/episode/undone-to-saved", test_undone_to_saved, NULL);
+  lw_desk_add_test ("/episode/recovered-line/same", test_recovered_line, NULL);
+  lw_desk_add_test ("/episode/recovered-line/other", test_recovered_line, "theirs");
   lw_desk_add_test ("/episode/other-version/episode", test_other_version, SAVED);
   lw_desk_add_test ("/episode/other-version/line", test_other_version, "one.lines/a.lipwright");
   lw_desk_add_test ("/episode/crash/never-saved", test_crash, NULL);
   lw_desk_add_test ("/episode/crash/saved", test_crash, SAVED);
   lw_desk_add_test ("/episode/replaced-by-track", test_replaced_by_track, NULL);
   lw_desk_add_test ("/episode/export-all", test_export_all, NULL);
+  lw_desk_add_test ("/episode/export-cancelled", test_export_cancelled, NULL);
+  lw_desk_add_test ("/episode/export-outlives-episode", test_export_outlives_episode, NULL);
+  lw_desk_add_test ("/episode/data-folder/before", test_data_folder, NULL);
+  lw_desk_add_test ("/episode/data-folder/after", test_data_folder, "after");
 
   return lw_desk_run_tests ();
 }
