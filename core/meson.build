@@ -356,6 +356,7 @@ render_sources = files(
   'render/lw-picture.c',
   'render/lw-preview-bake.c',
   'render/lw-scene.c',
+  'render/lw-speaker-colors.c',
   'render/lw-stage.c',
 )
 

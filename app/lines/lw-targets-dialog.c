@@ -30,7 +30,9 @@ writes_same_files (gconstpointer a, gconstpointer b)
   const LwEpisodeTarget *second = b;
 
   return g_str_equal (first->folder, second->folder)
-         && g_strcmp0 (first->format->suffixes[0], second->format->suffixes[0]) == 0;
+         && g_strcmp0 (lw_format_get_suffix (first->format, first->settings),
+                       lw_format_get_suffix (second->format, second->settings))
+              == 0;
 }
 
 /* Returns what is wrong with them, or %NULL. */

@@ -9,6 +9,7 @@
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
+#include "render/lw-speaker-colors.h"
 
 /* What the items of one line share, so that it is loaded only once for all targets. */
 typedef struct
@@ -26,6 +27,7 @@ typedef struct
   LwExpressionLibrary *own_library;
   Slot *slots;        /* one for each line */
   GHashTable *places; /* from an item to its index, which counts through each target in turn */
+  char *speakers;     /* see lw_speaker_colors_set() */
 } Exporter;
 
 /* One item. */
@@ -52,6 +54,7 @@ exporter_free (gpointer data)
     }
 
   g_free (self->slots);
+  g_free (self->speakers);
   lw_episode_unref (self->episode);
   g_clear_pointer (&self->own_library, lw_expression_library_free);
   g_hash_table_unref (self->places);
@@ -99,6 +102,8 @@ describe_speakers (LwDocument *document, GString *text)
       const LwCastMember *member = lw_cast_find (document->cast, voice->name);
 
       g_string_append_printf (text, "\n%s\n", voice->name);
+      if (lw_speaker_colors_get (document, i) != i)
+        g_string_append_printf (text, "%u\n", lw_speaker_colors_get (document, i));
       if (member == NULL)
         continue;
 
@@ -107,6 +112,30 @@ describe_speakers (LwDocument *document, GString *text)
     }
 
   lw_document_set_cast (document, cast);
+}
+
+static char *
+list_speakers (const LwEpisode *episode)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GString *names = g_string_new (NULL);
+
+  for (guint i = 0; i < episode->lines->len; i++)
+    {
+      char *speaker = lw_episode_get_line (episode, i)->speaker;
+
+      if (speaker != NULL && g_hash_table_add (seen, speaker))
+        g_string_append_printf (names, "%s%s", names->len > 0 ? "\n" : "", speaker);
+    }
+
+  return g_string_free (names, FALSE);
+}
+
+static void
+color_speakers (const Job *self, LwDocument *document)
+{
+  if (self->target->format->group == LW_FORMAT_PICTURES)
+    lw_speaker_colors_set (document, self->exporter->speakers);
 }
 
 /* @cues stands for the files that @line_document came from. */
@@ -123,6 +152,7 @@ take_fingerprint (const Job *self,
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
   g_string_append (extra, each_voice ? "\neach-voice" : "");
+  color_speakers (self, document);
   describe_speakers (document, extra);
   for (gsize i = 0; i < G_N_ELEMENTS (document->expression.of); i++)
     g_string_append_printf (extra, "\n%s",
@@ -208,6 +238,7 @@ write_line (const Job *self,
   g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
+  color_speakers (self, document);
   export.each_voice = lw_batch_wants_each_voice (self->batch, &export);
   item->inputs = lw_export_list_inputs (&export);
 
@@ -311,6 +342,7 @@ exporter_new (const LwEpisode *episode, GHashTable *documents, const LwExpressio
     .library = library,
     .slots = g_new0 (Slot, episode->lines->len),
     .places = g_hash_table_new (NULL, NULL),
+    .speakers = list_speakers (episode),
   };
 
   for (guint i = 0; i < episode->lines->len; i++)

@@ -6,6 +6,7 @@
 #include "model/lw-i18n.h"
 #include "render/lw-actor.h"
 #include "render/lw-burn-in.h"
+#include "render/lw-speaker-colors.h"
 #include "render/lw-stage.h"
 
 /* As many as switch data has, unless curves outlast the cues. */
@@ -121,7 +122,7 @@ lw_scene_load (LwScene *self,
         all->len > 1 ? lw_document_with_voice (self->document, voices[i], all->pdata[voices[i]])
                      : lw_document_ref (self->document);
       LwActor *actor =
-        lw_actor_new (own, self->start, voices[i],
+        lw_actor_new (own, self->start, lw_speaker_colors_get (own, voices[i]),
                       &(LwPlanAssets){ self->sound, assets->character }, notes, cancellable, error);
 
       if (actor == NULL)

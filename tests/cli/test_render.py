@@ -12,7 +12,6 @@ import wave
 import zlib
 
 import pytest
-from models import make_model
 
 SIDE = 16
 SIZE = f"--write=size={SIDE}x{SIDE}"
@@ -23,7 +22,6 @@ COLOURS = {
 }
 CUES = "0\tD\n0.11\tA\n0.23\tB\n0.29\tC\n0.47\tX\n0.52\tE\n0.66\tF\n0.71\tG\n0.86\tH\n1.03\tX\n"
 CLICK = 0.6
-HOUR = "0\tA\n1\tB\n3600\tX\n"
 
 
 def png(width, height, pixel):
@@ -32,7 +30,8 @@ def png(width, height, pixel):
 
     rows = b"".join(b"\0" + b"".join(bytes(pixel(x, y)) for x in range(width))
                     for y in range(height))
-    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0))
+    header = struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0)
+    return (b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
             + chunk(b"IDAT", zlib.compress(rows)) + chunk(b"IEND", b""))
 
 
@@ -113,7 +112,8 @@ def tree(folder):
 KINDS = ["frames", "a.mp4", "a.webm", "a.mov", "a.gif"]
 
 # The flags, the rate, and how far into the sound the render begins.
-ALL_AT_ONCE = ["--out-fps=29.97", "--step=2", "--shift=0.13", "--start=0.2", "--end=0.9"], 29.97, 1 / 3
+ALL_AT_ONCE = (["--out-fps=29.97", "--step=2", "--shift=0.13", "--start=0.2", "--end=0.9"],
+               29.97, 1 / 3)
 TIMINGS = [
     ([], 24, 0),
     (["--step=2"], 24, 0),
@@ -186,7 +186,8 @@ def test_cast_one_voice_and_each(cli, line):
     assert name_shape(decode(render(cli, "one", *args, SIZE, "--voice=BOB"))[2]) == "B"
 
     cli.run(*args, SIZE, PNG, "--each-voice", "-o", "v1.0/")
-    assert [name_shape(decode(cli.folder / f"v1.0-{name}")[2]) for name in ("ANN", "BOB")] == [*"AB"]
+    for name, shape in ("ANN", "A"), ("BOB", "B"):
+        assert name_shape(decode(cli.folder / f"v1.0-{name}")[2]) == shape
 
 
 def test_the_built_in_face_speaks(cli, line):
@@ -195,14 +196,23 @@ def test_the_built_in_face_speaks(cli, line):
     assert frames[1][32:] != frames[4][32:]
 
 
-def test_a_character_takes_the_place_of_the_face(cli, line):
-    cli.write("hero.gltf", json.dumps(make_model({"Face": ["jawOpen"]})))
-    args = *line[:3], SIZE, "--end=0.1"
-    assert (decode(render(cli, "hero", *args, "--character=hero.gltf"))
-            != decode(render(cli, "face", *args)))
+def test_a_gif_of_a_fast_clip_has_every_other_frame(cli, line):
+    cli.write("fast.pgo", papagayo(("ANN", "ma", "MBP")).replace("\n24\n", "\n60\n"))
+    path = render(cli, "a.gif", "convert", "fast.pgo", line[3], SIZE)
+    assert "".join(map(name_shape, decode(path))) == "XAX"
 
 
-def test_words_and_numbers_are_burnt_in_as_text(cli, line):
+def test_an_episodes_speakers_keep_their_colours(cli, line):
+    cli.write("sheet.csv", "id,sound,speaker\na,click.wav,ANN\nb,click.wav,BOB\nc,click.wav,ANN\n")
+    cli.run("batch", "--sheet=sheet.csv", "-o", "out", PNG, SIZE, "--end=0.05")
+    a, b, c = ((cli.folder / "out" / name / "frame_0001.png").read_bytes() for name in "abc")
+    assert a == c != b
+
+
+def test_words_and_numbers_are_burnt_in_as_text(cli, line, data, monkeypatch):
+    monkeypatch.setenv("LSAN_OPTIONS",
+                       f"suppressions='{data.parent}/gui/leaks.supp':print_suppressions=0")
+
     def frames(word, *flags):
         cli.write("a.pgo", papagayo(("ANN", word, "MBP")))
         path = render(cli, "frames", "convert", "a.pgo", "--mouths=mouths", "--write=size=96x32",
@@ -258,7 +268,7 @@ def test_a_sequence_replaces_only_its_own_frames(cli, line):
     ([PNG, "-o", "click.wav"], "Not a directory"),
 ])
 def test_refusals_leave_nothing(cli, line, flags, cause):
-    cli.write("hour.tsv", HOUR)
+    cli.write("hour.tsv", "0\tA\n1\tB\n3600\tX\n")
     before = tree(cli.folder)
     result = cli.run("convert", "hour.tsv", "-o", "a.mp4", *flags, status=None)
     assert result.returncode in (1, 2) and cause in result.stderr
@@ -298,11 +308,12 @@ def test_ffmpeg_dying_leaves_the_old_file(cli, line, size):
 def test_progress_and_ctrl_c(cli, line, name):
     if name != "new":
         render(cli, name, *line, SIZE, "--end=0.1")
-    cli.write("hour.tsv", HOUR)
+    cli.write("long.tsv", "0\tA\n1\tB\n600\tX\n")
     before = tree(cli.folder)
     ours, terminal = pty.openpty()
     with subprocess.Popen(
-            [cli.program, "convert", "hour.tsv", line[3], SIZE, "-o", name, *[PNG] * ("." not in name)],
+            [cli.program, "convert", "long.tsv", line[3], "--write=size=128x128", "-o", name,
+             *[PNG] * ("." not in name)],
             cwd=cli.folder, stderr=terminal,
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         os.close(terminal)

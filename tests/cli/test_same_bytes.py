@@ -26,6 +26,9 @@ def test_every_writer_gives_the_same_bytes(cli, data, saved):
         cli.write("line.tsv", speech(3)), "line.lipwright", data / "capture/face.livelink.csv",
         "--coarticulate", "--gestures", "--events", "--expression=gasp.json", "--shift=0.2",
         "--start=0.3", "--lag=0.04", *saved)
+    small = {writer: {"size": "32x32"} for writer in ("video", "png-sequence")}
+    project.write_bytes(project.read_bytes().replace(
+        b'"exports": {}', b'"exports": ' + json.dumps(small).encode(), 1))
     writers = [(each["id"], each["suffixes"][0])
                for each in json.loads(cli.run("formats", "--json").stdout) if each["writes"]]
     folders = [cli.folder / name for name in ("convert", "batch", "library")]

@@ -1,6 +1,7 @@
 #include "formats/pictures/lw-picture-writer.h"
 
 #include <errno.h>
+#include <math.h>
 #include <pango/pango.h>
 
 #include "model/lw-error.h"
@@ -110,14 +111,35 @@ check_frames (const LwScene *scene, const LwPictureTraits *traits, GError **erro
            MAX_FRAMES);
 }
 
+/* A rate that nobody asked for yields to the kind of file: 60 fps make a GIF of 30. */
+static LwDocument *
+dup_slow_enough (const LwWriting *self, int max_fps)
+{
+  const LwDocument *source = self->source;
+  double fps = lw_rate_get_fps (lw_timing_get_drawing_rate (source, source->recipe));
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  LwDocument *document;
+
+  if (fps <= max_fps || lw_settings_is_set (source->recipe, "out-fps"))
+    return lw_document_ref (source);
+
+  fps /= ceil (fps / max_fps);
+  lw_notes_add_for (self->notes, "out-fps",
+                    _ ("this kind of file takes at most %d fps, so it has %g"), max_fps, fps);
+  document = lw_document_copy (source);
+  lw_settings_set (document->recipe, "out-fps", g_ascii_dtostr (text, sizeof text, fps), NULL);
+  return document;
+}
+
 LwScene *
 lw_writing_new_scene (const LwWriting *self, const LwPictureTraits *traits, GError **error)
 {
+  g_autoptr (LwDocument) document = dup_slow_enough (self, traits->max_fps);
   g_autoptr (LwScene) scene = NULL;
   LwSceneStyle style;
 
   if (read_style (self, traits, &style, error))
-    scene = lw_scene_new (self->source, &style, self->notes, self->cancellable, error);
+    scene = lw_scene_new (document, &style, self->notes, self->cancellable, error);
   if (scene == NULL || !check_frames (scene, traits, error))
     return NULL;
 

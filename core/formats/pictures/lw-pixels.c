@@ -30,7 +30,6 @@ unpack (guint32 pixel)
                   (int) (pixel >> 24) };
 }
 
-/* For a sum of pixels, this is their mean weighted by alpha. */
 static inline Color
 unpremultiply (Color c)
 {
@@ -65,7 +64,22 @@ weigh (Color c, int red, int green, int blue, int offset)
   return (red * c.red + green * c.green + blue * c.blue + (offset << 16) + (1 << 15)) >> 16;
 }
 
-/* One sample of each for every 2 × 2 pixels. */
+static Color
+average (const guint32 block[4])
+{
+  Color sum = { 2, 2, 2, 2 };
+
+  for (int i = 0; i < 4; i++)
+    {
+      Color c = unpack (block[i]);
+
+      sum = (Color){ sum.red + c.red, sum.green + c.green, sum.blue + c.blue, sum.alpha + c.alpha };
+    }
+
+  return unpremultiply ((Color){ sum.red / 4, sum.green / 4, sum.blue / 4, sum.alpha / 4 });
+}
+
+/* One sample of each for every 2 × 2 pixels. Most of a picture is flat, and repeats the last. */
 static void
 fill_chroma (cairo_surface_t *image, guint8 *u, guint8 *v)
 {
@@ -77,18 +91,18 @@ fill_chroma (cairo_surface_t *image, guint8 *u, guint8 *v)
       const guint32 *upper = get_pixels (image) + y * width;
       const guint32 *lower = y + 1 < height ? upper + width : upper;
 
-      for (gsize x = 0; x < width; x += 2)
+      for (gsize x = 0; x < width; x += 2, u++, v++)
         {
           gsize next = MIN (x + 1, width - 1);
-          Color a = unpack (upper[x]), b = unpack (upper[next]);
-          Color c = unpack (lower[x]), d = unpack (lower[next]);
-          Color mean = unpremultiply ((Color){ (a.red + b.red + c.red + d.red + 2) / 4,
-                                               (a.green + b.green + c.green + d.green + 2) / 4,
-                                               (a.blue + b.blue + c.blue + d.blue + 2) / 4,
-                                               (a.alpha + b.alpha + c.alpha + d.alpha + 2) / 4 });
+          gboolean repeats = x > 0 && next > x
+                             && memcmp (upper + x, upper + x - 2, 2 * sizeof *upper) == 0
+                             && memcmp (lower + x, lower + x - 2, 2 * sizeof *lower) == 0;
+          Color mean =
+            repeats ? (Color){ 0 }
+                    : average ((const guint32[]){ upper[x], upper[next], lower[x], lower[next] });
 
-          *u++ = weigh (mean, -6596, -22188, 28784, 128);
-          *v++ = weigh (mean, 28784, -26145, -2639, 128);
+          *u = repeats ? u[-1] : weigh (mean, -6596, -22188, 28784, 128);
+          *v = repeats ? v[-1] : weigh (mean, 28784, -26145, -2639, 128);
         }
     }
 }
@@ -104,7 +118,9 @@ to_planes (cairo_surface_t *image, gboolean has_alpha)
   guint8 *data = g_malloc (size);
 
   for (gsize i = 0; i < count; i++)
-    data[i] = weigh (unpremultiply (unpack (pixels[i])), 11966, 40254, 4064, 16);
+    data[i] = i > 0 && pixels[i] == pixels[i - 1]
+                ? data[i - 1]
+                : weigh (unpremultiply (unpack (pixels[i])), 11966, 40254, 4064, 16);
   fill_chroma (image, data + count, data + count + n_chroma);
   for (gsize i = 0; has_alpha && i < count; i++)
     data[count + 2 * n_chroma + i] = unpack (pixels[i]).alpha;

@@ -56,7 +56,7 @@ static const Kind kinds[] = {
     lw_pixels_to_rgba,
     "gif",
     NULL,
-    "-filter_complex paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -f gif" },
+    "-filter_complex paletteuse=dither=none:diff_mode=rectangle -f gif" },
 };
 
 /* Returns %NULL if @text ends in the suffix of none. */
