@@ -322,6 +322,8 @@ core_sources = files(
   'model/lw-viseme.c',
   'model/lw-vocabulary.c',
   'model/lw-voice.c',
+  'video/lw-video-file.c',
+  'video/lw-video-proxy.c',
 )
 
 render_sources = files(

@@ -45,6 +45,10 @@
       <default>false</default>
       <summary>Whether curves that hardly move are shown</summary>
     </key>
+    <key name="show-video" type="b">
+      <default>true</default>
+      <summary>Whether a reference video is shown beside the stage</summary>
+    </key>
     <key name="sound-height" type="i">
       <range min="0" max="400"/>
       <default>0</default>

@@ -6,6 +6,7 @@
 #include "page/lw-divider.h"
 #include "page/lw-preview-driver.h"
 #include "page/lw-reload-bar.h"
+#include "page/lw-stage-room.h"
 #include "timeline/curves/lw-curve-selection.h"
 
 struct _LwClipPage
@@ -18,6 +19,7 @@ struct _LwClipPage
   GtkPaned *rows;         /* ends with the timeline */
   GtkPaned *sidebar_slot; /* starts with the sidebar */
   GtkPaned *columns;      /* ends with the inspector */
+  LwStageRoom *room;
   LwPreview *preview;
   AdwBin *transport_slot;
   LwInspector *inspector;
@@ -159,6 +161,7 @@ lw_clip_page_class_init (LwClipPageClass *klass)
 
   g_type_ensure (LW_TYPE_DIVIDER);
   g_type_ensure (LW_TYPE_PREVIEW);
+  g_type_ensure (LW_TYPE_STAGE_ROOM);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-clip-page.ui");
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, timeline_divider);
@@ -167,6 +170,7 @@ lw_clip_page_class_init (LwClipPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, rows);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, sidebar_slot);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, columns);
+  gtk_widget_class_bind_template_child (widget_class, LwClipPage, room);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, preview);
   gtk_widget_class_bind_template_child (widget_class, LwClipPage, transport_slot);
 }
@@ -258,6 +262,7 @@ lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *player)
   self->timeline = lw_timeline_new (clip);
   self->inspector = lw_inspector_new (workspace, clip, lw_clip_page_get_viewport (self));
   self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self), workspace);
+  lw_stage_room_follow (self->room, lw_clip_page_get_editor (self));
 
   gtk_box_prepend (GTK_BOX (self), lw_reload_bar_new (clip));
   gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->inspector));

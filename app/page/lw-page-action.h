@@ -29,6 +29,7 @@ extern const LwPageAction lw_sound_actions[];
 extern const LwPageAction lw_speech_actions[];
 extern const LwPageAction lw_stack_actions[];
 extern const LwPageAction lw_track_actions[];
+extern const LwPageAction lw_video_actions[];
 extern const LwPageAction lw_view_actions[];
 extern const LwPageAction lw_voice_actions[];
 

@@ -165,6 +165,7 @@ lw_window_add_preference_actions (LwWindow *window)
   add_toggle (window, "snap");
   add_toggle (window, "follow");
   add_toggle (window, "show-idle");
+  add_toggle (window, "show-video");
 
   follow (window, "time-display", apply_time_display);
   follow (window, "color-scheme", apply_color_scheme);

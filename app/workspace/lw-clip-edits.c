@@ -107,3 +107,17 @@ lw_clip_offset_sound (LwClip *clip, double offset, const char *gesture)
   if (document->sound_offset != present->sound_offset)
     lw_clip_edit (clip, document, _ ("Offset the Sound"), gesture);
 }
+
+void
+lw_clip_link_video (LwClip *clip, const char *path)
+{
+  const LwDocument *present = lw_clip_get_document (clip);
+  g_autoptr (LwDocument) document = lw_document_copy (present);
+
+  g_free (document->video_path);
+  document->video_path = path != NULL ? g_canonicalize_filename (path, NULL) : NULL;
+  if (g_strcmp0 (document->video_path, present->video_path) != 0)
+    lw_clip_edit (clip, document,
+                  path != NULL ? _ ("Use a Reference Video") : _ ("Remove the Reference Video"),
+                  NULL);
+}

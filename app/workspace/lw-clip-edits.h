@@ -21,6 +21,9 @@ LwRange lw_clip_get_offset_range (LwClip *clip);
 /* Begins the sound at @offset, or as near to it as that range allows. */
 void lw_clip_offset_sound (LwClip *clip, double offset, const char *gesture);
 
+/* Links the reference video at @path, or with %NULL removes the link. */
+void lw_clip_link_video (LwClip *clip, const char *path);
+
 /* Makes the voice at @index the active one. */
 void lw_clip_choose_voice (LwClip *clip, guint index);
 

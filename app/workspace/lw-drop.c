@@ -8,7 +8,9 @@
 #include "face/lw-mouth-files.h"
 #include "files/lw-project-file.h"
 #include "formats/lw-sheet.h"
+#include "io/lw-path.h"
 #include "jobs/lw-transcript-file.h"
+#include "video/lw-video-file.h"
 
 #define MAX_EXPRESSION_BYTES (64 << 10)
 #define MAX_UNKNOWN_SHEET_BYTES (1 << 20)
@@ -289,6 +291,44 @@ lw_drop_new_for_tracks (const char *const *paths)
   return self;
 }
 
+/* Only a bare video gives way to the next one. */
+static gboolean
+has_other_recording (const LwDrop *self, const LwDocument *document, const char *video)
+{
+  const char *sound = document != NULL ? document->sound_path : NULL;
+
+  for (char **path = self->tracks; *path != NULL; path++)
+    if (*path != video && !lw_video_has_suffix (*path) && lw_sound_is_likely (*path))
+      return TRUE;
+
+  return sound != NULL && self->transcript == NULL && g_file_test (sound, G_FILE_TEST_EXISTS)
+         && !lw_path_is_same_file (sound, video)
+         && (document->voices->len + document->channels->len > 0 || !lw_video_has_suffix (sound));
+}
+
+void
+lw_drop_sort_video (LwDrop *self, const LwDocument *document, GCancellable *cancellable)
+{
+  guint count = g_strv_length (self->tracks);
+
+  /* Alone, it has nothing to be the reference of. */
+  if (document == NULL && count < 2)
+    return;
+
+  for (guint i = 0; i < count && self->video == NULL; i++)
+    {
+      char *path = self->tracks[i];
+      LwVideoFile file;
+
+      if (lw_sound_is_likely (path) && lw_video_file_probe (&file, path, cancellable, NULL)
+          && file.has_pictures && (!file.has_sound || has_other_recording (self, document, path)))
+        {
+          self->video = path;
+          memmove (&self->tracks[i], &self->tracks[i + 1], (count - i) * sizeof *self->tracks);
+        }
+    }
+}
+
 void
 lw_drop_free (LwDrop *self)
 {
@@ -296,6 +336,7 @@ lw_drop_free (LwDrop *self)
   g_free (self->character);
   g_free (self->mouths);
   g_free (self->transcript);
+  g_free (self->video);
   g_strfreev (self->undecided);
   g_free (self->episode);
   g_free (self->sheet);

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
+
+#include "model/lw-document.h"
 
 /* What a model is for. */
 typedef enum
@@ -18,6 +20,7 @@ typedef struct
   char *character; /* these three are nullable */
   char *mouths;    /* a folder of drawings */
   char *transcript;
+  char *video;      /* a reference, once lw_drop_sort_video() has found one; nullable */
   char **undecided; /* all the paths, if the character might be meant as the track; nullable */
 
   /* With any of these three, which are nullable and absolute, there are no tracks. */
@@ -33,6 +36,11 @@ LwDrop *lw_drop_new (const char *const *paths, gboolean has_sound, LwModelUse us
 /* Files that are known to be tracks or sounds. */
 LwDrop *lw_drop_new_for_tracks (const char *const *paths);
 void lw_drop_free (LwDrop *self);
+
+/* Takes out of the tracks a video that is only a reference: one with no sound, or one that would
+ * displace a recording. @document, which is nullable, is what the files join. This runs ffmpeg, so
+ * it is for a worker. */
+void lw_drop_sort_video (LwDrop *self, const LwDocument *document, GCancellable *cancellable);
 
 /* Whether any of the tracks is more than a sound or an expression, which only join a clip. */
 gboolean lw_drop_has_track (const LwDrop *self);

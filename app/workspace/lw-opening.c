@@ -292,6 +292,12 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LwDocument) document = NULL;
 
+  if (self->sorts_video)
+    lw_drop_sort_video (self->drop, self->kind != LW_OPENING_OPEN ? self->base.document : NULL,
+                        cancellable);
+  if (self->kind == LW_OPENING_RELINK && self->drop->video != NULL)
+    self->kind = LW_OPENING_ADD;
+
   if (self->kind == LW_OPENING_RELINK)
     return load (&self->base.sound, LW_MEDIA_SOUND, self->drop->tracks[0], cancellable, error);
 

@@ -28,7 +28,7 @@ typedef struct
 /* One change to the open files, read and baked away from the main thread. */
 typedef struct
 {
-  /* What is asked for. All but the first two are nullable. */
+  /* What is asked for. The pointers but @drop are nullable. */
   LwOpeningKind kind;
   LwDrop *drop;
   char **paths;        /* that were sorted into @drop, as the user gave them */
@@ -37,6 +37,7 @@ typedef struct
   char *option;        /* of the reader, to read again with @value */
   char *value;
   LwDraft *draft;
+  gboolean sorts_video; /* see lw_drop_sort_video() */
 
   /* What is open when it starts. Running it brings all but the document up to date. */
   LwOpeningBase base;

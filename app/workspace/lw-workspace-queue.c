@@ -8,6 +8,8 @@
 #include "jobs/lw-transcript-file.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
+#include "video/lw-video-file.h"
+#include "workspace/lw-clip-edits.h"
 #include "workspace/lw-episode-opening.h"
 
 typedef struct
@@ -178,6 +180,17 @@ take_recording (LwWorkspace *self, const Request *request)
 }
 
 static void
+take_video (LwWorkspace *self, LwClip *clip, const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+  g_autofree char *text =
+    g_strdup_printf (_ ("“%s” is now the reference video. The sound stays as it was"), name);
+
+  lw_clip_link_video (clip, path);
+  hint (self, text);
+}
+
+static void
 take_result (LwWorkspace *self, const Request *request)
 {
   LwOpening *opening = request->opening;
@@ -214,6 +227,8 @@ take_result (LwWorkspace *self, const Request *request)
     return;
 
   remember_files (self, opening, clip);
+  if (opening->drop->video != NULL)
+    take_video (self, clip, opening->drop->video);
   if (opening->drop->transcript != NULL && lw_clip_is_line (clip))
     take_words (self, lw_open_episode_find_clip (self->episode, clip), opening->drop->transcript);
   else if (opening->drop->transcript != NULL && lw_clip_get_sound (clip) != NULL)
@@ -478,6 +493,19 @@ new_opening_of (LwOpeningKind kind, const char *path)
   return lw_opening_new (kind, drop);
 }
 
+/* The line whose id a lone video has, or %NULL. */
+static LwOpenLine *
+find_line_of_video (LwWorkspace *self, char **tracks)
+{
+  g_autofree char *stem = NULL;
+
+  if (self->episode == NULL || g_strv_length (tracks) != 1 || !lw_video_has_suffix (tracks[0]))
+    return NULL;
+
+  stem = lw_path_dup_stem (tracks[0]);
+  return lw_open_episode_find_line (self->episode, stem);
+}
+
 void
 lw_workspace_open (LwWorkspace *self, const char *const *paths, LwOpenMode mode)
 {
@@ -492,6 +520,12 @@ lw_workspace_open_as (LwWorkspace *self,
                       const char *encoding)
 {
   LwOpening *opening = lw_opening_new (LW_OPENING_OPEN, sort_files (self, paths, use));
+  LwOpenLine *line = find_line_of_video (self, opening->drop->tracks);
+
+  /* A line that has failed wants a recording. Any other comes into view for its reference. */
+  opening->sorts_video = line == NULL || lw_open_line_get_status (line) != LW_OPEN_LINE_FAILED;
+  if (line != NULL && opening->sorts_video)
+    lw_open_episode_set_active (self->episode, line);
 
   opening->paths = g_strdupv ((char **) paths);
   opening->encoding = g_strdup (encoding);

@@ -39,16 +39,29 @@ fail_unreadable (GError **error)
                   _ ("ffmpeg found no sound that it can read in this file"));
 }
 
+char **
+lw_ffmpeg_build_command (const char *path, const char *demuxer, const char *options)
+{
+  /* The prefix keeps a name such as "http:x.mov" or "-y.mov" a file name. */
+  g_autofree char *source = g_strconcat ("file:", path, NULL);
+  g_auto (GStrv) words = g_strsplit (options, " ", -1);
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_strv_builder_add_many (builder, "ffmpeg", "-nostdin", "-protocol_whitelist", "file", "-f",
+                           demuxer, "-i", source, NULL);
+  g_strv_builder_addv (builder, (const char **) words);
+
+  return g_strv_builder_end (builder);
+}
+
 /* @output is the options for what it writes, with spaces between them. */
 static GSubprocess *
 spawn (const Stream *stream, const char *output, GError **error)
 {
-  /* The prefix keeps a name such as "http:x.mov" or "-y.mov" a file name. */
-  g_autofree char *source = g_strconcat ("file:", stream->path, NULL);
-  g_autofree char *map = g_strdup_printf ("0:a:%d", stream->index);
-  g_auto (GStrv) options = g_strsplit (output, " ", -1);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) argv = NULL;
+  g_autofree char *map = g_strdup_printf ("-map 0:a:%d ", stream->index);
+  g_autofree char *options =
+    g_strdup_printf ("-vn -sn -ar %d %s%s", RATE, stream->index != MAIN_STREAM ? map : "", output);
+  g_auto (GStrv) argv = lw_ffmpeg_build_command (stream->path, stream->demuxer, options);
 
   if (!lw_ffmpeg_is_installed ())
     {
@@ -58,14 +71,6 @@ spawn (const Stream *stream, const char *output, GError **error)
           "reading the sound in this file needs ffmpeg; install it, or save the sound as a WAV of the same name from a video or audio editor"));
       return NULL;
     }
-
-  g_strv_builder_add_many (builder, "ffmpeg", "-nostdin", "-protocol_whitelist", "file", "-f",
-                           stream->demuxer, "-i", source, "-vn", "-sn", "-ar", G_STRINGIFY (RATE),
-                           NULL);
-  if (stream->index != MAIN_STREAM)
-    g_strv_builder_add_many (builder, "-map", map, NULL);
-  g_strv_builder_addv (builder, (const char **) options);
-  argv = g_strv_builder_end (builder);
 
   return g_subprocess_newv ((const char *const *) argv,
                             G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,

@@ -7,6 +7,9 @@
 
 gboolean lw_ffmpeg_is_installed (void);
 
+/* The command that reads @path so. @options, which follow it, have spaces between them. */
+char **lw_ffmpeg_build_command (const char *path, const char *demuxer, const char *options);
+
 /* Fails unless the start of a sound in the file can be decoded. */
 gboolean lw_ffmpeg_check (const char *path, const char *demuxer, GError **error);
 

@@ -203,6 +203,10 @@ lw_export_check_inputs (const LwExport *self, LwNotes *notes, GError **error)
 
   note_outside_links (self->document, inputs, notes);
 
+  /* Nothing is made from the reference video, but a render could take its name. */
+  if (self->document->video_path != NULL)
+    g_ptr_array_add (inputs, g_strdup (self->document->video_path));
+
   for (guint i = 0; i < outputs->len && !self->force; i++)
     if (!g_str_equal (outputs->pdata[i], "-") && lw_paths_include (inputs, outputs->pdata[i])
         && !saves_in_place (self))

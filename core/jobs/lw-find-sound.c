@@ -5,6 +5,7 @@
 #include "audio/lw-decode.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
+#include "video/lw-video-file.h"
 
 static char *
 try_file (const char *folder, const char *name)
@@ -18,11 +19,11 @@ try_file (const char *folder, const char *name)
 }
 
 static char *
-try_stem (const char *folder, const char *stem)
+try_stem (const char *folder, const char *stem, const char *const *suffixes)
 {
   char *found = NULL;
 
-  for (const char *const *suffix = lw_sound_suffixes; *suffix != NULL && found == NULL; suffix++)
+  for (const char *const *suffix = suffixes; *suffix != NULL && found == NULL; suffix++)
     {
       g_autofree char *upper = g_ascii_strup (*suffix, -1);
       g_autofree char *name = g_strconcat (stem, *suffix, NULL);
@@ -55,11 +56,24 @@ shorten (char *stem)
   return TRUE;
 }
 
+static char *
+find_namesake (const char *path, const char *const *suffixes)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *stem = lw_path_dup_stem (path);
+  char *found;
+
+  do
+    found = try_stem (folder, stem, suffixes);
+  while (found == NULL && shorten (stem));
+
+  return found;
+}
+
 char *
 lw_find_sound (const char *path, const char *name)
 {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *stem = lw_path_dup_stem (path);
   char *found = NULL;
 
   if (name != NULL)
@@ -71,14 +85,13 @@ lw_find_sound (const char *path, const char *name)
         found = try_file (folder, lw_path_get_last_part (name));
     }
 
-  if (found != NULL)
-    return found;
+  return found != NULL ? found : find_namesake (path, lw_sound_suffixes);
+}
 
-  do
-    found = try_stem (folder, stem);
-  while (found == NULL && shorten (stem));
-
-  return found;
+char *
+lw_find_video (const char *path)
+{
+  return find_namesake (path, lw_video_suffixes);
 }
 
 static gboolean

@@ -8,6 +8,9 @@
  * Live Link Face take's _cal or _raw. Returns %NULL if there is none. */
 char *lw_find_sound (const char *path, const char *name);
 
+/* Looks for its video, by its stem alone. */
+char *lw_find_video (const char *path);
+
 /* Notes it if a sound of @duration seconds is much longer or shorter than @document. */
 void lw_note_sound_length (const LwDocument *document, double duration, LwNotes *notes);
 

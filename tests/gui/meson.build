@@ -27,6 +27,7 @@ desktop_tests = [
   'pages',
   'preferences',
   'recipe',
+  'reference-video',
   'samples',
   'sandbox',
   'saving',

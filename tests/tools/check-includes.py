@@ -12,7 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 # A folder may include itself and those with a lower number.
 LAYERS = {
     "core": {
-        "model": 0, "io": 1, "audio": 2, "face": 2, "bake": 3, "edit": 4, "render": 5,
+        "model": 0, "io": 1, "audio": 2, "face": 2, "video": 3, "bake": 3, "edit": 4,
+        "render": 5,
         "formats": 6, "jobs": 7, "episode": 8, "api": 9,
     },
     "app": {

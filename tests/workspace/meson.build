@@ -3,7 +3,15 @@ desk_lib = static_library('lipwright-desk', 'lw-desk.c', '../gui/lw-ramp.c', '..
   dependencies: workspace_dep,
 )
 
-foreach name : ['clip', 'episode-monkey', 'lost-work', 'monkey', 'open-episode', 'stage']
+foreach name : [
+  'clip',
+  'episode-monkey',
+  'lost-work',
+  'monkey',
+  'open-episode',
+  'reference-video',
+  'stage',
+]
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name),
       include_directories: ['../core', '../gui'],
