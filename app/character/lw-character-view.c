@@ -68,7 +68,7 @@ lw_character_view_render (GtkGLArea *area, GdkGLContext *context)
 
   lw_shot_init (&shot, &self->asset->framing, &self->camera,
                 gtk_widget_get_width (widget) * density, gtk_widget_get_height (widget) * density);
-  lw_character_renderer_draw (self->renderer, &shot, &self->pose);
+  lw_character_renderer_draw (self->renderer, &shot, &self->pose, FALSE);
 
   return TRUE;
 }

@@ -41,11 +41,7 @@ lw_character_pose_equal (const LwCharacterPose *self,
           return FALSE;
     }
 
-  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
-    if (!graphene_matrix_equal_fast (&self->skeleton.moves[bone], &other->skeleton.moves[bone]))
-      return FALSE;
-
-  return TRUE;
+  return lw_skeleton_equal (&self->skeleton, &other->skeleton);
 }
 
 /* An export turns the bones by the lanes' own weights, which in another rig are not those of @face.

@@ -41,10 +41,8 @@ struct _LwCharacterRenderer
   GLuint program;
   GLuint framebuffer; /* the caller's own has jagged edges */
   GLuint renderbuffers[2];
-  int width;
-  int height;
-  gboolean has_shares;
-  int bones[LW_N_BONES]; /* the nodes that the shares are of */
+  LwShot shot; /* these two are of the picture in it; the first has no size until there is one */
+  LwSkeleton skeleton;
 };
 
 static void
@@ -219,17 +217,14 @@ bind_framebuffer (LwCharacterRenderer *self, int width, int height)
                                     { GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT } };
 
   glBindFramebuffer (GL_FRAMEBUFFER, self->framebuffer);
-  for (gsize i = 0; (width != self->width || height != self->height) && i < G_N_ELEMENTS (uses);
-       i++)
+  for (gsize i = 0;
+       (width != self->shot.width || height != self->shot.height) && i < G_N_ELEMENTS (uses); i++)
     {
       glBindRenderbuffer (GL_RENDERBUFFER, self->renderbuffers[i]);
       glRenderbufferStorageMultisample (GL_RENDERBUFFER, N_SAMPLES, uses[i][0], width, height);
       glFramebufferRenderbuffer (GL_FRAMEBUFFER, uses[i][1], GL_RENDERBUFFER,
                                  self->renderbuffers[i]);
     }
-
-  self->width = width;
-  self->height = height;
 }
 
 static GLint
@@ -282,17 +277,45 @@ draw_parts (const LwCharacterRenderer *self, gboolean is_solid)
     }
 }
 
+/* A skinned vertex lies between where it rests and where each bone would take it. */
 static void
-update_morphs (LwCharacterRenderer *self, const GPtrArray *weights)
+cover_change (const LwCharacterRenderer *self, const LwPosedMesh *posed, LwPixelBox *region)
 {
+  graphene_matrix_t rest;
+
+  if (posed->low.x > posed->high.x)
+    return;
+
+  lw_shot_cover (&self->shot, &posed->low, &posed->high, graphene_matrix_init_identity (&rest),
+                 region);
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    lw_shot_cover (&self->shot, &posed->low, &posed->high, &self->skeleton.moves[bone], region);
+}
+
+/* Returns the region to draw again. With no GPU the cost is in the pixels, and while the head is
+ * still, speech changes few of them. */
+static LwPixelBox
+update_morphs (LwCharacterRenderer *self, const LwShot *shot, const LwCharacterPose *pose)
+{
+  gboolean is_still =
+    lw_shot_equal (shot, &self->shot) && lw_skeleton_equal (&pose->skeleton, &self->skeleton);
+  LwPixelBox region = { shot->width, shot->height, 0, 0 };
+
   for (guint i = 0; i < self->asset->character->meshes->len; i++)
     {
       LwPosedMesh *posed = &self->asset->meshes[i];
 
-      lw_posed_mesh_update (posed, weights->pdata[i]);
-      if (self->parts[i].revision != posed->revision)
-        send_pose (&self->parts[i], posed);
+      lw_posed_mesh_update (posed, pose->weights->pdata[i]);
+      if (self->parts[i].revision == posed->revision)
+        continue;
+
+      is_still &= self->parts[i].revision + 1 == posed->revision;
+      if (is_still)
+        cover_change (self, posed, &region);
+      send_pose (&self->parts[i], posed);
     }
+
+  return is_still ? region : (LwPixelBox){ 0, 0, shot->width, shot->height };
 }
 
 static void
@@ -301,11 +324,10 @@ update_shares (LwCharacterRenderer *self, const LwSkeleton *skeleton)
   const LwCharacter *character = self->asset->character;
   g_autofree guint8 *carriers = NULL;
 
-  if (self->has_shares && memcmp (self->bones, skeleton->nodes, sizeof self->bones) == 0)
+  if (self->shot.width > 0
+      && memcmp (self->skeleton.nodes, skeleton->nodes, sizeof skeleton->nodes) == 0)
     return;
 
-  self->has_shares = TRUE;
-  memcpy (self->bones, skeleton->nodes, sizeof self->bones);
   carriers = lw_skeleton_dup_carriers (skeleton, character);
   for (guint i = 0; i < character->meshes->len; i++)
     send_shares (&self->parts[i], lw_character_get_mesh (character, i), carriers);
@@ -314,16 +336,23 @@ update_shares (LwCharacterRenderer *self, const LwSkeleton *skeleton)
 void
 lw_character_renderer_draw (LwCharacterRenderer *self,
                             const LwShot *shot,
-                            const LwCharacterPose *pose)
+                            const LwCharacterPose *pose,
+                            gboolean is_kept)
 {
+  LwPixelBox region = update_morphs (self, shot, pose);
   GLint target;
 
-  update_morphs (self, pose->weights);
   update_shares (self, &pose->skeleton);
 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &target);
   bind_framebuffer (self, shot->width, shot->height);
+  self->shot = *shot;
+  self->skeleton = pose->skeleton;
+
   glViewport (0, 0, shot->width, shot->height);
+  glScissor (region.left, region.bottom, MAX (region.right - region.left, 0),
+             MAX (region.top - region.bottom, 0));
+  glEnable (GL_SCISSOR_TEST);
   glDepthMask (GL_TRUE);
   glClearColor (0, 0, 0, 0);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -338,8 +367,11 @@ lw_character_renderer_draw (LwCharacterRenderer *self,
   draw_parts (self, TRUE);
   draw_parts (self, FALSE);
 
+  if (!is_kept)
+    glDisable (GL_SCISSOR_TEST);
   glBindFramebuffer (GL_DRAW_FRAMEBUFFER, target);
   glBlitFramebuffer (0, 0, shot->width, shot->height, 0, 0, shot->width, shot->height,
                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
   glBindFramebuffer (GL_FRAMEBUFFER, target);
+  glDisable (GL_SCISSOR_TEST);
 }

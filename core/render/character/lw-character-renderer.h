@@ -10,7 +10,9 @@ typedef struct _LwCharacterRenderer LwCharacterRenderer;
 LwCharacterRenderer *lw_character_renderer_new (LwCharacterAsset *asset, GError **error);
 void lw_character_renderer_free (LwCharacterRenderer *self);
 
-/* Into the bound framebuffer. */
+/* Into the bound framebuffer. If that @is_kept from the call before, only what differs is copied.
+ */
 void lw_character_renderer_draw (LwCharacterRenderer *self,
                                  const LwShot *shot,
-                                 const LwCharacterPose *pose);
+                                 const LwCharacterPose *pose,
+                                 gboolean is_kept);

@@ -133,7 +133,7 @@ draw (LwOffscreenView *self, Call *call)
   int height = call->shot->height;
 
   bind_framebuffer (self, width, height);
-  lw_character_renderer_draw (self->renderer, call->shot, call->pose);
+  lw_character_renderer_draw (self->renderer, call->shot, call->pose, TRUE);
 
   call->picture = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
   if (glGetError () == GL_NO_ERROR && cairo_surface_status (call->picture) == CAIRO_STATUS_SUCCESS)

@@ -65,6 +65,7 @@ lw_posed_mesh_init (LwPosedMesh *self, const LwMesh *mesh)
     .rest_normals = mesh->normals != NULL ? g_memdup2 (mesh->normals, size) : g_malloc (size),
     .rest_facing = g_malloc (size),
     .facing = g_malloc (size),
+    .old_positions = g_malloc (size),
   };
 
   if (mesh->normals == NULL)
@@ -85,6 +86,54 @@ lw_posed_mesh_clear (LwPosedMesh *self)
   g_free (self->rest_normals);
   g_free (self->rest_facing);
   g_free (self->facing);
+  g_free (self->old_positions);
+}
+
+static void
+add_point (LwPosedMesh *self, const float *point)
+{
+  self->low = GRAPHENE_POINT3D_INIT (MIN (self->low.x, point[0]), MIN (self->low.y, point[1]),
+                                     MIN (self->low.z, point[2]));
+  self->high = GRAPHENE_POINT3D_INIT (MAX (self->high.x, point[0]), MAX (self->high.y, point[1]),
+                                      MAX (self->high.z, point[2]));
+}
+
+/* Holds each triangle with a corner that @has_changed, both where it was and where it is. */
+static void
+measure_change (LwPosedMesh *self, const guint8 *has_changed)
+{
+  const guint32 *corners = self->mesh->indices;
+
+  self->low = GRAPHENE_POINT3D_INIT (INFINITY, INFINITY, INFINITY);
+  self->high = GRAPHENE_POINT3D_INIT (-INFINITY, -INFINITY, -INFINITY);
+  for (gsize i = 0; i + 2 < self->mesh->n_indices; i += 3)
+    if (has_changed[corners[i]] || has_changed[corners[i + 1]] || has_changed[corners[i + 2]])
+      for (gsize j = i; j < i + 3; j++)
+        {
+          add_point (self, self->old_positions + 3 * (gsize) corners[j]);
+          add_point (self, self->positions + 3 * (gsize) corners[j]);
+        }
+}
+
+/* Only the change is added, which keeps the artist's normals, and hides the seams of the UVs. */
+static void
+follow_positions (LwPosedMesh *self)
+{
+  gsize n_vertices = self->mesh->n_vertices;
+  g_autofree guint8 *has_changed = g_new0 (guint8, n_vertices);
+
+  find_normals (self->positions, n_vertices, (guint32 *) self->moving->data, self->moving->len,
+                self->facing);
+  for (gsize i = 0; i < 3 * n_vertices; i++)
+    {
+      float normal = self->rest_normals[i] + (self->facing[i] - self->rest_facing[i]);
+
+      has_changed[i / 3] |=
+        normal != self->normals[i] || self->positions[i] != self->old_positions[i];
+      self->normals[i] = normal;
+    }
+
+  measure_change (self, has_changed);
 }
 
 void
@@ -102,6 +151,7 @@ lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
     return;
 
   self->revision++;
+  memcpy (self->old_positions, self->positions, 3 * mesh->n_vertices * sizeof (float));
   memcpy (self->positions, mesh->positions, 3 * mesh->n_vertices * sizeof (float));
   for (guint i = 0; i < mesh->morphs->len; i++)
     {
@@ -113,9 +163,5 @@ lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
             weights[i] * morph->offsets[3 * j + axis];
     }
 
-  /* Only the change is added, which keeps the artist's normals, and hides the seams of the UVs. */
-  find_normals (self->positions, mesh->n_vertices, (guint32 *) self->moving->data,
-                self->moving->len, self->facing);
-  for (gsize i = 0; i < 3 * mesh->n_vertices; i++)
-    self->normals[i] = self->rest_normals[i] + self->facing[i] - self->rest_facing[i];
+  follow_positions (self);
 }

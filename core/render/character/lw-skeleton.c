@@ -58,6 +58,17 @@ lw_skeleton_pose (LwSkeleton *self, const LwBones *bones, const LwPose *pose)
       }
 }
 
+gboolean
+lw_skeleton_equal (const LwSkeleton *self, const LwSkeleton *other)
+{
+  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
+    if (self->nodes[bone] != other->nodes[bone]
+        || !graphene_matrix_equal_fast (&self->moves[bone], &other->moves[bone]))
+      return FALSE;
+
+  return TRUE;
+}
+
 guint8 *
 lw_skeleton_dup_carriers (const LwSkeleton *self, const LwCharacter *character)
 {

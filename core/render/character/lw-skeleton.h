@@ -15,6 +15,7 @@ typedef struct
 /* With no bones, so that nothing moves. */
 void lw_skeleton_init (LwSkeleton *self);
 void lw_skeleton_pose (LwSkeleton *self, const LwBones *bones, const LwPose *pose);
+gboolean lw_skeleton_equal (const LwSkeleton *self, const LwSkeleton *other);
 
 /* For each node of @character, the LwBone that moves it, or %LW_N_BONES. */
 guint8 *lw_skeleton_dup_carriers (const LwSkeleton *self, const LwCharacter *character);
