@@ -9,6 +9,7 @@
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
 #include "io/lw-number.h"
+#include "io/lw-output-folder.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
@@ -19,6 +20,7 @@ struct _LwExportDialog
   AdwWindow parent_instance;
 
   GtkWidget *export_button;
+  GtkWidget *form;
   GtkWidget *model_group;
   GtkLabel *usage;
   AdwPreferencesGroup *recipe_group;
@@ -27,6 +29,7 @@ struct _LwExportDialog
   GtkLabel *summary;
   GtkLabel *remarks;
   GtkSpinner *spinner;
+  GtkProgressBar *progress;
 
   LwWorkspace *workspace;
   LwClip *clip;
@@ -51,6 +54,12 @@ struct _LwExportDialog
 };
 
 G_DEFINE_FINAL_TYPE (LwExportDialog, lw_export_dialog, ADW_TYPE_WINDOW)
+
+static gboolean
+renders (LwExportDialog *self)
+{
+  return self->format->group == LW_FORMAT_PICTURES;
+}
 
 /* The user has been asked before any file is replaced. */
 static LwExport
@@ -135,6 +144,19 @@ show_summary (LwExportDialog *self, const LwExportTask *job)
 }
 
 static void
+show_progress (gpointer dialog, const LwExportTask *job)
+{
+  LwExportDialog *self = dialog;
+  int percent = g_atomic_int_get (&job->percent);
+  g_autofree char *text = g_strdup_printf (_ ("Rendering… %d%%"), percent);
+
+  gtk_label_set_text (self->summary, text);
+  gtk_progress_bar_set_fraction (self->progress, percent / 100.0);
+  gtk_widget_show (GTK_WIDGET (self->progress));
+  gtk_spinner_stop (self->spinner);
+}
+
+static void
 remember (LwExportDialog *self, const LwExportTask *job)
 {
   g_autoptr (GError) error = NULL;
@@ -168,6 +190,8 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
     }
   else if (job->path != NULL)
     {
+      gtk_widget_hide (GTK_WIDGET (self->progress));
+      gtk_widget_set_sensitive (self->form, TRUE);
       lw_show_error (GTK_WIDGET (self), _ ("Could Not Export"), error->message);
       start (self, NULL);
     }
@@ -209,6 +233,7 @@ start (LwExportDialog *self, const char *path)
     {
       gtk_label_set_text (self->summary, _ ("Exporting…"));
       gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.export", FALSE);
+      gtk_widget_set_sensitive (self->form, FALSE);
       if (self->is_working)
         self->pending_path = g_strdup (path);
     }
@@ -218,7 +243,7 @@ start (LwExportDialog *self, const char *path)
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
 
-  lw_export_task_start (&request, self, self->cancellable, on_done);
+  lw_export_task_start (&request, self, self->cancellable, show_progress, on_done);
 }
 
 static gboolean
@@ -262,7 +287,10 @@ on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
   lw_document_set_setting (self->document, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
                        g_strdup (lw_option_control_get_value (control)));
-  if (g_str_equal (name, "voice"))
+  if (g_str_equal (name, "voice") && renders (self))
+    lw_settings_set (self->settings, "solo",
+                     lw_option_control_get_value (control) != NULL ? "true" : NULL, NULL);
+  else if (g_str_equal (name, "voice"))
     {
       self->each_voice = lw_option_control_get_value (control) == NULL;
       reload_rig (self);
@@ -328,6 +356,8 @@ static void
 add_voice_row (LwExportDialog *self)
 {
   const GPtrArray *voices = self->document->voices;
+  gboolean takes_all =
+    renders (self) ? !lw_settings_get_boolean (self->settings, "solo") : self->each_voice;
 
   g_free (self->voices);
   self->voices = g_new0 (LwChoice, voices->len + 1);
@@ -345,10 +375,11 @@ add_voice_row (LwExportDialog *self)
                                    N_ ("The speaker to export"),
                                    LW_OPTION_CHOICE,
                                    .choices = self->voices,
-                                   .placeholder = N_ ("All, a file for each") };
+                                   .placeholder = renders (self) ? N_ ("The whole cast")
+                                                                 : N_ ("All, a file for each") };
   lw_option_control_set_value (
     add_row (self, self->recipe_group, &self->voice_option),
-    self->each_voice ? NULL : self->voices[lw_document_get_active_index (self->document)].value);
+    takes_all ? NULL : self->voices[lw_document_get_active_index (self->document)].value);
 }
 
 static void
@@ -359,10 +390,13 @@ add_rows (LwExportDialog *self)
 
   if (self->document->voices->len > 1 && !format->needs.holds_every_voice)
     add_voice_row (self);
-  add_recipe_row (self, self->recipe_group, "retarget");
+
+  /* A render moves as the stage does. */
+  if (!renders (self))
+    add_recipe_row (self, self->recipe_group, "retarget");
 
   /* Left automatic, it may give this file steps where the lanes have none, which its row says. */
-  if (self->document->voices->len > 0)
+  if (self->document->voices->len > 0 && !renders (self))
     add_recipe_row (self, self->recipe_group, "coarticulate");
   add_rate_row (self);
 
@@ -370,14 +404,16 @@ add_rows (LwExportDialog *self)
     {
       const LwOption *option = lw_settings_get_option (self->settings, i);
 
-      if (lw_document_uses_option (resolved, option))
+      /* The row of the voice says that. */
+      if (lw_document_uses_option (resolved, option) && !g_str_equal (option->name, "solo"))
         add_row (self, self->format_group, option);
     }
 
   add_recipe_row (self, self->part_group, "start");
   add_recipe_row (self, self->part_group, "end");
 
-  add_recipe_row (self, self->part_group, "channels");
+  if (!renders (self))
+    add_recipe_row (self, self->part_group, "channels");
   add_recipe_row (self, self->part_group, "epsilon");
 }
 
@@ -450,7 +486,7 @@ on_replace (LwExportDialog *self)
   start (self, self->asked_path);
 }
 
-/* The file chooser knew nothing of the files that are named after the voices. */
+/* The file chooser knew nothing of the files that are named after the voices, nor of a folder's. */
 static void
 confirm_and_start (LwExportDialog *self, const char *path)
 {
@@ -467,7 +503,7 @@ confirm_and_start (LwExportDialog *self, const char *path)
         lw_name_list_add (&existing, name);
       }
 
-  if (existing.count == 0)
+  if (existing.count == 0 && !(self->format->writes_folder && lw_output_folder_has_set (path)))
     {
       start (self, path);
       return;
@@ -476,9 +512,13 @@ confirm_and_start (LwExportDialog *self, const char *path)
   g_free (self->asked_path);
   self->asked_path = g_strdup (path);
   question = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
-    GTK_WINDOW (self), P_ ("Replace the File?", "Replace the Files?", existing.count), NULL));
-  adw_message_dialog_format_body (question, _ ("The folder already has %s."),
-                                  lw_name_list_finish (&existing));
+    GTK_WINDOW (self),
+    P_ ("Replace the File?", "Replace the Files?", existing.count > 0 ? existing.count : 2), NULL));
+  if (existing.count > 0)
+    adw_message_dialog_format_body (question, _ ("The folder already has %s."),
+                                    lw_name_list_finish (&existing));
+  else
+    adw_message_dialog_set_body (question, _ ("The folder already has the frames of a render."));
   adw_message_dialog_add_responses (question, "cancel", _ ("_Cancel"), "replace", _ ("_Replace"),
                                     NULL);
   adw_message_dialog_set_response_appearance (question, "replace", ADW_RESPONSE_DESTRUCTIVE);
@@ -494,7 +534,8 @@ static void
 on_path_chosen (GtkWidget *owner, const char *const *paths)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (owner);
-  g_autofree char *completed = g_strconcat (paths[0], self->format->suffixes[0], NULL);
+  g_autofree char *completed =
+    g_strconcat (paths[0], lw_format_get_suffix (self->format, self->settings), NULL);
   gboolean is_bare = strchr (lw_path_get_last_part (paths[0]), '.') == NULL;
 
   confirm_and_start (self, is_bare && !g_file_test (completed, G_FILE_TEST_EXISTS) ? completed
@@ -505,11 +546,14 @@ static void
 export_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   LwExportDialog *self = LW_EXPORT_DIALOG (widget);
-  g_autofree char *file_name =
-    lw_export_suggest_name (self->document, self->format, self->each_voice);
+  const LwExport request = make_request (self, NULL);
+  g_autofree char *file_name = lw_export_suggest_name (&request);
   g_autofree char *suggestion = g_filename_display_name (file_name);
 
-  lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
+  if (self->format->writes_folder)
+    lw_choose_folder (widget, _ ("Folder to Write To"), self->near, on_path_chosen);
+  else
+    lw_choose_output (widget, _ ("Save Export"), self->near, suggestion, on_path_chosen);
 }
 
 const LwFormat *
@@ -567,6 +611,7 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/lipwright/Lipwright/ui/lw-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, export_button);
+  gtk_widget_class_bind_template_child (widget_class, LwExportDialog, form);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, model_group);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, usage);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, recipe_group);
@@ -575,6 +620,7 @@ lw_export_dialog_class_init (LwExportDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, summary);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, remarks);
   gtk_widget_class_bind_template_child (widget_class, LwExportDialog, spinner);
+  gtk_widget_class_bind_template_child (widget_class, LwExportDialog, progress);
   gtk_widget_class_install_action (widget_class, "dialog.export", NULL, export_action);
   gtk_widget_class_install_action (widget_class, "dialog.choose-character", NULL,
                                    choose_character_action);

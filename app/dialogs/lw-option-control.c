@@ -6,6 +6,7 @@
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-number-field.h"
 #include "dialogs/lw-pairs-table.h"
+#include "dialogs/lw-presets.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
 
@@ -455,6 +456,7 @@ add_field (LwOptionControl *self, gboolean is_live)
   GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", 8, "max-width-chars", 12,
                                    "activates-default", is_live, NULL);
   GtkEventController *focus = gtk_event_controller_focus_new ();
+  GtkWidget *presets = lw_presets_button_new (option, GTK_EDITABLE (entry));
   const char *placeholder = option->initial != NULL ? _ ("None") : _ ("Automatic");
 
   /* An empty number is reset, and so never stays empty if it has an initial value. */
@@ -472,6 +474,8 @@ add_field (LwOptionControl *self, gboolean is_live)
 
   if (option->slider.end > option->slider.start)
     add_slider (self);
+  if (presets != NULL)
+    gtk_box_append (GTK_BOX (self), presets);
 }
 
 static void

@@ -5,7 +5,7 @@
 #define FORMAT_MEMORY(format) ((LwMemory){ "export.ini", (format)->id })
 
 /* These belong to one clip, and would be wrong for the next. */
-static const char *const particular[] = { "sound", "time", NULL };
+static const char *const particular[] = { "solo", "sound", "time", NULL };
 
 LwSettings *
 lw_export_recall (const LwFormat *format)

@@ -14,13 +14,18 @@ typedef struct
   gboolean force;
   gboolean each_voice;
 
+  int percent;             /* atomic; -1 until the writer reports any, as only a render does */
   LwExportSummary summary; /* these two are set once it has run */
   LwNotes *notes;
 } LwExportTask;
 
+typedef void (*LwExportProgressFunc) (gpointer owner, const LwExportTask *task);
+
 /* Calls @on_done on @owner. Its result's task data is the LwExportTask, and it propagates a
- * boolean. */
+ * boolean. Until then the application stays, even with no window, and @on_progress is called a few
+ * times a second if there is any. */
 void lw_export_task_start (const LwExport *export,
                            gpointer owner,
                            GCancellable *cancellable,
+                           LwExportProgressFunc on_progress,
                            GAsyncReadyCallback on_done);

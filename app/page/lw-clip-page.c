@@ -6,6 +6,7 @@
 #include "page/lw-divider.h"
 #include "page/lw-preview-driver.h"
 #include "page/lw-reload-bar.h"
+#include "page/lw-render-bar.h"
 #include "page/lw-stage-room.h"
 #include "timeline/curves/lw-curve-selection.h"
 
@@ -264,6 +265,7 @@ lw_clip_page_new (LwWorkspace *workspace, LwClip *clip, LwPlayer *player)
   self->driver = lw_preview_driver_new (self->preview, lw_clip_page_get_editor (self), workspace);
   lw_stage_room_follow (self->room, lw_clip_page_get_editor (self));
 
+  gtk_box_prepend (GTK_BOX (self), lw_render_bar_new (lw_clip_get_exporter (clip)));
   gtk_box_prepend (GTK_BOX (self), lw_reload_bar_new (clip));
   gtk_paned_set_end_child (self->columns, GTK_WIDGET (self->inspector));
   gtk_paned_set_end_child (self->rows, GTK_WIDGET (self->timeline));

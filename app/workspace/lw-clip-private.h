@@ -2,7 +2,6 @@
 
 #include "files/lw-watch.h"
 #include "workspace/lw-clip.h"
-#include "workspace/lw-exporter.h"
 
 /* The history has changed, but not by a step of the user's. */
 #define LW_CLIP_NO_STEP (-2)

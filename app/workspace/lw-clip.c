@@ -410,6 +410,12 @@ lw_clip_get_baker (LwClip *self)
   return self->baker;
 }
 
+LwExporter *
+lw_clip_get_exporter (LwClip *self)
+{
+  return self->exporter;
+}
+
 LwDocumentSaver *
 lw_clip_get_saver (LwClip *self)
 {

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "files/lw-document-saver.h"
-#include "files/lw-export-task.h"
 #include "model/lw-history.h"
 #include "workspace/lw-baker.h"
-#include "workspace/lw-last-export.h"
+#include "workspace/lw-exporter.h"
 #include "workspace/lw-media-link.h"
 #include "workspace/lw-opening.h"
 
@@ -118,6 +117,7 @@ const LwHistory *lw_clip_get_history (LwClip *self);
 const LwInputs *lw_clip_get_inputs (LwClip *self);
 LwBaker *lw_clip_get_baker (LwClip *self);
 LwDocumentSaver *lw_clip_get_saver (LwClip *self);
+LwExporter *lw_clip_get_exporter (LwClip *self);
 LwMediaLink *lw_clip_get_character_link (LwClip *self);
 
 /* These three are nullable. */

@@ -1,6 +1,5 @@
 #include "workspace/lw-exporter.h"
 
-#include "files/lw-lifetime.h"
 #include "lw-task.h"
 
 struct _LwExporter
@@ -42,15 +41,21 @@ lw_exporter_resume (LwExporter *self, const LwLastExport *last)
 }
 
 static void
+report (gpointer self, const LwExportTask *task)
+{
+  g_signal_emit_by_name (self, "progress", task);
+}
+
+static void
 on_repeated (GObject *object, GAsyncResult *result, gpointer data)
 {
   LwExporter *self = LW_EXPORTER (object);
   g_autoptr (GError) error = NULL;
 
-  lw_lifetime_release ();
   if (!lw_task_finish (&self->exporting, result))
     return;
 
+  report (self, NULL);
   if (g_task_propagate_boolean (G_TASK (result), &error))
     announce (self, g_task_get_task_data (G_TASK (result)));
   else
@@ -68,16 +73,21 @@ lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAss
     return FALSE;
 
   /* An earlier one that still runs could finish later, and replace this one's file. */
-  lw_task_stop (&self->exporting);
+  lw_exporter_cancel (self);
   self->exporting = g_cancellable_new ();
 
-  /* The file is finished even if the window closes meanwhile. */
-  lw_lifetime_hold ();
   lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
                                      assets->sound, assets->character,
                                      .each_voice = last->each_voice },
-                        self, self->exporting, on_repeated);
+                        self, self->exporting, report, on_repeated);
   return TRUE;
+}
+
+void
+lw_exporter_cancel (LwExporter *self)
+{
+  lw_task_stop (&self->exporting);
+  report (self, NULL);
 }
 
 const LwLastExport *
@@ -110,6 +120,8 @@ lw_exporter_class_init (LwExporterClass *klass)
 
   g_signal_new ("written", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
+  g_signal_new ("progress", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                1, G_TYPE_POINTER);
   g_signal_new ("failed", LW_TYPE_EXPORTER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
                 G_TYPE_STRING);
 }

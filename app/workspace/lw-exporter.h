@@ -8,6 +8,7 @@
  *
  * Signals:
  *   "written" ()      the last export was, and the notes are its own
+ *   "progress" (task) of a render that is repeated, and %NULL once it has ended
  *   "failed" (cause) */
 #define LW_TYPE_EXPORTER (lw_exporter_get_type ())
 G_DECLARE_FINAL_TYPE (LwExporter, lw_exporter, LW, EXPORTER, GObject)
@@ -26,6 +27,8 @@ void lw_exporter_resume (LwExporter *self, const LwLastExport *last);
 /* Returns %FALSE if the user must be asked instead. */
 gboolean
 lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAssets *assets);
+
+void lw_exporter_cancel (LwExporter *self);
 
 /* Nullable. */
 const LwLastExport *lw_exporter_get_last (LwExporter *self);

@@ -6,17 +6,22 @@
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
-/* The one voice that a file of @format holds, or %NULL. */
+/* The one voice that the export's file holds, or %NULL. */
 static const LwVoice *
-find_voice (const LwDocument *document, const LwFormat *format)
+find_voice (const LwExport *export)
 {
-  return format->needs.holds_every_voice ? NULL : lw_document_get_active_voice (document, NULL);
+  gboolean holds_all = export->format->group == LW_FORMAT_PICTURES
+                         ? !lw_settings_get_boolean (export->settings, "solo")
+                         : export->format->needs.holds_every_voice;
+
+  return holds_all || export->each_voice ? NULL
+                                         : lw_document_get_active_voice (export->document, NULL);
 }
 
 LwLastExport *
 lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *source)
 {
-  const LwVoice *voice = export->each_voice ? NULL : find_voice (export->document, export->format);
+  const LwVoice *voice = find_voice (export);
   LwLastExport *self = g_rc_box_new (LwLastExport);
 
   *self = (LwLastExport){ export->format,
@@ -99,17 +104,18 @@ is_called (const char *path, const char *name)
 }
 
 char *
-lw_export_suggest_name (const LwDocument *document, const LwFormat *format, gboolean each_voice)
+lw_export_suggest_name (const LwExport *export)
 {
-  const LwVoice *voice =
-    document->voices->len > 1 && !each_voice ? find_voice (document, format) : NULL;
+  const LwDocument *document = export->document;
+  const LwVoice *voice = document->voices->len > 1 ? find_voice (export) : NULL;
   g_autofree char *stem =
     lw_format_dup_stem (document->path != NULL ? document->path : document->sound_path);
   g_autofree char *tag = voice != NULL ? lw_voice_dup_file_tag (voice) : g_strdup ("");
   g_autofree char *name =
-    g_strconcat (stem, *tag != '\0' ? "-" : "", tag, format->suffixes[0], NULL);
+    g_strconcat (stem, *tag != '\0' ? "-" : "", tag,
+                 lw_format_get_suffix (export->format, export->settings), NULL);
 
-  if (!each_voice
+  if (!export->each_voice
       && (is_called (document->path, name)
           || is_called (lw_document_get_character_path (document), name)))
     return g_strconcat (_ ("new-"), name, NULL);

@@ -25,7 +25,6 @@ void lw_last_export_set (LwLastExport **place, const LwLastExport *self);
  * gone, the voices would have other files, or a file is one of the inputs. */
 LwDocument *lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present);
 
-/* A name for an export of @document, which has the voice's if it is of one among several. It is
+/* A name for @export, which has the voice's if it is of one among several. It is
  * never that of the source or the character. */
-char *
-lw_export_suggest_name (const LwDocument *document, const LwFormat *format, gboolean each_voice);
+char *lw_export_suggest_name (const LwExport *export);

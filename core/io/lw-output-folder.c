@@ -84,6 +84,14 @@ name_set_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
+gboolean
+lw_output_folder_has_set (const char *path)
+{
+  g_autofree char *list = g_build_filename (path, LIST_NAME, NULL);
+
+  return g_file_test (list, G_FILE_TEST_EXISTS);
+}
+
 char *
 lw_output_folder_dup_digest (const char *path)
 {

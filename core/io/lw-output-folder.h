@@ -20,6 +20,9 @@ gboolean
 lw_output_folder_add (LwOutputFolder *self, const char *name, GBytes *contents, GError **error);
 gboolean lw_output_folder_commit (LwOutputFolder *self, GError **error);
 
+/* Whether a set was written into the folder at @path. */
+gboolean lw_output_folder_has_set (const char *path);
+
 /* Text that stands for the set in the folder at @path; %NULL unless all of it is as written. */
 char *lw_output_folder_dup_digest (const char *path);
 

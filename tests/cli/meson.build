@@ -28,6 +28,7 @@ cli_tests = [
   'recognize',
   'reference',
   'render',
+  'render_character',
   'resaved',
   'safety',
   'same_bytes',

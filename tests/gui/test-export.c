@@ -184,6 +184,108 @@ test_enter_offers_sounds_name (LwStudio *studio, gconstpointer data)
 }
 
 static void
+pick (GtkWidget *dialog, const char *option, guint row)
+{
+  gtk_drop_down_set_selected (
+    GTK_DROP_DOWN (lw_find_type (lw_find_name (dialog, option), GTK_TYPE_DROP_DOWN)), row);
+}
+
+static void
+ask_for_path (GtkWidget *dialog)
+{
+  GtkWidget *button = lw_find_action (dialog, "dialog.export");
+
+  LW_WAIT_UNTIL (gtk_widget_is_sensitive (button));
+  LW_LEAKS_CHECK_NOW ();
+  lw_user_click (button);
+}
+
+static void
+test_video (LwStudio *studio, gconstpointer data)
+{
+  const char *source = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
+  const char *path = lw_studio_get_path (studio, "cues.gif");
+  g_autofree char *name = NULL;
+  GtkWidget *dialog;
+
+  lw_studio_open (studio, source);
+  dialog = lw_studio_begin_export (studio, "video");
+  fill_in (dialog, "size", "64x48");
+
+  /* What cannot be done is said before a file is asked for. */
+  gtk_widget_activate_action (
+    lw_find_type (lw_find_name (dialog, "background"), GTK_TYPE_MENU_BUTTON), "preset.pick", "s",
+    "transparent");
+  LW_WAIT_UNTIL (lw_find_label (dialog, "MP4 cannot be transparent*") != NULL);
+  pick (dialog, "kind", 4);
+
+  ask_for_path (dialog);
+  name = gtk_file_chooser_get_current_name (
+    GTK_FILE_CHOOSER (lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG)));
+  g_assert_cmpstr (name, ==, "cues.gif");
+  lw_user_choose_file (path);
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+
+  LW_ASSERT_SAME_AS_CLI (path, source, "--write", "size=64x48", "--write",
+                         "background=transparent");
+}
+
+static guint
+count_files (const char *path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  guint count = 0;
+
+  while (g_dir_read_name (folder) != NULL)
+    count++;
+
+  return count;
+}
+
+static GtkWidget *
+begin_frames (LwStudio *studio, const char *folder)
+{
+  GtkWidget *dialog = lw_studio_begin_export (studio, "png-sequence");
+
+  ask_for_path (dialog);
+  lw_user_choose_file (folder);
+
+  return dialog;
+}
+
+/* Ten minutes of frames last far longer than it takes to cancel them. */
+static void
+test_cancel_render (LwStudio *studio, gconstpointer data)
+{
+  const char *folder = lw_studio_get_path (studio, "frames");
+  GtkWidget *dialog;
+
+  g_mkdir_with_parents (folder, 0700);
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", "0\tX\n1\tD\n600\tX\n"));
+  dialog = begin_frames (studio, folder);
+  LW_WAIT_UNTIL (lw_find_label (dialog, "Rendering… *%") != NULL && count_files (folder) > 0);
+  lw_user_focus (dialog);
+  lw_user_click_label (dialog, "Cancel");
+  LW_WAIT_UNTIL (count_files (folder) == 0);
+
+  /* Three frames, and the list of them. */
+  lw_clip_set_recipe (studio->clip, "out-fps", "30");
+  lw_clip_set_recipe (studio->clip, "end", "0.1");
+  lw_user_focus (studio->window);
+  begin_frames (studio, folder);
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+  g_assert_cmpuint (count_files (folder), ==, 4);
+
+  lw_clip_set_recipe (studio->clip, "end", NULL);
+  lw_user_focus (studio->window);
+  g_action_group_activate_action (G_ACTION_GROUP (studio->window), "export-again", NULL);
+  LW_WAIT_UNTIL (lw_find_label (studio->page, "Rendering “frames”… *%") != NULL
+                 && count_files (folder) > 4);
+  lw_user_click (lw_find_action (studio->page, "render.cancel"));
+  LW_WAIT_UNTIL (count_files (folder) == 4 && lw_find_label (studio->page, "Rendering*") == NULL);
+}
+
+static void
 assert_decimal_comma (void)
 {
   g_autofree char *number = g_strdup_printf ("%.1f", 1.5);
@@ -244,7 +346,7 @@ add_tests (void)
     {
       g_autofree char *path = g_strconcat ("/export/writer/", (*format)->id, NULL);
 
-      if (lw_format_exports (*format))
+      if (lw_format_exports (*format) && (*format)->group != LW_FORMAT_PICTURES)
         lw_studio_add_test (path, test_writer, *format);
     }
 
@@ -253,6 +355,8 @@ add_tests (void)
   lw_studio_add_test ("/export/options", test_options, NULL);
   lw_studio_add_test ("/export/enter-offers-sounds-name", test_enter_offers_sounds_name, NULL);
   lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);
+  lw_studio_add_test ("/export/render/video", test_video, NULL);
+  lw_studio_add_test ("/export/render/cancel", test_cancel_render, NULL);
 }
 
 int
