@@ -209,6 +209,7 @@ core_sources = files(
   'formats/cues/lw-timed-labels.c',
   'formats/cues/lw-timed-words.c',
   'formats/cues/lw-whisper.c',
+  'formats/cues/lw-xlights-writer.c',
   'formats/cues/lw-xlights.c',
   'formats/engines/lw-drawings.c',
   'formats/engines/lw-engine-clip.c',
@@ -327,6 +328,10 @@ core_sources = files(
 )
 
 render_sources = files(
+  'formats/drawn/lw-after-effects.c',
+  'formats/drawn/lw-renpy.c',
+  'formats/drawn/lw-time-sheet.c',
+  'formats/drawn/lw-xdts.c',
   'formats/pictures/lw-encoder.c',
   'formats/pictures/lw-picture-writer.c',
   'formats/pictures/lw-pixels.c',

@@ -9,6 +9,7 @@
     <file>expressions/sad.json</file>
     <file>expressions/skeptical.json</file>
     <file>expressions/surprised.json</file>
+    <file>scripts/after-effects.jsx</file>
     <file>shaders/character.frag</file>
     <file>shaders/character.vert</file>
     <file>speech/phones.model</file>

@@ -171,6 +171,23 @@ lw_xml_append_text (GString *out, const char *text)
     }
 }
 
+void
+lw_xml_append_attribute (GString *out, const char *name, const char *text)
+{
+  g_autoptr (GString) value = g_string_new (NULL);
+
+  lw_xml_append_text (value, text);
+  g_string_append_printf (out, " %s=\"", name);
+  for (const char *c = value->str; *c != '\0'; c++)
+    if (*c == '"')
+      g_string_append (out, "&quot;");
+    else if (strchr ("\t\n\r", *c) != NULL)
+      g_string_append_printf (out, "&#%d;", *c);
+    else
+      g_string_append_c (out, *c);
+  g_string_append_c (out, '"');
+}
+
 /* HTML takes the numbers 128 to 159 as Windows does, so that 146 is an apostrophe. */
 static gunichar
 get_numbered (gunichar number)

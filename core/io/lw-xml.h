@@ -21,5 +21,8 @@ char *lw_xml_dup_attribute (const xmlNode *element, const char *name);
 /* Appends @text escaped, with "�" for each character that XML cannot hold. */
 void lw_xml_append_text (GString *out, const char *text);
 
+/* Appends a blank and NAME="TEXT", which reads back with its quotes, tabs and line breaks. */
+void lw_xml_append_attribute (GString *out, const char *name, const char *text);
+
 /* @text with HTML's character references, such as "&nbsp;" and "&#39;", as their characters. */
 char *lw_html_unescape (const char *text);

@@ -34,19 +34,14 @@ exposures_new (const LwDocument *document,
                GError **error)
 {
   LwExposures *self = g_new0 (LwExposures, 1);
-  LwVocabulary drawn = lw_mouth_set_get_files (mouths)->vocabulary;
   const LwVoice *voice = lw_document_get_active_voice (document, NULL);
+  LwVocabulary drawn = lw_mouth_set_get_vocabulary_for (mouths, voice);
   LwWriterNeeds needs = { LW_PAYLOAD_CUES,
                           .skips = is_cut ? 0 : LW_STAGE_CUT,
                           .keeps_clip_time = !is_cut,
                           .is_preview = TRUE,
                           .vocabulary = drawn,
                           .counts_frames = TRUE };
-
-  /* Nothing is ever written in phones or vowels, so drawings of those are reached by visemes. */
-  if (lw_vocabulary_get_shape (drawn, LW_VISEME_SIL, LW_MODEL_NATURAL) == NULL
-      && (voice == NULL || voice->vocabulary != drawn))
-    needs.vocabulary = LW_VOCABULARY_META;
 
   self->mouths = lw_mouth_set_ref (mouths);
   if (voice == NULL && document->channels->len == 0)

@@ -168,6 +168,10 @@ choose_drawing (const LwMouthSet *self, const GList *shapes, LwViseme viseme)
   if (best != NULL)
     return best;
 
+  /* Pressed lips are far from a slack pose, but art with no rest is meant to rest on them. */
+  if (viseme == LW_VISEME_SIL)
+    return choose_drawing (self, shapes, LW_VISEME_PP);
+
   for (; shapes != NULL; shapes = shapes->next)
     {
       const LwDrawing *drawing = g_hash_table_lookup (self->drawings, shapes->data);
@@ -329,6 +333,18 @@ const LwMouthFiles *
 lw_mouth_set_get_files (const LwMouthSet *self)
 {
   return self->files;
+}
+
+LwVocabulary
+lw_mouth_set_get_vocabulary_for (const LwMouthSet *self, const LwVoice *voice)
+{
+  LwVocabulary drawn = self->files->vocabulary;
+
+  /* Nothing is ever written in phones or vowels, so drawings of those are reached by visemes. */
+  return lw_vocabulary_get_shape (drawn, LW_VISEME_SIL, LW_MODEL_NATURAL) == NULL
+             && (voice == NULL || voice->vocabulary != drawn)
+           ? LW_VOCABULARY_META
+           : drawn;
 }
 
 const GPtrArray *

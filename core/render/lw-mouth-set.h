@@ -33,6 +33,9 @@ gboolean lw_mouth_set_is_empty (const LwMouthSet *self);
 
 const LwMouthFiles *lw_mouth_set_get_files (const LwMouthSet *self);
 
+/* The names that the nullable @voice's cues should be given, to find their drawings by. */
+LwVocabulary lw_mouth_set_get_vocabulary_for (const LwMouthSet *self, const LwVoice *voice);
+
 /* The interned names of the drawings that belong to no set of mouths, in order. */
 const GPtrArray *lw_mouth_set_get_extras (const LwMouthSet *self);
 

@@ -37,6 +37,7 @@ cli_tests = [
   'spine',
   'sprites_and_head',
   'sync',
+  'time_sheets',
   'timed_words',
   'translations',
   'unreal',

@@ -5,6 +5,7 @@ import zlib
 
 import pytest
 from curves import table
+from drawn import scene
 from engine_files import layout_of, load_clip, load_resource, options, tracks_of
 
 GUID = "0123456789abcdef0123456789abcdef"
@@ -52,6 +53,31 @@ def test_unity_single_sprites_come_from_one_folder(cli, cues):
 
     assert [(each["fileID"], each["guid"]) for each in swaps_of(cli, cues, sprites=meta)] == [
         (21300000, letter * 32) for letter in "adafaba"]
+
+
+@pytest.fixture
+def screaming(cli):
+    return scene(cli, [("Ann", "AI scream MBP")], {"Ann": ("ann", ["AI", "MBP", "scream"])})
+
+
+@pytest.mark.parametrize("sprite, values", [
+    ("m_Scream", {}), ("wail", {"drawings": "scream=wail"})])
+def test_unity_sprites_show_extra_drawings(cli, screaming, sprite, values):
+    names = ["m_a", "m_d", "m_x", sprite]
+    rows = "".join(f"  - first:\n      213: {i}\n    second: {n}\n" for i, n in enumerate(names))
+    meta = cli.write("a.png.meta", f"guid: {GUID}\n{rows}  spriteMode: 2\n")
+    swaps = swaps_of(cli, screaming, sprites=meta, **values)
+
+    assert [each["fileID"] for each in swaps] == [1, 3, 0, 2]
+
+
+def test_godot_sprites_show_extra_drawings(cli, screaming):
+    refusal = cli.run("convert", screaming, "-o", "a.tres", *options(sprite="Mouth"), status=1)
+    track, = tracks_of(load_resource(cli.convert(screaming, "a.tres", *options(
+        sprite="Mouth", drawings="A=0,D=3,X=8,scream=9"))), "value")
+
+    assert "nothing shows the mouth “scream”" in refusal.stderr
+    assert track["keys"]["values"] == [3, 9, 0, 8]
 
 
 def test_unity_sprites_have_the_fields_that_unity_writes(cli, cues, shared):

@@ -15,17 +15,23 @@ lw_writing_check_frame_rate (const LwWriting *self, GError **error)
 }
 
 void
+lw_writing_note_events_and_curves (const LwWriting *self)
+{
+  lw_writing_note_events (self);
+  if (self->document->voices->len > 0 && self->document->channels->len > 0)
+    lw_notes_add (self->notes, _ ("this format holds only cues, so the curves are left out"));
+}
+
+void
 lw_writing_note_cues_only (const LwWriting *self)
 {
   const LwDocument *document = self->document;
 
-  lw_writing_note_events (self);
+  lw_writing_note_events_and_curves (self);
   if (self->track->origin > 0 && (document->sound_name != NULL || document->sound_path != NULL))
     lw_notes_add (self->notes,
                   _ ("the cues now begin %.3f s into their sound, so cut the sound to match"),
                   self->track->origin);
-  if (document->voices->len > 0 && document->channels->len > 0)
-    lw_notes_add (self->notes, _ ("this format holds only cues, so the curves are left out"));
 }
 
 /* Returns @shape, or what stands in for it where the art has only @letters. */

@@ -23,5 +23,8 @@ LwVoice *lw_writing_dup_voice (const LwWriting *self, GError **error);
 /* The notes alone, for a writer of every voice. */
 void lw_writing_note_cues_only (const LwWriting *self);
 
+/* The same for a file that places the sound itself. */
+void lw_writing_note_events_and_curves (const LwWriting *self);
+
 /* Fails if the shape's name would not be read back from a row of text. */
 gboolean lw_writing_check_row_shape (const char *shape, GError **error);

@@ -1,6 +1,7 @@
 /* xLights' timing tracks: for each singer, layers of phrases, words and Preston Blair's shapes. */
 
 #include "formats/cues/lw-timed-labels.h"
+#include "formats/cues/lw-xlights-writer.h"
 #include "io/lw-number.h"
 #include "io/lw-xml.h"
 
@@ -155,4 +156,9 @@ const LwFormat lw_format_xlights = {
   .sniff = sniff,
   .read = read_xlights,
   .read_options = read_options,
+  .write = lw_xlights_write,
+  .write_options = lw_xlights_write_options,
+  .needs = { LW_PAYLOAD_CUES, .vocabulary = LW_VOCABULARY_PRESTON_BLAIR,
+             .holds_every_voice = TRUE },
+  .usage = N_ ("In xLights, import it from a timing track’s menu, and give it to a Faces effect."),
 };

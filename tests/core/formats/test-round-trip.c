@@ -95,9 +95,14 @@ test_keeps_cues (gconstpointer data)
   const LwFormat *format = data;
   gboolean is_timed = g_str_has_prefix (format->id, "rhubarb");
 
+  /* xLights has frames of its own, of 50 ms. */
+  gboolean is_xlights = g_str_equal (format->id, "xlights");
+
   for (guint32 seed = 0; seed < N_SEEDS; seed++)
     {
-      g_autoptr (LwDocument) source = is_timed ? make_timed_cues (seed) : make_framed_cues (seed);
+      g_autoptr (LwDocument) source = is_timed     ? make_timed_cues (seed)
+                                      : is_xlights ? make_cues (seed, "a.tsv", mouths, 0, 0.05)
+                                                   : make_framed_cues (seed);
       g_autoptr (LwDocument) copy = lw_test_pass_through (source, format->id, NULL);
 
       assert_same_cues (source, copy);
