@@ -267,13 +267,17 @@ check_writer (const Trial *trial, const LwFormat *format)
     }
   else if (trial->document->voices->len > 0)
     {
+      /* xLights has frames of its own. */
+      double precision = g_str_equal (format->id, "xlights") ? 0.0501 : 0.0051;
+
       compare_cues (trial, lw_track_get_voice (track),
                     format->needs.counts_frames && !snaps ? frame : 2e-4);
 
       /* Switch data does not say its rate. */
       if (read != NULL
           && (!format->needs.counts_frames || lw_rate_get_time (read->rate, 1) == frame))
-        compare_cues (trial, read->voices->pdata[0], format->needs.counts_frames ? frame : 0.0051);
+        compare_cues (trial, read->voices->pdata[0],
+                      format->needs.counts_frames ? frame : precision);
     }
 }
 
