@@ -1,5 +1,7 @@
 #include "page/lw-video-pane.h"
 
+#include <math.h>
+
 #include "dialogs/lw-choosers.h"
 #include "model/lw-i18n.h"
 
@@ -69,8 +71,8 @@ lw_video_pane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
       float aspect = gdk_paintable_get_intrinsic_aspect_ratio (GDK_PAINTABLE (self->texture));
       graphene_rect_t box = GRAPHENE_RECT_INIT (0, 0, width, height);
 
-      graphene_rect_inset (&box, (int) MAX (width - height * aspect, 0) / 2,
-                           (int) MAX (height - width / aspect, 0) / 2);
+      graphene_rect_inset (&box, floorf (MAX (width - height * aspect, 0) / 2),
+                           floorf (MAX (height - width / aspect, 0) / 2));
       gtk_snapshot_append_texture (snapshot, self->texture, &box);
     }
 

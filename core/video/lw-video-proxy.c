@@ -6,6 +6,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -122,6 +124,15 @@ open_file (LwVideoProxy *self, GError **error)
   return TRUE;
 }
 
+/* Playing and editing come first. And ffmpeg does not notice that nobody reads its listing, so
+ * after a crash it would go on filling the disk. */
+static void
+set_up_child (gpointer data)
+{
+  setpriority (PRIO_PROCESS, 0, NICENESS);
+  prctl (PR_SET_PDEATHSIG, SIGKILL);
+}
+
 static GSubprocess *
 spawn (LwVideoProxy *self, const char *path, const char *demuxer, GError **error)
 {
@@ -130,23 +141,16 @@ spawn (LwVideoProxy *self, const char *path, const char *demuxer, GError **error
   g_auto (GStrv) argv = lw_ffmpeg_build_command (path, demuxer, options);
   g_autoptr (GSubprocessLauncher) launcher =
     g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
-  GSubprocess *process;
-  const char *id;
 
   g_subprocess_launcher_take_fd (launcher, fcntl (self->fd, F_DUPFD_CLOEXEC, 0), PICTURES_FD);
-  process = g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, error);
+  g_subprocess_launcher_set_child_setup (launcher, set_up_child, NULL, NULL);
 
-  /* Playing and editing come first. */
-  id = process != NULL ? g_subprocess_get_identifier (process) : NULL;
-  if (id != NULL)
-    setpriority (PRIO_PROCESS, g_ascii_strtoull (id, NULL, 10), NICENESS);
-
-  return process;
+  return g_subprocess_launcher_spawnv (launcher, (const char *const *) argv, error);
 }
 
 /* @line is "#dimensions 0: WIDTHxHEIGHT", another heading, or "0, DTS, PTS, DURATION, SIZE, …". */
-static void
-take_line (LwVideoProxy *self, const char *line)
+static gboolean
+take_line (LwVideoProxy *self, const char *line, GError **error)
 {
   g_auto (GStrv) fields = g_strsplit_set (line, *line == '#' ? ":x" : ",", -1);
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -159,9 +163,17 @@ take_line (LwVideoProxy *self, const char *line)
     {
       Frame frame = { g_ascii_strtod (fields[2], NULL) / TICKS_PER_SECOND,
                       get_start (self, self->frames->len) + g_ascii_strtoll (fields[4], NULL, 10) };
+      struct stat status;
+
+      /* ffmpeg also lists a frame that it could not write. */
+      if (fstat (self->fd, &status) != 0 || status.st_size < frame.end)
+        return lw_fail (error, LW_ERROR_LIMIT,
+                        _ ("the disk has no room for the rest of the video"));
 
       g_array_append_val (self->frames, frame);
     }
+
+  return TRUE;
 }
 
 static gboolean
@@ -192,8 +204,8 @@ read_listing (LwVideoProxy *self, GSubprocess *process, GCancellable *cancellabl
         g_propagate_error (error, failure);
       if (line == NULL)
         return failure == NULL;
-
-      take_line (self, line);
+      if (!take_line (self, line, error))
+        return FALSE;
     }
 
   return FALSE;
@@ -229,8 +241,7 @@ lw_video_proxy_fill (LwVideoProxy *self,
                     _ ("ffmpeg could not decode this video (%s); it may lack the decoder"),
                     file->codec);
   if (!has_ended_well)
-    return lw_fail (error, LW_ERROR_SYNTAX,
-                    _ ("the rest of the video is damaged, or the disk is full"));
+    return lw_fail (error, LW_ERROR_SYNTAX, _ ("the rest of the video is damaged"));
 
   g_mutex_lock (&self->lock);
   self->is_whole = TRUE;
