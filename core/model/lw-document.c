@@ -84,6 +84,8 @@ lw_document_copy (const LwDocument *self)
   for (guint i = 0; i < self->expression_clips->len; i++)
     g_ptr_array_add (copy->expression_clips,
                      lw_expression_layer_ref (self->expression_clips->pdata[i]));
+  if (self->corrections != NULL)
+    copy->corrections = g_ptr_array_ref (self->corrections);
   if (self->cast != NULL)
     copy->cast = g_ptr_array_ref (self->cast);
   if (self->neutral != NULL)
@@ -110,6 +112,7 @@ clear_document (gpointer data)
   g_free (self->sound_path);
   g_free (self->video_path);
   g_free (self->mouths_path);
+  g_clear_pointer (&self->corrections, g_ptr_array_unref);
   g_clear_pointer (&self->cast, g_ptr_array_unref);
   g_hash_table_unref (self->exports);
   g_ptr_array_unref (self->voices);

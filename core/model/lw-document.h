@@ -48,6 +48,8 @@ typedef struct
   GPtrArray *events;   /* of LwEvent */
   GPtrArray
     *neutral; /* of LwChannel, whose first keys are the performer's face at rest; nullable */
+  GPtrArray
+    *corrections; /* of LwChannel, shared whole: signed keys added over the bake; nullable */
 
   LwUnitWeights expression; /* the current one, held throughout: the stack's sum, or as composed */
   GPtrArray *expression_stack; /* of LwExpressionLayer, by asset */

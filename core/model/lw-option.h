@@ -24,21 +24,23 @@ typedef enum
   LW_STAGE_HOLD = 1 << 2,
   LW_STAGE_BLEND = 1 << 3,
   LW_STAGE_STYLE = 1 << 4,
-  LW_STAGE_CLEAN_UP = 1 << 5,
-  LW_STAGE_SMOOTH = 1 << 6,
-  LW_STAGE_LAG = 1 << 7,
-  LW_STAGE_MERGE = 1 << 8,
-  LW_STAGE_RIG = 1 << 9,
-  LW_STAGE_CHARACTER = 1 << 10,
-  LW_STAGE_MATCH = 1 << 11, /* of curves to the character's shapes */
-  LW_STAGE_EXPRESSIONS = 1 << 12,
-  LW_STAGE_GESTURES = 1 << 13,
-  LW_STAGE_BEATS = 1 << 14,  /* events that follow the speech */
-  LW_STAGE_EVENTS = 1 << 15, /* those that are placed, read or picked */
-  LW_STAGE_TRIM = 1 << 16,   /* of the rig's own shapes */
-  LW_STAGE_CLAMP = 1 << 17,
-  LW_STAGE_CUT = 1 << 18,
-  LW_STAGE_THIN = 1 << 19,
+  LW_STAGE_REPAIR = 1 << 5,
+  LW_STAGE_CLEAN_UP = 1 << 6,
+  LW_STAGE_SMOOTH = 1 << 7,
+  LW_STAGE_LAG = 1 << 8,
+  LW_STAGE_MERGE = 1 << 9,
+  LW_STAGE_RIG = 1 << 10,
+  LW_STAGE_CHARACTER = 1 << 11,
+  LW_STAGE_MATCH = 1 << 12, /* of curves to the character's shapes */
+  LW_STAGE_EXPRESSIONS = 1 << 13,
+  LW_STAGE_CORRECT = 1 << 14, /* the correction layer */
+  LW_STAGE_GESTURES = 1 << 15,
+  LW_STAGE_BEATS = 1 << 16,  /* events that follow the speech */
+  LW_STAGE_EVENTS = 1 << 17, /* those that are placed, read or picked */
+  LW_STAGE_TRIM = 1 << 18,   /* of the rig's own shapes */
+  LW_STAGE_CLAMP = 1 << 19,
+  LW_STAGE_CUT = 1 << 20,
+  LW_STAGE_THIN = 1 << 21,
 } LwStage;
 
 /* A set of them. */

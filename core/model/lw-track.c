@@ -25,6 +25,7 @@ lw_track_copy (const LwTrack *self)
   copy->voice_lag = self->voice_lag;
   copy->has_resolved_variants = self->has_resolved_variants;
   copy->error = self->error;
+  copy->marks = self->marks != NULL ? g_array_ref (self->marks) : NULL;
 
   for (guint i = 0; i < self->voices->len; i++)
     g_ptr_array_add (copy->voices, lw_voice_ref (self->voices->pdata[i]));
@@ -51,6 +52,7 @@ clear_track (gpointer data)
   g_ptr_array_unref (self->voices);
   g_ptr_array_unref (self->channels);
   g_ptr_array_unref (self->events);
+  g_clear_pointer (&self->marks, g_array_unref);
 }
 
 void

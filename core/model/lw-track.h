@@ -17,6 +17,7 @@ typedef struct
   double voice_lag;    /* by which the mouth follows them, until the cut moves them */
   GPtrArray *channels; /* of LwChannel */
   GPtrArray *events;   /* of LwEvent */
+  GArray *marks;       /* of LwMark, shared whole: what Repair did, by time; nullable */
   gboolean has_resolved_variants; /* the events include one line's pick of the variants */
   double error;                   /* the most that thinning moved a weight */
 } LwTrack;
