@@ -308,6 +308,7 @@ core_sources = files(
   'model/lw-i18n.c',
   'model/lw-infer-vocabulary.c',
   'model/lw-language.c',
+  'model/lw-mark.c',
   'model/lw-notes.c',
   'model/lw-option.c',
   'model/lw-ranges.c',

@@ -234,6 +234,11 @@ lw_document_uses_option (const LwDocument *self, const LwOption *option)
   const char *character = lw_settings_get (self->recipe, "character");
   LwNeeds has = 0;
 
+  /* The parts of Repair count only while it is on. */
+  if (option->stage == LW_STAGE_REPAIR && !g_str_equal (option->name, "repair")
+      && !lw_settings_get_boolean (self->recipe, "repair"))
+    return FALSE;
+
   if (self->voices->len > 0)
     has |= LW_NEEDS_CUES;
   if (self->channels->len > 0)

@@ -141,6 +141,42 @@ static const LwOption rig_options[] = {
   { 0 },
 };
 
+#define OF_REPAIR .stage = LW_STAGE_REPAIR, .needs = LW_NEEDS_CURVES
+
+static const LwOption repair_options[] = {
+  SWITCH ("repair",
+          N_ ("Repair"),
+          N_ ("Close a capture’s blinks, seal its lips and remove its spikes"),
+          "false",
+          OF_REPAIR),
+  SWITCH ("close-blinks",
+          N_ ("Close blinks"),
+          N_ ("Shut both lids in each blink, but not in winks or squints"),
+          "true",
+          OF_REPAIR),
+  SWITCH ("seal-lips",
+          N_ ("Seal lips"),
+          N_ ("Bring the lips together where the cues or the sound have P, B or M"),
+          "true",
+          OF_REPAIR),
+  SWITCH ("remove-spikes",
+          N_ ("Remove spikes"),
+          N_ ("Replace single frames that jump away from their neighbours"),
+          "true",
+          OF_REPAIR),
+  SWITCH ("auto-neutral",
+          N_ ("Auto neutral"),
+          N_ ("Take the face at rest from the take itself"),
+          "false",
+          OF_REPAIR),
+  SWITCH ("auto-range",
+          N_ ("Auto range"),
+          N_ ("Stretch each shape that clearly moves towards its full range"),
+          "false",
+          OF_REPAIR),
+  { 0 },
+};
+
 #define OF_CAPTURE .stage = LW_STAGE_CLEAN_UP, .needs = LW_NEEDS_CURVES
 
 static const LwOption clean_up_options[] = {
@@ -234,6 +270,7 @@ const LwRecipeSection lw_recipe_sections[] = {
   { "mouth", N_ ("Mouth"), mouth_options },
   { "timing", N_ ("Timing"), timing_options },
   { "rig", N_ ("Rig"), rig_options },
+  { "repair", N_ ("Repair"), repair_options },
   { "clean-up", N_ ("Clean-up"), clean_up_options },
   { "gestures", N_ ("Gestures"), gesture_options },
   { "character", N_ ("Character"), character_options },
