@@ -55,8 +55,8 @@ def write_take(cli, name, jaw):
 def read_frames(folder):
     """Returns each picture as a list of (red, green, blue, alpha)."""
     data = subprocess.run(
-        ["ffmpeg", "-v", "error", "-i", "frame_%04d.png", "-f", "rawvideo", "-pix_fmt", "rgba", "-"],
-        cwd=folder, capture_output=True, check=True).stdout
+        ["ffmpeg", "-v", "error", "-i", "frame_%04d.png", "-f", "rawvideo", "-pix_fmt", "rgba",
+         "-"], cwd=folder, capture_output=True, check=True).stdout
     pixels = list(struct.iter_unpack("4B", data))
     return [pixels[i:i + WIDTH * HEIGHT] for i in range(0, len(pixels), WIDTH * HEIGHT)]
 

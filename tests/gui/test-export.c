@@ -203,8 +203,12 @@ ask_for_path (GtkWidget *dialog)
 static void
 test_video (LwStudio *studio, gconstpointer data)
 {
-  const char *source = lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES);
-  const char *path = lw_studio_get_path (studio, "cues.gif");
+  const char *source = lw_studio_write (
+    studio, "cues.pgo",
+    "lipsync version 1\nnone.wav\n24\n12\n2\n"
+    "\tANN\n\tma\n\t1\n\t\tma\n\t\t0\n\t\t4\n\t\t1\n\t\t\tma 0 4 2\n\t\t\t\t0 MBP\n\t\t\t\t2 AI\n"
+    "\tBOB\n\tno\n\t1\n\t\tno\n\t\t6\n\t\t10\n\t\t1\n\t\t\tno 6 10 2\n\t\t\t\t6 etc\n\t\t\t\t8 O\n");
+  const char *path = lw_studio_get_path (studio, "cues-BOB.gif");
   g_autofree char *name = NULL;
   GtkWidget *dialog;
 
@@ -218,15 +222,16 @@ test_video (LwStudio *studio, gconstpointer data)
     "transparent");
   LW_WAIT_UNTIL (lw_find_label (dialog, "MP4 cannot be transparent*") != NULL);
   pick (dialog, "kind", 4);
+  pick (dialog, "voice", 2);
 
   ask_for_path (dialog);
   name = gtk_file_chooser_get_current_name (
     GTK_FILE_CHOOSER (lw_find_window_soon (GTK_TYPE_FILE_CHOOSER_DIALOG)));
-  g_assert_cmpstr (name, ==, "cues.gif");
+  g_assert_cmpstr (name, ==, "cues-BOB.gif");
   lw_user_choose_file (path);
   LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
 
-  LW_ASSERT_SAME_AS_CLI (path, source, "--write", "size=64x48", "--write",
+  LW_ASSERT_SAME_AS_CLI (path, source, "--voice", "BOB", "--write", "size=64x48", "--write",
                          "background=transparent");
 }
 
