@@ -337,6 +337,7 @@ render_sources = files(
   'formats/pictures/lw-picture-writer.c',
   'formats/pictures/lw-pixels.c',
   'formats/pictures/lw-png-sequence.c',
+  'formats/pictures/lw-render-mark.c',
   'formats/pictures/lw-video.c',
   'render/character/lw-character-asset.c',
   'render/character/lw-character-painter.c',

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "audio/lw-decode.h"
+#include "formats/pictures/lw-render-mark.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "video/lw-video-file.h"
@@ -18,6 +19,15 @@ try_file (const char *folder, const char *name)
            : NULL;
 }
 
+/* For a name that is only a guess. */
+static char *
+try_namesake (const char *folder, const char *name)
+{
+  g_autofree char *path = try_file (folder, name);
+
+  return path != NULL && !lw_render_mark_is_in (path) ? g_steal_pointer (&path) : NULL;
+}
+
 static char *
 try_stem (const char *folder, const char *stem, const char *const *suffixes)
 {
@@ -29,12 +39,12 @@ try_stem (const char *folder, const char *stem, const char *const *suffixes)
       g_autofree char *name = g_strconcat (stem, *suffix, NULL);
       g_autofree char *upper_name = g_strconcat (stem, upper, NULL);
 
-      found = try_file (folder, name);
+      found = try_namesake (folder, name);
       if (found == NULL)
-        found = try_file (folder, upper_name);
+        found = try_namesake (folder, upper_name);
     }
 
-  return found != NULL ? found : try_file (folder, stem);
+  return found != NULL ? found : try_namesake (folder, stem);
 }
 
 /* Shortens @stem to the next one worth trying: "line.cues" to "line", "take_cal" to "take". */

@@ -239,6 +239,12 @@ def test_a_video_as_input_is_still_a_sound(cli, line):
     assert "also an input" in cli.run(*args, "-o", "take.mov", status=2).stderr
 
 
+@pytest.mark.parametrize("name", ["line.mp4", "line.webm", "line.mov"])
+def test_a_render_is_not_its_sources_sound(cli, line, name):
+    render(cli, name, *line, SIZE, "--end=0.1")
+    assert "silent" in cli.run("convert", "line.tsv", SIZE, "--end=0.1", "-o", name).stderr
+
+
 def test_a_sequence_replaces_only_its_own_frames(cli, line):
     others = [cli.write(f"frames/{name}", "mine") for name in ("notes.txt", "frame_0100.png")]
     folder = render(cli, "frames", *line, SIZE)

@@ -4,6 +4,7 @@
 
 #include "formats/pictures/lw-encoder.h"
 #include "formats/pictures/lw-picture-writer.h"
+#include "formats/pictures/lw-render-mark.h"
 #include "model/lw-error.h"
 
 #define COPY_BYTES ((gsize) 1 << 20)
@@ -47,7 +48,7 @@ static const Kind kinds[] = {
     "prores_ks",
     "pcm_s16le",
     "-vf scale=out_color_matrix=bt709," BT709
-    " -profile:v 4444 -pix_fmt yuva444p10le -qscale:v 4 -f mov" },
+    " -profile:v 4444 -pix_fmt yuva444p10le -qscale:v 4 -movflags +faststart -f mov" },
 
   /* Players take a frame of less than two hundredths of a second for a tenth. */
   { ".gif",
@@ -221,7 +222,8 @@ encode_video (const Job *self, GError **error)
                      LW_ENCODER_SIDE_INPUT, self->kind->sound_encoder);
   else
     lw_notes_add (self->writing->notes, _ ("there is no sound, so the video is silent"));
-  g_string_append_printf (options, "-c:v %s %s", self->kind->picture_encoder, self->kind->options);
+  g_string_append_printf (options, "-metadata:s:v handler_name=%s -c:v %s %s", LW_RENDER_MARK,
+                          self->kind->picture_encoder, self->kind->options);
 
   return encode (self, options->str, samples, (LwPicturePass){ .progress = { 0, 1 } }, error);
 }
