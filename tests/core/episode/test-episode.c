@@ -584,7 +584,12 @@ test_work_outlasts_its_row (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
+
+  /* The user's own expressions could take the place of the built-in ones. */
+  g_setenv ("XDG_DATA_HOME", "/nonexistent", TRUE);
+  g_setenv ("XDG_CONFIG_HOME", "/nonexistent", TRUE);
+  g_setenv ("HOME", "/nonexistent", TRUE);
 
   lw_test_add_table ("/episode/sheet", sheet_cases, test_sheet);
   g_test_add_func ("/episode/sheet-or-capture", test_sheet_or_capture);
