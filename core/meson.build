@@ -60,6 +60,7 @@ core_sources = files(
   'bake/curves/lw-shift.c',
   'bake/curves/lw-smooth.c',
   'bake/curves/lw-thin.c',
+  'bake/lw-bake-corrections.c',
   'bake/lw-bake-cues.c',
   'bake/lw-bake-curves.c',
   'bake/lw-bake-expressions.c',

@@ -207,6 +207,12 @@ set_unit (Command *self, LwDocument *face, const char *assignment, GError **erro
 
   if (!lw_number_parse (lw_span (pair[1]), &weight))
     return lw_fail (error, LW_ERROR_USAGE, _ ("expected UNIT=WEIGHT, found “%s”"), valid);
+  if (weight < 0)
+    return lw_fail (
+      error, LW_ERROR_USAGE,
+      _ (
+        "“%s” is negative, but an expression only adds; to subtract, use the correction layer or --offset"),
+      valid);
 
   lw_expression_set (face, pair[0], weight, self->library.notes);
   return TRUE;

@@ -55,6 +55,7 @@ has_same_content (const LwDocument *first, const LwDocument *second)
          && is_same_array (first->expression_stack, second->expression_stack)
          && is_same_array (first->expression_clips, second->expression_clips)
          && lw_unit_weights_equal (&first->expression, &second->expression)
+         && first->corrections == second->corrections
          && first->sound_offset == second->sound_offset;
 }
 

@@ -1,6 +1,7 @@
 /* The bake for files of cues and drawings. */
 
 #include "bake/lw-bake-private.h"
+#include "bake/rig/lw-retarget.h"
 #include "model/lw-i18n.h"
 
 static LwVoice *
@@ -8,10 +9,20 @@ read_off_curves (const LwBake *self)
 {
   const LwPlan *plan = self->plan;
   g_autoptr (GPtrArray) curves = _lw_bake_curves (self);
-  g_auto (LwVisemeCurves) visemes = _lw_bake_style_visemes (self, curves);
-  g_autoptr (LwVoice) voice =
-    lw_stepped_to_voice (&visemes, plan->needs.vocabulary, plan->shapes.model,
-                         (LwGrid){ plan->document->rate, plan->grid.origin }, plan->span.end);
+  g_auto (LwVisemeCurves) visemes = { 0 };
+  g_autoptr (GPtrArray) arkit_mouth = NULL;
+  g_autoptr (LwVoice) voice = NULL;
+
+  if (_lw_bake_corrects_visemes (plan))
+    {
+      g_auto (LwVisemeCurves) own = _lw_bake_fit_visemes (self, curves);
+
+      arkit_mouth = lw_retarget (&own, lw_rig_get_preset ("arkit", plan->shapes.model), plan->grid);
+    }
+  _lw_bake_corrections (self, curves, arkit_mouth);
+  visemes = _lw_bake_style_visemes (self, curves);
+  voice = lw_stepped_to_voice (&visemes, plan->needs.vocabulary, plan->shapes.model,
+                               (LwGrid){ plan->document->rate, plan->grid.origin }, plan->span.end);
 
   return lw_timing_apply (&plan->file_timing, voice, &plan->shapes, self->notes);
 }
@@ -48,6 +59,9 @@ _lw_bake_cues (const LwBake *self, LwTrack *track, GError **error)
       track->voices->pdata[i] = voice;
     }
 
+  if (self->plan->corrections->len > 0 && track->voices->len > 0)
+    lw_notes_add (self->notes,
+                  _ ("the correction layer changes curves, so the cues are left without it"));
   if (track->voices->len == 0)
     g_ptr_array_add (track->voices, read_off_curves (self));
 

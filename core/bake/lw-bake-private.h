@@ -37,3 +37,10 @@ gboolean _lw_bake_cues (const LwBake *self, LwTrack *track, GError **error);
 
 /* Lays the document's expressions over @channels, giving way at the nullable @closure. */
 void _lw_bake_expressions (const LwBake *self, GPtrArray *channels, const LwChannel *closure);
+
+/* Whether corrections of ARKit's mouth must reach a mouth of visemes. */
+gboolean _lw_bake_corrects_visemes (const LwPlan *plan);
+
+/* Adds the correction layer to @channels. If the above is so, @arkit_mouth is their mouth in
+ * ARKit's shapes, and otherwise %NULL. */
+void _lw_bake_corrections (const LwBake *self, GPtrArray *channels, const GPtrArray *arkit_mouth);

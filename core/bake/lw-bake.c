@@ -113,23 +113,50 @@ add_through_links (const LwPlan *plan,
     }
 }
 
-/* The same mouth again, in the shapes of the plan's extra rig. */
+/* The same mouth again, in the shapes of another @rig. */
 static GPtrArray *
-bake_extra_mouth (const LwBake *self, const LwVoice *voice, const GPtrArray *curves)
+bake_mouth_again (const LwBake *self,
+                  const LwVoice *voice,
+                  const GPtrArray *curves,
+                  const LwRig *rig)
 {
   const LwPlan *plan = self->plan;
   g_autoptr (LwChannel) closure = NULL;
   g_auto (LwVisemeCurves) visemes = { 0 };
 
   if (plan->mouth == LW_MOUTH_SPOKEN)
-    return _lw_bake_speech (self, voice, plan->extra_rig, &closure);
+    return _lw_bake_speech (self, voice, rig, &closure);
 
   visemes = _lw_bake_style_visemes (self, curves);
-  return lw_retarget (&visemes, plan->extra_rig, plan->grid);
+  return lw_retarget (&visemes, rig, plan->grid);
 }
 
+static GPtrArray *
+bake_arkit_mouth (const LwBake *self, const LwVoice *voice, const GPtrArray *curves)
+{
+  const LwPlan *plan = self->plan;
+  LwPlan as_lanes = *plan;
+  LwBake quiet = { &as_lanes, self->range, NULL, self->cancellable };
+
+  if (plan->mouth != LW_MOUTH_SPOKEN && lw_rig_is (plan->source_rig, "arkit"))
+    {
+      GPtrArray *copy = lw_channel_array_new ();
+
+      for (guint i = 0; i < curves->len; i++)
+        g_ptr_array_add (copy, lw_channel_ref (curves->pdata[i]));
+      return copy;
+    }
+
+  /* The corrections were made on the lanes, which blend what this export may step. */
+  if (plan->shapes.model == LW_MODEL_NATURAL && !lw_settings_is_set (plan->recipe, "coarticulate"))
+    as_lanes.blends = as_lanes.frames_speech = TRUE;
+
+  return bake_mouth_again (&quiet, voice, curves, lw_rig_get_preset ("arkit", plan->shapes.model));
+}
+
+/* Sets @arkit_mouth if the corrections need it. */
 static void
-add_face (const LwBake *self, LwTrack *track, LwNameList *lost)
+add_face (const LwBake *self, LwTrack *track, GPtrArray **arkit_mouth, LwNameList *lost)
 {
   const LwPlan *plan = self->plan;
   const LwVoice *voice = lw_track_get_voice (track);
@@ -137,8 +164,11 @@ add_face (const LwBake *self, LwTrack *track, LwNameList *lost)
   g_autoptr (GPtrArray) curves = merge_sources (self, voice, &closure);
   g_auto (LwVisemeCurves) visemes = { 0 };
 
+  if (_lw_bake_corrects_visemes (plan))
+    *arkit_mouth = bake_arkit_mouth (self, voice, curves);
   if (plan->extra_rig != NULL)
-    g_ptr_array_extend_and_steal (track->channels, bake_extra_mouth (self, voice, curves));
+    g_ptr_array_extend_and_steal (track->channels,
+                                  bake_mouth_again (self, voice, curves, plan->extra_rig));
   if (plan->has_expressions && plan->source_rig != NULL && plan->mouth != LW_MOUTH_SPOKEN
       && plan->cue_share < 1)
     lw_closure_add (&closure, find_closures (self, curves), plan->grid);
@@ -280,16 +310,19 @@ lw_bake (const LwPlan *plan,
                         range != NULL ? add_margin (plan, *range) : (LwRange){ 0, plan->span.end },
                         notes, cancellable };
   g_autoptr (LwTrack) track = lw_track_new (plan->grid.rate, plan->span.end);
+  g_autoptr (GPtrArray) arkit_mouth = NULL;
   g_auto (LwNameList) lost = { 0 };
 
   track->rig = plan->rig != NULL ? lw_rig_ref (plan->rig) : NULL;
   add_voices (&self, track);
   if (plan->needs.payload != LW_PAYLOAD_CUES)
-    add_face (&self, track, &lost);
+    add_face (&self, track, &arkit_mouth, &lost);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   add_acting (&self, track, &lost);
+  if (plan->needs.payload != LW_PAYLOAD_CUES)
+    _lw_bake_corrections (&self, track->channels, arkit_mouth);
   finish_curves (&self, track);
 
   if (lost.count > 0)

@@ -53,7 +53,7 @@ lw_patch_find_range (const LwDocument *before, const LwDocument *after, LwRange 
                  + 4 * lw_settings_get_number (after->recipe, "smooth");
 
   if (old == NULL || new == NULL || before->duration != after->duration
-      || !find_changed_cues (old, new, range))
+      || before->corrections != after->corrections || !find_changed_cues (old, new, range))
     return FALSE;
 
   *range = (LwRange){ MAX (0, range->start - reach), MIN (after->duration, range->end + reach) };

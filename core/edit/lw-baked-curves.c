@@ -7,6 +7,7 @@
 #include "bake/rig/lw-retarget.h"
 #include "edit/lw-curve-edit.h"
 #include "face/lw-expression-stack.h"
+#include "model/lw-correction.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -156,6 +157,12 @@ lw_document_bake_curves (const LwDocument *document,
       clear_expressions (baked);
       lw_notes_add (notes, _ ("the expressions are now a part of the curves"));
     }
+
+  for (guint i = 0; i < plan->corrections->len; i++)
+    lw_document_put_correction (baked, ((const LwChannel *) plan->corrections->pdata[i])->name,
+                                NULL);
+  if (plan->corrections->len > 0)
+    lw_notes_add (notes, _ ("the corrections are now a part of the curves"));
 
   /* With nothing else to follow, derived events followed the curves that are now gone. */
   if (plan->has_beats && plan->voices->len == 0 && plan->sound == NULL)

@@ -21,6 +21,16 @@ typedef struct
   GPtrArray *cues;
 } Carrier;
 
+static void
+carrier_clear (Carrier *self)
+{
+  g_array_unref (self->before);
+  g_array_unref (self->after);
+  g_free (self->matches);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Carrier, carrier_clear)
+
 /* A part of a fix that lies within one word or pause, and how it moves. */
 typedef struct
 {
@@ -61,6 +71,22 @@ list_plain_words (const GArray *words)
     }
 
   return texts;
+}
+
+static Carrier
+make_carrier (const LwCarry *carry, GPtrArray *cues)
+{
+  GArray *before = list_words (carry->before, (LwRate){ 0 });
+  GArray *after = list_words (carry->after, carry->rate);
+  g_autoptr (GPtrArray) old_texts = list_plain_words (before);
+  g_autoptr (GPtrArray) new_texts = list_plain_words (after);
+
+  return (Carrier){ carry,
+                    before,
+                    after,
+                    lw_sequence_diff (old_texts, new_texts),
+                    lw_voice_get_duration (carry->after->pdata[0]),
+                    cues };
 }
 
 /* The pause before the word at @index, which may be one past the last. */
@@ -349,14 +375,8 @@ carry_voice (Carrier *self, guint index, guint n_lost, LwNotes *notes)
 GPtrArray *
 lw_carry_fixes (const LwCarry *self, guint *n_lost, LwNotes *notes)
 {
-  g_autoptr (GArray) before = list_words (self->before, (LwRate){ 0 });
-  g_autoptr (GArray) after = list_words (self->after, self->rate);
-  g_autoptr (GPtrArray) old_texts = list_plain_words (before);
-  g_autoptr (GPtrArray) new_texts = list_plain_words (after);
-  g_autofree int *matches = lw_sequence_diff (old_texts, new_texts);
   GPtrArray *cues = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  Carrier carrier = { self, before, after, matches, lw_voice_get_duration (self->after->pdata[0]),
-                      cues };
+  g_auto (Carrier) carrier = make_carrier (self, cues);
 
   for (guint i = 0; i < self->before->len; i++)
     g_ptr_array_add (cues, g_array_new (FALSE, FALSE, sizeof (LwCue)));
@@ -370,4 +390,22 @@ lw_carry_fixes (const LwCarry *self, guint *n_lost, LwNotes *notes)
     put_in_order (cues->pdata[i], self->rate);
 
   return cues;
+}
+
+void
+lw_carry_times (const LwCarry *self, double *times, gsize n_times)
+{
+  g_auto (Carrier) carrier = make_carrier (self, NULL);
+
+  for (gsize i = 0; i < n_times; i++)
+    {
+      guint index = find_word (carrier.before, times[i]);
+      gboolean is_in_word = index < carrier.before->len
+                            && lw_word_list_get (carrier.before, index)->range.start <= times[i];
+      Warp warp = is_in_word ? warp_word (&carrier, index)
+                             : warp_pause (&carrier, index, (LwRange){ times[i], times[i] });
+
+      if (get_length (warp.room) > 0 && get_length (warp.from) > 0)
+        times[i] = warp_time (&warp, times[i]);
+    }
 }

@@ -17,3 +17,6 @@ typedef struct
 /* Returns, for each voice, a GArray of LwCue in order: the fixes at their new times. Adds those
  * that could not follow to @n_lost and @notes. */
 GPtrArray *lw_carry_fixes (const LwCarry *self, guint *n_lost, LwNotes *notes);
+
+/* Moves each of @times to the same place in its word or pause. One whose word is gone stays. */
+void lw_carry_times (const LwCarry *self, double *times, gsize n_times);

@@ -1,5 +1,7 @@
 #include "edit/lw-follow-words.h"
 
+#include <math.h>
+
 #include "audio/speech/lw-speaker-voices.h"
 #include "audio/transcript/lw-speaker-labels.h"
 #include "bake/mouth/lw-timing.h"
@@ -279,6 +281,62 @@ move_fixes (Taking *self, const LwCarry *carry, guint *n_lost, LwNotes *notes)
     }
 }
 
+/* A bump runs from a key of 0 to the next. Returns its largest key. */
+static gsize
+find_bump (const LwChannel *keys, gsize first, gsize *end)
+{
+  gsize peak = first;
+
+  for (*end = first + 1; *end < keys->n_keys; ++*end)
+    {
+      if (keys->values[*end] == 0 && keys->values[*end - 1] == 0)
+        break;
+      if (fabsf (keys->values[*end]) > fabsf (keys->values[peak]))
+        peak = *end;
+    }
+
+  return peak;
+}
+
+/* Each bump moves whole, by as many frames as its peak does. */
+static LwChannel *
+move_bumps (const LwChannel *keys, const LwCarry *carry, LwRate rate)
+{
+  g_autofree double *times = g_memdup2 (keys->times, keys->n_keys * sizeof (double));
+  g_auto (LwKeyBuffer) moved = { 0 };
+
+  lw_carry_times (carry, times, keys->n_keys);
+  for (gsize first = 0, end; first < keys->n_keys; first = end)
+    {
+      gsize peak = find_bump (keys, first, &end);
+      double shift =
+        lw_grid_round (LW_GRID (rate), times[peak] - keys->times[peak], LW_ROUND_NEAREST);
+
+      for (gsize i = first; i < end; i++)
+        if (moved.n_keys == 0 || keys->values[i] != 0
+            || keys->times[i] + shift > moved.times[moved.n_keys - 1] + LW_SAME_TIME)
+          lw_key_buffer_add (&moved, MAX (keys->times[i] + shift, 0), keys->values[i]);
+    }
+
+  return lw_key_buffer_finish (&moved, keys->name, keys->kind, keys->keying);
+}
+
+/* Corrections follow their words, unless they may be of a capture or of a voice that stays. */
+static void
+move_corrections (LwDocument *document, const LwCarry *carry)
+{
+  g_autoptr (GPtrArray) old = NULL;
+
+  if (document->corrections == NULL || document->channels->len > 0
+      || carry->before->len < document->voices->len)
+    return;
+
+  old = document->corrections;
+  document->corrections = lw_channel_array_new ();
+  for (guint i = 0; i < old->len; i++)
+    g_ptr_array_add (document->corrections, move_bumps (old->pdata[i], carry, document->rate));
+}
+
 static void
 splice_voices (Taking *self)
 {
@@ -349,6 +407,8 @@ lw_document_take_speech (
     taking.is_whole && fresh->voices->len > 1 && share_vocabulary (taking.before);
   if (carry.is_same_sound && has_fixes (taking.before, fresh->range))
     lw_notes_add (notes, _ ("the cues that you edited or locked were left as they are"));
+  if (!carry.is_same_sound)
+    move_corrections (taking.document, &carry);
   if (!carry.is_same_sound || carry.has_speakers)
     move_fixes (&taking, &carry, &n_left, notes);
 

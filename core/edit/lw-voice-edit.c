@@ -1,6 +1,7 @@
 #include "edit/lw-voice-edit.h"
 
 #include "model/lw-cast.h"
+#include "model/lw-correction.h"
 
 guint
 lw_document_get_active_index (const LwDocument *self)
@@ -90,6 +91,7 @@ lw_document_with_voice_name (const LwDocument *self, guint index, const char *na
 
   document = replace_voice (self, index, voice, lw_document_get_active_index (self));
   lw_document_rename_member (document, old->name, name);
+  lw_document_reassign_corrections (document, self, index);
   return document;
 }
 
@@ -101,6 +103,7 @@ lw_document_without_voice (const LwDocument *self, guint index)
 
   g_ptr_array_remove_index (document->voices, index);
   activate (document, active >= index && active > 0 ? active - 1 : active);
+  lw_document_reassign_corrections (document, self, index);
 
   return document;
 }

@@ -146,6 +146,24 @@ lw_unit_weights_read (LwUnitWeights *units, const LwJson *json)
   return zeros;
 }
 
+/* MPFB's files may have them, so they are not refused. */
+static void
+note_negative_units (const LwUnitWeights *units, LwNotes *notes)
+{
+  g_auto (LwNameList) negative = { 0 };
+
+  for (LwArkit unit = 0; unit < LW_ARKIT_N_WEIGHTS; unit++)
+    if (units->of[unit] < 0)
+      lw_name_list_add (&negative, lw_arkit_get_name (unit));
+
+  if (negative.count > 0)
+    lw_notes_add (
+      notes,
+      _ (
+        "negative weights take away only from other expressions; to lower speech or a capture, use the correction layer: %s"),
+      lw_name_list_finish (&negative));
+}
+
 static gboolean
 is_text (const LwJson *json)
 {
@@ -194,6 +212,7 @@ lw_expression_file_read (LwInput *input)
     lw_json_fail (&root, _ ("expected %s"), _ ("an object"));
 
   self->zeros = lw_unit_weights_read (&self->units, &units);
+  note_negative_units (&self->units, input->notes);
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     {
       LwJson member = lw_json_get_member (&root, texts[i].name);

@@ -153,6 +153,10 @@ add_source (LwDocument *document, const LwSource *source, LwNotes *notes)
   add_channels (document, source, notes);
   lw_document_inherit_sides (document, other);
   add_expressions (document, other, notes);
+  if (other->corrections != NULL && document->corrections != NULL)
+    lw_notes_add (notes, _ ("only the first project’s correction layer is used"));
+  else if (other->corrections != NULL)
+    document->corrections = g_ptr_array_ref (other->corrections);
   for (guint i = 0; i < other->events->len; i++)
     g_ptr_array_add (document->events, lw_event_ref (other->events->pdata[i]));
 

@@ -354,6 +354,14 @@ lw_document_revise (const LwDocument *present,
       result->neutral = after->neutral != NULL ? g_ptr_array_ref (after->neutral) : NULL;
     }
 
+  if (after->corrections != before->corrections)
+    {
+      self.replaces_edits |= present->corrections != before->corrections;
+      g_clear_pointer (&result->corrections, g_ptr_array_unref);
+      result->corrections =
+        after->corrections != NULL ? g_ptr_array_ref (after->corrections) : NULL;
+    }
+
   g_array_set_size (result->files, 0);
   lw_document_inherit_files (result, after);
 

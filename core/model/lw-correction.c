@@ -80,8 +80,15 @@ lw_document_list_corrections (const LwDocument *self)
   GPtrArray *list = lw_channel_array_new ();
 
   for (guint i = 0; self->corrections != NULL && i < self->corrections->len; i++)
-    if (has_prefix (self->corrections->pdata[i], prefix))
-      add_renamed (list, "", get_shape (self->corrections->pdata[i]), self->corrections->pdata[i]);
+    {
+      const LwChannel *keys = self->corrections->pdata[i];
+      const char *shape = get_shape (keys);
+
+      if (has_prefix (keys, prefix))
+        g_ptr_array_add (list,
+                         lw_channel_new (shape, lw_channel_kind_from_name (shape), LW_KEYS_LINEAR,
+                                         keys->time_bytes, keys->value_bytes));
+    }
 
   return list;
 }

@@ -15,7 +15,7 @@
 /* The keys of the shape @name, in any of its spellings, or %NULL. */
 const LwChannel *lw_document_find_correction (const LwDocument *self, const char *name);
 
-/* Those of every shape, as LwChannels with the shapes' plain names. */
+/* Those of every shape, as LwChannels with the shapes' own names, kinds and units. */
 GPtrArray *lw_document_list_corrections (const LwDocument *self);
 
 /* Whether there is any key, muted or not. */

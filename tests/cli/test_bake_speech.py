@@ -188,6 +188,38 @@ def test_gain_and_offset(cli):
     assert set(table["browInnerUp"]) == {0.2}
 
 
+@pytest.mark.parametrize("args, expected", [
+    (["--gain", "brow*=0.5"], [0.2, 0.2, 0.4, 0.4]),
+    (["--gain", "Eyes=2"], [0.4, 0.4, 0.8, 0.4]),
+    (["--gain", "browInnerUp=2,brow*=0.5,brows=0,*=0.25"], [0.8, 0.2, 0.1, 0.1]),
+    (["--gain", "brows=0.5", "--offset", "browInnerUp=0.1"], [0.3, 0.2, 0.4, 0.4]),
+    (["--adjust", "t.json", "--gain", "browDownLeft=1"], [0.1, 0.3, 0.4, 0.4]),
+])
+def test_gains_take_patterns_and_regions(cli, args, expected):
+    names = ["browInnerUp", "browDownLeft", "eyeBlinkLeft", "jawOpen"]
+    take = cli.write("take.csv", f"time,{','.join(names)}\n0,.4,.4,.4,.4\n0.1,.4,.4,.4,.4\n")
+    cli.write("t.json", json.dumps({"brow*": {"gain": 0.5, "offset": -0.1}}))
+    track = json.loads(cli.convert(take, "out.json", *args).read_text())
+    found = {channel["name"]: channel["keys"][0][1] for channel in track["channels"]}
+    assert [found[name] for name in names] == expected
+
+
+def test_a_pattern_that_picks_nothing_is_named(cli):
+    result = cli.run("convert", cli.write("in.tsv", LINE), "-o", "a.json", "--gain", "brwo*=2")
+    assert "no such curve: brwo*" in result.stderr
+
+
+def test_a_negative_expression_points_to_the_layer(cli):
+    line = cli.write("in.tsv", LINE)
+    cli.write("less.json", json.dumps({"face_units": {"jawOpen": -0.2}}))
+    for args, status in [
+        (["expression", "save", "./less2.json", "jawOpen=-0.2"], 2),
+        (["convert", line, "-o", "a.json", "--expression", "less.json:-1"], 2),
+        (["convert", line, "-o", "a.json", "--expression", "less.json"], 0),
+    ]:
+        assert "correction layer" in cli.run(*args, status=status).stderr
+
+
 @pytest.mark.parametrize("args", [[], ["--smooth", "0.01"]])
 @pytest.mark.parametrize("through", ["a.livelink.csv", "a.json"])
 def test_cues_baked_to_arkit_fit_back(cli, args, through):

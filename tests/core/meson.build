@@ -12,6 +12,7 @@ core_tests = [
   'audio/test-transcript.c',
   'bake/test-bake.c',
   'bake/test-character-match.c',
+  'bake/test-corrections.c',
   'bake/test-cut.c',
   'bake/test-expression-bake.c',
   'bake/test-gesture-origin.c',

@@ -5,6 +5,7 @@
 #include "bake/plan/lw-plan-private.h"
 #include "bake/rig/lw-rig-file.h"
 #include "model/lw-cast.h"
+#include "model/lw-correction.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -107,6 +108,10 @@ read_stages (LwPlan *self)
   self->lag = read_timed_stage (recipe, "lag", "lag-only");
   self->has_expressions =
     (self->stages & LW_STAGE_EXPRESSIONS) && lw_document_has_expressions (self->document);
+  self->corrections =
+    (self->stages & LW_STAGE_CORRECT) && lw_settings_get_boolean (recipe, "corrections")
+      ? lw_document_list_corrections (self->document)
+      : lw_channel_array_new ();
   self->has_gestures = lw_settings_get_boolean (recipe, "gestures");
   self->has_beats = lw_settings_get_boolean (recipe, "events");
   self->clamping = lw_settings_get_boolean (recipe, "clamp-all") ? LW_CLAMP_ALL
@@ -337,6 +342,7 @@ lw_plan_free (LwPlan *self)
   g_clear_pointer (&self->face_rig, lw_rig_unref);
   g_clear_pointer (&self->character, lw_character_unref);
   g_clear_pointer (&self->sound, lw_sound_unref);
+  g_clear_pointer (&self->corrections, g_ptr_array_unref);
   g_ptr_array_unref (self->added_events);
   g_clear_pointer (&self->rig_shapes, g_ptr_array_unref);
   g_clear_pointer (&self->adjustments, g_tree_unref);
@@ -364,6 +370,8 @@ lw_plan_uses_option (const LwPlan *self, const LwOption *option)
 {
   if (option->stage == LW_STAGE_RIG && self->maps_curves)
     return TRUE;
+  if (option->stage == LW_STAGE_CORRECT && !lw_document_has_corrections (self->document))
+    return FALSE;
 
   return (self->stages & option->stage) && lw_document_uses_option (self->document, option);
 }

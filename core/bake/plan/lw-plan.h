@@ -69,6 +69,7 @@ typedef struct
   gboolean ends_at_rest;
   gboolean keys_whole_mouth;
   gboolean has_expressions;
+  GPtrArray *corrections; /* of LwChannel: the voice's, unless they are muted */
 
   gboolean has_gestures;
   LwGestures gestures;

@@ -1,5 +1,8 @@
 #include "bake/rig/lw-adjust.h"
 
+#include <math.h>
+
+#include "bake/curves/lw-channel-filter.h"
 #include "bake/curves/lw-mix.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
@@ -8,6 +11,7 @@
 
 #define MAX_GAIN 100
 
+/* Each is NAN unless it is given. */
 typedef struct
 {
   double gain;
@@ -22,7 +26,7 @@ ensure_trim (GTree *trims, const char *name)
 
   if (trim == NULL)
     {
-      trim = g_memdup2 (&(Trim){ 1, 0 }, sizeof *trim);
+      trim = g_memdup2 (&(Trim){ NAN, NAN }, sizeof *trim);
       g_tree_insert (trims, g_strdup (name), trim);
     }
 
@@ -42,11 +46,11 @@ read_trim (const LwJson *json, Trim *trim)
   g_autofree char *others =
     lw_json_is_object (json) ? lw_json_print_others (json->node, known) : NULL;
 
-  *trim =
-    (Trim){ lw_json_read_number_or (json, "gain", 1), lw_json_read_number_or (json, "offset", 0) };
+  *trim = (Trim){ lw_json_read_number_or (json, "gain", NAN),
+                  lw_json_read_number_or (json, "offset", NAN) };
   if (others != NULL)
     lw_json_fail (json, _ ("only “gain” and “offset” can be set"));
-  if (!is_sane (trim->gain) || !is_sane (trim->offset))
+  if (fabs (trim->gain) > MAX_GAIN || fabs (trim->offset) > MAX_GAIN)
     lw_json_fail (json, _ ("expected numbers from %d to %d"), -MAX_GAIN, MAX_GAIN);
 }
 
@@ -102,27 +106,101 @@ read_trim_pairs (GTree *trims, const LwSettings *recipe, const char *option, GEr
   return TRUE;
 }
 
-/* Returns whether there was anything to trim. */
-static gboolean
-apply_trim (LwTrack *track, const char *name, const Trim *trim)
+/* Of two entries that pick one shape, the higher counts. Longer patterns say more. */
+#define RANK_OF_REGION 1
+#define RANK_OF_NAME G_MAXUINT
+
+static guint
+get_rank (const LwTrack *track, const char *name)
 {
-  int index = lw_channel_array_find (track->channels, name);
-  g_autoptr (LwChannel) trimmed = NULL;
+  if (lw_channel_array_find (track->channels, name) >= 0)
+    return RANK_OF_NAME;
+  if (strpbrk (name, "*?") != NULL)
+    return g_str_equal (name, "*") ? 0 : RANK_OF_REGION + strlen (name);
 
-  if (index < 0 && trim->offset <= 0)
-    return FALSE;
+  for (LwRegion region = 0; region < LW_N_REGIONS; region++)
+    if (g_ascii_strcasecmp (name, lw_region_get_id (region)) == 0)
+      return RANK_OF_REGION;
 
-  if (index < 0)
+  return RANK_OF_NAME;
+}
+
+static void
+ensure_curve (LwTrack *track, const char *name)
+{
+  if (lw_channel_array_find (track->channels, name) < 0)
+    g_ptr_array_add (track->channels, lw_mix_constant (name, LW_KEYS_LINEAR, 0, track->duration));
+}
+
+/* An offset lifts shapes that have no curve yet. */
+static void
+add_lifted_curves (LwTrack *track, const char *name)
+{
+  g_auto (LwChannelFilter) filter = lw_channel_filter_parse (name);
+
+  if (get_rank (track, name) == RANK_OF_NAME)
+    ensure_curve (track, name);
+  else
+    for (guint i = 0; track->rig != NULL && i < track->rig->targets->len; i++)
+      if (lw_channel_filter_has (&filter, lw_rig_get_target (track->rig, i)->name))
+        ensure_curve (track, lw_rig_get_target (track->rig, i)->name);
+}
+
+/* What the entries so far say of one curve. */
+typedef struct
+{
+  Trim trim;
+  guint gain_rank;
+  guint offset_rank;
+} Pick;
+
+/* Returns whether @name picks any curve. */
+static gboolean
+pick_curves (const LwTrack *track, const char *name, const Trim *trim, Pick *picks)
+{
+  g_auto (LwChannelFilter) filter = lw_channel_filter_parse (name);
+  guint rank = get_rank (track, name);
+  int named = lw_channel_array_find (track->channels, name);
+  gboolean picks_any = FALSE;
+
+  for (guint i = 0; i < track->channels->len; i++)
     {
-      index = track->channels->len;
-      g_ptr_array_add (track->channels, lw_mix_constant (name, LW_KEYS_LINEAR, 0, track->duration));
+      const LwChannel *curve = track->channels->pdata[i];
+
+      if (rank == RANK_OF_NAME
+            ? (int) i != named
+            : curve->kind == LW_CHANNEL_POSE || !lw_channel_filter_has (&filter, curve->name))
+        continue;
+
+      picks_any = TRUE;
+      if (!isnan (trim->gain) && rank >= picks[i].gain_rank)
+        {
+          picks[i].trim.gain = trim->gain;
+          picks[i].gain_rank = rank;
+        }
+      if (!isnan (trim->offset) && rank >= picks[i].offset_rank)
+        {
+          picks[i].trim.offset = trim->offset;
+          picks[i].offset_rank = rank;
+        }
     }
 
-  trimmed = lw_mix_scale (track->channels->pdata[index], trim->gain, trim->offset);
-  lw_channel_array_replace (track->channels, index,
+  return picks_any;
+}
+
+static void
+apply_trim (GPtrArray *channels, guint index, Trim trim)
+{
+  g_autoptr (LwChannel) trimmed = NULL;
+
+  if (isnan (trim.gain) && isnan (trim.offset))
+    return;
+
+  trimmed = lw_mix_scale (channels->pdata[index], isnan (trim.gain) ? 1 : trim.gain,
+                          isnan (trim.offset) ? 0 : trim.offset);
+  lw_channel_array_replace (channels, index,
                             trimmed->kind == LW_CHANNEL_WEIGHT ? lw_mix_clamp (trimmed)
                                                                : lw_channel_ref (trimmed));
-  return TRUE;
 }
 
 static int
@@ -149,10 +227,21 @@ void
 lw_adjustments_apply (LwAdjustments *self, LwTrack *track, LwNotes *notes)
 {
   g_auto (LwNameList) absent = { 0 };
+  g_autofree Pick *picks = NULL;
 
   for (GTreeNode *node = g_tree_node_first (self); node != NULL; node = g_tree_node_next (node))
-    if (!apply_trim (track, g_tree_node_key (node), g_tree_node_value (node)))
+    if (((const Trim *) g_tree_node_value (node))->offset > 0)
+      add_lifted_curves (track, g_tree_node_key (node));
+
+  picks = g_new (Pick, track->channels->len);
+  for (guint i = 0; i < track->channels->len; i++)
+    picks[i] = (Pick){ { NAN, NAN } };
+
+  for (GTreeNode *node = g_tree_node_first (self); node != NULL; node = g_tree_node_next (node))
+    if (!pick_curves (track, g_tree_node_key (node), g_tree_node_value (node), picks))
       lw_name_list_add (&absent, g_tree_node_key (node));
+  for (guint i = 0; i < track->channels->len; i++)
+    apply_trim (track->channels, i, picks[i].trim);
 
   if (absent.count > 0)
     lw_notes_add (notes, _ ("not adjusted, since this clip has no such curve: %s"),

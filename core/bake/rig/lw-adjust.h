@@ -4,12 +4,13 @@
 #include "model/lw-settings.h"
 #include "model/lw-track.h"
 
-/* A gain and an offset for each shape that the recipe or its file names. */
+/* A gain and an offset for each shape, pattern or region that the recipe or its file names. */
 typedef GTree LwAdjustments;
 
 LwAdjustments *lw_adjustments_load (const LwSettings *recipe, GError **error);
 
-/* Each of those shapes becomes clamp (gain × value + offset). */
+/* Each of those shapes becomes clamp (gain × value + offset). For each of the two, a name
+ * beats a pattern, and that a region. */
 void lw_adjustments_apply (LwAdjustments *self, LwTrack *track, LwNotes *notes);
 
 typedef enum

@@ -51,6 +51,8 @@ lw_project_put_curves (LwProjectWriter *self, const LwDocument *document)
   put_channels (self, "channels", document->channels, clocks);
   if (document->neutral != NULL)
     put_channels (self, "neutral", document->neutral, clocks);
+  if (document->corrections != NULL)
+    put_channels (self, "corrections", document->corrections, clocks);
 
   lw_json_begin (&self->json, "times", '[');
   for (guint i = 0; i < clocks->len; i++)
@@ -157,6 +159,7 @@ lw_project_read_curves (LwProjectReader *self, const LwJson *root, LwDocument *d
   LwJson times = lw_json_get_member (root, "times");
   LwJson list = lw_json_get_member (root, "channels");
   LwJson neutral = lw_json_get_member (root, "neutral");
+  LwJson corrections = lw_json_get_member (root, "corrections");
 
   for (guint i = 0; i < lw_project_count (&times); i++)
     {
@@ -170,4 +173,6 @@ lw_project_read_curves (LwProjectReader *self, const LwJson *root, LwDocument *d
     lw_document_add_channel (document, lw_channel_ref (channels->pdata[i]));
   if (neutral.node != NULL)
     document->neutral = read_channels (self, &neutral, clocks);
+  if (lw_project_count (&corrections) > 0)
+    document->corrections = read_channels (self, &corrections, clocks);
 }

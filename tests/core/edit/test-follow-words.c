@@ -2,6 +2,7 @@
 
 #include "audio/speech/lw-speech-result.h"
 #include "edit/lw-apply-speech.h"
+#include "edit/lw-correction-edit.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-move-to-voice.h"
 #include "edit/lw-sequence-diff.h"
@@ -228,6 +229,24 @@ test_move (void)
   g_assert_cmpstr (script, ==, "ANN: go\nBOB: on\nno\nup");
 }
 
+static void
+test_corrections_follow (void)
+{
+  const char *const names[] = { "jawOpen", NULL };
+  g_autoptr (LwDocument) plain = make_document (GO_ON, "old");
+  g_autoptr (LwDocument) once = lw_document_correct (plain, names, (LwRange){ 1.5, 1.5 }, 0.5, 0.2);
+  g_autoptr (LwDocument) old = lw_document_correct (once, names, (LwRange){ 3.5, 3.5 }, -0.5, 0.2);
+  g_autoptr (LwDocument) fresh = make_document ("- go 2 3 on 5 7", "new");
+  g_autoptr (LwDocument) followed = lw_document_follow_words (old, fresh, NULL, NULL, NULL);
+  const LwChannel *keys = lw_document_find_correction (followed, "jawOpen");
+  static const double times[] = { 2.3, 2.5, 2.7, 5.8, 6, 6.2 };
+
+  g_assert_cmpuint (keys->n_keys, ==, G_N_ELEMENTS (times));
+  for (gsize i = 0; i < keys->n_keys; i++)
+    g_assert_cmpfloat_with_epsilon (keys->times[i], times[i], 1e-9);
+  g_assert_cmpfloat (lw_correction_sample (keys, 6), ==, -0.5);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -237,6 +256,7 @@ main (int argc, char **argv)
   g_test_add_func ("/voices/one-of-two", test_one_of_two);
   g_test_add_func ("/voices/scripts", test_scripts);
   g_test_add_func ("/voices/move", test_move);
+  g_test_add_func ("/follow-words/corrections", test_corrections_follow);
 
   return g_test_run ();
 }
