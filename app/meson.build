@@ -15,6 +15,7 @@ cli_sources = files(
   'cli/lw-cli-output.c',
   'cli/lw-cli-recognize.c',
   'cli/lw-cli-signals.c',
+  'cli/lw-cli-splice.c',
   'cli/lw-cli-sync.c',
   'cli/main.c',
 )
@@ -50,6 +51,7 @@ workspace_sources = files(
   'workspace/lw-baker.c',
   'workspace/lw-clip-edits.c',
   'workspace/lw-clip-files.c',
+  'workspace/lw-clip-splice.c',
   'workspace/lw-clip.c',
   'workspace/lw-drop.c',
   'workspace/lw-episode-opening.c',
@@ -165,6 +167,7 @@ app_sources = files(
   'page/lw-render-bar.c',
   'page/lw-sound-actions.c',
   'page/lw-speech-actions.c',
+  'page/lw-splice-actions.c',
   'page/lw-stack-actions.c',
   'page/lw-stage-room.c',
   'page/lw-track-actions.c',

@@ -1,4 +1,6 @@
-#include "cli/lw-cli-output.h"
+#include <glib/gstdio.h>
+
+#include "cli/lw-cli-splice.h"
 #include "cli/lw-cli.h"
 #include "io/lw-path.h"
 #include "jobs/lw-align-words.h"
@@ -59,8 +61,9 @@ convert (const LwFlags *flags, const LwCliOutput *output, const Options *options
   g_autoptr (LwInputs) inputs = lw_flags_read_inputs (flags, error);
   g_autoptr (LwNotes) notes = lw_notes_new ();
   g_autoptr (LwDocument) document = NULL;
+  g_autofree char *new_sound = NULL;
 
-  if (inputs == NULL)
+  if (inputs == NULL || !lw_cli_splice_check_takes (inputs, error))
     return FALSE;
 
   /* A shift is measured against the file's own times. */
@@ -79,8 +82,13 @@ convert (const LwFlags *flags, const LwCliOutput *output, const Options *options
     hide_sound_folder (document);
   if (options->shift != NULL && !apply_shift (document, options->shift, error))
     return FALSE;
-  if (!lw_cli_output_write (output, flags, document, NULL, notes, error))
-    return FALSE;
+  if (!lw_cli_splice_apply (flags, output, &document, &new_sound, notes, error)
+      || !lw_cli_output_write (output, flags, document, NULL, notes, error))
+    {
+      if (new_sound != NULL)
+        g_unlink (new_sound);
+      return FALSE;
+    }
 
   lw_cli_print_notes (notes, NULL);
   return TRUE;
@@ -104,6 +112,7 @@ lw_cli_convert (char **args, GError **error)
     _ ("Converts cues, captures and their sound, as one document, to another format."));
   lw_cli_output_add_flags (&output, &flags);
   g_option_context_add_main_entries (flags.context, entries, NULL);
+  lw_cli_splice_add_flags (&flags);
   lw_flags_add_reading (&flags);
   lw_flags_add_language (&flags);
   lw_flags_add_recipe (&flags);

@@ -85,6 +85,7 @@ lw_flags_clear (LwFlags *self)
   g_clear_pointer (&self->write, g_ptr_array_unref);
   g_clear_pointer (&self->preferred, g_ptr_array_unref);
   g_clear_pointer (&self->neutral, g_free);
+  g_clear_pointer (&self->splices, g_ptr_array_unref);
   g_clear_pointer (&self->expressions, g_strfreev);
   g_clear_pointer (&self->expression_rows, g_ptr_array_unref);
   g_clear_pointer (&self->expression_paths, g_ptr_array_unref);

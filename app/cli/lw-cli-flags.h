@@ -19,6 +19,7 @@ typedef struct
   GPtrArray *expression_paths;
   char **mouth_arguments;
   GPtrArray *mouths;  /* those, once parsed; nullable */
+  GPtrArray *splices; /* of LwSettings, in the order given */
   LwSettings *recipe; /* %NULL unless lw_flags_add_recipe() was called */
   LwSettings *speech; /* %NULL unless lw_flags_add_speech() was called */
 } LwFlags;

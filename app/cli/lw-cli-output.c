@@ -97,6 +97,16 @@ lw_cli_output_check (const LwCliOutput *self,
   return lw_export_check_inputs (&export, NULL, &failure) || explain (failure, flags, error);
 }
 
+gboolean
+lw_cli_output_read_neutral (const LwFlags *flags, LwDocument *document, GError **error)
+{
+  if (flags->neutral == NULL)
+    return TRUE;
+
+  g_clear_pointer (&document->neutral, g_ptr_array_unref);
+  return lw_flags_read_neutral (flags, &document->neutral, error);
+}
+
 /* @data holds the percentage that is shown. */
 static void
 show_progress (double fraction, gpointer data)
@@ -132,12 +142,8 @@ lw_cli_output_write (const LwCliOutput *self,
     return FALSE;
 
   lw_expression_stack_join (document, flags->expression_rows, notes);
-  if (flags->neutral != NULL)
-    {
-      g_clear_pointer (&document->neutral, g_ptr_array_unref);
-      if (!lw_flags_read_neutral (flags, &document->neutral, error))
-        return FALSE;
-    }
+  if (!lw_cli_output_read_neutral (flags, document, error))
+    return FALSE;
 
   is_written = lw_export (&export, NULL, notes, NULL, &failure);
   if (percent >= 0)

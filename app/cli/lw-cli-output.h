@@ -35,4 +35,7 @@ gboolean lw_cli_output_write (const LwCliOutput *self,
                               LwNotes *notes,
                               GError **error);
 
+/* Gives @document the pose of --neutral, if that was given. Writing does so too. */
+gboolean lw_cli_output_read_neutral (const LwFlags *flags, LwDocument *document, GError **error);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwCliOutput, lw_cli_output_clear)

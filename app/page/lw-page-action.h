@@ -27,6 +27,7 @@ extern const LwPageAction lw_mouth_actions[];
 extern const LwPageAction lw_reload_actions[];
 extern const LwPageAction lw_sound_actions[];
 extern const LwPageAction lw_speech_actions[];
+extern const LwPageAction lw_splice_actions[];
 extern const LwPageAction lw_stack_actions[];
 extern const LwPageAction lw_track_actions[];
 extern const LwPageAction lw_video_actions[];

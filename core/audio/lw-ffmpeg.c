@@ -6,7 +6,7 @@
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
-#define RATE 48000
+#define RATE_OPTION "-ar 48000 "
 
 /* The stream that ffmpeg picks: the file's default, or the one with most channels. */
 #define MAIN_STREAM (-1)
@@ -22,6 +22,7 @@ typedef struct
   const char *path;
   const char *demuxer;
   int index; /* among the file's audio streams */
+  gboolean keeps_rate;
 } Stream;
 
 gboolean
@@ -60,7 +61,8 @@ spawn (const Stream *stream, const char *output, GError **error)
 {
   g_autofree char *map = g_strdup_printf ("-map 0:a:%d ", stream->index);
   g_autofree char *options =
-    g_strdup_printf ("-vn -sn -ar %d %s%s", RATE, stream->index != MAIN_STREAM ? map : "", output);
+    g_strdup_printf ("-vn -sn %s%s%s", stream->keeps_rate ? "" : RATE_OPTION,
+                     stream->index != MAIN_STREAM ? map : "", output);
   g_auto (GStrv) argv = lw_ffmpeg_build_command (stream->path, stream->demuxer, options);
 
   if (!lw_ffmpeg_is_installed ())
@@ -108,37 +110,66 @@ find_start (const Stream *stream, gsize *start, GCancellable *cancellable, GErro
 
 /* Sun's AU is the simplest format that can be read from a pipe. The filter fills gaps in the stream
  * with silence. */
+static SNDFILE *
+open_stream (const Stream *stream,
+             GSubprocess **process,
+             SF_INFO *info,
+             gsize *lead,
+             GCancellable *cancellable,
+             GError **error)
+{
+  SNDFILE *decoder;
+  int fd;
+
+  if (!find_start (stream, lead, cancellable, error))
+    return NULL;
+
+  *process = spawn (stream, "-af aresample=async=1 -map_metadata -1 -c:a pcm_f32be -f au -", error);
+  if (*process == NULL)
+    return NULL;
+
+  /* libsndfile gets a copy, since some versions close what they fail to open. */
+  g_object_get (g_subprocess_get_stdout_pipe (*process), "fd", &fd, NULL);
+  decoder = sf_open_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0), SFM_READ, info, SF_TRUE);
+  if (decoder == NULL)
+    {
+      g_subprocess_force_exit (*process);
+      fail_unreadable (error);
+    }
+
+  return decoder;
+}
+
+SNDFILE *
+lw_ffmpeg_open (const char *path,
+                const char *demuxer,
+                GSubprocess **process,
+                SF_INFO *info,
+                gsize *lead,
+                GCancellable *cancellable,
+                GError **error)
+{
+  return open_stream (&(Stream){ path, demuxer, MAIN_STREAM, .keeps_rate = TRUE }, process, info,
+                      lead, cancellable, error);
+}
+
 static LwMixdown *
 read_stream (const Stream *stream, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LwMixdown) mixdown = lw_mixdown_new ();
   g_autoptr (GSubprocess) process = NULL;
-  g_autoptr (SNDFILE) decoder = NULL;
   SF_INFO info = { 0 };
   gsize start = 0;
-  int fd;
+  g_autoptr (SNDFILE) decoder = open_stream (stream, &process, &info, &start, cancellable, error);
 
-  if (find_start (stream, &start, cancellable, error))
-    process =
-      spawn (stream, "-af aresample=async=1 -map_metadata -1 -c:a pcm_f32be -f au -", error);
-  if (process == NULL)
+  if (decoder == NULL)
     return NULL;
 
-  /* libsndfile gets a copy, since some versions close what they fail to open. */
-  g_object_get (g_subprocess_get_stdout_pipe (process), "fd", &fd, NULL);
-  decoder = sf_open_fd (fcntl (fd, F_DUPFD_CLOEXEC, 0), SFM_READ, &info, SF_TRUE);
-  if (decoder != NULL
-      && !lw_mixdown_append (mixdown, decoder, &info, FALSE, start, cancellable, error))
-    {
-      g_subprocess_force_exit (process);
-      return NULL;
-    }
-
-  if (decoder != NULL && g_subprocess_wait_check (process, NULL, NULL))
+  if (lw_mixdown_append (mixdown, decoder, &info, FALSE, start, cancellable, error)
+      && (g_subprocess_wait_check (process, NULL, NULL) || fail_unreadable (error)))
     return g_steal_pointer (&mixdown);
 
   g_subprocess_force_exit (process);
-  fail_unreadable (error);
   return NULL;
 }
 

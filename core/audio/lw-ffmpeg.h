@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sndfile.h>
+
 #include "audio/lw-sound.h"
 
 /* Sound through the ffmpeg program. It is told the file's @demuxer, and may open only files, so it
@@ -17,3 +19,13 @@ gboolean lw_ffmpeg_check (const char *path, const char *demuxer, GError **error)
  * whole file. */
 LwSound *
 lw_ffmpeg_decode (const char *path, const char *demuxer, GCancellable *cancellable, GError **error);
+
+/* Opens the main audio stream at its own rate, as a pipe from @process, which the caller ends and
+ * frees. On the file's clock @lead silent frames come before it. */
+SNDFILE *lw_ffmpeg_open (const char *path,
+                         const char *demuxer,
+                         GSubprocess **process,
+                         SF_INFO *info,
+                         gsize *lead,
+                         GCancellable *cancellable,
+                         GError **error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
+#include "edit/lw-crossfade.h"
 #include "edit/lw-curve-edit-private.h"
 
 /* Puts @keys, @shift seconds later, in place of those of @channel that they cover. */
@@ -122,12 +123,12 @@ paste_frames (const LwCurveJob *job, const LwChannel *clip, LwKeySpan span)
   gsize first = lw_channel_find_nearest_key (channel, from.start + job->edit.shift);
   double shift = channel->times[first] - from.start;
   gsize last = lw_channel_find_nearest_key (channel, from.end + shift);
-  float *values = _lw_curve_dup_values (channel);
+  LwCrossfade fade = lw_crossfade_make (
+    (LwRange){ channel->times[first], channel->times[last] }, shift, job->rate,
+    LW_DEFAULT_CROSSFADE, (LwRange){ channel->times[0], channel->times[channel->n_keys - 1] });
+  g_autoptr (LwChannel) copied = lw_channel_new_slice (clip, from);
 
-  for (gsize i = first; i <= last; i++)
-    values[i] = lw_channel_sample (clip, MIN (channel->times[i] - shift, from.end));
-
-  return lw_channel_new_with_values (channel, values);
+  return lw_crossfade_apply (&fade, channel, copied);
 }
 
 /* The copied curve that goes into @channel, or %NULL. */

@@ -59,6 +59,23 @@ extend_times (const LwChannel *channel, LwRange range, double fps)
   return take_times (times);
 }
 
+static GBytes *
+prepend_times (const LwChannel *channel, LwRange range, double fps)
+{
+  GArray *times = g_array_new (FALSE, FALSE, sizeof (double));
+  double room = channel->times[0] - MAX (range.start, 0);
+
+  for (gint64 step = floor ((room + LW_SAME_TIME) * fps); step > 0; step--)
+    {
+      double time = MAX (channel->times[0] - (double) step / fps, 0);
+
+      g_array_append_val (times, time);
+    }
+  g_array_append_vals (times, channel->times, channel->n_keys);
+
+  return take_times (times);
+}
+
 /* A quaternion holds, as its parts cannot be blended one by one. */
 static LwChannel *
 resample (const LwChannel *channel, GBytes *times)
@@ -110,6 +127,12 @@ gboolean
 lw_document_restore_frames (LwDocument *document, LwRange range)
 {
   return add_frames (document, fill_times, range);
+}
+
+gboolean
+lw_document_begin_earlier (LwDocument *document, double start)
+{
+  return add_frames (document, prepend_times, (LwRange){ start, start });
 }
 
 gboolean

@@ -8,6 +8,7 @@
 #include "io/lw-file-kind.h"
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
+#include "jobs/lw-combine.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-find-sound.h"
 #include "jobs/lw-open.h"
@@ -61,15 +62,7 @@ plan_file (const Walk *self, const char *path)
 static char *
 find_partner (const LwBatch *self, const char *path, const char *suffix, const char *other_suffix)
 {
-  g_autofree char *take = NULL;
-  g_autofree char *other = NULL;
-
-  if (self->neutral != NULL || !g_str_has_suffix (path, suffix))
-    return NULL;
-
-  take = g_strndup (path, strlen (path) - strlen (suffix));
-  other = g_strconcat (take, other_suffix, NULL);
-  return g_file_test (other, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&other) : NULL;
+  return self->neutral == NULL ? lw_find_take_partner (path, suffix, other_suffix) : NULL;
 }
 
 /* A sheet is named like a capture or cues, so an output might take its place. */

@@ -1,11 +1,12 @@
 /* Makes one document of the files that were opened together. */
 
+#include "jobs/lw-combine.h"
+
 #include "audio/lw-decode.h"
 #include "bake/curves/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "io/lw-path.h"
 #include "jobs/lw-find-sound.h"
-#include "jobs/lw-open.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
@@ -185,6 +186,60 @@ compare_ranks (gconstpointer a, gconstpointer b, gpointer sources)
 {
   return get_rank (*(const LwSource *const *) a, sources)
          - get_rank (*(const LwSource *const *) b, sources);
+}
+
+static gboolean
+share_a_curve (const LwDocument *first, const LwDocument *second)
+{
+  for (guint i = 0; i < second->channels->len; i++)
+    if (lw_channel_array_find (first->channels, ((LwChannel *) second->channels->pdata[i])->name)
+        >= 0)
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+is_raw_twin (const LwSource *raw, const LwSource *calibrated)
+{
+  g_autofree char *stem = lw_path_dup_stem (raw->path);
+  g_autofree char *other = lw_path_dup_stem (calibrated->path);
+
+  return g_str_has_suffix (stem, "_raw") && g_str_has_suffix (other, "_cal")
+         && strlen (stem) == strlen (other)
+         && strncmp (stem, other, strlen (stem) - strlen ("raw")) == 0;
+}
+
+const LwSource *
+lw_inputs_find_rival_take (const LwInputs *self)
+{
+  for (guint i = 1; i < self->sources->len; i++)
+    for (guint j = 0; j < i; j++)
+      {
+        const LwSource *later = self->sources->pdata[i];
+        const LwSource *earlier = self->sources->pdata[j];
+
+        if (!is_neutral (later, self->sources) && !is_neutral (earlier, self->sources)
+            && !is_raw_twin (later, earlier) && !is_raw_twin (earlier, later)
+            && share_a_curve (earlier->document, later->document))
+          return later;
+      }
+
+  return NULL;
+}
+
+char *
+lw_find_take_partner (const char *path, const char *suffix, const char *other_suffix)
+{
+  g_autofree char *take = NULL;
+  g_autofree char *other = NULL;
+
+  if (!g_str_has_suffix (path, suffix))
+    return NULL;
+
+  take = g_strndup (path, strlen (path) - strlen (suffix));
+  other = g_strconcat (take, other_suffix, NULL);
+  return g_file_test (other, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&other) : NULL;
 }
 
 /* The first project brings its settings, whichever file names the document. */

@@ -111,6 +111,19 @@ remove_neutral (const LwCleanUp *self, GPtrArray *channels, gboolean is_from_sam
     }
 }
 
+LwChannel *
+lw_clean_up_add_rest (const LwCleanUp *self, const char *name, const LwChannel *channel)
+{
+  int index = self->neutral != NULL ? lw_channel_array_find (self->neutral, name) : -1;
+  double rest =
+    index >= 0 ? lw_channel_sample (self->neutral->pdata[index], self->neutral_time) : 0;
+
+  if (channel->kind == LW_CHANNEL_WEIGHT)
+    return lw_mix_scale (channel, MAX (1 - rest, LEAST_ROOM), rest);
+
+  return lw_mix_scale (channel, 1, lw_channel_is_angle (channel) ? rest : 0);
+}
+
 static gboolean
 is_muted (const LwCleanUp *self, const char *name)
 {

@@ -30,6 +30,10 @@ GPtrArray *lw_clean_up_apply (const LwCleanUp *self,
                               const LwRange *range,
                               LwNotes *notes);
 
+/* Returns the calibrated @channel as the curve @name must hold it, for taking off the neutral pose
+ * to give it back. */
+LwChannel *lw_clean_up_add_rest (const LwCleanUp *self, const char *name, const LwChannel *channel);
+
 /* Whether the clean-up exchanges the sides of @document's sideways shifts. */
 gboolean lw_clean_up_swaps_shifts (const LwDocument *document, const LwSettings *recipe);
 
