@@ -114,6 +114,8 @@ app_sources = files(
   'dialogs/lw-question.c',
   'dialogs/lw-shortcuts-dialog.c',
   'dialogs/lw-speech-dialog.c',
+  'dialogs/lw-splice-dialog.c',
+  'dialogs/lw-take-strip.c',
   'expressions/lw-composer.c',
   'expressions/lw-expression-card.c',
   'expressions/lw-expression-controls.c',

@@ -1,8 +1,19 @@
 /* Curves ▸ Splice from Another Take. */
 
+#include "dialogs/lw-splice-dialog.h"
 #include "jobs/lw-splice-take.h"
 #include "page/lw-page-action.h"
 #include "workspace/lw-clip-splice.h"
+
+static void
+activate_splice (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwRange range = lw_viewport_get_range (lw_clip_page_get_viewport (page));
+
+  if (range.end <= range.start)
+    range.start = range.end = lw_clip_page_get_playhead (page);
+  lw_splice_dialog_show (lw_clip_page_get_window (page), lw_clip_page_get_clip (page), range);
+}
 
 /* Takes a list of NAME=VALUE. */
 static void
@@ -29,6 +40,7 @@ has_curves (LwClipPage *page, const LwPageAction *action)
 }
 
 const LwPageAction lw_splice_actions[] = {
+  { "splice", activate_splice, NULL, has_curves },
   { "splice-with", activate_splice_with, "as", has_curves },
   { 0 },
 };

@@ -35,6 +35,7 @@ cli_tests = [
   'shape_names',
   'sides',
   'spine',
+  'splice',
   'sprites_and_head',
   'sync',
   'time_sheets',

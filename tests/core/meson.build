@@ -25,6 +25,7 @@ core_tests = [
   'edit/test-follow-words.c',
   'edit/test-held-voice.c',
   'edit/test-history.c',
+  'edit/test-splice.c',
   'episode/test-episode.c',
   'face/test-character-file.c',
   'face/test-expression.c',

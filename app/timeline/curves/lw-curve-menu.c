@@ -13,6 +13,7 @@ lw_curve_menu_fill (GMenu *menu)
   g_menu_append (range, _ ("S_mooth…"), "win.smooth-curves");
   g_menu_append (range, _ ("Ho_ld"), "win.hold-curves");
   g_menu_append (range, _ ("_Bridge"), "win.bridge-curves");
+  g_menu_append (range, _ ("Splice _from Another Take…"), "win.splice");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (range));
 
   g_menu_append (lanes, _ ("Choose _All Curves"), "win.choose-curves('*')");
