@@ -121,7 +121,7 @@ gboolean
 lw_cli_from_csv (char **args, GError **error)
 {
   static const char *const defaults[] = { "--clamp-all", "--from-first-frame", "--no-swap-sides",
-                                          NULL };
+                                          "--plain-smooth", NULL };
 
   return run (args, defaults, error);
 }

@@ -51,8 +51,8 @@ const LwGroup lw_groups[] = {
     OPTIONS ("out-fps", "step", "min-hold", "fill-rests", "lag", "smooth") },
   { LW_TAB_SPEECH, "articulation", N_ ("Articulation"),
     OPTIONS ("jaw-gain", "lips-gain", "tongue-gain", "model"), FOLDED },
-  { LW_TAB_SPEECH, "curve-timing", N_ ("Timing by Curve"), OPTIONS ("lag-only", "smooth-only"),
-    FOLDED },
+  { LW_TAB_SPEECH, "curve-timing", N_ ("Timing by Curve"),
+    OPTIONS ("lag-only", "smooth-only", "plain-smooth"), FOLDED },
   { LW_TAB_SPEECH, "crop", N_ ("Crop"), OPTIONS ("start", "end", "from-first-frame"), FOLDED },
 
   { LW_TAB_FACE, "cast", N_ ("Cast"), .create = lw_cast_group_new },

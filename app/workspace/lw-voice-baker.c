@@ -97,10 +97,8 @@ is_current (LwVoiceBaker *self)
   const LwVoiceOrder *done = &self->done.order;
   const LwVoiceOrder *wanted = &self->wanted;
 
-  return done->document != NULL && done->mouths == wanted->mouths
-         && (!wanted->has_tracks
-             || (done->has_tracks && done->sound == wanted->sound
-                 && done->character == wanted->character))
+  return done->document != NULL && done->mouths == wanted->mouths && done->sound == wanted->sound
+         && (!wanted->has_tracks || (done->has_tracks && done->character == wanted->character))
          && moves_alike (done->document, wanted->document);
 }
 
@@ -111,7 +109,7 @@ bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
   const LwVoiceOrder *order = &job->order;
 
   if (order->mouths != NULL)
-    job->exposures = lw_exposures_new (order->document, order->mouths, cancellable);
+    job->exposures = lw_exposures_new (order->document, order->mouths, order->sound, cancellable);
   if (order->has_tracks)
     {
       job->bake = lw_preview_bake_new (order->document,

@@ -194,6 +194,7 @@ clear_sound (gpointer data)
       return;
     }
 
+  g_dataset_destroy (self); /* what lw-lip-sounds.c heard in it */
   g_free (self->path);
   g_free (self->samples);
   g_free (self->peaks);

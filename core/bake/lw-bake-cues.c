@@ -8,7 +8,8 @@ static LwVoice *
 read_off_curves (const LwBake *self)
 {
   const LwPlan *plan = self->plan;
-  g_autoptr (GPtrArray) curves = _lw_bake_curves (self);
+  g_autoptr (GArray) marks = lw_marks_new ();
+  g_autoptr (GPtrArray) curves = _lw_bake_curves (self, marks);
   g_auto (LwVisemeCurves) visemes = { 0 };
   g_autoptr (GPtrArray) arkit_mouth = NULL;
   g_autoptr (LwVoice) voice = NULL;

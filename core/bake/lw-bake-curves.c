@@ -14,9 +14,14 @@ void
 _lw_bake_smooth (const LwBake *self, GPtrArray *channels, LwRate rate)
 {
   const LwTimedStage *smoothing = &self->plan->smoothing;
+  g_auto (LwSmoother) smoother = { 0 };
   g_autoptr (GBytes) frames = NULL;
 
-  for (guint i = 0; i < channels->len && smoothing->seconds > 0; i++)
+  if (smoothing->seconds == 0)
+    return;
+
+  smoother = lw_smoother_make (smoothing->seconds, rate, self->plan->recipe, channels);
+  for (guint i = 0; i < channels->len; i++)
     {
       const LwChannel *channel = channels->pdata[i];
 
@@ -26,8 +31,7 @@ _lw_bake_smooth (const LwBake *self, GPtrArray *channels, LwRate rate)
 
       if (frames == NULL && channel->keying != LW_KEYS_SAMPLED)
         frames = lw_mix_get_frame_times ((LwGrid){ rate, self->plan->grid.origin }, self->range);
-      lw_channel_array_replace (
-        channels, i, lw_smooth (channel, smoothing->seconds * lw_rate_get_fps (rate), frames));
+      lw_channel_array_replace (channels, i, lw_smoother_apply (&smoother, channel, frames));
     }
 }
 
@@ -69,17 +73,71 @@ lag (const LwBake *self, GPtrArray *channels)
       }
 }
 
+/* Each mark goes with the curve that it is about. */
+static void
+lag_marks (const LwPlan *plan, GArray *marks)
+{
+  for (guint i = marks->len; i-- > 0;)
+    {
+      LwMark *mark = &g_array_index (marks, LwMark, i);
+      LwArkit unit = mark->kind == LW_MARK_BLINK_CLOSED ? LW_ARKIT_EYE_BLINK_LEFT
+                     : mark->unit != LW_ARKIT_NONE      ? mark->unit
+                                                        : LW_ARKIT_JAW_OPEN;
+
+      if (!lw_channel_filter_has (&plan->lag.channels, lw_arkit_get_name (unit)))
+        continue;
+
+      mark->time += plan->lag.seconds;
+      mark->range = (LwRange){ MAX (mark->range.start + plan->lag.seconds, 0),
+                               MIN (mark->range.end + plan->lag.seconds, plan->span.end) };
+      if (mark->range.start >= mark->range.end)
+        g_array_remove_index (marks, i);
+      else
+        mark->time = CLAMP (mark->time, mark->range.start, mark->range.end);
+    }
+}
+
+/* @curves within @range, or whole if that is %NULL. They share their keys. */
+static GPtrArray *
+slice_curves (const GPtrArray *curves, const LwRange *range)
+{
+  GPtrArray *channels = lw_channel_array_new ();
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      const LwChannel *channel = curves->pdata[i];
+
+      /* A head's pose may be measured from its first frame, so it is never cut. */
+      g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
+                                   ? lw_channel_new_slice (channel, *range)
+                                   : lw_channel_ref (channel));
+    }
+
+  return channels;
+}
+
 GPtrArray *
-_lw_bake_curves (const LwBake *self)
+_lw_bake_curves (const LwBake *self, GArray *marks)
 {
   const LwPlan *plan = self->plan;
+  LwRate rate = plan->document->rate;
   gboolean is_part = self->range.start > 0 || self->range.end < plan->span.end;
-  GPtrArray *curves =
-    lw_clean_up_apply (&plan->clean_up, plan->curves, is_part ? &self->range : NULL, self->notes);
+  GPtrArray *curves = slice_curves (plan->curves, is_part ? &self->range : NULL);
 
-  _lw_bake_smooth (self, curves, plan->document->rate);
+  lw_repair_mark_lost_face (curves, rate, marks);
+  lw_repair_frames (&plan->repair, curves, rate, marks);
+  lw_clean_up_apply (&plan->clean_up, plan->curves, curves, self->notes);
+  lw_repair_closures (&plan->repair, curves, marks);
+  if (!is_part)
+    lw_repair_note (&plan->repair, marks, self->notes);
+
+  _lw_bake_smooth (self, curves, rate);
   if (plan->lag.seconds != 0)
-    lag (self, curves);
+    {
+      lag (self, curves);
+      lag_marks (plan, marks);
+    }
+  lw_marks_sort (marks);
 
   return curves;
 }

@@ -12,8 +12,8 @@ typedef struct
   GCancellable *cancellable; /* once it is cancelled, a part may return unfinished work */
 } LwBake;
 
-/* The document's curves, cleaned up, smoothed and lagged. */
-GPtrArray *_lw_bake_curves (const LwBake *self);
+/* The document's curves, repaired, cleaned up, smoothed and lagged. Fills the empty @marks. */
+GPtrArray *_lw_bake_curves (const LwBake *self, GArray *marks);
 
 /* @curves, which are in the source's rig, as visemes. */
 LwVisemeCurves _lw_bake_fit_visemes (const LwBake *self, const GPtrArray *curves);

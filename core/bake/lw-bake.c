@@ -1,7 +1,5 @@
 /* The order of the stages, in which speech, curves and gestures meet in one rig. */
 
-#include <math.h>
-
 #include "bake/acting/lw-closure.h"
 #include "bake/acting/lw-events.h"
 #include "bake/capture/lw-merge.h"
@@ -17,10 +15,7 @@
 static LwRange
 add_margin (const LwPlan *plan, LwRange range)
 {
-  double frame =
-    MAX (lw_rate_get_time (plan->mouth_grid.rate, 1), lw_rate_get_time (plan->document->rate, 1));
-  double margin = 4 * plan->smoothing.seconds + fabs (plan->lag.seconds) + 3 * frame
-                  + (plan->has_expressions ? LW_CLOSURE_REACH : 0);
+  double margin = lw_plan_get_margin (plan);
 
   return (LwRange){ CLAMP (range.start - margin, 0, plan->span.end),
                     CLAMP (range.end + margin, 0, plan->span.end) };
@@ -40,7 +35,7 @@ add_voices (const LwBake *self, LwTrack *track)
 
 /* The document's curves, with the cues' share of their mouth. */
 static GPtrArray *
-merge_sources (const LwBake *self, const LwVoice *voice, LwChannel **closure)
+merge_sources (const LwBake *self, const LwVoice *voice, LwChannel **closure, GArray *marks)
 {
   const LwPlan *plan = self->plan;
   LwBake sources = *self;
@@ -50,7 +45,7 @@ merge_sources (const LwBake *self, const LwVoice *voice, LwChannel **closure)
   if (plan->mouth == LW_MOUTH_FITTED)
     sources.range = (LwRange){ 0, plan->span.end };
 
-  curves = _lw_bake_curves (&sources);
+  curves = _lw_bake_curves (&sources, marks);
   if (plan->cue_share > 0)
     {
       g_autoptr (GPtrArray) speech = _lw_bake_speech (&sources, voice, plan->source_rig, closure);
@@ -161,7 +156,7 @@ add_face (const LwBake *self, LwTrack *track, GPtrArray **arkit_mouth, LwNameLis
   const LwPlan *plan = self->plan;
   const LwVoice *voice = lw_track_get_voice (track);
   g_autoptr (LwChannel) closure = NULL;
-  g_autoptr (GPtrArray) curves = merge_sources (self, voice, &closure);
+  g_autoptr (GPtrArray) curves = merge_sources (self, voice, &closure, track->marks);
   g_auto (LwVisemeCurves) visemes = { 0 };
 
   if (_lw_bake_corrects_visemes (plan))
@@ -314,6 +309,7 @@ lw_bake (const LwPlan *plan,
   g_auto (LwNameList) lost = { 0 };
 
   track->rig = plan->rig != NULL ? lw_rig_ref (plan->rig) : NULL;
+  track->marks = lw_marks_new ();
   add_voices (&self, track);
   if (plan->needs.payload != LW_PAYLOAD_CUES)
     add_face (&self, track, &arkit_mouth, &lost);

@@ -246,4 +246,5 @@ lw_track_cut (LwTrack *track, const LwTimeMap *map, LwNotes *notes)
   track->origin = map->source.start - map->sound_start;
   track->timecode = map->timecode;
   track->voice_lag = 0;
+  g_clear_pointer (&track->marks, g_array_unref);
 }

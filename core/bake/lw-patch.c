@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-mix.h"
+#include "model/lw-mark.h"
 
 /* An edit can join a cue to its neighbours or rob them, and each then colours the sounds near it.
  */
@@ -114,10 +115,29 @@ dup_counterpart (const LwChannel *whole, const LwTrack *part, LwRange range)
   return lw_mix_scale (slice, 0, 0);
 }
 
+/* Adds those of the nullable @from that are in @range, or else those that are not. */
+static void
+add_marks (GArray *marks, const GArray *from, LwRange range, gboolean wants_inside)
+{
+  for (guint i = 0; from != NULL && i < from->len; i++)
+    {
+      const LwMark *mark = lw_marks_get (from, i);
+
+      if ((mark->time >= range.start && mark->time <= range.end) == wants_inside)
+        g_array_append_vals (marks, mark, 1);
+    }
+}
+
 LwTrack *
 lw_patch_apply (const LwTrack *whole, const LwTrack *part, LwRange range)
 {
   LwTrack *track = lw_track_copy (part);
+
+  g_clear_pointer (&track->marks, g_array_unref);
+  track->marks = lw_marks_new ();
+  add_marks (track->marks, whole->marks, range, FALSE);
+  add_marks (track->marks, part->marks, range, TRUE);
+  lw_marks_sort (track->marks);
 
   for (guint i = 0; i < whole->channels->len; i++)
     {

@@ -13,8 +13,8 @@
 
 /* The others shape only cues, events or the export, or change nothing a second time. */
 #define BAKED_STAGES                                                                               \
-  (LW_STAGE_STYLE | LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH | LW_STAGE_LAG | LW_STAGE_GESTURES         \
-   | LW_STAGE_TRIM)
+  (LW_STAGE_STYLE | LW_STAGE_REPAIR | LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH | LW_STAGE_LAG           \
+   | LW_STAGE_GESTURES | LW_STAGE_TRIM)
 
 const LwWriterNeeds lw_lane_needs = {
   .fallback_rig = "arkit", .is_for_engine = TRUE, .keeps_clip_time = TRUE, .is_preview = TRUE

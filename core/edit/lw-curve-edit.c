@@ -105,6 +105,16 @@ lw_document_edit_curves (const LwDocument *document,
   g_autoptr (LwDocument) copy = lw_document_copy (document);
   gboolean is_changed = FALSE;
   int n_angles = 0;
+  g_auto (LwSmoother) smoother = { 0 };
+  LwCurveEdit smoothing = *edit;
+
+  if (edit->op == LW_CURVE_SMOOTH)
+    {
+      smoother =
+        lw_smoother_make (edit->amount, document->rate, document->recipe, document->channels);
+      smoothing.smoother = &smoother;
+      edit = &smoothing;
+    }
 
   if (edit->op == LW_CURVE_HOLD || edit->op == LW_CURVE_BRIDGE)
     is_changed = lw_document_restore_frames (copy, edit->range);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/curves/lw-smooth.h"
 #include "model/lw-document.h"
 
 /* Edits of curves. A sampled curve always keeps its frames, and only its values change, so an
@@ -31,6 +32,8 @@ typedef struct
   double amount;         /* a value of an angle is in degrees */
   double shift;          /* in seconds */
   const GPtrArray *clip; /* of LwChannel: a lone one suits any curve, and others go by name */
+
+  const LwSmoother *smoother; /* nullable; lw_document_edit_curves() makes one for the whole face */
 } LwCurveEdit;
 
 /* Returns @channel after @edit, in a clip of that @rate and @duration, or %NULL for no change. */

@@ -31,14 +31,18 @@ hold (const LwChannel *channel, LwKeySpan span, float *values)
 
 /* The frames around the range weigh in, so that it joins them. */
 static void
-smooth (const LwChannel *channel, LwKeySpan span, double sigma, float *values)
+smooth (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span, float *values)
 {
-  gsize margin = channel->keying == LW_KEYS_SAMPLED ? ceil (3 * sigma) : 1;
+  const LwSmoother alone = { job->edit.amount, job->rate };
+  gsize margin = channel->keying == LW_KEYS_SAMPLED
+                   ? ceil (lw_smoother_get_reach (job->edit.amount) * lw_rate_get_fps (job->rate))
+                   : 1;
   gsize first = span.first - MIN (span.first, margin);
-  gsize count = MIN (span.end + margin, channel->n_keys) - first;
-  g_autofree float *wider = g_memdup2 (values + first, count * sizeof (float));
+  gsize end = MIN (span.end + margin, channel->n_keys);
+  g_autofree float *wider = g_new (float, end - first);
 
-  lw_smooth_values (wider, count, sigma);
+  lw_smoother_run (job->edit.smoother != NULL ? job->edit.smoother : &alone, channel,
+                   (LwKeySpan){ first, end }, wider);
   memcpy (values + span.first, wider + (span.first - first),
           (span.end - span.first) * sizeof (float));
 }
@@ -55,7 +59,7 @@ change_span (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span)
   else if (op == LW_CURVE_BRIDGE)
     _lw_curve_bridge (channel, span, values);
   else if (op == LW_CURVE_SMOOTH)
-    smooth (channel, span, amount * lw_rate_get_fps (job->rate), values);
+    smooth (job, channel, span, values);
   else
     for (gsize i = span.first; i < span.end; i++)
       values[i] = _lw_curve_limit (

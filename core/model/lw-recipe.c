@@ -85,7 +85,8 @@ static const LwOption mouth_options[] = {
 };
 
 static const LwOption timing_options[] = {
-  { "smooth", N_ ("Smoothing"), N_ ("The width of a Gaussian blur over time, in seconds"),
+  { "smooth", N_ ("Smoothing"),
+    N_ ("Removes jitter and keeps blinks and closures; the width of a Gaussian, in seconds"),
     LW_OPTION_NUMBER, "0", 0, 1, .slider = { 0, 0.15 }, .stage = LW_STAGE_SMOOTH },
   { "lag", N_ ("Lag"), N_ ("Seconds by which the face follows the sound; negative leads"),
     LW_OPTION_NUMBER, "0", -60, 60, .slider = { -0.5, 0.5 }, .stage = LW_STAGE_LAG },
@@ -95,6 +96,11 @@ static const LwOption timing_options[] = {
   { "smooth-only", N_ ("Smooth curves"),
     N_ ("The curves or regions to smooth, such as “eyes, jawOpen, brow*”"), LW_OPTION_TEXT,
     .placeholder = N_ ("All curves"), .stage = LW_STAGE_SMOOTH },
+  SWITCH ("plain-smooth",
+          N_ ("Plain blur"),
+          N_ ("Let smoothing flatten blinks and closures too, as the classic model does"),
+          "false",
+          .stage = LW_STAGE_SMOOTH),
   { "lag-only", N_ ("Lag curves"), N_ ("The curves or regions to lag, such as “jaw, mouth”"),
     LW_OPTION_TEXT, .placeholder = N_ ("All curves"), .stage = LW_STAGE_LAG },
   { "step", N_ ("Frame step"), N_ ("Hold each mouth for this many frames; 2 is “on twos”"),

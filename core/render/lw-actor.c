@@ -25,6 +25,7 @@ static gboolean
 load_drawings (LwActor *self,
                const LwDocument *document,
                const LwCastMember *look,
+               const LwSound *sound,
                LwNotes *notes,
                GCancellable *cancellable,
                GError **error)
@@ -45,7 +46,7 @@ load_drawings (LwActor *self,
     lw_notes_add (notes, "%s", *line);
 
   self->figure.place = look->place;
-  self->exposures = lw_exposures_new_cut (document, mouths, cancellable, error);
+  self->exposures = lw_exposures_new_cut (document, mouths, sound, cancellable, error);
   return self->exposures != NULL;
 }
 
@@ -128,7 +129,7 @@ lw_actor_new (const LwDocument *document,
   if (lw_document_get_character_path (document) != NULL)
     is_loaded = load_character (self, document, assets, notes, cancellable, error);
   else if (look->mouths_path != NULL)
-    is_loaded = load_drawings (self, document, look, notes, cancellable, error);
+    is_loaded = load_drawings (self, document, look, assets->sound, notes, cancellable, error);
   else
     is_loaded = load_face (self, document, assets, cancellable, error);
 

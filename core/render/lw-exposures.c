@@ -12,11 +12,13 @@ struct _LwExposures
 
 static LwTrack *
 bake (const LwDocument *document,
+      const LwSound *sound,
       const LwWriterNeeds *needs,
       GCancellable *cancellable,
       GError **error)
 {
-  g_autoptr (LwPlan) plan = lw_plan_new (document, needs, NULL, NULL, cancellable, error);
+  g_autoptr (LwPlan) plan =
+    lw_plan_new (document, needs, &(LwPlanAssets){ sound }, NULL, cancellable, error);
 
   if (plan == NULL)
     return NULL;
@@ -29,6 +31,7 @@ bake (const LwDocument *document,
 static LwExposures *
 exposures_new (const LwDocument *document,
                const LwMouthSet *mouths,
+               const LwSound *sound,
                gboolean is_cut,
                GCancellable *cancellable,
                GError **error)
@@ -48,10 +51,10 @@ exposures_new (const LwDocument *document,
     return self;
 
   /* A shape with no viseme stops an export, but not the stage. */
-  self->track = bake (document, &needs, cancellable, error);
+  self->track = bake (document, sound, &needs, cancellable, error);
   needs.keeps_vocabulary = self->track == NULL && voice != NULL && !is_cut;
   if (needs.keeps_vocabulary)
-    self->track = bake (document, &needs, cancellable, NULL);
+    self->track = bake (document, sound, &needs, cancellable, NULL);
 
   /* The bake has followed the user's mapping already. */
   self->map = (LwShapeMap){ lw_recipe_get_model (document->recipe), g_hash_table_new (NULL, NULL) };
@@ -59,19 +62,24 @@ exposures_new (const LwDocument *document,
 }
 
 LwExposures *
-lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable)
+lw_exposures_new (const LwDocument *document,
+                  const LwMouthSet *mouths,
+                  const LwSound *sound,
+                  GCancellable *cancellable)
 {
-  return exposures_new (document, mouths, FALSE, cancellable, NULL);
+  return exposures_new (document, mouths, sound, FALSE, cancellable, NULL);
 }
 
 LwExposures *
 lw_exposures_new_cut (const LwDocument *document,
                       const LwMouthSet *mouths,
+                      const LwSound *sound,
                       GCancellable *cancellable,
                       GError **error)
 {
   GError *failure = NULL;
-  g_autoptr (LwExposures) self = exposures_new (document, mouths, TRUE, cancellable, &failure);
+  g_autoptr (LwExposures) self =
+    exposures_new (document, mouths, sound, TRUE, cancellable, &failure);
 
   if (failure == NULL)
     return g_steal_pointer (&self);

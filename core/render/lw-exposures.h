@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audio/lw-sound.h"
 #include "model/lw-document.h"
 #include "render/lw-mouth-set.h"
 
@@ -7,13 +8,17 @@
  * the document's own time. Read-only. */
 typedef struct _LwExposures LwExposures;
 
-/* For the active voice of @document, and @mouths that are not empty. Any thread may call it. */
-LwExposures *
-lw_exposures_new (const LwDocument *document, const LwMouthSet *mouths, GCancellable *cancellable);
+/* For the active voice of @document, and @mouths that are not empty. Repair listens to the
+ * nullable @sound. Any thread may call it. */
+LwExposures *lw_exposures_new (const LwDocument *document,
+                               const LwMouthSet *mouths,
+                               const LwSound *sound,
+                               GCancellable *cancellable);
 
 /* The same in the time of an export: cropped, and lined up with the sound. */
 LwExposures *lw_exposures_new_cut (const LwDocument *document,
                                    const LwMouthSet *mouths,
+                                   const LwSound *sound,
                                    GCancellable *cancellable,
                                    GError **error);
 void lw_exposures_free (LwExposures *self);

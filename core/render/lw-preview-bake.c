@@ -72,15 +72,17 @@ make_plan (LwPreviewBake *self,
            const LwDocument *document,
            const LwWriterNeeds *needs,
            LwNotes *notes,
+           GCancellable *cancellable,
            GError **error)
 {
-  return lw_plan_new (document, needs, &(LwPlanAssets){ self->sound, self->character }, notes, NULL,
-                      error);
+  LwPlanAssets assets = { self->sound, self->character, self->is_partial ? &self->range : NULL };
+
+  return lw_plan_new (document, needs, &assets, notes, cancellable, error);
 }
 
 /* The document with those of its settings that can be planned, tried one by one. */
 static LwDocument *
-dup_usable_document (LwPreviewBake *self)
+dup_usable_document (LwPreviewBake *self, GCancellable *cancellable)
 {
   g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
   const LwSettings *wanted = resolved->recipe;
@@ -98,7 +100,7 @@ dup_usable_document (LwPreviewBake *self)
         continue;
 
       lw_settings_set (usable->recipe, option->name, lw_settings_get (wanted, option->name), NULL);
-      trial = make_plan (self, usable, &lw_lane_needs, NULL, &error);
+      trial = make_plan (self, usable, &lw_lane_needs, NULL, cancellable, &error);
       if (trial != NULL)
         continue;
 
@@ -112,17 +114,17 @@ dup_usable_document (LwPreviewBake *self)
 }
 
 static LwPlan *
-plan_lanes (LwPreviewBake *self, GError **error)
+plan_lanes (LwPreviewBake *self, GCancellable *cancellable, GError **error)
 {
-  LwPlan *lanes = make_plan (self, self->document, &lw_lane_needs, self->notes, NULL);
+  LwPlan *lanes = make_plan (self, self->document, &lw_lane_needs, self->notes, cancellable, NULL);
   g_autoptr (LwDocument) usable = NULL;
 
   if (lanes != NULL)
     return lanes;
 
   g_ptr_array_set_size (self->notes, 0);
-  usable = dup_usable_document (self);
-  return make_plan (self, usable, &lw_lane_needs, self->notes, error);
+  usable = dup_usable_document (self, cancellable);
+  return make_plan (self, usable, &lw_lane_needs, self->notes, cancellable, error);
 }
 
 /* @plan is %NULL after an error. */
@@ -155,7 +157,7 @@ bake_face (LwPreviewBake *self,
 
   if (!lw_rig_is (lanes->rig, "arkit"))
     {
-      g_autoptr (LwPlan) plan = make_plan (self, document, &needs, NULL, error);
+      g_autoptr (LwPlan) plan = make_plan (self, document, &needs, NULL, cancellable, error);
 
       return bake (self, plan, NULL, cancellable, error);
     }
@@ -179,7 +181,7 @@ lw_preview_bake_run (LwPreviewBake *self, GCancellable *cancellable, GError **er
 {
   g_autoptr (LwTrack) base_face = g_steal_pointer (&self->face);
   g_autoptr (LwTrack) base_lanes = g_steal_pointer (&self->lanes);
-  g_autoptr (LwPlan) plan = plan_lanes (self, error);
+  g_autoptr (LwPlan) plan = plan_lanes (self, cancellable, error);
   g_autoptr (LwTrack) lanes = bake (self, plan, self->notes, cancellable, error);
   g_autoptr (LwTrack) face = NULL;
 

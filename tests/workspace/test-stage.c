@@ -80,7 +80,7 @@ test_same_as_dat (gconstpointer data)
   if (row->setting != NULL)
     g_assert_true (lw_settings_assign (document->recipe, row->setting, NULL));
   mouths = lw_mouth_set_load (document->mouths_path, NULL, NULL);
-  exposures = lw_exposures_new (document, mouths, NULL);
+  exposures = lw_exposures_new (document, mouths, NULL, NULL);
   dat = lw_test_write (document, "moho", NULL, NULL);
   lines = g_strsplit (g_strchomp (dat), "\n", -1);
   g_assert_cmpuint (g_strv_length (lines), >, 6);

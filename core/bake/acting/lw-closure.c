@@ -1,5 +1,6 @@
 #include "bake/acting/lw-closure.h"
 
+#include "bake/curves/lw-lip-gap.h"
 #include "bake/curves/lw-mix.h"
 
 /* Just under what a sealed closure is sure to reach. */
@@ -83,35 +84,15 @@ leave_out_rests (const LwChannel *shut, const LwChannel *parted, LwGrid grid)
 LwChannel *
 lw_closure_from_capture (const GPtrArray *curves, LwGrid grid)
 {
-  static const struct
-  {
-    LwArkit unit;
-    double gap;
-  } parts[] = {
-    { LW_ARKIT_JAW_OPEN, 1 },
-    { LW_ARKIT_MOUTH_CLOSE, -1 },
-    { LW_ARKIT_MOUTH_LOWER_DOWN_LEFT, 0.1 },
-    { LW_ARKIT_MOUTH_LOWER_DOWN_RIGHT, 0.1 },
-    { LW_ARKIT_MOUTH_UPPER_UP_LEFT, 0.1 },
-    { LW_ARKIT_MOUTH_UPPER_UP_RIGHT, 0.1 },
-  };
+  g_autoptr (LwChannel) gap = lw_lip_gap_measure (curves, grid);
   g_autoptr (LwChannel) shut = NULL;
   g_autoptr (LwChannel) parted = NULL;
-  LwTerm terms[G_N_ELEMENTS (parts)];
-  guint n_terms = 0;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
-    {
-      int index = lw_channel_array_find (curves, lw_arkit_get_name (parts[i].unit));
+  if (gap == NULL)
+    return NULL;
 
-      if (index >= 0)
-        terms[n_terms++] = (LwTerm){ curves->pdata[index], parts[i].gap };
-      else if (parts[i].unit == LW_ARKIT_JAW_OPEN)
-        return NULL;
-    }
-
-  shut = ramp (terms, n_terms, OPEN_GAP, SHUT_GAP, grid);
-  parted = ramp (terms, n_terms, RESTING_GAP, SPEAKING_GAP, grid);
+  shut = ramp (&(LwTerm){ gap, 1 }, 1, OPEN_GAP, SHUT_GAP, grid);
+  parted = ramp (&(LwTerm){ gap, 1 }, 1, RESTING_GAP, SPEAKING_GAP, grid);
   return leave_out_rests (shut, parted, grid);
 }
 

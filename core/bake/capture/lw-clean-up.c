@@ -213,31 +213,17 @@ exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
     }
 }
 
-GPtrArray *
+void
 lw_clean_up_apply (const LwCleanUp *self,
                    const GPtrArray *curves,
-                   const LwRange *range,
+                   GPtrArray *channels,
                    LwNotes *notes)
 {
-  GPtrArray *channels = lw_channel_array_new ();
-
-  for (guint i = 0; i < curves->len; i++)
-    {
-      const LwChannel *channel = curves->pdata[i];
-
-      /* A head's pose may be measured from its first frame, so it is never cut. */
-      g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
-                                   ? lw_channel_new_slice (channel, *range)
-                                   : lw_channel_ref (channel));
-    }
-
   if (self->neutral != NULL)
     remove_neutral (self, channels, self->neutral == curves);
   scale_and_mute (self, channels, notes);
   if (self->mirrors || self->swaps_shifts)
     exchange_sides (channels, self->mirrors, self->swaps_shifts);
-
-  return channels;
 }
 
 static gboolean

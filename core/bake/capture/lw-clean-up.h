@@ -23,12 +23,12 @@ gboolean lw_clean_up_init (LwCleanUp *self,
                            GError **error);
 void lw_clean_up_clear (LwCleanUp *self);
 
-/* @curves within @range, or whole if that is %NULL, after the neutral pose, gains, muting and
- * mirroring. A curve that none of them touches is shared, not copied. */
-GPtrArray *lw_clean_up_apply (const LwCleanUp *self,
-                              const GPtrArray *curves,
-                              const LwRange *range,
-                              LwNotes *notes);
+/* Applies the neutral pose, gains, muting and mirroring to @channels, which stand one for one for
+ * the take's @curves. A curve that none of them touches stays shared. */
+void lw_clean_up_apply (const LwCleanUp *self,
+                        const GPtrArray *curves,
+                        GPtrArray *channels,
+                        LwNotes *notes);
 
 /* Returns the calibrated @channel as the curve @name must hold it, for taking off the neutral pose
  * to give it back. */

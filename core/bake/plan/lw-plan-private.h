@@ -14,3 +14,10 @@ gboolean _lw_plan_rig (LwPlan *self,
                        LwNotes *notes,
                        GCancellable *cancellable,
                        GError **error);
+
+/* Whether Repair needs the sound. The mouth's source must be chosen. */
+gboolean _lw_plan_hears_lips (const LwPlan *self);
+
+/* The parts of Repair, once the sound is found. @range is that of LwPlanAssets. */
+gboolean _lw_plan_repair (
+  LwPlan *self, const LwRange *range, LwNotes *notes, GCancellable *cancellable, GError **error);

@@ -1,7 +1,11 @@
+#include <math.h>
+
 #include "audio/lw-decode.h"
+#include "bake/acting/lw-closure.h"
 #include "bake/acting/lw-events.h"
 #include "bake/acting/lw-line-seed.h"
 #include "bake/curves/lw-mix.h"
+#include "bake/curves/lw-smooth.h"
 #include "bake/plan/lw-plan-private.h"
 #include "bake/rig/lw-rig-file.h"
 #include "model/lw-cast.h"
@@ -34,7 +38,7 @@ choose_stages (const LwDocument *document,
     stages &= ~LW_STAGE_STYLE;
   if (has_cues && lw_writer_needs_cues (needs)
       && (needs->payload == LW_PAYLOAD_CUES || document->channels->len == 0))
-    stages &= ~(LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH);
+    stages &= ~(LW_STAGE_REPAIR | LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH);
 
   if (rig != NULL && !(stages & LW_STAGE_MATCH))
     stages &= ~LW_STAGE_CHARACTER;
@@ -104,6 +108,8 @@ read_stages (LwPlan *self)
   const LwSettings *recipe = self->recipe;
 
   self->style = lw_style_from_recipe (recipe);
+  self->repair.is_on =
+    self->document->channels->len > 0 && lw_settings_get_boolean (recipe, "repair");
   self->smoothing = read_timed_stage (recipe, "smooth", "smooth-only");
   self->lag = read_timed_stage (recipe, "lag", "lag-only");
   self->has_expressions =
@@ -249,7 +255,7 @@ find_sound (
   g_autoptr (GError) failure = NULL;
   gboolean is_acted = self->has_gestures || self->has_beats;
 
-  if (!is_acted
+  if (!is_acted && !_lw_plan_hears_lips (self)
       && !(lw_plan_moves_naturally (self)
            && (self->mouth == LW_MOUTH_SPOKEN || self->cue_share > 0)))
     return TRUE;
@@ -322,6 +328,9 @@ lw_plan_new (const LwDocument *source,
   if (!(self->stages & LW_STAGE_CLEAN_UP))
     self->clean_up.neutral = NULL;
 
+  if (!_lw_plan_repair (self, loaded.range, notes, cancellable, error))
+    return NULL;
+
   note_unknown_channels (self, notes);
   return g_steal_pointer (&self);
 }
@@ -333,6 +342,7 @@ lw_plan_free (LwPlan *self)
   lw_settings_free (self->recipe);
   g_ptr_array_unref (self->voices);
   lw_shape_map_clear (&self->shapes);
+  lw_repair_clear (&self->repair);
   lw_clean_up_clear (&self->clean_up);
   lw_channel_filter_clear (&self->smoothing.channels);
   lw_channel_filter_clear (&self->lag.channels);
@@ -354,6 +364,17 @@ gboolean
 lw_plan_moves_naturally (const LwPlan *self)
 {
   return self->frames_speech && self->blends && self->shapes.model == LW_MODEL_NATURAL;
+}
+
+double
+lw_plan_get_margin (const LwPlan *self)
+{
+  double frame =
+    MAX (lw_rate_get_time (self->mouth_grid.rate, 1), lw_rate_get_time (self->document->rate, 1));
+
+  return lw_smoother_get_reach (self->smoothing.seconds) + fabs (self->lag.seconds) + 3 * frame
+         + (self->has_expressions ? LW_CLOSURE_REACH : 0)
+         + (self->repair.is_on ? LW_REPAIR_REACH : 0);
 }
 
 double

@@ -2,6 +2,7 @@
 
 #include "bake/acting/lw-gestures.h"
 #include "bake/capture/lw-clean-up.h"
+#include "bake/capture/lw-repair.h"
 #include "bake/curves/lw-thin.h"
 #include "bake/lw-cut.h"
 #include "bake/mouth/lw-style.h"
@@ -49,6 +50,7 @@ typedef struct
   gboolean blends;
   gboolean frames_speech; /* it is worked out frame by frame, and not as steps */
   LwStyle style;
+  LwRepair repair;
   LwCleanUp clean_up;
   LwTimedStage smoothing;
   LwTimedStage lag;
@@ -74,7 +76,7 @@ typedef struct
   gboolean has_gestures;
   LwGestures gestures;
   gboolean has_beats;
-  LwSound *sound;          /* that those two and the natural jaw follow; nullable */
+  LwSound *sound;          /* for those two, the natural jaw and Repair; nullable */
   GPtrArray *added_events; /* of LwEvent: picked, read or placed */
   gboolean picks_variants;
 
@@ -90,6 +92,7 @@ typedef struct
 {
   const LwSound *sound;
   const LwCharacter *character; /* ignored unless it is the recipe's */
+  const LwRange *range;         /* all that will be baked, so that no more of the sound is heard */
 } LwPlanAssets;
 
 /* @assets is nullable. */
@@ -103,6 +106,9 @@ void lw_plan_free (LwPlan *self);
 
 /* Whether cues are blended by the natural model. */
 gboolean lw_plan_moves_naturally (const LwPlan *self);
+
+/* The seconds to each side of a range that can bear on its bake. */
+double lw_plan_get_margin (const LwPlan *self);
 
 /* The seconds by which the mouth follows the cues. */
 double lw_plan_get_voice_lag (const LwPlan *self);

@@ -1,8 +1,8 @@
 #include "bake/plan/lw-writer-needs.h"
 
 #define OF_CUES                                                                                    \
-  (LW_STAGE_VOICE | LW_STAGE_RATE | LW_STAGE_HOLD | LW_STAGE_STYLE | LW_STAGE_CLEAN_UP             \
-   | LW_STAGE_SMOOTH | LW_STAGE_LAG | LW_STAGE_CORRECT | LW_STAGE_CUT)
+  (LW_STAGE_VOICE | LW_STAGE_RATE | LW_STAGE_HOLD | LW_STAGE_STYLE | LW_STAGE_REPAIR               \
+   | LW_STAGE_CLEAN_UP | LW_STAGE_SMOOTH | LW_STAGE_LAG | LW_STAGE_CORRECT | LW_STAGE_CUT)
 
 LwStages
 lw_writer_needs_get_stages (const LwWriterNeeds *self)
