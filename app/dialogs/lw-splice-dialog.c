@@ -205,11 +205,7 @@ on_read (GObject *source, GAsyncResult *result, gpointer data)
   if (lw_settings_get_number (self->settings, "from") >= self->take->duration)
     {
       set_number (self, FROM, 0);
-      set_number (self, TO, self->take->duration);
-    }
-  else if (!lw_settings_is_set (self->settings, "to"))
-    {
-      set_number (self, TO, self->take->duration);
+      lw_option_control_set_value (self->numbers[TO], NULL);
     }
   update (self);
 }
@@ -319,6 +315,9 @@ add_numbers (Dialog *self, GtkGrid *grid)
       gtk_grid_attach (grid, label, i, 0, 1, 1);
       gtk_grid_attach (grid, GTK_WIDGET (self->numbers[i]), i, 1, 1, 1);
     }
+
+  lw_option_control_set_placeholder (self->numbers[TO], _ ("Its end"));
+  lw_option_control_set_placeholder (self->numbers[AT], _ ("Same time"));
 }
 
 static GtkCheckButton *

@@ -140,19 +140,6 @@ open_stream (const Stream *stream,
   return decoder;
 }
 
-SNDFILE *
-lw_ffmpeg_open (const char *path,
-                const char *demuxer,
-                GSubprocess **process,
-                SF_INFO *info,
-                gsize *lead,
-                GCancellable *cancellable,
-                GError **error)
-{
-  return open_stream (&(Stream){ path, demuxer, MAIN_STREAM, .keeps_rate = TRUE }, process, info,
-                      lead, cancellable, error);
-}
-
 static LwMixdown *
 read_stream (const Stream *stream, GCancellable *cancellable, GError **error)
 {
@@ -181,17 +168,24 @@ lw_ffmpeg_check (const char *path, const char *demuxer, GError **error)
   return find_start (&(Stream){ path, demuxer, MAIN_STREAM }, &start, NULL, error);
 }
 
+static gboolean
+has_second_stream (Stream stream, GCancellable *cancellable)
+{
+  gsize start;
+
+  stream.index = 1;
+  return find_start (&stream, &start, cancellable, NULL);
+}
+
 /* Replaces @best by any stream that is louder, until one is not silent. Returns the index of the
  * one that it leaves there. */
 static int
 find_louder (Stream stream, LwMixdown **best, GCancellable *cancellable)
 {
   int chosen = MAIN_STREAM;
-  gsize start;
 
   /* A lone stream is the main one. */
-  stream.index = 1;
-  if (!find_start (&stream, &start, cancellable, NULL))
+  if (!has_second_stream (stream, cancellable))
     return chosen;
 
   for (stream.index = 0; stream.index < MAX_STREAMS && lw_mixdown_get_level (*best) < SILENT_LEVEL;
@@ -212,18 +206,26 @@ find_louder (Stream stream, LwMixdown **best, GCancellable *cancellable)
   return chosen;
 }
 
+/* Reads the main @stream, or else moves it to one that is not silent. */
+static LwMixdown *
+read_chosen (Stream *stream, GCancellable *cancellable, GError **error)
+{
+  LwMixdown *mixdown = read_stream (stream, cancellable, error);
+
+  if (mixdown != NULL && lw_mixdown_get_level (mixdown) < SILENT_LEVEL)
+    stream->index = find_louder (*stream, &mixdown, cancellable);
+
+  return mixdown;
+}
+
 LwSound *
 lw_ffmpeg_decode (const char *path, const char *demuxer, GCancellable *cancellable, GError **error)
 {
   Stream stream = { path, demuxer, MAIN_STREAM };
-  g_autoptr (LwMixdown) mixdown = read_stream (&stream, cancellable, error);
+  g_autoptr (LwMixdown) mixdown = read_chosen (&stream, cancellable, error);
   LwSound *sound;
 
-  if (mixdown == NULL)
-    return NULL;
-  if (lw_mixdown_get_level (mixdown) < SILENT_LEVEL)
-    stream.index = find_louder (stream, &mixdown, cancellable);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+  if (mixdown == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 
   sound = lw_mixdown_finish (mixdown, path, error);
@@ -232,4 +234,25 @@ lw_ffmpeg_decode (const char *path, const char *demuxer, GCancellable *cancellab
                   stream.index + 1);
 
   return sound;
+}
+
+SNDFILE *
+lw_ffmpeg_open (const char *path,
+                const char *demuxer,
+                GSubprocess **process,
+                SF_INFO *info,
+                gsize *lead,
+                GCancellable *cancellable,
+                GError **error)
+{
+  Stream stream = { path, demuxer, MAIN_STREAM };
+  g_autoptr (LwMixdown) mixdown = NULL;
+
+  /* Only where there are several need they be heard in order to choose. */
+  if (has_second_stream (stream, cancellable)
+      && (mixdown = read_chosen (&stream, cancellable, error)) == NULL)
+    return NULL;
+
+  stream.keeps_rate = TRUE;
+  return open_stream (&stream, process, info, lead, cancellable, error);
 }

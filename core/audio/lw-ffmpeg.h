@@ -20,7 +20,7 @@ gboolean lw_ffmpeg_check (const char *path, const char *demuxer, GError **error)
 LwSound *
 lw_ffmpeg_decode (const char *path, const char *demuxer, GCancellable *cancellable, GError **error);
 
-/* Opens the main audio stream at its own rate, as a pipe from @process, which the caller ends and
+/* Opens that same stream at its own rate, as a pipe from @process, which the caller ends and
  * frees. On the file's clock @lead silent frames come before it. */
 SNDFILE *lw_ffmpeg_open (const char *path,
                          const char *demuxer,

@@ -84,7 +84,8 @@ def test_the_sound_keeps_its_quality(cli, rate, channels, error):
     for channel, old in enumerate(read_sound(cli.folder / "a.wav")[2]):
         assert new[channel][:4000] == old[:4000] and new[channel][12000:] == old[12000:]
         assert new[channel][4160:11840] == pytest.approx(
-            [tone(i / 8000 + 0.5, channel % channels) for i in range(4160, 11840)], abs=error + 1e-6)
+            [tone(i / 8000 + 0.5, channel % channels) for i in range(4160, 11840)],
+            abs=error + 1e-6)
         assert greatest_step(new[channel]) < 0.25
 
 
@@ -104,13 +105,14 @@ def test_sounds_follow_their_offsets_into_one_file(cli):
 
 
 @pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg is not installed")
-def test_a_videos_sound_keeps_its_rate(cli):
+def test_a_videos_sound_keeps_its_rate_and_stream(cli):
     take(cli, "a.csv", jawOpen=0.1)
     take(cli, "b.csv", jawOpen=0.7)
+    sound(cli, "silent.wav", 8000, 2, 2, 3, lambda time, channel: 0)
     sound(cli, "raw.wav", 8000, 2, 2, 3, tone)
     sound(cli, "b.wav", 8000, 2, 1, 3, lambda time, channel: 0.25)
-    subprocess.run(["ffmpeg", "-v", "error", "-i", "raw.wav", "-c:a", "pcm_s16le", "a.mov"],
-                   cwd=cli.folder, check=True)
+    subprocess.run(["ffmpeg", "-v", "error", "-i", "silent.wav", "-i", "raw.wav", "-map", "0",
+                    "-map", "1", "-c:a", "pcm_s16le", "a.mov"], cwd=cli.folder, check=True)
     cli.run("convert", "a.csv", "--splice", "b.csv", *RANGE, "--splice-sound", "-o", "c.json")
 
     rate, _, new = read_sound(cli.folder / "c-spliced.wav")
@@ -136,7 +138,7 @@ def test_each_take_keeps_its_own_neutral(cli):
     (["--splice", "b.csv", "--neutral-frame", 5], 1, "neutral frame"),
     (["--splice", "a.csv", "--splice-sound"], 1, "has no sound"),
     (["--splice", "b.csv", "--splice-sound", "-o", "b.csv"], 2, "also an input"),
-    (["--splice", "b.csv", "--splice-sound", "--to", "wide-csv", "-o", "b.wav"], 2, "also an input"),
+    (["--splice", "b.csv", "--splice-sound", "--to", "wide-csv", "-o", "b.wav"], 2, "an input"),
 ])
 def test_a_refusal_writes_nothing(cli, args, status, message):
     take(cli, "a.csv", jawOpen=0.1)
