@@ -97,32 +97,13 @@ lag_marks (const LwPlan *plan, GArray *marks)
     }
 }
 
-/* @curves within @range, or whole if that is %NULL. They share their keys. */
-static GPtrArray *
-slice_curves (const GPtrArray *curves, const LwRange *range)
-{
-  GPtrArray *channels = lw_channel_array_new ();
-
-  for (guint i = 0; i < curves->len; i++)
-    {
-      const LwChannel *channel = curves->pdata[i];
-
-      /* A head's pose may be measured from its first frame, so it is never cut. */
-      g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
-                                   ? lw_channel_new_slice (channel, *range)
-                                   : lw_channel_ref (channel));
-    }
-
-  return channels;
-}
-
 GPtrArray *
 _lw_bake_curves (const LwBake *self, GArray *marks)
 {
   const LwPlan *plan = self->plan;
   LwRate rate = plan->document->rate;
   gboolean is_part = self->range.start > 0 || self->range.end < plan->span.end;
-  GPtrArray *curves = slice_curves (plan->curves, is_part ? &self->range : NULL);
+  GPtrArray *curves = lw_clean_up_slice (plan->curves, is_part ? &self->range : NULL);
 
   lw_repair_mark_lost_face (curves, rate, marks);
   lw_repair_frames (&plan->repair, curves, rate, marks);

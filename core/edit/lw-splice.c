@@ -69,7 +69,8 @@ dup_take_curves (const LwDocument *document, const LwSplice *splice, GError **er
 
       for (gsize i = 0; i < G_N_ELEMENTS (part.gains); i++)
         part.gains[i] = 1;
-      curves = lw_clean_up_apply (&part, take->channels, &splice->range, NULL);
+      curves = lw_clean_up_slice (take->channels, &splice->range);
+      lw_clean_up_apply (&part, take->channels, curves, NULL);
       lw_head_to_angles (curves);
     }
 

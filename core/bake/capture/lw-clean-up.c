@@ -213,6 +213,24 @@ exchange_sides (GPtrArray *channels, gboolean mirrors, gboolean swaps_shifts)
     }
 }
 
+GPtrArray *
+lw_clean_up_slice (const GPtrArray *curves, const LwRange *range)
+{
+  GPtrArray *channels = lw_channel_array_new ();
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      const LwChannel *channel = curves->pdata[i];
+
+      /* A head's pose may be measured from its first frame, so it is never cut. */
+      g_ptr_array_add (channels, range != NULL && channel->kind != LW_CHANNEL_POSE
+                                   ? lw_channel_new_slice (channel, *range)
+                                   : lw_channel_ref (channel));
+    }
+
+  return channels;
+}
+
 void
 lw_clean_up_apply (const LwCleanUp *self,
                    const GPtrArray *curves,

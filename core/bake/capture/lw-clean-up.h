@@ -23,6 +23,9 @@ gboolean lw_clean_up_init (LwCleanUp *self,
                            GError **error);
 void lw_clean_up_clear (LwCleanUp *self);
 
+/* A new array of @curves within @range, or whole if that is %NULL. */
+GPtrArray *lw_clean_up_slice (const GPtrArray *curves, const LwRange *range);
+
 /* Applies the neutral pose, gains, muting and mirroring to @channels, which stand one for one for
  * the take's @curves. A curve that none of them touches stays shared. */
 void lw_clean_up_apply (const LwCleanUp *self,
