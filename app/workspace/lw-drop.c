@@ -197,6 +197,16 @@ is_sheet (const char *path)
   return sample.n_sounds > 1 && holds_lines (&sample);
 }
 
+/* A recording with a video is one line and its reference. */
+static gboolean
+are_several_lines (char **sounds)
+{
+  guint count = g_strv_length (sounds);
+
+  return count > 2
+         || (count == 2 && lw_video_has_suffix (sounds[0]) == lw_video_has_suffix (sounds[1]));
+}
+
 /* Turns the tracks into an episode or lines for one, if that is what they are. */
 static void
 sort_lines (LwDrop *self)
@@ -227,7 +237,7 @@ sort_lines (LwDrop *self)
   /* A take may have a video and a sound beside its capture. */
   sounds = g_strv_builder_end (builder);
   if (self->episode == NULL && self->sheet == NULL && !has_folder
-      && (g_strv_length (sounds) < 2 || has_track))
+      && (!are_several_lines (sounds) || has_track))
     return;
 
   self->sounds = *sounds != NULL ? g_steal_pointer (&sounds) : NULL;

@@ -5,6 +5,7 @@
 #include "jobs/lw-revise.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "video/lw-video-file.h"
 
 LwOpening *
 lw_opening_new (LwOpeningKind kind, LwDrop *drop)
@@ -146,11 +147,30 @@ keep_face (const LwOpening *self, LwDocument *document)
   lw_settings_set (document->recipe, "retarget", lw_settings_get (old, "retarget"), NULL);
 }
 
+/* The sound that was found beside a track may be an animatic that has none. */
+static void
+settle_silent_video (LwOpening *self, LwDocument *document, GCancellable *cancellable)
+{
+  const char *path = document->sound_path;
+  LwVideoFile file;
+
+  if (path == NULL || !lw_video_has_suffix (path)
+      || g_strv_contains ((const char *const *) self->drop->tracks, path)
+      || !lw_video_file_probe (&file, path, cancellable, NULL) || !file.has_pictures
+      || file.has_sound)
+    return;
+
+  if (document->video_path == NULL && !revises (self))
+    document->video_path = g_strdup (path);
+  g_clear_pointer (&document->sound_path, g_free);
+}
+
 static LwDocument *
-make_document (LwOpening *self, GError **error)
+make_document (LwOpening *self, GCancellable *cancellable, GError **error)
 {
   g_autoptr (LwDocument) document = combine (self);
 
+  settle_silent_video (self, document, cancellable);
   if (revises (self))
     {
       self->after = g_steal_pointer (&document);
@@ -310,7 +330,7 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
     return TRUE;
 
   return read_tracks (self, error) && align_words (self, cancellable, error)
-         && (document = make_document (self, error)) != NULL
+         && (document = make_document (self, cancellable, error)) != NULL
          && settle_sound (self, document, cancellable, error)
          && lw_opening_bake (self, document, cancellable, error);
 }
