@@ -24,6 +24,18 @@ static const struct
   { "from-csv", lw_cli_from_csv, N_ ("Convert a capture as OpenFaceFX does, with its flags") },
 };
 
+static gboolean
+is_read_option (const char *name)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    for (const LwOption *option = (*format)->read_options; option != NULL && option->name != NULL;
+         option++)
+      if (g_str_equal (option->name, name))
+        return TRUE;
+
+  return FALSE;
+}
+
 void
 lw_cli_print_notes (const LwNotes *notes, const char *file)
 {
@@ -43,7 +55,7 @@ lw_cli_print_notes (const LwNotes *notes, const char *file)
       else if (lw_settings_find_option (recipe, option) || g_strv_contains (flags, option))
         fprintf (stderr, " [--%s]\n", option);
       else
-        fprintf (stderr, " [--read %s=…]\n", option);
+        fprintf (stderr, " [--%s %s=…]\n", is_read_option (option) ? "read" : "write", option);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
 #include "edit/lw-voice-edit.h"
+#include "episode/lw-episode-speakers.h"
 #include "face/lw-character-file.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
@@ -14,6 +15,7 @@
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "render/lw-speaker-colors.h"
 
 struct _LwExportDialog
 {
@@ -59,6 +61,13 @@ static gboolean
 renders (LwExportDialog *self)
 {
   return self->format->group == LW_FORMAT_PICTURES;
+}
+
+/* Whether one file holds the whole cast, unless a voice is chosen. */
+static gboolean
+has_solo (LwExportDialog *self)
+{
+  return lw_settings_find_option (self->settings, "solo") != NULL;
 }
 
 /* The user has been asked before any file is replaced. */
@@ -287,7 +296,7 @@ on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
   lw_document_set_setting (self->document, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
                        g_strdup (lw_option_control_get_value (control)));
-  if (g_str_equal (name, "voice") && renders (self))
+  if (g_str_equal (name, "voice") && has_solo (self))
     lw_settings_set (self->settings, "solo",
                      lw_option_control_get_value (control) != NULL ? "true" : NULL, NULL);
   else if (g_str_equal (name, "voice"))
@@ -357,7 +366,7 @@ add_voice_row (LwExportDialog *self)
 {
   const GPtrArray *voices = self->document->voices;
   gboolean takes_all =
-    renders (self) ? !lw_settings_get_boolean (self->settings, "solo") : self->each_voice;
+    has_solo (self) ? !lw_settings_get_boolean (self->settings, "solo") : self->each_voice;
 
   g_free (self->voices);
   self->voices = g_new0 (LwChoice, voices->len + 1);
@@ -375,8 +384,8 @@ add_voice_row (LwExportDialog *self)
                                    N_ ("The speaker to export"),
                                    LW_OPTION_CHOICE,
                                    .choices = self->voices,
-                                   .placeholder = renders (self) ? N_ ("The whole cast")
-                                                                 : N_ ("All, a file for each") };
+                                   .placeholder = has_solo (self) ? N_ ("The whole cast")
+                                                                  : N_ ("All, a file for each") };
   lw_option_control_set_value (
     add_row (self, self->recipe_group, &self->voice_option),
     takes_all ? NULL : self->voices[lw_document_get_active_index (self->document)].value);
@@ -388,7 +397,7 @@ add_rows (LwExportDialog *self)
   g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
   const LwFormat *format = self->format;
 
-  if (self->document->voices->len > 1 && !format->needs.holds_every_voice)
+  if (self->document->voices->len > 1 && (!format->needs.holds_every_voice || has_solo (self)))
     add_voice_row (self);
 
   /* A render moves as the stage does. */
@@ -433,6 +442,19 @@ remove_rows (LwExportDialog *self)
   gtk_widget_hide (GTK_WIDGET (self->format_group));
 }
 
+static void
+color_speakers (LwExportDialog *self)
+{
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+  g_autofree char *speakers = NULL;
+
+  if (episode == NULL || !renders (self))
+    return;
+
+  speakers = lw_episode_dup_speakers (lw_open_episode_get_episode (episode));
+  lw_speaker_colors_set (self->document, speakers);
+}
+
 /* Starts from the clip as it is now, with what the user has set here. Which options apply depends
  * on whether it has a character. */
 static void
@@ -453,6 +475,7 @@ load_clip (LwExportDialog *self)
   while (g_hash_table_iter_next (&iter, &name, &value))
     lw_document_set_setting (self->document, name, value, NULL);
 
+  color_speakers (self);
   add_rows (self);
   try_out (self);
 }

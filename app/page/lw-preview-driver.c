@@ -1,8 +1,10 @@
 #include "page/lw-preview-driver.h"
 
 #include "edit/lw-voice-edit.h"
+#include "episode/lw-episode-speakers.h"
 #include "lw-follow.h"
 #include "page/lw-performer.h"
+#include "render/lw-speaker-colors.h"
 #include "workspace/lw-clip-edits.h"
 
 struct _LwPreviewDriver
@@ -27,34 +29,14 @@ seek (LwPreviewDriver *self)
     lw_performer_seek (self->performers->pdata[i], time);
 }
 
-/* Speakers are numbered as they first speak in the episode, so that each keeps their colours from
- * line to line. The voice at @index, if it is none of them, comes after them all. */
-static guint
-number_speaker (LwPreviewDriver *self, const char *name, guint index)
-{
-  GListModel *lines = G_LIST_MODEL (lw_workspace_get_episode (self->workspace));
-  g_autoptr (GHashTable) earlier = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; lines != NULL && i < g_list_model_get_n_items (lines); i++)
-    {
-      g_autoptr (LwOpenLine) line = g_list_model_get_item (lines, i);
-      const char *speaker = lw_open_line_get_speaker (line);
-
-      if (*speaker == '\0')
-        continue;
-      if (g_str_equal (speaker, name))
-        return g_hash_table_size (earlier);
-      g_hash_table_add (earlier, (gpointer) speaker);
-    }
-
-  return g_hash_table_size (earlier) + index;
-}
-
 static void
 follow_clip (LwPreviewDriver *self)
 {
   LwClip *clip = lw_editor_get_clip (self->editor);
   const LwDocument *document = lw_clip_get_document (clip);
+  LwOpenEpisode *episode = lw_workspace_get_episode (self->workspace);
+  g_autofree char *speakers =
+    episode != NULL ? lw_episode_dup_speakers (lw_open_episode_get_episode (episode)) : NULL;
   guint count = lw_stage_list_voices (document, self->voices);
   const char *names[LW_MAX_ON_STAGE] = { "" };
   guint active = 0;
@@ -76,7 +58,7 @@ follow_clip (LwPreviewDriver *self)
   for (guint i = 0; i < count; i++)
     {
       lw_figure_view_set_speaker (lw_preview_get_figure (self->preview, i),
-                                  number_speaker (self, names[i], self->voices[i]));
+                                  lw_speaker_colors_find (speakers, document, self->voices[i]));
       lw_performer_follow (self->performers->pdata[i], self->voices[i]);
     }
   lw_mouths_follow (lw_editor_get_mouths (self->editor), document);

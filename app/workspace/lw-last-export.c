@@ -5,12 +5,13 @@
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "render/lw-speaker-colors.h"
 
 /* The one voice that the export's file holds, or %NULL. */
 static const LwVoice *
 find_voice (const LwExport *export)
 {
-  gboolean holds_all = export->format->group == LW_FORMAT_PICTURES
+  gboolean holds_all = lw_settings_find_option (export->settings, "solo") != NULL
                          ? !lw_settings_get_boolean (export->settings, "solo")
                          : export->format->needs.holds_every_voice;
 
@@ -31,7 +32,8 @@ lw_last_export_new (const LwExport *export, GHashTable *overrides, const char *s
                           g_strdup (export->path),
                           g_strdup (source),
                           export->each_voice,
-                          lw_export_list_outputs (export) };
+                          lw_export_list_outputs (export),
+                          g_strdup (lw_speaker_colors_get_speakers (export->document)) };
   return self;
 }
 
@@ -45,6 +47,7 @@ clear_last_export (gpointer data)
   g_free (self->voice);
   g_free (self->path);
   g_free (self->source);
+  g_free (self->speakers);
   g_ptr_array_unref (self->outputs);
 }
 
@@ -85,6 +88,8 @@ lw_last_export_dup_document (const LwLastExport *self, const LwDocument *present
     return NULL;
   if (self->voice != NULL)
     lw_settings_set (document->recipe, "voice", self->voice, NULL);
+  if (self->speakers != NULL)
+    lw_speaker_colors_set (document, self->speakers);
 
   g_hash_table_iter_init (&iter, self->overrides);
   while (g_hash_table_iter_next (&iter, &name, &value))
@@ -116,7 +121,8 @@ lw_export_suggest_name (const LwExport *export)
                  lw_format_get_suffix (export->format, export->settings), NULL);
 
   if (!export->each_voice
-      && (is_called (document->path, name)
+      && (is_called (document->path, name) || is_called (document->sound_path, name)
+          || is_called (document->video_path, name)
           || is_called (lw_document_get_character_path (document), name)))
     return g_strconcat (_ ("new-"), name, NULL);
 

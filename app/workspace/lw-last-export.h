@@ -13,6 +13,7 @@ typedef struct
   char *source; /* the file that named its clip; nullable */
   gboolean each_voice;
   GPtrArray *outputs; /* the paths that were written */
+  char *speakers;     /* of the episode, for a render's colours; nullable */
 } LwLastExport;
 
 LwLastExport *

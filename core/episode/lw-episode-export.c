@@ -1,5 +1,6 @@
 #include "episode/lw-episode-export.h"
 
+#include "episode/lw-episode-speakers.h"
 #include "episode/lw-line-digest.h"
 #include "episode/lw-line-document.h"
 #include "episode/lw-line-expression.h"
@@ -112,23 +113,6 @@ describe_speakers (LwDocument *document, GString *text)
     }
 
   lw_document_set_cast (document, cast);
-}
-
-static char *
-list_speakers (const LwEpisode *episode)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GString *names = g_string_new (NULL);
-
-  for (guint i = 0; i < episode->lines->len; i++)
-    {
-      char *speaker = lw_episode_get_line (episode, i)->speaker;
-
-      if (speaker != NULL && g_hash_table_add (seen, speaker))
-        g_string_append_printf (names, "%s%s", names->len > 0 ? "\n" : "", speaker);
-    }
-
-  return g_string_free (names, FALSE);
 }
 
 static void
@@ -342,7 +326,7 @@ exporter_new (const LwEpisode *episode, GHashTable *documents, const LwExpressio
     .library = library,
     .slots = g_new0 (Slot, episode->lines->len),
     .places = g_hash_table_new (NULL, NULL),
-    .speakers = list_speakers (episode),
+    .speakers = lw_episode_dup_speakers (episode),
   };
 
   for (guint i = 0; i < episode->lines->len; i++)

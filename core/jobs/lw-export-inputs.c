@@ -1,12 +1,15 @@
 #include "jobs/lw-export-inputs.h"
 
+#include "audio/lw-container.h"
 #include "face/lw-mouth-files.h"
+#include "formats/pictures/lw-render-mark.h"
 #include "io/lw-gltf-file.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
+#include "video/lw-video-file.h"
 
 static GPtrArray *
 read_model_uris (const char *path)
@@ -195,6 +198,18 @@ note_outside_links (const LwDocument *document, const GPtrArray *inputs, LwNotes
                   lw_name_list_finish (&names));
 }
 
+/* A take's video or an animatic often has just the name that a render of its line gets. */
+static gboolean
+check_not_footage (const char *path, GError **error)
+{
+  g_autoptr (LwContainer) container = lw_video_has_suffix (path) ? lw_container_open (path) : NULL;
+  g_autofree char *name = g_filename_display_name (path);
+
+  return container == NULL || container->demuxer == NULL || lw_render_mark_is_in (path)
+         || lw_fail (error, LW_ERROR_IS_INPUT,
+                     _ ("the output, %s, is a video that Lipwright did not render"), name);
+}
+
 gboolean
 lw_export_check_inputs (const LwExport *self, LwNotes *notes, GError **error)
 {
@@ -215,6 +230,10 @@ lw_export_check_inputs (const LwExport *self, LwNotes *notes, GError **error)
 
         return lw_fail (error, LW_ERROR_IS_INPUT, _ ("the output, %s, is also an input"), name);
       }
+
+  for (guint i = 0; i < outputs->len && !self->force; i++)
+    if (!check_not_footage (outputs->pdata[i], error))
+      return FALSE;
 
   return TRUE;
 }

@@ -9,6 +9,7 @@
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "model/lw-voice-notes.h"
 
 char *
 lw_export_name_after (const char *source, const LwFormat *format)
@@ -345,6 +346,7 @@ export_voices (const LwExport *self,
 {
   g_autoptr (GPtrArray) paths = lw_export_list_outputs (self);
   g_autoptr (LwSettings) settings = lw_settings_copy (self->settings);
+  g_auto (LwVoiceNotes) voice_notes = { notes };
   LwExportSummary all = { 0 };
 
   if (g_strcmp0 (self->path, "-") == 0)
@@ -354,6 +356,8 @@ export_voices (const LwExport *self,
   for (guint i = 0; i < self->document->voices->len; i++)
     {
       g_autoptr (LwDocument) document = choose_voice (self->document, i);
+      LwNotes *own_notes =
+        lw_voice_notes_begin (&voice_notes, ((const LwVoice *) document->voices->pdata[i])->name);
       Share share = { self->progress, i, self->document->voices->len };
       LwExport export = *self;
       LwExportSummary one;
@@ -362,7 +366,7 @@ export_voices (const LwExport *self,
       export.settings = settings;
       export.progress = (LwProgress){ report_share, &share };
       export.path = self->path != NULL ? paths->pdata[i] : NULL;
-      if (!export_file (&export, &one, notes, cancellable, error))
+      if (!export_file (&export, &one, own_notes, cancellable, error))
         return FALSE;
 
       all =

@@ -3,7 +3,10 @@
 #include "audio/lw-decode.h"
 #include "bake/lw-bake.h"
 #include "edit/lw-voice-edit.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "model/lw-voice-notes.h"
+#include "render/character/lw-egl.h"
 #include "render/lw-actor.h"
 #include "render/lw-burn-in.h"
 #include "render/lw-speaker-colors.h"
@@ -102,6 +105,33 @@ list_voices (const LwScene *self, guint voices[LW_MAX_ON_STAGE], LwNotes *notes)
   return lw_stage_list_voices (self->document, voices);
 }
 
+/* The document in which the voice at @index is the active one. */
+static LwDocument *
+dup_document_of (const LwScene *self, guint index)
+{
+  const GPtrArray *all = self->document->voices;
+
+  return all->len > 1 ? lw_document_with_voice (self->document, index, all->pdata[index])
+                      : lw_document_ref (self->document);
+}
+
+gboolean
+lw_scene_check (const LwScene *self, GError **error)
+{
+  guint voices[LW_MAX_ON_STAGE];
+  guint count = list_voices (self, voices, NULL);
+
+  for (guint i = 0; i < count; i++)
+    {
+      g_autoptr (LwDocument) own = dup_document_of (self, voices[i]);
+
+      if (lw_document_get_character_path (own) != NULL)
+        return lw_egl_check (error);
+    }
+
+  return TRUE;
+}
+
 gboolean
 lw_scene_load (LwScene *self,
                const LwPlanAssets *assets,
@@ -109,21 +139,20 @@ lw_scene_load (LwScene *self,
                GCancellable *cancellable,
                GError **error)
 {
-  const GPtrArray *all = self->document->voices;
   guint voices[LW_MAX_ON_STAGE];
   guint count = list_voices (self, voices, notes);
+  g_auto (LwVoiceNotes) voice_notes = { notes };
   guint n_words = 0;
 
   load_sound (self, assets->sound, notes, cancellable);
   for (guint i = 0; i < count; i++)
     {
       LwVoice *voice = self->cues->voices->pdata[voices[i]];
-      g_autoptr (LwDocument) own =
-        all->len > 1 ? lw_document_with_voice (self->document, voices[i], all->pdata[voices[i]])
-                     : lw_document_ref (self->document);
+      g_autoptr (LwDocument) own = dup_document_of (self, voices[i]);
       LwActor *actor =
         lw_actor_new (own, self->start, lw_speaker_colors_get (own, voices[i]),
-                      &(LwPlanAssets){ self->sound, assets->character }, notes, cancellable, error);
+                      &(LwPlanAssets){ self->sound, assets->character },
+                      lw_voice_notes_begin (&voice_notes, voice->name), cancellable, error);
 
       if (actor == NULL)
         return FALSE;

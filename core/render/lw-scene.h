@@ -42,6 +42,9 @@ LwScene *lw_scene_new (const LwDocument *document,
                        GError **error);
 void lw_scene_free (LwScene *self);
 
+/* Fails if the system lacks what the looks are drawn with. */
+gboolean lw_scene_check (const LwScene *self, GError **error);
+
 /* Reads the sound and everyone's look, and bakes. The functions below need that. */
 gboolean lw_scene_load (LwScene *self,
                         const LwPlanAssets *assets,

@@ -1,7 +1,8 @@
 // Lip sync from Lipwright. In After Effects: File > Scripts > Run Script File.
 //
-// It makes a composition with the sound and a layer for each voice. A layer shows a composition
-// that has one drawing on each frame, and hold keys on its Time Remap choose the frame.
+// It makes a composition with the sound and a layer for each voice, over its head if it has one.
+// A layer shows a composition that has one drawing on each frame, and hold keys on its Time Remap
+// choose the frame.
 // In the data at the end, a key is [frame of the line, index into the voice's drawings].
 (function (line) {
   // In frames. Keys are this early and their values this late, so that no rounding can miss one.
@@ -77,8 +78,7 @@
   }
 
   // A mouth that has no picture gets its name as text, for the user to replace.
-  function makeMouths(voice) {
-    var importFile = makeImporter();
+  function makeMouths(voice, importFile) {
     var drawings = [];
     var i;
 
@@ -138,19 +138,54 @@
     }
   }
 
+  function transform(layer, name, x, y) {
+    layer.property("ADBE Transform Group").property(name).setValue([x, y]);
+  }
+
+  // The mouth, on its head if it has one, in the middle of the composition's height.
+  function addFigure(comp, voice, figure, left) {
+    var head = voice.head;
+    var middle = left + figure.size.width / 2;
+
+    if (figure.picture) {
+      transform(comp.layers.add(figure.picture), "ADBE Position", middle, comp.height / 2);
+    }
+
+    var mouth = addMouth(comp, voice, figure.mouths);
+
+    if (head) {
+      transform(mouth, "ADBE Position", left + head.mouthX,
+                (comp.height - head.height) / 2 + head.mouthY);
+      transform(mouth, "ADBE Scale", 100 * head.mouthScale, 100 * head.mouthScale);
+    } else {
+      transform(mouth, "ADBE Position", middle, comp.height / 2);
+    }
+  }
+
+  function importFigure(voice) {
+    var importFile = makeImporter();
+    var mouths = findMouths(voice) || makeMouths(voice, importFile);
+
+    checkLength(voice, mouths);
+    return {
+      mouths: mouths,
+      picture: voice.head ? importFile(voice.head.file) : null,
+      size: voice.head || mouths
+    };
+  }
+
   // The voices stand side by side.
   function build() {
-    var mouths = [];
+    var figures = [];
     var width = 0;
     var height = 0;
     var left = 0;
     var i;
 
     for (i = 0; i < line.voices.length; i++) {
-      mouths[i] = findMouths(line.voices[i]) || makeMouths(line.voices[i]);
-      checkLength(line.voices[i], mouths[i]);
-      width += mouths[i].width;
-      height = Math.max(height, mouths[i].height);
+      figures[i] = importFigure(line.voices[i]);
+      width += figures[i].size.width;
+      height = Math.max(height, figures[i].size.height);
     }
 
     var sound = line.sound ? makeImporter()(line.sound) : null;
@@ -166,10 +201,8 @@
     }
 
     for (i = 0; i < line.voices.length; i++) {
-      addMouth(comp, line.voices[i], mouths[i])
-        .property("ADBE Transform Group").property("ADBE Position")
-        .setValue([left + mouths[i].width / 2, comp.height / 2]);
-      left += mouths[i].width;
+      addFigure(comp, line.voices[i], figures[i], left);
+      left += figures[i].size.width;
     }
     comp.openInViewer();
   }

@@ -39,6 +39,11 @@ class Cli:
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
+    def read(self, name):
+        """The bytes of a file, or those of each file in a folder."""
+        path = self.folder / name
+        return tuple(map(self.read, sorted(path.iterdir()))) if path.is_dir() else path.read_bytes()
+
     def inspect(self, *args):
         """Returns what `inspect --json` prints, parsed."""
         return json.loads(self.run("inspect", "--json", *args).stdout)

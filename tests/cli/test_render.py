@@ -125,7 +125,8 @@ TIMINGS = [
 
 
 @pytest.mark.parametrize("name, timing", [
-    *[(name, ALL_AT_ONCE) for name in KINDS], *zip([*KINDS[1:], "frames", "frames"], TIMINGS)])
+    *[(name, ALL_AT_ONCE) for name in KINDS],
+    *zip(["a.mp4", "frames", "a.mov", "frames", "frames", "frames"], TIMINGS)])
 def test_frames_are_those_of_the_dat(cli, line, name, timing):
     flags, fps, start = timing
     path = render(cli, name, *line, SIZE, *flags)
@@ -133,6 +134,7 @@ def test_frames_are_those_of_the_dat(cli, line, name, timing):
     assert "".join(map(name_shape, decode(path))) == read_dat(cli, *line, *flags)
     if path.suffix in (".mp4", ".webm", ".mov"):
         assert find_click(path) == pytest.approx(CLICK - start, abs=0.5 / fps)
+    if path.suffix in (".mp4", ".webm", ".mov") and timing is ALL_AT_ONCE:
         assert float(subprocess.check_output(
             ["ffprobe", "-v", "error", "-select_streams", "v", "-show_entries", "packet=pts_time",
              "-of", "default=nw=1:nk=1", path]).split()[0]) == pytest.approx(0, abs=0.5 / fps)
@@ -161,6 +163,25 @@ def test_odd_sizes(cli, line, name):
     path = render(cli, name, *line, "--write=size=17 × 15", "--end=0.1")
     frames = decode(path, *((18, 16) if name == "a.mp4" else (17, 15)))
     assert "".join(map(name_shape, frames)) == "DD"
+
+
+def test_a_note_names_the_flag_of_its_option(cli, line):
+    notes = cli.run(*line, "--write=size=17x15", "--end=0.1", "-o", "a.mp4").stderr
+    assert "18x16 [--write size=…]" in notes
+
+
+@pytest.mark.parametrize("sound", ["two.wav", "two.mka"])
+def test_stereo_stays_as_it_is(cli, line, sound):
+    samples = array.array("h", [side * (i % 97) for i in range(9600) for side in (300, -7)])
+    with wave.open(str(cli.folder / "two.wav"), "wb") as file:
+        file.setparams((2, 2, 48000, 0, "NONE", ""))
+        file.writeframes(samples)
+    if sound == "two.mka":
+        cli.write(sound, ffmpeg("-i", cli.folder / "two.wav", "-c", "copy", "-f", "matroska"))
+
+    path = render(cli, "a.mov", "convert", "line.tsv", sound, SIZE, "--start=0.125", "--end=0.25")
+    heard = array.array("h", ffmpeg("-i", path, "-f", "s16le"))
+    assert list(heard) == pytest.approx([*samples[12000:], *[0] * 4800], abs=1)
 
 
 def test_large_drawings_keep_their_detail(cli):
@@ -243,6 +264,19 @@ def test_a_video_as_input_is_still_a_sound(cli, line):
 def test_a_render_is_not_its_sources_sound(cli, line, name):
     render(cli, name, *line, SIZE, "--end=0.1")
     assert "silent" in cli.run("convert", "line.tsv", SIZE, "--end=0.1", "-o", name).stderr
+
+
+def test_footage_is_not_replaced_unasked(cli, line):
+    footage = ffmpeg("-f", "lavfi", "-i", "color=s=16x16:d=0.1", "-c:v", "mpeg4", "-f", "matroska")
+    path = cli.write("line.mp4", footage)
+    args = "line.tsv", SIZE, "--end=0.1", "--to=video"
+    shutil.copy(cli.folder / "click.wav", cli.folder / "line.wav")
+
+    assert "did not render" in cli.run("batch", *args, "-o", ".", status=1).stderr
+    assert "--force" in cli.run("convert", *args, "-o", path, status=2).stderr
+    assert path.read_bytes() == footage
+    cli.run("convert", *args, "-o", path, "--force")
+    assert path.read_bytes() != footage
 
 
 def test_a_sequence_replaces_only_its_own_frames(cli, line):
@@ -334,7 +368,7 @@ def test_progress_and_ctrl_c(cli, line, name):
 
 
 @pytest.mark.parametrize("flags, output, part", [
-    (["--to=video", "--write=kind=gif"], "out/a.gif", "out/a.gif"),
+    (["--to=video", "--write=kind=mov"], "out/a.mov", "out/a.mov"),
     ([PNG], "out/a", "out/a/frame_0002.png"),
 ])
 @pytest.mark.parametrize("source", [["in"], ["--sheet=sheet.csv"]])

@@ -11,10 +11,6 @@ from models import make_model
 SHAPES = ["jawOpen", "mouthPucker", "mouthFunnel", "mouthSmileLeft", "eyeBlinkLeft", "browInnerUp"]
 
 
-def read(path):
-    return tuple(map(read, sorted(path.iterdir()))) if path.is_dir() else path.read_bytes()
-
-
 @pytest.mark.parametrize("saved", [
     [], ["--retarget=arkit"], ["--character=hero.gltf"],
     ["--retarget=readyplayerme", "--character=hero.gltf", "--gain=viseme_aa=0.5"],
@@ -26,7 +22,7 @@ def test_every_writer_gives_the_same_bytes(cli, data, saved):
         cli.write("line.tsv", speech(3)), "line.lipwright", data / "capture/face.livelink.csv",
         "--coarticulate", "--gestures", "--events", "--expression=gasp.json", "--shift=0.2",
         "--start=0.3", "--lag=0.04", *saved)
-    small = {writer: {"size": "32x32"} for writer in ("video", "png-sequence")}
+    small = {writer: {"size": "16x16"} for writer in ("video", "png-sequence")}
     project.write_bytes(project.read_bytes().replace(
         b'"exports": {}', b'"exports": ' + json.dumps(small).encode(), 1))
     writers = [(each["id"], each["suffixes"][0])
@@ -43,4 +39,4 @@ def test_every_writer_gives_the_same_bytes(cli, data, saved):
         subprocess.run(
             [os.environ["LIPWRIGHT_LIBRARY_EXPORT"], project, paths[2], writer], check=True)
 
-        assert len({read(path) for path in paths}) == 1, writer
+        assert len({cli.read(path) for path in paths}) == 1, writer

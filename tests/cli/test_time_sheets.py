@@ -121,23 +121,42 @@ def test_a_shape_with_no_drawing_needs_a_viseme(cli, name):
 
 @pytest.mark.parametrize("active", ["Ann", "Bob"])
 def test_each_voice_has_its_own_drawings(cli, active):
-    project, voice = scene(cli, DUET, ART), f"--voice={active}"
-    ann, bob = load_jsx(cli.convert(project, "a.jsx", voice))["voices"]
+    project, voice = scene(cli, DUET, ART), (f"--voice={active}", "--write=solo=false")
+    ann, bob = load_jsx(cli.convert(project, "a.jsx", *voice))["voices"]
 
-    assert load_xdts(cli.convert(project, "a.xdts", voice)) == (25, {
+    assert load_xdts(cli.convert(project, "a.xdts", *voice)) == (25, {
         "Ann": [(0, "1"), (6, "11"), (12, "6"), (18, "8")],
         "Bob": [(0, "9"), (6, "5"), (12, "10"), (18, "7"), (24, "9")]})
     assert [ann["drawings"][cel]["file"] for _, cel in ann["keys"]] == [
         f"./ann/{name}.png" for name in ("AI", "scream", "MBP", "rest")]
     assert (bob["composition"], bob["width"], bob["height"]) == ("Bob mouths", 8, 6)
-    assert load_rpy(cli.convert(project, "a.rpy", voice))["bob_mouth a"] == [
+    assert load_rpy(cli.convert(project, "a.rpy", *voice))["bob_mouth a"] == [
         (Fraction(i, 4), f"images/bob_mouth/bob-{name}.png")
         for i, name in enumerate(["X", "E", "roar", "G", "X"])]
 
 
+def test_one_voice_can_be_chosen(cli):
+    project, voice = scene(cli, DUET, ART), "--voice=Bob"
+
+    assert list(load_xdts(cli.convert(project, "a.xdts", voice))[1]) == ["Bob"]
+    assert [each["name"] for each in load_jsx(cli.convert(project, "a.jsx", voice))["voices"]] == [
+        "Bob"]
+    assert list(load_rpy(cli.convert(project, "a.rpy", voice))) == ["bob_mouth a"]
+    assert "Zed" in cli.run("convert", project, "-o", "b.rpy", "--voice=Zed", status=2).stderr
+
+
+@pytest.mark.parametrize("args", [["-o", "a.xdts"], ["-o", "a.dat", "--each-voice"]])
+def test_a_note_on_one_voice_names_it(cli, args):
+    project = scene(cli, [("Ann", "AI rest rest rest"), ("Bob", "AI O E MBP FV AI rest")], {})
+    notes = cli.run("convert", project, *args, "--out-fps=1").stderr
+
+    assert "note: “Bob”: " in notes
+    assert "”: the frames are at" not in notes
+
+
 def test_a_voice_with_no_look_has_the_documents(cli):
     project = scene(cli, [("Ann", "AI rest"), ("Cy", "AI rest")], ART, mouths_path="./bob")
-    assert load_xdts(cli.convert(project, "a.xdts", "--voice=Ann"))[1] == {
+    assert load_xdts(cli.convert(project, "a.xdts", "--voice=Ann", "--write=solo=false"))[1] == {
         "Ann": [(0, "1"), (6, "8")], "Cy": [(0, "4"), (6, "9")]}
 
 

@@ -93,10 +93,11 @@ def test_exports_stay(cli, data, spanish, track):
     assert "moho" in writers
 
     for writer in writers:
-        cli.run("convert", data / track, "--to", writer, "-o", "out")
-        english = (cli.folder / "out").read_bytes()
-        cli.run("convert", data / track, "--to", writer, "-o", "out", env=spanish)
-        assert (cli.folder / "out").read_bytes() == english, writer
+        args = "convert", data / track, "--to", writer, "-o", writer, "--prefer=size=32x32"
+        cli.run(*args)
+        english = cli.read(writer)
+        cli.run(*args, env=spanish)
+        assert cli.read(writer) == english, writer
 
 
 def test_built_in_expressions_are_translatable():

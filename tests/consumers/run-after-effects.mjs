@@ -46,6 +46,7 @@ class Layer {
   constructor(source, duration) {
     Object.assign(this, { source, name: source.name, enabled: true, startTime: 0, inPoint: 0 });
     Object.assign(this, { outPoint: source.duration ?? duration, remap: null, position: null });
+    this.scale = [100, 100];
     Object.seal(this);
   }
 
@@ -56,6 +57,7 @@ class Layer {
       "ADBE Time Remapping": this.remap,
       "ADBE Transform Group": this,
       "ADBE Position": { setValue: (value) => { this.position = value; } },
+      "ADBE Scale": { setValue: (value) => { this.scale = value; } },
     }[name];
   }
 }
@@ -148,7 +150,9 @@ console.log(JSON.stringify({
   items: items.map((item) => item.name),
   lines: items.filter((item) => item.isOpen).map((comp) => ({
     name: comp.name,
-    sounds: comp.stack.filter((layer) => !layer.remap).map((layer) => [layer.name, layer.startTime]),
+    size: [comp.width, comp.height],
+    layers: comp.stack.map((layer) => [layer.name, layer.position, layer.scale]),
+    sounds: comp.stack.filter((layer) => !layer.position).map((layer) => [layer.name, layer.startTime]),
     mouths: comp.stack.filter((layer) => layer.remap).map((layer) => ({
       name: layer.name,
       position: layer.position,

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from cli.drawn import AWKWARD, LETTERS, PRESTON_BLAIR, an_hour, scene, switches
+from cli.drawn import AWKWARD, LETTERS, PRESTON_BLAIR, an_hour, png, scene, switches
 
 RUNNER = "run-after-effects.mjs"
 
@@ -40,6 +40,17 @@ def test_the_cast_is_imported_once(cli, node):
     assert (ann["name"], ann["position"], bob["position"]) == (AWKWARD, [4, 200], [208, 200])
     assert shown_by(ann) == [(0, "AI.png"), (6, "scream.png"), (12, "rest.png")]
     assert shown_by(bob) == [(0, "E"), (6, "X")]
+
+
+def test_a_mouth_lies_on_its_head_as_on_the_stage(cli, node):
+    cli.write("ann/head.png", png(10, 20))
+    project = scene(cli, [("Bob", "O rest"), ("Ann", "AI rest")], {"Ann": ("ann", PRESTON_BLAIR)})
+    line, = node(RUNNER, scripts=[cli.convert(project, "a.jsx")])["lines"]
+
+    assert line["size"] == [410, 400]
+    assert line["layers"] == [
+        ["Bob", [200, 200], [100, 100]], ["head.png", [405, 200], [100, 100]],
+        ["Ann", [405, 204], [37.5, 37.5]]]
 
 
 @pytest.mark.parametrize("answer, first, n_alerts", [("ann", "AI.png", 0), (None, "AI", 1)])

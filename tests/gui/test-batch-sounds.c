@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "dialogs/lw-batch-dialog.h"
+#include "dialogs/lw-format-list.h"
 #include "lw-studio.h"
 
 static void
@@ -54,11 +55,33 @@ test_worst_first (LwStudio *studio, gconstpointer data)
   gtk_window_close (GTK_WINDOW (dialog));
 }
 
+static void
+test_render (LwStudio *studio, gconstpointer data)
+{
+  const char *folder = lw_studio_get_path (studio, "cues");
+  GtkWidget *dialog;
+
+  g_assert_cmpint (g_mkdir (folder, 0700), ==, 0);
+  lw_studio_write (studio, "cues/a.tsv", "0\tD\n0.1\tX\n");
+  lw_window_show_batch (studio->window, folder);
+  dialog = lw_find_window_soon (LW_TYPE_BATCH_DIALOG);
+  lw_format_list_set (GTK_DROP_DOWN (lw_find_type (dialog, GTK_TYPE_DROP_DOWN)),
+                      lw_format_find_writer ("video", NULL));
+  lw_user_focus (dialog);
+  lw_user_click (lw_find_action (dialog, "dialog.convert"));
+  LW_WAIT_UNTIL (lw_find_label (dialog, "1 written") != NULL);
+
+  LW_ASSERT_SAME_AS_CLI (lw_studio_get_path (studio, "cues-video/a.mp4"),
+                         lw_studio_get_path (studio, "cues/a.tsv"));
+  gtk_window_close (GTK_WINDOW (dialog));
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_studio_add_test ("/batch-sounds/worst-first", test_worst_first, NULL);
+  lw_studio_add_test ("/batch-sounds/render", test_render, NULL);
 
   return lw_studio_run_tests ();
 }

@@ -5,6 +5,7 @@
 #include "edit/lw-voice-edit.h"
 #include "lw-studio.h"
 #include "model/lw-cast.h"
+#include "render/lw-speaker-colors.h"
 
 static const char *
 open_demo_file (LwStudio *studio, const char *name)
@@ -291,6 +292,56 @@ test_cancel_render (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_replace_frames (LwStudio *studio, gconstpointer data)
+{
+  const char *folder = lw_studio_get_path (studio, "frames");
+  GtkWidget *question;
+
+  g_mkdir_with_parents (folder, 0700);
+  lw_studio_open (studio, lw_studio_write (studio, "cues.tsv", LW_STUDIO_CUES));
+  lw_clip_set_recipe (studio->clip, "end", "0.125");
+  begin_frames (studio, folder);
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+
+  lw_clip_set_recipe (studio->clip, "end", "0.05");
+  lw_user_focus (studio->window);
+  begin_frames (studio, folder);
+  question = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_cmpuint (count_files (folder), ==, 4);
+  lw_user_focus (question);
+  lw_user_click_label (question, "Replace");
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+  g_assert_cmpuint (count_files (folder), ==, 2);
+}
+
+/* BOB is the episode's second speaker, though the only one of his line. */
+static void
+test_colors_of_line (LwStudio *studio, gconstpointer data)
+{
+  const char *path = lw_studio_get_path (studio, "b.gif");
+  g_autoptr (LwDocument) again = NULL;
+  LwOpenEpisode *episode;
+  GtkWidget *dialog;
+
+  lw_studio_write_ramp (studio, "a.wav");
+  lw_studio_open (
+    studio, lw_studio_write (studio, "sheet.csv", "id,sound,speaker\na,a.wav,ANN\nb,a.wav,BOB\n"));
+  episode = lw_workspace_get_episode (studio->workspace);
+  lw_open_episode_set_active (episode, lw_open_episode_find_line (episode, "b"));
+  lw_studio_settle (studio);
+
+  dialog = lw_studio_begin_export (studio, "video");
+  fill_in (dialog, "size", "16x16");
+  ask_for_path (dialog);
+  lw_user_choose_file (path);
+  LW_WAIT_UNTIL (lw_find_window (LW_TYPE_EXPORT_DIALOG) == NULL);
+
+  again = lw_last_export_dup_document (lw_workspace_get_last_export (studio->workspace),
+                                       lw_clip_get_document (studio->clip));
+  g_assert_cmpuint (lw_speaker_colors_get (again, 0), ==, 1);
+}
+
+static void
 assert_decimal_comma (void)
 {
   g_autofree char *number = g_strdup_printf ("%.1f", 1.5);
@@ -362,6 +413,8 @@ add_tests (void)
   lw_studio_add_test ("/export/onto-character", test_onto_character, NULL);
   lw_studio_add_test ("/export/render/video", test_video, NULL);
   lw_studio_add_test ("/export/render/cancel", test_cancel_render, NULL);
+  lw_studio_add_test ("/export/render/replace-frames", test_replace_frames, NULL);
+  lw_studio_add_test ("/export/render/colors-of-line", test_colors_of_line, NULL);
 }
 
 int

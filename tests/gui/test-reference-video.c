@@ -31,6 +31,12 @@ test_follows (LwStudio *studio, gconstpointer data)
   act (studio, "seek", g_variant_new_double (0.5));
   LW_WAIT_UNTIL (get_frame (studio) == 10);
 
+  act (studio, "play", NULL);
+  LW_WAIT_UNTIL (get_frame (studio) > 10);
+  if (lw_player_is_playing (studio->player))
+    act (studio, "play", NULL);
+  act (studio, "seek", g_variant_new_double (0.5));
+
   act (studio, "show-video", NULL);
   LW_WAIT_UNTIL (lw_find_type (studio->page, LW_TYPE_VIDEO_PANE) == NULL);
   act (studio, "use-video", g_variant_new_string (lw_studio_write (studio, "b.mov", "<b>")));

@@ -874,6 +874,17 @@ test_export_all (LwDesk *desk, gconstpointer data)
 }
 
 static void
+test_export_frames (LwDesk *desk, gconstpointer data)
+{
+  open_lines (desk, 2);
+  lw_desk_set_target (desk, "png-sequence", "out");
+  set_setting (visit (desk, "a"), "end", "0.05");
+  assert_exports (desk, "2 written");
+  g_assert_true (g_file_test (lw_desk_get_path (desk, "out/b/frame_0001.png"), G_FILE_TEST_EXISTS));
+  assert_exports (desk, "0 written, 2 up to date");
+}
+
+static void
 note_cancelling (int *place, const char *summary, char **failures, gboolean was_cancelled)
 {
   *place = was_cancelled && *failures == NULL;
@@ -980,6 +991,7 @@ main (int argc, char **argv)
   lw_desk_add_test ("/episode/crash/saved", test_crash, SAVED);
   lw_desk_add_test ("/episode/replaced-by-track", test_replaced_by_track, NULL);
   lw_desk_add_test ("/episode/export-all", test_export_all, NULL);
+  lw_desk_add_test ("/episode/export-frames", test_export_frames, NULL);
   lw_desk_add_test ("/episode/export-cancelled", test_export_cancelled, NULL);
   lw_desk_add_test ("/episode/export-outlives-episode", test_export_outlives_episode, NULL);
   lw_desk_add_test ("/episode/data-folder/before", test_data_folder, NULL);

@@ -5,6 +5,7 @@
 
 #include "audio/lw-decode.h"
 #include "episode/lw-episode-file.h"
+#include "jobs/lw-export.h"
 #include "lw-desk.h"
 #include "lw-ramp.h"
 #include "workspace/lw-reference-video.h"
@@ -310,6 +311,50 @@ test_drop (LwDesk *desk, gconstpointer options)
 }
 
 static void
+test_drop_with_recording (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "a.wav");
+  const char *film = run_ffmpeg (desk, "a.mp4", FILM);
+  const LwDocument *document = lw_clip_get_document (LW_DESK_OPEN (desk, film, sound));
+
+  g_assert_null (lw_workspace_get_episode (desk->workspace));
+  g_assert_cmpstr (document->sound_path, ==, sound);
+  g_assert_cmpstr (document->video_path, ==, film);
+}
+
+static void
+test_silent_namesake (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip;
+
+  run_ffmpeg (desk, "a.mp4", PICTURES MPEG4);
+  clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES));
+  g_assert_null (lw_clip_get_document (clip)->sound_path);
+  g_assert_cmpint (read_clip (clip, 1), ==, 30);
+
+  lw_workspace_reload (desk->workspace, clip);
+  lw_desk_settle (desk);
+  g_assert_null (lw_clip_get_document (clip)->sound_path);
+}
+
+/* The video is the line's sound, or else only its reference. */
+static void
+test_render_spares_it (LwDesk *desk, gconstpointer is_linked)
+{
+  const LwFormat *format = lw_format_find_writer ("video", NULL);
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  const char *film = run_ffmpeg (desk, "a.mp4", is_linked ? PICTURES MPEG4 : FILM);
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES), film);
+  const LwExport export = { lw_clip_get_document (clip), format, settings, film };
+  g_autofree char *name = lw_export_suggest_name (&export);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_cmpstr (name, ==, "new-a.mp4");
+  g_assert_false (lw_export (&export, NULL, NULL, NULL, &error));
+  g_assert_error (error, LW_ERROR, LW_ERROR_IS_INPUT);
+}
+
+static void
 test_overwritten (LwDesk *desk, gconstpointer data)
 {
   const char *next = run_ffmpeg (desk, "next.mov", PICTURES "-vf reverse " MPEG4);
@@ -367,6 +412,10 @@ main (int argc, char **argv)
   lw_desk_add_test ("/video/take", test_take, NULL);
   lw_desk_add_test ("/video/drop-with-sound", test_drop, FILM);
   lw_desk_add_test ("/video/drop-silent", test_drop, PICTURES MPEG4);
+  lw_desk_add_test ("/video/drop-with-recording", test_drop_with_recording, NULL);
+  lw_desk_add_test ("/video/silent-namesake", test_silent_namesake, NULL);
+  lw_desk_add_test ("/video/render-spares-sound", test_render_spares_it, NULL);
+  lw_desk_add_test ("/video/render-spares-link", test_render_spares_it, "linked");
   lw_desk_add_test ("/video/overwritten", test_overwritten, NULL);
   lw_desk_add_test ("/video/line", test_line, NULL);
 

@@ -102,6 +102,27 @@ put_keys (LwJsonWriter *json, const LwSheetColumn *column)
   lw_json_end (json, ']');
 }
 
+/* The head picture, if there is one, and where the mouth lies on it. */
+static void
+put_head (LwJsonWriter *json, const LwWriting *writing, const LwSheetColumn *column)
+{
+  const LwPicture *head = column->mouths != NULL ? lw_mouth_set_get_head (column->mouths) : NULL;
+  g_autofree char *link = NULL;
+
+  if (head == NULL)
+    return;
+
+  link = dup_link (writing, head->path);
+  lw_json_begin_inline (json, "head", '{');
+  lw_json_put_string (json, "file", link);
+  lw_json_put_integer (json, "width", head->width);
+  lw_json_put_integer (json, "height", head->height);
+  lw_json_put_number (json, "mouthX", column->place.x, 3);
+  lw_json_put_number (json, "mouthY", column->place.y, 3);
+  lw_json_put_number (json, "mouthScale", column->place.scale, 6);
+  lw_json_end (json, '}');
+}
+
 static gboolean
 put_voice (LwJsonWriter *json,
            const LwWriting *writing,
@@ -121,6 +142,7 @@ put_voice (LwJsonWriter *json,
   lw_json_put_string (json, "art", checksum);
   lw_json_put_integer (json, "width", (gint64) canvas.width);
   lw_json_put_integer (json, "height", (gint64) canvas.height);
+  put_head (json, writing, column);
 
   lw_json_begin (json, "drawings", '[');
   for (guint i = 0; i < column->cels->len; i++)
@@ -211,6 +233,7 @@ static const LwOption write_options[] = {
     N_ ("The frame of each mouth, unless they count from 0 in the order of their names"),
     LW_OPTION_PAIRS },
   LW_OPTION_SOUND,
+  LW_OPTION_SOLO,
   { 0 },
 };
 

@@ -210,6 +210,7 @@ static const LwOption write_options[] = {
   LW_OPTION_SHEET_VOCABULARY,
   { "drawings", N_ ("Picture names"), N_ ("The file for a mouth, such as closed.png for A"),
     LW_OPTION_PAIRS },
+  LW_OPTION_SOLO,
   { 0 },
 };
 

@@ -2,8 +2,11 @@
 
 #include "audio/speech/lw-speaker-voices.h"
 #include "bake/lw-bake.h"
+#include "edit/lw-voice-edit.h"
 #include "model/lw-cast.h"
 #include "model/lw-sort.h"
+#include "model/lw-voice-notes.h"
+#include "render/lw-stage.h"
 
 const LwChoice lw_time_sheet_vocabularies[] = {
   { "rhubarb", N_ ("Rhubarb letters") },
@@ -84,9 +87,9 @@ isolate_voice (const LwDocument *source, guint index)
 }
 
 static LwMouthSet *
-load_mouths (const LwWriting *writing, const char *folder)
+load_mouths (const LwWriting *writing, const char *folder, const char *head_path)
 {
-  g_autoptr (LwMouthSet) mouths = lw_mouth_set_load (folder, NULL, writing->cancellable);
+  g_autoptr (LwMouthSet) mouths = lw_mouth_set_load (folder, head_path, writing->cancellable);
   g_autofree char *name = g_filename_display_basename (folder);
 
   if (lw_mouth_set_is_empty (mouths))
@@ -241,9 +244,16 @@ expose_cues (
 }
 
 static gboolean
-add_column (LwTimeSheet *self, const LwWriting *writing, guint index, GError **error)
+add_column (LwTimeSheet *self,
+            const LwWriting *writing,
+            guint index,
+            LwVoiceNotes *voice_notes,
+            GError **error)
 {
   g_autoptr (LwDocument) document = isolate_voice (writing->source, index);
+  const char *speaker = lw_document_get_speaker (document);
+  g_autoptr (LwCastMember) look = lw_document_dup_look (writing->source, speaker);
+  LwNotes *notes = lw_voice_notes_begin (voice_notes, speaker);
 
   /* As for the stage, so that extra drawings count beside mouths of any names. */
   LwWriterNeeds needs = { LW_PAYLOAD_CUES, .is_preview = TRUE, .counts_frames = TRUE };
@@ -257,11 +267,12 @@ add_column (LwTimeSheet *self, const LwWriting *writing, guint index, GError **e
   g_ptr_array_add (self->columns, column);
 
   if (document->mouths_path != NULL)
-    column->mouths = load_mouths (writing, document->mouths_path);
+    column->mouths = load_mouths (writing, document->mouths_path, look->head_path);
   if (column->mouths != NULL)
     {
       needs.vocabulary = lw_mouth_set_get_vocabulary_for (
         column->mouths, lw_document_get_active_voice (document, NULL));
+      column->place = lw_stage_resolve_place (column->mouths, look->place);
       add_own_cels (column);
     }
   else
@@ -270,8 +281,8 @@ add_column (LwTimeSheet *self, const LwWriting *writing, guint index, GError **e
       add_usual_cels (column, needs.vocabulary);
     }
 
-  plan = lw_plan_new (document, &needs, NULL, writing->notes, writing->cancellable, error);
-  track = plan != NULL ? lw_bake_and_cut (plan, writing->notes, writing->cancellable, error) : NULL;
+  plan = lw_plan_new (document, &needs, NULL, notes, writing->cancellable, error);
+  track = plan != NULL ? lw_bake_and_cut (plan, notes, writing->cancellable, error) : NULL;
   if (track == NULL)
     return FALSE;
 
@@ -304,14 +315,22 @@ name_cels (LwTimeSheet *self, const char *shape, const char *name)
 gboolean
 lw_time_sheet_init (LwTimeSheet *self, const LwWriting *writing, GError **error)
 {
+  const LwDocument *source = writing->source;
+  gboolean is_solo = lw_settings_get_boolean (writing->settings, "solo");
+  g_auto (LwVoiceNotes) voice_notes = { writing->notes };
   g_autoptr (GList) shapes = NULL;
 
   self->columns = g_ptr_array_new_with_free_func (free_column);
   self->chosen = lw_settings_dup_pairs (writing->settings, "drawings");
 
+  if (is_solo && lw_settings_is_set (source->recipe, "voice")
+      && lw_document_get_active_voice (source, error) == NULL)
+    return FALSE;
+
   /* A capture has no voice, and makes one column. */
-  for (guint i = 0; i < MAX (writing->source->voices->len, 1); i++)
-    if (!add_column (self, writing, i, error))
+  for (guint i = 0; i < MAX (source->voices->len, 1); i++)
+    if ((!is_solo || i == lw_document_get_active_index (source))
+        && !add_column (self, writing, i, &voice_notes, error))
       return FALSE;
 
   shapes = lw_list_sorted_keys (self->chosen);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "formats/lw-format.h"
+#include "formats/lw-solo-option.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 #include "render/lw-mouth-set.h"
 
@@ -25,6 +27,7 @@ typedef struct
 {
   char *name;         /* the voice's, made distinct; "" for a lone voice with no name of its own */
   LwMouthSet *mouths; /* nullable */
+  LwMouthPlace place; /* of those on their head, as on the stage */
   GArray *cels;       /* of LwCel: the usual mouths in the order of their names, then the extras */
   GArray *exposures;  /* of LwExposure, from frame 0 to the closing rest */
 } LwSheetColumn;
@@ -34,7 +37,7 @@ typedef struct
   LwRate rate;
   gint64 n_frames;
   double origin;      /* the time in the sound at which frame 0 lies */
-  GPtrArray *columns; /* of LwSheetColumn, one for each voice */
+  GPtrArray *columns; /* of LwSheetColumn, one for each voice that is shown */
   GHashTable *chosen; /* the "drawings" option */
 } LwTimeSheet;
 
@@ -57,7 +60,8 @@ gboolean lw_time_sheet_refine_needs (LwWriterNeeds *needs,
                                      const LwSettings *settings,
                                      GError **error);
 
-/* The format must have the options "vocabulary" and "drawings". Clear @self even on failure. */
+/* The format must have the options "vocabulary", "drawings" and "solo". Clear @self even on
+ * failure. */
 gboolean lw_time_sheet_init (LwTimeSheet *self, const LwWriting *writing, GError **error);
 void lw_time_sheet_clear (LwTimeSheet *self);
 

@@ -112,6 +112,7 @@ static const LwOption write_options[] = {
   { "drawings", N_ ("Drawing numbers"),
     N_ ("The number of each mouth, unless they count from 1 in the order of their names"),
     LW_OPTION_PAIRS },
+  LW_OPTION_SOLO,
   { 0 },
 };
 

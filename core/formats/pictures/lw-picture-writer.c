@@ -140,7 +140,7 @@ lw_writing_new_scene (const LwWriting *self, const LwPictureTraits *traits, GErr
 
   if (read_style (self, traits, &style, error))
     scene = lw_scene_new (document, &style, self->notes, self->cancellable, error);
-  if (scene == NULL || !check_frames (scene, traits, error))
+  if (scene == NULL || !check_frames (scene, traits, error) || !lw_scene_check (scene, error))
     return NULL;
 
   self->summary->duration = lw_rate_get_time (scene->cues->rate, scene->n_frames);

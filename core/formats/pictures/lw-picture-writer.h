@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/lw-format.h"
+#include "formats/lw-solo-option.h"
 #include "formats/pictures/lw-pixels.h"
 #include "model/lw-i18n.h"
 #include "render/lw-scene.h"
@@ -14,8 +15,7 @@
   { "background", N_ ("Background"),                                                               \
     N_ ("A colour such as white or #00b140, or transparent, which all but MP4 and GIF start as"),  \
     LW_OPTION_TEXT },                                                                              \
-  { "solo", N_ ("Only this voice"), N_ ("Leave the others who speak off the stage"),               \
-    LW_OPTION_BOOLEAN, "false" },                                                                  \
+  LW_OPTION_SOLO,                                                                                  \
   { "words", N_ ("Show words"), N_ ("Burn in what is being said"), LW_OPTION_BOOLEAN, "false" },   \
   { "frame-numbers", N_ ("Show frame numbers"), N_ ("Burn in each frame’s number, from 1"),        \
     LW_OPTION_BOOLEAN, "false" }

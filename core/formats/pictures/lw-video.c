@@ -1,10 +1,9 @@
 /* The stage as a video with its sound, or as a GIF, through ffmpeg. */
 
-#include <math.h>
-
 #include "formats/pictures/lw-encoder.h"
 #include "formats/pictures/lw-picture-writer.h"
 #include "formats/pictures/lw-render-mark.h"
+#include "formats/pictures/lw-soundtrack.h"
 #include "model/lw-error.h"
 
 #define COPY_BYTES ((gsize) 1 << 20)
@@ -132,21 +131,6 @@ check_encoders (const Kind *kind, GCancellable *cancellable, GError **error)
                   g_string_append (working, "png-sequence")->str);
 }
 
-/* The samples under the frames, with silence where the recording has run out. */
-static GBytes *
-cut_sound (const LwScene *scene)
-{
-  const LwSound *sound = scene->sound;
-  gsize first = llround (MAX (scene->cues->origin, 0) * sound->rate);
-  gsize count = llround (lw_rate_get_time (scene->cues->rate, scene->n_frames) * sound->rate);
-  gint16 *samples = g_new0 (gint16, count);
-
-  for (gsize i = 0; i < count && first + i < sound->n_samples; i++)
-    samples[i] = GINT16_TO_LE (sound->samples[first + i]);
-
-  return g_bytes_new_take (samples, count * sizeof *samples);
-}
-
 static gboolean
 feed (gpointer encoder, gint64 frame, GBytes *pixels, GError **error)
 {
@@ -213,19 +197,24 @@ encode_gif (const Job *self, GError **error)
 static GBytes *
 encode_video (const Job *self, GError **error)
 {
-  const LwSound *sound = self->scene->sound;
-  g_autoptr (GBytes) samples = sound != NULL ? cut_sound (self->scene) : NULL;
+  const LwScene *scene = self->scene;
+  g_auto (LwSoundtrack) sound = { 0 };
   g_autoptr (GString) options = g_string_new (NULL);
 
-  if (sound != NULL)
-    g_string_printf (options, "-f s16le -ar %d -ac 1 -i %s -ar 48000 -c:a %s ", sound->rate,
-                     LW_ENCODER_SIDE_INPUT, self->kind->sound_encoder);
+  if (scene->sound != NULL)
+    {
+      sound = lw_soundtrack_cut (scene->sound, MAX (scene->cues->origin, 0),
+                                 lw_rate_get_time (scene->cues->rate, scene->n_frames),
+                                 self->writing->cancellable);
+      g_string_printf (options, "-f s16le -ar %d -ac %d -i %s -ar 48000 -c:a %s ", sound.rate,
+                       sound.n_channels, LW_ENCODER_SIDE_INPUT, self->kind->sound_encoder);
+    }
   else
     lw_notes_add (self->writing->notes, _ ("there is no sound, so the video is silent"));
   g_string_append_printf (options, "-metadata:s:v handler_name=%s -c:v %s %s", LW_RENDER_MARK,
                           self->kind->picture_encoder, self->kind->options);
 
-  return encode (self, options->str, samples, (LwPicturePass){ .progress = { 0, 1 } }, error);
+  return encode (self, options->str, sound.samples, (LwPicturePass){ .progress = { 0, 1 } }, error);
 }
 
 static void
@@ -245,16 +234,21 @@ write_video (LwWriting *writing, GError **error)
   g_autoptr (LwScene) scene = lw_writing_new_scene (writing, &kind->traits, error);
   const Job job = { writing, kind, scene };
   g_autoptr (GBytes) file = NULL;
+  g_autoptr (GError) failure = NULL;
 
-  if (scene == NULL || !check_encoders (kind, writing->cancellable, error))
+  if (scene == NULL)
     return FALSE;
   if (writing->path == NULL)
-    return TRUE;
+    return check_encoders (kind, writing->cancellable, error);
+  if (!lw_scene_load (scene, &writing->assets, writing->notes, writing->cancellable, error))
+    return FALSE;
 
-  if (lw_scene_load (scene, &writing->assets, writing->notes, writing->cancellable, error))
-    file = kind->sound_encoder != NULL ? encode_video (&job, error) : encode_gif (&job, error);
+  /* Starting ffmpeg takes as long as a short line does, so it is asked only after a failure. */
+  file = kind->sound_encoder != NULL ? encode_video (&job, &failure) : encode_gif (&job, &failure);
   if (file != NULL)
     copy_out (writing, file);
+  else if (check_encoders (kind, writing->cancellable, error))
+    g_propagate_error (error, g_steal_pointer (&failure));
 
   return file != NULL;
 }

@@ -57,16 +57,41 @@ open_driver (gpointer data)
   return &driver;
 }
 
+static const Driver *
+get_driver (void)
+{
+  static GOnce once = G_ONCE_INIT;
+
+  return g_once (&once, open_driver, NULL);
+}
+
+static gboolean
+fail_without (const char *missing, GError **error)
+{
+  return lw_fail (error, LW_ERROR_PROGRAM,
+                  _ ("a 3D character cannot be rendered without %s; drawings and the built-in face "
+                     "still can"),
+                  missing);
+}
+
+gboolean
+lw_egl_check (GError **error)
+{
+  return get_driver ()->missing == NULL || fail_without (get_driver ()->missing, error);
+}
+
 LwEglContext *
 lw_egl_context_new (GError **error)
 {
   static const EGLint version[] = { EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
                                     EGL_NONE };
-  static GOnce once = G_ONCE_INIT;
-  const Driver *driver = g_once (&once, open_driver, NULL);
+  const Driver *driver = get_driver ();
   EGLContext context = EGL_NO_CONTEXT;
 
-  if (driver->missing == NULL && eglBindAPI (EGL_OPENGL_API))
+  if (!lw_egl_check (error))
+    return NULL;
+
+  if (eglBindAPI (EGL_OPENGL_API))
     context = eglCreateContext (driver->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
   if (context != EGL_NO_CONTEXT
       && eglMakeCurrent (driver->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context))
@@ -74,10 +99,7 @@ lw_egl_context_new (GError **error)
 
   if (context != EGL_NO_CONTEXT)
     eglDestroyContext (driver->display, context);
-  g_set_error (error, LW_ERROR, LW_ERROR_PROGRAM,
-               _ ("a 3D character cannot be rendered without %s; drawings and the built-in face "
-                  "still can"),
-               driver->missing != NULL ? driver->missing : "OpenGL 3.2");
+  fail_without ("OpenGL 3.2", error);
   return NULL;
 }
 

@@ -6,7 +6,8 @@
  * that made it, which must have no other, until that thread frees it. */
 typedef struct _LwEglContext LwEglContext;
 
-/* EGL is loaded only here. */
+/* EGL is loaded only by these two. The first names what is missing, without making a context. */
+gboolean lw_egl_check (GError **error);
 LwEglContext *lw_egl_context_new (GError **error);
 void lw_egl_context_free (LwEglContext *self);
 
