@@ -246,12 +246,15 @@ lw_ffmpeg_open (const char *path,
                 GError **error)
 {
   Stream stream = { path, demuxer, MAIN_STREAM };
-  g_autoptr (LwMixdown) mixdown = NULL;
 
   /* Only where there are several need they be heard in order to choose. */
-  if (has_second_stream (stream, cancellable)
-      && (mixdown = read_chosen (&stream, cancellable, error)) == NULL)
-    return NULL;
+  if (has_second_stream (stream, cancellable))
+    {
+      g_autoptr (LwMixdown) mixdown = read_chosen (&stream, cancellable, error);
+
+      if (mixdown == NULL)
+        return NULL;
+    }
 
   stream.keeps_rate = TRUE;
   return open_stream (&stream, process, info, lead, cancellable, error);

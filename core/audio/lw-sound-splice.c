@@ -265,6 +265,14 @@ create_temporary (char *template, const char *stem, GError **error)
   return fd;
 }
 
+static void
+forget_temporary (const char *path)
+{
+  g_autoptr (GMutexLocker) locker = lw_temporaries_lock ();
+
+  lw_temporaries_forget (path);
+}
+
 char *
 lw_sound_splice_write (const LwSoundSplice *self,
                        const char *stem,
@@ -274,7 +282,6 @@ lw_sound_splice_write (const LwSoundSplice *self,
   g_autofree char *folder = g_path_get_dirname (stem);
   g_autofree char *temporary = lw_temporary_dup_template (folder);
   g_auto (Mix) mix = { 0 };
-  g_autoptr (GMutexLocker) locker = NULL;
   char *path = NULL;
   int fd;
 
@@ -286,9 +293,7 @@ lw_sound_splice_write (const LwSoundSplice *self,
     path = move_to_free_name (temporary, stem, error);
   if (path == NULL)
     g_unlink (temporary);
-
-  locker = lw_temporaries_lock ();
-  lw_temporaries_forget (temporary);
+  forget_temporary (temporary);
 
   return path;
 }

@@ -1,7 +1,9 @@
 #include "edit/lw-splice.h"
 
+#include "bake/capture/lw-calibration.h"
 #include "bake/capture/lw-clean-up.h"
 #include "bake/curves/lw-head.h"
+#include "bake/curves/lw-lost-frames.h"
 #include "bake/curves/lw-mix.h"
 #include "edit/lw-crossfade.h"
 #include "edit/lw-frame-edit.h"
@@ -10,15 +12,13 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
-/* A gap of more frames than this is a lost face, and not a phone's uneven clock. */
-#define MAX_GAP_FRAMES 3.5
-
 typedef struct
 {
   LwDocument *result;
   LwCrossfade fade;
   LwChannelFilter regions;
   LwCleanUp own;      /* the document's */
+  GPtrArray *found;   /* its neutral pose, if Repair finds that; nullable */
   gboolean adds_rest; /* the take is calibrated, so it needs the rest that the bake takes off */
   GPtrArray *curves;  /* the take's, with the head and the eyes in radians */
   GHashTable *used;   /* those of them that have found their curve */
@@ -31,6 +31,7 @@ splicer_clear (Splicer *self)
   g_clear_pointer (&self->result, lw_document_unref);
   lw_channel_filter_clear (&self->regions);
   lw_clean_up_clear (&self->own);
+  g_clear_pointer (&self->found, g_ptr_array_unref);
   g_clear_pointer (&self->curves, g_ptr_array_unref);
   g_clear_pointer (&self->used, g_hash_table_unref);
   lw_name_list_clear (&self->lacking);
@@ -53,11 +54,19 @@ is_reversed (const LwDocument *document)
   return document->has_reversed_shifts || lw_clean_up_swaps_shifts (document, document->recipe);
 }
 
+static gboolean
+finds_neutral (const LwDocument *document)
+{
+  return lw_settings_get_boolean (document->recipe, "repair")
+         && lw_settings_get_boolean (document->recipe, "auto-neutral");
+}
+
 /* Of the take's clean-up only the neutral pose applies, since the document's own comes after. */
 static GPtrArray *
 dup_take_curves (const LwDocument *document, const LwSplice *splice, GError **error)
 {
   const LwDocument *take = splice->take;
+  g_autoptr (GPtrArray) found = NULL;
   GPtrArray *curves = NULL;
   LwCleanUp whole;
 
@@ -67,6 +76,11 @@ dup_take_curves (const LwDocument *document, const LwSplice *splice, GError **er
                          .neutral_time = whole.neutral_time,
                          .swaps_shifts = is_reversed (take) != is_reversed (document) };
 
+      if (part.neutral == NULL && (finds_neutral (take) || finds_neutral (document)))
+        {
+          found = lw_calibration_find_neutral (take->channels);
+          part.neutral = found;
+        }
       for (gsize i = 0; i < G_N_ELEMENTS (part.gains); i++)
         part.gains[i] = 1;
       curves = lw_clean_up_slice (take->channels, &splice->range);
@@ -222,15 +236,15 @@ note_lost_face (const LwSplice *splice, LwNotes *notes)
 {
   const LwChannel *rows = lw_document_get_rows (splice->take);
   g_autoptr (LwChannel) part = rows != NULL ? lw_channel_new_slice (rows, splice->range) : NULL;
+  gsize key;
 
-  for (gsize i = 1; part != NULL && i < part->n_keys; i++)
-    if (part->times[i] - part->times[i - 1] > lw_rate_get_time (splice->take->rate, MAX_GAP_FRAMES)
-        && part->times[i] > splice->range.start && part->times[i - 1] < splice->range.end)
-      {
-        lw_notes_add_at (notes, MAX (part->times[i - 1], splice->range.start) + splice->shift, NULL,
-                         _ ("the other take lost the face within the splice, so that is bridged"));
-        return;
-      }
+  if (part == NULL)
+    return;
+
+  key = lw_find_lost_frames (part, (LwKeySpan){ 0, part->n_keys }, splice->take->rate);
+  if (key < part->n_keys && part->times[key - 1] < splice->range.end)
+    lw_notes_add_at (notes, MAX (part->times[key - 1], splice->range.start) + splice->shift, NULL,
+                     _ ("the other take lost the face within the splice, so that is bridged"));
 }
 
 static void
@@ -275,7 +289,8 @@ lw_document_splice (const LwDocument *document,
     .fade = lw_crossfade_make (range, splice->shift, document->rate, splice->crossfade,
                                (LwRange){ 0, document->duration }),
     .regions = lw_channel_filter_parse (splice->regions),
-    .adds_rest = lw_document_is_calibrated (splice->take),
+    .adds_rest = lw_document_is_calibrated (splice->take) || finds_neutral (splice->take)
+                 || finds_neutral (document),
     .used = g_hash_table_new (NULL, NULL),
   };
 
@@ -283,6 +298,9 @@ lw_document_splice (const LwDocument *document,
       || !check (&self, document, error)
       || (self.curves = dup_take_curves (document, splice, error)) == NULL)
     return NULL;
+
+  if (self.own.neutral == NULL && finds_neutral (document))
+    self.own.neutral = self.found = lw_calibration_find_neutral (document->channels);
 
   lw_document_begin_earlier (self.result, range.start);
   lw_document_restore_frames (self.result, range);

@@ -141,13 +141,14 @@ lw_splice_take (const LwDocument *document,
   const char *path = lw_settings_get (settings, "take");
   g_autoptr (LwDocument) read = NULL;
   g_autoptr (LwDocument) result = NULL;
-  LwSplice splice = { take };
+  LwSplice splice = { 0 };
 
   if (path == NULL)
     g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no input file was named"));
   else if (take == NULL)
-    splice.take = read = lw_splice_read_take (path, document, notes, error);
+    read = lw_splice_read_take (path, document, notes, error);
 
+  splice.take = take != NULL ? take : read;
   if (path == NULL || splice.take == NULL || !place (&splice, document, settings, error)
       || (result = lw_document_splice (document, &splice, notes, error)) == NULL)
     return NULL;

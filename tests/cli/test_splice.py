@@ -129,6 +129,13 @@ def test_each_take_keeps_its_own_neutral(cli):
     assert [jaw[30], jaw[90]] == pytest.approx([0, 0.5], abs=1e-4)
 
 
+def test_repair_finds_each_takes_neutral(cli):
+    take(cli, "a.csv", browInnerUp=0.1)
+    take(cli, "b.csv", browInnerUp=0.25)
+    out = table(cli, "a.csv", "--repair", "--auto-neutral", "--splice", "b.csv", *RANGE)
+    assert max(out["browinnerup"]) < 1e-4
+
+
 @pytest.mark.parametrize("args, status, message", [
     (["b.csv"], 2, "--splice"),
     (["--splice-to", 1], 2, "goes after --splice"),

@@ -4,8 +4,10 @@
 #include <sndfile.h>
 #include <unistd.h>
 
+#include "jobs/lw-splice-take.h"
 #include "lw-desk.h"
 #include "lw-ramp.h"
+#include "workspace/lw-clip-splice.h"
 
 #define TWO_VOICES                                                                                 \
   "lipsync version 1\na.wav\n10\n20\n2\n"                                                          \
@@ -240,6 +242,35 @@ test_timed_words (LwDesk *desk, gconstpointer is_added_later)
   g_assert_cmpfloat (get_first_start (clip), <, 0.7);
 }
 
+static void
+test_splice (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "a.wav");
+  LwClip *clip =
+    LW_DESK_OPEN (desk, lw_desk_write (desk, "a.csv", "time,jawOpen\n0,0\n0.1,0\n0.2,0\n"));
+  g_autoptr (LwSettings) settings = lw_settings_new (lw_splice_options);
+
+  write_sound (desk, "b.wav");
+  lw_settings_set (settings, "take",
+                   lw_desk_write (desk, "b.csv", "time,jawOpen\n0,1\n0.1,1\n0.2,1\n"), NULL);
+  lw_settings_set (settings, "sound", "true", NULL);
+  lw_clip_splice (clip, settings, NULL, NULL);
+
+  /* An edit that is made meanwhile stays, and no second sound is left. */
+  lw_set_mark (clip, 7);
+  LW_WAIT_UNTIL (has_note (clip, "a-spliced.wav"));
+  lw_desk_settle (desk);
+  g_assert_cmpuint (lw_get_mark (clip), ==, 7);
+  g_assert_cmpfloat (lw_document_get_rows (lw_clip_get_document (clip))->values[1], ==, 1);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, lw_desk_get_path (desk, "a-spliced.wav"));
+
+  lw_clip_undo (clip);
+  lw_desk_settle (desk);
+  g_assert_cmpfloat (lw_document_get_rows (lw_clip_get_document (clip))->values[1], ==, 0);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
+  g_assert_false (has_note (clip, "a-spliced.wav"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -253,6 +284,7 @@ main (int argc, char **argv)
   lw_desk_add_test ("/clip/sound-overwritten", test_sound_overwritten, NULL);
   lw_desk_add_test ("/clip/length-note-follows-the-track", test_length_note_follows_the_track,
                     NULL);
+  lw_desk_add_test ("/clip/splice", test_splice, NULL);
   lw_desk_add_test ("/clip/export-again", test_export_again, NULL);
   lw_desk_add_test ("/clip/timed-words-with-sound", test_timed_words, NULL);
   lw_desk_add_test ("/clip/timed-words-then-sound", test_timed_words, "");
