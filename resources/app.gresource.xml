@@ -7,6 +7,7 @@
     <file>ui/lw-columns-dialog.ui</file>
     <file>ui/lw-cue-menus.ui</file>
     <file>ui/lw-export-dialog.ui</file>
+    <file>ui/lw-graph-bar.ui</file>
     <file>ui/lw-line-list.ui</file>
     <file>ui/lw-line-row.ui</file>
     <file>ui/lw-makehuman-dialog.ui</file>

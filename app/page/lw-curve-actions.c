@@ -32,6 +32,7 @@ static const Command commands[] = {
 };
 
 static const LwOption degrees = AMOUNT (N_ ("Degrees"), -360, 360, -45, 45);
+static const LwOption correction = AMOUNT (N_ ("Correction"), -MAX_AMOUNT, MAX_AMOUNT, -1, 1);
 
 static LwCurveSelection *
 get_selection (LwClipPage *page)
@@ -48,6 +49,13 @@ prepare (LwClipPage *page, LwCurveEdit *edit)
 
   if (!lw_curve_selection_check (selection))
     return FALSE;
+
+  if (lw_curve_selection_is_on_layer (selection) && edit->op != LW_CURVE_SET
+      && edit->op != LW_CURVE_OFFSET)
+    {
+      lw_clip_page_hint (page, _ ("That works on the take, not on its corrections"));
+      return FALSE;
+    }
 
   if (edit->op == LW_CURVE_SET && keys != NULL)
     edit->range = *keys;
@@ -69,18 +77,37 @@ ask_for_amount (LwClipPage *page, const Command *command, LwCurveEdit *edit)
 {
   LwCurveSelection *selection = get_selection (page);
   g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (selection);
-  guint n_curves = g_strv_length ((char **) lw_curve_selection_get_names (selection));
+  guint n_curves = g_strv_length ((char **) lw_curve_selection_get_holders (selection));
+  const LwOption *option = &command->amount;
   gboolean is_value = edit->op == LW_CURVE_SET || edit->op == LW_CURVE_OFFSET;
   g_autofree char *body = g_strdup_printf (
     P_ ("%u curve, from %.3f to %.3f s", "%u curves, from %.3f to %.3f s", n_curves), n_curves,
     edit->range.start, edit->range.end);
 
-  if (edit->op == LW_CURVE_SET)
+  if (is_value && curve != NULL && lw_channel_is_angle (curve))
+    option = &degrees;
+  else if (edit->op == LW_CURVE_SET && lw_curve_selection_is_on_layer (selection))
+    option = &correction;
+
+  if (edit->op == LW_CURVE_SET && curve != NULL)
     edit->amount = lw_channel_sample (curve, edit->range.start) / lw_channel_get_edit_unit (curve);
 
-  lw_amount_dialog_show (lw_clip_page_get_window (page), selection, edit,
-                         is_value && lw_channel_is_angle (curve) ? &degrees : &command->amount,
+  lw_amount_dialog_show (lw_clip_page_get_window (page), selection, edit, option,
                          _ (command->label), body);
+}
+
+static gboolean
+check_amount (LwClipPage *page, const char *label, const LwOption *option, double amount)
+{
+  g_autofree char *text = NULL;
+
+  if (amount >= option->min && amount <= option->max)
+    return TRUE;
+
+  text =
+    g_strdup_printf (_ ("“%s” takes an amount from %g to %g"), label, option->min, option->max);
+  lw_clip_page_hint (page, text);
+  return FALSE;
 }
 
 /* Without the @amount that it takes, it asks for one. */
@@ -91,16 +118,8 @@ activate_command (LwClipPage *page, const LwPageAction *action, GVariant *amount
   LwCurveEdit edit = { action->detail, .amount = amount != NULL ? g_variant_get_double (amount)
                                                                 : command->initial };
 
-  if (!(edit.amount >= command->amount.min && edit.amount <= command->amount.max))
-    {
-      g_autofree char *text =
-        g_strdup_printf (_ ("“%s” takes an amount from %g to %g"), _ (command->label),
-                         command->amount.min, command->amount.max);
-
-      lw_clip_page_hint (page, text);
-      return;
-    }
-  if (!prepare (page, &edit))
+  if (!check_amount (page, _ (command->label), &command->amount, edit.amount)
+      || !prepare (page, &edit))
     return;
 
   if (amount == NULL && command->amount.name != NULL)
@@ -140,6 +159,72 @@ activate_make_editable (LwClipPage *page, const LwPageAction *action, GVariant *
   lw_clip_make_curves_editable (lw_clip_page_get_clip (page));
 }
 
+static void
+activate_graph (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwTimeline *timeline = lw_clip_page_get_timeline (page);
+
+  lw_timeline_show_graph (timeline, lw_timeline_get_graph (timeline) == NULL);
+}
+
+static void
+activate_fit_values (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwGraph *graph = lw_timeline_get_graph (lw_clip_page_get_timeline (page));
+
+  if (graph != NULL)
+    lw_graph_fit (graph);
+}
+
+static void
+activate_edit_corrections (LwClipPage *page, const LwPageAction *action, GVariant *wants_layer)
+{
+  if (g_variant_get_boolean (wants_layer))
+    lw_timeline_show_graph (lw_clip_page_get_timeline (page), TRUE);
+  lw_curve_selection_want_layer (get_selection (page), g_variant_get_boolean (wants_layer));
+}
+
+/* At the selected keys, or else at the playhead. */
+static void
+activate_correct (LwClipPage *page, const LwPageAction *action, GVariant *amount)
+{
+  LwCurveSelection *selection = get_selection (page);
+  const LwRange *keys = lw_curve_selection_get_keys (selection);
+  double time = lw_editor_snap (lw_clip_page_get_editor (page),
+                                lw_viewport_get_playhead (lw_clip_page_get_viewport (page)));
+
+  if (!check_amount (page, _ ("Correct Curves"), &correction, g_variant_get_double (amount)))
+    return;
+
+  if (lw_curve_selection_get_names (selection)[0] == NULL)
+    lw_clip_page_hint (page, _ ("Click the name of a curve to choose it first"));
+  else
+    lw_curve_selection_correct (selection, keys != NULL ? *keys : (LwRange){ time, time },
+                                g_variant_get_double (amount));
+}
+
+static void
+activate_set_falloff (LwClipPage *page, const LwPageAction *action, GVariant *seconds)
+{
+  static const LwOption falloff = AMOUNT (N_ ("Falloff"), 0, LW_MAX_FALLOFF, 0, LW_MAX_FALLOFF);
+
+  if (check_amount (page, _ (falloff.label), &falloff, g_variant_get_double (seconds)))
+    g_object_set (lw_clip_page_get_editor (page), "falloff", g_variant_get_double (seconds), NULL);
+}
+
+/* The graph editor has the falloff on show. */
+static void
+activate_step_falloff (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
+{
+  LwEditor *editor = lw_clip_page_get_editor (page);
+  g_autofree char *text = NULL;
+
+  lw_editor_step_falloff (editor, action->detail);
+  text = g_strdup_printf (_ ("The falloff is %.2f s"), lw_editor_get_falloff (editor));
+  if (!lw_curve_selection_is_graphed (get_selection (page)))
+    lw_clip_page_hint (page, text);
+}
+
 static gboolean
 has_lanes (LwClipPage *page, const LwPageAction *action)
 {
@@ -149,6 +234,13 @@ has_lanes (LwClipPage *page, const LwPageAction *action)
 const LwPageAction lw_curve_actions[] = {
   { "choose-curves", activate_choose, "s", has_lanes },
   { "make-curves-editable", activate_make_editable, NULL, has_lanes },
+  { "graph-editor", activate_graph },
+  { "fit-values", activate_fit_values },
+  { "edit-corrections", activate_edit_corrections, "b", has_lanes },
+  { "correct-curves-by", activate_correct, "d", has_lanes },
+  { "set-falloff", activate_set_falloff, "d" },
+  { "widen-falloff", activate_step_falloff, NULL, has_lanes, 1 },
+  { "narrow-falloff", activate_step_falloff, NULL, has_lanes, -1 },
   { "set-keys", activate_command, NULL, has_lanes, LW_CURVE_SET },
   { "set-keys-to", activate_command, "d", has_lanes, LW_CURVE_SET },
   { "scale-curves", activate_command, NULL, has_lanes, LW_CURVE_SCALE },

@@ -4,6 +4,8 @@
 
 #include "timeline/lanes/lw-lane.h"
 
+#define DRAG_KEY "lw-timeline-drag"
+
 /* A hand that clicks moves this far without meaning to. */
 #define CLICK_SLOP 4
 
@@ -33,7 +35,9 @@ typedef struct
   guint button;
   graphene_point_t start;
   double start_time;
-  double last_offset;
+  graphene_point_t last_offset;
+  LwPointer pointer; /* as the lane last had it */
+  double notches;    /* of the wheel, that have yet to make a step */
   int start_height;
   guint32 press_time;
   int n_presses;
@@ -65,7 +69,8 @@ get_pointer (const Drag *self, gpointer controller, LwLane *lane, double x, doub
 static gboolean
 is_on_resizing_edge (const Drag *self, LwLane *lane, double x, double y)
 {
-  return lane != NULL && LW_LANE_GET_CLASS (lane)->height_key != NULL && x < LW_LANE_HEADER_WIDTH
+  return lane != NULL && LW_LANE_GET_CLASS (lane)->height_key != NULL && lw_lane_has_body (lane)
+         && x < LW_LANE_HEADER_WIDTH
          && gtk_widget_translate_coordinates (self->area, GTK_WIDGET (lane), x, y, NULL, &y)
          && y >= gtk_widget_get_height (GTK_WIDGET (lane)) - EDGE_HEIGHT;
 }
@@ -147,6 +152,51 @@ let_go_if_overtaken (Drag *self)
 }
 
 static void
+drag_lane (Drag *self)
+{
+  if (self->lane == NULL || LW_LANE_GET_CLASS (self->lane)->drag == NULL)
+    return;
+
+  LW_LANE_GET_CLASS (self->lane)->drag (self->lane, &self->pointer);
+  note_document (self);
+}
+
+static gboolean
+is_dragging_softly (const Drag *self)
+{
+  return self->kind == DRAG_LANE && self->lane != NULL
+         && LW_LANE_GET_CLASS (self->lane)->has_falloff;
+}
+
+static void
+on_falloff_changed (GtkWidget *area)
+{
+  Drag *self = g_object_get_data (G_OBJECT (area), DRAG_KEY);
+
+  let_go_if_overtaken (self);
+  if (is_dragging_softly (self) && self->has_moved)
+    drag_lane (self);
+}
+
+gboolean
+lw_timeline_drag_take_wheel (GtkWidget *area, double notches)
+{
+  Drag *self = g_object_get_data (G_OBJECT (area), DRAG_KEY);
+
+  if (!is_dragging_softly (self))
+    return FALSE;
+
+  self->notches += notches;
+  if (fabs (self->notches) >= 1)
+    {
+      lw_editor_step_falloff (self->editor, self->notches > 0 ? 1 : -1);
+      self->notches = 0;
+    }
+
+  return TRUE;
+}
+
+static void
 on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self)
 {
   double x = self->start.x + offset_x;
@@ -156,8 +206,10 @@ on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self
   self->has_moved |= hypot (offset_x, offset_y) > CLICK_SLOP;
   if (self->kind == DRAG_PAN)
     {
-      lw_viewport_pan (self->viewport, self->last_offset - offset_x);
-      self->last_offset = offset_x;
+      lw_viewport_pan (self->viewport, self->last_offset.x - offset_x);
+      if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->pan_values != NULL)
+        LW_LANE_GET_CLASS (self->lane)->pan_values (self->lane, offset_y - self->last_offset.y);
+      self->last_offset = GRAPHENE_POINT_INIT (offset_x, offset_y);
       return;
     }
   if (self->kind == DRAG_NONE || (self->kind != DRAG_SCRUB && !self->has_moved))
@@ -181,12 +233,10 @@ on_update (GtkGestureDrag *gesture, double offset_x, double offset_y, Drag *self
       lw_viewport_set_range (
         self->viewport, (LwRange){ MIN (time, self->start_time), MAX (time, self->start_time) });
     }
-  else if (self->lane != NULL && LW_LANE_GET_CLASS (self->lane)->drag != NULL)
+  else if (self->lane != NULL)
     {
-      LwPointer pointer = get_pointer (self, gesture, self->lane, x, self->start.y + offset_y);
-
-      LW_LANE_GET_CLASS (self->lane)->drag (self->lane, &pointer);
-      note_document (self);
+      self->pointer = get_pointer (self, gesture, self->lane, x, self->start.y + offset_y);
+      drag_lane (self);
     }
 }
 
@@ -258,7 +308,7 @@ on_begin (GtkGestureDrag *gesture, double x, double y, Drag *self)
   count_press (self, GTK_EVENT_CONTROLLER (gesture), x, y);
   g_set_weak_pointer (&self->lane, pick_lane (self, x, y));
   self->start_time = get_time (self, x);
-  self->last_offset = 0;
+  self->last_offset = GRAPHENE_POINT_INIT (0, 0);
   self->kind = choose_kind (self, GTK_EVENT_CONTROLLER (gesture));
   if (self->kind == DRAG_LANE)
     note_document (self);
@@ -387,7 +437,9 @@ lw_timeline_drag_attach (GtkWidget *area, LwEditor *editor)
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
   *self = (Drag){ area, g_object_ref (editor), lw_editor_get_viewport (editor) };
-  g_object_set_data_full (G_OBJECT (area), "lw-timeline-drag", self, drag_free);
+  g_object_set_data_full (G_OBJECT (area), DRAG_KEY, self, drag_free);
+  g_signal_connect_object (editor, "notify::falloff", G_CALLBACK (on_falloff_changed), area,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_swapped (area, "unrealize", G_CALLBACK (remove_menu), self);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (gesture), 0);

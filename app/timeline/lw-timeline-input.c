@@ -49,12 +49,31 @@ is_over_scrolling_lanes (const Input *self)
 }
 
 static gboolean
+zoom_values (const Input *self, GdkModifierType state, double factor)
+{
+  GtkWidget *lane =
+    gtk_widget_pick (self->area, self->pointer.x, self->pointer.y, GTK_PICK_DEFAULT);
+  LwPointer pointer = { lw_viewport_x_to_time (self->viewport,
+                                               self->pointer.x - LW_LANE_HEADER_WIDTH),
+                        .modifiers = state };
+
+  return LW_IS_LANE (lane) && LW_LANE_GET_CLASS (lane)->zoom_values != NULL
+         && gtk_widget_translate_coordinates (self->area, lane, 0, self->pointer.y, NULL,
+                                              &pointer.y)
+         && LW_LANE_GET_CLASS (lane)->zoom_values (LW_LANE (lane), &pointer, factor);
+}
+
+static gboolean
 on_scroll (GtkEventControllerScroll *scroll, double dx, double dy, Input *self)
 {
   GdkModifierType state =
     gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (scroll));
   double notch =
     gtk_event_controller_scroll_get_unit (scroll) == GDK_SCROLL_UNIT_SURFACE ? PIXELS_PER_NOTCH : 1;
+  double factor = pow (ZOOM_PER_NOTCH, -dy / notch);
+
+  if (lw_timeline_drag_take_wheel (self->area, -dy / notch))
+    return GDK_EVENT_STOP;
 
   if ((state & GDK_SHIFT_MASK) != 0 || fabs (dx) > fabs (dy))
     {
@@ -65,7 +84,8 @@ on_scroll (GtkEventControllerScroll *scroll, double dx, double dy, Input *self)
   if ((state & GDK_CONTROL_MASK) == 0 && is_over_scrolling_lanes (self))
     return GDK_EVENT_PROPAGATE;
 
-  zoom_at_pointer (self, pow (ZOOM_PER_NOTCH, -dy / notch));
+  if (!zoom_values (self, state, factor))
+    zoom_at_pointer (self, factor);
   return GDK_EVENT_STOP;
 }
 

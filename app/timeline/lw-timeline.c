@@ -8,7 +8,9 @@
 #include "model/lw-i18n.h"
 #include "timeline/cues/lw-voice-list.h"
 #include "timeline/curves/lw-curve-list.h"
+#include "timeline/curves/lw-curve-selection.h"
 #include "timeline/curves/lw-group-lane.h"
+#include "timeline/graph/lw-graph-bar.h"
 #include "timeline/lanes/lw-ruler-lane.h"
 #include "timeline/lanes/lw-wave-lane.h"
 #include "timeline/lw-timeline-input.h"
@@ -26,11 +28,15 @@ struct _LwTimeline
   GtkWidget *area;
   GtkScrolledWindow *upper;
   GtkBox *pinned;
+  GtkOverlay *lower;
   GtkBox *scrolling;
   GtkScrolledWindow *scrolled;
   GtkScrollbar *scrollbar;
   GtkWidget *filter;
+  GtkWidget *shape_slot;
   LwShapeBar *shape_bar;
+  GtkToggleButton *graph_button;
+  LwGraphBar *graph_bar;
 
   LwClip *clip;
   LwViewport *viewport;
@@ -39,6 +45,8 @@ struct _LwTimeline
   LwExpressionClipLane *expression_clips;
   LwEventLane *events;
 
+  GtkBox *foldable; /* the lanes that make way for the graph editor */
+  LwGraph *graph;
   LwCurveList *curves;
   LwCueSelection *selection;
   GtkWidget *voices;
@@ -85,17 +93,54 @@ update_clip (LwTimeline *self)
                           : lw_clip_get_lane_track (self->clip)->rate);
 }
 
+LwGraph *
+lw_timeline_get_graph (LwTimeline *self)
+{
+  return gtk_toggle_button_get_active (self->graph_button) ? self->graph : NULL;
+}
+
 static void
 fold_curves (LwTimeline *self, gboolean is_folded)
 {
+  gboolean is_shown = !is_folded || lw_timeline_get_graph (self) != NULL;
+
   lw_group_lane_set_folded (self->heading, is_folded);
-  gtk_widget_set_visible (GTK_WIDGET (self->scrolled), !is_folded);
-  gtk_widget_set_vexpand (GTK_WIDGET (self->upper), is_folded);
+  gtk_widget_set_visible (GTK_WIDGET (self->scrolled), is_shown);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->upper), !is_shown);
+}
+
+/* The curves' lanes shrink to their headers, and so become the graph's list of names. */
+static void
+on_graph_toggled (LwTimeline *self)
+{
+  LwCurveSelection *selection = lw_curve_selection_get (self->editor);
+  gboolean is_graphed = lw_timeline_get_graph (self) != NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->graph), is_graphed);
+  gtk_widget_set_visible (GTK_WIDGET (self->graph_bar), is_graphed);
+  gtk_widget_set_visible (GTK_WIDGET (self->foldable), !is_graphed);
+  gtk_widget_set_visible (GTK_WIDGET (self->heading), !is_graphed);
+  gtk_widget_set_visible (self->shape_slot, !is_graphed);
+  gtk_widget_set_halign (GTK_WIDGET (self->scrolled),
+                         is_graphed ? GTK_ALIGN_START : GTK_ALIGN_FILL);
+  fold_curves (self, lw_group_lane_is_folded (self->heading));
+
+  if (is_graphed && lw_curve_selection_get_names (selection)[0] == NULL)
+    lw_curve_list_choose_one (self->curves);
+  lw_curve_selection_set_graphed (selection, is_graphed);
+  gtk_widget_grab_focus (self->area);
+}
+
+void
+lw_timeline_show_graph (LwTimeline *self, gboolean shows_graph)
+{
+  gtk_toggle_button_set_active (self->graph_button, shows_graph);
 }
 
 void
 lw_timeline_toggle_curves (LwTimeline *self)
 {
+  lw_timeline_show_graph (self, FALSE);
   self->has_own_fold = TRUE;
   fold_curves (self, !lw_group_lane_is_folded (self->heading));
 }
@@ -121,7 +166,7 @@ share_room (LwTimeline *self)
 
   gtk_scrolled_window_set_propagate_natural_height (self->scrolled,
                                                     document->voices->len > MAX_FAVOURED_VOICES);
-  if (!self->has_own_fold)
+  if (!self->has_own_fold && lw_timeline_get_graph (self) == NULL)
     fold_curves (self, is_drawn (document) || is_crowded (self, document));
 }
 
@@ -162,7 +207,12 @@ lw_timeline_resize_lanes (LwTimeline *self, double factor)
   gboolean is_chosen =
     factor > 0 && LW_IS_LANE (focus) && LW_LANE_GET_CLASS (focus)->height_key != NULL;
 
-  resize_lanes (is_chosen ? focus : self->area, factor, done);
+  if (lw_timeline_get_graph (self) == NULL)
+    resize_lanes (is_chosen ? focus : self->area, factor, done);
+  else if (factor > 0)
+    lw_graph_zoom (self->graph, factor);
+  else
+    lw_graph_fit (self->graph);
 }
 
 /* Lanes out of view draw nothing, so they must draw again when they may have come into it. */
@@ -208,7 +258,7 @@ on_filter_changed (LwTimeline *self)
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->filter));
 
   lw_curve_list_set_filter (self->curves, text);
-  if (*text != '\0' && lw_group_lane_is_folded (self->heading))
+  if (*text != '\0' && !gtk_widget_get_visible (GTK_WIDGET (self->scrolled)))
     lw_timeline_toggle_curves (self);
 }
 
@@ -234,9 +284,11 @@ lw_timeline_new (LwClip *clip)
                    g_object_new (LW_TYPE_RULER_LANE, "editor", self->editor, NULL));
   self->wave = new_lane (self, LW_TYPE_WAVE_LANE, self->pinned);
   self->voices = GTK_WIDGET (lw_voice_list_new (self->selection));
-  gtk_box_append (self->pinned, self->voices);
-  self->expression_clips = new_lane (self, LW_TYPE_EXPRESSION_CLIP_LANE, self->pinned);
-  self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->pinned);
+  self->foldable = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
+  gtk_box_append (self->pinned, GTK_WIDGET (self->foldable));
+  gtk_box_append (self->foldable, self->voices);
+  self->expression_clips = new_lane (self, LW_TYPE_EXPRESSION_CLIP_LANE, self->foldable);
+  self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->foldable);
 
   self->heading = g_object_new (LW_TYPE_GROUP_LANE, "editor", self->editor, NULL);
   lw_lane_set_title (LW_LANE (self->heading), _ ("Curves"));
@@ -246,6 +298,9 @@ lw_timeline_new (LwClip *clip)
                               GTK_WIDGET (self->upper));
   self->curves = lw_curve_list_new (self->editor);
   gtk_box_append (self->scrolling, GTK_WIDGET (self->curves));
+  self->graph = g_object_new (LW_TYPE_GRAPH, "editor", self->editor, "visible", FALSE, NULL);
+  gtk_overlay_set_child (self->lower, GTK_WIDGET (self->graph));
+  lw_graph_bar_follow (self->graph_bar, self->editor);
   lw_timeline_input_attach (self->area, GTK_WIDGET (self->scrolled), self->editor);
 
   lw_follow (clip, "changed", share_room, self);
@@ -441,6 +496,7 @@ lw_timeline_class_init (LwTimelineClass *klass)
   widget_class->measure = lw_timeline_measure;
   widget_class->size_allocate = lw_timeline_size_allocate;
 
+  g_type_ensure (LW_TYPE_GRAPH_BAR);
   g_type_ensure (LW_TYPE_SHAPE_BAR);
   gtk_widget_class_set_css_name (widget_class, "timeline");
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -454,6 +510,11 @@ lw_timeline_class_init (LwTimelineClass *klass)
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, filter);
   gtk_widget_class_bind_template_child (widget_class, LwTimeline, shape_bar);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, shape_slot);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, lower);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, graph_button);
+  gtk_widget_class_bind_template_child (widget_class, LwTimeline, graph_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_graph_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_stopped);
 }
@@ -473,6 +534,7 @@ static void
 lw_timeline_init (LwTimeline *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_size_request (self->area, LW_LANE_HEADER_WIDTH + LW_TILE_WIDTH, -1);
   self->viewport = lw_viewport_new ();
   gtk_scrollbar_set_adjustment (self->scrollbar, lw_viewport_get_adjustment (self->viewport));
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "timeline/cues/lw-shape-bar.h"
+#include "timeline/graph/lw-graph.h"
 #include "timeline/items/lw-event-lane.h"
 #include "timeline/items/lw-expression-clip-lane.h"
 #include "workspace/lw-clip.h"
@@ -24,6 +25,11 @@ void lw_timeline_focus_filter (LwTimeline *self);
  * and where several voices need the room. */
 void lw_timeline_toggle_curves (LwTimeline *self);
 
+/* The graph editor takes the place of every lane below the sound. It is %NULL while it does not. */
+void lw_timeline_show_graph (LwTimeline *self, gboolean shows_graph);
+LwGraph *lw_timeline_get_graph (LwTimeline *self);
+
 /* Scales the height of the lanes that are like the focused one, or else of the sound, cues and
- * curves. A @factor of 0 leaves it to the layout again. */
+ * curves. A @factor of 0 leaves it to the layout again. The graph editor zooms or fits its values
+ * instead. */
 void lw_timeline_resize_lanes (LwTimeline *self, double factor);

@@ -57,11 +57,13 @@ bake_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancella
     g_task_return_error (task, error);
 }
 
-/* Takes @bake. */
-static void
-start (LwBaker *self, GCancellable **slot, LwPreviewBake *bake, GAsyncReadyCallback on_done)
+void
+lw_baker_start_task (GCancellable **slot,
+                     gpointer owner,
+                     LwPreviewBake *bake,
+                     GAsyncReadyCallback on_done)
 {
-  lw_task_start (slot, self, bake_thread, bake, (GDestroyNotify) lw_preview_bake_free, on_done);
+  lw_task_start (slot, owner, bake_thread, bake, (GDestroyNotify) lw_preview_bake_free, on_done);
 }
 
 static void start_bake (LwBaker *self);
@@ -74,8 +76,8 @@ on_lull (gpointer data)
 
   self->lull = 0;
   if (self->completing == NULL)
-    start (
-      self, &self->completing,
+    lw_baker_start_task (
+      &self->completing, self,
       lw_preview_bake_new (self->document, &(LwPlanAssets){ self->sound, self->character }, NULL),
       on_completed);
 
@@ -178,7 +180,7 @@ start_bake (LwBaker *self)
   g_clear_handle_id (&self->lull, g_source_remove);
 
   if (self->baking == NULL)
-    start (self, &self->baking, new_first_bake (self), on_baked);
+    lw_baker_start_task (&self->baking, self, new_first_bake (self), on_baked);
 }
 
 static void

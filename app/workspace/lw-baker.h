@@ -10,6 +10,12 @@
 #define LW_TYPE_BAKER (lw_baker_get_type ())
 G_DECLARE_FINAL_TYPE (LwBaker, lw_baker, LW, BAKER, GObject)
 
+/* Runs @bake, which it takes, as lw_task_start() does. It is the task's data. */
+void lw_baker_start_task (GCancellable **slot,
+                          gpointer owner,
+                          LwPreviewBake *bake,
+                          GAsyncReadyCallback on_done);
+
 /* Takes @bake, which has run. */
 LwBaker *lw_baker_new (LwPreviewBake *bake);
 

@@ -34,6 +34,9 @@ typedef struct
   const GPtrArray *clip; /* of LwChannel: a lone one suits any curve, and others go by name */
 
   const LwSmoother *smoother; /* nullable; lw_document_edit_curves() makes one for the whole face */
+  /* In seconds. A move of frames fades away over this on each side of them. Scaling and offsetting
+   * ease in over it, inside the range, except at the clip's own ends and on a stepped curve. */
+  double falloff;
 } LwCurveEdit;
 
 /* Returns @channel after @edit, in a clip of that @rate and @duration, or %NULL for no change. */

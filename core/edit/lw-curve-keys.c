@@ -5,6 +5,7 @@
 #include "bake/curves/lw-mix.h"
 #include "edit/lw-crossfade.h"
 #include "edit/lw-curve-edit-private.h"
+#include "model/lw-ease.h"
 
 /* Puts @keys, @shift seconds later, in place of those of @channel that they cover. */
 static LwChannel *
@@ -28,6 +29,26 @@ change_values (const LwChannel *channel, LwKeySpan span, double gain, double off
 
   for (gsize i = span.first; i < span.end; i++)
     values[i] = _lw_curve_limit (channel, gain * values[i] + offset, values[i]);
+
+  return lw_channel_new_with_values (channel, values);
+}
+
+/* The frames within @falloff of @span rise too, by less and less. */
+static LwChannel *
+raise_frames (const LwChannel *channel, LwKeySpan span, double amount, double falloff)
+{
+  LwRange top = { channel->times[span.first], channel->times[span.end - 1] };
+  LwKeySpan bump =
+    lw_channel_find_keys (channel, (LwRange){ top.start - falloff, top.end + falloff });
+  float *values = _lw_curve_dup_values (channel);
+
+  for (gsize i = bump.first; i < bump.end; i++)
+    {
+      double distance = MAX (top.start - channel->times[i], channel->times[i] - top.end);
+
+      values[i] =
+        _lw_curve_limit (channel, values[i] + amount * lw_ease (1 - distance / falloff), values[i]);
+    }
 
   return lw_channel_new_with_values (channel, values);
 }
@@ -96,7 +117,10 @@ move_keys (const LwCurveJob *job, LwKeySpan span)
   const LwChannel *channel = job->channel;
   double shift = CLAMP (job->edit.shift, MIN (0, -channel->times[span.first]),
                         MAX (0, job->duration - channel->times[span.end - 1]));
-  g_autoptr (LwChannel) raised = change_values (channel, span, 1, job->edit.amount);
+  g_autoptr (LwChannel) raised =
+    channel->keying == LW_KEYS_SAMPLED && job->edit.falloff > 0
+      ? raise_frames (channel, span, job->edit.amount, job->edit.falloff)
+      : change_values (channel, span, 1, job->edit.amount);
   g_autoptr (LwChannel) rest = NULL;
   g_auto (LwKeyBuffer) all = { 0 };
 

@@ -2,8 +2,17 @@
 
 #include <math.h>
 
+#include "bake/curves/lw-mix.h"
 #include "bake/curves/lw-smooth.h"
 #include "edit/lw-curve-edit-private.h"
+#include "model/lw-ease.h"
+
+/* Where a scale or an offset applies at all, and where in full. */
+typedef struct
+{
+  LwRange range;
+  LwRange full;
+} Ramps;
 
 /* With one neighbour, its value holds; with none, the first does. */
 void
@@ -47,8 +56,58 @@ smooth (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span, float *
           (span.end - span.first) * sizeof (float));
 }
 
+/* Each takes whole frames, and at most half of the range. */
+static Ramps
+find_ramps (const LwCurveJob *job, LwRange range)
+{
+  double wanted = MIN (job->edit.falloff, (range.end - range.start) / 2);
+  double length = lw_grid_round (LW_GRID (job->rate), wanted, LW_ROUND_DOWN);
+  Ramps ramps = { range, range };
+
+  if (job->channel->keying == LW_KEYS_STEPPED
+      || (job->edit.op != LW_CURVE_SCALE && job->edit.op != LW_CURVE_OFFSET))
+    return ramps;
+
+  if (range.start > LW_SAME_TIME)
+    ramps.full.start += length;
+  if (range.end < job->duration - LW_SAME_TIME)
+    ramps.full.end -= length;
+
+  return ramps;
+}
+
+/* A ramp rises from the frame outside the range, so that every frame inside has a share. */
+static double
+get_share (const LwCurveJob *job, const Ramps *ramps, double time)
+{
+  double frame = lw_rate_get_time (job->rate, 1);
+  double rise =
+    (time - ramps->range.start + frame) / (ramps->full.start - ramps->range.start + frame);
+  double fall = (ramps->range.end - time + frame) / (ramps->range.end - ramps->full.end + frame);
+
+  return lw_ease (MIN (rise, fall));
+}
+
+/* Keys each frame of @ramp, if there is one, since a line could not bend there. */
 static LwChannel *
-change_span (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span)
+key_ramp (const LwCurveJob *job, const LwChannel *channel, LwRange ramp)
+{
+  g_autoptr (GBytes) frames = NULL;
+  g_autoptr (GBytes) times = NULL;
+  g_autoptr (LwChannel) keyed = NULL;
+
+  if (ramp.start == ramp.end)
+    return lw_channel_ref (channel);
+
+  frames = lw_mix_get_frame_times (LW_GRID (job->rate), ramp);
+  times = lw_mix_merge_times (channel->time_bytes, frames);
+  keyed = lw_mix_resample (channel, times);
+
+  return lw_channel_new (channel->name, channel->kind, channel->keying, times, keyed->value_bytes);
+}
+
+static LwChannel *
+change_span (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span, const Ramps *ramps)
 {
   LwCurveOp op = job->edit.op;
   double amount = job->edit.amount;
@@ -62,8 +121,14 @@ change_span (const LwCurveJob *job, const LwChannel *channel, LwKeySpan span)
     smooth (job, channel, span, values);
   else
     for (gsize i = span.first; i < span.end; i++)
-      values[i] = _lw_curve_limit (
-        channel, op == LW_CURVE_SCALE ? values[i] * amount : values[i] + amount, values[i]);
+      {
+        double share = get_share (job, ramps, channel->times[i]);
+
+        values[i] = _lw_curve_limit (channel,
+                                     op == LW_CURVE_SCALE ? values[i] * (1 - share + share * amount)
+                                                          : values[i] + share * amount,
+                                     values[i]);
+      }
 
   return lw_channel_new_with_values (channel, values);
 }
@@ -149,6 +214,10 @@ _lw_curve_edit_range (const LwCurveJob *job)
   LwCurveOp op = job->edit.op;
   LwRange range = { MAX (job->edit.range.start, 0), MIN (job->edit.range.end, job->duration) };
   LwKeySpan span = lw_channel_find_keys (channel, range);
+  Ramps ramps = find_ramps (job, range);
+  LwCurveJob keyed = *job;
+  g_autoptr (LwChannel) rising = NULL;
+  g_autoptr (LwChannel) falling = NULL;
   g_autoptr (LwChannel) isolated = NULL;
 
   if (range.end < range.start || (channel->keying == LW_KEYS_STEPPED && range.end == range.start)
@@ -158,8 +227,12 @@ _lw_curve_edit_range (const LwCurveJob *job)
     return NULL;
 
   if (channel->keying == LW_KEYS_SAMPLED)
-    return span.first < span.end ? change_span (job, channel, span) : NULL;
+    return span.first < span.end ? change_span (job, channel, span, &ramps) : NULL;
 
-  isolated = isolate (job, range, &span);
-  return change_span (job, isolated, span);
+  rising = key_ramp (job, channel, (LwRange){ range.start, ramps.full.start });
+  falling = key_ramp (job, rising, (LwRange){ ramps.full.end, range.end });
+  keyed.channel = falling;
+  isolated = isolate (&keyed, range, &span);
+
+  return change_span (job, isolated, span, &ramps);
 }

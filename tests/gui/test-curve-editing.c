@@ -49,13 +49,13 @@ static void
 point_at (LwStudio *studio, LwCurveLane *lane, double time, double value)
 {
   lw_user_point (lane, LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, time),
-                 _lw_curve_lane_value_to_y (lane, value));
+                 lw_value_axis_to_y (_lw_curve_lane_get_plot (lane)->axis, value));
 }
 
 static gboolean
 has_value (LwCurveLane *lane, double time, double value)
 {
-  return ABS (lw_channel_sample (lane->curve, time) - value) < 0.02;
+  return ABS (lw_channel_sample (lane->plot.curve, time) - value) < 0.02;
 }
 
 static const char *
@@ -96,18 +96,18 @@ test_keys (LwStudio *studio, gconstpointer data)
   point_at (studio, lane, 0.75, 0.6);
   point_at (studio, lane, 1, 0.5);
   lw_user_release_button (GDK_BUTTON_PRIMARY);
-  LW_WAIT_UNTIL (lane->curve->times[1] == 1 && has_value (lane, 1, 0.5));
+  LW_WAIT_UNTIL (lane->plot.curve->times[1] == 1 && has_value (lane, 1, 0.5));
 
   lw_user_press ("F2");
   answer (studio, "0,3", lane, 1, 0.3, "Return");
   lw_user_press ("period");
-  LW_WAIT_UNTIL (lane->curve->times[1] > 1);
+  LW_WAIT_UNTIL (lane->plot.curve->times[1] > 1);
   lw_user_press ("Delete");
-  LW_WAIT_UNTIL (lane->curve->n_keys == 2);
+  LW_WAIT_UNTIL (lane->plot.curve->n_keys == 2);
 
   point_at (studio, lane, 1.5, 0.9);
   lw_user_double_click ();
-  LW_WAIT_UNTIL (lane->curve->n_keys == 3 && has_value (lane, 1.5, 0.9));
+  LW_WAIT_UNTIL (lane->plot.curve->n_keys == 3 && has_value (lane, 1.5, 0.9));
 
   lw_user_press ("ctrl+c");
   lw_user_press ("Home");
@@ -140,7 +140,7 @@ test_range (LwStudio *studio, gconstpointer data)
   lw_studio_choose_from_menu (studio, "Curves", "Bridge");
   LW_WAIT_UNTIL (has_value (jaw, 0.2, 0.3) && has_value (mouth, 0.2, 0.4));
   g_assert_cmpstr (get_last_step (studio), ==, "Bridge Curves");
-  g_assert_cmpuint (jaw->curve->n_keys, ==, 5);
+  g_assert_cmpuint (jaw->plot.curve->n_keys, ==, 5);
 
   gtk_widget_activate_action (GTK_WIDGET (studio->window), "win.offset-curves-by", "d", 0.2);
   g_assert_true (has_value (jaw, 0.2, 0.5) && has_value (jaw, 0.3, 0.4));
@@ -152,7 +152,7 @@ test_baked (LwStudio *studio, gconstpointer data)
   LwCurveLane *lane = open_clip (studio, "cues.tsv", LW_STUDIO_CUES);
   double open = lw_studio_get_weight_at (studio, 0.3, LW_ARKIT_JAW_OPEN);
 
-  g_assert_null (lane->curve);
+  g_assert_null (lane->plot.curve);
   point_at (studio, lane, 0.6, 0.2);
   lw_user_double_click ();
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 baked curve*Make Curves Editable") != NULL);
@@ -164,12 +164,12 @@ test_baked (LwStudio *studio, gconstpointer data)
   g_assert_false (lw_workspace_is_busy (studio->workspace));
 
   lw_studio_choose_from_menu (studio, "Curves", "Make Curves Editable");
-  LW_WAIT_UNTIL (lane->curve != NULL);
+  LW_WAIT_UNTIL (lane->plot.curve != NULL);
   lw_studio_settle (studio);
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0.3, LW_ARKIT_JAW_OPEN), ==, open);
 
   lw_user_press ("ctrl+z");
-  LW_WAIT_UNTIL (lane->curve == NULL);
+  LW_WAIT_UNTIL (lane->plot.curve == NULL);
 }
 
 static LwDocument *

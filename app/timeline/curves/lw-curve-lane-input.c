@@ -5,9 +5,6 @@
 #include "model/lw-i18n.h"
 #include "timeline/curves/lw-curve-lane-private.h"
 #include "timeline/curves/lw-curve-menu.h"
-#include "timeline/editor/lw-edit-menu.h"
-
-#define REACH 6
 
 static double
 get_scale (LwCurveLane *self)
@@ -19,29 +16,9 @@ get_scale (LwCurveLane *self)
 static gboolean
 pick_key (LwCurveLane *self, const LwPointer *pointer, double *time)
 {
-  double reach = REACH / get_scale (self);
-  double nearest = REACH;
-  LwKeySpan span;
-
-  if (self->curve == NULL || pointer->is_on_header)
-    return FALSE;
-
-  span =
-    lw_channel_find_keys (self->curve, (LwRange){ pointer->time - reach, pointer->time + reach });
-  for (gsize i = span.first; i < span.end; i++)
-    {
-      double distance =
-        hypot ((self->curve->times[i] - pointer->time) * get_scale (self),
-               _lw_curve_lane_value_to_y (self, self->curve->values[i]) - pointer->y);
-
-      if (distance < nearest && _lw_curve_lane_shows_key (self, i))
-        {
-          nearest = distance;
-          *time = self->curve->times[i];
-        }
-    }
-
-  return nearest < REACH;
+  return !pointer->is_on_header
+         && lw_plot_pick_key (_lw_curve_lane_get_plot (self), get_scale (self), pointer, time)
+              < LW_PLOT_REACH;
 }
 
 static const char *
@@ -56,7 +33,7 @@ get_cursor (LwLane *lane, const LwPointer *pointer)
 static void
 choose_in_place (LwCurveLane *self, gboolean is_alone)
 {
-  const char *const alone[] = { self->channel->name, NULL };
+  const char *const alone[] = { self->plot.channel->name, NULL };
 
   if (!is_alone && self->is_chosen)
     return;
@@ -68,38 +45,15 @@ choose_in_place (LwCurveLane *self, gboolean is_alone)
 static void
 select_key (LwCurveLane *self, double time, gboolean extends)
 {
-  const LwRange *keys;
-
   choose_in_place (self, FALSE);
-  keys = lw_curve_selection_get_keys (self->selection);
-  if (keys != NULL && extends)
-    lw_curve_selection_set_keys (self->selection,
-                                 &(LwRange){ MIN (keys->start, time), MAX (keys->end, time) });
-  else if (keys == NULL || time < keys->start - 1e-6 || time > keys->end + 1e-6)
-    lw_curve_selection_set_keys (self->selection, &(LwRange){ time, time });
-}
-
-void
-_lw_curve_lane_end_move (LwCurveLane *self)
-{
-  g_clear_pointer (&self->move.document, lw_document_unref);
-  g_clear_pointer (&self->move.curve, lw_channel_unref);
-  g_clear_pointer (&self->latest, lw_document_unref);
+  lw_curve_selection_pick_key (self->selection, NULL, time, extends);
 }
 
 static void
-begin_move (LwCurveLane *self, const LwPointer *pointer, double time)
+begin_drag (LwCurveLane *self, const LwPointer *pointer, double time)
 {
-  LwDocument *document = lw_clip_get_document (lw_lane_get_clip (LW_LANE (self)));
-
-  _lw_curve_lane_end_move (self);
-  self->move = (LwKeyMove){ lw_document_ref (document), lw_channel_ref (self->curve),
-                            *lw_curve_selection_get_keys (self->selection) };
-  self->latest = lw_document_ref (document);
-  self->press = *pointer;
-  self->press_time = time;
-  self->press_scale = (_lw_curve_lane_y_to_value (self, 0) - _lw_curve_lane_y_to_value (self, 1))
-                      / lw_channel_get_edit_unit (self->curve);
+  lw_key_drag_begin (&self->drag, LW_LANE (self), _lw_curve_lane_get_plot (self), pointer, time,
+                     LW_GRIP_KEY);
 }
 
 static gboolean
@@ -111,8 +65,9 @@ add_key (LwCurveLane *self, const LwPointer *pointer)
 
   lw_curve_selection_add_keys (
     self->selection, lw_editor_snap (lw_lane_get_editor (LW_LANE (self)), pointer->time),
-    _lw_curve_lane_y_to_value (self, pointer->y) / lw_channel_get_edit_unit (self->curve));
-  begin_move (self, pointer, lw_curve_selection_get_keys (self->selection)->start);
+    lw_value_axis_to_value (_lw_curve_lane_get_plot (self)->axis, pointer->y)
+      / lw_channel_get_edit_unit (self->plot.curve));
+  begin_drag (self, pointer, lw_curve_selection_get_keys (self->selection)->start);
 
   return TRUE;
 }
@@ -125,18 +80,17 @@ press (LwLane *lane, const LwPointer *pointer)
   double time = 0;
 
   self->miss = (LwPointer){ 0 };
-  self->wants_value = FALSE;
   if (pick_key (self, pointer, &time))
     {
-      self->wants_value = pointer->n_presses == 2;
       select_key (self, time, (pointer->modifiers & GDK_SHIFT_MASK) != 0);
-      begin_move (self, pointer, time);
+      begin_drag (self, pointer, time);
+      self->drag.wants_value = pointer->n_presses == 2;
       return TRUE;
     }
 
   /* A first click on a key grows its lane, which may leave the second over nothing. */
   if (pointer->n_presses == 2 && miss.n_presses == 1
-      && fabs (pointer->time - miss.time) * get_scale (self) < REACH)
+      && fabs (pointer->time - miss.time) * get_scale (self) < LW_PLOT_REACH)
     return add_key (self, pointer);
 
   self->miss = *pointer;
@@ -145,76 +99,34 @@ press (LwLane *lane, const LwPointer *pointer)
   return FALSE;
 }
 
-/* A capture's frames are close, so its drags keep to one axis, as any does with Shift. */
 static void
 drag (LwLane *lane, const LwPointer *pointer)
 {
-  LwCurveLane *self = LW_CURVE_LANE (lane);
-  LwClip *clip = lw_lane_get_clip (lane);
-  double later = pointer->time - self->press.time;
-  double up = self->press.y - pointer->y;
-  gboolean is_sideways = fabs (later) * get_scale (self) > fabs (up);
-  gboolean is_free;
-  double shift = 0;
-
-  /* An undo in mid-drag ends it. */
-  if (self->latest != lw_clip_get_document (clip) || !self->is_chosen)
-    return;
-
-  is_free =
-    self->move.curve->keying != LW_KEYS_SAMPLED && (pointer->modifiers & GDK_SHIFT_MASK) == 0;
-  if ((is_free || is_sideways) && fabs (later) * get_scale (self) > REACH / 2.0)
-    shift = lw_editor_snap (lw_lane_get_editor (lane), self->press_time + later) - self->press_time;
-  if (!lw_curve_selection_move_keys (self->selection, &self->move, shift,
-                                     is_free || !is_sideways ? up * self->press_scale : 0,
-                                     LW_GESTURE_DRAG))
-    lw_clip_abandon (clip, LW_GESTURE_DRAG);
-
-  lw_document_unref (self->latest);
-  self->latest = lw_document_ref (lw_clip_get_document (clip));
+  lw_key_drag_update (&LW_CURVE_LANE (lane)->drag, pointer);
 }
 
 static void
 release (LwLane *lane, gboolean was_dragged)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
-  gboolean was_abandoned = lw_clip_get_document (lw_lane_get_clip (lane)) == self->move.document;
 
-  if (!self->is_chosen)
-    was_dragged = TRUE;
-  else if (!was_dragged && (self->press.modifiers & GDK_SHIFT_MASK) == 0)
-    lw_curve_selection_set_keys (self->selection, &(LwRange){ self->press_time, self->press_time });
-  else if (was_abandoned)
-    lw_curve_selection_set_keys (self->selection, &self->move.keys);
-
-  _lw_curve_lane_end_move (self);
+  lw_key_drag_end (&self->drag, was_dragged);
   _lw_curve_lane_settle (self);
   if (self->is_chosen)
-    lw_curve_selection_lead_with (self->selection, self->channel->name);
-  if (self->wants_value && !was_dragged)
-    lw_editable_run (LW_EDITABLE (self->selection), LW_COMMAND_CHANGE, 0);
+    lw_curve_selection_lead_with (self->selection, self->plot.channel->name);
 }
 
 static GMenuModel *
 create_menu (LwLane *lane, const LwPointer *pointer)
 {
   LwCurveLane *self = LW_CURVE_LANE (lane);
-  GMenu *menu = g_menu_new ();
   double time = 0;
 
   choose_in_place (self, FALSE);
   if (pick_key (self, pointer, &time))
     select_key (self, time, FALSE);
 
-  if (self->curve != NULL)
-    {
-      lw_edit_menu_add (menu, _ ("C_hange the Value…"), "win.change", "F2");
-      lw_edit_menu_add (menu, _ ("_Insert a Key at the Playhead"), "win.insert", "Insert");
-    }
-  lw_edit_menu_add_clipboard (menu);
-  lw_curve_menu_fill (menu);
-
-  return G_MENU_MODEL (menu);
+  return lw_curve_menu_new (self->plot.curve != NULL);
 }
 
 static void
@@ -246,10 +158,10 @@ static gboolean
 on_query_tooltip (LwCurveLane *self, int x, int y, gboolean is_keyboard, GtkTooltip *tooltip)
 {
   g_autofree char *text = g_strjoin (
-    "\n", self->channel->name,
-    self->source == NULL
-      ? _ ("Baked from the cues or the recipe. To edit it, use Curves ▸ Make Curves Editable")
-      : NULL,
+    "\n", self->plot.channel->name,
+    self->plot.source == NULL ? _ (
+      "Baked from the cues or the recipe. Correct it in the graph editor, or use Curves ▸ Make Curves Editable")
+                              : NULL,
     NULL);
 
   gtk_tooltip_set_text (tooltip, text);

@@ -1,14 +1,12 @@
 /* What a curve's lane shows, and at what size. */
 
-#include <math.h>
-
 #include "model/lw-i18n.h"
 #include "timeline/curves/lw-curve-lane-private.h"
 
 #define HEIGHT 32
+#define NAME_HEIGHT 24
 #define GROWN_HEIGHT 112
 #define IDLE_LEVEL 0.01
-#define LEAST_KEY_GAP 7
 
 G_DEFINE_FINAL_TYPE (LwCurveLane, lw_curve_lane, LW_TYPE_LANE)
 
@@ -17,26 +15,26 @@ G_DEFINE_FINAL_TYPE (LwCurveLane, lw_curve_lane, LW_TYPE_LANE)
 static void
 choose_scale (LwCurveLane *self)
 {
-  LwExtent extent = lw_channel_get_extent (self->channel);
-  gboolean is_altered = self->curve != NULL && self->curve->values != self->channel->values;
-  LwExtent own = is_altered ? lw_channel_get_extent (self->curve) : extent;
+  LwExtent extent = lw_channel_get_extent (self->plot.channel);
+  gboolean is_altered = lw_plot_is_altered (&self->plot);
+  LwExtent own = is_altered ? lw_channel_get_extent (self->plot.curve) : extent;
   double max = MAX (extent.max, own.max);
   double min = MIN (extent.min, own.min);
   double reach = MAX (max, -min);
 
   self->is_idle = MAX (extent.max, -extent.min) < IDLE_LEVEL;
-  if (self->channel->kind == LW_CHANNEL_WEIGHT)
+  if (self->plot.channel->kind == LW_CHANNEL_WEIGHT)
     reach = max <= 0.2 ? 0.25 : max <= 0.45 ? 0.5 : MAX (1, max);
 
   self->top = MAX (self->top, MAX (reach, 0.15));
-  self->bottom = lw_channel_is_angle (self->channel) ? -self->top : MIN (0, min);
+  self->bottom = lw_channel_is_angle (self->plot.channel) ? -self->top : MIN (0, min);
 }
 
 /* A grown lane has room for any weight. */
 static double
 get_span (LwCurveLane *self)
 {
-  gboolean is_whole = self->is_grown && self->channel->kind == LW_CHANNEL_WEIGHT;
+  gboolean is_whole = self->is_grown && self->plot.channel->kind == LW_CHANNEL_WEIGHT;
 
   return MAX (self->top, is_whole ? 1 : 0) - self->bottom;
 }
@@ -44,6 +42,9 @@ get_span (LwCurveLane *self)
 static int
 get_height (LwCurveLane *self)
 {
+  if (self->is_name)
+    return NAME_HEIGHT;
+
   return MAX (lw_lane_get_wanted_height (LW_LANE (self)), self->is_grown ? GROWN_HEIGHT : 0);
 }
 
@@ -55,34 +56,14 @@ get_rows (LwCurveLane *self)
                         : (LwRange){ 3, get_height (self) - 2.5 };
 }
 
-double
-_lw_curve_lane_value_to_y (LwCurveLane *self, double value)
+const LwPlot *
+_lw_curve_lane_get_plot (LwCurveLane *self)
 {
   LwRange rows = get_rows (self);
+  double scale = (rows.end - rows.start) / get_span (self);
 
-  return rows.end - (value - self->bottom) / get_span (self) * (rows.end - rows.start);
-}
-
-double
-_lw_curve_lane_y_to_value (LwCurveLane *self, double y)
-{
-  LwRange rows = get_rows (self);
-
-  return self->bottom + (rows.end - y) / (rows.end - rows.start) * get_span (self);
-}
-
-/* Keys are judged with their neighbours, so that a capture's uneven frames come and go together. */
-gboolean
-_lw_curve_lane_shows_key (LwCurveLane *self, gsize key)
-{
-  const LwChannel *curve = self->curve;
-  gboolean is_sampled = curve->keying == LW_KEYS_SAMPLED;
-  gsize first = is_sampled ? 0 : MAX (key, 1) - 1;
-  gsize last = is_sampled ? curve->n_keys - 1 : MIN (key + 1, curve->n_keys - 1);
-
-  return (curve->times[last] - curve->times[first])
-           * lw_viewport_get_scale (lw_lane_get_viewport (LW_LANE (self)))
-         >= LEAST_KEY_GAP * (double) (last - first);
+  self->plot.axis = (LwValueAxis){ rows.end + self->bottom * scale, scale };
+  return &self->plot;
 }
 
 static void
@@ -90,16 +71,17 @@ describe (LwCurveLane *self)
 {
   gtk_accessible_update_property (
     GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-    self->source != NULL ? _ ("Editable curve") : _ ("Baked curve, read-only"), -1);
+    self->plot.source != NULL ? _ ("Editable curve") : _ ("Baked curve, read-only"), -1);
 }
 
 static void
 follow_selection (LwCurveLane *self)
 {
-  const char *name = self->channel->name;
+  const char *name = self->plot.channel->name;
   gboolean is_chosen = lw_curve_selection_has (self->selection, name);
-  gboolean is_grown =
-    self->source != NULL && g_strcmp0 (name, lw_curve_selection_get_lead (self->selection)) == 0;
+  gboolean is_name = lw_curve_selection_is_graphed (self->selection);
+  gboolean is_grown = !is_name && self->plot.source != NULL
+                      && g_strcmp0 (name, lw_curve_selection_get_lead (self->selection)) == 0;
 
   if (is_chosen || self->is_chosen)
     {
@@ -109,11 +91,12 @@ follow_selection (LwCurveLane *self)
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
 
-  if (is_grown != self->is_grown)
+  if (is_grown != self->is_grown || is_name != self->is_name)
     {
+      self->is_name = is_name;
       self->is_grown = is_grown;
       gtk_widget_queue_resize (GTK_WIDGET (self));
-      if (is_grown)
+      if (is_grown || is_chosen)
         lw_lane_reveal (LW_LANE (self));
       lw_lane_invalidate (LW_LANE (self));
     }
@@ -122,21 +105,8 @@ follow_selection (LwCurveLane *self)
 static void
 follow_document (LwCurveLane *self)
 {
-  const char *name = self->channel->name;
-  const LwChannel *source = lw_curve_selection_find_source (self->selection, name);
-
-  if (source == self->source)
+  if (!lw_plot_follow_document (&self->plot, self->selection))
     return;
-
-  g_clear_pointer (&self->source, lw_channel_unref);
-  g_clear_pointer (&self->curve, lw_channel_unref);
-  if (source != NULL)
-    {
-      self->source = lw_channel_ref (source);
-      self->curve =
-        lw_document_dup_curve (lw_clip_get_document (lw_lane_get_clip (LW_LANE (self))),
-                               lw_curve_selection_get_source_name (self->selection, name));
-    }
 
   describe (self);
   follow_selection (self);
@@ -156,9 +126,9 @@ lw_curve_lane_set_channel (LwCurveLane *self,
                            LwRegion region,
                            gboolean is_partial)
 {
-  g_autoptr (LwChannel) old = self->channel;
+  g_autoptr (LwChannel) old = self->plot.channel;
 
-  self->channel = lw_channel_ref (channel);
+  self->plot.channel = lw_channel_ref (channel);
   if (channel == old && region == self->region)
     return;
 
@@ -168,8 +138,9 @@ lw_curve_lane_set_channel (LwCurveLane *self,
       lw_lane_set_title (LW_LANE (self), channel->name);
       describe (self);
       follow_document (self);
+      follow_selection (self);
     }
-  if (old == NULL || (!is_partial && self->move.document == NULL))
+  if (old == NULL || (!is_partial && !lw_key_drag_is_on (&self->drag)))
     choose_scale (self);
   lw_lane_invalidate (LW_LANE (self));
 }
@@ -183,15 +154,10 @@ lw_curve_lane_is_idle (LwCurveLane *self)
 void
 _lw_curve_lane_format_value (LwCurveLane *self, char *text, gsize size)
 {
-  double value = lw_channel_sample (
-                   self->channel, lw_viewport_get_playhead (lw_lane_get_viewport (LW_LANE (self))))
-                 / lw_channel_get_edit_unit (self->channel);
+  double playhead = lw_viewport_get_playhead (lw_lane_get_viewport (LW_LANE (self)));
 
-  /* Rounding first, and adding zero, keeps a tiny negative from showing its sign. */
-  if (lw_channel_is_angle (self->channel))
-    g_snprintf (text, size, "%.1f°", round (value * 10) / 10 + 0.0);
-  else
-    g_snprintf (text, size, fabs (value) < 10 ? "%.2f" : "%.3g", round (value * 100) / 100 + 0.0);
+  lw_format_value (self->plot.channel, lw_channel_sample (self->plot.channel, playhead), FALSE,
+                   text, size);
 }
 
 static void
@@ -244,10 +210,8 @@ lw_curve_lane_finalize (GObject *object)
 {
   LwCurveLane *self = LW_CURVE_LANE (object);
 
-  _lw_curve_lane_end_move (self);
-  g_clear_pointer (&self->channel, lw_channel_unref);
-  g_clear_pointer (&self->source, lw_channel_unref);
-  g_clear_pointer (&self->curve, lw_channel_unref);
+  lw_key_drag_clear (&self->drag);
+  lw_plot_clear (&self->plot);
 
   G_OBJECT_CLASS (lw_curve_lane_parent_class)->finalize (object);
 }
@@ -262,6 +226,7 @@ lw_curve_lane_class_init (LwCurveLaneClass *klass)
   object_class->finalize = lw_curve_lane_finalize;
   GTK_WIDGET_CLASS (klass)->measure = lw_curve_lane_measure;
   lane_class->height = HEIGHT;
+  lane_class->has_falloff = TRUE;
   lane_class->height_key = "curve-height";
   _lw_curve_lane_class_init_paint (lane_class);
   _lw_curve_lane_class_init_input (lane_class);

@@ -284,6 +284,21 @@ lw_curve_list_set_track (LwCurveList *self, const LwTrack *track, gboolean is_pa
 }
 
 void
+lw_curve_list_choose_one (LwCurveList *self)
+{
+  GtkWidget *best = NULL;
+
+  for (GtkWidget *lane = self->groups[0]; lane != NULL; lane = gtk_widget_get_next_sibling (lane))
+    if (LW_IS_CURVE_LANE (lane) && gtk_widget_get_visible (lane)
+        && (best == NULL
+            || lw_arkit_from_name (lw_lane_get_title (LW_LANE (lane))) == LW_ARKIT_JAW_OPEN))
+      best = lane;
+
+  if (best != NULL)
+    on_lane_chosen (LW_LANE (best), 0, self);
+}
+
+void
 lw_curve_list_set_filter (LwCurveList *self, const char *text)
 {
   g_free (self->filter);
@@ -353,7 +368,8 @@ lw_curve_list_new (LwEditor *editor)
       gtk_box_append (GTK_BOX (self), self->groups[i]);
     }
 
-  self->placeholder = g_object_new (GTK_TYPE_LABEL, "margin-top", 32, "margin-bottom", 32, NULL);
+  self->placeholder = g_object_new (GTK_TYPE_LABEL, "margin-top", 32, "margin-bottom", 32, "wrap",
+                                    TRUE, "justify", GTK_JUSTIFY_CENTER, NULL);
   gtk_widget_add_css_class (self->placeholder, "dim-label");
   gtk_box_append (GTK_BOX (self), self->placeholder);
   name_other_group (self);

@@ -92,7 +92,7 @@ lw_group_lane_snapshot_header (LwLane *lane, GtkSnapshot *snapshot)
     lane, snapshot, lw_lane_get_title (lane), GRAPHENE_POINT_INIT (TITLE_X, HEIGHT / 2.0f),
     LW_LANE_HEADER_WIDTH - TITLE_X, LW_TEXT_BOLD, lw_palette_get (LW_COLOR_TEXT));
   gtk_snapshot_restore (snapshot);
-  if (self->has_counts)
+  if (self->has_counts && lw_lane_has_body (lane))
     lw_lane_snapshot_text (
       lane, snapshot, counts->str,
       GRAPHENE_POINT_INIT (LW_LANE_HEADER_WIDTH + 2 * LW_LANE_PADDING, HEIGHT / 2.0f), -1,

@@ -39,9 +39,21 @@ select_nearest (LwCurveSelection *self, LwRange range)
 {
   g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
 
-  lw_curve_selection_set_keys (
-    self, &(LwRange){ curve->times[lw_channel_find_nearest_key (curve, range.start)],
-                      curve->times[lw_channel_find_nearest_key (curve, range.end)] });
+  if (curve != NULL)
+    lw_curve_selection_set_keys (
+      self, &(LwRange){ curve->times[lw_channel_find_nearest_key (curve, range.start)],
+                        curve->times[lw_channel_find_nearest_key (curve, range.end)] });
+}
+
+void
+lw_curve_selection_correct (LwCurveSelection *self, LwRange range, double amount)
+{
+  g_autoptr (LwDocument) corrected =
+    _lw_curve_selection_correct_some (self, lw_clip_get_document (get_clip (self)),
+                                      lw_curve_selection_get_holders (self), range, amount);
+
+  if (corrected != NULL)
+    lw_clip_edit (get_clip (self), corrected, _ ("Correct Curves"), NULL);
 }
 
 void
@@ -52,15 +64,74 @@ lw_curve_selection_add_keys (LwCurveSelection *self, double time, double value)
   select_nearest (self, (LwRange){ time, time });
 }
 
+static gboolean
+is_angle (LwCurveSelection *self, const char *name)
+{
+  const GPtrArray *lanes = lw_clip_get_lane_track (get_clip (self))->channels;
+  int lane = lw_channel_array_find (lanes, name);
+
+  return lane >= 0 && lw_channel_is_angle (lanes->pdata[lane]);
+}
+
+/* A lane raises its own keys. The graph raises all that are selected on the same axis. */
+LwKeyMove
+lw_curve_selection_begin_move (LwCurveSelection *self, const char *name, const LwChannel *curve)
+{
+  const char *const *holders = lw_curve_selection_get_holders (self);
+  gboolean is_graphed = lw_curve_selection_is_graphed (self);
+  g_autoptr (GStrvBuilder) raised = g_strv_builder_new ();
+
+  for (const char *const *other = holders; *other != NULL && name != NULL; other++)
+    {
+      const char *edited = _lw_curve_selection_get_edited_name (self, *other);
+
+      if (edited != NULL
+          && (is_graphed ? is_angle (self, *other) == is_angle (self, name)
+                         : g_str_equal (*other, name)))
+        g_strv_builder_add (raised, edited);
+    }
+
+  return (LwKeyMove){
+    .document = lw_document_ref (lw_clip_get_document (get_clip (self))),
+    .curve = curve != NULL ? lw_channel_ref (curve) : NULL,
+    .keys = *lw_curve_selection_get_keys (self),
+    .holders = is_graphed ? g_strdupv ((char **) holders) : NULL,
+    .raised = g_strv_builder_end (raised),
+  };
+}
+
+void
+lw_key_move_clear (LwKeyMove *self)
+{
+  g_clear_pointer (&self->document, lw_document_unref);
+  g_clear_pointer (&self->curve, lw_channel_unref);
+  g_clear_pointer (&self->holders, g_strfreev);
+  g_clear_pointer (&self->raised, g_strfreev);
+}
+
+static LwDocument *
+raise_keys (LwCurveSelection *self, const LwKeyMove *move, double amount)
+{
+  const char *const *names = (const char *const *) move->raised;
+
+  if (amount == 0)
+    return NULL;
+  if (move->curve == NULL)
+    return _lw_curve_selection_correct_some (self, move->document, names, move->keys, amount);
+
+  return _lw_curve_selection_edit_some (self, move->document, names,
+                                        &(LwCurveEdit){ LW_CURVE_MOVE, move->keys, amount });
+}
+
 static LwRange
 get_landing (const LwKeyMove *move, double shift)
 {
   const LwChannel *curve = move->curve;
-  LwKeySpan span = lw_channel_find_keys (curve, move->keys);
+  LwKeySpan span = curve != NULL ? lw_channel_find_keys (curve, move->keys) : (LwKeySpan){ 0 };
   gsize count = span.end - span.first;
   gsize first;
 
-  if (curve->keying != LW_KEYS_SAMPLED || count == 0)
+  if (count == 0 || curve->keying != LW_KEYS_SAMPLED)
     return (LwRange){ move->keys.start + shift, move->keys.end + shift };
 
   first = lw_channel_find_nearest_key (curve, curve->times[span.first] + shift);
@@ -72,11 +143,9 @@ gboolean
 lw_curve_selection_move_keys (
   LwCurveSelection *self, const LwKeyMove *move, double shift, double amount, const char *gesture)
 {
-  const char *const own[] = { move->curve->name, NULL };
   double allowed = CLAMP (shift, -move->keys.start, move->document->duration - move->keys.end);
   LwRange landing = get_landing (move, allowed);
-  g_autoptr (LwDocument) raised = lw_document_edit_curves (
-    move->document, own, &(LwCurveEdit){ LW_CURVE_MOVE, move->keys, amount });
+  g_autoptr (LwDocument) raised = raise_keys (self, move, amount);
   g_autoptr (LwDocument) shifted =
     allowed == 0
       ? NULL
@@ -85,8 +154,10 @@ lw_curve_selection_move_keys (
   const LwDocument *moved = shifted != NULL ? shifted : raised;
 
   if (moved != NULL)
-    lw_clip_edit (get_clip (self), moved, _ ("Move Keys"), gesture);
-  lw_curve_selection_set_keys (self, &landing);
+    lw_clip_edit (get_clip (self), moved,
+                  lw_curve_selection_is_on_layer (self) ? _ ("Correct Curves") : _ ("Move Keys"),
+                  gesture);
+  lw_curve_selection_set_keys_of (self, landing, (const char *const *) move->holders);
 
   return moved != NULL;
 }
@@ -94,14 +165,12 @@ lw_curve_selection_move_keys (
 static void
 nudge (LwCurveSelection *self, int n_frames)
 {
-  g_autoptr (LwDocument) document = lw_document_ref (lw_clip_get_document (get_clip (self)));
   g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
-  LwRate rate =
-    curve->keying == LW_KEYS_SAMPLED ? document->rate : lw_viewport_get_rate (get_viewport (self));
+  g_auto (LwKeyMove) move = lw_curve_selection_begin_move (self, NULL, curve);
+  LwRate rate = curve->keying == LW_KEYS_SAMPLED ? move.document->rate
+                                                 : lw_viewport_get_rate (get_viewport (self));
 
-  lw_curve_selection_move_keys (
-    self, &(LwKeyMove){ document, curve, *lw_curve_selection_get_keys (self) },
-    lw_rate_get_time (rate, n_frames), 0, "nudge-keys");
+  lw_curve_selection_move_keys (self, &move, lw_rate_get_time (rate, n_frames), 0, "nudge-keys");
 }
 
 static LwRange
@@ -116,7 +185,9 @@ get_keys_or_loop (LwCurveSelection *self)
 static LwChannel *
 dup_renamed (LwCurveSelection *self, const LwChannel *curve)
 {
-  const char *name = lw_curve_selection_get_source_name (self, curve->name);
+  const char *name = lw_curve_selection_is_on_layer (self)
+                       ? curve->name
+                       : lw_curve_selection_get_source_name (self, curve->name);
 
   return name == curve->name ? lw_channel_ref (curve)
                              : lw_channel_new (name, curve->kind, curve->keying, curve->time_bytes,
@@ -128,22 +199,18 @@ static void
 copy (LwCurveSelection *self)
 {
   GPtrArray *curves = lw_channel_array_new ();
-  const LwDocument *document = lw_clip_get_document (get_clip (self));
   const GPtrArray *lanes = lw_clip_get_lane_track (get_clip (self))->channels;
 
   lw_clipboard_set_curves (curves, get_keys_or_loop (self));
 
-  for (const char *const *name = lw_curve_selection_get_names (self); *name != NULL; name++)
+  for (const char *const *name = lw_curve_selection_get_holders (self); *name != NULL; name++)
     {
       int lane = lw_channel_array_find (lanes, *name);
-      g_autoptr (LwChannel) own =
-        lw_curve_selection_find_source (self, *name) != NULL
-          ? lw_document_dup_curve (document, lw_curve_selection_get_source_name (self, *name))
-          : NULL;
+      g_autoptr (LwChannel) own = _lw_curve_selection_dup_keys (self, *name);
 
       if (own != NULL)
         g_ptr_array_add (curves, dup_renamed (self, own));
-      else if (lane >= 0)
+      else if (lane >= 0 && !lw_curve_selection_is_on_layer (self))
         g_ptr_array_add (curves, lw_channel_ref (lanes->pdata[lane]));
     }
 
@@ -182,7 +249,7 @@ select_all (LwCurveSelection *self)
 
   if (range.end <= range.start)
     range = (LwRange){ 0, lw_clip_get_document (get_clip (self))->duration };
-  lw_curve_selection_set_keys (self, &range);
+  lw_curve_selection_set_keys_of (self, range, NULL);
 }
 
 /* With no keys selected, it starts from the playhead. */
@@ -214,6 +281,14 @@ delete_keys (LwCurveSelection *self)
   lw_curve_selection_set_keys (self, NULL);
 }
 
+static gboolean
+has_keys_to_edit (LwCurveSelection *self)
+{
+  g_autoptr (LwChannel) curve = lw_curve_selection_dup_curve (self);
+
+  return curve != NULL;
+}
+
 void
 _lw_curve_selection_run (LwCurveSelection *self, LwCommand command, int amount)
 {
@@ -228,6 +303,8 @@ _lw_curve_selection_run (LwCurveSelection *self, LwCommand command, int amount)
     delete_keys (self);
   else if (command == LW_COMMAND_INSERT)
     lw_curve_selection_add_keys (self, get_playhead (self), NAN);
+  else if (!has_keys_to_edit (self))
+    hint (self, _ ("These curves have no corrections yet"));
   else if (command == LW_COMMAND_SELECT_ALL)
     select_all (self);
   else if (command == LW_COMMAND_SELECT_NEXT || command == LW_COMMAND_EXTEND)

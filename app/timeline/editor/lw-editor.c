@@ -1,5 +1,7 @@
 #include "timeline/editor/lw-editor.h"
 
+#include "edit/lw-correction-edit.h"
+
 struct _LwEditor
 {
   GObject parent_instance;
@@ -9,13 +11,15 @@ struct _LwEditor
   LwMouths *mouths;
   LwEditable *target; /* weak */
   gboolean snaps;
+  double falloff;
 };
 
 G_DEFINE_FINAL_TYPE (LwEditor, lw_editor, G_TYPE_OBJECT)
 
 enum
 {
-  PROP_SNAPS = 1
+  PROP_SNAPS = 1,
+  PROP_FALLOFF,
 };
 
 LwClip *
@@ -61,6 +65,30 @@ lw_editor_snap (LwEditor *self, double time)
                      : time;
 }
 
+double
+lw_editor_get_falloff (LwEditor *self)
+{
+  return self->falloff;
+}
+
+void
+lw_editor_step_falloff (LwEditor *self, int direction)
+{
+  static const double steps[] = { 0,   0.03, 0.05, 0.07, 0.1, 0.15,          0.2,
+                                  0.3, 0.5,  0.75, 1,    1.5, LW_MAX_FALLOFF };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++)
+    {
+      double step = steps[direction < 0 ? G_N_ELEMENTS (steps) - 1 - i : i];
+
+      if ((step - self->falloff) * direction > LW_SAME_TIME)
+        {
+          g_object_set (self, "falloff", step, NULL);
+          return;
+        }
+    }
+}
+
 void
 lw_editor_scrub (LwEditor *self, double time)
 {
@@ -76,15 +104,19 @@ lw_editor_hint (LwEditor *self, const char *text)
 static void
 lw_editor_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  g_assert (id == PROP_SNAPS);
-  g_value_set_boolean (value, LW_EDITOR (object)->snaps);
+  if (id == PROP_SNAPS)
+    g_value_set_boolean (value, LW_EDITOR (object)->snaps);
+  else
+    g_value_set_double (value, LW_EDITOR (object)->falloff);
 }
 
 static void
 lw_editor_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  g_assert (id == PROP_SNAPS);
-  LW_EDITOR (object)->snaps = g_value_get_boolean (value);
+  if (id == PROP_SNAPS)
+    LW_EDITOR (object)->snaps = g_value_get_boolean (value);
+  else
+    LW_EDITOR (object)->falloff = g_value_get_double (value);
 }
 
 static void
@@ -113,6 +145,10 @@ lw_editor_class_init (LwEditorClass *klass)
     object_class, PROP_SNAPS,
     g_param_spec_boolean ("snaps", NULL, NULL, TRUE,
                           G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
+  g_object_class_install_property (
+    object_class, PROP_FALLOFF,
+    g_param_spec_double ("falloff", NULL, NULL, 0, LW_MAX_FALLOFF, LW_CORRECTION_FALLOFF,
+                         G_PARAM_READWRITE | G_PARAM_CONSTRUCT | G_PARAM_STATIC_STRINGS));
   g_signal_new ("selection-changed", LW_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                 G_TYPE_NONE, 0);
 }

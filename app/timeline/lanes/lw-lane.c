@@ -114,6 +114,12 @@ follow_height (LwLane *self)
 }
 
 gboolean
+lw_lane_has_body (LwLane *self)
+{
+  return gtk_widget_get_width (GTK_WIDGET (self)) > LW_LANE_HEADER_WIDTH;
+}
+
+gboolean
 lw_lane_is_in_view (LwLane *self)
 {
   GtkWidget *window = gtk_widget_get_ancestor (GTK_WIDGET (self), GTK_TYPE_SCROLLED_WINDOW);
@@ -319,17 +325,17 @@ lw_lane_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_append_color (
     snapshot, &header,
     &GRAPHENE_RECT_INIT (0, 0, klass->paint_tile != NULL ? LW_LANE_HEADER_WIDTH : width, height));
-  if (klass->paint_tile != NULL)
-    {
-      snapshot_tiles (
-        self, snapshot,
-        &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH, 0, width - LW_LANE_HEADER_WIDTH, height));
-      gtk_snapshot_append_color (snapshot, &line,
-                                 &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH - 1, 0, 1, height - 1));
-    }
+  if (klass->paint_tile != NULL && lw_lane_has_body (self))
+    snapshot_tiles (
+      self, snapshot,
+      &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH, 0, width - LW_LANE_HEADER_WIDTH, height));
+  if (klass->paint_tile != NULL || !lw_lane_has_body (self))
+    gtk_snapshot_append_color (snapshot, &line,
+                               &GRAPHENE_RECT_INIT (LW_LANE_HEADER_WIDTH - 1, 0, 1, height - 1));
 
   gtk_snapshot_append_color (snapshot, &line, &GRAPHENE_RECT_INIT (0, height - 1, width, 1));
-  klass->snapshot_header (self, snapshot);
+  if (klass->snapshot_header != NULL)
+    klass->snapshot_header (self, snapshot);
 }
 
 static void
@@ -345,7 +351,7 @@ lw_lane_measure (GtkWidget *widget,
 
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
     {
-      *minimum = *natural = LW_LANE_HEADER_WIDTH + LW_TILE_WIDTH;
+      *minimum = *natural = LW_LANE_HEADER_WIDTH;
       return;
     }
 

@@ -32,6 +32,7 @@ struct _LwLaneClass
   int min_height;         /* to which it shrinks when room is short; 0 if it does not */
   const char *height_key; /* the preference that holds the user's height for all such; nullable */
   gboolean is_plain;      /* the body has the header's colour, and no grid */
+  gboolean has_falloff;   /* which the wheel changes in mid-drag */
 
   /* Draws over the backgrounds: text, and whatever does not scroll. */
   void (*snapshot_header) (LwLane *self, GtkSnapshot *snapshot);
@@ -49,6 +50,10 @@ struct _LwLaneClass
   /* Follows a taken press, but only once the pointer has moved further than a click does. */
   void (*drag) (LwLane *self, const LwPointer *pointer);
   void (*release) (LwLane *self, gboolean was_dragged);
+
+  /* For a lane with an axis of values. Zooming returns whether the wheel there is meant for it. */
+  gboolean (*zoom_values) (LwLane *self, const LwPointer *pointer, double factor);
+  void (*pan_values) (LwLane *self, double pixels);
 
   /* Selects what is at the pointer, and returns a new context menu for it, or %NULL. From the
    * keyboard, the pointer is at the playhead. */
@@ -75,6 +80,9 @@ void lw_lane_invalidate (LwLane *self);
 
 /* Scrolls the whole lane into view, once it has its next place and height. */
 void lw_lane_reveal (LwLane *self);
+
+/* A lane that is given only the width of its header has none. */
+gboolean lw_lane_has_body (LwLane *self);
 
 /* Whether any of the lane is in view in its scrolled window. */
 gboolean lw_lane_is_in_view (LwLane *self);

@@ -60,10 +60,24 @@ lw_palette_get_viseme (LwViseme viseme)
   return is_dark () ? from_hue (hues[viseme], 0.56f, 0.46f) : from_hue (hues[viseme], 0.34f, 0.96f);
 }
 
+static GdkRGBA
+get_line (float hue)
+{
+  return is_dark () ? from_hue (hue, 0.55f, 0.96f) : from_hue (hue, 0.82f, 0.78f);
+}
+
 GdkRGBA
 lw_palette_get_region (LwRegion region)
 {
   static const float hues[LW_N_REGIONS + 1] = { 22, 345, 305, 190, 265, 42, 140, 215, 165 };
 
-  return is_dark () ? from_hue (hues[region], 0.55f, 0.96f) : from_hue (hues[region], 0.82f, 0.78f);
+  return get_line (hues[region]);
+}
+
+GdkRGBA
+lw_palette_get_overlaid (guint index)
+{
+  static const float hues[] = { 24, 212, 135, 300, 50, 180, 345, 262, 85 };
+
+  return get_line (hues[index % G_N_ELEMENTS (hues)]);
 }

@@ -33,6 +33,9 @@ GdkRGBA lw_palette_get_viseme (LwViseme viseme);
 /* A curve's line. %LW_N_REGIONS stands for curves of no region. */
 GdkRGBA lw_palette_get_region (LwRegion region);
 
+/* The line of each of several curves that are overlaid. */
+GdkRGBA lw_palette_get_overlaid (guint index);
+
 static inline GdkRGBA
 lw_color_with_alpha (GdkRGBA color, float alpha)
 {

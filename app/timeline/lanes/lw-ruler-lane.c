@@ -37,8 +37,8 @@ lw_format_timecode (gint64 frame, int base)
                           (int) (frame % base));
 }
 
-static char *
-dup_label (LwViewport *viewport, double time, double step)
+char *
+lw_format_time (LwViewport *viewport, double time, double step)
 {
   LwTimeDisplay display = lw_viewport_get_time_display (viewport);
   gint64 frame = lw_rate_get_frame (lw_viewport_get_rate (viewport), time, LW_ROUND_NEAREST);
@@ -75,7 +75,7 @@ lw_ruler_lane_paint_tile (LwLane *lane, LwTile *tile)
 
       if (is_major)
         {
-          g_autofree char *label = dup_label (viewport, mark * minor, ticks.major);
+          g_autofree char *label = lw_format_time (viewport, mark * minor, ticks.major);
           g_autoptr (PangoLayout) layout = lw_lane_create_layout (lane, label, -1, LW_TEXT_SMALL);
           int width;
 

@@ -13,3 +13,6 @@ char *lw_format_clock (double seconds, int decimals);
 
 /* "00:01:02:12", with @base frames to the second and none dropped. */
 char *lw_format_timecode (gint64 frame, int base);
+
+/* As the ruler counts, finely enough to tell apart times that differ by @step. */
+char *lw_format_time (LwViewport *viewport, double time, double step);
