@@ -107,6 +107,7 @@ fold_curves (LwTimeline *self, gboolean is_folded)
   lw_group_lane_set_folded (self->heading, is_folded);
   gtk_widget_set_visible (GTK_WIDGET (self->scrolled), is_shown);
   gtk_widget_set_vexpand (GTK_WIDGET (self->upper), !is_shown);
+  gtk_widget_set_vexpand (GTK_WIDGET (self->lower), is_shown);
 }
 
 /* The curves' lanes shrink to their headers, and so become the graph's list of names. */

@@ -101,6 +101,47 @@ report_hold (const char *figure)
   meter_report (figure, meter_take_longest_hold (), 100, "ms");
 }
 
+/* From a correction at the playhead to the frame that shows it. */
+static double
+measure_correction (LwWindow *window, double seconds)
+{
+  g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (double));
+  LwBaker *baker = lw_clip_get_baker (meter_get_clip (window));
+
+  show (window, seconds);
+  for (int i = 0; i < N_EDITS; i++)
+    {
+      double cost = meter_get_cpu ();
+
+      g_action_group_activate_action (G_ACTION_GROUP (window), "correct-curves-by",
+                                      g_variant_new_double (i % 2 == 0 ? 0.2 : -0.1));
+      while (lw_baker_get_bake (baker)->document != lw_clip_get_document (meter_get_clip (window)))
+        g_main_context_iteration (NULL, TRUE);
+      meter_await_frame (window);
+
+      cost = meter_get_cpu () - cost;
+      g_array_append_val (costs, cost);
+      meter_await_work (window);
+    }
+
+  return meter_get_median (costs);
+}
+
+static void
+measure_graph (LwWindow *window)
+{
+  GActionGroup *actions = G_ACTION_GROUP (window);
+
+  g_action_group_activate_action (
+    actions, "choose-curves", g_variant_new_string ("jawOpen, mouthClose, mouthFunnel, headYaw"));
+  g_action_group_activate_action (actions, "edit-corrections", g_variant_new_boolean (TRUE));
+  measure_views (window, "graph of 4 curves");
+  meter_report ("a correction shows, 5 s in view", measure_correction (window, 5), 50, "ms");
+  meter_report ("a correction shows, the hour in view", measure_correction (window, 3600), 50,
+                "ms");
+  g_action_group_activate_action (actions, "graph-editor", NULL);
+}
+
 static void
 measure_capture (LwWindow *window, const char *capture, const char *sound)
 {
@@ -119,6 +160,7 @@ measure_capture (LwWindow *window, const char *capture, const char *sound)
   meter_report ("a second of idling", (meter_get_cpu () - began) / 2, 1, "ms");
 
   measure_views (window, "capture");
+  measure_graph (window);
 
   show (window, views[0].seconds);
   meter_take_longest_hold ();

@@ -17,6 +17,7 @@ desktop_tests = [
   'event-lane',
   'export',
   'expressions',
+  'graph',
   'inspector',
   'launch',
   'lines',
