@@ -71,7 +71,9 @@ lw_key_drag_update (LwKeyDrag *self, const LwPointer *pointer)
                      && (pointer->modifiers & GDK_SHIFT_MASK) == 0;
   double shift = 0;
 
-  if (!lw_curve_selection_has (selection, self->channel->name))
+  /* A key may have chosen other curves, or switched the graph editor, in mid-drag. */
+  if (!lw_curve_selection_has (selection, self->channel->name)
+      || lw_curve_selection_is_graphed (selection) != (self->move.holders != NULL))
     return;
 
   if ((is_free || is_sideways) && across > LW_PLOT_REACH / 2.0)
