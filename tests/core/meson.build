@@ -16,6 +16,7 @@ core_tests = [
   'bake/test-cut.c',
   'bake/test-expression-bake.c',
   'bake/test-gesture-origin.c',
+  'bake/test-repair.c',
   'bake/test-sides.c',
   
   'edit/test-apply-speech.c',

@@ -64,6 +64,14 @@ is_closure (LwSamples gap, gsize key)
 {
   const float *at = gap.values + key;
 
+  /* The frames just inside a closure's edge would be parted by the blur too. */
+  if (*at <= LW_SEALED_GAP
+      && (parts_within (gap, key, -PARTING_SECONDS / 2)
+          || parts_within (gap, key, PARTING_SECONDS / 2)))
+    return TRUE;
+  if (key == 0 || key + 1 == gap.n_keys)
+    return FALSE;
+
   if (*at <= LW_SEALED_GAP
       && ((at[-1] > LW_SEALED_GAP && parts_within (gap, key, -PARTING_SECONDS))
           || (at[1] > LW_SEALED_GAP && parts_within (gap, key, PARTING_SECONDS))))
@@ -79,7 +87,7 @@ lw_lip_gap_find_closures (const GPtrArray *curves, LwGrid grid)
   g_autoptr (LwChannel) gap = lw_lip_gap_measure (curves, grid);
   GArray *times = g_array_new (FALSE, FALSE, sizeof (double));
 
-  for (gsize key = 1; gap != NULL && key + 1 < gap->n_keys; key++)
+  for (gsize key = 0; gap != NULL && key < gap->n_keys; key++)
     if (is_closure (LW_SAMPLES (gap), key))
       g_array_append_vals (times, &gap->times[key], 1);
 
