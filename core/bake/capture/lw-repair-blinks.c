@@ -11,6 +11,10 @@
 #define LEAST_RISE 0.3
 #define MOST_WIDTH_SECONDS 0.4 /* at half its height */
 
+/* A slow blink is told from a squeeze by how much of the way the lids come back. */
+#define SLOW_WIDTH_SECONDS 0.3
+#define LEAST_SLOW_OPENING 0.7
+
 /* In a wink, the other lid moves by less than this part. */
 #define LEAST_SYMMETRY 0.5
 
@@ -43,12 +47,16 @@ is_blink (const GPtrArray *channels, const LwChannel *lids, Blink blink)
 {
   double rise = lids->values[blink.peak] - lids->values[blink.first];
   double half = lids->values[blink.peak] - rise / 2;
+  double fall = lids->values[blink.peak] - lids->values[blink.last];
+  double width = lw_peak_measure_side (LW_SAMPLES (lids), blink.peak, blink.first, half)
+                 + lw_peak_measure_side (LW_SAMPLES (lids), blink.peak, blink.last, half);
+  double open =
+    lids->values[lw_peak_find_foot (LW_SAMPLES (lids), blink.peak, 1, -OPENING_SECONDS)];
   double left, right;
 
-  if (rise < LEAST_RISE
-      || lw_peak_measure_side (LW_SAMPLES (lids), blink.peak, blink.first, half)
-             + lw_peak_measure_side (LW_SAMPLES (lids), blink.peak, blink.last, half)
-           > MOST_WIDTH_SECONDS)
+  if (rise < LEAST_RISE || width > MOST_WIDTH_SECONDS
+      || (width > SLOW_WIDTH_SECONDS
+          && fall < LEAST_SLOW_OPENING * (lids->values[blink.peak] - open)))
     return FALSE;
 
   left = measure_rise (channels, LW_ARKIT_EYE_BLINK_LEFT, lids, blink);

@@ -19,6 +19,9 @@
 #define MOST_OF_OPENING 0.65
 #define OPENING_SECONDS 0.2
 
+/* A gap that changes by less than this in a second is at the floor of its valley. */
+#define LEVEL_SPEED 0.3
+
 /* To each side of the closure. */
 #define HOLD_SECONDS 0.02
 #define EASE_SECONDS 0.08
@@ -55,9 +58,10 @@ find_closure (const LwChannel *gap, LwRange sound, gsize *closure)
   for (gsize key = MAX (near.first, 1); key < MIN (near.end, gap->n_keys - 1); key++)
     {
       const float *at = gap->values + key;
+      double drift = LEVEL_SPEED * (gap->times[key + 1] - gap->times[key - 1]) / 2;
       double cost = MAX (*at, 0) + 0.2 * fabs (gap->times[key] - (start + sound.end) / 2);
 
-      if (cost < best && (*at <= LW_SEALED_GAP || (*at <= at[-1] && *at <= at[1])))
+      if (cost < best && (*at <= LW_SEALED_GAP || *at <= MIN (at[-1], at[1]) + drift))
         {
           best = cost;
           *closure = key;

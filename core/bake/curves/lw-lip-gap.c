@@ -56,7 +56,8 @@ lw_lip_gap_has_unit (LwArkit unit)
 static gboolean
 parts_within (LwSamples gap, gsize key, double reach)
 {
-  return gap.values[lw_peak_find_foot (gap, key, -1, reach)] - gap.values[key] >= PARTING;
+  return gap.values[lw_peak_find_foot (gap, key, -1, reach)]
+         >= MAX (gap.values[key], LW_SEALED_GAP) + PARTING;
 }
 
 static gboolean
