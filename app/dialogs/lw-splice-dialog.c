@@ -287,9 +287,10 @@ make_strip (Dialog *self)
   GtkWidget *overlay = gtk_overlay_new ();
 
   self->strip = g_object_new (LW_TYPE_TAKE_STRIP, NULL);
-  self->status = g_object_new (
-    GTK_TYPE_LABEL, "label", _ ("Choose a take, and drag over the part to use"), "wrap", TRUE,
-    "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, "can-target", FALSE, NULL);
+  self->status =
+    g_object_new (GTK_TYPE_LABEL, "label", _ ("Choose a take, and drag over the part to use"),
+                  "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER,
+                  "ellipsize", PANGO_ELLIPSIZE_END, "lines", 5, "can-target", FALSE, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->status), "dim-label");
   gtk_overlay_set_child (GTK_OVERLAY (overlay), GTK_WIDGET (self->strip));
   gtk_overlay_add_overlay (GTK_OVERLAY (overlay), GTK_WIDGET (self->status));
