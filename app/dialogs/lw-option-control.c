@@ -123,7 +123,7 @@ show_value (LwOptionControl *self)
   else if (GTK_IS_DROP_DOWN (self->input))
     show_in_list (self);
   else if (LW_IS_PAIRS_TABLE (self->input))
-    lw_pairs_table_set_text (LW_PAIRS_TABLE (self->input), get_shown (self));
+    lw_pairs_table_set_texts (LW_PAIRS_TABLE (self->input), (const char *[]){ get_shown (self) });
   else if (GTK_IS_BUTTON (self->input))
     show_in_button (self);
   else
@@ -266,14 +266,9 @@ on_typed (LwOptionControl *self)
 static void
 on_table_edited (LwOptionControl *self)
 {
-  g_autofree char *text = lw_pairs_table_dup_text (LW_PAIRS_TABLE (self->input));
-  g_autoptr (GString) mine = g_string_new (text);
-  g_autoptr (GString) given = g_string_new (self->value);
+  g_autofree char *text = lw_pairs_table_dup_column (LW_PAIRS_TABLE (self->input), 0);
 
-  /* A value from a project or a flag may be spaced otherwise, which is no change. */
-  g_string_replace (mine, ", ", ",", 0);
-  g_string_replace (given, ", ", ",", 0);
-  if (!g_string_equal (mine, given))
+  if (!lw_pairs_table_column_equals (LW_PAIRS_TABLE (self->input), 0, self->value))
     commit (self, text);
   else if (!self->is_showing)
     g_signal_emit (self, checked_signal, 0);
@@ -496,7 +491,9 @@ add_table (LwOptionControl *self, gboolean is_live)
   while (columns[i].option != NULL && !g_str_equal (columns[i].option, self->option->name))
     i++;
 
-  add_input (self, lw_pairs_table_new (_ (columns[i].name), _ (columns[i].value), is_live),
+  add_input (self,
+             lw_pairs_table_new (
+               (const char *[]){ _ (columns[i].name), _ (columns[i].value), NULL }, is_live),
              "edited", on_table_edited);
 }
 
@@ -574,9 +571,11 @@ lw_option_control_finish_typing (GtkWindow *window)
   GtkWidget *focus = gtk_window_get_focus (window);
   GtkWidget *control =
     GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, LW_TYPE_OPTION_CONTROL) : NULL;
+  GtkWidget *table =
+    GTK_IS_TEXT (focus) ? gtk_widget_get_ancestor (focus, LW_TYPE_PAIRS_TABLE) : NULL;
 
-  if (control != NULL && LW_IS_PAIRS_TABLE (LW_OPTION_CONTROL (control)->input))
-    on_table_edited (LW_OPTION_CONTROL (control));
+  if (table != NULL)
+    lw_pairs_table_finish_typing (LW_PAIRS_TABLE (table));
   else if (control != NULL)
     finish_field (LW_OPTION_CONTROL (control));
 }

@@ -27,8 +27,11 @@ create_contents (LwGroupCard *self)
 
   gtk_widget_add_css_class (grid, "contents");
   for (const char *const *name = self->group->options; name != NULL && *name != NULL; name++)
-    lw_recipe_row_add (grid, subject->clip, subject->viewport,
-                       lw_settings_find_option (recipe, *name));
+    if (g_str_equal (*name, "gain"))
+      gtk_box_append (GTK_BOX (grid), lw_gain_table_new (subject->clip));
+    else if (!g_str_equal (*name, "offset"))
+      lw_recipe_row_add (grid, subject->clip, subject->viewport,
+                         lw_settings_find_option (recipe, *name));
   if (self->group->create != NULL)
     gtk_box_append (GTK_BOX (grid), self->group->create (subject->workspace, subject->clip));
 

@@ -13,6 +13,9 @@ lw_recipe_row_add (GtkWidget *grid, LwClip *clip, LwViewport *viewport, const Lw
 /* Whether @option makes a difference to @document, or is set all the same. */
 gboolean lw_recipe_row_applies (const LwDocument *document, const LwOption *option);
 
+/* One table for the options "gain" and "offset". */
+GtkWidget *lw_gain_table_new (LwClip *clip);
+
 /* A list of visemes for each shape that is unknown or mapped. */
 GtkWidget *lw_shape_list_new (LwWorkspace *workspace, LwClip *clip);
 gboolean lw_shape_list_applies (LwClip *clip);

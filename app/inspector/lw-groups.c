@@ -31,6 +31,22 @@ create_mapping_button (LwWorkspace *workspace, LwClip *clip)
 }
 
 static GtkWidget *
+create_layer_buttons (LwWorkspace *workspace, LwClip *clip)
+{
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
+
+  gtk_box_append (box, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Seal the Lips"), "action-name",
+                                     "win.seal-lips", "hexpand", TRUE, "tooltip-text",
+                                     _ ("Bring the lips together at the playhead"), NULL));
+  gtk_box_append (
+    box, g_object_new (GTK_TYPE_BUTTON, "label", _ ("Clear"), "action-name",
+                       "win.clear-corrections", "hexpand", TRUE, "tooltip-text",
+                       _ ("Remove the corrections in the loop range, or else all of them"), NULL));
+
+  return GTK_WIDGET (box);
+}
+
+static GtkWidget *
 create_library (LwWorkspace *workspace, LwClip *clip)
 {
   return lw_library_view_new (clip);
@@ -55,6 +71,9 @@ const LwGroup lw_groups[] = {
     OPTIONS ("lag-only", "smooth-only", "plain-smooth"), FOLDED },
   { LW_TAB_SPEECH, "crop", N_ ("Crop"), OPTIONS ("start", "end", "from-first-frame"), FOLDED },
 
+  { LW_TAB_FACE, "repair", N_ ("Capture Repair"),
+    OPTIONS (
+      "repair", "close-blinks", "seal-lips", "remove-spikes", "auto-neutral", "auto-range") },
   { LW_TAB_FACE, "cast", N_ ("Cast"), .create = lw_cast_group_new },
   { LW_TAB_FACE, "character", N_ ("Character"), .create = lw_character_group_new },
   { LW_TAB_FACE, "character", N_ ("Shapes and Bones"), .create = lw_match_group_new,
@@ -62,6 +81,8 @@ const LwGroup lw_groups[] = {
   /* Smoothing belongs to Timing, but this is where one looks for a cure for jitter. */
   { LW_TAB_FACE, "clean-up", N_ ("Capture Clean-up"),
     OPTIONS ("smooth", "neutral-frame", "mirror", "swap-sides", "mute"), .applies = has_curves },
+  { LW_TAB_FACE, "corrections", N_ ("Correction Layer"), OPTIONS ("corrections"),
+    create_layer_buttons },
   { LW_TAB_FACE, "capture-gains", N_ ("Capture Gains"),
     OPTIONS ("scale-jaw",
              "scale-mouth",

@@ -1,6 +1,7 @@
 #include "inspector/lw-inspector-tab.h"
 
 #include "dialogs/lw-option-control.h"
+#include "dialogs/lw-pairs-table.h"
 
 #define MARGIN 8
 
@@ -29,9 +30,10 @@ get_position (LwInspectorTab *self)
 static GtkWidget *
 find_control (GtkWidget *widget, const char *name)
 {
-  GtkWidget *found =
-    LW_IS_OPTION_CONTROL (widget) && g_str_equal (gtk_widget_get_name (widget), name) ? widget
-                                                                                      : NULL;
+  GtkWidget *found = (LW_IS_OPTION_CONTROL (widget) || LW_IS_PAIRS_TABLE (widget))
+                         && g_str_equal (gtk_widget_get_name (widget), name)
+                       ? widget
+                       : NULL;
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL && found == NULL;
        child = gtk_widget_get_next_sibling (child))

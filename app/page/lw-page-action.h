@@ -16,6 +16,7 @@ struct _LwPageAction
 
 /* Each ends with an empty one. */
 extern const LwPageAction lw_character_actions[];
+extern const LwPageAction lw_cleaning_actions[];
 extern const LwPageAction lw_composer_actions[];
 extern const LwPageAction lw_cue_actions[];
 extern const LwPageAction lw_curve_actions[];

@@ -44,6 +44,7 @@ struct _LwTimeline
   LwWaveLane *wave;
   LwExpressionClipLane *expression_clips;
   LwEventLane *events;
+  LwMarkLane *marks;
 
   GtkBox *foldable; /* the lanes that make way for the graph editor */
   LwGraph *graph;
@@ -290,6 +291,7 @@ lw_timeline_new (LwClip *clip)
   gtk_box_append (self->foldable, self->voices);
   self->expression_clips = new_lane (self, LW_TYPE_EXPRESSION_CLIP_LANE, self->foldable);
   self->events = new_lane (self, LW_TYPE_EVENT_LANE, self->foldable);
+  self->marks = new_lane (self, LW_TYPE_MARK_LANE, self->pinned);
 
   self->heading = g_object_new (LW_TYPE_GROUP_LANE, "editor", self->editor, NULL);
   lw_lane_set_title (LW_LANE (self->heading), _ ("Curves"));
@@ -340,6 +342,12 @@ LwEventLane *
 lw_timeline_get_event_lane (LwTimeline *self)
 {
   return self->events;
+}
+
+LwMarkLane *
+lw_timeline_get_mark_lane (LwTimeline *self)
+{
+  return self->marks;
 }
 
 LwShapeBar *

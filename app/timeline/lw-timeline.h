@@ -4,6 +4,7 @@
 #include "timeline/graph/lw-graph.h"
 #include "timeline/items/lw-event-lane.h"
 #include "timeline/items/lw-expression-clip-lane.h"
+#include "timeline/lanes/lw-mark-lane.h"
 #include "workspace/lw-clip.h"
 
 /* A clip's lanes on one time axis, under the playhead and the loop range. */
@@ -16,6 +17,7 @@ LwEditor *lw_timeline_get_editor (LwTimeline *self);
 LwCueSelection *lw_timeline_get_cue_selection (LwTimeline *self);
 LwExpressionClipLane *lw_timeline_get_expression_clip_lane (LwTimeline *self);
 LwEventLane *lw_timeline_get_event_lane (LwTimeline *self);
+LwMarkLane *lw_timeline_get_mark_lane (LwTimeline *self);
 LwShapeBar *lw_timeline_get_shape_bar (LwTimeline *self);
 void lw_timeline_focus_lanes (LwTimeline *self);
 void lw_timeline_set_shows_idle (LwTimeline *self, gboolean shows_idle);

@@ -19,12 +19,11 @@ struct _LwPageActions
 G_DEFINE_FINAL_TYPE (LwPageActions, lw_page_actions, G_TYPE_OBJECT)
 
 static const LwPageAction *const tables[] = {
-  lw_character_actions,       lw_composer_actions, lw_cue_actions,
-  lw_curve_actions,           lw_edit_actions,     lw_export_actions,
-  lw_expression_clip_actions, lw_line_up_actions,  lw_splice_actions,
-  lw_mouth_actions,           lw_reload_actions,   lw_sound_actions,
-  lw_speech_actions,          lw_stack_actions,    lw_track_actions,
-  lw_video_actions,           lw_view_actions,     lw_voice_actions,
+  lw_character_actions, lw_cleaning_actions, lw_composer_actions, lw_cue_actions,
+  lw_curve_actions,     lw_edit_actions,     lw_export_actions,   lw_expression_clip_actions,
+  lw_line_up_actions,   lw_splice_actions,   lw_mouth_actions,    lw_reload_actions,
+  lw_sound_actions,     lw_speech_actions,   lw_stack_actions,    lw_track_actions,
+  lw_video_actions,     lw_view_actions,     lw_voice_actions,
 };
 
 static void

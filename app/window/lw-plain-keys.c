@@ -16,6 +16,8 @@ static const Key keys[] = {
   { "<Shift>Right", "step(10)", TRUE },
   { "Home", "go-start", TRUE },
   { "End", "go-end", TRUE },
+  { "<Alt>Left", "step-mark(-1)" },
+  { "<Alt>Right", "step-mark(1)" },
   { "bracketleft", "loop-start" },
   { "bracketright", "loop-end" },
   { "<Control>z", "undo" },

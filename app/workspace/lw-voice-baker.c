@@ -85,7 +85,8 @@ moves_alike (const LwDocument *a, const LwDocument *b)
 
   return lw_document_get_active_voice (a, NULL) == lw_document_get_active_voice (b, NULL)
          && a->duration == b->duration && a->sound_offset == b->sound_offset
-         && a->neutral == b->neutral && a->corrections == b->corrections && a->counts_frames == b->counts_frames
+         && a->neutral == b->neutral && a->corrections == b->corrections
+         && a->counts_frames == b->counts_frames
          && lw_rate_get_fps (a->rate) == lw_rate_get_fps (b->rate)
          && has_same_items (a->channels, b->channels)
          && has_same_items (a->expression_clips, b->expression_clips) && has_same_recipe (a, b);

@@ -4,6 +4,7 @@
 #include "inspector/lw-groups.h"
 #include "lw-studio.h"
 #include "model/lw-recipe.h"
+#include "timeline/lanes/lw-mark-lane.h"
 
 #define TAKE "time,jawOpen\n0,0\n0.5,1\n1,0\n"
 #define MOHO "MohoSwitch1\n1 rest\n7 AI\n13 MBP\n25 rest\n"
@@ -192,6 +193,10 @@ test_pairs (LwStudio *studio, gconstpointer data)
   lw_user_press ("Return");
   LW_WAIT_UNTIL (g_strcmp0 (get_setting (studio, "gain"), "mouthClose=2, jawOpen=0.5") == 0);
 
+  lw_user_type ("\t0.1");
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (g_strcmp0 (get_setting (studio, "offset"), "jawOpen=0.1") == 0);
+
   lw_user_click (
     lw_find_type (gtk_widget_get_parent (lw_find_type (table, GTK_TYPE_ENTRY)), GTK_TYPE_BUTTON));
   LW_WAIT_UNTIL (g_strcmp0 (get_setting (studio, "gain"), "jawOpen=0.5") == 0);
@@ -199,6 +204,37 @@ test_pairs (LwStudio *studio, gconstpointer data)
   lw_clip_undo (studio->clip);
   g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (lw_find_type (table, GTK_TYPE_ENTRY))), ==,
                    "mouthClose");
+}
+
+static void
+test_repair_and_layer (LwStudio *studio, gconstpointer data)
+{
+  g_autoptr (GString) take = g_string_new ("time,jawOpen,mouthClose,browInnerUp\n");
+  GtkWidget *marks;
+
+  for (int i = 0; i < 200; i++)
+    g_string_append_printf (take, "%d.%02d,0.4%d,0,0.%d\n", i / 50, i % 50 * 2, i % 2,
+                            i == 50 || i == 150 ? 9 : 1);
+  lw_studio_open (studio, lw_studio_write (studio, "take.csv", take->str));
+  lw_user_focus (studio->window);
+  g_assert_null (lw_find_type (studio->window, LW_TYPE_MARK_LANE));
+
+  lw_clip_set_recipe (studio->clip, "repair", "true");
+  LW_WAIT_UNTIL ((marks = lw_find_type (studio->window, LW_TYPE_MARK_LANE)) != NULL);
+  lw_user_press ("alt+Right");
+  LW_WAIT_UNTIL (G_APPROX_VALUE (lw_viewport_get_playhead (studio->viewport), 1, 1e-3));
+
+  lw_user_point (marks, LW_LANE_HEADER_WIDTH + lw_viewport_time_to_x (studio->viewport, 3) + 4, 8);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (G_APPROX_VALUE (lw_viewport_get_playhead (studio->viewport), 3, 1e-3));
+
+  gtk_widget_activate_action (marks, "win.seal-lips", NULL);
+  LW_WAIT_UNTIL (lw_studio_get_weight_at (studio, 3, LW_ARKIT_JAW_OPEN) < 0.04);
+  gtk_widget_activate_action (marks, "win.mute-corrections", NULL);
+  LW_WAIT_UNTIL (lw_studio_get_weight_at (studio, 3, LW_ARKIT_JAW_OPEN) > 0.39);
+  gtk_widget_activate_action (marks, "win.clear-corrections", NULL);
+  g_assert_null (lw_clip_get_document (studio->clip)->corrections);
 }
 
 static void
@@ -266,6 +302,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/inspector/smooth-on-two-pages", test_smooth_on_two_pages, NULL);
   lw_studio_add_test ("/inspector/numbers", test_numbers, NULL);
   lw_studio_add_test ("/inspector/pairs", test_pairs, NULL);
+  lw_studio_add_test ("/inspector/repair-and-layer", test_repair_and_layer, NULL);
   lw_studio_add_test ("/inspector/note-leads-to-place", test_note_leads_to_place, NULL);
   lw_studio_add_test ("/inspector/what-applies", test_what_applies, NULL);
 

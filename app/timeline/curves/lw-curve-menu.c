@@ -3,11 +3,21 @@
 #include "model/lw-i18n.h"
 #include "timeline/editor/lw-edit-menu.h"
 
+static void
+append_while_enabled (GMenu *menu, const char *label, const char *action)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (label, action);
+
+  g_menu_item_set_attribute (item, "hidden-when", "s", "action-disabled");
+  g_menu_append_item (menu, item);
+}
+
 void
 lw_curve_menu_fill (GMenu *menu)
 {
   g_autoptr (GMenu) range = g_menu_new ();
   g_autoptr (GMenu) graph = g_menu_new ();
+  g_autoptr (GMenu) layer = g_menu_new ();
   g_autoptr (GMenu) lanes = g_menu_new ();
 
   g_menu_append (graph, _ ("_Graph Editor"), "win.graph-editor");
@@ -22,6 +32,12 @@ lw_curve_menu_fill (GMenu *menu)
   g_menu_append (range, _ ("_Bridge"), "win.bridge-curves");
   g_menu_append (range, _ ("Splice _from Another Take…"), "win.splice");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (range));
+
+  g_menu_append (layer, _ ("Seal the Li_ps"), "win.seal-lips");
+  append_while_enabled (layer, _ ("M_ute Corrections"), "win.mute-corrections");
+  append_while_enabled (layer, _ ("_Unmute Corrections"), "win.unmute-corrections");
+  g_menu_append (layer, _ ("Clea_r Corrections"), "win.clear-corrections");
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (layer));
 
   g_menu_append (lanes, _ ("Choose _All Curves"), "win.choose-curves('*')");
   g_menu_append (lanes, _ ("Make Curves _Editable"), "win.make-curves-editable");
