@@ -206,7 +206,7 @@ def test_gains_take_patterns_and_regions(cli, args, expected):
 
 def test_a_pattern_that_picks_nothing_is_named(cli):
     result = cli.run("convert", cli.write("in.tsv", LINE), "-o", "a.json", "--gain", "brwo*=2")
-    assert "no such curve: brwo*" in result.stderr
+    assert "no such curve: “brwo*”" in result.stderr
 
 
 def test_a_negative_expression_points_to_the_layer(cli):
