@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bake/curves/lw-head.h"
+#include "bake/curves/lw-lip-gap.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake-private.h"
 #include "model/lw-correction.h"
@@ -20,14 +21,13 @@ static const struct
 {
   LwArkit unit;
   LwViseme viseme;
-  double gap;
 } steering[] = {
-  { LW_ARKIT_JAW_OPEN, .gap = 1 },
-  { LW_ARKIT_MOUTH_CLOSE, .gap = -1 },
-  { LW_ARKIT_MOUTH_LOWER_DOWN_LEFT, .gap = 0.1 },
-  { LW_ARKIT_MOUTH_LOWER_DOWN_RIGHT, .gap = 0.1 },
-  { LW_ARKIT_MOUTH_UPPER_UP_LEFT, .gap = 0.1 },
-  { LW_ARKIT_MOUTH_UPPER_UP_RIGHT, .gap = 0.1 },
+  { LW_ARKIT_JAW_OPEN },
+  { LW_ARKIT_MOUTH_CLOSE },
+  { LW_ARKIT_MOUTH_LOWER_DOWN_LEFT },
+  { LW_ARKIT_MOUTH_LOWER_DOWN_RIGHT },
+  { LW_ARKIT_MOUTH_UPPER_UP_LEFT },
+  { LW_ARKIT_MOUTH_UPPER_UP_RIGHT },
   { LW_ARKIT_MOUTH_FUNNEL, LW_VISEME_O },
   { LW_ARKIT_MOUTH_PUCKER, LW_VISEME_U },
 };
@@ -239,7 +239,7 @@ get_gap (const LwChannel *const *mouth, const LwChannel *const *corrections, dou
       double value = (mouth[i] != NULL ? lw_channel_sample (mouth[i], time) : 0)
                      + (corrections != NULL ? lw_correction_sample (corrections[i], time) : 0);
 
-      gap += steering[i].gap * CLAMP (value, 0, 1);
+      gap += lw_lip_gap_get_share (steering[i].unit) * CLAMP (value, 0, 1);
     }
 
   return MAX (gap, 0);
@@ -263,7 +263,7 @@ steer_by_arkit (const Layer *self, const LwRig *rig, const GPtrArray *arkit_mout
 
       mouth[i] = find (arkit_mouth, lw_arkit_get_name (unit));
       keys[i] = find (self->bake->plan->corrections, lw_arkit_get_name (unit));
-      if (keys[i] != NULL && steering[i].gap != 0)
+      if (keys[i] != NULL && lw_lip_gap_has_unit (unit))
         add_frames (self, &frames, keys[i]);
       else if (keys[i] != NULL)
         steer_by_keys (self, rig, steering[i].viseme, keys[i],

@@ -177,7 +177,7 @@ update (LwMarkLane *self)
     lw_baker_get_bake (lw_clip_get_baker (lw_lane_get_clip (LW_LANE (self))));
   GArray *marks = bake->lanes->marks;
 
-  if (bake->is_partial && self->marks->len > 0)
+  if (bake->is_partial && !bake->is_patch && self->marks->len > 0)
     return;
 
   g_array_unref (self->marks);

@@ -43,14 +43,20 @@ lw_lip_gap_measure (const GPtrArray *curves, LwGrid grid)
   return lw_mix_sum ("gap", terms, n_terms, grid);
 }
 
-gboolean
-lw_lip_gap_has_unit (LwArkit unit)
+double
+lw_lip_gap_get_share (LwArkit unit)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
     if (parts[i].unit == unit)
-      return TRUE;
+      return parts[i].share;
 
-  return FALSE;
+  return 0;
+}
+
+gboolean
+lw_lip_gap_has_unit (LwArkit unit)
+{
+  return lw_lip_gap_get_share (unit) != 0;
 }
 
 static gboolean

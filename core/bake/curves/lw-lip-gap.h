@@ -11,6 +11,9 @@
 /* %NULL if @curves have no jawOpen. */
 LwChannel *lw_lip_gap_measure (const GPtrArray *curves, LwGrid grid);
 
+/* What @unit at 1 adds to the gap. */
+double lw_lip_gap_get_share (LwArkit unit);
+
 /* Whether @unit counts towards the gap. */
 gboolean lw_lip_gap_has_unit (LwArkit unit);
 
