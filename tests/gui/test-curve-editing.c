@@ -147,6 +147,26 @@ test_range (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_falloff (LwStudio *studio, gconstpointer data)
+{
+  LwCurveLane *jaw = open_clip (studio, "take.csv", CAPTURE);
+
+  choose (jaw);
+  lw_user_press ("ctrl+bracketright");
+  lw_user_press ("ctrl+bracketright");
+  LW_WAIT_UNTIL (lw_editor_get_falloff (lw_lane_get_editor (LW_LANE (jaw))) == 0.2);
+
+  point_at (studio, jaw, 0.2, 0.9);
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  point_at (studio, jaw, 0.2, 0.8);
+  point_at (studio, jaw, 0.2, 0.7);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (has_value (jaw, 0.2, 0.7));
+  g_assert_true (has_value (jaw, 0.1, 0.1) && has_value (jaw, 0.3, 0.3)
+                 && has_value (jaw, 0.4, 0.5));
+}
+
+static void
 test_baked (LwStudio *studio, gconstpointer data)
 {
   LwCurveLane *lane = open_clip (studio, "cues.tsv", LW_STUDIO_CUES);
@@ -256,6 +276,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/curve-editing/last-lane", test_last_lane, NULL);
   lw_studio_add_test ("/curve-editing/exchanged-side", test_exchanged_side, NULL);
   lw_studio_add_test ("/curve-editing/range", test_range, NULL);
+  lw_studio_add_test ("/curve-editing/falloff", test_falloff, NULL);
   lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);
   lw_studio_add_test ("/curve-editing/baked-before-sound", test_baked_before_sound_is_in, NULL);
 

@@ -124,6 +124,27 @@ test_take (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (get_last_step (studio) == NULL);
 }
 
+static void
+test_axis (LwStudio *studio, gconstpointer data)
+{
+  LwGraph *graph = open_graph (studio, write_take (studio, "take.csv", 0.4), "jawOpen");
+  const LwRange *values = &graph->values[LW_AXIS_WEIGHTS];
+
+  g_assert_cmpfloat (values->end, ==, 0.4f);
+  point_at (studio, 0.02, 0.2);
+  lw_user_turn_wheel (-1);
+  LW_WAIT_UNTIL (ABS (values->start + 0.06) < NEARLY && ABS (values->end - 0.46) < NEARLY);
+
+  lw_user_hold_button (GDK_BUTTON_PRIMARY);
+  point_at (studio, 0.02, 0.1);
+  lw_user_release_button (GDK_BUTTON_PRIMARY);
+  LW_WAIT_UNTIL (ABS (values->end - 0.56) < NEARLY);
+
+  activate (studio, "fit-values", NULL);
+  g_assert_cmpfloat (values->start, ==, 0);
+  g_assert_cmpfloat (values->end, ==, 0.4f);
+}
+
 static double
 get_correction (LwStudio *studio, double time)
 {
@@ -205,6 +226,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_studio_add_test ("/graph/take", test_take, NULL);
+  lw_studio_add_test ("/graph/axis", test_axis, NULL);
   lw_studio_add_test ("/graph/baked", test_baked, NULL);
   lw_studio_add_test ("/graph/cleaning", test_cleaning, NULL);
 

@@ -96,7 +96,7 @@ follow_selection (LwCurveLane *self)
       self->is_name = is_name;
       self->is_grown = is_grown;
       gtk_widget_queue_resize (GTK_WIDGET (self));
-      if (is_grown || is_chosen)
+      if (is_grown || lw_curve_selection_find (self->selection, name) == 0)
         lw_lane_reveal (LW_LANE (self));
       lw_lane_invalidate (LW_LANE (self));
     }

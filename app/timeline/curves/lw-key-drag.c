@@ -156,11 +156,12 @@ dup_readout (const LwKeyDrag *self)
   LwViewport *viewport = lw_lane_get_viewport (self->lane);
   g_autofree char *time = lw_format_time (viewport, self->time + self->shift, 0);
   int n_frames = lw_rate_get_frame (lw_viewport_get_rate (viewport), self->shift, LW_ROUND_NEAREST);
-  GString *text = g_string_new (time);
+  GString *text = g_string_new (NULL);
   char value[16], change[16];
 
   lw_format_value (self->channel, self->value + self->change, FALSE, value, sizeof value);
   lw_format_value (self->channel, self->change, TRUE, change, sizeof change);
+  g_string_printf (text, "%s  ·  %s", self->channel->name, time);
   if (n_frames != 0)
     g_string_append_printf (text, P_ (" (%+d frame)", " (%+d frames)", ABS (n_frames)), n_frames);
   g_string_append_printf (text, "  ·  %s (%s)", value, change);

@@ -63,8 +63,15 @@ fit (LwGraph *self, LwRange times, gboolean only_grows)
     {
       const LwPlot *plot = &g_array_index (self->plots, LwPlot, i);
       LwRange *values = &self->values[_lw_graph_get_axis_kind (plot->channel)];
+      LwRange baked;
+      const LwChannel *plain =
+        plot->is_on_layer && plot->correction != NULL
+          ? lw_uncorrected_find (self->uncorrected, plot->channel->name, &baked)
+          : NULL;
 
       take_in (values, plot->channel, times);
+      if (plain != NULL)
+        take_in (values, plain, times);
       if (lw_plot_is_altered (plot) && !plot->is_on_layer)
         take_in (values, plot->curve, times);
     }
@@ -140,11 +147,17 @@ update_uncorrected (LwGraph *self)
     lw_uncorrected_update (self->uncorrected);
 }
 
-void
-_lw_graph_settle (LwGraph *self)
+static void
+make_room (LwGraph *self)
 {
   if (self->is_fitted && self->gesture == LW_GRAPH_IDLE && self->plots->len > 0)
     fit (self, get_visible (self), TRUE);
+}
+
+void
+_lw_graph_settle (LwGraph *self)
+{
+  make_room (self);
   update_uncorrected (self);
 }
 
@@ -198,6 +211,13 @@ follow_choice (LwGraph *self)
 }
 
 static void
+on_uncorrected (LwGraph *self)
+{
+  make_room (self);
+  lw_lane_invalidate (LW_LANE (self));
+}
+
+static void
 follow_layer (LwGraph *self)
 {
   gboolean is_on_layer = lw_curve_selection_is_on_layer (self->selection);
@@ -211,7 +231,7 @@ follow_layer (LwGraph *self)
   if (is_on_layer)
     {
       self->uncorrected = lw_uncorrected_new (lw_lane_get_editor (LW_LANE (self)));
-      g_signal_connect_object (self->uncorrected, "changed", G_CALLBACK (lw_lane_invalidate), self,
+      g_signal_connect_object (self->uncorrected, "changed", G_CALLBACK (on_uncorrected), self,
                                G_CONNECT_SWAPPED);
       lw_uncorrected_update (self->uncorrected);
     }
