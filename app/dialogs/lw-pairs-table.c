@@ -31,7 +31,10 @@ count_chars (LwPairsTable *self, Column column)
 {
   gboolean is_crowded = self->n_columns == MAX_COLUMNS;
 
-  return column == NAME ? (is_crowded ? 13 : 10) : (is_crowded ? 4 : 6);
+  if (column == NAME)
+    return 10;
+
+  return is_crowded && column == FIRST_VALUE ? 4 : 6;
 }
 
 static gboolean

@@ -54,6 +54,7 @@ lw_mark_lane_paint_tile (LwLane *lane, LwTile *tile)
 {
   const GArray *marks = LW_MARK_LANE (lane)->marks;
   g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_object_unref);
+  double end = lw_viewport_get_duration (lw_lane_get_viewport (lane)) * tile->scale;
   double covered = -G_MAXDOUBLE;
 
   for (LwMarkKind kind = 0; kind < LW_N_MARK_KINDS; kind++)
@@ -64,8 +65,8 @@ lw_mark_lane_paint_tile (LwLane *lane, LwTile *tile)
     {
       const LwMark *mark = lw_marks_get (marks, i);
       LwRange span = get_span (mark, tile->scale);
-      double next = i + 1 < marks->len ? get_span (lw_marks_get (marks, i + 1), tile->scale).start
-                                       : G_MAXDOUBLE;
+      double next =
+        i + 1 < marks->len ? get_span (lw_marks_get (marks, i + 1), tile->scale).start : end;
       double left = span.start - tile->left, right = span.end - tile->left;
       int width, height;
 
