@@ -125,7 +125,10 @@ edit_keys (LwDocument *document, const char *name, LwCurveEdit edit)
   if (edit.op == LW_CURVE_ADD && isnan (edit.amount))
     edit.amount = lw_correction_sample (old, time) / lw_channel_get_edit_unit (old);
   if (edit.op == LW_CURVE_PASTE && old == NULL)
-    old = zero = make_zero (name, time);
+    {
+      zero = make_zero (name, time);
+      old = zero;
+    }
   if (old == NULL)
     return FALSE;
 
@@ -266,5 +269,14 @@ lw_document_seal_lips (const LwDocument *document,
   time = CLAMP (lw_grid_round (plan->grid, time, LW_ROUND_NEAREST), 0, document->duration);
   track = lw_bake (plan, &(LwRange){ time, time }, NULL, NULL, error);
 
-  return track != NULL && seal (copy, track, time) ? g_steal_pointer (&copy) : NULL;
+  if (track == NULL)
+    return NULL;
+
+  /* The keys may be there already, but muted. */
+  if (lw_document_has_corrections (document))
+    unmute (copy);
+
+  return seal (copy, track, time) || !lw_settings_equal (copy->recipe, document->recipe)
+           ? g_steal_pointer (&copy)
+           : NULL;
 }
