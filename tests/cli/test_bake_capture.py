@@ -81,8 +81,18 @@ def test_smoothing_and_lag_of_chosen_channels(cli):
     args = ["--smooth", "0.1", "--smooth-only", "eyes", "--lag", "0.1", "--lag-only", "jaw*"]
     out = cleaned(cli, *args)
     assert out["JawOpen"] == [0.2, 0.2, 0.6, 1.2]
-    assert out["EyeBlinkRight"][2] == pytest.approx(0.5 * 0.39905, abs=1e-4)
+    assert out["EyeBlinkRight"][2] == 0.5
     assert out["HeadPitch"] == [0, 0.3, 0, 0]
+    plain = cleaned(cli, *args, "--plain-smooth")
+    assert plain["EyeBlinkRight"][2] == pytest.approx(0.5 * 0.39905, abs=1e-4)
+
+
+def test_repair_hears_the_sound_and_reaches_fitted_cues(cli, shared):
+    take = shared / "samples/capture/llf-speech-head.csv"
+    notes = cli.run("convert", take, "-o", "repaired.tsv", "--repair").stderr
+    assert "blinks closed: 6, lips sealed: " in notes and "lips sealed: 0" not in notes
+    printed = ["convert", take, "--to", "rhubarb-tsv", "-o", "-"]
+    assert cli.run(*printed, "--repair").stdout != cli.run(*printed).stdout
 
 
 def test_crop(cli):

@@ -19,7 +19,7 @@
 #define LEAST_SYMMETRY 0.5
 
 /* The lids follow a squint or a look down, which moves this many times further than they do. */
-#define LEADING_RATIO 1.25
+#define LEADING_RATIO 1.5
 
 #define SHUT 0.99
 
@@ -63,9 +63,9 @@ is_blink (const GPtrArray *channels, const LwChannel *lids, Blink blink)
   right = measure_rise (channels, LW_ARKIT_EYE_BLINK_RIGHT, lids, blink);
 
   return MIN (left, right) >= LEAST_SYMMETRY * MAX (left, right)
-         && measure_rise (channels, LW_ARKIT_EYE_SQUINT_LEFT, lids, blink) < LEADING_RATIO * left
+         && measure_rise (channels, LW_ARKIT_EYE_SQUINT_LEFT, lids, blink) < LEADING_RATIO * rise
          && measure_rise (channels, LW_ARKIT_EYE_LOOK_DOWN_LEFT, lids, blink)
-              < LEADING_RATIO * left;
+              < LEADING_RATIO * rise;
 }
 
 /* Of Blink. @lids is the mean of the two. */
@@ -74,7 +74,7 @@ find_blinks (const GPtrArray *channels, const LwChannel *lids)
 {
   GArray *blinks = g_array_new (FALSE, FALSE, sizeof (Blink));
   LwSamples samples = LW_SAMPLES (lids);
-  gsize next = 0;
+  gsize previous = 0;
 
   for (gsize key = 0; key < lids->n_keys; key++)
     if (lids->values[key] >= LEAST_RISE && lw_peak_get_sign (samples, key, MOST_WIDTH_SECONDS) > 0)
@@ -83,10 +83,11 @@ find_blinks (const GPtrArray *channels, const LwChannel *lids)
                         lw_peak_find_foot (samples, key, 1, OPENING_SECONDS) };
 
         /* Two tops of just the same height are one blink. */
-        if (blink.first >= next && is_blink (channels, lids, blink))
+        if ((blink.first >= previous || lids->values[key] != lids->values[previous])
+            && is_blink (channels, lids, blink))
           {
             g_array_append_val (blinks, blink);
-            next = key;
+            previous = key;
           }
       }
 
