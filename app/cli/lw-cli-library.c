@@ -69,12 +69,12 @@ split_weight (const char *argument, double *weight, GError **error)
     return g_strdup (argument);
 
   if (!lw_number_parse (lw_span (colon + 1), weight))
-    lw_fail (error, LW_ERROR_USAGE,
-             _ ("expected an expression’s weight after the colon, found “%s”"),
-             lw_span_excerpt (lw_span (colon + 1)).text);
+    g_set_error (error, LW_ERROR, LW_ERROR_USAGE,
+                 _ ("expected an expression’s weight after the colon, found “%s”"),
+                 lw_span_excerpt (lw_span (colon + 1)).text);
   else if (*weight < 0)
-    lw_fail (
-      error, LW_ERROR_USAGE,
+    g_set_error (
+      error, LW_ERROR, LW_ERROR_USAGE,
       _ (
         "“%s” is negative, but an expression only adds; to subtract, use the correction layer or --offset"),
       lw_span_excerpt (lw_span (colon + 1)).text);
