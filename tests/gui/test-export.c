@@ -50,10 +50,12 @@ test_writer (LwStudio *studio, gconstpointer data)
   const char *path = lw_studio_get_path (studio, name);
   GtkWidget *dialog = lw_studio_begin_export (studio, format->id);
 
+  /* The row of the voice stands for "solo". */
   for (const LwOption *option = format->write_options; option != NULL && option->name != NULL;
        option++)
     g_assert_cmpint (lw_find_name (dialog, option->name) == NULL, ==,
-                     (option->needs & (LW_NEEDS_CHARACTER | LW_NEEDS_PLAIN_CHARACTER)) != 0);
+                     (option->needs & (LW_NEEDS_CHARACTER | LW_NEEDS_PLAIN_CHARACTER)) != 0
+                       || g_str_equal (option->name, "solo"));
 
   lw_studio_finish_export (studio, dialog, path);
 

@@ -184,7 +184,7 @@ test_export_again (LwDesk *desk, gconstpointer data)
 
   g_assert_false (lw_clip_export_again (clip));
   lw_clip_set_recipe (clip, "voice", "BOB");
-  name = lw_export_suggest_name (&(LwExport){ lw_clip_get_document (clip), moho });
+  name = lw_export_suggest_name (&(LwExport){ lw_clip_get_document (clip), moho, settings });
   g_assert_cmpstr (name, ==, "scene-BOB.dat");
 
   lw_notes_add (notes, "said twice");

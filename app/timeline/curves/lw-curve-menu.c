@@ -35,7 +35,7 @@ lw_curve_menu_fill (GMenu *menu)
 
   g_menu_append (layer, _ ("Seal the Li_ps"), "win.seal-lips");
   append_while_enabled (layer, _ ("M_ute Corrections"), "win.mute-corrections");
-  append_while_enabled (layer, _ ("_Unmute Corrections"), "win.unmute-corrections");
+  append_while_enabled (layer, _ ("Unmute _Corrections"), "win.unmute-corrections");
   g_menu_append (layer, _ ("Clea_r Corrections"), "win.clear-corrections");
   g_menu_append_section (menu, NULL, G_MENU_MODEL (layer));
 
