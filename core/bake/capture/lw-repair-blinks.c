@@ -21,6 +21,9 @@
 /* The lids follow a squint or a look down, which moves this many times further than they do. */
 #define LEADING_RATIO 1.5
 
+/* Next to a take's edge, the lids are past their top once they have come back this far. */
+#define PAST_TOP 0.1
+
 #define SHUT 0.99
 
 typedef struct
@@ -28,6 +31,10 @@ typedef struct
   gsize first;
   gsize peak;
   gsize last;
+
+  /* The keys on which the lids are open. A side that the take's edge cuts off has the other's. */
+  gsize before;
+  gsize after;
 } Blink;
 
 static double
@@ -39,7 +46,21 @@ measure_rise (const GPtrArray *channels, LwArkit unit, const LwChannel *lids, Bl
     return 0;
 
   return lw_channel_sample (channels->pdata[index], lids->times[blink.peak])
-         - lw_channel_sample (channels->pdata[index], lids->times[blink.first]);
+         - lw_channel_sample (channels->pdata[index], lids->times[blink.before]);
+}
+
+/* Whether both lids fall far enough, and of their own accord. */
+static gboolean
+falls_as_blink (const GPtrArray *channels, const LwChannel *lids, Blink blink)
+{
+  double rise = lids->values[blink.peak] - lids->values[blink.before];
+  double left = measure_rise (channels, LW_ARKIT_EYE_BLINK_LEFT, lids, blink);
+  double right = measure_rise (channels, LW_ARKIT_EYE_BLINK_RIGHT, lids, blink);
+
+  return rise >= LEAST_RISE && MIN (left, right) >= LEAST_SYMMETRY * MAX (left, right)
+         && measure_rise (channels, LW_ARKIT_EYE_SQUINT_LEFT, lids, blink) < LEADING_RATIO * rise
+         && measure_rise (channels, LW_ARKIT_EYE_LOOK_DOWN_LEFT, lids, blink)
+              < LEADING_RATIO * rise;
 }
 
 static gboolean
@@ -52,20 +73,48 @@ is_blink (const GPtrArray *channels, const LwChannel *lids, Blink blink)
                  + lw_peak_measure_side (LW_SAMPLES (lids), blink.peak, blink.last, half);
   double open =
     lids->values[lw_peak_find_foot (LW_SAMPLES (lids), blink.peak, 1, -OPENING_SECONDS)];
-  double left, right;
 
-  if (rise < LEAST_RISE || width > MOST_WIDTH_SECONDS
-      || (width > SLOW_WIDTH_SECONDS
-          && fall < LEAST_SLOW_OPENING * (lids->values[blink.peak] - open)))
-    return FALSE;
+  return width <= MOST_WIDTH_SECONDS
+         && (width <= SLOW_WIDTH_SECONDS
+             || fall >= LEAST_SLOW_OPENING * (lids->values[blink.peak] - open))
+         && falls_as_blink (channels, lids, blink);
+}
 
-  left = measure_rise (channels, LW_ARKIT_EYE_BLINK_LEFT, lids, blink);
-  right = measure_rise (channels, LW_ARKIT_EYE_BLINK_RIGHT, lids, blink);
+/* The lids' first top, going from the key @edge by @step. */
+static gsize
+find_top_by_edge (const LwChannel *lids, gsize edge, gssize step)
+{
+  gsize top = edge;
 
-  return MIN (left, right) >= LEAST_SYMMETRY * MAX (left, right)
-         && measure_rise (channels, LW_ARKIT_EYE_SQUINT_LEFT, lids, blink) < LEADING_RATIO * rise
-         && measure_rise (channels, LW_ARKIT_EYE_LOOK_DOWN_LEFT, lids, blink)
-              < LEADING_RATIO * rise;
+  for (gsize key = edge;
+       key < lids->n_keys && fabs (lids->times[key] - lids->times[edge]) <= CLOSING_SECONDS
+       && lids->values[key] > lids->values[top] - PAST_TOP;
+       key += step)
+    if (lids->values[key] > lids->values[top])
+      top = key;
+
+  return top;
+}
+
+/* A blink that the take's start or end cuts off is judged by its other side alone. */
+static void
+add_cut_blink (const GPtrArray *channels, const LwChannel *lids, gboolean is_start, GArray *blinks)
+{
+  gsize edge = is_start ? 0 : lids->n_keys - 1;
+  gsize peak = find_top_by_edge (lids, edge, is_start ? 1 : -1);
+  gsize foot =
+    lw_peak_find_foot (LW_SAMPLES (lids), peak, 1, is_start ? OPENING_SECONDS : -CLOSING_SECONDS);
+  double half = (lids->values[peak] + lids->values[foot]) / 2;
+  Blink blink = { MIN (edge, foot), peak, MAX (edge, foot), foot, foot };
+
+  for (guint i = 0; i < blinks->len; i++)
+    if (peak > g_array_index (blinks, Blink, i).first
+        && peak < g_array_index (blinks, Blink, i).last)
+      return;
+
+  if (2 * lw_peak_measure_side (LW_SAMPLES (lids), peak, foot, half) <= SLOW_WIDTH_SECONDS
+      && falls_as_blink (channels, lids, blink))
+    g_array_append_val (blinks, blink);
 }
 
 /* Of Blink. @lids is the mean of the two. */
@@ -79,8 +128,9 @@ find_blinks (const GPtrArray *channels, const LwChannel *lids)
   for (gsize key = 0; key < lids->n_keys; key++)
     if (lids->values[key] >= LEAST_RISE && lw_peak_get_sign (samples, key, MOST_WIDTH_SECONDS) > 0)
       {
-        Blink blink = { lw_peak_find_foot (samples, key, 1, -CLOSING_SECONDS), key,
-                        lw_peak_find_foot (samples, key, 1, OPENING_SECONDS) };
+        gsize first = lw_peak_find_foot (samples, key, 1, -CLOSING_SECONDS);
+        gsize last = lw_peak_find_foot (samples, key, 1, OPENING_SECONDS);
+        Blink blink = { first, key, last, first, last };
 
         /* Two tops of just the same height are one blink. */
         if ((blink.first >= previous || lids->values[key] != lids->values[previous])
@@ -90,6 +140,9 @@ find_blinks (const GPtrArray *channels, const LwChannel *lids)
             previous = key;
           }
       }
+
+  add_cut_blink (channels, lids, TRUE, blinks);
+  add_cut_blink (channels, lids, FALSE, blinks);
 
   return blinks;
 }
@@ -108,7 +161,7 @@ close_lid (const float *raw, Blink blink, LwKeySpan held, float *values)
 
   for (gsize i = blink.first; i <= blink.last; i++)
     {
-      float foot = raw[i < blink.peak ? blink.first : blink.last];
+      float foot = raw[i < blink.peak ? blink.before : blink.after];
       float height = raw[blink.peak] - foot;
 
       if (height > 0)

@@ -37,11 +37,11 @@ measure_top (const LwChannel *curve, const double *times, int sign)
 }
 
 static gboolean
-lid_falls (const GPtrArray *curves, LwArkit unit, const double *times)
+has_top (const GPtrArray *curves, LwArkit unit, const double *times, double least)
 {
   int index = lw_channel_array_find (curves, lw_arkit_get_name (unit));
 
-  return index >= 0 && measure_top (curves->pdata[index], times, 1) >= LEAST_JUMP;
+  return index >= 0 && measure_top (curves->pdata[index], times, 1) >= least;
 }
 
 /* Whether the middle of three @times is a blink or a closure that moves @unit. @gap is nullable. */
@@ -52,8 +52,15 @@ is_real (const GPtrArray *curves, const LwChannel *gap, LwArkit unit, const doub
     return FALSE;
 
   if (lw_arkit_get_region (unit) == LW_REGION_EYES)
-    return lid_falls (curves, LW_ARKIT_EYE_BLINK_LEFT, times)
-           && lid_falls (curves, LW_ARKIT_EYE_BLINK_RIGHT, times);
+    return has_top (curves, LW_ARKIT_EYE_BLINK_LEFT, times, LEAST_JUMP)
+           && has_top (curves, LW_ARKIT_EYE_BLINK_RIGHT, times, LEAST_JUMP);
+
+  /* The jaw drops behind closed lips, which bridging only one of the two would part. */
+  if ((unit == LW_ARKIT_JAW_OPEN || unit == LW_ARKIT_MOUTH_CLOSE) && gap != NULL
+      && lw_channel_sample (gap, times[1]) <= CLOSED_GAP
+      && has_top (curves, LW_ARKIT_JAW_OPEN, times, LEAST_JUMP / 2)
+      && has_top (curves, LW_ARKIT_MOUTH_CLOSE, times, LEAST_JUMP / 2))
+    return TRUE;
 
   return lw_arkit_is_speech (unit) && gap != NULL && lw_channel_sample (gap, times[1]) <= CLOSED_GAP
          && measure_top (gap, times, -1) >= LEAST_JUMP / 2

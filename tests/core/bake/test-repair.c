@@ -215,6 +215,7 @@ static const RepairCase repair_cases[] = {
   { "spike-in-one-lid", { 30, { { LEFT, 0.7, ONE_FRAME } } }, "S", LEFT, 0 },
   { "spike-of-wide-jaw", { 30, { OPEN_JAW (0.7), { JAW, -0.7, ONE_FRAME } } }, "S", JAW, 0.7 },
   { "closure-one-frame", { 30, { OPEN_JAW (0.3), { JAW, -0.3, ONE_FRAME } } }, "" },
+  { "jaw-behind-closed-lips", { 25, { OPEN_JAW (0.2), { CLOSE, 0.15, 1000 }, { JAW, 0.13, ONE_FRAME }, { CLOSE, 0.17, ONE_FRAME } } }, "" },
   { "one-frame-10-fps", { 10, { { BROW, 0.5, ONE_FRAME } } }, "" },
   { "quick-move", { 30, { { BROW, 0.8, 0.067 } } }, "" },
   { "spikes-off", { 60, { { BROW, 0.5, ONE_FRAME } } }, "", .options = "remove-spikes=false" },
@@ -255,6 +256,41 @@ test_repair (gconstpointer data)
                                     0.04);
   if (row->options == NULL)
     assert_agree (document->channels, track->channels, (LwRange){ AT + 0.4, SECONDS });
+}
+
+typedef struct
+{
+  const char *name;
+  Take take;
+  double shut; /* the time at which the lids meet, or NAN if nothing may change */
+} EdgeCase;
+
+#define LIDS_AT(time, left, right, width)                                                          \
+  { LEFT, left, width, -AT + (time) }, { RIGHT, right, width, -AT + (time) }
+
+static const EdgeCase edge_cases[] = {
+  { "on-first-frame", { 60, { LIDS_AT (0, 0.6, 0.6, 0.12) } }, 0 },
+  { "near-start", { 25, { LIDS_AT (0.04, 0.6, 0.6, 0.12) } }, 0.04 },
+  { "whole-at-start", { 25, { LIDS_AT (0.12, 0.6, 0.6, 0.12) } }, 0.12 },
+  { "near-end", { 25, { LIDS_AT (SECONDS - 0.04, 0.6, 0.6, 0.12) } }, SECONDS - 0.04 },
+  { "on-last-frame", { 60, { LIDS_AT (SECONDS, 0.6, 0.6, 0.12) } }, SECONDS },
+  { "wink", { 60, { LIDS_AT (0, 0.8, 0.25, 0.12) } }, NAN },
+  { "squint-at-start", { 60, { LIDS_AT (0, 0.6, 0.6, 0.8) } }, NAN },
+  { "squint-at-end", { 60, { LIDS_AT (SECONDS, 0.6, 0.6, 0.8) } }, NAN },
+};
+
+static void
+test_edge (gconstpointer data)
+{
+  const EdgeCase *row = data;
+  g_autoptr (LwDocument) document = make_take (&row->take, "repair");
+  g_autoptr (LwTrack) track = lw_test_preview (document, "arkit", NULL, NULL);
+
+  g_assert_cmpuint (track->marks->len, ==, isnan (row->shut) ? 0 : 1);
+  if (isnan (row->shut))
+    assert_agree (document->channels, track->channels, (LwRange){ 0, SECONDS });
+  else
+    g_assert_cmpfloat_with_epsilon (sample (track->channels, RIGHT, row->shut), 1, 1e-6);
 }
 
 typedef struct
@@ -543,6 +579,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   lw_test_add_table ("/repair/made-up", repair_cases, test_repair);
+  lw_test_add_table ("/repair/edge", edge_cases, test_edge);
   lw_test_add_table ("/repair/sample", sample_cases, test_sample);
   g_test_add_func ("/repair/made-editable", test_made_editable);
   g_test_add_func ("/repair/other-rig", test_other_rig);
