@@ -5,6 +5,7 @@
 #include "face/lw-character-file.h"
 #include "io/lw-json-events.h"
 #include "jobs/lw-align-words.h"
+#include "model/lw-correction.h"
 #include "model/lw-i18n.h"
 
 #define TIME_DECIMALS 4
@@ -115,6 +116,35 @@ append_expressions (GString *out, const LwDocument *document)
 }
 
 static void
+put_corrections (LwJsonWriter *json, const LwDocument *document)
+{
+  g_autoptr (GPtrArray) corrections = lw_document_list_corrections (document);
+
+  lw_json_begin (json, "corrections", '[');
+  for (guint i = 0; i < corrections->len; i++)
+    put_channel (json, corrections->pdata[i]);
+  lw_json_end (json, ']');
+}
+
+static void
+append_channels (GString *out, const char *title, const GPtrArray *channels)
+{
+  if (channels->len > 0)
+    g_string_append_printf (out, "\n%-32s %-7s %8s %9s %9s\n", title, _ ("Kind"), _ ("Keys"),
+                            _ ("Min"), _ ("Max"));
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      LwExtent extent = lw_channel_get_extent (channel);
+
+      g_string_append_printf (out, "%-32s %-7s %8zu %9.4f %9.4f\n",
+                              lw_span_excerpt (lw_span (channel->name)).text,
+                              kind_names[channel->kind], channel->n_keys, extent.min, extent.max);
+    }
+}
+
+static void
 describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes)
 {
   g_autofree char *sound = dup_sound_name (document);
@@ -146,6 +176,8 @@ describe_as_json (GString *out, const LwDocument *document, const LwNotes *notes
   lw_json_put_events (&json, "events", document->events);
   if (lw_document_has_expressions (document))
     put_expressions (&json, document);
+  if (lw_document_has_corrections (document))
+    put_corrections (&json, document);
 
   lw_json_put_notes (&json, "notes", notes);
   lw_json_end (&json, '}');
@@ -155,6 +187,7 @@ static void
 describe_as_text (GString *out, const LwDocument *document)
 {
   g_autofree char *sound = dup_sound_name (document);
+  g_autoptr (GPtrArray) corrections = lw_document_list_corrections (document);
 
   g_string_append_printf (out, _ ("%s, %.3f s at %g fps\n"),
                           _ (lw_format_find_reader (document->format, NULL)->label),
@@ -173,19 +206,8 @@ describe_as_text (GString *out, const LwDocument *document)
         lw_vocabulary_get_label (voice->vocabulary));
     }
 
-  if (document->channels->len > 0)
-    g_string_append_printf (out, "\n%-32s %-7s %8s %9s %9s\n", _ ("Channel"), _ ("Kind"),
-                            _ ("Keys"), _ ("Min"), _ ("Max"));
-  for (guint i = 0; i < document->channels->len; i++)
-    {
-      const LwChannel *channel = document->channels->pdata[i];
-      LwExtent extent = lw_channel_get_extent (channel);
-
-      g_string_append_printf (out, "%-32s %-7s %8zu %9.4f %9.4f\n",
-                              lw_span_excerpt (lw_span (channel->name)).text,
-                              kind_names[channel->kind], channel->n_keys, extent.min, extent.max);
-    }
-
+  append_channels (out, _ ("Channel"), document->channels);
+  append_channels (out, _ ("Corrections"), corrections);
   append_expressions (out, document);
   if (document->events->len > 0)
     g_string_append_printf (out, P_ ("%u event\n", "%u events\n", document->events->len),

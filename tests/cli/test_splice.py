@@ -1,5 +1,6 @@
 """Splices from another take, with their sound."""
 
+import json
 import math
 import shutil
 import struct
@@ -181,3 +182,37 @@ def test_real_takes(cli, shared, first, second):
     assert spliced[:5] == own[:5] and spliced[26:] == own[26:]
     assert spliced[15] == pytest.approx(other[15], abs=0.03)
     assert spliced[15] != pytest.approx(own[15], abs=0.1)
+
+
+def add_correction(path, name, times, values):
+    """Gives a project a layer, which only the window can make."""
+    text, _, chunk = path.read_bytes().partition(b"\0")
+    head = json.loads(text)
+    head["times"].append([len(chunk), len(times)])
+    chunk += struct.pack(f"<{len(times)}d", *times)
+    head["corrections"] = [{"name": name, "kind": "number", "keying": "linear",
+                            "times": len(head["times"]) - 1, "values": [len(chunk), len(values)]}]
+    path.write_bytes(json.dumps(head).encode() + b"\0" + chunk
+                     + struct.pack(f"<{len(values)}f", *values))
+
+
+def test_repair_layer_splice_and_crop_together(cli):
+    def blink(time):
+        return max(0, 0.6 - 6 * abs(time - 1.5))
+
+    take(cli, "a.csv", jawOpen=0.2, eyeBlinkLeft=0, eyeBlinkRight=0)
+    take(cli, "b.csv", jawOpen=0.6, eyeBlinkLeft=blink, eyeBlinkRight=blink)
+    add_correction(cli.convert("a.csv", "a.lipwright", "--repair", "--smooth", 0.03),
+                   "jawOpen", [1.4, 1.5, 1.6], [0, -0.5, 0])
+    cli.convert("a.lipwright", "best.lipwright", "--splice", "b.csv", *RANGE, "--start", 1)
+
+    curves = table(cli, "best.lipwright")
+    assert curves["eyeblinkleft"][30] == 1
+    assert curves["jawopen"][30] == pytest.approx(0.1, abs=1e-3)
+    assert table(cli, "best.lipwright", "--no-corrections")["jawopen"][30] == pytest.approx(0.6)
+    assert table(cli, "best.lipwright", "--retarget", "vrm")["blinkleft"][30] == 1
+
+    [layer] = cli.inspect("best.lipwright")["corrections"]
+    assert (layer["name"], layer["keys"], layer["min"]) == ("jawOpen", 3, -0.5)
+    assert "Corrections" in cli.run("inspect", "best.lipwright").stdout
+    assert "corrections" not in cli.inspect("a.csv")

@@ -249,6 +249,26 @@ test_crop (void)
   g_assert_cmpfloat (sample (track, "jawOpen", 1), >, 0.39);
 }
 
+/* Exports begin with the sound, and a correction stays with the face. */
+static void
+test_sound_offset (void)
+{
+  static const double offsets[] = { 0.5, -0.5 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (offsets); i++)
+    {
+      g_autoptr (LwDocument) document = make_take ();
+      g_autoptr (LwTrack) track = NULL;
+
+      correct (&document, "jawOpen", 1, -1);
+      document->sound_offset = offsets[i];
+      track = lw_test_bake_and_cut (document, "arkit", NULL, NULL);
+      g_assert_cmpfloat (bake_at (document, "arkit", "jawOpen", 1), ==, 0);
+      g_assert_cmpfloat (sample (track, "jawOpen", 1 - offsets[i]), ==, 0);
+      g_assert_cmpfloat (sample (track, "jawOpen", 1), >, 0.39);
+    }
+}
+
 static void
 test_voices (void)
 {
@@ -303,6 +323,7 @@ main (int argc, char **argv)
   g_test_add_func ("/corrections/notes", test_notes);
   g_test_add_func ("/corrections/cues-from-capture", test_cues_from_capture);
   g_test_add_func ("/corrections/crop", test_crop);
+  g_test_add_func ("/corrections/sound-offset", test_sound_offset);
   g_test_add_func ("/corrections/voices", test_voices);
   g_test_add_func ("/corrections/survives", test_survives);
 
