@@ -93,7 +93,7 @@ update_matches (GtkWidget *list)
     return;
 
   match = lw_character_match_new (
-    character, lw_clip_get_lane_track (clip)->channels,
+    character, lw_baker_get_bake (lw_clip_get_baker (clip))->lanes->channels,
     lw_document_get_settings_for (lw_clip_get_document (clip), "character"));
   lw_match_list_show (LW_MATCH_LIST (list), match);
   lw_bone_list_show (g_object_get_data (G_OBJECT (list), "bones"), match);

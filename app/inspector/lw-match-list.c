@@ -89,7 +89,7 @@ compare_curves (gconstpointer first, gconstpointer second)
 static GArray *
 list_curves (LwMatchList *self, const LwCharacterMatch *match)
 {
-  const GPtrArray *channels = lw_clip_get_lane_track (self->clip)->channels;
+  const GPtrArray *channels = lw_baker_get_bake (lw_clip_get_baker (self->clip))->lanes->channels;
   g_autoptr (GHashTable) map = lw_settings_dup_pairs (
     lw_document_get_settings_for (lw_clip_get_document (self->clip), "character-map"),
     "character-map");

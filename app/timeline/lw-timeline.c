@@ -235,7 +235,7 @@ on_baked (LwTimeline *self)
   const LwPreviewBake *bake = lw_baker_get_bake (lw_clip_get_baker (self->clip));
 
   update_clip (self);
-  lw_curve_list_set_track (self->curves, bake->lanes, bake->is_partial);
+  lw_curve_list_set_track (self->curves, bake->shown, bake->is_partial);
   redraw_lanes (GTK_WIDGET (self->scrolling));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -36,6 +36,10 @@ struct _LwClip
   LwExporter *exporter;
   LwNotes *speech_notes;
 
+  GCancellable *splicing;
+  GQueue waiting_splices;
+  GHashTable *unspliced_sounds; /* from a spliced sound's path to the first one's, or %NULL */
+
   GCancellable *converting; /* the lanes into curves */
   gboolean is_following;    /* the history */
   gboolean is_line;
@@ -60,3 +64,10 @@ void lw_clip_install (LwClip *self, LwOpening *opening, gboolean is_imported);
 void lw_clip_watch_files (LwClip *self);
 void lw_clip_follow_disk (LwClip *self);
 void lw_clip_follow_saver (LwClip *self);
+
+/* lw-clip-splice.c */
+
+void lw_clip_cancel_splices (LwClip *self);
+
+/* @reloaded, or a copy with the sound from before the splices if it has lost the clip's curves. */
+LwDocument *lw_clip_dup_unspliced (LwClip *self, const LwDocument *reloaded);

@@ -11,7 +11,7 @@
 
 typedef struct
 {
-  LwDocument *document;
+  LwDocument *document; /* %NULL until its turn comes */
   LwSettings *settings;
   LwDocument *take;    /* nullable */
   LwNotes *take_notes; /* those that came with it */
@@ -24,7 +24,7 @@ job_free (gpointer data)
 {
   Job *self = data;
 
-  lw_document_unref (self->document);
+  g_clear_pointer (&self->document, lw_document_unref);
   lw_settings_free (self->settings);
   g_clear_pointer (&self->take, lw_document_unref);
   g_ptr_array_unref (self->take_notes);
@@ -62,12 +62,22 @@ splice_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
   g_autofree char *model = has_sound (job) ? dup_sound_model (job->document) : NULL;
   GError *error = NULL;
 
-  job->result =
-    lw_splice_take (job->document, job->take, job->settings, model, NULL, job->notes, &error);
+  job->result = lw_splice_take (job->document, job->take, job->settings, model, cancellable,
+                                job->notes, &error);
   if (job->result != NULL)
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
+}
+
+static void
+remember_sound (LwClip *self, const char *spliced, const char *old)
+{
+  gpointer first = (gpointer) old;
+
+  if (old != NULL)
+    g_hash_table_lookup_extended (self->unspliced_sounds, old, NULL, &first);
+  g_hash_table_insert (self->unspliced_sounds, g_strdup (spliced), g_strdup (first));
 }
 
 /* The notes belong to the step, so Undo takes them away too. */
@@ -85,7 +95,10 @@ push (LwClip *self, const Job *job)
   lw_notes_extend (notes, job->take_notes, NULL);
   lw_notes_extend (notes, job->notes, NULL);
   if (sound != NULL)
-    lw_notes_add (notes, _ ("the spliced sound is %s"), sound);
+    {
+      lw_notes_add (notes, _ ("the spliced sound is %s"), sound);
+      remember_sound (self, job->result->sound_path, job->document->sound_path);
+    }
 
   lw_clip_edit (self, job->result, _ ("Splice"), NULL);
   lw_clip_attach_sources (self, lw_inputs_copy (self->sources->inputs), notes, FALSE);
@@ -93,30 +106,58 @@ push (LwClip *self, const Job *job)
   lw_clip_hint (self, hint, job->notes->len + job->take_notes->len > 0);
 }
 
+static Job *
+job_new (const LwSettings *settings, const LwDocument *take, const LwNotes *take_notes)
+{
+  Job *self = g_new (Job, 1);
+
+  *self = (Job){ NULL, lw_settings_copy (settings), take != NULL ? lw_document_ref (take) : NULL,
+                 lw_notes_new (), lw_notes_new () };
+  if (take_notes != NULL)
+    lw_notes_extend (self->take_notes, take_notes, NULL);
+
+  return self;
+}
+
+static void on_spliced (GObject *source, GAsyncResult *result, gpointer data);
+
+/* Each splice builds on the one before, so they take turns. */
+static void
+start_next (LwClip *self)
+{
+  Job *job = self->splicing == NULL ? g_queue_pop_head (&self->waiting_splices) : NULL;
+
+  if (job != NULL)
+    {
+      job->document = lw_document_ref (self->document);
+      lw_task_start (&self->splicing, self, splice_thread, job, job_free, on_spliced);
+    }
+  g_object_notify (G_OBJECT (self), "busy");
+}
+
 static void
 on_spliced (GObject *source, GAsyncResult *result, gpointer data)
 {
   LwClip *self = LW_CLIP (source);
   const Job *job = g_task_get_task_data (G_TASK (result));
+  gboolean is_wanted = lw_task_finish (&self->splicing, result);
+  gboolean is_stale = !is_wanted || self->document != job->document;
   g_autoptr (GError) error = NULL;
 
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    {
-      if (!self->is_closed)
-        g_signal_emit_by_name (self, "failed", _ ("Could Not Splice"), error->message);
-      return;
-    }
-  if (!self->is_closed && self->document == job->document)
-    {
-      push (self, job);
-      return;
-    }
+  if (is_stale && job->result != NULL && has_sound (job))
+    g_unlink (job->result->sound_path);
+  if (!is_wanted)
+    return;
 
   /* An edit that was made meanwhile must not be lost, so the splice is made again over it. */
-  if (has_sound (job))
-    g_unlink (job->result->sound_path);
-  if (!self->is_closed)
-    lw_clip_splice (self, job->settings, job->take, job->take_notes);
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    g_signal_emit_by_name (self, "failed", _ ("Could Not Splice"), error->message);
+  else if (is_stale)
+    g_queue_push_head (&self->waiting_splices, job_new (job->settings, job->take, job->take_notes));
+  else
+    push (self, job);
+
+  start_next (self);
 }
 
 void
@@ -125,13 +166,43 @@ lw_clip_splice (LwClip *self,
                 const LwDocument *take,
                 const LwNotes *take_notes)
 {
-  g_autoptr (GTask) task = lw_task_new (self, NULL, on_spliced);
-  Job *job = g_new (Job, 1);
+  if (self->is_closed)
+    return;
 
-  *job = (Job){ lw_document_ref (self->document), lw_settings_copy (settings),
-                take != NULL ? lw_document_ref (take) : NULL, lw_notes_new (), lw_notes_new () };
-  if (take_notes != NULL)
-    lw_notes_extend (job->take_notes, take_notes, NULL);
-  g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, splice_thread);
+  g_queue_push_tail (&self->waiting_splices, job_new (settings, take, take_notes));
+  start_next (self);
+}
+
+void
+lw_clip_cancel_splices (LwClip *self)
+{
+  g_queue_clear_full (&self->waiting_splices, job_free);
+  lw_task_stop (&self->splicing);
+}
+
+static gboolean
+keeps_curves (const LwDocument *reloaded, const LwDocument *document)
+{
+  for (guint i = 0; i < document->channels->len; i++)
+    if (!g_ptr_array_find (reloaded->channels, document->channels->pdata[i], NULL))
+      return FALSE;
+
+  return TRUE;
+}
+
+LwDocument *
+lw_clip_dup_unspliced (LwClip *self, const LwDocument *reloaded)
+{
+  LwDocument *copy;
+  gpointer first;
+
+  if (reloaded->sound_path == NULL || keeps_curves (reloaded, self->document)
+      || !g_hash_table_lookup_extended (self->unspliced_sounds, reloaded->sound_path, NULL, &first))
+    return lw_document_ref (reloaded);
+
+  copy = lw_document_copy (reloaded);
+  g_free (copy->sound_path);
+  copy->sound_path = g_strdup (first);
+
+  return copy;
 }

@@ -301,6 +301,7 @@ void
 lw_clip_cancel (LwClip *self)
 {
   lw_task_stop (&self->converting);
+  lw_clip_cancel_splices (self);
   lw_media_link_cancel (self->sound_link);
   lw_media_link_cancel (self->character_link);
 }
@@ -308,7 +309,8 @@ lw_clip_cancel (LwClip *self)
 gboolean
 lw_clip_is_busy (LwClip *self)
 {
-  return self->converting != NULL || lw_media_link_is_loading (self->sound_link)
+  return self->converting != NULL || self->splicing != NULL
+         || lw_media_link_is_loading (self->sound_link)
          || lw_media_link_is_loading (self->character_link);
 }
 
@@ -443,7 +445,7 @@ lw_clip_get_last_export (LwClip *self)
 LwTrack *
 lw_clip_get_lane_track (LwClip *self)
 {
-  return lw_baker_get_bake (self->baker)->lanes;
+  return lw_baker_get_bake (self->baker)->shown;
 }
 
 LwTrack *
@@ -572,6 +574,7 @@ lw_clip_finalize (GObject *object)
   g_object_unref (self->watch);
   g_object_unref (self->exporter);
   g_ptr_array_unref (self->speech_notes);
+  g_hash_table_unref (self->unspliced_sounds);
 
   G_OBJECT_CLASS (lw_clip_parent_class)->finalize (object);
 }
@@ -611,6 +614,7 @@ lw_clip_init (LwClip *self)
   self->watch = lw_watch_new ();
   self->speech_notes = lw_notes_new ();
   self->exporter = lw_exporter_new ();
+  self->unspliced_sounds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
 static void

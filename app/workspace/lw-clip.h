@@ -22,7 +22,7 @@
  *   "hinted" (text, has_notes)
  *   "failed" (title, cause)
  *   "closed" ()              it is no longer in its workspace, and takes no more edits
- * Property: "busy", while it reads a linked file or makes curves editable. */
+ * Property: "busy", while it reads a linked file, splices or makes curves editable. */
 #define LW_TYPE_CLIP (lw_clip_get_type ())
 G_DECLARE_FINAL_TYPE (LwClip, lw_clip, LW, CLIP, GObject)
 

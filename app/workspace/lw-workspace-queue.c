@@ -5,6 +5,7 @@
 #include "audio/lw-decode.h"
 #include "episode/lw-episode-file.h"
 #include "io/lw-path.h"
+#include "jobs/lw-combine.h"
 #include "jobs/lw-transcript-file.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
@@ -190,6 +191,24 @@ take_video (LwWorkspace *self, LwClip *clip, const char *path)
   hint (self, text);
 }
 
+/* Only the first of two takes is used, where the user may have hoped to join them. */
+static void
+offer_splice (const LwOpening *opening, LwClip *clip)
+{
+  const LwSource *rival = lw_inputs_find_rival_take (lw_clip_get_inputs (clip));
+  g_autofree char *name = NULL;
+  g_autofree char *text = NULL;
+
+  if (rival == NULL || opening->kind == LW_OPENING_REREAD
+      || !g_strv_contains ((const char *const *) opening->drop->tracks, rival->path))
+    return;
+
+  name = g_filename_display_basename (rival->path);
+  text = g_strdup_printf (
+    _ ("%s is a second take. To use it, choose Curves ▸ Splice from Another Take"), name);
+  lw_clip_hint (clip, text, TRUE);
+}
+
 static void
 take_result (LwWorkspace *self, const Request *request)
 {
@@ -227,6 +246,7 @@ take_result (LwWorkspace *self, const Request *request)
     return;
 
   remember_files (self, opening, clip);
+  offer_splice (opening, clip);
   if (opening->drop->video != NULL)
     take_video (self, clip, opening->drop->video);
   if (opening->drop->transcript != NULL && lw_clip_is_line (clip))

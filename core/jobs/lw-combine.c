@@ -210,20 +210,44 @@ is_raw_twin (const LwSource *raw, const LwSource *calibrated)
          && strncmp (stem, other, strlen (stem) - strlen ("raw")) == 0;
 }
 
+/* Whether the one at @index among the ranked @sources loses curves to an earlier take. */
+static gboolean
+is_rival (const GPtrArray *sources, guint index)
+{
+  const LwSource *later = sources->pdata[index];
+
+  for (guint i = 0; i < index; i++)
+    {
+      const LwSource *earlier = sources->pdata[i];
+
+      if (!is_neutral (later, sources) && !is_neutral (earlier, sources)
+          && !is_raw_twin (later, earlier) && share_a_curve (earlier->document, later->document))
+        return TRUE;
+    }
+
+  return FALSE;
+}
+
+/* The array borrows them. */
+static GPtrArray *
+rank_sources (const LwInputs *self)
+{
+  GPtrArray *sources = g_ptr_array_new ();
+
+  g_ptr_array_extend (sources, self->sources, NULL, NULL);
+  g_ptr_array_sort_with_data (sources, compare_ranks, self->sources);
+
+  return sources;
+}
+
 const LwSource *
 lw_inputs_find_rival_take (const LwInputs *self)
 {
-  for (guint i = 1; i < self->sources->len; i++)
-    for (guint j = 0; j < i; j++)
-      {
-        const LwSource *later = self->sources->pdata[i];
-        const LwSource *earlier = self->sources->pdata[j];
+  g_autoptr (GPtrArray) sources = rank_sources (self);
 
-        if (!is_neutral (later, self->sources) && !is_neutral (earlier, self->sources)
-            && !is_raw_twin (later, earlier) && !is_raw_twin (earlier, later)
-            && share_a_curve (earlier->document, later->document))
-          return later;
-      }
+  for (guint i = 1; i < sources->len; i++)
+    if (is_rival (sources, i))
+      return sources->pdata[i];
 
   return NULL;
 }
@@ -296,18 +320,18 @@ link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document
                        lw_path_get_last_part (document->sound_name)))
     g_clear_pointer (&document->sound_name, g_free);
 
+  /* A second take's sound would not fit the first one's face. */
   for (guint i = 0; i < sources->len && document->sound_path == NULL; i++)
-    document->sound_path = find_sound (sources->pdata[i]);
+    if (!is_rival (sources, i))
+      document->sound_path = find_sound (sources->pdata[i]);
 }
 
 LwDocument *
 lw_inputs_join (const LwInputs *self, LwNotes *notes)
 {
-  g_autoptr (GPtrArray) sources = g_ptr_array_new ();
+  g_autoptr (GPtrArray) sources = rank_sources (self);
   LwDocument *document;
 
-  g_ptr_array_extend (sources, self->sources, NULL, NULL);
-  g_ptr_array_sort_with_data (sources, compare_ranks, self->sources);
   lw_notes_extend (notes, self->notes, NULL);
 
   if (sources->len > 0)

@@ -6,6 +6,7 @@
 #include "edit/lw-baked-curves.h"
 #include "edit/lw-event-edit.h"
 #include "model/lw-cast.h"
+#include "model/lw-correction.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
 
@@ -49,6 +50,7 @@ lw_preview_bake_free (LwPreviewBake *self)
   g_clear_pointer (&self->character, lw_character_unref);
   g_clear_pointer (&self->lanes, lw_track_unref);
   g_clear_pointer (&self->face, lw_track_unref);
+  g_clear_pointer (&self->shown, lw_track_unref);
   g_ptr_array_unref (self->made_events);
   g_hash_table_unref (self->problems);
   g_ptr_array_unref (self->notes);
@@ -176,6 +178,29 @@ lay_over (const LwPreviewBake *self, const LwTrack *base, const LwTrack *track)
   return base != NULL ? lw_patch_apply (base, track, self->range) : lw_track_ref (track);
 }
 
+/* Keys in ARKit's shapes steer a mouth of visemes too, and need a lane to be edited on. */
+static LwTrack *
+dup_shown (const LwPreviewBake *self)
+{
+  g_autoptr (GPtrArray) corrections = lw_document_list_corrections (self->document);
+  LwTrack *shown = NULL;
+
+  for (guint i = 0; i < corrections->len; i++)
+    {
+      const char *name = ((const LwChannel *) corrections->pdata[i])->name;
+      int index = lw_channel_array_find (self->face->channels, name);
+
+      if (index < 0 || lw_channel_array_find (self->lanes->channels, name) >= 0)
+        continue;
+
+      if (shown == NULL)
+        shown = lw_track_copy (self->lanes);
+      g_ptr_array_add (shown->channels, lw_channel_ref (self->face->channels->pdata[index]));
+    }
+
+  return shown != NULL ? shown : lw_track_ref (self->lanes);
+}
+
 gboolean
 lw_preview_bake_run (LwPreviewBake *self, GCancellable *cancellable, GError **error)
 {
@@ -198,6 +223,8 @@ lw_preview_bake_run (LwPreviewBake *self, GCancellable *cancellable, GError **er
 
   self->lanes = lay_over (self, base_lanes, lanes);
   self->face = face == lanes ? lw_track_ref (self->lanes) : lay_over (self, base_face, face);
+  g_clear_pointer (&self->shown, lw_track_unref);
+  self->shown = dup_shown (self);
   find_made_events (self);
 
   return TRUE;

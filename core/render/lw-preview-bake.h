@@ -13,6 +13,7 @@ typedef struct
   gboolean is_patch; /* and the rest is an earlier bake's, which the tracks hold until it has run */
   LwTrack *lanes;
   LwTrack *face;
+  LwTrack *shown; /* the lanes, and the face's curve for each corrected shape that they lack */
   GPtrArray *made_events; /* of LwEvent: the lanes' that the recipe derives, reads or picks */
   GHashTable *problems;   /* from each option that the bake had to do without to the cause */
   LwNotes *notes;

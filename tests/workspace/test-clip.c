@@ -4,6 +4,8 @@
 #include <sndfile.h>
 #include <unistd.h>
 
+#include "bake/curves/lw-mix.h"
+#include "edit/lw-correction-edit.h"
 #include "jobs/lw-splice-take.h"
 #include "lw-desk.h"
 #include "lw-ramp.h"
@@ -242,18 +244,40 @@ test_timed_words (LwDesk *desk, gconstpointer is_added_later)
   g_assert_cmpfloat (get_first_start (clip), <, 0.7);
 }
 
+static const char *
+write_take (LwDesk *desk, const char *name, int jaw)
+{
+  g_autofree char *text = g_strdup_printf ("time,jawOpen\n0,%d\n0.1,%d\n0.2,%d\n", jaw, jaw, jaw);
+
+  return lw_desk_write (desk, name, text);
+}
+
+static double
+get_jaw (LwClip *clip)
+{
+  return lw_document_get_rows (lw_clip_get_document (clip))->values[1];
+}
+
+/* Of an open jaw, with its sound. */
+static LwSettings *
+make_splice (LwDesk *desk)
+{
+  LwSettings *settings = lw_settings_new (lw_splice_options);
+
+  write_sound (desk, "b.wav");
+  lw_settings_set (settings, "take", write_take (desk, "b.csv", 1), NULL);
+  lw_settings_set (settings, "sound", "true", NULL);
+
+  return settings;
+}
+
 static void
 test_splice (LwDesk *desk, gconstpointer data)
 {
   const char *sound = write_sound (desk, "a.wav");
-  LwClip *clip =
-    LW_DESK_OPEN (desk, lw_desk_write (desk, "a.csv", "time,jawOpen\n0,0\n0.1,0\n0.2,0\n"));
-  g_autoptr (LwSettings) settings = lw_settings_new (lw_splice_options);
+  LwClip *clip = LW_DESK_OPEN (desk, write_take (desk, "a.csv", 0));
+  g_autoptr (LwSettings) settings = make_splice (desk);
 
-  write_sound (desk, "b.wav");
-  lw_settings_set (settings, "take",
-                   lw_desk_write (desk, "b.csv", "time,jawOpen\n0,1\n0.1,1\n0.2,1\n"), NULL);
-  lw_settings_set (settings, "sound", "true", NULL);
   lw_clip_splice (clip, settings, NULL, NULL);
 
   /* An edit that is made meanwhile stays, and no second sound is left. */
@@ -261,14 +285,98 @@ test_splice (LwDesk *desk, gconstpointer data)
   LW_WAIT_UNTIL (has_note (clip, "a-spliced.wav"));
   lw_desk_settle (desk);
   g_assert_cmpuint (lw_get_mark (clip), ==, 7);
-  g_assert_cmpfloat (lw_document_get_rows (lw_clip_get_document (clip))->values[1], ==, 1);
+  g_assert_cmpfloat (get_jaw (clip), ==, 1);
   g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, lw_desk_get_path (desk, "a-spliced.wav"));
 
   lw_clip_undo (clip);
   lw_desk_settle (desk);
-  g_assert_cmpfloat (lw_document_get_rows (lw_clip_get_document (clip))->values[1], ==, 0);
+  g_assert_cmpfloat (get_jaw (clip), ==, 0);
   g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
   g_assert_false (has_note (clip, "a-spliced.wav"));
+}
+
+static void
+test_splice_reloaded (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "a.wav");
+  const char *spliced = lw_desk_get_path (desk, "a-spliced-2.wav");
+  LwClip *clip = LW_DESK_OPEN (desk, write_take (desk, "a.csv", 0));
+  g_autoptr (LwSettings) settings = make_splice (desk);
+
+  lw_clip_splice (clip, settings, NULL, NULL);
+  lw_clip_splice (clip, settings, NULL, NULL);
+  lw_desk_settle (desk);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, spliced);
+
+  lw_workspace_reload (desk->workspace, clip);
+  lw_desk_settle (desk);
+  g_assert_cmpfloat (get_jaw (clip), ==, 0);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
+
+  lw_clip_undo (clip);
+  lw_desk_settle (desk);
+  g_assert_cmpfloat (get_jaw (clip), ==, 1);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, spliced);
+}
+
+static void
+test_splice_cancelled (LwDesk *desk, gconstpointer data)
+{
+  const char *sound = write_sound (desk, "a.wav");
+  LwClip *clip = LW_DESK_OPEN (desk, write_take (desk, "a.csv", 0));
+  g_autoptr (LwSettings) settings = make_splice (desk);
+  guint n_references = G_OBJECT (clip)->ref_count;
+
+  lw_clip_splice (clip, settings, NULL, NULL);
+  lw_clip_splice (clip, settings, NULL, NULL);
+  g_assert_true (lw_clip_is_busy (clip));
+  lw_workspace_cancel (desk->workspace);
+  g_assert_false (lw_clip_is_busy (clip));
+
+  /* The task holds the clip until it has ended. */
+  LW_WAIT_UNTIL (G_OBJECT (clip)->ref_count <= n_references);
+  g_assert_cmpfloat (get_jaw (clip), ==, 0);
+  g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
+  g_assert_false (g_file_test (lw_desk_get_path (desk, "a-spliced.wav"), G_FILE_TEST_EXISTS));
+}
+
+static void
+append_hint (GString *hints, const char *text)
+{
+  g_string_append (hints, text);
+}
+
+static void
+test_second_take (LwDesk *desk, gconstpointer data)
+{
+  g_autoptr (GString) hints = g_string_new (NULL);
+  LwClip *clip;
+
+  write_sound (desk, "b.wav");
+  g_signal_connect_swapped (desk->workspace, "hinted", G_CALLBACK (append_hint), hints);
+  clip = LW_DESK_OPEN (desk, write_take (desk, "a.csv", 0), write_take (desk, "b.csv", 1));
+  g_signal_handlers_disconnect_by_data (desk->workspace, hints);
+  g_assert_true (g_pattern_match_simple ("b.csv is a second take*Splice*", hints->str));
+  g_assert_null (lw_clip_get_sound (clip));
+}
+
+static void
+test_seal_has_lanes (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip = LW_DESK_OPEN (desk, lw_desk_write (desk, "a.tsv", LW_DESK_CUES));
+  g_autoptr (LwDocument) sealed = NULL;
+  const LwTrack *baked;
+
+  lw_clip_set_recipe (clip, "retarget", "vrm");
+  sealed = lw_document_seal_lips (lw_clip_get_document (clip), NULL, 0.3, NULL);
+  lw_clip_edit (clip, sealed, "Seal", NULL);
+  lw_desk_settle (desk);
+
+  /* A character, like an export, gets only the rig's own shapes. */
+  baked = lw_baker_get_bake (lw_clip_get_baker (clip))->lanes;
+  g_assert_cmpint (lw_channel_array_find (baked->channels, "jawOpen"), <, 0);
+  g_assert_cmpint (lw_channel_array_find (lw_clip_get_lane_track (clip)->channels, "jawOpen"), >=,
+                   0);
 }
 
 int
@@ -285,6 +393,10 @@ main (int argc, char **argv)
   lw_desk_add_test ("/clip/length-note-follows-the-track", test_length_note_follows_the_track,
                     NULL);
   lw_desk_add_test ("/clip/splice", test_splice, NULL);
+  lw_desk_add_test ("/clip/splice-reloaded", test_splice_reloaded, NULL);
+  lw_desk_add_test ("/clip/splice-cancelled", test_splice_cancelled, NULL);
+  lw_desk_add_test ("/clip/second-take", test_second_take, NULL);
+  lw_desk_add_test ("/clip/seal-has-lanes", test_seal_has_lanes, NULL);
   lw_desk_add_test ("/clip/export-again", test_export_again, NULL);
   lw_desk_add_test ("/clip/timed-words-with-sound", test_timed_words, NULL);
   lw_desk_add_test ("/clip/timed-words-then-sound", test_timed_words, "");
