@@ -73,10 +73,10 @@ splice_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancel
 static void
 remember_sound (LwClip *self, const char *spliced, const char *old)
 {
-  gpointer first = (gpointer) old;
+  const char *first = old != NULL && g_hash_table_contains (self->unspliced_sounds, old)
+                        ? g_hash_table_lookup (self->unspliced_sounds, old)
+                        : old;
 
-  if (old != NULL)
-    g_hash_table_lookup_extended (self->unspliced_sounds, old, NULL, &first);
   g_hash_table_insert (self->unspliced_sounds, g_strdup (spliced), g_strdup (first));
 }
 
