@@ -248,6 +248,25 @@ seal (LwDocument *document, const LwTrack *track, double time)
   return is_changed;
 }
 
+/* A capture keeps its own clock, which drifts off the grid of frames. */
+static double
+find_nearest_frame (const LwTrack *track, LwGrid grid, double time)
+{
+  int index = lw_channel_array_find (track->channels, "jawOpen");
+  const LwChannel *jaw = index >= 0 ? track->channels->pdata[index] : NULL;
+  double half = lw_rate_get_time (grid.rate, 1) / 2;
+
+  if (jaw != NULL && jaw->keying == LW_KEYS_SAMPLED)
+    {
+      LwKeySpan near = lw_channel_find_keys (jaw, (LwRange){ time - half, time + half });
+
+      if (near.first < near.end)
+        return jaw->times[near.first];
+    }
+
+  return lw_grid_round (grid, time, LW_ROUND_NEAREST);
+}
+
 LwDocument *
 lw_document_seal_lips (const LwDocument *document,
                        const LwPlanAssets *assets,
@@ -266,11 +285,13 @@ lw_document_seal_lips (const LwDocument *document,
   if (plan == NULL)
     return NULL;
 
-  time = CLAMP (lw_grid_round (plan->grid, time, LW_ROUND_NEAREST), 0, document->duration);
+  time = CLAMP (time, 0, document->duration);
   track = lw_bake (plan, &(LwRange){ time, time }, NULL, NULL, error);
 
   if (track == NULL)
     return NULL;
+
+  time = CLAMP (find_nearest_frame (track, plan->grid, time), 0, document->duration);
 
   /* The keys may be there already, but muted. */
   if (lw_document_has_corrections (document))

@@ -237,6 +237,19 @@ test_cues_from_capture (void)
 }
 
 static void
+test_seal_on_own_clock (void)
+{
+  g_autoptr (LwDocument) document = lw_test_read (
+    "take.csv", "time,jawOpen\n0,0\n0.1,0\n0.2,0\n0.33,0.6\n0.4,0\n0.5,0\n0.6,0\n0.7,0\n", NULL,
+    NULL);
+  double time = lw_document_get_rows (document)->times[3];
+
+  g_assert_cmpfloat_with_epsilon (time, 0.33, 1e-6);
+  replace (&document, lw_document_seal_lips (document, NULL, time, NULL));
+  g_assert_cmpfloat_with_epsilon (bake_at (document, "arkit", "jawOpen", time), 0.03, 1e-3);
+}
+
+static void
 test_crop (void)
 {
   g_autoptr (LwDocument) document = make_take ();
@@ -322,6 +335,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/corrections/rig", rig_cases, test_rig);
   g_test_add_func ("/corrections/notes", test_notes);
   g_test_add_func ("/corrections/cues-from-capture", test_cues_from_capture);
+  g_test_add_func ("/corrections/seal-on-own-clock", test_seal_on_own_clock);
   g_test_add_func ("/corrections/crop", test_crop);
   g_test_add_func ("/corrections/sound-offset", test_sound_offset);
   g_test_add_func ("/corrections/voices", test_voices);
