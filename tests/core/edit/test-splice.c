@@ -168,7 +168,7 @@ assert_spliced (const LwChannel *curve, double outside, double inside, double gr
 
   for (gsize i = 1; i < curve->n_keys; i++)
     {
-      g_assert_cmpfloat (fabs (curve->values[i] - curve->values[i - 1]), <, greatest_step);
+      g_assert_cmpfloat (fabsf (curve->values[i] - curve->values[i - 1]), <, greatest_step);
       if (!isnan (outside) && fabs (curve->times[i] - 1.5) > 0.5 + LW_SAME_TIME)
         g_assert_cmpfloat_with_epsilon (curve->values[i], outside, 1e-7);
     }
