@@ -21,6 +21,7 @@ extern const LwFormat lw_format_after_effects, lw_format_xdts, lw_format_renpy;
 extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
 extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
   lw_format_unreal_curves;
+extern const LwFormat lw_format_usd;
 extern const LwFormat lw_format_video, lw_format_png_sequence;
 
 /* Of two readers that are equally sure, the earlier wins. */
@@ -34,6 +35,7 @@ const LwFormat *const lw_formats[] = {
   &lw_format_gltf,
   &lw_format_vrma,
   &lw_format_vmd,
+  &lw_format_usd,
   &lw_format_expression,
   &lw_format_whisper,
   &lw_format_elevenlabs,

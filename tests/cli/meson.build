@@ -43,6 +43,7 @@ cli_tests = [
   'translations',
   'unreal',
   'usage',
+  'usd',
   'vmd',
   'voices',
   'writing',
