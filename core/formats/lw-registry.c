@@ -18,7 +18,7 @@ extern const LwFormat lw_format_json_frames, lw_format_facecap;
 extern const LwFormat lw_format_whisper, lw_format_elevenlabs, lw_format_srt, lw_format_webvtt;
 extern const LwFormat lw_format_gentle, lw_format_xlights, lw_format_labels;
 extern const LwFormat lw_format_after_effects, lw_format_xdts, lw_format_renpy;
-extern const LwFormat lw_format_gltf, lw_format_vrma, lw_format_vmd;
+extern const LwFormat lw_format_fbx, lw_format_gltf, lw_format_vrma, lw_format_vmd;
 extern const LwFormat lw_format_live2d_motion, lw_format_live2d_expression, lw_format_spine,
   lw_format_unreal_curves;
 extern const LwFormat lw_format_usd;
@@ -32,6 +32,7 @@ const LwFormat *const lw_formats[] = {
   &lw_format_live2d_motion,
   &lw_format_live2d_expression,
   &lw_format_spine,
+  &lw_format_fbx,
   &lw_format_gltf,
   &lw_format_vrma,
   &lw_format_vmd,

@@ -76,25 +76,6 @@ note_idle_settings (const LwWriting *writing)
                       lw_name_list_finish (&idle));
 }
 
-/* The match tells of shapes, and a missing head bone has a note of its own. */
-static void
-note_left_out (const Job *self)
-{
-  const GPtrArray *channels = self->writing->track->channels;
-  g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
-  gboolean looks_by_shapes = lw_character_match_looks_by_shapes (self->match);
-
-  for (guint i = 0; i < channels->len; i++)
-    if (lw_engine_is_shape (channels->pdata[i])
-        || lw_bone_turns_carry (&self->turns, channels->pdata[i])
-        || (lw_turn_is_of_gaze (channels->pdata[i]) && looks_by_shapes)
-        || (lw_turn_is_of_head (channels->pdata[i]) && self->character->bones[LW_BONE_HEAD] < 0))
-      g_hash_table_add (carried, channels->pdata[i]);
-
-  lw_engine_note_left_out (self->writing, carried);
-  lw_writing_note_events (self->writing);
-}
-
 static gboolean
 check_motion (const Job *self, GError **error)
 {
@@ -140,7 +121,7 @@ choose_motion (Job *self, GError **error)
     bones.nodes[LW_BONE_HEAD] = bones.nodes[LW_BONE_NECK] = -1;
   lw_bone_turns_init (&self->turns, self->writing, &bones);
 
-  note_left_out (self);
+  lw_bone_turns_note_left_out (&self->turns, self->writing, self->match);
   return check_motion (self, error);
 }
 

@@ -206,3 +206,24 @@ lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel)
 
   return FALSE;
 }
+
+/* The match tells of shapes, and a missing head bone has a note of its own. */
+void
+lw_bone_turns_note_left_out (const LwBoneTurns *self,
+                             const LwWriting *writing,
+                             const LwCharacterMatch *match)
+{
+  const GPtrArray *channels = writing->track->channels;
+  g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
+  gboolean looks_by_shapes = match != NULL && lw_character_match_looks_by_shapes (match);
+  gboolean lacks_head = match != NULL && self->bones.character->bones[LW_BONE_HEAD] < 0;
+
+  for (guint i = 0; i < channels->len; i++)
+    if (lw_engine_is_shape (channels->pdata[i]) || lw_bone_turns_carry (self, channels->pdata[i])
+        || (lw_turn_is_of_gaze (channels->pdata[i]) && looks_by_shapes)
+        || (lw_turn_is_of_head (channels->pdata[i]) && lacks_head))
+      g_hash_table_add (carried, channels->pdata[i]);
+
+  lw_engine_note_left_out (writing, carried);
+  lw_writing_note_events (writing);
+}

@@ -41,4 +41,9 @@ void lw_bone_turns_clear (LwBoneTurns *self);
 /* Whether one of them follows @channel. */
 gboolean lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel);
 
+/* Notes what a file of shapes and these turns cannot hold. @match is nullable. */
+void lw_bone_turns_note_left_out (const LwBoneTurns *self,
+                                  const LwWriting *writing,
+                                  const LwCharacterMatch *match);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBoneTurns, lw_bone_turns_clear)
