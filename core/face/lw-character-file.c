@@ -1,9 +1,12 @@
 #include "face/lw-character-file.h"
 
+#include "face/fbx/lw-fbx-character.h"
 #include "face/gltf/lw-gltf-reader.h"
+#include "io/lw-binary.h"
+#include "io/lw-file-window.h"
 #include "model/lw-i18n.h"
 
-const char *const lw_character_suffixes[] = { ".glb", ".gltf", ".vrm", NULL };
+const char *const lw_character_suffixes[] = { ".glb", ".gltf", ".vrm", ".fbx", NULL };
 
 static const char *const known_extensions[] = {
   "EXT_meshopt_compression",
@@ -101,39 +104,81 @@ read_character (LwGltfReader *self)
   lw_gltf_read_skeleton (self);
 }
 
+/* Takes @character, and returns it unless its reading failed. */
 static LwCharacter *
-read_file (LwGltfFile *file, LwNotes *notes, GCancellable *cancellable, GError **error)
+finish (
+  LwCharacter *character, LwInput *input, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LwCharacter) character = lw_character_new (file->input->path);
-  LwGltfReader reader = { file, character, cancellable };
+  if (g_cancellable_set_error_if_cancelled (cancellable, error) || !lw_input_finish (input, error))
+    g_clear_pointer (&character, lw_character_unref);
+  else
+    lw_notes_extend (notes, input->notes, NULL);
+
+  return character;
+}
+
+static LwCharacter *
+read_gltf (LwGltfFile *file, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  LwGltfReader reader = { file, .cancellable = cancellable };
 
   if (!check_extensions (file, error))
     return NULL;
 
+  reader.character = lw_character_new (file->input->path);
   read_character (&reader);
   lw_gltf_reader_finish (&reader);
-  if (g_cancellable_set_error_if_cancelled (cancellable, error)
-      || !lw_input_finish (file->input, error))
-    return NULL;
+  return finish (reader.character, file->input, notes, cancellable, error);
+}
 
-  lw_notes_extend (notes, file->input->notes, NULL);
-  return g_steal_pointer (&character);
+static LwCharacter *
+read_fbx (LwInput *input, LwNotes *notes, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (LwFbxFile) file = lw_fbx_file_new (input);
+
+  return finish (file != NULL ? lw_fbx_read_character (file, cancellable) : NULL, input, notes,
+                 cancellable, error);
+}
+
+gboolean
+lw_character_is_fbx_file (const char *path)
+{
+  g_autoptr (LwFileWindow) file = lw_file_window_open (path);
+
+  return file != NULL && lw_span_has_prefix (lw_file_window_peek_head (file, 0), LW_FBX_SIGNATURE);
 }
 
 LwCharacter *
 lw_character_load (const char *path, LwNotes *notes, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (LwGltfFile) file = lw_gltf_file_open (path, error);
+  g_autoptr (LwGltfFile) file = NULL;
 
-  return file != NULL ? read_file (file, notes, cancellable, error) : NULL;
+  if (lw_character_is_fbx_file (path))
+    {
+      g_autoptr (LwInput) input = lw_input_open (path, NULL, error);
+
+      return input != NULL ? read_fbx (input, notes, cancellable, error) : NULL;
+    }
+
+  file = lw_gltf_file_open (path, error);
+  return file != NULL ? read_gltf (file, notes, cancellable, error) : NULL;
 }
 
 LwCharacter *
 lw_character_parse (const char *path, GBytes *contents, LwNotes *notes, GError **error)
 {
-  g_autoptr (LwGltfFile) file = lw_gltf_file_new (path, contents, error);
+  LwSpan bytes = { g_bytes_get_data (contents, NULL), g_bytes_get_size (contents) };
+  g_autoptr (LwGltfFile) file = NULL;
 
-  return file != NULL ? read_file (file, notes, NULL, error) : NULL;
+  if (lw_span_has_prefix (bytes, LW_FBX_SIGNATURE))
+    {
+      g_autoptr (LwInput) input = lw_input_new (path, bytes.data, bytes.length, NULL, error);
+
+      return input != NULL ? read_fbx (input, notes, NULL, error) : NULL;
+    }
+
+  file = lw_gltf_file_new (path, contents, error);
+  return file != NULL ? read_gltf (file, notes, NULL, error) : NULL;
 }
 
 LwCharacter *

@@ -11,7 +11,10 @@ extern const char *const lw_character_suffixes[];
 /* Whether @path ends in one of those, in any case. */
 gboolean lw_character_is_likely (const char *path);
 
-/* Reads a glTF, GLB or VRM file, whatever its suffix. */
+/* By its content. */
+gboolean lw_character_is_fbx_file (const char *path);
+
+/* Reads a glTF, GLB, VRM or FBX file, whatever its suffix. */
 LwCharacter *
 lw_character_load (const char *path, LwNotes *notes, GCancellable *cancellable, GError **error);
 

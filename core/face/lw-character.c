@@ -6,7 +6,9 @@ clear_morph (gpointer data)
   LwMorph *self = data;
 
   g_free (self->name);
+  g_free (self->channel);
   g_free (self->vertices);
+  g_clear_pointer (&self->in_betweens, g_array_unref);
   g_free (self->offsets);
 }
 
@@ -109,6 +111,32 @@ lw_mesh_add_morph (LwMesh *self, const char *name)
 {
   g_array_append_vals (self->morphs, &(LwMorph){ g_strdup (name) }, 1);
   return &g_array_index (self->morphs, LwMorph, self->morphs->len - 1);
+}
+
+static void
+clear_in_between (gpointer data)
+{
+  g_free (((LwInBetween *) data)->offsets);
+}
+
+void
+lw_morph_take_in_between (LwMorph *self, const LwInBetween *in_between)
+{
+  if (self->in_betweens == NULL)
+    self->in_betweens = new_array (sizeof (LwInBetween), clear_in_between);
+  g_array_append_vals (self->in_betweens, in_between, 1);
+}
+
+void
+lw_mesh_reverse_triangles (LwMesh *self)
+{
+  for (gsize i = 0; i < self->n_indices; i += 3)
+    {
+      guint32 second = self->indices[i + 1];
+
+      self->indices[i + 1] = self->indices[i + 2];
+      self->indices[i + 2] = second;
+    }
 }
 
 LwControl *

@@ -9,11 +9,24 @@
 typedef struct
 {
   char *name;
+  char *channel; /* in FBX, the whole name that engines bind: "blendShape1.jawOpen"; else %NULL */
   float rest_weight;
   gsize n_moved;
-  guint32 *vertices; /* rising */
-  float *offsets;    /* x, y and z for each of those */
+  guint32 *vertices;   /* rising */
+  float *offsets;      /* x, y and z for each of those */
+  GArray *in_betweens; /* of LwInBetween; nullable */
 } LwMorph;
+
+/* A shape that a morph passes through on its way to a weight of 1. Its @offsets, for the morph's
+ * vertices, are added to the straight way: in full at @peak, and fading to none at @from and @to.
+ */
+typedef struct
+{
+  float from;
+  float peak;
+  float to;
+  float *offsets;
+} LwInBetween;
 
 typedef enum
 {
@@ -25,7 +38,7 @@ typedef enum
 typedef struct
 {
   float color[4];  /* linear */
-  GBytes *texture; /* a PNG, JPEG or WebP file; nullable */
+  GBytes *texture; /* a picture's file; nullable */
   LwAlphaMode alpha_mode;
   float alpha_cutoff;
   gboolean is_double_sided;
@@ -34,7 +47,8 @@ typedef struct
 
 #define LW_JOINTS_PER_VERTEX 4
 
-/* Triangles of one material: in glTF, one primitive of one node. */
+/* Triangles of one material: in glTF, one primitive of one node. Each part of an FBX mesh has all
+ * of its morphs. */
 typedef struct
 {
   char *name;
@@ -108,7 +122,7 @@ typedef struct
   gboolean names_morphs; /* its mesh lists their names itself, where every importer looks */
   gboolean is_shown;
   gboolean is_joint;
-  LwGltfRest rest;        /* within its parent, as in the file */
+  LwGltfRest rest; /* within its parent, in the file's units and axes; see lw-fbx-transform.h */
   LwRotation orientation; /* in the character's frame */
   float position[3];      /* likewise */
 } LwNode;
@@ -144,6 +158,7 @@ typedef struct
   char *path;       /* nullable */
   GArray *meshes;   /* of LwMesh */
   GArray *controls; /* of LwControl */
+  gboolean is_fbx;  /* its nodes are then the models of the LwFbxFile at @path */
   LwVrmVersion vrm;
   GArray *nodes;                /* of LwNode, in the file's order */
   GPtrArray *skins;             /* of GArray, with each one's joints as guint */
@@ -164,6 +179,11 @@ void lw_character_unref (LwCharacter *self);
 LwMesh *lw_character_add_mesh (LwCharacter *self, const char *name);
 LwMorph *lw_mesh_add_morph (LwMesh *self, const char *name);
 LwControl *lw_character_add_control (LwCharacter *self, const char *name);
+
+void lw_morph_take_in_between (LwMorph *self, const LwInBetween *in_between);
+
+/* For a mesh that was mirrored. */
+void lw_mesh_reverse_triangles (LwMesh *self);
 
 /* Adds a control for each name that the morphs have. */
 void lw_character_add_morph_controls (LwCharacter *self);

@@ -38,3 +38,31 @@ lw_skinning_add_mesh (LwSkinning *self, gsize n_vertices)
   g_array_append_val (self->meshes, weights);
   return weights;
 }
+
+void
+lw_joints_add (guint32 *joints, float *weights, guint32 node, float weight)
+{
+  for (int i = LW_JOINTS_PER_VERTEX - 1; i >= 0 && weights[i] < weight; i--)
+    {
+      if (i + 1 < LW_JOINTS_PER_VERTEX)
+        {
+          joints[i + 1] = joints[i];
+          weights[i + 1] = weights[i];
+        }
+      joints[i] = node;
+      weights[i] = weight;
+    }
+}
+
+void
+lw_joints_settle (guint32 *joints, float *weights, guint32 own_node)
+{
+  double total = 0;
+
+  if (weights[0] == 0)
+    lw_joints_add (joints, weights, own_node, 1);
+  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
+    total += weights[i];
+  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
+    weights[i] /= total;
+}

@@ -31,3 +31,11 @@ void lw_skinning_free (LwSkinning *self);
 LwSkinWeights lw_skinning_add_mesh (LwSkinning *self, gsize n_vertices);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSkinning, lw_skinning_free)
+
+/* These two work on the LW_JOINTS_PER_VERTEX joints and weights of one vertex of an LwMesh. */
+
+/* Keeps the strongest, in order. */
+void lw_joints_add (guint32 *joints, float *weights, guint32 node, float weight);
+
+/* Makes the weights add up to 1. A vertex with none follows @own_node. */
+void lw_joints_settle (guint32 *joints, float *weights, guint32 own_node);

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <string.h>
 
+#define LW_FBX_SIGNATURE "Kaydara FBX Binary"
 #define LW_GLB_SIGNATURE "glTF"
 #define LW_VMD_SIGNATURE "Vocaloid Motion Data"
 

@@ -3,6 +3,7 @@
 #include "io/lw-binary.h"
 #include "io/lw-file-kind.h"
 #include "io/lw-gltf-meshopt.h"
+#include "io/lw-model-budget.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -306,16 +307,8 @@ gboolean
 lw_gltf_file_spend (LwGltfFile *self, guint64 n_numbers)
 {
   guint64 size = self->size + lw_model_folder_get_size (self->folder);
-  guint64 limit = MIN (LW_MODEL_NUMBERS + size * LW_MODEL_NUMBERS_PER_BYTE, LW_MAX_MODEL_NUMBERS);
 
-  if (n_numbers > limit - self->n_spent)
-    return lw_input_fail_limit (
-      self->input, 0,
-      _ ("the model unpacks to more than %u million numbers, the limit for a file of its size"),
-      (guint) (limit / 1000000));
-
-  self->n_spent += n_numbers;
-  return lw_input_ok (self->input);
+  return lw_model_budget_spend (self->input, size, &self->n_spent, n_numbers);
 }
 
 guint

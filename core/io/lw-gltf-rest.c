@@ -43,6 +43,16 @@ decompose (const double m[16], double scale[3])
 }
 
 LwGltfRest
+lw_gltf_rest_from_matrix (const double *matrix)
+{
+  LwGltfRest rest;
+
+  memcpy (rest.translation, matrix + 12, sizeof rest.translation);
+  rest.rotation = decompose (matrix, rest.scale);
+  return rest;
+}
+
+LwGltfRest
 lw_gltf_get_rest (const LwGltfFile *file, guint node)
 {
   LwJson json = lw_gltf_file_get (file, LW_GLTF_NODES, node);
@@ -50,11 +60,7 @@ lw_gltf_get_rest (const LwGltfFile *file, guint node)
   double numbers[16];
 
   if (lw_json_read_numbers (&json, "matrix", numbers, 16))
-    {
-      memcpy (rest.translation, numbers + 12, sizeof rest.translation);
-      rest.rotation = decompose (numbers, rest.scale);
-      return rest;
-    }
+    return lw_gltf_rest_from_matrix (numbers);
 
   lw_json_read_numbers (&json, "translation", rest.translation, 3);
   lw_json_read_numbers (&json, "scale", rest.scale, 3);

@@ -11,6 +11,9 @@ typedef struct
   double scale[3];
 } LwGltfRest;
 
+/* From 16 numbers, column by column. */
+LwGltfRest lw_gltf_rest_from_matrix (const double *matrix);
+
 LwGltfRest lw_gltf_get_rest (const LwGltfFile *file, guint node);
 
 /* Replaces a node's matrix, which no animated node may have, by the parts that make it up. */

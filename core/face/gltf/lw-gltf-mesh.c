@@ -1,6 +1,5 @@
 #include "face/gltf/lw-gltf-reader.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
 /* Those below are points and lines. */
 typedef enum
@@ -114,18 +113,6 @@ read_triangles (LwGltfReader *self, LwGltfPart *part, const char *name)
 }
 
 static void
-reverse_triangles (LwMesh *mesh)
-{
-  for (gsize i = 0; i < mesh->n_indices; i += 3)
-    {
-      guint32 second = mesh->indices[i + 1];
-
-      mesh->indices[i + 1] = mesh->indices[i + 2];
-      mesh->indices[i + 2] = second;
-    }
-}
-
-static void
 read_vertices (LwGltfReader *self, const LwGltfPart *part)
 {
   LwMesh *mesh = part->mesh;
@@ -137,14 +124,14 @@ read_vertices (LwGltfReader *self, const LwGltfPart *part)
   for (gsize i = 0; i < mesh->n_vertices && lw_input_ok (self->file->input); i++)
     {
       if (!lw_affine_move_point (&part->transforms[i], mesh->positions + 3 * i))
-        lw_gltf_fail_too_far (self, mesh->name);
+        lw_model_fail_too_far (self->file->input, mesh->name);
       if (mesh->normals != NULL)
         lw_affine_move_normal (&part->transforms[i], mesh->normals + 3 * i);
       n_mirrored += lw_affine_is_mirror (&part->transforms[i]);
     }
 
   if (n_mirrored > mesh->n_vertices / 2)
-    reverse_triangles (mesh);
+    lw_mesh_reverse_triangles (mesh);
 }
 
 static void
@@ -182,9 +169,7 @@ lw_gltf_read_meshes (LwGltfReader *self, guint node)
 
   self->nodes[node].mesh = (int) source.index;
   self->n_parts += lw_json_get_length (&primitives);
-  if (self->n_parts > LW_MAX_MODEL_PARTS)
-    lw_input_fail_limit (json.input, 0, _ ("the model has more parts than the limit of %d"),
-                         LW_MAX_MODEL_PARTS);
+  lw_model_check_parts (json.input, self->n_parts);
 
   for (guint i = 0; i < lw_json_count (&primitives) && lw_gltf_reader_goes_on (self); i++)
     read_part (self, &(LwGltfPart){ json, source, lw_json_get_element (&primitives, i) });

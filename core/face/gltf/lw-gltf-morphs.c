@@ -1,6 +1,4 @@
 #include "face/gltf/lw-gltf-reader.h"
-#include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
 /* Extras may hold anything, so nothing in them is an error. */
 static const char *
@@ -101,7 +99,7 @@ keep_offsets (const LwGltfReader *self,
       memcpy (kept, offsets + 3 * i, 3 * sizeof *kept);
       morph->vertices[morph->n_moved++] = i;
       if (!lw_affine_move_offset (&part->transforms[i], kept))
-        lw_gltf_fail_too_far (self, morph->name);
+        lw_model_fail_too_far (self->file->input, morph->name);
     }
 }
 
@@ -128,9 +126,7 @@ lw_gltf_read_morphs (LwGltfReader *self, const LwGltfPart *part)
   LwJson targets = lw_json_get_member (&part->primitive, "targets");
 
   self->n_morphs += lw_json_count (&targets);
-  if (self->n_morphs > LW_MAX_MODEL_MORPHS)
-    lw_input_fail_limit (targets.input, 0, _ ("the model has more morphs than the limit of %d"),
-                         LW_MAX_MODEL_MORPHS);
+  lw_model_check_morphs (targets.input, self->n_morphs);
 
   for (guint i = 0; i < lw_json_count (&targets) && lw_gltf_reader_goes_on (self); i++)
     {

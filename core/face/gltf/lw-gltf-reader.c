@@ -86,22 +86,8 @@ lw_gltf_read_name (const LwJson *owner, const char *fallback)
   return lw_gltf_get_name (&name, fallback);
 }
 
-void
-lw_gltf_fail_too_far (const LwGltfReader *self, const char *name)
-{
-  lw_input_fail_limit (self->file->input, 0, _ ("“%s” reaches past the limit of %.0f km"), name,
-                       LW_MAX_MODEL_METRES / 1000);
-}
-
 float
 lw_gltf_get_weight (const LwJson *json)
 {
-  double weight = lw_json_get_number (json);
-
-  if (ABS (weight) <= LW_MAX_MODEL_WEIGHT)
-    return (float) weight;
-
-  lw_input_fail_limit (json->input, 0, _ ("a morph’s weight of %g is past the limit of %d"), weight,
-                       LW_MAX_MODEL_WEIGHT);
-  return 0;
+  return lw_model_check_weight (json->input, lw_json_get_number (json));
 }

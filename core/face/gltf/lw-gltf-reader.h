@@ -3,6 +3,7 @@
 #include "face/gltf/lw-affine.h"
 #include "face/lw-character.h"
 #include "io/lw-gltf-accessor.h"
+#include "io/lw-model-budget.h"
 
 /* What the stages of lw_character_load() share. They record errors on the file's input. */
 
@@ -87,9 +88,6 @@ guint lw_gltf_count_morphs (const LwJson *mesh);
 
 /* A number within LW_MAX_MODEL_WEIGHT. */
 float lw_gltf_get_weight (const LwJson *json);
-
-/* Fails by name because something lies past LW_MAX_MODEL_METRES. */
-void lw_gltf_fail_too_far (const LwGltfReader *self, const char *name);
 
 /* The stages, each in a file of its own. */
 

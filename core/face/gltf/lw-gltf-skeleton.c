@@ -37,7 +37,7 @@ add_node (LwGltfReader *self, guint index)
   };
 
   if (!lw_affine_move_point (&placed->world, node.position) && node.is_shown)
-    lw_gltf_fail_too_far (self, node.name);
+    lw_model_fail_too_far (self->file->input, node.name);
   g_array_append_val (self->character->nodes, node);
 }
 

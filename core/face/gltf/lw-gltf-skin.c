@@ -1,4 +1,5 @@
 #include "face/gltf/lw-gltf-reader.h"
+#include "face/lw-skinning.h"
 #include "model/lw-i18n.h"
 
 #define JOINTS_PER_SET 4
@@ -51,39 +52,6 @@ read_joints (const LwGltfReader *self, const LwJson *json, Skin *skin)
     }
 }
 
-/* Keeps the strongest joints of @vertex, in order. */
-static void
-rank_joint (LwMesh *mesh, gsize vertex, guint32 node, float weight)
-{
-  guint32 *joints = mesh->joints + vertex * LW_JOINTS_PER_VERTEX;
-  float *weights = mesh->joint_weights + vertex * LW_JOINTS_PER_VERTEX;
-
-  for (int i = LW_JOINTS_PER_VERTEX - 1; i >= 0 && weights[i] < weight; i--)
-    {
-      if (i + 1 < LW_JOINTS_PER_VERTEX)
-        {
-          joints[i + 1] = joints[i];
-          weights[i + 1] = weights[i];
-        }
-      joints[i] = node;
-      weights[i] = weight;
-    }
-}
-
-static void
-settle_joints (const LwGltfPart *part, gsize vertex)
-{
-  float *weights = part->mesh->joint_weights + vertex * LW_JOINTS_PER_VERTEX;
-  double total = 0;
-
-  if (weights[0] == 0)
-    rank_joint (part->mesh, vertex, part->node.index, 1);
-  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
-    total += weights[i];
-  for (int i = 0; i < LW_JOINTS_PER_VERTEX; i++)
-    weights[i] /= total;
-}
-
 /* Adds the pull of one set of joints. Returns whether there may be another. */
 static gboolean
 add_set (const LwGltfReader *self, const LwGltfPart *part, const Skin *skin, guint set)
@@ -98,6 +66,8 @@ add_set (const LwGltfReader *self, const LwGltfPart *part, const Skin *skin, gui
 
   for (gsize i = 0; i < part->mesh->n_vertices * JOINTS_PER_SET; i++)
     {
+      gsize first = i / JOINTS_PER_SET * LW_JOINTS_PER_VERTEX;
+
       if (weights[i] <= 0)
         continue;
       if (joints[i] < 0 || (double) joints[i] >= skin->n_joints)
@@ -107,7 +77,8 @@ add_set (const LwGltfReader *self, const LwGltfPart *part, const Skin *skin, gui
       lw_affine_add_scaled (&part->transforms[i / JOINTS_PER_SET], &skin->joints[(gsize) joints[i]],
                             weights[i]);
       skin->totals[i / JOINTS_PER_SET] += weights[i];
-      rank_joint (part->mesh, i / JOINTS_PER_SET, skin->nodes[(gsize) joints[i]], weights[i]);
+      lw_joints_add (part->mesh->joints + first, part->mesh->joint_weights + first,
+                     skin->nodes[(gsize) joints[i]], weights[i]);
     }
 
   return TRUE;
@@ -143,7 +114,8 @@ lw_gltf_read_transforms (LwGltfReader *self, LwGltfPart *part)
         lw_affine_add_scaled (&mean, &part->transforms[i], 1 / skin.totals[i]);
       part->transforms[i] = skin.totals[i] > 0 ? mean : self->nodes[part->node.index].world;
       if (json.node != NULL)
-        settle_joints (part, i);
+        lw_joints_settle (part->mesh->joints + i * LW_JOINTS_PER_VERTEX,
+                          part->mesh->joint_weights + i * LW_JOINTS_PER_VERTEX, part->node.index);
     }
 
   g_free (skin.nodes);
