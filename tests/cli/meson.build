@@ -8,6 +8,7 @@ cli_tests = [
   'blending',
   'bones',
   'captures',
+  'engine_fbx',
   'engine_paths',
   'engine_property',
   'engines',

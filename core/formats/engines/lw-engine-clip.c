@@ -95,6 +95,24 @@ use_typed_head (LwBones *bones, const LwImported *imported, const char *path)
   bones->nodes[LW_BONE_HEAD] = head;
 }
 
+/* Engines bring an FBX to their own axes by turning its top nodes. */
+static LwEngineBone
+import_bone (const LwImported *imported, guint index, GPtrArray *turn, const char *typed)
+{
+  const LwNode *node = lw_character_get_node (imported->character, index);
+  gboolean is_turned = imported->character->is_fbx && node->parent < 0;
+  LwRotation axes =
+    lw_rotation_multiply (node->orientation, lw_rotation_invert (node->rest.rotation));
+
+  return (LwEngineBone){
+    is_turned ? lw_turn_new_rotated (turn, axes) : g_ptr_array_ref (turn),
+    node,
+    typed != NULL ? g_strdup (typed) : lw_imported_dup_path (imported, index),
+    lw_imported_get_part (imported, index)->is_bone,
+    is_turned ? node->orientation : node->rest.rotation,
+  };
+}
+
 static void
 add_bones (LwEngineClip *self,
            const LwWriting *writing,
@@ -117,13 +135,8 @@ add_bones (LwEngineClip *self,
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     if (turns.of[bone] != NULL)
-      self->bones[bone] = (LwEngineBone){
-        g_steal_pointer (&turns.of[bone]),
-        lw_character_get_node (imported->character, bones.nodes[bone]),
-        bone == LW_BONE_HEAD && typed != NULL ? g_strdup (typed)
-                                              : lw_imported_dup_path (imported, bones.nodes[bone]),
-        lw_imported_get_part (imported, bones.nodes[bone])->is_bone,
-      };
+      self->bones[bone] = import_bone (imported, bones.nodes[bone], turns.of[bone],
+                                       bone == LW_BONE_HEAD ? typed : NULL);
 
   if (typed == NULL || self->bones[LW_BONE_HEAD].turn != NULL)
     return;
@@ -256,7 +269,7 @@ lw_engine_clip_clear (LwEngineClip *self)
 LwRotation
 lw_engine_bone_get_change (const LwEngineBone *self, gsize key)
 {
-  LwRotation rest = self->node != NULL ? self->node->rest.rotation : LW_NO_ROTATION;
+  LwRotation rest = self->node != NULL ? self->rest : LW_NO_ROTATION;
 
   return lw_rotation_multiply (lw_rotation_invert (rest), lw_turn_get_key (self->turn, key));
 }

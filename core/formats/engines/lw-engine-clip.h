@@ -16,6 +16,7 @@ typedef struct
   const LwNode *node; /* %NULL for the head of an unknown rig, as is the path */
   char *path;
   gboolean is_in_skeleton;
+  LwRotation rest; /* the node's, as the engine has it */
 } LwEngineBone;
 
 /* What a clip for a game engine moves: blend shapes or drawings, and perhaps bones. */

@@ -7,6 +7,7 @@ typedef struct
   LwImported *imported;
   const LwCharacter *character;
   gboolean is_version_4;
+  gboolean is_fbx;     /* and read by Godot 4's importer for those */
   LwTakenNames *names; /* of nodes, which differ throughout the file */
 } Importer;
 
@@ -119,7 +120,7 @@ name_shapes (const Importer *self, guint index)
   for (guint i = 0; i < mesh->morphs->len; i++)
     {
       g_autofree char *name = get_node (self, mesh->node)->names_morphs
-                                ? g_strdup (lw_mesh_get_morph (mesh, i)->name)
+                                ? g_strdup (lw_imported_get_shape (self->imported, index, i))
                                 : g_strdup_printf ("morph_%u", i);
 
       if (self->is_version_4)
@@ -215,6 +216,11 @@ mark_bones (const Importer *self, const GArray *order)
 
   for (guint i = 0; i < self->character->skins->len; i++)
     mark_skin (self, self->character->skins->pdata[i], ways);
+
+  /* An FBX says what is a bone, whether or not a skin follows it. */
+  for (guint i = 0; self->is_fbx && i < order->len; i++)
+    get_part (self, i)->is_bone |= get_node (self, i)->is_joint;
+
   if (self->is_version_4)
     bridge_skins (self, order);
 }
@@ -248,17 +254,55 @@ add_skeletons (const Importer *self, const GArray *order)
     }
 }
 
-static void
-name_nodes (const Importer *self)
+static int
+compare_depths (gconstpointer first, gconstpointer second, gpointer depths)
 {
-  for (guint i = 0; i < self->character->nodes->len; i++)
+  return ((const int *) depths)[*(const guint *) first]
+         - ((const int *) depths)[*(const guint *) second];
+}
+
+/* A glTF's nodes are named in the file's order, and an FBX's level by level. */
+static GArray *
+list_for_naming (const Importer *self, const GArray *order)
+{
+  GArray *nodes = g_array_sized_new (FALSE, FALSE, sizeof (guint), order->len);
+  g_autofree int *depths = g_new0 (int, order->len + 1); /* of the top, then of each node */
+
+  for (guint i = 0; i < order->len; i++)
     {
-      const LwNode *node = get_node (self, i);
+      guint node = g_array_index (order, guint, i);
+
+      depths[node + 1] = depths[get_node (self, node)->parent + 1] + 1;
+      g_array_append_vals (nodes, self->is_fbx ? &node : &i, 1);
+    }
+
+  if (self->is_fbx)
+    g_array_sort_with_data (nodes, compare_depths, depths + 1);
+
+  return nodes;
+}
+
+static void
+name_nodes (const Importer *self, const GArray *order)
+{
+  g_autoptr (GArray) nodes = list_for_naming (self, order);
+
+  for (guint i = 0; i < nodes->len; i++)
+    {
+      guint index = g_array_index (nodes, guint, i);
+      const LwNode *node = get_node (self, index);
       const char *unnamed = node->mesh >= 0 ? "Mesh" : "Node";
 
-      if (!is_bone (self, (int) i))
-        lw_imported_rename (self->imported, i,
-                            take_node_name (self, *node->name != '\0' ? node->name : unnamed));
+      if (is_bone (self, (int) index))
+        continue;
+
+      lw_imported_rename (self->imported, index,
+                          take_node_name (self, *node->name != '\0' ? node->name : unnamed));
+
+      /* The FBX importer takes a name that it has made up twice. */
+      if (self->is_fbx && *node->name == '\0')
+        lw_imported_rename (self->imported, index,
+                            take_node_name (self, get_part (self, index)->name));
     }
 }
 
@@ -288,10 +332,30 @@ name_bones (const Importer *self, const GArray *order)
     }
 }
 
-static int
-add_attachment (const Importer *self, guint bone)
+/* The order is Godot's, and decides which of two gets the plain name. */
+static void
+name_parts (const Importer *self, const GArray *order)
 {
-  char *name = self->is_version_4 ? clean_node_name (self, get_part (self, bone)->name)
+  if (!self->is_fbx)
+    {
+      name_nodes (self, order);
+      name_bones (self, order);
+      return;
+    }
+
+  name_bones (self, order);
+  for (guint i = 0; i < order->len; i++)
+    if (is_bone (self, (int) i))
+      g_free (lw_taken_names_take (self->names, NULL, get_part (self, i)->name, "_", 2));
+  name_nodes (self, order);
+}
+
+/* It is named after its bone, or in an FBX after the node that it carries. */
+static int
+add_attachment (const Importer *self, guint bone, guint carried)
+{
+  const char *namesake = get_part (self, self->is_fbx ? carried : bone)->name;
+  char *name = self->is_version_4 ? clean_node_name (self, namesake)
                                   : take_node_name (self, "BoneAttachment");
 
   return (int) lw_imported_add_part (self->imported, name, get_part (self, bone)->parent);
@@ -313,7 +377,7 @@ attach_to_bones (const Importer *self)
         continue;
 
       parent = node->skin >= 0 ? get_part (self, node->parent)->parent
-                               : add_attachment (self, node->parent);
+                               : add_attachment (self, node->parent, index);
       get_part (self, index)->parent = parent;
     }
 }
@@ -338,7 +402,7 @@ place_mesh (const Importer *self, guint index)
   if (skin != NULL && skin->len > 0)
     parent = get_part (self, g_array_index (skin, guint, 0))->parent;
   else if (is_bone (self, (int) index))
-    parent = add_attachment (self, index);
+    parent = add_attachment (self, index, index);
   else
     return index;
 
@@ -374,16 +438,15 @@ lw_godot_import (LwImported *imported, gboolean is_version_4)
   const char *scene = character->scene_name != NULL ? character->scene_name : "Scene";
   g_autoptr (LwTakenNames) names = lw_taken_names_new ();
   g_autoptr (GArray) order = lw_imported_list_nodes (imported, LW_SIBLINGS_BY_INDEX);
-  Importer self = { imported, character, is_version_4, names };
+  Importer self = { imported, character, is_version_4, is_version_4 && character->is_fbx, names };
 
-  /* The order is Godot's, and decides which of two gets the plain name. */
+  /* Godot takes some names for itself first. */
   g_free (take_node_name (&self, is_version_4 ? "Skeleton3D" : scene));
   mark_bones (&self, order);
   add_skeletons (&self, order);
   if (!is_version_4 && character->skins->len > 0)
     g_free (take_node_name (&self, "Skin"));
-  name_nodes (&self);
-  name_bones (&self, order);
+  name_parts (&self, order);
   attach_to_bones (&self);
   place_meshes (&self);
 

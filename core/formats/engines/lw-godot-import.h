@@ -2,5 +2,5 @@
 
 #include "formats/engines/lw-imported.h"
 
-/* What the glTF importer of Godot 4.5 and later makes of a character, or else that of 3.2. */
+/* What Godot 4.5 and later makes of a glTF or an FBX, or else Godot 3.2 of a glTF. */
 void lw_godot_import (LwImported *imported, gboolean is_version_4);

@@ -317,6 +317,12 @@ import_character (const Printer *self)
 
   imported = lw_imported_new (character, lw_settings_get (self->writing->settings, "root"));
   lw_godot_import (imported, self->is_version_4);
+
+  if (character->is_fbx && !self->is_version_4)
+    lw_notes_add (
+      self->writing->notes,
+      _ ("Godot 3’s names for an FBX vary, so these are as for a glTF; check the clip’s paths"));
+
   return imported;
 }
 

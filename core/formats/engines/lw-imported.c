@@ -32,7 +32,11 @@ lw_imported_new (const LwCharacter *character, const char *root)
       GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
       for (guint j = 0; j < mesh->morphs->len; j++)
-        g_ptr_array_add (names, g_strdup (lw_mesh_get_morph (mesh, j)->name));
+        {
+          const LwMorph *morph = lw_mesh_get_morph (mesh, j);
+
+          g_ptr_array_add (names, g_strdup (morph->channel != NULL ? morph->channel : morph->name));
+        }
       g_ptr_array_add (self->shapes, names);
       self->mesh_parts[i] = mesh->node;
     }

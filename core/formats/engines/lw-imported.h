@@ -21,7 +21,7 @@ typedef struct
     *shapes; /* for each mesh, a GPtrArray of its morphs' names; %NULL for one out of reach */
 } LwImported;
 
-/* All is as in the file, until an importer's rules change it. */
+/* All is as in the file, with an FBX's whole channel names, until an importer's rules change it. */
 LwImported *lw_imported_new (const LwCharacter *character, const char *root);
 void lw_imported_free (LwImported *self);
 

@@ -188,6 +188,24 @@ lw_turn_from_bone (const LwTrack *track, double length, const LwBones *bones, Lw
   return make_turn (&(Turn){ get_bone_rotation, bones, bone, sources }, length);
 }
 
+GPtrArray *
+lw_turn_new_rotated (const GPtrArray *turn, LwRotation rotation)
+{
+  gsize n_keys = ((const LwChannel *) turn->pdata[0])->n_keys;
+  GPtrArray *rotated = lw_channel_array_new ();
+
+  for (guint i = 0; i < 4; i++)
+    {
+      float *values = g_new (float, n_keys);
+
+      for (gsize key = 0; key < n_keys; key++)
+        values[key] = lw_rotation_multiply (rotation, lw_turn_get_key (turn, key)).xyzw[i];
+      g_ptr_array_add (rotated, lw_channel_new_with_values (turn->pdata[i], values));
+    }
+
+  return rotated;
+}
+
 LwRotation
 lw_turn_get_key (const GPtrArray *turn, gsize key)
 {

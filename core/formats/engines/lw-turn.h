@@ -19,6 +19,9 @@ GPtrArray *lw_turn_from_gaze (const LwTrack *track, double length);
 GPtrArray *
 lw_turn_from_bone (const LwTrack *track, double length, const LwBones *bones, LwBone bone);
 
+/* @turn, and then @rotation. */
+GPtrArray *lw_turn_new_rotated (const GPtrArray *turn, LwRotation rotation);
+
 LwRotation lw_turn_get_key (const GPtrArray *turn, gsize key);
 
 /* Whether @channel is among the angles that the first two hold. */

@@ -5,7 +5,7 @@ lw_unity_importer_choose (const LwSettings *settings, const LwCharacter *charact
 {
   if (lw_settings_equals (settings, "importer", "gltfast"))
     return LW_UNITY_GLTFAST;
-  if (lw_settings_equals (settings, "importer", "fbx") || character == NULL)
+  if (lw_settings_equals (settings, "importer", "fbx") || character == NULL || character->is_fbx)
     return LW_UNITY_FBX;
   if (character->vrm == LW_VRM_NONE)
     return LW_UNITY_GLTFAST;
