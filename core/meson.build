@@ -258,6 +258,7 @@ core_sources = files(
   'formats/engines/lw-performance.c',
   'formats/engines/lw-spine-skeleton.c',
   'formats/engines/lw-spine.c',
+  'formats/engines/lw-stand-in.c',
   'formats/engines/lw-turn.c',
   'formats/engines/lw-unity-curves.c',
   'formats/engines/lw-unity-import.c',

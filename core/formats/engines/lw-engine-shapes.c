@@ -24,7 +24,7 @@ lw_engine_shapes_new_empty (void)
 static GArray *
 put_on_one_mesh (const LwWriting *writing, const char *path, GError **error)
 {
-  g_autoptr (GPtrArray) curves = lw_engine_name_for_character (writing, lw_engine_is_shape, error);
+  g_autoptr (GPtrArray) curves = lw_engine_name_for_mesh (writing, error);
   GArray *self = curves != NULL ? lw_engine_shapes_new_empty () : NULL;
 
   for (guint i = 0; curves != NULL && i < curves->len; i++)

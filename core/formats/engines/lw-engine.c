@@ -109,6 +109,15 @@ lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, 
   return lw_writing_check_motion (writing, channels, error);
 }
 
+gboolean
+lw_engine_finish_some_channels (const LwWriting *writing, const GPtrArray *channels, GError **error)
+{
+  return lw_engine_finish_channels (writing, channels, error)
+         && (channels->len > 0
+             || lw_fail (error, LW_ERROR_UNSUPPORTED,
+                         _ ("there are no curves that this format can hold")));
+}
+
 /* A channel answers to its own name, the one that it would be written under, and its ARKit name in
  * any spelling. Returns the new name, if there is one, and takes it out of @renames. */
 static char *

@@ -51,6 +51,11 @@ void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
 gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error);
 
+/* The same for a file that needs at least one. */
+gboolean lw_engine_finish_some_channels (const LwWriting *writing,
+                                         const GPtrArray *channels,
+                                         GError **error);
+
 /* The text of @option, or %NULL if it is unset or empty. */
 const char *lw_engine_get_optional (const LwSettings *settings, const char *option);
 

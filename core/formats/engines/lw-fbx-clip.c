@@ -2,6 +2,7 @@
 
 #include "formats/engines/lw-morph-curves.h"
 #include "formats/engines/lw-on-character.h"
+#include "formats/engines/lw-stand-in.h"
 #include "formats/engines/lw-turn.h"
 
 /* Unreal cuts a deformer's name off any channel that begins with it, so it is not the mesh's. */
@@ -36,55 +37,34 @@ add_shape (LwFbxClip *self, guint node, const char *channel, LwChannel *weights)
 
 /* The stand-in */
 
-static int
-add_node (LwCharacter *character, const char *name, int parent, const double *metres)
-{
-  LwNode node = { .name = g_strdup (name),
-                  .parent = parent,
-                  .mesh = -1,
-                  .skin = -1,
-                  .is_joint = TRUE,
-                  .rest = { { metres[0], metres[1], metres[2] }, LW_NO_ROTATION, { 1, 1, 1 } },
-                  .orientation = LW_NO_ROTATION };
-
-  g_array_append_val (character->nodes, node);
-  return (int) character->nodes->len - 1;
-}
-
-static gboolean
-moves_any (const LwTrack *track, gboolean (*is_wanted) (const LwChannel *))
-{
-  for (guint i = 0; i < track->channels->len; i++)
-    if (is_wanted (track->channels->pdata[i]) && !lw_channel_is_idle (track->channels->pdata[i]))
-      return TRUE;
-
-  return FALSE;
-}
-
 /* It has only bones that turn, since Unreal would give their rests to any of the same name. */
 static LwCharacter *
 make_stand_in (const LwWriting *writing)
 {
   LwCharacter *character = lw_character_new (NULL);
   int *bones = character->bones;
-  int top = add_node (character, lw_settings_get (writing->settings, "root"), -1, (double[3]){ 0 });
+  int top = lw_stand_in_add_joint (character, lw_settings_get (writing->settings, "root"), -1,
+                                   (double[3]){ 0 });
 
-  add_node (character, lw_settings_get (writing->settings, "node"), -1, (double[3]){ 0 });
+  lw_stand_in_add_joint (character, lw_settings_get (writing->settings, "node"), -1,
+                         (double[3]){ 0 });
   g_array_index (character->nodes, LwNode, STAND_IN_MESH).mesh = 0;
   g_array_index (character->nodes, LwNode, STAND_IN_MESH).is_joint = FALSE;
 
   if (lw_settings_get_boolean (writing->settings, "head")
-      && moves_any (writing->track, lw_turn_is_of_head))
+      && lw_stand_in_needs_joint (writing->track, lw_turn_is_of_head))
     {
-      top = bones[LW_BONE_NECK] = add_node (character, "Neck", top, (double[]){ 0, 1.5, 0 });
-      top = bones[LW_BONE_HEAD] = add_node (character, "Head", top, (double[]){ 0, 0.1, 0 });
+      top = bones[LW_BONE_NECK] =
+        lw_stand_in_add_joint (character, "Neck", top, (double[]){ 0, 1.5, 0 });
+      top = bones[LW_BONE_HEAD] =
+        lw_stand_in_add_joint (character, "Head", top, (double[]){ 0, 0.1, 0 });
     }
-  if (moves_any (writing->track, lw_turn_is_of_gaze))
+  if (lw_stand_in_needs_joint (writing->track, lw_turn_is_of_gaze))
     {
       bones[LW_BONE_LEFT_EYE] =
-        add_node (character, "LeftEye", top, (double[]){ 0.03, 0.07, 0.08 });
+        lw_stand_in_add_joint (character, "LeftEye", top, (double[]){ 0.03, 0.07, 0.08 });
       bones[LW_BONE_RIGHT_EYE] =
-        add_node (character, "RightEye", top, (double[]){ -0.03, 0.07, 0.08 });
+        lw_stand_in_add_joint (character, "RightEye", top, (double[]){ -0.03, 0.07, 0.08 });
     }
 
   return character;
@@ -159,38 +139,17 @@ take_character (LwFbxClip *self, const LwWriting *writing, GError **error)
 static void
 add_bones (LwFbxClip *self, const LwWriting *writing)
 {
-  g_autoptr (LwCharacterMatch) match = NULL;
   g_auto (LwBoneTurns) turns = { 0 };
-  LwWriting heard = *writing;
-  LwBones bones;
 
-  if (writing->plan->character != NULL)
-    {
-      match =
-        lw_character_match_new (self->character, writing->track->channels, writing->plan->recipe);
-      bones = *lw_character_match_get_bones (match);
-    }
-  else
-    {
-      lw_bones_init (&bones, self->character, NULL, NULL);
-    }
-
-  /* A head that is to stay still needs no bone. */
-  if (!lw_settings_get_boolean (writing->settings, "head"))
-    {
-      bones.nodes[LW_BONE_HEAD] = bones.nodes[LW_BONE_NECK] = -1;
-      heard.notes = NULL;
-    }
-
-  lw_bone_turns_init (&turns, &heard, &bones);
-  lw_bone_turns_note_left_out (&turns, writing, match);
+  lw_bone_turns_choose (&turns, writing, self->character);
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     {
-      self->bones[bone] = turns.of[bone] != NULL ? bones.nodes[bone] : -1;
+      self->bones[bone] = turns.of[bone] != NULL ? turns.bones.nodes[bone] : -1;
       if (self->bones[bone] >= 0)
         {
-          LwFbxEulerFrame frame = lw_fbx_hierarchy_get_frame (self->hierarchy, bones.nodes[bone]);
+          LwFbxEulerFrame frame =
+            lw_fbx_hierarchy_get_frame (self->hierarchy, turns.bones.nodes[bone]);
 
           self->angles[bone] = lw_fbx_euler_follow (turns.of[bone], &frame);
         }
@@ -254,10 +213,7 @@ finish (const LwFbxClip *self, const LwWriting *writing, GError **error)
     if (self->angles[bone] != NULL)
       g_ptr_array_extend (written, self->angles[bone], NULL, NULL);
 
-  return lw_engine_finish_channels (writing, written, error)
-         && (written->len > 0
-             || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                         _ ("there are no curves that this format can hold")));
+  return lw_engine_finish_some_channels (writing, written, error);
 }
 
 gboolean

@@ -92,10 +92,7 @@ check_motion (const Job *self, GError **error)
       return lw_fail (error, LW_ERROR_UNSUPPORTED,
                       _ ("only the head moves, and the character has no head bone"));
 
-  return lw_engine_finish_channels (self->writing, written, error)
-         && (written->len > 0
-             || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                         _ ("there are no curves that this format can hold")));
+  return lw_engine_finish_some_channels (self->writing, written, error);
 }
 
 static gboolean

@@ -355,8 +355,8 @@ static int
 add_attachment (const Importer *self, guint bone, guint carried)
 {
   const char *namesake = get_part (self, self->is_fbx ? carried : bone)->name;
-  char *name = self->is_version_4 ? clean_node_name (self, namesake)
-                                  : take_node_name (self, "BoneAttachment");
+  char *name =
+    self->is_version_4 ? clean_node_name (self, namesake) : take_node_name (self, "BoneAttachment");
 
   return (int) lw_imported_add_part (self->imported, name, get_part (self, bone)->parent);
 }

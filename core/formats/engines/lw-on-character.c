@@ -126,6 +126,46 @@ lw_engine_name_morphs (const LwWriting *writing,
   return lw_engine_name_channels (&named, is_wanted, error);
 }
 
+/* Gives each of @curves the whole name of the first FBX channel that has its morph. */
+static void
+name_as_channels (GPtrArray *curves, const LwCharacter *character)
+{
+  g_autoptr (GHashTable) channels = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < character->meshes->len; i++)
+    for (guint j = 0; j < lw_character_get_mesh (character, i)->morphs->len; j++)
+      {
+        const LwMorph *morph = lw_mesh_get_morph (lw_character_get_mesh (character, i), j);
+
+        if (morph->channel != NULL && !g_hash_table_contains (channels, morph->name))
+          g_hash_table_insert (channels, morph->name, morph->channel);
+      }
+
+  for (guint i = 0; i < curves->len; i++)
+    {
+      g_autoptr (LwChannel) curve = curves->pdata[i];
+      const char *name = g_hash_table_lookup (channels, curve->name);
+
+      curves->pdata[i] = lw_channel_new_renamed (curve, name != NULL ? name : curve->name);
+    }
+}
+
+GPtrArray *
+lw_engine_name_for_mesh (const LwWriting *writing, GError **error)
+{
+  g_autoptr (GPtrArray) curves = NULL;
+
+  if (!lw_writing_takes_model_names (writing))
+    return lw_engine_name_channels (writing, lw_engine_is_shape, error);
+
+  curves = mix_by_name (writing, error);
+  if (curves == NULL)
+    return NULL;
+
+  name_as_channels (curves, writing->plan->character);
+  return lw_engine_name_morphs (writing, curves, lw_engine_is_shape, error);
+}
+
 GPtrArray *
 lw_engine_name_for_character (const LwWriting *writing,
                               gboolean (*is_wanted) (const LwChannel *),
@@ -226,4 +266,32 @@ lw_bone_turns_note_left_out (const LwBoneTurns *self,
 
   lw_engine_note_left_out (writing, carried);
   lw_writing_note_events (writing);
+}
+
+void
+lw_bone_turns_choose (LwBoneTurns *self, const LwWriting *writing, const LwCharacter *character)
+{
+  g_autoptr (LwCharacterMatch) match = NULL;
+  LwWriting heard = *writing;
+  LwBones bones;
+
+  if (writing->plan->character != NULL)
+    {
+      match = lw_character_match_new (character, writing->track->channels, writing->plan->recipe);
+      bones = *lw_character_match_get_bones (match);
+    }
+  else
+    {
+      lw_bones_init (&bones, character, NULL, NULL);
+    }
+
+  /* A head that is to stay still needs no bone. */
+  if (!lw_settings_get_boolean (writing->settings, "head"))
+    {
+      bones.nodes[LW_BONE_HEAD] = bones.nodes[LW_BONE_NECK] = -1;
+      heard.notes = NULL;
+    }
+
+  lw_bone_turns_init (self, &heard, &bones);
+  lw_bone_turns_note_left_out (self, writing, match);
 }

@@ -24,6 +24,9 @@ GPtrArray *lw_engine_name_for_character (const LwWriting *writing,
                                          gboolean (*is_wanted) (const LwChannel *),
                                          GError **error);
 
+/* The same for the shapes of one mesh, where an FBX's have their whole channel names. */
+GPtrArray *lw_engine_name_for_mesh (const LwWriting *writing, GError **error);
+
 /* For a clip that moves one mesh, which @option names: notes if that is not enough. */
 void lw_engine_note_meshes (const LwWriting *writing, const char *option);
 
@@ -45,5 +48,10 @@ gboolean lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel)
 void lw_bone_turns_note_left_out (const LwBoneTurns *self,
                                   const LwWriting *writing,
                                   const LwCharacterMatch *match);
+
+/* Sets up the turns of @character, which is the plan's or else a stand-in, by the "head" option,
+ * and notes as above. */
+void
+lw_bone_turns_choose (LwBoneTurns *self, const LwWriting *writing, const LwCharacter *character);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (LwBoneTurns, lw_bone_turns_clear)

@@ -31,11 +31,8 @@ finish (const LwPerformance *self, const LwWriting *writing, GError **error)
   if (self->gaze != NULL)
     g_ptr_array_extend (written, self->gaze, NULL, NULL);
 
-  if (!lw_engine_finish_channels (writing, written, error))
+  if (!lw_engine_finish_some_channels (writing, written, error))
     return FALSE;
-  if (written->len == 0)
-    return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                    _ ("there are no curves that this format can hold"));
 
   /* To an animator, a turn is one channel. */
   writing->summary->n_channels = self->shapes->len + (self->head != NULL) + (self->gaze != NULL);

@@ -2,42 +2,23 @@
 
 #include "formats/engines/lw-engine-shapes.h"
 #include "formats/engines/lw-on-character.h"
+#include "formats/engines/lw-stand-in.h"
 #include "formats/engines/lw-turn.h"
 #include "formats/engines/lw-usd-names.h"
-
-static int
-add_bare_joint (LwCharacter *character, const char *name, int parent)
-{
-  LwNode node = { g_strdup (name),
-                  parent,
-                  .mesh = -1,
-                  .skin = -1,
-                  .rank = character->nodes->len,
-                  .is_joint = TRUE,
-                  .rest = { .rotation = LW_NO_ROTATION, .scale = { 1, 1, 1 } },
-                  .orientation = LW_NO_ROTATION };
-
-  g_array_append_val (character->nodes, node);
-  return (int) character->nodes->len - 1;
-}
 
 /* It has every shape, so its jaw needs no joint, and its eyes none unless there are angles. */
 static LwCharacter *
 make_bare_head (const LwTrack *track)
 {
+  static const double origin[3] = { 0 };
   LwCharacter *character = lw_character_new (NULL);
-  int head = add_bare_joint (character, "Head", -1);
-  gboolean has_gaze = FALSE;
+  int *bones = character->bones;
+  int head = bones[LW_BONE_HEAD] = lw_stand_in_add_joint (character, "Head", -1, origin);
 
-  for (guint i = 0; i < track->channels->len; i++)
-    has_gaze |= lw_turn_is_of_gaze (track->channels->pdata[i])
-                && !lw_channel_is_idle (track->channels->pdata[i]);
-
-  character->bones[LW_BONE_HEAD] = head;
-  if (has_gaze)
+  if (lw_stand_in_needs_joint (track, lw_turn_is_of_gaze))
     {
-      character->bones[LW_BONE_LEFT_EYE] = add_bare_joint (character, "LeftEye", head);
-      character->bones[LW_BONE_RIGHT_EYE] = add_bare_joint (character, "RightEye", head);
+      bones[LW_BONE_LEFT_EYE] = lw_stand_in_add_joint (character, "LeftEye", head, origin);
+      bones[LW_BONE_RIGHT_EYE] = lw_stand_in_add_joint (character, "RightEye", head, origin);
     }
 
   return character;
@@ -89,55 +70,22 @@ name_model_shapes (const LwWriting *writing, const LwImported *imported, GError 
 }
 
 static void
-note_left_out (const LwWriting *writing, const LwBoneTurns *turns, gboolean looks_by_shapes)
-{
-  const GPtrArray *channels = writing->track->channels;
-  g_autoptr (GHashTable) carried = g_hash_table_new (NULL, NULL);
-
-  for (guint i = 0; i < channels->len; i++)
-    {
-      LwChannel *channel = channels->pdata[i];
-
-      /* A missing head bone has a note of its own. */
-      if (lw_engine_is_shape (channel) || lw_bone_turns_carry (turns, channel)
-          || (lw_turn_is_of_gaze (channel) && looks_by_shapes)
-          || (lw_turn_is_of_head (channel) && turns->bones.character->bones[LW_BONE_HEAD] < 0))
-        g_hash_table_add (carried, channel);
-    }
-
-  lw_engine_note_left_out (writing, carried);
-  lw_writing_note_events (writing);
-}
-
-static void
 add_joints (LwUsdClip *self, const LwWriting *writing, const LwImported *imported)
 {
   const LwCharacter *character = imported->character;
-  g_autoptr (LwCharacterMatch) match = NULL;
   g_auto (LwBoneTurns) turns = { 0 };
-  LwBones bones;
 
-  lw_bones_init (&bones, character, NULL, NULL);
-  if (writing->plan->character != NULL)
-    {
-      match = lw_character_match_new (character, writing->track->channels, writing->plan->recipe);
-      bones = *lw_character_match_get_bones (match);
-    }
-  if (!lw_settings_get_boolean (writing->settings, "head"))
-    bones.nodes[LW_BONE_HEAD] = bones.nodes[LW_BONE_NECK] = -1;
-
-  lw_bone_turns_init (&turns, writing, &bones);
-  note_left_out (writing, &turns, match != NULL && lw_character_match_looks_by_shapes (match));
+  lw_bone_turns_choose (&turns, writing, character);
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     if (turns.of[bone] != NULL)
       self->joints[self->n_joints++] = (LwUsdJoint){
-        lw_imported_dup_path (imported, bones.nodes[bone]),
-        lw_character_get_node (character, bones.nodes[bone])->rest,
+        lw_imported_dup_path (imported, turns.bones.nodes[bone]),
+        lw_character_get_node (character, turns.bones.nodes[bone])->rest,
         g_steal_pointer (&turns.of[bone]),
       };
 
-  if (match == NULL && self->n_joints > 0)
+  if (writing->plan->character == NULL && self->n_joints > 0)
     lw_notes_add (
       writing->notes,
       _ (
@@ -154,10 +102,7 @@ finish (const LwUsdClip *self, const LwWriting *writing, GError **error)
   for (guint i = 0; i < self->n_joints; i++)
     g_ptr_array_extend (written, self->joints[i].turn, NULL, NULL);
 
-  return lw_engine_finish_channels (writing, written, error)
-         && (written->len > 0
-             || lw_fail (error, LW_ERROR_UNSUPPORTED,
-                         _ ("there are no curves that this format can hold")));
+  return lw_engine_finish_some_channels (writing, written, error);
 }
 
 gboolean
