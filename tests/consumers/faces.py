@@ -35,3 +35,20 @@ def worst_turn(quaternions, angles):
     return max(abs(a - b)
                for quaternion, *expected in zip(quaternions, *columns, strict=True)
                for a, b in zip(to_angles(quaternion), expected))
+
+
+def multiply(first, second):
+    (x, y, z, w), (i, j, k, r) = first, second
+    return [w * i + x * r + y * k - z * j, w * j - x * k + y * r + z * i,
+            w * k + x * j - y * i + z * r, w * r - x * i - y * j - z * k]
+
+
+def get_degrees(first, second):
+    dot = sum(a * b for a, b in zip(first, second)) / math.hypot(*first) / math.hypot(*second)
+    return math.degrees(2 * math.acos(min(abs(dot), 1)))
+
+
+def get_orientation(nodes, index, posed):
+    own = posed.get(index, nodes[index].get("rotation", [0, 0, 0, 1]))
+    parents = [i for i, node in enumerate(nodes) if index in node.get("children", [])]
+    return multiply(get_orientation(nodes, parents[0], posed), own) if parents else own

@@ -11,6 +11,7 @@ import pytest
 from cli.curves import sample
 from cli.models import Model, make_rig
 from conftest import DEMO, Source
+from faces import get_degrees, get_orientation
 
 SCRIPT = Path(__file__).with_name("play-godot-character.gd")
 TIMES = [0.11 + 0.23 * i for i in range(12)]
@@ -73,23 +74,6 @@ def read_motions(model, path):
             motions[channel["target"]["node"]] = [
                 [sample(keys, each) for keys in columns] for each in TIMES]
     return motions
-
-
-def multiply(first, second):
-    (x, y, z, w), (i, j, k, r) = first, second
-    return [w * i + x * r + y * k - z * j, w * j - x * k + y * r + z * i,
-            w * k + x * j - y * i + z * r, w * r - x * i - y * j - z * k]
-
-
-def get_degrees(first, second):
-    dot = sum(a * b for a, b in zip(first, second)) / math.hypot(*first) / math.hypot(*second)
-    return math.degrees(2 * math.acos(min(abs(dot), 1)))
-
-
-def get_orientation(nodes, index, posed):
-    own = posed.get(index, nodes[index].get("rotation", [0, 0, 0, 1]))
-    parents = [i for i, node in enumerate(nodes) if index in node.get("children", [])]
-    return multiply(get_orientation(nodes, parents[0], posed), own) if parents else own
 
 
 def check(cli, character, name, content, meshes, bones, *args):
