@@ -1,26 +1,6 @@
 #include "io/lw-fbx-transform.h"
 
-#include <math.h>
-
-/* The axes of each RotationOrder, as they are applied. */
-static const char orders[][4] = { "XYZ", "XZY", "YZX", "YXZ", "ZXY", "ZYX" };
-
-static LwRotation
-from_euler (const double *degrees, guint order)
-{
-  LwRotation all = LW_NO_ROTATION;
-
-  for (const char *axis = orders[order]; *axis != '\0'; axis++)
-    {
-      double half = degrees[*axis - 'X'] / 360 * G_PI;
-      LwRotation turn = { { 0, 0, 0, cos (half) } };
-
-      turn.xyzw[*axis - 'X'] = sin (half);
-      all = lw_rotation_multiply (turn, all);
-    }
-
-  return all;
-}
+#include "io/lw-fbx-euler.h"
 
 static LwRotation
 read_rotation (const LwFbxObject *model, const char *name)
@@ -28,7 +8,7 @@ read_rotation (const LwFbxObject *model, const char *name)
   double degrees[3] = { 0 };
 
   lw_fbx_get_vector (model, name, degrees);
-  return from_euler (degrees, 0);
+  return lw_fbx_euler_to_rotation (degrees, LW_FBX_ORDER_XYZ);
 }
 
 /* The whole is T · Roff · Rp · R · Rp⁻¹ · Soff · Sp · S · Sp⁻¹, of offsets and pivots. */
@@ -69,7 +49,7 @@ lw_fbx_transform_read (const LwFbxObject *model)
 
       self.pre = read_rotation (model, "PreRotation");
       self.post = read_rotation (model, "PostRotation");
-      self.order = order >= 0 && order < (int) G_N_ELEMENTS (orders) ? (guint) order : 0;
+      self.order = order >= 0 && order < LW_FBX_N_ORDERS ? (guint) order : 0;
     }
 
   lw_fbx_get_vector (model, "Lcl Rotation", self.degrees);
@@ -83,8 +63,9 @@ lw_fbx_transform_read (const LwFbxObject *model)
 LwRotation
 lw_fbx_transform_turn (const LwFbxTransform *self, const double *degrees)
 {
-  return lw_rotation_multiply (lw_rotation_multiply (self->pre, from_euler (degrees, self->order)),
-                               lw_rotation_invert (self->post));
+  return lw_rotation_multiply (
+    lw_rotation_multiply (self->pre, lw_fbx_euler_to_rotation (degrees, self->order)),
+    lw_rotation_invert (self->post));
 }
 
 LwGltfRest

@@ -94,25 +94,29 @@ class Case:
     """An export, and what our own sampler makes of its source."""
 
     def __init__(self, source, name, *args, meshes=("Face",), bones=STAND_IN_BONES, rests=None):
-        times, values = source.sample(*args)
+        self.times, values = source.sample(*args)
         self.weights, self.angles = split(values)
         self.file = source.export(name + ".fbx", *args, *(
             [] if "--character" in args else ["--write=naming=plain"]))
         self.name, self.meshes, self.rests = name, meshes, rests or {}
         self.bones = bones if self.angles else {}
 
-        self.frames = range(len(times))
-        self.times = [times[frame] for frame in self.frames]
-
     def get_angles(self, part, frame):
         return [self.angles[part + axis][frame] if part + axis in self.angles else 0
                 for axis in ("Yaw", "Pitch", "Roll")]
 
     def get_turn(self, part, frame):
-        """About the scene's axes. The eyes count against the head."""
-        head = from_angles(*self.get_angles("Head", frame))
-        yaw, pitch, _ = self.get_angles(part, frame)
-        return head if part == "Head" else multiply(head, from_angles(-yaw, -pitch, 0))
+        """The eyes count against the head."""
+        yaw, pitch, roll = self.get_angles(part, frame)
+        return from_angles(yaw, pitch, roll) if part == "Head" else from_angles(-yaw, -pitch, 0)
+
+    def list_turns(self, played, part):
+        """The head's from its rest, about the scene's axes, or an eye's within the head."""
+        bone = self.bones[part]
+        turns = [multiply(shown, invert(self.rests.get(bone, [0, 0, 0, 1])))
+                 for shown in played["rotations"][bone]]
+        return turns if part == "Head" else [
+            multiply(invert(head), eye) for head, eye in zip(self.list_turns(played, "Head"), turns)]
 
     def check(self, played):
         expected = {name.lower(): column for name, column in self.weights.items()}
@@ -124,13 +128,12 @@ class Case:
             for name, column in shapes.items():
                 right = expected[name.rpartition("_")[2].lower()]
                 worst_weight = max(worst_weight, *(
-                    abs(value - right[frame]) for value, frame in zip(column, self.frames)))
+                    abs(a - b) for a, b in zip(column, right, strict=True)))
 
-        for part, bone in self.bones.items():
-            rest = self.rests.get(bone, [0, 0, 0, 1])
+        for part in self.bones:
             worst_degrees = max(worst_degrees, *(
-                get_degrees(multiply(shown, invert(rest)), self.get_turn(part, frame))
-                for shown, frame in zip(played["rotations"][bone], self.frames, strict=True)))
+                get_degrees(turn, self.get_turn(part, frame))
+                for frame, turn in enumerate(self.list_turns(played, part))))
 
         print(f"{self.name}: weights within {worst_weight:.4f}, bones within {worst_degrees:.2f}°")
         assert worst_weight <= Source.epsilon and worst_degrees <= MAX_DEGREES, self.name

@@ -1,5 +1,6 @@
 #include "formats/engines/lw-fbx-clip.h"
 
+#include "formats/engines/lw-fbx-angles.h"
 #include "formats/engines/lw-morph-curves.h"
 #include "formats/engines/lw-on-character.h"
 #include "formats/engines/lw-stand-in.h"
@@ -126,7 +127,7 @@ take_character (LwFbxClip *self, const LwWriting *writing, GError **error)
       const LwMorph *morph =
         lw_mesh_get_morph (lw_character_get_mesh (character, curve->mesh), curve->morph);
 
-      add_shape (self, nodes[curve->mesh], morph->name,
+      add_shape (self, nodes[curve->mesh], morph->channel != NULL ? morph->channel : morph->name,
                  lw_engine_span_clip (writing, curve->weights, morph->name));
     }
 
@@ -147,12 +148,8 @@ add_bones (LwFbxClip *self, const LwWriting *writing)
     {
       self->bones[bone] = turns.of[bone] != NULL ? turns.bones.nodes[bone] : -1;
       if (self->bones[bone] >= 0)
-        {
-          LwFbxEulerFrame frame =
-            lw_fbx_hierarchy_get_frame (self->hierarchy, turns.bones.nodes[bone]);
-
-          self->angles[bone] = lw_fbx_euler_follow (turns.of[bone], &frame);
-        }
+        self->angles[bone] = lw_fbx_angles_from_turn (
+          turns.of[bone], lw_fbx_hierarchy_get_transform (self->hierarchy, self->bones[bone]));
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct
   LwFbxHierarchy *hierarchy;
   GArray *shapes;                /* of LwFbxShape, with each node's together */
   int bones[LW_N_BONES];         /* the node of each that turns, or -1 */
-  GPtrArray *angles[LW_N_BONES]; /* of those, as from lw_fbx_euler_follow() */
+  GPtrArray *angles[LW_N_BONES]; /* of those, as from lw_fbx_angles_from_turn() */
   int root;                      /* the node that has the custom properties, or -1 */
   GPtrArray *properties;         /* of LwChannel, borrowed from the shapes */
 } LwFbxClip;

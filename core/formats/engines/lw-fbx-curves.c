@@ -4,8 +4,7 @@
 
 #include "bake/curves/lw-reduce.h"
 #include "formats/engines/lw-key-table.h"
-
-#define LW_FBX_TICKS_PER_SECOND G_GINT64_CONSTANT (46186158000)
+#include "io/lw-fbx-file.h"
 
 #define TIME_MODE_CUSTOM 14
 #define KEY_CONSTANT 0x2

@@ -28,5 +28,5 @@ void lw_fbx_animate_number (const LwFbxAnimation *self,
                             const LwChannel *channel,
                             double scale);
 
-/* Keys @model's rotation by @angles, as from lw_fbx_euler_follow(). */
+/* Keys @model's rotation by @angles, as from lw_fbx_angles_from_turn(). */
 void lw_fbx_animate_rotation (const LwFbxAnimation *self, gint64 model, const GPtrArray *angles);

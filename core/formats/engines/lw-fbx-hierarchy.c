@@ -1,5 +1,6 @@
 #include "formats/engines/lw-fbx-hierarchy.h"
 
+#include "io/lw-fbx-euler.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -42,9 +43,9 @@ typedef struct
 {
   const char *subtype;
   double vectors[N_VECTORS][3];
-  gboolean is_rotation_active; /* else the order, and the rotations before and after, are unused */
-  int order;
   int inheritance;
+  gboolean is_rotation_active; /* else the order, and the rotations before and after, are unused */
+  LwFbxTransform transform;    /* what those come to */
 } Rest;
 
 struct _LwFbxHierarchy
@@ -72,9 +73,84 @@ convert_rest (const LwNode *node)
   lw_fbx_euler_from_rotation (node->rest.rotation, LW_FBX_ORDER_XYZ,
                               rest.vectors[node->is_joint ? PRE_ROTATION : ROTATION]);
 
+  rest.transform.pre = node->is_joint ? node->rest.rotation : LW_NO_ROTATION;
+  rest.transform.post = LW_NO_ROTATION;
+  memcpy (rest.transform.degrees, rest.vectors[ROTATION], sizeof rest.transform.degrees);
+
   return rest;
 }
 
+static int
+get_small_number (const LwFbxObject *object, const char *name, int fallback)
+{
+  double number = lw_fbx_get_number (object, name, fallback);
+
+  return number >= -1 && number <= G_MAXINT8 ? (int) number : fallback;
+}
+
+/* Cameras, lights and the like keep only their place. */
+static const char *
+get_subtype (const LwFbxObject *model)
+{
+  static const char *const kept[] = { "Mesh", "LimbNode", "Root" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (kept); i++)
+    if (lw_fbx_object_is (model, "Model", kept[i]))
+      return kept[i];
+
+  return lw_fbx_object_is (model, "Model", "Limb") ? "LimbNode" : "Null";
+}
+
+static Rest
+copy_rest (const LwFbxObject *model)
+{
+  Rest rest = {
+    get_subtype (model),
+    { [SCALING] = { 1, 1, 1 } },
+    get_small_number (model, "InheritType", 0),
+    lw_fbx_get_number (model, "RotationActive", 0) != 0,
+    lw_fbx_transform_read (model),
+  };
+
+  for (Vector vector = 0; vector < N_VECTORS; vector++)
+    lw_fbx_get_vector (model, vector_names[vector], rest.vectors[vector]);
+
+  return rest;
+}
+
+static gboolean
+has_same_nodes (const LwFbxFile *file, const LwCharacter *character)
+{
+  if (file->models->len != character->nodes->len)
+    return FALSE;
+
+  for (guint i = 0; i < file->models->len; i++)
+    if (!g_str_equal (((const LwFbxObject *) file->models->pdata[i])->name,
+                      lw_character_get_node (character, i)->name))
+      return FALSE;
+
+  return TRUE;
+}
+
+static gboolean
+copy_file (LwFbxHierarchy *self, const LwCharacter *character, GError **error)
+{
+  g_autoptr (LwFbxFile) file = lw_fbx_file_open (character->path, error);
+  g_autofree char *name = g_filename_display_basename (character->path);
+
+  if (file == NULL)
+    return FALSE;
+  if (!has_same_nodes (file, character))
+    return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("%s has changed since it was opened"), name);
+
+  for (guint i = 0; i < file->models->len; i++)
+    self->rests[i] = copy_rest (file->models->pdata[i]);
+  for (gsize i = 0; i < G_N_ELEMENTS (axis_settings); i++)
+    self->axes[i] = get_small_number (&file->settings, axis_settings[i].name, self->axes[i]);
+  self->centimetres_per_unit = lw_fbx_get_number (&file->settings, "UnitScaleFactor", 1);
+
+  return TRUE;
+}
 
 LwFbxHierarchy *
 lw_fbx_hierarchy_new (const LwCharacter *character, GError **error)
@@ -85,6 +161,8 @@ lw_fbx_hierarchy_new (const LwCharacter *character, GError **error)
   for (gsize i = 0; i < G_N_ELEMENTS (axis_settings); i++)
     self->axes[i] = axis_settings[i].usual;
 
+  if (character->is_fbx)
+    return copy_file (self, character, error) ? g_steal_pointer (&self) : NULL;
 
   for (guint i = 0; i < character->nodes->len; i++)
     self->rests[i] = convert_rest (lw_character_get_node (character, i));
@@ -113,22 +191,10 @@ lw_fbx_hierarchy_is_bone (const LwFbxHierarchy *self, guint node)
   return g_str_equal (subtype, "LimbNode") || g_str_equal (subtype, "Root");
 }
 
-LwFbxEulerFrame
-lw_fbx_hierarchy_get_frame (const LwFbxHierarchy *self, guint node)
+const LwFbxTransform *
+lw_fbx_hierarchy_get_transform (const LwFbxHierarchy *self, guint node)
 {
-  const Rest *rest = &self->rests[node];
-  LwFbxEulerFrame frame = { LW_NO_ROTATION, LW_NO_ROTATION, LW_FBX_ORDER_XYZ };
-
-  memcpy (frame.rest, rest->vectors[ROTATION], sizeof frame.rest);
-  if (rest->is_rotation_active)
-    {
-      frame.before = lw_fbx_euler_to_rotation (rest->vectors[PRE_ROTATION], LW_FBX_ORDER_XYZ);
-      frame.after = lw_rotation_invert (
-        lw_fbx_euler_to_rotation (rest->vectors[POST_ROTATION], LW_FBX_ORDER_XYZ));
-      frame.order = rest->order;
-    }
-
-  return frame;
+  return &self->rests[node].transform;
 }
 
 void
@@ -149,7 +215,7 @@ lw_fbx_hierarchy_put_rest (const LwFbxHierarchy *self,
   const Rest *rest = &self->rests[node];
 
   lw_fbx_put (writer, "P", "SSSSI", "RotationActive", "bool", "", "", rest->is_rotation_active);
-  lw_fbx_put (writer, "P", "SSSSI", "RotationOrder", "enum", "", "", rest->order);
+  lw_fbx_put (writer, "P", "SSSSI", "RotationOrder", "enum", "", "", (int) rest->transform.order);
   lw_fbx_put (writer, "P", "SSSSI", "InheritType", "enum", "", "", rest->inheritance);
   lw_fbx_put (writer, "P", "SSSSI", "DefaultAttributeIndex", "int", "Integer", "", 0);
 

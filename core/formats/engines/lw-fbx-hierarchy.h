@@ -1,7 +1,7 @@
 #pragma once
 
 #include "face/lw-character.h"
-#include "formats/engines/lw-fbx-euler.h"
+#include "io/lw-fbx-transform.h"
 #include "io/lw-fbx-writer.h"
 
 /* A character's nodes at rest, with its units and axes, as an FBX file states them. Those of an FBX
@@ -14,7 +14,7 @@ void lw_fbx_hierarchy_free (LwFbxHierarchy *self);
 /* "Mesh", "Null", or one of the two kinds of bone: "LimbNode" and "Root". */
 const char *lw_fbx_hierarchy_get_subtype (const LwFbxHierarchy *self, guint node);
 gboolean lw_fbx_hierarchy_is_bone (const LwFbxHierarchy *self, guint node);
-LwFbxEulerFrame lw_fbx_hierarchy_get_frame (const LwFbxHierarchy *self, guint node);
+const LwFbxTransform *lw_fbx_hierarchy_get_transform (const LwFbxHierarchy *self, guint node);
 
 /* These put "P" records. */
 void lw_fbx_hierarchy_put_space (const LwFbxHierarchy *self, LwFbxWriter *writer);
