@@ -60,11 +60,11 @@ def convert_in_sdk(file, folder):
         capture_output=True, encoding="utf-8", timeout=60, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
 
-    # Only its log names the channels.
-    _, *parts = re.split(r"^mesh \d+: (.*) \(skinned: .*$", result.stdout, flags=re.M)
+    # Only its log names the channels, before each mesh.
+    parts = re.split(r"^mesh \d+: (.*) \(skinned: .*$", result.stdout, flags=re.M)
     return Model(folder / "sdk.glb"), {
         mesh: re.findall(r"^blendshape channel: (.*)$", log, flags=re.M)
-        for mesh, log in zip(parts[::2], parts[1::2])}
+        for log, mesh in zip(parts[::2], parts[1::2])}
 
 
 def get_rests(tree):
@@ -174,8 +174,10 @@ def test_plays_on_an_fbx_character(cli, shared, in_blender):
     path = shared / "samples/characters/fbx/rocketbox-female.fbx"
     real, channels = convert_in_sdk(path, cli.folder)
     meshes = [mesh for mesh, names in channels.items() if names]
+
+    # Its morphs turn its eyes.
     cases = [Case(Source(cli, DEMO / name), name, "--character", path, "--retarget=arkit",
-                  meshes=meshes, bones=BIPED_BONES, rests=get_rests(real.tree))
+                  meshes=meshes, bones={"Head": "Bip01 Head"}, rests=get_rests(real.tree))
              for name in ("demo.pgo", "demo.csv")]
     check_in_both(cases, in_blender)
 
