@@ -76,6 +76,15 @@ def near(*numbers):
         [("A", None, "Null"), ("B", None, "Null"), ("Face", 1, "Mesh"), ("Face", 0, "Mesh"),
          ("", None, "Mesh"), ("", None, "Null"), ("x", 5, "Mesh")], [],
         ["B/Face2" + JAW, "A/Face" + JAW, "Mesh2" + JAW, "Node2/x" + JAW], id="unnamed"),
+    pytest.param(
+        [("A", None, "Null"), ("Head", 0, BONE), ("B", None, "Null"), ("Head", 2, BONE),
+         ("Head", None, "Skinned")], [1],
+        ["A/Skeleton3D/Head2" + JAW, "A/Skeleton3D:Head"], id="two-skeletons"),
+    pytest.param(
+        [("Head", None, BONE), ("Teeth", 0, "Skinned"), ("Tongue", 1, "Mesh"),
+         ("Face", None, "Skinned"), ("Lash", 3, "Mesh")], [0],
+        ["Skeleton3D/Teeth2" + JAW, "Skeleton3D/Teeth/Tongue" + JAW, "Skeleton3D/Face" + JAW,
+         "Face/Lash" + JAW, "Skeleton3D:Head"], id="skinned-parents"),
 ])
 def test_godot_paths(cli, nodes, skin, paths):
     resource, _ = convert(cli, make_fbx_rig([(*node, LEVEL) for node in nodes], skin), "a.tres")

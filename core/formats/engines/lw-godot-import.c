@@ -345,7 +345,7 @@ name_parts (const Importer *self, const GArray *order)
 
   name_bones (self, order);
   for (guint i = 0; i < order->len; i++)
-    if (is_bone (self, (int) i))
+    if (is_bone (self, (int) i) && !g_hash_table_contains (self->names, get_part (self, i)->name))
       g_free (lw_taken_names_take (self->names, NULL, get_part (self, i)->name, "_", 2));
   name_nodes (self, order);
 }
@@ -391,12 +391,24 @@ hangs_from (const Importer *self, int part, int ancestor)
   return part >= 0;
 }
 
+static gboolean
+has_children (const Importer *self, guint node)
+{
+  for (guint i = 0; i < self->character->nodes->len; i++)
+    if (get_node (self, i)->parent == (int) node)
+      return TRUE;
+
+  return FALSE;
+}
+
 /* A skinned mesh moves to its skeleton, and a bone's own mesh goes on an attachment. */
 static guint
 place_mesh (const Importer *self, guint index)
 {
   const LwNode *node = get_node (self, index);
   const GArray *skin = node->skin >= 0 ? self->character->skins->pdata[node->skin] : NULL;
+  gboolean is_beside;
+  const char *name;
   int parent;
 
   if (skin != NULL && skin->len > 0)
@@ -411,8 +423,13 @@ place_mesh (const Importer *self, guint index)
       && !hangs_from (self, parent, (int) index))
     get_part (self, index)->parent = parent;
 
-  return lw_imported_add_part (self->imported, clean_node_name (self, get_part (self, index)->name),
-                               parent);
+  /* Under a bone, that stand-in is the mesh's sibling, and keeps the plain name. */
+  name = get_part (self, index)->name;
+  is_beside =
+    self->is_fbx && get_part (self, index)->parent == parent && has_children (self, index);
+
+  return lw_imported_add_part (
+    self->imported, is_beside ? take_node_name (self, name) : clean_node_name (self, name), parent);
 }
 
 static void
