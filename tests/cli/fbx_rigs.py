@@ -41,11 +41,11 @@ def properties(**named):
         ("P", name.replace("_", " "), "", "", "", *values) for name, values in named.items()))
 
 
-def make_fbx_rig(nodes, skin=(), channels=("blendShape1.jawOpen",), is_z_up=False):
+def make_fbx_rig(nodes, skin=(), channels=("blendShape1.jawOpen",), is_z_up=False, centimetres=1.):
     """Returns a file of nodes, each (name, parent's index or None, kind, XYZ degrees at rest).
 
     A kind is "LimbNode", "Null", "Mesh", or "Skinned" for a mesh that follows the nodes in `skin`.
-    Each mesh is a triangle with those channels.
+    Each mesh is a triangle with those channels. A node may end in a dict of other properties.
     """
     objects, links, numbers = [], [], itertools.count(1000)
 
@@ -55,11 +55,12 @@ def make_fbx_rig(nodes, skin=(), channels=("blendShape1.jawOpen",), is_z_up=Fals
         links.append(("C", "OO", number, Id(parent)))
         return number
 
-    for index, (name, parent, kind, degrees) in enumerate(nodes):
+    for index, (name, parent, kind, degrees, *others) in enumerate(nodes):
         is_mesh = kind in ("Mesh", "Skinned")
         model = add("Model", name, "Model", "Mesh" if is_mesh else kind,
                     0 if parent is None else parent + 1,
-                    properties(Lcl_Rotation=map(float, degrees)), number=index + 1)
+                    properties(Lcl_Rotation=map(float, degrees), **dict(*others)),
+                    number=index + 1)
         if not is_mesh:
             add("NodeAttribute", "", "NodeAttribute", kind, model)
             continue
@@ -83,7 +84,7 @@ def make_fbx_rig(nodes, skin=(), channels=("blendShape1.jawOpen",), is_z_up=Fals
 
     axes = properties(UpAxis=[1 + is_z_up], UpAxisSign=[1], FrontAxis=[2 - is_z_up],
                       FrontAxisSign=[-1 if is_z_up else 1], CoordAxis=[0], CoordAxisSign=[1],
-                      UnitScaleFactor=[1.])
+                      UnitScaleFactor=[centimetres])
     header = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", 7400)
     return header + pack_records([
         ("FBXHeaderExtension", ("FBXVersion", 7400)), ("GlobalSettings", axes),

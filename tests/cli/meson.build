@@ -15,6 +15,7 @@ cli_tests = [
   'episode',
   'export_plan',
   'expressions',
+  'fbx_export',
   'file_kinds',
   'flatpak',
   'gltf',

@@ -141,7 +141,7 @@ def test_a_second_run_in_place_ignores_the_first_runs_files(cli):
 
 def test_a_silent_line_reaches_every_writer(cli):
     cli.write("in/silent.tsv", "0\tX\n2\tX\n")
-    for name in ["unity", "godot", "gltf", "vrma", "vmd", "usd", "spine", "unreal-curves"]:
+    for name in ["unity", "godot", "fbx", "gltf", "vrma", "vmd", "usd", "spine", "unreal-curves"]:
         assert "1 written" in cli.run("batch", "in", "-o", "out", "--to", name).stderr
 
 

@@ -7,6 +7,7 @@ import random
 import pytest
 from curves import read_track, sample, speech, table
 from engine_files import Gltf, Vmd, curves_of, load_resource, tracks_of, unity_curves
+from fbx_export import Fbx
 
 SEEDS = range(16)
 SECONDS = 3
@@ -108,6 +109,10 @@ def read_unreal(trial):
                      "choose Constant" in notes) for row in rows}
 
 
+def read_fbx(trial):
+    return Fbx(trial.export("a.fbx", "--retarget=arkit")).get_weights()
+
+
 def read_gltf(trial):
     gltf = Gltf(trial.export("a.glb", "--retarget=arkit"))
     interpolation, times, rows = gltf.motions()["Head", "weights"]
@@ -126,7 +131,7 @@ def test_arkit_engines(cli, seed):
 
     trial = Trial(cli, seed)
     trial.load_track("arkit")
-    for read in (read_unity, read_godot, read_unreal, read_gltf):
+    for read in (read_unity, read_godot, read_unreal, read_fbx, read_gltf):
         trial.check_all(read(trial))
 
     # The opening is kept within its range at each key, which rounds off the corners between them.

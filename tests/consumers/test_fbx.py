@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from cli.curves import table
+from cli.fbx_rigs import make_fbx_rig
 from cli.models import Model, make_rig
 from conftest import DEMO, Source
 from faces import get_degrees, get_orientation, multiply, split
@@ -115,8 +116,10 @@ class Case:
         bone = self.bones[part]
         turns = [multiply(shown, invert(self.rests.get(bone, [0, 0, 0, 1])))
                  for shown in played["rotations"][bone]]
-        return turns if part == "Head" else [
-            multiply(invert(head), eye) for head, eye in zip(self.list_turns(played, "Head"), turns)]
+        if part == "Head":
+            return turns
+        return [multiply(invert(head), eye)
+                for head, eye in zip(self.list_turns(played, "Head"), turns)]
 
     def check(self, played):
         expected = {name.lower(): column for name, column in self.weights.items()}
@@ -189,6 +192,23 @@ def test_plays_on_an_fbx_character(cli, shared, in_blender):
             assert ours[part] == pytest.approx(theirs[part], abs=1e-5), ours["name"]
 
 
+@pytest.mark.parametrize("order", range(6))
+def test_every_rotation_order_plays_in_the_sdk(cli, order):
+    """Blender would apply the order to the rotations before and after as well."""
+    rest = {"RotationActive": [1], "RotationOrder": [order], "PreRotation": [10., 20., 30.],
+            "PostRotation": [-40., 15., 70.], "RotationPivot": [1., 2., 3.]}
+
+    # Whatever the order, one of the eyes and the head rests in gimbal lock.
+    rig = cli.write("rig.fbx", make_fbx_rig([
+        ("Neck", None, "LimbNode", (5, 170, 20), rest), ("Head", 0, "LimbNode", (90, 0, 0), rest),
+        ("LeftEye", 1, "LimbNode", (0, 90, 0), rest), ("RightEye", 1, "LimbNode", (0, 0, 90), rest),
+        ("Face", None, "Skinned", (0, 0, 0))], [0, 1], MORPHS, is_z_up=order % 2 == 1))
+    case = Case(Source(cli, DEMO / "demo.csv"), "ordered", "--character", rig, "--retarget=arkit")
+    case.rests = get_rests(convert_in_sdk(case.file, cli.folder)[0].tree)
+
+    case.check(play_in_sdk(case.file, case.times))
+
+
 def test_names_stay_names_in_the_sdk(cli):
     clip = cli.write("awkward.json", json.dumps({
         "format": "openfacefx.track", "version": 1, "fps": 30,
@@ -200,8 +220,8 @@ def test_names_stay_names_in_the_sdk(cli):
 
 
 def test_the_sdk_finds_the_custom_properties(cli):
-    file = cli.convert(cli.write("a.csv", table(jawOpen=[0, 1])), "a.fbx", "--write=properties=true")
-    model, _ = convert_in_sdk(file, cli.folder)
+    clip = cli.write("a.csv", table(jawOpen=[0, 1]))
+    model, _ = convert_in_sdk(cli.convert(clip, "a.fbx", "--write=properties=true"), cli.folder)
     [root] = (node for node in model.tree["nodes"] if node["name"] == "root")
 
     assert root["extras"]["fromFBX"]["userProperties"] == {
