@@ -38,7 +38,7 @@ describe_as_json (GString *out, const LwCharacter *character, const char *rig, c
   LwJsonWriter json = { out };
 
   lw_json_begin (&json, NULL, '{');
-  lw_json_put_string (&json, "model", version_ids[character->vrm]);
+  lw_json_put_string (&json, "model", character->is_fbx ? "fbx" : version_ids[character->vrm]);
   lw_json_put_string (&json, "rig", rig);
 
   lw_json_begin_inline (&json, "bones", '{');
@@ -83,7 +83,7 @@ describe_as_text (GString *out, const LwCharacter *character, const char *rig)
   guint n_shapes = character->controls->len;
 
   g_string_append_printf (out, P_ ("%s model, %u shape\n", "%s model, %u shapes\n", n_shapes),
-                          version_labels[character->vrm], n_shapes);
+                          character->is_fbx ? "FBX" : version_labels[character->vrm], n_shapes);
   if (rig != NULL)
     g_string_append_printf (out, _ ("Rig for speech: %s\n"), rig);
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)

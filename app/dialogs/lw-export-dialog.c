@@ -500,7 +500,8 @@ static void
 choose_character_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   lw_choose_file_of_kind (widget, _ ("Choose a Character"), LW_EXPORT_DIALOG (widget)->near,
-                          _ ("glTF and VRM Models"), lw_character_suffixes, on_character_chosen);
+                          _ ("FBX, glTF and VRM Models"), lw_character_suffixes,
+                          on_character_chosen);
 }
 
 static void

@@ -19,7 +19,7 @@ dup_remarks (LwMediaLink *link)
            : problem != NULL
              ? lw_dup_sentence (problem)
              : g_strdup (_ (
-               "Drop a glTF, GLB or VRM model on the window to see the track on it. A glTF export is then written onto it."));
+               "Drop an FBX, glTF, GLB or VRM model on the window to see the track on it. Exports then fit it."));
 
   text = g_string_new (NULL);
   for (guint i = 0; i < media->model->notes->len; i++)

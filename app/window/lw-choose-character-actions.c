@@ -22,7 +22,7 @@ static void
 activate_choose (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   lw_choose_file_of_kind (data, _ ("Choose a Character"), lw_window_get_nearby_file (data),
-                          _ ("glTF and VRM Models"), lw_character_suffixes, use_character);
+                          _ ("FBX, glTF and VRM Models"), lw_character_suffixes, use_character);
 }
 
 static void

@@ -1,5 +1,6 @@
 #include "workspace/lw-opening.h"
 
+#include "face/lw-character-file.h"
 #include "files/lw-project-file.h"
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-revise.h"
@@ -301,8 +302,9 @@ lw_opening_bake (LwOpening *self,
 static gboolean
 animates_face (const char *model)
 {
-  g_autoptr (LwSource) source =
-    lw_source_read (model, lw_format_find_reader ("gltf", NULL), NULL, NULL);
+  g_autoptr (LwSource) source = lw_source_read (
+    model, lw_format_find_reader (lw_character_is_fbx_file (model) ? "fbx" : "gltf", NULL), NULL,
+    NULL);
 
   return source != NULL;
 }

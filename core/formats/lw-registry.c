@@ -202,6 +202,8 @@ find_by_signature (LwInput *input)
 {
   if (lw_format_vmd.sniff (input) == LW_SNIFF_YES)
     return &lw_format_vmd;
+  if (lw_format_fbx.sniff (input) == LW_SNIFF_YES)
+    return &lw_format_fbx;
 
   return lw_format_vrma.sniff (input) == LW_SNIFF_YES ? &lw_format_vrma : &lw_format_gltf;
 }

@@ -11,7 +11,8 @@
 static inline gboolean
 lw_binary_has_signature (const char *data)
 {
-  return g_str_has_prefix (data, LW_GLB_SIGNATURE) || g_str_has_prefix (data, LW_VMD_SIGNATURE);
+  return g_str_has_prefix (data, LW_FBX_SIGNATURE) || g_str_has_prefix (data, LW_GLB_SIGNATURE)
+         || g_str_has_prefix (data, LW_VMD_SIGNATURE);
 }
 
 /* Little-endian fields of binary files. */

@@ -46,7 +46,7 @@ static const Kind kinds[] = {
   { N_ (
       "this is a Unity .meta file, which holds no animation; to export a clip for its sprites, name it in the option “sprites”"),
     TEXT "fileFormatVersion: *\\d+\\s+guid:" },
-  { N_ ("this is a Unity asset, which is not read; bring a character as glTF or VRM"),
+  { N_ ("this is a Unity asset, which is not read; bring a character as FBX, glTF or VRM"),
     "UnityFS\\x00|" UNITY_YAML, ".unitypackage", GZIP_OR_ZSTD },
   { N_ (
       "Godot resources are written but not read; open the cues, capture or project that this one was made from, or export a scene as glTF"),
@@ -71,17 +71,15 @@ static const Kind kinds[] = {
     JSON MEMBER ("up_to_date", "\\d") MEMBER ("passed_over", "\\d") },
 
   { N_ (
-      "this is an FBX file, which is not read; convert it to glTF (.glb), for example in Blender"),
-    "Kaydara FBX Binary|" TEXT "(?:; FBX \\d|FBXHeaderExtension:)" },
+      "this is an FBX file in ASCII, which is not read; export it again as binary FBX 2011 or later"),
+    TEXT "(?:; FBX \\d|FBXHeaderExtension:)" },
   { N_ ("this is a USD file, which is not read; convert it to glTF (.glb), for example in Blender"),
     "PXR-USDC|" TEXT "#usda \\d|" ZIP ".{26}[^\\x00]{1,255}?\\.usd" },
   { N_ ("this is a Blender file, which is not read; export it from Blender as glTF (.glb)"),
     "BLENDER(?:[-_][vV]|\\d\\d-\\d\\dv)\\d{3}", ".blend", GZIP_OR_ZSTD },
-  { N_ (
-      "this is a Maya scene, which is not read; export it as FBX, and convert that to glTF (.glb), for example in Blender"),
+  { N_ ("this is a Maya scene, which is not read; export it as binary FBX"),
     "FOR[48].{4,12}Maya|" TEXT "//Maya ASCII" },
-  { N_ (
-      "this is a Maya animation, which is not read; export the scene as FBX, and convert that to glTF (.glb), for example in Blender"),
+  { N_ ("this is a Maya animation, which is not read; export the scene as binary FBX"),
     TEXT "(?:anim|atom)Version \\d" },
   { N_ (
       "this is an Alembic cache, which holds moving vertices and no shapes; export the rigged character as glTF (.glb)"),

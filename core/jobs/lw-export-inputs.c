@@ -1,6 +1,8 @@
 #include "jobs/lw-export-inputs.h"
 
 #include "audio/lw-container.h"
+#include "face/fbx/lw-fbx-character.h"
+#include "face/lw-character-file.h"
 #include "face/lw-mouth-files.h"
 #include "formats/pictures/lw-render-mark.h"
 #include "io/lw-gltf-file.h"
@@ -12,7 +14,19 @@
 #include "video/lw-video-file.h"
 
 static GPtrArray *
-read_model_uris (const char *path)
+read_fbx_uris (const char *path)
+{
+  g_autoptr (LwFbxFile) file = lw_fbx_file_open (path, NULL);
+  GPtrArray *uris = g_ptr_array_new_with_free_func (g_free);
+
+  if (file != NULL)
+    lw_fbx_list_texture_uris (file, uris);
+
+  return uris;
+}
+
+static GPtrArray *
+read_gltf_uris (const char *path)
 {
   static const LwGltfList lists[] = { LW_GLTF_BUFFERS, LW_GLTF_IMAGES };
   g_autoptr (LwGltfFile) file = lw_gltf_file_open (path, NULL);
@@ -46,7 +60,9 @@ get_model_uris (const char *path)
   if (known == NULL)
     known = g_hash_table_new (g_str_hash, g_str_equal);
   if (!g_hash_table_contains (known, stamp))
-    g_hash_table_insert (known, g_strdup (stamp), read_model_uris (path));
+    g_hash_table_insert (known, g_strdup (stamp),
+                         lw_character_is_fbx_file (path) ? read_fbx_uris (path)
+                                                         : read_gltf_uris (path));
 
   return g_hash_table_lookup (known, stamp);
 }

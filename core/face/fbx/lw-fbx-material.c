@@ -7,6 +7,9 @@
 /* How many of the folders in the author's path are looked for beside the model. */
 #define MAX_FOLDERS 3
 
+/* The grey of a part whose texture is missing. White would hide its form. */
+#define CLAY 0.45F
+
 /* The properties that hold the base colour's texture: of Phong and Lambert, and of Maya's and 3ds
  * Max's physical materials. */
 static const char *const color_inputs[] = { "DiffuseColor", "Maya|baseColor", "Maya|TEX_color_map",
@@ -145,13 +148,12 @@ read_texture (LwFbxReader *self,
   mesh->material.texture =
     load_picture (self, texture, self->texture_error == NULL ? &self->texture_error : NULL);
   if (mesh->material.texture == NULL)
-    {
-      lw_name_list_add (&self->untextured, material->name);
-      return;
-    }
+    lw_name_list_add (&self->untextured, material->name);
+  else
+    mesh->material.color[3] = 1;
 
-  for (int i = 0; i < 4; i++)
-    mesh->material.color[i] = 1;
+  for (int i = 0; i < 3; i++)
+    mesh->material.color[i] = mesh->material.texture != NULL ? 1 : CLAY;
 }
 
 void

@@ -2,6 +2,9 @@
 
 #include "formats/lw-format.h"
 
+/* A step among lines takes this long. */
+#define LW_STEP_SECONDS 0.001
+
 /* Gathers the face's curves from a file that may animate a whole body, and every morph of a model.
  */
 typedef struct

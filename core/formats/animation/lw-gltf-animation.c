@@ -1,20 +1,13 @@
 #include "formats/animation/lw-gltf-animation.h"
 
 #include "face/gltf/lw-gltf-reader.h"
+#include "formats/animation/lw-animation-choice.h"
 #include "formats/animation/lw-gltf-motion.h"
 #include "io/lw-binary.h"
 #include "model/lw-i18n.h"
 
-#define OPTION "animation"
-
 /* Where a GLB's JSON begins. */
 #define GLB_JSON_OFFSET 20
-
-const LwOption lw_gltf_read_options[] = {
-  { OPTION, N_ ("Animation"), N_ ("Which of the file’s to read, by its name or its number from 1"),
-    LW_OPTION_TEXT, .placeholder = N_ ("The first of a face") },
-  { 0 },
-};
 
 static gboolean
 is_glb (const LwInput *input)
@@ -51,65 +44,20 @@ lw_vrma_sniff (LwInput *input)
   return is_gltf (input) && names_vrma (input) ? LW_SNIFF_YES : LW_SNIFF_NO;
 }
 
-/* Its name, or else its number. */
-static char *
-dup_label (const LwJson *animations, guint index)
+typedef struct
 {
-  LwJson animation = lw_json_get_element (animations, index);
-  g_autofree char *number = g_strdup_printf ("%u", index + 1);
+  LwGltfFile *file;
+  const LwGltfFace *face;
+  const LwJson *animations;
+} Model;
 
-  return g_strdup (lw_gltf_read_name (&animation, number));
-}
-
-static const char *
-list_labels (const LwJson *animations, LwNameList *labels)
+static LwAnimation *
+read_alone (guint index, gpointer data)
 {
-  for (guint i = 0; i < lw_json_count (animations); i++)
-    {
-      g_autofree char *label = dup_label (animations, i);
+  const Model *model = data;
+  LwJson json = lw_json_get_element (model->animations, index);
 
-      lw_name_list_add (labels, label);
-    }
-
-  return lw_name_list_finish (labels);
-}
-
-/* A name goes before a number. Returns -1 if @wanted is neither. */
-static int
-find_animation (const LwJson *animations, const char *wanted)
-{
-  guint count = lw_json_count (animations);
-  guint64 number;
-
-  for (guint i = 0; i < count; i++)
-    {
-      g_autofree char *label = dup_label (animations, i);
-
-      if (g_str_equal (label, wanted))
-        return (int) i;
-    }
-
-  return g_ascii_string_to_unsigned (wanted, 10, 1, count, &number, NULL) ? (int) number - 1 : -1;
-}
-
-/* The first that moves a shape, or else the first that is of a face at all; -1 if there is none. */
-static int
-find_best (LwGltfFile *file, const LwGltfFace *face, const LwJson *animations)
-{
-  int best = -1;
-
-  for (guint i = 0; i < lw_json_count (animations) && lw_input_ok (file->input); i++)
-    {
-      LwJson json = lw_json_get_element (animations, i);
-      g_autoptr (LwAnimation) animation = lw_gltf_read_motion (file, face, &json, 1);
-
-      if (lw_animation_moves_shapes (animation))
-        return (int) i;
-      if (best < 0 && lw_animation_is_of_face (animation))
-        best = (int) i;
-    }
-
-  return best;
+  return lw_gltf_read_motion (model->file, model->face, &json, 1);
 }
 
 /* Adds what @animation moves to the set @targets. Returns whether all of that was new. */
@@ -160,26 +108,27 @@ list_take (const LwJson *animations, guint index)
 /* The take of the animation at @picked, or of the best if that is -1. Returns %NULL unless it is of
  * a face. */
 static LwAnimation *
-read_take (LwGltfFile *file, const LwJson *animations, int picked, LwNotes *notes)
+read_take (
+  LwGltfFile *file, const LwJson *animations, const GPtrArray *labels, int picked, LwNotes *notes)
 {
-  guint count = lw_json_count (animations);
   g_auto (LwGltfFace) face = { 0 };
-  g_auto (LwNameList) labels = { 0 };
   g_autoptr (GArray) parts = NULL;
   g_autoptr (LwAnimation) animation = NULL;
-  g_autofree char *label = NULL;
   int index;
 
   lw_gltf_face_init (&face, file);
-  index = picked < 0 && count > 1 ? find_best (file, &face, animations) : MAX (picked, 0);
+  if (!lw_input_ok (file->input))
+    return NULL;
+
+  index = picked >= 0
+            ? picked
+            : lw_animation_find_best (labels->len, read_alone, &(Model){ file, &face, animations });
   if (index < 0 || !lw_input_ok (file->input))
     return NULL;
 
   parts = list_take (animations, index);
-  label = dup_label (animations, index);
-  if (picked < 0 && parts->len < count)
-    lw_notes_add_for (notes, OPTION, _ ("“%s” is read, of the file’s animations %s"), label,
-                      list_labels (animations, &labels));
+  if (picked < 0 && parts->len < labels->len)
+    lw_animation_note_choice (notes, labels, index);
 
   animation = lw_gltf_read_motion (file, &face, &g_array_index (parts, LwJson, 0), parts->len);
   return lw_animation_is_of_face (animation) ? g_steal_pointer (&animation) : NULL;
@@ -188,16 +137,9 @@ read_take (LwGltfFile *file, const LwJson *animations, int picked, LwNotes *note
 static const char *
 explain_no_face (const LwInput *input, guint n_animations, gboolean was_picked)
 {
-  if (was_picked)
-    return _ ("that animation does not move the face");
-  if (names_vrma (input))
-    return _ ("this VRM Animation moves no expression, so it holds nothing of a face");
-
-  return n_animations > 0
-           ? _ (
-             "this is a 3D model whose animations do not move its face; to animate it, name it in the option “character”")
-           : _ (
-             "this is a 3D model with no animation; to animate it, name it in the option “character”");
+  return !was_picked && names_vrma (input)
+           ? _ ("this VRM Animation moves no expression, so it holds nothing of a face")
+           : lw_animation_explain_no_face (n_animations, was_picked);
 }
 
 /* They go into an export too, which must neither replace them nor miss a change. */
@@ -225,26 +167,28 @@ read_file (LwReading *reading, LwGltfFile *file)
   LwInput *input = reading->input;
   LwJson animations = lw_json_get_member (&file->root, "animations");
   guint count = lw_json_count (&animations);
-  const char *wanted = lw_settings_get (reading->settings, OPTION);
-  gboolean is_picked = wanted != NULL && *wanted != '\0' && count > 0;
-  int picked = is_picked ? find_animation (&animations, wanted) : -1;
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (LwAnimation) animation = NULL;
-  g_auto (LwNameList) labels = { 0 };
+  int picked;
 
-  if (is_picked && picked < 0)
-    return lw_input_fail (input, 0, _ ("there is no animation “%s”; the file has %s"),
-                          lw_span_excerpt (lw_span (wanted)).text,
-                          list_labels (&animations, &labels));
+  for (guint i = 0; i < count; i++)
+    {
+      LwJson each = lw_json_get_element (&animations, i);
+
+      lw_animation_labels_add (labels, lw_gltf_read_name (&each, ""));
+    }
+  if (!lw_animation_find_picked (reading, labels, &picked))
+    return FALSE;
 
   if (count > 0)
-    animation = read_take (file, &animations, picked, input->notes);
+    animation = read_take (file, &animations, labels, picked, input->notes);
   add_buffer_files (reading->document, file);
   if (!lw_input_finish (file->input, &input->error))
     return FALSE;
 
   return animation != NULL
            ? lw_animation_finish (animation, reading)
-           : lw_reading_fail_no_face (reading, explain_no_face (input, count, is_picked));
+           : lw_reading_fail_no_face (reading, explain_no_face (input, count, picked >= 0));
 }
 
 gboolean

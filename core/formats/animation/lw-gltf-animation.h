@@ -4,8 +4,6 @@
 
 /* The reader of the face's animation in a glTF, GLB, VRM or VRM Animation file. */
 
-extern const LwOption lw_gltf_read_options[];
-
 LwSniff lw_gltf_sniff (LwInput *input);
 LwSniff lw_vrma_sniff (LwInput *input);
 gboolean lw_gltf_read_animation (LwReading *reading);

@@ -4,9 +4,6 @@
 #include "formats/animation/lw-bone-keys.h"
 #include "formats/animation/lw-gltf-sampler.h"
 
-/* A stepped turn takes this long. */
-#define STEP_SECONDS 0.001
-
 /* What a curve, and a bone's key, cost in numbers; see lw_gltf_file_spend(). */
 #define CURVE_COST 64
 #define BONE_KEY_COST 5
@@ -16,7 +13,7 @@ typedef struct
   LwGltfFile *file;
   const LwGltfFace *face;
   LwAnimation *animation;
-  LwBoneKeys *turns[LW_N_BONES][LW_MAX_JOINTS];
+  LwFaceTurns turns;
 } Motion;
 
 static GBytes *
@@ -78,16 +75,11 @@ read_expression (Motion *self, const char *name, const LwJson *sampler)
   lw_animation_add (self->animation, "custom", curve);
 }
 
-/* A key replaces the node's rest. Bones point any way, so the difference is brought into the
- * character's frame. */
 static LwRotation
 get_turn (const LwNode *node, const float *key)
 {
-  LwRotation local = lw_rotation_normalize ((double[]){ key[0], key[1], key[2], key[3] });
-  LwRotation change = lw_rotation_multiply (lw_rotation_invert (node->rest.rotation), local);
-
-  return lw_rotation_multiply (lw_rotation_multiply (node->orientation, change),
-                               lw_rotation_invert (node->orientation));
+  return lw_joint_get_turn (node,
+                            lw_rotation_normalize ((double[]){ key[0], key[1], key[2], key[3] }));
 }
 
 static LwBoneKeys *
@@ -105,8 +97,8 @@ read_turn (Motion *self, guint index, const LwJson *sampler)
     {
       const double *time = &g_array_index (keys.times, double, i);
 
-      if (keys.is_stepped && i > 0 && *time - STEP_SECONDS > time[-1])
-        lw_bone_keys_add (turn, *time - STEP_SECONDS,
+      if (keys.is_stepped && i > 0 && *time - LW_STEP_SECONDS > time[-1])
+        lw_bone_keys_add (turn, *time - LW_STEP_SECONDS,
                           get_turn (node, lw_gltf_sampler_get_row (&keys, i - 1)));
       lw_bone_keys_add (turn, *time, get_turn (node, lw_gltf_sampler_get_row (&keys, i)));
     }
@@ -123,11 +115,11 @@ read_joint (Motion *self, guint node, const char *path, const LwJson *sampler)
 
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     for (guint i = 0; i < LW_MAX_JOINTS; i++)
-      if (self->face->joints[bone][i] == (int) node)
+      if (self->face->joints.of[bone][i] == (int) node)
         {
           is_joint = TRUE;
-          if (g_str_equal (path, "rotation") && self->turns[bone][i] == NULL)
-            self->turns[bone][i] = read_turn (self, node, sampler);
+          if (g_str_equal (path, "rotation") && self->turns.of[bone][i] == NULL)
+            self->turns.of[bone][i] = read_turn (self, node, sampler);
         }
 
   return is_joint;
@@ -173,16 +165,6 @@ read_channels (Motion *self, const LwJson *json)
     }
 }
 
-/* A jaw that turns along with the mouth's own shapes would open it twice. */
-static gboolean
-shapes_open_jaw (const LwAnimation *animation)
-{
-  const LwRig *rig = lw_animation_detect_rig (animation);
-
-  return lw_animation_find_active (animation, LW_ARKIT_JAW_OPEN) != NULL
-         || (rig != NULL && !lw_rig_is (rig, "arkit"));
-}
-
 LwAnimation *
 lw_gltf_read_motion (LwGltfFile *file, const LwGltfFace *face, const LwJson *parts, guint n_parts)
 {
@@ -191,14 +173,6 @@ lw_gltf_read_motion (LwGltfFile *file, const LwGltfFace *face, const LwJson *par
   for (guint i = 0; i < n_parts; i++)
     read_channels (&self, &parts[i]);
 
-  for (LwBone bone = 0; bone < LW_N_BONES; bone++)
-    {
-      if (lw_input_ok (file->input) && (bone != LW_BONE_JAW || !shapes_open_jaw (self.animation)))
-        lw_animation_add_bone (self.animation, face->skeleton, bone, self.turns[bone],
-                               LW_MAX_JOINTS);
-      for (guint i = 0; i < LW_MAX_JOINTS; i++)
-        g_clear_pointer (&self.turns[bone][i], lw_bone_keys_free);
-    }
-
+  lw_animation_take_turns (self.animation, face->skeleton, &self.turns);
   return self.animation;
 }

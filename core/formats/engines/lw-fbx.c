@@ -1,5 +1,7 @@
 /* Binary FBX 7.4: one animation on a copy of a character's nodes, with a triangle for each mesh. */
 
+#include "formats/animation/lw-animation-choice.h"
+#include "formats/animation/lw-fbx-animation.h"
 #include "formats/engines/lw-fbx-clip.h"
 #include "formats/engines/lw-fbx-curves.h"
 #include "formats/engines/lw-performance.h"
@@ -225,6 +227,9 @@ const LwFormat lw_format_fbx = {
   .label = N_ ("FBX animation"),
   .suffixes = { ".fbx" },
   .group = LW_FORMAT_ENGINE,
+  .sniff = lw_fbx_sniff,
+  .read = lw_fbx_read_animation,
+  .read_options = lw_animation_read_options,
   .write = write_fbx,
   .write_options = options,
   .usage = N_ (

@@ -1,6 +1,7 @@
 /* glTF 2.0: morph animation on the recipe's character, or else on a stand-in mesh, whose node turns
  * with the head. */
 
+#include "formats/animation/lw-animation-choice.h"
 #include "formats/animation/lw-gltf-animation.h"
 #include "formats/engines/lw-gltf-character.h"
 #include "formats/engines/lw-key-table.h"
@@ -129,6 +130,11 @@ write_gltf (LwWriting *writing, GError **error)
 
   if (g_str_has_suffix (file, ".vrm") && !check_is_vrm (writing, error))
     return FALSE;
+  if (writing->plan->character != NULL && writing->plan->character->is_fbx)
+    return lw_fail (
+      error, LW_ERROR_USAGE,
+      _ (
+        "a glTF export is written onto the character’s own file, and this one is FBX; export FBX, or use a glTF character or none"));
 
   return writing->plan->character != NULL ? lw_gltf_write_character (writing, name, form, error)
                                           : write_stand_in (writing, name, form, error);
@@ -156,7 +162,7 @@ const LwFormat lw_format_gltf = {
   .group = LW_FORMAT_ENGINE,
   .sniff = lw_gltf_sniff,
   .read = lw_gltf_read_animation,
-  .read_options = lw_gltf_read_options,
+  .read_options = lw_animation_read_options,
   .write = write_gltf,
   .write_options = options,
   .usage = N_ (

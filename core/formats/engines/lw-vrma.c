@@ -1,6 +1,7 @@
 /* VRM Animation: a GLB in which a node's X stands for the weight of an expression. */
 
 #include "face/gltf/lw-gltf-reader.h"
+#include "formats/animation/lw-animation-choice.h"
 #include "formats/animation/lw-gltf-animation.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-performance.h"
@@ -257,7 +258,7 @@ const LwFormat lw_format_vrma = {
   .group = LW_FORMAT_ENGINE,
   .sniff = lw_vrma_sniff,
   .read = lw_gltf_read_animation,
-  .read_options = lw_gltf_read_options,
+  .read_options = lw_animation_read_options,
   .write = write_vrma,
   .write_options = options,
   .usage = N_ (

@@ -136,6 +136,29 @@ follow_positions (LwPosedMesh *self)
   measure_change (self, has_changed);
 }
 
+static void
+add_offsets (LwPosedMesh *self, const LwMorph *morph, const float *offsets, float weight)
+{
+  for (gsize i = 0; weight != 0 && i < morph->n_moved; i++)
+    for (int axis = 0; axis < 3; axis++)
+      self->positions[3 * (gsize) morph->vertices[i] + axis] += weight * offsets[3 * i + axis];
+}
+
+static void
+add_morph (LwPosedMesh *self, const LwMorph *morph, float weight)
+{
+  add_offsets (self, morph, morph->offsets, weight);
+
+  for (guint i = 0; morph->in_betweens != NULL && i < morph->in_betweens->len; i++)
+    {
+      const LwInBetween *shape = &g_array_index (morph->in_betweens, LwInBetween, i);
+      float end = weight < shape->peak ? shape->from : shape->to;
+
+      if (weight > shape->from && weight < shape->to)
+        add_offsets (self, morph, shape->offsets, (weight - end) / (shape->peak - end));
+    }
+}
+
 void
 lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
 {
@@ -154,14 +177,7 @@ lw_posed_mesh_update (LwPosedMesh *self, const float *weights)
   memcpy (self->old_positions, self->positions, 3 * mesh->n_vertices * sizeof (float));
   memcpy (self->positions, mesh->positions, 3 * mesh->n_vertices * sizeof (float));
   for (guint i = 0; i < mesh->morphs->len; i++)
-    {
-      const LwMorph *morph = lw_mesh_get_morph (mesh, i);
-
-      for (gsize j = 0; weights[i] != 0 && j < morph->n_moved; j++)
-        for (int axis = 0; axis < 3; axis++)
-          self->positions[3 * (gsize) morph->vertices[j] + axis] +=
-            weights[i] * morph->offsets[3 * j + axis];
-    }
+    add_morph (self, lw_mesh_get_morph (mesh, i), weights[i]);
 
   follow_positions (self);
 }
