@@ -2,8 +2,8 @@
 
 import itertools
 import struct
+import zlib
 
-ARRAYS = {int: "i", float: "d"}
 IDENTITY = [float(row == column) for row in range(4) for column in range(4)]
 
 
@@ -11,29 +11,35 @@ class Id(int):
     """An object's number, which takes 64 bits."""
 
 
-def pack_value(value):
-    if isinstance(value, str):
-        return b"S" + struct.pack("<I", len(value.encode())) + value.encode()
+NUMBERS = {Id: (b"L", "q"), int: (b"I", "i"), float: (b"D", "d")}
+
+
+def pack_value(value, is_compressed):
+    if isinstance(value, (str, bytes)):
+        letter, data = (b"S", value.encode()) if isinstance(value, str) else (b"R", value)
+        return letter + struct.pack("<I", len(data)) + data
     if isinstance(value, list):
-        kind = ARRAYS[type(value[0])]
+        letter, kind = NUMBERS[type(value[0])]
         data = struct.pack(f"<{len(value)}{kind}", *value)
-        return kind.encode() + struct.pack("<3I", len(value), 0, len(data)) + data
-    letter, kind = {Id: (b"L", "<q"), int: (b"I", "<i"), float: (b"D", "<d")}[type(value)]
-    return letter + struct.pack(kind, value)
+        data = zlib.compress(data) if is_compressed else data
+        return letter.lower() + struct.pack("<3I", len(value), is_compressed, len(data)) + data
+    letter, kind = NUMBERS[type(value)]
+    return letter + struct.pack("<" + kind, value)
 
 
-def pack_records(records, start):
+def pack_records(records, start, is_wide=False, is_compressed=False):
     """Each is a tuple of a name, values, and any records that it holds."""
+    head = struct.Struct("<3Q" if is_wide else "<3I")
     data = b""
     for name, *items in records:
-        values = [pack_value(item) for item in items if not isinstance(item, tuple)]
+        values = [pack_value(item, is_compressed) for item in items if not isinstance(item, tuple)]
         children = [item for item in items if isinstance(item, tuple)]
         body = bytes([len(name)]) + name.encode() + b"".join(values)
+        place = start + len(data) + head.size
         if children or not values:
-            body += pack_records(children, start + len(data) + 12 + len(body))
-        data += struct.pack("<3I", start + len(data) + 12 + len(body), len(values),
-                            sum(map(len, values))) + body
-    return data + bytes(13)
+            body += pack_records(children, place + len(body), is_wide, is_compressed)
+        data += head.pack(place + len(body), len(values), sum(map(len, values))) + body
+    return data + bytes(head.size + 1)
 
 
 def properties(**named):

@@ -16,6 +16,7 @@ cli_tests = [
   'export_plan',
   'expressions',
   'fbx_export',
+  'fbx_reading',
   'file_kinds',
   'flatpak',
   'gltf',
@@ -54,6 +55,7 @@ cli_tests = [
 # The distribution's interpreter is the one that has its pytest and PyYAML.
 cli_python = find_program('/usr/bin/python3', 'python3', required: false)
 
+character_dump = executable('character-dump', 'character-dump.c', dependencies: core_dep)
 library_export = executable('library-export', 'library-export.c', dependencies: core_dep)
 
 foreach name : cli_python.found() ? cli_tests : []
@@ -63,11 +65,12 @@ foreach name : cli_python.found() ? cli_tests : []
       files('test_@0@.py'.format(name)),
     ],
     env: {
+      'LIPWRIGHT_CHARACTER_DUMP': character_dump.full_path(),
       'LIPWRIGHT_CLI': cli.full_path(),
       'LIPWRIGHT_LIBRARY_EXPORT': library_export.full_path(),
       'PYTEST_DISABLE_PLUGIN_AUTOLOAD': '1',
     },
-    depends: [cli, library_export],
+    depends: [cli, character_dump, library_export],
     protocol: 'tap',
     suite: 'cli',
     timeout: 300,

@@ -34,7 +34,6 @@ KINDS = [
     ("Godot resources", b"RSRC\0\0\0\0"),
     ("Spine skeletons", '{"bones": [{"name": "root"}], "slots": []}'),
     ("Unreal asset", b"\xc1\x83\x2a\x9e\xf8\xff"),
-    ("FBX", b"Kaydara FBX Binary  \0\x1a\0"),
     ("FBX", "; FBX 7.4.0 project file\n"),
     ("USD", "#usda 1.0\n"),
     ("USD", b"PXR-USDC\0"),
@@ -137,7 +136,7 @@ def test_outputs_of_others(cli, data, name, words):
 def test_every_way_in(cli, args):
     cli.write("a.tsv", CUES)
     cli.write("a.wav", "never reached")
-    cli.write("x", b"Kaydara FBX Binary  \0\x1a\0")
+    cli.write("x", "; FBX 7.4.0 project file\n")
     assert "x: this is an FBX file" in refusal(cli, *args, "-o", "out.anim")
 
 

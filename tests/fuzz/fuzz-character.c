@@ -1,4 +1,4 @@
-/* A libFuzzer target for glTF, GLB and VRM. What is read must be safe to draw. */
+/* A libFuzzer target for FBX, glTF, GLB and VRM. What is read must be safe to draw. */
 
 #include <math.h>
 #include <stdint.h>
@@ -19,6 +19,13 @@ check_morph (const LwMorph *morph, gsize n_vertices)
 {
   g_assert (g_utf8_validate (morph->name, -1, NULL) && isfinite (morph->rest_weight));
   check_numbers (morph->offsets, 3 * morph->n_moved);
+  for (guint i = 0; morph->in_betweens != NULL && i < morph->in_betweens->len; i++)
+    {
+      const LwInBetween *shape = &g_array_index (morph->in_betweens, LwInBetween, i);
+
+      g_assert (shape->from < shape->peak && shape->peak < shape->to);
+      check_numbers (shape->offsets, 3 * morph->n_moved);
+    }
 
   for (gsize i = 0; i < morph->n_moved; i++)
     g_assert (morph->vertices[i] < n_vertices

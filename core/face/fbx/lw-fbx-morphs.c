@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "face/fbx/lw-fbx-character.h"
 #include "face/fbx/lw-fbx-reader.h"
 #include "model/lw-limits.h"
@@ -6,6 +8,9 @@
 
 /* In percent. Shapes that are reached closer together than this cannot be told apart. */
 #define LEAST_STEP 1e-3
+
+/* In metres. Exporters leave rounding errors all over the body, which would pass for the face. */
+#define LEAST_OFFSET 1e-6F
 
 /* One of a channel's shapes. */
 typedef struct
@@ -111,7 +116,7 @@ moves (const GArray *shapes, gsize point)
     {
       const float *offset = g_array_index (shapes, Shape, i).offsets + 3 * point;
 
-      if (offset[0] != 0 || offset[1] != 0 || offset[2] != 0)
+      if (fabsf (offset[0]) + fabsf (offset[1]) + fabsf (offset[2]) > LEAST_OFFSET)
         return TRUE;
     }
 

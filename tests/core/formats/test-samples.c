@@ -57,6 +57,8 @@ static const Sample samples[] = {
     "MouthPucker 0.0932:0 0.1932:-0.015 0.301:0.9; JawOpen *; camera.rotation.w *" },
   { "animation/animated-model-a.glb", "gltf", TRUE,
     "jawOpen 0:0 0.25:0.75 0.5:0; eyeBlink_L 0:0 0.25:0 0.5:1" },
+  { "animation/animated-model-b.fbx", "fbx", TRUE,
+    "jawOpen 0:0 0.25:0.75 0.5:0; HeadYaw 0:0 0.5:0.0698" },
   { "animation/vrm-animation-a.vrma", "vrma", TRUE, "aa 0:0 0.25:0.75 0.5:0" },
   { "animation/mmd-a.vmd", "vmd", FALSE, "aa 0:0 0.2:0.75 0.5:0" },
 };
