@@ -2,6 +2,7 @@
 
 #include "io/lw-file-kind.h"
 
+#include "io/lw-binary.h"
 #include "io/lw-file-window.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
@@ -132,6 +133,9 @@ static const Kind kinds[] = {
   { N_ ("this is a zip archive; unpack it, and open the files in it"), ZIP "|PK\\x05\\x06" },
   { N_ ("this is a compressed archive; unpack it, and open the files in it"),
     GZIP_OR_ZSTD "|7z\\xbc\\xaf|Rar!\\x1a|\\xfd7zXZ|BZh\\d1AY|.{257}ustar[ \\x00]" BINARY },
+
+  { N_ ("this is named as an FBX file, but is not one; export it again as binary FBX"), NULL,
+    ".fbx", "(?!" LW_FBX_SIGNATURE "|" LW_GLB_SIGNATURE ")." },
 };
 
 /* A batch asks about thousands of files, so each signature is compiled once. */

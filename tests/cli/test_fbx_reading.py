@@ -231,6 +231,7 @@ def nested(depth):
 
 REFUSED = {
     "in ASCII, which is not read; export it again as binary": "; FBX 7.4.0 project file\n",
+    "named as an FBX file, but is not one": "size 1913408\n",
     "version 6.1 of FBX": talking_head().pack(6100),
     "cut short": talking_head().pack()[:-13],
     "no mesh": Scene().pack(),

@@ -133,7 +133,7 @@ set_vertex (const Geometry *self, LwMesh *mesh, gsize index, const Vertex *verte
       mesh->uvs[2 * index + 1] = 1 - vertex->look.uv[1];
     }
 
-  for (gsize i = 0; mesh->joints != NULL && i < LW_JOINTS_PER_VERTEX; i++)
+  for (gsize i = 0; surface->joints != NULL && i < LW_JOINTS_PER_VERTEX; i++)
     {
       mesh->joints[index * LW_JOINTS_PER_VERTEX + i] =
         surface->joints[point * LW_JOINTS_PER_VERTEX + i];

@@ -127,7 +127,7 @@ moves (const GArray *shapes, gsize point)
 static float *
 pick_offsets (const LwMorph *morph, const guint32 *picks, const Shape *shape, double factor)
 {
-  float *offsets = g_new (float, 3 * morph->n_moved);
+  float *offsets = g_new0 (float, 3 * morph->n_moved);
 
   for (gsize i = 0; i < morph->n_moved; i++)
     for (gsize j = 0; j < 3; j++)
