@@ -291,6 +291,7 @@ core_sources = files(
   'io/lw-csv.c',
   'io/lw-fbx-euler.c',
   'io/lw-fbx-file.c',
+  'io/lw-fbx-rate.c',
   'io/lw-fbx-record.c',
   'io/lw-fbx-transform.c',
   'io/lw-fbx-writer.c',

@@ -249,7 +249,7 @@ clear_connection (gpointer connection)
 static void
 put_header (LwFbxWriter *self)
 {
-  EMIT_LITERAL (self, "Kaydara FBX Binary  \0\x1a\0");
+  EMIT_LITERAL (self, LW_FBX_SIGNATURE "  \0\x1a\0");
   emit_u32 (self, VERSION);
 
   lw_fbx_begin (self, "FBXHeaderExtension", "");

@@ -4,10 +4,8 @@
 #include "formats/animation/lw-animation-choice.h"
 #include "formats/animation/lw-fbx-motion.h"
 #include "io/lw-binary.h"
+#include "io/lw-fbx-rate.h"
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
-
-#define CUSTOM_TIME_MODE 14
 
 typedef struct
 {
@@ -22,21 +20,6 @@ LwSniff
 lw_fbx_sniff (LwInput *input)
 {
   return g_str_has_prefix (input->text.data, LW_FBX_SIGNATURE) ? LW_SNIFF_YES : LW_SNIFF_NO;
-}
-
-/* 0 if the file states none that can be used. */
-static double
-read_fps (const LwFbxFile *file)
-{
-  static const double by_mode[] = { 0,  120, 100,  60,     50, 48, 30, 30,    29.97, 29.97,
-                                    25, 24,  1000, 23.976, 0,  96, 72, 59.94, 119.88 };
-  double mode = lw_fbx_get_number (&file->settings, "TimeMode", 0);
-  double custom = lw_fbx_get_number (&file->settings, "CustomFrameRate", 0);
-
-  if (mode == CUSTOM_TIME_MODE)
-    return custom >= LW_MIN_FPS && custom <= LW_MAX_FPS ? custom : 0;
-
-  return mode >= 0 && mode < (int) G_N_ELEMENTS (by_mode) ? by_mode[(int) mode] : 0;
 }
 
 /* The model with the most shapes, or -1. */
@@ -158,8 +141,8 @@ lw_fbx_read_animation (LwReading *reading)
   if (skeleton == NULL || !lw_input_ok (reading->input))
     return FALSE;
 
-  if (read_fps (file) > 0)
-    scene.rate = lw_rate_from_fps (read_fps (file));
+  if (lw_rate_is_set (lw_fbx_read_rate (file)))
+    scene.rate = lw_fbx_read_rate (file);
   scene.joints =
     lw_face_joints_find (skeleton, -1, skeleton->skins->len == 0 ? find_loose_face (file) : -1);
 

@@ -6,7 +6,6 @@
 #include "formats/engines/lw-key-table.h"
 #include "io/lw-fbx-file.h"
 
-#define TIME_MODE_CUSTOM 14
 #define KEY_CONSTANT 0x2
 #define KEY_LINEAR 0x404
 
@@ -21,31 +20,6 @@ lw_fbx_get_ticks (double seconds, LwRate rate)
     lw_time_round (frame, LW_TIMES_FLOAT) == lw_time_round (seconds, LW_TIMES_FLOAT);
 
   return llround ((is_on_frame ? frame : seconds) * LW_FBX_TICKS_PER_SECOND);
-}
-
-static int
-get_time_mode (LwRate rate)
-{
-  static const LwRate rates[] = {
-    [1] = { 120, 1 },       [2] = { 100, 1 },       [3] = { 60, 1 },       [4] = { 50, 1 },
-    [5] = { 48, 1 },        [6] = { 30, 1 },        [9] = { 30000, 1001 }, [10] = { 25, 1 },
-    [11] = { 24, 1 },       [13] = { 24000, 1001 }, [15] = { 96, 1 },      [16] = { 72, 1 },
-    [17] = { 60000, 1001 },
-  };
-
-  for (gsize mode = 0; mode < G_N_ELEMENTS (rates); mode++)
-    if (lw_rate_is_set (rates[mode]) && lw_rate_get_fps (rates[mode]) == lw_rate_get_fps (rate))
-      return (int) mode;
-
-  return TIME_MODE_CUSTOM;
-}
-
-void
-lw_fbx_put_rate (LwFbxWriter *writer, LwRate rate)
-{
-  lw_fbx_put (writer, "P", "SSSSI", "TimeMode", "enum", "", "", get_time_mode (rate));
-  lw_fbx_put (writer, "P", "SSSSD", "CustomFrameRate", "double", "Number", "",
-              lw_rate_get_fps (rate));
 }
 
 LwFbxAnimation

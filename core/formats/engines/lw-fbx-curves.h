@@ -14,9 +14,6 @@ typedef struct
 /* A time that is a frame's in single precision becomes exactly that frame's. */
 gint64 lw_fbx_get_ticks (double seconds, LwRate rate);
 
-/* Puts the global properties that state @rate. */
-void lw_fbx_put_rate (LwFbxWriter *writer, LwRate rate);
-
 /* Puts the stack and its layer. @length is in ticks. */
 LwFbxAnimation
 lw_fbx_put_animation (LwFbxWriter *writer, const char *name, LwRate rate, gint64 length);

@@ -5,6 +5,7 @@
 #include "formats/engines/lw-fbx-clip.h"
 #include "formats/engines/lw-fbx-curves.h"
 #include "formats/engines/lw-performance.h"
+#include "io/lw-fbx-rate.h"
 
 #define FULL_PERCENT 100
 
