@@ -57,8 +57,8 @@ def convert_in_sdk(file, folder):
     program.chmod(0o755)
     result = subprocess.run(
         [program, "--verbose", "--binary", "--user-properties", f"--anim-framerate=bake{FPS}",
-         "-i", file, "-o", folder / "sdk.glb"],
-        capture_output=True, encoding="utf-8", timeout=60, check=False)
+         "--compute-normals=never", "--keep-attribute=position", "-i", file,
+         "-o", folder / "sdk.glb"], capture_output=True, encoding="utf-8", timeout=60, check=False)
     assert result.returncode == 0, result.stdout + result.stderr
 
     # Only its log names the channels, before each mesh.
@@ -73,7 +73,7 @@ def get_rests(tree):
             for i, node in enumerate(tree["nodes"])}
 
 
-def play_in_sdk(file, times):
+def play_in_sdk(file, times, bones=()):
     """As play_fbx_in_blender.py does, but on the frame that each time is in."""
     frames = [int(time * FPS + 0.01) for time in times]
     model, channels = convert_in_sdk(file, file.parent)
@@ -86,8 +86,7 @@ def play_in_sdk(file, times):
                            for i, name in enumerate(channels[mesh])}
                     for mesh, rows in model.motions("weights").items()},
         "rotations": {node["name"]: [get_orientation(nodes, i, pose) for pose in poses]
-                      for i, node in enumerate(nodes) if "Eye" in node["name"]
-                      or node["name"].endswith("Head")},
+                      for i, node in enumerate(nodes) if node["name"] in bones},
     }
 
 
@@ -147,7 +146,7 @@ def check_in_both(cases, in_blender):
     shown = in_blender("play_fbx_in_blender.py", clips=[[case.file, case.times] for case in cases])
     for case, played in zip(cases, shown, strict=True):
         case.check(played)
-        case.check(play_in_sdk(case.file, case.times))
+        case.check(play_in_sdk(case.file, case.times, case.bones.values()))
     return shown
 
 
@@ -180,7 +179,8 @@ def test_plays_on_an_fbx_character(cli, shared, in_blender):
 
     # Its morphs turn its eyes.
     cases = [Case(Source(cli, DEMO / name), name, "--character", path, "--retarget=arkit",
-                  meshes=meshes, bones={"Head": "Bip01 Head"}, rests=get_rests(real.tree))
+                  "--end=2", meshes=meshes, bones={"Head": "Bip01 Head"},
+                  rests=get_rests(real.tree))
              for name in ("demo.pgo", "demo.csv")]
     check_in_both(cases, in_blender)
 
@@ -206,7 +206,7 @@ def test_every_rotation_order_plays_in_the_sdk(cli, order):
     case = Case(Source(cli, DEMO / "demo.csv"), "ordered", "--character", rig, "--retarget=arkit")
     case.rests = get_rests(convert_in_sdk(case.file, cli.folder)[0].tree)
 
-    case.check(play_in_sdk(case.file, case.times))
+    case.check(play_in_sdk(case.file, case.times, case.bones.values()))
 
 
 def test_names_stay_names_in_the_sdk(cli):
