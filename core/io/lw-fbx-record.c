@@ -145,7 +145,9 @@ parse_head (Parser *self, gsize limit, gsize *end)
   if (stop == 0)
     return NULL;
 
+  /* A name with a zero in it would be one name as a span, and another as a string. */
   if (stop > limit || stop < start || length > stop - start
+      || memchr (record.name.data, '\0', record.name.length) != NULL
       || !has_values ((LwSpan){ lw_span_end (record.name), length }, n_values))
     {
       fail_at (self, self->position);

@@ -136,6 +136,17 @@ def test_hidden_mesh(cli):
     assert "hides them: “Target”" in cli.run("inspect", "a.fbx").stderr
 
 
+def test_hidden_groups(cli):
+    scene = Scene()
+    levels = scene.model("Levels", kind="LodGroup")
+    for name in "Fine", "Coarse":
+        scene.mesh(name=name, parent=scene.model("LOD", levels, "Null"))
+    targets = scene.model("Targets", kind="Null", Visibility=[0.])
+    scene.mesh(name="Smile", parent=scene.model("Mouth", targets, "Null"))
+    scene.mesh(name="Hat", parent=targets, Visibility_Inheritance=[0])
+    assert [mesh["name"] for mesh in read_meshes(cli, scene)] == ["Fine", "Hat"]
+
+
 @pytest.mark.parametrize("path, place, is_found", [
     (r"D:\art\Maps\Skin 100%.TGA", "model/maps/skin 100%.tga", True),
     (r"..\..\skin.tga", "model/SKIN.tga", True),
@@ -229,11 +240,20 @@ def nested(depth):
     return scene.pack()
 
 
+def with_false_model():
+    """Up to its zero, the first record's name is that of a model."""
+    scene = Scene()
+    scene.add("Model\0x", "", "", 0)
+    scene.mesh()
+    return scene.pack()
+
+
 REFUSED = {
     "in ASCII, which is not read; export it again as binary": "; FBX 7.4.0 project file\n",
     "named as an FBX file, but is not one": "size 1913408\n",
     "version 6.1 of FBX": talking_head().pack(6100),
     "cut short": talking_head().pack()[:-13],
+    "cut short or damaged": with_false_model(),
     "no mesh": Scene().pack(),
     "“PolygonVertexIndex” is damaged": damaged(polygons=[0, 1, -4]),
     "“Indexes” is damaged": damaged(point=-1),

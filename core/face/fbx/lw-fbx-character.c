@@ -3,15 +3,28 @@
 #include "face/fbx/lw-fbx-reader.h"
 #include "model/lw-i18n.h"
 
-/* Files often keep the models that the shapes were made from, and coarser levels of detail. */
+/* Files often keep the models that the shapes were made from, and coarser levels of detail. Maya
+ * has both in groups, which hide all that is in them. */
 static gboolean
 is_hidden (const LwFbxReader *self, const LwFbxObject *model)
 {
-  const LwNode *node = lw_character_get_node (self->character, model->index);
+  gboolean inherits = TRUE;
 
-  return lw_fbx_get_number (model, "Visibility", 1) == 0
-         || (node->parent >= 0 && node->rank > 0
-             && lw_fbx_object_is (self->file->models->pdata[node->parent], "Model", "LodGroup"));
+  while (model != NULL && lw_fbx_file_visit (self->file, model))
+    {
+      const LwFbxObject *parent = lw_fbx_get_parent (model);
+
+      if (inherits && lw_fbx_get_number (model, "Visibility", 1) == 0)
+        return TRUE;
+      if (parent != NULL && lw_fbx_object_is (parent, "Model", "LodGroup")
+          && lw_character_get_node (self->character, model->index)->rank > 0)
+        return TRUE;
+
+      inherits = inherits && lw_fbx_get_number (model, "Visibility Inheritance", 1) != 0;
+      model = parent;
+    }
+
+  return FALSE;
 }
 
 static void
