@@ -1,6 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "io/lw-fbx-writer.h"
 #include "lw-test.h"
 
 typedef struct
@@ -102,6 +103,32 @@ test_cancelled (Fixture *self, gconstpointer data)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+static void
+put_nothing (LwFbxWriter *writer, gconstpointer data)
+{
+}
+
+static void
+put_two_gibibytes (LwFbxWriter *writer, gconstpointer data)
+{
+  static const float values[1 << 14];
+
+  for (gsize size = 0; size <= G_MAXINT32; size += sizeof values)
+    lw_fbx_put_array (writer, "KeyValueFloat", 'f', values, G_N_ELEMENTS (values));
+}
+
+static void
+test_fbx_too_large (Fixture *self, gconstpointer data)
+{
+  const LwFbxContents contents = { put_nothing, put_two_gibibytes, .take = "Take" };
+  g_autoptr (LwOutput) output = lw_output_open (self->path, NULL, NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (lw_fbx_write (output, &contents, &error));
+  g_assert_error (error, LW_ERROR, LW_ERROR_LIMIT);
+  g_assert_cmpuint (lw_output_get_text (output)->len, ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -113,6 +140,7 @@ main (int argc, char **argv)
   g_test_add ("/output/circular-link", Fixture, "old", set_up, test_circular_link, tear_down);
   g_test_add ("/output/abandoned", Fixture, "old", set_up, test_abandoned, tear_down);
   g_test_add ("/output/cancelled", Fixture, "old", set_up, test_cancelled, tear_down);
+  g_test_add ("/output/fbx-too-large", Fixture, "old", set_up, test_fbx_too_large, tear_down);
 
   return g_test_run ();
 }
