@@ -267,7 +267,7 @@ static const LwOption gesture_options[] = {
 
 static const LwOption character_options[] = {
   { "character", N_ ("Character"),
-    N_ ("A glTF or VRM model, which picks the rig and which a .glb is written onto"),
+    N_ ("An FBX, glTF or VRM model, which picks the rig and which a .glb is written onto"),
     LW_OPTION_FILE, .placeholder = N_ ("None"), .stage = LW_STAGE_CHARACTER },
   { "character-map", N_ ("Matches"),
     N_ ("The model’s shape for a curve, as CURVE=SHAPE; “-” for none"), LW_OPTION_PAIRS,
