@@ -1,6 +1,7 @@
 """Batches from a dialogue sheet or an episode, and lines that were fixed."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -29,6 +30,13 @@ def tree(folder):
 def episode(cli, **members):
     text = json.dumps({"format": "lipwright-episode", "version": 1, **members})
     return cli.write("e.lipwright-episode", text)
+
+
+def test_an_episode_of_version_1_keeps_its_fix_settings_and_target(cli, data):
+    shutil.copytree(data / "episode", cli.folder, dirs_exist_ok=True)
+    result = cli.run("batch", "version-1.lipwright-episode", "--report", "-")
+    assert statuses(result) == [("hello", "written")]
+    assert cli.read("out/hello.dat").split() == b"MohoSwitch1 1 MBP 76 rest".split()
 
 
 def test_a_sheet_names_outputs_by_id_and_lists_what_is_wrong(cli):

@@ -46,6 +46,14 @@ def test_version_1_keeps_its_kind_of_motion(cli, data, name, flag):
         assert cli.convert(saved_again, output).read_bytes() == expected
 
 
+@pytest.mark.parametrize("name", ["version-2.lipwright", "version-3.lipwright"])
+def test_later_versions_are_saved_again_whole(cli, data, name):
+    project = cli.write(name, (data / "project" / name).read_bytes())
+    head, chunk = split(project)
+    head_again, chunk_again = split(cli.convert(project, "again.lipwright"))
+    assert ({**head_again, "version": head["version"]}, chunk_again) == (head, chunk)
+
+
 def test_version_1_with_no_cues_has_no_steps_to_keep(cli):
     project = join(cli, {"format": "lipwright-project", "version": 1}, b"")
     assert split(cli.convert(project, "again.lipwright"))[0]["recipe"] == {}
