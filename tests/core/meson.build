@@ -57,8 +57,13 @@ core_test_lib = static_library('lipwright-test', 'lw-test.c', dependencies: core
 
 foreach source : core_tests
   name = source.split('/')[-1].split('.')[0]
+  own_copy = name == 'test-convolution' ? files('../../core/audio/speech/lw-convolution.c') : []
   test(name.substring(5),
-    executable(name, source, dependencies: core_dep, link_with: core_test_lib),
+    executable(name, source, own_copy,
+      c_args: own_copy.length() > 0 ? '-DLW_SANITIZE_ALL' : [],
+      dependencies: core_dep,
+      link_with: core_test_lib,
+    ),
     args: '--keep-going',
     env: {'G_TEST_SRCDIR': meson.project_source_root() / 'tests', 'LC_ALL': 'C.UTF-8'},
     protocol: 'tap',

@@ -11,6 +11,13 @@
 #define TILE_OUTPUTS 2
 #define VECTOR_LENGTH 16
 
+/* Sanitizers slow the innermost loop thirtyfold, so they watch it in its own test alone. */
+#ifdef LW_SANITIZE_ALL
+#define UNSANITIZED
+#else
+#define UNSANITIZED __attribute__ ((no_sanitize ("address", "undefined")))
+#endif
+
 struct LwConvolution
 {
   gsize n_outputs;
@@ -109,7 +116,7 @@ gather_patch (
 }
 
 /* The dot product of each of TILE_ROWS @patches with each kernel. */
-LW_SIMD static void
+LW_SIMD UNSANITIZED static void
 multiply (const LwConvolution *self, const gint16 *patches, gint32 *products)
 {
   gsize length = self->kernel_length / VECTOR_LENGTH * VECTOR_LENGTH; /* so the compiler knows */
