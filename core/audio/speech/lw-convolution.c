@@ -11,8 +11,9 @@
 #define TILE_OUTPUTS 2
 #define VECTOR_LENGTH 16
 
-/* Sanitizers slow the innermost loop thirtyfold, so they watch it in its own test alone. */
-#ifdef LW_SANITIZE_ALL
+/* Sanitizers slow the innermost loop thirtyfold, so they watch it in its own test alone.
+ * Clang cannot exempt a function that has clones. */
+#if defined(LW_SANITIZE_ALL) || defined(__clang__)
 #define UNSANITIZED
 #else
 #define UNSANITIZED __attribute__ ((no_sanitize ("address", "undefined")))
