@@ -322,6 +322,7 @@ core_sources = files(
   'io/lw-temporaries.c',
   'io/lw-xml.c',
   'jobs/lw-align-words.c',
+  'jobs/lw-batch-clashes.c',
   'jobs/lw-batch-plan.c',
   'jobs/lw-batch-report.c',
   'jobs/lw-batch-sounds.c',

@@ -9,6 +9,18 @@ LwBatchItem *lw_batch_item_new (const char *path, const char *root, LwBatchState
 void lw_batch_item_free (LwBatchItem *self);
 gboolean lw_batch_item_is_project (const LwBatchItem *self);
 
+/* Fails the item, and takes @cause. An item keeps its first cause. */
+void lw_batch_item_refuse (LwBatchItem *item, char *cause);
+
+/* The files that were read once, for all items. */
+GPtrArray *lw_batch_list_shared_sources (const LwBatch *self);
+
+/* Before the run: fails or passes over each item whose output is another's, or an input. */
+void lw_batch_refuse_clashes (LwBatch *self, GCancellable *cancellable);
+
+/* Fails if one of the voice_outputs of @item is an input or another item's. From any thread. */
+gboolean lw_batch_claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **error);
+
 /* Reads a track with the batch's options. */
 LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);
 

@@ -2,7 +2,6 @@
 
 #include "face/lw-character-file.h"
 #include "face/lw-expression-stack.h"
-#include "io/lw-path.h"
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
@@ -14,7 +13,6 @@
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-cast.h"
-#include "model/lw-i18n.h"
 #include "model/lw-sort.h"
 
 #define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
@@ -137,9 +135,8 @@ lw_batch_count_timed_words (const LwBatch *self, const LwBatchItem *item)
   return source != NULL || error != NULL ? count : -1;
 }
 
-/* Takes @cause. An item keeps the first. */
-static void
-refuse (LwBatchItem *item, char *cause)
+void
+lw_batch_item_refuse (LwBatchItem *item, char *cause)
 {
   g_autofree char *owned = cause;
 
@@ -148,9 +145,8 @@ refuse (LwBatchItem *item, char *cause)
   item->state = LW_BATCH_FAILED;
 }
 
-/* The files that were read once, for all items. */
-static GPtrArray *
-list_shared_sources (const LwBatch *self)
+GPtrArray *
+lw_batch_list_shared_sources (const LwBatch *self)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
 
@@ -163,115 +159,9 @@ list_shared_sources (const LwBatch *self)
 }
 
 gboolean
-lw_batch_check_report (const LwBatch *self, const char *path, GError **error)
-{
-  g_autoptr (GPtrArray) shared = list_shared_sources (self);
-  gboolean is_input;
-
-  lw_settings_list_files (self->settings, shared);
-  lw_settings_list_files (self->recipe, shared);
-  lw_settings_list_files (self->speech, shared);
-  lw_cast_list_files (self->mouths, shared);
-  is_input = lw_paths_include (shared, path) || lw_paths_include (self->guarded, path);
-
-  for (guint i = 0; i < self->items->len && !is_input; i++)
-    {
-      const LwBatchItem *item = self->items->pdata[i];
-
-      is_input = (item->output != NULL && lw_path_is_same_file (path, item->input))
-                 || (item->companion != NULL && lw_path_is_same_file (path, item->companion))
-                 || (item->inputs != NULL && lw_paths_include (item->inputs, path));
-    }
-
-  return !is_input
-         || lw_fail (error, LW_ERROR_USAGE, _ ("the report would replace one of the inputs"));
-}
-
-gboolean
 lw_batch_item_is_project (const LwBatchItem *self)
 {
   return lw_format_match_suffix (&lw_format_project, self->input) > 0;
-}
-
-/* Of two files with one output, a project holds the later work, and mouths say more than timed
- * words. A recogniser saves those in several formats at once, of which the finest will do. Returns
- * %NULL if neither is the better. */
-static LwBatchItem *
-choose_better (const LwBatch *self, LwBatchItem *first, LwBatchItem *second)
-{
-  int n_first, n_second;
-
-  if (lw_batch_item_is_project (first) != lw_batch_item_is_project (second))
-    return lw_batch_item_is_project (first) ? first : second;
-
-  n_first = lw_batch_count_timed_words (self, first);
-  n_second = lw_batch_count_timed_words (self, second);
-  if (n_first < 0 && n_second < 0)
-    return NULL;
-
-  return n_second < 0 || (n_first >= 0 && n_second > n_first) ? second : first;
-}
-
-static void
-prefer (GHashTable *outputs, LwBatchItem *better, LwBatchItem *worse)
-{
-  g_autofree char *name = g_filename_display_basename (better->input);
-
-  g_hash_table_insert (outputs, better->output, better);
-  worse->state = LW_BATCH_PASSED_OVER;
-  lw_notes_add (worse->notes,
-                lw_batch_item_is_project (better) ? _ ("the project %s is converted in its place")
-                                                  : _ ("%s is converted in its place"),
-                name);
-}
-
-static void
-list_links (const LwBatch *self, const char *project, GPtrArray *paths)
-{
-  g_autoptr (LwSource) source = lw_batch_read (self, project, NULL);
-  g_autoptr (GList) exports = NULL;
-
-  if (source == NULL)
-    return;
-
-  if (source->document->sound_path != NULL)
-    g_ptr_array_add (paths, g_strdup (source->document->sound_path));
-  lw_settings_list_files (source->document->recipe, paths);
-  lw_cast_list_files (source->document->cast, paths);
-
-  exports = g_hash_table_get_values (source->document->exports);
-  for (const GList *settings = exports; settings != NULL; settings = settings->next)
-    lw_settings_list_files (settings->data, paths);
-}
-
-static gboolean
-claim_output (LwBatch *self, const char *path)
-{
-  g_autofree char *text = g_filename_display_name (path);
-
-  return g_hash_table_add (self->outputs, g_utf8_casefold (text, -1));
-}
-
-/* The voice ANN of “a” must not write over “a-ANN”. */
-static gboolean
-claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **error)
-{
-  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->outputs_mutex);
-  g_autofree char *name = lw_batch_item_dup_name (item);
-
-  for (guint i = 0; item->voice_outputs != NULL && i < item->voice_outputs->len; i++)
-    {
-      const char *path = item->voice_outputs->pdata[i];
-      g_autofree char *identity = lw_path_dup_identity (path);
-      g_autofree char *shown = g_filename_display_basename (path);
-
-      if (!claim_output (self, path) || g_hash_table_contains (self->inputs, identity))
-        return lw_fail (error, LW_ERROR_IS_INPUT,
-                        _ ("%s: the file of one of its voices, %s, would replace another file"),
-                        name, shown);
-    }
-
-  return TRUE;
 }
 
 gboolean
@@ -282,86 +172,12 @@ lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *finge
   if (!self->skips_up_to_date || !lw_fingerprint_matches (fingerprint, &item->voice_outputs))
     return FALSE;
 
-  if (claim_voice_outputs (self, item, &error))
+  if (lw_batch_claim_voice_outputs (self, item, &error))
     item->state = LW_BATCH_UP_TO_DATE;
   else
-    refuse (item, g_strdup (error->message));
+    lw_batch_item_refuse (item, g_strdup (error->message));
 
   return TRUE;
-}
-
-static void
-list_inputs (LwBatch *self, GCancellable *cancellable)
-{
-  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
-
-  for (guint i = 0; i < self->guarded->len; i++)
-    g_ptr_array_add (paths, g_strdup (self->guarded->pdata[i]));
-
-  for (guint i = 0; i < self->items->len && !g_cancellable_is_cancelled (cancellable); i++)
-    {
-      const LwBatchItem *item = self->items->pdata[i];
-
-      if (item->output != NULL)
-        g_ptr_array_add (paths, g_strdup (item->input));
-      if (item->companion != NULL)
-        g_ptr_array_add (paths, g_strdup (item->companion));
-      if (item->output != NULL && lw_batch_item_is_project (item))
-        list_links (self, item->input, paths);
-    }
-
-  for (guint i = 0; i < paths->len; i++)
-    g_hash_table_add (self->inputs, lw_path_dup_identity (paths->pdata[i]));
-}
-
-/* An export guards its own inputs, but cannot know those of the others. */
-static void
-refuse_clashes (LwBatch *self)
-{
-  g_autoptr (GHashTable) outputs = g_hash_table_new (g_str_hash, g_str_equal);
-
-  for (guint i = 0; i < self->items->len; i++)
-    {
-      LwBatchItem *item = self->items->pdata[i];
-      LwBatchItem *other =
-        item->output != NULL ? g_hash_table_lookup (outputs, item->output) : NULL;
-      g_autofree char *identity = item->output != NULL ? lw_path_dup_identity (item->output) : NULL;
-      LwBatchItem *better;
-
-      if (item->output == NULL)
-        continue;
-
-      claim_output (self, item->output);
-      if (other != NULL && item->id != NULL)
-        {
-          refuse (item, g_strdup_printf (_ ("%s: two targets would have the same output, %s"),
-                                         item->id, item->output));
-        }
-      else if (other != NULL && lw_path_is_same_file (other->input, item->input))
-        {
-          item->state = LW_BATCH_PASSED_OVER;
-        }
-      else if (other != NULL && (better = choose_better (self, other, item)) != NULL)
-        {
-          prefer (outputs, better, better == item ? other : item);
-        }
-      else if (other != NULL)
-        {
-          refuse (item, g_strdup_printf (_ ("%s: %s would have the same output, %s"), item->input,
-                                         other->input, item->output));
-          refuse (other, g_strdup_printf (_ ("%s: %s would have the same output, %s"), other->input,
-                                          item->input, item->output));
-        }
-      else
-        {
-          g_hash_table_insert (outputs, item->output, item);
-        }
-
-      if (item->state == LW_BATCH_WAITING && g_hash_table_contains (self->inputs, identity))
-        refuse (item, g_strdup_printf (
-                        _ ("%s: its output, %s, is one of the inputs; choose another folder"),
-                        item->input, item->output));
-    }
 }
 
 /* What shapes a document on its way in, besides its files. */
@@ -396,7 +212,7 @@ describe_reading (const LwBatch *self, gboolean has_speech)
 void
 lw_batch_apply_options (const LwBatch *self, LwDocument *document, LwNotes *notes)
 {
-  g_autoptr (GPtrArray) shared = list_shared_sources (self);
+  g_autoptr (GPtrArray) shared = lw_batch_list_shared_sources (self);
 
   for (guint i = 0; i < shared->len; i++)
     lw_document_add_file (document, shared->pdata[i], LW_FILE_SOURCE);
@@ -454,7 +270,7 @@ lw_batch_write_item (
 
   if (lw_export_is_split (&export))
     item->voice_outputs = lw_export_list_outputs (&export);
-  if (!claim_voice_outputs (self, item, error))
+  if (!lw_batch_claim_voice_outputs (self, item, error))
     return FALSE;
 
   export.character = character;
@@ -635,7 +451,7 @@ settle (const Run *run, LwBatchItem *item)
 
   if (item->state == LW_BATCH_WAITING && !convert (run->batch, item, run->cancellable, &error)
       && error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    refuse (item, g_strdup (error->message));
+    lw_batch_item_refuse (item, g_strdup (error->message));
 }
 
 static gpointer
@@ -664,8 +480,7 @@ lw_batch_run (LwBatch *self, GCancellable *cancellable, LwBatchProgress progress
   g_autofree GThread **workers = g_new (GThread *, n_workers);
   Run run = { self, cancellable, finished };
 
-  list_inputs (self, cancellable);
-  refuse_clashes (self);
+  lw_batch_refuse_clashes (self, cancellable);
   for (guint i = 0; i < n_workers; i++)
     workers[i] = g_thread_new ("batch", work, &run);
 
