@@ -126,6 +126,8 @@ core_sources = files(
   'edit/lw-word-list.c',
   'episode/lw-episode-export.c',
   'episode/lw-episode-file.c',
+  'episode/lw-episode-import-sheet.c',
+  'episode/lw-episode-import-sounds.c',
   'episode/lw-episode-import.c',
   'episode/lw-episode-speakers.c',
   'episode/lw-episode.c',
