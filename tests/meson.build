@@ -1,3 +1,4 @@
+subdir('bench')
 subdir('core')
 subdir('cli')
 subdir('fuzz')

@@ -1,10 +1,13 @@
 """Seeded, speech-like inputs of any length. Each is made once, and kept in the given folder."""
 
+import base64
+import json
 import random
 import shutil
 import wave
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +30,7 @@ ANGLES = [part + axis for part in ["Head", "LeftEye", "RightEye"]
           for axis in ["Yaw", "Pitch", "Roll"]]
 
 
-def cached(path: Path, write: Callable[[Path], None]) -> Path:
+def cached(path: Path, write: Callable[[Path], object]) -> Path:
     if not path.exists():
         # Renamed last, so that an interrupted run leaves nothing that passes for an input.
         partial = path.with_suffix(".partial")
@@ -49,7 +52,7 @@ def write_cues(path: Path, seconds: float, seed: int = 1) -> None:
         out.write(f"{seconds:.2f}\tX\n")
 
 
-def make_curve(name: str, n_frames: int, rng: np.random.Generator) -> np.ndarray:
+def make_curve(name: str, n_frames: int, rng: np.random.Generator) -> Any:
     """Eases between random targets, the mouth at the rate of syllables. Weights carry noise."""
     is_mouth = name.startswith(("Jaw", "Mouth"))
     shortest, longest = (6, 21) if is_mouth else (18, 90)
@@ -65,9 +68,9 @@ def make_curve(name: str, n_frames: int, rng: np.random.Generator) -> np.ndarray
     return np.abs(curve + rng.uniform(-0.003, 0.003, n_frames))
 
 
-def write_capture(path: Path, seconds: int) -> None:
+def write_capture(path: Path, seconds: int, seed: int = 1) -> None:
     """Live Link Face CSV, from ten in the morning."""
-    rng = np.random.default_rng(1)
+    rng = np.random.default_rng(seed)
     names = WEIGHTS + ANGLES
     rows = np.column_stack([make_curve(name, seconds * FPS + 1, rng) for name in names])
     layout = f"%02d:%02d:%02d:%02d.000,{len(names)}" + ",%.10f" * len(names) + "\n"
@@ -78,16 +81,41 @@ def write_capture(path: Path, seconds: int) -> None:
             out.write(layout % (10 + minute // 60, minute % 60, second, frame % FPS, *row.tolist()))
 
 
-def write_sound(path: Path, minutes: int) -> None:
+def write_sound(path: Path, seconds: int, seed: int = 1) -> None:
     """One minute of a hum that swells like syllables, over and over."""
     time = np.arange(60 * SAMPLE_RATE) / SAMPLE_RATE
-    swell = make_curve("JawOpen", 60 * FPS, np.random.default_rng(1))
+    swell = make_curve("JawOpen", 60 * FPS, np.random.default_rng(seed))
     loudness = np.interp(time * FPS, np.arange(len(swell)), swell / swell.max())
-    minute = (24000 * loudness * np.sin(2 * np.pi * 140 * time)).astype(np.int16).tobytes()
+    minute = (24000 * loudness * np.sin(2 * np.pi * 140 * time)).astype(np.int16)
     with wave.open(str(path), "wb") as out:
         out.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        for _ in range(minutes):
-            out.writeframes(minute)
+        for start in range(0, seconds, 60):
+            out.writeframes(minute[:(seconds - start) * SAMPLE_RATE].tobytes())
+
+
+def write_character(path: Path) -> None:
+    """A glTF model with ARKit's shapes, and bones for the head and the eyes."""
+    n_points = 3000
+    rng = np.random.default_rng(1)
+    reaches = [0.2] + [0.01] * len(WEIGHTS)
+    arrays = [(reach * rng.random((n_points, 3))).astype("<f4") for reach in reaches]
+    data = b"".join(array.tobytes() for array in arrays)
+    path.write_text(json.dumps({
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": [0]}],
+        "nodes": [{"name": "Head", "children": [1, 2, 3]}, {"name": "Face", "mesh": 0},
+                  {"name": "LeftEye"}, {"name": "RightEye"}],
+        "skins": [{"joints": [0, 2, 3]}],
+        "meshes": [{"extras": {"targetNames": WEIGHTS}, "primitives": [{
+            "attributes": {"POSITION": 0},
+            "targets": [{"POSITION": i} for i in range(1, len(arrays))]}]}],
+        "accessors": [{"bufferView": 0, "byteOffset": i * array.nbytes, "componentType": 5126,
+                       "count": n_points, "type": "VEC3", "min": array.min(0).tolist(),
+                       "max": array.max(0).tolist()} for i, array in enumerate(arrays)],
+        "bufferViews": [{"buffer": 0, "byteLength": len(data), "byteStride": 12}],
+        "buffers": [{"byteLength": len(data), "uri": "data:application/octet-stream;base64,"
+                     + base64.b64encode(data).decode()}],
+    }))
 
 
 def write_lines(path: Path, count: int) -> None:
@@ -119,7 +147,11 @@ def cues(folder: Path, minutes: int) -> Path:
 
 
 def sound(folder: Path, minutes: int) -> Path:
-    return cached(folder / f"sound-{minutes}.wav", lambda to: write_sound(to, minutes))
+    return cached(folder / f"sound-{minutes}.wav", lambda to: write_sound(to, minutes * 60))
+
+
+def character(folder: Path) -> Path:
+    return cached(folder / "character.gltf", write_character)
 
 
 def write_mouths(folder: Path) -> None:

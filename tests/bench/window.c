@@ -7,6 +7,7 @@
 #include "window-episode.h"
 #include "window-meter.h"
 #include "window-sound.h"
+#include "window-survey.h"
 #include "workspace/lw-clip-edits.h"
 
 #define N_FRAMES 40
@@ -300,9 +301,12 @@ main (int argc, char **argv)
     measure_episode (window, argv[2]);
   else if (argc == 2 && g_str_equal (argv[1], "drift"))
     measure_drift (window);
+  else if (argc == 2 && g_str_equal (argv[1], "survey"))
+    measure_survey (window);
   else
     g_error (
-      "usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | sheet CSV | episode CSV | drift");
+      "usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | sheet CSV | episode CSV"
+      " | drift | survey");
 
   meter_close (window);
   gtk_window_destroy (GTK_WINDOW (window));
