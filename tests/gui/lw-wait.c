@@ -22,25 +22,35 @@ keep_result_cb (GObject *source, GAsyncResult *result, gpointer data)
   *(GAsyncResult **) data = g_object_ref (result);
 }
 
-char *
-lw_wait_for_program (const char *const *argv)
+/* Returns whether it succeeded. */
+static gboolean
+run_program (const char *const *argv, char **output)
 {
+  /* With the descriptors left alone GLib needs no fork(), which is slow in a sanitized window. */
+  const GSubprocessFlags flags = G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_INHERIT_FDS;
   g_autoptr (GError) error = NULL;
   g_autoptr (GAsyncResult) result = NULL;
-  g_autoptr (GSubprocess) program =
-    g_subprocess_newv (argv, G_SUBPROCESS_FLAGS_STDOUT_PIPE, &error);
+  g_autoptr (GSubprocess) program = g_subprocess_newv (argv, flags, &error);
   g_autofree char *command = g_strjoinv (" ", (char **) argv);
-  char *output = NULL;
 
   g_assert_no_error (error);
   g_subprocess_communicate_utf8_async (program, NULL, NULL, keep_result_cb, &result);
   for (gint64 began = g_get_monotonic_time (); result == NULL;)
     lw_wait_step (began, command, "it ended");
 
-  g_subprocess_communicate_utf8_finish (program, result, &output, NULL, &error);
+  g_subprocess_communicate_utf8_finish (program, result, output, NULL, &error);
   g_assert_no_error (error);
-  if (!g_subprocess_get_successful (program))
-    g_error ("“%s” failed", command);
+
+  return g_subprocess_get_successful (program);
+}
+
+char *
+lw_wait_for_program (const char *const *argv)
+{
+  char *output = NULL;
+
+  if (!run_program (argv, &output))
+    g_error ("“%s” failed", g_strjoinv (" ", (char **) argv));
 
   return output;
 }
@@ -52,12 +62,9 @@ find_window (const char *title, char **id)
   const char *argv[] = {
     "xdotool", "search", "--onlyvisible", "--limit", "1", "--name", title, NULL
   };
-  int status;
 
   g_clear_pointer (id, g_free);
-  return g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, id, NULL,
-                       &status, NULL)
-         && g_spawn_check_wait_status (status, NULL);
+  return run_program (argv, id);
 }
 
 char *

@@ -14,7 +14,7 @@
   "late () { ff -f lavfi -i color=s=16x16:d=3 -itsoffset 0.8 -i a.wav -c:v mpeg2video \"$@\"; }\n" \
   "cut () { head -c $(($(wc -c <$1) * 4 / 5)) $1 >x; }\n"                                          \
   "patch () { printf $2 | dd of=x bs=1 seek=$1 conv=notrunc status=none; }\n"                      \
-  "ff -f lavfi -i \"aevalsrc='$A':d=2:s=48000\" -bitexact a.wav\n"
+  "test -f a.wav || ff -f lavfi -i \"aevalsrc='$A':d=2:s=48000\" -bitexact a.wav\n"
 
 /* Codecs pad a sound by a frame or so. */
 #define LENGTH_TOLERANCE 0.09
@@ -148,9 +148,14 @@ static const Refused refused[] = {
 static char *
 make_file (const char *script)
 {
+  /* Starting ffmpeg is most of a test's time, so a.wav is made once. */
+  static char *tone;
+  static gsize tone_size;
+
   g_autofree char *ffmpeg = g_find_program_in_path ("ffmpeg");
   g_autofree char *commands = g_strconcat (PRELUDE, script, NULL);
   const char *folder = lw_test_make_folder ();
+  g_autofree char *tone_path = g_build_filename (folder, "a.wav", NULL);
   int status = -1;
 
   if (ffmpeg == NULL)
@@ -159,9 +164,16 @@ make_file (const char *script)
       return NULL;
     }
 
+  if (tone != NULL)
+    g_assert_true (
+      g_file_set_contents_full (tone_path, tone, tone_size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+
   g_spawn_sync (folder, (char **) (const char *[]){ "sh", "-c", commands, NULL }, NULL,
                 G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status, NULL);
   g_assert_cmpint (status, ==, 0);
+
+  if (tone == NULL)
+    g_assert_true (g_file_get_contents (tone_path, &tone, &tone_size, NULL));
 
   return g_build_filename (folder, "x", NULL);
 }
