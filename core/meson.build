@@ -11,6 +11,7 @@ core_sources = files(
   'audio/lw-ffmpeg.c',
   'audio/lw-mixdown.c',
   'audio/lw-mp3.c',
+  'audio/lw-sample-store.c',
   'audio/lw-sound-part.c',
   'audio/lw-sound.c',
   'audio/lw-sync.c',

@@ -8,6 +8,10 @@
 /* A playback range counts samples, even when there is no sound. */
 #define SILENT_RATE 48000
 
+/* So much of the sound either side of the playhead is kept ready, and renewed this often. */
+#define READY_SECONDS 5
+#define READY_INTERVAL_MS 1000
+
 struct _LwPlayer
 {
   GObject parent_instance;
@@ -22,6 +26,7 @@ struct _LwPlayer
   LwMixerCommand command; /* the latest */
   LwStopwatch stopwatch;
   guint end_timer;
+  guint ready_timer;
 
   LwDevice *device;
   char *device_name; /* nullable */
@@ -130,12 +135,29 @@ await_end (LwPlayer *self)
       g_timeout_add_once ((guint) (get_time_left (self) * 1000) + 1, end_timer_cb, self);
 }
 
+/* A long sound lies on disk, for which the audio callback must not wait. */
+static void
+keep_sound_ready (gpointer data)
+{
+  LwPlayer *self = data;
+  double position = lw_player_get_position (self);
+
+  g_clear_handle_id (&self->ready_timer, g_source_remove);
+  if (self->sound == NULL)
+    return;
+
+  lw_sound_keep_ready (self->sound, position - READY_SECONDS, position + READY_SECONDS);
+  if (self->playing)
+    self->ready_timer = g_timeout_add_once (READY_INTERVAL_MS, keep_sound_ready, self);
+}
+
 static void
 begin_run (LwPlayer *self, LwMixerCommandKind kind, LwPlaybackRange range)
 {
   self->command = (LwMixerCommand){ kind, self->command.run + 1, range };
   lw_stopwatch_start (&self->stopwatch, self->command.run, get_now ());
   lw_device_send_command (self->device, &self->command);
+  keep_sound_ready (self);
   await_end (self);
 }
 
@@ -421,6 +443,7 @@ lw_player_finalize (GObject *object)
   LwPlayer *self = LW_PLAYER (object);
 
   g_clear_handle_id (&self->end_timer, g_source_remove);
+  g_clear_handle_id (&self->ready_timer, g_source_remove);
   g_clear_pointer (&self->device, lw_device_free);
   g_clear_pointer (&self->device_name, g_free);
   g_clear_pointer (&self->sound, lw_sound_unref);

@@ -2,15 +2,26 @@
 
 #include <math.h>
 
+#include "audio/lw-simd.h"
+
 #define HIGHEST_SHARE 0.45 /* of the sample rate */
 #define INAUDIBLE 1e-9
 
-/* A second-order Butterworth filter, in transposed direct form. */
+#define N_BANDS 2
+
+/* A value for each band, as a vector of the processor's. */
+typedef double Pair __attribute__ ((vector_size (N_BANDS * sizeof (double))));
+
+/* A second-order Butterworth filter for each band, in transposed direct form. */
 typedef struct
 {
-  double b0, b1, a1, a2;
-  double state[2];
+  Pair b0, b1, a1, a2;
 } Filter;
+
+typedef struct
+{
+  Pair first, second;
+} State;
 
 typedef enum
 {
@@ -18,65 +29,86 @@ typedef enum
   LOW_PASS = 1,
 } Pass;
 
-static Filter
-make_filter (Pass pass, double share)
+#define N_STAGES 4
+
+typedef struct
+{
+  Filter above;
+  Filter below;
+  State states[N_STAGES];
+  float **levels;
+} Meter;
+
+static void
+tune_filter (Filter *self, int band, Pass pass, double share)
 {
   double cosine = cos (2 * G_PI * share);
   double damping = sin (2 * G_PI * share) / G_SQRT2;
   double gain = (1 - pass * cosine) / (1 + damping);
 
-  return (Filter){ gain / 2, pass * gain, -2 * cosine / (1 + damping),
-                   (1 - damping) / (1 + damping) };
+  self->b0[band] = gain / 2;
+  self->b1[band] = pass * gain;
+  self->a1[band] = -2 * cosine / (1 + damping);
+  self->a2[band] = (1 - damping) / (1 + damping);
 }
 
-static inline double
-run_filter (Filter *self, double in)
+static inline Pair
+run_filter (const Filter *self, State *state, Pair in)
 {
-  double out = self->b0 * in + self->state[0];
+  Pair out = self->b0 * in + state->first;
 
-  self->state[0] = self->b1 * in + self->state[1] - self->a1 * out;
-  self->state[1] = self->b0 * in - self->a2 * out;
+  state->first = self->b1 * in + state->second - self->a1 * out;
+  state->second = self->b0 * in - self->a2 * out;
   return out;
 }
 
 /* In silence the state would decay to subnormal numbers, which are slow. */
 static void
-settle_filter (Filter *self)
+settle (State *state, int band)
 {
-  if (fabs (self->state[0]) + fabs (self->state[1]) < INAUDIBLE)
-    self->state[0] = self->state[1] = 0;
+  if (fabs (state->first[band]) + fabs (state->second[band]) < INAUDIBLE)
+    state->first[band] = state->second[band] = 0;
 }
 
-float *
-lw_sound_measure_band (const LwSound *sound, double low, double high)
+LW_SIMD static void
+measure_frame (gsize frame, const gint16 *samples, gsize count, gpointer data)
 {
-  double top = MIN (high / sound->rate, HIGHEST_SHARE);
-  Filter above = make_filter (HIGH_PASS, MIN (low / sound->rate, top));
+  Meter *self = data;
+  Pair energy = { 0 };
 
-  /* Speech is loudest at the bottom, so that edge must be the steep one. */
-  Filter filters[] = { above, above, above, make_filter (LOW_PASS, top) };
-  float *levels = g_new (float, sound->n_loudness);
-
-  for (gsize block = 0; block < sound->n_loudness; block++)
+  for (gsize i = 0; i < count; i++)
     {
-      gsize first = block * sound->rate / LW_SOUND_LOUDNESS_RATE;
-      gsize end = MAX (first + 1, (block + 1) * sound->rate / LW_SOUND_LOUDNESS_RATE);
-      double energy = 0;
+      Pair sample = { samples[i], samples[i] };
 
-      for (gsize i = first; i < end; i++)
-        {
-          double sample = sound->samples[i];
-
-          for (gsize f = 0; f < G_N_ELEMENTS (filters); f++)
-            sample = run_filter (&filters[f], sample);
-
-          energy += sample * sample;
-        }
-
-      levels[block] = sqrt (energy / (end - first)) / G_MAXINT16;
-      for (gsize f = 0; f < G_N_ELEMENTS (filters); f++)
-        settle_filter (&filters[f]);
+      /* Speech is loudest at the bottom, so that edge must be the steep one. */
+      sample = run_filter (&self->above, &self->states[0], sample);
+      sample = run_filter (&self->above, &self->states[1], sample);
+      sample = run_filter (&self->above, &self->states[2], sample);
+      sample = run_filter (&self->below, &self->states[3], sample);
+      energy += sample * sample;
     }
 
-  return levels;
+  for (int band = 0; band < N_BANDS; band++)
+    {
+      self->levels[band][frame] = sqrt (energy[band] / count) / G_MAXINT16;
+      for (int stage = 0; stage < N_STAGES; stage++)
+        settle (&self->states[stage], band);
+    }
+}
+
+void
+lw_sound_measure_bands (const LwSound *sound, const LwBand bands[2], float *levels[2])
+{
+  Meter meter = { .levels = levels };
+
+  for (int band = 0; band < N_BANDS; band++)
+    {
+      double top = MIN (bands[band].high / sound->rate, HIGHEST_SHARE);
+
+      tune_filter (&meter.above, band, HIGH_PASS, MIN (bands[band].low / sound->rate, top));
+      tune_filter (&meter.below, band, LOW_PASS, top);
+      levels[band] = g_new (float, sound->n_loudness);
+    }
+
+  lw_sound_foreach_frame (sound, measure_frame, &meter);
 }

@@ -1,4 +1,4 @@
-/* The right gain is known only at the end, and floats would take twice the memory. So this uses
+/* The right gain is known only at the end, and floats would take twice the room. So this uses
  * block floating point: a block that may be too loud or too quiet fills 16 bits at a scale of its
  * own, and all are brought to one scale afterwards. */
 
@@ -51,9 +51,8 @@ typedef struct
 
 struct LwMixdown
 {
-  gint16 *samples;
-  gsize length;
-  gsize capacity;
+  LwSampleStore *store;
+  gint16 *chunk; /* the samples that are being worked on, with room for a block more */
   double seconds;
   GArray *blocks;
   GArray *parts;
@@ -66,6 +65,8 @@ lw_mixdown_new (void)
 {
   LwMixdown *self = g_new0 (LwMixdown, 1);
 
+  self->store = lw_sample_store_new ();
+  self->chunk = g_new (gint16, CHUNK_SAMPLES + BLOCK_SAMPLES);
   self->blocks = g_array_new (FALSE, FALSE, sizeof (Block));
   self->parts = g_array_new (FALSE, FALSE, sizeof (Part));
 
@@ -75,7 +76,8 @@ lw_mixdown_new (void)
 void
 lw_mixdown_free (LwMixdown *self)
 {
-  g_free (self->samples);
+  g_clear_pointer (&self->store, lw_sample_store_free);
+  g_free (self->chunk);
   g_array_unref (self->blocks);
   g_array_unref (self->parts);
   g_free (self);
@@ -89,32 +91,22 @@ lw_mixdown_check_length (double seconds, GError **error)
                      LW_MAX_HOURS);
 }
 
-/* Headers overstate lengths, so room is made only for what arrives. */
-static gboolean
-reserve (LwMixdown *self, gsize n_more, GError **error)
+static gsize
+get_length (const LwMixdown *self)
 {
-  gint16 *samples;
-
-  if (self->length + n_more <= self->capacity)
-    return TRUE;
-
-  self->capacity = self->length + self->length / 4 + n_more;
-  samples = g_try_renew (gint16, self->samples, self->capacity);
-  if (samples == NULL)
-    return lw_fail (error, LW_ERROR_LIMIT, _ ("there is not enough memory for the sound"));
-
-  self->samples = samples;
-  return TRUE;
+  return lw_sample_store_get_length (self->store);
 }
 
-/* Takes in the samples that were just put past the end. */
+static gboolean
+append_chunk (LwMixdown *self, gsize length, GError **error)
+{
+  return lw_sample_store_write (self->store, get_length (self), self->chunk, length, error);
+}
+
 static void
 add_block (LwMixdown *self, guint length, float scale)
 {
-  Block block = { length, scale };
-
-  g_array_append_val (self->blocks, block);
-  self->length += length;
+  g_array_append_vals (self->blocks, &(Block){ length, scale }, 1);
 }
 
 static void
@@ -170,10 +162,13 @@ round_sample (float sample)
 
 /* Loops over a whole block have a fixed length, which compilers turn into vector code at -O2. */
 static void
-mix_block (
-  LwMixdown *self, const float *frames, guint n_frames, int n_channels, const float *weights)
+mix_block (LwMixdown *self,
+           const float *frames,
+           guint n_frames,
+           int n_channels,
+           const float *weights,
+           gint16 *samples)
 {
-  gint16 *samples = self->samples + self->length;
   float mixed[BLOCK_SAMPLES] = { 0 };
   float peak = 0, scale, gain;
 
@@ -197,7 +192,8 @@ mix_block (
   add_block (self, n_frames, scale);
 }
 
-/* Returns how many frames there were. 16-bit mono is already what a sound holds. */
+/* Fills the chunk, and returns how many frames there were. 16-bit mono is already what a sound
+ * holds. */
 static sf_count_t
 read_chunk (LwMixdown *self, SNDFILE *decoder, const SF_INFO *info, float *frames, float *weights)
 {
@@ -205,7 +201,7 @@ read_chunk (LwMixdown *self, SNDFILE *decoder, const SF_INFO *info, float *frame
 
   if (info->channels == 1 && (info->format & SF_FORMAT_SUBMASK) == SF_FORMAT_PCM_16)
     {
-      count = sf_readf_short (decoder, self->samples + self->length, CHUNK_SAMPLES);
+      count = sf_readf_short (decoder, self->chunk, CHUNK_SAMPLES);
       add_block (self, MAX (count, 0), 1);
       return count;
     }
@@ -214,7 +210,7 @@ read_chunk (LwMixdown *self, SNDFILE *decoder, const SF_INFO *info, float *frame
   choose_polarity (frames, MAX (count, 0), info->channels, weights);
   for (sf_count_t i = 0; i < count; i += BLOCK_SAMPLES)
     mix_block (self, frames + i * info->channels, MIN (count - i, BLOCK_SAMPLES), info->channels,
-               weights);
+               weights, self->chunk + i);
 
   return count;
 }
@@ -234,11 +230,18 @@ static gboolean
 add_silence (LwMixdown *self, gsize length, int rate, GError **error)
 {
   self->seconds += (double) length / rate;
-  if (!lw_mixdown_check_length (self->seconds, error) || !reserve (self, length + 1, error))
+  if (!lw_mixdown_check_length (self->seconds, error))
     return FALSE;
 
-  memset (self->samples + self->length, 0, length * sizeof *self->samples);
-  add_block (self, length, 1);
+  memset (self->chunk, 0, MIN (length, CHUNK_SAMPLES) * sizeof *self->chunk);
+  for (gsize count; length > 0; length -= count)
+    {
+      count = MIN (length, CHUNK_SAMPLES);
+      add_block (self, count, 1);
+      if (!append_chunk (self, count, error))
+        return FALSE;
+    }
+
   return TRUE;
 }
 
@@ -253,7 +256,7 @@ lw_mixdown_append (LwMixdown *self,
 {
   g_autofree float *frames = g_new (float, CHUNK_SAMPLES);
   g_autofree float *weights = g_new0 (float, info->channels);
-  gsize start = self->length;
+  gsize start = get_length (self);
   sf_count_t count, n_missing;
 
   for (int i = 0; i < info->channels; i++)
@@ -265,19 +268,20 @@ lw_mixdown_append (LwMixdown *self,
   do
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error)
-          || !lw_mixdown_check_length (self->seconds, error)
-          || !reserve (self, CHUNK_SAMPLES, error))
+          || !lw_mixdown_check_length (self->seconds, error))
         return FALSE;
 
       count = read_chunk (self, decoder, info, frames, weights);
       self->seconds += (double) MAX (count, 0) / info->samplerate;
+      if (!append_chunk (self, MAX (count, 0), error))
+        return FALSE;
     }
   while (count > 0 && sf_error (decoder) == SF_ERR_NO_ERROR);
 
-  g_array_append_vals (self->parts, &(Part){ self->length - start, info->samplerate }, 1);
+  g_array_append_vals (self->parts, &(Part){ get_length (self) - start, info->samplerate }, 1);
 
   /* A tag after the last sample can upset a decoder, and does no harm. */
-  n_missing = info->frames - (sf_count_t) (self->length - start - lead);
+  n_missing = info->frames - (sf_count_t) (get_length (self) - start - lead);
   if ((n_missing > 0 && sf_error (decoder) != SF_ERR_NO_ERROR)
       || (is_length_exact && (double) n_missing > MAX_MISSING_SECONDS * info->samplerate))
     return lw_fail (
@@ -313,19 +317,47 @@ choose_gain (const LwMixdown *self)
 }
 
 static void
-apply_gain (LwMixdown *self, float gain)
+scale_blocks (gint16 *samples, const Block *blocks, guint n_blocks, float gain)
 {
-  gint16 *samples = self->samples;
-
-  for (guint i = 0; i < self->blocks->len; i++)
+  for (const Block *block = blocks; block < blocks + n_blocks; block++)
     {
-      const Block *block = &g_array_index (self->blocks, Block, i);
       float factor = MIN (gain * block->scale, FULL_SCALE);
 
-      for (guint j = 0; factor != 1 && j < block->length; j++)
-        samples[j] = round_sample (CLAMP (factor * (float) samples[j], -FULL_SCALE, FULL_SCALE));
+      for (guint i = 0; factor != 1 && i < block->length; i++)
+        samples[i] = round_sample (CLAMP (factor * (float) samples[i], -FULL_SCALE, FULL_SCALE));
       samples += block->length;
     }
+}
+
+/* Takes as many blocks at a time as fit the chunk. */
+static gboolean
+apply_gain (LwMixdown *self, float gain, GError **error)
+{
+  const Block *blocks = &g_array_index (self->blocks, Block, 0);
+  gsize first = 0;
+
+  for (guint i = 0, end = 0; i < self->blocks->len; i = end)
+    {
+      gboolean changes = FALSE;
+      gsize length = 0;
+
+      for (; end < self->blocks->len && length + blocks[end].length <= CHUNK_SAMPLES; end++)
+        {
+          changes |= gain * blocks[end].scale != 1;
+          length += blocks[end].length;
+        }
+
+      if (changes)
+        {
+          lw_sample_store_read (self->store, first, length, self->chunk);
+          scale_blocks (self->chunk, blocks + i, end - i, gain);
+          if (!lw_sample_store_write (self->store, first, self->chunk, length, error))
+            return FALSE;
+        }
+      first += length;
+    }
+
+  return TRUE;
 }
 
 static gsize
@@ -334,37 +366,64 @@ get_length_at (const Part *part, int rate)
   return part->length * rate / part->rate;
 }
 
-/* Brings every part up to @rate by linear interpolation, in place and so from the end. */
+/* Appends @part, which begins at @start of @source, at @rate by linear interpolation. */
+static gboolean
+append_upsampled (LwMixdown *self,
+                  const LwSampleStore *source,
+                  gsize start,
+                  const Part *part,
+                  int rate,
+                  GError **error)
+{
+  g_autofree gint16 *samples = g_new (gint16, CHUNK_SAMPLES + 1);
+  gsize length = get_length_at (part, rate);
+
+  for (gsize done = 0; done < length; done += CHUNK_SAMPLES)
+    {
+      gsize count = MIN (length - done, CHUNK_SAMPLES), first = done * part->rate / rate;
+      gsize n_read = MIN (part->length - first, CHUNK_SAMPLES + 1);
+
+      lw_sample_store_read (source, start + first, n_read, samples);
+      for (gsize i = 0; i < count; i++)
+        {
+          gsize left = (done + i) * part->rate / rate - first;
+          gint64 remainder = (gint64) ((done + i) * part->rate % rate);
+          int rise = left + 1 < n_read ? samples[left + 1] - samples[left] : 0;
+
+          self->chunk[i] = (gint16) (samples[left] + rise * remainder / rate);
+        }
+
+      if (!append_chunk (self, count, error))
+        return FALSE;
+    }
+
+  return TRUE;
+}
+
+/* Brings every part up to @rate. */
 static gboolean
 upsample (LwMixdown *self, int rate, GError **error)
 {
-  gsize length = 0, from = self->length;
+  g_autoptr (LwSampleStore) source = NULL;
+  gsize length = 0, start = 0;
 
   for (guint i = 0; i < self->parts->len; i++)
     length += get_length_at (&g_array_index (self->parts, Part, i), rate);
-  if (length == self->length)
+  if (length == get_length (self))
     return TRUE;
-  if (length / MAX_UPSAMPLING > self->length)
+  if (length / MAX_UPSAMPLING > get_length (self))
     return lw_fail (error, LW_ERROR_SYNTAX,
                     _ ("the file joins sounds whose sample rates are too far apart"));
-  if (!reserve (self, length - self->length, error))
-    return FALSE;
 
-  self->length = length;
-  for (guint i = self->parts->len; i-- > 0;)
+  source = self->store;
+  self->store = lw_sample_store_new ();
+  for (guint i = 0; i < self->parts->len; i++)
     {
       const Part *part = &g_array_index (self->parts, Part, i);
 
-      from -= part->length;
-      for (gsize j = get_length_at (part, rate); j-- > 0;)
-        {
-          const gint16 *left = self->samples + from + j * part->rate / rate;
-          gint64 remainder = (gint64) (j * part->rate % rate);
-          int rise =
-            remainder > 0 && left + 1 < self->samples + from + part->length ? left[1] - left[0] : 0;
-
-          self->samples[--length] = (gint16) (left[0] + rise * remainder / rate);
-        }
+      if (!append_upsampled (self, source, start, part, rate, error))
+        return FALSE;
+      start += part->length;
     }
 
   return TRUE;
@@ -377,7 +436,7 @@ lw_mixdown_finish (LwMixdown *self, const char *path, GError **error)
   LwSound *sound;
   int rate = 0;
 
-  if (self->length == 0)
+  if (get_length (self) == 0)
     {
       g_set_error (error, LW_ERROR, LW_ERROR_SYNTAX, _ ("the sound has no samples"));
       return NULL;
@@ -385,12 +444,11 @@ lw_mixdown_finish (LwMixdown *self, const char *path, GError **error)
 
   for (guint i = 0; i < self->parts->len; i++)
     rate = MAX (rate, g_array_index (self->parts, Part, i).rate);
-  apply_gain (self, gain);
-  if (!upsample (self, rate, error))
+  if (!apply_gain (self, gain, error) || !upsample (self, rate, error)
+      || !lw_sample_store_finish (self->store, error))
     return NULL;
 
-  sound = lw_sound_new (
-    path, rate, g_renew (gint16, g_steal_pointer (&self->samples), self->length), self->length);
+  sound = lw_sound_new_from_store (path, rate, g_steal_pointer (&self->store));
   if (gain > 1)
     lw_notes_add (sound->notes, _ ("the sound is very quiet, and is raised by %.0f dB"),
                   20 * log10f (gain));

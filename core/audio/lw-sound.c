@@ -15,6 +15,12 @@ widen (LwPeak peak, gint16 min, gint16 max)
 
 #define OFFSET_BLOCK 512
 
+/* The samples that are read at once: whole blocks of either kind. */
+#define CHUNK ((gsize) 64 * OFFSET_BLOCK)
+
+/* The longest span whose peak is found from its samples. */
+#define MOST_EXACT_SAMPLES ((gsize) 8 * LW_SOUND_PEAK_BLOCK)
+
 static LwPeak
 widen_by_samples (LwPeak peak, const gint16 *samples, gsize n_samples)
 {
@@ -69,71 +75,97 @@ measure_rms (const gint16 *samples, gsize n_samples, double centre)
   return sqrt (MAX (square - 2 * mean * centre + centre * centre, 0));
 }
 
+/* Each level is counted at its distance from the lowest. */
+static void
+count_means (guint *counts, const gint16 *samples, gsize n_samples)
+{
+  for (; n_samples >= OFFSET_BLOCK; n_samples -= OFFSET_BLOCK, samples += OFFSET_BLOCK)
+    counts[lround ((double) sum_samples (samples, OFFSET_BLOCK) / OFFSET_BLOCK - G_MININT16)]++;
+}
+
 /* The DC offset, as the median of short means, since speech itself is often asymmetric. */
 static int
-find_dc_offset (const LwSound *self)
+find_dc_offset (const guint *counts, gsize n_means)
 {
-  gsize n_blocks = self->n_samples / OFFSET_BLOCK;
-  g_autofree guint *counts = g_new0 (guint, G_MAXUINT16 + 1);
   gsize n_below = 0;
 
-  for (gsize i = 0; i < n_blocks; i++)
-    {
-      double sum = (double) sum_samples (self->samples + i * OFFSET_BLOCK, OFFSET_BLOCK);
-
-      counts[lround (sum / OFFSET_BLOCK - G_MININT16)]++;
-    }
-
   for (int level = G_MININT16; level <= G_MAXINT16; level++)
-    if ((n_below += counts[level - G_MININT16]) > n_blocks / 2)
+    if ((n_below += counts[level - G_MININT16]) > n_means / 2)
       return level;
 
   return 0;
 }
 
 static void
-measure_loudness (LwSound *self)
+measure_peaks (LwSound *self, gsize first, const gint16 *samples, gsize n_samples)
 {
-  /* A DC offset must not count as loudness. */
-  int offset = find_dc_offset (self);
+  for (gsize i = 0; i < n_samples; i += LW_SOUND_PEAK_BLOCK)
+    {
+      LwPeak peak =
+        widen_by_samples (NO_PEAK, samples + i, MIN (n_samples - i, LW_SOUND_PEAK_BLOCK));
+
+      self->peaks[(first + i) / LW_SOUND_PEAK_BLOCK] = peak;
+      self->loudest = MAX (self->loudest, MAX (-peak.min, peak.max));
+    }
+}
+
+typedef struct
+{
+  float *levels;
+  int dc_offset; /* which must not count as loudness */
+} Meter;
+
+static void
+measure_loudness (gsize frame, const gint16 *samples, gsize count, gpointer data)
+{
+  Meter *meter = data;
+
+  meter->levels[frame] = measure_rms (samples, count, meter->dc_offset) / G_MAXINT16;
+}
+
+static void
+measure (LwSound *self)
+{
+  g_autofree guint *counts = g_new0 (guint, G_MAXUINT16 + 1);
+  g_autofree gint16 *samples = g_new (gint16, CHUNK);
+
+  self->peaks = g_new (LwPeak, (self->n_samples + LW_SOUND_PEAK_BLOCK - 1) / LW_SOUND_PEAK_BLOCK);
+  for (gsize first = 0; first < self->n_samples; first += CHUNK)
+    {
+      gsize count = MIN (self->n_samples - first, CHUNK);
+
+      lw_sample_store_read (self->store, first, count, samples);
+      measure_peaks (self, first, samples, count);
+      count_means (counts, samples, count);
+    }
 
   self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / self->rate;
   self->loudness = g_new (float, self->n_loudness);
+  lw_sound_foreach_frame (
+    self, measure_loudness,
+    &(Meter){ self->loudness, find_dc_offset (counts, self->n_samples / OFFSET_BLOCK) });
+}
 
-  for (gsize block = 0; block < self->n_loudness; block++)
-    {
-      gsize first = block * self->rate / LW_SOUND_LOUDNESS_RATE;
-      gsize end = MAX (first + 1, (block + 1) * self->rate / LW_SOUND_LOUDNESS_RATE);
+LwSound *
+lw_sound_new_from_store (const char *path, int rate, LwSampleStore *store)
+{
+  LwSound *self = g_atomic_rc_box_new0 (LwSound);
 
-      self->loudness[block] = measure_rms (self->samples + first, end - first, offset) / G_MAXINT16;
-    }
+  self->path = g_strdup (path);
+  self->rate = rate;
+  self->store = store;
+  self->samples = lw_sample_store_get_array (store);
+  self->n_samples = lw_sample_store_get_length (store);
+  self->notes = lw_notes_new ();
+  measure (self);
+
+  return self;
 }
 
 LwSound *
 lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples)
 {
-  LwSound *self = g_atomic_rc_box_new0 (LwSound);
-  gsize n_blocks = (n_samples + LW_SOUND_PEAK_BLOCK - 1) / LW_SOUND_PEAK_BLOCK;
-
-  self->path = g_strdup (path);
-  self->rate = rate;
-  self->samples = samples;
-  self->n_samples = n_samples;
-  self->notes = lw_notes_new ();
-  self->peaks = g_new (LwPeak, n_blocks);
-
-  for (gsize block = 0; block < n_blocks; block++)
-    {
-      gsize first = block * LW_SOUND_PEAK_BLOCK;
-      LwPeak peak =
-        widen_by_samples (NO_PEAK, samples + first, MIN (n_samples - first, LW_SOUND_PEAK_BLOCK));
-
-      self->peaks[block] = peak;
-      self->loudest = MAX (self->loudest, MAX (-peak.min, peak.max));
-    }
-
-  measure_loudness (self);
-  return self;
+  return lw_sound_new_from_store (path, rate, lw_sample_store_new_take (samples, n_samples));
 }
 
 static LwSound *
@@ -196,7 +228,7 @@ clear_sound (gpointer data)
 
   g_dataset_destroy (self); /* what lw-lip-sounds.c heard in it */
   g_free (self->path);
-  g_free (self->samples);
+  lw_sample_store_free (self->store);
   g_free (self->peaks);
   g_free (self->loudness);
   g_ptr_array_unref (self->notes);
@@ -220,10 +252,46 @@ lw_sound_get_duration (const LwSound *self)
   return (double) MAX ((gint64) self->n_samples + self->lead, 0) / self->rate;
 }
 
+void
+lw_sound_read (const LwSound *self, gint64 first, gsize count, gint16 *samples)
+{
+  gint64 start = MAX (first, 0), end = MIN (first + (gint64) count, (gint64) self->n_samples);
+
+  if (end - start < (gint64) count)
+    memset (samples, 0, count * sizeof *samples);
+  if (start < end)
+    lw_sample_store_read (self->store, start, end - start, samples + (start - first));
+}
+
+void
+lw_sound_foreach_frame (const LwSound *self, LwSoundFrameFunc func, gpointer data)
+{
+  gsize rate = self->rate, n_frames = self->n_samples * LW_SOUND_LOUDNESS_RATE / rate;
+  g_autofree gint16 *second = g_new (gint16, MIN (rate, self->n_samples));
+
+  for (gsize frame = 0; frame < n_frames; frame++)
+    {
+      gsize start = frame / LW_SOUND_LOUDNESS_RATE * rate, step = frame % LW_SOUND_LOUDNESS_RATE;
+      gsize first = step * rate / LW_SOUND_LOUDNESS_RATE;
+      gsize end = MAX (first + 1, (step + 1) * rate / LW_SOUND_LOUDNESS_RATE);
+
+      if (step == 0)
+        lw_sample_store_read (self->store, start, MIN (rate, self->n_samples - start), second);
+      func (frame, second + first, end - first, data);
+    }
+}
+
 static gsize
 clamp_position (const LwSound *self, double position)
 {
   return CLAMP (position - (double) self->lead, 0, (double) self->n_samples);
+}
+
+void
+lw_sound_keep_ready (const LwSound *self, double start, double end)
+{
+  lw_sample_store_keep_ready (self->store, clamp_position (self, start * self->rate),
+                              clamp_position (self, end * self->rate));
 }
 
 LwPeak
@@ -231,19 +299,19 @@ lw_sound_get_peak (const LwSound *self, double start, double end)
 {
   gsize first = clamp_position (self, floor (start * self->rate));
   gsize last = clamp_position (self, ceil (end * self->rate) + 1);
-  gsize first_block = (first + LW_SOUND_PEAK_BLOCK - 1) / LW_SOUND_PEAK_BLOCK;
-  gsize end_block = last / LW_SOUND_PEAK_BLOCK;
+  gint16 samples[MOST_EXACT_SAMPLES];
   LwPeak peak = NO_PEAK;
 
   if (first >= last)
     return (LwPeak){ 0, 0 };
-  if (first_block >= end_block)
-    return widen_by_samples (peak, self->samples + first, last - first);
+  if (last - first <= MOST_EXACT_SAMPLES)
+    {
+      lw_sample_store_read (self->store, first, last - first, samples);
+      return widen_by_samples (peak, samples, last - first);
+    }
 
-  for (gsize block = first_block; block < end_block; block++)
+  for (gsize block = first / LW_SOUND_PEAK_BLOCK; block * LW_SOUND_PEAK_BLOCK < last; block++)
     peak = widen (peak, self->peaks[block].min, self->peaks[block].max);
-  peak = widen_by_samples (peak, self->samples + first, first_block * LW_SOUND_PEAK_BLOCK - first);
 
-  return widen_by_samples (peak, self->samples + end_block * LW_SOUND_PEAK_BLOCK,
-                           last % LW_SOUND_PEAK_BLOCK);
+  return peak;
 }

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include "audio/lw-sample-store.h"
 #include "model/lw-notes.h"
 
 #define LW_SOUND_PEAK_BLOCK 256
@@ -22,10 +23,11 @@ typedef struct LwSound
   char *path;
   int rate;
   gsize n_samples;
-  gint16 *samples;
-  LwPeak *peaks;   /* one for each LW_SOUND_PEAK_BLOCK samples */
-  int loudest;     /* the largest magnitude of any sample */
-  float *loudness; /* the RMS of each hundredth of a second, from 0 to 1 */
+  LwSampleStore *store;
+  const gint16 *samples; /* for playing; they may be on disk, so analysis uses lw_sound_read() */
+  LwPeak *peaks;         /* one for each LW_SOUND_PEAK_BLOCK samples */
+  int loudest;           /* the largest magnitude of any sample */
+  float *loudness;       /* the RMS of each hundredth of a second, from 0 to 1 */
   gsize n_loudness;
   LwNotes *notes;        /* what decoding chose or repaired */
   gint64 lead;           /* negative if the clip begins within the recording */
@@ -34,6 +36,9 @@ typedef struct LwSound
 
 /* Takes over @samples. */
 LwSound *lw_sound_new (const char *path, int rate, gint16 *samples, gsize n_samples);
+
+/* Takes over @store, which is finished. */
+LwSound *lw_sound_new_from_store (const char *path, int rate, LwSampleStore *store);
 
 /* The recording of @self, shared, beginning at the time @offset of the clip. If it does so already,
  * this is another reference to @self. */
@@ -50,7 +55,20 @@ double lw_sound_get_length (const LwSound *self);
 /* The seconds from the clip's start to the recording's end. */
 double lw_sound_get_duration (const LwSound *self);
 
-/* The lowest and highest sample between two times; zeros outside the sound. */
+/* Copies @count samples from the recording's @first, with silence outside it. */
+void lw_sound_read (const LwSound *self, gint64 first, gsize count, gint16 *samples);
+
+/* Keeps the samples between two times ready for playing, in place of any others. */
+void lw_sound_keep_ready (const LwSound *self, double start, double end);
+
+/* Is given the samples of the hundredth of a second numbered @frame. */
+typedef void (*LwSoundFrameFunc) (gsize frame, const gint16 *samples, gsize count, gpointer data);
+
+/* Goes through the whole frames of the recording, in order. */
+void lw_sound_foreach_frame (const LwSound *self, LwSoundFrameFunc func, gpointer data);
+
+/* The lowest and highest sample between two times; zeros outside the sound. A long span is widened
+ * to whole blocks. */
 LwPeak lw_sound_get_peak (const LwSound *self, double start, double end);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwSound, lw_sound_unref)

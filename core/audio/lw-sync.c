@@ -10,9 +10,8 @@
 #include "audio/lw-correlate.h"
 #include "model/lw-i18n.h"
 
-/* In hertz. */
-#define VOWEL_BAND 500, 3000
-#define HISS_BAND 4000, 8000
+#define VOWEL_BAND ((LwBand){ 500, 3000 })
+#define HISS_BAND ((LwBand){ 4000, 8000 })
 
 #define SILENCE 0.0002
 #define NOISE_FLOOR 0.06 /* of a band's overall level */
@@ -125,10 +124,12 @@ static void
 sound_measures_init (SoundMeasures *self, const LwSound *sound)
 {
   gsize n = self->n_frames = sound->n_loudness;
+  float *bands[2];
 
+  lw_sound_measure_bands (sound, (LwBand[]){ VOWEL_BAND, HISS_BAND }, bands);
   self->of[SOUND_LOUDNESS] = compress (g_memdup2 (sound->loudness, n * sizeof (float)), n);
-  self->of[SOUND_VOWELS] = compress (lw_sound_measure_band (sound, VOWEL_BAND), n);
-  self->of[SOUND_HISS] = compress (lw_sound_measure_band (sound, HISS_BAND), n);
+  self->of[SOUND_VOWELS] = compress (bands[0], n);
+  self->of[SOUND_HISS] = compress (bands[1], n);
   self->of[SOUND_DARKNESS] = g_new (float, n);
   for (gsize i = 0; i < n; i++)
     self->of[SOUND_DARKNESS][i] = self->of[SOUND_VOWELS][i] - self->of[SOUND_HISS][i];
@@ -163,13 +164,20 @@ signal_clear (Signal *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Signal, signal_clear)
 
+/* @power is 1, 2 or 4. */
 static double *
 sum_powers (const Signal *self, int power)
 {
   double *sums = g_new0 (double, self->length + 1);
 
   for (gssize i = 0; i < self->length; i++)
-    sums[i + 1] = sums[i] + pow (self->values[i], power);
+    {
+      double term = self->values[i];
+
+      for (int reached = 1; reached < power; reached *= 2)
+        term *= term;
+      sums[i + 1] = sums[i] + term;
+    }
 
   return sums;
 }

@@ -77,3 +77,10 @@ lw_temporary_open_nameless (const char *folder, GError **error)
 
   return fd;
 }
+
+int
+lw_temporary_open_in_cache (GError **error)
+{
+  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
+  return lw_temporary_open_nameless (g_get_user_cache_dir (), error);
+}

@@ -22,3 +22,6 @@ void lw_temporary_remove (const char *path);
 
 /* Opens a file in @folder that has no name, and is gone once it is closed. Fails with -1. */
 int lw_temporary_open_nameless (const char *folder, GError **error);
+
+/* The same for a large file, which goes in the user's cache since /tmp is often memory. */
+int lw_temporary_open_in_cache (GError **error);

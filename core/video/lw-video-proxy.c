@@ -3,15 +3,15 @@
 
 #include "video/lw-video-proxy.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "audio/lw-ffmpeg.h"
+#include "io/lw-temporaries.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -105,24 +105,6 @@ lw_video_proxy_unref (LwVideoProxy *self)
 }
 
 /* Filling */
-
-/* In the cache, since /tmp is often memory. */
-static gboolean
-open_file (LwVideoProxy *self, GError **error)
-{
-  const char *folder = g_get_user_cache_dir ();
-  g_autofree char *path = g_build_filename (folder, "lipwright-video-XXXXXX", NULL);
-  g_autofree char *name = g_filename_display_name (folder);
-
-  if (g_mkdir_with_parents (folder, 0700) == 0)
-    self->fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
-  if (self->fd < 0)
-    return lw_fail (error, LW_ERROR_UNSUPPORTED, _ ("the video’s frames cannot be kept in %s: %s"),
-                    name, g_strerror (errno));
-
-  g_unlink (path);
-  return TRUE;
-}
 
 /* Playing and editing come first. And ffmpeg does not notice that nobody reads its listing, so
  * after a crash it would go on filling the disk. */
@@ -225,7 +207,9 @@ lw_video_proxy_fill (LwVideoProxy *self,
 
   if (!file->has_pictures)
     return lw_fail (error, LW_ERROR_SYNTAX, _ ("this file has no video"));
-  if (!open_file (self, error) || (process = spawn (self, path, file->demuxer, error)) == NULL)
+
+  self->fd = lw_temporary_open_in_cache (error);
+  if (self->fd < 0 || (process = spawn (self, path, file->demuxer, error)) == NULL)
     return FALSE;
 
   if (!read_listing (self, process, cancellable, error))

@@ -33,7 +33,9 @@ typedef struct
   GArray *bins;
   double *window;
   gsize window_length;
-  double mean; /* the DC offset */
+  gint16 *samples; /* that the frames cover, */
+  gint64 origin;   /* from this one of the sound */
+  double mean;     /* the DC offset */
 } Analyser;
 
 static double
@@ -76,30 +78,51 @@ make_hann_window (gsize length)
 }
 
 static double
-measure_mean (const LwSound *sound, gint64 first_frame, gsize n_frames)
+measure_mean (const Analyser *self, gint64 first_frame, gsize n_frames)
 {
+  const LwSound *sound = self->sound;
   gsize first = MAX (first_frame, 0) * sound->rate / LW_SOUND_LOUDNESS_RATE;
   gsize end =
     MIN ((first_frame + n_frames) * sound->rate / LW_SOUND_LOUDNESS_RATE, sound->n_samples);
   gint64 sum = 0;
 
   for (gsize i = first; i < end; i++)
-    sum += sound->samples[i];
+    sum += self->samples[(gint64) i - self->origin];
 
   return end > first ? (double) sum / (end - first) : 0;
 }
 
-/* Puts the samples around the middle of @frame into every N_SIGNALS-th of @signal. */
+/* The first sample of the window around the middle of @frame. */
+static gint64
+get_window_start (const Analyser *self, gint64 frame)
+{
+  return llround ((frame + 0.5) * self->sound->rate / LW_SOUND_LOUDNESS_RATE
+                  - self->window_length / 2.0);
+}
+
+/* With a sample to spare at each end, for rounding. */
+static void
+read_samples (Analyser *self, gint64 first, gsize n_frames)
+{
+  gint64 end =
+    get_window_start (self, first + (gint64) n_frames) + (gint64) self->window_length + 1;
+
+  self->origin = get_window_start (self, first) - 1;
+  self->samples = g_new (gint16, end - self->origin);
+  lw_sound_read (self->sound, self->origin, end - self->origin, self->samples);
+  self->mean = measure_mean (self, first, n_frames);
+}
+
+/* Puts the window of @frame into every N_SIGNALS-th of @signal. */
 static void
 load_frame (const Analyser *self, gint64 frame, double *signal)
 {
-  const LwSound *sound = self->sound;
-  gint64 start =
-    llround ((frame + 0.5) * sound->rate / LW_SOUND_LOUDNESS_RATE - self->window_length / 2.0);
-  gint64 end = MIN ((gint64) self->window_length, (gint64) sound->n_samples - start);
+  gint64 start = get_window_start (self, frame);
+  gint64 end = MIN ((gint64) self->window_length, (gint64) self->sound->n_samples - start);
+  const gint16 *samples = self->samples + (start - self->origin);
 
   for (gint64 i = MAX (-start, 0); i < end; i++)
-    signal[i * N_SIGNALS] = (sound->samples[start + i] - self->mean) * self->window[i];
+    signal[i * N_SIGNALS] = (samples[i] - self->mean) * self->window[i];
 }
 
 static void
@@ -185,12 +208,14 @@ lw_mel_spectrum_measure (const LwSound *sound, gint64 first, gsize n_frames, dou
   g_autoptr (LwFft) fft = lw_fft_new (length, N_SIGNALS);
   g_autoptr (GArray) bins = list_bins (fft, sound->rate * exp2 (semitones / 12));
   g_autofree double *window = make_hann_window (length);
-  Analyser analyser = { sound, fft, bins, window, length, measure_mean (sound, first, n_frames) };
+  Analyser analyser = { sound, fft, bins, window, length };
   float *bands = g_new (float, n_frames *LW_N_MEL_BANDS);
 
+  read_samples (&analyser, first, n_frames);
   for (gsize i = 0; i < n_frames; i += N_FRAMES_AT_ONCE)
     measure_frames (&analyser, first + (gint64) i, MIN (N_FRAMES_AT_ONCE, n_frames - i),
                     bands + i * LW_N_MEL_BANDS);
+  g_free (analyser.samples);
   normalize (bands, n_frames);
 
   return bands;

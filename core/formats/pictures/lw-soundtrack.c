@@ -13,10 +13,11 @@
 static GBytes *
 cut_mix (const LwSound *sound, gsize first, gsize count)
 {
-  gint16 *samples = g_new0 (gint16, count);
+  gint16 *samples = g_new (gint16, count);
 
-  for (gsize i = 0; i < count && first + i < sound->n_samples; i++)
-    samples[i] = GINT16_TO_LE (sound->samples[first + i]);
+  lw_sound_read (sound, (gint64) first, count, samples);
+  for (gsize i = 0; i < count; i++)
+    samples[i] = GINT16_TO_LE (samples[i]);
 
   return g_bytes_new_take (samples, count * sizeof *samples);
 }

@@ -1,6 +1,8 @@
 #include <glib/gstdio.h>
 #include <math.h>
+#include <signal.h>
 #include <sndfile.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "audio/lw-decode.h"
@@ -171,6 +173,84 @@ test_too_long (void)
   assert_refused (path, "*limit of 6 hours");
 }
 
+#define LONG_LENGTH (LW_MOST_SAMPLES_IN_MEMORY + (gsize) 3 * RATE + 7)
+
+static gint16
+get_sawtooth (gsize i)
+{
+  return (gint16) ((int) (i % 20011) - 10005);
+}
+
+typedef struct
+{
+  const char *name;
+  int encoding;
+  float level; /* of the sawtooth's tips */
+  double gain; /* from the sawtooth to the sound */
+} LongSound;
+
+static const LongSound long_sounds[] = {
+  { "16-bit", SF_FORMAT_PCM_16, 10005 / 32767.0f, 1 },
+  { "too-loud", SF_FORMAT_FLOAT, 4, 32767 / 10005.0 },
+};
+
+/* Such a sound lies on disk, and is the same by every way of reading it. */
+static void
+test_long (gconstpointer data)
+{
+  const LongSound *row = data;
+  g_autofree char *path = make_path ("long.wav");
+  SF_INFO info = { .samplerate = RATE, .channels = 1, .format = SF_FORMAT_WAV | row->encoding };
+  SNDFILE *file = sf_open (path, SFM_WRITE, &info);
+  g_autofree float *written = g_new (float, LONG_LENGTH);
+  g_autofree gint16 *copy = g_new (gint16, LONG_LENGTH + 2);
+  g_autoptr (LwSound) sound = NULL;
+  g_autoptr (LwSound) held = NULL;
+
+  for (gsize i = 0; i < LONG_LENGTH; i++)
+    written[i] = row->level * (float) get_sawtooth (i) / 10005;
+  sf_write_float (file, written, LONG_LENGTH);
+  sf_close (file);
+
+  sound = lw_sound_load (path, NULL, NULL);
+  g_assert_cmpuint (sound->n_samples, ==, LONG_LENGTH);
+  lw_sound_read (sound, -1, LONG_LENGTH + 2, copy);
+  g_assert_cmpint (copy[0], ==, 0);
+  g_assert_cmpint (copy[LONG_LENGTH + 1], ==, 0);
+  for (gsize i = 0; i < LONG_LENGTH; i += 97)
+    g_assert_cmpfloat_with_epsilon (copy[i + 1], row->gain * get_sawtooth (i), 1.5);
+
+  lw_sound_keep_ready (sound, 10, 20);
+  g_assert_cmpmem (sound->samples, 2 * LONG_LENGTH, copy + 1, 2 * LONG_LENGTH);
+
+  held = lw_sound_new (path, RATE, g_memdup2 (copy + 1, 2 * LONG_LENGTH), LONG_LENGTH);
+  g_assert_cmpmem (sound->loudness, sound->n_loudness * sizeof (float), held->loudness,
+                   held->n_loudness * sizeof (float));
+}
+
+static void
+test_full_disk (void)
+{
+  g_autoptr (LwSampleStore) store = lw_sample_store_new ();
+  g_autofree gint16 *samples = g_new (gint16, LONG_LENGTH);
+  gsize half = LW_MOST_SAMPLES_IN_MEMORY + RATE;
+  struct rlimit usual;
+
+  for (gsize i = 0; i < LONG_LENGTH; i++)
+    samples[i] = get_sawtooth (i);
+  g_assert_true (lw_sample_store_write (store, 0, samples, half, NULL));
+
+  g_assert_true (signal (SIGXFSZ, SIG_IGN) != SIG_ERR);
+  g_assert_no_errno (getrlimit (RLIMIT_FSIZE, &usual));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &(struct rlimit){ 2 * half + 101, usual.rlim_max }));
+  g_assert_true (lw_sample_store_write (store, half, samples + half, LONG_LENGTH - half, NULL));
+  g_assert_no_errno (setrlimit (RLIMIT_FSIZE, &usual));
+
+  g_assert_true (lw_sample_store_finish (store, NULL));
+  g_assert_cmpmem (lw_sample_store_get_array (store), 2 * lw_sample_store_get_length (store),
+                   samples, 2 * LONG_LENGTH);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,6 +263,8 @@ main (int argc, char **argv)
   g_test_add_func ("/decode/damaged", test_damaged);
   g_test_add_func ("/decode/empty", test_empty);
   g_test_add_func ("/decode/too-long", test_too_long);
+  lw_test_add_table ("/decode/long", long_sounds, test_long);
+  g_test_add_func ("/decode/full-disk", test_full_disk);
 
   return g_test_run ();
 }

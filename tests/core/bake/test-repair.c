@@ -559,7 +559,7 @@ test_heard (void)
   g_assert_cmpuint (heard->len, ==, 2);
 
   /* With the samples wiped, only what was remembered can answer. */
-  memset (sound->samples, 0, sound->n_samples * sizeof *sound->samples);
+  memset ((gint16 *) sound->samples, 0, sound->n_samples * sizeof *sound->samples);
   recalled = lw_lip_sounds_hear (sound, 10, (LwRange){ 10, 13 }, NULL);
   g_assert_cmpuint (recalled->len, ==, 2);
   g_assert_cmpfloat_with_epsilon (lw_ranges_get (recalled, 1).end,
