@@ -1,5 +1,5 @@
 /* The episode's own file: JSON with a line of text for each line of dialogue, so that it diffs
- * well. Its paths and settings are written as a project's are. docs/episodes.md describes it. */
+ * well. Its paths and settings are written as a project's are. See docs/saved-files.md. */
 
 #include "episode/lw-episode-file.h"
 

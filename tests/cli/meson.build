@@ -23,6 +23,7 @@ cli_tests = [
   'labels',
   'live2d',
   'makehuman',
+  'manual',
   'natural_mouth',
   'onto_character',
   'project',

@@ -17,7 +17,7 @@
 #define CLASSIC_RIGHT_EYE_DELAY 0.008
 #define CLASSIC_SWAY_DEGREES 1.5
 
-/* The natural model's figures are from real takes, which docs/bake.md names. Gaps between blinks
+/* The natural model's figures are from real takes, named in docs/methods.md. Gaps between blinks
  * are log-normal, and their limits leave room for a pull at either end. */
 #define BLINK_MEDIAN_GAP 2.8
 #define BLINK_GAP_SIGMA 0.6

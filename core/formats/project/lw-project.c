@@ -1,5 +1,5 @@
 /* Lipwright's own file: a whole document as JSON, then a NUL, then the chunk of lw-chunk.h.
- * docs/formats.md describes it. A new plain member takes one row in a table of fields. */
+ * docs/saved-files.md describes it. A new plain member takes one row in a table of fields. */
 
 #include "formats/project/lw-project-private.h"
 
