@@ -109,18 +109,26 @@ measure_peaks (LwSound *self, gsize first, const gint16 *samples, gsize n_sample
     }
 }
 
-typedef struct
-{
-  float *levels;
-  int dc_offset; /* which must not count as loudness */
-} Meter;
-
+/* A DC offset must not count as loudness. */
 static void
-measure_loudness (gsize frame, const gint16 *samples, gsize count, gpointer data)
+measure_loudness (LwSound *self, int dc_offset)
 {
-  Meter *meter = data;
+  gsize rate = self->rate;
+  g_autofree gint16 *second = g_new (gint16, MIN (rate, self->n_samples));
 
-  meter->levels[frame] = measure_rms (samples, count, meter->dc_offset) / G_MAXINT16;
+  self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / rate;
+  self->loudness = g_new (float, self->n_loudness);
+
+  for (gsize frame = 0; frame < self->n_loudness; frame++)
+    {
+      gsize start = frame / LW_SOUND_LOUDNESS_RATE * rate, step = frame % LW_SOUND_LOUDNESS_RATE;
+      gsize first = step * rate / LW_SOUND_LOUDNESS_RATE;
+      gsize end = MAX (first + 1, (step + 1) * rate / LW_SOUND_LOUDNESS_RATE);
+
+      if (step == 0)
+        lw_sample_store_read (self->store, start, MIN (rate, self->n_samples - start), second);
+      self->loudness[frame] = measure_rms (second + first, end - first, dc_offset) / G_MAXINT16;
+    }
 }
 
 static void
@@ -139,11 +147,7 @@ measure (LwSound *self)
       count_means (counts, samples, count);
     }
 
-  self->n_loudness = self->n_samples * LW_SOUND_LOUDNESS_RATE / self->rate;
-  self->loudness = g_new (float, self->n_loudness);
-  lw_sound_foreach_frame (
-    self, measure_loudness,
-    &(Meter){ self->loudness, find_dc_offset (counts, self->n_samples / OFFSET_BLOCK) });
+  measure_loudness (self, find_dc_offset (counts, self->n_samples / OFFSET_BLOCK));
 }
 
 LwSound *
@@ -261,24 +265,6 @@ lw_sound_read (const LwSound *self, gint64 first, gsize count, gint16 *samples)
     memset (samples, 0, count * sizeof *samples);
   if (start < end)
     lw_sample_store_read (self->store, start, end - start, samples + (start - first));
-}
-
-void
-lw_sound_foreach_frame (const LwSound *self, LwSoundFrameFunc func, gpointer data)
-{
-  gsize rate = self->rate, n_frames = self->n_samples * LW_SOUND_LOUDNESS_RATE / rate;
-  g_autofree gint16 *second = g_new (gint16, MIN (rate, self->n_samples));
-
-  for (gsize frame = 0; frame < n_frames; frame++)
-    {
-      gsize start = frame / LW_SOUND_LOUDNESS_RATE * rate, step = frame % LW_SOUND_LOUDNESS_RATE;
-      gsize first = step * rate / LW_SOUND_LOUDNESS_RATE;
-      gsize end = MAX (first + 1, (step + 1) * rate / LW_SOUND_LOUDNESS_RATE);
-
-      if (step == 0)
-        lw_sample_store_read (self->store, start, MIN (rate, self->n_samples - start), second);
-      func (frame, second + first, end - first, data);
-    }
 }
 
 static gsize

@@ -61,12 +61,6 @@ void lw_sound_read (const LwSound *self, gint64 first, gsize count, gint16 *samp
 /* Keeps the samples between two times ready for playing, in place of any others. */
 void lw_sound_keep_ready (const LwSound *self, double start, double end);
 
-/* Is given the samples of the hundredth of a second numbered @frame. */
-typedef void (*LwSoundFrameFunc) (gsize frame, const gint16 *samples, gsize count, gpointer data);
-
-/* Goes through the whole frames of the recording, in order. */
-void lw_sound_foreach_frame (const LwSound *self, LwSoundFrameFunc func, gpointer data);
-
 /* The lowest and highest sample between two times; zeros outside the sound. A long span is widened
  * to whole blocks. */
 LwPeak lw_sound_get_peak (const LwSound *self, double start, double end);

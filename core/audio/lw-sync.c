@@ -149,7 +149,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (SoundMeasures, sound_measures_clear)
 typedef struct
 {
   gssize length;
-  double *values;
+  double *values;  /* followed by AUTOCORRELATION_REACH zeros */
   double *squares; /* these two are sums over all earlier values */
   double *fourths;
 } Signal;
@@ -168,7 +168,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Signal, signal_clear)
 static double *
 sum_powers (const Signal *self, int power)
 {
-  double *sums = g_new0 (double, self->length + 1);
+  double *sums = g_new (double, self->length + 1);
+  double sum = sums[0] = 0;
 
   for (gssize i = 0; i < self->length; i++)
     {
@@ -176,7 +177,7 @@ sum_powers (const Signal *self, int power)
 
       for (int reached = 1; reached < power; reached *= 2)
         term *= term;
-      sums[i + 1] = sums[i] + term;
+      sums[i + 1] = sum += term;
     }
 
   return sums;
@@ -225,7 +226,7 @@ soft_limit (Signal *self)
 static gboolean
 signal_init (Signal *self, const float *values, gsize length, const Clue *clue)
 {
-  *self = (Signal){ (gssize) length, g_new (double, length) };
+  *self = (Signal){ (gssize) length, g_new0 (double, length + AUTOCORRELATION_REACH) };
   for (gssize i = 0; i < self->length; i++)
     self->values[i] = values[i];
 
@@ -238,15 +239,16 @@ signal_init (Signal *self, const float *values, gsize length, const Clue *clue)
   return TRUE;
 }
 
-static double
-get_autocorrelation (const Signal *self, gssize lag)
+/* Takes all lags in one pass, which lets the processor work on them side by side. */
+static void
+measure_autocorrelation (const Signal *self, double *restrict of_lag)
 {
-  double sum = 0;
+  for (gssize i = 0; i < self->length; i++)
+    for (gssize lag = 0; lag < AUTOCORRELATION_REACH; lag++)
+      of_lag[lag] += self->values[i] * self->values[i + lag];
 
-  for (gssize i = lag; i < self->length; i++)
-    sum += self->values[i] * self->values[i - lag];
-
-  return sum / self->squares[self->length];
+  for (gssize lag = 0; lag < AUTOCORRELATION_REACH; lag++)
+    of_lag[lag] /= self->squares[self->length];
 }
 
 /* Bartlett's formula for the effective sample size: how many frames count as one independent
@@ -254,10 +256,13 @@ get_autocorrelation (const Signal *self, gssize lag)
 static double
 measure_grain (const Signal *mouth, const Signal *sound)
 {
+  double of_mouth[AUTOCORRELATION_REACH] = { 0 }, of_sound[AUTOCORRELATION_REACH] = { 0 };
   double grain = 1;
 
+  measure_autocorrelation (mouth, of_mouth);
+  measure_autocorrelation (sound, of_sound);
   for (gssize lag = 1; lag < AUTOCORRELATION_REACH; lag++)
-    grain += 2 * fabs (get_autocorrelation (mouth, lag) * get_autocorrelation (sound, lag));
+    grain += 2 * fabs (of_mouth[lag] * of_sound[lag]);
 
   return grain;
 }
