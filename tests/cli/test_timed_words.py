@@ -291,3 +291,19 @@ def test_a_batch_takes_the_best_file_of_each_sound(cli, data, said):
 
     cli.write("in/a.tsv", (data / "cues/rhubarb.tsv").read_bytes())
     assert statuses() == {"a.tsv": "written"}
+
+
+@pytest.mark.parametrize("text", [
+    "\x1b[38;5;196mHel\x1b[0m\x1b[38;5;71mlo there\x1b[0m",
+    "<#ff0000>Hello</color> there",
+    '< font color="#ff0000" >Hello< /font > there',
+    "\\c&H00FF00&Hello\\hthere",
+    "\\C[2]Hello\\C[0] there",
+    "|cffff0000Hello|r there",
+    "§cHello§r §4there",
+    "^1Hello ^7there",
+    "~r~Hello ~s~there",
+])
+def test_colour_codes_are_not_spoken(cli, text):
+    voice, = cli.inspect(cli.write("a.srt", f"1\n00:00:00,000 --> 00:00:02,000\n{text}\n"))["voices"]
+    assert [word[2] for word in voice["words"]] == ["Hello", "there"]

@@ -6,7 +6,6 @@
 #include "audio/transcript/lw-unspoken.h"
 #include "audio/transcript/lw-word-splitter.h"
 #include "io/lw-span.h"
-#include "io/lw-xml.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -144,7 +143,7 @@ static char *
 dup_spoken_text (const char *text, GArray *labels, LwNotes *notes)
 {
   g_autofree char *valid = g_utf8_make_valid (text, -1);
-  char *spoken = lw_html_unescape (valid + (g_str_has_prefix (valid, "\ufeff") ? 3 : 0));
+  char *spoken = lw_text_dup_plain (valid + (g_str_has_prefix (valid, "\ufeff") ? 3 : 0));
 
   lw_unspoken_blank (spoken, LW_TEXT_SCRIPT, labels, notes);
   return spoken;

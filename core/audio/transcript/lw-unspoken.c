@@ -1,6 +1,7 @@
 #include "audio/transcript/lw-unspoken.h"
 
 #include "audio/transcript/lw-prose.h"
+#include "io/lw-xml.h"
 #include "model/lw-i18n.h"
 
 /* A bracket that is not closed within this is only punctuation. */
@@ -180,6 +181,30 @@ blank_labels (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
                   lw_name_list_finish (&names));
 }
 
+/* Those that the rule for brackets would miss. A code may stand within a word. */
+static const char color_codes[] =
+  "\\x1b\\[[0-9;:]*m"                     /* a terminal's, as whisper.cpp writes them */
+  "|<#[[:xdigit:]]{3,8}>"                 /* TextMesh Pro's */
+  "|< +/?font\\b[^<>\\n]*>"               /* HTML's, loosely written */
+  "|\\\\\\d?c&H[[:xdigit:]]+&?"           /* ASS's, out of their braces */
+  "|\\\\[Cc]\\[\\d+]"                     /* RPG Maker's */
+  "|\\|c[[:xdigit:]]{8}|\\|r(?![A-Za-z])" /* Warcraft's */
+  "|§[a-fk-or]|§\\d(?=§|[A-Za-z]{2})"     /* Minecraft's, but no law's section */
+  "|(?<![[:alnum:])])\\^\\d(?=[A-Za-z])"  /* Quake's, but no power */
+  "|~[a-z]~";                             /* GTA's */
+
+char *
+lw_text_dup_plain (const char *text)
+{
+  static GRegex *regex;
+  g_autofree char *unescaped = lw_html_unescape (text);
+
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (&regex, g_regex_new (color_codes, G_REGEX_RAW, 0, NULL));
+
+  return g_regex_replace_literal (regex, unescaped, -1, 0, "", 0, NULL);
+}
+
 void
 lw_unspoken_blank (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
 {
@@ -192,7 +217,7 @@ lw_unspoken_blank (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
 
   /* A game's string tables spell their line breaks, which would join the next word. */
   for (char *p = strchr (text, '\\'); p != NULL; p = strchr (p + 1, '\\'))
-    if (p[1] != '\0' && strchr ("nNrt", p[1]) != NULL)
+    if (p[1] != '\0' && strchr ("nNrth", p[1]) != NULL)
       lw_prose_blank (text, (LwSpan){ p, 2 });
 
   if (blank_subtitles (text))

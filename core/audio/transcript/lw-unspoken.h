@@ -12,3 +12,6 @@ typedef enum
  * and the numbers, times and tags of subtitles. The notes say what went, and the names go to
  * @labels, an array of LwSpeakerLabel. */
 void lw_unspoken_blank (char *text, LwTextKind kind, GArray *labels, LwNotes *notes);
+
+/* @text with HTML's references as their characters, and without colour codes. */
+char *lw_text_dup_plain (const char *text);

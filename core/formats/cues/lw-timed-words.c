@@ -6,7 +6,6 @@
 #include "audio/transcript/lw-unspoken.h"
 #include "audio/transcript/lw-word-splitter.h"
 #include "formats/cues/lw-cue-reader.h"
-#include "io/lw-xml.h"
 #include "model/lw-limits.h"
 
 /* The seconds between two words that end a phrase. */
@@ -89,7 +88,7 @@ add_piece (LwTimedWords *self, LwSpan text, LwRange range, gboolean is_appended,
     return FALSE;
 
   valid = lw_input_dup_text (self->reading->input, text);
-  piece.text = lw_html_unescape (valid);
+  piece.text = lw_text_dup_plain (valid);
   piece.range = range;
   piece.is_appended = is_appended;
   g_array_append_val (self->pieces, piece);
