@@ -9,6 +9,8 @@
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
+#define LYRICS_SIGNATURE "\\s*+(?:\\[[A-Za-z#]+:[^]]*+]\\s*+)*+\\[\\d+:\\d\\d(?:[.:]\\d+)?]"
+
 extern const LwFormat lw_format_unity, lw_format_godot, lw_format_moho, lw_format_rhubarb_tsv,
   lw_format_rhubarb_xml, lw_format_rhubarb_json, lw_format_papagayo, lw_format_papagayo_ng,
   lw_format_azure, lw_format_polly, lw_format_textgrid, lw_format_track_json, lw_format_long_csv,
@@ -180,7 +182,12 @@ explain_unclaimed (LwInput *input)
 {
   const LwFormat *format = NULL;
 
-  if (lw_span_has_prefix (lw_span_trim (input->text), "<"))
+  /* As a transcript they are read, so they are not among the unread kinds. */
+  if (lw_signature_matches (LYRICS_SIGNATURE, input->text))
+    lw_input_fail (
+      input, 0,
+      _ ("these are LRC lyrics, whose times are not read; use them as the transcript of the song"));
+  else if (lw_span_has_prefix (lw_span_trim (input->text), "<"))
     xmlFreeDoc (lw_xml_parse (input));
   else if (lw_csv_is_likely (input))
     format = lw_format_find_by_suffix (input->name, reads_cues);

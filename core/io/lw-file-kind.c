@@ -71,6 +71,17 @@ static const Kind kinds[] = {
       "this is the report of a batch, which is written but not read; open one of the files that it lists"),
     JSON MEMBER ("up_to_date", "\\d") MEMBER ("passed_over", "\\d") },
 
+  { N_ ("this is Vosk’s JSON, which is not read; have it write SRT subtitles instead"),
+    TEXT "(?:\\[\\s*+)?\\{" MEMBER ("result", "\\[\\s*+\\{[^{}]*\"word\"") },
+  { N_ (
+      "this is the Montreal Forced Aligner’s JSON, which is not read; have it write TextGrid or CSV instead"),
+    JSON MEMBER ("tiers", "\\{") MEMBER ("entries", "\\[") },
+  { N_ (
+      "this is a CTM file, which is not read; save its words as a table of start, duration and word, under those headings"),
+    NULL, ".ctm", TEXT "(?:;;[^\\n]*+\\n)*+\\S++[ \\t]++\\S++(?:[ \\t]++[\\d.]++){2}[ \\t]++\\S" },
+  { N_ ("these are SBV subtitles, which are not read; save them as SRT or WebVTT"),
+    TEXT "\\d+:\\d\\d:\\d\\d\\.\\d+,\\d+:\\d\\d:\\d\\d\\.\\d+ *[\\r\\n]" },
+
   { N_ (
       "this is an FBX file in ASCII, which is not read; export it again as binary FBX 2011 or later"),
     TEXT "(?:; FBX \\d|FBXHeaderExtension:)" },

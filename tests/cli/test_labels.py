@@ -137,3 +137,43 @@ def test_a_file_with_no_such_option_is_to_be_saved_again(cli, data):
     result = cli.run("convert", data / "cues/rhubarb.tsv", "--retarget", rig, "-o", "a.csv",
                      status=1)
     assert "save it as UTF-8" in result.stderr
+
+
+@pytest.mark.parametrize("table, vocabulary, shapes", [
+    ("audio_offset,viseme_id\n1000000,21\n2000000,2\n3000000,0\n", "microsoft", ["21", "2"]),
+    ("VisemeId;Audio offset (ms)\n7;100\n4;200\n0;300\n", "microsoft", ["7", "4"]),
+    ("time,viseme\n0.1,21\n0.2,2\n0.3,0\n", "microsoft", ["21", "2"]),
+    ("time_ms,mouth\n100,A\n200,D\n300,X\n", "rhubarb", ["A", "D"]),
+    ("timestamp,phoneme,score\n0.1,M,1\n0.2,AA,1\n0.3,sil,1\n", "cmu39", ["M", "AA"]),
+])
+def test_labels_with_no_end_last_until_the_next(cli, table, vocabulary, shapes):
+    voice, = cli.inspect(cli.write("a.csv", table))["voices"]
+    assert voice["vocabulary"] == vocabulary
+    assert voice["cues"][1:3] == [[0.1, 0.2, shapes[0]], [0.2, 0.3, shapes[1]]]
+
+
+def test_words_with_no_end_are_pronounced(cli):
+    voice, = cli.inspect(cli.write("a.csv", "time,word\n0.1,me\n0.5,too\n"))["voices"]
+    assert voice["words"] == [[0.1, 0.5, "me"], [0.5, 0.8, "too"]]
+    assert [cue[2] for cue in voice["cues"][1:]] == ["M", "IY", "T", "UW"]
+
+
+@pytest.mark.parametrize("table, curve", [
+    ("time,viseme\n0,0.1\n0.1,0.5\n0.2,0.3\n", "viseme"),
+    ("time,phoneme,jawOpen\n0,M,0\n0.1,AA,0.5\n0.2,AA,0.3\n", "jawOpen"),
+])
+def test_curves_are_not_taken_for_such_labels(cli, table, curve):
+    assert [c["name"] for c in cli.inspect(cli.write("a.csv", table))["channels"]] == [curve]
+
+
+@pytest.mark.parametrize("name, text, kind", [
+    ("a.json", '{"result": [{"conf": 1, "end": 1, "start": 0, "word": "hi"}], "text": "hi"}',
+     "Vosk"),
+    ("a.json", '{"start": 0, "end": 1, "tiers": {"words": {"entries": [[0, 1, "hi"]]}}}',
+     "Montreal"),
+    ("a.ctm", ";; made by hand\nline A 0.10 0.40 hi 0.98\n", "CTM"),
+    ("a.sbv", "0:00:00.599,0:00:04.160\nHi\n", "SBV"),
+    ("a.lrc", "[ar:Ann]\n[00:01.00]Hi\n", "LRC"),
+])
+def test_other_timed_words_are_refused_by_name(cli, name, text, kind):
+    assert kind in cli.run("inspect", cli.write(name, text), status=1).stderr

@@ -2,9 +2,13 @@
 
 #include "io/lw-number.h"
 #include "model/lw-limits.h"
+#include "model/lw-shape-name.h"
 
 #define MAX_LINE_BYTES 65536
 #define SNIFF_ROWS 50
+
+/* A wider table that gives no ends is a capture with a column of remarks. */
+#define MAX_POINT_COLUMNS 4
 
 /* Blanks come last, since a label may hold them under any other separator. */
 #define SEPARATORS "\t;|, "
@@ -170,6 +174,74 @@ find_text_column (LwLabelRows *self)
   return found;
 }
 
+/* The one time of a table that has no ends: “time”, “start_ms”, or Azure's “audio_offset”. */
+static int
+find_point_column (LwLabelRows *self)
+{
+  static const char *const names[] = { "start", "begin", "onset", "offset", "stamp" };
+
+  for (guint i = 0; i < self->csv.n_cells; i++)
+    {
+      LwSpan heading = self->csv.cells[i];
+
+      cut_word (&heading, "audio");
+      if (lw_span_has_prefix (heading, "time") && match_time_heading (heading, "", &self->unit))
+        return i;
+      for (gsize j = 0; j < G_N_ELEMENTS (names); j++)
+        if (match_time_heading (heading, names[j], &self->unit))
+          return i;
+    }
+
+  return -1;
+}
+
+static gboolean
+names_a_curve (const LwLabelRows *self)
+{
+  for (guint i = 0; i < self->csv.n_cells; i++)
+    if (lw_arkit_from_name (lw_span_excerpt (self->csv.cells[i]).text) != LW_ARKIT_NONE)
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Whether the rows have labels in @column. Numbers are a curve, unless they are whole and @are_ids.
+ */
+static gboolean
+holds_labels (LwLabelRows *self, int column, gboolean are_ids)
+{
+  LwLines lines = self->lines;
+  guint n_rows = 0, n_labels = 0;
+  gint64 id;
+
+  for (; n_rows < SNIFF_ROWS && lw_label_rows_next (self); n_rows++)
+    {
+      LwSpan cell = lw_csv_get (&self->csv, column);
+
+      n_labels += !is_time (cell) || (are_ids && lw_number_parse_whole (cell, &id));
+    }
+
+  self->lines = lines;
+  return 2 * n_labels > n_rows;
+}
+
+/* Labels that each last until the next, in the column @named. Two columns of seconds or frames and
+ * drawings are Rhubarb's or Moho's, under a title. */
+static gboolean
+read_point_header (LwLabelRows *self, int named)
+{
+  gboolean are_visemes = lw_span_has_prefix (lw_csv_get (&self->csv, named), "viseme");
+
+  self->n_columns = self->csv.n_separators + 1;
+  self->columns[LW_COLUMN_START] = find_point_column (self);
+  self->columns[LW_COLUMN_END] = self->columns[LW_COLUMN_DURATION] = -1;
+  self->columns[LW_COLUMN_LABEL] = named;
+
+  return named >= 0 && self->columns[LW_COLUMN_START] >= 0 && self->n_columns <= MAX_POINT_COLUMNS
+         && (self->kind != LW_LABELS_SHAPES || are_visemes || self->unit.length > 0)
+         && !names_a_curve (self) && holds_labels (self, named, are_visemes);
+}
+
 static gboolean
 read_header (LwLabelRows *self)
 {
@@ -190,7 +262,7 @@ read_header (LwLabelRows *self)
     columns[column] = find_column (self, column, prefix.text);
   if (columns[LW_COLUMN_START] < 0
       || (columns[LW_COLUMN_END] < 0 && columns[LW_COLUMN_DURATION] < 0))
-    return FALSE;
+    return read_point_header (self, named);
 
   self->n_columns = self->csv.n_separators + 1;
   if (columns[LW_COLUMN_END] >= 0)

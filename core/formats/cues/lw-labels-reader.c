@@ -141,6 +141,9 @@ read_times (Table *self, LwLabel *label, double last_end)
         return FALSE;
     }
 
+  label->end = label->start;
+  if (rows->columns[closing] < 0)
+    return TRUE;
   if (!read_time (self, closing, has_end ? _ ("an end time") : _ ("a duration"), &label->end))
     return FALSE;
 

@@ -36,12 +36,14 @@ lw_label_kind_from_name (LwSpan name)
     const char *name;
     LwLabelKind kind;
   } names[] = {
-    { "phone", LW_LABELS_PHONES },   { "phon", LW_LABELS_PHONES },
-    { "phoneme", LW_LABELS_PHONES }, { "phonalign", LW_LABELS_PHONES },
-    { "mau", LW_LABELS_PHONES },     { "ipa", LW_LABELS_PHONES },
-    { "viseme", LW_LABELS_SHAPES },  { "shape", LW_LABELS_SHAPES },
-    { "mouth", LW_LABELS_SHAPES },   { "word", LW_LABELS_WORDS },
-    { "ort", LW_LABELS_WORDS },      { "ort-mau", LW_LABELS_WORDS },
+    { "phone", LW_LABELS_PHONES },     { "phon", LW_LABELS_PHONES },
+    { "phoneme", LW_LABELS_PHONES },   { "phonalign", LW_LABELS_PHONES },
+    { "mau", LW_LABELS_PHONES },       { "ipa", LW_LABELS_PHONES },
+    { "viseme", LW_LABELS_SHAPES },    { "shape", LW_LABELS_SHAPES },
+    { "mouth", LW_LABELS_SHAPES },     { "word", LW_LABELS_WORDS },
+    { "visemeid", LW_LABELS_SHAPES },  { "viseme_id", LW_LABELS_SHAPES },
+    { "viseme id", LW_LABELS_SHAPES }, { "ort", LW_LABELS_WORDS },
+    { "ort-mau", LW_LABELS_WORDS },
   };
 
   if (name.length > 0 && g_ascii_tolower (name.data[name.length - 1]) == 's')
@@ -62,6 +64,7 @@ typedef struct
   gboolean has_rhubarb_letters; /* in small letters, where they are rare as phones */
   gboolean has_japanese_pause;
   guint n_identifiers; /* such as "mouth_open" */
+  guint n_numbers;
 } Survey;
 
 static void
@@ -83,6 +86,7 @@ survey_labels (Survey *self, const LwLabelTier *tier)
       g_hash_table_add (self->names, (gpointer) g_intern_string (text));
       self->n_not_capitals += strspn (text, G_CSET_A_2_Z G_CSET_DIGITS) < strlen (text);
       self->has_rhubarb_letters |= g_str_equal (text, "x") || g_str_equal (text, "c");
+      self->n_numbers += strspn (text, G_CSET_DIGITS) == strlen (text);
       self->n_identifiers += strchr (text, '_') != NULL;
     }
 }
@@ -118,6 +122,14 @@ infer (LwLabelTier *self, LwVocabulary usual)
   LwVocabulary preferred;
 
   survey_labels (&survey, self);
+
+  /* Digits are phones of SAMPA too, but shapes with numbers are Azure's. */
+  if (self->kind == LW_LABELS_SHAPES && 2 * survey.n_numbers > g_hash_table_size (names))
+    {
+      self->vocabulary = LW_VOCABULARY_MICROSOFT;
+      return;
+    }
+
   preferred = choose_preferred (self, &survey, usual);
   self->vocabulary = lw_infer_vocabulary (names, preferred);
 
