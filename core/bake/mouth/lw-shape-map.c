@@ -25,6 +25,7 @@ lw_shape_map_init (LwShapeMap *self, const LwSettings *recipe, GError **error)
 
   self->model = lw_recipe_get_model (recipe);
   self->own = g_hash_table_new (NULL, NULL);
+  self->nn_is_l = FALSE;
   self->drawings = NULL;
 
   g_hash_table_iter_init (&iter, pairs);
@@ -47,17 +48,54 @@ lw_shape_map_clear (LwShapeMap *self)
   g_clear_pointer (&self->drawings, lw_mouth_files_free);
 }
 
+/* The phones that drawings tell from the others of their viseme. */
+static const struct
+{
+  const char *l[9];
+  const char *w[5];
+} drawn_phones[LW_N_VOCABULARIES] = {
+  [LW_VOCABULARY_CMU39] = { { "L", "EL" }, { "W" } },
+  [LW_VOCABULARY_IPA] = { { "l", "ɫ", "ɭ", "ʎ", "ɬ", "ɮ", "ʟ", "ȴ" }, { "w", "ɥ", "ʍ", "ɰ" } },
+  [LW_VOCABULARY_ROMAJI] = { { NULL }, { "w" } },
+  [LW_VOCABULARY_SAMPA] = { { "l", "L", "K", "5" }, { "w", "W", "H", "M\\" } },
+};
+
+/* A label may have a mark of stress before its phone, and any marks after. */
+static gboolean
+is_one_of (const char *label, const char *const *phones)
+{
+  while (*label != '\0' && g_utf8_strchr ("ˈˌ\"%'", -1, g_utf8_get_char (label)) != NULL)
+    label = g_utf8_next_char (label);
+
+  for (; *phones != NULL; phones++)
+    if (g_str_has_prefix (label, *phones))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* Whether @shape, which is of @viseme, is a phone that shares that with L but shows no tongue. */
+static gboolean
+is_n (const LwShapeMap *self, const LwVoice *voice, const char *shape, LwViseme viseme)
+{
+  return viseme == LW_VISEME_NN && self->model == LW_MODEL_NATURAL
+         && lw_vocabulary_is_phonetic (voice->vocabulary)
+         && !is_one_of (shape, drawn_phones[voice->vocabulary].l);
+}
+
 LwViseme
 lw_shape_map_get (const LwShapeMap *self, const LwVoice *voice, const char *shape)
 {
-  gpointer viseme;
+  gpointer own;
+  LwViseme viseme;
 
-  if (g_hash_table_lookup_extended (self->own, shape, NULL, &viseme))
-    return GPOINTER_TO_INT (viseme);
+  if (g_hash_table_lookup_extended (self->own, shape, NULL, &own))
+    return GPOINTER_TO_INT (own);
   if (shape == voice->rest)
     return LW_VISEME_SIL;
 
-  return lw_vocabulary_get_viseme (voice->vocabulary, shape, self->model);
+  viseme = lw_vocabulary_get_viseme (voice->vocabulary, shape, self->model);
+  return self->nn_is_l && is_n (self, voice, shape, viseme) ? LW_VISEME_DD : viseme;
 }
 
 LwViseme *
@@ -108,32 +146,6 @@ lw_shape_map_check (const LwShapeMap *self, const LwVoice *voice, GError **error
            lw_name_list_finish (&unknown));
 }
 
-/* The phones that drawings tell from the others of their viseme. */
-static const struct
-{
-  const char *l[9];
-  const char *w[5];
-} drawn_phones[LW_N_VOCABULARIES] = {
-  [LW_VOCABULARY_CMU39] = { { "L", "EL" }, { "W" } },
-  [LW_VOCABULARY_IPA] = { { "l", "ɫ", "ɭ", "ʎ", "ɬ", "ɮ", "ʟ", "ȴ" }, { "w", "ɥ", "ʍ", "ɰ" } },
-  [LW_VOCABULARY_ROMAJI] = { { NULL }, { "w" } },
-  [LW_VOCABULARY_SAMPA] = { { "l", "L", "K", "5" }, { "w", "W", "H", "M\\" } },
-};
-
-/* A label may have a mark of stress before its phone, and any marks after. */
-static gboolean
-is_one_of (const char *label, const char *const *phones)
-{
-  while (*label != '\0' && g_utf8_strchr ("ˈˌ\"%'", -1, g_utf8_get_char (label)) != NULL)
-    label = g_utf8_next_char (label);
-
-  for (; *phones != NULL; phones++)
-    if (g_str_has_prefix (label, *phones))
-      return TRUE;
-
-  return FALSE;
-}
-
 const char *
 lw_shape_map_get_phone_drawing (const LwShapeMap *self,
                                 const LwVoice *voice,
@@ -148,7 +160,7 @@ lw_shape_map_get_phone_drawing (const LwShapeMap *self,
     return NULL;
 
   viseme = lw_shape_map_get (self, voice, shape);
-  if (viseme == LW_VISEME_NN && !is_one_of (shape, drawn_phones[voice->vocabulary].l))
+  if (is_n (self, voice, shape, viseme))
     return lw_vocabulary_get_shape (vocabulary, LW_VISEME_DD, self->model);
   if (viseme == LW_VISEME_U && is_one_of (shape, drawn_phones[voice->vocabulary].w))
     return lw_vocabulary_spell (vocabulary, "WQ");

@@ -10,6 +10,7 @@ typedef struct
 {
   LwModel model;
   GHashTable *own;        /* from an interned shape to its LwViseme */
+  gboolean nn_is_l;       /* on the rig, so that N takes D's shape instead */
   LwMouthFiles *drawings; /* the user's, where cues become drawings; owned, and nullable */
 } LwShapeMap;
 

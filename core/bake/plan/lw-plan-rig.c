@@ -154,6 +154,8 @@ _lw_plan_rig (LwPlan *self,
   if (!matches)
     g_clear_pointer (&self->character, lw_character_unref);
 
+  self->shapes.nn_is_l = lw_rig_is (self->rig, "rhubarb") || lw_rig_is (self->rig, "preston_blair")
+                         || lw_rig_is (self->rig, "microsoft");
   choose_mouth (self, notes);
   choose_finish (self);
 

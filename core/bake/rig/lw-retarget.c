@@ -1,15 +1,43 @@
 #include "bake/rig/lw-retarget.h"
 
 #include "bake/curves/lw-mix.h"
+#include "model/lw-shape-name.h"
+
+static const LwTarget *
+match_by_name (const LwRig *rig, const LwChannel *channel)
+{
+  return lw_rig_find_target (rig, channel->unit != LW_ARKIT_NONE ? lw_arkit_get_name (channel->unit)
+                                                                 : channel->name);
+}
+
+/* A curve that was made for some character has that one's spelling, such as “vrc.v_aa”. */
+static const LwTarget *
+match_by_meaning (const LwRig *rig, const LwChannel *channel)
+{
+  g_auto (LwShapeName) name = { 0 };
+
+  if (!(lw_rig_is (rig, "meta") || lw_rig_is (rig, "readyplayerme"))
+      || channel->unit != LW_ARKIT_NONE)
+    return NULL;
+
+  lw_shape_name_init (&name, channel->name);
+  for (guint i = 0; name.visemes != 0 && !name.is_part && i < rig->targets->len; i++)
+    if (lw_rig_get_target (rig, i)->weights[g_bit_nth_lsf (name.visemes, -1)] == 1)
+      return lw_rig_get_target (rig, i);
+
+  return NULL;
+}
 
 const LwTarget *
 lw_rig_match_channel (const LwRig *rig, const LwChannel *channel)
 {
+  const LwTarget *target;
+
   if (rig == NULL || channel->kind != LW_CHANNEL_WEIGHT)
     return NULL;
 
-  return lw_rig_find_target (rig, channel->unit != LW_ARKIT_NONE ? lw_arkit_get_name (channel->unit)
-                                                                 : channel->name);
+  target = match_by_name (rig, channel);
+  return target != NULL ? target : match_by_meaning (rig, channel);
 }
 
 /* A capture has every unit of ARKit's mouth, and an expression only those that it moves. */
@@ -41,6 +69,8 @@ score_rig (const LwRig *rig, const GPtrArray *channels, gboolean may_be_capture)
       /* Every rig may come with ARKit's eyes and brows, so those count for little. */
       if (channel->unit != LW_ARKIT_NONE && !lw_arkit_is_speech (channel->unit))
         score += score == 0;
+      else if (match_by_name (rig, channel) == NULL)
+        score += 3;
       else
         score += 4 + g_str_equal (target->name, channel->name);
       n_own += channel->unit == LW_ARKIT_NONE;
