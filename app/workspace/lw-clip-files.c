@@ -64,10 +64,9 @@ lw_clip_install (LwClip *self, LwOpening *opening, gboolean is_imported)
 static void
 take_tracks (LwClip *self, LwOpening *opening)
 {
-  g_autoptr (LwDocument) read = lw_opening_dup_document (opening, self->document);
   g_autoptr (LwDocument) document = opening->kind == LW_OPENING_REREAD
-                                      ? lw_clip_dup_unspliced (self, read)
-                                      : lw_document_ref (read);
+                                      ? lw_clip_dup_unspliced (self, opening)
+                                      : lw_opening_dup_document (opening, self->document);
   g_autofree char *label = lw_opening_dup_label (opening);
   gboolean replaces_edits = opening->kind == LW_OPENING_REVERT
                               ? lw_document_saver_has_unsaved_edits (self->saver)

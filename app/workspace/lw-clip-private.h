@@ -39,6 +39,7 @@ struct _LwClip
   GCancellable *splicing;
   GQueue waiting_splices;
   GHashTable *unspliced_sounds; /* from a spliced sound's path to the first one's, or %NULL */
+  GHashTable *spliced_curves;   /* the set of the names of those that a splice has added */
 
   GCancellable *converting; /* the lanes into curves */
   gboolean is_following;    /* the history */
@@ -69,5 +70,6 @@ void lw_clip_follow_saver (LwClip *self);
 
 void lw_clip_cancel_splices (LwClip *self);
 
-/* @reloaded, or a copy with the sound from before the splices if it has lost the clip's curves. */
-LwDocument *lw_clip_dup_unspliced (LwClip *self, const LwDocument *reloaded);
+/* The document after @reloading. If that replaces the clip's curves, those that splices added go
+ * too, and the sound is the one from before them. */
+LwDocument *lw_clip_dup_unspliced (LwClip *self, LwOpening *reloading);

@@ -80,6 +80,14 @@ remember_sound (LwClip *self, const char *spliced, const char *old)
   g_hash_table_insert (self->unspliced_sounds, g_strdup (spliced), g_strdup (first));
 }
 
+static void
+remember_curves (LwClip *self, const LwDocument *spliced, const LwDocument *old)
+{
+  for (guint i = old->channels->len; i < spliced->channels->len; i++)
+    g_hash_table_add (self->spliced_curves,
+                      g_strdup (((const LwChannel *) spliced->channels->pdata[i])->name));
+}
+
 /* The notes belong to the step, so Undo takes them away too. */
 static void
 push (LwClip *self, const Job *job)
@@ -100,6 +108,7 @@ push (LwClip *self, const Job *job)
       remember_sound (self, job->result->sound_path, job->document->sound_path);
     }
 
+  remember_curves (self, job->result, job->document);
   lw_clip_edit (self, job->result, _ ("Splice"), NULL);
   lw_clip_attach_sources (self, lw_inputs_copy (self->sources->inputs), notes, FALSE);
   lw_clip_follow_history (self, LW_CLIP_NO_STEP, NULL, NULL);
@@ -190,19 +199,47 @@ keeps_curves (const LwDocument *reloaded, const LwDocument *document)
   return TRUE;
 }
 
-LwDocument *
-lw_clip_dup_unspliced (LwClip *self, const LwDocument *reloaded)
+/* The document without the curves that only a spliced take had. */
+static LwDocument *
+dup_without_spliced_curves (LwClip *self, const LwDocument *files)
 {
-  LwDocument *copy;
-  gpointer first;
+  LwDocument *copy = lw_document_copy (self->document);
 
-  if (reloaded->sound_path == NULL || keeps_curves (reloaded, self->document)
-      || !g_hash_table_lookup_extended (self->unspliced_sounds, reloaded->sound_path, NULL, &first))
-    return lw_document_ref (reloaded);
+  for (guint i = copy->channels->len; i-- > 0;)
+    {
+      const char *name = ((const LwChannel *) copy->channels->pdata[i])->name;
 
-  copy = lw_document_copy (reloaded);
-  g_free (copy->sound_path);
-  copy->sound_path = g_strdup (first);
+      if (g_hash_table_contains (self->spliced_curves, name)
+          && lw_channel_array_find (files->channels, name) < 0)
+        g_ptr_array_remove_index (copy->channels, i);
+    }
 
   return copy;
+}
+
+LwDocument *
+lw_clip_dup_unspliced (LwClip *self, LwOpening *reloading)
+{
+  g_autoptr (LwDocument) reloaded = lw_opening_dup_document (reloading, self->document);
+  g_autoptr (LwDocument) present = NULL;
+  gboolean replaces_edits = reloading->replaces_edits;
+  LwDocument *result;
+  gpointer first;
+
+  if (keeps_curves (reloaded, self->document)
+      || g_hash_table_size (self->spliced_curves) + g_hash_table_size (self->unspliced_sounds) == 0)
+    return g_steal_pointer (&reloaded);
+
+  present = dup_without_spliced_curves (self, reloading->after);
+  result = lw_opening_dup_document (reloading, present);
+  reloading->replaces_edits =
+    replaces_edits || present->channels->len < self->document->channels->len;
+  if (result->sound_path != NULL
+      && g_hash_table_lookup_extended (self->unspliced_sounds, result->sound_path, NULL, &first))
+    {
+      g_free (result->sound_path);
+      result->sound_path = g_strdup (first);
+    }
+
+  return result;
 }

@@ -575,6 +575,7 @@ lw_clip_finalize (GObject *object)
   g_object_unref (self->exporter);
   g_ptr_array_unref (self->speech_notes);
   g_hash_table_unref (self->unspliced_sounds);
+  g_hash_table_unref (self->spliced_curves);
 
   G_OBJECT_CLASS (lw_clip_parent_class)->finalize (object);
 }
@@ -614,6 +615,7 @@ lw_clip_init (LwClip *self)
   self->watch = lw_watch_new ();
   self->speech_notes = lw_notes_new ();
   self->exporter = lw_exporter_new ();
+  self->spliced_curves = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->unspliced_sounds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 

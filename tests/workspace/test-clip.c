@@ -320,6 +320,31 @@ test_splice_reloaded (LwDesk *desk, gconstpointer data)
 }
 
 static void
+test_spliced_curve_reloaded (LwDesk *desk, gconstpointer data)
+{
+  LwClip *clip =
+    LW_DESK_OPEN (desk, lw_desk_write (desk, "a.csv", "time,jawOpen\n0,0\n0.5,1\n1,0\n"));
+  g_autoptr (LwSettings) settings = lw_settings_new (lw_splice_options);
+  double duration = lw_clip_get_document (clip)->duration;
+
+  lw_settings_set (settings, "take",
+                   lw_desk_write (desk, "b.csv", "time,tongueOut\n0,1\n0.5,1\n1,1\n1.5,1\n2,1\n"),
+                   NULL);
+  lw_clip_splice (clip, settings, NULL, NULL);
+  lw_desk_settle (desk);
+  g_assert_cmpuint (lw_clip_get_document (clip)->channels->len, ==, 2);
+
+  lw_workspace_reload (desk->workspace, clip);
+  lw_desk_settle (desk);
+  g_assert_cmpuint (lw_clip_get_document (clip)->channels->len, ==, 1);
+  g_assert_cmpfloat (get_jaw (clip), ==, 1);
+  g_assert_cmpfloat (lw_clip_get_document (clip)->duration, ==, duration);
+
+  lw_clip_undo (clip);
+  g_assert_cmpuint (lw_clip_get_document (clip)->channels->len, ==, 2);
+}
+
+static void
 test_splice_cancelled (LwDesk *desk, gconstpointer data)
 {
   const char *sound = write_sound (desk, "a.wav");
@@ -394,6 +419,7 @@ main (int argc, char **argv)
                     NULL);
   lw_desk_add_test ("/clip/splice", test_splice, NULL);
   lw_desk_add_test ("/clip/splice-reloaded", test_splice_reloaded, NULL);
+  lw_desk_add_test ("/clip/spliced-curve-reloaded", test_spliced_curve_reloaded, NULL);
   lw_desk_add_test ("/clip/splice-cancelled", test_splice_cancelled, NULL);
   lw_desk_add_test ("/clip/second-take", test_second_take, NULL);
   lw_desk_add_test ("/clip/seal-has-lanes", test_seal_has_lanes, NULL);
