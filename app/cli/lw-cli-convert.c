@@ -63,7 +63,7 @@ convert (const LwFlags *flags, const LwCliOutput *output, const Options *options
   g_autoptr (LwDocument) document = NULL;
   g_autofree char *new_sound = NULL;
 
-  if (inputs == NULL || !lw_cli_splice_check_takes (inputs, error))
+  if (inputs == NULL)
     return FALSE;
 
   /* A shift is measured against the file's own times. */

@@ -1,6 +1,7 @@
 #include "cli/lw-cli-flags.h"
 
 #include "cli/lw-cli-library.h"
+#include "jobs/lw-combine.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-given-mouths.h"
 #include "model/lw-i18n.h"
@@ -264,14 +265,17 @@ lw_flags_parse (LwFlags *self, char **args, GError **error)
 LwInputs *
 lw_flags_read_inputs (const LwFlags *self, GError **error)
 {
+  g_autoptr (LwInputs) inputs = NULL;
+
   if (self->files == NULL)
     {
       g_set_error (error, LW_ERROR, LW_ERROR_USAGE, _ ("no input file was named"));
       return NULL;
     }
 
-  return lw_inputs_read ((const char *const *) self->files, self->from, self->read, self->optional,
-                         error);
+  inputs = lw_inputs_read ((const char *const *) self->files, self->from, self->read,
+                           self->optional, error);
+  return inputs != NULL && lw_inputs_check_takes (inputs, error) ? g_steal_pointer (&inputs) : NULL;
 }
 
 /* Returns the NAME=VALUE of @preference if it is for this writer, or else %NULL. */

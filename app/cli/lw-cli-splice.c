@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
-#include "jobs/lw-combine.h"
 #include "jobs/lw-splice-take.h"
 #include "model/lw-i18n.h"
 
@@ -52,20 +51,6 @@ lw_cli_splice_add_flags (LwFlags *flags)
         }
       g_option_context_add_main_entries (flags->context, (GOptionEntry[]){ entry, { 0 } }, NULL);
     }
-}
-
-gboolean
-lw_cli_splice_check_takes (const LwInputs *inputs, GError **error)
-{
-  const LwSource *rival = lw_inputs_find_rival_take (inputs);
-  g_autofree char *name = rival != NULL ? g_filename_display_name (rival->path) : NULL;
-
-  return rival == NULL
-         || lw_fail (
-           error, LW_ERROR_USAGE,
-           _ (
-             "another input has the same curves as %s; leave it out, or name it with --splice to take a range or some regions from it"),
-           name);
 }
 
 gboolean

@@ -5,9 +5,6 @@
 /* --splice, and the flags that describe the last one given. */
 void lw_cli_splice_add_flags (LwFlags *flags);
 
-/* Refuses two takes of which one would be lost. */
-gboolean lw_cli_splice_check_takes (const LwInputs *inputs, GError **error);
-
 /* Replaces @document by one with every splice. Sets @sound to the file that this wrote, if any,
  * even on error; the caller removes it unless the output is written. */
 gboolean lw_cli_splice_apply (const LwFlags *flags,

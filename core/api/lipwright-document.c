@@ -3,9 +3,12 @@
 #include "api/lw-api.h"
 #include "bake/lw-bake.h"
 #include "jobs/lw-align-words.h"
+#include "jobs/lw-combine.h"
+#include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n-setup.h"
+#include "model/lw-i18n.h"
 
 static const LwDocument *
 unwrap (const LipwrightDocument *self)
@@ -67,7 +70,8 @@ lipwright_document_open (const char *const *paths,
   table = split_options (options, error);
   if (table != NULL)
     inputs = lw_inputs_read (paths, format, table, NULL, error);
-  if (inputs == NULL || !lw_inputs_align_words (inputs, NULL, error))
+  if (inputs == NULL || !lw_inputs_check_takes (inputs, error)
+      || !lw_inputs_align_words (inputs, NULL, error))
     return NULL;
 
   for (guint i = 0; i < inputs->sources->len; i++)
@@ -254,6 +258,7 @@ lipwright_document_export_full (const LipwrightDocument *self,
   g_autoptr (LwNotes) noted = lw_notes_new ();
   g_autoptr (LwSettings) settings = NULL;
   const LwFormat *writer;
+  LwExport export;
 
   clear_notes (notes);
   g_return_val_if_fail (self != NULL, FALSE);
@@ -263,9 +268,15 @@ lipwright_document_export_full (const LipwrightDocument *self,
                           : lw_format_find_for_output (path, error);
   if (writer != NULL)
     settings = make_write_settings (unwrap (self), writer, options, error);
-  if (settings == NULL
-      || !lw_export (&(LwExport){ unwrap (self), writer, settings, path, .force = force }, NULL,
-                     noted, cancellable, error))
+  if (settings == NULL)
+    return FALSE;
+
+  export = (LwExport){ unwrap (self), writer, settings, path, .force = force };
+  if (lw_export_loses_speakers (&export))
+    return lw_fail (error, LW_ERROR_USAGE,
+                    _ ("several voices speak, and %s holds only one; set the option “voice”"),
+                    writer->id);
+  if (!lw_export (&export, NULL, noted, cancellable, error))
     return FALSE;
 
   give_notes (noted, notes);

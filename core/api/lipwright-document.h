@@ -21,6 +21,8 @@ typedef struct LipwrightDocument LipwrightDocument;
  * @options: (array zero-terminated=1) (nullable): the readers' options, each as "KEY=VALUE"
  * @notes: (out) (optional) (transfer full) (array zero-terminated=1): for g_strfreev()
  *
+ * Two takes that share a curve fail with %LIPWRIGHT_ERROR_USAGE.
+ *
  * Returns: (transfer full) (nullable): one document of all the files, or %NULL on error
  */
 LipwrightDocument *lipwright_document_open (const char *const *paths,
@@ -131,7 +133,8 @@ LipwrightTrack *lipwright_document_bake (const LipwrightDocument *self,
  * Bakes as the format needs, and writes. A project is saved with its recipe instead.
  *
  * It fails with %LIPWRIGHT_ERROR_IS_INPUT if @path is a file that goes into the export, unless it
- * saves a project over the one that was opened.
+ * saves a project over the one that was opened. It fails with %LIPWRIGHT_ERROR_USAGE if several
+ * voices speak and the format holds one, until the option `voice` says which.
  *
  * Returns: %FALSE on error, which leaves any old file as it was
  */

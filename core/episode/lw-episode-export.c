@@ -235,8 +235,7 @@ write_line (const Job *self,
   if (!lw_batch_write_item (self->batch, item, export, cancellable, error))
     return FALSE;
 
-  lw_fingerprint_save (fingerprint, item->voice_outputs, self->batch->began);
-  item->state = LW_BATCH_WRITTEN;
+  lw_batch_finish_item (self->batch, item, fingerprint);
   return TRUE;
 }
 

@@ -1,8 +1,12 @@
-/* Keeps a batch from writing one file twice, or over one of its inputs. */
+/* Keeps a batch from writing one file twice or over one of its inputs, and from leaving an old file
+ * beside those that take its place. */
+
+#include <glib/gstdio.h>
 
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
+#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 /* Of two files with one output, a project holds the later work, and mouths say more than timed
@@ -80,12 +84,18 @@ list_inputs (LwBatch *self, GCancellable *cancellable)
     g_hash_table_add (self->inputs, lw_path_dup_identity (paths->pdata[i]));
 }
 
-static gboolean
-claim_output (LwBatch *self, const char *path)
+static char *
+fold_path (const char *path)
 {
   g_autofree char *text = g_filename_display_name (path);
 
-  return g_hash_table_add (self->outputs, g_utf8_casefold (text, -1));
+  return g_utf8_casefold (text, -1);
+}
+
+static gboolean
+claim_output (LwBatch *self, const LwBatchItem *item, const char *path)
+{
+  return g_hash_table_insert (self->outputs, fold_path (path), (gpointer) item);
 }
 
 /* An export guards its own inputs, but cannot know those of the others. */
@@ -106,7 +116,7 @@ lw_batch_refuse_clashes (LwBatch *self, GCancellable *cancellable)
       if (item->output == NULL)
         continue;
 
-      claim_output (self, item->output);
+      claim_output (self, item, item->output);
       if (other != NULL && item->id != NULL)
         {
           lw_batch_item_refuse (
@@ -154,13 +164,53 @@ lw_batch_claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **e
       g_autofree char *identity = lw_path_dup_identity (path);
       g_autofree char *shown = g_filename_display_basename (path);
 
-      if (!claim_output (self, path) || g_hash_table_contains (self->inputs, identity))
+      if (!claim_output (self, item, path) || g_hash_table_contains (self->inputs, identity))
         return lw_fail (error, LW_ERROR_IS_INPUT,
                         _ ("%s: the file of one of its voices, %s, would replace another file"),
                         name, shown);
     }
 
   return TRUE;
+}
+
+/* Whether the batch reads the file at @path, or has it among its present outputs. */
+static gboolean
+is_in_use (const LwBatch *self, const LwBatchItem *item, const char *path)
+{
+  g_autofree char *folded = fold_path (path);
+  g_autofree char *identity = lw_path_dup_identity (path);
+  const LwBatchItem *owner = g_hash_table_lookup (self->outputs, folded);
+
+  return (owner != NULL && owner != item) || g_hash_table_contains (self->inputs, identity)
+         || lw_paths_include (item->inputs, path)
+         || (item->voice_outputs != NULL ? lw_paths_include (item->voice_outputs, path)
+                                         : lw_path_is_same_file (item->output, path));
+}
+
+/* An engine would go on playing “a.dat” after “a-ANN.dat” and “a-BOB.dat” have taken its place. */
+void
+lw_batch_remove_superseded (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->outputs_mutex);
+  g_autoptr (GPtrArray) paths = lw_fingerprint_list_earlier (fingerprint);
+
+  if (item->voice_outputs != NULL)
+    g_ptr_array_add (paths, g_strdup (item->output));
+
+  for (guint i = 0; i < paths->len; i++)
+    {
+      const char *path = paths->pdata[i];
+      g_autofree char *name = g_filename_display_basename (path);
+
+      if (!g_file_test (path, G_FILE_TEST_EXISTS) || is_in_use (self, item, path))
+        continue;
+
+      if (lw_fingerprint_has_unchanged (fingerprint, path) && g_unlink (path) == 0)
+        lw_notes_add (item->notes, _ ("the speakers have changed, so the old %s is removed"), name);
+      else
+        lw_notes_add (item->notes, _ ("%s is out of date, but stays, since it may hold your work"),
+                      name);
+    }
 }
 
 gboolean

@@ -21,6 +21,11 @@ void lw_batch_refuse_clashes (LwBatch *self, GCancellable *cancellable);
 /* Fails if one of the voice_outputs of @item is an input or another item's. From any thread. */
 gboolean lw_batch_claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **error);
 
+/* Once @item is written: removes the files of its last run that it has no longer, unless somebody
+ * has changed them. From any thread. */
+void
+lw_batch_remove_superseded (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
+
 /* Reads a track with the batch's options. */
 LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);
 
@@ -36,6 +41,9 @@ gboolean lw_batch_wants_each_voice (const LwBatch *self, const LwExport *export)
 
 /* Settles @item and returns %TRUE, if the batch skips what is up to date and its outputs are. */
 gboolean lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
+
+/* Settles @item, whose outputs have just been written. */
+void lw_batch_finish_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
 
 /* Exports with the batch's character, which is loaded only once. A split export sets the
  * voice_outputs of @item, and fails if one is an input or another item's. Errors name the item. */

@@ -182,7 +182,7 @@ lw_batch_skip_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *finge
 
 /* What shapes a document on its way in, besides its files. */
 static char *
-describe_reading (const LwBatch *self, gboolean has_speech)
+describe_reading (const LwBatch *self, gboolean each_voice, gboolean has_speech)
 {
   g_autoptr (GList) names =
     self->read_options != NULL ? lw_list_sorted_keys (self->read_options) : NULL;
@@ -201,7 +201,7 @@ describe_reading (const LwBatch *self, gboolean has_speech)
                               g_ascii_dtostr (number, sizeof number, layer->weight));
     }
 
-  if (self->each_voice)
+  if (each_voice)
     g_string_append (text, "\neach-voice");
   if (has_speech)
     lw_fingerprint_describe_settings (self->speech, text);
@@ -268,6 +268,7 @@ lw_batch_write_item (
   g_autofree char *name = lw_batch_item_dup_name (item);
   g_autoptr (LwCharacter) character = dup_character (self, &export, cancellable);
 
+  export.each_voice = lw_batch_wants_each_voice (self, &export);
   if (lw_export_is_split (&export))
     item->voice_outputs = lw_export_list_outputs (&export);
   if (!lw_batch_claim_voice_outputs (self, item, error))
@@ -289,14 +290,12 @@ lw_batch_wants_each_voice (const LwBatch *self, const LwExport *export)
              && lw_export_has_several_speakers (export->document, export->format));
 }
 
-/* The speakers of a transcript are known only now, so nobody could have chosen among them. */
-static gboolean
-write_speech (
-  LwBatch *self, LwBatchItem *item, LwExport export, GCancellable *cancellable, GError **error)
+void
+lw_batch_finish_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint)
 {
-  export.each_voice = lw_batch_wants_each_voice (self, &export);
-
-  return lw_batch_write_item (self, item, export, cancellable, error);
+  lw_batch_remove_superseded (self, item, fingerprint);
+  lw_fingerprint_save (fingerprint, item->voice_outputs, self->began);
+  item->state = LW_BATCH_WRITTEN;
 }
 
 static gboolean
@@ -330,8 +329,6 @@ write_track (
 {
   g_autoptr (LwDocument) document = NULL;
   g_autoptr (LwSettings) settings = NULL;
-  gboolean is_speech = has_timed_words (inputs);
-  LwExport export;
 
   if (!lw_inputs_align_words (inputs, cancellable, error))
     return FALSE;
@@ -340,11 +337,9 @@ write_track (
     lw_notes_extend (item->notes, ((const LwSource *) inputs->sources->pdata[i])->notes, NULL);
   document = lw_inputs_combine (inputs, item->notes);
   settings = apply_options (self, document, item->notes);
-  export =
-    (LwExport){ document, self->format, settings, item->output, .each_voice = self->each_voice };
 
-  return is_speech ? write_speech (self, item, export, cancellable, error)
-                   : lw_batch_write_item (self, item, export, cancellable, error);
+  return lw_batch_write_item (
+    self, item, (LwExport){ document, self->format, settings, item->output }, cancellable, error);
 }
 
 /* One item's part of its batch's n_thousandths. */
@@ -378,7 +373,7 @@ write_recognized (LwBatch *self,
     return FALSE;
 
   settings = apply_options (self, recognition.document, item->notes);
-  if (!write_speech (
+  if (!lw_batch_write_item (
         self, item,
         (LwExport){ recognition.document, self->format, settings, item->output, recognition.sound },
         cancellable, error))
@@ -408,11 +403,11 @@ convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErro
   if (!item->is_sound && inputs == NULL)
     return FALSE;
 
-  reading = describe_reading (self, item->is_sound || has_timed_words (inputs));
   document = item->is_sound ? lw_recognize_new_document (&request) : lw_inputs_join (inputs, NULL);
   settings = apply_options (self, document, NULL);
-  export =
-    (LwExport){ document, self->format, settings, item->output, .each_voice = self->each_voice };
+  export = (LwExport){ document, self->format, settings, item->output };
+  export.each_voice = lw_batch_wants_each_voice (self, &export);
+  reading = describe_reading (self, export.each_voice, item->is_sound || has_timed_words (inputs));
   item->inputs = lw_export_list_inputs (&export);
 
   /* If this fails, so does the export, with the cause. */
@@ -430,8 +425,7 @@ convert_file (LwBatch *self, LwBatchItem *item, GCancellable *cancellable, GErro
   if (!is_written)
     return FALSE;
 
-  lw_fingerprint_save (fingerprint, item->voice_outputs, self->began);
-  item->state = LW_BATCH_WRITTEN;
+  lw_batch_finish_item (self, item, fingerprint);
   return TRUE;
 }
 

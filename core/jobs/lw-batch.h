@@ -79,7 +79,8 @@ struct LwBatch
 
   LwFolderIndex *index; /* for finding transcripts */
 
-  /* For a run: the identities of what no output may replace, and the outputs in folded case. */
+  /* For a run: the identities of what no output may replace, and a table from each output, in
+   * folded case, to its item. */
   GMutex outputs_mutex;
   GHashTable *inputs;
   GHashTable *outputs;

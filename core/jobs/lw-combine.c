@@ -252,6 +252,20 @@ lw_inputs_find_rival_take (const LwInputs *self)
   return NULL;
 }
 
+gboolean
+lw_inputs_check_takes (const LwInputs *self, GError **error)
+{
+  const LwSource *rival = lw_inputs_find_rival_take (self);
+  g_autofree char *name = rival != NULL ? g_filename_display_name (rival->path) : NULL;
+
+  return rival == NULL
+         || lw_fail (
+           error, LW_ERROR_USAGE,
+           _ (
+             "another input has the same curves as %s; leave it out, or join them with convert --splice"),
+           name);
+}
+
 char *
 lw_find_take_partner (const char *path, const char *suffix, const char *other_suffix)
 {

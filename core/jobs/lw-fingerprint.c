@@ -21,16 +21,18 @@
  * its stamp. */
 #define MAX_HASHED_BYTES (256 << 10)
 
-/* A record is the hash, then the name of each voice's file if there are such, each ended by a NUL.
- */
+/* A record is the hash, then an entry for each file that was written, ended by a NUL: the hash of
+ * that file alone, a slash and its name. */
 #define MAX_RECORD_BYTES (64 << 10)
 
 struct LwFingerprint
 {
   char *output;
   GPtrArray *inputs;
-  GString *text; /* all that goes in */
-  int record;    /* locked; -1 if it cannot be had */
+  GString *text;  /* all that goes in */
+  int record;     /* locked; -1 if it cannot be had */
+  char *recorded; /* what that held, with a NUL after it */
+  gsize n_recorded;
 };
 
 /* With its length, so that no two lists of values read the same. @value is nullable. */
@@ -128,6 +130,17 @@ lock_record (const char *folder, const char *output)
   return fd;
 }
 
+static void
+read_record (LwFingerprint *self)
+{
+  gssize length;
+
+  self->recorded = g_malloc (MAX_RECORD_BYTES + 1);
+  length = pread (self->record, self->recorded, MAX_RECORD_BYTES, 0);
+  self->n_recorded = MAX (length, 0);
+  self->recorded[self->n_recorded] = '\0';
+}
+
 LwFingerprint *
 lw_fingerprint_new (const LwExport *export, const char *extra)
 {
@@ -139,6 +152,7 @@ lw_fingerprint_new (const LwExport *export, const char *extra)
 
   *self = (LwFingerprint){ g_strdup (export->path), lw_export_list_inputs (export),
                            g_string_new (NULL), lock_record (folder_as_given, export->path) };
+  read_record (self);
 
   describe (self->text, LW_VERSION);
   describe (self->text, export->format->id);
@@ -160,6 +174,7 @@ lw_fingerprint_free (LwFingerprint *self)
     close (self->record);
 
   g_free (self->output);
+  g_free (self->recorded);
   g_ptr_array_unref (self->inputs);
   g_string_free (self->text, TRUE);
   g_free (self);
@@ -185,40 +200,85 @@ hash_with_outputs (const LwFingerprint *self, const GPtrArray *voice_outputs)
   return g_compute_checksum_for_string (HASH, text->str, (gssize) text->len);
 }
 
-/* Returns %NULL if @names, which has a NUL after its @length, is empty. */
-static GPtrArray *
-list_recorded (const LwFingerprint *self, const char *names, gsize length)
+/* The entry after @entry, or the first if that is %NULL. */
+static const char *
+next_entry (const LwFingerprint *self, const char *entry)
 {
-  int n_folder = (int) (lw_path_get_last_part (self->output) - self->output);
-  GPtrArray *paths = length > 0 ? g_ptr_array_new_with_free_func (g_free) : NULL;
+  gsize offset = entry != NULL ? entry - self->recorded + strlen (entry) + 1 : HASH_LENGTH;
 
-  for (const char *name = names; name < names + length; name += strlen (name) + 1)
-    g_ptr_array_add (
-      paths, g_strdup_printf ("%.*s%s", n_folder, self->output, lw_path_get_last_part (name)));
+  return offset < self->n_recorded ? self->recorded + offset : NULL;
+}
 
-  return paths;
+/* Whatever an entry says, its file lies beside the output. */
+static char *
+dup_entry_path (const LwFingerprint *self, const char *entry)
+{
+  g_autofree char *name = g_path_get_basename (entry);
+  const char *slash = strrchr (self->output, '/');
+
+  return g_strdup_printf ("%.*s%s", slash != NULL ? (int) (slash + 1 - self->output) : 0,
+                          self->output, name);
+}
+
+/* The entry of the file at @path as it is now, or %NULL if that is missing. */
+static char *
+dup_entry (const char *path)
+{
+  g_autofree char *digest = digest_file (path);
+  g_autofree char *hash = digest != NULL ? g_compute_checksum_for_string (HASH, digest, -1) : NULL;
+  g_autofree char *name = g_path_get_basename (path);
+
+  return hash != NULL ? g_strconcat (hash, "/", name, NULL) : NULL;
+}
+
+/* Returns %NULL if the output itself was written. */
+static GPtrArray *
+list_voice_outputs (const LwFingerprint *self)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *entry = NULL; (entry = next_entry (self, entry)) != NULL;)
+    g_ptr_array_add (paths, dup_entry_path (self, entry));
+
+  return paths->len > 0 && !g_str_equal (paths->pdata[0], self->output) ? g_steal_pointer (&paths)
+                                                                        : NULL;
 }
 
 gboolean
 lw_fingerprint_matches (const LwFingerprint *self, GPtrArray **voice_outputs)
 {
-  g_autofree char *record = g_malloc (MAX_RECORD_BYTES + 1);
-  gssize length = pread (self->record, record, MAX_RECORD_BYTES, 0);
-  g_autoptr (GPtrArray) paths = NULL;
-  g_autofree char *hash = NULL;
+  g_autoptr (GPtrArray) paths = list_voice_outputs (self);
+  g_autofree char *hash = self->n_recorded >= HASH_LENGTH ? hash_with_outputs (self, paths) : NULL;
 
-  if (length < HASH_LENGTH)
-    return FALSE;
-
-  record[length] = '\0';
-  paths = list_recorded (self, record + HASH_LENGTH, length - HASH_LENGTH);
-  hash = hash_with_outputs (self, paths);
-  if (hash == NULL || memcmp (record, hash, HASH_LENGTH) != 0)
+  if (hash == NULL || memcmp (self->recorded, hash, HASH_LENGTH) != 0)
     return FALSE;
 
   if (voice_outputs != NULL)
     *voice_outputs = g_steal_pointer (&paths);
   return TRUE;
+}
+
+GPtrArray *
+lw_fingerprint_list_earlier (const LwFingerprint *self)
+{
+  GPtrArray *paths = g_ptr_array_new_with_free_func (g_free);
+
+  for (const char *entry = NULL; (entry = next_entry (self, entry)) != NULL;)
+    g_ptr_array_add (paths, dup_entry_path (self, entry));
+
+  return paths;
+}
+
+gboolean
+lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *path)
+{
+  g_autofree char *now = dup_entry (path);
+
+  for (const char *entry = NULL; (entry = next_entry (self, entry)) != NULL;)
+    if (g_strcmp0 (entry, now) == 0)
+      return TRUE;
+
+  return FALSE;
 }
 
 static gboolean
@@ -240,10 +300,15 @@ lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, 
     if (has_changed_since (self->inputs->pdata[i], began))
       return FALSE;
 
-  for (guint i = 0; voice_outputs != NULL && i < voice_outputs->len; i++)
+  for (guint i = 0; i < (voice_outputs != NULL ? voice_outputs->len : 1); i++)
     {
-      g_string_append (record, lw_path_get_last_part (voice_outputs->pdata[i]));
-      g_string_append_c (record, '\0');
+      g_autofree char *entry =
+        dup_entry (voice_outputs != NULL ? voice_outputs->pdata[i] : self->output);
+
+      if (entry == NULL)
+        return FALSE;
+
+      g_string_append_len (record, entry, (gssize) strlen (entry) + 1);
     }
 
   return hash != NULL && pwrite (self->record, record->str, record->len, 0) == (gssize) record->len

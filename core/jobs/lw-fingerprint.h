@@ -5,8 +5,8 @@
 /* Tells whether an export would only write again what its output already holds.
  *
  * Each output has a small record of its own in a hidden folder beside it, so processes can share a
- * tree. A record is one hash, of all that went in and of what came out, and so gives no path away.
- */
+ * tree. A record has hashes of all that went in and of what came out, and no path but the names of
+ * the outputs. */
 typedef struct LwFingerprint LwFingerprint;
 
 /* Covers our version, the format, the recipe, the write settings and lw_export_list_inputs(). It
@@ -21,6 +21,12 @@ void lw_fingerprint_free (LwFingerprint *self);
 /* Whether the output was made from the same, and is still as it was written. If so, the nullable
  * @voice_outputs gets what was saved as such. */
 gboolean lw_fingerprint_matches (const LwFingerprint *self, GPtrArray **voice_outputs);
+
+/* The paths that were written for this output last time. */
+GPtrArray *lw_fingerprint_list_earlier (const LwFingerprint *self);
+
+/* Whether @path is one of those, and still as it was written then. */
+gboolean lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *path);
 
 /* Records the output that has just been written. @began is a g_get_real_time() from before any
  * input was read: if one has changed since, nobody knows which version went in, and nothing is

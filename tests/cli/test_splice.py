@@ -216,3 +216,9 @@ def test_repair_layer_splice_and_crop_together(cli):
     assert (layer["name"], layer["keys"], layer["min"]) == ("jawOpen", 3, -0.5)
     assert "Corrections" in cli.run("inspect", "best.lipwright").stdout
     assert "corrections" not in cli.inspect("a.csv")
+
+
+@pytest.mark.parametrize("command", ["inspect", "sync"])
+def test_no_command_drops_a_second_take(cli, command):
+    takes = [cli.write(name, "time,jawOpen\n0,0\n1,1\n") for name in ("a.csv", "b.csv")]
+    assert "same curves" in cli.run(command, *takes, status=2).stderr

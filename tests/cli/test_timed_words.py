@@ -305,5 +305,6 @@ def test_a_batch_takes_the_best_file_of_each_sound(cli, data, said):
     "~r~Hello ~s~there",
 ])
 def test_colour_codes_are_not_spoken(cli, text):
-    voice, = cli.inspect(cli.write("a.srt", f"1\n00:00:00,000 --> 00:00:02,000\n{text}\n"))["voices"]
+    cli.write("a.srt", f"1\n00:00:00,000 --> 00:00:02,000\n{text}\n")
+    voice, = cli.inspect("a.srt")["voices"]
     assert [word[2] for word in voice["words"]] == ["Hello", "there"]

@@ -43,8 +43,9 @@ def test_each_voice_gives_what_choosing_it_does(cli):
     assert written(cli, "*.dat") == ["scene-ANN.dat", "scene-BOB.dat"]
 
     cli.run("recognize", "a.ogg", "-o", "bob.dat", "--voice", "bob")
-    notes = cli.run("recognize", "a.ogg", "-o", "ann.dat").stderr
-    assert "only “ANN”" in notes and "--each-voice" in notes
+    cli.run("recognize", "a.ogg", "-o", "ann.dat", "--voice", "ann")
+    assert "“all-ANN.dat”, “all-BOB.dat”" in cli.run("recognize", "a.ogg", "-o", "all.dat").stderr
+    assert cli.read("all-BOB.dat") == cli.read("bob.dat") and not written(cli, "all.dat")
     ann, bob = ((cli.folder / name).read_text() for name in ("ann.dat", "bob.dat"))
     assert (cli.folder / "scene-ANN.dat").read_text() == ann != bob
     assert (cli.folder / "scene-BOB.dat").read_text() == bob
@@ -77,3 +78,51 @@ def test_a_batch_loses_no_speaker_of_a_sound(cli):
     cli.write("in/a.ogg", DEMO)
     cli.run("batch", "in", "-o", "out", "--to", "moho")
     assert written(cli, "out/*.dat") == ["a-ANN.dat", "a-BOB.dat"]
+
+
+@pytest.mark.parametrize("output", ["-", "old.dat"])
+def test_one_file_for_two_speakers_needs_a_choice(cli, output):
+    cli.write("old.dat", "old")
+    args = "convert", cli.write("a.vtt", subtitles("Ann", "Bob")), "--to", "moho", "-o", output
+    assert "--voice, or add --each-voice" in cli.run(*args, status=2).stderr
+    assert written(cli, "*.dat") == ["old.dat"] and cli.read("old.dat") == b"old"
+
+
+def test_a_batch_loses_no_speaker_of_a_project(cli):
+    cli.write("a.vtt", subtitles("Ann", "Bob"))
+    (cli.folder / "in").mkdir()
+    cli.convert("a.vtt", "in/a.lipwright", "--voice", "Bob")
+    cli.convert("a.vtt", "in/b.pgo")
+    cli.run("batch", "in", "-o", "out", "--to", "moho")
+    assert written(cli, "out/*.dat") == ["a-Ann.dat", "a-Bob.dat", "b-Ann.dat", "b-Bob.dat"]
+    cli.run("batch", "in", "-o", "one", "--to", "moho", "--voice", "Ann")
+    assert written(cli, "one/*.dat") == ["a.dat", "b.dat"]
+
+
+def batch_speakers(cli, *names):
+    cli.write("in/a.vtt", subtitles(*names))
+    return cli.run("batch", "in", "-o", "out", "--to", "moho", "--skip-up-to-date").stderr
+
+
+def test_a_batch_removes_the_files_that_it_has_superseded(cli):
+    for names, files in [(["Ann"], ["a.dat"]),
+                         (["Ann", "Bob"], ["a-Ann.dat", "a-Bob.dat"]),
+                         (["ANN", "Cy"], ["a-ANN.dat", "a-Cy.dat"]),
+                         (["Ann"], ["a.dat"])]:
+        batch_speakers(cli, *names)
+        assert written(cli, "out/*.dat") == files
+        assert "1 up to date" in batch_speakers(cli, *names)
+
+
+def test_a_superseded_file_stays_if_it_was_changed(cli):
+    batch_speakers(cli, "Ann")
+    cli.write("out/a.dat", "mine")
+    assert "a.dat is out of date" in batch_speakers(cli, "Ann", "Bob")
+    assert cli.read("out/a.dat") == b"mine"
+
+
+def test_a_superseded_file_stays_if_it_is_another_lines_now(cli):
+    batch_speakers(cli, "Ann", "Bob")
+    cli.write("in/a-Ann.vtt", subtitles("Ann"))
+    batch_speakers(cli, "Cy")
+    assert written(cli, "out/*.dat") == ["a-Ann.dat", "a.dat"]
