@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#include "bake/curves/lw-mix.h"
 #include "files/lw-sandbox.h"
 #include "jobs/lw-splice-take.h"
 #include "lw-task.h"

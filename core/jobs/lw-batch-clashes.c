@@ -6,7 +6,6 @@
 #include "io/lw-path.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
-#include "model/lw-cast.h"
 #include "model/lw-i18n.h"
 
 /* Of two files with one output, a project holds the later work, and mouths say more than timed
