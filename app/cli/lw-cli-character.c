@@ -3,6 +3,7 @@
 #include "face/lw-character-writer.h"
 #include "face/lw-data-roots.h"
 #include "face/makehuman/lw-human-build.h"
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
 static gboolean
@@ -45,9 +46,7 @@ check_roots (char **roots, GError **error)
 static gboolean
 check_output (const char *output, GError **error)
 {
-  const char *suffix = output != NULL ? strrchr (output, '.') : NULL;
-
-  return (suffix != NULL && g_ascii_strcasecmp (suffix, ".glb") == 0)
+  return (output != NULL && lw_path_has_suffix (output, ".glb"))
          || lw_fail (error, LW_ERROR_USAGE, _ ("name a .glb file to write, with -o"));
 }
 

@@ -1,6 +1,7 @@
 #include "cli/lw-cli-flags.h"
 
 #include "cli/lw-cli-library.h"
+#include "formats/lw-solo-option.h"
 #include "jobs/lw-combine.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-given-mouths.h"
@@ -298,7 +299,7 @@ lw_flags_make_write_settings (const LwFlags *self, const LwFormat *format, GErro
   gboolean is_valid = TRUE;
 
   if (self->recipe != NULL && lw_settings_is_set (self->recipe, "voice"))
-    lw_export_show_one_voice (settings);
+    lw_writer_set_solo (&format->needs, settings, TRUE);
 
   for (guint i = 0; i < self->preferred->len && is_valid; i++)
     {

@@ -9,6 +9,7 @@
 #include "face/lw-character-file.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-export-task.h"
+#include "formats/lw-solo-option.h"
 #include "io/lw-number.h"
 #include "io/lw-output-folder.h"
 #include "io/lw-path.h"
@@ -61,13 +62,6 @@ static gboolean
 renders (LwExportDialog *self)
 {
   return self->format->group == LW_FORMAT_PICTURES;
-}
-
-/* Whether one file holds the whole cast, unless a voice is chosen. */
-static gboolean
-has_solo (LwExportDialog *self)
-{
-  return lw_settings_find_option (self->settings, "solo") != NULL;
 }
 
 /* The user has been asked before any file is replaced. */
@@ -296,9 +290,9 @@ on_recipe_changed (LwOptionControl *control, LwExportDialog *self)
   lw_document_set_setting (self->document, name, lw_option_control_get_value (control), NULL);
   g_hash_table_insert (self->overrides, (gpointer) name,
                        g_strdup (lw_option_control_get_value (control)));
-  if (g_str_equal (name, "voice") && has_solo (self))
-    lw_settings_set (self->settings, "solo",
-                     lw_option_control_get_value (control) != NULL ? "true" : NULL, NULL);
+  if (g_str_equal (name, "voice") && self->format->needs.can_solo)
+    lw_writer_set_solo (&self->format->needs, self->settings,
+                        lw_option_control_get_value (control) != NULL);
   else if (g_str_equal (name, "voice"))
     {
       self->each_voice = lw_option_control_get_value (control) == NULL;
@@ -365,8 +359,9 @@ static void
 add_voice_row (LwExportDialog *self)
 {
   const GPtrArray *voices = self->document->voices;
+  const LwWriterNeeds *needs = &self->format->needs;
   gboolean takes_all =
-    has_solo (self) ? !lw_settings_get_boolean (self->settings, "solo") : self->each_voice;
+    needs->can_solo ? lw_writer_takes_every_voice (needs, self->settings) : self->each_voice;
 
   g_free (self->voices);
   self->voices = g_new0 (LwChoice, voices->len + 1);
@@ -384,7 +379,7 @@ add_voice_row (LwExportDialog *self)
                                    N_ ("The speaker to export"),
                                    LW_OPTION_CHOICE,
                                    .choices = self->voices,
-                                   .placeholder = has_solo (self) ? N_ ("The whole cast")
+                                   .placeholder = needs->can_solo ? N_ ("The whole cast")
                                                                   : N_ ("All, a file for each") };
   lw_option_control_set_value (
     add_row (self, self->recipe_group, &self->voice_option),
@@ -397,7 +392,8 @@ add_rows (LwExportDialog *self)
   g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
   const LwFormat *format = self->format;
 
-  if (self->document->voices->len > 1 && (!format->needs.holds_every_voice || has_solo (self)))
+  if (self->document->voices->len > 1
+      && (!format->needs.holds_every_voice || format->needs.can_solo))
     add_voice_row (self);
 
   /* A render moves as the stage does. */
@@ -414,7 +410,7 @@ add_rows (LwExportDialog *self)
       const LwOption *option = lw_settings_get_option (self->settings, i);
 
       /* The row of the voice says that. */
-      if (lw_document_uses_option (resolved, option) && !g_str_equal (option->name, "solo"))
+      if (lw_document_uses_option (resolved, option) && !g_str_equal (option->name, LW_SOLO))
         add_row (self, self->format_group, option);
     }
 

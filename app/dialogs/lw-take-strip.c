@@ -4,6 +4,7 @@
 
 #include "bake/curves/lw-mix.h"
 #include "model/lw-i18n.h"
+#include "model/lw-track.h"
 #include "render/lw-face.h"
 
 #define HEIGHT 132
@@ -113,15 +114,7 @@ draw_curve (LwTakeStrip *self, cairo_t *cr, const LwChannel *curve, int width, d
 static void
 draw_face (LwTakeStrip *self, cairo_t *cr)
 {
-  LwPose pose = { 0 };
-
-  for (guint i = 0; i < self->take->channels->len; i++)
-    {
-      const LwChannel *channel = self->take->channels->pdata[i];
-
-      if (channel->unit != LW_ARKIT_NONE)
-        pose.values[channel->unit] = lw_channel_sample (channel, self->time);
-    }
+  LwPose pose = lw_channels_get_pose (self->take->channels, self->time);
 
   cairo_save (cr);
   lw_face_draw (cr, &pose, FACE_WIDTH, HEIGHT);

@@ -1,11 +1,12 @@
 #include "files/lw-export-memory.h"
 
 #include "files/lw-memory.h"
+#include "formats/lw-solo-option.h"
 
 #define FORMAT_MEMORY(format) ((LwMemory){ "export.ini", (format)->id })
 
 /* These belong to one clip, and would be wrong for the next. */
-static const char *const particular[] = { "solo", "sound", "time", NULL };
+static const char *const particular[] = { LW_SOLO, "sound", "time", NULL };
 
 LwSettings *
 lw_export_recall (const LwFormat *format)

@@ -56,27 +56,16 @@ open_small (const char *path, goffset most)
 /* Lines */
 
 static gboolean
-has_any_suffix (const char *path, const char *const *suffixes)
-{
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  while (*suffixes != NULL && !g_str_has_suffix (lower, *suffixes))
-    suffixes++;
-
-  return *suffixes != NULL;
-}
-
-static gboolean
 is_table (const char *path)
 {
-  return has_any_suffix (path, (const char *[]){ ".csv", ".tsv", NULL });
+  return lw_path_has_any_suffix (path, (const char *[]){ ".csv", ".tsv", NULL });
 }
 
 /* What lies beside a line's sound, and goes with it. */
 static gboolean
 is_companion (const char *path)
 {
-  return has_any_suffix (
+  return lw_path_has_any_suffix (
     path, (const char *[]){ ".txt", ".lab", ".srt", ".vtt", LW_PROJECT_SUFFIX, NULL });
 }
 

@@ -1,5 +1,6 @@
 #include "workspace/lw-last-export.h"
 
+#include "formats/lw-solo-option.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
@@ -11,9 +12,7 @@
 static const LwVoice *
 find_voice (const LwExport *export)
 {
-  gboolean holds_all = lw_settings_find_option (export->settings, "solo") != NULL
-                         ? !lw_settings_get_boolean (export->settings, "solo")
-                         : export->format->needs.holds_every_voice;
+  gboolean holds_all = lw_writer_takes_every_voice (&export->format->needs, export->settings);
 
   return holds_all || export->each_voice ? NULL
                                          : lw_document_get_active_voice (export->document, NULL);

@@ -8,8 +8,9 @@
 
 static const char *const per_line_options[] = { "voice", "start", "end", "neutral-frame", NULL };
 
-gboolean
-lw_option_is_per_line (const LwOption *option)
+/* Whether @option is about one line by nature, as its crop, its voice and its events are. */
+static gboolean
+is_per_line (const LwOption *option)
 {
   return option->stage == LW_STAGE_EVENTS || g_strv_contains (per_line_options, option->name);
 }
@@ -43,7 +44,7 @@ list_differences (const LwSettings *first, const LwSettings *second)
     {
       const LwOption *option = lw_settings_get_option (first, i);
 
-      if (differ (first, second, option->name) && !lw_option_is_per_line (option))
+      if (differ (first, second, option->name) && !is_per_line (option))
         g_ptr_array_add (names, (gpointer) option->name);
     }
 
@@ -91,7 +92,7 @@ lw_line_dup_overrides (const LwEpisodeLine *line)
         line->resets != NULL && g_strv_contains ((const char *const *) line->resets, option->name);
       gboolean is_look = line->cast != NULL && g_str_equal (option->name, LOOK_OPTION);
 
-      if ((is_set || is_reset || is_look) && !lw_option_is_per_line (option))
+      if ((is_set || is_reset || is_look) && !is_per_line (option))
         g_strv_builder_add (names, option->name);
     }
 

@@ -5,11 +5,8 @@
 
 /* How settings and looks pass between an episode and the open documents of its lines. */
 
-/* Whether @option is about one line by nature, as its crop, its voice and its events are. */
-gboolean lw_option_is_per_line (const LwOption *option);
-
-/* The names of the other options for which @line has values of its own. Looks of its own
- * go by the name of "character". */
+/* The names of the options for which @line has values of its own, but for those that are about one
+ * line by nature, such as its crop. Looks of its own go by the name of "character". */
 char **lw_line_dup_overrides (const LwEpisodeLine *line);
 
 /* Whether the step from @before to @after changes an option or a look in which the line already

@@ -5,6 +5,7 @@
 #include "audio/lw-mixdown.h"
 #include "io/lw-file-kind.h"
 #include "io/lw-input.h"
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
 const char *const lw_sound_suffixes[] = {
@@ -16,10 +17,7 @@ const char *const lw_sound_suffixes[] = {
 gboolean
 lw_sound_has_suffix (const char *path)
 {
-  const char *dot = strrchr (path, '.');
-  g_autofree char *suffix = g_ascii_strdown (dot ? dot : "", -1);
-
-  return g_strv_contains (lw_sound_suffixes, suffix);
+  return lw_path_has_any_suffix (path, lw_sound_suffixes);
 }
 
 gboolean

@@ -40,18 +40,6 @@ shape_visemes (const LwBake *self, LwVisemeFrames *frames)
     lw_viseme_frames_settle_by (frames, get_rest_time (plan));
 }
 
-/* Whether @stage acts on some visemes and not on others. */
-static gboolean
-parts_visemes (const LwTimedStage *stage)
-{
-  guint count = 0;
-
-  for (LwViseme viseme = LW_VISEME_PP; viseme < LW_N_VISEMES; viseme++)
-    count += lw_channel_filter_has (&stage->channels, lw_viseme_get_name (viseme));
-
-  return stage->seconds != 0 && count > 0 && count < LW_N_VISEMES - 1;
-}
-
 /* Returns the curves of @rig if it is ARKit's, which need not go by way of the visemes. */
 static GPtrArray *
 move_naturally (const LwBake *self,
@@ -72,12 +60,10 @@ move_naturally (const LwBake *self,
   lw_natural_mouth_settle_by (&mouth, get_rest_time (plan));
   lw_natural_mouth_seal (&mouth, get_rest_time (plan));
 
-  return lw_rig_is (rig, "arkit") && !parts_visemes (&plan->smoothing)
-             && !parts_visemes (&plan->lag)
-           ? lw_arkit_mouth_make (
-             &mouth, &plan->style,
-             plan->sound != NULL ? lw_line_seed (plan->document, plan->sound) : 0, keying)
-           : NULL;
+  return lw_rig_is (rig, "arkit") && !plan->singles_out_visemes ? lw_arkit_mouth_make (
+           &mouth, &plan->style,
+           plan->sound != NULL ? lw_line_seed (plan->document, plan->sound) : 0, keying)
+                                                                : NULL;
 }
 
 /* The classic blend, or steps. */

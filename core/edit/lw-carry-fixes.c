@@ -5,6 +5,7 @@
 #include "edit/lw-word-list.h"
 #include "io/lw-span.h"
 #include "model/lw-i18n.h"
+#include "model/lw-search.h"
 
 #define MAX_LISTED 100
 
@@ -101,19 +102,7 @@ get_pause (const GArray *words, guint index, double duration)
 static guint
 find_word (const GArray *words, double time)
 {
-  guint low = 0, high = words->len;
-
-  while (low < high)
-    {
-      guint middle = (low + high) / 2;
-
-      if (lw_word_list_get (words, middle)->range.end > time + LW_SAME_TIME)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-
-  return low;
+  return LW_ARRAY_SEARCH_AFTER (words, LwListedWord, range.end, time + LW_SAME_TIME);
 }
 
 static double

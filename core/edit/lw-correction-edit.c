@@ -155,14 +155,6 @@ lw_document_edit_corrections (const LwDocument *document,
   return is_changed ? g_steal_pointer (&copy) : NULL;
 }
 
-LwDocument *
-lw_document_set_correction (const LwDocument *document, const char *name, const LwChannel *keys)
-{
-  g_autoptr (LwDocument) copy = lw_document_copy (document);
-
-  return put (copy, name, keys) ? g_steal_pointer (&copy) : NULL;
-}
-
 /* Drops the zeros that are no bump's foot. Returns %NULL if no key is left. */
 static LwChannel *
 tidy (const LwKeyBuffer *keys, const char *name)

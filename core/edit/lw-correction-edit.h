@@ -24,10 +24,6 @@ LwDocument *lw_document_edit_corrections (const LwDocument *document,
                                           const char *const *names,
                                           const LwCurveEdit *edit);
 
-/* Gives the shape @name the keys of @keys, or none if that is %NULL. */
-LwDocument *
-lw_document_set_correction (const LwDocument *document, const char *name, const LwChannel *keys);
-
 /* Makes the layer 0 within @range, or throughout if that is %NULL, for @names or, if that is %NULL,
  * for every shape. */
 LwDocument *lw_document_clear_corrections (const LwDocument *document,

@@ -1,4 +1,5 @@
 #include "edit/lw-crossfade.h"
+#include "model/lw-ease.h"
 
 LwCrossfade
 lw_crossfade_make (LwRange range, double shift, LwRate rate, double seconds, LwRange extent)
@@ -19,9 +20,8 @@ get_share (const LwCrossfade *self, double time)
   double frame = lw_rate_get_time (self->rate, 1);
   double in = (MAX (time - self->range.start, 0) + frame) / (self->in + frame);
   double out = (MAX (self->range.end - time, 0) + frame) / (self->out + frame);
-  double x = MIN (MIN (in, out), 1);
 
-  return x * x * (3 - 2 * x);
+  return lw_ease (MIN (in, out));
 }
 
 static LwChannel *

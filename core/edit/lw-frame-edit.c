@@ -80,16 +80,12 @@ prepend_times (const LwChannel *channel, LwRange range, double fps)
 static LwChannel *
 resample (const LwChannel *channel, GBytes *times)
 {
-  gsize n_frames = g_bytes_get_size (times) / sizeof (double);
-  float *values = g_new (float, n_frames);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (values, n_frames * sizeof (float));
   g_autoptr (LwChannel) source =
     lw_channel_new (channel->name, channel->kind,
                     lw_channel_is_quaternion_part (channel) ? LW_KEYS_STEPPED : LW_KEYS_SAMPLED,
                     channel->time_bytes, channel->value_bytes);
 
-  lw_channel_sample_many (source, g_bytes_get_data (times, NULL), n_frames, values);
-  return lw_channel_new (channel->name, channel->kind, LW_KEYS_SAMPLED, times, bytes);
+  return lw_mix_resample (source, times);
 }
 
 static gboolean

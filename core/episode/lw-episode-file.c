@@ -47,9 +47,7 @@ static const LwField id_fields[] = { { "id", LW_FIELD_TEXT }, { 0 } };
 gboolean
 lw_episode_is_likely (const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path, -1);
-
-  return g_str_has_suffix (lower, LW_EPISODE_SUFFIX);
+  return lw_path_has_suffix (path, LW_EPISODE_SUFFIX);
 }
 
 char *

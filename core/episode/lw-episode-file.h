@@ -3,7 +3,6 @@
 #include "episode/lw-episode.h"
 
 #define LW_EPISODE_SUFFIX ".lipwright-episode"
-#define LW_EPISODE_MIME_TYPE "application/x-lipwright-episode"
 
 /* Goes by the name alone, in any letter case. */
 gboolean lw_episode_is_likely (const char *path);

@@ -6,6 +6,7 @@
 
 #include "audio/lw-decode.h"
 #include "episode/lw-sound-index.h"
+#include "io/lw-path.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
@@ -99,9 +100,7 @@ adopt_project (LwEpisodeLine *line)
 static gboolean
 may_probe (LwImport *self, const char *sound)
 {
-  g_autofree char *lower = g_ascii_strdown (sound, -1);
-
-  return g_str_has_suffix (lower, ".wav") || self->n_costly_probes++ < MAX_COSTLY_PROBES;
+  return lw_path_has_suffix (sound, ".wav") || self->n_costly_probes++ < MAX_COSTLY_PROBES;
 }
 
 LwEpisodeLine *

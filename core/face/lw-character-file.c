@@ -4,6 +4,7 @@
 #include "face/gltf/lw-gltf-reader.h"
 #include "io/lw-binary.h"
 #include "io/lw-file-window.h"
+#include "io/lw-path.h"
 #include "model/lw-i18n.h"
 
 const char *const lw_character_suffixes[] = { ".glb", ".gltf", ".vrm", ".fbx", NULL };
@@ -25,13 +26,7 @@ static const char *const known_extensions[] = {
 gboolean
 lw_character_is_likely (const char *path)
 {
-  const char *dot = strrchr (path, '.');
-
-  for (const char *const *suffix = lw_character_suffixes; dot != NULL && *suffix != NULL; suffix++)
-    if (g_ascii_strcasecmp (dot, *suffix) == 0)
-      return TRUE;
-
-  return FALSE;
+  return lw_path_has_any_suffix (path, lw_character_suffixes);
 }
 
 static void

@@ -10,10 +10,7 @@ const char *const lw_picture_suffixes[] = { ".png", ".jpg",  ".jpeg", ".gif", ".
 static gboolean
 is_image (const char *name)
 {
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-  const char *suffix = strrchr (lower, '.');
-
-  return *name != '.' && suffix != NULL && g_strv_contains (lw_picture_suffixes, suffix);
+  return *name != '.' && lw_path_has_any_suffix (name, lw_picture_suffixes);
 }
 
 static GPtrArray *

@@ -177,7 +177,7 @@ lw_writing_note_events (const LwWriting *self)
 }
 
 void
-lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *))
+lw_writing_note_all_but (const LwWriting *self, GHashTable *written)
 {
   g_auto (LwNameList) names = { 0 };
 
@@ -185,13 +185,25 @@ lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const L
     {
       const LwChannel *channel = self->track->channels->pdata[i];
 
-      if (!is_written (channel) && !lw_channel_is_idle (channel))
+      if (!g_hash_table_contains (written, channel) && !lw_channel_is_idle (channel))
         lw_name_list_add (&names, channel->name);
     }
 
   if (names.count > 0)
     lw_notes_add (self->notes, _ ("left out, since the file has no place for them: %s"),
                   lw_name_list_finish (&names));
+}
+
+void
+lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *))
+{
+  g_autoptr (GHashTable) written = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < self->track->channels->len; i++)
+    if (is_written (self->track->channels->pdata[i]))
+      g_hash_table_add (written, self->track->channels->pdata[i]);
+
+  lw_writing_note_all_but (self, written);
 }
 
 void

@@ -218,5 +218,7 @@ void lw_writing_summarize (const LwWriting *self, const GPtrArray *channels);
 /* Fails if the source moves, but none of @channels does. */
 gboolean lw_writing_check_motion (const LwWriting *self, const GPtrArray *channels, GError **error);
 
-/* Notes the track's channels that @is_written refuses. */
+/* Notes the track's channels that move and are not in the set @written, or that @is_written
+ * refuses. */
+void lw_writing_note_all_but (const LwWriting *self, GHashTable *written);
 void lw_writing_note_left_out (const LwWriting *self, gboolean (*is_written) (const LwChannel *));

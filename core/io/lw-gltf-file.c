@@ -267,7 +267,11 @@ load_view (LwGltfFile *self, const LwJson *view)
     return load_range (self, view);
 
   packed = load_range (self, &packing);
-  return packed != NULL ? lw_gltf_meshopt_unpack (self, &packing, packed) : NULL;
+  if (packed == NULL
+      || !lw_gltf_file_spend (self, lw_gltf_meshopt_measure (&packing) / sizeof (float)))
+    return NULL;
+
+  return lw_gltf_meshopt_unpack (&packing, packed);
 }
 
 GBytes *
@@ -309,35 +313,4 @@ lw_gltf_file_spend (LwGltfFile *self, guint64 n_numbers)
   guint64 size = self->size + lw_model_folder_get_size (self->folder);
 
   return lw_model_budget_spend (self->input, size, &self->n_spent, n_numbers);
-}
-
-guint
-lw_gltf_read_size (const LwJson *owner, const char *name)
-{
-  LwJson member = lw_json_get_member (owner, name);
-
-  return lw_json_get_index (&member, G_MAXINT32);
-}
-
-guint
-lw_gltf_read_size_or_zero (const LwJson *owner, const char *name)
-{
-  return lw_json_has (owner, name) ? lw_gltf_read_size (owner, name) : 0;
-}
-
-guint
-lw_gltf_read_choice (const LwJson *owner, const char *name, const char *const *words)
-{
-  LwJson member = lw_json_get_member (owner, name);
-  const char *word = lw_json_read_string_or (owner, name, words[0]);
-  g_autofree char *choices = NULL;
-
-  for (guint i = 0; words[i] != NULL; i++)
-    if (g_ascii_strcasecmp (word, words[i]) == 0)
-      return i;
-
-  choices = g_strjoinv (", ", (char **) words);
-  lw_json_fail (&member, _ ("expected one of %s, found “%s”"), choices,
-                lw_span_excerpt (lw_span (word)).text);
-  return 0;
 }

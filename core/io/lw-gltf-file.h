@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/lw-gltf-member.h"
 #include "io/lw-json.h"
 #include "io/lw-model-folder.h"
 
@@ -69,12 +70,5 @@ GBytes *lw_gltf_file_get_image (LwGltfFile *self, guint index, GError **error);
 /* Call it before making or walking that many numbers. Fails once they pass the limit for a file of
  * this size, and after any other error. */
 gboolean lw_gltf_file_spend (LwGltfFile *self, guint64 n_numbers);
-
-/* A member that is a count or an offset, and so a whole number. The second allows none, for 0. */
-guint lw_gltf_read_size (const LwJson *owner, const char *name);
-guint lw_gltf_read_size_or_zero (const LwJson *owner, const char *name);
-
-/* Which of the %NULL-ended @words a member is. If absent it is the first. */
-guint lw_gltf_read_choice (const LwJson *owner, const char *name, const char *const *words);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwGltfFile, lw_gltf_file_free)

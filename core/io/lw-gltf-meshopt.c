@@ -1,5 +1,6 @@
 #include "io/lw-gltf-meshopt.h"
 
+#include "io/lw-gltf-member.h"
 #include "lw-config.h"
 #include "model/lw-i18n.h"
 
@@ -53,43 +54,72 @@ is_allowed (Mode mode, Filter filter, gsize count, gsize stride)
   return stride > 0 && stride <= 256 && stride % 4 == 0;
 }
 
-GBytes *
-lw_gltf_meshopt_unpack (LwGltfFile *file, const LwJson *packing, GBytes *packed)
+typedef struct
 {
-  Mode mode = lw_gltf_read_choice (packing, "mode", mode_names);
-  Filter filter = lw_gltf_read_choice (packing, "filter", filter_names);
-  gsize count = lw_gltf_read_size (packing, "count");
-  gsize stride = lw_gltf_read_size (packing, "byteStride");
-  g_autofree guint8 *data = NULL;
+  Mode mode;
+  Filter filter;
+  gsize count;
+  gsize stride;
+} Layout;
 
-  if (count == 0 || !is_allowed (mode, filter, count, stride))
+static Layout
+read_layout (const LwJson *packing)
+{
+  Layout layout;
+
+  layout.mode = lw_gltf_read_choice (packing, "mode", mode_names);
+  layout.filter = lw_gltf_read_choice (packing, "filter", filter_names);
+  layout.count = lw_gltf_read_size (packing, "count");
+  layout.stride = lw_gltf_read_size (packing, "byteStride");
+
+  return layout;
+}
+
+guint64
+lw_gltf_meshopt_measure (const LwJson *packing)
+{
+  Layout layout = read_layout (packing);
+
+  if (layout.count == 0 || !is_allowed (layout.mode, layout.filter, layout.count, layout.stride))
     lw_json_fail (packing, _ ("its count, stride, mode and filter do not go together"));
-  if (!lw_gltf_file_spend (file, (guint64) count * stride / sizeof (float)))
-    return NULL;
 
-  data = g_malloc0_n (count, stride);
-  if (decoders[mode](data, count, stride, g_bytes_get_data (packed, NULL),
-                     g_bytes_get_size (packed))
+  return (guint64) layout.count * layout.stride;
+}
+
+GBytes *
+lw_gltf_meshopt_unpack (const LwJson *packing, GBytes *packed)
+{
+  Layout layout = read_layout (packing);
+  g_autofree guint8 *data = g_malloc0_n (layout.count, layout.stride);
+
+  if (decoders[layout.mode](data, layout.count, layout.stride, g_bytes_get_data (packed, NULL),
+                            g_bytes_get_size (packed))
       != 0)
     {
       lw_json_fail (packing, _ ("the compressed data is damaged"));
       return NULL;
     }
 
-  if (filter != FILTER_NONE)
-    filters[filter](data, count, stride);
+  if (layout.filter != FILTER_NONE)
+    filters[layout.filter](data, layout.count, layout.stride);
 
-  return g_bytes_new_take (g_steal_pointer (&data), count * stride);
+  return g_bytes_new_take (g_steal_pointer (&data), layout.count * layout.stride);
 }
 
 #else
 
-GBytes *
-lw_gltf_meshopt_unpack (LwGltfFile *file, const LwJson *packing, GBytes *packed)
+guint64
+lw_gltf_meshopt_measure (const LwJson *packing)
 {
   lw_json_fail (packing, _ ("this build of Lipwright cannot read meshopt compression; "
                             "export the model without it"));
-  return NULL;
+  return 0;
+}
+
+GBytes *
+lw_gltf_meshopt_unpack (const LwJson *packing, GBytes *packed)
+{
+  g_return_val_if_reached (NULL);
 }
 
 #endif

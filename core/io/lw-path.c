@@ -35,6 +35,24 @@ lw_path_dup_stem (const char *path)
 }
 
 gboolean
+lw_path_has_suffix (const char *path, const char *suffix)
+{
+  gsize length = strlen (path);
+  gsize suffix_length = strlen (suffix);
+
+  return length >= suffix_length && g_ascii_strcasecmp (path + length - suffix_length, suffix) == 0;
+}
+
+gboolean
+lw_path_has_any_suffix (const char *path, const char *const *suffixes)
+{
+  while (*suffixes != NULL && !lw_path_has_suffix (path, *suffixes))
+    suffixes++;
+
+  return *suffixes != NULL;
+}
+
+gboolean
 lw_path_is_same_file (const char *first, const char *second)
 {
   GStatBuf a, b;

@@ -8,6 +8,10 @@ const char *lw_path_get_last_part (const char *path);
 /* The file's name without its folder and its last suffix. */
 char *lw_path_dup_stem (const char *path);
 
+/* Whether @path ends in @suffix, or in one of the %NULL-ended @suffixes, in any ASCII case. */
+gboolean lw_path_has_suffix (const char *path, const char *suffix);
+gboolean lw_path_has_any_suffix (const char *path, const char *const *suffixes);
+
 /* Whether both paths lead to one existing file. */
 gboolean lw_path_is_same_file (const char *first, const char *second);
 

@@ -150,12 +150,11 @@ is_read_source (const LwFormat *format)
 static gboolean
 is_track (const LwBatch *self, const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path, -1);
   const LwFormat *format = lw_format_find_by_suffix (path, NULL);
-  gboolean may_be_text = g_str_has_suffix (lower, ".txt") || g_str_has_suffix (lower, ".lab");
+  gboolean may_be_text = lw_path_has_suffix (path, ".txt") || lw_path_has_suffix (path, ".lab");
   g_autoptr (LwInput) input = NULL;
 
-  if (lw_is_take_sidecar (path) || g_str_has_suffix (lower, NEUTRAL_SUFFIX)
+  if (lw_is_take_sidecar (path) || lw_path_has_suffix (path, NEUTRAL_SUFFIX)
       || is_report (self, path))
     return FALSE;
   if (format != NULL && !may_be_text)
@@ -171,7 +170,7 @@ is_track (const LwBatch *self, const char *path)
   format = input != NULL ? lw_format_sniff (input) : NULL;
   return format != NULL && (format->sniff == NULL || format->sniff (input) != LW_SNIFF_NO)
          && !(only_begins_like_cues (input->text)
-              && (g_str_has_suffix (lower, ".lab") || is_text_of_a_sound (self, path)));
+              && (lw_path_has_suffix (path, ".lab") || is_text_of_a_sound (self, path)));
 }
 
 /* The set of the stems of those among @paths that are named like cues, captures or projects. */

@@ -4,6 +4,7 @@
 #include "bake/lw-bake.h"
 #include "bake/rig/lw-rig-file.h"
 #include "formats/capture/lw-frames.h"
+#include "formats/lw-solo-option.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
@@ -313,13 +314,6 @@ choose_voice (const LwDocument *document, guint index)
   return copy;
 }
 
-void
-lw_export_show_one_voice (LwSettings *settings)
-{
-  if (lw_settings_find_option (settings, "solo") != NULL)
-    lw_settings_set (settings, "solo", "true", NULL);
-}
-
 /* One file's part of the progress of several. */
 typedef struct
 {
@@ -352,7 +346,7 @@ export_voices (const LwExport *self,
   if (g_strcmp0 (self->path, "-") == 0)
     return lw_fail (error, LW_ERROR_USAGE, _ ("standard output cannot take a file for each voice"));
 
-  lw_export_show_one_voice (settings);
+  lw_writer_set_solo (&self->format->needs, settings, TRUE);
   for (guint i = 0; i < self->document->voices->len; i++)
     {
       g_autoptr (LwDocument) document = choose_voice (self->document, i);

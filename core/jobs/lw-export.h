@@ -19,9 +19,6 @@ LwSettings *lw_export_merge_settings (const LwDocument *document,
                                       const LwFormat *format,
                                       const LwSettings *overrides);
 
-/* Has a writer of pictures leave all but the active voice off the stage. Others ignore it. */
-void lw_export_show_one_voice (LwSettings *settings);
-
 /* Fails with a usage error if the writer cannot take the rig of @recipe. That is for one given as a
  * flag: a document's own yields to the format. */
 gboolean lw_export_check_rig (const LwFormat *format, const LwSettings *recipe, GError **error);

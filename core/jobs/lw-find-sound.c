@@ -128,10 +128,9 @@ lw_note_sound_length (const LwDocument *document, double duration, LwNotes *note
 guint
 lw_sound_rank_suffix (const char *path)
 {
-  g_autofree char *lower = g_ascii_strdown (path, -1);
   guint rank = 0;
 
-  while (lw_sound_suffixes[rank] != NULL && !g_str_has_suffix (lower, lw_sound_suffixes[rank]))
+  while (lw_sound_suffixes[rank] != NULL && !lw_path_has_suffix (path, lw_sound_suffixes[rank]))
     rank++;
 
   return rank;

@@ -1,4 +1,5 @@
 #include "model/lw-ranges.h"
+#include "model/lw-search.h"
 
 LwRanges *
 lw_ranges_new (void)
@@ -9,20 +10,7 @@ lw_ranges_new (void)
 guint
 lw_ranges_search (const LwRanges *self, double time)
 {
-  guint low = 0;
-  guint high = self->len;
-
-  while (low < high)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (lw_ranges_get (self, middle).end > time)
-        high = middle;
-      else
-        low = middle + 1;
-    }
-
-  return low;
+  return LW_ARRAY_SEARCH_AFTER (self, LwRange, end, time);
 }
 
 /* Takes out every range that touches @range, and widens @range to what they covered. Returns

@@ -278,24 +278,17 @@ static const LwOption character_options[] = {
   { 0 },
 };
 
-const LwRecipeSection lw_recipe_sections[] = {
-  { "mouth", N_ ("Mouth"), mouth_options },
-  { "timing", N_ ("Timing"), timing_options },
-  { "rig", N_ ("Rig"), rig_options },
-  { "repair", N_ ("Repair"), repair_options },
-  { "clean-up", N_ ("Clean-up"), clean_up_options },
-  { "gestures", N_ ("Gestures"), gesture_options },
-  { "character", N_ ("Character"), character_options },
-  { 0 },
-};
-
 LwSettings *
 lw_recipe_new (void)
 {
+  static const LwOption *const tables[] = {
+    mouth_options,    timing_options,  rig_options,       repair_options,
+    clean_up_options, gesture_options, character_options,
+  };
   LwSettings *recipe = lw_settings_new (NULL);
 
-  for (const LwRecipeSection *section = lw_recipe_sections; section->id != NULL; section++)
-    lw_settings_declare (recipe, section->options);
+  for (gsize i = 0; i < G_N_ELEMENTS (tables); i++)
+    lw_settings_declare (recipe, tables[i]);
 
   return recipe;
 }

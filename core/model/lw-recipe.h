@@ -5,16 +5,6 @@
 
 /* The recipe is the settings of the bake. It never changes a document's data. */
 
-typedef struct
-{
-  const char *id;
-  const char *label;
-  const LwOption *options;
-} LwRecipeSection;
-
-/* Ends with a zeroed entry. */
-extern const LwRecipeSection lw_recipe_sections[];
-
 LwSettings *lw_recipe_new (void);
 
 /* Restores the initial values of the options of @stages. */

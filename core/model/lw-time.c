@@ -1,4 +1,5 @@
 #include "model/lw-time.h"
+#include "model/lw-search.h"
 
 #include <math.h>
 
@@ -61,20 +62,9 @@ lw_rate_get_frame (LwRate rate, double seconds, LwRounding rounding)
 gsize
 lw_times_search (const double *times, gsize n_times, double time)
 {
-  gsize low = 0;
-  gsize high = n_times;
+  gsize after = lw_search_after (times, n_times, sizeof *times, 0, time);
 
-  while (high - low > 1)
-    {
-      gsize middle = low + (high - low) / 2;
-
-      if (times[middle] <= time)
-        low = middle;
-      else
-        high = middle;
-    }
-
-  return low;
+  return after > 0 ? after - 1 : 0;
 }
 
 double

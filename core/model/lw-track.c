@@ -79,17 +79,23 @@ lw_track_count_keys (const LwTrack *self)
 }
 
 LwPose
-lw_track_get_pose (const LwTrack *self, double time)
+lw_channels_get_pose (const GPtrArray *channels, double time)
 {
   LwPose pose = { 0 };
 
-  for (guint i = 0; i < self->channels->len; i++)
+  for (guint i = 0; i < channels->len; i++)
     {
-      const LwChannel *channel = self->channels->pdata[i];
+      const LwChannel *channel = channels->pdata[i];
 
       if (channel->unit != LW_ARKIT_NONE)
         pose.values[channel->unit] = lw_channel_sample (channel, time);
     }
 
   return pose;
+}
+
+LwPose
+lw_track_get_pose (const LwTrack *self, double time)
+{
+  return lw_channels_get_pose (self->channels, time);
 }

@@ -34,6 +34,7 @@ const LwVoice *lw_track_get_voice (const LwTrack *self);
 gsize lw_track_count_keys (const LwTrack *self);
 
 /* Samples the channels that have an ARKit meaning. */
+LwPose lw_channels_get_pose (const GPtrArray *channels, double time);
 LwPose lw_track_get_pose (const LwTrack *self, double time);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwTrack, lw_track_unref)

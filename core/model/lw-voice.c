@@ -1,6 +1,7 @@
 #include "model/lw-voice.h"
 
 #include "model/lw-infer-vocabulary.h"
+#include "model/lw-search.h"
 
 static void
 clear_script_item (gpointer data)
@@ -234,18 +235,7 @@ lw_voice_speaks (const LwVoice *self)
 guint
 lw_voice_find_cue (const LwVoice *self, double time)
 {
-  guint low = 0;
-  guint high = self->cues->len;
+  guint after = LW_ARRAY_SEARCH_AFTER (self->cues, LwCue, start, time);
 
-  while (high - low > 1)
-    {
-      guint middle = low + (high - low) / 2;
-
-      if (lw_voice_get_cue (self, middle)->start <= time)
-        low = middle;
-      else
-        high = middle;
-    }
-
-  return low;
+  return after > 0 ? after - 1 : 0;
 }

@@ -3,6 +3,8 @@
 #include "audio/lw-container.h"
 #include "audio/lw-ffmpeg.h"
 #include "io/lw-input.h"
+#include "io/lw-path.h"
+#include "io/lw-subprocess.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
@@ -17,10 +19,7 @@ static const char *const demuxers[] = {
 gboolean
 lw_video_has_suffix (const char *path)
 {
-  const char *dot = strrchr (path, '.');
-  g_autofree char *suffix = g_ascii_strdown (dot != NULL ? dot : "", -1);
-
-  return g_strv_contains (lw_video_suffixes, suffix);
+  return lw_path_has_any_suffix (path, lw_video_suffixes);
 }
 
 /* The heading of a listing of frames, which has lines such as "#media_type 0: video". A capital V
@@ -30,16 +29,8 @@ list_streams (const char *path, const char *demuxer, GCancellable *cancellable, 
 {
   g_auto (GStrv) argv =
     lw_ffmpeg_build_command (path, demuxer, "-map 0:V:0? -map 0:a:0? -c copy -t 0 -f framecrc -");
-  g_autoptr (GSubprocess) process =
-    g_subprocess_newv ((const char *const *) argv,
-                       G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, error);
-  char *listing = NULL;
 
-  if (process != NULL
-      && !g_subprocess_communicate_utf8 (process, NULL, cancellable, &listing, NULL, error))
-    g_subprocess_force_exit (process);
-
-  return listing;
+  return lw_subprocess_dup_output ((const char *const *) argv, cancellable, error);
 }
 
 gboolean

@@ -24,9 +24,6 @@ LAYERS = {
     },
 }
 
-# The one circle that is let pass: a file unpacks its views, which are charged to the file.
-KNOWN_CIRCLE = ("core/io/lw-gltf-file", "core/io/lw-gltf-meshopt")
-
 INCLUDE = re.compile(r'\s*#\s*include\s*[<"](.+?)[>"]')
 PUBLIC = re.compile(r"glib\.h|gio/gio\.h|lipwright-[a-z]+\.h")
 DESKTOP_ONLY = re.compile(r"(gtk|gdk|gsk)/|adwaita\.h|portaudio\.h")
@@ -105,10 +102,6 @@ def find_circle(links: dict[Path, set[Path]], start: Path) -> list[Path] | None:
     return None
 
 
-def is_let_pass(circle: list[Path]) -> bool:
-    return all(str(module) in KNOWN_CIRCLE for module in circle)
-
-
 def find_faults() -> Iterator[str]:
     includes = list(read_includes())
     links = link_modules(includes)
@@ -121,7 +114,7 @@ def find_faults() -> Iterator[str]:
     for module in links:
         circle = None if module in reported else find_circle(links, module)
 
-        if circle and not is_let_pass(circle):
+        if circle:
             reported.update(circle)
             yield "a circle of includes: " + " -> ".join(map(str, [*circle, module]))
 

@@ -102,6 +102,18 @@ read_timed_stage (const LwSettings *recipe, const char *seconds, const char *cha
                          lw_channel_filter_parse (lw_settings_get (recipe, channels)) };
 }
 
+/* Whether @stage acts on some visemes and not on others. */
+static gboolean
+singles_out_visemes (const LwTimedStage *stage)
+{
+  guint count = 0;
+
+  for (LwViseme viseme = LW_VISEME_PP; viseme < LW_N_VISEMES; viseme++)
+    count += lw_channel_filter_has (&stage->channels, lw_viseme_get_name (viseme));
+
+  return stage->seconds != 0 && count > 0 && count < LW_N_VISEMES - 1;
+}
+
 static void
 read_stages (LwPlan *self)
 {
@@ -112,6 +124,8 @@ read_stages (LwPlan *self)
     self->document->channels->len > 0 && lw_settings_get_boolean (recipe, "repair");
   self->smoothing = read_timed_stage (recipe, "smooth", "smooth-only");
   self->lag = read_timed_stage (recipe, "lag", "lag-only");
+  self->singles_out_visemes =
+    singles_out_visemes (&self->smoothing) || singles_out_visemes (&self->lag);
   self->has_expressions =
     (self->stages & LW_STAGE_EXPRESSIONS) && lw_document_has_expressions (self->document);
   self->corrections =

@@ -54,6 +54,7 @@ typedef struct
   LwCleanUp clean_up;
   LwTimedStage smoothing;
   LwTimedStage lag;
+  gboolean singles_out_visemes; /* one of those two does, so the mouth must go by way of visemes */
 
   GPtrArray *curves;         /* the document's, after a mapping file's rows for curves */
   GPtrArray *mapped_neutral; /* likewise; nullable */

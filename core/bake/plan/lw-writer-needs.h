@@ -39,6 +39,9 @@ typedef struct
   /* It opens no sound or character that it is not given, and an unknown shape is a rest. */
   gboolean is_preview;
 
+  /* It shows the whole cast or one voice, as its LW_OPTION_SOLO says. */
+  gboolean can_solo;
+
   /* Of cues. */
   LwVocabulary vocabulary;
   gboolean keeps_vocabulary; /* each voice stays in its own */

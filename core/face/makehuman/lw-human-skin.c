@@ -1,6 +1,7 @@
 #include "face/makehuman/lw-human-skin.h"
 
 #include "face/makehuman/lw-obj-mesh.h"
+#include "model/lw-ease.h"
 
 typedef enum
 {
@@ -75,8 +76,7 @@ measure_blend (const LwSkinning *self, const Blend *blend, const float *point)
   double height = point[1] - neck[1] + blend->slope * (point[2] - neck[2]);
   double share = length > 0 ? (height / length - blend->bottom) / (blend->top - blend->bottom) : 0;
 
-  share = CLAMP (share, 0, 1);
-  return share * share * (3 - 2 * share);
+  return lw_ease (share);
 }
 
 static void

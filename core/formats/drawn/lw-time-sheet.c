@@ -316,7 +316,7 @@ gboolean
 lw_time_sheet_init (LwTimeSheet *self, const LwWriting *writing, GError **error)
 {
   const LwDocument *source = writing->source;
-  gboolean is_solo = lw_settings_get_boolean (writing->settings, "solo");
+  gboolean is_solo = lw_settings_get_boolean (writing->settings, LW_SOLO);
   g_auto (LwVoiceNotes) voice_notes = { writing->notes };
   g_autoptr (GList) shapes = NULL;
 

@@ -43,7 +43,7 @@ typedef struct
 
 #define LW_TIME_SHEET_NEEDS                                                                        \
   {                                                                                                \
-    LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE                              \
+    LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE, .can_solo = TRUE            \
   }
 
 extern const LwChoice lw_time_sheet_vocabularies[];

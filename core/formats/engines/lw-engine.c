@@ -192,21 +192,8 @@ lw_engine_name_channels (const LwWriting *writing,
 void
 lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
 {
-  g_auto (LwNameList) names = { 0 };
-
   lw_writing_note_words (writing);
-
-  for (guint i = 0; i < writing->track->channels->len; i++)
-    {
-      const LwChannel *channel = writing->track->channels->pdata[i];
-
-      if (!g_hash_table_contains (carried, channel) && !lw_channel_is_idle (channel))
-        lw_name_list_add (&names, channel->name);
-    }
-
-  if (names.count > 0)
-    lw_notes_add (writing->notes, _ ("left out, since the file has no place for them: %s"),
-                  lw_name_list_finish (&names));
+  lw_writing_note_all_but (writing, carried);
 }
 
 const char *

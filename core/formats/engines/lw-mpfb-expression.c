@@ -54,15 +54,7 @@ is_unit (const LwChannel *channel)
 static LwUnitWeights
 get_pose (const LwTrack *track, double time)
 {
-  LwPose pose = { 0 };
-
-  for (guint i = 0; i < track->channels->len; i++)
-    {
-      const LwChannel *channel = track->channels->pdata[i];
-
-      if (is_unit (channel))
-        pose.values[channel->unit] = lw_channel_sample (channel, time);
-    }
+  LwPose pose = lw_track_get_pose (track, time);
 
   return lw_unit_weights_from_pose (&pose);
 }

@@ -237,8 +237,8 @@ lw_bone_turns_clear (LwBoneTurns *self)
     g_clear_pointer (&self->of[bone], g_ptr_array_unref);
 }
 
-gboolean
-lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel)
+static gboolean
+is_carried_by_bone (const LwBoneTurns *self, const LwChannel *channel)
 {
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     if (self->of[bone] != NULL && lw_bone_follows (bone, channel->unit))
@@ -259,7 +259,7 @@ lw_bone_turns_note_left_out (const LwBoneTurns *self,
   gboolean lacks_head = match != NULL && self->bones.character->bones[LW_BONE_HEAD] < 0;
 
   for (guint i = 0; i < channels->len; i++)
-    if (lw_engine_is_shape (channels->pdata[i]) || lw_bone_turns_carry (self, channels->pdata[i])
+    if (lw_engine_is_shape (channels->pdata[i]) || is_carried_by_bone (self, channels->pdata[i])
         || (lw_turn_is_of_gaze (channels->pdata[i]) && looks_by_shapes)
         || (lw_turn_is_of_head (channels->pdata[i]) && lacks_head))
       g_hash_table_add (carried, channels->pdata[i]);

@@ -41,9 +41,6 @@ typedef struct
 void lw_bone_turns_init (LwBoneTurns *self, const LwWriting *writing, const LwBones *bones);
 void lw_bone_turns_clear (LwBoneTurns *self);
 
-/* Whether one of them follows @channel. */
-gboolean lw_bone_turns_carry (const LwBoneTurns *self, const LwChannel *channel);
-
 /* Notes what a file of shapes and these turns cannot hold. @match is nullable. */
 void lw_bone_turns_note_left_out (const LwBoneTurns *self,
                                   const LwWriting *writing,

@@ -7,6 +7,7 @@
 #include <sys/time.h>
 #include <unistd.h>
 
+#include "io/lw-subprocess.h"
 #include "io/lw-temporaries.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
@@ -33,16 +34,9 @@ struct _LwEncoder
 char *
 lw_encoder_dup_list (GCancellable *cancellable)
 {
-  g_autoptr (GSubprocess) process =
-    g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL,
-                      "ffmpeg", "-nostdin", "-encoders", NULL);
-  char *list = NULL;
+  const char *const argv[] = { "ffmpeg", "-nostdin", "-encoders", NULL };
 
-  if (process != NULL
-      && !g_subprocess_communicate_utf8 (process, NULL, cancellable, &list, NULL, NULL))
-    g_subprocess_force_exit (process);
-
-  return list;
+  return lw_subprocess_dup_output (argv, cancellable, NULL);
 }
 
 /* A line is a space, six flags, a space, the name, and its description. */

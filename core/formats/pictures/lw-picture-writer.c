@@ -72,7 +72,7 @@ read_style (const LwWriting *self,
                            traits->height,
                            traits->starts_opaque,
                            { LW_PAPER_RGB },
-                           lw_settings_get_boolean (self->settings, "solo"),
+                           lw_settings_get_boolean (self->settings, LW_SOLO),
                            lw_settings_get_boolean (self->settings, "words"),
                            lw_settings_get_boolean (self->settings, "frame-numbers") };
 

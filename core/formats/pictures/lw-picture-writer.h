@@ -24,7 +24,7 @@
 /* The scene makes plans of its own. These only say which settings reach them. */
 #define LW_NEEDS_OF_PICTURES                                                                       \
   {                                                                                                \
-    LW_PAYLOAD_FRAMES, .is_for_engine = TRUE, .counts_frames = TRUE                                \
+    LW_PAYLOAD_FRAMES, .is_for_engine = TRUE, .counts_frames = TRUE, .can_solo = TRUE              \
   }
 
 /* What a kind of file can hold, and what it has unless the settings say otherwise. */

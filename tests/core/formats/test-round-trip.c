@@ -1,5 +1,6 @@
 /* Properties that hold for every format in the registry, on seeded random clips. */
 
+#include "formats/lw-solo-option.h"
 #include "lw-test.h"
 
 #define N_SEEDS 12
@@ -160,6 +161,18 @@ add_for_format (const char *property, const LwFormat *format, GTestDataFunc func
   g_test_add_data_func (path, format, func);
 }
 
+static void
+test_solo_has_its_option (void)
+{
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      g_autoptr (LwSettings) settings = lw_settings_new ((*format)->write_options);
+
+      g_assert_cmpint ((*format)->needs.can_solo, ==,
+                       lw_settings_find_option (settings, LW_SOLO) != NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -182,6 +195,7 @@ main (int argc, char **argv)
                         test_cues_through_a_track);
   g_test_add_data_func ("/round-trip/through-a-track/classic", "model=classic",
                         test_cues_through_a_track);
+  g_test_add_func ("/registry/solo-has-its-option", test_solo_has_its_option);
 
   return g_test_run ();
 }

@@ -1,6 +1,5 @@
-#include "formats/project/lw-cast-json.h"
-
 #include "formats/project/lw-project-private.h"
+#include "model/lw-cast.h"
 
 static const LwField member_fields[] = {
   { "name", LW_FIELD_TEXT, offsetof (LwCastMember, name) },
@@ -60,21 +59,4 @@ lw_project_read_cast (LwProjectReader *self, const LwJson *parent)
     }
 
   return cast;
-}
-
-void
-lw_cast_put_json (LwJsonWriter *json, const GPtrArray *cast, const char *folder)
-{
-  LwProjectWriter writer = { *json, .folder = (char *) folder };
-
-  lw_project_put_cast (&writer, cast);
-  *json = writer.json;
-}
-
-GPtrArray *
-lw_cast_read_json (const LwJson *parent, const char *folder)
-{
-  LwProjectReader reader = { parent->input, .folder = (char *) folder };
-
-  return lw_project_read_cast (&reader, parent);
 }
