@@ -4,8 +4,8 @@
 #include "page/lw-clip-page.h"
 #include "window/lw-save-guard.h"
 
-/* The studio: its chrome, its player, and a page for each clip that has been in view. Its actions are
- * listed in docs/actions.md.
+/* The studio: its chrome, its player, and a page for each clip that has been in view. Its actions
+ * are listed in docs/actions.md.
  *
  * Signal: "page-shown" (), when another page or none is in view. */
 #define LW_TYPE_WINDOW (lw_window_get_type ())
