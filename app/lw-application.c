@@ -86,11 +86,13 @@ activate_quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 /* Each bake of a long clip frees the curves of the last. Returned to the system, their pages would
- * cost the next bake more to get back than to fill. */
+ * cost the next bake more to get back than to fill. That bake may run on any thread, so all share
+ * one arena, or each would keep a bake's worth of its own. This must come before the threads. */
 static void
 keep_freed_curves (void)
 {
 #ifdef __GLIBC__
+  mallopt (M_ARENA_MAX, 1);
   mallopt (M_MMAP_THRESHOLD, 16 << 20);
   mallopt (M_TRIM_THRESHOLD, 64 << 20);
 #endif
@@ -130,7 +132,6 @@ lw_application_startup (GApplication *application)
   };
 
   G_APPLICATION_CLASS (lw_application_parent_class)->startup (application);
-  keep_freed_curves ();
   lw_lifetime_quit_on_signals (application);
 
   gtk_window_set_default_icon_name (LW_APPLICATION_ID);
@@ -201,6 +202,8 @@ lw_application_init (LwApplication *self)
 LwApplication *
 lw_application_new (void)
 {
+  keep_freed_curves ();
+
   return g_object_new (LW_TYPE_APPLICATION, "application-id", LW_APPLICATION_ID, "flags",
                        G_APPLICATION_HANDLES_OPEN, NULL);
 }

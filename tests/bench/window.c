@@ -5,6 +5,7 @@
 #include "edit/lw-cue-edit.h"
 #include "lw-application.h"
 #include "window-episode.h"
+#include "window-memory.h"
 #include "window-meter.h"
 #include "window-sound.h"
 #include "window-survey.h"
@@ -293,6 +294,8 @@ main (int argc, char **argv)
     measure_capture (window, argv[2], argv[3]);
   else if (argc == 4 && g_str_equal (argv[1], "cues"))
     measure_cues (window, argv[2], argv[3]);
+  else if (argc == 5 && g_str_equal (argv[1], "memory"))
+    measure_memory (window, argv[2], argv[3], argv[4]);
   else if (argc == 3 && g_str_equal (argv[1], "sync"))
     measure_sync (window, argv[2]);
   else if (argc == 3 && g_str_equal (argv[1], "sheet"))
@@ -306,7 +309,7 @@ main (int argc, char **argv)
   else
     g_error (
       "usage: bench-window capture CSV WAV | cues TSV WAV | sync TSV | sheet CSV | episode CSV"
-      " | drift | survey");
+      " | memory TRACK WAV MODEL | drift | survey");
 
   meter_close (window);
   gtk_window_destroy (GTK_WINDOW (window));

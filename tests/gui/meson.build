@@ -63,6 +63,7 @@ executable('bench-window',
   files(
     '../bench/window.c',
     '../bench/window-episode.c',
+    '../bench/window-memory.c',
     '../bench/window-meter.c',
     '../bench/window-sound.c',
     '../bench/window-survey.c',
