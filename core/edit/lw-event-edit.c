@@ -187,7 +187,7 @@ set_payload (LwEvent *event, LwSpan text, GError **error)
         return lw_fail (error, LW_ERROR_SYNTAX,
                         _ ("the payload must be a JSON object, such as {\"volume\": 0.5}"));
 
-      payload = lw_json_print_others (root.node, NULL);
+      payload = lw_json_print_others (&root, NULL);
     }
 
   g_free (event->payload);

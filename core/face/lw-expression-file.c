@@ -101,35 +101,32 @@ lw_expression_file_dup_label (const LwExpressionFile *self, const char *path)
 
 /* MPFB takes whatever Python can make a number of. */
 static gboolean
-parse_weight (JsonNode *node, double *weight)
+parse_weight (const LwJson *json, double *weight)
 {
-  if (!JSON_NODE_HOLDS_VALUE (node))
-    return FALSE;
-  if (json_node_get_value_type (node) == G_TYPE_STRING)
-    return lw_number_parse (lw_span_trim (lw_span (json_node_get_string (node))), weight);
+  if (lw_json_get_kind (json) == LW_JSON_STRING)
+    return lw_number_parse (lw_span_trim (lw_json_get_span (json)), weight);
 
-  *weight = json_node_get_double (node);
-  return isfinite (*weight);
+  *weight = lw_json_to_double (json);
+  return lw_json_is_scalar (json) && isfinite (*weight);
 }
 
 guint64
 lw_unit_weights_read (LwUnitWeights *units, const LwJson *json)
 {
-  g_autoptr (GList) names = lw_json_list_members (json);
   g_auto (LwNameList) unknown = { 0 };
   g_auto (LwNameList) unreadable = { 0 };
   guint64 zeros = 0;
 
-  for (const GList *name = names; name != NULL; name = name->next)
+  for (LwJsonIter member = lw_json_walk_members (json); lw_json_next (&member);)
     {
-      LwArkit unit = lw_unit_from_name (name->data);
+      const char *name = lw_json_get_name (&member.value);
+      LwArkit unit = lw_unit_from_name (name);
       double weight;
 
       if (unit == LW_ARKIT_NONE)
-        lw_name_list_add (&unknown, name->data);
-      else if (!parse_weight (
-                 json_object_get_member (json_node_get_object (json->node), name->data), &weight))
-        lw_name_list_add (&unreadable, name->data);
+        lw_name_list_add (&unknown, name);
+      else if (!parse_weight (&member.value, &weight))
+        lw_name_list_add (&unreadable, name);
       else if (weight == 0)
         zeros |= G_GUINT64_CONSTANT (1) << unit;
       else
@@ -167,7 +164,7 @@ note_negative_units (const LwUnitWeights *units, LwNotes *notes)
 static gboolean
 is_text (const LwJson *json)
 {
-  return json->node != NULL && json_node_get_value_type (json->node) == G_TYPE_STRING;
+  return lw_json_get_kind (json) == LW_JSON_STRING;
 }
 
 /* Odd metadata does not spoil the weights. */

@@ -514,7 +514,7 @@ lw_gltf_packer_write (LwGltfPacker *self, LwGltfForm form, LwOutput *output, GEr
   else if (json_object_has_member (buffer, "uri"))
     json_object_remove_member (buffer, "uri");
 
-  json = lw_json_print_node (self->file->root.node);
+  json = lw_json_print (&self->file->root);
   if (LW_GLB_OVERHEAD_BYTES + lw_gltf_pad (strlen (json)) + n_data_bytes > G_MAXUINT32)
     return lw_fail (
       error, LW_ERROR_LIMIT,

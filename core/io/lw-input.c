@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "io/lw-binary.h"
+#include "io/lw-json-file.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -177,7 +178,7 @@ lw_input_begins_as_json (const LwInput *self)
   return !g_ascii_isalpha (*c);
 }
 
-/* A large file that begins as JSON or XML does is refused before the rest of it is read. */
+/* A large file that begins as XML does is refused before the rest of it is read. */
 static gboolean
 check_head (const char *path, goffset size, GError **error)
 {
@@ -191,9 +192,8 @@ check_head (const char *path, goffset size, GError **error)
       && g_input_stream_read (G_INPUT_STREAM (stream), bytes, sizeof bytes, NULL, NULL) > 0)
     head = lw_input_new (path, bytes, sizeof bytes, NULL, NULL);
 
-  if (head != NULL && !head->is_project
-      && (lw_input_begins_as_json (head) || lw_span_has_prefix (lw_span_trim (head->text), "<")))
-    lw_input_check_tree_size (head, size);
+  if (head != NULL && lw_span_has_prefix (lw_span_trim (head->text), "<"))
+    lw_input_check_xml_size (head, size);
 
   return head == NULL || lw_input_finish (head, error);
 }
@@ -233,8 +233,7 @@ lw_input_free (LwInput *self)
   g_ptr_array_unref (self->notes);
   g_clear_error (&self->error);
   g_free (self->buffer);
-  g_clear_pointer (&self->json, json_node_unref);
-  g_clear_pointer (&self->lone_record, json_node_unref);
+  g_clear_pointer (&self->json, lw_json_file_free);
   g_free (self);
 }
 
@@ -327,11 +326,10 @@ lw_input_check_channels (LwInput *self, guint line, gsize n_channels)
 }
 
 gboolean
-lw_input_check_tree_size (LwInput *self, gsize n_bytes)
+lw_input_check_xml_size (LwInput *self, gsize n_bytes)
 {
   return n_bytes <= LW_MAX_TREE_BYTES
-         || lw_input_fail_limit (self, 0,
-                                 _ ("the file is over the limit of 128 MiB for JSON and XML"));
+         || lw_input_fail_limit (self, 0, _ ("the file is over the limit of 128 MiB for XML"));
 }
 
 gboolean

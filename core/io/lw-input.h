@@ -20,10 +20,9 @@ typedef struct
   LwSpan text; /* followed by a NUL; taken to be UTF-8, but not checked */
   LwNotes *notes;
   GError *error;
-  char *buffer;          /* holds @text */
-  JsonNode *json;        /* see lw_json_get_root() */
-  JsonNode *lone_record; /* see lw_json_read_records() */
-  gboolean is_strict;    /* JSON names keep their case, and text is never a number */
+  char *buffer;             /* holds @text */
+  struct _LwJsonFile *json; /* see lw_json_get_root() */
+  gboolean is_strict; /* JSON is all in a tree, names keep their case, text is never a number */
   gboolean is_project;
   gboolean has_encoding_option;
   LwSpan chunk; /* the binary data after a project's @text */
@@ -61,7 +60,7 @@ gboolean lw_check_time (double seconds, GError **error);
 gboolean lw_input_check_time (LwInput *self, guint line, double seconds);
 gboolean lw_input_check_fps (LwInput *self, guint line, double fps);
 gboolean lw_input_check_channels (LwInput *self, guint line, gsize n_channels);
-gboolean lw_input_check_tree_size (LwInput *self, gsize n_bytes);
+gboolean lw_input_check_xml_size (LwInput *self, gsize n_bytes);
 
 /* Whether the text starts as JSON does. */
 gboolean lw_input_begins_as_json (const LwInput *self);

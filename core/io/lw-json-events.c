@@ -33,12 +33,11 @@ read_event (const LwJson *json)
   event->id = g_strdup (lw_json_read_string_or (json, "id", NULL));
 
   if (lw_json_is_object (&payload))
-    event->payload = lw_json_print_others (payload.node, NULL);
+    event->payload = lw_json_print_others (&payload, NULL);
   else if (payload.node != NULL)
     lw_json_fail (&payload, _ ("expected an object"));
 
-  if (lw_json_is_object (json))
-    event->others = lw_json_print_others (json->node, known);
+  event->others = lw_json_print_others (json, known);
 
   return event;
 }

@@ -1,15 +1,66 @@
+/* json-glib overflows its stack on deep nesting, accepts much that is not JSON, and takes a hundred
+ * bytes for each number. So the text is vetted first, and json-glib gets it without its lists. */
+
 #include "io/lw-json-parser.h"
 
+#include "io/lw-json-scan.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
 /* json-glib reads a longer integer as -1. */
 #define MAX_INTEGER_DIGITS 18
 
-static gboolean
-fail_at (LwInput *input, const char *position, const char *cause)
+typedef struct
 {
-  return lw_input_fail (input, lw_input_get_line (input, position), "%s", cause);
+  LwInput *input;
+  LwJsonFile *file;
+  guint depth;
+  guint n_open_lists; /* that stay in the text */
+  guint n_values;     /* that will take memory */
+  GString *outline;   /* for json-glib */
+  const char *copied; /* how far the outline has come */
+} Parser;
+
+/* The functions that vet return the end of what they passed, or %NULL after an error. */
+
+static const char *
+fail_at (Parser *self, const char *position, const char *cause)
+{
+  lw_input_fail (self->input, lw_input_get_line (self->input, position), "%s", cause);
+  return NULL;
+}
+
+static const char *
+fail_expected (Parser *self, const char *c, const char *what)
+{
+  LwSpan found = { c, MAX (1, strcspn (c, " \t\r\n,:[]{}")) };
+  g_autofree char *cause = NULL;
+
+  if (*c == '\0')
+    return fail_at (self, c, _ ("the JSON ends too soon; the file may be cut short"));
+
+  cause = g_strdup_printf (_ ("expected %s, found “%s”"), what, lw_span_excerpt (found).text);
+  lw_input_fail (self->input, lw_input_get_line (self->input, c), _ ("this is not valid JSON (%s)"),
+                 cause);
+  return NULL;
+}
+
+static gboolean
+count_value (Parser *self)
+{
+  return ++self->n_values <= LW_MAX_TREE_VALUES + 1
+         || lw_input_fail_limit (
+           self->input, 0,
+           _ ("there are more values than the limit of 6 million for JSON and XML"));
+}
+
+/* The outline has @text in place of @part. */
+static void
+replace_in_outline (Parser *self, LwSpan part, const char *text)
+{
+  g_string_append_len (self->outline, self->copied, part.data - self->copied);
+  g_string_append (self->outline, text);
+  self->copied = lw_span_end (part);
 }
 
 /* The UTF-16 unit that @c escapes as \uXXXX, or -1. */
@@ -46,52 +97,59 @@ measure_escape (const char *c)
   return unit > 0 && g_unichar_validate (unit) ? 6 : 0;
 }
 
-/* Returns the closing quote, or %NULL after an error. */
 static const char *
-skip_string (LwInput *input, const char *opening)
+vet_string (Parser *self, const char *opening)
 {
   const char *c = opening + 1;
+  guchar all_bits = 0;
 
-  while (*(c += strcspn (c, "\"\\")) == '\\' && measure_escape (c) > 0)
-    c += measure_escape (c);
+  for (;; c += measure_escape (c))
+    {
+      for (; *c != '"' && *c != '\\' && *c != '\0'; c++)
+        all_bits |= *c;
+      if (*c != '\\' || measure_escape (c) == 0)
+        break;
+    }
 
+  /* Only a string can hold more than ASCII, so the text as a whole is checked only on failure. */
+  if (all_bits >= 0x80 && !g_utf8_validate_len (opening, c - opening, NULL))
+    return NULL;
   if (*c == '"')
-    return c;
+    return c + 1;
 
   if (get_escaped_unit (c) >= 0)
-    fail_at (input, c, _ ("a string holds a NUL, or half of a character"));
-  else if (*c == '\\')
-    fail_at (input, c, _ ("a backslash begins no valid escape; in a path, write it twice"));
-  else
-    fail_at (input, opening, _ ("the file ends inside a string; it may be cut short"));
-  return NULL;
+    return fail_at (self, c, _ ("a string holds a NUL, or half of a character"));
+  if (*c == '\\')
+    return fail_at (self, c, _ ("a backslash begins no valid escape; in a path, write it twice"));
+
+  return fail_at (self, opening, _ ("the file ends inside a string; it may be cut short"));
 }
 
-static const char *
+static inline const char *
 skip_digits (const char *c)
 {
-  while (g_ascii_isdigit (*c))
+  while (*c >= '0' && *c <= '9')
     c++;
 
   return c;
 }
 
-static gboolean
-is_number (LwSpan word)
+/* Returns %NULL if no number begins at @start. */
+static inline const char *
+skip_number (const char *start)
 {
-  const char *digits = word.data + (*word.data == '-');
+  const char *digits = start + (*start == '-');
   const char *c = skip_digits (digits);
-  gsize n_digits = c - digits;
 
-  if (n_digits == 0 || (*digits == '0' && n_digits > 1))
-    return FALSE;
+  if (c == digits || (*digits == '0' && c > digits + 1))
+    return NULL;
 
   if (*c == '.')
     c = skip_digits (c + 1);
   if (*c == 'e' || *c == 'E')
     c = skip_digits (c + 1 + (c[1] == '+' || c[1] == '-'));
 
-  return c == lw_span_end (word) && g_ascii_isdigit (c[-1]);
+  return g_ascii_isdigit (c[-1]) ? c : NULL;
 }
 
 static gboolean
@@ -103,166 +161,223 @@ is_long_integer (LwSpan word)
          && skip_digits (digits) == lw_span_end (word);
 }
 
-/* Python writes this for a number that is missing. */
 static gboolean
-begins_with_nan (const char *c)
+is_exactly (LwSpan word, const char *text)
 {
-  return strncmp (c, "NaN", 3) == 0;
+  return word.length == strlen (text) && memcmp (word.data, text, word.length) == 0;
 }
 
-/* Returns the last character of a bare word or number, or %NULL if json-glib would misread it. */
+/* A bare word or number. */
 static const char *
-skip_scalar (LwInput *input, const char *start)
+vet_word (Parser *self, const char *start)
 {
   LwSpan word = { start, strcspn (start, " \t\r\n,:[]{}\"") };
 
   if (is_long_integer (word))
     {
-      lw_input_fail_limit (input, lw_input_get_line (input, start),
+      lw_input_fail_limit (self->input, lw_input_get_line (self->input, start),
                            _ ("the whole number %s is too large; put it in quotes"),
                            lw_span_excerpt (word).text);
       return NULL;
     }
 
-  if (is_number (word) || lw_span_is (word, "true") || lw_span_is (word, "false")
-      || lw_span_is (word, "null")
-      || (word.length == 3 && begins_with_nan (start) && !input->is_strict))
-    return lw_span_end (word) - 1;
+  /* Python writes this for a number that is missing. */
+  if (is_exactly (word, "NaN") && !self->input->is_strict)
+    {
+      if (self->n_open_lists == 0)
+        replace_in_outline (self, word, "null");
+      return lw_span_end (word);
+    }
 
-  lw_input_fail_expected (input, lw_input_get_line (input, start),
+  if (skip_number (start) == lw_span_end (word) || is_exactly (word, "true")
+      || is_exactly (word, "false") || is_exactly (word, "null"))
+    return lw_span_end (word);
+  if (word.length == 0)
+    return fail_expected (self, start, _ ("a JSON value or a finite number"));
+
+  lw_input_fail_expected (self->input, lw_input_get_line (self->input, start),
                           _ ("a JSON value or a finite number"), word);
   return NULL;
 }
 
-/* json-glib overflows its stack on deep nesting and accepts much that is not JSON, so the text is
- * vetted first. Appends to @ends the offset just past each top-level value. */
-static gboolean
-vet (LwInput *input, GArray *ends)
+static const char *vet_container (Parser *self, const char *opening);
+
+static inline const char *
+vet_value (Parser *self, const char *c)
 {
-  const char *end = lw_span_end (input->text);
-  int n_values = 0;
-  int depth = 0;
+  const char *end;
 
-  for (const char *c = input->text.data; c < end; c++)
-    {
-      switch (*c)
-        {
-        case ' ':
-        case '\t':
-        case '\r':
-        case '\n':
-        case ',':
-          continue;
-        case ':':
-          n_values--; /* That was a member's name. */
-          continue;
-        case ']':
-        case '}':
-          if (--depth < 0)
-            return fail_at (input, c, _ ("a bracket closes nothing"));
-          if (depth == 0)
-            g_array_append_vals (ends, &(gsize){ c + 1 - input->text.data }, 1);
-          continue;
-        case '[':
-        case '{':
-          if (++depth > LW_MAX_TREE_DEPTH)
-            return lw_input_fail_limit (input, lw_input_get_line (input, c),
-                                        _ ("the nesting is deeper than the limit of %d levels"),
-                                        LW_MAX_TREE_DEPTH);
-          break;
-        default:
-          if (depth == 0)
-            return fail_at (input, c, _ ("there is text outside the JSON brackets"));
-          c = *c == '"' ? skip_string (input, c) : skip_scalar (input, c);
-          if (c == NULL)
-            return FALSE;
-        }
+  if (*c == '"')
+    return vet_string (self, c);
+  if (*c == '[' || *c == '{')
+    return vet_container (self, c);
 
-      if (++n_values > LW_MAX_TREE_VALUES + 1)
-        return lw_input_fail_limit (
-          input, 0, _ ("there are more values than the limit of 6 million for JSON and XML"));
-    }
+  /* Nearly every word is a number that plainly ends. */
+  end = skip_number (c);
+  if (end != NULL && (*end == ',' || *end == ']' || *end == '}' || *end == '\n')
+      && !is_long_integer (lw_span_between (c, end)))
+    return end;
 
-  return (depth == 0 && ends->len > 0)
-         || fail_at (input, end, _ ("the JSON ends too soon; the file may be cut short"));
+  return vet_word (self, c);
 }
 
-/* A copy of the vetted @part with null for each bare NaN, or %NULL if it needs none. */
-static char *
-replace_nans (LwInput *input, LwSpan part)
+/* Passes the colon too. */
+static const char *
+vet_name (Parser *self, const char *c)
 {
-  const char *copied = part.data;
-  GString *text;
-
-  if (g_strstr_len (part.data, part.length, "NaN") == NULL)
+  c = *c == '"' ? vet_string (self, c) : fail_expected (self, c, _ ("a name in quotes"));
+  if (c == NULL)
     return NULL;
 
-  text = g_string_sized_new (part.length);
-  for (const char *c = part.data; c < lw_span_end (part); c++)
-    if (*c == '"')
-      {
-        c = skip_string (input, c);
-        g_assert (c != NULL);
-      }
-    else if (begins_with_nan (c))
-      {
-        g_string_append (g_string_append_len (text, copied, c - copied), "null");
-        copied = c + 3;
-      }
-
-  return g_string_free (g_string_append_len (text, copied, lw_span_end (part) - copied), FALSE);
+  c = lw_json_skip_blanks (c);
+  return *c == ':' ? lw_json_skip_blanks (c + 1) : fail_expected (self, c, _ ("a colon"));
 }
 
-static JsonNode *
-parse_part (LwInput *input, LwSpan part)
+/* What is between the brackets, and the closing one. */
+static const char *
+vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
 {
-  g_autoptr (JsonParser) parser = json_parser_new ();
-  g_autoptr (GError) error = NULL;
-  g_autofree char *message = NULL;
-  g_autofree char *replaced = replace_nans (input, part);
-  LwSpan text = replaced != NULL ? lw_span (replaced) : part;
-  const char *cause;
-  guint64 line = 1;
+  char closing = *opening == '[' ? ']' : '}';
+  const char *c = lw_json_skip_blanks (opening + 1);
 
-  if (json_parser_load_from_data (parser, text.data, text.length, &error))
-    return json_parser_steal_root (parser);
+  if (*c == closing)
+    return c + 1;
 
-  /* It reads "<data>:LINE:COLUMN: cause", and may cut a quoted string inside a character. */
-  message = g_utf8_make_valid (error->message, -1);
-  cause = strstr (message, ": ");
-  if (cause != NULL && strchr (message, ':') < cause)
-    line = g_ascii_strtoull (strchr (message, ':') + 1, NULL, 10);
-  lw_input_fail (input, lw_input_get_line (input, part.data) + line - 1,
-                 _ ("this is not valid JSON (%s)"), cause ? cause + 2 : message);
+  while (closing == ']' || (c = vet_name (self, c)) != NULL)
+    {
+      /* In a list, a reader makes something of each object and string, but not of each number. */
+      if ((self->n_open_lists == 0 || *c == '{' || (*c == '"' && closing == ']'))
+          && !count_value (self))
+        return NULL;
+      if (++extent->length > LW_MAX_LIST_ITEMS)
+        {
+          lw_input_fail_limit (self->input, lw_input_get_line (self->input, opening),
+                               _ ("a list is longer than the limit of %d million"),
+                               LW_MAX_LIST_ITEMS / 1000000);
+          return NULL;
+        }
+
+      extent->is_nested |= *c == '[' || *c == '{';
+      c = vet_value (self, c);
+      if (c == NULL)
+        return NULL;
+
+      c = lw_json_skip_blanks (c);
+      if (*c == closing)
+        return c + 1;
+      if (*c != ',')
+        return fail_expected (self, c, _ ("a comma or a closing bracket"));
+      c = lw_json_skip_blanks (c + 1);
+    }
 
   return NULL;
 }
 
-JsonNode *
-lw_json_parse (LwInput *input)
+static const char *
+vet_container (Parser *self, const char *opening)
 {
-  g_autoptr (GArray) ends = g_array_new (FALSE, FALSE, sizeof (gsize));
-  g_autoptr (JsonArray) values = json_array_new ();
-  const char *start;
+  gboolean stays_in_text = *opening == '[' && !self->input->is_strict;
+  LwJsonExtent extent = { 0 };
 
-  if (!lw_input_check_tree_size (input, input->text.length))
-    return NULL;
-
-  if (!lw_input_check_text (input) || !vet (input, ends))
-    return NULL;
-
-  start = input->text.data;
-  for (guint i = 0; i < ends->len; i++)
+  if (++self->depth > LW_MAX_TREE_DEPTH)
     {
-      const char *end = input->text.data + g_array_index (ends, gsize, i);
-      JsonNode *value =
-        parse_part (input, lw_span_between (start + strspn (start, ", \t\r\n"), end));
-
-      if (value == NULL || ends->len == 1)
-        return value;
-      json_array_add_element (values, value);
-      start = end;
+      lw_input_fail_limit (self->input, lw_input_get_line (self->input, opening),
+                           _ ("the nesting is deeper than the limit of %d levels"),
+                           LW_MAX_TREE_DEPTH);
+      return NULL;
     }
 
-  return json_node_init_array (json_node_alloc (), values);
+  self->n_open_lists += stays_in_text;
+  extent.end = vet_items (self, opening, &extent);
+  self->n_open_lists -= stays_in_text;
+  self->depth--;
+  if (extent.end == NULL)
+    return NULL;
+
+  if (extent.end - opening >= LW_JSON_LONG_BYTES && !self->input->is_strict)
+    {
+      /* An object has been counted already. */
+      if (*opening == '[' && !count_value (self))
+        return NULL;
+      g_hash_table_insert (self->file->extents, (gpointer) opening,
+                           g_memdup2 (&extent, sizeof extent));
+    }
+
+  if (stays_in_text && self->n_open_lists == 0)
+    {
+      char offset[32];
+
+      g_snprintf (offset, sizeof offset, "[%td]", opening - self->input->text.data);
+      replace_in_outline (self, lw_span_between (opening, extent.end), offset);
+    }
+
+  return extent.end;
+}
+
+/* Several values in a row are a list too, so only the first is outlined. */
+static gboolean
+vet_text (Parser *self)
+{
+  const char *end = lw_span_end (self->input->text);
+  const char *c = self->input->text.data;
+  LwJsonExtent *top = &self->file->top;
+
+  *top = (LwJsonExtent){ end, .is_nested = TRUE };
+  while ((c += strspn (c, ", \t\r\n")) < end)
+    {
+      if (*c != '[' && *c != '{')
+        return fail_at (self, c,
+                        *c == ']' || *c == '}' ? _ ("a bracket closes nothing")
+                                               : _ ("there is text outside the JSON brackets"))
+               != NULL;
+
+      if (top->length++ == 0)
+        self->copied = c;
+      c = count_value (self) ? vet_container (self, c) : NULL;
+      if (c == NULL)
+        return FALSE;
+
+      if (top->length == 1)
+        replace_in_outline (self, (LwSpan){ c }, "");
+      self->n_open_lists = 1;
+    }
+
+  return top->length > 0 || fail_expected (self, end, "") != NULL;
+}
+
+static JsonNode *
+parse_outline (LwInput *input, const GString *outline)
+{
+  g_autoptr (JsonParser) parser = json_parser_new ();
+  g_autoptr (GError) error = NULL;
+  g_autofree char *cause = NULL;
+
+  if (json_parser_load_from_data (parser, outline->str, (gssize) outline->len, &error))
+    return json_parser_steal_root (parser);
+
+  /* It may cut a quoted string inside a character. */
+  cause = g_utf8_make_valid (error->message, -1);
+  lw_input_fail (input, 0, _ ("this is not valid JSON (%s)"), cause);
+  return NULL;
+}
+
+LwJsonFile *
+lw_json_parse (LwInput *input)
+{
+  g_autoptr (LwJsonFile) file = lw_json_file_new ();
+  g_autoptr (GString) outline = g_string_new (NULL);
+
+  if (!vet_text (&(Parser){ input, file, .outline = outline }))
+    {
+      /* The wrong encoding is the better cause to give. */
+      g_autoptr (GError) error = g_steal_pointer (&input->error);
+
+      if (lw_input_check_text (input))
+        input->error = g_steal_pointer (&error);
+      return NULL;
+    }
+
+  file->tree = file->top.length == 1 && *outline->str == '{' ? parse_outline (input, outline)
+                                                             : json_node_new (JSON_NODE_NULL);
+  return file->tree != NULL ? g_steal_pointer (&file) : NULL;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/lw-input.h"
+#include "io/lw-json-file.h"
 
-/* Parses the text after checking the limits. Several values in a row become one array. Returns
- * %NULL after recording an error. */
-JsonNode *lw_json_parse (LwInput *input);
+/* Checks the syntax and the limits. Returns %NULL after recording an error. */
+LwJsonFile *lw_json_parse (LwInput *input);

@@ -16,21 +16,23 @@ is_list_of_records (const LwJson *json, const char *const *names)
   return is_record (&first, names);
 }
 
+/* For a place that is to outlive its parent. */
+static LwJson
+without_parent (LwJson json)
+{
+  json.parent = NULL;
+  return json;
+}
+
 /* The first member of the root that is such a list, or else the root. */
 static LwJson
 find_records (LwInput *input, const char *const *names)
 {
   LwJson root = lw_json_get_root (input);
-  LwJson member = { input };
-  JsonObjectIter iter;
 
-  if (!lw_json_is_object (&root))
-    return root;
-
-  json_object_iter_init_ordered (&iter, json_node_get_object (root.node));
-  while (json_object_iter_next_ordered (&iter, &member.name, &member.node))
-    if (is_list_of_records (&member, names))
-      return member;
+  for (LwJsonIter member = { &root }; lw_json_is_object (&root) && lw_json_next (&member);)
+    if (is_list_of_records (&member.value, names))
+      return without_parent (member.value);
 
   return root;
 }
@@ -41,7 +43,7 @@ lw_json_peek_record (LwInput *input, const char *const *names)
   LwJson found = lw_input_begins_as_json (input) ? find_records (input, names) : (LwJson){ input };
 
   if (is_list_of_records (&found, names))
-    return (LwJson){ input, lw_json_get_element (&found, 0).node };
+    return without_parent (lw_json_get_element (&found, 0));
 
   return is_record (&found, names) ? found : (LwJson){ input };
 }
@@ -50,17 +52,12 @@ LwJson
 lw_json_read_records (LwInput *input, const char *const *names)
 {
   LwJson found = find_records (input, names);
-  g_autoptr (JsonArray) list = NULL;
+  LwJson root = lw_json_get_root (input);
+  g_autoptr (GList) members = found.name != NULL ? lw_json_list_members (&root) : NULL;
 
-  if (found.name != NULL && json_object_get_size (json_node_get_object (input->json)) > 1)
+  if (g_list_length (members) > 1)
     lw_notes_add (input->notes, _ ("only the list “%s” is read"),
                   lw_span_excerpt (lw_span (found.name)).text);
-  if (!lw_json_is_object (&found))
-    return found;
 
-  list = json_array_new ();
-  json_array_add_element (list, json_node_ref (found.node));
-  input->lone_record = json_node_init_array (json_node_alloc (), list);
-
-  return (LwJson){ input, input->lone_record };
+  return lw_json_is_object (&found) ? lw_json_get_root_list (input) : found;
 }

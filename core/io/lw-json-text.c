@@ -1,39 +1,7 @@
 #include "io/lw-json-text.h"
 
+#include "io/lw-json-scan.h"
 #include "io/lw-json-writer.h"
-#include "io/lw-json.h"
-
-#define BETWEEN_VALUES " \t\r\n,:"
-
-static const char *
-skip_string (const char *opening)
-{
-  const char *c = opening + 1;
-
-  while (*(c += strcspn (c, "\"\\")) == '\\')
-    c += 2;
-
-  return c + 1;
-}
-
-static const char *
-skip_value (const char *c)
-{
-  int depth = 0;
-
-  if (strchr ("\"[{", *c) == NULL)
-    return c + strcspn (c, BETWEEN_VALUES "]}");
-
-  do
-    {
-      c += strcspn (c, "\"[]{}");
-      depth += (*c == '[' || *c == '{') - (*c == ']' || *c == '}');
-      c = *c == '"' ? skip_string (c) : c + 1;
-    }
-  while (depth > 0);
-
-  return c;
-}
 
 /* In an object, this gives names and values by turns. */
 gboolean
@@ -41,28 +9,21 @@ lw_json_text_next (LwSpan array, LwSpan *element)
 {
   const char *c = element->data != NULL ? lw_span_end (*element) : array.data + 1;
 
-  c += strspn (c, BETWEEN_VALUES);
+  c = lw_json_skip_gap (c);
   if (*c == ']' || *c == '}')
     return FALSE;
 
-  *element = lw_span_between (c, skip_value (c));
+  *element = lw_span_between (c, lw_json_skip_value (c));
   return TRUE;
 }
 
 gboolean
 lw_json_text_is (LwSpan value, const char *text)
 {
-  g_autofree char *list = NULL;
-  g_autoptr (JsonNode) node = NULL;
+  g_autofree char *string =
+    value.data != NULL && *value.data == '"' ? lw_json_unquote (value) : NULL;
 
-  if (value.data == NULL || *value.data != '"')
-    return FALSE;
-  if (memchr (value.data, '\\', value.length) == NULL)
-    return value.length == strlen (text) + 2 && memcmp (value.data + 1, text, strlen (text)) == 0;
-
-  list = g_strdup_printf ("[%.*s]", (int) value.length, value.data);
-  node = lw_json_parse_trusted (list);
-  return g_str_equal (json_array_get_string_element (json_node_get_array (node), 0), text);
+  return string != NULL && g_str_equal (string, text);
 }
 
 /* Of two members with one name the later counts, as it does for most readers. */

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "io/lw-json.h"
 #include "io/lw-number.h"
 
 void
@@ -143,89 +142,87 @@ lw_json_put_exact_number (LwJsonWriter *self, const char *name, double number)
   lw_json_put_raw (self, name, isfinite (number) ? text : "null");
 }
 
-static void put_node (LwJsonWriter *self, const char *name, JsonNode *node);
+static void put_value (LwJsonWriter *self, const LwJson *value, const char *name);
 
-static guint
-put_members_except (LwJsonWriter *self, JsonNode *object, const char *const *names)
+static gboolean
+is_among (LwSpan name, const char *const *names)
 {
-  JsonObjectIter iter;
-  const char *name;
-  JsonNode *member;
+  for (; names != NULL && *names != NULL; names++)
+    if (lw_span_is (name, *names))
+      return TRUE;
+
+  return FALSE;
+}
+
+/* The elements of a list, or the members of an object but for @names. Returns how many. */
+static guint
+put_items_except (LwJsonWriter *self, const LwJson *owner, const char *const *names)
+{
   guint count = 0;
 
-  json_object_iter_init_ordered (&iter, json_node_get_object (object));
-  while (json_object_iter_next_ordered (&iter, &name, &member))
-    {
-      const char *const *excluded = names;
-
-      while (excluded && *excluded && g_ascii_strcasecmp (*excluded, name) != 0)
-        excluded++;
-      if (excluded && *excluded)
-        continue;
-
-      put_node (self, name, member);
-      count++;
-    }
+  for (LwJsonIter item = { owner }; lw_json_next (&item);)
+    if (!is_among (item.name, names))
+      {
+        put_value (self, &item.value, lw_json_get_name (&item.value));
+        count++;
+      }
 
   return count;
 }
 
 static void
-put_node (LwJsonWriter *self, const char *name, JsonNode *node)
+put_value (LwJsonWriter *self, const LwJson *value, const char *name)
 {
-  GType type = json_node_get_value_type (node);
+  LwJsonKind kind = lw_json_get_kind (value);
+  gint64 integer;
 
-  if (JSON_NODE_HOLDS_OBJECT (node))
+  if (kind == LW_JSON_OBJECT || kind == LW_JSON_ARRAY)
     {
-      lw_json_begin_inline (self, name, '{');
-      put_members_except (self, node, NULL);
-      lw_json_end (self, '}');
+      lw_json_begin_inline (self, name, kind == LW_JSON_OBJECT ? '{' : '[');
+      put_items_except (self, value, NULL);
+      lw_json_end (self, kind == LW_JSON_OBJECT ? '}' : ']');
     }
-  else if (JSON_NODE_HOLDS_ARRAY (node))
-    {
-      JsonArray *array = json_node_get_array (node);
-
-      lw_json_begin_inline (self, name, '[');
-      for (guint i = 0; i < json_array_get_length (array); i++)
-        put_node (self, NULL, json_array_get_element (array, i));
-      lw_json_end (self, ']');
-    }
-  else if (type == G_TYPE_DOUBLE)
-    lw_json_put_exact_number (self, name, json_node_get_double (node));
-  else if (type == G_TYPE_INT64)
-    lw_json_put_integer (self, name, json_node_get_int (node));
-  else if (type == G_TYPE_BOOLEAN)
-    lw_json_put_boolean (self, name, json_node_get_boolean (node));
+  else if (lw_json_to_integer (value, &integer))
+    lw_json_put_integer (self, name, integer);
+  else if (kind == LW_JSON_NUMBER)
+    lw_json_put_exact_number (self, name, lw_json_to_double (value));
+  else if (kind == LW_JSON_BOOLEAN)
+    lw_json_put_boolean (self, name, lw_json_get_boolean (value));
   else
-    lw_json_put_string (self, name, type == G_TYPE_STRING ? json_node_get_string (node) : NULL);
+    lw_json_put_string (self, name, kind == LW_JSON_STRING ? lw_json_get_string (value) : NULL);
 }
 
 void
 lw_json_put_members (LwJsonWriter *self, const char *object)
 {
-  g_autoptr (JsonNode) node = object != NULL ? lw_json_parse_trusted (object) : NULL;
+  g_autoptr (LwInput) input =
+    object != NULL ? lw_input_new ("", object, strlen (object), NULL, NULL) : NULL;
+  LwJson root = input != NULL ? lw_json_get_root (input) : (LwJson){ 0 };
 
-  if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
-    put_members_except (self, node, NULL);
+  if (lw_json_is_object (&root))
+    put_items_except (self, &root, NULL);
 }
 
 char *
-lw_json_print_node (JsonNode *node)
+lw_json_print (const LwJson *value)
 {
   LwJsonWriter writer = { g_string_new (NULL) };
 
-  put_node (&writer, NULL, node);
+  put_value (&writer, value, NULL);
   return g_string_free (writer.out, FALSE);
 }
 
 char *
-lw_json_print_others (JsonNode *object, const char *const *names)
+lw_json_print_others (const LwJson *object, const char *const *names)
 {
   LwJsonWriter writer = { g_string_new (NULL) };
   guint count;
 
+  if (!lw_json_is_object (object))
+    return g_string_free (writer.out, TRUE);
+
   lw_json_begin_inline (&writer, NULL, '{');
-  count = put_members_except (&writer, object, names);
+  count = put_items_except (&writer, object, names);
   lw_json_end (&writer, '}');
 
   return g_string_free (writer.out, count == 0);

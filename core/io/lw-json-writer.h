@@ -1,7 +1,6 @@
 #pragma once
 
-#include <json-glib/json-glib.h>
-
+#include "io/lw-json.h"
 #include "model/lw-notes.h"
 
 /* Prints JSON, indented by two spaces. json-glib's own generator writes 0.1 with 17 digits.
@@ -44,11 +43,11 @@ void lw_json_put_members (LwJsonWriter *self, const char *object);
 /* An array of the notes' texts. */
 void lw_json_put_notes (LwJsonWriter *self, const char *name, const LwNotes *notes);
 
-/* One line of JSON for @node. */
-char *lw_json_print_node (JsonNode *node);
+/* One line of JSON for @value. */
+char *lw_json_print (const LwJson *value);
 
 /* The same for an object without the %NULL-ended @names, or %NULL if nothing is left. */
-char *lw_json_print_others (JsonNode *object, const char *const *names);
+char *lw_json_print_others (const LwJson *object, const char *const *names);
 
 /* Appends @text in quotes. */
 void lw_json_append_string (GString *out, const char *text);

@@ -3,16 +3,32 @@
 #include <math.h>
 
 #include "io/lw-json-parser.h"
+#include "io/lw-json-scan.h"
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
+/* Stands for the bracket that values in a row do not have. */
+static const char top_bracket[] = "[";
+
 LwJson
-lw_json_get_root (LwInput *input)
+lw_json_get_root_list (LwInput *input)
 {
   if (input->json == NULL && lw_input_ok (input))
     input->json = lw_json_parse (input);
 
-  return (LwJson){ input, input->json };
+  return input->json != NULL ? (LwJson){ input, input->json->tree, .text = top_bracket }
+                             : (LwJson){ input };
+}
+
+LwJson
+lw_json_get_root (LwInput *input)
+{
+  LwJson root = lw_json_get_root_list (input);
+
+  if (root.node != NULL && input->json->top.length == 1)
+    root.text = JSON_NODE_HOLDS_OBJECT (root.node) ? NULL : lw_json_skip_gap (input->text.data);
+
+  return root;
 }
 
 gboolean
@@ -36,20 +52,14 @@ lw_json_is_valid (const char *text)
          && g_utf8_validate (text, -1, NULL);
 }
 
-JsonNode *
-lw_json_parse_trusted (const char *text)
-{
-  return json_from_string (text, NULL);
-}
-
 static void
 append_path (GString *path, const LwJson *self)
 {
   if (self->parent != NULL)
     append_path (path, self->parent);
 
-  if (self->name != NULL)
-    g_string_append_printf (path, "%s%s", path->len > 0 ? "." : "", self->name);
+  if (lw_json_get_name (self) != NULL)
+    g_string_append_printf (path, "%s%s", path->len > 0 ? "." : "", lw_json_get_name (self));
   else if (self->parent != NULL)
     g_string_append_printf (path, "[%u]", self->index);
 }
@@ -71,65 +81,268 @@ lw_json_fail (const LwJson *self, const char *format, ...)
   return lw_input_fail (self->input, 0, "%s", message->str);
 }
 
-static gboolean
-holds (const LwJson *self, GType type)
-{
-  return self->node != NULL && json_node_get_value_type (self->node) == type;
-}
-
 static void
 fail_expected (const LwJson *self, const char *what)
 {
   if (self->node == NULL)
     lw_json_fail (self, _ ("expected %s, found nothing"), what);
-  else if (holds (self, G_TYPE_STRING))
+  else if (lw_json_get_kind (self) == LW_JSON_STRING)
     lw_json_fail (self, _ ("expected %s, found “%s”"), what,
-                  lw_span_excerpt (lw_span (json_node_get_string (self->node))).text);
+                  lw_span_excerpt (lw_json_get_span (self)).text);
   else
     lw_json_fail (self, _ ("expected %s"), what);
+}
+
+static LwJsonKind
+get_node_kind (JsonNode *node)
+{
+  GType type = json_node_get_value_type (node);
+
+  return JSON_NODE_HOLDS_OBJECT (node)  ? LW_JSON_OBJECT
+         : JSON_NODE_HOLDS_ARRAY (node) ? LW_JSON_ARRAY
+         : type == G_TYPE_STRING        ? LW_JSON_STRING
+         : type == G_TYPE_BOOLEAN       ? LW_JSON_BOOLEAN
+                                        : LW_JSON_NUMBER;
+}
+
+LwJsonKind
+lw_json_get_kind (const LwJson *self)
+{
+  if (self->node == NULL)
+    return LW_JSON_NOTHING;
+  if (self->text == NULL)
+    return get_node_kind (self->node);
+
+  switch (*self->text)
+    {
+    case '{':
+      return LW_JSON_OBJECT;
+    case '[':
+      return LW_JSON_ARRAY;
+    case '"':
+      return LW_JSON_STRING;
+    case 't':
+    case 'f':
+      return LW_JSON_BOOLEAN;
+    default:
+      return LW_JSON_NUMBER;
+    }
 }
 
 gboolean
 lw_json_is_array (const LwJson *self)
 {
-  return self->node != NULL && JSON_NODE_HOLDS_ARRAY (self->node);
+  return lw_json_get_kind (self) == LW_JSON_ARRAY;
 }
 
 gboolean
 lw_json_is_object (const LwJson *self)
 {
-  return self->node != NULL && JSON_NODE_HOLDS_OBJECT (self->node);
+  return lw_json_get_kind (self) == LW_JSON_OBJECT;
 }
 
-static JsonNode *
-unless_null (JsonNode *node)
+gboolean
+lw_json_is_scalar (const LwJson *self)
 {
-  return node != NULL && !JSON_NODE_HOLDS_NULL (node) ? node : NULL;
+  return self->node != NULL && !lw_json_is_array (self) && !lw_json_is_object (self);
+}
+
+/* Walking. */
+
+/* Makes @place the value that is @node. */
+static void
+move_to_node (LwJson *place, JsonNode *node)
+{
+  place->node = node != NULL && !JSON_NODE_HOLDS_NULL (node) ? node : NULL;
+  place->text =
+    place->node != NULL && JSON_NODE_HOLDS_ARRAY (node) && !place->input->is_strict
+      ? place->input->text.data + json_array_get_int_element (json_node_get_array (node), 0)
+      : NULL;
+}
+
+/* Makes @place the value that begins at @text, unless that is null or NaN. */
+static inline void
+move_to_text (LwJson *place, const char *text)
+{
+  place->node = *text != 'n' && *text != 'N' ? place->parent->node : NULL;
+  place->text = text;
+}
+
+/* Returns %NULL unless @self is long, and is read from the text. */
+static LwJsonExtent *
+find_extent (const LwJson *self)
+{
+  LwJsonFile *file = self->input->json;
+
+  return self->text == top_bracket ? &file->top : g_hash_table_lookup (file->extents, self->text);
+}
+
+static inline const char *
+find_end (const LwJson *self)
+{
+  LwSpan last = self->input->json->last_read;
+  const LwJsonExtent *extent;
+
+  if (self->text == last.data)
+    return lw_span_end (last);
+
+  extent = *self->text == '[' || *self->text == '{' ? find_extent (self) : NULL;
+  return extent != NULL ? extent->end : lw_json_skip_value (self->text);
+}
+
+static const char *
+keep_string (LwInput *input, const char *opening)
+{
+  g_autofree char *text = lw_json_unquote (lw_span_between (opening, lw_json_skip_value (opening)));
+
+  return g_string_chunk_insert_const (input->json->strings, text);
+}
+
+/* A string with no escape is used where it lies. Returns its end. */
+static inline const char *
+scan_string (LwInput *input, const char *opening, LwSpan *string)
+{
+  *string = (LwSpan){ opening + 1, strcspn (opening + 1, "\"\\") };
+  if (*lw_span_end (*string) == '"')
+    return lw_span_end (*string) + 1;
+
+  *string = lw_span (keep_string (input, opening));
+  return lw_json_skip_value (opening);
+}
+
+static inline gboolean
+next_in_text (LwJsonIter *self)
+{
+  const LwJson *owner = self->owner;
+  const char *c = lw_json_skip_gap (self->count > 0              ? find_end (&self->value)
+                                    : owner->text == top_bracket ? owner->input->text.data
+                                                                 : owner->text + 1);
+
+  if (*c == '\0')
+    return FALSE;
+  if (*c == ']' || *c == '}')
+    {
+      owner->input->json->last_read = lw_span_between (owner->text, c + 1);
+      return FALSE;
+    }
+
+  if (*owner->text == '{')
+    {
+      self->value.quoted_name = c;
+      c = lw_json_skip_gap (scan_string (owner->input, c, &self->name));
+    }
+
+  move_to_text (&self->value, c);
+  return TRUE;
+}
+
+static gboolean
+next_in_tree (LwJsonIter *self)
+{
+  JsonNode *owner = self->owner->node;
+  JsonNode *node;
+
+  if (JSON_NODE_HOLDS_ARRAY (owner))
+    {
+      if (self->count == json_array_get_length (json_node_get_array (owner)))
+        return FALSE;
+      node = json_array_get_element (json_node_get_array (owner), self->count);
+    }
+  else
+    {
+      if (self->count == 0)
+        json_object_iter_init_ordered (&self->members, json_node_get_object (owner));
+      if (!json_object_iter_next_ordered (&self->members, &self->value.name, &node))
+        return FALSE;
+      self->name = lw_span (self->value.name);
+    }
+
+  move_to_node (&self->value, node);
+  return TRUE;
+}
+
+gboolean
+lw_json_next (LwJsonIter *self)
+{
+  if (self->count == 0)
+    {
+      if (!lw_json_is_array (self->owner) && !lw_json_is_object (self->owner))
+        return FALSE;
+      self->value = (LwJson){ self->owner->input, .parent = self->owner };
+    }
+
+  if (self->owner->text != NULL ? !next_in_text (self) : !next_in_tree (self))
+    return FALSE;
+
+  self->value.index = self->count++;
+  return TRUE;
+}
+
+gboolean
+lw_json_is_nested (const LwJson *self)
+{
+  const LwJsonExtent *extent = self->text != NULL ? find_extent (self) : NULL;
+
+  if (extent != NULL)
+    return extent->is_nested;
+
+  for (LwJsonIter item = { self }; lw_json_next (&item);)
+    if (lw_json_is_array (&item.value) || lw_json_is_object (&item.value))
+      return TRUE;
+
+  return FALSE;
+}
+
+const char *
+lw_json_get_name (const LwJson *self)
+{
+  return self->quoted_name != NULL ? keep_string (self->input, self->quoted_name) : self->name;
+}
+
+/* Of two members with one name the later counts, as it does in json-glib. */
+static LwJson
+search_members (const LwJson *self, const char *name)
+{
+  LwJson found = { self->input, .parent = self };
+  gsize length = strlen (name);
+  gboolean is_found = FALSE;
+
+  for (LwJsonIter member = { self }; lw_json_next (&member);)
+    if (member.name.length == length
+        && (memcmp (member.name.data, name, length) == 0
+            || (!is_found && lw_span_is (member.name, name))))
+      {
+        found.node = member.value.node;
+        found.text = member.value.text;
+        is_found = TRUE;
+      }
+
+  return found;
 }
 
 LwJson
 lw_json_get_member (const LwJson *self, const char *name)
 {
-  JsonNode *node = NULL;
-  JsonNode *candidate;
-  JsonObjectIter iter;
-  const char *other;
+  LwJson member = { self->input, .parent = self };
 
   if (lw_json_is_object (self))
     {
-      node = json_object_get_member (json_node_get_object (self->node), name);
-      json_object_iter_init_ordered (&iter, json_node_get_object (self->node));
-      while (node == NULL && !self->input->is_strict
-             && json_object_iter_next_ordered (&iter, &other, &candidate))
-        if (g_ascii_strcasecmp (name, other) == 0)
-          node = candidate;
+      JsonNode *node = self->text == NULL
+                         ? json_object_get_member (json_node_get_object (self->node), name)
+                         : NULL;
+
+      if (node != NULL)
+        move_to_node (&member, node);
+      else if (self->text != NULL || !self->input->is_strict)
+        member = search_members (self, name);
     }
   else if (self->node != NULL)
     {
       fail_expected (self, _ ("an object"));
     }
 
-  return (LwJson){ self->input, unless_null (node), self, name };
+  member.name = name;
+  return member;
 }
 
 LwJson
@@ -139,7 +352,11 @@ lw_json_follow (const LwJson *self, const char *path)
   LwJson place = *self;
 
   for (char **name = names; *name != NULL; name++)
-    place = (LwJson){ self->input, lw_json_get_member (&place, *name).node, self, path };
+    {
+      place = lw_json_get_member (&place, *name);
+      place.parent = self;
+      place.name = path;
+    }
 
   return place;
 }
@@ -158,14 +375,43 @@ lw_json_get_any_member (const LwJson *self, const char *const *names)
   return lw_json_get_member (self, names[0]);
 }
 
+/* Where an element begins in a long @list, which is walked only once. */
+static const char *
+locate_element (const LwJson *list, LwJsonExtent *extent, guint index)
+{
+  const char *text = list->input->text.data;
+  LwJsonIter item = { list, { list->input, .parent = list } };
+
+  if (extent->offsets == NULL)
+    extent->offsets = g_array_new (FALSE, FALSE, sizeof (gsize));
+
+  item.count = extent->offsets->len;
+  if (item.count > 0)
+    item.value.text = text + g_array_index (extent->offsets, gsize, item.count - 1);
+  while (item.count <= index && lw_json_next (&item))
+    g_array_append_vals (extent->offsets, &(gsize){ item.value.text - text }, 1);
+
+  return text + g_array_index (extent->offsets, gsize, index);
+}
+
 LwJson
 lw_json_get_element (const LwJson *self, guint index)
 {
-  JsonNode *node = index < lw_json_get_length (self)
-                     ? json_array_get_element (json_node_get_array (self->node), index)
-                     : NULL;
+  LwJson element = { self->input, .parent = self, .index = index };
+  LwJsonExtent *extent;
 
-  return (LwJson){ self->input, unless_null (node), self, NULL, index };
+  if (index >= lw_json_get_length (self))
+    return element;
+
+  if (self->text == NULL)
+    move_to_node (&element, json_array_get_element (json_node_get_array (self->node), index));
+  else if ((extent = find_extent (self)) != NULL)
+    move_to_text (&element, locate_element (self, extent, index));
+  else
+    for (LwJsonIter item = { self }; item.count <= index && lw_json_next (&item);)
+      element = item.value;
+
+  return element;
 }
 
 gboolean
@@ -174,46 +420,108 @@ lw_json_has (const LwJson *self, const char *name)
   return lw_json_is_object (self) && lw_json_get_member (self, name).node != NULL;
 }
 
+gboolean
+lw_json_check_array (const LwJson *self)
+{
+  if (lw_json_is_array (self))
+    return TRUE;
+
+  fail_expected (self, _ ("a list"));
+  return FALSE;
+}
+
 guint
 lw_json_get_length (const LwJson *self)
 {
-  if (lw_json_is_array (self))
+  const LwJsonExtent *extent;
+  LwJsonIter item = { self };
+
+  if (!lw_json_check_array (self))
+    return 0;
+  if (self->text == NULL)
     return json_array_get_length (json_node_get_array (self->node));
 
-  fail_expected (self, _ ("a list"));
-  return 0;
+  extent = find_extent (self);
+  while (extent == NULL && lw_json_next (&item))
+    continue;
+
+  return extent != NULL ? extent->length : item.count;
 }
 
-double
-lw_json_get_number (const LwJson *self)
+LwJsonIter
+lw_json_walk_members (const LwJson *self)
 {
-  double number;
+  static const LwJson nothing;
 
-  if (holds (self, G_TYPE_DOUBLE) || holds (self, G_TYPE_INT64))
-    {
-      number = json_node_get_double (self->node);
-      if (isfinite (number))
-        return number;
-    }
-  else if (holds (self, G_TYPE_STRING) && !self->input->is_strict
-           && lw_number_parse (lw_span_trim (lw_span (json_node_get_string (self->node))), &number))
-    {
-      return number;
-    }
+  if (self->node == NULL || lw_json_is_object (self))
+    return (LwJsonIter){ self };
 
-  fail_expected (self, _ ("a finite number"));
-  return 0;
+  fail_expected (self, _ ("an object"));
+  return (LwJsonIter){ &nothing };
 }
 
 GList *
 lw_json_list_members (const LwJson *self)
 {
-  if (lw_json_is_object (self))
-    return json_object_get_members (json_node_get_object (self->node));
-  if (self->node != NULL)
-    fail_expected (self, _ ("an object"));
+  GList *names = NULL;
 
-  return NULL;
+  for (LwJsonIter member = lw_json_walk_members (self); lw_json_next (&member);)
+    names = g_list_prepend (names, (gpointer) lw_json_get_name (&member.value));
+
+  return g_list_reverse (names);
+}
+
+/* Plain values. */
+
+double
+lw_json_to_double (const LwJson *self)
+{
+  LwJsonKind kind = lw_json_get_kind (self);
+  double number;
+
+  if (kind != LW_JSON_NUMBER && kind != LW_JSON_BOOLEAN)
+    return 0;
+  if (self->text == NULL)
+    return json_node_get_double (self->node);
+  if (kind == LW_JSON_BOOLEAN)
+    return *self->text == 't';
+
+  self->input->json->last_read =
+    lw_span_between (self->text, lw_json_scan_number (self->text, &number));
+  return number;
+}
+
+gboolean
+lw_json_to_integer (const LwJson *self, gint64 *number)
+{
+  char *end;
+
+  if (lw_json_get_kind (self) != LW_JSON_NUMBER)
+    return FALSE;
+
+  if (self->text == NULL)
+    {
+      *number = json_node_get_int (self->node);
+      return json_node_get_value_type (self->node) == G_TYPE_INT64;
+    }
+
+  *number = g_ascii_strtoll (self->text, &end, 10);
+  return end == find_end (self);
+}
+
+double
+lw_json_get_number (const LwJson *self)
+{
+  LwJsonKind kind = lw_json_get_kind (self);
+  double number = kind == LW_JSON_NUMBER ? lw_json_to_double (self) : NAN;
+
+  if (isfinite (number)
+      || (kind == LW_JSON_STRING && !self->input->is_strict
+          && lw_number_parse (lw_span_trim (lw_json_get_span (self)), &number)))
+    return number;
+
+  fail_expected (self, _ ("a finite number"));
+  return 0;
 }
 
 guint
@@ -231,8 +539,8 @@ lw_json_get_index (const LwJson *self, guint count)
 gboolean
 lw_json_get_boolean (const LwJson *self)
 {
-  if (holds (self, G_TYPE_BOOLEAN))
-    return json_node_get_boolean (self->node);
+  if (lw_json_get_kind (self) == LW_JSON_BOOLEAN)
+    return lw_json_to_double (self) != 0;
 
   fail_expected (self, _ ("true or false"));
   return FALSE;
@@ -241,11 +549,24 @@ lw_json_get_boolean (const LwJson *self)
 const char *
 lw_json_get_string (const LwJson *self)
 {
-  if (holds (self, G_TYPE_STRING))
-    return json_node_get_string (self->node);
+  if (lw_json_get_kind (self) == LW_JSON_STRING)
+    return self->text != NULL ? keep_string (self->input, self->text)
+                              : json_node_get_string (self->node);
 
   fail_expected (self, _ ("text"));
   return "";
+}
+
+LwSpan
+lw_json_get_span (const LwJson *self)
+{
+  LwSpan string;
+
+  if (self->text == NULL || lw_json_get_kind (self) != LW_JSON_STRING)
+    return lw_span (lw_json_get_string (self));
+
+  scan_string (self->input, self->text, &string);
+  return string;
 }
 
 double

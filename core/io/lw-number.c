@@ -1,5 +1,6 @@
 #include "io/lw-number.h"
 
+#include <float.h>
 #include <math.h>
 
 /* Doubles hold every integer below 2^53 and these powers of ten exactly, so one division of the
@@ -75,6 +76,29 @@ lw_number_parse (LwSpan text, double *number)
     *number = -*number;
 
   return TRUE;
+}
+
+gboolean
+lw_number_from_digits (guint64 digits, gssize decimals, double *number)
+{
+  long double quotient = digits;
+
+  if (decimals < 0 || decimals > (gssize) 3 * MAX_EXACT_DIGITS)
+    return FALSE;
+
+  if (decimals <= MAX_EXACT_DIGITS && digits >> DBL_MANT_DIG == 0)
+    {
+      *number = (double) digits / powers_of_ten[decimals];
+      return TRUE;
+    }
+
+  /* With more precision the quotient is still a little off, which matters only near a tie. */
+  for (; decimals > MAX_EXACT_DIGITS; decimals -= MAX_EXACT_DIGITS)
+    quotient /= powers_of_ten[MAX_EXACT_DIGITS];
+  quotient /= powers_of_ten[decimals];
+
+  *number = (double) (quotient * (1 - 4 * LDBL_EPSILON));
+  return *number == (double) (quotient * (1 + 4 * LDBL_EPSILON));
 }
 
 gboolean

@@ -7,7 +7,14 @@
 /* Reads a finite decimal number that fills @text. Its decimal mark may be a point or a comma. */
 gboolean lw_number_parse (LwSpan text, double *number);
 
-/* The same, or a percentage as a spreadsheet saves it: "50%" is 0.5. */
+/* How many digits a guint64 always holds. */
+#define LW_NUMBER_MAX_DIGITS 19
+
+/* @digits with the point @decimals places from their end, rounded just as strtod() would. Returns
+ * %FALSE in the rare case that it takes strtod() to tell. */
+gboolean lw_number_from_digits (guint64 digits, gssize decimals, double *number);
+
+/* As lw_number_parse(), or a percentage as a spreadsheet saves it: "50%" is 0.5. */
 gboolean lw_number_parse_value (LwSpan text, double *number);
 
 /* For a number with no fraction: "12", or "12.0" from a spreadsheet. */

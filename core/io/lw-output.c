@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "io/lw-path.h"
+#include "io/lw-readable.h"
 #include "io/lw-temporaries.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
@@ -20,6 +21,7 @@ struct _LwOutput
   char *target;
   char *temporary; /* %NULL when writing straight to a device or a pipe */
   gboolean replaces;
+  gboolean is_to_be_read;
   int fd; /* -1 when discarding */
   guint64 written;
   GCancellable *cancellable;
@@ -150,6 +152,12 @@ lw_output_get_name (const LwOutput *self)
   return self->name != NULL ? self->name : "";
 }
 
+void
+lw_output_keep_readable (LwOutput *self)
+{
+  self->is_to_be_read = TRUE;
+}
+
 GString *
 lw_output_get_text (LwOutput *self)
 {
@@ -160,6 +168,8 @@ static gboolean
 drain (LwOutput *self)
 {
   self->written += self->text->len;
+  if (self->error == NULL && self->is_to_be_read)
+    lw_check_readable_size ((double) self->written, &self->error);
   if (self->error == NULL && self->written > LW_MAX_EXPORT_BYTES)
     g_set_error (&self->error, LW_ERROR, LW_ERROR_LIMIT, _ ("%s would pass the limit of 4 GiB"),
                  self->name);

@@ -24,6 +24,9 @@ void lw_output_abandon_all (void);
 /* The file's name as messages show it; empty when discarding. */
 const char *lw_output_get_name (const LwOutput *self);
 
+/* Lowers its limit of size to that of a file that is read. */
+void lw_output_keep_readable (LwOutput *self);
+
 GString *lw_output_get_text (LwOutput *self);
 
 /* Empties the text into the file if enough has gathered. Returns %FALSE once the write has failed

@@ -13,14 +13,14 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
 
 /* Elements and attributes are counted from their punctuation, before any is allocated. */
-static gboolean
-check_limits (LwInput *input)
+gboolean
+lw_xml_check_limits (LwInput *input)
 {
   const char *end = lw_span_end (input->text);
   guint n_attributes = 0;
   guint n_values = 0;
 
-  if (!lw_input_check_tree_size (input, input->text.length))
+  if (!lw_input_check_xml_size (input, input->text.length))
     return FALSE;
 
   for (const char *c = input->text.data; c < end; c++)
@@ -87,7 +87,7 @@ lw_xml_parse (LwInput *input)
 
   init_libxml ();
 
-  if (!check_limits (input) || !lw_input_check_text (input))
+  if (!lw_xml_check_limits (input) || !lw_input_check_text (input))
     return NULL;
 
   context = xmlNewParserCtxt ();

@@ -10,6 +10,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
  * entities is refused. Returns %NULL after recording an error. */
 xmlDoc *lw_xml_parse (LwInput *input);
 
+/* The checks that it begins with. */
+gboolean lw_xml_check_limits (LwInput *input);
+
 /* Element and attribute names are matched ignoring case. A %NULL @parent has no children. */
 xmlNode *lw_xml_find_child (const xmlNode *parent, const char *name);
 xmlNode *lw_xml_find_next (const xmlNode *element);

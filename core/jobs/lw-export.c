@@ -5,6 +5,7 @@
 #include "bake/rig/lw-rig-file.h"
 #include "formats/capture/lw-frames.h"
 #include "formats/lw-solo-option.h"
+#include "io/lw-readable.h"
 #include "jobs/lw-export-inputs.h"
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
@@ -106,6 +107,9 @@ check_document (const LwDocument *document, GError **error)
 static gboolean
 check_size (const LwExport *self, double n_keys, GError **error)
 {
+  if (self->format->read != NULL)
+    return lw_check_readable_size (n_keys * self->format->bytes_per_key, error);
+
   return n_keys * self->format->bytes_per_key <= LW_MAX_EXPORT_BYTES
          || lw_fail (
            error, LW_ERROR_LIMIT,
@@ -232,6 +236,9 @@ write_file (const LwExport *self, LwWriting *writing, GCancellable *cancellable,
 
   if (output == NULL)
     return FALSE;
+
+  if (self->format->read != NULL)
+    lw_output_keep_readable (output);
 
   writing->output = output;
   writing->out = lw_output_get_text (output);

@@ -7,10 +7,12 @@
 #define LW_MAX_FILE_BYTES ((goffset) 1 << 30)
 #define LW_MAX_EXPORT_BYTES ((guint64) 4 << 30)
 
-/* JSON and XML are parsed into trees, which take many times the file's size. */
+/* Trees take many times the file's size. The bulk of JSON is not in one, so it has no limit of
+ * bytes, and its numbers count only towards the length of their list. */
 #define LW_MAX_TREE_BYTES ((gsize) 128 << 20)
 #define LW_MAX_TREE_DEPTH 256
 #define LW_MAX_TREE_VALUES 6000000
+#define LW_MAX_LIST_ITEMS 50000000 /* two keys a frame, at the limits of time and rate */
 
 /* Of a title or notes, above the first row of a table. */
 #define LW_MAX_TITLE_LINES 30

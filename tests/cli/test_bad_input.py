@@ -77,7 +77,7 @@ MADE = {
     "deep.json": (lambda: "[" * 100_000, ":1:", "limit of 256 levels"),
     "just-too-deep.json": (lambda: "[" * 257 + "]" * 257, ":1:", "limit of 256 levels"),
     "deep.xml": (lambda: "<rhubarbResult>" + "<a>" * 100_000, ":1:", "limit of 256 levels"),
-    "many.json": (lambda: "[" + "0," * 6_000_001 + "0]", ":", "limit of 6 million"),
+    "many.json": (lambda: "[" + "{}," * 6_000_001 + "0]", ":", "limit of 6 million"),
     "many.xml": (lambda: "<rhubarbResult>" + "<a/>" * 6_000_001, ":", "limit of 6 million"),
     "attributes.xml": (
         lambda: "<a " + "".join(f"a{i}='' " for i in TOO_MANY) + "/>", ":1:", "limit of 1000"),
@@ -116,7 +116,7 @@ def test_made(cli, name):
 
 @pytest.mark.parametrize("name, start, size, cause", [
     ("huge.csv", "time,jawOpen\n", 1 << 30, "limit of 1 GiB"),
-    ("huge.json", '{"mouthCues": [', 128 << 20, "limit of 128 MiB"),
+    ("huge.json", '{"mouthCues": [', 1 << 30, "limit of 1 GiB"),
     ("huge.xml", "<rhubarbResult>", 128 << 20, "limit of 128 MiB"),
 ])
 def test_too_large(cli, name, start, size, cause):
@@ -136,7 +136,15 @@ def test_export_too_large(cli):
     source = cli.write("long.tsv", "0.0\tD\n21600.0\tX\n")
     result = cli.run("convert", source, "-o", "a.bsf", "--out-fps", 1000, "--no-coarticulate",
                      status=1)
-    assert "limit of 4 GiB" in result.stderr
+    assert "limit of 1 GiB for reading it" in result.stderr
+
+
+def test_more_numbers_than_a_tree_could_hold_are_read(cli):
+    row = "[" + "0," * 54 + "1]"
+    batch = '{"FrameIndex": %d, "BlendShapes": [' + ",".join([row] * 600) + "]}\n"
+    source = cli.write("long.json", "".join(batch % (600 * i) for i in range(200)))
+
+    assert cli.inspect(source)["duration"] == pytest.approx(2000, abs=0.02)
 
 
 def test_the_limits_themselves_are_allowed(cli):

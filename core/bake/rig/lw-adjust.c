@@ -43,8 +43,7 @@ static void
 read_trim (const LwJson *json, Trim *trim)
 {
   static const char *const known[] = { "gain", "offset", NULL };
-  g_autofree char *others =
-    lw_json_is_object (json) ? lw_json_print_others (json->node, known) : NULL;
+  g_autofree char *others = lw_json_print_others (json, known);
 
   *trim = (Trim){ lw_json_read_number_or (json, "gain", NAN),
                   lw_json_read_number_or (json, "offset", NAN) };
@@ -58,8 +57,6 @@ static gboolean
 read_trim_file (GTree *trims, const char *path, GError **error)
 {
   g_autoptr (LwInput) input = lw_input_open (path, NULL, error);
-  JsonObjectIter iter;
-  const char *name;
   LwJson root;
 
   if (input == NULL)
@@ -72,14 +69,9 @@ read_trim_file (GTree *trims, const char *path, GError **error)
       return lw_input_finish (input, error);
     }
 
-  json_object_iter_init_ordered (&iter, json_node_get_object (root.node));
-  while (json_object_iter_next_ordered (&iter, &name, NULL)
-         && lw_input_check_channels (input, 0, g_tree_nnodes (trims) + 1))
-    {
-      LwJson trim = lw_json_get_member (&root, name);
-
-      read_trim (&trim, ensure_trim (trims, name));
-    }
+  for (LwJsonIter trim = { &root };
+       lw_json_next (&trim) && lw_input_check_channels (input, 0, g_tree_nnodes (trims) + 1);)
+    read_trim (&trim.value, ensure_trim (trims, lw_json_get_name (&trim.value)));
 
   return lw_input_finish (input, error);
 }

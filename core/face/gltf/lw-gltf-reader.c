@@ -71,7 +71,7 @@ lw_gltf_get_name (const LwJson *json, const char *fallback)
 {
   const char *name;
 
-  if (json->node == NULL || json_node_get_value_type (json->node) != G_TYPE_STRING)
+  if (lw_json_get_kind (json) != LW_JSON_STRING)
     return fallback;
 
   name = lw_json_get_string (json);

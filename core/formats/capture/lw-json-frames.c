@@ -12,6 +12,9 @@
 /* How long a face may take to appear, for the file to be known by its content. */
 #define MAX_SNIFFED_FRAMES 4096
 
+/* Of values in all, unless the file is long enough to spell out more. */
+#define MAX_SPARSE_MILLIONS 24
+
 #define AZURE_FPS 60
 
 const LwOption lw_json_frames_read_options[] = {
@@ -24,6 +27,15 @@ static const char *const names_members[] = { "facsnames",  "names",         "ble
 static const char *const rate_members[] = { "exportfps", "fps", "framerate", NULL };
 static const char *const azure_members[] = { "blendShapes", NULL };
 
+/* A name that stands before a value. */
+typedef struct Name
+{
+  const char *text;
+  gsize length;
+  int column;        /* -1 if it is no curve's */
+  struct Name *next; /* the one that came after it last time, and most likely will again */
+} Name;
+
 typedef struct
 {
   LwTake take;
@@ -31,8 +43,9 @@ typedef struct
   LwJson list;
   const char *face_member; /* of a frame; nullable, as is the next */
   const char *found_member;
-  guint n_listed;      /* the columns that a plain list of numbers fills */
-  GHashTable *columns; /* from a borrowed name to its column plus one, or to 0 if it has none */
+  guint n_listed;    /* the columns that a plain list of numbers fills */
+  GHashTable *names; /* of Name, by its borrowed text */
+  Name *last_name;
   gboolean lacks_names;
 } Reader;
 
@@ -40,7 +53,7 @@ static void
 reader_clear (Reader *self)
 {
   lw_take_clear (&self->take);
-  g_hash_table_unref (self->columns);
+  g_hash_table_unref (self->names);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -49,14 +62,14 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
 static int
 find_first_face (const LwJson *list, gboolean has_names, guint limit)
 {
-  for (guint i = 0; lw_json_is_array (list) && i < MIN (lw_json_get_length (list), limit); i++)
+  for (LwJsonIter frame = { list };
+       lw_json_is_array (list) && frame.count < limit && lw_json_next (&frame);)
     {
-      LwJson frame = lw_json_get_element (list, i);
       LwJsonShapes shapes;
 
-      lw_json_shapes_find (&shapes, &frame, 0);
+      lw_json_shapes_find (&shapes, &frame.value, 0);
       if (shapes.form != LW_SHAPES_NONE && (has_names || shapes.form != LW_SHAPES_LIST))
-        return i;
+        return (int) frame.value.index;
     }
 
   return -1;
@@ -69,17 +82,15 @@ find_list (const LwJson *root, guint limit)
   static const char *const usual[] = { "weightmat", "frames", NULL };
   gboolean has_names = lw_json_find_spelling (root, names_members).node != NULL;
   LwJson member = lw_json_find_spelling (root, usual);
-  JsonObjectIter iter;
 
   if (find_first_face (&member, has_names, limit) >= 0)
     return member;
   if (!lw_json_is_object (root))
     return find_first_face (root, FALSE, limit) >= 0 ? *root : (LwJson){ root->input };
 
-  json_object_iter_init_ordered (&iter, json_node_get_object (root->node));
-  while (json_object_iter_next_ordered (&iter, &member.name, &member.node))
-    if (find_first_face (&member, has_names, limit) >= 0)
-      return member;
+  for (LwJsonIter other = { root }; lw_json_next (&other);)
+    if (find_first_face (&other.value, has_names, limit) >= 0)
+      return other.value;
 
   return (LwJson){ root->input };
 }
@@ -87,7 +98,7 @@ find_list (const LwJson *root, guint limit)
 static gboolean
 holds_text (const LwJson *json)
 {
-  return json->node != NULL && json_node_get_value_type (json->node) == G_TYPE_STRING;
+  return lw_json_get_kind (json) == LW_JSON_STRING;
 }
 
 /* A value as a table's cell would have it, or "" if it is no plain value. */
@@ -99,10 +110,10 @@ get_cell (const LwJson *object, const char *name)
   LwExcerpt cell = { "" };
 
   if (holds_text (&value))
-    return lw_span_excerpt (lw_span (lw_json_get_string (&value)));
+    return lw_span_excerpt (lw_json_get_span (&value));
 
-  if (value.node != NULL && JSON_NODE_HOLDS_VALUE (value.node))
-    g_ascii_dtostr (cell.text, sizeof cell.text, json_node_get_double (value.node));
+  if (lw_json_is_scalar (&value))
+    g_ascii_dtostr (cell.text, sizeof cell.text, lw_json_to_double (&value));
   return cell;
 }
 
@@ -110,26 +121,24 @@ get_cell (const LwJson *object, const char *name)
 static void
 choose_members (Reader *self, const LwJson *frame)
 {
-  g_autoptr (GList) names = lw_json_is_object (frame) ? lw_json_list_members (frame) : NULL;
   LwRole best = LW_ROLE_CURVE;
 
-  for (const GList *name = names; name != NULL; name = name->next)
+  for (LwJsonIter member = { frame }; lw_json_is_object (frame) && lw_json_next (&member);)
     {
-      LwRole role = lw_heading_get_role (lw_span (name->data));
-      JsonNode *node = lw_json_get_member (frame, name->data).node;
+      LwRole role = lw_heading_get_role (member.name);
 
-      if (node == NULL || !JSON_NODE_HOLDS_VALUE (node))
+      if (!lw_json_is_scalar (&member.value))
         continue;
 
       if (lw_role_is_clock (role) && role != LW_ROLE_OTHER_TIME && role < best)
         {
-          self->take.clock.column = name->data;
+          self->take.clock.column = lw_json_get_name (&member.value);
           best = role;
         }
       else if (role == LW_ROLE_FACE)
-        self->face_member = name->data;
+        self->face_member = lw_json_get_name (&member.value);
       else if (role == LW_ROLE_FOUND)
-        self->found_member = name->data;
+        self->found_member = lw_json_get_name (&member.value);
     }
 }
 
@@ -138,14 +147,13 @@ choose_face (Reader *self)
 {
   guint n_faces = 0;
 
-  for (guint i = 0; i < lw_json_get_length (&self->list); i++)
+  for (LwJsonIter frame = { &self->list }; lw_json_next (&frame);)
     {
-      LwJson frame = lw_json_get_element (&self->list, i);
       LwJsonShapes shapes;
 
-      lw_json_shapes_find (&shapes, &frame, 0);
+      lw_json_shapes_find (&shapes, &frame.value, 0);
       if (shapes.form != LW_SHAPES_NONE && self->face_member != NULL)
-        lw_faces_add (&self->take.faces, lw_span (get_cell (&frame, self->face_member).text));
+        lw_faces_add (&self->take.faces, lw_span (get_cell (&frame.value, self->face_member).text));
       else if (shapes.form != LW_SHAPES_NONE)
         n_faces = MAX (n_faces, shapes.n_faces);
     }
@@ -160,7 +168,7 @@ set_value (Reader *self, guint column, const LwJson *value)
   double number = NAN;
 
   if (value->node != NULL
-      && !(holds_text (value) && lw_value_is_missing (lw_span (lw_json_get_string (value)))))
+      && !(holds_text (value) && lw_value_is_missing (lw_json_get_span (value))))
     number = lw_json_get_number (value);
 
   if (isnan (number) || lw_value_is_sane (number))
@@ -173,11 +181,13 @@ set_value (Reader *self, guint column, const LwJson *value)
 static gboolean
 check_size (const LwFrames *frames)
 {
-  return (double) frames->n_frames * frames->names->len <= 4.0 * LW_MAX_TREE_VALUES
+  gsize millions = MAX (MAX_SPARSE_MILLIONS, frames->input->text.length / 2 / 1000000);
+
+  return frames->n_frames * frames->names->len <= millions * 1000000
          || lw_input_fail_limit (
            frames->input, 0,
            _ ("the frames and curves make more values than the limit of %d million"),
-           4 * LW_MAX_TREE_VALUES / 1000000);
+           (int) millions);
 }
 
 static void
@@ -191,63 +201,87 @@ add_frame (Reader *self, double time)
   check_size (frames);
 }
 
-static void
+static Name *
 add_named_column (Reader *self, const char *name, gboolean is_curve)
 {
   LwFrames *frames = &self->take.frames;
   g_autofree char *plain = g_strstrip (g_strdup (name));
   LwMeasure measure = lw_heading_cut_measure (plain);
   gboolean is_added = is_curve && lw_frames_add_column (frames, plain, 0) && check_size (frames);
+  Name *entry = g_hash_table_lookup (self->names, name);
 
   if (is_added)
     lw_frames_state_measure (frames, measure);
-  g_hash_table_insert (self->columns, (gpointer) name,
-                       GUINT_TO_POINTER (is_added ? frames->names->len : 0));
+  if (entry == NULL)
+    {
+      entry = g_new (Name, 1);
+      *entry = (Name){ name, strlen (name), is_added ? (int) frames->names->len - 1 : -1 };
+      g_hash_table_insert (self->names, (gpointer) name, entry);
+    }
+
+  return entry;
 }
 
 /* Among a frame's other members, only numbers with no other role are curves. */
 static gboolean
-is_curve_member (const LwJson *member)
+is_curve_member (const char *name, const LwJson *member)
 {
-  return member->node != NULL && JSON_NODE_HOLDS_VALUE (member->node)
-         && json_node_get_value_type (member->node) != G_TYPE_BOOLEAN
-         && (holds_text (member) ? lw_arkit_from_name (member->name) != LW_ARKIT_NONE
-                                 : lw_heading_get_role (lw_span (member->name)) == LW_ROLE_CURVE);
+  return holds_text (member) ? lw_arkit_from_name (name) != LW_ARKIT_NONE
+                             : lw_json_get_kind (member) == LW_JSON_NUMBER
+                                 && lw_heading_get_role (lw_span (name)) == LW_ROLE_CURVE;
+}
+
+/* Frames repeat their names in one order, which spares looking each up. Returns %NULL if not. */
+static Name *
+foresee_name (const Reader *self, LwSpan text)
+{
+  Name *name = self->last_name != NULL ? self->last_name->next : NULL;
+
+  return name != NULL && name->length == text.length
+             && memcmp (name->text, text.data, text.length) == 0
+           ? name
+           : NULL;
+}
+
+/* Returns %NULL while it is too soon to tell whether a new name is a curve's. */
+static Name *
+find_name (Reader *self, const char *text, const LwJson *value, gboolean is_surely_curve)
+{
+  Name *name = g_hash_table_lookup (self->names, text);
+
+  if (name == NULL && (is_surely_curve || value->node != NULL))
+    name = add_named_column (self, text, is_surely_curve || is_curve_member (text, value));
+  if (self->last_name != NULL)
+    self->last_name->next = name;
+
+  return name;
 }
 
 /* Returns whether the value went into a column. */
 static gboolean
-set_named_value (Reader *self, const char *name, const LwJson *value, gboolean is_surely_curve)
+set_named_value (Reader *self, Name *name, const LwJson *value)
 {
-  gpointer column = NULL;
+  self->last_name = name;
+  if (name == NULL || name->column < 0)
+    return FALSE;
 
-  if (!g_hash_table_lookup_extended (self->columns, name, NULL, &column)
-      && (is_surely_curve || value->node != NULL))
-    {
-      add_named_column (self, name, is_surely_curve || is_curve_member (value));
-      column = g_hash_table_lookup (self->columns, name);
-    }
-
-  if (column != NULL)
-    set_value (self, GPOINTER_TO_UINT (column) - 1, value);
-  return column != NULL;
+  set_value (self, name->column, value);
+  return TRUE;
 }
 
 /* These three return how many columns they set. */
 static guint
 read_members (Reader *self, const LwJson *object, gboolean are_all_curves)
 {
-  LwJson member = { object->input, .parent = object };
-  JsonObjectIter iter;
   guint n_set = 0;
 
-  json_object_iter_init_ordered (&iter, json_node_get_object (object->node));
-  while (json_object_iter_next_ordered (&iter, &member.name, &member.node)
-         && lw_input_ok (object->input))
+  for (LwJsonIter member = { object }; lw_json_next (&member) && lw_input_ok (object->input);)
     {
-      if (JSON_NODE_HOLDS_NULL (member.node))
-        member.node = NULL;
-      n_set += set_named_value (self, member.name, &member, are_all_curves);
+      Name *name = foresee_name (self, member.name);
+
+      if (name == NULL)
+        name = find_name (self, lw_json_get_name (&member.value), &member.value, are_all_curves);
+      n_set += set_named_value (self, name, &member.value);
     }
 
   return n_set;
@@ -256,18 +290,19 @@ read_members (Reader *self, const LwJson *object, gboolean are_all_curves)
 static guint
 read_categories (Reader *self, const LwJson *list)
 {
-  guint length = lw_json_get_length (list);
+  LwJsonIter item = { list };
 
-  for (guint i = 0; i < length && lw_input_ok (list->input); i++)
+  while (lw_json_next (&item) && lw_input_ok (list->input))
     {
-      LwJson category = lw_json_get_element (list, i);
-      LwJson name = lw_json_category_get_name (&category);
-      LwJson score = lw_json_category_get_score (&category);
+      LwJsonCategory category = lw_json_get_category (&item.value);
+      Name *name = foresee_name (self, lw_json_get_span (&category.name));
 
-      set_named_value (self, lw_json_get_string (&name), &score, TRUE);
+      if (name == NULL)
+        name = find_name (self, lw_json_get_string (&category.name), &category.score, TRUE);
+      set_named_value (self, name, &category.score);
     }
 
-  return length;
+  return item.count;
 }
 
 static guint
@@ -279,12 +314,8 @@ read_numbers (Reader *self, const LwJson *row)
     lw_json_fail (row, _ ("the row has %u values, but there are %u channels"), length,
                   self->n_listed);
 
-  for (guint column = 0; column < length && lw_input_ok (row->input); column++)
-    {
-      LwJson value = lw_json_get_element (row, column);
-
-      set_value (self, column, &value);
-    }
+  for (LwJsonIter cell = { row }; lw_input_ok (row->input) && lw_json_next (&cell);)
+    set_value (self, cell.value.index, &cell.value);
 
   return length;
 }
@@ -300,7 +331,7 @@ read_values (Reader *self, const LwJson *frame, const LwJsonShapes *shapes)
   else if (shapes->form == LW_SHAPES_CATEGORIES)
     n_set = read_categories (self, shapes->values);
   else if (shapes->values != frame)
-    n_set = read_members (self, shapes->values, shapes->values->name != NULL);
+    n_set = read_members (self, shapes->values, lw_json_get_name (shapes->values) != NULL);
 
   /* The head's angles often stand beside the shapes. */
   if (lw_json_is_object (frame))
@@ -357,7 +388,7 @@ note_unread_pose (const LwJson *object)
 
   if (lw_json_is_object (&pose) || (lw_json_is_array (&pose) && lw_json_get_length (&pose) > 0))
     lw_notes_add (object->input->notes, _ ("the head’s pose in “%s” is not read"),
-                  lw_span_excerpt (lw_span (pose.name)).text);
+                  lw_span_excerpt (lw_span (lw_json_get_name (&pose))).text);
 }
 
 /* At the top level, or in the object that describes the take. */
@@ -468,7 +499,7 @@ read_azure_batches (Reader *self)
 static gboolean
 is_azure_batch (const LwJson *record)
 {
-  LwJson root = { record->input, record->input->json };
+  LwJson root = record->node != NULL ? lw_json_get_root (record->input) : *record;
 
   return lw_json_has (record, "FrameIndex") && find_list (&root, MAX_SNIFFED_FRAMES).node == NULL;
 }
@@ -479,7 +510,7 @@ lw_json_frames_read (LwReading *reading)
   LwJson record = lw_json_peek_record (reading->input, azure_members);
   g_auto (Reader) self = {
     .root = lw_json_get_root (reading->input),
-    .columns = g_hash_table_new (g_str_hash, g_str_equal),
+    .names = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free),
   };
 
   lw_take_init (&self.take, reading);

@@ -2,72 +2,80 @@
 
 #include "model/lw-arkit.h"
 
-static gboolean
-is_spelling (const char *text, const char *name)
+static const char *const name_members[] = { "categoryname", "name", "category", "label", NULL };
+static const char *const score_members[] = { "score", "value", "weight", NULL };
+
+static inline gboolean
+is_spelling (LwSpan text, const char *name)
 {
-  for (; *text != '\0'; text++)
-    if (*text != '_' && (g_ascii_isupper (*text) ? *text - 'A' + 'a' : *text) != *name++)
+  for (const char *c = text.data; c < lw_span_end (text); c++)
+    if (*c != '_' && (*c >= 'A' && *c <= 'Z' ? *c - 'A' + 'a' : *c) != *name++)
       return FALSE;
 
   return *name == '\0';
 }
 
+/* The search of an object for the member with the earliest of some names. */
+typedef struct
+{
+  const char *const *names;
+  LwJson best;
+  guint rank;
+} Search;
+
+static Search
+begin_search (const LwJson *object, const char *const *names)
+{
+  return (Search){ names, { object->input, NULL, object, names[0] }, G_MAXUINT };
+}
+
+static inline void
+consider (Search *self, const LwJsonIter *member)
+{
+  for (guint rank = 0; rank < self->rank && self->names[rank] != NULL; rank++)
+    if (is_spelling (member->name, self->names[rank]) && member->value.node != NULL)
+      {
+        self->best = member->value;
+        self->rank = rank;
+      }
+}
+
 LwJson
 lw_json_find_spelling (const LwJson *object, const char *const *names)
 {
-  LwJson best = { object->input, NULL, object, names[0] };
-  guint best_rank = G_MAXUINT;
-  JsonObjectIter iter;
-  const char *name;
-  JsonNode *node;
+  Search search = begin_search (object, names);
 
-  if (!lw_json_is_object (object))
-    return best;
+  if (lw_json_is_object (object))
+    for (LwJsonIter member = { object }; lw_json_next (&member);)
+      consider (&search, &member);
 
-  json_object_iter_init (&iter, json_node_get_object (object->node));
-  while (json_object_iter_next (&iter, &name, &node))
-    for (guint rank = 0; rank < best_rank && names[rank] != NULL; rank++)
-      if (is_spelling (name, names[rank]) && !JSON_NODE_HOLDS_NULL (node))
-        {
-          best = (LwJson){ object->input, node, object, name };
-          best_rank = rank;
-        }
-
-  return best;
+  return search.best;
 }
 
-LwJson
-lw_json_category_get_name (const LwJson *category)
+LwJsonCategory
+lw_json_get_category (const LwJson *item)
 {
-  return lw_json_find_spelling (
-    category, (const char *const[]){ "categoryname", "name", "category", "label", NULL });
-}
+  Search name = begin_search (item, name_members);
+  Search score = begin_search (item, score_members);
 
-LwJson
-lw_json_category_get_score (const LwJson *category)
-{
-  return lw_json_find_spelling (category,
-                                (const char *const[]){ "score", "value", "weight", NULL });
-}
+  if (lw_json_is_object (item))
+    for (LwJsonIter member = { item }; lw_json_next (&member);)
+      {
+        consider (&name, &member);
+        consider (&score, &member);
+      }
 
-static gboolean
-holds_value (const LwJson *json)
-{
-  return json->node != NULL && JSON_NODE_HOLDS_VALUE (json->node);
+  return (LwJsonCategory){ name.best, score.best };
 }
 
 /* Whether any member is a plain value, and if need be has one of ARKit's names. */
 static gboolean
 has_named_value (const LwJson *object, gboolean must_be_arkit)
 {
-  JsonObjectIter iter;
-  const char *name;
-  JsonNode *node;
-
-  json_object_iter_init_ordered (&iter, json_node_get_object (object->node));
-  while (json_object_iter_next_ordered (&iter, &name, &node))
-    if (JSON_NODE_HOLDS_VALUE (node)
-        && (!must_be_arkit || lw_arkit_from_name (name) != LW_ARKIT_NONE))
+  for (LwJsonIter member = { object }; lw_json_next (&member);)
+    if (lw_json_is_scalar (&member.value)
+        && (!must_be_arkit
+            || lw_arkit_from_name (lw_json_get_name (&member.value)) != LW_ARKIT_NONE))
       return TRUE;
 
   return FALSE;
@@ -76,19 +84,17 @@ has_named_value (const LwJson *object, gboolean must_be_arkit)
 static LwShapesForm
 get_list_form (const LwJson *list)
 {
-  for (guint i = 0; i < lw_json_get_length (list); i++)
+  for (LwJsonIter item = { list }; lw_json_next (&item);)
     {
-      LwJson item = lw_json_get_element (list, i);
-      LwJson name = lw_json_category_get_name (&item);
-      LwJson score = lw_json_category_get_score (&item);
+      LwJsonCategory category = lw_json_get_category (&item.value);
 
-      if (holds_value (&item))
+      if (lw_json_is_scalar (&item.value))
         return LW_SHAPES_LIST;
-      if (holds_value (&name) && holds_value (&score))
+      if (lw_json_is_scalar (&category.name) && lw_json_is_scalar (&category.score))
         return LW_SHAPES_CATEGORIES;
 
       /* A null, or a category that lacks a part, leaves it to the next item. */
-      if (item.node != NULL && name.node == NULL && score.node == NULL)
+      if (item.value.node != NULL && category.name.node == NULL && category.score.node == NULL)
         break;
     }
 
@@ -123,12 +129,14 @@ descend (LwJsonShapes *self, const LwJson *place, guint face, LwJson *next)
     }
   else if (lw_json_is_object (place))
     {
+      const char *own_name = lw_json_get_name (place);
       gboolean holds_shapes = FALSE;
 
-      for (const char *const *name = of_shapes; *name != NULL && place->name != NULL; name++)
-        holds_shapes |= is_spelling (place->name, *name);
+      for (const char *const *name = of_shapes; *name != NULL && own_name != NULL; name++)
+        holds_shapes |= is_spelling (lw_span (own_name), *name);
 
-      *next = lw_json_find_spelling (place, of_shapes);
+      if (lw_json_is_nested (place))
+        *next = lw_json_find_spelling (place, of_shapes);
       if (next->node == NULL && has_named_value (place, !holds_shapes))
         self->form = LW_SHAPES_BY_NAME;
       else if (next->node == NULL)

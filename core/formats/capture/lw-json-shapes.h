@@ -25,8 +25,14 @@ typedef struct
 /* @face is the place in a list of faces, if @frame has one. @frame must outlive @self. */
 void lw_json_shapes_find (LwJsonShapes *self, const LwJson *frame, guint face);
 
-LwJson lw_json_category_get_name (const LwJson *category);
-LwJson lw_json_category_get_score (const LwJson *category);
+typedef struct
+{
+  LwJson name;
+  LwJson score;
+} LwJsonCategory;
+
+/* Either part may be absent. */
+LwJsonCategory lw_json_get_category (const LwJson *item);
 
 /* The member with the earliest of the %NULL-ended @names, which are in lower case, whatever its
  * own case and underscores. Anything but an object has none. */

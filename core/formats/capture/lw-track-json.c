@@ -29,17 +29,20 @@ read_keys (const LwJson *list, LwKeyed *keyed, guint index)
 {
   g_autoptr (GError) error = NULL;
 
-  for (guint i = 0; i < lw_json_get_length (list) && lw_input_ok (list->input); i++)
+  lw_json_check_array (list);
+  for (LwJsonIter key = { list }; lw_input_ok (list->input) && lw_json_next (&key);)
     {
-      LwJson key = lw_json_get_element (list, i);
-      LwJson time = lw_json_get_element (&key, 0);
-      LwJson value = lw_json_get_element (&key, 1);
+      LwJsonIter part = { &key.value };
+      double pair[2] = { 0 };
 
-      if (lw_json_get_length (&key) != 2)
-        return lw_json_fail (&key, _ ("expected a time and a value"));
-      if (!lw_keyed_add_key (keyed, index, lw_json_get_number (&time), lw_json_get_number (&value),
-                             &error))
-        return lw_json_fail (&key, "%s", error->message);
+      lw_json_check_array (&key.value);
+      while (lw_json_next (&part) && part.count <= 2)
+        pair[part.value.index] = lw_json_get_number (&part.value);
+
+      if (part.count != 2)
+        return lw_json_fail (&key.value, _ ("expected a time and a value"));
+      if (!lw_keyed_add_key (keyed, index, pair[0], pair[1], &error))
+        return lw_json_fail (&key.value, "%s", error->message);
     }
 
   return lw_input_ok (list->input);
@@ -73,7 +76,7 @@ read_channels (LwReading *reading, const LwJson *list)
       if (!read_keys (&key_list, &keyed, index))
         return FALSE;
 
-      members = lw_json_print_others (channel.node, known);
+      members = lw_json_print_others (&channel, known);
       if (members != NULL)
         lw_json_put_raw (&others, name, members);
     }
@@ -89,7 +92,7 @@ static void
 keep_member (LwDocument *document, const LwJson *root, const char *name, const char *key)
 {
   LwJson member = lw_json_get_member (root, name);
-  g_autofree char *text = member.node != NULL ? lw_json_print_node (member.node) : NULL;
+  g_autofree char *text = member.node != NULL ? lw_json_print (&member) : NULL;
 
   if (text != NULL)
     lw_document_keep (document, key, text);
@@ -148,7 +151,7 @@ read_track (LwReading *reading)
   keep_member (document, &root, "layers", KEPT_LAYERS);
   digest = dup_digest (document->channels);
   lw_document_keep (document, KEPT_DIGEST, digest);
-  others = lw_json_print_others (root.node, known);
+  others = lw_json_print_others (&root, known);
   if (others != NULL)
     lw_document_keep (document, KEPT_OTHERS, others);
 
@@ -206,12 +209,10 @@ write_names (LwJsonWriter *json, const LwTrack *track)
 }
 
 static void
-write_channel (LwWriting *writing, LwJsonWriter *json, const LwChannel *channel, JsonNode *kept)
+write_channel (LwWriting *writing, LwJsonWriter *json, const LwChannel *channel, const LwJson *kept)
 {
-  JsonNode *others = kept != NULL && JSON_NODE_HOLDS_OBJECT (kept)
-                       ? json_object_get_member (json_node_get_object (kept), channel->name)
-                       : NULL;
-  g_autofree char *members = others != NULL ? lw_json_print_node (others) : NULL;
+  LwJson others = lw_json_get_member (kept, channel->name);
+  g_autofree char *members = lw_json_print_others (&others, NULL);
 
   lw_json_begin (json, NULL, '{');
   lw_json_put_string (json, "name", lw_channel_get_portable_name (channel));
@@ -241,13 +242,25 @@ put_kept (LwJsonWriter *json, const char *name, const LwDocument *document, cons
   return text != NULL;
 }
 
+/* Strictly, since channels may differ only in case. */
+static LwInput *
+open_kept (const LwDocument *document, const char *key)
+{
+  const char *kept = lw_document_get_kept (document, key);
+  const char *text = kept != NULL && *kept == '{' ? kept : "{}";
+  LwInput *input = lw_input_new (key, text, strlen (text), NULL, NULL);
+
+  input->is_strict = TRUE;
+  return input;
+}
+
 static gboolean
 write_track (LwWriting *writing, GError **error)
 {
   const LwDocument *document = writing->document;
   const LwTrack *track = writing->track;
-  const char *kept = lw_document_get_kept (document, KEPT_CHANNEL_OTHERS);
-  g_autoptr (JsonNode) others = kept != NULL ? lw_json_parse_trusted (kept) : NULL;
+  g_autoptr (LwInput) others = open_kept (document, KEPT_CHANNEL_OTHERS);
+  LwJson by_channel = lw_json_get_root (others);
   g_autoptr (GPtrArray) channels = lw_channel_array_new ();
   gboolean unchanged = is_unchanged (writing);
   gboolean is_as_read = unchanged && has_curves_as_read (document);
@@ -273,7 +286,7 @@ write_track (LwWriting *writing, GError **error)
 
   lw_json_begin (&json, "channels", '[');
   for (guint i = 0; i < channels->len; i++)
-    write_channel (writing, &json, channels->pdata[i], others);
+    write_channel (writing, &json, channels->pdata[i], &by_channel);
   lw_json_end (&json, ']');
 
   put_kept (&json, "source_id", document, KEPT_SOURCE_ID);

@@ -44,13 +44,14 @@ sniff (LwInput *input)
   LwJson event = lw_json_peek_record (input, id_names);
   const char *offset = find_offset_name (&event);
   g_autofree char *lower = offset != NULL ? g_ascii_strdown (offset, -1) : NULL;
+  g_autoptr (GList) members = offset != NULL ? lw_json_list_members (&event) : NULL;
 
   if (offset == NULL)
     return LW_SNIFF_NO;
 
   return !lw_span_is (lw_span (lw_json_get_any_member (&event, id_names).name), "id")
              || g_str_has_suffix (lower, "offset") || strstr (lower, "audio") != NULL
-             || json_object_get_size (json_node_get_object (event.node)) == 2
+             || g_list_length (members) == 2
            ? LW_SNIFF_MAYBE
            : LW_SNIFF_NO;
 }

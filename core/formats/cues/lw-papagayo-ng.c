@@ -6,6 +6,7 @@
 #include "formats/cues/lw-papagayo-script.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
+#include "io/lw-readable.h"
 #include "model/lw-limits.h"
 
 /* The member that lists the items of each level. */
@@ -47,8 +48,7 @@ read_items (const LwJson *parent, LwScriptLevel level, LwVoice *voice, LwRate ra
         lw_json_fail (&item, _ ("the cue has no shape"));
 
       lw_papagayo_add_item (voice, rate, level, g_strdup (text),
-                            lw_json_is_array (&tags) ? lw_json_print_node (tags.node) : NULL, first,
-                            last);
+                            lw_json_is_array (&tags) ? lw_json_print (&tags) : NULL, first, last);
       if (!is_phoneme)
         read_items (&item, level + 1, voice, rate);
     }
@@ -235,7 +235,7 @@ write_ng (LwWriting *writing, GError **error)
   lw_json_end (&json, ']');
   lw_json_end (&json, '}');
 
-  return TRUE;
+  return lw_check_readable_tree (writing->out, error);
 }
 
 static const LwOption read_options[] = {

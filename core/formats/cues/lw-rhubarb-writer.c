@@ -4,6 +4,7 @@
 #include "formats/cues/lw-rhubarb-private.h"
 #include "io/lw-json-writer.h"
 #include "io/lw-number.h"
+#include "io/lw-readable.h"
 #include "io/lw-xml.h"
 
 /* Rhubarb writes hundredths. Files of its kind from finer tools keep their thousandths. */
@@ -123,7 +124,7 @@ lw_rhubarb_write_xml (LwWriting *writing, GError **error)
     }
 
   g_string_append (out, "  </mouthCues>\n</rhubarbResult>\n");
-  return TRUE;
+  return lw_check_readable_tree (out, error);
 }
 
 gboolean
@@ -154,5 +155,5 @@ lw_rhubarb_write_json (LwWriting *writing, GError **error)
     }
 
   g_string_append (out, "  ]\n}\n");
-  return TRUE;
+  return lw_check_readable_tree (out, error);
 }

@@ -139,7 +139,7 @@ read_speaker (const LwJson *item)
 
   if (speaker.node == NULL)
     return NULL;
-  if (json_node_get_value_type (speaker.node) == G_TYPE_STRING)
+  if (lw_json_get_kind (&speaker) == LW_JSON_STRING)
     return g_intern_string (lw_json_get_string (&speaker));
 
   name = g_strdup_printf ("Speaker %.0f", lw_json_get_number (&speaker));

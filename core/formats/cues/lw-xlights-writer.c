@@ -1,6 +1,7 @@
 #include "formats/cues/lw-xlights-writer.h"
 
 #include "formats/cues/lw-cue-writer.h"
+#include "io/lw-readable.h"
 #include "io/lw-xml.h"
 
 /* Times are whole frames of the sequence, since xLights rounds any other down and so loses marks.
@@ -110,7 +111,7 @@ lw_xlights_write (LwWriting *writing, GError **error)
     g_string_append (out, "</timings>\n");
 
   lw_writing_note_cues_only (writing);
-  return TRUE;
+  return lw_check_readable_tree (out, error);
 }
 
 const LwOption lw_xlights_write_options[] = {

@@ -31,18 +31,20 @@ check_slot (const LwJson *root, const char *wanted)
 typedef struct
 {
   const char *name;
-  JsonObject *attachments; /* of the mouth's slot; nullable */
+  LwJson attachments; /* of the mouth's slot; its node is %NULL if there are none */
 } Skin;
 
 static void
 add_skin (GArray *skins, const char *name, const LwJson *slots, const char *slot)
 {
-  JsonNode *node = lw_json_is_object (slots)
-                     ? json_object_get_member (json_node_get_object (slots->node), slot)
-                     : NULL;
-  Skin skin = { name, node != NULL && JSON_NODE_HOLDS_OBJECT (node) ? json_node_get_object (node)
-                                                                    : NULL };
+  Skin skin = { name };
 
+  /* Unlike lw_json_get_member(), Spine minds the case. */
+  for (LwJsonIter member = { slots }; lw_json_is_object (slots) && lw_json_next (&member);)
+    if (lw_json_is_object (&member.value) && g_str_equal (lw_json_get_name (&member.value), slot))
+      skin.attachments = member.value;
+
+  skin.attachments.parent = NULL;
   g_array_append_val (skins, skin);
 }
 
@@ -51,15 +53,11 @@ static GArray *
 list_skins (const LwJson *json, const char *slot)
 {
   GArray *skins = g_array_new (FALSE, FALSE, sizeof (Skin));
-  JsonObjectIter iter;
-  const char *name;
-  JsonNode *node;
 
   if (lw_json_is_object (json))
     {
-      json_object_iter_init_ordered (&iter, json_node_get_object (json->node));
-      while (json_object_iter_next_ordered (&iter, &name, &node))
-        add_skin (skins, name, &(LwJson){ json->input, node, json, name }, slot);
+      for (LwJsonIter skin = { json }; lw_json_next (&skin);)
+        add_skin (skins, lw_json_get_name (&skin.value), &skin.value, slot);
       return skins;
     }
 
@@ -81,18 +79,9 @@ add_from_skins (GPtrArray *names, const LwJson *json, const char *slot)
   g_autoptr (GArray) skins = list_skins (json, slot);
 
   for (guint i = 0; i < skins->len; i++)
-    {
-      JsonObject *attachments = g_array_index (skins, Skin, i).attachments;
-      JsonObjectIter iter;
-      const char *name;
-
-      if (attachments == NULL)
-        continue;
-
-      json_object_iter_init_ordered (&iter, attachments);
-      while (json_object_iter_next_ordered (&iter, &name, NULL))
-        g_ptr_array_add (names, g_strdup (name));
-    }
+    for (LwJsonIter member = { &g_array_index (skins, Skin, i).attachments };
+         lw_json_next (&member);)
+      g_ptr_array_add (names, g_strdup (lw_json_get_name (&member.value)));
 }
 
 GPtrArray *
@@ -130,11 +119,17 @@ find_shown (const GPtrArray *names, const LwChannel *mouth)
   return shows;
 }
 
-static gboolean
-has_attachment (const Skin *skin, const char *name)
+/* The set of the names of its attachments, which is empty if there is no @skin. */
+static GHashTable *
+collect_attachments (const Skin *skin)
 {
-  return skin != NULL && skin->attachments != NULL
-         && json_object_has_member (skin->attachments, name);
+  GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  if (skin != NULL)
+    for (LwJsonIter member = { &skin->attachments }; lw_json_next (&member);)
+      g_hash_table_add (names, (gpointer) lw_json_get_name (&member.value));
+
+  return names;
 }
 
 void
@@ -146,25 +141,28 @@ lw_spine_skeleton_note_gaps (
   g_autoptr (GArray) skins = list_skins (&json, slot);
   g_autofree gboolean *shows = find_shown (names, mouth);
   g_auto (LwNameList) mouthless = { 0 };
+  g_autoptr (GHashTable) shared = NULL;
   const Skin *fallback = NULL;
 
   /* A runtime looks in this one for whatever the chosen skin lacks. */
   for (guint i = 0; i < skins->len; i++)
     if (g_str_equal (g_array_index (skins, Skin, i).name, "default"))
       fallback = &g_array_index (skins, Skin, i);
+  shared = collect_attachments (fallback);
 
   for (guint i = 0; i < skins->len; i++)
     {
       const Skin *skin = &g_array_index (skins, Skin, i);
+      g_autoptr (GHashTable) own = collect_attachments (skin);
       g_auto (LwNameList) missing = { 0 };
 
       for (guint j = 0; j < names->len; j++)
-        if (shows[j] && !has_attachment (skin, names->pdata[j])
-            && !has_attachment (fallback, names->pdata[j]))
+        if (shows[j] && !g_hash_table_contains (own, names->pdata[j])
+            && !g_hash_table_contains (shared, names->pdata[j]))
           lw_name_list_add (&missing, names->pdata[j]);
 
       /* Skins of hats or shoes are worn along with others, and there may be dozens. */
-      if (missing.count > 0 && skin->attachments != NULL)
+      if (missing.count > 0 && skin->attachments.node != NULL)
         lw_notes_add (notes,
                       P_ ("the skin “%s” lacks %u keyed mouth, and shows none in its place: %s",
                           "the skin “%s” lacks %u keyed mouths, and shows none in their place: %s",

@@ -161,19 +161,19 @@ lw_project_put_settings (LwProjectWriter *self, const char *name, const LwSettin
 void
 lw_project_read_settings (LwProjectReader *self, const LwJson *json, LwSettings *settings)
 {
-  g_autoptr (GList) names = lw_json_list_members (json);
   g_auto (LwNameList) unknown = { 0 };
 
-  for (const GList *name = names; name != NULL && lw_input_ok (self->input); name = name->next)
+  for (LwJsonIter item = lw_json_walk_members (json);
+       lw_json_next (&item) && lw_input_ok (self->input);)
     {
-      const LwOption *option = lw_settings_find_option (settings, name->data);
-      LwJson member = lw_json_get_member (json, name->data);
+      LwJson member = item.value;
+      const LwOption *option = lw_settings_find_option (settings, lw_json_get_name (&member));
       g_autoptr (GError) error = NULL;
       g_autofree char *value = NULL;
 
       if (option == NULL)
         {
-          lw_name_list_add (&unknown, name->data);
+          lw_name_list_add (&unknown, lw_json_get_name (&member));
           continue;
         }
 

@@ -294,20 +294,16 @@ read_voice (LwProjectReader *self, const LwJson *json)
 {
   LwJson rest = lw_json_get_member (json, "rest");
   LwJson spellings = lw_json_get_member (json, "spellings");
-  g_autoptr (GList) respelled = lw_json_list_members (&spellings);
   LwVoice *voice =
     lw_voice_new (LW_FIRST_VOICE_NAME, rest.node != NULL ? read_shape (&rest) : "rest");
 
   lw_project_read_fields (self, json, voice_fields, voice);
   voice->vocabulary = lw_vocabulary_from_id (lw_json_read_string_or (json, "vocabulary", ""));
 
-  for (const GList *shape = respelled; shape != NULL; shape = shape->next)
-    {
-      LwJson spelling = lw_json_get_member (&spellings, shape->data);
-
-      g_hash_table_insert (voice->spellings, (gpointer) g_intern_string (shape->data),
-                           (gpointer) read_shape (&spelling));
-    }
+  for (LwJsonIter shape = lw_json_walk_members (&spellings); lw_json_next (&shape);)
+    g_hash_table_insert (voice->spellings,
+                         (gpointer) g_intern_string (lw_json_get_name (&shape.value)),
+                         (gpointer) read_shape (&shape.value));
 
   read_cues (self, json, voice);
   for (LwScriptLevel level = LW_N_SCRIPT_LEVELS; level-- > 0;)

@@ -152,8 +152,7 @@ write_project (LwWriting *writing, GError **error)
   gboolean fits;
 
   put_document (&self, writing->document);
-  fits = writing->out->len <= LW_MAX_TREE_BYTES
-         && writing->out->len + self.chunk.size < (gsize) LW_MAX_FILE_BYTES;
+  fits = writing->out->len + self.chunk.size < (gsize) LW_MAX_FILE_BYTES;
   if (fits)
     lw_chunk_write (&self.chunk, writing->output);
   lw_chunk_writer_clear (&self.chunk);
@@ -162,8 +161,7 @@ write_project (LwWriting *writing, GError **error)
   return fits
          || lw_fail (
            error, LW_ERROR_LIMIT,
-           _ (
-             "the project would pass the limit of 1 GiB, or 128 MiB of JSON, and could not be opened again"));
+           _ ("the project would pass the limit of 1 GiB, and could not be opened again"));
 }
 
 static LwRate

@@ -1,6 +1,12 @@
+#include <math.h>
+
 #include "io/lw-json-writer.h"
 #include "io/lw-json.h"
+#include "io/lw-readable.h"
 #include "lw-test.h"
+#include "model/lw-limits.h"
+
+#define N_TRIALS 50000
 
 typedef struct
 {
@@ -30,6 +36,16 @@ static const Case cases[] = {
     "a:1: *not valid JSON*" },
   { "long-name-in-a-message", "{\"ああああああああああああああああああああああ\" 1}",
     "a:1: *not valid JSON*" },
+  { "nan", "{\"a\": NaN, \"b\": [NaN, \"NaN\"]}", "{\"a\": null, \"b\": [null, \"NaN\"]}" },
+  { "lists-in-objects", "{\"a\":{\"b\":[1 ,2\t]},\"c\":[[],{\"\\u0064\":\"]}\"}]}",
+    "{\"a\": {\"b\": [1, 2]}, \"c\": [[], {\"d\": \"]}\"}]}" },
+  { "lists-in-a-row", ",[1] [-0,-0.0]", "[[1], [0, -0.0]]" },
+  { "trailing-comma", "[1,\n]", "a:2: *not valid JSON (expected a JSON value*, found “]”)" },
+  { "wrong-bracket", "{\"a\":\n[1}}", "a:2: *a comma or a closing bracket, found “}”)" },
+  { "bare-name", "[{\na: 1}]", "a:2: *a name in quotes, found “a”)" },
+  { "cut-in-a-list", "{\"a\": [1,\n2", "a:2: *cut short" },
+  { "latin-1-in-a-list", "[1,\n\"\xe9\"]", "a:2: *not valid UTF-8*" },
+  { "latin-1-after-an-error", "[1 2,\n\"\xe9\"]", "a:2: *not valid UTF-8*" },
   { "stray-bracket", "[]]", "a:1: a bracket closes nothing" },
   { "stray-text", "[]\nend", "a:2: *outside the JSON*" },
 };
@@ -41,10 +57,114 @@ test_case (gconstpointer data)
   g_autoptr (LwInput) input = lw_input_new ("a", row->text, strlen (row->text), NULL, NULL);
   LwJson root = lw_json_get_root (input);
   g_autofree char *result =
-    lw_input_ok (input) ? lw_json_print_node (root.node) : g_strdup (input->error->message);
+    lw_input_ok (input) ? lw_json_print (&root) : g_strdup (input->error->message);
 
   g_assert_true (g_utf8_validate (result, -1, NULL));
   lw_test_assert_matches (result, row->result);
+}
+
+static LwInput *
+new_input (const char *text)
+{
+  return lw_input_new ("a", text, strlen (text), NULL, NULL);
+}
+
+/* The same object is in the tree, in a short list and in a long one. */
+static void
+test_members (void)
+{
+  static const char *const layouts[] = { "@", "[@]", "[@]", "@\n{}" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (layouts); i++)
+    {
+      g_autoptr (GString) text = g_string_new (layouts[i]);
+      g_autofree char *object =
+        g_strdup_printf ("{\"T\": 1, \"t\": 2, \"t\": 3, \"Up\": \"4\", \"no\": null,"
+                         " \"li\\u0073t\": [5, {\"x\": true},%*s 6]}",
+                         i == 2 ? 1000 : 0, "");
+      g_autoptr (LwInput) input = NULL;
+      LwJson root, json, list, item;
+
+      g_string_replace (text, "@", object, 1);
+      input = new_input (text->str);
+      root = lw_json_get_root (input);
+      json = i == 0 ? root : lw_json_get_element (&root, 0);
+      list = lw_json_get_member (&json, "list");
+
+      g_assert_cmpfloat (lw_json_read_number (&json, "t"), ==, 3);
+      g_assert_cmpfloat (lw_json_read_number (&json, "T"), ==, 1);
+      g_assert_cmpfloat (lw_json_read_number (&json, "up"), ==, 4);
+      g_assert_false (lw_json_has (&json, "no"));
+      g_assert_cmpuint (lw_json_get_length (&list), ==, 3);
+      item = lw_json_get_element (&list, 2);
+      g_assert_cmpfloat (lw_json_get_number (&item), ==, 6);
+      g_assert_null (lw_json_get_element (&list, 3).node);
+      g_assert_no_error (input->error);
+
+      item = lw_json_get_element (&list, 1);
+      lw_json_read_number (&item, "x");
+      g_assert_true (
+        g_str_has_suffix (input->error->message, "list[1].x: expected a finite number"));
+    }
+}
+
+static void
+test_numbers_are_exact (void)
+{
+  static const char *const formats[] = { "%.17g", "%.16g", "%.7f", "%.18e", "%.25f" };
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (LwInput) input = NULL;
+  LwJsonIter item;
+  LwJson root;
+
+  for (guint i = 0; i < N_TRIALS; i++)
+    {
+      double number =
+        ldexp (g_rand_double_range (random, -1, 1), g_rand_int_range (random, -120, 40));
+      char digits[64];
+
+      g_ascii_formatd (digits, sizeof digits, formats[i % G_N_ELEMENTS (formats)], number);
+      g_array_append_vals (numbers, &(double){ g_ascii_strtod (digits, NULL) }, 1);
+      g_string_append_printf (text, "%s%c", digits, i + 1 < N_TRIALS ? ',' : ']');
+    }
+
+  input = new_input (text->str);
+  root = lw_json_get_root (input);
+  for (item = (LwJsonIter){ &root }; lw_json_next (&item);)
+    g_assert_cmpfloat (lw_json_get_number (&item.value), ==,
+                       g_array_index (numbers, double, item.value.index));
+  g_assert_cmpuint (item.count, ==, N_TRIALS);
+}
+
+typedef struct
+{
+  const char *name;
+  const char *head, *item, *tail;
+  const char *message; /* %NULL if it is within the limits */
+} Bulk;
+
+static const Bulk bulks[] = {
+  { "numbers", "{\"a\":[", "0,", "0]}", NULL },
+  { "objects", "{\"a\":[", "{},", "0]}", "the export could not be read again: *6 million*" },
+  { "elements", "<a>", "<b/>", "</a>", "the export could not be read again: *6 million*" },
+};
+
+static void
+test_bulk (gconstpointer data)
+{
+  const Bulk *row = data;
+  g_autoptr (GString) text = g_string_new (row->item);
+  g_autoptr (GError) error = NULL;
+
+  while (text->len / strlen (row->item) <= LW_MAX_TREE_VALUES)
+    g_string_append_len (text, text->str, (gssize) text->len);
+  g_string_append (g_string_prepend (text, row->head), row->tail);
+
+  g_assert_cmpint (lw_check_readable_tree (text, &error), ==, row->message == NULL);
+  if (row->message != NULL)
+    lw_test_assert_matches (error->message, row->message);
 }
 
 int
@@ -53,6 +173,9 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
 
   lw_test_add_table ("/json", cases, test_case);
+  lw_test_add_table ("/json/bulk", bulks, test_bulk);
+  g_test_add_func ("/json/members", test_members);
+  g_test_add_func ("/json/numbers-are-exact", test_numbers_are_exact);
 
   return g_test_run ();
 }

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "io/lw-span.h"
+
+/* Steps through text that has passed lw_json_parse(), and so checks nothing. */
+
+static inline const char *
+lw_json_skip_blanks (const char *c)
+{
+  for (;; c++)
+    {
+      if (*c == '\n')
+        return c + strspn (c, " \t\r\n"); /* Indentation can be most of a file. */
+      if (*c != ' ' && *c != '\t' && *c != '\r')
+        return c;
+    }
+}
+
+/* From the end of a name or a value to the next one, or else to the closing bracket. */
+static inline const char *
+lw_json_skip_gap (const char *c)
+{
+  for (c = lw_json_skip_blanks (c); *c == ',' || *c == ':';)
+    c = lw_json_skip_blanks (c + 1);
+
+  return c;
+}
+
+/* Returns the end of the value that begins at @c. */
+const char *lw_json_skip_value (const char *c);
+
+/* The number at @c, which may be infinite. Returns its end. */
+const char *lw_json_scan_number (const char *c, double *number);
+
+/* The text of a string, which is given with its quotes. */
+char *lw_json_unquote (LwSpan string);
