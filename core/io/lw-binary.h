@@ -34,6 +34,16 @@ lw_binary_append_float (GString *out, float number)
   lw_binary_append_u32 (out, bits);
 }
 
+static inline void
+lw_binary_append_floats (GString *out, const float *numbers, gsize count)
+{
+  if (G_BYTE_ORDER == G_LITTLE_ENDIAN)
+    g_string_append_len (out, (const char *) numbers, (gssize) (count * sizeof *numbers));
+  else
+    for (gsize i = 0; i < count; i++)
+      lw_binary_append_float (out, numbers[i]);
+}
+
 static inline guint16
 lw_binary_get_u16 (const guint8 *bytes)
 {

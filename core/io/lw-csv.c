@@ -1,6 +1,7 @@
 #include "io/lw-csv.h"
 
 #include "io/lw-json.h"
+#include "io/lw-number.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -9,21 +10,39 @@
 /* Enough for a header to show that it has too many channels. */
 #define MAX_CELLS (LW_MAX_CHANNELS + 16)
 
-static inline void
-add_cell (LwCsv *self, guint column, LwSpan cell)
+static gboolean
+grow (LwCsv *self)
 {
-  if (G_UNLIKELY (column >= self->capacity))
-    {
-      if (column >= MAX_CELLS)
-        return;
-      self->capacity = MIN (MAX_CELLS, MAX (64, self->capacity * 2));
-      self->cells = g_renew (LwSpan, self->cells, self->capacity);
-    }
+  if (self->capacity == MAX_CELLS)
+    return FALSE;
 
-  cell = lw_span_trim (cell);
-  self->cells[column] = cell;
+  self->capacity = MIN (MAX_CELLS, MAX (64, self->capacity * 2));
+  self->cells = self->own_cells = g_renew (LwSpan, self->own_cells, self->capacity);
+  if (self->reads_values)
+    self->values = self->own_values = g_renew (double, self->own_values, self->capacity);
+
+  return TRUE;
+}
+
+/* @value is NAN unless the cell is known to be that number and nothing else. */
+static inline void
+add_cell (LwCsv *self, guint column, LwSpan cell, double value)
+{
+  if (G_UNLIKELY (column >= self->capacity) && !grow (self))
+    return;
+
+  if (isnan (value))
+    cell = lw_span_trim (cell);
+  self->own_cells[column] = cell;
   if (cell.length > 0)
     self->n_cells = column + 1;
+
+  if (self->reads_values)
+    {
+      self->own_values[column] = value;
+      if (isnan (value) && !lw_number_parse_value (cell, &self->own_values[column]))
+        self->own_values[column] = NAN;
+    }
 }
 
 /* Returns the closing quote, or %NULL. Doubled quotes stay doubled until the text is copied. */
@@ -52,20 +71,23 @@ find_cell_end (const char *c, const char *end, char separator)
     }
 }
 
-/* Returns %FALSE if a quote is never closed. */
-static gboolean
-read_row (LwCsv *self)
+gboolean
+lw_csv_read_row (LwCsv *self)
 {
   const char *end = lw_span_end (self->rest);
   const char *c = self->rest.data;
+  char separator = self->separator;
 
+  self->cells = self->own_cells;
+  self->values = self->own_values;
   self->n_cells = 0;
   self->line = self->next_line++;
 
   for (guint column = 0;; column++, c++)
     {
-      const char *start;
+      const char *start, *after_number;
       const char *quote = NULL;
+      double value;
 
       while (*c == ' ')
         c++;
@@ -74,14 +96,16 @@ read_row (LwCsv *self)
           && !self->is_one_line)
         return FALSE;
 
-      c = find_cell_end (quote != NULL ? quote : c, end, self->separator);
+      /* Most cells are plain numbers, whose digits are then passed only once. */
+      after_number = lw_number_scan (lw_span_between (c, MAX (c, end)), separator != ',', &value);
+      c = find_cell_end (quote != NULL ? quote : after_number, end, separator);
       if (quote != NULL && lw_span_trim (lw_span_between (quote + 1, c)).length == 0)
-        add_cell (self, column, lw_span_between (start + 1, quote));
+        add_cell (self, column, lw_span_between (start + 1, quote), NAN);
       else
-        add_cell (self, column, lw_span_between (start, c));
+        add_cell (self, column, lw_span_between (start, c), c == after_number ? value : NAN);
 
       self->n_separators = column;
-      if (*c != self->separator)
+      if (*c != separator)
         break;
     }
 
@@ -147,8 +171,8 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
           self->separator = *separator;
           self->rest = lw_span_between (line.data, lw_span_end (input->text));
           self->next_line = lines.number;
-          if (!is_only_in_quotes (line, *separator) && read_row (self) && self->n_cells > most
-              && is_header (self))
+          if (!is_only_in_quotes (line, *separator) && lw_csv_read_row (self)
+              && self->n_cells > most && is_header (self))
             {
               best = *separator;
               most = self->n_cells;
@@ -161,7 +185,7 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
           self->title = lw_span_between (input->text.data, line.data);
           self->rest = lw_span_between (line.data, lw_span_end (input->text));
           self->next_line = lines.number;
-          return read_row (self);
+          return lw_csv_read_row (self);
         }
       n_titles++;
     }
@@ -172,7 +196,10 @@ lw_csv_open (LwCsv *self, LwInput *input, LwCsvMatch is_header)
 void
 lw_csv_clear (LwCsv *self)
 {
-  g_clear_pointer (&self->cells, g_free);
+  g_clear_pointer (&self->own_cells, g_free);
+  g_clear_pointer (&self->own_values, g_free);
+  self->cells = NULL;
+  self->values = NULL;
 }
 
 gboolean
@@ -180,7 +207,7 @@ lw_csv_next (LwCsv *self)
 {
   while (self->rest.length > 0)
     {
-      if (!read_row (self))
+      if (!lw_csv_read_row (self))
         return lw_input_fail (self->input, self->line, _ ("a quotation mark is never closed"));
       if (self->n_cells > 0)
         return TRUE;
@@ -201,7 +228,7 @@ split_at_blanks (LwCsv *self, LwSpan line)
 
       while (cell.length < line.length && !g_ascii_isspace (cell.data[cell.length]))
         cell.length++;
-      add_cell (self, column, cell);
+      add_cell (self, column, cell, NAN);
       line = lw_span_trim (lw_span_between (lw_span_end (cell), lw_span_end (line)));
     }
 
@@ -217,7 +244,7 @@ lw_csv_split_line (LwCsv *self, LwSpan line)
   if (self->separator == ' ')
     split_at_blanks (self, line);
   else
-    read_row (self);
+    lw_csv_read_row (self);
 }
 
 void
@@ -226,7 +253,7 @@ lw_csv_peek (const LwCsv *self, LwCsv *next)
   *next =
     (LwCsv){ self->input, self->rest, .separator = self->separator, .next_line = self->next_line };
 
-  while (next->rest.length > 0 && read_row (next) && next->n_cells == 0)
+  while (next->rest.length > 0 && lw_csv_read_row (next) && next->n_cells == 0)
     continue;
 }
 

@@ -453,8 +453,7 @@ send_table (LwGltfStream *self, const Piece *table)
   for (gsize i = 0; i < g_bytes_get_size (table->bytes) / sizeof (double); i++)
     {
       table->func (times[i], row, table->data);
-      for (guint column = 0; column < table->width; column++)
-        lw_binary_append_float (self->block, row[column]);
+      lw_binary_append_floats (self->block, row, table->width);
       if (!lw_gltf_stream_flush (self))
         return FALSE;
     }

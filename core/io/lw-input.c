@@ -6,6 +6,7 @@
 
 #include "io/lw-binary.h"
 #include "io/lw-json-file.h"
+#include "io/lw-read-file.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
 
@@ -218,7 +219,7 @@ lw_input_open (const char *path, const char *encoding, GError **error)
   gsize length;
   char *data;
 
-  if (!lw_input_check_size (path, error) || !g_file_get_contents (path, &data, &length, error))
+  if (!lw_input_check_size (path, error) || !lw_read_file (path, &data, &length, error))
     return NULL;
 
   return input_new_take (path, data, length, encoding, error);

@@ -92,6 +92,36 @@ lw_json_end (LwJsonWriter *self, char bracket)
   self->has_sibling = TRUE;
 }
 
+typedef struct
+{
+  LwJsonWriter before;
+  LwJsonElementFunc put;
+  gconstpointer data;
+} Elements;
+
+static void
+print_element (GString *out, gsize index, gconstpointer data)
+{
+  const Elements *elements = data;
+  LwJsonWriter json = elements->before;
+
+  json.out = out;
+  json.has_sibling |= index > 0;
+  elements->put (&json, index, elements->data);
+}
+
+void
+lw_json_put_elements (LwJsonWriter *self,
+                      LwOutput *output,
+                      gsize n_elements,
+                      gsize n_values,
+                      LwJsonElementFunc put,
+                      gconstpointer data)
+{
+  lw_output_print (output, n_elements, n_values, print_element, &(Elements){ *self, put, data });
+  self->has_sibling |= n_elements > 0;
+}
+
 void
 lw_json_put_raw (LwJsonWriter *self, const char *name, const char *json)
 {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/lw-json.h"
+#include "io/lw-output.h"
 #include "model/lw-notes.h"
 
 /* Prints JSON, indented by two spaces. json-glib's own generator writes 0.1 with 17 digits.
@@ -22,6 +23,18 @@ void lw_json_begin_inline (LwJsonWriter *self, const char *name, char bracket);
 
 /* @bracket is '}' or ']'. */
 void lw_json_end (LwJsonWriter *self, char bracket);
+
+/* Writes the element at @index. It may run on any thread, and may change nothing but @json. */
+typedef void (*LwJsonElementFunc) (LwJsonWriter *json, gsize index, gconstpointer data);
+
+/* Adds @n_elements of about @n_values numbers each to the open array, as lw_output_print() does.
+ * @self prints into the text of @output. */
+void lw_json_put_elements (LwJsonWriter *self,
+                           LwOutput *output,
+                           gsize n_elements,
+                           gsize n_values,
+                           LwJsonElementFunc put,
+                           gconstpointer data);
 
 /* A %NULL @text is written as null. */
 void lw_json_put_string (LwJsonWriter *self, const char *name, const char *text);

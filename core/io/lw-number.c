@@ -1,17 +1,15 @@
 #include "io/lw-number.h"
 
 #include <float.h>
-#include <math.h>
 
-/* Doubles hold every integer below 2^53 and these powers of ten exactly, so one division of the
- * two rounds just as strtod() does. */
-#define MAX_EXACT_DIGITS 15
-static const double powers_of_ten[MAX_EXACT_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e3, 1e4,  1e5,
-                                                            1e6,  1e7,  1e8,  1e9, 1e10, 1e11,
-                                                            1e12, 1e13, 1e14, 1e15 };
+const double lw_powers_of_ten[] = { 1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
 
 /* Room for the largest double in fixed notation. */
 #define MAX_NUMBER_LENGTH 400
+
+/* A sign, a point and the digits that are printed without printf(). */
+#define MAX_QUICK_LENGTH (LW_MAX_EXACT_DIGITS + 3)
 
 /* Programs in Nordic locales write this in place of a hyphen. */
 #define MINUS_SIGN "−"
@@ -48,33 +46,12 @@ parse_slowly (LwSpan text, double *number)
 gboolean
 lw_number_parse (LwSpan text, double *number)
 {
-  const char *end = lw_span_end (text);
-  gboolean is_negative = text.length > 0 && text.data[0] == '-';
-  const char *first = text.data + is_negative;
-  const char *mark = NULL;
-  guint64 digits = 0;
-  gsize n_digits;
+  double plain;
 
-  for (const char *c = first; c < end; c++)
-    {
-      guint digit = (guchar) *c - '0';
-
-      if (G_LIKELY (digit <= 9))
-        digits = digits * 10 + digit;
-      else if ((*c == '.' || *c == ',') && mark == NULL)
-        mark = c;
-      else
-        return parse_slowly (text, number);
-    }
-
-  n_digits = end - first - (mark != NULL);
-  if (n_digits == 0 || n_digits > MAX_EXACT_DIGITS)
+  if (lw_number_scan (text, TRUE, &plain) != lw_span_end (text) || isnan (plain))
     return parse_slowly (text, number);
 
-  *number = (double) digits / powers_of_ten[mark ? end - mark - 1 : 0];
-  if (is_negative)
-    *number = -*number;
-
+  *number = plain;
   return TRUE;
 }
 
@@ -83,19 +60,19 @@ lw_number_from_digits (guint64 digits, gssize decimals, double *number)
 {
   long double quotient = digits;
 
-  if (decimals < 0 || decimals > (gssize) 3 * MAX_EXACT_DIGITS)
+  if (decimals < 0 || decimals > (gssize) 3 * LW_MAX_EXACT_DIGITS)
     return FALSE;
 
-  if (decimals <= MAX_EXACT_DIGITS && digits >> DBL_MANT_DIG == 0)
+  if (decimals <= LW_MAX_EXACT_DIGITS && digits >> DBL_MANT_DIG == 0)
     {
-      *number = (double) digits / powers_of_ten[decimals];
+      *number = (double) digits / lw_powers_of_ten[decimals];
       return TRUE;
     }
 
   /* With more precision the quotient is still a little off, which matters only near a tie. */
-  for (; decimals > MAX_EXACT_DIGITS; decimals -= MAX_EXACT_DIGITS)
-    quotient /= powers_of_ten[MAX_EXACT_DIGITS];
-  quotient /= powers_of_ten[decimals];
+  for (; decimals > LW_MAX_EXACT_DIGITS; decimals -= LW_MAX_EXACT_DIGITS)
+    quotient /= lw_powers_of_ten[LW_MAX_EXACT_DIGITS];
+  quotient /= lw_powers_of_ten[decimals];
 
   *number = (double) (quotient * (1 - 4 * LDBL_EPSILON));
   return *number == (double) (quotient * (1 + 4 * LDBL_EPSILON));
@@ -133,38 +110,86 @@ lw_number_append_printf (GString *out, const char *format, double number)
   g_string_append (out, g_ascii_formatd (text, sizeof text, format, number));
 }
 
+/* The digits of @number's size, rounded to @decimals, without the point. Returns %FALSE if only
+ * printf() can tell them: the product is itself rounded, so a near tie may fall either way. */
+static inline gboolean
+round_to_digits (double number, int decimals, guint64 *digits)
+{
+  double scaled = fabs (number) * lw_powers_of_ten[decimals];
+
+  if (!(scaled < 1e12) || fabs (scaled - (double) (gint64) scaled - 0.5) < 1e-3)
+    return FALSE;
+
+  *digits = (gint64) (scaled + 0.5);
+  return TRUE;
+}
+
+static void
+append_slowly (GString *out, double number, int decimals)
+{
+  gsize start = out->len;
+  char format[16];
+
+  g_snprintf (format, sizeof format, "%%.%df", decimals);
+  lw_number_append_printf (out, format, number);
+  if (out->str[start] == '-' && strspn (out->str + start, "-0.") == out->len - start)
+    g_string_erase (out, start, 1);
+}
+
+/* Fills @count places with the last of @digits, two at a time, and returns those that are left. */
+static inline guint64
+put_digits (char *places, int count, guint64 digits)
+{
+  static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                              "25262728293031323334353637383940414243444546474849"
+                              "50515253545556575859606162636465666768697071727374"
+                              "75767778798081828384858687888990919293949596979899";
+
+  for (; count >= 2; count -= 2, digits /= 100)
+    memcpy (places + count - 2, pairs + digits % 100 * 2, 2);
+  if (count == 0)
+    return digits;
+
+  *places = '0' + digits % 10;
+  return digits / 10;
+}
+
+/* Ends the text at @length, which is within the string's room. */
+static inline void
+set_length (GString *out, gsize length)
+{
+  out->len = length;
+  out->str[length] = '\0';
+}
+
 void
 lw_number_append_fixed (GString *out, double number, int decimals)
 {
-  double scaled = fabs (number) * powers_of_ten[decimals];
-  char text[32];
-  char *c = text + sizeof text;
+  gsize start = out->len;
+  int n_whole = 1;
   guint64 digits;
+  char *c;
 
-  /* The product is itself rounded, so only printf() can tell which way a near tie falls. */
-  if (!(scaled < 1e12) || fabs (scaled - (double) (guint64) scaled - 0.5) < 1e-3)
+  if (!round_to_digits (number, decimals, &digits))
     {
-      gsize start = out->len;
-
-      g_snprintf (text, sizeof text, "%%.%df", decimals);
-      lw_number_append_printf (out, text, number);
-      if (out->str[start] == '-' && strspn (out->str + start, "-0.") == out->len - start)
-        g_string_erase (out, start, 1);
+      append_slowly (out, number, decimals);
       return;
     }
 
-  digits = (guint64) (scaled + 0.5);
-  if (number < 0 && digits > 0)
-    g_string_append_c (out, '-');
+  while (n_whole + decimals <= LW_MAX_EXACT_DIGITS
+         && (double) (gint64) digits >= lw_powers_of_ten[n_whole + decimals])
+    n_whole++;
 
-  for (int place = 0; place <= decimals || digits > 0; place++, digits /= 10)
-    {
-      if (place == decimals && decimals > 0)
-        *--c = '.';
-      *--c = '0' + digits % 10;
-    }
+  /* Printing in place saves a call and a copy, which would take as long as all the rest. */
+  if (start + MAX_QUICK_LENGTH >= out->allocated_len)
+    g_string_set_size (out, start + MAX_QUICK_LENGTH);
+  c = out->str + start;
+  *c = '-';
+  c += number < 0 && digits > 0;
 
-  g_string_append_len (out, c, text + sizeof text - c);
+  put_digits (c, n_whole, put_digits (c + n_whole + 1, decimals, digits));
+  c[n_whole] = '.';
+  set_length (out, c - out->str + n_whole + (decimals > 0) + decimals);
 }
 
 void
@@ -177,7 +202,7 @@ lw_number_append_real (GString *out, double number, int decimals)
   lw_number_append_fixed (out, number, decimals);
   for (length = out->len; out->str[length - 1] == '0' && out->str[length - 2] != '.';)
     length--;
-  g_string_truncate (out, length);
+  set_length (out, length);
 }
 
 void
@@ -185,5 +210,27 @@ lw_number_append (GString *out, double number, int decimals)
 {
   lw_number_append_real (out, number, decimals);
   if (out->str[out->len - 1] == '0')
-    g_string_truncate (out, out->len - 2);
+    set_length (out, out->len - 2);
+}
+
+void
+lw_number_append_float (GString *out, float number)
+{
+  double size = fabsf (number);
+  int decimals = 1;
+
+  if (size == 0)
+    {
+      g_string_append (out, signbit (number) ? "-0" : "0");
+    }
+  else if (size >= 1e-4 && size < 1e6)
+    {
+      while (size * lw_powers_of_ten[decimals] < 1e6)
+        decimals++;
+      lw_number_append (out, number, decimals);
+    }
+  else
+    {
+      lw_number_append_printf (out, "%.7G", number);
+    }
 }

@@ -11,8 +11,14 @@
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "model/lw-parallel.h"
 
 #define FLUSH_BYTES ((gsize) 256 << 10)
+
+/* Items are printed in blocks, of which at most so many wait in memory. */
+#define BLOCK_VALUES ((gsize) 8192)
+#define MAX_BLOCKS 32
+#define MIN_BLOCKS 4
 
 struct _LwOutput
 {
@@ -197,6 +203,62 @@ lw_output_flush (LwOutput *self)
     return self->error == NULL;
 
   return self->fd >= 0 && drain (self);
+}
+
+typedef struct
+{
+  LwPrintFunc print;
+  gconstpointer data;
+  gsize n_items;
+  gsize block_length;
+  gsize first; /* the item that the first block begins with */
+  GString *blocks[MAX_BLOCKS];
+} Printing;
+
+static void
+print_block (gsize block, gpointer data)
+{
+  const Printing *self = data;
+  gsize first = self->first + block * self->block_length;
+
+  /* Strings that were allocated side by side would have the cores fight over their lengths. */
+  GString text = *self->blocks[block];
+
+  for (gsize item = first; item < MIN (first + self->block_length, self->n_items); item++)
+    self->print (&text, item, self->data);
+  *self->blocks[block] = text;
+}
+
+void
+lw_output_print (
+  LwOutput *self, gsize n_items, gsize n_values, LwPrintFunc print, gconstpointer data)
+{
+  gsize length = MAX (BLOCK_VALUES / MAX (n_values, 1), 1);
+  gsize n_at_once =
+    self->fd < 0 ? 1 : MAX (MAX_BLOCKS * BLOCK_VALUES / MAX (n_values, BLOCK_VALUES), MIN_BLOCKS);
+  Printing printing = { print, data, n_items, length, 0, { self->text } };
+
+  for (; printing.first < n_items && lw_output_flush (self); printing.first += n_at_once * length)
+    {
+      gsize count = MIN (n_items - printing.first, n_at_once * length);
+      gsize n_blocks = (count + length - 1) / length;
+
+      for (gsize i = 1; i < n_blocks; i++)
+        if (printing.blocks[i] == NULL)
+          printing.blocks[i] = g_string_new (NULL);
+
+      lw_parallel_for (n_blocks, count * n_values, print_block, &printing);
+      for (gsize i = 1; i < n_blocks; i++)
+        {
+          lw_output_flush (self);
+          g_string_append_len (self->text, printing.blocks[i]->str,
+                               (gssize) printing.blocks[i]->len);
+          g_string_truncate (printing.blocks[i], 0);
+        }
+    }
+
+  for (gsize i = 1; i < MAX_BLOCKS && printing.blocks[i] != NULL; i++)
+    g_string_free (printing.blocks[i], TRUE);
 }
 
 static gboolean

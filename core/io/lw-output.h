@@ -32,6 +32,15 @@ GString *lw_output_get_text (LwOutput *self);
 /* Empties the text into the file if enough has gathered. Returns %FALSE once the write has failed
  * or been cancelled, so that long loops can stop; lw_output_commit() gives the cause. */
 gboolean lw_output_flush (LwOutput *self);
+
+/* Appends one @item to @out. It may run on any thread, and may change nothing else. */
+typedef void (*LwPrintFunc) (GString *out, gsize item, gconstpointer data);
+
+/* Writes @n_items in order, printing them on several cores if they are many. Each has about
+ * @n_values numbers. It stops where lw_output_flush() would. */
+void lw_output_print (
+  LwOutput *self, gsize n_items, gsize n_values, LwPrintFunc print, gconstpointer data);
+
 gboolean lw_output_commit (LwOutput *self, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (LwOutput, lw_output_free)

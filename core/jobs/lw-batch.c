@@ -13,6 +13,7 @@
 #include "jobs/lw-recognize.h"
 #include "jobs/lw-transcript-file.h"
 #include "model/lw-cast.h"
+#include "model/lw-parallel.h"
 #include "model/lw-sort.h"
 
 #define PROGRESS_INTERVAL (G_USEC_PER_SEC / 8)
@@ -453,6 +454,9 @@ work (gpointer data)
 {
   Run *run = data;
   guint index;
+
+  /* The cores are shared out by files. */
+  lw_parallel_set_max_threads (1);
 
   while (!g_cancellable_is_cancelled (run->cancellable)
          && (index = g_atomic_int_add (&run->next, 1)) < run->batch->items->len)

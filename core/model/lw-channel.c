@@ -121,6 +121,35 @@ lw_channel_sample (const LwChannel *self, double time)
                       time);
 }
 
+/* Widens a span around @key in doubling steps until it holds @time, and searches only that. */
+static gsize
+search_near (const LwChannel *self, double time, gsize key)
+{
+  gsize low = MIN (key, self->n_keys - 1);
+  gsize high = low + 1;
+
+  for (gsize step = 1; low > 0 && self->times[low] > time; step *= 2)
+    {
+      high = low;
+      low -= MIN (step, low);
+    }
+  for (gsize step = 1; high < self->n_keys && self->times[high] <= time; step *= 2)
+    {
+      low = high;
+      high = MIN (high + step, self->n_keys);
+    }
+
+  return high - low > 1 ? low + lw_times_search (self->times + low, high - low, time) : low;
+}
+
+double
+lw_channel_sample_near (const LwChannel *self, double time, gsize *key)
+{
+  *key = search_near (self, time + get_leeway (self), *key);
+
+  return sample_from (self, *key, time);
+}
+
 void
 lw_channel_sample_many (const LwChannel *self, const double *times, gsize n_times, float *values)
 {
@@ -159,16 +188,20 @@ LwExtent
 lw_channel_get_extent (const LwChannel *self)
 {
   float min = self->values[0];
+  float max = min;
   gsize peak = 0;
 
   for (gsize i = 1; i < self->n_keys; i++)
     {
       min = MIN (min, self->values[i]);
-      if (self->values[i] > self->values[peak])
-        peak = i;
+      if (self->values[i] > max)
+        {
+          max = self->values[i];
+          peak = i;
+        }
     }
 
-  return (LwExtent){ min, self->values[peak], self->times[peak] };
+  return (LwExtent){ min, max, self->times[peak] };
 }
 
 gboolean

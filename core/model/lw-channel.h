@@ -54,6 +54,9 @@ GPtrArray *lw_channel_array_new (void);
 /* The one sampler. The first and last values hold outside the keys. */
 double lw_channel_sample (const LwChannel *self, double time);
 
+/* The same, and quicker if @key is near the last one at or before @time, which it becomes. */
+double lw_channel_sample_near (const LwChannel *self, double time, gsize *key);
+
 /* The same for many rising @times, in one pass. */
 void
 lw_channel_sample_many (const LwChannel *self, const double *times, gsize n_times, float *values);

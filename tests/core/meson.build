@@ -34,6 +34,7 @@ core_tests = [
   'face/test-makehuman.c',
   'formats/test-capture-readers.c',
   'formats/test-cue-readers.c',
+  'formats/test-parallel.c',
   'formats/test-project.c',
   'formats/test-round-trip.c',
   'formats/test-samples.c',

@@ -5,9 +5,11 @@
 #include "bake/capture/lw-real-face.h"
 #include "bake/curves/lw-mix.h"
 #include "bake/rig/lw-retarget.h"
+#include "model/lw-parallel.h"
 
 #define MAX_STEPS 24
 #define MAX_SURVEY_FRAMES 2000
+#define BLOCK_FRAMES 1024
 
 /* A miss above this share of the curves' own squares shows a real face, rather than curves baked
  * from visemes. */
@@ -185,6 +187,35 @@ find_real_face (const Fit *self, const GPtrArray *channels, LwGrid grid)
   return is_real_face (self, clock) ? lw_real_face_new (channels, clock) : NULL;
 }
 
+typedef struct
+{
+  const Fit *fit;
+  const LwRealFace *face; /* nullable */
+  const LwChannel *clock;
+  float *const *values; /* for each viseme */
+  GCancellable *cancellable;
+} Frames;
+
+static void
+fit_block (gsize block, gpointer data)
+{
+  const Frames *self = data;
+  gsize end = MIN ((block + 1) * BLOCK_FRAMES, self->clock->n_keys);
+
+  for (gsize i = block * BLOCK_FRAMES; i < end && !g_cancellable_is_cancelled (self->cancellable);
+       i++)
+    {
+      double weights[LW_N_VISEMES];
+
+      if (self->face != NULL)
+        lw_real_face_read (self->face, self->clock->times[i], weights);
+      else
+        solve (self->fit, self->clock->times[i], weights);
+      for (LwViseme v = 0; v < LW_N_VISEMES; v++)
+        self->values[v][i] = weights[v];
+    }
+}
+
 LwVisemeCurves
 lw_fit_visemes (const GPtrArray *channels,
                 const LwRig *rig,
@@ -226,17 +257,8 @@ lw_fit_visemes (const GPtrArray *channels,
   for (LwViseme v = 0; v < LW_N_VISEMES; v++)
     values[v] = g_new0 (float, clock->n_keys);
 
-  for (gsize i = 0; i < clock->n_keys && !g_cancellable_is_cancelled (cancellable); i++)
-    {
-      double weights[LW_N_VISEMES];
-
-      if (face != NULL)
-        lw_real_face_read (face, clock->times[i], weights);
-      else
-        solve (&fit, clock->times[i], weights);
-      for (LwViseme v = 0; v < LW_N_VISEMES; v++)
-        values[v][i] = weights[v];
-    }
+  lw_parallel_for ((clock->n_keys + BLOCK_FRAMES - 1) / BLOCK_FRAMES, clock->n_keys * axes->len,
+                   fit_block, &(Frames){ &fit, face, clock, values, cancellable });
 
   for (LwViseme v = 0; v < LW_N_VISEMES; v++)
     {

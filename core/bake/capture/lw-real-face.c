@@ -109,12 +109,25 @@ lw_real_face_free (LwRealFace *self)
   g_free (self);
 }
 
+/* The measures have the same times, so each step's key is searched for only once. */
+typedef struct
+{
+  double time;
+  gsize keys[2 * REACH + 1];
+} Moment;
+
+static double
+sample (const LwChannel *measure, Moment *moment, int step)
+{
+  return lw_channel_sample_near (measure, moment->time + step * STEP, &moment->keys[REACH + step]);
+}
+
 /* Trackers barely see lips press, but they do see a mouth dip between two openings. A rest is told
  * from a consonant by how far the mouth travels around it. Returns where the next feature goes. */
 static double *
-describe_opening (const LwChannel *opening, double time, double *feature)
+describe_opening (const LwChannel *opening, Moment *moment, double *feature)
 {
-  double now = lw_channel_sample (opening, time);
+  double now = sample (opening, moment, 0);
   double shut = fmax (NEARLY_SHUT - now, 0);
   double last[2] = { now, now }, widest[2] = { 0 }, travel[2] = { 0 }; /* before, and after */
 
@@ -122,7 +135,7 @@ describe_opening (const LwChannel *opening, double time, double *feature)
     {
       for (int side = 0; side < 2; side++)
         {
-          double value = lw_channel_sample (opening, time + (2 * side - 1) * step * STEP);
+          double value = sample (opening, moment, (2 * side - 1) * step);
 
           widest[side] = MAX (widest[side], value);
           travel[side] += fabs (value - last[side]);
@@ -147,24 +160,24 @@ describe_opening (const LwChannel *opening, double time, double *feature)
 }
 
 static void
-describe (const LwRealFace *self, double time, double *feature)
+describe (const LwRealFace *self, Moment *moment, double *feature)
 {
   *feature++ = 1;
   for (int i = 0; i < N_MEASURES; i++)
     {
       for (int step = -2; step <= 2; step += 2)
-        *feature++ = lw_channel_sample (self->measures[i], time + step * STEP);
+        *feature++ = sample (self->measures[i], moment, step);
       if (i < N_OPENINGS)
-        feature = describe_opening (self->measures[i], time, feature);
+        feature = describe_opening (self->measures[i], moment, feature);
     }
 }
 
 /* The heard "aa" is often a slack AH, so the fit parts it badly from E. To the eye it is the wider.
  */
 static void
-part_open_vowels (const LwRealFace *self, double time, double *odds)
+part_open_vowels (const LwRealFace *self, Moment *moment, double *odds)
 {
-  double jaw = lw_channel_sample (self->measures[0], time);
+  double jaw = sample (self->measures[0], moment, 0);
   double both = odds[LW_VISEME_AA] + odds[LW_VISEME_E];
 
   odds[LW_VISEME_AA] = both * CLAMP (0.5 + 4 * (jaw - WIDE_OPEN), 0, 1);
@@ -175,9 +188,14 @@ void
 lw_real_face_read (const LwRealFace *self, double time, double *weights)
 {
   double features[N_FEATURES], odds[LW_N_VISEMES];
+  gsize key = lw_times_search (self->measures[0]->times, self->measures[0]->n_keys, time);
+  Moment moment = { time };
   double total = 0;
 
-  describe (self, time, features);
+  for (gsize i = 0; i < G_N_ELEMENTS (moment.keys); i++)
+    moment.keys[i] = key;
+
+  describe (self, &moment, features);
   for (LwViseme v = 0; v < LW_N_VISEMES; v++)
     {
       double score = 0;
@@ -187,7 +205,7 @@ lw_real_face_read (const LwRealFace *self, double time, double *weights)
       odds[v] = exp (score);
     }
 
-  part_open_vowels (self, time, odds);
+  part_open_vowels (self, &moment, odds);
 
   /* Plain odds would blend every viseme into a mush. Cubing those of each drawing lets the
    * likeliest stand out, and keeps their order. */

@@ -22,6 +22,14 @@ typedef struct
   double gain;
 } Drive;
 
+/* What one drive does to one morph. */
+typedef struct
+{
+  const Drive *drive;
+  guint morph;
+  float weight;
+} Pull;
+
 struct _LwCharacterMatch
 {
   LwCharacter *character;
@@ -31,6 +39,8 @@ struct _LwCharacterMatch
   GArray *drives;
   LwNotes *notes;
   LwBones bones;
+  GPtrArray *pulls;      /* for each mesh, an array of Pull */
+  GPtrArray *overriding; /* the drives that hold others back */
 };
 
 /* Matching. */
@@ -215,6 +225,41 @@ match_channels (LwCharacterMatch *self, GHashTable *map)
   note_unused_corrections (self, map, used);
 }
 
+static gboolean
+overrides (const LwControl *control)
+{
+  for (LwPresetGroup group = 0; group < LW_N_PRESET_GROUPS; group++)
+    if (control->overrides[group] != LW_OVERRIDE_NONE)
+      return TRUE;
+
+  return FALSE;
+}
+
+static void
+sort_drives (LwCharacterMatch *self)
+{
+  self->overriding = g_ptr_array_new ();
+  self->pulls = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  for (guint i = 0; i < self->character->meshes->len; i++)
+    g_ptr_array_add (self->pulls, g_array_new (FALSE, FALSE, sizeof (Pull)));
+
+  for (guint i = 0; i < self->drives->len; i++)
+    {
+      Drive *drive = get_drive (self, i);
+
+      if (overrides (drive->control))
+        g_ptr_array_add (self->overriding, drive);
+
+      for (guint j = 0; j < drive->control->binds->len; j++)
+        {
+          const LwMorphBind *bind = &g_array_index (drive->control->binds, LwMorphBind, j);
+          Pull pull = { drive, bind->morph, bind->weight };
+
+          g_array_append_val (self->pulls->pdata[bind->mesh], pull);
+        }
+    }
+}
+
 LwCharacterMatch *
 lw_character_match_new (const LwCharacter *character,
                         const GPtrArray *channels,
@@ -236,6 +281,7 @@ lw_character_match_new (const LwCharacter *character,
 
   lw_bones_init (&self->bones, self->character, recipe, self->notes);
   match_channels (self, map);
+  sort_drives (self);
   return self;
 }
 
@@ -243,6 +289,8 @@ void
 lw_character_match_free (LwCharacterMatch *self)
 {
   g_ptr_array_unref (self->notes);
+  g_ptr_array_unref (self->overriding);
+  g_ptr_array_unref (self->pulls);
   g_array_unref (self->drives);
   g_free ((gpointer) self->controls);
   g_ptr_array_unref (self->channels);
@@ -295,16 +343,7 @@ lw_character_match_note (const LwCharacterMatch *self, LwNotes *notes)
 gboolean
 lw_character_match_drives_mesh (const LwCharacterMatch *self, guint mesh)
 {
-  for (guint i = 0; i < self->drives->len; i++)
-    {
-      const GArray *binds = get_drive (self, i)->control->binds;
-
-      for (guint j = 0; j < binds->len; j++)
-        if (g_array_index (binds, LwMorphBind, j).mesh == mesh)
-          return TRUE;
-    }
-
-  return FALSE;
+  return ((const GArray *) self->pulls->pdata[mesh])->len > 0;
 }
 
 /* Curves for morphs. */
@@ -425,16 +464,6 @@ lw_character_match_sum_by_group (const LwCharacterMatch *self, LwRate rate, cons
 
 /* Posing. */
 
-static gboolean
-overrides (const LwControl *control)
-{
-  for (LwPresetGroup group = 0; group < LW_N_PRESET_GROUPS; group++)
-    if (control->overrides[group] != LW_OVERRIDE_NONE)
-      return TRUE;
-
-  return FALSE;
-}
-
 gboolean
 lw_character_match_is_linear (const LwCharacterMatch *self)
 {
@@ -446,14 +475,19 @@ lw_character_match_is_linear (const LwCharacterMatch *self)
 }
 
 static double
-sample_drive (const LwCharacterMatch *self, const Drive *drive, double time)
+sample_drive (const LwCharacterMatch *self, const Drive *drive, double time, gsize *keys)
 {
   double value = 0;
 
   for (guint i = 0; i < drive->inputs->len; i++)
-    value += drive->gain
-             * lw_channel_sample (
-               get_channel (self, g_array_index (drive->inputs, Input, i).channel), time);
+    {
+      guint index = g_array_index (drive->inputs, Input, i).channel;
+      const LwChannel *channel = get_channel (self, index);
+
+      value += drive->gain
+               * (keys != NULL ? lw_channel_sample_near (channel, time, &keys[index])
+                               : lw_channel_sample (channel, time));
+    }
 
   if (drive->control->is_binary)
     return value > 0.5;
@@ -461,39 +495,15 @@ sample_drive (const LwCharacterMatch *self, const Drive *drive, double time)
   return drive->control->is_expression ? CLAMP (value, 0, 1) : value;
 }
 
-static void
-rest (const LwCharacterMatch *self, float *const *weights)
-{
-  for (guint i = 0; i < self->character->meshes->len; i++)
-    {
-      const LwMesh *mesh = lw_character_get_mesh (self->character, i);
-
-      for (guint j = 0; j < mesh->morphs->len; j++)
-        weights[i][j] = lw_mesh_get_morph (mesh, j)->rest_weight;
-    }
-
-  /* As in any player, a curve replaces the rest weight rather than adding to it. */
-  for (guint i = 0; i < self->drives->len; i++)
-    {
-      const GArray *binds = get_drive (self, i)->control->binds;
-
-      for (guint j = 0; j < binds->len; j++)
-        {
-          const LwMorphBind *bind = &g_array_index (binds, LwMorphBind, j);
-
-          weights[bind->mesh][bind->morph] = 0;
-        }
-    }
-}
-
 /* Adds up how much of each group of presets the expressions take away. */
 static void
-measure_overrides (const LwCharacterMatch *self, double time, double *losses)
+measure_overrides (const LwCharacterMatch *self, double time, gsize *keys, double *losses)
 {
-  for (guint i = 0; i < self->drives->len; i++)
+  for (guint i = 0; i < self->overriding->len; i++)
     {
-      const LwControl *control = get_drive (self, i)->control;
-      double value = overrides (control) ? sample_drive (self, get_drive (self, i), time) : 0;
+      const Drive *drive = self->overriding->pdata[i];
+      const LwControl *control = drive->control;
+      double value = sample_drive (self, drive, time, keys);
 
       for (LwPresetGroup group = 0; value > 0 && group < LW_N_PRESET_GROUPS; group++)
         if (group != control->group && control->overrides[group] != LW_OVERRIDE_NONE)
@@ -502,26 +512,38 @@ measure_overrides (const LwCharacterMatch *self, double time, double *losses)
 }
 
 void
-lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights)
+lw_character_match_pose_mesh (
+  const LwCharacterMatch *self, guint mesh, double time, gsize *keys, float *weights)
 {
+  const LwMesh *posed = lw_character_get_mesh (self->character, mesh);
+  const GArray *pulls = self->pulls->pdata[mesh];
   double losses[LW_N_PRESET_GROUPS] = { 0 };
 
-  measure_overrides (self, time, losses);
-  rest (self, weights);
+  for (guint i = 0; i < posed->morphs->len; i++)
+    weights[i] = lw_mesh_get_morph (posed, i)->rest_weight;
 
-  for (guint i = 0; i < self->drives->len; i++)
+  /* As in any player, a curve replaces the rest weight rather than adding to it. */
+  for (guint i = 0; i < pulls->len; i++)
+    weights[g_array_index (pulls, Pull, i).morph] = 0;
+
+  if (pulls->len > 0)
+    measure_overrides (self, time, keys, losses);
+
+  for (guint i = 0; i < pulls->len; i++)
     {
-      const LwControl *control = get_drive (self, i)->control;
-      double loss = losses[control->group];
-      double value = control->is_binary && loss > 0
+      const Pull *pull = &g_array_index (pulls, Pull, i);
+      double loss = losses[pull->drive->control->group];
+      double value = pull->drive->control->is_binary && loss > 0
                        ? 0
-                       : sample_drive (self, get_drive (self, i), time) * (1 - MIN (loss, 1));
+                       : sample_drive (self, pull->drive, time, keys) * (1 - MIN (loss, 1));
 
-      for (guint j = 0; j < control->binds->len; j++)
-        {
-          const LwMorphBind *bind = &g_array_index (control->binds, LwMorphBind, j);
-
-          weights[bind->mesh][bind->morph] += value * bind->weight;
-        }
+      weights[pull->morph] += value * pull->weight;
     }
+}
+
+void
+lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights)
+{
+  for (guint mesh = 0; mesh < self->character->meshes->len; mesh++)
+    lw_character_match_pose_mesh (self, mesh, time, NULL, weights[mesh]);
 }

@@ -33,6 +33,11 @@ gboolean lw_character_match_looks_by_shapes (const LwCharacterMatch *self);
 /* Fills @weights[mesh][morph]. A morph that nothing drives has its rest weight. */
 void lw_character_match_pose (const LwCharacterMatch *self, double time, float *const *weights);
 
+/* Fills the @weights of one mesh. @keys is for posing at one time after another, and may be %NULL:
+ * one for each channel, as lw_channel_sample_near() keeps them. */
+void lw_character_match_pose_mesh (
+  const LwCharacterMatch *self, guint mesh, double time, gsize *keys, float *weights);
+
 /* Adds a curve to @curves for each name among the morphs that are driven. It is their weight if the
  * match is linear. Where steps and lines are summed, the steps become key pairs at @rate. */
 void

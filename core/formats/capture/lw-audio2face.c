@@ -75,6 +75,17 @@ choose_columns (const LwWriting *writing, LwRows *rows, GPtrArray *names)
     }
 }
 
+static void
+put_row (LwJsonWriter *json, gsize row, gconstpointer data)
+{
+  const LwRows *rows = data;
+
+  lw_json_begin_inline (json, NULL, '[');
+  for (guint column = 0; column < rows->columns->len; column++)
+    lw_json_put_number (json, NULL, lw_rows_get (rows, row, column), 7);
+  lw_json_end (json, ']');
+}
+
 static gboolean
 write_audio2face (LwWriting *writing, GError **error)
 {
@@ -108,13 +119,7 @@ write_audio2face (LwWriting *writing, GError **error)
   lw_json_end (&json, ']');
 
   lw_json_begin (&json, "weightMat", '[');
-  for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
-    {
-      lw_json_begin_inline (&json, NULL, '[');
-      for (guint column = 0; column < names->len; column++)
-        lw_json_put_number (&json, NULL, lw_rows_get (&rows, row, column), 7);
-      lw_json_end (&json, ']');
-    }
+  lw_json_put_elements (&json, writing->output, rows.n_rows, names->len, put_row, &rows);
   lw_json_end (&json, ']');
   lw_json_end (&json, '}');
 

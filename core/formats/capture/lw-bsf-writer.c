@@ -94,10 +94,42 @@ write_pose (GString *out, const PoseSource *source, double time)
       g_string_append (out, group == 0 ? "*(" : "~(");
       for (guint part = lw_bsf_pose_groups[group]; part < lw_bsf_pose_groups[group + 1]; part++)
         {
-          lw_number_append_printf (out, "%.4f", parts[part]);
+          /* The recorder leaves the sign on what rounds to zero. */
+          if (signbit (parts[part]))
+            g_string_append_c (out, '-');
+          lw_number_append_fixed (out, fabs (parts[part]), 4);
           g_string_append (out, part + 1 < lw_bsf_pose_groups[group + 1] ? ", " : ")");
         }
     }
+}
+
+typedef struct
+{
+  const LwRows *rows;
+  const GPtrArray *names;
+  const PoseSource *pose; /* nullable */
+  double offset;
+} Frames;
+
+static void
+print_frame (GString *out, gsize row, gconstpointer data)
+{
+  const Frames *self = data;
+
+  lw_number_append_fixed (out, self->rows->times[row] + self->offset, 6);
+  g_string_append_c (out, ',');
+
+  for (guint column = 0; column < self->names->len; column++)
+    {
+      g_string_append (out, self->names->pdata[column]);
+      g_string_append_c (out, ',');
+      lw_number_append_float (out, lw_rows_get (self->rows, row, column));
+      g_string_append_c (out, ';');
+    }
+
+  if (self->pose != NULL)
+    write_pose (out, self->pose, self->rows->times[row]);
+  g_string_append_c (out, '^');
 }
 
 gboolean
@@ -123,23 +155,8 @@ lw_bsf_write (LwWriting *writing, GError **error)
              || g_strcmp0 (lw_document_get_origin_format (writing->document), "bsf") != 0;
 
   g_string_append (out, kept.before);
-  for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
-    {
-      lw_number_append_fixed (out, rows.times[row] + kept.offset, 6);
-      g_string_append_c (out, ',');
-
-      for (guint column = 0; column < names->len; column++)
-        {
-          g_string_append (out, names->pdata[column]);
-          g_string_append_c (out, ',');
-          lw_number_append_printf (out, "%.7G", (float) lw_rows_get (&rows, row, column));
-          g_string_append_c (out, ';');
-        }
-
-      if (has_pose)
-        write_pose (out, &pose, rows.times[row]);
-      g_string_append_c (out, '^');
-    }
+  lw_output_print (writing->output, rows.n_rows, names->len, print_frame,
+                   &(Frames){ &rows, names, has_pose ? &pose : NULL, kept.offset });
   g_string_append (out, kept.after);
 
   lw_track_unref (pose.angles);

@@ -58,34 +58,59 @@ write_header (LwWriting *writing, LwRows *rows)
   g_string_append_c (writing->out, '\n');
 }
 
-/* Returns the row's frame field. */
-static double
-write_row (LwWriting *writing, const LwRows *rows, gsize row, double time)
+typedef struct
 {
-  gint64 ticks = llround ((writing->track->timecode + time) * TICKS_PER_SECOND);
+  const LwRows *rows;
+  double timecode;
+} Table;
+
+static gint64
+get_ticks (const Table *table, double time)
+{
+  return llround ((table->timecode + time) * TICKS_PER_SECOND);
+}
+
+/* Unreal takes the base to be 30 unless it sees a frame field above that. */
+static gboolean
+shows_base (const Table *table, double time)
+{
+  return get_ticks (table, time) % TICKS_PER_SECOND > (gint64) 30 * TICKS_PER_FRAME;
+}
+
+static void
+print_row_at (GString *out, const Table *table, gsize row, double time)
+{
+  const LwRows *rows = table->rows;
+  gint64 ticks = get_ticks (table, time);
   int seconds = ticks / TICKS_PER_SECOND % 86400;
   int within = ticks % TICKS_PER_SECOND;
 
-  g_string_append_printf (writing->out, "%02d:%02d:%02d:%02d.%03d,%u", seconds / 3600,
-                          seconds / 60 % 60, seconds % 60, within / TICKS_PER_FRAME,
-                          within % TICKS_PER_FRAME, rows->columns->len);
+  g_string_append_printf (out, "%02d:%02d:%02d:%02d.%03d,%u", seconds / 3600, seconds / 60 % 60,
+                          seconds % 60, within / TICKS_PER_FRAME, within % TICKS_PER_FRAME,
+                          rows->columns->len);
 
   for (guint column = 0; column < rows->columns->len; column++)
     {
-      g_string_append_c (writing->out, ',');
-      lw_number_append_fixed (writing->out, lw_rows_get (rows, row, column), 10);
+      g_string_append_c (out, ',');
+      lw_number_append_fixed (out, lw_rows_get (rows, row, column), 10);
     }
-  g_string_append_c (writing->out, '\n');
+  g_string_append_c (out, '\n');
+}
 
-  return (double) within / TICKS_PER_FRAME;
+static void
+print_row (GString *out, gsize row, gconstpointer data)
+{
+  const Table *table = data;
+
+  print_row_at (out, table, row, table->rows->times[row]);
 }
 
 static gboolean
 write_livelink (LwWriting *writing, GError **error)
 {
   g_auto (LwRows) rows = { 0 };
-  double highest = 0;
-  double end;
+  Table table = { &rows, writing->track->timecode };
+  gboolean has_shown_base = FALSE;
 
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
@@ -95,19 +120,17 @@ write_livelink (LwWriting *writing, GError **error)
   if (!lw_rows_check_motion (&rows, LW_ARKIT_N, writing, error))
     return FALSE;
 
-  for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
-    {
-      double frame = write_row (writing, &rows, row, rows.times[row]);
+  lw_output_print (writing->output, rows.n_rows, rows.columns->len, print_row, &table);
+  for (gsize row = 0; row < rows.n_rows && !has_shown_base; row++)
+    has_shown_base = shows_base (&table, rows.times[row]);
 
-      highest = MAX (highest, frame);
-    }
-
-  /* Unreal takes the base to be 30 unless it sees a frame field above that. */
-  end = rows.times[rows.n_rows - 1];
-  for (int held = 1; highest <= 30; held++)
+  for (int held = 1; !has_shown_base; held++)
     {
-      highest = write_row (writing, &rows, rows.n_rows - 1,
-                           end + held * MIN (lw_rate_get_time (writing->track->rate, 1), 0.25));
+      double time =
+        rows.times[rows.n_rows - 1] + held * MIN (lw_rate_get_time (writing->track->rate, 1), 0.25);
+
+      print_row_at (writing->out, &table, rows.n_rows - 1, time);
+      has_shown_base = shows_base (&table, time);
       lw_notes_add (
         writing->notes,
         _ (

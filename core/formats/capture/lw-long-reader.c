@@ -221,9 +221,9 @@ add_row (Reader *self)
 {
   const LwCsv *csv = &self->table.csv;
   LwSpan cell = lw_csv_get (csv, self->columns.value);
-  double value;
+  double value = lw_csv_get_value (csv, self->columns.value);
 
-  if (!lw_number_parse_value (cell, &value) || !lw_value_is_sane (value))
+  if (!lw_value_is_sane (value))
     return lw_input_fail_expected (csv->input, csv->line, _ ("a finite value"), cell);
 
   self->has_percent_signs |= lw_value_has_percent_sign (cell);

@@ -231,7 +231,7 @@ choose_face (LwTableReader *self)
 gboolean
 lw_table_reader_init (LwTableReader *self, LwReading *reading, LwCsv *csv)
 {
-  *self = (LwTableReader){ .csv = *csv };
+  *self = (LwTableReader){ .ahead = lw_csv_ahead_new (), .csv = *csv };
   *csv = (LwCsv){ 0 };
 
   lw_take_init (&self->take, reading);
@@ -249,6 +249,7 @@ lw_table_reader_clear (LwTableReader *self)
 {
   lw_take_clear (&self->take);
   lw_csv_clear (&self->csv);
+  g_clear_pointer (&self->ahead, lw_csv_ahead_free);
   g_clear_pointer (&self->headings, g_ptr_array_unref);
   g_clear_pointer (&self->roles, g_free);
   g_clear_pointer (&self->measures, g_free);
@@ -258,7 +259,7 @@ lw_table_reader_clear (LwTableReader *self)
 gboolean
 lw_table_reader_next (LwTableReader *self)
 {
-  while (lw_csv_next (&self->csv))
+  while (lw_csv_ahead_next (self->ahead, &self->csv))
     {
       if (is_total_row (self, &self->csv))
         lw_notes_add (self->csv.input->notes, _ ("rows of totals are left out"));

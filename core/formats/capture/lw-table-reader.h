@@ -3,6 +3,7 @@
 #include "formats/capture/lw-audio2face-names.h"
 #include "formats/capture/lw-measures.h"
 #include "formats/capture/lw-take.h"
+#include "io/lw-csv-ahead.h"
 #include "io/lw-csv.h"
 
 /* What the readers of wide and of long tables share: finding the clock and the face among the
@@ -13,6 +14,7 @@ extern const LwOption lw_table_read_options[];
 typedef struct
 {
   LwTake take;
+  LwCsvAhead *ahead;
   LwCsv csv;
   GPtrArray *headings;
   LwRole *roles;

@@ -208,17 +208,23 @@ write_names (LwJsonWriter *json, const LwTrack *track)
   lw_json_end (json, ']');
 }
 
-static void
-write_channel (LwWriting *writing, LwJsonWriter *json, const LwChannel *channel, const LwJson *kept)
+typedef struct
 {
-  LwJson others = lw_json_get_member (kept, channel->name);
-  g_autofree char *members = lw_json_print_others (&others, NULL);
+  const GPtrArray *channels;
+  const GPtrArray *members; /* for each, what else the source said of it, or %NULL */
+} Channels;
+
+static void
+put_channel (LwJsonWriter *json, gsize index, gconstpointer data)
+{
+  const Channels *all = data;
+  const LwChannel *channel = all->channels->pdata[index];
 
   lw_json_begin (json, NULL, '{');
   lw_json_put_string (json, "name", lw_channel_get_portable_name (channel));
 
   lw_json_begin_inline (json, "keys", '[');
-  for (gsize key = 0; key < channel->n_keys && lw_output_flush (writing->output); key++)
+  for (gsize key = 0; key < channel->n_keys; key++)
     {
       lw_json_begin (json, NULL, '[');
       lw_json_put_number (json, NULL, channel->times[key], DECIMALS);
@@ -227,8 +233,32 @@ write_channel (LwWriting *writing, LwJsonWriter *json, const LwChannel *channel,
     }
   lw_json_end (json, ']');
 
-  lw_json_put_members (json, members);
+  lw_json_put_members (json, all->members->pdata[index]);
   lw_json_end (json, '}');
+}
+
+static void
+write_channels (LwWriting *writing,
+                LwJsonWriter *json,
+                const GPtrArray *channels,
+                const LwJson *kept)
+{
+  g_autoptr (GPtrArray) members = g_ptr_array_new_with_free_func (g_free);
+  gsize n_keys = 0;
+
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const LwChannel *channel = channels->pdata[i];
+      LwJson others = lw_json_get_member (kept, channel->name);
+
+      g_ptr_array_add (members, lw_json_print_others (&others, NULL));
+      n_keys += channel->n_keys;
+    }
+
+  lw_json_begin (json, "channels", '[');
+  lw_json_put_elements (json, writing->output, channels->len, 2 * n_keys / MAX (channels->len, 1),
+                        put_channel, &(Channels){ channels, members });
+  lw_json_end (json, ']');
 }
 
 static gboolean
@@ -284,11 +314,7 @@ write_track (LwWriting *writing, GError **error)
   if (!is_as_read || !put_kept (&json, "viseme_set", document, KEPT_NAMES))
     write_names (&json, track);
 
-  lw_json_begin (&json, "channels", '[');
-  for (guint i = 0; i < channels->len; i++)
-    write_channel (writing, &json, channels->pdata[i], &by_channel);
-  lw_json_end (&json, ']');
-
+  write_channels (writing, &json, channels, &by_channel);
   put_kept (&json, "source_id", document, KEPT_SOURCE_ID);
   if (track->events->len > 0)
     lw_json_put_events (&json, "events", track->events);

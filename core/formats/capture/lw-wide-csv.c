@@ -4,6 +4,20 @@
 #include "formats/capture/lw-wide-reader.h"
 #include "io/lw-number.h"
 
+static void
+print_row (GString *out, gsize row, gconstpointer data)
+{
+  const LwRows *rows = data;
+
+  lw_number_append (out, rows->times[row], 6);
+  for (guint column = 0; column < rows->columns->len; column++)
+    {
+      g_string_append_c (out, ',');
+      lw_number_append (out, lw_rows_get (rows, row, column), 6);
+    }
+  g_string_append_c (out, '\n');
+}
+
 static gboolean
 write_wide (LwWriting *writing, GError **error)
 {
@@ -29,17 +43,7 @@ write_wide (LwWriting *writing, GError **error)
     }
   g_string_append_c (out, '\n');
 
-  for (gsize row = 0; row < rows.n_rows && lw_output_flush (writing->output); row++)
-    {
-      lw_number_append (out, rows.times[row], 6);
-      for (guint column = 0; column < channels->len; column++)
-        {
-          g_string_append_c (out, ',');
-          lw_number_append (out, lw_rows_get (&rows, row, column), 6);
-        }
-      g_string_append_c (out, '\n');
-    }
-
+  lw_output_print (writing->output, rows.n_rows, channels->len, print_row, &rows);
   return TRUE;
 }
 

@@ -347,14 +347,10 @@ read_frame (Reader *self)
   for (guint column = 0; column < self->cells->len; column++)
     {
       guint cell = g_array_index (self->cells, guint, column);
-      double value;
+      double value = lw_csv_get_value (csv, cell);
 
-      if (!lw_number_parse_value (lw_csv_get (csv, cell), &value) || !lw_value_is_sane (value))
-        {
-          if (!lw_value_is_missing (lw_csv_get (csv, cell)))
-            return fail_value (table, cell);
-          value = NAN;
-        }
+      if (!lw_value_is_sane (value) && !lw_value_is_missing (lw_csv_get (csv, cell)))
+        return fail_value (table, cell);
       lw_frames_set (&table->take.frames, column, value);
     }
 

@@ -35,7 +35,7 @@ struct _Job
 
   /* For the rows, which are asked for as the file is written. */
   Face *faces;
-  GPtrArray *weights; /* of floats, for each mesh */
+  gsize *keys; /* where each of @shapes was last sampled */
 };
 
 static void
@@ -44,11 +44,11 @@ job_clear (Job *self)
   g_clear_pointer (&self->packer, lw_gltf_packer_free);
   g_clear_pointer (&self->file, lw_gltf_file_free);
   g_clear_pointer (&self->match, lw_character_match_free);
-  g_clear_pointer (&self->weights, g_ptr_array_unref);
   g_clear_pointer (&self->shapes, g_ptr_array_unref);
   lw_bone_turns_clear (&self->turns);
   lw_name_list_clear (&self->replaced);
   g_free (self->faces);
+  g_free (self->keys);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Job, job_clear)
@@ -226,11 +226,8 @@ static void
 fill_weights (double time, float *row, gpointer data)
 {
   const Face *face = data;
-  const Job *self = face->job;
 
-  lw_character_match_pose (self->match, time, (float *const *) self->weights->pdata);
-  memcpy (row, self->weights->pdata[face->mesh],
-          lw_character_get_mesh (self->character, face->mesh)->morphs->len * sizeof *row);
+  lw_character_match_pose_mesh (face->job->match, face->mesh, time, face->job->keys, row);
 }
 
 static void
@@ -256,13 +253,12 @@ animate_meshes (Job *self, const Keys *keys)
   g_autoptr (GHashTable) animated = g_hash_table_new (g_int_hash, g_int_equal);
 
   self->faces = g_new0 (Face, n_meshes);
-  self->weights = g_ptr_array_new_with_free_func (g_free);
+  self->keys = g_new0 (gsize, self->shapes->len);
 
   for (guint i = 0; i < n_meshes; i++)
     {
       const LwMesh *mesh = lw_character_get_mesh (self->character, i);
 
-      g_ptr_array_add (self->weights, g_new (float, mesh->morphs->len));
       if (lw_character_match_drives_mesh (self->match, i)
           && g_hash_table_add (animated, (gpointer) &mesh->node))
         animate_mesh (self, i, keys);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bake/curves/lw-mix.h"
 #include "bake/curves/lw-reduce.h"
 
 /* Shorter than any frame, so that a player at any rate sees a step. */
@@ -42,30 +43,27 @@ make_column (const LwChannel *channel, LwKeying keying)
   return lw_key_buffer_finish (&keys, channel->name, channel->kind, keying);
 }
 
+/* Those of all keys between 0 and @end, and those two. */
 static GBytes *
 merge_times (const GPtrArray *columns, double end)
 {
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (double));
-  double *times;
-  gsize n_times = 1;
+  g_autoptr (GBytes) all = g_bytes_new ((double[]){ 0, end }, (end > 0 ? 2 : 1) * sizeof (double));
+  const double *times;
+  gsize n_times, first, last;
 
-  g_array_append_vals (all, (double[]){ 0, end }, 2);
   for (guint i = 0; i < columns->len; i++)
     {
-      const LwChannel *column = columns->pdata[i];
+      g_autoptr (GBytes) earlier = all;
 
-      for (gsize key = 0; key < column->n_keys; key++)
-        if (column->times[key] > 0 && column->times[key] < end)
-          g_array_append_vals (all, &column->times[key], 1);
+      all = lw_mix_merge_times (earlier, ((const LwChannel *) columns->pdata[i])->time_bytes);
     }
-  g_array_sort (all, lw_compare_doubles);
 
-  times = &g_array_index (all, double, 0);
-  for (guint i = 1; i < all->len; i++)
-    if (times[i] > times[n_times - 1])
-      times[n_times++] = times[i];
+  times = g_bytes_get_data (all, NULL);
+  n_times = g_bytes_get_size (all) / sizeof (double);
+  first = lw_times_search (times, n_times, 0);
+  last = lw_times_search (times, n_times, MAX (end, 0));
 
-  return g_bytes_new_take (g_array_free (all, FALSE), n_times * sizeof (double));
+  return g_bytes_new (times + first, (last - first + 1) * sizeof (double));
 }
 
 void

@@ -50,6 +50,7 @@ typedef struct
 {
   LwKeyBuffer keys;
   gboolean differs; /* from the sum */
+  gsize sum_key;
 } Posed;
 
 /* Expressions that snap or override are no sums, so the morphs that they bend are sampled. */
@@ -59,6 +60,7 @@ bend_curves (GArray *self, const LwWriting *writing, const LwCharacterMatch *mat
   const LwCharacter *character = writing->plan->character;
   g_autoptr (GPtrArray) weights = g_ptr_array_new_with_free_func (g_free);
   g_autofree Posed *posed = g_new0 (Posed, self->len);
+  g_autofree gsize *keys = g_new0 (gsize, writing->track->channels->len);
   LwKeying keying;
   g_autoptr (GBytes) time_bytes = list_times (writing, &keying);
   const double *times = g_bytes_get_data (time_bytes, NULL);
@@ -68,7 +70,9 @@ bend_curves (GArray *self, const LwWriting *writing, const LwCharacterMatch *mat
 
   for (gsize key = 0; key < g_bytes_get_size (time_bytes) / sizeof *times; key++)
     {
-      lw_character_match_pose (match, times[key], (float *const *) weights->pdata);
+      for (guint i = 0; i < character->meshes->len; i++)
+        lw_character_match_pose_mesh (match, i, times[key], keys, weights->pdata[i]);
+
       for (guint i = 0; i < self->len; i++)
         {
           const LwMorphCurve *curve = &g_array_index (self, LwMorphCurve, i);
@@ -76,7 +80,8 @@ bend_curves (GArray *self, const LwWriting *writing, const LwCharacterMatch *mat
 
           add_key (&posed[i].keys, times[key], weight);
           posed[i].differs |=
-            fabs (weight - lw_channel_sample (curve->weights, times[key])) > LEAST_BEND;
+            fabs (weight - lw_channel_sample_near (curve->weights, times[key], &posed[i].sum_key))
+            > LEAST_BEND;
         }
     }
 

@@ -10,6 +10,9 @@
 #define BEGIN_CURVE "  - curve:\n      serializedVersion: 2\n      m_Curve:\n"
 #define END_KEYS "      m_PreInfinity: 2\n      m_PostInfinity: 2\n      m_RotationOrder: 4\n"
 
+/* A key's words take about as long to print as its four numbers. */
+#define VALUES_PER_KEY 8
+
 /* A rotation as three angles or as a quaternion, whose parts have the same times. */
 typedef struct
 {
@@ -70,9 +73,18 @@ get_in_slope (const LwChannel *shape, gsize key, double scale)
   return key > 0 ? get_slope (shape, key - 1, scale) : 0;
 }
 
-static void
-write_key (GString *out, const LwChannel *shape, gsize key, double scale)
+typedef struct
 {
+  const LwChannel *channel;
+  double scale;
+} Curve;
+
+static void
+print_key (GString *out, gsize key, gconstpointer curve)
+{
+  const LwChannel *shape = ((const Curve *) curve)->channel;
+  double scale = ((const Curve *) curve)->scale;
+
   lw_engine_append (out, "      - serializedVersion: 3\n        time: ", shape->times[key]);
   g_string_append (out, "\n        value: ");
   lw_number_append (out, scale * shape->values[key], scale >= 10 ? 4 : 6);
@@ -107,8 +119,8 @@ static void
 write_keys (const LwWriting *writing, const LwChannel *channel, double scale)
 {
   g_string_append (writing->out, BEGIN_CURVE);
-  for (gsize key = 0; key < channel->n_keys && lw_output_flush (writing->output); key++)
-    write_key (writing->out, channel, key, scale);
+  lw_output_print (writing->output, channel->n_keys, VALUES_PER_KEY, print_key,
+                   &(Curve){ channel, scale });
   g_string_append (writing->out, END_KEYS);
 }
 
@@ -201,22 +213,28 @@ write_vector (GString *out,
 }
 
 static void
+print_rotation_key (GString *out, gsize key, gconstpointer data)
+{
+  const Rotation *rotation = data;
+
+  lw_engine_append (out,
+                    "      - serializedVersion: 3\n        time: ", rotation->parts[0]->times[key]);
+  write_vector (out, "\n        value: ", rotation, key, get_value);
+  write_vector (out, "        inSlope: ", rotation, key, get_in_slope);
+  write_vector (out, "        outSlope: ", rotation, key, get_slope);
+  g_string_append (out, "        tangentMode: 0\n        weightedMode: 0\n");
+  write_vector (out, "        inWeight: ", rotation, key, NULL);
+  write_vector (out, "        outWeight: ", rotation, key, NULL);
+}
+
+static void
 write_rotation (const LwWriting *writing, Rotation rotation)
 {
-  const LwChannel *first = rotation.parts[0];
   GString *out = writing->out;
 
   g_string_append (out, BEGIN_CURVE);
-  for (gsize key = 0; key < first->n_keys && lw_output_flush (writing->output); key++)
-    {
-      lw_engine_append (out, "      - serializedVersion: 3\n        time: ", first->times[key]);
-      write_vector (out, "\n        value: ", &rotation, key, get_value);
-      write_vector (out, "        inSlope: ", &rotation, key, get_in_slope);
-      write_vector (out, "        outSlope: ", &rotation, key, get_slope);
-      g_string_append (out, "        tangentMode: 0\n        weightedMode: 0\n");
-      write_vector (out, "        inWeight: ", &rotation, key, NULL);
-      write_vector (out, "        outWeight: ", &rotation, key, NULL);
-    }
+  lw_output_print (writing->output, rotation.parts[0]->n_keys,
+                   (gsize) rotation.n_parts * VALUES_PER_KEY, print_rotation_key, &rotation);
   lw_unity_append_text (out, END_KEYS "    path: ", rotation.path);
 }
 

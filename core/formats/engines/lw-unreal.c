@@ -4,6 +4,7 @@
 #include "formats/engines/lw-engine.h"
 #include "formats/engines/lw-key-table.h"
 #include "formats/engines/lw-on-character.h"
+#include "io/lw-number.h"
 
 static gboolean
 is_any (const LwChannel *channel)
@@ -50,12 +51,31 @@ get_distinct_times (const LwKeyTable *table)
   return times;
 }
 
+typedef struct
+{
+  const GPtrArray *curves;
+  const GArray *times;
+} Rows;
+
+static void
+print_row (GString *out, gsize row, gconstpointer data)
+{
+  const Rows *rows = data;
+  const LwChannel *curve = rows->curves->pdata[row];
+  g_autofree float *values = g_new (float, rows->times->len);
+
+  lw_channel_sample_many (curve, &g_array_index (rows->times, double, 0), rows->times->len, values);
+  g_string_append (out, curve->name);
+  for (guint i = 0; i < rows->times->len; i++)
+    lw_number_append (g_string_append_c (out, ','), values[i], 6);
+  g_string_append_c (out, '\n');
+}
+
 static void
 write_table (LwWriting *writing, const LwKeyTable *table)
 {
   const GPtrArray *rows = table->columns;
   g_autoptr (GArray) headings = get_distinct_times (table);
-  g_autofree float *values = g_new (float, headings->len);
   const double *times = &g_array_index (headings, double, 0);
 
   g_string_append (writing->out, "Name");
@@ -63,17 +83,7 @@ write_table (LwWriting *writing, const LwKeyTable *table)
     lw_engine_append (writing->out, ",", times[i]);
   g_string_append_c (writing->out, '\n');
 
-  for (guint row = 0; row < rows->len && lw_output_flush (writing->output); row++)
-    {
-      const LwChannel *curve = rows->pdata[row];
-
-      lw_channel_sample_many (curve, times, headings->len, values);
-      g_string_append (writing->out, curve->name);
-      for (guint i = 0; i < headings->len; i++)
-        lw_engine_append (writing->out, ",", values[i]);
-      g_string_append_c (writing->out, '\n');
-    }
-
+  lw_output_print (writing->output, rows->len, headings->len, print_row, &(Rows){ rows, headings });
   writing->summary->n_keys = (gsize) rows->len * headings->len;
 }
 

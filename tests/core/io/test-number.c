@@ -95,6 +95,25 @@ test_print_like_printf (void)
 }
 
 static void
+test_float_like_printf (void)
+{
+  static const float edges[] = { 0, -0.0F, 1e-4F, 9.9999999e-5F, 0.99999997F, 1, 999999.97F, 1e7F };
+  g_autoptr (GRand) random = g_rand_new_with_seed (3);
+  g_autoptr (GString) out = g_string_new (NULL);
+
+  for (gsize i = 0; i < N_TRIALS; i++)
+    {
+      float number = i < G_N_ELEMENTS (edges)
+                       ? edges[i]
+                       : draw_number (random, g_rand_int_range (random, 0, 11));
+      g_autofree char *text = g_strdup_printf ("%.7G", number);
+
+      lw_number_append_float (g_string_truncate (out, 0), number);
+      g_assert_cmpstr (out->str, ==, text);
+    }
+}
+
+static void
 test_trailing_zeros (void)
 {
   g_autoptr (GString) out = g_string_new (NULL);
@@ -114,6 +133,7 @@ main (int argc, char **argv)
   lw_test_add_table ("/number/parse", spellings, test_spelling);
   g_test_add_func ("/number/parse-like-strtod", test_parse_like_strtod);
   g_test_add_func ("/number/print-like-printf", test_print_like_printf);
+  g_test_add_func ("/number/float-like-printf", test_float_like_printf);
   g_test_add_func ("/number/trailing-zeros", test_trailing_zeros);
 
   return g_test_run ();

@@ -66,6 +66,27 @@ test_naming (gconstpointer data)
   g_assert_cmpstr (lw_channel_get_meaning (row->name), ==, row->meaning);
 }
 
+static void
+test_sample_near (void)
+{
+  g_auto (LwKeyBuffer) keys = { 0 };
+  g_autoptr (LwChannel) channel = NULL;
+
+  for (int i = 0; i < 20; i++)
+    lw_key_buffer_add (&keys, i + 1, i * i);
+  channel = lw_key_buffer_finish (&keys, "jawOpen", LW_CHANNEL_WEIGHT, LW_KEYS_LINEAR);
+
+  for (gsize start = 0; start < 23; start++)
+    for (int half = 0; half < 45; half++)
+      {
+        gsize key = start;
+
+        g_assert_cmpfloat (lw_channel_sample_near (channel, half / 2.0, &key), ==,
+                           lw_channel_sample (channel, half / 2.0));
+        g_assert_cmpuint (key, ==, CLAMP (half / 2 - 1, 0, 19));
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -73,6 +94,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/channel/sample", samplings, test_sampling);
   lw_test_add_table ("/channel/name", namings, test_naming);
+  g_test_add_func ("/channel/sample-near", test_sample_near);
 
   return g_test_run ();
 }
