@@ -3,6 +3,7 @@
 #include <adwaita.h>
 #include <math.h>
 
+#include "dialogs/lw-choice-list.h"
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-number-field.h"
 #include "dialogs/lw-pairs-table.h"
@@ -25,7 +26,7 @@ struct _LwOptionControl
   GtkWidget *input;  /* the switch, list, field, table or button */
   GtkWidget *slider; /* beside a number's field; nullable */
   GtkWidget *clear;  /* beside a file's button */
-  GPtrArray *values; /* of a list's rows; %NULL is "Automatic" */
+  LwChoiceList choices;
   LwNumberField number;
   gboolean is_typed; /* the field's text is not yet the value */
 };
@@ -39,27 +40,6 @@ static const char *
 get_shown (LwOptionControl *self)
 {
   return self->value != NULL ? self->value : self->option->initial;
-}
-
-/* A file that was chosen from a list gets a row of its own, above "From a File". */
-static void
-show_in_list (LwOptionControl *self)
-{
-  GtkStringList *labels = GTK_STRING_LIST (gtk_drop_down_get_model (GTK_DROP_DOWN (self->input)));
-  guint row = 0;
-
-  while (row < self->values->len && g_strcmp0 (self->values->pdata[row], get_shown (self)) != 0)
-    row++;
-
-  if (row == self->values->len && get_shown (self) != NULL)
-    {
-      g_autofree char *name = g_filename_display_basename (get_shown (self));
-
-      g_ptr_array_add (self->values, g_strdup (get_shown (self)));
-      gtk_string_list_splice (labels, row, 0, (const char *[]){ name, NULL });
-    }
-
-  gtk_drop_down_set_selected (GTK_DROP_DOWN (self->input), row < self->values->len ? row : 0);
 }
 
 static gboolean
@@ -121,7 +101,7 @@ show_value (LwOptionControl *self)
   if (GTK_IS_SWITCH (self->input))
     gtk_switch_set_active (GTK_SWITCH (self->input), g_strcmp0 (get_shown (self), "true") == 0);
   else if (GTK_IS_DROP_DOWN (self->input))
-    show_in_list (self);
+    lw_choice_list_show (&self->choices, get_shown (self));
   else if (LW_IS_PAIRS_TABLE (self->input))
     lw_pairs_table_set_texts (LW_PAIRS_TABLE (self->input), (const char *[]){ get_shown (self) });
   else if (GTK_IS_BUTTON (self->input))
@@ -200,14 +180,14 @@ on_cleared (LwOptionControl *self)
 static void
 on_selected (LwOptionControl *self)
 {
-  guint row = gtk_drop_down_get_selected (GTK_DROP_DOWN (self->input));
+  const char *value;
 
   if (self->is_showing)
     return;
 
-  if (row < self->values->len)
+  if (lw_choice_list_get_selected (&self->choices, &value))
     {
-      commit (self, self->values->pdata[row]);
+      commit (self, value);
     }
   else
     {
@@ -296,87 +276,11 @@ is_switch (const LwOption *option)
   return option->kind == LW_OPTION_BOOLEAN && option->initial != NULL;
 }
 
-static int
-compare_labels (gconstpointer a, gconstpointer b)
-{
-  return g_utf8_collate (_ ((*(const LwChoice *const *) a)->label),
-                         _ ((*(const LwChoice *const *) b)->label));
-}
-
-static void
-set_up_choice (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_list_item_set_child (
-    item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
-}
-
-static void
-bind_choice (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
-}
-
-/* The button shortens a long choice, which would widen the column. The list shows it whole. */
-static void
-shorten_choice (GtkDropDown *list)
-{
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_choice), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_choice), NULL);
-  gtk_drop_down_set_list_factory (list, gtk_drop_down_get_factory (list));
-  gtk_drop_down_set_factory (list, factory);
-}
-
 static void
 add_choices (LwOptionControl *self)
 {
-  static const LwChoice states[] = { { "true", N_ ("On") }, { "false", N_ ("Off") }, { 0 } };
-  const LwOption *option = self->option;
-  const LwChoice *choices = option->kind == LW_OPTION_BOOLEAN ? states : option->choices;
-  GtkStringList *labels = gtk_string_list_new (NULL);
-  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
-
-  self->values = g_ptr_array_new_with_free_func (g_free);
-  if (option->initial == NULL)
-    {
-      g_ptr_array_add (self->values, NULL);
-      gtk_string_list_append (labels, option->placeholder != NULL ? _ (option->placeholder)
-                                                                  : _ ("Automatic"));
-    }
-
-  for (const LwChoice *choice = choices; choice->value != NULL; choice++)
-    g_ptr_array_add (listed, (gpointer) choice);
-  if (option->kind == LW_OPTION_LANGUAGE)
-    g_ptr_array_sort (listed, compare_labels);
-
-  for (guint i = 0; i < listed->len; i++)
-    {
-      const LwChoice *choice = listed->pdata[i];
-
-      g_ptr_array_add (self->values, g_strdup (choice->value));
-      gtk_string_list_append (labels, _ (choice->label));
-    }
-  if (option->kind == LW_OPTION_FILE)
-    gtk_string_list_append (labels, _ ("From a File…"));
-
-  add_input (self, gtk_drop_down_new (G_LIST_MODEL (labels), NULL), "notify::selected",
-             on_selected);
-  if (option->kind == LW_OPTION_LANGUAGE)
-    {
-      g_autoptr (GtkExpression) label =
-        gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string");
-
-      g_object_set (self->input, "expression", label, "enable-search", TRUE, NULL);
-#if GTK_CHECK_VERSION(4, 12, 0)
-      g_object_set (self->input, "search-match-mode", GTK_STRING_FILTER_MATCH_MODE_SUBSTRING, NULL);
-#endif
-    }
-  else
-    {
-      shorten_choice (GTK_DROP_DOWN (self->input));
-    }
+  lw_choice_list_init (&self->choices, self->option);
+  add_input (self, GTK_WIDGET (self->choices.widget), "notify::selected", on_selected);
 }
 
 /* The wheel scrolls the page, rather than nudging whichever slider passes under it. */
@@ -636,7 +540,7 @@ lw_option_control_finalize (GObject *object)
   LwOptionControl *self = LW_OPTION_CONTROL (object);
 
   g_free (self->value);
-  g_clear_pointer (&self->values, g_ptr_array_unref);
+  lw_choice_list_clear (&self->choices);
 
   G_OBJECT_CLASS (lw_option_control_parent_class)->finalize (object);
 }

@@ -49,6 +49,11 @@ struct _LwClip
 
 /* lw-clip.c */
 
+void lw_clip_notify_busy (LwClip *self);
+
+/* Whether the sound lies where the sandbox may not let it be read. */
+gboolean lw_clip_is_sound_hidden (LwClip *self);
+
 void
 lw_clip_follow_history (LwClip *self, int step, const LwMedia *sound, const LwMedia *character);
 void lw_clip_push (LwClip *self,
@@ -57,6 +62,12 @@ void lw_clip_push (LwClip *self,
                    const char *gesture,
                    const LwMedia *sound,
                    const LwMedia *character);
+
+/* lw-clip-export.c */
+
+/* These handle the exporter's "written" and "failed" signals. */
+void lw_clip_follow_export (LwClip *self);
+void lw_clip_report_failed_export (LwClip *self, const char *cause);
 
 /* lw-clip-files.c */
 

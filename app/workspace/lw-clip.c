@@ -1,9 +1,7 @@
 #include "workspace/lw-clip-private.h"
 
-#include "edit/lw-baked-curves.h"
 #include "files/lw-project-file.h"
 #include "files/lw-sandbox.h"
-#include "jobs/lw-find-sound.h"
 #include "lw-task.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
@@ -17,8 +15,8 @@ enum
 };
 static GParamSpec *properties[N_PROPS];
 
-static void
-notify_busy (LwClip *self)
+void
+lw_clip_notify_busy (LwClip *self)
 {
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
@@ -53,8 +51,8 @@ lw_clip_place_sound (LwClip *self)
     g_signal_emit_by_name (self, "sound-changed");
 }
 
-static gboolean
-is_sound_hidden (LwClip *self)
+gboolean
+lw_clip_is_sound_hidden (LwClip *self)
 {
   return self->document->sound_path != NULL && lw_sandbox_may_hide (self->document->sound_path);
 }
@@ -76,7 +74,8 @@ lw_clip_follow_history (LwClip *self, int step, const LwMedia *sound, const LwMe
 
   self->is_following = TRUE;
   lw_media_link_set_path (
-    self->sound_link, sound == NULL && is_sound_hidden (self) ? NULL : document->sound_path, sound);
+    self->sound_link, sound == NULL && lw_clip_is_sound_hidden (self) ? NULL : document->sound_path,
+    sound);
   lw_media_link_set_path (self->character_link, lw_document_get_character_path (document),
                           character);
   self->is_following = FALSE;
@@ -88,7 +87,7 @@ lw_clip_follow_history (LwClip *self, int step, const LwMedia *sound, const LwMe
       lw_clip_watch_files (self);
       g_signal_emit_by_name (self, "sources-changed");
     }
-  notify_busy (self);
+  lw_clip_notify_busy (self);
   emit_changed (self);
 }
 
@@ -103,7 +102,7 @@ on_link_changed (LwClip *self, LwMediaLink *link)
     return;
 
   update_bake (self);
-  notify_busy (self);
+  lw_clip_notify_busy (self);
   emit_changed (self);
 }
 
@@ -239,64 +238,6 @@ on_baked (LwClip *self)
   g_signal_emit_by_name (self, "baked");
 }
 
-/* Making curves editable */
-
-/* @data is a bake that is never run: it holds the document, its assets and the notes. */
-static void
-convert_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const LwPreviewBake *inputs = data;
-  GError *error = NULL;
-  LwDocument *baked =
-    lw_document_bake_curves (inputs->document, &(LwPlanAssets){ inputs->sound, inputs->character },
-                             inputs->notes, cancellable, &error);
-
-  if (baked != NULL)
-    g_task_return_pointer (task, baked, (GDestroyNotify) lw_document_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_converted (GObject *object, GAsyncResult *result, gpointer data)
-{
-  LwClip *self = LW_CLIP (object);
-  const LwPreviewBake *inputs = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-  g_autoptr (LwDocument) baked = g_task_propagate_pointer (G_TASK (result), &error);
-  g_autoptr (GString) text = g_string_new (_ ("The curves are editable"));
-
-  if (!lw_task_finish (&self->converting, result))
-    return;
-
-  for (guint i = 0; i < inputs->notes->len; i++)
-    g_string_append_printf (text, "; %s", lw_notes_get (inputs->notes, i)->text);
-
-  if (baked == NULL)
-    g_signal_emit_by_name (self, "failed", _ ("Could Not Make the Curves Editable"),
-                           error->message);
-  else if (self->document != inputs->document)
-    lw_clip_hint (self, _ ("The clip changed while its curves were baked. Try again"), FALSE);
-  else
-    {
-      lw_clip_edit (self, baked, _ ("Make Curves Editable"), NULL);
-      lw_clip_hint (self, text->str, FALSE);
-    }
-
-  notify_busy (self);
-}
-
-void
-lw_clip_make_curves_editable (LwClip *self)
-{
-  lw_task_start (&self->converting, self, convert_thread,
-                 lw_preview_bake_new (self->document,
-                                      &(LwPlanAssets){ self->sound, lw_clip_get_character (self) },
-                                      NULL),
-                 (GDestroyNotify) lw_preview_bake_free, on_converted);
-  notify_busy (self);
-}
-
 void
 lw_clip_cancel (LwClip *self)
 {
@@ -312,66 +253,6 @@ lw_clip_is_busy (LwClip *self)
   return self->converting != NULL || self->splicing != NULL
          || lw_media_link_is_loading (self->sound_link)
          || lw_media_link_is_loading (self->character_link);
-}
-
-/* Exporting */
-
-static void
-on_export_written (LwClip *self)
-{
-  const GPtrArray *paths = lw_exporter_get_last (self->exporter)->outputs;
-  g_auto (LwNameList) names = { 0 };
-  g_autofree char *text = NULL;
-
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autofree char *name = g_filename_display_basename (paths->pdata[i]);
-
-      lw_name_list_add (&names, name);
-      lw_watch_accept (self->watch, paths->pdata[i]);
-    }
-
-  text = g_strdup_printf (_ ("Exported %s"), lw_name_list_finish (&names));
-  g_signal_emit_by_name (self, "exported");
-  emit_changed (self);
-  lw_clip_hint (self, text, lw_exporter_get_notes (self->exporter)->len > 0);
-}
-
-static void
-on_export_failed (LwClip *self, const char *cause)
-{
-  g_signal_emit_by_name (self, "failed", _ ("Could Not Export"), cause);
-}
-
-/* The file by which its exports are known when it is opened again. */
-static const char *
-get_namesake (LwClip *self)
-{
-  return self->is_line ? self->document->sound_path : lw_document_saver_get_path (self->saver);
-}
-
-void
-lw_clip_remember_export (LwClip *self, const LwExportTask *task, GHashTable *overrides)
-{
-  if (!self->is_closed)
-    lw_document_saver_set_export (self->saver, task->format->id, task->settings);
-  lw_exporter_remember (self->exporter, task, overrides, get_namesake (self));
-}
-
-void
-lw_clip_resume_export (LwClip *self, const LwLastExport *last)
-{
-  if (last->source != NULL
-      && (g_strcmp0 (last->source, get_namesake (self)) == 0
-          || g_strcmp0 (last->source, self->document->path) == 0))
-    lw_exporter_resume (self->exporter, last);
-}
-
-gboolean
-lw_clip_export_again (LwClip *self)
-{
-  return lw_exporter_repeat (self->exporter, self->document,
-                             &(LwPlanAssets){ self->sound, lw_clip_get_character (self) });
 }
 
 /* State */
@@ -467,74 +348,6 @@ lw_clip_get_character (LwClip *self)
   const LwMedia *media = lw_media_link_get_media (self->character_link);
 
   return media != NULL ? media->character : NULL;
-}
-
-/* These are worked out afresh, so that none outlives its cause. */
-static void
-note_sound (LwClip *self, LwNotes *notes)
-{
-  const LwDocument *document = self->document;
-
-  if (self->sound != NULL)
-    lw_notes_extend (notes, self->sound->notes, NULL);
-
-  if (self->sound != NULL)
-    lw_note_sound_length (document, lw_sound_get_length (self->sound), notes);
-  else if (lw_media_link_get_problem (self->sound_link) != NULL)
-    lw_notes_add (notes, "%s", lw_media_link_get_problem (self->sound_link));
-  else if (is_sound_hidden (self))
-    lw_notes_add (
-      notes, "%s",
-      _ ("the sandbox may be hiding the sound; relink it, which lets Lipwright read it"));
-  else if (document->sound_path == NULL && document->sound_name != NULL)
-    lw_notes_add (notes, _ ("the sound “%s” was not found; relink it, or drop it on the window"),
-                  document->sound_name);
-}
-
-static gboolean
-is_noted (const LwNotes *notes, const char *text)
-{
-  for (guint i = 0; i < notes->len; i++)
-    if (g_str_has_suffix (lw_notes_get (notes, i)->text, text))
-      return TRUE;
-
-  return FALSE;
-}
-
-/* An export bakes too, and so repeats much that is said of the lanes. */
-static void
-note_job (LwNotes *notes, const LwNotes *made, const char *job)
-{
-  g_autoptr (GPtrArray) news = g_ptr_array_new ();
-
-  for (guint i = 0; i < made->len; i++)
-    if (!is_noted (notes, lw_notes_get (made, i)->text))
-      g_ptr_array_add (news, made->pdata[i]);
-
-  lw_notes_extend (notes, news, job);
-}
-
-LwNotes *
-lw_clip_dup_notes (LwClip *self)
-{
-  LwNotes *notes = lw_notes_new ();
-
-  if (lw_document_saver_get_project_state (self->saver) == LW_FILE_MISSING)
-    lw_notes_add (notes, _ ("the project is no longer on disk; save to write it again"));
-  lw_notes_extend (notes, self->sources->notes, NULL);
-  note_sound (self, notes);
-  lw_notes_extend (notes, lw_baker_get_bake (self->baker)->notes, NULL);
-  note_job (notes, self->speech_notes, _ ("Last analysis"));
-  note_job (notes, lw_exporter_get_notes (self->exporter), _ ("Last export"));
-
-  return notes;
-}
-
-void
-lw_clip_set_speech_notes (LwClip *self, const LwNotes *notes)
-{
-  g_ptr_array_set_size (self->speech_notes, 0);
-  lw_notes_extend (self->speech_notes, notes, NULL);
 }
 
 /* Life */
@@ -642,8 +455,8 @@ clip_new (LwOpening *opening, LwHistory *history, LwDocumentSaver *saver)
   follow (self, self->baker, "notify::track", G_CALLBACK (on_baked));
   follow (self, self->baker, "failed", G_CALLBACK (refuse_trial));
   follow (self, self->saver, "changed", G_CALLBACK (lw_clip_follow_saver));
-  follow (self, self->exporter, "written", G_CALLBACK (on_export_written));
-  follow (self, self->exporter, "failed", G_CALLBACK (on_export_failed));
+  follow (self, self->exporter, "written", G_CALLBACK (lw_clip_follow_export));
+  follow (self, self->exporter, "failed", G_CALLBACK (lw_clip_report_failed_export));
   follow (self, self->watch, "changed", G_CALLBACK (lw_clip_follow_disk));
 
   return self;

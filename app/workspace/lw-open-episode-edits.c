@@ -233,3 +233,42 @@ lw_open_episode_set_targets (LwOpenEpisode *self, GPtrArray *targets)
     g_ptr_array_add (own, lw_episode_target_ref (kept->pdata[i]));
   lw_open_episode_end_change (self);
 }
+
+static gboolean
+has_expressions (const LwEpisode *episode)
+{
+  for (guint i = 0; i < episode->lines->len; i++)
+    if (lw_episode_get_line (episode, i)->expression != NULL)
+      return TRUE;
+
+  return FALSE;
+}
+
+void
+lw_open_episode_add_data_roots (LwOpenEpisode *self, const char *const *roots)
+{
+  guint n_old = self->work->episode->data_roots->len;
+  GPtrArray *own;
+
+  if (roots == NULL || !has_expressions (self->work->episode))
+    return;
+
+  own = lw_open_episode_begin_change (self)->episode->data_roots;
+  for (; *roots != NULL; roots++)
+    if (!g_ptr_array_find_with_equal_func (own, *roots, g_str_equal, NULL))
+      g_ptr_array_add (own, g_strdup (*roots));
+
+  for (guint i = 0; own->len > n_old && i < self->lines->len; i++)
+    {
+      LwOpenLine *line = self->lines->pdata[i];
+
+      if (line->record->expression == NULL)
+        continue;
+
+      line->is_revised |= lw_open_line_get_document (line) != NULL;
+      lw_open_line_stop_loading (line);
+    }
+
+  lw_open_episode_end_change (self);
+  lw_open_episode_go_on (self);
+}

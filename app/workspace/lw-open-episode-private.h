@@ -78,6 +78,11 @@ void lw_open_episode_follow_lines (LwOpenEpisode *self);
 /* Handles the watch's "changed" signal. */
 void lw_open_episode_follow_files (LwOpenEpisode *self, GHashTable *paths);
 
+/* lw-open-episode-problems.c */
+
+/* Says that the sheet has changed on disk. */
+char *lw_open_episode_dup_sheet_notice (LwOpenEpisode *self);
+
 /* lw-open-episode-export.c */
 
 double lw_open_episode_get_export_progress (LwOpenEpisode *self);

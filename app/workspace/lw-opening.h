@@ -58,6 +58,12 @@ typedef struct
 LwOpening *lw_opening_new (LwOpeningKind kind, LwDrop *drop);
 void lw_opening_free (LwOpening *self);
 
+static inline gboolean
+lw_opening_makes_clip (const LwOpening *self)
+{
+  return self->kind == LW_OPENING_OPEN || self->kind == LW_OPENING_RECOVER;
+}
+
 /* Copies @base, and forgets the results of any earlier run. */
 void lw_opening_start_from (LwOpening *self, const LwOpeningBase *base);
 

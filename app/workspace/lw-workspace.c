@@ -27,14 +27,14 @@ notify_busy (LwWorkspace *self)
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_BUSY]);
 }
 
-static void
-fail (LwWorkspace *self, const char *title, const char *cause)
+void
+lw_workspace_fail (LwWorkspace *self, const char *title, const char *cause)
 {
   g_signal_emit_by_name (self, "failed", title, cause);
 }
 
-static void
-hint (LwWorkspace *self, const char *text, gboolean has_notes)
+void
+lw_workspace_hint (LwWorkspace *self, const char *text, gboolean has_notes)
 {
   g_signal_emit_by_name (self, "hinted", text, has_notes);
 }
@@ -58,7 +58,7 @@ on_save_ended (LwWorkspace *self, const char *path, const GError *error)
   if (error == NULL)
     lw_recent_files_add (self->recent_files, path);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG))
-    fail (self, _ ("Could Not Save"), error->message);
+    lw_workspace_fail (self, _ ("Could Not Save"), error->message);
 
   lw_workspace_open_next (self);
 }
@@ -69,7 +69,7 @@ on_draft_failed (LwWorkspace *self, const char *cause)
   g_autofree char *text =
     g_strdup_printf (_ ("%s. Until you save, a crash would lose your changes"), cause);
 
-  fail (self, _ ("Could Not Keep a Draft"), text);
+  lw_workspace_fail (self, _ ("Could Not Keep a Draft"), text);
 }
 
 static void
@@ -130,8 +130,8 @@ insert_clip (LwWorkspace *self, LwClip *clip, guint position)
 {
   follow (self, clip, "notify::busy", G_CALLBACK (notify_busy));
   follow (self, clip, "exported", G_CALLBACK (on_exported));
-  follow (self, clip, "hinted", G_CALLBACK (hint));
-  follow (self, clip, "failed", G_CALLBACK (fail));
+  follow (self, clip, "hinted", G_CALLBACK (lw_workspace_hint));
+  follow (self, clip, "failed", G_CALLBACK (lw_workspace_fail));
 
   if (self->last_export != NULL)
     lw_clip_resume_export (clip, self->last_export);
@@ -178,7 +178,7 @@ on_line_shown (LwWorkspace *self)
 {
   LwClip *clip = lw_open_episode_get_clip (self->episode);
 
-  if (clip != NULL && !g_ptr_array_find (self->clips, clip, NULL))
+  if (clip != NULL && !lw_workspace_has_clip (self, clip))
     insert_clip (self, g_object_ref (clip), self->clips->len);
   activate (self, clip);
   lw_workspace_open_next (self);
@@ -192,9 +192,9 @@ on_closed_episode_exported (LwWorkspace *self,
 {
   self->n_closed_exports--;
   if (!was_cancelled && *failures != NULL)
-    fail (self, summary, *failures);
+    lw_workspace_fail (self, summary, *failures);
   else if (!was_cancelled)
-    hint (self, summary, FALSE);
+    lw_workspace_hint (self, summary, FALSE);
 }
 
 static void
@@ -235,7 +235,7 @@ lw_workspace_add_episode (LwWorkspace *self, LwOpenEpisode *episode)
   add_saver (self, lw_open_episode_get_saver (episode));
   follow (self, episode, "notify::clip", G_CALLBACK (on_line_shown));
   follow (self, episode, "clip-dropped", G_CALLBACK (remove_clip));
-  follow (self, episode, "hinted", G_CALLBACK (hint));
+  follow (self, episode, "hinted", G_CALLBACK (lw_workspace_hint));
   g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_EPISODE]);
 }
 
@@ -265,10 +265,16 @@ lw_workspace_add_clip (LwWorkspace *self, LwClip *clip, LwClip *replaced)
   remove_clip (self, replaced);
 }
 
+gboolean
+lw_workspace_has_clip (LwWorkspace *self, LwClip *clip)
+{
+  return g_ptr_array_find (self->clips, clip, NULL);
+}
+
 void
 lw_workspace_close (LwWorkspace *self, LwClip *clip)
 {
-  if (self->episode != NULL && g_ptr_array_find (self->clips, clip, NULL))
+  if (self->episode != NULL && lw_workspace_has_clip (self, clip))
     close_episode (self);
   else
     remove_clip (self, clip);
@@ -315,7 +321,7 @@ lw_workspace_get_active (LwWorkspace *self)
 void
 lw_workspace_set_active (LwWorkspace *self, LwClip *clip)
 {
-  g_return_if_fail (clip == NULL || g_ptr_array_find (self->clips, clip, NULL));
+  g_return_if_fail (clip == NULL || lw_workspace_has_clip (self, clip));
 
   if (self->episode != NULL)
     lw_open_episode_return_to (self->episode, clip);
