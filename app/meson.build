@@ -44,6 +44,7 @@ workspace_sources = files(
   'files/lw-lifetime.c',
   'files/lw-memory.c',
   'files/lw-project-file.c',
+  'files/lw-project-ledger.c',
   'files/lw-recent-files.c',
   'files/lw-sandbox.c',
   'files/lw-watch.c',

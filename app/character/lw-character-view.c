@@ -184,7 +184,7 @@ lw_character_view_class_init (LwCharacterViewClass *klass)
 }
 
 static void
-listen (LwCharacterView *self, gpointer controller, const char *signal, GCallback callback)
+add_controller (LwCharacterView *self, gpointer controller, const char *signal, GCallback callback)
 {
   g_signal_connect_swapped (controller, signal, callback, self);
   gtk_widget_add_controller (GTK_WIDGET (self), controller);
@@ -195,13 +195,14 @@ lw_character_view_init (LwCharacterView *self)
 {
   self->camera = LW_CAMERA_FRONT;
 
-  listen (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
-  listen (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));
-  listen (self,
-          gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL
-                                           | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE),
-          "scroll", G_CALLBACK (on_scrolled));
-  listen (self, gtk_event_controller_key_new (), "key-pressed", G_CALLBACK (on_key_pressed));
+  add_controller (self, gtk_gesture_click_new (), "pressed", G_CALLBACK (on_pressed));
+  add_controller (self, gtk_gesture_drag_new (), "drag-update", G_CALLBACK (on_dragged));
+  add_controller (self,
+                  gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_VERTICAL
+                                                   | GTK_EVENT_CONTROLLER_SCROLL_DISCRETE),
+                  "scroll", G_CALLBACK (on_scrolled));
+  add_controller (self, gtk_event_controller_key_new (), "key-pressed",
+                  G_CALLBACK (on_key_pressed));
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Your character"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,

@@ -3,7 +3,6 @@
 #include "cli/lw-cli-library.h"
 #include "formats/lw-solo-option.h"
 #include "jobs/lw-combine.h"
-#include "jobs/lw-export.h"
 #include "jobs/lw-given-mouths.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"

@@ -5,6 +5,7 @@
 
 #include "jobs/lw-splice-take.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 static gboolean
 on_splice (const char *flag, const char *value, gpointer data, GError **error)
@@ -90,8 +91,7 @@ lw_cli_splice_apply (const LwFlags *flags,
       else if (g_rename (spliced->sound_path, *sound) != 0)
         return lw_fail (error, LW_ERROR_PROGRAM, _ ("cannot write %s: %s"), *sound,
                         g_strerror (errno));
-      g_free (spliced->sound_path);
-      spliced->sound_path = g_strdup (*sound);
+      lw_set_string (&spliced->sound_path, *sound);
     }
 
   if (*sound != NULL)

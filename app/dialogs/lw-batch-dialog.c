@@ -7,7 +7,6 @@
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-memory.h"
-#include "jobs/lw-recognize.h"
 #include "lw-preferences.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"

@@ -14,6 +14,7 @@
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "render/lw-speaker-colors.h"
 
 G_DEFINE_FINAL_TYPE (LwExportDialog, lw_export_dialog, ADW_TYPE_WINDOW)
@@ -315,8 +316,7 @@ confirm_and_start (LwExportDialog *self, const char *path)
       return;
     }
 
-  g_free (self->asked_path);
-  self->asked_path = g_strdup (path);
+  lw_set_string (&self->asked_path, path);
   question = ADW_MESSAGE_DIALOG (adw_message_dialog_new (
     GTK_WINDOW (self),
     P_ ("Replace the File?", "Replace the Files?", existing.count > 0 ? existing.count : 2), NULL));

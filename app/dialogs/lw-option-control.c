@@ -10,6 +10,7 @@
 #include "dialogs/lw-presets.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 #define ROW_CONTROL_WIDTH 210
 #define ROW_TABLE_WIDTH 280
@@ -120,8 +121,7 @@ commit (LwOptionControl *self, const char *value)
   if (self->is_showing || g_strcmp0 (value, self->value) == 0)
     return;
 
-  g_free (self->value);
-  self->value = g_strdup (value);
+  lw_set_string (&self->value, value);
 
   /* Text that counts at each key is left as it is being typed. */
   if (self->is_typed)
@@ -464,8 +464,7 @@ lw_option_control_set_value (LwOptionControl *self, const char *value)
   if (g_strcmp0 (value, self->value) == 0 && (is_in_use || LW_IS_PAIRS_TABLE (self->input)))
     return;
 
-  g_free (self->value);
-  self->value = g_strdup (value);
+  lw_set_string (&self->value, value);
   show_value (self);
 }
 

@@ -66,7 +66,7 @@ get_range (LwSpeechDialog *self)
 }
 
 static void
-say (LwSpeechDialog *self, const char *text, gboolean is_error)
+show_status (LwSpeechDialog *self, const char *text, gboolean is_error)
 {
   g_autofree char *sentence = lw_dup_sentence (text);
 
@@ -92,7 +92,7 @@ load_text (LwSpeechDialog *self, const char *path, const char *encoding)
 
   if (text != NULL)
     show_text (self, text);
-  say (self, text != NULL ? source : error->message, text == NULL);
+  show_status (self, text != NULL ? source : error->message, text == NULL);
 
   return !g_error_matches (error, LW_ERROR, LW_ERROR_ENCODING);
 }
@@ -276,7 +276,7 @@ on_done (GObject *object, GAsyncResult *result, gpointer data)
       return;
     }
 
-  say (self, error->message, TRUE);
+  show_status (self, error->message, TRUE);
   update (self);
 }
 
@@ -306,7 +306,7 @@ lw_speech_dialog_start (LwSpeechDialog *self)
   self->task = lw_speech_task_start (lw_clip_get_sound (self->clip), text, self->settings,
                                      get_range (self), self, self->cancellable, on_done);
   self->timer = g_timeout_add (PROGRESS_MILLISECONDS, show_progress, self);
-  say (self, _ ("Listening"), FALSE);
+  show_status (self, _ ("Listening"), FALSE);
   show_progress (self);
   update (self);
 }

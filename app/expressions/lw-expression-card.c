@@ -6,6 +6,7 @@
 #include "face/lw-expression-text.h"
 #include "lw-accessible.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 struct _LwExpressionCard
 {
@@ -100,8 +101,7 @@ update (LwExpressionCard *self)
 void
 lw_expression_card_set_asset (LwExpressionCard *self, const char *asset)
 {
-  g_free (self->asset);
-  self->asset = g_strdup (asset);
+  lw_set_string (&self->asset, asset);
   gtk_widget_set_name (GTK_WIDGET (self), asset);
   update (self);
 }

@@ -199,7 +199,7 @@ end_save (LwDocumentSaver *self, const Job *job, const GError *error)
   g_signal_emit_by_name (self, "save-ended", job->project_path, error);
 }
 
-static void go_on (LwDocumentSaver *self);
+static void start_next_write (LwDocumentSaver *self);
 
 static void
 on_written (GObject *object, GAsyncResult *result, gpointer data)
@@ -212,7 +212,7 @@ on_written (GObject *object, GAsyncResult *result, gpointer data)
   (job->is_draft ? end_draft : end_save) (self, job, error);
   job_free (job);
 
-  go_on (self);
+  start_next_write (self);
   lw_lifetime_release ();
 }
 
@@ -250,7 +250,7 @@ on_draft_due (gpointer data)
 
   self->draft_timer = 0;
   self->is_draft_due = TRUE;
-  go_on (self);
+  start_next_write (self);
 }
 
 static void
@@ -275,7 +275,7 @@ finish_closing (LwDocumentSaver *self, gboolean keeps_draft)
 
 /* Does whatever brings the disk nearer to the document. */
 static void
-go_on (LwDocumentSaver *self)
+start_next_write (LwDocumentSaver *self)
 {
   gboolean is_behind = !is_present (self, self->drafted);
   gboolean needs_draft = lw_document_saver_is_modified (self)
@@ -303,7 +303,7 @@ lw_document_saver_save (LwDocumentSaver *self, const char *path, gboolean replac
 
   job->spares_others = !replaces;
   g_queue_push_tail (&self->saves, job);
-  go_on (self);
+  start_next_write (self);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -320,7 +320,7 @@ lw_document_saver_close (LwDocumentSaver *self)
   g_clear_handle_id (&self->draft_timer, g_source_remove);
   self->is_closed = TRUE;
   self->is_draft_due = TRUE;
-  go_on (self);
+  start_next_write (self);
 }
 
 /* State */
@@ -331,7 +331,7 @@ lw_document_saver_set_document (LwDocumentSaver *self, gconstpointer document, g
   set_snapshot (self->kind, &self->present,
                 (Snapshot){ (gpointer) document, self->present.n_export_changes });
   self->is_imported = is_imported;
-  go_on (self);
+  start_next_write (self);
 }
 
 void
@@ -357,7 +357,7 @@ lw_document_saver_check_project (LwDocumentSaver *self)
   if (lw_document_saver_is_saving (self) || !look_at_project (self))
     return;
 
-  go_on (self);
+  start_next_write (self);
   g_signal_emit_by_name (self, "changed");
 }
 
@@ -377,7 +377,7 @@ lw_document_saver_set_export (LwDocumentSaver *self, const char *id, const LwSet
 
   g_hash_table_insert (self->exports, (gpointer) g_intern_string (id), lw_settings_copy (settings));
   self->present.n_export_changes += self->kind->get_exports != NULL;
-  go_on (self);
+  start_next_write (self);
   g_signal_emit_by_name (self, "changed");
 }
 

@@ -5,89 +5,22 @@
 #include "files/lw-project-file.h"
 #include "io/lw-path.h"
 #include "model/lw-cast.h"
+#include "model/lw-string.h"
 
 #define VERSIONS_GROUP "Projects"
-
-typedef struct
-{
-  LwFileVersion version;
-  LwDocument *document; /* that was written there; %NULL if the project was only read */
-} Entry;
-
-struct LwProjectLedger
-{
-  GMutex mutex;
-  GHashTable *entries; /* from a project's path to its Entry */
-};
-
-/* The ledger */
-
-static void
-entry_clear (Entry *self)
-{
-  g_clear_pointer (&self->document, lw_document_unref);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Entry, entry_clear)
-
-static void
-entry_free (gpointer data)
-{
-  entry_clear (data);
-  g_free (data);
-}
-
-static void
-clear_ledger (gpointer data)
-{
-  struct LwProjectLedger *self = data;
-
-  g_mutex_clear (&self->mutex);
-  g_hash_table_unref (self->entries);
-}
-
-static void
-record (const LwEpisodeWork *self,
-        const char *path,
-        const LwFileVersion *version,
-        const LwDocument *document)
-{
-  Entry *entry = g_new (Entry, 1);
-
-  *entry = (Entry){ *version, document != NULL ? lw_document_ref (document) : NULL };
-  g_mutex_lock (&self->ledger->mutex);
-  g_hash_table_insert (self->ledger->entries, g_strdup (path), entry);
-  g_mutex_unlock (&self->ledger->mutex);
-}
-
-/* Fills in @copy, if the project is known. */
-static gboolean
-look_up (const LwEpisodeWork *self, const char *path, Entry *copy)
-{
-  const Entry *entry;
-
-  g_mutex_lock (&self->ledger->mutex);
-  entry = g_hash_table_lookup (self->ledger->entries, path);
-  if (entry != NULL)
-    *copy =
-      (Entry){ entry->version, entry->document != NULL ? lw_document_ref (entry->document) : NULL };
-  g_mutex_unlock (&self->ledger->mutex);
-
-  return entry != NULL;
-}
 
 void
 lw_episode_work_note_project (const LwEpisodeWork *self, const char *path)
 {
   LwFileVersion version = lw_file_version_read (path);
 
-  record (self, path, &version, NULL);
+  lw_project_ledger_record (self->ledger, path, &version, NULL);
 }
 
 void
 lw_episode_work_spare_project (const LwEpisodeWork *self, const char *path)
 {
-  record (self, path, &(LwFileVersion){ 0 }, NULL);
+  lw_project_ledger_record (self->ledger, path, &(LwFileVersion){ 0 }, NULL);
 }
 
 /* Life */
@@ -122,10 +55,8 @@ lw_episode_work_new (const LwEpisode *episode, const char *source)
     .documents = copy_documents (NULL),
     .source = g_strdup (source),
     .steps = copy_documents (NULL),
-    .ledger = g_atomic_rc_box_new (struct LwProjectLedger),
+    .ledger = lw_project_ledger_new (),
   };
-  g_mutex_init (&self->ledger->mutex);
-  self->ledger->entries = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, entry_free);
 
   return self;
 }
@@ -141,7 +72,7 @@ lw_episode_work_copy (const LwEpisodeWork *self)
     .source = g_strdup (self->source),
     .revision = self->revision,
     .steps = copy_documents (self->steps),
-    .ledger = g_atomic_rc_box_acquire (self->ledger),
+    .ledger = lw_project_ledger_ref (self->ledger),
   };
 
   return copy;
@@ -162,7 +93,7 @@ clear_work (gpointer data)
   g_hash_table_unref (self->documents);
   g_hash_table_unref (self->steps);
   g_free (self->source);
-  g_atomic_rc_box_release_full (self->ledger, clear_ledger);
+  lw_project_ledger_unref (self->ledger);
 }
 
 void
@@ -207,9 +138,9 @@ write_versions (const LwEpisodeWork *self, const char *draft_path, GError **erro
     {
       g_autofree char *project = lw_episode_dup_project_path (self->source, id);
       g_autofree char *key = g_uri_escape_string (id, NULL, FALSE);
-      g_auto (Entry) entry = { 0 };
+      g_auto (LwLedgerEntry) entry = { 0 };
 
-      if (look_up (self, project, &entry))
+      if (lw_project_ledger_look_up (self->ledger, project, &entry))
         g_key_file_set_value (versions, VERSIONS_GROUP, key, entry.version.digest);
     }
 
@@ -229,7 +160,7 @@ recall_version (LwEpisodeWork *self, GKeyFile *versions, const char *id)
 
   project = lw_episode_dup_project_path (self->source, id);
   g_strlcpy (version.digest, digest, sizeof version.digest);
-  record (self, project, &version, NULL);
+  lw_project_ledger_record (self->ledger, project, &version, NULL);
 }
 
 /* Lines and their projects */
@@ -244,8 +175,7 @@ link_project (LwEpisode *episode, guint index, const char *project)
     return;
 
   line = lw_episode_line_copy (lw_episode_get_line (episode, index));
-  g_free (line->project);
-  line->project = g_strdup (project);
+  lw_set_string (&line->project, project);
   lw_episode_set_line (episode, index, line);
 }
 
@@ -306,9 +236,9 @@ lw_episode_work_settle (LwEpisodeWork *self, const char *path)
       const LwEpisodeLine *line = lw_episode_get_line (self->episode, i);
       const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
       g_autofree char *project = lw_episode_dup_project_path (path, line->id);
-      g_auto (Entry) entry = { 0 };
+      g_auto (LwLedgerEntry) entry = { 0 };
 
-      if (!look_up (self, project, &entry) || entry.document == NULL
+      if (!lw_project_ledger_look_up (self->ledger, project, &entry) || entry.document == NULL
           || (document == NULL && !is_kept_beside (line, self->source)))
         continue;
 
@@ -317,8 +247,7 @@ lw_episode_work_settle (LwEpisodeWork *self, const char *path)
       link_project (self->episode, i, project);
     }
 
-  g_free (self->source);
-  self->source = g_strdup (path);
+  lw_set_string (&self->source, path);
 }
 
 /* Writing */
@@ -365,10 +294,10 @@ write_project (const LwEpisodeWork *self,
                GError **error)
 {
   g_autofree char *folder = g_path_get_dirname (project);
-  g_auto (Entry) entry = { 0 };
+  g_auto (LwLedgerEntry) entry = { 0 };
   LwFileVersion version;
 
-  if (look_up (self, project, &entry) && entry.document == document
+  if (lw_project_ledger_look_up (self->ledger, project, &entry) && entry.document == document
       && lw_file_version_compare (&entry.version, project) == LW_FILE_SAME)
     return TRUE;
 
@@ -378,7 +307,7 @@ write_project (const LwEpisodeWork *self,
     return FALSE;
 
   version = lw_file_version_read (project);
-  record (self, project, &version, document);
+  lw_project_ledger_record (self->ledger, project, &version, document);
   return TRUE;
 }
 
@@ -392,9 +321,9 @@ check_projects (const LwEpisodeWork *self, const char *path, GError **error)
   while (g_hash_table_iter_next (&iter, &id, NULL))
     {
       g_autofree char *project = lw_episode_dup_project_path (path, id);
-      g_auto (Entry) entry = { 0 };
+      g_auto (LwLedgerEntry) entry = { 0 };
 
-      if (look_up (self, project, &entry)
+      if (lw_project_ledger_look_up (self->ledger, project, &entry)
           && !lw_file_version_check (&entry.version, project, error))
         return FALSE;
     }

@@ -2,6 +2,7 @@
 
 #include "episode/lw-episode.h"
 #include "files/lw-draft.h"
+#include "files/lw-project-ledger.h"
 
 /* An episode with the documents that its lines' projects do not hold yet. It is a snapshot: to
  * change one, change a copy. */
@@ -16,8 +17,7 @@ typedef struct
   GHashTable
     *steps; /* from a line's id to the step of its history that it is at, if it has moved */
 
-  /* Shared by every copy: what each project held when it was last read or written. */
-  struct LwProjectLedger *ledger;
+  LwProjectLedger *ledger; /* shared by every copy */
 } LwEpisodeWork;
 
 extern const LwWorkKind lw_episode_work_kind;

@@ -4,6 +4,7 @@
 #include "lw-accessible.h"
 #include "lw-follow.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 #define MIN_WIDTH 330
 
@@ -159,8 +160,7 @@ on_sources_changed (LwInspector *self)
   if (g_strcmp0 (path, self->path) == 0)
     return;
 
-  g_free (self->path);
-  self->path = g_strdup (path);
+  lw_set_string (&self->path, path);
 
   /* A step from line to line of an episode never turns it. */
   if (!self->arrangement->is_chosen && lw_workspace_get_episode (self->subject.workspace) == NULL)

@@ -5,6 +5,7 @@
 #include "dialogs/lw-option-control.h"
 #include "files/lw-export-memory.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 struct _LwTargetGroup
 {
@@ -89,8 +90,7 @@ on_folder_chosen (GtkWidget *owner, const char *const *paths)
 {
   LwTargetGroup *self = LW_TARGET_GROUP (owner);
 
-  g_free (self->folder);
-  self->folder = g_strdup (paths[0]);
+  lw_set_string (&self->folder, paths[0]);
   update (self);
 }
 

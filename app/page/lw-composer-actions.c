@@ -5,7 +5,6 @@
 #include "dialogs/lw-choosers.h"
 #include "expressions/lw-save-expression.h"
 #include "face/lw-expression-stack.h"
-#include "face/lw-units.h"
 #include "model/lw-i18n.h"
 #include "page/lw-page-action.h"
 

@@ -4,7 +4,6 @@
 #include "model/lw-i18n.h"
 #include "page/lw-page-action.h"
 #include "timeline/curves/lw-amount-dialog.h"
-#include "workspace/lw-clip-edits.h"
 
 #define MAX_AMOUNT 1000000
 

@@ -78,7 +78,7 @@ describe (const Search *self, double move)
 }
 
 static void
-tell (AdwMessageDialog *dialog, const char *heading, const char *body)
+show_message (AdwMessageDialog *dialog, const char *heading, const char *body)
 {
   adw_message_dialog_set_heading (dialog, heading);
   adw_message_dialog_set_body (dialog, body);
@@ -94,7 +94,7 @@ propose (AdwMessageDialog *dialog, const Search *search)
 
   if (fabs (move) < SAME_OFFSET)
     {
-      tell (dialog, is_weak ? _ ("No Clear Match") : _ ("Already Lined Up"), body);
+      show_message (dialog, is_weak ? _ ("No Clear Match") : _ ("Already Lined Up"), body);
       return;
     }
 
@@ -124,8 +124,8 @@ on_searched (GObject *source, GAsyncResult *result, gpointer data)
   if (g_task_propagate_boolean (G_TASK (result), &error) && lw_sync_has_offset (&search->sync))
     propose (dialog, search);
   else
-    tell (dialog, _ ("Could Not Line Up the Sound"),
-          error != NULL ? error->message : lw_sync_describe (&search->sync));
+    show_message (dialog, _ ("Could Not Line Up the Sound"),
+                  error != NULL ? error->message : lw_sync_describe (&search->sync));
 }
 
 static GtkWidget *

@@ -3,6 +3,7 @@
 #include "dialogs/lw-choosers.h"
 #include "face/lw-mouth-files.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "page/lw-page-action.h"
 #include "workspace/lw-clip-edits.h"
 
@@ -70,8 +71,7 @@ set_head (LwClipPage *page, const char *path, const char *label)
       return;
     }
 
-  g_free (look->head_path);
-  look->head_path = g_strdup (path);
+  lw_set_string (&look->head_path, path);
   look->place = (LwMouthPlace){ 0 };
   lw_clip_set_look (lw_clip_page_get_clip (page), look, label, NULL);
 }

@@ -273,7 +273,7 @@ lw_performer_class_init (LwPerformerClass *klass)
 }
 
 static void
-listen (gpointer source, const char *signal, GCallback callback, gpointer object)
+connect_swapped (gpointer source, const char *signal, GCallback callback, gpointer object)
 {
   g_signal_connect_object (source, signal, callback, object, G_CONNECT_SWAPPED);
 }
@@ -283,8 +283,8 @@ lw_performer_init (LwPerformer *self)
 {
   self->baker = lw_voice_baker_new ();
   self->character_link = lw_media_link_new (LW_MEDIA_CHARACTER);
-  listen (self->baker, "baked", G_CALLBACK (update_tracks), self);
-  listen (self->character_link, "changed", G_CALLBACK (refresh), self);
+  connect_swapped (self->baker, "baked", G_CALLBACK (update_tracks), self);
+  connect_swapped (self->character_link, "changed", G_CALLBACK (refresh), self);
 }
 
 LwPerformer *
@@ -294,9 +294,9 @@ lw_performer_new (LwFigureView *view, LwClip *clip)
 
   self->view = g_object_ref (view);
   self->clip = g_object_ref (clip);
-  listen (clip, "mouths-renewed", G_CALLBACK (on_mouths_renewed), self);
-  listen (view, "mouth-dragged", G_CALLBACK (on_mouth_dragged), self);
-  listen (view, "mouth-dropped", G_CALLBACK (lw_clip_seal), clip);
+  connect_swapped (clip, "mouths-renewed", G_CALLBACK (on_mouths_renewed), self);
+  connect_swapped (view, "mouth-dragged", G_CALLBACK (on_mouth_dragged), self);
+  connect_swapped (view, "mouth-dropped", G_CALLBACK (lw_clip_seal), clip);
 
   return self;
 }

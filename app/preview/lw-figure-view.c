@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "render/lw-figure.h"
 
 #define MARGIN 12
@@ -99,8 +100,7 @@ lw_figure_view_set_caption (LwFigureView *self, LwCaption about, const char *tex
   if (g_strcmp0 (text, self->texts[about]) == 0)
     return;
 
-  g_free (self->texts[about]);
-  self->texts[about] = g_strdup (text);
+  lw_set_string (&self->texts[about], text);
 
   text = NULL;
   for (LwCaption i = 0; i < LW_N_CAPTIONS && text == NULL; i++)

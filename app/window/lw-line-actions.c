@@ -55,7 +55,7 @@ show_state (LwWindow *window, const char *toggle, gboolean state)
 /* Moving */
 
 static void
-arrive (LwWindow *window)
+seek_on_arrival (LwWindow *window)
 {
   g_autofree Arrival *arrival = NULL;
 
@@ -77,7 +77,7 @@ plan_arrival (LwWindow *window, Arrival arrival)
 {
   g_object_set_data_full (G_OBJECT (window), ARRIVAL_KEY, g_memdup2 (&arrival, sizeof arrival),
                           g_free);
-  arrive (window);
+  seek_on_arrival (window);
 }
 
 static void
@@ -254,7 +254,7 @@ static const GActionEntry entries[] = {
 };
 
 static gboolean
-suits (LwWindow *window, const char *name)
+is_action_enabled (LwWindow *window, const char *name)
 {
   LwOpenEpisode *episode = get_episode (window);
   LwOpenLine *line = get_line (window);
@@ -285,7 +285,7 @@ update_actions (LwWindow *window)
   gboolean is_analysing = TRUE;
 
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    lw_action_set_enabled (window, entries[i].name, suits (window, entries[i].name));
+    lw_action_set_enabled (window, entries[i].name, is_action_enabled (window, entries[i].name));
 
   if (get_episode (window) != NULL)
     g_object_get (get_episode (window), "line-only", &is_line_only, "analysing", &is_analysing,
@@ -314,7 +314,7 @@ lw_window_add_line_actions (LwWindow *window)
   g_signal_group_connect_swapped (signals, "notify", G_CALLBACK (update_actions), window);
   g_signal_group_connect_swapped (signals, "changed", G_CALLBACK (update_actions), window);
   g_signal_connect (window, "page-shown", G_CALLBACK (update_actions), NULL);
-  g_signal_connect (window, "page-shown", G_CALLBACK (arrive), NULL);
+  g_signal_connect (window, "page-shown", G_CALLBACK (seek_on_arrival), NULL);
   g_signal_connect_object (workspace, "columns-needed",
                            G_CALLBACK (lw_columns_dialog_show_for_sheet), window,
                            G_CONNECT_SWAPPED);

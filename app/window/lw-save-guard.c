@@ -11,6 +11,7 @@
 #include "lw-demo.h"
 #include "lw-follow.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 #define GUARD_KEY "lw-save-guard"
 
@@ -155,8 +156,7 @@ ask_about_conflict (LwSaveGuard *self, const char *path)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
     adw_message_dialog_new (self->window, _ ("Replace the Other Version?"), NULL));
 
-  g_free (self->refused_path);
-  self->refused_path = g_strdup (path);
+  lw_set_string (&self->refused_path, path);
 
   adw_message_dialog_format_body (
     dialog,
@@ -203,7 +203,7 @@ static const GActionEntry entries[] = {
 
 /* Leaving */
 
-static void go_on_leaving (LwSaveGuard *self);
+static void continue_leaving (LwSaveGuard *self);
 
 static void
 on_leaving_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard *self)
@@ -218,7 +218,7 @@ on_leaving_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard
       /* The dialog outlasts this call, and must not point to a window that is gone. */
       gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
       self->n_settled++;
-      go_on_leaving (self);
+      continue_leaving (self);
     }
 }
 
@@ -276,7 +276,7 @@ bring_forward (LwSaveGuard *self, LwDocumentSaver *saver)
 }
 
 static void
-go_on_leaving (LwSaveGuard *self)
+continue_leaving (LwSaveGuard *self)
 {
   for (; self->n_settled < self->savers->len; self->n_settled++)
     {
@@ -304,7 +304,7 @@ on_save_ended (LwSaveGuard *self, const char *path, const GError *error)
   else if (error != NULL)
     self->awaits_save = FALSE;
   else if (self->awaits_save)
-    go_on_leaving (self);
+    continue_leaving (self);
 }
 
 static void
@@ -316,7 +316,7 @@ on_export_answered (AdwMessageDialog *dialog, const char *response, LwSaveGuard 
 
   gtk_window_set_transient_for (GTK_WINDOW (dialog), NULL);
   lw_open_episode_cancel_export (lw_workspace_get_episode (self->workspace));
-  go_on_leaving (self);
+  continue_leaving (self);
 }
 
 static void
@@ -327,7 +327,7 @@ ask_first_question (LwSaveGuard *self)
   if (!is_episode (self)
       || !lw_open_episode_is_exporting (lw_workspace_get_episode (self->workspace)))
     {
-      go_on_leaving (self);
+      continue_leaving (self);
       return;
     }
 

@@ -8,6 +8,7 @@
 #include "jobs/lw-splice-take.h"
 #include "lw-task.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "workspace/lw-clip-private.h"
 
 typedef struct
@@ -237,10 +238,7 @@ lw_clip_dup_unspliced (LwClip *self, LwOpening *reloading)
     replaces_edits || present->channels->len < self->document->channels->len;
   if (result->sound_path != NULL
       && g_hash_table_lookup_extended (self->unspliced_sounds, result->sound_path, NULL, &first))
-    {
-      g_free (result->sound_path);
-      result->sound_path = g_strdup (first);
-    }
+    lw_set_string (&result->sound_path, first);
 
   return result;
 }

@@ -121,16 +121,16 @@ new_blank (const LwEpisodeLine *line)
 
 /* @document is nullable. */
 static LwDocument *
-dress_failed (LwLineJob *self, const LwDocument *document)
+dup_failed_document (LwLineJob *self, const LwDocument *document)
 {
   g_autoptr (LwDocument) blank = document == NULL ? new_blank (self->line) : NULL;
-  LwDocument *dressed = lw_line_dress (
+  LwDocument *applied = lw_line_apply_settings (
     &(LwLineRequest){ self->work->episode, self->line, blank != NULL ? blank : document }, NULL);
 
   self->is_blank = blank != NULL;
-  lw_line_cast_voices (dressed);
+  lw_line_cast_voices (applied);
 
-  return dressed;
+  return applied;
 }
 
 static LwMedia *
@@ -167,8 +167,9 @@ prepare (LwLineJob *self, const LwDocument *document, GCancellable *cancellable,
 static void
 show (LwLineJob *self, GCancellable *cancellable)
 {
-  g_autoptr (LwDocument) document =
-    self->loaded != NULL ? lw_document_ref (self->loaded) : dress_failed (self, self->document);
+  g_autoptr (LwDocument) document = self->loaded != NULL
+                                      ? lw_document_ref (self->loaded)
+                                      : dup_failed_document (self, self->document);
   g_autoptr (LwDocument) blank = NULL;
   g_autoptr (GError) error = NULL;
 

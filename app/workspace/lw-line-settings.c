@@ -68,7 +68,7 @@ get_voice_name (const LwDocument *document, guint index)
 
 /* @document as it would be with the episode's looks. */
 static LwDocument *
-recast (const LwDocument *document, const LwEpisode *episode)
+dup_with_episode_cast (const LwDocument *document, const LwEpisode *episode)
 {
   LwDocument *copy = lw_document_copy (document);
 
@@ -105,7 +105,7 @@ lw_line_step_changes_override (const LwEpisode *episode,
                                const LwDocument *after)
 {
   g_autoptr (GPtrArray) changed = list_differences (before->recipe, after->recipe);
-  g_autoptr (LwDocument) shared = recast (before, episode);
+  g_autoptr (LwDocument) shared = dup_with_episode_cast (before, episode);
 
   for (guint i = 0; i < before->voices->len; i++)
     if (!look_alike (before, after, get_voice_name (before, i))
@@ -167,7 +167,7 @@ lw_line_step_share (LwEpisode *episode, const LwDocument *before, const LwDocume
 LwEpisodeLine *
 lw_line_follow (const LwEpisode *episode, const LwEpisodeLine *line, const LwDocument *document)
 {
-  g_autoptr (LwDocument) shared = recast (document, episode);
+  g_autoptr (LwDocument) shared = dup_with_episode_cast (document, episode);
   LwEpisodeLine *copy = lw_line_update (episode, line, document);
 
   g_clear_pointer (&copy->cast, g_ptr_array_unref);
@@ -263,7 +263,7 @@ lw_line_catch_up (LwHistory *history, const LwEpisode *episode, const LwEpisodeL
 
   /* Only settings and looks are wanted, and an expression would have its library read. */
   g_clear_pointer (&plain->expression, g_free);
-  wanted = lw_line_dress (&(LwLineRequest){ episode, plain, present }, NULL);
+  wanted = lw_line_apply_settings (&(LwLineRequest){ episode, plain, present }, NULL);
   change.wanted = wanted;
 
   if (is_behind (&change))

@@ -3,6 +3,7 @@
 #include "face/lw-shape-finder.h"
 #include "model/lw-cast.h"
 #include "model/lw-rig.h"
+#include "model/lw-string.h"
 
 void
 lw_look_merge (LwLook *self, const LwLook *other)
@@ -13,10 +14,7 @@ lw_look_merge (LwLook *self, const LwLook *other)
       self->character = lw_media_ref (other->character);
     }
   if (other->mouths != NULL)
-    {
-      g_free (self->mouths);
-      self->mouths = g_strdup (other->mouths);
-    }
+    lw_set_string (&self->mouths, other->mouths);
 }
 
 void
@@ -96,8 +94,7 @@ use_mouths (LwCastMember *look, const char *folder)
       && !has_same_name (look->mouths_path, folder))
     look->place = (LwMouthPlace){ 0 };
 
-  g_free (look->mouths_path);
-  look->mouths_path = g_strdup (folder);
+  lw_set_string (&look->mouths_path, folder);
 }
 
 gboolean

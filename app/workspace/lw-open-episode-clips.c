@@ -4,6 +4,7 @@
 
 #include "lw-task.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "workspace/lw-line-job.h"
 #include "workspace/lw-line-settings.h"
 
@@ -156,8 +157,7 @@ update_work (LwOpenEpisode *self, LwOpenLine *line, const LwLineJob *job)
   LwEpisodeWork *work;
 
   /* A save may have moved it meanwhile. */
-  g_free (record->project);
-  record->project = g_strdup (line->record->project);
+  lw_set_string (&record->project, line->record->project);
   if (!job->was_analysed && lw_episode_line_equal (record, line->record))
     {
       lw_episode_line_unref (record);
@@ -249,7 +249,7 @@ on_loaded (GObject *object, GAsyncResult *result, gpointer data)
   lw_line_job_free (loading->job);
 
   self->n_loading--;
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }
 
 static GPtrArray *
@@ -324,7 +324,7 @@ pick_line (LwOpenEpisode *self)
 }
 
 void
-lw_open_episode_go_on (LwOpenEpisode *self)
+lw_open_episode_update_loading (LwOpenEpisode *self)
 {
   guint most = CLAMP (g_get_num_processors (), 2, MAX_IN_BACKGROUND + 1) - 1;
   LwOpenLine *line;

@@ -4,6 +4,7 @@
 
 #include "episode/lw-line-document.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "workspace/lw-line-settings.h"
 
 /* The mark of a step in a line's history whose settings are that line's alone. */
@@ -25,7 +26,7 @@ end_edit (LwOpenEpisode *self, LwOpenLine *line, LwEpisodeLine *record)
   lw_episode_set_line (self->work->episode, line->index, record);
   lw_open_line_stop_loading (line);
   lw_open_episode_end_change (self);
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }
 
 static LwLineStatus
@@ -120,8 +121,7 @@ lw_open_episode_follow_step (LwOpenEpisode *self, const LwDocument *before, int 
   lw_open_line_recall_analysis (line, after, record);
   if (after->sound_path != NULL && g_strcmp0 (after->sound_path, before->sound_path) != 0)
     {
-      g_free (record->sound);
-      record->sound = g_strdup (after->sound_path);
+      lw_set_string (&record->sound, after->sound_path);
       line->is_due = TRUE;
     }
 
@@ -170,8 +170,7 @@ analyse_with (
       return;
     }
 
-  g_free (*place);
-  *place = g_strdup (value);
+  lw_set_string (place, value);
   record->status = LW_LINE_WAITING;
   line->is_revised = TRUE;
   begin_edit (self);
@@ -270,5 +269,5 @@ lw_open_episode_add_data_roots (LwOpenEpisode *self, const char *const *roots)
     }
 
   lw_open_episode_end_change (self);
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }

@@ -66,7 +66,7 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
   g_signal_emit_by_name (self, "exported", summary, failures,
                          g_cancellable_is_cancelled (cancellable));
 
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
   lw_lifetime_release ();
 }
 

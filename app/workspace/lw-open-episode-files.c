@@ -35,7 +35,7 @@ lw_open_episode_follow_files (LwOpenEpisode *self, GHashTable *paths)
           lw_open_line_stop_loading (line);
         }
     }
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 
   /* It is not read unasked, since that would take back texts that were changed here. */
   if (sheet != NULL && g_hash_table_contains (paths, sheet))

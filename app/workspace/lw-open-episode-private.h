@@ -58,7 +58,7 @@ void lw_open_episode_end_change (LwOpenEpisode *self);
 /* lw-open-episode-clips.c */
 
 /* Shows the active line if it is ready, and starts whatever loading is wanted next. */
-void lw_open_episode_go_on (LwOpenEpisode *self);
+void lw_open_episode_update_loading (LwOpenEpisode *self);
 void lw_open_episode_drop_clip (LwOpenEpisode *self, LwOpenLine *line);
 
 /* Gives the line in view what other lines have changed in the episode. */

@@ -3,6 +3,7 @@
 #include "workspace/lw-open-episode-private.h"
 
 #include "episode/lw-line-document.h"
+#include "model/lw-string.h"
 
 static gboolean
 has_other_row (const LwEpisodeLine *line, const LwEpisodeLine *other)
@@ -24,10 +25,7 @@ revise (LwOpenLine *line, const LwEpisodeLine *read)
                            read->expression };
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
-    {
-      g_free (*places[i]);
-      *places[i] = g_strdup (values[i]);
-    }
+    lw_set_string (places[i], values[i]);
   if (read->status == LW_LINE_WAITING)
     record->status = LW_LINE_WAITING;
 
@@ -129,5 +127,5 @@ lw_open_episode_take_lines (LwOpenEpisode *self, const LwEpisode *read)
   g_signal_emit_by_name (self, "problems-changed");
   if (self->near[LW_NEAR_ACTIVE] == NULL && self->lines->len > 0)
     lw_open_episode_set_active (self, self->lines->pdata[0]);
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }

@@ -170,7 +170,7 @@ lw_open_episode_set_active (LwOpenEpisode *self, LwOpenLine *line)
     line->index > 0 ? self->lines->pdata[line->index - 1] : NULL);
   set_line_only (self, FALSE);
   notify (self, PROP_ACTIVE);
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
   notify (self, PROP_CLIP);
 }
 
@@ -186,7 +186,7 @@ lw_open_episode_expect (LwOpenEpisode *self, LwOpenLine *next, LwOpenLine *previ
   lw_open_episode_set_near (self, self->near[LW_NEAR_ACTIVE],
                             lw_open_episode_has_line (self, next) ? next : NULL,
                             lw_open_episode_has_line (self, previous) ? previous : NULL);
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }
 
 guint
@@ -244,7 +244,7 @@ set_analysing (LwOpenEpisode *self, gboolean is_analysing)
         lw_open_line_stop_loading (line);
     }
 
-  lw_open_episode_go_on (self);
+  lw_open_episode_update_loading (self);
 }
 
 void

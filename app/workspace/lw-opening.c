@@ -6,6 +6,7 @@
 #include "jobs/lw-revise.h"
 #include "model/lw-cast.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 #include "video/lw-video-file.h"
 
 LwOpening *
@@ -46,7 +47,7 @@ lw_opening_free (LwOpening *self)
 }
 
 static gboolean
-revises (const LwOpening *self)
+revises_document (const LwOpening *self)
 {
   return self->kind == LW_OPENING_ADD || self->kind == LW_OPENING_REREAD;
 }
@@ -57,18 +58,16 @@ lw_opening_start_from (LwOpening *self, const LwOpeningBase *base)
   forget_run (self);
   self->notes = lw_notes_new ();
   self->base = (LwOpeningBase){
-    revises (self) && base->inputs != NULL ? lw_inputs_copy (base->inputs) : lw_inputs_new (),
+    revises_document (self) && base->inputs != NULL ? lw_inputs_copy (base->inputs)
+                                                    : lw_inputs_new (),
     base->document != NULL ? lw_document_ref (base->document) : NULL,
     lw_media_ref (base->sound),
     lw_media_ref (base->character),
   };
 
   /* The sound may have been linked anew since the files were read. */
-  if (revises (self) && base->document != NULL)
-    {
-      g_free (self->base.inputs->sound_path);
-      self->base.inputs->sound_path = g_strdup (base->document->sound_path);
-    }
+  if (revises_document (self) && base->document != NULL)
+    lw_set_string (&self->base.inputs->sound_path, base->document->sound_path);
 }
 
 const LwSource *
@@ -161,7 +160,7 @@ settle_silent_video (LwOpening *self, LwDocument *document, GCancellable *cancel
       || file.has_sound)
     return;
 
-  if (document->video_path == NULL && !revises (self))
+  if (document->video_path == NULL && !revises_document (self))
     document->video_path = g_strdup (path);
   g_clear_pointer (&document->sound_path, g_free);
 }
@@ -172,7 +171,7 @@ make_document (LwOpening *self, GCancellable *cancellable, GError **error)
   g_autoptr (LwDocument) document = combine (self);
 
   settle_silent_video (self, document, cancellable);
-  if (revises (self))
+  if (revises_document (self))
     {
       self->after = g_steal_pointer (&document);
       return lw_document_revise (self->base.document, self->before, self->after,
@@ -182,8 +181,7 @@ make_document (LwOpening *self, GCancellable *cancellable, GError **error)
   /* A draft is no file of the user's: its work goes by the old name, and has no sources. */
   if (self->draft != NULL)
     {
-      g_free (document->path);
-      document->path = g_strdup (self->draft->source_path);
+      lw_set_string (&document->path, self->draft->source_path);
       g_array_set_size (document->files, 0);
       g_ptr_array_set_size (self->base.inputs->sources, 0);
     }
@@ -233,11 +231,12 @@ read_tracks (LwOpening *self, GError **error)
   g_hash_table_insert (options, (gpointer) "encoding", self->encoding);
 
   /* The version comes first, so that a change during the reading shows as one. */
-  for (guint i = g_strv_length (tracks); i-- > 0 && !revises (self) && self->draft == NULL;)
+  for (guint i = g_strv_length (tracks);
+       i-- > 0 && !revises_document (self) && self->draft == NULL;)
     if (i == 0 || lw_project_file_is_likely (tracks[i]))
       self->version = lw_file_version_read (tracks[i]);
 
-  if (revises (self))
+  if (revises_document (self))
     self->before = lw_inputs_join (self->base.inputs, NULL);
 
   return self->kind == LW_OPENING_REREAD
@@ -250,7 +249,7 @@ static gboolean
 align_words (LwOpening *self, GCancellable *cancellable, GError **error)
 {
   const LwDocument *open = self->base.document;
-  gboolean is_settled = revises (self) && open->sound_offset != 0;
+  gboolean is_settled = revises_document (self) && open->sound_offset != 0;
 
   for (guint i = 0; self->kind == LW_OPENING_ADD && i < open->voices->len; i++)
     is_settled |= ((const LwVoice *) open->voices->pdata[i])->locks->len > 0;
@@ -340,7 +339,7 @@ lw_opening_run (LwOpening *self, GCancellable *cancellable, GError **error)
 LwDocument *
 lw_opening_dup_document (LwOpening *self, const LwDocument *present)
 {
-  if (!revises (self) || self->base.document == present)
+  if (!revises_document (self) || self->base.document == present)
     return lw_document_ref (self->bake->document);
 
   return lw_document_revise (present, self->before, self->after, &self->replaces_edits);

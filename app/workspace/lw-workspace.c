@@ -272,15 +272,6 @@ lw_workspace_has_clip (LwWorkspace *self, LwClip *clip)
 }
 
 void
-lw_workspace_close (LwWorkspace *self, LwClip *clip)
-{
-  if (self->episode != NULL && lw_workspace_has_clip (self, clip))
-    close_episode (self);
-  else
-    remove_clip (self, clip);
-}
-
-void
 lw_workspace_close_active (LwWorkspace *self)
 {
   lw_workspace_drop_requests (self);

@@ -83,9 +83,8 @@ void lw_workspace_relink_sound (LwWorkspace *self, LwClip *clip, const char *pat
 /* Saves the episode, or else the active clip, as lw_clip_save() does. */
 gboolean lw_workspace_save (LwWorkspace *self, const char *path, gboolean replaces);
 
-/* Unsaved work stays as a draft, and a line takes its episode with it. The last two also drop the
- * files that wait. */
-void lw_workspace_close (LwWorkspace *self, LwClip *clip);
+/* Unsaved work stays as a draft, and a line takes its episode with it. Both also drop the files
+ * that wait. */
 void lw_workspace_close_active (LwWorkspace *self);
 void lw_workspace_close_all (LwWorkspace *self);
 

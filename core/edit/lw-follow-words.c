@@ -10,6 +10,7 @@
 #include "edit/lw-splice-speech.h"
 #include "edit/lw-voice-edit.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 /* The seconds by which a file's cues may miss the length of their sound. */
 #define SAME_LENGTH 0.1
@@ -441,8 +442,7 @@ lw_document_follow_words (
   if (g_strcmp0 (document->sound_path, fresh->sound_path) != 0)
     {
       g_clear_pointer (&document->sound_name, g_free);
-      g_free (document->sound_path);
-      document->sound_path = g_strdup (fresh->sound_path);
+      lw_set_string (&document->sound_path, fresh->sound_path);
     }
   document->sound_offset = fresh->sound_offset;
   lw_document_inherit_files (document, fresh);

@@ -2,6 +2,7 @@
 
 #include "model/lw-cast.h"
 #include "model/lw-correction.h"
+#include "model/lw-string.h"
 
 guint
 lw_document_get_active_index (const LwDocument *self)
@@ -86,8 +87,7 @@ lw_document_with_voice_name (const LwDocument *self, guint index, const char *na
   g_autoptr (LwVoice) voice = lw_voice_copy (old);
   LwDocument *document;
 
-  g_free (voice->name);
-  voice->name = g_strdup (name);
+  lw_set_string (&voice->name, name);
 
   document = replace_voice (self, index, voice, lw_document_get_active_index (self));
   lw_document_rename_member (document, old->name, name);

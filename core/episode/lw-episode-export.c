@@ -164,7 +164,7 @@ is_up_to_date_unanalysed (const Job *self)
     return FALSE;
 
   lw_document_add_voice (blank, lw_voice_new (LW_FIRST_VOICE_NAME, "X"));
-  document = lw_line_dress (&request, NULL);
+  document = lw_line_apply_settings (&request, NULL);
   cues = describe_analysed (self, sources);
   fingerprint = take_fingerprint (self, document, cues, FALSE);
 

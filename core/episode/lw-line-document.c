@@ -12,6 +12,7 @@
 #include "model/lw-i18n.h"
 #include "model/lw-language.h"
 #include "model/lw-recipe.h"
+#include "model/lw-string.h"
 
 #define KEPT_SPEAKER "episode.speaker"
 
@@ -44,8 +45,7 @@ name_voice (LwDocument *document, const char *speaker)
 
   is_fixed = lw_line_document_is_fixed (document);
   voice = lw_voice_copy (document->voices->pdata[0]);
-  g_free (voice->name);
-  voice->name = g_strdup (speaker != NULL ? speaker : LW_FIRST_VOICE_NAME);
+  lw_set_string (&voice->name, speaker != NULL ? speaker : LW_FIRST_VOICE_NAME);
   g_ptr_array_set_size (document->voices, 0);
   g_ptr_array_add (document->voices, voice);
 
@@ -57,7 +57,7 @@ name_voice (LwDocument *document, const char *speaker)
 }
 
 LwDocument *
-lw_line_dress (const LwLineRequest *request, LwNotes *notes)
+lw_line_apply_settings (const LwLineRequest *request, LwNotes *notes)
 {
   const LwEpisodeLine *line = request->line;
   LwDocument *document = lw_document_copy (request->document);
@@ -75,8 +75,7 @@ lw_line_dress (const LwLineRequest *request, LwNotes *notes)
   if (line->sound != NULL && g_strcmp0 (document->sound_path, line->sound) != 0)
     {
       g_clear_pointer (&document->sound_name, g_free);
-      g_free (document->sound_path);
-      document->sound_path = g_strdup (line->sound);
+      lw_set_string (&document->sound_path, line->sound);
     }
 
   name_voice (document, line->speaker);
@@ -94,7 +93,7 @@ set_override (LwEpisodeLine *line, const char *name, const char *value)
 }
 
 static LwLineStatus
-judge (const LwDocument *document)
+get_document_status (const LwDocument *document)
 {
   return lw_line_document_is_fixed (document) ? LW_LINE_FIXED : LW_LINE_ANALYSED;
 }
@@ -124,7 +123,7 @@ lw_line_update (const LwEpisode *episode, const LwEpisodeLine *line, const LwDoc
   g_strfreev (copy->resets);
   copy->resets = *resets != NULL ? g_steal_pointer (&resets) : NULL;
   if (copy->status == LW_LINE_ANALYSED || copy->status == LW_LINE_FIXED)
-    copy->status = judge (document);
+    copy->status = get_document_status (document);
 
   return copy;
 }
@@ -339,7 +338,7 @@ bring_up_to_date (LwLineResult *self,
   g_free (line->analysed_from);
   line->analysed_from = g_steal_pointer (&sources);
   if (line->status != LW_LINE_APPROVED || !is_as_approved)
-    line->status = judge (self->document);
+    line->status = get_document_status (self->document);
 
   return TRUE;
 }
@@ -364,7 +363,7 @@ load (LwLineResult *self,
     return FALSE;
 
   plain = self->document;
-  self->document = lw_line_dress (
+  self->document = lw_line_apply_settings (
     &(LwLineRequest){ request->episode, self->line, plain, request->library }, notes);
   self->line->duration = round_to_thousandths (self->document->duration);
 

@@ -31,9 +31,9 @@ typedef struct
   LwSpeechResult *speech_result;
 } LwLineResult;
 
-/* The line's document, dressed as below: its project if it has one, or else its sound recognised.
- * If the sound, the text or the speech settings have changed since, it is analysed again; hand
- * fixes follow their words, @notes lists those that cannot, and an approval lapses.
+/* The line's document, with the settings applied: its project if it has one, or else its sound
+ * recognised. If the sound, the text or the speech settings have changed since, it is analysed
+ * again; hand fixes follow their words, @notes lists those that cannot, and an approval lapses.
  *
  * Any thread may call it, and it writes nothing. @self must be cleared even after a failure, when
  * its line is failed or missing, with the cause; or as it was, if this was cancelled. */
@@ -54,7 +54,7 @@ gboolean lw_line_is_stale (const LwEpisode *episode, const LwEpisodeLine *line);
 /* A copy of the request's document under the episode's recipe and cast, and the line's overrides,
  * speaker and expression. Given a library it reads nothing, so it suits an open document when one
  * of those changes. */
-LwDocument *lw_line_dress (const LwLineRequest *request, LwNotes *notes);
+LwDocument *lw_line_apply_settings (const LwLineRequest *request, LwNotes *notes);
 
 /* The inverse: a copy of @line whose overrides are where the recipe of @document, which was edited,
  * departs from the episode's. An analysed or fixed line gets whichever of the two it now is. */

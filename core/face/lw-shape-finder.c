@@ -58,7 +58,7 @@ lw_shape_finder_get_name (const LwShapeFinder *self, guint control)
 }
 
 static Fit
-judge (const LwShapeName *name, const LwShapeName *wanted)
+rate_fit (const LwShapeName *name, const LwShapeName *wanted)
 {
   gboolean shares_viseme = (name->visemes & wanted->visemes) != 0;
 
@@ -122,7 +122,7 @@ claim_meshes (const LwControl *control, gboolean *is_claimed)
 }
 
 static gboolean
-completes (const LwShapeFinder *self, const Hit *hit, const Hit *other)
+is_other_half (const LwShapeFinder *self, const Hit *hit, const Hit *other)
 {
   const LwShapeName *name = lw_shape_finder_get_name (self, hit->control);
   const LwShapeName *other_name = lw_shape_finder_get_name (self, other->control);
@@ -150,7 +150,7 @@ choose (const LwShapeFinder *self, GArray *hits)
         hit->is_morph && (last == NULL || last->is_morph)
         && claim_meshes (lw_character_get_control (self->character, hit->control), is_claimed);
 
-      if (last == NULL || is_elsewhere || completes (self, hit, last))
+      if (last == NULL || is_elsewhere || is_other_half (self, hit, last))
         {
           g_array_append_val (chosen, hit->control);
           last = hit;
@@ -166,7 +166,7 @@ lw_shape_finder_find (const LwShapeFinder *self, const LwShapeName *wanted)
   g_autoptr (GArray) hits = g_array_new (FALSE, FALSE, sizeof (Hit));
 
   for (guint i = 0; i < self->character->controls->len; i++)
-    add_hit (self, hits, i, judge (lw_shape_finder_get_name (self, i), wanted));
+    add_hit (self, hits, i, rate_fit (lw_shape_finder_get_name (self, i), wanted));
 
   return choose (self, hits);
 }

@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "io/lw-temporaries.h"
-#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
 /* Each line is a file's name, a space and its digest. */

@@ -5,6 +5,7 @@
 #include "model/lw-cast.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 /* A folder's own name may hold "=". */
 static LwCastMember *
@@ -49,7 +50,7 @@ lw_given_mouths_parse (const char *const *arguments, GError **error)
 
 /* A head and a place were chosen for one set of drawings, and do not suit another. */
 static void
-dress (LwDocument *document, const char *name, const char *folder, gboolean keeps_character)
+give_mouths (LwDocument *document, const char *name, const char *folder, gboolean keeps_character)
 {
   g_autoptr (LwCastMember) look = lw_document_dup_look (document, name);
 
@@ -59,24 +60,22 @@ dress (LwDocument *document, const char *name, const char *folder, gboolean keep
       look->place = (LwMouthPlace){ 0 };
     }
 
-  g_free (look->mouths_path);
-  look->mouths_path = g_strdup (folder);
+  lw_set_string (&look->mouths_path, folder);
   if (!keeps_character)
     lw_settings_set (look->settings, "character", NULL, NULL);
   lw_document_set_member (document, look);
 }
 
 static void
-dress_everyone (LwDocument *document, const char *folder, gboolean keeps_character)
+give_mouths_to_all (LwDocument *document, const char *folder, gboolean keeps_character)
 {
-  g_free (document->mouths_path);
-  document->mouths_path = g_strdup (folder);
+  lw_set_string (&document->mouths_path, folder);
   if (!keeps_character)
     lw_settings_set (document->recipe, "character", NULL, NULL);
 
   for (guint i = 0; document->cast != NULL && i < document->cast->len; i++)
-    dress (document, ((const LwCastMember *) document->cast->pdata[i])->name, folder,
-           keeps_character);
+    give_mouths (document, ((const LwCastMember *) document->cast->pdata[i])->name, folder,
+                 keeps_character);
 }
 
 void
@@ -87,7 +86,7 @@ lw_given_mouths_apply (const GPtrArray *mouths, const LwSettings *recipe, LwDocu
       const LwCastMember *given = mouths->pdata[i];
 
       if (*given->name == '\0')
-        dress_everyone (document, given->mouths_path, lw_settings_is_set (recipe, "character"));
+        give_mouths_to_all (document, given->mouths_path, lw_settings_is_set (recipe, "character"));
     }
 
   for (guint i = 0; mouths != NULL && i < mouths->len; i++)
@@ -95,7 +94,7 @@ lw_given_mouths_apply (const GPtrArray *mouths, const LwSettings *recipe, LwDocu
       const LwCastMember *given = mouths->pdata[i];
 
       if (*given->name != '\0')
-        dress (document, given->name, given->mouths_path, FALSE);
+        give_mouths (document, given->name, given->mouths_path, FALSE);
     }
 }
 

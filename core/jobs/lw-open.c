@@ -3,6 +3,7 @@
 #include "audio/lw-decode.h"
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
+#include "model/lw-string.h"
 
 LwInputs *
 lw_inputs_new (void)
@@ -100,10 +101,7 @@ choose_sound (LwInputs *self, char **chosen, const char *path)
     note_passed_over (self, is_better ? *chosen : path, _ ("a document has one sound"));
 
   if (is_better)
-    {
-      g_free (*chosen);
-      *chosen = g_strdup (path);
-    }
+    lw_set_string (chosen, path);
 }
 
 gboolean

@@ -6,6 +6,7 @@
 #include "bake/curves/lw-mix.h"
 #include "face/lw-expression-stack.h"
 #include "formats/lw-format.h"
+#include "model/lw-string.h"
 
 typedef struct
 {
@@ -258,13 +259,6 @@ revise_expression (Revision *self)
 /* The rest */
 
 static void
-set_text (char **field, const char *text)
-{
-  g_free (*field);
-  *field = g_strdup (text);
-}
-
-static void
 revise_sound (Revision *self)
 {
   const LwDocument *after = self->after;
@@ -272,16 +266,16 @@ revise_sound (Revision *self)
                       || g_strcmp0 (self->before->sound_path, after->sound_path) != 0;
 
   if (is_other && after->sound_path != NULL)
-    set_text (&self->result->sound_path, after->sound_path);
+    lw_set_string (&self->result->sound_path, after->sound_path);
   if ((is_other && after->sound_path != NULL) || self->present->path == NULL)
-    set_text (&self->result->sound_name, after->sound_name);
+    lw_set_string (&self->result->sound_name, after->sound_name);
 }
 
 /* What the first file says of the whole clip. */
 static void
 take_heading (LwDocument *result, const LwDocument *after)
 {
-  set_text (&result->path, after->path);
+  lw_set_string (&result->path, after->path);
   result->format = after->format;
   result->rate = after->rate;
   result->counts_frames = after->counts_frames;

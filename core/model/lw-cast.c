@@ -1,6 +1,7 @@
 #include "model/lw-cast.h"
 
 #include "model/lw-recipe.h"
+#include "model/lw-string.h"
 
 /* What was set for one model means nothing to another, so these never come from the document. */
 #define MODEL_STAGES (LW_STAGE_CHARACTER | LW_STAGE_MATCH)
@@ -190,8 +191,7 @@ decides_option (const LwCastMember *member, const LwOption *option)
 static void
 adopt_look (LwDocument *self, const LwCastMember *look)
 {
-  g_free (self->mouths_path);
-  self->mouths_path = g_strdup (look->mouths_path);
+  lw_set_string (&self->mouths_path, look->mouths_path);
 
   for (guint i = 0; i < lw_settings_get_n_options (look->settings); i++)
     {
@@ -209,10 +209,7 @@ lw_document_dup_look (const LwDocument *self, const char *name)
   LwCastMember *look = member != NULL ? lw_cast_member_copy (member) : lw_cast_member_new (name);
 
   if (*look->name == '\0')
-    {
-      g_free (look->name);
-      look->name = g_strdup (name);
-    }
+    lw_set_string (&look->name, name);
   if (member != NULL)
     return look;
 
@@ -338,8 +335,7 @@ lw_document_rename_member (LwDocument *self, const char *old_name, const char *n
     return;
 
   renamed = lw_cast_member_copy (member);
-  g_free (renamed->name);
-  renamed->name = g_strdup (name);
+  lw_set_string (&renamed->name, name);
 
   if (lw_document_find_voice (self, old_name) == NULL)
     take_cast (self, copy_cast (self->cast, member));

@@ -145,7 +145,7 @@ differ (guint32 first, guint32 second)
 }
 
 static LwBox
-unite (LwBox a, LwBox b)
+get_union (LwBox a, LwBox b)
 {
   double x = MIN (a.x, b.x);
   double y = MIN (a.y, b.y);
@@ -176,7 +176,7 @@ lw_picture_add_difference (const LwPicture *self, const LwPicture *other, LwBox 
 
       line = (LwBox){ left * scale, y * scale, (right - left) * scale, scale };
       if (left < right)
-        *box = box->width > 0 ? unite (*box, line) : line;
+        *box = box->width > 0 ? get_union (*box, line) : line;
     }
 }
 

@@ -29,18 +29,17 @@ static void
 test_each_keeps_its_own (LwStudio *studio, gconstpointer data)
 {
   LwClip *first = open_beside (studio, "a.tsv", LW_STUDIO_CUES);
-  LwClip *second;
 
   lw_clip_set_recipe (first, "intensity", "0.5");
   lw_studio_get_weight_at (studio, 0.375, LW_ARKIT_JAW_OPEN);
   act (studio, "select-all");
 
-  second = open_beside (studio, "b.tsv", "0\tX\n3\tX\n");
+  open_beside (studio, "b.tsv", "0\tX\n3\tX\n");
   g_assert_false (can (studio, "undo"));
   g_assert_false (can (studio, "copy"));
   g_assert_cmpfloat (lw_player_get_position (studio->player), ==, 0);
 
-  lw_workspace_close (studio->workspace, second);
+  lw_workspace_close_active (studio->workspace);
   g_assert_true (studio->clip == first);
   g_assert_true (can (studio, "copy"));
   g_assert_cmpfloat (lw_player_get_position (studio->player), ==, 0.375);

@@ -79,7 +79,7 @@ test_several (LwDesk *desk, gconstpointer data)
   g_assert_true (second != first && !lw_is_modified (second));
   g_assert_null (lw_history_get_undo_label (lw_clip_get_history (second)));
 
-  lw_workspace_close (workspace, second);
+  lw_workspace_close_active (workspace);
   g_assert_true (lw_workspace_get_active (workspace) == first);
   lw_clip_undo (first);
   g_assert_false (lw_is_modified (first));

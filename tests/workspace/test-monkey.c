@@ -173,7 +173,7 @@ close_clip (Monkey *self)
       lw_document_saver_set_discarded (lw_clip_get_saver (get_clip (self)), TRUE);
     }
 
-  lw_workspace_close (self->desk->workspace, get_clip (self));
+  lw_workspace_close_active (self->desk->workspace);
   check (self);
   self->discarded = 0;
 }

@@ -304,7 +304,7 @@ test_drop (LwDesk *desk, gconstpointer options)
 
   clip = LW_DESK_OPEN (desk, film, cues, sound);
   lw_desk_save (desk, project, FALSE);
-  lw_workspace_close (desk->workspace, clip);
+  lw_workspace_close_active (desk->workspace);
   clip = LW_DESK_OPEN (desk, project);
   g_assert_cmpstr (lw_clip_get_sound (clip)->path, ==, sound);
   g_assert_cmpstr (lw_clip_get_document (clip)->video_path, ==, film);

@@ -5,6 +5,7 @@
 
 #include "lw-follow.h"
 #include "lw-preferences.h"
+#include "model/lw-string.h"
 
 /* Tiles this far out of view are kept, for scrolling back. */
 #define SPARE_TILES 4
@@ -58,8 +59,7 @@ lw_lane_set_title (LwLane *self, const char *title)
 {
   LwLanePrivate *priv = get_private (self);
 
-  g_free (priv->title);
-  priv->title = g_strdup (title);
+  lw_set_string (&priv->title, title);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -52,7 +52,7 @@ closes_lips (LwPhone phone)
 }
 
 static GArray *
-hear (const LwSound *recording, LwFrameRun stretch)
+find_lip_closures (const LwSound *recording, LwFrameRun stretch)
 {
   gsize n_frames = stretch.end - stretch.first;
   g_autofree LwSpeechFrame *frames = g_new (LwSpeechFrame, n_frames);
@@ -80,7 +80,8 @@ recall (Memory *memory, const LwSound *recording, guint index)
 {
   if (g_atomic_pointer_get (&memory->heard[index]) == NULL)
     {
-      GArray *runs = hear (recording, g_array_index (memory->stretches, LwFrameRun, index));
+      GArray *runs =
+        find_lip_closures (recording, g_array_index (memory->stretches, LwFrameRun, index));
 
       if (!g_atomic_pointer_compare_and_exchange (&memory->heard[index], NULL, runs))
         g_array_unref (runs);

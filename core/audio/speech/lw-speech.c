@@ -104,7 +104,7 @@ hear_stretch (const LwSound *recording, LwFrameRun stretch, LwFrameRun wanted, G
 
 /* Returns an LwSpeechFrame for each frame of the range that is not plainly silent. */
 static GArray *
-hear (const Job *job, double share, GError **error)
+score_frames (const Job *job, double share, GError **error)
 {
   const LwSound *sound = job->request->sound,
                 *recording = sound->owner != NULL ? sound->owner : sound;
@@ -192,7 +192,7 @@ retry_without_times (const Job *job, const GArray *frames, GArray *phones)
 static LwSpeechResult *
 recognize (const Job *job, const LwTranscript *transcript, GError **error)
 {
-  g_autoptr (GArray) frames = hear (job, transcript != NULL ? HEARING_SHARE : 1, error);
+  g_autoptr (GArray) frames = score_frames (job, transcript != NULL ? HEARING_SHARE : 1, error);
   g_autoptr (GArray) phones = lw_timed_phones_new ();
   LwSpeechResult *result;
 

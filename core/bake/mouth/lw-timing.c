@@ -94,7 +94,7 @@ hand_over (Layout *self, gint64 index, gint64 other, gint64 amount)
 /* Moves the start of slot @index by up to @wanted steps, earlier if @direction is -1, or its end
  * later if it is 1, by shortening the neighbours that have steps to spare. Returns how far. */
 static gint64
-borrow (Layout *self, guint index, int direction, gint64 wanted)
+take_spare_steps (Layout *self, guint index, int direction, gint64 wanted)
 {
   gint64 taken = 0;
 
@@ -214,8 +214,8 @@ widen_short (Layout *self, gboolean (*is_wanted) (const Slot *))
       displace (self, i, RANK_PLAIN, 1);
 
       /* Lips close a little before the sound, so earlier is the better way to grow. */
-      borrow (self, i, -1, -get_spare (self, slot));
-      borrow (self, i, 1, -get_spare (self, slot));
+      take_spare_steps (self, i, -1, -get_spare (self, slot));
+      take_spare_steps (self, i, 1, -get_spare (self, slot));
       displace (self, i, RANK_PLAIN, MAX_NUDGED);
       displace (self, i, RANK_ORDINARY, 1);
       if (must_stay (slot))

@@ -1,6 +1,7 @@
 #include "formats/capture/lw-faces.h"
 
 #include "io/lw-number.h"
+#include "model/lw-string.h"
 
 /* A column of whole numbers with a gap in it is saved as 0.0 and 1.0, and none as -1. */
 static LwExcerpt
@@ -35,10 +36,7 @@ lw_faces_add (LwFaces *self, LwSpan id)
 
   lw_name_list_add (&self->ids, plain.text);
   if (self->chosen == NULL || is_lower (plain.text, self->chosen))
-    {
-      g_free (self->chosen);
-      self->chosen = g_strdup (plain.text);
-    }
+    lw_set_string (&self->chosen, plain.text);
 }
 
 void
@@ -69,8 +67,7 @@ lw_faces_choose (LwFaces *self, const LwReading *reading)
       return TRUE;
     }
 
-  g_free (self->chosen);
-  self->chosen = g_strdup (get_plain_id (lw_span (wanted)).text);
+  lw_set_string (&self->chosen, get_plain_id (lw_span (wanted)).text);
   return g_hash_table_contains (self->ids.seen, self->chosen)
          || lw_input_fail (reading->input, 0, _ ("there is no face “%s”, only %s"), wanted,
                            lw_name_list_finish (&self->ids));

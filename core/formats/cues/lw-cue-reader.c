@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "model/lw-i18n.h"
-#include "model/lw-limits.h"
 
 void
 lw_cue_reader_init (LwCueReader *self, LwInput *input, const char *name, const char *rest)

@@ -8,7 +8,6 @@
 #include "formats/cues/lw-labels-private.h"
 #include "io/lw-number.h"
 #include "model/lw-silence.h"
-#include "model/lw-sort.h"
 
 /* How long a last word lasts when the file has only its start. */
 #define LAST_WORD_SECONDS 0.3

@@ -1,6 +1,7 @@
 #include "formats/cues/lw-papagayo-project.h"
 
 #include "formats/cues/lw-papagayo-script.h"
+#include "model/lw-string.h"
 
 const LwChoice lw_papagayo_vocabularies[] = {
   { "preston_blair", N_ ("Preston Blair") },
@@ -134,7 +135,8 @@ join_texts (LwVoice *voice)
 /* A run of speech ends in a rest phoneme, since Papagayo-NG holds the last shape through gaps.
  * OpenFaceFX writes one word for the whole clip, rests and all. */
 static LwVoice *
-reword (const LwVoice *source, LwRate rate, const char *placeholder, LwModel model, LwNotes *notes)
+group_into_words (
+  const LwVoice *source, LwRate rate, const char *placeholder, LwModel model, LwNotes *notes)
 {
   Rewording self = { source, lw_voice_new (source->name, "rest"), rate, placeholder };
   guint n_words = source->script[LW_SCRIPT_WORDS]->len;
@@ -168,10 +170,7 @@ reword (const LwVoice *source, LwRate rate, const char *placeholder, LwModel mod
 
   join_texts (self.voice);
   if (n_words == 0 && g_str_equal (placeholder, LW_OPENFACEFX_TEXT))
-    {
-      g_free (self.voice->text);
-      self.voice->text = g_strdup (placeholder);
-    }
+    lw_set_string (&self.voice->text, placeholder);
 
   self.voice->vocabulary = source->vocabulary;
   return self.voice;
@@ -199,10 +198,11 @@ add_voice (LwPapagayoProject *self,
   self->n_frames =
     MAX (self->n_frames,
          lw_rate_get_frame (self->rate, lw_voice_get_duration (voice), LW_ROUND_NEAREST));
-  g_ptr_array_add (self->voices, words_give_cues (voice, self->rate)
-                                   ? lw_voice_ref (voice)
-                                   : reword (voice, self->rate, placeholder,
-                                             writing->plan->shapes.model, writing->notes));
+  g_ptr_array_add (self->voices,
+                   words_give_cues (voice, self->rate)
+                     ? lw_voice_ref (voice)
+                     : group_into_words (voice, self->rate, placeholder,
+                                         writing->plan->shapes.model, writing->notes));
 }
 
 /* Papagayo looks for the sound beside the project, and must be given some name. */

@@ -6,7 +6,6 @@
 #include "audio/transcript/lw-unspoken.h"
 #include "audio/transcript/lw-word-splitter.h"
 #include "formats/cues/lw-cue-reader.h"
-#include "model/lw-limits.h"
 
 /* The seconds between two words that end a phrase. */
 #define MIN_PHRASE_PAUSE 1.0

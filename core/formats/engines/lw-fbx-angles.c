@@ -25,7 +25,7 @@ typedef struct
 } Follower;
 
 static gboolean
-strays (const Key *from, const Key *to, guint order)
+leaves_arc (const Key *from, const Key *to, guint order)
 {
   double least_dot = cos (MAX_STRAY_DEGREES / 360 * G_PI);
 
@@ -53,7 +53,7 @@ go_to (Follower *self, double time, LwRotation rotation, int n_halvings)
   memcpy (key.degrees, self->last.degrees, sizeof key.degrees);
   lw_fbx_euler_from_rotation (rotation, self->order, key.degrees);
 
-  if (n_halvings > 0 && strays (&self->last, &key, self->order))
+  if (n_halvings > 0 && leaves_arc (&self->last, &key, self->order))
     {
       go_to (self, (self->last.time + time) / 2,
              lw_rotation_slerp (self->last.rotation, rotation, 0.5), n_halvings - 1);

@@ -254,7 +254,7 @@ test_file (void)
   g_autoptr (LwDocument) edited = lw_document_new ();
   g_autoptr (LwEpisode) episode = NULL;
   g_autoptr (LwEpisode) copy = NULL;
-  g_autoptr (LwDocument) dressed = NULL;
+  g_autoptr (LwDocument) applied = NULL;
   g_autoptr (GBytes) file = NULL;
   g_autofree char *project = NULL;
 
@@ -283,8 +283,9 @@ test_file (void)
   g_assert_cmpstr (copy->columns[LW_COLUMN_TEXT], ==, "Line");
   g_assert_cmpstr (((LwEpisodeTarget *) copy->targets->pdata[0])->folder, ==, path_of ("out"));
 
-  dressed = lw_line_dress (&(LwLineRequest){ copy, lw_episode_get_line (copy, 0), edited }, NULL);
-  g_assert_true (lw_settings_equal (dressed->recipe, edited->recipe));
+  applied =
+    lw_line_apply_settings (&(LwLineRequest){ copy, lw_episode_get_line (copy, 0), edited }, NULL);
+  g_assert_true (lw_settings_equal (applied->recipe, edited->recipe));
 
   project = lw_episode_dup_project_path (path_of ("e.lipwright-episode"), "../a");
   g_assert_cmpstr (project, ==, path_of ("e.lines/__/a.lipwright"));
@@ -335,7 +336,7 @@ test_expressions (void)
       g_autoptr (LwDocument) before = document;
 
       line->expression = g_strdup (rows[i].text);
-      document = lw_line_dress (&(LwLineRequest){ episode, line, before }, notes);
+      document = lw_line_apply_settings (&(LwLineRequest){ episode, line, before }, notes);
       g_assert_cmpuint (notes->len, ==, 0);
       g_assert_cmpuint (document->expression_stack->len, ==, rows[i].weight > 0);
       if (rows[i].weight > 0)
