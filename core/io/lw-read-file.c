@@ -81,3 +81,15 @@ lw_read_file (const char *path, char **contents, gsize *length, GError **error)
   /* GLib also has the words for whatever went wrong. */
   return *contents != NULL || g_file_get_contents (path, contents, length, error);
 }
+
+const char *
+lw_release_contents (const char *start, const char *end)
+{
+  gsize n_skipped = -(guintptr) start % PART_BYTES;
+
+  if ((gsize) (end - start) < n_skipped + PART_BYTES)
+    return start;
+
+  madvise ((char *) start + n_skipped, PART_BYTES, MADV_DONTNEED);
+  return start + n_skipped + PART_BYTES;
+}

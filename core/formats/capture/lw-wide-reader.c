@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "io/lw-number.h"
+#include "io/lw-read-file.h"
 
 typedef struct
 {
@@ -365,10 +366,12 @@ lw_wide_read (LwReading *reading)
     .shape_cells = g_array_new (FALSE, FALSE, sizeof (guint)),
   };
   LwTableReader *table = &self.table;
+  const char *kept;
 
   if (!read_header (&self, reading))
     return FALSE;
 
+  kept = table->csv.rest.data;
   while (lw_table_reader_next (table))
     {
       if (is_lost_row (&self))
@@ -376,6 +379,9 @@ lw_wide_read (LwReading *reading)
                             table->csv.line);
       else if (!read_frame (&self))
         return FALSE;
+
+      /* No row is read twice, so the curves can grow into the room that the text leaves. */
+      kept = lw_release_contents (kept, table->csv.rest.data - 1);
     }
 
   if (table->time_cell < 0)
