@@ -301,6 +301,7 @@ core_sources = files(
   'io/lw-fbx-writer.c',
   'io/lw-file-kind.c',
   'io/lw-file-window.c',
+  'io/lw-folder-index.c',
   'io/lw-gltf-accessor.c',
   'io/lw-gltf-file.c',
   'io/lw-gltf-member.c',

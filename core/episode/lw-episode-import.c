@@ -40,7 +40,7 @@ lw_import_clear (LwImport *self)
   g_clear_pointer (&self->episode, lw_episode_unref);
   g_hash_table_unref (self->places);
   g_hash_table_unref (self->seen);
-  g_hash_table_unref (self->transcripts);
+  lw_folder_index_free (self->transcripts);
 }
 
 int

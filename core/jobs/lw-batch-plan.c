@@ -133,7 +133,7 @@ only_begins_like_cues (LwSpan text)
 static gboolean
 is_text_of_a_sound (const LwBatch *self, const char *path)
 {
-  g_autofree char *sound = lw_find_sound (path, NULL);
+  g_autofree char *sound = lw_find_sound_in (self->index, path, NULL);
   g_autofree char *text = sound != NULL ? lw_transcript_find_in (self->index, sound) : NULL;
 
   return text != NULL && lw_path_is_same_file (text, path);

@@ -49,8 +49,9 @@ find_named_sound (const LwBatch *self, const char *path)
   if (source == NULL)
     return NULL;
 
-  return source->document->sound_path != NULL ? g_strdup (source->document->sound_path)
-                                              : lw_find_sound (path, source->document->sound_name);
+  return source->document->sound_path != NULL
+           ? g_strdup (source->document->sound_path)
+           : lw_find_sound_in (self->index, path, source->document->sound_name);
 }
 
 /* The recordings that belong to tracks. Only @reads_tracks finds those of another name. */
@@ -68,7 +69,7 @@ find_claimed (const LwBatch *self, gboolean reads_tracks, GCancellable *cancella
       if (item->state == LW_BATCH_PASSED_OVER)
         continue;
 
-      beside = lw_find_sound (item->input, NULL);
+      beside = lw_find_sound_in (self->index, item->input, NULL);
       named = reads_tracks ? find_named_sound (self, item->input) : NULL;
       if (beside != NULL)
         g_hash_table_add (claimed, dup_recording (beside));

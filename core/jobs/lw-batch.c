@@ -103,7 +103,7 @@ lw_batch_free (LwBatch *self)
   g_hash_table_unref (self->outputs);
   g_mutex_clear (&self->character_mutex);
   g_clear_pointer (&self->character, lw_character_unref);
-  g_hash_table_unref (self->index);
+  lw_folder_index_free (self->index);
   g_ptr_array_unref (self->items);
   g_ptr_array_unref (self->sounds);
   g_ptr_array_unref (self->notes);
@@ -311,6 +311,7 @@ read_item (const LwBatch *self, const LwBatchItem *item, GError **error)
   const char *const paths[] = { item->input, item->companion, NULL };
   g_autoptr (LwInputs) inputs = lw_inputs_new ();
 
+  inputs->index = self->index;
   for (const char *const *path = paths; *path != NULL; path++)
     {
       LwSource *source = lw_batch_read (self, *path, error);

@@ -77,7 +77,7 @@ struct LwBatch
   gboolean each_voice;
   gint64 began; /* the real time at which it was made */
 
-  LwFolderIndex *index; /* for finding transcripts */
+  LwFolderIndex *index; /* for finding sounds and transcripts */
 
   /* For a run: the identities of what no output may replace, and a table from each output, in
    * folded case, to its item. */

@@ -310,7 +310,7 @@ take_project_settings (LwDocument *document, const GPtrArray *sources)
 
 /* A project knows where its sound is, or that it has none. */
 static char *
-find_sound (const LwSource *source)
+find_sound (const LwInputs *self, const LwSource *source)
 {
   const LwDocument *document = source->document;
 
@@ -319,7 +319,7 @@ find_sound (const LwSource *source)
   if (is_project (source) && (document->sound_path != NULL || document->sound_name == NULL))
     return g_strdup (document->sound_path);
 
-  return lw_find_sound (source->path, document->sound_name);
+  return lw_find_sound_in (self->index, source->path, document->sound_name);
 }
 
 static void
@@ -337,7 +337,7 @@ link_sound (const LwInputs *self, const GPtrArray *sources, LwDocument *document
   /* A second take's sound would not fit the first one's face. */
   for (guint i = 0; i < sources->len && document->sound_path == NULL; i++)
     if (!is_rival (sources, i))
-      document->sound_path = find_sound (sources->pdata[i]);
+      document->sound_path = find_sound (self, sources->pdata[i]);
 }
 
 LwDocument *

@@ -21,15 +21,16 @@ try_file (const char *folder, const char *name)
 
 /* For a name that is only a guess. */
 static char *
-try_namesake (const char *folder, const char *name)
+try_namesake (LwFolderIndex *index, const char *folder, const char *name)
 {
-  g_autofree char *path = try_file (folder, name);
+  gboolean is_absent = index != NULL && lw_folder_index_rules_out (index, folder, name);
+  g_autofree char *path = is_absent ? NULL : try_file (folder, name);
 
   return path != NULL && !lw_render_mark_is_in (path) ? g_steal_pointer (&path) : NULL;
 }
 
 static char *
-try_stem (const char *folder, const char *stem, const char *const *suffixes)
+try_stem (LwFolderIndex *index, const char *folder, const char *stem, const char *const *suffixes)
 {
   char *found = NULL;
 
@@ -39,12 +40,12 @@ try_stem (const char *folder, const char *stem, const char *const *suffixes)
       g_autofree char *name = g_strconcat (stem, *suffix, NULL);
       g_autofree char *upper_name = g_strconcat (stem, upper, NULL);
 
-      found = try_namesake (folder, name);
+      found = try_namesake (index, folder, name);
       if (found == NULL)
-        found = try_namesake (folder, upper_name);
+        found = try_namesake (index, folder, upper_name);
     }
 
-  return found != NULL ? found : try_namesake (folder, stem);
+  return found != NULL ? found : try_namesake (index, folder, stem);
 }
 
 /* Shortens @stem to the next one worth trying: "line.cues" to "line", "take_cal" to "take". */
@@ -67,21 +68,21 @@ shorten (char *stem)
 }
 
 static char *
-find_namesake (const char *path, const char *const *suffixes)
+find_namesake (LwFolderIndex *index, const char *path, const char *const *suffixes)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   g_autofree char *stem = lw_path_dup_stem (path);
   char *found;
 
   do
-    found = try_stem (folder, stem, suffixes);
+    found = try_stem (index, folder, stem, suffixes);
   while (found == NULL && shorten (stem));
 
   return found;
 }
 
 char *
-lw_find_sound (const char *path, const char *name)
+lw_find_sound_in (LwFolderIndex *index, const char *path, const char *name)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   char *found = NULL;
@@ -95,13 +96,19 @@ lw_find_sound (const char *path, const char *name)
         found = try_file (folder, lw_path_get_last_part (name));
     }
 
-  return found != NULL ? found : find_namesake (path, lw_sound_suffixes);
+  return found != NULL ? found : find_namesake (index, path, lw_sound_suffixes);
+}
+
+char *
+lw_find_sound (const char *path, const char *name)
+{
+  return lw_find_sound_in (NULL, path, name);
 }
 
 char *
 lw_find_video (const char *path)
 {
-  return find_namesake (path, lw_video_suffixes);
+  return find_namesake (NULL, path, lw_video_suffixes);
 }
 
 static gboolean

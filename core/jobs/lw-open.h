@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/lw-folder-index.h"
 #include "jobs/lw-source.h"
 
 /* Several files that make one document: cues, captures and a sound, in any order. */
@@ -9,6 +10,7 @@ typedef struct
   char *sound_path;        /* given by the user rather than found; nullable */
   GPtrArray *unused_paths; /* of files that were given, but passed over */
   LwNotes *notes;          /* about those */
+  LwFolderIndex *index;    /* lent by a batch, to find the sound with; nullable */
 } LwInputs;
 
 LwInputs *lw_inputs_new (void);

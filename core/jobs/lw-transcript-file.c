@@ -7,7 +7,6 @@
 #include "io/lw-path.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
-#include "model/lw-sort.h"
 
 char *
 lw_transcript_load (const char *path, const char *encoding, LwNotes *notes, GError **error)
@@ -158,58 +157,13 @@ holds_words (const char *path)
          && !names_shapes (document->voices->pdata[0]);
 }
 
-LwFolderIndex *
-lw_folder_index_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                (GDestroyNotify) g_ptr_array_unref);
-}
-
-/* The index's row for @name in @folder, which is made if need be. */
-static GPtrArray *
-ensure_row (LwFolderIndex *index, const char *folder, const char *name)
-{
-  g_autofree char *lower = g_ascii_strdown (name, -1);
-  g_autofree char *key = g_strconcat (folder, "/", lower, NULL);
-  GPtrArray *paths = g_hash_table_lookup (index, key);
-
-  if (paths == NULL)
-    {
-      paths = g_ptr_array_new_with_free_func (g_free);
-      g_hash_table_insert (index, g_steal_pointer (&key), paths);
-    }
-
-  return paths;
-}
-
-/* The row with no name marks a folder as listed. */
-static void
-list_folder (LwFolderIndex *index, const char *folder)
-{
-  GPtrArray *mark = ensure_row (index, folder, "");
-  g_autoptr (GDir) dir = NULL;
-  const char *name;
-
-  if (mark->len > 0)
-    return;
-
-  g_ptr_array_add (mark, g_strdup (folder));
-  dir = g_dir_open (folder, 0, NULL);
-  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL)
-    g_ptr_array_add (ensure_row (index, folder, name), g_build_filename (folder, name, NULL));
-}
-
 /* The least name in @folder that is @wanted but for its case, and holds words. */
 static char *
 find_in_any_case (LwFolderIndex *index, const char *folder, const char *wanted)
 {
-  GPtrArray *paths;
+  const GPtrArray *paths = lw_folder_index_find (index, folder, wanted);
 
-  list_folder (index, folder);
-  paths = ensure_row (index, folder, wanted);
-  g_ptr_array_sort (paths, lw_compare_strings);
-
-  for (guint i = 0; i < paths->len; i++)
+  for (guint i = 0; paths != NULL && i < paths->len; i++)
     if (holds_words (paths->pdata[i]))
       return g_strdup (paths->pdata[i]);
 
@@ -246,7 +200,7 @@ lw_transcript_find_in (LwFolderIndex *index, const char *sound_path)
 char *
 lw_transcript_find (const char *sound_path)
 {
-  g_autoptr (GHashTable) index = lw_folder_index_new ();
+  g_autoptr (LwFolderIndex) index = lw_folder_index_new ();
 
   return lw_transcript_find_in (index, sound_path);
 }

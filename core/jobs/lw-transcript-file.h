@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/lw-folder-index.h"
 #include "jobs/lw-source.h"
 
 /* The text of a file, as UTF-8. @encoding may be %NULL. */
@@ -23,11 +24,6 @@ GHashTable *lw_transcript_dup_read_options (GHashTable *options, const LwSetting
 
 /* The path of the .txt or .lab that has the sound's name and holds words, not cues, or %NULL. */
 char *lw_transcript_find (const char *sound_path);
-
-/* The paths in the folders that were searched, by their folder and their name in small letters. */
-typedef GHashTable LwFolderIndex;
-
-LwFolderIndex *lw_folder_index_new (void);
 
 /* lw_transcript_find() for one of many sounds, so that each folder is listed only once. */
 char *lw_transcript_find_in (LwFolderIndex *index, const char *sound_path);

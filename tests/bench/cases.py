@@ -14,6 +14,9 @@ PICTURES = {"video", "png-sequence"}
 TAKES_CHARACTER = ["unity", "godot", "fbx", "gltf", "vrma", "usd"]
 REGIONS = "jaw mouth tongue eyes brows cheeks nose head".split()
 
+# What every writer is given: a source, and its settings.
+WRITTEN = [("cues", ()), ("capture", ()), ("words", ("gestures=true", "events=true"))]
+
 # The flags of “convert” that name or read files, rather than set the recipe.
 NOT_RECIPE = re.compile(r"help|output|to|each-voice|force|shift|splice.*|from|read|fps|encoding"
                         r"|language|dictionary|write|neutral|expression|mouths")
@@ -40,9 +43,9 @@ STAGES = [
     ("character", "cues capture",
      "character=@character character-map=tongueOut=- bones=head=Head"),
     ("correct", "capture", "corrections=false"),
-    ("gestures", "cues cues+sound capture+sound",
+    ("gestures", "cues words cues+sound capture+sound",
      "gestures=true blinks=true brows=true nods=true gaze=true breath=true seed=7"),
-    ("beats", "cues cues+sound", "events=true"),
+    ("beats", "cues words cues+sound", "events=true"),
     ("events", "cues", "events-file=@events event=1=door line-id=a"),
     ("trim", "cues capture", "retarget=arkit rig-shapes=@shapes adjust=@adjust gain=brow*=0.8 "
      "offset=jawOpen=0.05 channels=jaw,mouth,eyes"),
@@ -61,8 +64,8 @@ class Case(NamedTuple):
 
     @property
     def name(self) -> str:
-        onto = "+character" if self.kind == "write" and self.recipe else ""
-        return f"{self.kind} {self.subject} ({self.source}{onto})"
+        added = [each.partition("=")[0] for each in self.recipe if self.kind == "write"]
+        return f"{self.kind} {self.subject} ({'+'.join([self.source, *added])})"
 
 
 class Job(NamedTuple):
@@ -99,10 +102,11 @@ class Registry:
             if format["reads"]:
                 for source in ["cues", "capture"] if format["writes"] else ["foreign"]:
                     yield Case("read", name, source)
-        for source in "cues", "capture":
+        for source, settings in WRITTEN:
             for name, format in self.formats.items():
                 if format["writes"]:
-                    yield Case("write", name, source)
+                    yield Case("write", name, source, settings)
+        for source in "cues", "capture":
             for name in TAKES_CHARACTER:
                 yield Case("write", name, source, ("character=@character",))
         for name, sources, recipe in STAGES:
@@ -122,6 +126,7 @@ class Files:
     def get_source(self, name: str) -> Path:
         suffix, write = {"cues": (".tsv", inputs.write_cues),
                          "capture": (".csv", inputs.write_capture),
+                         "words": (".TextGrid", foreign.write_textgrid),
                          "sound": (".wav", inputs.write_sound)}[name]
         return inputs.cached(self.folder / (name + suffix),
                              lambda to: write(to, self.seconds, self.seed))

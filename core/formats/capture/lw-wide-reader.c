@@ -114,14 +114,14 @@ has_numbers_below (const LwCsv *csv)
   g_auto (LwCsv) below = { 0 };
   guint n_numbers = 0;
 
-  if (holds_values (csv))
+  if (csv->n_cells < 2 || holds_values (csv))
     return FALSE;
 
   lw_header_peek_values (csv, &below);
   for (guint cell = 0; cell < below.n_cells; cell++)
     n_numbers += is_number_like (below.cells[cell]) || lw_clock_accepts (below.cells[cell]);
 
-  return csv->n_cells >= 2 && n_numbers >= 2;
+  return n_numbers >= 2;
 }
 
 static gboolean

@@ -426,6 +426,10 @@ lw_label_rows_open (LwLabelRows *self, LwInput *input)
       self->title = lw_span_between (input->text.data, line.data);
       for (const char *separator = SEPARATORS; *separator != '\0'; separator++)
         {
+          /* A header or a row has two cells at least. */
+          if (*separator != ' ' && memchr (line.data, *separator, line.length) == NULL)
+            continue;
+
           self->csv.separator = *separator;
           if (try_line (self, from, previous))
             {

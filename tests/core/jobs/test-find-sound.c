@@ -33,7 +33,9 @@ test_case (gconstpointer data)
   const char *folder = lw_test_make_folder ();
   g_autofree char *sub = g_build_filename (folder, "sub", NULL);
   g_autofree char *track = g_build_filename (folder, row->track, NULL);
+  g_autoptr (LwFolderIndex) index = lw_folder_index_new ();
   g_autofree char *found = NULL;
+  g_autofree char *indexed = NULL;
 
   g_assert_no_errno (g_mkdir_with_parents (sub, 0700));
   for (const char *const *file = row->files; *file != NULL; file++)
@@ -45,6 +47,9 @@ test_case (gconstpointer data)
 
   found = lw_find_sound (track, row->named);
   g_assert_cmpstr (found != NULL ? found + strlen (folder) + 1 : NULL, ==, row->found);
+
+  indexed = lw_find_sound_in (index, track, row->named);
+  g_assert_cmpstr (indexed, ==, found);
 }
 
 static void
