@@ -2,6 +2,7 @@
 
 #include "audio/speech/lw-pauses.h"
 #include "audio/speech/lw-phone-loop.h"
+#include "model/lw-parallel.h"
 
 /* Attached to a recording as a GLib dataset, which goes when the recording does. */
 #define MEMORY_KEY "lw-lip-sounds"
@@ -74,20 +75,30 @@ find_lip_closures (const LwSound *recording, LwFrameRun stretch)
   return runs;
 }
 
-/* No lock is held while hearing, so a bake of the view never waits for one of the whole. */
-static const GArray *
-recall (Memory *memory, const LwSound *recording, guint index)
+typedef struct
 {
-  if (g_atomic_pointer_get (&memory->heard[index]) == NULL)
-    {
-      GArray *runs =
-        find_lip_closures (recording, g_array_index (memory->stretches, LwFrameRun, index));
+  Memory *memory;
+  const LwSound *recording;
+  const GArray *pending; /* of the indices of stretches */
+  GCancellable *cancellable;
+} Search;
 
-      if (!g_atomic_pointer_compare_and_exchange (&memory->heard[index], NULL, runs))
-        g_array_unref (runs);
-    }
+/* No lock is held while hearing, so a bake of the view never waits for one of the whole. */
+static void
+remember_stretch (gsize item, gpointer data)
+{
+  const Search *self = data;
+  guint index = g_array_index (self->pending, guint, item);
+  GArray **heard = &self->memory->heard[index];
+  GArray *runs;
 
-  return g_atomic_pointer_get (&memory->heard[index]);
+  if (g_atomic_pointer_get (heard) != NULL || g_cancellable_is_cancelled (self->cancellable))
+    return;
+
+  runs =
+    find_lip_closures (self->recording, g_array_index (self->memory->stretches, LwFrameRun, index));
+  if (!g_atomic_pointer_compare_and_exchange (heard, NULL, runs))
+    g_array_unref (runs);
 }
 
 static LwRange
@@ -99,25 +110,37 @@ get_range (const GArray *runs, guint index, double offset)
                     offset + (double) run.end / LW_SOUND_LOUDNESS_RATE };
 }
 
+static gboolean
+is_in_range (const Memory *memory, guint index, double offset, LwRange range)
+{
+  LwRange stretch = get_range (memory->stretches, index, offset);
+
+  return stretch.end >= range.start && stretch.start <= range.end;
+}
+
 LwRanges *
 lw_lip_sounds_hear (const LwSound *sound, double offset, LwRange range, GCancellable *cancellable)
 {
   const LwSound *recording = sound->owner != NULL ? sound->owner : sound;
   Memory *memory = get_memory (recording);
+  g_autoptr (GArray) pending = g_array_new (FALSE, FALSE, sizeof (guint));
   g_autoptr (LwRanges) sounds = lw_ranges_new ();
 
   for (guint i = 0; i < memory->stretches->len; i++)
+    if (is_in_range (memory, i, offset, range) && g_atomic_pointer_get (&memory->heard[i]) == NULL)
+      g_array_append_val (pending, i);
+
+  /* Any stretch is worth a thread. */
+  lw_parallel_for (pending->len, G_MAXSIZE, remember_stretch,
+                   &(Search){ memory, recording, pending, cancellable });
+  if (g_cancellable_is_cancelled (cancellable))
+    return NULL;
+
+  for (guint i = 0; i < memory->stretches->len; i++)
     {
-      LwRange stretch = get_range (memory->stretches, i, offset);
-      const GArray *runs;
+      const GArray *runs = g_atomic_pointer_get (&memory->heard[i]);
 
-      if (stretch.end < range.start || stretch.start > range.end)
-        continue;
-      if (g_cancellable_is_cancelled (cancellable))
-        return NULL;
-
-      runs = recall (memory, recording, i);
-      for (guint run = 0; run < runs->len; run++)
+      for (guint run = 0; is_in_range (memory, i, offset, range) && run < runs->len; run++)
         lw_ranges_add (sounds, get_range (runs, run, offset));
     }
 

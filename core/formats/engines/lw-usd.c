@@ -9,8 +9,8 @@
 
 #define TICKS_PER_FRAME 1e5
 
-/* Appends an array's items as they are at @time. */
-typedef void (*AppendItems) (GString *out, const GPtrArray *columns, double time);
+/* Appends an array's items as they are at @time. @keys has where each column was last sampled. */
+typedef void (*AppendItems) (GString *out, const GPtrArray *columns, double time, gsize *keys);
 
 static void
 append_string (GString *out, const char *before, const char *text)
@@ -55,6 +55,7 @@ static gsize
 write_samples (LwWriting *writing, const char *attribute, GPtrArray *channels, AppendItems append)
 {
   g_auto (LwKeyTable) table = { 0 };
+  g_autofree gsize *keys = g_new0 (gsize, channels->len);
   gsize count = 0;
 
   lw_key_table_init (&table, (LwChannel **) channels->pdata, channels->len,
@@ -71,7 +72,7 @@ write_samples (LwWriting *writing, const char *attribute, GPtrArray *channels, A
 
       lw_engine_append (writing->out, "        ", code);
       g_string_append (writing->out, ": [");
-      append (writing->out, table.columns, table.times[i]);
+      append (writing->out, table.columns, table.times[i], keys);
       g_string_append (writing->out, "],\n");
       count++;
     }
@@ -81,10 +82,11 @@ write_samples (LwWriting *writing, const char *attribute, GPtrArray *channels, A
 }
 
 static void
-append_weights (GString *out, const GPtrArray *columns, double time)
+append_weights (GString *out, const GPtrArray *columns, double time, gsize *keys)
 {
   for (guint i = 0; i < columns->len; i++)
-    lw_engine_append (out, i > 0 ? ", " : "", lw_channel_sample (columns->pdata[i], time));
+    lw_engine_append (out, i > 0 ? ", " : "",
+                      lw_channel_sample_near (columns->pdata[i], time, &keys[i]));
 }
 
 static void
@@ -101,7 +103,7 @@ write_shapes (LwWriting *writing, GPtrArray *shapes)
 
 /* Each joint has four columns. USD puts w first. */
 static void
-append_rotations (GString *out, const GPtrArray *columns, double time)
+append_rotations (GString *out, const GPtrArray *columns, double time, gsize *keys)
 {
   for (guint first = 0; first < columns->len; first += 4)
     {
@@ -109,7 +111,7 @@ append_rotations (GString *out, const GPtrArray *columns, double time)
       LwRotation turn;
 
       for (guint i = 0; i < 4; i++)
-        parts[i] = lw_channel_sample (columns->pdata[first + i], time);
+        parts[i] = lw_channel_sample_near (columns->pdata[first + i], time, &keys[first + i]);
       turn = lw_rotation_normalize (parts);
 
       append_tuple (out, first > 0 ? ", " : "",
