@@ -47,11 +47,12 @@ lw_csv_ahead_new (void)
 {
   LwCsvAhead *self = g_new0 (LwCsvAhead, 1);
 
+  /* Their first room lies between the arrays, so no two cores write to one cache line. */
   for (Piece *piece = self->pieces; piece < self->pieces + N_PIECES; piece++)
     {
-      piece->rows = g_array_new (FALSE, FALSE, sizeof (Row));
-      piece->cells = g_array_new (FALSE, FALSE, sizeof (LwSpan));
-      piece->values = g_array_new (FALSE, FALSE, sizeof (double));
+      piece->rows = g_array_sized_new (FALSE, FALSE, sizeof (Row), 32);
+      piece->cells = g_array_sized_new (FALSE, FALSE, sizeof (LwSpan), 32);
+      piece->values = g_array_sized_new (FALSE, FALSE, sizeof (double), 32);
     }
 
   return self;
@@ -74,31 +75,33 @@ static void
 split_piece (gsize index, gpointer data)
 {
   LwCsvAhead *self = data;
-  Piece *piece = &self->pieces[index];
-  g_auto (LwCsv) csv = { .rest = lw_span_between (piece->start, lw_span_end (self->csv->rest)),
+  Piece piece = self->pieces[index];
+  g_auto (LwCsv) csv = { .rest = lw_span_between (piece.start, lw_span_end (self->csv->rest)),
                          .separator = self->csv->separator,
                          .reads_values = TRUE };
 
-  g_array_set_size (piece->rows, 0);
-  g_array_set_size (piece->cells, 0);
-  g_array_set_size (piece->values, 0);
-  piece->end = piece->start;
-  piece->n_lines = 0;
+  g_array_set_size (piece.rows, 0);
+  g_array_set_size (piece.cells, 0);
+  g_array_set_size (piece.values, 0);
+  piece.end = piece.start;
+  piece.n_lines = 0;
 
-  while (piece->end < piece->limit && lw_csv_read_row (&csv))
+  while (piece.end < piece.limit && lw_csv_read_row (&csv))
     {
-      Row row = { csv.rest.data,    piece->cells->len, csv.n_cells,
-                  csv.n_separators, csv.line,          csv.next_line };
+      Row row = { csv.rest.data,    piece.cells->len, csv.n_cells,
+                  csv.n_separators, csv.line,         csv.next_line };
 
-      piece->end = row.end;
-      piece->n_lines = row.next_line;
+      piece.end = row.end;
+      piece.n_lines = row.next_line;
       if (row.n_cells == 0)
         continue;
 
-      g_array_append_val (piece->rows, row);
-      g_array_append_vals (piece->cells, csv.cells, csv.n_cells);
-      g_array_append_vals (piece->values, csv.values, csv.n_cells);
+      g_array_append_val (piece.rows, row);
+      g_array_append_vals (piece.cells, csv.cells, csv.n_cells);
+      g_array_append_vals (piece.values, csv.values, csv.n_cells);
     }
+
+  self->pieces[index] = piece;
 }
 
 /* Cuts the next of the text at line ends, in the hope that none of them is inside quotes. */

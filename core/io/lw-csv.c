@@ -85,7 +85,7 @@ lw_csv_read_row (LwCsv *self)
 
   for (guint column = 0;; column++, c++)
     {
-      const char *start, *after_number;
+      const char *start, *first, *after_number;
       const char *quote = NULL;
       double value;
 
@@ -97,10 +97,13 @@ lw_csv_read_row (LwCsv *self)
         return FALSE;
 
       /* Most cells are plain numbers, whose digits are then passed only once. */
-      after_number = lw_number_scan (lw_span_between (c, MAX (c, end)), separator != ',', &value);
+      first = quote != NULL ? start + 1 : start;
+      after_number =
+        lw_number_scan (lw_span_between (first, MAX (first, end)), separator != ',', &value);
       c = find_cell_end (quote != NULL ? quote : after_number, end, separator);
       if (quote != NULL && lw_span_trim (lw_span_between (quote + 1, c)).length == 0)
-        add_cell (self, column, lw_span_between (start + 1, quote), NAN);
+        add_cell (self, column, lw_span_between (first, quote),
+                  quote == after_number ? value : NAN);
       else
         add_cell (self, column, lw_span_between (start, c), c == after_number ? value : NAN);
 

@@ -1,15 +1,20 @@
 #include "io/lw-number.h"
 
 #include <float.h>
+#include <math.h>
 
-const double lw_powers_of_ten[] = { 1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15 };
+/* Doubles hold every integer below 2^53 and these powers of ten exactly, so one division of the
+ * two rounds just as strtod() does. */
+#define MAX_EXACT_DIGITS 15
+static const double powers_of_ten[MAX_EXACT_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e3, 1e4,  1e5,
+                                                            1e6,  1e7,  1e8,  1e9, 1e10, 1e11,
+                                                            1e12, 1e13, 1e14, 1e15 };
 
 /* Room for the largest double in fixed notation. */
 #define MAX_NUMBER_LENGTH 400
 
 /* A sign, a point and the digits that are printed without printf(). */
-#define MAX_QUICK_LENGTH (LW_MAX_EXACT_DIGITS + 3)
+#define MAX_QUICK_LENGTH (MAX_EXACT_DIGITS + 3)
 
 /* Programs in Nordic locales write this in place of a hyphen. */
 #define MINUS_SIGN "−"
@@ -21,7 +26,7 @@ parse_slowly (LwSpan text, double *number)
   gsize length = 0;
   char *end;
 
-  if (text.length == 0 || text.length >= sizeof copy)
+  if (text.length == 0 || text.length >= sizeof copy || g_ascii_isalpha (*text.data))
     return FALSE;
 
   /* strtod() would also take "nan", "inf" and hexadecimal. */
@@ -43,6 +48,57 @@ parse_slowly (LwSpan text, double *number)
   return end == copy + length && isfinite (*number);
 }
 
+/* With more precision the quotient is still a little off, which matters only near a tie. */
+G_GNUC_NO_INLINE static gboolean
+divide_finely (guint64 digits, gssize decimals, double *number)
+{
+  long double quotient = digits;
+
+  if (decimals < 0 || decimals > (gssize) 3 * MAX_EXACT_DIGITS)
+    return FALSE;
+
+  for (; decimals > MAX_EXACT_DIGITS; decimals -= MAX_EXACT_DIGITS)
+    quotient /= powers_of_ten[MAX_EXACT_DIGITS];
+  quotient /= powers_of_ten[decimals];
+
+  *number = (double) (quotient * (1 - 4 * LDBL_EPSILON));
+  return *number == (double) (quotient * (1 + 4 * LDBL_EPSILON));
+}
+
+gboolean
+lw_number_from_digits (guint64 digits, gssize decimals, double *number)
+{
+  if (decimals < 0 || decimals > MAX_EXACT_DIGITS || digits >> DBL_MANT_DIG != 0)
+    return divide_finely (digits, decimals, number);
+
+  *number = (double) digits / powers_of_ten[decimals];
+  return TRUE;
+}
+
+const char *
+lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
+{
+  const char *end = lw_span_end (text);
+  gboolean is_negative = text.length > 0 && text.data[0] == '-';
+  const char *c = text.data + is_negative;
+  gssize n_whole = 0, n_decimals = 0;
+  guint64 digits = 0;
+
+  for (; c < end && *c >= '0' && *c <= '9'; c++, n_whole++)
+    digits = digits * 10 + (*c - '0');
+  if (c < end && (*c == '.' || (*c == ',' && takes_comma)))
+    for (c++; c < end && *c >= '0' && *c <= '9'; c++, n_decimals++)
+      digits = digits * 10 + (*c - '0');
+
+  if (n_whole + n_decimals == 0 || n_whole + n_decimals > LW_NUMBER_MAX_DIGITS
+      || !lw_number_from_digits (digits, n_decimals, number))
+    *number = NAN;
+  else if (is_negative)
+    *number = -*number;
+
+  return c;
+}
+
 gboolean
 lw_number_parse (LwSpan text, double *number)
 {
@@ -53,29 +109,6 @@ lw_number_parse (LwSpan text, double *number)
 
   *number = plain;
   return TRUE;
-}
-
-gboolean
-lw_number_from_digits (guint64 digits, gssize decimals, double *number)
-{
-  long double quotient = digits;
-
-  if (decimals < 0 || decimals > (gssize) 3 * LW_MAX_EXACT_DIGITS)
-    return FALSE;
-
-  if (decimals <= LW_MAX_EXACT_DIGITS && digits >> DBL_MANT_DIG == 0)
-    {
-      *number = (double) digits / lw_powers_of_ten[decimals];
-      return TRUE;
-    }
-
-  /* With more precision the quotient is still a little off, which matters only near a tie. */
-  for (; decimals > LW_MAX_EXACT_DIGITS; decimals -= LW_MAX_EXACT_DIGITS)
-    quotient /= lw_powers_of_ten[LW_MAX_EXACT_DIGITS];
-  quotient /= lw_powers_of_ten[decimals];
-
-  *number = (double) (quotient * (1 - 4 * LDBL_EPSILON));
-  return *number == (double) (quotient * (1 + 4 * LDBL_EPSILON));
 }
 
 gboolean
@@ -115,7 +148,7 @@ lw_number_append_printf (GString *out, const char *format, double number)
 static inline gboolean
 round_to_digits (double number, int decimals, guint64 *digits)
 {
-  double scaled = fabs (number) * lw_powers_of_ten[decimals];
+  double scaled = fabs (number) * powers_of_ten[decimals];
 
   if (!(scaled < 1e12) || fabs (scaled - (double) (gint64) scaled - 0.5) < 1e-3)
     return FALSE;
@@ -176,8 +209,8 @@ lw_number_append_fixed (GString *out, double number, int decimals)
       return;
     }
 
-  while (n_whole + decimals <= LW_MAX_EXACT_DIGITS
-         && (double) (gint64) digits >= lw_powers_of_ten[n_whole + decimals])
+  while (n_whole + decimals <= MAX_EXACT_DIGITS
+         && (double) (gint64) digits >= powers_of_ten[n_whole + decimals])
     n_whole++;
 
   /* Printing in place saves a call and a copy, which would take as long as all the rest. */
@@ -225,7 +258,7 @@ lw_number_append_float (GString *out, float number)
     }
   else if (size >= 1e-4 && size < 1e6)
     {
-      while (size * lw_powers_of_ten[decimals] < 1e6)
+      while (size * powers_of_ten[decimals] < 1e6)
         decimals++;
       lw_number_append (out, number, decimals);
     }

@@ -1,40 +1,12 @@
 #pragma once
 
-#include <math.h>
-
 #include "io/lw-span.h"
 
 /* Numbers in files, whatever the user's locale. */
 
-/* Doubles hold every integer below 2^53 and these powers of ten exactly, so one division of the
- * two rounds just as strtod() does. */
-#define LW_MAX_EXACT_DIGITS 15
-extern const double lw_powers_of_ten[LW_MAX_EXACT_DIGITS + 1];
-
 /* Passes over a plain number such as -0.25 at the start of @text, and returns where it ends.
- * @number is NAN if there is none, or if it is too long to be read this quickly. */
-static inline const char *
-lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
-{
-  const char *end = lw_span_end (text);
-  gboolean is_negative = text.length > 0 && text.data[0] == '-';
-  const char *c = text.data + is_negative;
-  gsize n_whole = 0, n_decimals = 0;
-  guint64 digits = 0;
-
-  for (; c < end && *c >= '0' && *c <= '9'; c++, n_whole++)
-    digits = digits * 10 + (*c - '0');
-  if (c < end && (*c == '.' || (*c == ',' && takes_comma)))
-    for (c++; c < end && *c >= '0' && *c <= '9'; c++, n_decimals++)
-      digits = digits * 10 + (*c - '0');
-
-  if (n_whole + n_decimals == 0 || n_whole + n_decimals > LW_MAX_EXACT_DIGITS)
-    *number = NAN;
-  else
-    *number = (is_negative ? -1.0 : 1.0) * (double) (gint64) digits / lw_powers_of_ten[n_decimals];
-
-  return c;
-}
+ * @number is NAN if there is none, or if it takes lw_number_parse() to tell its value. */
+const char *lw_number_scan (LwSpan text, gboolean takes_comma, double *number);
 
 /* Reads a finite decimal number that fills @text. Its decimal mark may be a point or a comma. */
 gboolean lw_number_parse (LwSpan text, double *number);

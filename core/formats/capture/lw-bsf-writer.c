@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-bsf-private.h"
