@@ -24,7 +24,10 @@ typedef struct _LwJsonFile
   LwJsonExtent top;    /* of the values in a row */
   GHashTable *extents; /* of what is long, by its opening bracket */
 
-  LwSpan last_read;      /* a value whose end need not be looked for again */
+  /* The ends of these need not be looked for again. */
+  LwSpan last_container;
+  LwSpan last_number;
+
   GStringChunk *strings; /* those that were asked for */
 } LwJsonFile;
 

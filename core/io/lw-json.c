@@ -180,13 +180,14 @@ find_extent (const LwJson *self)
 static inline const char *
 find_end (const LwJson *self)
 {
-  LwSpan last = self->input->json->last_read;
+  gboolean is_container = *self->text == '[' || *self->text == '{';
+  LwSpan last = is_container ? self->input->json->last_container : self->input->json->last_number;
   const LwJsonExtent *extent;
 
   if (self->text == last.data)
     return lw_span_end (last);
 
-  extent = *self->text == '[' || *self->text == '{' ? find_extent (self) : NULL;
+  extent = is_container ? find_extent (self) : NULL;
   return extent != NULL ? extent->end : lw_json_skip_value (self->text);
 }
 
@@ -222,7 +223,7 @@ next_in_text (LwJsonIter *self)
     return FALSE;
   if (*c == ']' || *c == '}')
     {
-      owner->input->json->last_read = lw_span_between (owner->text, c + 1);
+      owner->input->json->last_container = lw_span_between (owner->text, c + 1);
       return FALSE;
     }
 
@@ -486,7 +487,7 @@ lw_json_to_double (const LwJson *self)
   if (kind == LW_JSON_BOOLEAN)
     return *self->text == 't';
 
-  self->input->json->last_read =
+  self->input->json->last_number =
     lw_span_between (self->text, lw_json_scan_number (self->text, &number));
   return number;
 }

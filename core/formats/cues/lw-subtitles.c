@@ -120,6 +120,10 @@ sniff_srt (LwInput *input)
   LwLines lines = { input->text };
   LwSpan line;
 
+  /* One line of it can be the whole of a long take. */
+  if (lw_input_begins_as_json (input))
+    return LW_SNIFF_NO;
+
   while (lines.number < LW_MAX_TITLE_LINES && lw_lines_next (&lines, &line))
     if (is_timing (lw_span_trim (line)))
       return is_webvtt (input) ? LW_SNIFF_NO : LW_SNIFF_YES;
