@@ -77,6 +77,12 @@ test_large_file (void)
   lw_parallel_set_max_threads (N_THREADS);
   g_assert_true (lw_read_file (path, &read, &length, NULL));
   g_assert_cmpmem (read, length + 1, written, size + 1);
+
+  /* Whatever is released, nothing outside the range is lost. */
+  g_assert_true (lw_release_contents (read + 1, read + (3 << 20)) == read + 1);
+  g_assert_true (lw_release_contents (read + 1, read + size) == read + (4 << 20));
+  g_assert_cmpmem (read, 2 << 20, written, 2 << 20);
+  g_assert_cmpmem (read + (4 << 20), 1 << 20, written + (4 << 20), 1 << 20);
 }
 
 /* Rows that are split ahead, against those that are split one by one. */
