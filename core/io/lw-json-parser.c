@@ -63,36 +63,17 @@ replace_in_outline (Parser *self, LwSpan part, const char *text)
   self->copied = lw_span_end (part);
 }
 
-/* The UTF-16 unit that @c escapes as \uXXXX, or -1. */
-static int
-get_escaped_unit (const char *c)
-{
-  int unit = 0;
-
-  if (c[0] != '\\' || c[1] != 'u')
-    return -1;
-
-  for (int i = 2; i < 6; i++)
-    {
-      if (!g_ascii_isxdigit (c[i]))
-        return -1;
-      unit = 16 * unit + g_ascii_xdigit_value (c[i]);
-    }
-
-  return unit;
-}
-
 /* Returns 0 unless the escape at @c stands for a character that a string can hold. json-glib
  * aborts on half a surrogate pair, and reads the \1 of a Windows path as octal. */
 static gsize
 measure_escape (const char *c)
 {
-  int unit = get_escaped_unit (c);
+  int unit = lw_json_get_escaped_unit (c);
 
   if (c[1] != '\0' && strchr ("\"\\/bfnrt", c[1]) != NULL)
     return 2;
   if (unit >= 0xd800 && unit < 0xdc00)
-    return (get_escaped_unit (c + 6) & 0xfc00) == 0xdc00 ? 12 : 0;
+    return (lw_json_get_escaped_unit (c + 6) & 0xfc00) == 0xdc00 ? 12 : 0;
 
   return unit > 0 && g_unichar_validate (unit) ? 6 : 0;
 }
@@ -117,7 +98,7 @@ vet_string (Parser *self, const char *opening)
   if (*c == '"')
     return c + 1;
 
-  if (get_escaped_unit (c) >= 0)
+  if (lw_json_get_escaped_unit (c) >= 0)
     return fail_at (self, c, _ ("a string holds a NUL, or half of a character"));
   if (*c == '\\')
     return fail_at (self, c, _ ("a backslash begins no valid escape; in a path, write it twice"));

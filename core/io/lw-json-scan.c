@@ -1,9 +1,5 @@
 #include "io/lw-json-scan.h"
 
-#include <json-glib/json-glib.h>
-
-#include "io/lw-number.h"
-
 static const char *
 skip_string (const char *opening)
 {
@@ -36,60 +32,60 @@ lw_json_skip_value (const char *c)
   return c;
 }
 
-/* @digits wraps around if there are too many. */
-static inline const char *
-scan_digits (const char *c, guint64 *digits)
+int
+lw_json_get_escaped_unit (const char *c)
 {
-  guint64 sum = *digits;
+  int unit = 0;
 
-  for (; *c >= '0' && *c <= '9'; c++)
-    sum = sum * 10 + (*c - '0');
+  if (c[0] != '\\' || c[1] != 'u')
+    return -1;
 
-  *digits = sum;
-  return c;
-}
-
-const char *
-lw_json_scan_number (const char *start, double *number)
-{
-  const char *first = start + (*start == '-');
-  guint64 digits = 0;
-  const char *point = scan_digits (first, &digits);
-  const char *c = *point == '.' ? scan_digits (point + 1, &digits) : point;
-  gssize n_digits = c - first - (*point == '.');
-  gssize decimals = n_digits - (point - first);
-
-  for (const char *zero = first; n_digits > LW_NUMBER_MAX_DIGITS && strchr ("0.", *zero); zero++)
-    n_digits -= *zero == '0';
-
-  if (*c == 'e' || *c == 'E')
+  for (int i = 2; i < 6; i++)
     {
-      char *end;
-      gint64 exponent = g_ascii_strtoll (c + 1, &end, 10);
-
-      decimals -= CLAMP (exponent, G_MININT32, G_MAXINT32);
-      c = end;
+      if (!g_ascii_isxdigit (c[i]))
+        return -1;
+      unit = 16 * unit + g_ascii_xdigit_value (c[i]);
     }
 
-  /* A whole number has no negative zero. */
-  if (n_digits > LW_NUMBER_MAX_DIGITS || !lw_number_from_digits (digits, decimals, number))
-    *number = g_ascii_strtod (start, NULL);
-  else if (*start == '-' && (digits > 0 || c != point))
-    *number = -*number;
+  return unit;
+}
 
-  return c;
+/* Returns the end of the escape at @c. */
+static const char *
+append_escaped (GString *out, const char *c)
+{
+  static const char letters[] = "\"\\/bfnrt";
+  static const char meanings[] = "\"\\/\b\f\n\r\t";
+  int unit = lw_json_get_escaped_unit (c);
+
+  if (unit < 0)
+    {
+      g_string_append_c (out, meanings[strcspn (letters, (char[]){ c[1], '\0' })]);
+      return c + 2;
+    }
+
+  if (unit >= 0xd800 && unit < 0xdc00)
+    {
+      c += 6;
+      unit = 0x10000 + (unit - 0xd800) * 0x400 + (lw_json_get_escaped_unit (c) - 0xdc00);
+    }
+
+  g_string_append_unichar (out, unit);
+  return c + 6;
 }
 
 char *
-lw_json_unquote (LwSpan string)
+lw_json_unquote (const char *opening)
 {
-  g_autofree char *list = NULL;
-  g_autoptr (JsonNode) node = NULL;
+  GString *text = g_string_new (NULL);
 
-  if (memchr (string.data, '\\', string.length) == NULL)
-    return g_strndup (string.data + 1, string.length - 2);
+  for (const char *c = opening + 1;; c = append_escaped (text, c))
+    {
+      gsize length = strcspn (c, "\"\\");
 
-  list = g_strdup_printf ("[%.*s]", (int) string.length, string.data);
-  node = json_from_string (list, NULL);
-  return g_strdup (json_array_get_string_element (json_node_get_array (node), 0));
+      g_string_append_len (text, c, (gssize) length);
+      c += length;
+      if (*c == '"')
+        return g_string_free (text, FALSE);
+    }
 }

@@ -29,8 +29,8 @@ lw_json_skip_gap (const char *c)
 /* Returns the end of the value that begins at @c. */
 const char *lw_json_skip_value (const char *c);
 
-/* The number at @c, which may be infinite. Returns its end. */
-const char *lw_json_scan_number (const char *c, double *number);
+/* The UTF-16 unit that @c escapes as \uXXXX, or -1. This one takes any text. */
+int lw_json_get_escaped_unit (const char *c);
 
-/* The text of a string, which is given with its quotes. */
-char *lw_json_unquote (LwSpan string);
+/* The text of the string whose quote is at @opening. */
+char *lw_json_unquote (const char *opening);

@@ -21,7 +21,7 @@ gboolean
 lw_json_text_is (LwSpan value, const char *text)
 {
   g_autofree char *string =
-    value.data != NULL && *value.data == '"' ? lw_json_unquote (value) : NULL;
+    value.data != NULL && *value.data == '"' ? lw_json_unquote (value.data) : NULL;
 
   return string != NULL && g_str_equal (string, text);
 }

@@ -194,7 +194,7 @@ find_end (const LwJson *self)
 static const char *
 keep_string (LwInput *input, const char *opening)
 {
-  g_autofree char *text = lw_json_unquote (lw_span_between (opening, lw_json_skip_value (opening)));
+  g_autofree char *text = lw_json_unquote (opening);
 
   return g_string_chunk_insert_const (input->json->strings, text);
 }
@@ -474,22 +474,32 @@ lw_json_list_members (const LwJson *self)
 
 /* Plain values. */
 
+static inline double
+scan_number (LwInput *input, const char *start)
+{
+  double number;
+  const char *end =
+    lw_number_scan (lw_span_between (start, lw_span_end (input->text)), FALSE, &number);
+
+  if (isnan (number))
+    return g_ascii_strtod (start, NULL);
+
+  /* As in the tree, the whole number -0 is plain 0. */
+  input->json->last_number = lw_span_between (start, end);
+  return end - start == 2 && number == 0 ? 0 : number;
+}
+
 double
 lw_json_to_double (const LwJson *self)
 {
   LwJsonKind kind = lw_json_get_kind (self);
-  double number;
 
   if (kind != LW_JSON_NUMBER && kind != LW_JSON_BOOLEAN)
     return 0;
   if (self->text == NULL)
     return json_node_get_double (self->node);
-  if (kind == LW_JSON_BOOLEAN)
-    return *self->text == 't';
 
-  self->input->json->last_number =
-    lw_span_between (self->text, lw_json_scan_number (self->text, &number));
-  return number;
+  return kind == LW_JSON_BOOLEAN ? *self->text == 't' : scan_number (self->input, self->text);
 }
 
 gboolean

@@ -16,6 +16,9 @@ static const double powers_of_ten[MAX_EXACT_DIGITS + 1] = { 1e0,  1e1,  1e2,  1e
 /* A sign, a point and the digits that are printed without printf(). */
 #define MAX_QUICK_LENGTH (MAX_EXACT_DIGITS + 3)
 
+/* How many a guint64 always holds. */
+#define MAX_SUMMED_DIGITS 19
+
 /* Programs in Nordic locales write this in place of a hyphen. */
 #define MINUS_SIGN "−"
 
@@ -65,14 +68,44 @@ divide_finely (guint64 digits, gssize decimals, double *number)
   return *number == (double) (quotient * (1 + 4 * LDBL_EPSILON));
 }
 
-gboolean
-lw_number_from_digits (guint64 digits, gssize decimals, double *number)
+/* @digits with the point @decimals places from their end, rounded just as strtod() would. Returns
+ * %FALSE in the rare case that it takes strtod() to tell. */
+static gboolean
+shift_point (guint64 digits, gssize decimals, double *number)
 {
   if (decimals < 0 || decimals > MAX_EXACT_DIGITS || digits >> DBL_MANT_DIG != 0)
     return divide_finely (digits, decimals, number);
 
   *number = (double) digits / powers_of_ten[decimals];
   return TRUE;
+}
+
+/* Zeros in front do not count; a point among the rest does, which errs on the safe side. */
+static gboolean
+has_too_many_digits (const char *c, const char *end)
+{
+  while (end - c > MAX_SUMMED_DIGITS && (*c < '1' || *c > '9'))
+    c++;
+
+  return end - c > MAX_SUMMED_DIGITS;
+}
+
+/* Returns @start unless an exponent begins there. A huge one is cut down, and still huge. */
+static const char *
+scan_exponent (const char *start, const char *end, int *exponent)
+{
+  const char *first, *c;
+  int size = 0;
+
+  if (end - start < 2 || (*start != 'e' && *start != 'E'))
+    return start;
+
+  first = start + 1 + (start[1] == '-' || start[1] == '+');
+  for (c = first; c < end && g_ascii_isdigit (*c); c++)
+    size = MIN (size, G_MAXINT / 20) * 10 + (*c - '0');
+
+  *exponent = start[1] == '-' ? -size : size;
+  return c > first ? c : start;
 }
 
 const char *
@@ -83,6 +116,8 @@ lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
   const char *c = text.data + is_negative;
   gssize n_whole = 0, n_decimals = 0;
   guint64 digits = 0;
+  int exponent = 0;
+  const char *after;
 
   for (; c < end && *c >= '0' && *c <= '9'; c++, n_whole++)
     digits = digits * 10 + (*c - '0');
@@ -90,13 +125,14 @@ lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
     for (c++; c < end && *c >= '0' && *c <= '9'; c++, n_decimals++)
       digits = digits * 10 + (*c - '0');
 
-  if (n_whole + n_decimals == 0 || n_whole + n_decimals > LW_NUMBER_MAX_DIGITS
-      || !lw_number_from_digits (digits, n_decimals, number))
+  after = scan_exponent (c, end, &exponent);
+  if (n_whole + n_decimals == 0 || has_too_many_digits (text.data, c)
+      || !shift_point (digits, n_decimals - exponent, number))
     *number = NAN;
   else if (is_negative)
     *number = -*number;
 
-  return c;
+  return after;
 }
 
 gboolean

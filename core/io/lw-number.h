@@ -4,21 +4,14 @@
 
 /* Numbers in files, whatever the user's locale. */
 
-/* Passes over a plain number such as -0.25 at the start of @text, and returns where it ends.
+/* Passes over a number such as -0.25 or 1e-7 at the start of @text, and returns where it ends.
  * @number is NAN if there is none, or if it takes lw_number_parse() to tell its value. */
 const char *lw_number_scan (LwSpan text, gboolean takes_comma, double *number);
 
 /* Reads a finite decimal number that fills @text. Its decimal mark may be a point or a comma. */
 gboolean lw_number_parse (LwSpan text, double *number);
 
-/* How many digits a guint64 always holds. */
-#define LW_NUMBER_MAX_DIGITS 19
-
-/* @digits with the point @decimals places from their end, rounded just as strtod() would. Returns
- * %FALSE in the rare case that it takes strtod() to tell. */
-gboolean lw_number_from_digits (guint64 digits, gssize decimals, double *number);
-
-/* As lw_number_parse(), or a percentage as a spreadsheet saves it: "50%" is 0.5. */
+/* The same, or a percentage as a spreadsheet saves it: "50%" is 0.5. */
 gboolean lw_number_parse_value (LwSpan text, double *number);
 
 /* For a number with no fraction: "12", or "12.0" from a spreadsheet. */

@@ -15,7 +15,7 @@ is_spelling (LwSpan text, const char *name)
   return *name == '\0';
 }
 
-/* The search of an object for the member with the earliest of some names. */
+/* The search of an object for the member with the earliest of some names; of two, the later. */
 typedef struct
 {
   const char *const *names;
@@ -32,7 +32,7 @@ begin_search (const LwJson *object, const char *const *names)
 static inline void
 consider (Search *self, const LwJsonIter *member)
 {
-  for (guint rank = 0; rank < self->rank && self->names[rank] != NULL; rank++)
+  for (guint rank = 0; rank <= self->rank && self->names[rank] != NULL; rank++)
     if (is_spelling (member->name, self->names[rank]) && member->value.node != NULL)
       {
         self->best = member->value;

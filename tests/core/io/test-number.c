@@ -20,6 +20,8 @@ static const Spelling spellings[] = {
   { "minus-sign", "−1,5E−03", -1.5e-3 },
   { "exponent", "3,981014E-05", 3.981014e-05 },
   { "many-digits", "0.12345678901234567890", 0.12345678901234567890 },
+  { "bare-exponent", "1e-", NAN },
+  { "long-exponent", "1e-0002", 0.01 },
   { "empty", "", NAN },
   { "sign-alone", "-", NAN },
   { "point-alone", ".", NAN },
