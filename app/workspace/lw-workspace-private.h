@@ -50,7 +50,6 @@ void lw_workspace_hint (LwWorkspace *self, const char *text, gboolean has_notes)
 
 /* Takes @opening. @clip is nullable. */
 LwOpenRequest *lw_open_request_new (LwOpening *opening, LwClip *clip, LwOpenMode mode);
-void lw_open_request_free (gpointer data);
 
 /* Takes @request. */
 void lw_workspace_push_request (LwWorkspace *self, LwOpenRequest *request);

@@ -17,8 +17,8 @@ lw_open_request_new (LwOpening *opening, LwClip *clip, LwOpenMode mode)
   return self;
 }
 
-void
-lw_open_request_free (gpointer data)
+static void
+request_free (gpointer data)
 {
   LwOpenRequest *self = data;
 
@@ -63,7 +63,7 @@ on_opened (GObject *object, GAsyncResult *result, gpointer data)
     lw_workspace_report_failure (self, request, error);
 
   /* A draft that could not be opened is offered again. */
-  g_clear_pointer (&request, lw_open_request_free);
+  g_clear_pointer (&request, request_free);
   if (had_draft)
     lw_drafts_refresh (self->drafts);
 
@@ -92,7 +92,7 @@ lw_workspace_open_next (LwWorkspace *self)
 
       if (!lw_workspace_settle_request (self, request))
         {
-          lw_open_request_free (request);
+          request_free (request);
           continue;
         }
 
@@ -120,7 +120,7 @@ lw_workspace_push_request (LwWorkspace *self, LwOpenRequest *request)
 void
 lw_workspace_drop_requests (LwWorkspace *self)
 {
-  g_queue_clear_full (&self->requests, lw_open_request_free);
+  g_queue_clear_full (&self->requests, request_free);
   lw_task_stop (&self->opening);
   lw_drafts_refresh (self->drafts);
   g_object_notify (G_OBJECT (self), "busy");
