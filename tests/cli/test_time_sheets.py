@@ -225,6 +225,14 @@ def test_xlights_keeps_a_brief_closure(cli):
         ("AI", 0, 200), ("MBP", 200, 250), ("AI", 250, 500)]
 
 
+def test_the_sound_seals_a_captures_lips(cli, shared):
+    take = shared / "samples/capture/llf-speech-head.csv"
+    sealed, unsealed = (load_xdts(cli.convert(take, "a.xdts", "--repair", *flags))
+                        for flags in [(), ["--no-seal-lips"]])
+
+    assert sealed[0] == unsealed[0] and sealed[1] != unsealed[1]
+
+
 def test_xlights_reads_back_its_words_and_voices(cli, data):
     first = load_xtiming(cli.convert(data / "cues/papagayo.pgo", "a.xtiming"))
     second = load_xtiming(cli.convert("a.xtiming", "b.xtiming"))

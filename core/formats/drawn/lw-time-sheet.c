@@ -281,7 +281,9 @@ add_column (LwTimeSheet *self,
       add_usual_cels (column, needs.vocabulary);
     }
 
-  plan = lw_plan_new (document, &needs, NULL, notes, writing->cancellable, error);
+  /* A preview loads no sound, and a capture's lips are sealed by it. */
+  plan = lw_plan_new (document, &needs, &(LwPlanAssets){ writing->plan->sound }, notes,
+                      writing->cancellable, error);
   track = plan != NULL ? lw_bake_and_cut (plan, notes, writing->cancellable, error) : NULL;
   if (track == NULL)
     return FALSE;
