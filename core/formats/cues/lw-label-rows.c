@@ -242,12 +242,27 @@ read_point_header (LwLabelRows *self, int named)
          && !names_a_curve (self) && holds_labels (self, named, are_visemes);
 }
 
+static guint
+count_texts (const LwCsv *csv)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < csv->n_cells; i++)
+    count += !is_time (csv->cells[i]);
+
+  return count;
+}
+
 static gboolean
 read_header (LwLabelRows *self)
 {
   int *columns = self->columns;
   LwExcerpt prefix = { "" };
   int named = -1;
+
+  /* Every row of cues is tried as a header, which names two things at least. */
+  if (count_texts (&self->csv) < 2)
+    return FALSE;
 
   self->kind = LW_LABELS_UNKNOWN;
   for (guint i = 0; i < self->csv.n_cells; i++)
