@@ -171,9 +171,9 @@ lw_output_get_text (LwOutput *self)
 }
 
 static gboolean
-drain (LwOutput *self)
+drain (LwOutput *self, GString *text)
 {
-  self->written += self->text->len;
+  self->written += text->len;
   if (self->error == NULL && self->is_to_be_read)
     lw_check_readable_size ((double) self->written, &self->error);
   if (self->error == NULL && self->written > LW_MAX_EXPORT_BYTES)
@@ -182,9 +182,9 @@ drain (LwOutput *self)
   if (self->error == NULL)
     g_cancellable_set_error_if_cancelled (self->cancellable, &self->error);
 
-  for (gsize done = 0; self->error == NULL && done < self->text->len;)
+  for (gsize done = 0; self->error == NULL && done < text->len;)
     {
-      gssize count = write (self->fd, self->text->str + done, self->text->len - done);
+      gssize count = write (self->fd, text->str + done, text->len - done);
 
       if (count >= 0)
         done += count;
@@ -192,7 +192,7 @@ drain (LwOutput *self)
         fail_with_errno (self);
     }
 
-  g_string_truncate (self->text, 0);
+  g_string_truncate (text, 0);
   return self->error == NULL;
 }
 
@@ -202,7 +202,7 @@ lw_output_flush (LwOutput *self)
   if (self->text->len < FLUSH_BYTES)
     return self->error == NULL;
 
-  return self->fd >= 0 && drain (self);
+  return self->fd >= 0 && drain (self, self->text);
 }
 
 typedef struct
@@ -248,13 +248,10 @@ lw_output_print (
           printing.blocks[i] = g_string_new (NULL);
 
       lw_parallel_for (n_blocks, count * n_values, print_block, &printing);
-      for (gsize i = 1; i < n_blocks; i++)
-        {
-          lw_output_flush (self);
-          g_string_append_len (self->text, printing.blocks[i]->str,
-                               (gssize) printing.blocks[i]->len);
-          g_string_truncate (printing.blocks[i], 0);
-        }
+
+      /* A lone block is in the text, and waits there for more. */
+      for (gsize i = 0; n_blocks > 1 && i < n_blocks; i++)
+        drain (self, printing.blocks[i]);
     }
 
   for (gsize i = 1; i < MAX_BLOCKS && printing.blocks[i] != NULL; i++)
@@ -281,7 +278,8 @@ move_into_place (LwOutput *self)
 gboolean
 lw_output_commit (LwOutput *self, GError **error)
 {
-  if (self->fd < 0 || (drain (self) && (self->temporary == NULL || move_into_place (self))))
+  if (self->fd < 0
+      || (drain (self, self->text) && (self->temporary == NULL || move_into_place (self))))
     return TRUE;
 
   g_propagate_error (error, g_steal_pointer (&self->error));

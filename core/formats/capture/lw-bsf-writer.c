@@ -4,6 +4,7 @@
 #include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-bsf-private.h"
 #include "formats/capture/lw-rows.h"
+#include "io/lw-append.h"
 #include "io/lw-number.h"
 
 static gboolean
@@ -93,14 +94,14 @@ write_pose (GString *out, const PoseSource *source, double time)
 
   for (guint group = 0; group < 3 && lw_bsf_pose_groups[group + 1] <= n_parts; group++)
     {
-      g_string_append (out, group == 0 ? "*(" : "~(");
+      lw_append (out, group == 0 ? "*(" : "~(");
       for (guint part = lw_bsf_pose_groups[group]; part < lw_bsf_pose_groups[group + 1]; part++)
         {
           /* The recorder leaves the sign on what rounds to zero. */
           if (signbit (parts[part]))
             g_string_append_c (out, '-');
           lw_number_append_fixed (out, fabs (parts[part]), 4);
-          g_string_append (out, part + 1 < lw_bsf_pose_groups[group + 1] ? ", " : ")");
+          lw_append (out, part + 1 < lw_bsf_pose_groups[group + 1] ? ", " : ")");
         }
     }
 }
@@ -123,7 +124,7 @@ print_frame (GString *out, gsize row, gconstpointer data)
 
   for (guint column = 0; column < self->names->len; column++)
     {
-      g_string_append (out, self->names->pdata[column]);
+      lw_append (out, self->names->pdata[column]);
       g_string_append_c (out, ',');
       lw_number_append_float (out, lw_rows_get (self->rows, row, column));
       g_string_append_c (out, ';');

@@ -1,5 +1,6 @@
 #include "formats/engines/lw-engine.h"
 
+#include "io/lw-append.h"
 #include "io/lw-number.h"
 #include "model/lw-sort.h"
 
@@ -246,6 +247,6 @@ lw_engine_check_receiver (const LwWriting *writing, const char *option, GError *
 void
 lw_engine_append (GString *out, const char *before, double number)
 {
-  g_string_append (out, before);
+  lw_append (out, before);
   lw_number_append (out, number, 6);
 }

@@ -1,6 +1,7 @@
 #include "formats/engines/lw-unity-curves.h"
 
 #include "formats/engines/lw-unity-yaml.h"
+#include "io/lw-append.h"
 #include "io/lw-number.h"
 
 /* A key's tangentMode is broken + 2 × left + 32 × right, where linear is 2 and constant 3. */
@@ -86,12 +87,12 @@ print_key (GString *out, gsize key, gconstpointer curve)
   double scale = ((const Curve *) curve)->scale;
 
   lw_engine_append (out, "      - serializedVersion: 3\n        time: ", shape->times[key]);
-  g_string_append (out, "\n        value: ");
+  lw_append (out, "\n        value: ");
   lw_number_append (out, scale * shape->values[key], scale >= 10 ? 4 : 6);
 
   if (shape->keying == LW_KEYS_STEPPED)
     {
-      g_string_append (
+      lw_append (
         out,
         "\n        inSlope: Infinity\n        outSlope: Infinity\n        tangentMode: " TANGENTS_STEPPED);
     }
@@ -99,10 +100,10 @@ print_key (GString *out, gsize key, gconstpointer curve)
     {
       lw_engine_append (out, "\n        inSlope: ", get_in_slope (shape, key, scale));
       lw_engine_append (out, "\n        outSlope: ", get_slope (shape, key, scale));
-      g_string_append (out, "\n        tangentMode: " TANGENTS_LINEAR);
+      lw_append (out, "\n        tangentMode: " TANGENTS_LINEAR);
     }
 
-  g_string_append (
+  lw_append (
     out,
     "\n        weightedMode: 0\n        inWeight: 0.33333334\n        outWeight: 0.33333334\n");
 }
@@ -199,17 +200,17 @@ write_vector (GString *out,
               gsize key,
               double (*get) (const LwChannel *, gsize, double))
 {
-  g_string_append (out, name);
+  lw_append (out, name);
   for (guint i = 0; i < rotation->n_parts; i++)
     {
-      g_string_append (out, i > 0 ? ", " : "{");
+      lw_append (out, i > 0 ? ", " : "{");
       g_string_append_c (out, part_names[i]);
       if (get != NULL)
         lw_engine_append (out, ": ", get (rotation->parts[i], key, rotation->scales[i]));
       else
-        g_string_append (out, ": 0.33333334");
+        lw_append (out, ": 0.33333334");
     }
-  g_string_append (out, "}\n");
+  lw_append (out, "}\n");
 }
 
 static void
@@ -222,7 +223,7 @@ print_rotation_key (GString *out, gsize key, gconstpointer data)
   write_vector (out, "\n        value: ", rotation, key, get_value);
   write_vector (out, "        inSlope: ", rotation, key, get_in_slope);
   write_vector (out, "        outSlope: ", rotation, key, get_slope);
-  g_string_append (out, "        tangentMode: 0\n        weightedMode: 0\n");
+  lw_append (out, "        tangentMode: 0\n        weightedMode: 0\n");
   write_vector (out, "        inWeight: ", rotation, key, NULL);
   write_vector (out, "        outWeight: ", rotation, key, NULL);
 }
