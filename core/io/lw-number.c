@@ -185,12 +185,14 @@ static inline gboolean
 round_to_digits (double number, int decimals, guint64 *digits)
 {
   double scaled = fabs (number) * powers_of_ten[decimals];
+  double fraction;
 
-  if (!(scaled < 1e12) || fabs (scaled - (double) (gint64) scaled - 0.5) < 1e-3)
+  if (!(scaled < 1e12))
     return FALSE;
 
-  *digits = (gint64) (scaled + 0.5);
-  return TRUE;
+  fraction = scaled - (double) (gint64) scaled;
+  *digits = (gint64) scaled + (fraction > 0.5);
+  return fabs (fraction - 0.5) >= 1e-3;
 }
 
 static void

@@ -16,8 +16,9 @@ struct _Turn
   const LwBones *bones; /* nullable */
   LwBone bone;
 
-  GPtrArray *sources; /* the track's channels that have a say */
-  LwKeyTable table;   /* of those */
+  GPtrArray *sources;     /* the track's channels that have a say */
+  LwKeyTable table;       /* of those */
+  gsize keys[LW_ARKIT_N]; /* where the source of each unit was last sampled */
   LwKeyBuffer parts[4];
   LwRotation last;
 };
@@ -38,14 +39,26 @@ lw_turn_is_of_gaze (const LwChannel *channel)
              || channel->unit == LW_ARKIT_RIGHT_EYE_PITCH);
 }
 
+static LwArkit
+get_unit (const Turn *self, guint source)
+{
+  return ((const LwChannel *) self->sources->pdata[source])->unit;
+}
+
+static double
+sample_source (Turn *self, guint source, double time)
+{
+  return lw_channel_sample_near (self->table.columns->pdata[source], time,
+                                 &self->keys[get_unit (self, source)]);
+}
+
 static LwPose
-sample (const Turn *self, double time)
+sample (Turn *self, double time)
 {
   LwPose pose = { 0 };
 
   for (guint i = 0; i < self->sources->len; i++)
-    pose.values[((const LwChannel *) self->sources->pdata[i])->unit] =
-      lw_channel_sample (self->table.columns->pdata[i], time);
+    pose.values[get_unit (self, i)] = sample_source (self, i, time);
 
   return pose;
 }
@@ -73,8 +86,7 @@ add_segment (Turn *self, double start, double end)
 
   /* A weight of 1 turns nothing by as much as a radian. */
   for (guint i = 0; i < self->sources->len; i++)
-    widest = fmax (widest, fabs (lw_channel_sample (self->table.columns->pdata[i], end)
-                                 - lw_channel_sample (self->table.columns->pdata[i], start)));
+    widest = fmax (widest, fabs (sample_source (self, i, start) - sample_source (self, i, end)));
 
   n_keys = fmin (ceil (widest / MAX_RADIANS_PER_KEY), MAX_KEYS_PER_SEGMENT);
   for (int i = 1; i < n_keys; i++)
