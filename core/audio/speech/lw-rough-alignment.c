@@ -4,11 +4,18 @@
 
 /* Sequence alignment with affine gaps (Gotoh's algorithm). Rows are the recognised phones and
  * columns are the text's. A long take keeps only a band of columns, which follows the best score.
+ * Where that stops rising, the rest of the text is searched for what is being said, and the table
+ * is filled again with a band that jumps there.
  */
 
 #define MIN_BAND 2048
 #define MAX_CELLS_UNBANDED 32000000
 #define MIN_PAUSE 15 /* frames */
+
+/* The rows over which the place counts as lost, and by which it is sought. */
+#define SEARCH_ROWS 200
+#define MIN_SEARCH_ROWS 40
+#define MAX_JUMPS 32
 
 /* The words at each end of a skipped passage that may have been said after all. */
 #define SKIP_MARGIN 6
@@ -67,14 +74,28 @@ typedef struct
   int adding; /* the best that ends within an added passage */
 } Score;
 
+/* In these rows the band reaches to @column, and after them it goes on from there. */
 typedef struct
 {
-  GArray *recognized;
-  GArray *written; /* and one more, for the last seam */
-  gsize band;
-  gsize *first_columns; /* of each row's band */
+  gsize first_row;
+  gsize last_row;
+  gsize column;
+} Jump;
+
+typedef struct
+{
+  gsize first; /* the columns of its band */
+  gsize end;
   guint8 *steps;
-  Score *scores; /* of the latest row, for every column */
+  int peak_score;
+} Row;
+
+typedef struct
+{
+  const GArray *recognized;
+  const GArray *written; /* and one more, for the last seam */
+  Row *rows;             /* the first is before any recognised phone */
+  Score *scores;         /* of the latest row, for every column */
 } Table;
 
 static GArray *
@@ -154,15 +175,15 @@ widen_gap (int *gap, int before, Seam seam)
   return goes_on;
 }
 
-/* Returns the column with the best score. Row 0 is before the first recognised phone. */
+/* Takes @scores on to @row, within @band. Returns the column with the best. */
 static gsize
-fill_row (Table *self, gsize row)
+fill_row (const Table *self, gsize row, Row *band, Score *scores)
 {
   const Written *written = &g_array_index (self->written, Written, 0);
   const Recognized *recognized =
     row > 0 ? &g_array_index (self->recognized, Recognized, row - 1) : NULL;
   gboolean is_pause = recognized == NULL || recognized->frames->phone == LW_SILENCE;
-  gsize first = self->first_columns[row], peak = first;
+  gsize first = band->first, peak = first;
   int pair_scores[LW_N_PHONES], extra_scores[LW_N_PHONES];
   int diagonal = IMPOSSIBLE, skipping = IMPOSSIBLE;
 
@@ -172,9 +193,9 @@ fill_row (Table *self, gsize row)
       extra_scores[other] = pair_scores[other] > 0 ? HELD_SCORE : SLIP_SCORE;
     }
 
-  for (gsize column = first; column < first + self->band; column++)
+  for (gsize column = first; column < band->end; column++)
     {
-      Score *score = &self->scores[column];
+      Score *score = &scores[column];
       Seam seam = written[column].seam;
       int extra = column > 0 ? extra_scores[written[column - 1].phone] : SLIP_SCORE;
       int above = score->best, best = above + (is_pause ? pause_scores[seam] : extra);
@@ -197,44 +218,156 @@ fill_row (Table *self, gsize row)
 
       diagonal = above;
       score->best = best;
-      self->steps[row * self->band + column - first] = step;
-      if (best > self->scores[peak].best)
+      band->steps[column - first] = step;
+      if (best > scores[peak].best)
         peak = column;
     }
 
+  band->peak_score = scores[peak].best;
   return peak;
 }
 
-static gboolean
-fill (Table *self, GCancellable *cancellable)
+static void
+table_free (Table *self)
 {
-  gsize n_rows = self->recognized->len + 1, n_columns = self->written->len, peak = 0;
+  for (gsize row = 0; row <= self->recognized->len; row++)
+    g_free (self->rows[row].steps);
 
-  self->band = MIN (n_columns, MAX (MIN_BAND, MAX_CELLS_UNBANDED / n_rows));
-  self->first_columns = g_new0 (gsize, n_rows);
-  self->steps = g_malloc_n (n_rows, self->band);
-  self->scores = g_new (Score, n_columns);
+  g_free (self->rows);
+  g_free (self->scores);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Table, table_free)
+
+/* A filled table, or %NULL if cancelled. The @jumps are in order. */
+static Table *
+table_new (const GArray *recognized,
+           const GArray *written,
+           const Jump *jumps,
+           guint n_jumps,
+           GCancellable *cancellable)
+{
+  gsize n_rows = recognized->len + 1, n_columns = written->len, peak = 0;
+  gsize width = MIN (n_columns, MAX (MIN_BAND, MAX_CELLS_UNBANDED / n_rows));
+  g_autoptr (Table) self = g_new (Table, 1);
+  const Jump *jump = jumps;
+  Row band = { 0 };
+
+  *self = (Table){ recognized, written, g_new0 (Row, n_rows), g_new (Score, n_columns) };
   for (gsize column = 0; column < n_columns; column++)
     self->scores[column] = (Score){ column == 0 ? 0 : IMPOSSIBLE, IMPOSSIBLE };
 
   for (gsize row = 0; row < n_rows; row++)
     {
+      gboolean is_jumping = jump < jumps + n_jumps && row >= jump->first_row;
+
       if (g_cancellable_is_cancelled (cancellable))
-        return FALSE;
-      if (row > 0)
-        self->first_columns[row] = CLAMP (peak - MIN (peak, self->band / 3),
-                                          self->first_columns[row - 1], n_columns - self->band);
-      peak = fill_row (self, row);
+        return NULL;
+
+      band.first = CLAMP (peak - MIN (peak, width / 3), band.first, n_columns - width);
+      band.end = MAX (band.end, band.first + width);
+      if (is_jumping)
+        band.end = CLAMP (jump->column + SEARCH_ROWS, band.end, n_columns);
+
+      band.steps = g_malloc (band.end - band.first);
+      peak = fill_row (self, row, &band, self->scores);
+      self->rows[row] = band;
+
+      /* The skip has cost so much that the new place would not be the best for a long time. */
+      if (is_jumping && row == jump->last_row)
+        peak = (jump++)->column;
     }
 
-  return TRUE;
+  return g_steal_pointer (&self);
+}
+
+/* With the text past the band skipped. */
+static int
+get_final_score (const Table *self)
+{
+  gsize end = self->rows[self->recognized->len].end;
+
+  return self->scores[end - 1].best + LONGER_GAP_SCORE * (int) (self->written->len - end);
+}
+
+/* The column at which the @n_rows up to @last_row fit the text, if that is past the band; or 0. */
+static gsize
+search (const Table *self, gsize last_row, gsize n_rows)
+{
+  Row band = { self->rows[last_row].first, self->written->len };
+  g_autofree guint8 *steps = g_malloc (band.end - band.first);
+  g_autofree Score *scores = g_new (Score, band.end);
+  gsize peak = 0;
+
+  band.steps = steps;
+  for (gsize column = 0; column < band.end; column++)
+    scores[column] = (Score){ 0, IMPOSSIBLE };
+  for (gsize row = last_row - n_rows + 1; row <= last_row; row++)
+    peak = fill_row (self, row, &band, scores);
+
+  return band.peak_score > (int) n_rows && peak >= self->rows[last_row].end ? peak : 0;
+}
+
+/* Finds the first jump from @row on. Speech that is not in the text at all is searched ever more
+ * seldom. */
+static gboolean
+find_jump (const Table *self, gsize row, Jump *jump, GCancellable *cancellable)
+{
+  gsize last_row = self->recognized->len, stride = SEARCH_ROWS;
+
+  for (; row + MIN_SEARCH_ROWS <= last_row && self->rows[row].end < self->written->len
+         && !g_cancellable_is_cancelled (cancellable);
+       row += stride)
+    {
+      gsize end = MIN (row + SEARCH_ROWS, last_row);
+
+      if (self->rows[end].peak_score > self->rows[row].peak_score)
+        {
+          stride = SEARCH_ROWS / 4;
+          continue;
+        }
+
+      *jump = (Jump){ row - MIN (row, SEARCH_ROWS), end, search (self, end, end - row) };
+      if (jump->column > 0)
+        return TRUE;
+      stride += stride / 2;
+    }
+
+  return FALSE;
+}
+
+/* Tries each jump, and keeps those that make the whole fit better. Returns %NULL if cancelled. */
+static Table *
+find_best_table (const GArray *recognized, const GArray *written, GCancellable *cancellable)
+{
+  Jump jumps[MAX_JUMPS] = { 0 };
+  g_autoptr (Table) best = table_new (recognized, written, jumps, 0, cancellable);
+  guint n_jumps = 0;
+  gsize row = 0;
+
+  for (guint i = 0;
+       i < MAX_JUMPS && best != NULL && find_jump (best, row, &jumps[n_jumps], cancellable); i++)
+    {
+      g_autoptr (Table) other = table_new (recognized, written, jumps, n_jumps + 1, cancellable);
+
+      row = jumps[n_jumps].last_row + 1;
+      if (other != NULL && get_final_score (other) > get_final_score (best))
+        {
+          table_free (best);
+          best = g_steal_pointer (&other);
+          n_jumps++;
+        }
+    }
+
+  return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&best);
 }
 
 /* The traceback. It sets the frame of every word, and says which were heard. */
 static void
 trace (const Table *self, const GArray *frames, guint *places, gboolean *are_heard)
 {
-  gsize row = self->recognized->len, column = self->first_columns[row] + self->band - 1;
+  gsize row = self->recognized->len, column = self->rows[row].end - 1;
   Step way = BY_PAIR;
   gboolean is_in_gap = FALSE;
 
@@ -243,7 +376,7 @@ trace (const Table *self, const GArray *frames, guint *places, gboolean *are_hea
 
   while (row > 0)
     {
-      Step step = self->steps[row * self->band + column - self->first_columns[row]];
+      Step step = self->rows[row].steps[column - self->rows[row].first];
       const Recognized *recognized = &g_array_index (self->recognized, Recognized, row - 1);
 
       if (!is_in_gap)
@@ -287,19 +420,15 @@ lw_rough_alignment_find (const LwTranscript *transcript,
                          const GArray *frames,
                          GCancellable *cancellable)
 {
-  Table table = { list_recognized (frames), list_written (transcript) };
+  g_autoptr (GArray) recognized = list_recognized (frames);
+  g_autoptr (GArray) written = list_written (transcript);
+  g_autoptr (Table) table = find_best_table (recognized, written, cancellable);
   g_autofree guint *places = g_new0 (guint, transcript->words->len);
   g_autofree gboolean *are_heard = g_new0 (gboolean, transcript->words->len);
-  gboolean is_filled = fill (&table, cancellable);
 
-  if (is_filled)
-    trace (&table, frames, places, are_heard);
+  if (table == NULL)
+    return NULL;
 
-  g_array_unref (table.recognized);
-  g_array_unref (table.written);
-  g_free (table.first_columns);
-  g_free (table.steps);
-  g_free (table.scores);
-
-  return is_filled ? list_placed (places, are_heard, transcript->words->len) : NULL;
+  trace (table, frames, places, are_heard);
+  return list_placed (places, are_heard, transcript->words->len);
 }

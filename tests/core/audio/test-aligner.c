@@ -4,11 +4,12 @@
 #include "lw-test.h"
 
 #define N_WORDS 700
+#define N_BOOK_WORDS 6000
 #define PHONES_PER_WORD 4
 #define FRAMES_PER_STATE 2
 #define WRONG_STATE_COST (6 * LW_NAT)
 
-/* The reader says these words in turn. Those from N_WORDS on are not in the text. */
+/* The reader says these words in turn. Those past the text's last are not in it. */
 typedef struct
 {
   int first;
@@ -19,6 +20,7 @@ typedef struct
 {
   const char *name;
   Passage passages[4];
+  int n_words; /* in the text, if not N_WORDS */
 } ReadingCase;
 
 static const ReadingCase reading_cases[] = {
@@ -31,6 +33,7 @@ static const ReadingCase reading_cases[] = {
   { "page-skipped", { { 0, 130 }, { 530, N_WORDS } } },
   { "page-skipped-near-the-end", { { 0, 60 }, { 400, 420 } } },
   { "minute-added", { { 0, 50 }, { 800, 1050 }, { 50, 150 } } },
+  { "chapters-skipped", { { 0, 300 }, { 2800, 3200 }, { 5500, 5900 } }, N_BOOK_WORDS },
 };
 
 /* Neighbouring phones differ, within a word and across two. None is AX, which has no one shape. */
@@ -43,13 +46,13 @@ get_phone (int word, int place)
 }
 
 static LwTranscript *
-make_transcript (void)
+make_transcript (int n_words)
 {
   g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (GString) dictionary = g_string_new (NULL);
   g_autofree char *path = g_build_filename (lw_test_make_folder (), "words.dict", NULL);
 
-  for (int word = 0; word < N_WORDS; word++)
+  for (int word = 0; word < n_words; word++)
     {
       g_string_append_printf (text, "w%d ", word);
       g_string_append_printf (dictionary, "\nw%d", word);
@@ -76,13 +79,13 @@ add_frames (GArray *frames, LwPhone phone, int state, int n_frames)
 }
 
 static void
-say_word (int word, GArray *frames, GArray *expected)
+say_word (int word, int n_words, GArray *frames, GArray *expected)
 {
   for (int place = 0; place < PHONES_PER_WORD; place++)
     {
 
       LwTimedPhone timed = { frames->len, .phone = get_phone (word, place),
-                             .word = word < N_WORDS ? word : LW_NO_WORD };
+                             .word = word < n_words ? word : LW_NO_WORD };
 
       for (int third = 0; third < LW_STATES_PER_PHONE; third++)
         add_frames (frames, timed.phone, timed.phone * LW_STATES_PER_PHONE + third,
@@ -99,7 +102,8 @@ static void
 test_reading (gconstpointer data)
 {
   const ReadingCase *row = data;
-  g_autoptr (LwTranscript) transcript = make_transcript ();
+  int n_words = MAX (row->n_words, N_WORDS);
+  g_autoptr (LwTranscript) transcript = make_transcript (n_words);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (LwSpeechFrame));
   g_autoptr (GArray) expected = lw_timed_phones_new ();
   g_autoptr (GArray) phones = lw_timed_phones_new ();
@@ -108,7 +112,7 @@ test_reading (gconstpointer data)
 
   for (const Passage *passage = row->passages; passage->end > 0; passage++)
     for (int word = passage->first; word < passage->end; word++)
-      say_word (word, frames, expected);
+      say_word (word, n_words, frames, expected);
 
   words = lw_rough_alignment_find (transcript, frames, NULL);
   aligner = (LwAligner){ transcript, frames, words, phones };
