@@ -184,6 +184,7 @@ core_sources = files(
   'formats/animation/lw-face-joints.c',
   'formats/animation/lw-fbx-animation.c',
   'formats/animation/lw-fbx-curve.c',
+  'formats/animation/lw-fbx-layers.c',
   'formats/animation/lw-fbx-motion.c',
   'formats/animation/lw-gltf-animation.c',
   'formats/animation/lw-gltf-face.c',

@@ -65,15 +65,21 @@ class Scene:
         stack = self.add("AnimationStack", name, "", 0, properties(**named))
         return self.add("AnimationLayer", "Base", "", stack)
 
-    def animate(self, take, target, keys, flags=LINEAR, data=(0., 0., 0., 0.), axis=None):
-        """Keys a channel's percent, or a model's degrees about an axis, by {seconds: value}."""
+    def layer_above(self, base, **named):
+        """Another layer of the take whose first is `base`."""
+        stack = next(link[3] for link in self.links if link[2] == base)
+        return self.add("AnimationLayer", "Above", "", stack, properties(**named))
+
+    def animate(self, take, target, keys, flags=LINEAR, data=(0., 0., 0., 0.), axis=None,
+                name="DeformPercent"):
+        """Keys a number, or a model's degrees about an axis, by {seconds: value}."""
         node = self.add("AnimationCurveNode", "", "", take)
-        self.link(node, target, "Lcl Rotation" if axis else "DeformPercent")
+        self.link(node, target, "Lcl Rotation" if axis else name)
         self.add("AnimationCurve", "", "", node,
                  ("KeyTime", [Id(round(time * SECOND)) for time in keys]),
                  ("KeyValueFloat", list(map(float, keys.values()))), ("KeyAttrFlags", [flags]),
                  ("KeyAttrDataFloat", list(data)), ("KeyAttrRefCount", [len(keys)]),
-                 to="d|" + (axis or "DeformPercent"))
+                 to="d|" + (axis or name))
 
     def pack(self, version=7400, is_compressed=False):
         header = b"Kaydara FBX Binary  \0\x1a\0" + struct.pack("<I", version)

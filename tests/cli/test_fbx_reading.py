@@ -205,6 +205,56 @@ def test_takes(cli):
         "convert", "a.fbx", "--read", "animation=1", "-o", "b.csv", status=1).stderr
 
 
+@pytest.mark.parametrize("above, fade, expected", [
+    ({}, None, [0.2, 0.4, 0.6]),
+    (dict(Weight=[50.]), None, [0.1, 0.3, 0.5]),
+    ({}, {0: 0, 1: 100}, [0, 0.3, 0.6]),
+    (dict(BlendMode=[1]), None, [0.2, 0.2, 0.2]),
+    (dict(BlendMode=[2], Weight=[50.]), None, [0.1, 0.2, 0.3]),
+    (dict(Mute=[1]), None, [0, 0.2, 0.4]),
+])
+def test_layers_blend(cli, above, fade, expected):
+    scene = Scene()
+    geometry = scene.mesh()[1]
+    jaw, pucker = (scene.channel(geometry, name, {100: (0, 1, 0)})
+                   for name in ("jawOpen", "mouthPucker"))
+    base = scene.take()
+    upper = scene.layer_above(base, **above)
+    scene.animate(base, jaw, {0: 0, 1: 40})
+    scene.animate(upper, jaw, {0: 20, 1: 20})
+    scene.animate(upper, pucker, {0: 0, 1: 80})
+    if fade:
+        scene.animate(upper, upper, fade, name="Weight")
+    curves = read_curves(cli, scene, "--epsilon", "0.001")
+    assert [sample(curves["jawOpen"], time) for time in (0, 0.5, 1)] == near(expected, 0.002)
+    assert ("mouthPucker" in curves) != ("Mute" in above)
+
+
+@pytest.mark.parametrize("above, axis, expected", [
+    ({}, "Y", {"HeadYaw": 50}),
+    (dict(Weight=[50.], RotationAccumulationMode=[1]), "Y", {"HeadYaw": 40}),
+    (dict(BlendMode=[2], Weight=[50.]), "Y", {"HeadYaw": 25}),
+    ({}, "Z", {"HeadYaw": 30, "HeadRoll": 20}),
+])
+def test_layers_blend_turns(cli, above, axis, expected):
+    scene = Scene()
+    head, base = scene.model("Head"), scene.take()
+    scene.animate(base, head, {0: 0, 1: 30}, axis="Y")
+    scene.animate(scene.layer_above(base, **above), head, {0: 0, 1: 20}, axis=axis)
+    channels = cli.inspect("--from", "fbx", cli.write("a.fbx", scene.pack()))["channels"]
+    peaks = {each["name"]: math.degrees(max(each["max"], -each["min"])) for each in channels}
+    assert {name: peak for name, peak in peaks.items() if peak > 0.1} == near(expected, 0.1)
+
+
+@pytest.mark.parametrize("declared, peak", [([0.], 0.8), ([0.], 80), ([0., 0., 10.], 8)])
+def test_custom_properties_of_a_face(cli, declared, peak):
+    scene = Scene()
+    root, take = scene.model("root", jawOpen=declared, ikSwitch=[0.]), scene.take()
+    scene.animate(take, root, {0: 0, 1: peak}, name="jawOpen")
+    scene.animate(take, root, {0: 0, 1: 1}, name="ikSwitch")
+    assert read_curves(cli, scene) == {"jawOpen": [[0, 0], [1, 0.8]]}
+
+
 def test_turns_are_in_the_characters_frame(cli):
     """As in a Biped, the head's X points up."""
     scene = Scene()

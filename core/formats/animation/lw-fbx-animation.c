@@ -52,42 +52,19 @@ get_start (const LwFbxObject *take)
   return (gint64) CLAMP (lw_fbx_get_number (take, "LocalStart", 0), -1e18, 1e18);
 }
 
-static guint
-count_layers (const LwFbxObject *take, const LwFbxObject **first)
-{
-  const LwFbxObject *layer;
-  guint count = 0;
-
-  *first = NULL;
-  for (guint i = 0; (layer = lw_fbx_next (take->children, &i, "AnimationLayer", NULL)) != NULL;)
-    if (layer->children->len > 0 && count++ == 0)
-      *first = layer;
-
-  return count;
-}
-
 static LwAnimation *
 read_take (guint index, gpointer data)
 {
   const Scene *self = data;
   const LwFbxObject *take = self->takes->pdata[index];
   LwFbxTimeline timeline = { self->file, get_start (take), self->rate };
-  const LwFbxObject *layer;
 
-  return count_layers (take, &layer) > 0 && lw_fbx_file_visit (self->file, layer)
-           ? lw_fbx_read_motion (&timeline, self->skeleton, &self->joints, layer)
-           : lw_animation_new (self->file->input);
+  return lw_fbx_read_motion (&timeline, self->skeleton, &self->joints, take);
 }
 
 static void
 note_take (LwNotes *notes, const LwFbxObject *take)
 {
-  const LwFbxObject *layer;
-
-  if (count_layers (take, &layer) > 1)
-    lw_notes_add (notes,
-                  _ ("only the animation layer “%s” is read; merge the layers to have them all"),
-                  layer->name);
   if (get_start (take) != 0)
     lw_notes_add (notes,
                   _ ("times count from the animation’s start, which is at %.3f s in the file"),
