@@ -329,9 +329,8 @@ lw_fbx_get_parent (const LwFbxObject *model)
   return NULL;
 }
 
-/* The "P" record of a property, or else its template's; nullable. */
-static const LwFbxRecord *
-get_property (const LwFbxObject *self, const char *name)
+const LwFbxRecord *
+lw_fbx_get_property (const LwFbxObject *self, const char *name)
 {
   const LwFbxRecord *own = find_by_text (lw_fbx_record_find (self->record, "Properties70"), name);
 
@@ -342,7 +341,7 @@ get_property (const LwFbxObject *self, const char *name)
 double
 lw_fbx_get_number (const LwFbxObject *self, const char *name, double fallback)
 {
-  LwFbxValue value = lw_fbx_record_get (get_property (self, name), FIRST_VALUE);
+  LwFbxValue value = lw_fbx_record_get (lw_fbx_get_property (self, name), FIRST_VALUE);
 
   return value.type != '\0' ? value.number : fallback;
 }
@@ -350,7 +349,7 @@ lw_fbx_get_number (const LwFbxObject *self, const char *name, double fallback)
 void
 lw_fbx_get_vector (const LwFbxObject *self, const char *name, double *xyz)
 {
-  const LwFbxRecord *property = get_property (self, name);
+  const LwFbxRecord *property = lw_fbx_get_property (self, name);
 
   for (guint i = 0; property != NULL && i < 3; i++)
     xyz[i] = lw_fbx_record_get (property, FIRST_VALUE + i).number;

@@ -85,6 +85,9 @@ lw_fbx_get_input (const LwFbxObject *self, const char *kind, const char *propert
 /* The model that @model hangs from; nullable. Only an LwCharacter is known to have no cycle. */
 const LwFbxObject *lw_fbx_get_parent (const LwFbxObject *model);
 
+/* The "P" record of a property, or else its template's; nullable. Its values begin at index 4. */
+const LwFbxRecord *lw_fbx_get_property (const LwFbxObject *self, const char *name);
+
 /* A property's value, or else its template's. */
 double lw_fbx_get_number (const LwFbxObject *self, const char *name, double fallback);
 
