@@ -178,7 +178,24 @@ lay_over (const LwPreviewBake *self, const LwTrack *base, const LwTrack *track)
   return base != NULL ? lw_patch_apply (base, track, self->range) : lw_track_ref (track);
 }
 
-/* Keys in ARKit's shapes steer a mouth of visemes too, and need a lane to be edited on. */
+/* With no curve beneath it, a correction's lane shows only the correction. */
+static LwChannel *
+sample_correction (const LwChannel *keys, const LwTrack *lanes)
+{
+  g_autoptr (GBytes) frames = lw_mix_get_frame_times (
+    LW_GRID (lanes->rate), (LwRange){ keys->times[0], keys->times[keys->n_keys - 1] });
+  g_autoptr (GBytes) times = lw_mix_merge_times (frames, keys->time_bytes);
+  gsize n_times = g_bytes_get_size (times) / sizeof (double);
+  float *values = g_new (float, n_times);
+  g_autoptr (GBytes) bytes = g_bytes_new_take (values, n_times * sizeof *values);
+
+  lw_correction_sample_many (keys, g_bytes_get_data (times, NULL), n_times, values);
+  return lw_channel_new (keys->name, lw_channel_kind_from_name (keys->name), LW_KEYS_LINEAR, times,
+                         bytes);
+}
+
+/* Keys that were made on another rig's lanes still move this one's shapes, and need a lane to be
+ * seen and edited on. */
 static LwTrack *
 dup_shown (const LwPreviewBake *self)
 {
@@ -187,15 +204,17 @@ dup_shown (const LwPreviewBake *self)
 
   for (guint i = 0; i < corrections->len; i++)
     {
-      const char *name = ((const LwChannel *) corrections->pdata[i])->name;
-      int index = lw_channel_array_find (self->face->channels, name);
+      const LwChannel *keys = corrections->pdata[i];
+      int index = lw_channel_array_find (self->face->channels, keys->name);
 
-      if (index < 0 || lw_channel_array_find (self->lanes->channels, name) >= 0)
+      if (lw_channel_array_find (self->lanes->channels, keys->name) >= 0)
         continue;
 
       if (shown == NULL)
         shown = lw_track_copy (self->lanes);
-      g_ptr_array_add (shown->channels, lw_channel_ref (self->face->channels->pdata[index]));
+      g_ptr_array_add (shown->channels, index >= 0
+                                          ? lw_channel_ref (self->face->channels->pdata[index])
+                                          : sample_correction (keys, self->lanes));
     }
 
   return shown != NULL ? shown : lw_track_ref (self->lanes);

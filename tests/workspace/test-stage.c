@@ -2,6 +2,8 @@
 
 #include <cairo.h>
 
+#include "bake/curves/lw-mix.h"
+#include "edit/lw-correction-edit.h"
 #include "edit/lw-voice-edit.h"
 #include "lw-test.h"
 #include "lw-wait.h"
@@ -185,6 +187,24 @@ test_bakes_only_changes (void)
   g_assert_true (lw_voice_baker_get_bake (baker)->document == louder);
 }
 
+static void
+test_foreign_correction_has_a_lane (void)
+{
+  g_autoptr (LwDocument) cues = lw_test_read ("a.tsv", "0\tD\n1\tX\n", NULL, NULL);
+  g_autoptr (LwDocument) corrected =
+    lw_document_correct (cues, (const char *[]){ "aa", NULL }, (LwRange){ 0.5, 0.5 }, -0.4, 0.1);
+  g_autoptr (LwPreviewBake) bake = lw_preview_bake_new (corrected, &(LwPlanAssets){ 0 }, NULL);
+  int index;
+
+  g_assert_true (lw_preview_bake_run (bake, NULL, NULL));
+  g_assert_true (lw_rig_is (bake->lanes->rig, "arkit"));
+  index = lw_channel_array_find (bake->shown->channels, "aa");
+  g_assert_cmpint (index, >=, 0);
+  g_assert_cmpfloat_with_epsilon (lw_channel_sample (bake->shown->channels->pdata[index], 0.5),
+                                  -0.4, 1e-6);
+  g_assert_cmpfloat (lw_channel_sample (bake->shown->channels->pdata[index], 0.9), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,6 +215,7 @@ main (int argc, char **argv)
   g_test_add_func ("/stage/thumbnail-is-cropped", test_thumbnail_is_cropped);
   g_test_add_func ("/stage/cells", test_cells);
   g_test_add_func ("/stage/bakes-only-changes", test_bakes_only_changes);
+  g_test_add_func ("/stage/foreign-correction-has-a-lane", test_foreign_correction_has_a_lane);
 
   return g_test_run ();
 }
