@@ -1,9 +1,12 @@
 #include "dialogs/lw-event-dialog.h"
 
 #include "dialogs/lw-choosers.h"
+#include "dialogs/lw-number-field.h"
 #include "dialogs/lw-question.h"
 #include "edit/lw-event-edit.h"
+#include "io/lw-span.h"
 #include "model/lw-i18n.h"
+#include "model/lw-limits.h"
 #include "workspace/lw-clip-edits.h"
 
 struct _LwEventDialog
@@ -17,6 +20,8 @@ struct _LwEventDialog
   LwClip *clip;
   LwEvent *event; /* as it was */
   gboolean is_new;
+  LwRate rate; /* at which its times are shown as frames; may be unset */
+  int first_frame;
 };
 
 G_DEFINE_FINAL_TYPE (LwEventDialog, lw_event_dialog, ADW_TYPE_MESSAGE_DIALOG)
@@ -26,13 +31,53 @@ static const struct
   const char *name;
   const char *label;
   const char *placeholder;
+  LwStage time; /* 0 unless it is one */
 } fields[LW_N_EVENT_FIELDS] = {
   [LW_EVENT_FIELD_NAME] = { "name", N_ ("_Name") },
   [LW_EVENT_FIELD_TYPE] = { "type", N_ ("_Type") },
-  [LW_EVENT_FIELD_TIME] = { "time", N_ ("T_ime (s)") },
-  [LW_EVENT_FIELD_DURATION] = { "duration", N_ ("_Duration (s)"), N_ ("An instant") },
+  [LW_EVENT_FIELD_TIME] = { "time", N_ ("T_ime"), NULL, LW_FIELD_PLACE },
+  [LW_EVENT_FIELD_DURATION] = { "duration", N_ ("_Duration"), N_ ("An instant"), LW_FIELD_LENGTH },
   [LW_EVENT_FIELD_PAYLOAD] = { "payload", N_ ("Pa_yload"), N_ ("A JSON object, or nothing") },
 };
+
+static LwOption
+describe_time (LwEventField field)
+{
+  return (LwOption){ fields[field].name,
+                     field == LW_EVENT_FIELD_TIME ? N_ ("Time") : N_ ("Duration"),
+                     .kind = LW_OPTION_NUMBER, .max = LW_MAX_SECONDS, .stage = fields[field].time };
+}
+
+/* What @field says of the event as it was. */
+static char *
+dup_first_text (LwEventDialog *self, LwEventField field)
+{
+  g_autofree char *text = lw_event_dup_field (self->event, field);
+  LwOption option = describe_time (field);
+
+  return fields[field].time != 0 && *text != '\0' ? lw_number_field_dup_text (
+           &(LwNumberField){ &option, self->rate, self->first_frame }, text)
+                                                  : g_steal_pointer (&text);
+}
+
+/* A time is shown rounded, so one that was not touched is not read back. */
+static gboolean
+read_field (LwEventDialog *self, LwEvent *event, LwEventField field, GError **error)
+{
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entries[field]));
+  g_autofree char *first = dup_first_text (self, field);
+  g_autofree char *seconds = NULL;
+  LwOption option = describe_time (field);
+
+  if (fields[field].time != 0 && g_str_equal (text, first))
+    return TRUE;
+  if (fields[field].time != 0 && lw_span_trim (lw_span (text)).length > 0)
+    text = seconds = lw_number_field_parse (
+      &(LwNumberField){ &option, self->rate, self->first_frame }, text, error);
+
+  return text != NULL
+         && lw_event_set_field (event, field, text, lw_clip_get_duration (self->clip), error);
+}
 
 /* Returns %NULL if a field is wrong, and marks the first that is. */
 static LwEvent *
@@ -44,9 +89,7 @@ read_fields (LwEventDialog *self, GError **error)
     gtk_widget_remove_css_class (self->entries[field], "error");
 
   for (LwEventField field = 0; field < LW_N_EVENT_FIELDS; field++)
-    if (!lw_event_set_field (event, field,
-                             gtk_editable_get_text (GTK_EDITABLE (self->entries[field])),
-                             lw_clip_get_duration (self->clip), error))
+    if (!read_field (self, event, field, error))
       {
         gtk_widget_add_css_class (self->entries[field], "error");
         return NULL;
@@ -93,7 +136,12 @@ on_accepted (LwEventDialog *self)
 }
 
 static void
-present (GtkWidget *owner, LwClip *clip, const LwEvent *event, gboolean is_new)
+present (GtkWidget *owner,
+         LwClip *clip,
+         const LwEvent *event,
+         gboolean is_new,
+         LwRate rate,
+         int first_frame)
 {
   LwEventDialog *self =
     g_object_new (LW_TYPE_EVENT_DIALOG, "transient-for", gtk_widget_get_root (owner), "heading",
@@ -102,13 +150,15 @@ present (GtkWidget *owner, LwClip *clip, const LwEvent *event, gboolean is_new)
   self->clip = g_object_ref (clip);
   self->event = lw_event_ref (event);
   self->is_new = is_new;
+  self->rate = rate;
+  self->first_frame = first_frame;
 
   lw_question_lay_out (ADW_MESSAGE_DIALOG (self), GTK_WIDGET (self->grid),
                        is_new ? _ ("_Place") : _ ("C_hange"));
 
   for (LwEventField field = 0; field < LW_N_EVENT_FIELDS; field++)
     {
-      g_autofree char *text = lw_event_dup_field (event, field);
+      g_autofree char *text = dup_first_text (self, field);
 
       gtk_editable_set_text (GTK_EDITABLE (self->entries[field]), text);
       g_signal_connect_object (self->entries[field], "changed", G_CALLBACK (on_typed), self,
@@ -121,18 +171,19 @@ present (GtkWidget *owner, LwClip *clip, const LwEvent *event, gboolean is_new)
 }
 
 void
-lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time)
+lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time, LwRate rate, int first_frame)
 {
   g_autoptr (LwEvent) event =
     lw_event_new (CLAMP (time, 0, lw_clip_get_duration (clip)), "custom", "");
 
-  present (owner, clip, event, TRUE);
+  present (owner, clip, event, TRUE, rate, first_frame);
 }
 
 void
-lw_event_dialog_change (GtkWidget *owner, LwClip *clip, const LwEvent *event)
+lw_event_dialog_change (
+  GtkWidget *owner, LwClip *clip, const LwEvent *event, LwRate rate, int first_frame)
 {
-  present (owner, clip, event, FALSE);
+  present (owner, clip, event, FALSE, rate, first_frame);
 }
 
 static void

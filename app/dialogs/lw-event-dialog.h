@@ -9,5 +9,8 @@
 G_DECLARE_FINAL_TYPE (LwEventDialog, lw_event_dialog, LW, EVENT_DIALOG, AdwMessageDialog)
 
 /* Each shows one over the window of @owner. */
-void lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time);
-void lw_event_dialog_change (GtkWidget *owner, LwClip *clip, const LwEvent *event);
+/* Times are shown as frames at @rate, if that is set; see LwNumberField. */
+void
+lw_event_dialog_place (GtkWidget *owner, LwClip *clip, double time, LwRate rate, int first_frame);
+void lw_event_dialog_change (
+  GtkWidget *owner, LwClip *clip, const LwEvent *event, LwRate rate, int first_frame);

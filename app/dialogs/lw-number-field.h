@@ -4,6 +4,10 @@
 
 #include "model/lw-option.h"
 
+/* An option's stage says that it is a time. These are for one that is in no recipe. */
+#define LW_FIELD_PLACE LW_STAGE_CUT
+#define LW_FIELD_LENGTH LW_STAGE_LAG
+
 /* How the number of an option reads in its field and on its slider. A time is kept in seconds, and
  * may be shown in frames. */
 typedef struct

@@ -100,6 +100,18 @@ lw_ask (GtkWidget *owner,
         LwSettings *settings,
         LwAnsweredFunc func)
 {
+  lw_ask_in_frames (owner, heading, accept, settings, (LwRate){ 0 }, 0, func);
+}
+
+void
+lw_ask_in_frames (GtkWidget *owner,
+                  const char *heading,
+                  const char *accept,
+                  LwSettings *settings,
+                  LwRate rate,
+                  int first_frame,
+                  LwAnsweredFunc func)
+{
   GtkWidget *dialog =
     adw_message_dialog_new (GTK_WINDOW (gtk_widget_get_root (owner)), heading, NULL);
   GtkWidget *rows = g_object_new (GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE,
@@ -114,6 +126,7 @@ lw_ask (GtkWidget *owner,
       LwOptionControl *control = lw_option_control_new (lw_settings_get_option (settings, i), TRUE);
 
       lw_option_control_load (control, settings);
+      lw_option_control_count_frames (control, rate, first_frame);
       g_signal_connect_swapped (control, "changed", G_CALLBACK (check), self);
       g_signal_connect_swapped (control, "checked", G_CALLBACK (check), self);
       g_ptr_array_add (self->controls, control);

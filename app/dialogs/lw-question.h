@@ -17,6 +17,15 @@ void lw_ask (GtkWidget *owner,
              LwSettings *settings,
              LwAnsweredFunc func);
 
+/* The same, with its times as frames at @rate if that is set; see LwNumberField. */
+void lw_ask_in_frames (GtkWidget *owner,
+                       const char *heading,
+                       const char *accept,
+                       LwSettings *settings,
+                       LwRate rate,
+                       int first_frame,
+                       LwAnsweredFunc func);
+
 /* For a question with controls of its own: puts @controls in @dialog, above Cancel and the default
  * button, whose label is @accept and whose response is "accept". */
 void lw_question_lay_out (AdwMessageDialog *dialog, GtkWidget *controls, const char *accept);

@@ -32,10 +32,7 @@ follow_clip (LwClip *clip, LwOptionControl *control)
 static void
 follow_ruler (LwViewport *viewport, LwOptionControl *control)
 {
-  gboolean counts_frames = lw_viewport_get_time_display (viewport) == LW_TIME_FRAMES;
-
-  lw_option_control_count_frames (control,
-                                  counts_frames ? lw_viewport_get_rate (viewport) : (LwRate){ 0 },
+  lw_option_control_count_frames (control, lw_viewport_get_field_rate (viewport),
                                   lw_viewport_get_first_frame (viewport));
 }
 

@@ -56,10 +56,41 @@ activate_set_sound_offset (LwClipPage *page, const LwPageAction *action, GVarian
     lw_show_error (GTK_WIDGET (page), _ ("Could Not Offset the Sound"), cause);
 }
 
+/* What the dialog's number counts in a second: frames while the ruler does, or else 1. */
+static double
+get_offset_scale (LwClipPage *page)
+{
+  LwRate rate = lw_viewport_get_field_rate (lw_clip_page_get_viewport (page));
+
+  return lw_rate_is_set (rate) ? lw_rate_get_fps (rate) : 1;
+}
+
 static gboolean
 read_offset (LwClipPage *page, GtkEditable *entry, double *offset)
 {
-  return lw_question_read_number (entry, get_allowed_offsets (page), offset);
+  LwRange allowed = get_allowed_offsets (page);
+  double scale = get_offset_scale (page);
+
+  if (!lw_question_read_number (entry, (LwRange){ allowed.start * scale, allowed.end * scale },
+                                offset))
+    return FALSE;
+
+  *offset /= scale;
+  return TRUE;
+}
+
+static char *
+describe_typed_offsets (LwClipPage *page)
+{
+  LwRange range = get_allowed_offsets (page);
+  double scale = get_offset_scale (page);
+
+  if (scale == 1)
+    return describe_offsets (page);
+
+  return g_strdup_printf (
+    _ ("The sound can begin from %d to %d frames into the clip. Below 0, its start is skipped."),
+    (int) (range.start * scale), (int) (range.end * scale));
 }
 
 static void
@@ -82,16 +113,17 @@ on_offset_accepted (AdwMessageDialog *dialog, const char *response, LwClipPage *
 static void
 activate_offset_sound (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
-  g_autofree char *body = describe_offsets (page);
+  g_autofree char *body = describe_typed_offsets (page);
   g_autoptr (GString) text = g_string_new (NULL);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
     adw_message_dialog_new (lw_clip_page_get_window (page), _ ("Offset the Sound"), body));
   GtkWidget *entry = gtk_entry_new ();
 
-  lw_number_append (text, lw_clip_page_get_document (page)->sound_offset, 4);
+  lw_number_append (text, lw_clip_page_get_document (page)->sound_offset * get_offset_scale (page),
+                    4);
   gtk_editable_set_text (GTK_EDITABLE (entry), text->str);
   gtk_accessible_update_property (GTK_ACCESSIBLE (entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ ("Offset in seconds"), -1);
+                                  _ ("Offset"), -1);
 
   lw_question_lay_out (dialog, entry, _ ("_Offset"));
 

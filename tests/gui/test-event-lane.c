@@ -144,6 +144,20 @@ test_menu_selects (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_frames (LwStudio *studio, gconstpointer data)
+{
+  open_cues (studio, "event", NULL);
+  lw_viewport_set_time_display (studio->viewport, LW_TIME_FRAMES);
+  lw_studio_choose_from_menu (studio, "Track", "Place an Event*");
+  lw_user_focus (lw_find_window_soon (LW_TYPE_EVENT_DIALOG));
+
+  /* These cues count hundredths, from frame 1. */
+  lw_user_type ("a\t\t31\t20");
+  lw_user_press ("Return");
+  LW_WAIT_UNTIL (has_events (studio, "a@0.3+0.2"));
+}
+
+static void
 test_read_only (LwStudio *studio, gconstpointer data)
 {
   const char *path = lw_studio_write (studio, "events.json", "[{\"t\": 0.5, \"name\": \"bell\"}]");
@@ -167,6 +181,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/event-lane/pointer", test_pointer, NULL);
   lw_studio_add_test ("/event-lane/keys", test_keys, NULL);
   lw_studio_add_test ("/event-lane/menu-selects", test_menu_selects, NULL);
+  lw_studio_add_test ("/event-lane/frames", test_frames, NULL);
   lw_studio_add_test ("/event-lane/read-only", test_read_only, NULL);
 
   return lw_studio_run_tests ();

@@ -217,6 +217,13 @@ lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display)
   g_signal_emit (self, signals[RESCALED], 0);
 }
 
+LwRate
+lw_viewport_get_field_rate (LwViewport *self)
+{
+  return lw_viewport_get_time_display (self) == LW_TIME_FRAMES ? lw_viewport_get_rate (self)
+                                                               : (LwRate){ 0 };
+}
+
 LwTimeDisplay
 lw_viewport_get_time_display (LwViewport *self)
 {

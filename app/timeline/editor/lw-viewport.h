@@ -66,6 +66,9 @@ typedef enum
 void lw_viewport_set_time_display (LwViewport *self, LwTimeDisplay display);
 LwTimeDisplay lw_viewport_get_time_display (LwViewport *self);
 
+/* The rate at which fields show times as frames; unset unless the ruler counts those. */
+LwRate lw_viewport_get_field_rate (LwViewport *self);
+
 /* The number under which frame 0 is shown. */
 void lw_viewport_set_first_frame (LwViewport *self, int number);
 int lw_viewport_get_first_frame (LwViewport *self);

@@ -57,13 +57,17 @@ get_label (LwCommand command, guint n_events)
 static void
 place (LwLane *lane, double time)
 {
-  lw_event_dialog_place (GTK_WIDGET (lane), lw_lane_get_clip (lane), time);
+  lw_event_dialog_place (GTK_WIDGET (lane), lw_lane_get_clip (lane), time,
+                         lw_viewport_get_field_rate (lw_lane_get_viewport (lane)),
+                         lw_viewport_get_first_frame (lw_lane_get_viewport (lane)));
 }
 
 static void
 change (LwLane *lane, gconstpointer event)
 {
-  lw_event_dialog_change (GTK_WIDGET (lane), lw_lane_get_clip (lane), event);
+  lw_event_dialog_change (GTK_WIDGET (lane), lw_lane_get_clip (lane), event,
+                          lw_viewport_get_field_rate (lw_lane_get_viewport (lane)),
+                          lw_viewport_get_first_frame (lw_lane_get_viewport (lane)));
 }
 
 static const LwItemKind event_kind = {

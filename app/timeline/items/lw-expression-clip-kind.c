@@ -1,5 +1,6 @@
 #include "timeline/items/lw-expression-clip-kind.h"
 
+#include "dialogs/lw-number-field.h"
 #include "dialogs/lw-question.h"
 #include "edit/lw-expression-clip-edit.h"
 #include "io/lw-number.h"
@@ -21,13 +22,14 @@ enum
 
 static const LwOption fields[N_FIELDS + 1] = {
   [WEIGHT] = { "weight", N_ ("Weight"), N_ ("1 is as it was made"), LW_OPTION_NUMBER, "1", 0, 10 },
-  [START] = { "start", N_ ("Start"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0, LW_MAX_SECONDS },
-  [LENGTH] = { "length", N_ ("Length"), N_ ("In seconds, with the fades"), LW_OPTION_NUMBER, "1",
-               0.001, LW_MAX_SECONDS },
-  [FADE_IN] = { "fade-in", N_ ("Fade in"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0,
-                LW_MAX_SECONDS },
-  [FADE_OUT] = { "fade-out", N_ ("Fade out"), N_ ("In seconds"), LW_OPTION_NUMBER, "0", 0,
-                 LW_MAX_SECONDS },
+  [START] = { "start", N_ ("Start"), N_ ("Where it begins to fade in"), LW_OPTION_NUMBER, "0", 0,
+              LW_MAX_SECONDS, .stage = LW_FIELD_PLACE },
+  [LENGTH] = { "length", N_ ("Length"), N_ ("With the fades"), LW_OPTION_NUMBER, "1", 0.001,
+               LW_MAX_SECONDS, .stage = LW_FIELD_LENGTH },
+  [FADE_IN] = { "fade-in", N_ ("Fade in"), N_ ("How long it takes to come"), LW_OPTION_NUMBER, "0",
+                0, LW_MAX_SECONDS, .stage = LW_FIELD_LENGTH },
+  [FADE_OUT] = { "fade-out", N_ ("Fade out"), N_ ("How long it takes to go"), LW_OPTION_NUMBER, "0",
+                 0, LW_MAX_SECONDS, .stage = LW_FIELD_LENGTH },
 };
 
 static gpointer
@@ -133,7 +135,9 @@ change (LwLane *lane, gconstpointer layer)
 {
   g_object_set_data_full (G_OBJECT (lane), ASKED_CLIP, lw_expression_layer_ref (layer),
                           (GDestroyNotify) lw_expression_layer_unref);
-  lw_ask (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (layer), on_answered);
+  lw_ask_in_frames (GTK_WIDGET (lane), _ ("Change the Clip"), _ ("C_hange"), describe (layer),
+                    lw_viewport_get_field_rate (lw_lane_get_viewport (lane)),
+                    lw_viewport_get_first_frame (lw_lane_get_viewport (lane)), on_answered);
 }
 
 const LwItemKind lw_expression_clip_kind = {
