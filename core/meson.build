@@ -125,6 +125,7 @@ core_sources = files(
   'edit/lw-splice.c',
   'edit/lw-voice-edit.c',
   'edit/lw-word-list.c',
+  'episode/lw-episode-character.c',
   'episode/lw-episode-export.c',
   'episode/lw-episode-file.c',
   'episode/lw-episode-import-sheet.c',

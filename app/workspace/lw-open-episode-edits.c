@@ -183,6 +183,8 @@ lw_open_episode_set_text (LwOpenEpisode *self, LwOpenLine *line, const char *tex
   g_autofree char *stripped = g_strstrip (g_strdup (text));
   LwEpisodeLine *record = lw_episode_line_copy (line->record);
 
+  if (record->imported_text == NULL)
+    record->imported_text = g_strdup (lw_open_line_get_text (line));
   analyse_with (self, line, record, &record->text, *stripped != '\0' ? stripped : NULL);
 }
 

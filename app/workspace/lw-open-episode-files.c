@@ -37,7 +37,7 @@ lw_open_episode_follow_files (LwOpenEpisode *self, GHashTable *paths)
     }
   lw_open_episode_update_loading (self);
 
-  /* It is not read unasked, since that would take back texts that were changed here. */
+  /* It is not read unasked, since that may remove lines and have others analysed again. */
   if (sheet != NULL && g_hash_table_contains (paths, sheet))
     {
       g_autofree char *notice = lw_open_episode_dup_sheet_notice (self);

@@ -19,10 +19,10 @@ static LwEpisodeLine *
 revise (LwOpenLine *line, const LwEpisodeLine *read)
 {
   LwEpisodeLine *record = lw_episode_line_copy (line->record);
-  char **places[] = { &record->sound, &record->text, &record->speaker, &record->language,
-                      &record->expression };
-  const char *values[] = { read->sound, read->text, read->speaker, read->language,
-                           read->expression };
+  char **places[] = { &record->sound,   &record->text,     &record->imported_text,
+                      &record->speaker, &record->language, &record->expression };
+  const char *values[] = { read->sound,   read->text,     read->imported_text,
+                           read->speaker, read->language, read->expression };
 
   for (gsize i = 0; i < G_N_ELEMENTS (places); i++)
     lw_set_string (places[i], values[i]);

@@ -161,8 +161,10 @@ lw_open_line_recall_analysis (LwOpenLine *self, const LwDocument *document, LwEp
 
   old = self->analyses->pdata[index];
   g_free (record->text);
+  g_free (record->imported_text);
   g_free (record->analysed_from);
   record->text = g_strdup (old->text);
+  record->imported_text = g_strdup (old->imported_text);
   record->analysed_from = g_strdup (digest);
   record->duration = old->duration;
   record->confidence = old->confidence;

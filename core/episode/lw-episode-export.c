@@ -1,5 +1,6 @@
 #include "episode/lw-episode-export.h"
 
+#include "episode/lw-episode-character.h"
 #include "episode/lw-episode-speakers.h"
 #include "episode/lw-line-digest.h"
 #include "episode/lw-line-document.h"
@@ -135,6 +136,7 @@ take_fingerprint (const Job *self,
 
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
+  lw_episode_lend_character (self->target, document, NULL);
   g_string_append (extra, each_voice ? "\neach-voice" : "");
   color_speakers (self, document);
   describe_speakers (document, extra);
@@ -222,6 +224,7 @@ write_line (const Job *self,
   g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
+  lw_episode_lend_character (self->target, document, item->notes);
   color_speakers (self, document);
   export.each_voice = lw_batch_wants_each_voice (self->batch, &export);
   item->inputs = lw_export_list_inputs (&export);

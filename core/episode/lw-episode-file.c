@@ -30,6 +30,7 @@ static const LwField line_fields[] = {
   { "id", LW_FIELD_TEXT, offsetof (LwEpisodeLine, id) },
   { "sound", LW_FIELD_PATH, offsetof (LwEpisodeLine, sound) },
   { "text", LW_FIELD_TEXT, offsetof (LwEpisodeLine, text) },
+  { "imported_text", LW_FIELD_TEXT, offsetof (LwEpisodeLine, imported_text) },
   { "speaker", LW_FIELD_TEXT, offsetof (LwEpisodeLine, speaker) },
   { "language", LW_FIELD_TEXT, offsetof (LwEpisodeLine, language) },
   { "expression", LW_FIELD_TEXT, offsetof (LwEpisodeLine, expression) },

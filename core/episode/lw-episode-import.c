@@ -103,12 +103,24 @@ may_probe (LwImport *self, const char *sound)
   return lw_path_has_suffix (sound, ".wav") || self->n_costly_probes++ < MAX_COSTLY_PROBES;
 }
 
+/* A text that was changed by hand stays until the one that it replaced changes too. */
+static void
+keep_own_text (LwEpisodeLine *line, const LwEpisodeLine *old)
+{
+  if (g_strcmp0 (line->text != NULL ? line->text : "", old->imported_text) == 0)
+    lw_set_string (&line->text, old->text);
+  else if (g_strcmp0 (line->text, old->text) != 0)
+    g_clear_pointer (&line->imported_text, g_free);
+}
+
 LwEpisodeLine *
 lw_import_settle_line (LwImport *self, LwEpisodeLine *line, const LwEpisodeLine *old)
 {
   gboolean has_new_sound = old == NULL || g_strcmp0 (line->sound, old->sound) != 0;
   double duration;
 
+  if (old != NULL)
+    keep_own_text (line, old);
   if (has_new_sound || g_strcmp0 (line->text, old->text) != 0
       || g_strcmp0 (line->language, old->language) != 0)
     {

@@ -8,15 +8,11 @@ const char *const lw_column_ids[] = { "id",       "sound",      "text", "speaker
                                       "language", "expression", NULL };
 
 static const gsize line_strings[] = {
-  offsetof (LwEpisodeLine, id),
-  offsetof (LwEpisodeLine, sound),
-  offsetof (LwEpisodeLine, text),
-  offsetof (LwEpisodeLine, speaker),
-  offsetof (LwEpisodeLine, language),
-  offsetof (LwEpisodeLine, expression),
-  offsetof (LwEpisodeLine, project),
-  offsetof (LwEpisodeLine, error),
-  offsetof (LwEpisodeLine, analysed_from),
+  offsetof (LwEpisodeLine, id),         offsetof (LwEpisodeLine, sound),
+  offsetof (LwEpisodeLine, text),       offsetof (LwEpisodeLine, imported_text),
+  offsetof (LwEpisodeLine, speaker),    offsetof (LwEpisodeLine, language),
+  offsetof (LwEpisodeLine, expression), offsetof (LwEpisodeLine, project),
+  offsetof (LwEpisodeLine, error),      offsetof (LwEpisodeLine, analysed_from),
 };
 
 #define LINE_STRING(line, index) G_STRUCT_MEMBER (char *, line, line_strings[index])

@@ -27,6 +27,7 @@ typedef struct
   char *id;    /* the user's text; see lw_episode_dup_file_stem() */
   char *sound; /* nullable, as are all the other pointers; no text is ever "" */
   char *text;
+  char *imported_text; /* the sheet's or transcript's, once @text was changed by hand; may be "" */
   char *speaker;
   char *language;
   char *expression; /* a name in the library, perhaps with a strength: "smile 50%" */

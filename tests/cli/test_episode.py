@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from fbx_scenes import Scene
 
 DEMO = (Path(__file__).resolve().parents[2] / "resources/demo/demo.ogg").read_bytes()
 SCRIPT = "ANN: Hello! I am Lipwright.\nBOB: Bring me a voice, and watch my lips move. Pretty fun!"
@@ -189,3 +190,35 @@ def test_an_output_never_replaces_what_another_project_links(cli):
     result = cli.run("batch", "in", "-o", "out", "--to", "track-json", "--report", "-", status=1)
     assert ("b.tsv", "failed") in statuses(result)
     assert rig.read_text() == '{"jawOpen": {"mouth": 1}}'
+
+
+def test_speakers_with_no_look_get_the_only_character_in_an_engine(cli):
+    def export(model):
+        path = episode(
+            cli,
+            speech={"method": "loudness"},
+            cast=[{"name": "ANN", "settings": {"character": f"./{model}"}}],
+            targets=[{"format": "unity", "folder": "./game"}],
+            lines=[{"id": who, "sound": "./vo/a.ogg", "speaker": who} for who in ("ANN", "BOB")],
+        )
+        assert "2 written" in cli.run("batch", path, "--skip-up-to-date").stderr
+        return [{line for line in cli.read(f"game/{who}.anim").splitlines() if b"path:" in line}
+                for who in ("ANN", "BOB")]
+
+    for model, mesh in ("a.fbx", "Face"), ("b.fbx", "Skin"):
+        scene = Scene()
+        scene.model("Head")
+        scene.channel(scene.mesh(name=mesh)[1], "jawOpen", {100: (0, 1, 0)})
+        cli.write(model, scene.pack())
+        ann, bob = export(model)
+        assert ann == bob and f"    path: {mesh}".encode() in bob
+
+
+def test_a_text_changed_by_hand_outlasts_a_reading_of_the_sheet(cli):
+    rest = " I am Lipwright. Bring me a voice and watch my lips move. Pretty fun right?"
+    path = episode(cli, lines=[{"id": "x", "sound": "./vo/a.ogg", "text": "Hello!" + rest,
+                                "imported_text": "Hullo!" + rest}])
+    for word, expected in ("Hullo!", "Hello!"), ("Hallo!", "Hallo!"):
+        cli.write("s.csv", f"id,sound,text\nx,a,{word}{rest}\n")
+        cli.run("batch", path, "--sheet", "s.csv", "-o", "out", "--to", "project")
+        assert cli.inspect("out/x.lipwright")["voices"][0]["words"][0][2] == expected

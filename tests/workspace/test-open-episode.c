@@ -550,6 +550,21 @@ test_recorded_again (LwDesk *desk, gconstpointer data)
   g_assert_true (has_fix_at (clip, time + 1));
 }
 
+static void
+test_own_text_stays (LwDesk *desk, gconstpointer data)
+{
+  open_lines (desk, 2);
+  lw_open_episode_set_text (get_episode (desk), get_line (desk, "a"), "Mine");
+  lw_open_episode_set_text (get_episode (desk), get_line (desk, "b"), "Mine");
+  lw_desk_settle (desk);
+
+  lw_desk_write (desk, "sheet.csv", "id,speaker,text\na,ANN,\nb,BOB,Theirs\n");
+  lw_workspace_reread_sheet (desk->workspace, NULL);
+  lw_desk_settle (desk);
+  g_assert_cmpstr (lw_open_line_get_text (get_line (desk, "a")), ==, "Mine");
+  g_assert_cmpstr (lw_open_line_get_text (get_line (desk, "b")), ==, "Theirs");
+}
+
 /* Of a line that is not in view, and has no words. */
 static void
 test_fix_cannot_follow (LwDesk *desk, gconstpointer data)
@@ -979,6 +994,7 @@ main (int argc, char **argv)
   lw_desk_add_test ("/episode/id-respelled", test_id_respelled, NULL);
   lw_desk_add_test ("/episode/recorded-again", test_recorded_again, NULL);
   lw_desk_add_test ("/episode/fix-cannot-follow", test_fix_cannot_follow, NULL);
+  lw_desk_add_test ("/open-episode/own-text-stays", test_own_text_stays, NULL);
   lw_desk_add_test ("/episode/new-take", test_new_take, NULL);
   lw_desk_add_test ("/episode/sheet-read-again", test_sheet_read_again, NULL);
   lw_desk_add_test ("/episode/save", test_save, NULL);
