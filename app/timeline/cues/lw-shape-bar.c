@@ -14,13 +14,16 @@
 /* With more than this, pictures and keys are all that fit. */
 #define MAX_NAMED 12
 
+/* As many as fit a window of the first size. The rest go on a second row. */
+#define ROW_LENGTH 15
+
 struct _LwShapeBar
 {
   GtkBox parent_instance;
 
   GtkWidget *tools;
   GtkWidget *invitation;
-  GtkBox *buttons;
+  GtkGrid *buttons;
 
   LwCueSelection *selection;
   GPtrArray *shapes;
@@ -158,7 +161,7 @@ forget_shapes (LwShapeBar *self)
   GtkWidget *button;
 
   while ((button = gtk_widget_get_first_child (GTK_WIDGET (self->buttons))) != NULL)
-    gtk_box_remove (self->buttons, button);
+    gtk_grid_remove (self->buttons, button);
   g_ptr_array_set_size (self->shapes, 0);
   memset (self->by_letter, 0, sizeof self->by_letter);
 }
@@ -182,7 +185,8 @@ add_shapes (LwShapeBar *self, const LwVoice *voice)
   for (guint i = n_before; i < self->shapes->len; i++)
     {
       take_letter (self, self->shapes->pdata[i], self->shapes->pdata[i]);
-      gtk_box_append (self->buttons, new_button (self, self->shapes->pdata[i]));
+      gtk_grid_attach (self->buttons, new_button (self, self->shapes->pdata[i]),
+                       (int) (i < ROW_LENGTH ? i : i - ROW_LENGTH), i >= ROW_LENGTH, 1, 1);
     }
 }
 
