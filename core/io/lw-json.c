@@ -25,7 +25,7 @@ lw_json_get_root (LwInput *input)
 {
   LwJson root = lw_json_get_root_list (input);
 
-  if (root.node != NULL && input->json->top.length == 1)
+  if (input->json != NULL && input->json->top.length == 1)
     root.text = JSON_NODE_HOLDS_OBJECT (root.node) ? NULL : lw_json_skip_gap (input->text.data);
 
   return root;
@@ -168,11 +168,19 @@ move_to_text (LwJson *place, const char *text)
   place->text = text;
 }
 
+/* Of a place that is read from the text. */
+static inline LwJsonFile *
+get_file (const LwJson *self)
+{
+  g_assert (self->input->json != NULL);
+  return self->input->json;
+}
+
 /* Returns %NULL unless @self is long, and is read from the text. */
 static LwJsonExtent *
 find_extent (const LwJson *self)
 {
-  LwJsonFile *file = self->input->json;
+  LwJsonFile *file = get_file (self);
 
   return self->text == top_bracket ? &file->top : g_hash_table_lookup (file->extents, self->text);
 }
@@ -181,7 +189,7 @@ static inline const char *
 find_end (const LwJson *self)
 {
   gboolean is_container = *self->text == '[' || *self->text == '{';
-  LwSpan last = is_container ? self->input->json->last_container : self->input->json->last_number;
+  LwSpan last = is_container ? get_file (self)->last_container : get_file (self)->last_number;
   const LwJsonExtent *extent;
 
   if (self->text == last.data)
@@ -223,7 +231,7 @@ next_in_text (LwJsonIter *self)
     return FALSE;
   if (*c == ']' || *c == '}')
     {
-      owner->input->json->last_container = lw_span_between (owner->text, c + 1);
+      get_file (owner)->last_container = lw_span_between (owner->text, c + 1);
       return FALSE;
     }
 

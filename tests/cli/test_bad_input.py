@@ -139,6 +139,11 @@ def test_export_too_large(cli):
     assert "limit of 1 GiB for reading it" in result.stderr
 
 
+def test_a_curve_named_as_the_time_column_is_not_written(cli):
+    source = cli.write("a.csv", "time,channel,value\n0,Time,0\n1,Time,1\n")
+    assert "time column" in cli.run("convert", source, "-o", "a.wide.csv", status=1).stderr
+
+
 def test_more_numbers_than_a_tree_could_hold_are_read(cli):
     row = "[" + "0," * 54 + "1]"
     batch = '{"FrameIndex": %d, "BlendShapes": [' + ",".join([row] * 600) + "]}\n"

@@ -19,13 +19,28 @@ print_row (GString *out, gsize row, gconstpointer data)
 }
 
 static gboolean
+check_names (const GPtrArray *channels, GError **error)
+{
+  for (guint i = 0; i < channels->len; i++)
+    {
+      const char *name = lw_channel_get_portable_name (channels->pdata[i]);
+
+      if (lw_span_is (lw_span (name), "time"))
+        return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                        _ ("the curve “%s” has the name of the time column; rename it"), name);
+    }
+
+  return TRUE;
+}
+
+static gboolean
 write_wide (LwWriting *writing, GError **error)
 {
   const GPtrArray *channels = writing->track->channels;
   GString *out = writing->out;
   g_auto (LwRows) rows = { 0 };
 
-  if (!lw_check_column_count (channels->len, error))
+  if (!lw_check_column_count (channels->len, error) || !check_names (channels, error))
     return FALSE;
 
   lw_writing_note_words (writing);
