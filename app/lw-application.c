@@ -94,7 +94,7 @@ keep_freed_curves (void)
 #ifdef __GLIBC__
   mallopt (M_ARENA_MAX, 1);
   mallopt (M_MMAP_THRESHOLD, 16 << 20);
-  mallopt (M_TRIM_THRESHOLD, 64 << 20);
+  mallopt (M_TRIM_THRESHOLD, 256 << 20);
 #endif
 }
 
