@@ -66,17 +66,18 @@ read_field (LwEventDialog *self, LwEvent *event, LwEventField field, GError **er
 {
   const char *text = gtk_editable_get_text (GTK_EDITABLE (self->entries[field]));
   g_autofree char *first = dup_first_text (self, field);
-  g_autofree char *seconds = NULL;
+  g_autofree char *value = NULL;
   LwOption option = describe_time (field);
 
   if (fields[field].time != 0 && g_str_equal (text, first))
     return TRUE;
-  if (fields[field].time != 0 && lw_span_trim (lw_span (text)).length > 0)
-    text = seconds = lw_number_field_parse (
-      &(LwNumberField){ &option, self->rate, self->first_frame }, text, error);
 
-  return text != NULL
-         && lw_event_set_field (event, field, text, lw_clip_get_duration (self->clip), error);
+  value = fields[field].time != 0 && lw_span_trim (lw_span (text)).length > 0
+            ? lw_number_field_parse (&(LwNumberField){ &option, self->rate, self->first_frame },
+                                     text, error)
+            : g_strdup (text);
+  return value != NULL
+         && lw_event_set_field (event, field, value, lw_clip_get_duration (self->clip), error);
 }
 
 /* Returns %NULL if a field is wrong, and marks the first that is. */
