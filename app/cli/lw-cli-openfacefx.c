@@ -108,7 +108,6 @@ lw_cli_from_cues (char **args, GError **error)
     "--model=classic",
     "--no-coarticulate",
     "--hide-sound-folder",
-    "--first-voice",
     "--prefer-read=first-frame=1",
     "--prefer=papagayo:first-frame=1",
     "--prefer=moho:vocabulary=preston_blair",

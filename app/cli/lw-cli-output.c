@@ -21,7 +21,6 @@ lw_cli_output_add_flags (LwCliOutput *self, LwFlags *flags)
       _ ("The output’s format, if its suffix should not decide"), "ID" },
     { "each-voice", 0, 0, G_OPTION_ARG_NONE, &self->each_voice,
       _ ("Write a file for each voice, named after it") },
-    { "first-voice", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &self->first_voice },
     { "force", 0, 0, G_OPTION_ARG_NONE, &self->force, _ ("Let the output replace an input") },
     { 0 },
   };
@@ -122,38 +121,6 @@ show_progress (double fraction, gpointer data)
     }
 }
 
-/* Speakers among whom nobody chose get a file each. Whoever names standard output, or a file that
- * is there, expects just that one to be written, and has to say whose it is. */
-static gboolean
-keep_every_speaker (const LwCliOutput *self, LwExport *export, LwNotes *notes, GError **error)
-{
-  g_autofree char *name = g_filename_display_name (self->path);
-  g_autoptr (GPtrArray) paths = NULL;
-  g_auto (LwNameList) names = { 0 };
-
-  if (self->first_voice || !lw_export_loses_speakers (export))
-    return TRUE;
-  if (g_str_equal (self->path, "-") || g_file_test (self->path, G_FILE_TEST_EXISTS))
-    return lw_fail (
-      error, LW_ERROR_USAGE,
-      _ (
-        "several voices speak, and “%s” can hold only one; choose it with --voice, or add --each-voice for a file each"),
-      name);
-
-  export->each_voice = TRUE;
-  paths = lw_export_list_outputs (export);
-  for (guint i = 0; i < paths->len; i++)
-    {
-      g_autofree char *own = g_filename_display_basename (paths->pdata[i]);
-
-      lw_name_list_add (&names, own);
-    }
-
-  lw_notes_add (notes, _ ("this format holds one voice, so each has a file: %s"),
-                lw_name_list_finish (&names));
-  return TRUE;
-}
-
 gboolean
 lw_cli_output_write (const LwCliOutput *self,
                      const LwFlags *flags,
@@ -164,15 +131,14 @@ lw_cli_output_write (const LwCliOutput *self,
 {
   g_autoptr (LwSettings) settings = apply_flags (self, flags, document);
   int percent = -1;
-  LwExport export = {
+  const LwExport export = {
     document, self->format,         settings,         self->path,
     sound,    .force = self->force, self->each_voice, { show_progress, &percent }
   };
   g_autoptr (GError) failure = NULL;
   gboolean is_written;
 
-  if (!lw_given_mouths_check_voices (flags->mouths, document, error)
-      || !keep_every_speaker (self, &export, notes, error))
+  if (!lw_given_mouths_check_voices (flags->mouths, document, error))
     return FALSE;
 
   lw_expression_stack_join (document, flags->expression_rows, notes);
@@ -185,8 +151,7 @@ lw_cli_output_write (const LwCliOutput *self,
   if (!is_written)
     return explain (failure, flags, error);
 
-  if (!export.each_voice && !lw_settings_is_set (flags->recipe, "voice")
-      && lw_export_has_several_speakers (document, self->format))
+  if (lw_export_loses_speakers (&export))
     lw_notes_add (notes, _ ("add --each-voice to write a file for each voice"));
   return TRUE;
 }

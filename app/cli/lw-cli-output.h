@@ -9,7 +9,6 @@ typedef struct
   char *to;
   gboolean force;
   gboolean each_voice;
-  gboolean first_voice;   /* of several, as OpenFaceFX's scripts expect one file */
   const LwFormat *format; /* these two are set by lw_cli_output_prepare() */
   LwSettings *settings;
 } LwCliOutput;

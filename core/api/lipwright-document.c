@@ -4,11 +4,9 @@
 #include "bake/lw-bake.h"
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-combine.h"
-#include "jobs/lw-export-outputs.h"
 #include "jobs/lw-export.h"
 #include "jobs/lw-open.h"
 #include "model/lw-i18n-setup.h"
-#include "model/lw-i18n.h"
 
 static const LwDocument *
 unwrap (const LipwrightDocument *self)
@@ -258,7 +256,6 @@ lipwright_document_export_full (const LipwrightDocument *self,
   g_autoptr (LwNotes) noted = lw_notes_new ();
   g_autoptr (LwSettings) settings = NULL;
   const LwFormat *writer;
-  LwExport export;
 
   clear_notes (notes);
   g_return_val_if_fail (self != NULL, FALSE);
@@ -268,15 +265,9 @@ lipwright_document_export_full (const LipwrightDocument *self,
                           : lw_format_find_for_output (path, error);
   if (writer != NULL)
     settings = make_write_settings (unwrap (self), writer, options, error);
-  if (settings == NULL)
-    return FALSE;
-
-  export = (LwExport){ unwrap (self), writer, settings, path, .force = force };
-  if (lw_export_loses_speakers (&export))
-    return lw_fail (error, LW_ERROR_USAGE,
-                    _ ("several voices speak, and %s holds only one; set the option “voice”"),
-                    writer->id);
-  if (!lw_export (&export, NULL, noted, cancellable, error))
+  if (settings == NULL
+      || !lw_export (&(LwExport){ unwrap (self), writer, settings, path, .force = force }, NULL,
+                     noted, cancellable, error))
     return FALSE;
 
   give_notes (noted, notes);

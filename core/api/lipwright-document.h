@@ -133,8 +133,7 @@ LipwrightTrack *lipwright_document_bake (const LipwrightDocument *self,
  * Bakes as the format needs, and writes. A project is saved with its recipe instead.
  *
  * It fails with %LIPWRIGHT_ERROR_IS_INPUT if @path is a file that goes into the export, unless it
- * saves a project over the one that was opened. It fails with %LIPWRIGHT_ERROR_USAGE if several
- * voices speak and the format holds one, until the option `voice` says which.
+ * saves a project over the one that was opened.
  *
  * Returns: %FALSE on error, which leaves any old file as it was
  */

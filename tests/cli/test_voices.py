@@ -43,9 +43,8 @@ def test_each_voice_gives_what_choosing_it_does(cli):
     assert written(cli, "*.dat") == ["scene-ANN.dat", "scene-BOB.dat"]
 
     cli.run("recognize", "a.ogg", "-o", "bob.dat", "--voice", "bob")
-    cli.run("recognize", "a.ogg", "-o", "ann.dat", "--voice", "ann")
-    assert "“all-ANN.dat”, “all-BOB.dat”" in cli.run("recognize", "a.ogg", "-o", "all.dat").stderr
-    assert cli.read("all-BOB.dat") == cli.read("bob.dat") and not written(cli, "all.dat")
+    notes = cli.run("recognize", "a.ogg", "-o", "ann.dat").stderr
+    assert "only “ANN”" in notes and "--each-voice" in notes
     ann, bob = ((cli.folder / name).read_text() for name in ("ann.dat", "bob.dat"))
     assert (cli.folder / "scene-ANN.dat").read_text() == ann != bob
     assert (cli.folder / "scene-BOB.dat").read_text() == bob
@@ -78,14 +77,6 @@ def test_a_batch_loses_no_speaker_of_a_sound(cli):
     cli.write("in/a.ogg", DEMO)
     cli.run("batch", "in", "-o", "out", "--to", "moho")
     assert written(cli, "out/*.dat") == ["a-ANN.dat", "a-BOB.dat"]
-
-
-@pytest.mark.parametrize("output", ["-", "old.dat"])
-def test_one_file_for_two_speakers_needs_a_choice(cli, output):
-    cli.write("old.dat", "old")
-    args = "convert", cli.write("a.vtt", subtitles("Ann", "Bob")), "--to", "moho", "-o", output
-    assert "--voice, or add --each-voice" in cli.run(*args, status=2).stderr
-    assert written(cli, "*.dat") == ["old.dat"] and cli.read("old.dat") == b"old"
 
 
 def test_a_batch_loses_no_speaker_of_a_project(cli):

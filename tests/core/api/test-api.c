@@ -152,22 +152,14 @@ take_error (GError **error, GQuark domain, int code)
 }
 
 static void
-test_nothing_is_dropped (void)
+test_rival_takes (void)
 {
   g_autofree char *take = make_file ("one.csv", "time,jawOpen\n0,0\n1,1\n");
   g_autofree char *retake = make_file ("two.csv", "time,jawOpen\n0,1\n1,0\n");
-  g_autofree char *output = make_file ("scene.dat", "");
-  g_autoptr (LipwrightDocument) scene =
-    open_text ("scene.csv", "start,end,phone,speaker\n0,0.1,M,Ann\n0.1,0.2,AA,Bob\n", NULL);
   GError *error = NULL;
 
   g_assert_null (lipwright_document_open (LIST (take, retake), NULL, NULL, NULL, &error));
   take_error (&error, LIPWRIGHT_ERROR, LIPWRIGHT_ERROR_USAGE);
-
-  g_assert_false (lipwright_document_export (scene, output, NULL, NULL, NULL, NULL, &error));
-  take_error (&error, LIPWRIGHT_ERROR, LIPWRIGHT_ERROR_USAGE);
-  g_assert_true (lipwright_document_set_option (scene, "voice", "Bob", NULL));
-  g_assert_true (lipwright_document_export (scene, output, NULL, NULL, NULL, NULL, NULL));
 }
 
 static void
@@ -275,7 +267,7 @@ main (int argc, char **argv)
   g_test_add_func ("/api/events-survive-an-export", test_events_survive_an_export);
   g_test_add_func ("/api/writer-options", test_writer_options);
   g_test_add_func ("/api/refusals", test_refusals);
-  g_test_add_func ("/api/nothing-is-dropped", test_nothing_is_dropped);
+  g_test_add_func ("/api/rival-takes", test_rival_takes);
   g_test_add_func ("/api/spares-its-input", test_spares_its_input);
   g_test_add_func ("/api/saves-a-project-in-place", test_saves_a_project_in_place);
   g_test_add_func ("/api/sound", test_sound);
