@@ -1,6 +1,6 @@
 #include "face/lw-character-writer.h"
 
-#include "io/lw-gltf-writer.h"
+#include "io/gltf/lw-gltf-writer.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 

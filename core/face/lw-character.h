@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/lw-gltf-rest.h"
+#include "io/gltf/lw-gltf-rest.h"
 
 /* A 3D character at rest, as far as showing its face needs: in metres, Y up, facing +Z, with its
  * nodes' transforms and its skin applied. Read-only once shared. */

@@ -5,7 +5,7 @@
 #include "face/lw-character-file.h"
 #include "face/lw-mouth-files.h"
 #include "formats/pictures/lw-render-mark.h"
-#include "io/lw-gltf-file.h"
+#include "io/gltf/lw-gltf-file.h"
 #include "io/lw-path.h"
 #include "jobs/lw-export-outputs.h"
 #include "model/lw-cast.h"

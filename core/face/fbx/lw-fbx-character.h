@@ -1,7 +1,7 @@
 #pragma once
 
 #include "face/lw-character.h"
-#include "io/lw-fbx-file.h"
+#include "io/fbx/lw-fbx-file.h"
 
 /* Both record any error, and the notes, on the input of @file. */
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/lw-fbx-file.h"
+#include "io/fbx/lw-fbx-file.h"
 
 /* Where a polygon meets one of its control points. */
 typedef struct

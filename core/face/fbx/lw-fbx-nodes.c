@@ -1,6 +1,6 @@
 #include "face/fbx/lw-fbx-reader.h"
 #include "face/lw-bone-names.h"
-#include "io/lw-fbx-transform.h"
+#include "io/fbx/lw-fbx-transform.h"
 #include "model/lw-i18n.h"
 
 #define METRES_PER_CENTIMETRE 0.01

@@ -2,7 +2,7 @@
 
 #include "face/gltf/lw-affine.h"
 #include "face/lw-character.h"
-#include "io/lw-fbx-file.h"
+#include "io/fbx/lw-fbx-file.h"
 #include "io/lw-model-budget.h"
 #include "io/lw-model-folder.h"
 

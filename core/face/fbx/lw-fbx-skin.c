@@ -1,6 +1,6 @@
 #include "face/fbx/lw-fbx-reader.h"
 #include "face/lw-skinning.h"
-#include "io/lw-fbx-transform.h"
+#include "io/fbx/lw-fbx-transform.h"
 #include "model/lw-limits.h"
 
 #define MATRIX_SIZE 16

@@ -2,7 +2,7 @@
 
 #include "face/gltf/lw-affine.h"
 #include "face/lw-character.h"
-#include "io/lw-gltf-accessor.h"
+#include "io/gltf/lw-gltf-accessor.h"
 #include "io/lw-model-budget.h"
 
 /* What the stages of lw_character_load() share. They record errors on the file's input. */

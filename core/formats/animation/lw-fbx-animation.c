@@ -3,8 +3,8 @@
 #include "face/fbx/lw-fbx-character.h"
 #include "formats/animation/lw-animation-choice.h"
 #include "formats/animation/lw-fbx-motion.h"
+#include "io/fbx/lw-fbx-rate.h"
 #include "io/lw-binary.h"
-#include "io/lw-fbx-rate.h"
 #include "model/lw-i18n.h"
 
 typedef struct

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/lw-fbx-file.h"
+#include "io/fbx/lw-fbx-file.h"
 #include "model/lw-channel.h"
 #include "model/lw-time.h"
 

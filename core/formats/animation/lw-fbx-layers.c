@@ -2,7 +2,7 @@
 
 #include "bake/curves/lw-mix.h"
 #include "formats/capture/lw-frames.h"
-#include "io/lw-fbx-euler.h"
+#include "io/fbx/lw-fbx-euler.h"
 
 /* Of a layer's "BlendMode". The third overrides by its weight, and lets the rest through. */
 #define ADDITIVE 0

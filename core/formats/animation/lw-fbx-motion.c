@@ -5,7 +5,7 @@
 #include "bake/curves/lw-mix.h"
 #include "face/fbx/lw-fbx-character.h"
 #include "formats/animation/lw-fbx-layers.h"
-#include "io/lw-fbx-transform.h"
+#include "io/fbx/lw-fbx-transform.h"
 #include "model/lw-shape-name.h"
 
 #define WEIGHT_PER_PERCENT 0.01

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "formats/capture/lw-frames.h"
-#include "io/lw-gltf-accessor.h"
+#include "io/gltf/lw-gltf-accessor.h"
 #include "model/lw-i18n.h"
 
 #define SPLINE_RATE LW_RATE (60)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/lw-gltf-file.h"
+#include "io/gltf/lw-gltf-file.h"
 
 /* The keys of one sampler of a glTF animation. A cubic spline has become lines between frames. */
 typedef struct

@@ -5,7 +5,7 @@
 #include "bake/curves/lw-mix.h"
 #include "formats/animation/lw-bone-keys.h"
 #include "formats/capture/lw-frames.h"
-#include "formats/engines/lw-vmd-names.h"
+#include "formats/engines/vmd/lw-vmd-names.h"
 #include "io/lw-binary.h"
 #include "model/lw-i18n.h"
 

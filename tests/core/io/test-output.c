@@ -1,7 +1,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-#include "io/lw-fbx-writer.h"
+#include "io/fbx/lw-fbx-writer.h"
 #include "lw-test.h"
 
 typedef struct
