@@ -24,8 +24,9 @@ def bench_json_speed(cli: Path, folder: Path) -> None:
     take = inputs.capture(folder, 10)
     files = {
         "Audio2Face JSON": convert(cli, take, folder / "take-10.a2f.json", "--to", "audio2face"),
-        "track JSON": convert(cli, take, folder / "unthinned-10.json", "--to", "track-json",
-                              "--epsilon", "0"),
+        "track JSON": convert(cli, take, folder / "thinned-10.json", "--to", "track-json"),
+        "unthinned track JSON": convert(cli, take, folder / "unthinned-10.json", "--to",
+                                        "track-json", "--epsilon", "0"),
         "Azure frames": azure_frames(folder, 10),
     }
     for name, path in files.items():
