@@ -188,7 +188,10 @@ is_in_use (const LwBatch *self, const LwBatchItem *item, const char *path)
 
 /* An engine would go on playing “a.dat” after “a-ANN.dat” and “a-BOB.dat” have taken its place. */
 void
-lw_batch_remove_superseded (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint)
+lw_batch_remove_superseded (LwBatch *self,
+                            LwBatchItem *item,
+                            const LwFingerprint *fingerprint,
+                            const char *request)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->outputs_mutex);
   g_autoptr (GPtrArray) paths = lw_fingerprint_list_earlier (fingerprint);
@@ -204,11 +207,11 @@ lw_batch_remove_superseded (LwBatch *self, LwBatchItem *item, const LwFingerprin
       if (!g_file_test (path, G_FILE_TEST_EXISTS) || is_in_use (self, item, path))
         continue;
 
-      if (lw_fingerprint_has_unchanged (fingerprint, path) && g_unlink (path) == 0)
+      if (lw_fingerprint_has_unchanged (fingerprint, request, path) && g_unlink (path) == 0)
         lw_notes_add (item->notes, _ ("the speakers have changed, so the old %s is removed"), name);
       else
-        lw_notes_add (item->notes, _ ("%s is out of date, but stays, since it may hold your work"),
-                      name);
+        lw_notes_add (item->notes,
+                      _ ("%s is not from this run, but stays, since you may still want it"), name);
     }
 }
 

@@ -22,9 +22,11 @@ void lw_batch_refuse_clashes (LwBatch *self, GCancellable *cancellable);
 gboolean lw_batch_claim_voice_outputs (LwBatch *self, const LwBatchItem *item, GError **error);
 
 /* Once @item is written: removes the files of its last run that it has no longer, unless somebody
- * has changed them. From any thread. */
-void
-lw_batch_remove_superseded (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint);
+ * has changed them, or that run had another @request. From any thread. */
+void lw_batch_remove_superseded (LwBatch *self,
+                                 LwBatchItem *item,
+                                 const LwFingerprint *fingerprint,
+                                 const char *request);
 
 /* Reads a track with the batch's options. */
 LwSource *lw_batch_read (const LwBatch *self, const char *path, GError **error);

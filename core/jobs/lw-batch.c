@@ -2,6 +2,7 @@
 
 #include "face/lw-character-file.h"
 #include "face/lw-expression-stack.h"
+#include "io/lw-path.h"
 #include "jobs/lw-align-words.h"
 #include "jobs/lw-batch-private.h"
 #include "jobs/lw-export-inputs.h"
@@ -291,11 +292,31 @@ lw_batch_wants_each_voice (const LwBatch *self, const LwExport *export)
              && lw_export_has_several_speakers (export->document, export->format));
 }
 
+/* Whoever sends another file, voice or format to the same folder wants it beside what is there. */
+static char *
+describe_request (const LwBatch *self, const LwBatchItem *item)
+{
+  g_autofree char *output = g_canonicalize_filename (item->output, NULL);
+  g_autofree char *folder = g_path_get_dirname (output);
+  g_autofree char *way = lw_path_dup_relative (item->input, folder);
+  g_autofree char *reading = describe_reading (self, self->each_voice, TRUE);
+  GString *text = g_string_new (NULL);
+
+  g_string_printf (text, "%s\n%s\n%s\n", way,
+                   (item->format != NULL ? item->format : self->format)->id, reading);
+  lw_fingerprint_describe_settings (self->recipe, text);
+  lw_fingerprint_describe_settings (self->settings, text);
+
+  return g_string_free (text, FALSE);
+}
+
 void
 lw_batch_finish_item (LwBatch *self, LwBatchItem *item, const LwFingerprint *fingerprint)
 {
-  lw_batch_remove_superseded (self, item, fingerprint);
-  lw_fingerprint_save (fingerprint, item->voice_outputs, self->began);
+  g_autofree char *request = describe_request (self, item);
+
+  lw_batch_remove_superseded (self, item, fingerprint, request);
+  lw_fingerprint_save (fingerprint, request, item->voice_outputs, self->began);
   item->state = LW_BATCH_WRITTEN;
 }
 

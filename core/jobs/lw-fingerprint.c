@@ -22,7 +22,7 @@
 #define MAX_HASHED_BYTES (256 << 10)
 
 /* A record is the hash, then an entry for each file that was written, ended by a NUL: the hash of
- * that file alone, a slash and its name. */
+ * the request and that file, a slash and its name. */
 #define MAX_RECORD_BYTES (64 << 10)
 
 struct LwFingerprint
@@ -222,10 +222,11 @@ dup_entry_path (const LwFingerprint *self, const char *entry)
 
 /* The entry of the file at @path as it is now, or %NULL if that is missing. */
 static char *
-dup_entry (const char *path)
+dup_entry (const char *request, const char *path)
 {
   g_autofree char *digest = digest_file (path);
-  g_autofree char *hash = digest != NULL ? g_compute_checksum_for_string (HASH, digest, -1) : NULL;
+  g_autofree char *text = g_strconcat (request, "\n", digest, NULL);
+  g_autofree char *hash = digest != NULL ? g_compute_checksum_for_string (HASH, text, -1) : NULL;
   g_autofree char *name = g_path_get_basename (path);
 
   return hash != NULL ? g_strconcat (hash, "/", name, NULL) : NULL;
@@ -270,9 +271,11 @@ lw_fingerprint_list_earlier (const LwFingerprint *self)
 }
 
 gboolean
-lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *path)
+lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *request, const char *path)
 {
-  g_autofree char *now = dup_entry (path);
+  /* A link is the user's, whatever was written through it. */
+  g_autofree char *now =
+    g_file_test (path, G_FILE_TEST_IS_SYMLINK) ? NULL : dup_entry (request, path);
 
   for (const char *entry = NULL; (entry = next_entry (self, entry)) != NULL;)
     if (g_strcmp0 (entry, now) == 0)
@@ -291,7 +294,10 @@ has_changed_since (const char *path, gint64 time)
 }
 
 gboolean
-lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, gint64 began)
+lw_fingerprint_save (const LwFingerprint *self,
+                     const char *request,
+                     const GPtrArray *voice_outputs,
+                     gint64 began)
 {
   g_autofree char *hash = hash_with_outputs (self, voice_outputs);
   g_autoptr (GString) record = g_string_new (hash);
@@ -303,7 +309,7 @@ lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, 
   for (guint i = 0; i < (voice_outputs != NULL ? voice_outputs->len : 1); i++)
     {
       g_autofree char *entry =
-        dup_entry (voice_outputs != NULL ? voice_outputs->pdata[i] : self->output);
+        dup_entry (request, voice_outputs != NULL ? voice_outputs->pdata[i] : self->output);
 
       if (entry == NULL)
         return FALSE;

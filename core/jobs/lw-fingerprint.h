@@ -25,15 +25,19 @@ gboolean lw_fingerprint_matches (const LwFingerprint *self, GPtrArray **voice_ou
 /* The paths that were written for this output last time. */
 GPtrArray *lw_fingerprint_list_earlier (const LwFingerprint *self);
 
-/* Whether @path is one of those, and still as it was written then. */
-gboolean lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *path);
+/* Whether @path is one of those, was saved with the same @request, and is still as it was then. */
+gboolean
+lw_fingerprint_has_unchanged (const LwFingerprint *self, const char *request, const char *path);
 
 /* Records the output that has just been written. @began is a g_get_real_time() from before any
  * input was read: if one has changed since, nobody knows which version went in, and nothing is
  * recorded. %FALSE only means that the output will be written again. @voice_outputs is nullable:
- * the paths that were written beside the output, in its place. */
-gboolean
-lw_fingerprint_save (const LwFingerprint *self, const GPtrArray *voice_outputs, gint64 began);
+ * the paths that were written beside the output, in its place. @request says what was asked for,
+ * whatever the inputs held. */
+gboolean lw_fingerprint_save (const LwFingerprint *self,
+                              const char *request,
+                              const GPtrArray *voice_outputs,
+                              gint64 began);
 
 /* Appends the values of @settings to @text, for an @extra. Files count only as being named. */
 void lw_fingerprint_describe_settings (const LwSettings *settings, GString *text);

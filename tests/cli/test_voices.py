@@ -108,8 +108,32 @@ def test_a_batch_removes_the_files_that_it_has_superseded(cli):
 def test_a_superseded_file_stays_if_it_was_changed(cli):
     batch_speakers(cli, "Ann")
     cli.write("out/a.dat", "mine")
-    assert "a.dat is out of date" in batch_speakers(cli, "Ann", "Bob")
+    assert "a.dat is not from this run" in batch_speakers(cli, "Ann", "Bob")
     assert cli.read("out/a.dat") == b"mine"
+
+
+@pytest.mark.parametrize("first, second, files", [
+    (["in", "--to", "moho"], ["in", "--to", "moho", "--voice", "Ann"], "a-Ann a-Bob a"),
+    (["in", "--to", "moho", "--voice", "Ann"], ["in", "--to", "moho", "--each-voice"],
+     "a-Ann a-Bob a"),
+    (["in", "--to", "moho"], ["other", "--to", "moho"], "a-Ann a-Bob a-Cy a-Di"),
+    (["in", "--to", "rhubarb-json"], ["in", "--to", "track-json", "--voice", "Ann"],
+     "a-Ann a-Bob a"),
+])
+def test_another_command_supersedes_nothing(cli, first, second, files):
+    cli.write("in/a.vtt", subtitles("Ann", "Bob"))
+    cli.write("other/a.vtt", subtitles("Cy", "Di"))
+    for args in (first, second):
+        cli.run("batch", *args, "-o", "out")
+    assert [name.split(".")[0] for name in written(cli, "out/a*")] == files.split()
+
+
+def test_a_superseded_link_stays(cli):
+    batch_speakers(cli, "Ann")
+    (cli.folder / "out/a.dat").rename(cli.folder / "game.dat")
+    (cli.folder / "out/a.dat").symlink_to("../game.dat")
+    batch_speakers(cli, "Ann", "Bob")
+    assert (cli.folder / "out/a.dat").is_symlink()
 
 
 def test_a_superseded_file_stays_if_it_is_another_lines_now(cli):

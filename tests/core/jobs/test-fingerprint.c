@@ -36,7 +36,7 @@ test_second_export (gconstpointer data)
   fingerprint = lw_fingerprint_new (&export, "");
   g_assert_false (lw_fingerprint_matches (fingerprint, NULL));
   g_assert_true (lw_export (&export, NULL, NULL, NULL, NULL));
-  lw_fingerprint_save (fingerprint, NULL, row->began);
+  lw_fingerprint_save (fingerprint, "", NULL, row->began);
   lw_fingerprint_free (fingerprint);
 
   fingerprint = lw_fingerprint_new (&export, row->extra);
