@@ -26,6 +26,7 @@ lw_json_file_free (LwJsonFile *self)
   g_clear_pointer (&self->tree, json_node_unref);
   g_clear_pointer (&self->top.offsets, g_array_unref);
   g_hash_table_unref (self->extents);
+  g_clear_pointer (&self->twins, g_hash_table_unref);
   g_string_chunk_free (self->strings);
   g_free (self);
 }

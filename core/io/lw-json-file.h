@@ -24,6 +24,10 @@ typedef struct _LwJsonFile
   LwJsonExtent top;    /* of the values in a row */
   GHashTable *extents; /* of what is long, by its opening bracket */
 
+  /* The members whose name another of their object has too, by its quote. The first leads to the
+   * value of the last, as in json-glib, and the others to %NULL. It is %NULL if there are none. */
+  GHashTable *twins;
+
   /* The ends of these need not be looked for again. */
   LwSpan last_container;
   LwSpan last_number;

@@ -10,6 +10,20 @@
 /* json-glib reads a longer integer as -1. */
 #define MAX_INTEGER_DIGITS 18
 
+/* A frame may name every channel; the members of a larger object count as values. */
+#define MAX_FREE_MEMBERS (2 * LW_MAX_CHANNELS)
+
+/* Objects side by side in a frame differ, so each of so many places has names of its own. */
+#define N_PLACES 8
+
+/* Those of the last object in one place. The next mostly repeats them, and then has no twins. */
+typedef struct
+{
+  LwSpan *quoted;
+  guint capacity;
+  guint n_distinct; /* from the first */
+} Names;
+
 typedef struct
 {
   LwInput *input;
@@ -19,6 +33,8 @@ typedef struct
   guint n_values;     /* that will take memory */
   GString *outline;   /* for json-glib */
   const char *copied; /* how far the outline has come */
+  guint place;        /* of the value in hand among its object's members; 0 in a list */
+  GPtrArray *names;   /* of Names, by depth and place; each nullable */
 } Parser;
 
 /* The functions that vet return the end of what they passed, or %NULL after an error. */
@@ -202,14 +218,84 @@ vet_value (Parser *self, const char *c)
   return vet_word (self, c);
 }
 
+static void
+free_names (gpointer data)
+{
+  Names *names = data;
+
+  if (names != NULL)
+    g_free (names->quoted);
+  g_free (names);
+}
+
+/* For the object that has just begun. */
+static Names *
+get_names (Parser *self)
+{
+  guint index = self->depth * N_PLACES + self->place % N_PLACES;
+
+  if (index >= self->names->len)
+    g_ptr_array_set_size (self->names, (int) index + 1);
+  if (self->names->pdata[index] == NULL)
+    self->names->pdata[index] = g_new0 (Names, 1);
+
+  return self->names->pdata[index];
+}
+
+static inline void
+keep_name (Names *self, guint index, LwSpan name)
+{
+  if (index == self->capacity)
+    {
+      self->capacity = MAX (64, 2 * self->capacity);
+      self->quoted = g_renew (LwSpan, self->quoted, self->capacity);
+    }
+
+  if (index < self->n_distinct
+      && (self->quoted[index].length != name.length
+          || memcmp (self->quoted[index].data, name.data, name.length) != 0))
+    self->n_distinct = index;
+  self->quoted[index] = name;
+}
+
+/* Among the @count members of the object that has just ended. */
+static void
+find_twins (Names *self, guint count, LwJsonFile *file)
+{
+  g_autoptr (GHashTable) firsts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  self->n_distinct = count;
+  for (guint i = 0; i < count; i++)
+    {
+      const char *quote = self->quoted[i].data;
+      g_autofree char *name = lw_json_unquote (quote);
+      gpointer first = g_hash_table_lookup (firsts, name);
+
+      if (first == NULL)
+        {
+          g_hash_table_insert (firsts, g_steal_pointer (&name), (gpointer) quote);
+          continue;
+        }
+
+      if (file->twins == NULL)
+        file->twins = g_hash_table_new (NULL, NULL);
+      g_hash_table_insert (file->twins, first, (gpointer) lw_json_skip_name (quote));
+      g_hash_table_insert (file->twins, (gpointer) quote, NULL);
+      self->n_distinct = MIN (self->n_distinct, i);
+    }
+}
+
 /* Passes the colon too. */
 static const char *
-vet_name (Parser *self, const char *c)
+vet_name (Parser *self, const char *start, Names *names, guint index)
 {
-  c = *c == '"' ? vet_string (self, c) : fail_expected (self, c, _ ("a name in quotes"));
+  const char *c =
+    *start == '"' ? vet_string (self, start) : fail_expected (self, start, _ ("a name in quotes"));
+
   if (c == NULL)
     return NULL;
 
+  keep_name (names, index, lw_span_between (start, c));
   c = lw_json_skip_blanks (c);
   return *c == ':' ? lw_json_skip_blanks (c + 1) : fail_expected (self, c, _ ("a colon"));
 }
@@ -219,15 +305,17 @@ static const char *
 vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
 {
   char closing = *opening == '[' ? ']' : '}';
+  Names *names = closing == '}' ? get_names (self) : NULL;
   const char *c = lw_json_skip_blanks (opening + 1);
 
   if (*c == closing)
     return c + 1;
 
-  while (closing == ']' || (c = vet_name (self, c)) != NULL)
+  while (names == NULL || (c = vet_name (self, c, names, extent->length)) != NULL)
     {
       /* In a list, a reader makes something of each object and string, but not of each number. */
-      if ((self->n_open_lists == 0 || *c == '{' || (*c == '"' && closing == ']'))
+      if ((self->n_open_lists == 0 || *c == '{'
+           || (closing == ']' ? *c == '"' : extent->length >= MAX_FREE_MEMBERS))
           && !count_value (self))
         return NULL;
       if (++extent->length > LW_MAX_LIST_ITEMS)
@@ -239,13 +327,18 @@ vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
         }
 
       extent->is_nested |= *c == '[' || *c == '{';
+      self->place = closing == '}' ? extent->length : 0;
       c = vet_value (self, c);
       if (c == NULL)
         return NULL;
 
       c = lw_json_skip_blanks (c);
       if (*c == closing)
-        return c + 1;
+        {
+          if (names != NULL && extent->length > names->n_distinct && !self->input->is_strict)
+            find_twins (names, extent->length, self->file);
+          return c + 1;
+        }
       if (*c != ',')
         return fail_expected (self, c, _ ("a comma or a closing bracket"));
       c = lw_json_skip_blanks (c + 1);
@@ -347,8 +440,9 @@ lw_json_parse (LwInput *input)
 {
   g_autoptr (LwJsonFile) file = lw_json_file_new ();
   g_autoptr (GString) outline = g_string_new (NULL);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (free_names);
 
-  if (!vet_text (&(Parser){ input, file, .outline = outline }))
+  if (!vet_text (&(Parser){ input, file, .outline = outline, .names = names }))
     {
       /* The wrong encoding is the better cause to give. */
       g_autoptr (GError) error = g_steal_pointer (&input->error);

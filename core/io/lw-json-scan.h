@@ -29,6 +29,13 @@ lw_json_skip_gap (const char *c)
 /* Returns the end of the value that begins at @c. */
 const char *lw_json_skip_value (const char *c);
 
+/* From the quote of a member's name to its value. */
+static inline const char *
+lw_json_skip_name (const char *c)
+{
+  return lw_json_skip_gap (lw_json_skip_value (c));
+}
+
 /* The UTF-16 unit that @c escapes as \uXXXX, or -1. This one takes any text. */
 int lw_json_get_escaped_unit (const char *c);
 

@@ -219,13 +219,38 @@ scan_string (LwInput *input, const char *opening, LwSpan *string)
   return lw_json_skip_value (opening);
 }
 
+/* The name after the one at @c, but for those that repeat an earlier; or else the brace. */
+static const char *
+pass_twins (LwInput *input, const char *c)
+{
+  gpointer value;
+
+  do
+    c = lw_json_skip_gap (find_end (&(LwJson){ input, .text = lw_json_skip_name (c) }));
+  while (g_hash_table_lookup_extended (input->json->twins, c, NULL, &value) && value == NULL);
+
+  return c;
+}
+
+static inline const char *
+find_next (const LwJsonIter *self, GHashTable *twins)
+{
+  const LwJson *owner = self->owner;
+
+  if (self->count == 0)
+    return lw_json_skip_gap (owner->text == top_bracket ? owner->input->text.data
+                                                        : owner->text + 1);
+
+  return twins != NULL && *owner->text == '{' ? pass_twins (owner->input, self->value.quoted_name)
+                                              : lw_json_skip_gap (find_end (&self->value));
+}
+
 static inline gboolean
 next_in_text (LwJsonIter *self)
 {
   const LwJson *owner = self->owner;
-  const char *c = lw_json_skip_gap (self->count > 0              ? find_end (&self->value)
-                                    : owner->text == top_bracket ? owner->input->text.data
-                                                                 : owner->text + 1);
+  GHashTable *twins = get_file (owner)->twins;
+  const char *c = find_next (self, twins);
 
   if (*c == '\0')
     return FALSE;
@@ -237,8 +262,11 @@ next_in_text (LwJsonIter *self)
 
   if (*owner->text == '{')
     {
+      const char *last = twins != NULL ? g_hash_table_lookup (twins, c) : NULL;
+      const char *end = scan_string (owner->input, c, &self->name);
+
       self->value.quoted_name = c;
-      c = lw_json_skip_gap (scan_string (owner->input, c, &self->name));
+      c = last != NULL ? last : lw_json_skip_gap (end);
     }
 
   move_to_text (&self->value, c);
@@ -308,7 +336,6 @@ lw_json_get_name (const LwJson *self)
   return self->quoted_name != NULL ? keep_string (self->input, self->quoted_name) : self->name;
 }
 
-/* Of two members with one name the later counts, as it does in json-glib. */
 static LwJson
 search_members (const LwJson *self, const char *name)
 {

@@ -42,6 +42,12 @@ static const Case cases[] = {
   { "lists-in-objects", "{\"a\":{\"b\":[1 ,2\t]},\"c\":[[],{\"\\u0064\":\"]}\"}]}",
     "{\"a\": {\"b\": [1, 2]}, \"c\": [[], {\"d\": \"]}\"}]}" },
   { "lists-in-a-row", ",[1] [-0,-0.0]", "[[1], [0, -0.0]]" },
+  { "twins",
+    "[{\"a\":1,\"b\":[{\"c\":1,\"c\":null}],\"\\u0061\":{\"d\":2},\"e\":3,\"b\":[{\"c\":4,\"c\":5}]}]",
+    "[{\"a\": {\"d\": 2}, \"b\": [{\"c\": 5}], \"e\": 3}]" },
+  { "twins-after-distinct-names",
+    "{\"a\":1,\"b\":2}{\"b\":3}{\"b\":4,\"b\":5}{\"b\":6,\"b\":7,\"b\":8}",
+    "[{\"a\": 1, \"b\": 2}, {\"b\": 3}, {\"b\": 5}, {\"b\": 8}]" },
   { "trailing-comma", "[1,\n]", "a:2: *not valid JSON (expected a JSON value*, found “]”)" },
   { "wrong-bracket", "{\"a\":\n[1}}", "a:2: *a comma or a closing bracket, found “}”)" },
   { "bare-name", "[{\na: 1}]", "a:2: *a name in quotes, found “a”)" },
@@ -150,6 +156,7 @@ typedef struct
 static const Bulk bulks[] = {
   { "numbers", "{\"a\":[", "0,", "0]}", NULL },
   { "objects", "{\"a\":[", "{},", "0]}", "the export could not be read again: *6 million*" },
+  { "members", "[{", "\"\":0,", "\"\":0}]", "the export could not be read again: *6 million*" },
   { "elements", "<a>", "<b/>", "</a>", "the export could not be read again: *6 million*" },
 };
 
