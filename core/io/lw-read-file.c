@@ -55,6 +55,7 @@ read_in_parts (const char *path, gsize size)
 {
   Copy copy = { g_open (path, O_RDONLY | O_CLOEXEC, 0), allocate_huge_pages (size + 1), size };
   g_autofree char *data = copy.data;
+  char more;
 
   if (copy.fd < 0)
     return NULL;
@@ -65,6 +66,10 @@ read_in_parts (const char *path, gsize size)
                        &copy);
       data[size] = '\0';
     }
+
+  /* It may have grown, or been replaced, since it was measured. */
+  if (pread (copy.fd, &more, 1, (off_t) size) != 0)
+    copy.has_failed = TRUE;
 
   close (copy.fd);
   return copy.has_failed ? NULL : g_steal_pointer (&data);
