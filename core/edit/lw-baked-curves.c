@@ -5,8 +5,10 @@
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
 #include "bake/rig/lw-retarget.h"
+#include "bake/rig/lw-rig-file.h"
 #include "edit/lw-curve-edit.h"
 #include "face/lw-expression-stack.h"
+#include "model/lw-cast.h"
 #include "model/lw-correction.h"
 #include "model/lw-i18n.h"
 #include "model/lw-recipe.h"
@@ -20,6 +22,21 @@ const LwWriterNeeds lw_lane_needs = {
   .fallback_rig = "arkit", .is_for_engine = TRUE, .keeps_clip_time = TRUE, .is_preview = TRUE
 };
 
+static gboolean
+maps_angles (const LwDocument *document)
+{
+  const char *path =
+    lw_settings_get (lw_document_get_settings_for (document, "retarget"), "retarget");
+  g_autoptr (LwRig) mapping = path != NULL ? lw_rig_load (path, LW_MODEL_NATURAL, NULL) : NULL;
+
+  for (guint i = 0; mapping != NULL && i < mapping->curve_links->len; i++)
+    if (lw_channel_kind_from_name (g_array_index (mapping->curve_links, LwCurveLink, i).source)
+        == LW_CHANNEL_RADIANS)
+      return TRUE;
+
+  return FALSE;
+}
+
 LwLaneSources
 lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig)
 {
@@ -28,8 +45,8 @@ lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig)
     document->voices->len > 0 ? lw_settings_get_number (document->recipe, "cue-amount") : 0;
 
   return (LwLaneSources){ document, rig, lane_rig,
-                          rig != lane_rig
-                            || (lw_rig_is (rig, "arkit") ? amount == 1 : amount > 0) };
+                          rig != lane_rig || (lw_rig_is (rig, "arkit") ? amount == 1 : amount > 0),
+                          maps_angles (document) };
 }
 
 /* Whether the recipe gives the lane of @unit to its partner. */
@@ -63,6 +80,8 @@ lw_lane_sources_find (const LwLaneSources *self, const char *name)
 
   if (channel == NULL || (source == name && changes_side (self->document, channel->unit)))
     return NULL;
+  if (self->maps_angles && channel->kind != LW_CHANNEL_WEIGHT && channel->kind != LW_CHANNEL_NUMBER)
+    return NULL;
   if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
       && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))
     return NULL;
@@ -80,6 +99,7 @@ clear_expressions (LwDocument *document)
 static LwPlan *
 plan_lanes (const LwDocument *document,
             const LwPlanAssets *assets,
+            gboolean keeps_angles,
             LwNotes *notes,
             GCancellable *cancellable,
             GError **error)
@@ -90,7 +110,7 @@ plan_lanes (const LwDocument *document,
                           .skips = LW_STAGE_CUT | LW_STAGE_EVENTS,
                           .fallback_rig = lw_lane_needs.fallback_rig,
                           .is_for_engine = TRUE,
-                          .keeps_angles = TRUE,
+                          .keeps_angles = keeps_angles,
                           .keeps_clip_time = TRUE };
 
   if (shown == NULL)
@@ -126,14 +146,15 @@ follow_rig (LwDocument *document, const LwRig *lane_rig, LwNotes *notes)
     }
 }
 
-LwDocument *
-lw_document_bake_curves (const LwDocument *document,
-                         const LwPlanAssets *assets,
-                         LwNotes *notes,
-                         GCancellable *cancellable,
-                         GError **error)
+static LwDocument *
+bake_curves (const LwDocument *document,
+             const LwPlanAssets *assets,
+             gboolean keeps_angles,
+             LwNotes *notes,
+             GCancellable *cancellable,
+             GError **error)
 {
-  g_autoptr (LwPlan) plan = plan_lanes (document, assets, notes, cancellable, error);
+  g_autoptr (LwPlan) plan = plan_lanes (document, assets, keeps_angles, notes, cancellable, error);
   g_autoptr (LwTrack) track =
     plan != NULL ? lw_bake_and_cut (plan, NULL, cancellable, error) : NULL;
   LwDocument *baked;
@@ -186,7 +207,30 @@ lw_document_bake_curves (const LwDocument *document,
       if (lw_settings_get_number (document->recipe, "lag") != 0)
         lw_notes_add (notes, _ ("the lag is in the curves, so files of cues no longer have it"));
     }
+
+  /* A mapping that names no rig has now done all its work. */
+  if (plan->maps_curves && !lw_settings_is_set (plan->recipe, "retarget"))
+    lw_settings_set (baked->recipe, "retarget", NULL, NULL);
   follow_rig (baked, plan->rig, notes);
 
   return baked;
+}
+
+LwDocument *
+lw_document_bake_curves (const LwDocument *document,
+                         const LwPlanAssets *assets,
+                         LwNotes *notes,
+                         GCancellable *cancellable,
+                         GError **error)
+{
+  g_autoptr (LwNotes) own_notes = lw_notes_new ();
+  g_autoptr (LwDocument) baked =
+    bake_curves (document, assets, FALSE, own_notes, cancellable, error);
+
+  /* A mapping that is still needed as the rig would turn the angles a second time. */
+  if (baked != NULL && maps_angles (baked))
+    return bake_curves (document, assets, TRUE, notes, cancellable, error);
+
+  lw_notes_extend (notes, own_notes, NULL);
+  return g_steal_pointer (&baked);
 }

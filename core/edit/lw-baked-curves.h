@@ -13,6 +13,7 @@ typedef struct
   const LwRig *rig; /* of the document's curves; nullable */
   const LwRig *lane_rig;
   gboolean replaces_mouth; /* with the cues, or with a retarget */
+  gboolean maps_angles;    /* a mapping file has rows for them */
 } LwLaneSources;
 
 LwLaneSources lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig);

@@ -20,8 +20,7 @@ map_curves (const LwPlan *self, const GPtrArray *own, const LwRig *mapping, LwNo
       const LwCurveLink *link = &g_array_index (mapping->curve_links, LwCurveLink, i);
       gboolean is_angle = lw_channel_kind_from_name (link->source) == LW_CHANNEL_RADIANS;
 
-      /* A lane must show the angle that an edit of it changes. */
-      if (is_angle && (self->needs.is_preview || self->needs.keeps_angles))
+      if (is_angle && self->needs.keeps_angles)
         continue;
 
       if (is_angle)

@@ -4,6 +4,7 @@
 
 #include "bake/curves/lw-head.h"
 #include "bake/curves/lw-mix.h"
+#include "bake/lw-bake.h"
 #include "edit/lw-baked-curves.h"
 #include "edit/lw-curve-edit.h"
 #include "lw-test.h"
@@ -309,6 +310,49 @@ test_degrees_stay (void)
     }
 }
 
+typedef struct
+{
+  const char *name;
+  const char *rows;
+  gboolean becomes_editable;
+} Mapping;
+
+static const Mapping mappings[] = {
+  { "only-angles", "", TRUE },
+  { "known-rig", "jawOpen,jawOpen,1\n", TRUE },
+  { "own-rig", "jawOpen,Gape,1\n", FALSE },
+};
+
+static void
+test_mapped_angles (gconstpointer data)
+{
+  const Mapping *row = data;
+  g_autofree char *path = g_build_filename (lw_test_make_folder (), "map.csv", NULL);
+  g_autofree char *text = g_strconcat (
+    "source,target,weight\nHeadYaw,HeadPitch,-1\nHeadPitch,HeadYaw,1\n", row->rows, NULL);
+  g_autoptr (LwDocument) document = lw_test_read (
+    "a.csv", "time,jawOpen,HeadYaw,HeadPitch\n0,0,0,0\n0.5,1,0.25,0\n1,0,0,0\n", NULL, NULL);
+  g_autoptr (LwDocument) baked = NULL;
+
+  g_assert_true (g_file_set_contents (path, text, -1, NULL));
+  lw_settings_set (document->recipe, "retarget", path, NULL);
+  baked = lw_document_bake_curves (document, NULL, NULL, NULL, NULL);
+
+  for (int is_baked = 0; is_baked < 2; is_baked++)
+    {
+      g_autoptr (LwPlan) plan =
+        lw_plan_new (is_baked ? baked : document, &lw_lane_needs, NULL, NULL, NULL, NULL);
+      g_autoptr (LwTrack) lanes = lw_bake (plan, NULL, NULL, NULL, NULL);
+      LwLaneSources sources = lw_lane_sources_get (plan->document, plan->rig);
+      int pitch = lw_channel_array_find (lanes->channels, "HeadPitch");
+
+      g_assert_cmpint (pitch, >=, 0);
+      g_assert_cmpfloat (lw_channel_sample (lanes->channels->pdata[pitch], 0.5), ==, -0.25);
+      g_assert_cmpint (lw_lane_sources_find (&sources, "HeadPitch") != NULL, ==,
+                       is_baked && row->becomes_editable);
+    }
+}
+
 static void
 test_bake (gconstpointer data)
 {
@@ -438,6 +482,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/curves/edit", cases, test_edit);
   lw_test_add_table ("/curves/bake", bakings, test_bake);
+  lw_test_add_table ("/curves/mapped-angles", mappings, test_mapped_angles);
   g_test_add_func ("/curves/outside-stays", test_outside_stays);
   g_test_add_func ("/curves/lost-frames", test_lost_frames);
   g_test_add_func ("/curves/paste-lengthens-every-curve", test_paste_lengthens_every_curve);
