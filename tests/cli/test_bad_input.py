@@ -139,9 +139,15 @@ def test_export_too_large(cli):
     assert "limit of 1 GiB for reading it" in result.stderr
 
 
-def test_a_curve_named_as_the_time_column_is_not_written(cli):
-    source = cli.write("a.csv", "time,channel,value\n0,Time,0\n1,Time,1\n")
-    assert "time column" in cli.run("convert", source, "-o", "a.wide.csv", status=1).stderr
+def test_curves_named_as_other_columns_read_back(cli):
+    names = ["Time", "Timecode", "timestamp", "frame", "id", "face", "success", "frame_curve"]
+    rows = "".join(f"{time},{name},{time}\n" for name in names for time in (0, 0.5, 1))
+    source = cli.write("a.csv", "time,channel,value\n" + rows)
+    assert "“Time_curve”" in cli.run("convert", source, "-o", "a.wide.csv").stderr
+    assert cli.read("a.wide.csv").startswith(
+        b"time,Time_curve,Timecode_curve,timestamp_curve,frame_curve_curve,id_curve,face_curve,"
+        b"success_curve,frame_curve\n")
+    assert cli.convert("a.wide.csv", "b.wide.csv").read_bytes() == cli.read("a.wide.csv")
 
 
 def test_more_numbers_than_a_tree_could_hold_are_read(cli):

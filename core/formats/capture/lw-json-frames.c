@@ -441,6 +441,10 @@ read_frames (Reader *self)
       return;
     }
 
+  /* At any rate, so many frames would last too long. */
+  if (!lw_input_check_time (input, 0, (double) lw_json_get_length (&self->list) / LW_MAX_FPS))
+    return;
+
   frame = lw_json_get_element (&self->list, first);
   choose_members (self, &frame);
   note_unread_pose (&frame);

@@ -10,6 +10,9 @@
 #define FORMAT_NAME "openfacefx.track"
 #define DECIMALS 4
 
+/* Each is two of the values that a reader takes, and its payload may hold more. */
+#define MAX_EVENT_MILLIONS 2
+
 #define KEPT_NAMES "track-json.viseme_set"
 #define KEPT_SOURCE_ID "track-json.source_id"
 #define KEPT_LAYERS "track-json.layers"
@@ -296,6 +299,10 @@ write_track (LwWriting *writing, GError **error)
   gboolean is_as_read = unchanged && has_curves_as_read (document);
   LwJsonWriter json = { writing->out };
   double duration = unchanged ? track->duration : 0;
+
+  if (track->events->len > MAX_EVENT_MILLIONS * 1000000)
+    return lw_fail (error, LW_ERROR_LIMIT, _ ("there are more events than the limit of %d million"),
+                    MAX_EVENT_MILLIONS);
 
   for (guint i = 0; i < track->channels->len; i++)
     {

@@ -1,5 +1,7 @@
 /* A table with a time column and one column for each channel. */
 
+#include "bake/curves/lw-remap.h"
+#include "formats/capture/lw-headings.h"
 #include "formats/capture/lw-rows.h"
 #include "formats/capture/lw-wide-reader.h"
 #include "io/lw-number.h"
@@ -18,19 +20,33 @@ print_row (GString *out, gsize row, gconstpointer data)
   g_string_append_c (out, '\n');
 }
 
+/* Whether a column of that name would be read as the clock, or as saying whose row it is. */
 static gboolean
-check_names (const GPtrArray *channels, GError **error)
+is_reserved (LwSpan name)
 {
-  for (guint i = 0; i < channels->len; i++)
-    {
-      const char *name = lw_channel_get_portable_name (channels->pdata[i]);
+  LwRole role = lw_heading_get_role (name);
 
-      if (lw_span_is (lw_span (name), "time"))
-        return lw_fail (error, LW_ERROR_UNSUPPORTED,
-                        _ ("the curve “%s” has the name of the time column; rename it"), name);
+  return role == LW_ROLE_TIMECODE || role == LW_ROLE_TIMESTAMP || role == LW_ROLE_FRAME
+         || role == LW_ROLE_FACE || role == LW_ROLE_FOUND || role == LW_ROLE_COUNTER
+         || lw_span_is (name, "time") || lw_span_is (name, "time (s)");
+}
+
+static void
+append_heading (const LwWriting *writing, const char *name)
+{
+  g_autoptr (GString) heading = g_string_new (name);
+
+  if (is_reserved (lw_span (name)))
+    {
+      do
+        g_string_append (heading, "_curve");
+      while (lw_remap_find_source (writing->track->channels, heading->str) >= 0);
+
+      lw_notes_add (writing->notes, _ ("the curve “%s” is written as “%s”, so that it reads back"),
+                    name, heading->str);
     }
 
-  return TRUE;
+  lw_csv_append_text (writing->out, heading->str);
 }
 
 static gboolean
@@ -40,7 +56,7 @@ write_wide (LwWriting *writing, GError **error)
   GString *out = writing->out;
   g_auto (LwRows) rows = { 0 };
 
-  if (!lw_check_column_count (channels->len, error) || !check_names (channels, error))
+  if (!lw_check_column_count (channels->len, error))
     return FALSE;
 
   lw_writing_note_words (writing);
@@ -53,7 +69,7 @@ write_wide (LwWriting *writing, GError **error)
   for (guint i = 0; i < channels->len; i++)
     {
       g_string_append_c (out, ',');
-      lw_csv_append_text (out, lw_channel_get_portable_name (channels->pdata[i]));
+      append_heading (writing, lw_channel_get_portable_name (channels->pdata[i]));
       lw_rows_add_column (&rows, channels->pdata[i]);
     }
   g_string_append_c (out, '\n');
