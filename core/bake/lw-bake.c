@@ -25,10 +25,11 @@ static void
 add_voices (const LwBake *self, LwTrack *track)
 {
   const LwPlan *plan = self->plan;
+  LwTiming timing = plan->needs.bakes_own_cues ? (LwTiming){ 0 } : plan->timing;
 
   for (guint i = 0; i < plan->voices->len; i++)
-    g_ptr_array_add (track->voices, lw_timing_apply (&plan->timing, plan->voices->pdata[i],
-                                                     &plan->shapes, self->notes));
+    g_ptr_array_add (track->voices,
+                     lw_timing_apply (&timing, plan->voices->pdata[i], &plan->shapes, self->notes));
 
   track->voice_lag = lw_plan_get_voice_lag (plan);
 }
@@ -323,7 +324,8 @@ lw_bake (const LwPlan *plan,
 
   if (lost.count > 0)
     lw_notes_add (notes, _ ("the rig has no shapes for %s"), lw_name_list_finish (&lost));
-  if (lw_writer_needs_cues (&plan->needs) && !_lw_bake_cues (&self, track, error))
+  if (lw_writer_needs_cues (&plan->needs) && !plan->needs.bakes_own_cues
+      && !_lw_bake_cues (&self, track, error))
     return NULL;
 
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import struct
 from fractions import Fraction
 from xml.etree import ElementTree
 
@@ -231,6 +232,36 @@ def test_the_sound_seals_a_captures_lips(cli, shared):
                         for flags in [(), ["--no-seal-lips"]])
 
     assert sealed[0] == unsealed[0] and sealed[1] != unsealed[1]
+
+
+def write_project(cli, shapes, ends):
+    """One of Rhubarb's vocabulary, whatever its shapes are."""
+    count = len(shapes)
+    voice = {"name": "A", "vocabulary": "rhubarb", "rest": "X", "shapes": shapes,
+             "cues": {"shape": [0, count], "end": [4 * count, count]}}
+    project = {"format": "lipwright-project", "version": 3, "rate": [100, 1], "duration": 1,
+               "voices": [voice], "channels": [], "times": [], "events": []}
+    chunk = struct.pack(f"<{count}I{count}d", *range(count), *ends)
+    return cli.write("a.lipwright", json.dumps(project).encode() + b"\n\0" + chunk)
+
+
+def test_a_shape_with_no_drawing_is_named(cli):
+    result = cli.run("convert", write_project(cli, ["roar"], [1]), "-o", "a.xdts", status=1)
+    assert "no drawing shows the shape “roar”" in result.stderr and "CRITICAL" not in result.stderr
+
+
+def test_a_sheet_counts_only_its_own_dropped_cues(cli, shared):
+    take = shared / "samples/capture/llf-speech-head.csv"
+    sheet, moho = ([line for line in cli.run("convert", take, *args).stderr.splitlines()
+                    if "too short" in line]
+                   for args in [("-o", "a.xdts", "--write", "vocabulary=preston_blair"),
+                                ("-o", "a.dat")])
+    assert sheet == moho and len(sheet) == 1
+
+
+def test_xlights_reads_back_a_voice_with_no_cues(cli):
+    cli.convert(write_project(cli, [], []), "a.xtiming")
+    assert cli.convert("a.xtiming", "b.xtiming").read_bytes() == cli.read("a.xtiming")
 
 
 def test_xlights_reads_back_its_words_and_voices(cli, data):

@@ -47,6 +47,7 @@ typedef struct
   gboolean keeps_vocabulary; /* each voice stays in its own */
   gboolean counts_frames;
   gboolean holds_every_voice;
+  gboolean bakes_own_cues; /* for each voice's drawings, so the track has the cues as they came */
 } LwWriterNeeds;
 
 static inline gboolean

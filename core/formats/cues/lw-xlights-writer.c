@@ -77,6 +77,10 @@ append_mouths (const LwWriting *writing, LwRate rate, const LwVoice *voice, GErr
                                          lw_shape_map_get (&map, snapped, cue->shape), map.model);
       append_mark (&layer, shape, cue->start, cue->end);
     }
+
+  /* A track with no label is one of beats, and no singer's. */
+  if (snapped->cues->len == 0)
+    append_mark (&layer, "rest", 0, 0);
   end_layer (&layer);
 
   return TRUE;

@@ -245,6 +245,5 @@ const LwFormat lw_format_after_effects = {
   .write = write_script,
   .write_options = write_options,
   .needs = LW_TIME_SHEET_NEEDS,
-  .refine_needs = lw_time_sheet_refine_needs,
   .usage = N_ ("In After Effects, choose it under File ▸ Scripts ▸ Run Script File."),
 };

@@ -222,6 +222,5 @@ const LwFormat lw_format_renpy = {
   .write = write_renpy,
   .write_options = write_options,
   .needs = LW_TIME_SHEET_NEEDS,
-  .refine_needs = lw_time_sheet_refine_needs,
   .usage = N_ ("Put it in the game folder, and show its image beside the voice statement."),
 };

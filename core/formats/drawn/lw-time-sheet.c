@@ -18,19 +18,6 @@ static const char *const rhubarb_mouths[] = { "A", "B", "C", "D", "E", "F", "G",
 static const char *const preston_blair_mouths[] = { "AI", "E",    "etc", "FV", "L", "MBP",
                                                     "O",  "rest", "U",   "WQ", NULL };
 
-/* Each voice is baked again in the names of its own drawings, so the first bake leaves the cues be:
- * it could only refuse shapes that are drawn, and count losses that are not the file's. */
-gboolean
-lw_time_sheet_refine_needs (LwWriterNeeds *needs,
-                            const LwDocument *document,
-                            const LwSettings *settings,
-                            GError **error)
-{
-  needs->keeps_vocabulary = TRUE;
-  needs->counts_frames = document->voices->len == 0;
-  return TRUE;
-}
-
 static void
 free_column (gpointer data)
 {
@@ -189,6 +176,7 @@ choose_cel (const LwSheetColumn *self,
             const char *shape)
 {
   const LwDrawing *drawing;
+  LwViseme viseme;
 
   if (self->mouths != NULL)
     {
@@ -196,9 +184,10 @@ choose_cel (const LwSheetColumn *self,
       return drawing != NULL ? find_cel (self, drawing->shape) : -1;
     }
 
-  if (find_cel (self, shape) < 0)
-    shape =
-      lw_vocabulary_get_shape (voice->vocabulary, lw_shape_map_get (map, voice, shape), map->model);
+  viseme = lw_shape_map_get (map, voice, shape);
+  if (find_cel (self, shape) < 0 && viseme != LW_VISEME_UNKNOWN)
+    shape = lw_vocabulary_get_shape (voice->vocabulary, viseme, map->model);
+
   return find_cel (self, shape);
 }
 

@@ -43,7 +43,8 @@ typedef struct
 
 #define LW_TIME_SHEET_NEEDS                                                                        \
   {                                                                                                \
-    LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE, .can_solo = TRUE            \
+    LW_PAYLOAD_CUES, .counts_frames = TRUE, .holds_every_voice = TRUE, .can_solo = TRUE,           \
+                     .bakes_own_cues = TRUE                                                        \
   }
 
 extern const LwChoice lw_time_sheet_vocabularies[];
@@ -53,12 +54,6 @@ extern const LwChoice lw_time_sheet_vocabularies[];
     "vocabulary", N_ ("Mouth names"), N_ ("For a voice with no drawings of its own"),              \
       LW_OPTION_CHOICE, .choices = lw_time_sheet_vocabularies                                      \
   }
-
-/* The refine_needs of a format that makes a sheet. */
-gboolean lw_time_sheet_refine_needs (LwWriterNeeds *needs,
-                                     const LwDocument *document,
-                                     const LwSettings *settings,
-                                     GError **error);
 
 /* The format must have the options "vocabulary", "drawings" and "solo". Clear @self even on
  * failure. */

@@ -124,7 +124,6 @@ const LwFormat lw_format_xdts = {
   .write = write_xdts,
   .write_options = write_options,
   .needs = LW_TIME_SHEET_NEEDS,
-  .refine_needs = lw_time_sheet_refine_needs,
   .usage =
     N_ ("Open it with File ▸ Load Scene in OpenToonz, or File ▸ Import in Clip Studio Paint EX."),
 };
