@@ -267,32 +267,25 @@ print_worst (const LwBatch *batch)
     }
 }
 
-/* Two thousand files mostly repeat a few notes, so each is said once, and the report has them all.
- */
 static void
 print_results (const LwBatch *batch)
 {
-  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (LwNotes) notes = lw_batch_gather_notes (batch, MAX_NOTES_SHOWN);
 
   if (isatty (STDERR_FILENO))
     fputs ("\r\033[K", stderr);
 
+  lw_cli_print_notes (notes, NULL);
+  if (notes->len > 0)
+    fputs (_ ("note: a note is shown for its first file only; --report has every one\n"), stderr);
+
   for (guint i = 0; i < batch->items->len; i++)
     {
       const LwBatchItem *item = batch->items->pdata[i];
-      g_autofree char *name = lw_batch_item_dup_name (item);
 
       if (item->error != NULL)
         fprintf (stderr, _ ("failed: %s\n"), item->error);
-
-      for (guint j = 0; j < item->notes->len; j++)
-        if (g_hash_table_add (said, lw_notes_get (item->notes, j)->text)
-            && g_hash_table_size (said) <= MAX_NOTES_SHOWN)
-          fprintf (stderr, _ ("note: %s: %s\n"), name, lw_notes_get (item->notes, j)->text);
     }
-
-  if (g_hash_table_size (said) > 0)
-    fputs (_ ("note: a note is shown for its first file only; --report has every one\n"), stderr);
 }
 
 static gboolean

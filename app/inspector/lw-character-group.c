@@ -1,4 +1,5 @@
 #include "dialogs/lw-choosers.h"
+#include "episode/lw-episode-character.h"
 #include "expressions/lw-expression-controls.h"
 #include "inspector/lw-bone-list.h"
 #include "inspector/lw-group-contents.h"
@@ -8,18 +9,34 @@
 #include "model/lw-i18n.h"
 
 static char *
-dup_remarks (LwMediaLink *link)
+dup_advice (LwClip *clip)
 {
+  const LwDocument *document = lw_clip_get_document (clip);
+  g_autoptr (LwCastMember) look =
+    lw_document_dup_look (document, lw_document_get_speaker (document));
+  const LwCastMember *lender = lw_episode_find_lender (document->cast);
+
+  if (lw_clip_is_line (clip) && lender != NULL && look->mouths_path == NULL)
+    return g_strdup_printf (
+      _ ("Export All fits engine clips to the character of “%s”, unless you give “%s” one."),
+      lender->name, look->name);
+
+  return g_strdup (_ (
+    "Drop an FBX, glTF, GLB or VRM model on the window to see the track on it. Exports then fit it."));
+}
+
+static char *
+dup_remarks (LwClip *clip)
+{
+  LwMediaLink *link = lw_clip_get_character_link (clip);
   const LwMedia *media = lw_media_link_get_media (link);
   const char *problem = lw_media_link_get_problem (link);
   GString *text;
 
   if (media == NULL)
     return lw_media_link_is_loading (link) ? g_strdup (_ ("Loading…"))
-           : problem != NULL
-             ? lw_dup_sentence (problem)
-             : g_strdup (_ (
-               "Drop an FBX, glTF, GLB or VRM model on the window to see the track on it. Exports then fit it."));
+           : problem != NULL               ? lw_dup_sentence (problem)
+                                           : dup_advice (clip);
 
   text = g_string_new (NULL);
   for (guint i = 0; i < media->model->notes->len; i++)
@@ -51,7 +68,7 @@ update_character (GtkWidget *group)
   GtkWidget *remarks = gtk_widget_get_last_child (group);
   const char *path = lw_document_get_character_path (lw_clip_get_document (clip));
   g_autofree char *name = path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("None"));
-  g_autofree char *text = dup_remarks (lw_clip_get_character_link (clip));
+  g_autofree char *text = dup_remarks (clip);
 
   gtk_label_set_text (GTK_LABEL (title), name);
   gtk_widget_set_visible (gtk_widget_get_next_sibling (title), path != NULL);

@@ -1,5 +1,6 @@
 #include "lines/lw-targets-dialog.h"
 
+#include "episode/lw-episode-character.h"
 #include "files/lw-export-memory.h"
 #include "files/lw-memory.h"
 #include "lines/lw-episode-name.h"
@@ -61,14 +62,30 @@ new_targets (void)
   return g_ptr_array_new_with_free_func ((GDestroyNotify) lw_episode_target_unref);
 }
 
+/* What does not keep @targets from being written, or %NULL. */
+static const char *
+find_warning (LwTargetsDialog *self, const GPtrArray *targets)
+{
+  for (guint i = 0; i < targets->len; i++)
+    if (lw_episode_lacks_character (lw_open_episode_get_episode (self->episode), targets->pdata[i]))
+      return _ (
+        "With no character, the clips may move nothing. Drop your model on the window first, or name its mesh under Options.");
+
+  return NULL;
+}
+
 static void
 check (LwTargetsDialog *self)
 {
   g_autoptr (GPtrArray) targets = new_targets ();
   const char *problem = collect_targets (self, targets);
+  const char *text = problem != NULL ? problem : find_warning (self, targets);
 
-  gtk_label_set_text (self->problem, problem);
-  gtk_widget_set_visible (GTK_WIDGET (self->problem), problem != NULL);
+  gtk_label_set_text (self->problem, text);
+  gtk_widget_set_visible (GTK_WIDGET (self->problem), text != NULL);
+  gtk_widget_set_css_classes (
+    GTK_WIDGET (self->problem),
+    (const char *[]){ "dialog-footer", problem != NULL ? "error" : "warning", NULL });
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "dialog.accept", problem == NULL);
 }
 

@@ -8,7 +8,10 @@
 #include "model/lw-i18n.h"
 #include "window/lw-window-actions.h"
 
-#define MAX_FAILURES_SHOWN 8
+#define MAX_FAILURES_SHOWN 50
+#define REPORT_KEY "lw-report"
+#define REPORT_WIDTH 640
+#define REPORT_HEIGHT 260
 
 static LwOpenEpisode *
 get_episode (LwWindow *window)
@@ -72,24 +75,71 @@ activate_set_targets (GSimpleAction *action, GVariant *pairs, gpointer data)
   lw_open_episode_set_targets (get_episode (data), targets);
 }
 
-static void
-on_exported (LwWindow *window, const char *summary, char **failures, gboolean was_cancelled)
+static char *
+dup_report (char **failures, const LwNotes *notes)
 {
   guint n_failures = failures != NULL ? g_strv_length (failures) : 0;
-  g_autofree char *stopped = g_strdup_printf (_ ("Stopped: %s"), summary);
-  g_autoptr (GString) causes = g_string_new (_ ("Not written:"));
+  GString *text = g_string_new (n_failures > 0 ? _ ("Not written:") : NULL);
 
-  if (was_cancelled || n_failures == 0)
+  for (guint i = 0; i < MIN (n_failures, MAX_FAILURES_SHOWN); i++)
+    g_string_append_printf (text, "\n%s", failures[i]);
+  if (n_failures > MAX_FAILURES_SHOWN)
+    g_string_append_printf (text, _ ("\nand %u more"), n_failures - MAX_FAILURES_SHOWN);
+
+  if (notes->len > 0)
+    g_string_append_printf (text, "%s%s", n_failures > 0 ? "\n\n" : "",
+                            _ ("Notes, each for its first line only:"));
+  for (guint i = 0; i < notes->len; i++)
+    g_string_append_printf (text, "\n%s", lw_notes_get (notes, i)->text);
+
+  return g_string_free (text, FALSE);
+}
+
+static void
+show_report (LwWindow *window, const char *heading, const char *report)
+{
+  g_autofree char *valid = g_utf8_make_valid (report, -1);
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "yalign", 0.0,
+                                   "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+  AdwMessageDialog *dialog = g_object_new (
+    ADW_TYPE_MESSAGE_DIALOG, "transient-for", window, "destroy-with-parent", TRUE, "heading",
+    heading, "extra-child",
+    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "min-content-width", REPORT_WIDTH,
+                  "min-content-height", REPORT_HEIGHT, "overlay-scrolling", FALSE, NULL),
+    NULL);
+
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (dialog, "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_notes_wanted (AdwToast *toast, LwWindow *window)
+{
+  show_report (window, _ ("Notes"), g_object_get_data (G_OBJECT (toast), REPORT_KEY));
+}
+
+static void
+on_exported (
+  LwWindow *window, const char *summary, char **failures, gboolean was_cancelled, LwNotes *notes)
+{
+  g_autofree char *stopped = g_strdup_printf (_ ("Stopped: %s"), summary);
+  g_autofree char *report = dup_report (failures, notes);
+  AdwToast *toast;
+
+  if (!was_cancelled && failures != NULL && *failures != NULL)
     {
-      lw_window_toast (window, was_cancelled ? stopped : summary, FALSE);
+      show_report (window, summary, report);
       return;
     }
 
-  for (guint i = 0; i < MIN (n_failures, MAX_FAILURES_SHOWN); i++)
-    g_string_append_printf (causes, "\n%s", failures[i]);
-  if (n_failures > MAX_FAILURES_SHOWN)
-    g_string_append_printf (causes, _ ("\nand %u more"), n_failures - MAX_FAILURES_SHOWN);
-  lw_show_error (GTK_WIDGET (window), summary, causes->str);
+  toast = lw_window_toast (window, was_cancelled ? stopped : summary, FALSE);
+  if (*report == '\0')
+    return;
+
+  adw_toast_set_button_label (toast, _ ("Show Notes"));
+  g_object_set_data_full (G_OBJECT (toast), REPORT_KEY, g_steal_pointer (&report), g_free);
+  g_signal_connect_object (toast, "button-clicked", G_CALLBACK (on_notes_wanted), window, 0);
 }
 
 static void

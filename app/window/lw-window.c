@@ -13,6 +13,8 @@
 #include "window/lw-transport.h"
 #include "window/lw-waiting-page.h"
 
+#define TOAST_READ_US G_USEC_PER_SEC
+
 struct _LwWindow
 {
   AdwApplicationWindow parent_instance;
@@ -38,6 +40,8 @@ struct _LwWindow
   LwClipPage *page;  /* in view; nullable */
   GSignalGroup *saver_signals;
   GSignalGroup *episode_signals;
+  AdwToast *toast; /* the last, until it is dismissed */
+  gint64 toast_time;
 
   /* These are %NULL without an episode. */
   LwLineList *line_list;
@@ -46,11 +50,24 @@ struct _LwWindow
 
 G_DEFINE_FINAL_TYPE (LwWindow, lw_window, ADW_TYPE_APPLICATION_WINDOW)
 
-void
+static void
+forget_toast (LwWindow *self, AdwToast *toast)
+{
+  if (toast == self->toast)
+    g_clear_weak_pointer (&self->toast);
+}
+
+AdwToast *
 lw_window_toast (LwWindow *self, const char *text, gboolean has_notes)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autofree char *sentence =
+    g_unichar_islower (g_utf8_get_char (text)) ? lw_dup_sentence (text) : g_strdup (text);
+  g_autofree char *markup = g_markup_escape_text (sentence, -1);
   AdwToast *toast = adw_toast_new (markup);
+
+  /* Else it would come back after this one, when it may no longer be true. */
+  if (self->toast != NULL && g_get_monotonic_time () - self->toast_time > TOAST_READ_US)
+    adw_toast_dismiss (self->toast);
 
   if (has_notes)
     {
@@ -59,7 +76,12 @@ lw_window_toast (LwWindow *self, const char *text, gboolean has_notes)
     }
 
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), self, G_CONNECT_SWAPPED);
+  g_set_weak_pointer (&self->toast, toast);
+  self->toast_time = g_get_monotonic_time ();
   adw_toast_overlay_add_toast (self->toasts, toast);
+
+  return toast;
 }
 
 static void
@@ -308,6 +330,7 @@ lw_window_dispose (GObject *object)
 
   G_OBJECT_CLASS (lw_window_parent_class)->dispose (object);
 
+  g_clear_weak_pointer (&self->toast);
   g_clear_object (&self->saver_signals);
   g_clear_object (&self->episode_signals);
   g_clear_object (&self->menus);

@@ -11,8 +11,9 @@
 #define LW_TYPE_WINDOW (lw_window_get_type ())
 G_DECLARE_FINAL_TYPE (LwWindow, lw_window, LW, WINDOW, AdwApplicationWindow)
 
-/* Shows plain @text for a moment, with a button to the notes if @has_notes. */
-void lw_window_toast (LwWindow *self, const char *text, gboolean has_notes);
+/* Shows plain @text for a moment, with a button to the notes if @has_notes. The result is
+ * borrowed. */
+AdwToast *lw_window_toast (LwWindow *self, const char *text, gboolean has_notes);
 
 LwWorkspace *lw_window_get_workspace (LwWindow *self);
 LwPlayer *lw_window_get_player (LwWindow *self);

@@ -109,7 +109,12 @@ on_link_changed (LwClip *self, LwMediaLink *link)
 static void
 on_sound_reloaded (LwClip *self)
 {
-  lw_clip_hint (self, _ ("The sound has changed on disk, and was read again"), FALSE);
+  /* A line's clip may be out of view. */
+  g_autofree char *name = g_filename_display_basename (lw_clip_get_document (self)->sound_path);
+  g_autofree char *text =
+    g_strdup_printf (_ ("“%s” has changed on disk, and was read again"), name);
+
+  lw_clip_hint (self, text, FALSE);
 }
 
 static void

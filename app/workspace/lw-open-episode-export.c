@@ -7,6 +7,7 @@
 #include "lw-task.h"
 
 #define PROGRESS_MS 100
+#define MAX_NOTES 50
 
 double
 lw_open_episode_get_export_progress (LwOpenEpisode *self)
@@ -59,12 +60,13 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
   g_autoptr (GCancellable) cancellable = g_steal_pointer (&self->exporting);
   g_autofree char *summary = lw_batch_describe (batch);
   g_auto (GStrv) failures = list_failures (batch);
+  g_autoptr (LwNotes) notes = lw_batch_gather_notes (batch, MAX_NOTES);
 
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_object_notify (object, "exporting");
   g_object_notify (object, "export-progress");
   g_signal_emit_by_name (self, "exported", summary, failures,
-                         g_cancellable_is_cancelled (cancellable));
+                         g_cancellable_is_cancelled (cancellable), notes);
 
   lw_open_episode_update_loading (self);
   lw_lifetime_release ();

@@ -33,6 +33,9 @@ list_line_problems (GPtrArray *problems, LwOpenLine *line)
 
   if (*lw_open_line_get_problem (line) != '\0')
     add_problem (problems, line, NAN, g_strdup (lw_open_line_get_problem (line)));
+  else if (line->record->mismatches && line->record->status == LW_LINE_ANALYSED)
+    add_problem (problems, line, NAN,
+                 g_strdup (_ ("the transcript does not seem to match the sound")));
 
   for (guint i = 0; lost != NULL && i < lost->len; i++)
     add_problem (problems, line, lw_notes_get (lost, i)->time,

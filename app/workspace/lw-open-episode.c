@@ -63,8 +63,8 @@ lw_open_episode_end_change (LwOpenEpisode *self)
       if (record == line->record)
         continue;
 
-      has_news |= has_failed (record) || has_failed (line->record)
-                  || record->lost_fixes != line->record->lost_fixes
+      has_news |= has_failed (record) || has_failed (line->record) || record->mismatches
+                  || line->record->mismatches || record->lost_fixes != line->record->lost_fixes
                   || g_strcmp0 (record->sound, line->record->sound) != 0;
       lw_folder_watch_add (self->watch, record->sound);
       lw_open_line_set_record (line, record);
@@ -368,8 +368,8 @@ lw_open_episode_class_init (LwOpenEpisodeClass *klass)
 
   g_signal_new ("changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
   g_signal_new ("problems-changed", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
-  g_signal_new ("exported", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 3,
-                G_TYPE_STRING, G_TYPE_STRV, G_TYPE_BOOLEAN);
+  g_signal_new ("exported", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 4,
+                G_TYPE_STRING, G_TYPE_STRV, G_TYPE_BOOLEAN, G_TYPE_PTR_ARRAY);
   g_signal_new ("hinted", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                 G_TYPE_STRING, G_TYPE_BOOLEAN);
   g_signal_new ("clip-dropped", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,

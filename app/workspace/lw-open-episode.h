@@ -23,8 +23,9 @@
  *   "problems-changed" ()
  *   "hinted" (text, has_notes)
  *   "clip-dropped" (clip)  its workspace is to close that
- *   "exported" (summary, failures, was_cancelled)
- *                          Export All has ended: "12 written, 8 up to date", and a GStrv of causes
+ *   "exported" (summary, failures, was_cancelled, notes)
+ *                          Export All has ended: "12 written, 8 up to date", a GStrv of causes, and
+ *                          the first few LwNotes
  */
 #define LW_TYPE_OPEN_EPISODE (lw_open_episode_get_type ())
 G_DECLARE_FINAL_TYPE (LwOpenEpisode, lw_open_episode, LW, OPEN_EPISODE, GObject)
@@ -98,8 +99,8 @@ typedef struct
   char *text;
 } LwOpenProblem;
 
-/* Of LwOpenProblem: missing sounds, sounds with no row, repeated ids, failures and fixes that could
- * not follow their words. */
+/* Of LwOpenProblem: missing sounds, sounds with no row, repeated ids, failures, texts that are not
+ * what is said, and fixes that could not follow their words. */
 GPtrArray *lw_open_episode_dup_problems (LwOpenEpisode *self);
 
 /* Exporting */

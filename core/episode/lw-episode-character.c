@@ -1,6 +1,6 @@
 #include "episode/lw-episode-character.h"
 
-#include "model/lw-cast.h"
+#include "model/lw-error.h"
 #include "model/lw-i18n.h"
 
 static gboolean
@@ -23,9 +23,26 @@ get_character (const LwCastMember *member)
   return lw_settings_get (member->settings, "character");
 }
 
-/* The first member with a character, or %NULL unless all who have one have that. */
-static const LwCastMember *
-find_lender (const GPtrArray *cast)
+static gboolean
+has_character (gconstpointer member, gconstpointer unused)
+{
+  return get_character (member) != NULL;
+}
+
+static gboolean
+has_look (gconstpointer member, gconstpointer unused)
+{
+  return get_character (member) != NULL || ((const LwCastMember *) member)->mouths_path != NULL;
+}
+
+static gboolean
+has_any (GPtrArray *cast, GEqualFunc test)
+{
+  return cast != NULL && g_ptr_array_find_with_equal_func (cast, NULL, test, NULL);
+}
+
+const LwCastMember *
+lw_episode_find_lender (const GPtrArray *cast)
 {
   const LwCastMember *lender = NULL;
 
@@ -42,18 +59,38 @@ find_lender (const GPtrArray *cast)
   return lender;
 }
 
-void
-lw_episode_lend_character (const LwEpisodeTarget *target, LwDocument *document, LwNotes *notes)
+gboolean
+lw_episode_lacks_character (const LwEpisode *episode, const LwEpisodeTarget *target)
 {
-  const LwCastMember *lender = needs_a_model (target) ? find_lender (document->cast) : NULL;
+  return needs_a_model (target) && !has_any (episode->cast, has_look)
+         && !lw_settings_is_set (episode->recipe, "character");
+}
 
-  for (guint i = 0; lender != NULL && i < document->voices->len; i++)
+gboolean
+lw_episode_lend_character (const LwEpisodeTarget *target,
+                           LwDocument *document,
+                           LwNotes *notes,
+                           GError **error)
+{
+  g_autoptr (GPtrArray) cast = NULL;
+  const LwCastMember *lender;
+
+  if (!needs_a_model (target) || !has_any (document->cast, has_character))
+    return TRUE;
+
+  cast = g_ptr_array_ref (document->cast);
+  lender = lw_episode_find_lender (cast);
+  for (guint i = 0; i < document->voices->len; i++)
     {
-      g_autoptr (LwCastMember) look =
-        lw_document_dup_look (document, ((const LwVoice *) document->voices->pdata[i])->name);
+      const LwVoice *voice = document->voices->pdata[i];
+      g_autoptr (LwCastMember) look = lw_document_dup_look (document, voice->name);
 
-      if (get_character (look) != NULL || look->mouths_path != NULL)
+      if (has_look (look, NULL))
         continue;
+      if (lender == NULL)
+        return lw_fail (error, LW_ERROR_UNSUPPORTED,
+                        _ ("“%s” has no character, and the cast has several; give them one"),
+                        voice->name);
 
       lw_settings_free (look->settings);
       look->settings = lw_settings_copy (lender->settings);
@@ -61,4 +98,6 @@ lw_episode_lend_character (const LwEpisodeTarget *target, LwDocument *document, 
       lw_notes_add (notes, _ ("“%s” has no character, so the clip is made for that of “%s”"),
                     look->name, lender->name);
     }
+
+  return TRUE;
 }

@@ -136,7 +136,8 @@ take_fingerprint (const Job *self,
 
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
-  lw_episode_lend_character (self->target, document, NULL);
+  if (!lw_episode_lend_character (self->target, document, NULL, NULL))
+    g_string_append (extra, "\nuncast");
   g_string_append (extra, each_voice ? "\neach-voice" : "");
   color_speakers (self, document);
   describe_speakers (document, extra);
@@ -224,7 +225,12 @@ write_line (const Job *self,
   g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
-  lw_episode_lend_character (self->target, document, item->notes);
+  if (!lw_episode_lend_character (self->target, document, item->notes, error))
+    {
+      g_prefix_error (error, "%s: ", self->line->id);
+      return FALSE;
+    }
+
   color_speakers (self, document);
   export.each_voice = lw_batch_wants_each_voice (self->batch, &export);
   item->inputs = lw_export_list_inputs (&export);

@@ -175,3 +175,22 @@ lw_batch_write_report (const LwBatch *self, const char *path, GError **error)
 
   return lw_output_commit (output, error);
 }
+
+LwNotes *
+lw_batch_gather_notes (const LwBatch *self, guint limit)
+{
+  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
+  LwNotes *notes = lw_notes_new ();
+
+  for (guint i = 0; i < self->items->len && notes->len < limit; i++)
+    {
+      const LwBatchItem *item = self->items->pdata[i];
+      g_autofree char *name = lw_batch_item_dup_name (item);
+
+      for (guint j = 0; j < item->notes->len && notes->len < limit; j++)
+        if (g_hash_table_add (said, lw_notes_get (item->notes, j)->text))
+          lw_notes_add (notes, "%s: %s", name, lw_notes_get (item->notes, j)->text);
+    }
+
+  return notes;
+}

@@ -133,6 +133,10 @@ guint lw_batch_count (const LwBatch *self, LwBatchState state);
 /* "12 written, 1 failed". */
 char *lw_batch_describe (const LwBatch *self);
 
+/* Many files mostly repeat a few notes, so this has each once, after the name of the first item
+ * that has it; and no more than @limit. */
+LwNotes *lw_batch_gather_notes (const LwBatch *self, guint limit);
+
 /* The items that were recognised, worst first. The array only borrows them. */
 GPtrArray *lw_batch_list_worst (const LwBatch *self);
 

@@ -214,6 +214,31 @@ def test_speakers_with_no_look_get_the_only_character_in_an_engine(cli):
         assert ann == bob and f"    path: {mesh}".encode() in bob
 
 
+def test_a_speaker_with_no_look_among_several_characters_gets_no_engine_clip(cli):
+    def export(status, cast=(), **settings):
+        path = episode(
+            cli,
+            speech={"method": "loudness"},
+            cast=[{"name": who, "settings": {"character": f"./{who}.fbx"}} for who in cast],
+            targets=[{"format": "unity", "folder": "./game"}],
+            lines=[{"id": who, "sound": "./vo/a.ogg", "speaker": who} for who in ("ANN", "CY")],
+        )
+        flags = [f"--write={name}={value}" for name, value in settings.items()]
+        return cli.run("batch", path, "--skip-up-to-date", *flags, status=status).stderr
+
+    for who in "ANN", "BOB":
+        scene = Scene()
+        scene.channel(scene.mesh(name=who)[1], "jawOpen", {100: (0, 1, 0)})
+        cli.write(f"{who}.fbx", scene.pack())
+
+    # The clip that this leaves must not pass for up to date.
+    assert "2 written" in export(0)
+    said = export(1, ("ANN", "BOB"))
+    assert "failed: CY: “CY” has no character" in said and "1 written, 1 failed" in said
+    export(0, ("ANN", "BOB"), path="Face")
+    assert b"path: Face" in cli.read("game/CY.anim")
+
+
 def test_a_text_changed_by_hand_outlasts_a_reading_of_the_sheet(cli):
     rest = " I am Lipwright. Bring me a voice and watch my lips move. Pretty fun right?"
     path = episode(cli, lines=[{"id": "x", "sound": "./vo/a.ogg", "text": "Hello!" + rest,

@@ -138,8 +138,10 @@ test_sheet_to_export (LwStudio *studio, gconstpointer data)
   lw_user_click (lw_find_action (studio->window, "win.export-all"));
   dialog = lw_find_window_soon (LW_TYPE_TARGETS_DIALOG);
   lw_user_focus (dialog);
+  g_assert_nonnull (lw_find_label (dialog, "With no character*"));
   lw_user_click (lw_find_action (dialog, "dialog.accept"));
   LW_WAIT_UNTIL (lw_find_label (studio->window, "20 written") != NULL);
+  g_assert_nonnull (lw_find_label (studio->window, "Show Notes"));
   before = read_output (lw_studio_get_path (studio, "ep-unity"), WORST);
 
   lw_user_focus (studio->window);

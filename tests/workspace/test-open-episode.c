@@ -551,6 +551,28 @@ test_recorded_again (LwDesk *desk, gconstpointer data)
 }
 
 static void
+test_wrong_text_is_a_problem (LwDesk *desk, gconstpointer data)
+{
+  guint n_changes = 0;
+  LwOpenLine *line;
+
+  write_speech (desk, "a.wav", 0);
+  LW_DESK_OPEN (desk, lw_desk_write (desk, "sheet.csv", "id,text\na,Seven silver keys shine\n"));
+  line = get_line (desk, "a");
+  g_assert_cmpuint (count_problems (desk), ==, 1);
+
+  g_signal_connect_swapped (get_episode (desk), "problems-changed", G_CALLBACK (count), &n_changes);
+  lw_open_episode_set_approved (get_episode (desk), line, TRUE);
+  g_signal_handlers_disconnect_by_data (get_episode (desk), &n_changes);
+  g_assert_cmpuint (n_changes, >, 0);
+  g_assert_cmpuint (count_problems (desk), ==, 0);
+
+  lw_open_episode_set_text (get_episode (desk), line, SAID);
+  lw_desk_settle (desk);
+  g_assert_cmpuint (count_problems (desk), ==, 0);
+}
+
+static void
 test_own_text_stays (LwDesk *desk, gconstpointer data)
 {
   open_lines (desk, 2);
@@ -984,6 +1006,7 @@ main (int argc, char **argv)
   lw_desk_add_test ("/episode/folder-of-tracks", test_folder_of_tracks, NULL);
   lw_desk_add_test ("/episode/columns", test_columns, NULL);
   lw_desk_add_test ("/episode/problems", test_problems, NULL);
+  lw_desk_add_test ("/episode/wrong-text-is-a-problem", test_wrong_text_is_a_problem, NULL);
   lw_desk_add_test ("/episode/problems-reopened", test_problems, SAVED);
   lw_desk_add_test ("/episode/history-outlives-clip", test_history_outlives_clip, NULL);
   lw_desk_add_test ("/episode/approval", test_approval, NULL);
