@@ -184,6 +184,7 @@ test_export_again (LwDesk *desk, gconstpointer data)
   g_autofree char *name = NULL;
   g_autofree char *text = NULL;
 
+  g_assert_false (has_note (clip, "only “ANN”"));
   g_assert_false (lw_clip_export_again (clip));
   lw_clip_set_recipe (clip, "voice", "BOB");
   name = lw_export_suggest_name (&(LwExport){ lw_clip_get_document (clip), moho, settings });

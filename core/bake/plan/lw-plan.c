@@ -85,7 +85,8 @@ choose_voices (LwPlan *self, LwNotes *notes, GError **error)
   if (voice == NULL)
     return !is_chosen;
 
-  if (!is_chosen && voices->len > 1)
+  /* A preview stands beside those of the other voices. */
+  if (!is_chosen && voices->len > 1 && !self->needs.is_preview)
     lw_notes_add_for (notes, "voice", _ ("there are %u voices, and only “%s” is used"), voices->len,
                       voice->name);
   g_ptr_array_add (self->voices, (gpointer) voice);
