@@ -377,6 +377,7 @@ core_sources = files(
   'model/lw-settings.c',
   'model/lw-shape-name.c',
   'model/lw-silence.c',
+  'model/lw-speaker-name.c',
   'model/lw-table.c',
   'model/lw-time.c',
   'model/lw-track.c',

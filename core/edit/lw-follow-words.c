@@ -3,13 +3,13 @@
 #include <math.h>
 
 #include "audio/speech/lw-speaker-voices.h"
-#include "audio/transcript/lw-speaker-labels.h"
 #include "bake/mouth/lw-timing.h"
 #include "edit/lw-carry-fixes.h"
 #include "edit/lw-cue-edit.h"
 #include "edit/lw-splice-speech.h"
 #include "edit/lw-voice-edit.h"
 #include "model/lw-i18n.h"
+#include "model/lw-speaker-name.h"
 #include "model/lw-string.h"
 
 /* The seconds by which a file's cues may miss the length of their sound. */
@@ -46,15 +46,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Taking, taking_clear)
 int
 lw_document_find_speaker (const LwDocument *self, const char *name)
 {
-  g_autofree char *wanted = lw_speaker_dup_key (name);
-
   for (guint i = 0; i < self->voices->len; i++)
-    {
-      g_autofree char *key = lw_speaker_dup_key (((const LwVoice *) self->voices->pdata[i])->name);
-
-      if (g_str_equal (key, wanted))
-        return (int) i;
-    }
+    if (lw_speaker_names_match (((const LwVoice *) self->voices->pdata[i])->name, name))
+      return (int) i;
 
   return -1;
 }

@@ -5,6 +5,8 @@
 #include "model/lw-cast.h"
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
+#include "model/lw-notes.h"
+#include "model/lw-speaker-name.h"
 #include "model/lw-string.h"
 
 /* A folder's own name may hold "=". */
@@ -99,13 +101,24 @@ lw_given_mouths_apply (const GPtrArray *mouths, const LwSettings *recipe, LwDocu
 }
 
 static gboolean
-has_voice (const LwDocument *document, const char *name)
+check_voice (const LwDocument *document, const char *name, GError **error)
 {
-  for (guint i = 0; i < document->voices->len; i++)
-    if (g_ascii_strcasecmp (((const LwVoice *) document->voices->pdata[i])->name, name) == 0)
-      return TRUE;
+  g_auto (LwNameList) names = { 0 };
 
-  return FALSE;
+  for (guint i = 0; i < document->voices->len; i++)
+    {
+      const LwVoice *voice = document->voices->pdata[i];
+
+      if (lw_speaker_names_match (voice->name, name))
+        return TRUE;
+      lw_name_list_add (&names, voice->name);
+    }
+
+  if (names.count == 0)
+    return lw_fail (error, LW_ERROR_USAGE, _ ("there is no voice “%s” to give drawings to"), name);
+
+  return lw_fail (error, LW_ERROR_USAGE, _ ("there is no voice “%s”; the voices are %s"), name,
+                  lw_name_list_finish (&names));
 }
 
 gboolean
@@ -115,9 +128,8 @@ lw_given_mouths_check_voices (const GPtrArray *mouths, const LwDocument *documen
     {
       const LwCastMember *given = mouths->pdata[i];
 
-      if (*given->name != '\0' && !has_voice (document, given->name))
-        return lw_fail (error, LW_ERROR_USAGE, _ ("there is no voice “%s” to give drawings to"),
-                        given->name);
+      if (*given->name != '\0' && !check_voice (document, given->name, error))
+        return FALSE;
     }
 
   return TRUE;

@@ -1,6 +1,7 @@
 #include "model/lw-cast.h"
 
 #include "model/lw-recipe.h"
+#include "model/lw-speaker-name.h"
 #include "model/lw-string.h"
 
 /* What was set for one model means nothing to another, so these never come from the document. */
@@ -114,7 +115,7 @@ lw_cast_find (const GPtrArray *cast, const char *name)
 
       if (g_str_equal (member->name, name))
         return member;
-      if (similar == NULL && g_ascii_strcasecmp (member->name, name) == 0)
+      if (similar == NULL && lw_speaker_names_match (member->name, name))
         similar = member;
     }
 

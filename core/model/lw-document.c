@@ -4,6 +4,7 @@
 #include "model/lw-i18n.h"
 #include "model/lw-notes.h"
 #include "model/lw-recipe.h"
+#include "model/lw-speaker-name.h"
 
 static void
 clear_file (gpointer file)
@@ -336,7 +337,7 @@ find_voice_loosely (const LwDocument *self, const char *wanted, GError **error)
     {
       const LwVoice *voice = self->voices->pdata[i];
 
-      if (similar == NULL && g_ascii_strcasecmp (voice->name, wanted) == 0)
+      if (similar == NULL && lw_speaker_names_match (voice->name, wanted))
         similar = voice;
       lw_name_list_add (&names, voice->name);
     }

@@ -23,6 +23,7 @@ SCRIPTS = {
     "plain": (f"ANN: {A}\nBOB: {B}\nANN: {C}", TWO),
     "holds": (f"ANN: {A}\nBOB:\n{B}\n{C}", {"ANN": A, "BOB": f"{B} {C}"}),
     "cases": (f"ANN (softly): {A}\r\nBOB：{B}\r\nAnn (to herself, quite softly): {C}", TWO),
+    "play": (f"SCENE 1: Home\nANN.— {A}\nBOB.— (Warmly.) {B}\nANN.— {C}", TWO),
     "screenplay": (f"INT. ROOM\n\n  ANN\n{A}\n\n  BOB (V.O.)\n (warmly)\n{B}\n\n  ANN\n{C}", TWO),
 }
 

@@ -230,6 +230,46 @@ add_line (Builder *self, const LwTimedPhone *first, const LwTimedPhone *end)
     }
 }
 
+/* Lists the words from @first up to @end, a sentence at a time. */
+static void
+list_words (const LwTranscript *transcript, guint first, guint end, LwNameList *list)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = first; i < end; i++)
+    {
+      const LwTranscriptWord *word = lw_transcript_get_word (transcript, i);
+
+      g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", word->text);
+      if (word->ends_line || i + 1 == end)
+        {
+          lw_name_list_add (list, text->str);
+          g_string_truncate (text, 0);
+        }
+    }
+}
+
+static void
+note_unheard (const Builder *self, guint n_missing, LwNotes *notes)
+{
+  g_auto (LwNameList) list = { 0 };
+  guint next = 0;
+
+  for (const LwTimedPhone *timed = self->first; timed < self->end; timed++)
+    if (timed->word >= (int) next)
+      {
+        if (timed->word > (int) next)
+          list_words (self->transcript, next, timed->word, &list);
+        next = timed->word + 1;
+      }
+  list_words (self->transcript, next, self->transcript->words->len, &list);
+
+  lw_notes_add (notes,
+                P_ ("%u word of the transcript was not heard, and has no cues: %s",
+                    "%u words of the transcript were not heard, and have no cues: %s", n_missing),
+                n_missing, lw_name_list_finish (&list));
+}
+
 static void
 judge_transcript (const Builder *self, LwNotes *notes)
 {
@@ -248,10 +288,7 @@ judge_transcript (const Builder *self, LwNotes *notes)
   if (result->mismatches)
     lw_notes_add (notes, _ ("the transcript does not seem to match the sound"));
   if (n_missing > 0)
-    lw_notes_add (notes,
-                  P_ ("%u word of the transcript was not heard, and has no cues",
-                      "%u words of the transcript were not heard, and have no cues", n_missing),
-                  n_missing);
+    note_unheard (self, n_missing, notes);
   if (self->unwritten.n_frames > 0)
     lw_notes_add_at (
       notes, self->unwritten_start, NULL,

@@ -1,6 +1,7 @@
 #include "audio/transcript/lw-speaker-labels.h"
 
 #include "audio/transcript/lw-prose.h"
+#include "model/lw-speaker-name.h"
 
 #define MAX_LABEL_BYTES 40
 #define MAX_LABEL_WORDS 3
@@ -11,19 +12,16 @@
 typedef struct
 {
   LwSpan name;
-  const char *end; /* of its colon */
+  const char *start; /* of its line's number, or else of the name */
+  const char *end;   /* of its colon or other mark */
   gboolean has_capitals;
   gboolean has_small_letters;
+  gboolean is_phrase;   /* a later word begins with a small letter */
+  gboolean is_doubtful; /* its mark is as common after a word that is said */
+  gboolean opens_text;
 } Candidate;
 
-char *
-lw_speaker_dup_key (const char *name)
-{
-  g_autofree char *valid = g_utf8_make_valid (name, -1);
-  g_autofree char *folded = g_utf8_casefold (valid, -1);
-
-  return g_utf8_normalize (folded, -1, G_NORMALIZE_ALL);
-}
+typedef gboolean (*ReadLabel) (LwSpan line, Candidate *self);
 
 static char *
 dup_name (const Candidate *self)
@@ -50,11 +48,14 @@ static gboolean
 is_heading (const Candidate *self)
 {
   static const char *const headings[] = {
-    "act",       "attention", "caution",  "chapter",   "danger",   "error",    "example",
-    "finally",   "first",     "hint",     "important", "nb",       "note",     "notice",
-    "objective", "p.s.",      "part",     "ps",        "remember", "reminder", "scene",
-    "second",    "step",      "third",    "tip",       "update",   "warning",  "nota",
-    "hinweis",   "achtung",   "remarque", "注",        "注意",     NULL,
+    "act",        "attention",   "caution",  "chapter", "characters", "danger",     "error",
+    "example",    "finally",     "first",    "hint",    "important",  "nb",         "note",
+    "notice",     "objective",   "p.s.",     "part",    "ps",         "remember",   "reminder",
+    "scene",      "second",      "step",     "third",   "tip",        "title",      "update",
+    "warning",    "acto",        "capítulo", "escena",  "guion",      "guión",      "nota",
+    "personajes", "título",      "achtung",  "hinweis", "personen",   "szene",      "titel",
+    "acte",       "personnages", "remarque", "scène",   "titre",      "personaggi", "scena",
+    "titolo",     "personagens", "注",       "注意",
   };
   g_autofree char *key = dup_key (self);
   gsize length = strlen (key);
@@ -62,7 +63,28 @@ is_heading (const Candidate *self)
   while (length > 0 && (g_ascii_isdigit (key[length - 1]) || key[length - 1] == ' '))
     key[--length] = '\0';
 
-  return g_strv_contains (headings, key);
+  for (gsize i = 0; i < G_N_ELEMENTS (headings); i++)
+    if (g_str_is_ascii (headings[i]) ? g_str_equal (headings[i], key)
+                                     : lw_speaker_names_match (headings[i], key))
+      return TRUE;
+
+  return FALSE;
+}
+
+static gboolean
+is_scene_heading (LwSpan line)
+{
+  return g_str_has_prefix (line.data, "INT.") || g_str_has_prefix (line.data, "EXT.");
+}
+
+static gboolean
+has_small_letters (LwSpan line)
+{
+  for (const char *p = line.data; p < lw_span_end (line); p = g_utf8_next_char (p))
+    if (g_unichar_islower (g_utf8_get_char (p)))
+      return TRUE;
+
+  return FALSE;
 }
 
 /* The bytes of the dashes and Markdown's marks that begin @line. */
@@ -77,14 +99,14 @@ measure_bullets (LwSpan line)
   return p - line.data;
 }
 
-/* Reads the capitalised words that begin @line, up to a colon or its end. Returns whether they
- * could be a name. */
+/* Reads the words that begin @line, up to a colon or its end. Returns whether they could be a
+ * name. */
 static gboolean
 read_candidate (LwSpan line, Candidate *self)
 {
   const char *start = line.data + measure_bullets (line), *p;
 
-  *self = (Candidate){ 0 };
+  *self = (Candidate){ .start = start };
   if (start == lw_span_end (line) || !lw_prose_can_begin_sentence (start))
     return FALSE;
 
@@ -94,9 +116,9 @@ read_candidate (LwSpan line, Candidate *self)
 
       if (c == ':' || c == FULL_WIDTH_COLON)
         break;
-      if (g_utf8_strchr (",!?\"，、。！？「", -1, c) != NULL
-          || (g_unichar_islower (c) && p[-1] == ' '))
+      if (g_utf8_strchr (",!?\"，、。！？「", -1, c) != NULL)
         return FALSE;
+      self->is_phrase |= g_unichar_islower (c) && p[-1] == ' ';
       self->has_capitals |= g_unichar_isupper (c);
       self->has_small_letters |= g_unichar_islower (c);
     }
@@ -105,17 +127,60 @@ read_candidate (LwSpan line, Candidate *self)
   self->end = p < lw_span_end (line) ? g_utf8_next_char (p) : NULL;
 
   return lw_prose_count_words (self->name) <= MAX_LABEL_WORDS
-         && self->name.length <= MAX_LABEL_BYTES && !is_heading (self);
+         && self->name.length <= MAX_LABEL_BYTES && !is_scene_heading (self->name)
+         && !is_heading (self);
 }
 
 /* The colon of a time, as in “Gate 3:15”, ends no name. */
 static gboolean
-read_label (LwSpan line, Candidate *self)
+read_colon_label (LwSpan line, Candidate *self)
 {
   return read_candidate (line, self) && self->end != NULL
          && !(self->end[-1] == ':' && g_ascii_isdigit (*self->end))
          && !(g_unichar_isdigit (g_utf8_get_char (self->end))
               && g_unichar_isdigit (g_utf8_get_char (g_utf8_prev_char (lw_span_end (self->name)))));
+}
+
+/* In a play, a name ends in a full stop and a dash. One in capitals may end in just one of the two,
+ * or in a tab. */
+static const char play_marks[] = "^.{2,80}?((?<!\\.)\\. ?[-–—])"
+                                 "|^.{2,80}?((?<!\\.)\\. | [-–] |—|\\t)";
+
+static gboolean
+read_play_label (LwSpan line, Candidate *self)
+{
+  static GRegex *regex;
+  g_autoptr (GMatchInfo) match = NULL;
+  int mark, end;
+
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (&regex, g_regex_new (play_marks, 0, 0, NULL));
+
+  if (!g_regex_match_full (regex, line.data, (gssize) line.length, 0, 0, &match, NULL))
+    return FALSE;
+
+  g_match_info_fetch_pos (match, g_match_info_get_match_count (match) - 1, &mark, &end);
+  if (!read_candidate ((LwSpan){ line.data, mark }, self) || self->end != NULL)
+    return FALSE;
+
+  self->end = line.data + end;
+  self->is_doubtful = g_match_info_get_match_count (match) > 2;
+
+  return !self->is_doubtful
+         || (is_in_capitals (self)
+             && g_utf8_strlen (self->name.data, (gssize) self->name.length) > 1
+             && has_small_letters (line));
+}
+
+/* The bytes of a number that begins @line, as in “12. ANN:”. */
+static gsize
+measure_number (LwSpan line)
+{
+  gsize length = strspn (line.data, "0123456789");
+
+  return length > 0 && length < line.length && strchr (".)\t", line.data[length]) != NULL
+           ? length + 1
+           : 0;
 }
 
 /* From the key of each name among @candidates to how often it is there. */
@@ -135,6 +200,69 @@ count_names (const GArray *candidates)
   return counts;
 }
 
+static gboolean
+recurs (GHashTable *counts, const Candidate *candidate)
+{
+  g_autofree char *key = dup_key (candidate);
+
+  return GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) > 1;
+}
+
+/* “Woman in red:” is a name, but “He said:” is not. So a phrase must recur, among other names
+ * that are not in capitals either. */
+static void
+drop_phrases (GArray *candidates)
+{
+  g_autoptr (GHashTable) counts = count_names (candidates);
+  gboolean has_names = FALSE, has_capitals = FALSE;
+  guint n_kept = 0;
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      has_names |= !g_array_index (candidates, Candidate, i).is_phrase;
+      has_capitals |= is_in_capitals (&g_array_index (candidates, Candidate, i));
+    }
+
+  for (guint i = 0; i < candidates->len; i++)
+    {
+      Candidate candidate = g_array_index (candidates, Candidate, i);
+
+      if (!candidate.is_phrase || (has_names && !has_capitals && recurs (counts, &candidate)))
+        g_array_index (candidates, Candidate, n_kept++) = candidate;
+    }
+
+  g_array_set_size (candidates, n_kept);
+}
+
+/* Sets @n_lines to how many are not blank. */
+static GArray *
+find_labels (const char *text, ReadLabel read_label, guint *n_lines)
+{
+  GArray *candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  LwLines lines = { lw_span (text) };
+  LwSpan whole;
+
+  for (*n_lines = 0; lw_lines_next (&lines, &whole);)
+    {
+      LwSpan line = lw_span_trim (whole);
+      gsize number = measure_number (line);
+      Candidate found;
+
+      *n_lines += line.length > 0;
+      if (!read_label (lw_span_trim (lw_span_between (line.data + number, lw_span_end (line))),
+                       &found))
+        continue;
+
+      if (number > 0)
+        found.start = line.data;
+      found.opens_text = *n_lines == 1;
+      g_array_append_val (candidates, found);
+    }
+
+  drop_phrases (candidates);
+  return candidates;
+}
+
 static void
 take (char *text, const Candidate *candidate, GArray *labels)
 {
@@ -142,65 +270,65 @@ take (char *text, const Candidate *candidate, GArray *labels)
   LwSpeakerLabel label = { candidate->name.data - text, g_intern_string (name) };
 
   g_array_append_val (labels, label);
-  lw_prose_blank (text, candidate->end != NULL
-                          ? lw_span_between (candidate->name.data, candidate->end)
-                          : candidate->name);
+  lw_prose_blank (text, candidate->end != NULL ? lw_span_between (candidate->start, candidate->end)
+                                               : candidate->name);
+}
+
+static gboolean
+are_names_usual (const GArray *candidates, guint n_lines)
+{
+  return candidates->len > 1
+         && (g_array_index (candidates, Candidate, 0).opens_text
+             || candidates->len * MAX_LINES_PER_LABEL >= n_lines);
 }
 
 /* “Listen:” may well be said, and a wrong name would take all the lines after it. So one that is
  * not in capitals counts only where names are usual, and among names in capitals it must recur. */
-void
-lw_speaker_labels_take (char *text, GArray *labels)
+static void
+take_likely (char *text, const GArray *candidates, guint n_lines, GArray *labels)
 {
-  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  g_autoptr (GHashTable) counts = NULL;
-  LwLines lines = { lw_span (text) };
-  gboolean opens_with_label = FALSE, is_script;
-  guint n_lines = 0, n_in_capitals = 0;
-  Candidate found;
-  LwSpan line;
+  g_autoptr (GHashTable) counts = count_names (candidates);
+  gboolean is_script = are_names_usual (candidates, n_lines);
+  guint n_in_capitals = 0;
 
-  while (lw_lines_next (&lines, &line))
-    {
-      n_lines += lw_span_trim (line).length > 0;
-      if (!read_label (line, &found))
-        continue;
-
-      g_array_append_val (candidates, found);
-      n_in_capitals += is_in_capitals (&found);
-      opens_with_label |= n_lines == 1;
-    }
-
-  counts = count_names (candidates);
-  is_script =
-    candidates->len > 1 && (opens_with_label || candidates->len * MAX_LINES_PER_LABEL >= n_lines);
+  for (guint i = 0; i < candidates->len; i++)
+    n_in_capitals += is_in_capitals (&g_array_index (candidates, Candidate, i));
 
   for (guint i = 0; i < candidates->len; i++)
     {
       const Candidate *candidate = &g_array_index (candidates, Candidate, i);
-      g_autofree char *key = dup_key (candidate);
-      gboolean is_stray = n_in_capitals > 1 && candidate->has_small_letters
-                          && GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) == 1;
+      gboolean is_stray =
+        n_in_capitals > 1 && candidate->has_small_letters && !recurs (counts, candidate);
 
       if (is_in_capitals (candidate) || (is_script && !is_stray))
         take (text, candidate, labels);
     }
 }
 
-static gboolean
-is_scene_heading (LwSpan line)
+void
+lw_speaker_labels_take (char *text, GArray *labels)
 {
-  return g_str_has_prefix (line.data, "INT.") || g_str_has_prefix (line.data, "EXT.");
+  guint n_lines;
+  g_autoptr (GArray) candidates = find_labels (text, read_colon_label, &n_lines);
+
+  take_likely (text, candidates, n_lines, labels);
 }
 
+/* “NO. Never” is said, so names with such marks must take turns on at least half of the lines. */
 static gboolean
-has_small_letters (LwSpan line)
+is_play (const GArray *candidates, guint n_lines)
 {
-  for (const char *p = line.data; p < lw_span_end (line); p = g_utf8_next_char (p))
-    if (g_unichar_islower (g_utf8_get_char (p)))
-      return TRUE;
+  g_autoptr (GHashTable) counts = count_names (candidates);
+  guint n_sure = 0;
 
-  return FALSE;
+  for (guint i = 0; i < candidates->len; i++)
+    n_sure += !g_array_index (candidates, Candidate, i).is_doubtful;
+
+  if (2 * n_sure > candidates->len)
+    return are_names_usual (candidates, n_lines);
+
+  return g_hash_table_size (counts) > 1 && g_hash_table_size (counts) < candidates->len
+         && 2 * candidates->len >= n_lines;
 }
 
 /* Lines in capitals that follow a break, and have a speech straight beneath. */
@@ -225,8 +353,7 @@ find_screenplay_names (const char *text)
         g_array_append_val (candidates, found);
 
       awaits_speech = follows_break && read_candidate (line, &found) && found.end == NULL
-                      && is_in_capitals (&found) && !is_scene_heading (line)
-                      && lw_span_end (line)[-1] != '.';
+                      && is_in_capitals (&found) && lw_span_end (line)[-1] != '.';
       follows_break = line.length == 0 || !g_ascii_isalnum (lw_span_end (line)[-1]);
     }
 
@@ -234,14 +361,12 @@ find_screenplay_names (const char *text)
 }
 
 /* Titles stand as names do, but seldom recur or are all of one word. */
-void
-lw_speaker_labels_take_screenplay (char *text, GArray *labels)
+static void
+take_screenplay (char *text, GArray *labels)
 {
   g_autoptr (GArray) candidates = find_screenplay_names (text);
   g_autoptr (GHashTable) counts = count_names (candidates);
-  LwLines lines = { lw_span (text) };
   gboolean are_single_words = TRUE;
-  LwSpan line;
 
   for (guint i = 0; i < candidates->len; i++)
     are_single_words &= lw_prose_count_words (g_array_index (candidates, Candidate, i).name) == 1;
@@ -250,8 +375,24 @@ lw_speaker_labels_take_screenplay (char *text, GArray *labels)
 
   for (guint i = 0; i < candidates->len; i++)
     take (text, &g_array_index (candidates, Candidate, i), labels);
+}
 
-  while (lw_lines_next (&lines, &line))
+void
+lw_speaker_labels_take_script (char *text, GArray *labels)
+{
+  guint n_lines;
+  g_autoptr (GArray) with_colons = find_labels (text, read_colon_label, &n_lines);
+  g_autoptr (GArray) of_play = find_labels (text, read_play_label, &n_lines);
+  LwLines lines = { lw_span (text) };
+  LwSpan line;
+
+  take_likely (
+    text, of_play->len > with_colons->len && is_play (of_play, n_lines) ? of_play : with_colons,
+    n_lines, labels);
+  if (labels->len == 0)
+    take_screenplay (text, labels);
+
+  while (labels->len > 0 && lw_lines_next (&lines, &line))
     if (is_scene_heading (lw_span_trim (line)))
       lw_prose_blank (text, line);
 }

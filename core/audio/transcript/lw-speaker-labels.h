@@ -14,8 +14,6 @@ typedef struct
  * LwSpeakerLabel. */
 void lw_speaker_labels_take (char *text, GArray *labels);
 
-/* The same for a screenplay, whose names stand on lines of their own. Its scene headings go too. */
-void lw_speaker_labels_take_screenplay (char *text, GArray *labels);
-
-/* Text that is equal for all the ways to write one speaker's @name. */
-char *lw_speaker_dup_key (const char *name);
+/* The same for a script, which may also be set as a play, as in “ANA.— Hola”, or as a screenplay,
+ * whose names stand on lines of their own. If it has names, its scene headings go too. */
+void lw_speaker_labels_take_script (char *text, GArray *labels);

@@ -9,6 +9,7 @@
 #include "model/lw-error.h"
 #include "model/lw-i18n.h"
 #include "model/lw-limits.h"
+#include "model/lw-speaker-name.h"
 #include "model/lw-voice.h"
 
 typedef struct

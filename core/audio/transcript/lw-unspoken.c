@@ -167,13 +167,13 @@ blank_labels (char *text, LwTextKind kind, GArray *labels, LwNotes *notes)
 {
   g_auto (LwNameList) names = { 0 };
 
-  lw_speaker_labels_take (text, labels);
   if (kind == LW_TEXT_TIMED)
-    return;
+    {
+      lw_speaker_labels_take (text, labels);
+      return;
+    }
 
-  if (labels->len == 0)
-    lw_speaker_labels_take_screenplay (text, labels);
-
+  lw_speaker_labels_take_script (text, labels);
   for (guint i = 0; i < labels->len; i++)
     lw_name_list_add (&names, g_array_index (labels, LwSpeakerLabel, i).name);
   if (names.count > 0)

@@ -104,7 +104,7 @@ static const MatchCase match_cases[] = {
   { "too-long", DEMO_TEXT " " OTHER_TEXT " " OTHER_TEXT, TRUE,
     "*does not seem to match*24 words*" },
   { "words-skipped", HELLO " Such a jolly teacher. " BRING " Pretty fun, right?", FALSE,
-    "*4 words*not heard*" },
+    "*4 words*not heard*: “Such a jolly teacher.”*" },
   { "words-added", HELLO " " BRING, FALSE, "*not in the transcript*" },
 };
 
