@@ -12,25 +12,33 @@
 /* A phrase of more bytes would not fit those lines, so its words are shown one by one. */
 #define MAX_PHRASE_BYTES 140
 
+/* The seconds that a phrase stays to be read, so that it does not blink off before the next. */
+#define PHRASE_HOLD 0.5
+
+/* The item at @time, or else the one that ended last, if that was within @hold. */
 static const LwScriptItem *
-find_item (const LwVoice *voice, LwScriptLevel level, double time)
+find_item (const LwVoice *voice, LwScriptLevel level, double time, double hold)
 {
+  const LwScriptItem *held = NULL;
+
   for (guint i = 0; i < voice->script[level]->len; i++)
     {
       const LwScriptItem *item = lw_voice_get_script_item (voice, level, i);
 
       if (time >= item->start && time < item->end)
         return item;
+      if (time >= item->end && time < item->end + hold)
+        held = item;
     }
 
-  return NULL;
+  return held;
 }
 
 LwCaptionText
 lw_burn_in_find_words (const LwVoice *voice, double time)
 {
-  const LwScriptItem *phrase = find_item (voice, LW_SCRIPT_PHRASES, time);
-  const LwScriptItem *word = find_item (voice, LW_SCRIPT_WORDS, time);
+  const LwScriptItem *phrase = find_item (voice, LW_SCRIPT_PHRASES, time, PHRASE_HOLD);
+  const LwScriptItem *word = find_item (voice, LW_SCRIPT_WORDS, time, 0);
   const char *rest;
 
   if (phrase == NULL || (phrase->n_children > 0 && strlen (phrase->text) > MAX_PHRASE_BYTES))

@@ -211,6 +211,15 @@ def test_cast_one_voice_and_each(cli, line):
         assert name_shape(decode(cli.folder / f"v1.0-{name}")[2]) == shape
 
 
+@pytest.mark.parametrize("name", ["María", "mari\u0301a"])
+def test_an_accented_name_in_another_case(cli, line, name):
+    write_mouths(cli, "green", dict.fromkeys(COLOURS, COLOURS["B"]))
+    cli.write("two.pgo", papagayo(("JOSÉ", "ma", "MBP"), ("MARÍA", "oh", "O")))
+    path = render(cli, "one", "convert", "two.pgo", f"--mouths={name}=green", f"--voice={name}",
+                  SIZE)
+    assert name_shape(decode(path)[2]) == "B"
+
+
 def test_the_built_in_face_speaks(cli, line):
     frames = decode(render(cli, "frames", *line[:3], "--write=size=64x64"), 64, 64)
     assert (frames[0][0][0][3], frames[0][32][32][3]) == (0, 255)
@@ -241,9 +250,16 @@ def test_words_and_numbers_are_burnt_in_as_text(cli, line, data, monkeypatch):
         return [frame.read_bytes() for frame in list_frames(path)]
 
     plain, words = frames("ma"), frames("ma", "--write=words=true")
-    assert [a != b for a, b in zip(plain, words)] == [False, False, True, True, True, False]
+    assert [a != b for a, b in zip(plain, words)] == [False, False, True, True, True, True]
     assert frames("<span>ma</span>", "--write=words=true")[2] not in (words[2], plain[2])
     assert len(set(frames("ma", "--write=frame-numbers=true"))) == 6
+
+    cli.write("a.srt", "1\n00:00:00,000 --> 00:00:00,500\nma\n\n"
+                       "2\n00:00:01,500 --> 00:00:02,000\nma\n")
+    plain, words = (decode(render(cli, "held", "convert", "a.srt", "--mouths=mouths", SIZE,
+                                  "--out-fps=4", f"--write=words={shown}"))
+                    for shown in ("false", "true"))
+    assert [a != b for a, b in zip(plain, words)][:7] == [True] * 4 + [False] * 2 + [True]
 
 
 @pytest.mark.parametrize("name", ["-y.mp4", "http:a b%d\n'.gif"])
@@ -301,7 +317,7 @@ def test_a_sequence_replaces_only_its_own_frames(cli, line):
     (["--out-fps=60", "-o", "a.gif"], "1 to 50 fps"),
     (["--out-fps=100"], "limit of 250000 frames"),
     (["--mouths=."], "no readable drawings"),
-    (["--mouths=ZED=mouths"], "no voice “ZED”"),
+    (["--mouths=ZED=mouths"], "no voice “ZED”; the voices are"),
     (["--voice=ZED"], "ZED"),
     (["--character=gone.glb"], "gone.glb"),
     ([PNG, "-o", "-"], "standard output"),
