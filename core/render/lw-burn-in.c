@@ -3,6 +3,8 @@
 #include <math.h>
 #include <pango/pangocairo.h>
 
+#include "edit/lw-script-edit.h"
+
 /* The size of the letters, as a share of the room's shorter side, and at least in pixels. */
 #define TEXT_SHARE 0.05
 #define MIN_TEXT_SIZE 9
@@ -15,20 +17,62 @@
 /* The seconds that a phrase stays to be read, so that it does not blink off before the next. */
 #define PHRASE_HOLD 0.5
 
-/* The item at @time, or else the one that ended last, if that was within @hold. */
+static gboolean
+is_written (const LwScriptItem *word)
+{
+  return !g_str_equal (word->text, LW_NEW_WORD);
+}
+
 static const LwScriptItem *
-find_item (const LwVoice *voice, LwScriptLevel level, double time, double hold)
+find_word (const LwVoice *voice, double time)
+{
+  for (guint i = 0; i < voice->script[LW_SCRIPT_WORDS]->len; i++)
+    {
+      const LwScriptItem *word = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, i);
+
+      if (time >= word->start && time < word->end && is_written (word))
+        return word;
+    }
+
+  return NULL;
+}
+
+/* Speech that the script lacks joins the nearest phrase, however far off, but is none of its text.
+ */
+static LwRange
+get_written_range (const LwVoice *voice, const LwScriptItem *phrase)
+{
+  LwRange range = { phrase->start, phrase->end };
+  guint first = phrase->first_child, end = first + phrase->n_children;
+
+  while (first < end && !is_written (lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, first)))
+    if (++first < end)
+      range.start = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, first)->start;
+  while (first < end && !is_written (lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, end - 1)))
+    range.end = lw_voice_get_script_item (voice, LW_SCRIPT_WORDS, --end - 1)->end;
+
+  return range;
+}
+
+/* The phrase that is said at @time, or else the one that is still held. */
+static const LwScriptItem *
+find_phrase (const LwVoice *voice, double time)
 {
   const LwScriptItem *held = NULL;
 
-  for (guint i = 0; i < voice->script[level]->len; i++)
+  for (guint i = 0; i < voice->script[LW_SCRIPT_PHRASES]->len; i++)
     {
-      const LwScriptItem *item = lw_voice_get_script_item (voice, level, i);
+      const LwScriptItem *phrase = lw_voice_get_script_item (voice, LW_SCRIPT_PHRASES, i);
+      LwRange range;
 
-      if (time >= item->start && time < item->end)
-        return item;
-      if (time >= item->end && time < item->end + hold)
-        held = item;
+      if (time < phrase->start || time >= phrase->end + PHRASE_HOLD || !is_written (phrase))
+        continue;
+
+      range = get_written_range (voice, phrase);
+      if (time >= range.start && time < range.end)
+        return phrase;
+      if (time >= range.end && time < range.end + PHRASE_HOLD)
+        held = phrase;
     }
 
   return held;
@@ -37,8 +81,8 @@ find_item (const LwVoice *voice, LwScriptLevel level, double time, double hold)
 LwCaptionText
 lw_burn_in_find_words (const LwVoice *voice, double time)
 {
-  const LwScriptItem *phrase = find_item (voice, LW_SCRIPT_PHRASES, time, PHRASE_HOLD);
-  const LwScriptItem *word = find_item (voice, LW_SCRIPT_WORDS, time, 0);
+  const LwScriptItem *phrase = find_phrase (voice, time);
+  const LwScriptItem *word = find_word (voice, time);
   const char *rest;
 
   if (phrase == NULL || (phrase->n_children > 0 && strlen (phrase->text) > MAX_PHRASE_BYTES))

@@ -254,12 +254,17 @@ def test_words_and_numbers_are_burnt_in_as_text(cli, line, data, monkeypatch):
     assert frames("<span>ma</span>", "--write=words=true")[2] not in (words[2], plain[2])
     assert len(set(frames("ma", "--write=frame-numbers=true"))) == 6
 
-    cli.write("a.srt", "1\n00:00:00,000 --> 00:00:00,500\nma\n\n"
-                       "2\n00:00:01,500 --> 00:00:02,000\nma\n")
-    plain, words = (decode(render(cli, "held", "convert", "a.srt", "--mouths=mouths", SIZE,
-                                  "--out-fps=4", f"--write=words={shown}"))
-                    for shown in ("false", "true"))
-    assert [a != b for a, b in zip(plain, words)][:7] == [True] * 4 + [False] * 2 + [True]
+
+def test_a_phrase_is_held_but_not_over_speech_that_it_lacks(cli, line, data, monkeypatch):
+    monkeypatch.setenv("LSAN_OPTIONS",
+                       f"suppressions='{data.parent}/gui/leaks.supp':print_suppressions=0")
+    words = "".join(f"\t\t\t{word} {at} {at} 1\n\t\t\t\t{at} O\n"
+                    for word, at in (("_", 0), ("oh", 2), ("_", 7)))
+    cli.write("a.pgo", "lipsync version 1\nclick.wav\n4\n8\n1\n\tANN\n\toh\n\t1\n"
+                       f"\t\toh\n\t\t0\n\t\t7\n\t\t3\n{words}")
+    plain, shown = (decode(render(cli, "frames", "convert", "a.pgo", "--mouths=mouths", SIZE,
+                                  f"--write=words={on}")) for on in ("false", "true"))
+    assert [i for i in range(8) if plain[i] != shown[i]] == [2, 3, 4]
 
 
 @pytest.mark.parametrize("name", ["-y.mp4", "http:a b%d\n'.gif"])
