@@ -95,6 +95,8 @@ core_sources = files(
   'bake/plan/lw-writer-needs.c',
   'bake/rig/lw-adjust.c',
   'bake/rig/lw-bones.c',
+  'bake/rig/lw-character-match-curves.c',
+  'bake/rig/lw-character-match-pose.c',
   'bake/rig/lw-character-match.c',
   'bake/rig/lw-character-rig.c',
   'bake/rig/lw-retarget.c',
