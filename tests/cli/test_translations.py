@@ -1,10 +1,12 @@
 """The catalogues are sound, and a language changes messages but nothing that a script reads."""
 
+import gettext
 import json
 import re
 import shutil
 import subprocess
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
@@ -55,6 +57,31 @@ def test_formats_and_plurals_match(language, tmp_path):
     command = ["msgfmt", "--check", "-o", tmp_path / "out.mo", PO / f"{language}.po"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
     assert result.returncode == 0, result.stderr
+
+
+def labels(menu):
+    for child in menu:
+        if child.tag == "section":
+            yield from labels(child)
+        else:
+            yield from (label.text for label in child.findall("attribute[@name='label']"))
+
+
+@pytest.mark.parametrize("language", [None, *entries("LINGUAS")])
+def test_no_menu_has_a_mnemonic_twice(language, tmp_path):
+    catalogue = gettext.NullTranslations()
+    if language:
+        subprocess.run(["msgfmt", "-o", tmp_path / "out.mo", PO / f"{language}.po"], check=True)
+        with (tmp_path / "out.mo").open("rb") as file:
+            catalogue = gettext.GNUTranslations(file)
+    menus = [menu for path in (ROOT / "resources/ui").glob("*.ui")
+             for menu in ElementTree.parse(path).iter() if menu.tag in ("menu", "submenu")]
+
+    assert menus
+    for menu in menus:
+        shown = " ".join(set(map(catalogue.gettext, labels(menu))))
+        keys = re.findall(r"_(\w)", shown.lower())
+        assert len(keys) == len(set(keys)), shown
 
 
 def test_help_and_errors_are_spanish(cli, spanish):
