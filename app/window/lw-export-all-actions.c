@@ -104,8 +104,9 @@ show_report (LwWindow *window, const char *heading, const char *report)
   AdwMessageDialog *dialog = g_object_new (
     ADW_TYPE_MESSAGE_DIALOG, "transient-for", window, "destroy-with-parent", TRUE, "heading",
     heading, "extra-child",
-    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "min-content-width", REPORT_WIDTH,
-                  "min-content-height", REPORT_HEIGHT, "overlay-scrolling", FALSE, NULL),
+    g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", label, "width-request", REPORT_WIDTH,
+                  "max-content-height", REPORT_HEIGHT, "propagate-natural-height", TRUE,
+                  "hscrollbar-policy", GTK_POLICY_NEVER, "overlay-scrolling", FALSE, NULL),
     NULL);
 
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));

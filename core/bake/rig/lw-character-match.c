@@ -1,5 +1,6 @@
 #include "bake/rig/lw-character-match-private.h"
 
+#include "bake/curves/lw-mix.h"
 #include "model/lw-i18n.h"
 #include "model/lw-sort.h"
 
@@ -173,6 +174,30 @@ match_channels (LwCharacterMatch *self, GHashTable *map)
   note_unused_corrections (self, map, used);
 }
 
+/* mouthClose shuts the lips over an open jaw. A face without it must open its jaw that much less.
+ */
+static void
+close_lips_by_jaw (LwCharacterMatch *self)
+{
+  int jaw = lw_channel_array_find (self->channels, lw_arkit_get_name (LW_ARKIT_JAW_OPEN));
+  int close = lw_channel_array_find (self->channels, lw_arkit_get_name (LW_ARKIT_MOUTH_CLOSE));
+  g_autoptr (LwChannel) gap = NULL;
+  const LwChannel *opening, *closing;
+
+  if (jaw < 0 || close < 0 || self->controls[jaw] == NULL || self->controls[close] != NULL)
+    return;
+
+  /* Steps and lines could be summed only on a grid of frames. */
+  opening = get_channel (self, jaw);
+  closing = get_channel (self, close);
+  if (lw_channel_is_idle (closing)
+      || (opening->keying == LW_KEYS_STEPPED) != (closing->keying == LW_KEYS_STEPPED))
+    return;
+
+  gap = lw_mix_sum (opening->name, (LwTerm[]){ { opening, 1 }, { closing, -1 } }, 2, (LwGrid){ 0 });
+  lw_channel_array_replace (self->channels, jaw, lw_mix_clamp (gap));
+}
+
 static void
 sort_drives (LwCharacterMatch *self)
 {
@@ -219,6 +244,7 @@ lw_character_match_new (const LwCharacter *character,
 
   lw_bones_init (&self->bones, self->character, recipe, self->notes);
   match_channels (self, map);
+  close_lips_by_jaw (self);
   sort_drives (self);
   return self;
 }

@@ -93,6 +93,10 @@ typedef struct
 static const Pose poses[] = {
   { "/match/arkit", "eyeBlink_L|AK_09_EyeBlinkLeft|A14_Eye_Blink_Left", "EyeBlinkLeft=1", "1|1|1" },
   { "/match/mpfb", "!ex-jawOpen jawOpen !ex-jawLeft", "jawOpen=1 jawLeft=1", "0 1 1" },
+  { "/match/lips-over-jaw", "jawOpen mouthClose", "jawOpen=0.75 mouthClose=0.5", "0.75 0.5" },
+  { "/match/lips-by-jaw", "jawOpen", "JawOpen=0.75 MouthClose=0.5", "0.25", NULL,
+    "the character has no shapes for “MouthClose”" },
+  { "/match/jaw-stops-shut", "jawOpen", "jawOpen=0.25 mouthClose=0.5", "0", "mouthClose=-" },
   { "/match/blender-side", "mouthSmile.R mouthSmile.L", "mouthSmileLeft=1", "0 1" },
   { "/match/visemes", "AA_VI_10_aa|vrc.v_aa|blendShape1.vrc_v_aa", "viseme_aa=1", "1|1|1" },
   { "/match/vrchat", "vrc.v_ee vrc.V_IH vrc.v_ou", "E=0.25 I=0.5 U=1", "0.25 0.5 1" },
