@@ -471,6 +471,7 @@ render_deps = [
   dependency('gdk-pixbuf-2.0'),
   dependency('graphene-1.0'),
   dependency('epoxy'),
+  dependency('libpng'),
   dependency('pangocairo'),
 ]
 

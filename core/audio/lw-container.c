@@ -332,7 +332,7 @@ find_kind (LwFileWindow *file, goffset start)
   LwSpan head = lw_file_window_peek_head (file, start);
 
   /* Text can spell some of the signatures. */
-  if (lw_signature_matches (".*?[\\x00-\\x08]", head))
+  if (lw_signature_matches ("[^\\x00-\\x08]*+.", head))
     for (gsize i = 0; i < G_N_ELEMENTS (kinds); i++)
       if (lw_signature_matches (kinds[i].signature, head))
         return &kinds[i];

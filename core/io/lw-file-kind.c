@@ -10,13 +10,15 @@
 /* Pieces of signatures. */
 #define TEXT "(?:\\xef\\xbb\\xbf)?\\s*+"
 #define JSON TEXT "\\{"
-#define MEMBER(name, value) "(?=.*?\"" name "\"\\s*:\\s*" value ")"
 #define XML(root) TEXT "(?:<[?!][^>]*+>\\s*+)*+<" root "\\b"
 #define UNITY_YAML TEXT "%YAML.*?tag:unity3d\\.com"
 #define ZIP "PK\\x03\\x04"
 #define OLE "\\xd0\\xcf\\x11\\xe0"
 #define GZIP_OR_ZSTD "\\x1f\\x8b\\x08|\\x28\\xb5\\x2f\\xfd"
-#define BINARY "(?!\\xff\\xfe|\\xfe\\xff)(?=.*?[\\x00-\\x08])"
+#define BINARY "(?!\\xff\\xfe|\\xfe\\xff)(?=[^\\x00-\\x08]*+.)"
+
+/* Somewhere ahead. It leaps from quote to quote, since ".*?" would try the name at every byte. */
+#define MEMBER(name, value) "(?=(?:[^\"]*+\"(?!" name "\"\\s*:\\s*" value "))*+[^\"]*+\")"
 
 typedef struct
 {

@@ -19,7 +19,8 @@ typedef struct
 typedef struct _LwJsonFile
 {
   /* The object at the top. Unless the input is strict, each list in it holds only its own offset in
-   * the text. It is a null node if the text is a list, or several values in a row. */
+   * the text. It is a null node if the text is a list, several values in a row, or an object too
+   * large for a tree. */
   JsonNode *tree;
   LwJsonExtent top;    /* of the values in a row */
   GHashTable *extents; /* of what is long, by its opening bracket */

@@ -13,6 +13,12 @@
 /* A frame may name every channel; the members of a larger object count as values. */
 #define MAX_FREE_MEMBERS (2 * LW_MAX_CHANNELS)
 
+/* An object's names are all held at once, to find twins, and are searched one by one. */
+#define MAX_MEMBERS 1000000
+
+/* Objects that hold more than this outside lists are bulk too, and stay in the text. */
+#define MAX_OUTLINE_VALUES 250000
+
 /* Objects side by side in a frame differ, so each of so many places has names of its own. */
 #define N_PLACES 8
 
@@ -31,6 +37,7 @@ typedef struct
   guint depth;
   guint n_open_lists; /* that stay in the text */
   guint n_values;     /* that will take memory */
+  guint n_outlined;   /* the values outside those lists */
   GString *outline;   /* for json-glib */
   const char *copied; /* how far the outline has come */
   guint place;        /* of the value in hand among its object's members; 0 in a list */
@@ -70,10 +77,19 @@ count_value (Parser *self)
            _ ("there are more values than the limit of 6 million for JSON and XML"));
 }
 
+static gboolean
+needs_tree (const Parser *self)
+{
+  return self->input->is_strict || self->n_outlined <= MAX_OUTLINE_VALUES;
+}
+
 /* The outline has @text in place of @part. */
 static void
 replace_in_outline (Parser *self, LwSpan part, const char *text)
 {
+  if (!needs_tree (self))
+    return;
+
   g_string_append_len (self->outline, self->copied, part.data - self->copied);
   g_string_append (self->outline, text);
   self->copied = lw_span_end (part);
@@ -295,6 +311,13 @@ vet_name (Parser *self, const char *start, Names *names, guint index)
   if (c == NULL)
     return NULL;
 
+  if (index == MAX_MEMBERS)
+    {
+      lw_input_fail_limit (self->input, lw_input_get_line (self->input, start),
+                           _ ("“%s” has more items than the limit of %d"), "{…}", MAX_MEMBERS);
+      return NULL;
+    }
+
   keep_name (names, index, lw_span_between (start, c));
   c = lw_json_skip_blanks (c);
   return *c == ':' ? lw_json_skip_blanks (c + 1) : fail_expected (self, c, _ ("a colon"));
@@ -326,6 +349,7 @@ vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
           return NULL;
         }
 
+      self->n_outlined += self->n_open_lists == 0;
       extent->is_nested |= *c == '[' || *c == '{';
       self->place = closing == '}' ? extent->length : 0;
       c = vet_value (self, c);
@@ -441,8 +465,9 @@ lw_json_parse (LwInput *input)
   g_autoptr (LwJsonFile) file = lw_json_file_new ();
   g_autoptr (GString) outline = g_string_new (NULL);
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (free_names);
+  Parser parser = { input, file, .outline = outline, .names = names };
 
-  if (!vet_text (&(Parser){ input, file, .outline = outline, .names = names }))
+  if (!vet_text (&parser))
     {
       /* The wrong encoding is the better cause to give. */
       g_autoptr (GError) error = g_steal_pointer (&input->error);
@@ -452,7 +477,8 @@ lw_json_parse (LwInput *input)
       return NULL;
     }
 
-  file->tree = file->top.length == 1 && *outline->str == '{' ? parse_outline (input, outline)
-                                                             : json_node_new (JSON_NODE_NULL);
+  file->tree = file->top.length == 1 && *outline->str == '{' && needs_tree (&parser)
+                 ? parse_outline (input, outline)
+                 : json_node_new (JSON_NODE_NULL);
   return file->tree != NULL ? g_steal_pointer (&file) : NULL;
 }

@@ -105,8 +105,10 @@ get_node_kind (JsonNode *node)
                                         : LW_JSON_NUMBER;
 }
 
-LwJsonKind
-lw_json_get_kind (const LwJson *self)
+/* The compiler may not inline what a shared library could export, and this is asked of each number.
+ */
+static inline LwJsonKind
+get_kind (const LwJson *self)
 {
   if (self->node == NULL)
     return LW_JSON_NOTHING;
@@ -129,16 +131,22 @@ lw_json_get_kind (const LwJson *self)
     }
 }
 
+LwJsonKind
+lw_json_get_kind (const LwJson *self)
+{
+  return get_kind (self);
+}
+
 gboolean
 lw_json_is_array (const LwJson *self)
 {
-  return lw_json_get_kind (self) == LW_JSON_ARRAY;
+  return get_kind (self) == LW_JSON_ARRAY;
 }
 
 gboolean
 lw_json_is_object (const LwJson *self)
 {
-  return lw_json_get_kind (self) == LW_JSON_OBJECT;
+  return get_kind (self) == LW_JSON_OBJECT;
 }
 
 gboolean
@@ -303,7 +311,9 @@ lw_json_next (LwJsonIter *self)
 {
   if (self->count == 0)
     {
-      if (!lw_json_is_array (self->owner) && !lw_json_is_object (self->owner))
+      LwJsonKind kind = get_kind (self->owner);
+
+      if (kind != LW_JSON_ARRAY && kind != LW_JSON_OBJECT)
         return FALSE;
       self->value = (LwJson){ self->owner->input, .parent = self->owner };
     }
@@ -459,7 +469,7 @@ lw_json_has (const LwJson *self, const char *name)
 gboolean
 lw_json_check_array (const LwJson *self)
 {
-  if (lw_json_is_array (self))
+  if (get_kind (self) == LW_JSON_ARRAY)
     return TRUE;
 
   fail_expected (self, _ ("a list"));
@@ -524,17 +534,21 @@ scan_number (LwInput *input, const char *start)
   return end - start == 2 && number == 0 ? 0 : number;
 }
 
-double
-lw_json_to_double (const LwJson *self)
+static inline double
+to_double (const LwJson *self, LwJsonKind kind)
 {
-  LwJsonKind kind = lw_json_get_kind (self);
-
   if (kind != LW_JSON_NUMBER && kind != LW_JSON_BOOLEAN)
     return 0;
   if (self->text == NULL)
     return json_node_get_double (self->node);
 
   return kind == LW_JSON_BOOLEAN ? *self->text == 't' : scan_number (self->input, self->text);
+}
+
+double
+lw_json_to_double (const LwJson *self)
+{
+  return to_double (self, get_kind (self));
 }
 
 gboolean
@@ -558,8 +572,8 @@ lw_json_to_integer (const LwJson *self, gint64 *number)
 double
 lw_json_get_number (const LwJson *self)
 {
-  LwJsonKind kind = lw_json_get_kind (self);
-  double number = kind == LW_JSON_NUMBER ? lw_json_to_double (self) : NAN;
+  LwJsonKind kind = get_kind (self);
+  double number = kind == LW_JSON_NUMBER ? to_double (self, kind) : NAN;
 
   if (isfinite (number)
       || (kind == LW_JSON_STRING && !self->input->is_strict

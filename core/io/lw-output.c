@@ -23,6 +23,10 @@
 struct _LwOutput
 {
   GString *text;
+
+  /* The first is the text. The others are made when needed, and kept: fresh memory costs as much
+   * as printing into it. */
+  GString *blocks[MAX_BLOCKS];
   char *name; /* for messages */
   char *target;
   char *temporary; /* %NULL when writing straight to a device or a pipe */
@@ -103,7 +107,7 @@ lw_output_new_discarding (void)
 {
   LwOutput *self = g_new0 (LwOutput, 1);
 
-  self->text = g_string_new (NULL);
+  self->text = self->blocks[0] = g_string_new (NULL);
   self->fd = -1;
 
   return self;
@@ -144,7 +148,8 @@ lw_output_free (LwOutput *self)
     g_unlink (self->temporary);
   forget_temporary (self);
 
-  g_string_free (self->text, TRUE);
+  for (gsize i = 0; i < MAX_BLOCKS && self->blocks[i] != NULL; i++)
+    g_string_free (self->blocks[i], TRUE);
   g_free (self->name);
   g_free (self->target);
   g_clear_object (&self->cancellable);
@@ -212,7 +217,7 @@ typedef struct
   gsize n_items;
   gsize block_length;
   gsize first; /* the item that the first block begins with */
-  GString *blocks[MAX_BLOCKS];
+  GString *const *blocks;
 } Printing;
 
 static void
@@ -236,7 +241,7 @@ lw_output_print (
   gsize length = MAX (BLOCK_VALUES / MAX (n_values, 1), 1);
   gsize n_at_once =
     self->fd < 0 ? 1 : MAX (MAX_BLOCKS * BLOCK_VALUES / MAX (n_values, BLOCK_VALUES), MIN_BLOCKS);
-  Printing printing = { print, data, n_items, length, 0, { self->text } };
+  Printing printing = { print, data, n_items, length, 0, self->blocks };
 
   for (; printing.first < n_items && lw_output_flush (self); printing.first += n_at_once * length)
     {
@@ -244,18 +249,15 @@ lw_output_print (
       gsize n_blocks = (count + length - 1) / length;
 
       for (gsize i = 1; i < n_blocks; i++)
-        if (printing.blocks[i] == NULL)
-          printing.blocks[i] = g_string_new (NULL);
+        if (self->blocks[i] == NULL)
+          self->blocks[i] = g_string_new (NULL);
 
       lw_parallel_for (n_blocks, count * n_values, print_block, &printing);
 
       /* A lone block is in the text, and waits there for more. */
       for (gsize i = 0; n_blocks > 1 && i < n_blocks; i++)
-        drain (self, printing.blocks[i]);
+        drain (self, self->blocks[i]);
     }
-
-  for (gsize i = 1; i < MAX_BLOCKS && printing.blocks[i] != NULL; i++)
-    g_string_free (printing.blocks[i], TRUE);
 }
 
 static gboolean

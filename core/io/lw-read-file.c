@@ -81,7 +81,7 @@ lw_read_file (const char *path, char **contents, gsize *length, GError **error)
   GStatBuf status;
 
   *length = g_stat (path, &status) == 0 ? status.st_size : 0;
-  *contents = *length >= 2 * PART_BYTES ? read_in_parts (path, *length) : NULL;
+  *contents = *length >= PART_BYTES ? read_in_parts (path, *length) : NULL;
 
   /* GLib also has the words for whatever went wrong. */
   return *contents != NULL || g_file_get_contents (path, contents, length, error);

@@ -7,18 +7,34 @@
 #include "io/lw-number.h"
 #include "model/lw-i18n.h"
 
+typedef struct
+{
+  const LwChannel *channel;
+  const GString *middle; /* its name between commas */
+} Rows;
+
+static void
+print_row (GString *out, gsize key, gconstpointer data)
+{
+  const Rows *rows = data;
+
+  lw_number_append_fixed (out, rows->channel->times[key], 4);
+  g_string_append_len (out, rows->middle->str, (gssize) rows->middle->len);
+  lw_number_append_fixed (out, rows->channel->values[key], 4);
+  g_string_append_c (out, '\n');
+}
+
 static gboolean
 write_long (LwWriting *writing, GError **error)
 {
   const LwTrack *track = writing->track;
-  GString *out = writing->out;
 
   if (!lw_check_column_count (track->channels->len, error))
     return FALSE;
 
   lw_writing_note_words (writing);
   lw_writing_note_events (writing);
-  g_string_append (out, "time,channel,value\n");
+  g_string_append (writing->out, "time,channel,value\n");
 
   for (guint i = 0; i < track->channels->len; i++)
     {
@@ -28,14 +44,7 @@ write_long (LwWriting *writing, GError **error)
 
       lw_csv_append_text (middle, lw_channel_get_portable_name (channel));
       g_string_append_c (middle, ',');
-
-      for (gsize key = 0; key < channel->n_keys && lw_output_flush (writing->output); key++)
-        {
-          lw_number_append_fixed (out, channel->times[key], 4);
-          g_string_append_len (out, middle->str, middle->len);
-          lw_number_append_fixed (out, channel->values[key], 4);
-          g_string_append_c (out, '\n');
-        }
+      lw_output_print (writing->output, channel->n_keys, 3, print_row, &(Rows){ channel, middle });
     }
 
   return TRUE;

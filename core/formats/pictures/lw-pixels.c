@@ -1,6 +1,7 @@
 #include "formats/pictures/lw-pixels.h"
 
-#include <gdk-pixbuf/gdk-pixbuf.h>
+#include <png.h>
+#include <zlib.h>
 
 typedef struct
 {
@@ -140,17 +141,54 @@ lw_pixels_to_yuva420p (cairo_surface_t *image)
   return to_planes (image, TRUE);
 }
 
+static void
+append_to_file (png_struct *png, png_byte *data, size_t size)
+{
+  g_byte_array_append (png_get_io_ptr (png), data, size);
+}
+
+static void
+flush_nothing (png_struct *png)
+{
+}
+
+/* Trying each filter on each row and searching for matches, as GdkPixbuf and cairo do, takes
+ * several times as long as painting. Most of a row is the same as the one above. */
+static gboolean
+encode_png (png_struct *png, png_info *info, const guint8 *rgba, gsize width, gsize height)
+{
+  if (setjmp (png_jmpbuf (png)) != 0)
+    return FALSE;
+
+  png_set_IHDR (png, info, width, height, 8, PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
+                PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_filter (png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
+  png_set_compression_strategy (png, Z_RLE);
+  png_set_compression_mem_level (png, 5);
+
+  png_write_info (png, info);
+  for (gsize y = 0; y < height; y++)
+    png_write_row (png, rgba + 4 * width * y);
+  png_write_end (png, NULL);
+
+  return TRUE;
+}
+
 GBytes *
 lw_pixels_to_png (cairo_surface_t *image)
 {
-  int width = cairo_image_surface_get_width (image);
   g_autoptr (GBytes) rgba = lw_pixels_to_rgba (image);
-  g_autoptr (GdkPixbuf) pixbuf = gdk_pixbuf_new_from_bytes (
-    rgba, GDK_COLORSPACE_RGB, TRUE, 8, width, cairo_image_surface_get_height (image), 4 * width);
-  char *data;
-  gsize size;
+  g_autoptr (GByteArray) file = g_byte_array_new ();
+  png_struct *png = png_create_write_struct (PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+  png_info *info = png_create_info_struct (png);
+  gboolean is_encoded;
 
-  return gdk_pixbuf_save_to_buffer (pixbuf, &data, &size, "png", NULL, "compression", "3", NULL)
-           ? g_bytes_new_take (data, size)
-           : NULL;
+  png_set_write_fn (png, file, append_to_file, flush_nothing);
+  is_encoded =
+    info != NULL
+    && encode_png (png, info, g_bytes_get_data (rgba, NULL), cairo_image_surface_get_width (image),
+                   cairo_image_surface_get_height (image));
+  png_destroy_write_struct (&png, &info);
+
+  return is_encoded ? g_byte_array_free_to_bytes (g_steal_pointer (&file)) : NULL;
 }

@@ -202,23 +202,22 @@ static void
 read_exports (LwProjectReader *self, const LwJson *root, LwDocument *document)
 {
   LwJson exports = lw_json_get_member (root, "exports");
-  g_autoptr (GList) ids = lw_json_list_members (&exports);
   g_auto (LwNameList) unknown = { 0 };
 
-  for (const GList *id = ids; id != NULL; id = id->next)
+  for (LwJsonIter member = lw_json_walk_members (&exports); lw_json_next (&member);)
     {
-      const LwFormat *format = lw_format_find_writer (id->data, NULL);
-      LwJson json = lw_json_get_member (&exports, id->data);
+      const char *id = lw_json_get_name (&member.value);
+      const LwFormat *format = lw_format_find_writer (id, NULL);
       g_autoptr (LwSettings) settings = NULL;
 
       if (format == NULL)
         {
-          lw_name_list_add (&unknown, id->data);
+          lw_name_list_add (&unknown, id);
           continue;
         }
 
       settings = lw_settings_new (format->write_options);
-      lw_project_read_settings (self, &json, settings);
+      lw_project_read_settings (self, &member.value, settings);
       lw_document_set_export (document, format->id, settings);
     }
 
@@ -232,20 +231,20 @@ static void
 read_kept (LwProjectReader *self, const LwJson *root, LwDocument *document)
 {
   LwJson kept = lw_json_get_member (root, "kept");
-  g_autoptr (GList) keys = lw_json_list_members (&kept);
 
-  for (const GList *key = keys; key != NULL && lw_input_ok (self->input); key = key->next)
+  for (LwJsonIter member = lw_json_walk_members (&kept);
+       lw_input_ok (self->input) && lw_json_next (&member);)
     {
-      LwJson place = lw_json_get_member (&kept, key->data);
-      g_autoptr (GBytes) bytes = lw_chunk_take (&self->chunk, &place, 1);
+      const char *key = lw_json_get_name (&member.value);
+      g_autoptr (GBytes) bytes = lw_chunk_take (&self->chunk, &member.value, 1);
       gsize size;
       const char *data = g_bytes_get_data (bytes, &size);
       g_autofree char *text = g_strndup (size > 0 ? data : "", size);
 
       /* That writer puts its kept text into files as it is. */
-      if (g_str_has_prefix (key->data, "track-json.") && !lw_json_is_valid (text))
-        lw_json_fail (&place, _ ("expected JSON"));
-      lw_document_keep (document, g_intern_string (key->data), text);
+      if (g_str_has_prefix (key, "track-json.") && !lw_json_is_valid (text))
+        lw_json_fail (&member.value, _ ("expected JSON"));
+      lw_document_keep (document, g_intern_string (key), text);
     }
 }
 

@@ -156,7 +156,7 @@ typedef struct
 static const Bulk bulks[] = {
   { "numbers", "{\"a\":[", "0,", "0]}", NULL },
   { "objects", "{\"a\":[", "{},", "0]}", "the export could not be read again: *6 million*" },
-  { "members", "[{", "\"\":0,", "\"\":0}]", "the export could not be read again: *6 million*" },
+  { "members", "[{", "\"\":0,", "\"\":0}]", "the export could not be read again:1: *1000000" },
   { "elements", "<a>", "<b/>", "</a>", "the export could not be read again: *6 million*" },
 };
 
@@ -176,6 +176,34 @@ test_bulk (gconstpointer data)
     lw_test_assert_matches (error->message, row->message);
 }
 
+/* It has too many members for a tree, and reads the same without one. */
+static void
+test_large_object (void)
+{
+  g_autoptr (GString) text = g_string_new ("{\"twin\": 1, \"list\": [2], \"gap\": NaN");
+  g_autoptr (LwInput) input = NULL;
+  LwJson root;
+  double number;
+
+  for (guint i = 0; i < 1000; i++)
+    {
+      g_string_append_printf (text, ",\"frame%u\": {", i);
+      for (guint j = 0; j < 260; j++)
+        g_string_append_printf (text, "\"%u\": %u%c", j, i + j, j < 259 ? ',' : '}');
+    }
+  input = new_input (g_string_append (text, ", \"twin\": 3}")->str);
+  root = lw_json_get_root (input);
+
+  g_assert_true (JSON_NODE_HOLDS_NULL (root.node));
+  g_assert_cmpfloat (lw_json_read_number (&root, "Twin"), ==, 3);
+  g_assert_false (lw_json_has (&root, "gap"));
+  g_assert_true (lw_json_read_numbers (&root, "list", &number, 1));
+  g_assert_cmpfloat (number, ==, 2);
+  g_assert_cmpfloat (lw_json_to_double ((LwJson[]){ lw_json_follow (&root, "frame999.7") }), ==,
+                     1006);
+  g_assert_true (lw_input_ok (input));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -183,6 +211,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/json", cases, test_case);
   lw_test_add_table ("/json/bulk", bulks, test_bulk);
+  g_test_add_func ("/json/large-object", test_large_object);
   g_test_add_func ("/json/members", test_members);
   g_test_add_func ("/json/numbers-are-exact", test_numbers_are_exact);
 

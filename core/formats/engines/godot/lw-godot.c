@@ -47,6 +47,12 @@ begin_track (Printer *self, const char *type, const char *path, gboolean is_line
     is_linear, n, n);
 }
 
+static void
+print_time (GString *out, gsize key, gconstpointer times)
+{
+  lw_engine_append (out, key > 0 ? ", " : "", ((const double *) times)[key]);
+}
+
 /* Opens a dictionary of keys with its times and transitions. */
 static void
 begin_keys (Printer *self, const double *times, gsize n_keys)
@@ -54,8 +60,7 @@ begin_keys (Printer *self, const double *times, gsize n_keys)
   const char *array = self->is_version_4 ? "PackedFloat32Array" : "PoolRealArray";
 
   g_string_append_printf (self->out, "{\n\"times\": %s(", array);
-  for (gsize i = 0; i < n_keys && lw_output_flush (self->writing->output); i++)
-    lw_engine_append (self->out, i > 0 ? ", " : "", times[i]);
+  lw_output_print (self->writing->output, n_keys, 1, print_time, times);
 
   g_string_append_printf (self->out, "),\n\"transitions\": %s(", array);
   for (gsize i = 0; i < n_keys; i++)
@@ -64,17 +69,30 @@ begin_keys (Printer *self, const double *times, gsize n_keys)
 }
 
 static void
+print_blend_shape_key (GString *out, gsize key, gconstpointer data)
+{
+  const LwChannel *shape = data;
+
+  lw_engine_append (out, key > 0 ? ", " : "PackedFloat32Array(", shape->times[key]);
+  lw_engine_append (out, ", 1, ", shape->values[key]);
+}
+
+static void
 write_blend_shape_track (Printer *self, const char *node, const LwChannel *shape)
 {
   g_autofree char *path = g_strconcat (node, ":", shape->name, NULL);
 
   begin_track (self, "blend_shape", path, shape->keying != LW_KEYS_STEPPED);
-  for (gsize i = 0; i < shape->n_keys && lw_output_flush (self->writing->output); i++)
-    {
-      lw_engine_append (self->out, i > 0 ? ", " : "PackedFloat32Array(", shape->times[i]);
-      lw_engine_append (self->out, ", 1, ", shape->values[i]);
-    }
+  lw_output_print (self->writing->output, shape->n_keys, 3, print_blend_shape_key, shape);
   g_string_append (self->out, ")\n");
+}
+
+/* Without its point, a weight would be interpolated as an integer. */
+static void
+print_weight (GString *out, gsize key, gconstpointer weights)
+{
+  g_string_append (out, key > 0 ? ", " : "\"update\": 0,\n\"values\": [");
+  lw_number_append_real (out, ((const float *) weights)[key], 6);
 }
 
 static void
@@ -84,13 +102,7 @@ write_value_track (Printer *self, const char *node, const LwChannel *shape)
 
   begin_track (self, "value", path, shape->keying != LW_KEYS_STEPPED);
   begin_keys (self, shape->times, shape->n_keys);
-
-  /* Without its point, a weight would be interpolated as an integer. */
-  for (gsize i = 0; i < shape->n_keys && lw_output_flush (self->writing->output); i++)
-    {
-      g_string_append (self->out, i > 0 ? ", " : "\"update\": 0,\n\"values\": [");
-      lw_number_append_real (self->out, shape->values[i], 6);
-    }
+  lw_output_print (self->writing->output, shape->n_keys, 1, print_weight, shape->values);
   g_string_append (self->out, "]\n}\n");
 }
 
