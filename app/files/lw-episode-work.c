@@ -25,24 +25,37 @@ lw_episode_work_spare_project (const LwEpisodeWork *self, const char *path)
 
 /* Life */
 
-/* A table from ids to documents, with those of the nullable @other. */
+/* From ids to documents. */
 static GHashTable *
-copy_documents (GHashTable *other)
+new_table (void)
 {
-  GHashTable *table =
-    g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release,
-                           (GDestroyNotify) lw_document_unref);
-  GHashTableIter iter;
-  gpointer id, document;
+  return g_hash_table_new_full (g_str_hash, g_str_equal, (GDestroyNotify) g_ref_string_release,
+                                (GDestroyNotify) lw_document_unref);
+}
 
-  if (other == NULL)
-    return table;
+static void
+add_to_table (gpointer id, gpointer document, gpointer table)
+{
+  g_hash_table_insert (table, g_ref_string_acquire (id), lw_document_ref (document));
+}
 
-  g_hash_table_iter_init (&iter, other);
-  while (g_hash_table_iter_next (&iter, &id, &document))
-    g_hash_table_insert (table, g_ref_string_acquire (id), lw_document_ref (document));
+static GHashTable *
+copy_table (GHashTable *other)
+{
+  GHashTable *table = new_table ();
 
+  g_hash_table_foreach (other, add_to_table, table);
   return table;
+}
+
+/* Takes a %NULL @document out. */
+static void
+set_in_table (GHashTable *table, const char *id, const LwDocument *document)
+{
+  if (document != NULL)
+    g_hash_table_replace (table, g_ref_string_new (id), lw_document_ref (document));
+  else
+    g_hash_table_remove (table, id);
 }
 
 LwEpisodeWork *
@@ -52,11 +65,12 @@ lw_episode_work_new (const LwEpisode *episode, const char *source)
 
   *self = (LwEpisodeWork){
     .episode = lw_episode_copy (episode),
-    .documents = copy_documents (NULL),
     .source = g_strdup (source),
-    .steps = copy_documents (NULL),
+    .steps = new_table (),
     .ledger = lw_project_ledger_new (),
   };
+  for (guint i = 0; i < LW_WORK_PAGES; i++)
+    self->pages[i] = new_table ();
 
   return self;
 }
@@ -68,12 +82,13 @@ lw_episode_work_copy (const LwEpisodeWork *self)
 
   *copy = (LwEpisodeWork){
     .episode = lw_episode_copy (self->episode),
-    .documents = copy_documents (self->documents),
     .source = g_strdup (self->source),
     .revision = self->revision,
-    .steps = copy_documents (self->steps),
+    .steps = copy_table (self->steps),
     .ledger = lw_project_ledger_ref (self->ledger),
   };
+  for (guint i = 0; i < LW_WORK_PAGES; i++)
+    copy->pages[i] = g_hash_table_ref (self->pages[i]);
 
   return copy;
 }
@@ -90,7 +105,8 @@ clear_work (gpointer data)
   LwEpisodeWork *self = data;
 
   lw_episode_unref (self->episode);
-  g_hash_table_unref (self->documents);
+  for (guint i = 0; i < LW_WORK_PAGES; i++)
+    g_hash_table_unref (self->pages[i]);
   g_hash_table_unref (self->steps);
   g_free (self->source);
   lw_project_ledger_unref (self->ledger);
@@ -102,19 +118,43 @@ lw_episode_work_unref (LwEpisodeWork *self)
   g_atomic_rc_box_release_full (self, clear_work);
 }
 
+const LwDocument *
+lw_episode_work_get_document (const LwEpisodeWork *self, const char *id)
+{
+  return g_hash_table_lookup (self->pages[g_str_hash (id) % LW_WORK_PAGES], id);
+}
+
 void
 lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document)
 {
-  g_hash_table_replace (self->documents, g_ref_string_new (id), lw_document_ref (document));
+  guint page = g_str_hash (id) % LW_WORK_PAGES;
+
+  if (!self->owns_page[page])
+    {
+      g_autoptr (GHashTable) shared = self->pages[page];
+
+      self->pages[page] = copy_table (shared);
+      self->owns_page[page] = TRUE;
+    }
+
+  set_in_table (self->pages[page], id, document);
+}
+
+GHashTable *
+lw_episode_work_dup_documents (const LwEpisodeWork *self)
+{
+  GHashTable *table = new_table ();
+
+  for (guint i = 0; i < LW_WORK_PAGES; i++)
+    g_hash_table_foreach (self->pages[i], add_to_table, table);
+
+  return table;
 }
 
 void
 lw_episode_work_set_step (LwEpisodeWork *self, const char *id, const LwDocument *step)
 {
-  if (step != NULL)
-    g_hash_table_replace (self->steps, g_ref_string_new (id), lw_document_ref (step));
-  else
-    g_hash_table_remove (self->steps, id);
+  set_in_table (self->steps, id, step);
 }
 
 /* The versions of the projects from which a draft's lines went on */
@@ -130,10 +170,11 @@ write_versions (const LwEpisodeWork *self, const char *draft_path, GError **erro
 {
   g_autoptr (GKeyFile) versions = g_key_file_new ();
   g_autofree char *path = dup_versions_path (draft_path);
+  g_autoptr (GHashTable) documents = lw_episode_work_dup_documents (self);
   GHashTableIter iter;
   gpointer id;
 
-  g_hash_table_iter_init (&iter, self->documents);
+  g_hash_table_iter_init (&iter, documents);
   while (self->source != NULL && g_hash_table_iter_next (&iter, &id, NULL))
     {
       g_autofree char *project = lw_episode_dup_project_path (self->source, id);
@@ -234,7 +275,7 @@ lw_episode_work_settle (LwEpisodeWork *self, const char *path)
   for (guint i = 0; i < self->episode->lines->len; i++)
     {
       const LwEpisodeLine *line = lw_episode_get_line (self->episode, i);
-      const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
+      const LwDocument *document = lw_episode_work_get_document (self, line->id);
       g_autofree char *project = lw_episode_dup_project_path (path, line->id);
       g_auto (LwLedgerEntry) entry = { 0 };
 
@@ -243,7 +284,7 @@ lw_episode_work_settle (LwEpisodeWork *self, const char *path)
         continue;
 
       if (entry.document == document)
-        g_hash_table_remove (self->documents, line->id);
+        lw_episode_work_set_document (self, line->id, NULL);
       link_project (self->episode, i, project);
     }
 
@@ -272,7 +313,7 @@ dup_content (const LwEpisodeWork *self,
              const char *project,
              LwWriteMode mode)
 {
-  const LwDocument *document = g_hash_table_lookup (self->documents, line->id);
+  const LwDocument *document = lw_episode_work_get_document (self, line->id);
 
   if (document != NULL)
     return mode != LW_WRITE_DRAFT || is_worth_drafting (self, line, document, project)
@@ -314,10 +355,11 @@ write_project (const LwEpisodeWork *self,
 static gboolean
 check_projects (const LwEpisodeWork *self, const char *path, GError **error)
 {
+  g_autoptr (GHashTable) documents = lw_episode_work_dup_documents (self);
   GHashTableIter iter;
   gpointer id;
 
-  g_hash_table_iter_init (&iter, self->documents);
+  g_hash_table_iter_init (&iter, documents);
   while (g_hash_table_iter_next (&iter, &id, NULL))
     {
       g_autofree char *project = lw_episode_dup_project_path (path, id);

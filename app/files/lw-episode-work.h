@@ -4,13 +4,14 @@
 #include "files/lw-draft.h"
 #include "files/lw-project-ledger.h"
 
+#define LW_WORK_PAGES 64
+
 /* An episode with the documents that its lines' projects do not hold yet. It is a snapshot: to
  * change one, change a copy. */
 typedef struct
 {
   LwEpisode *episode;
-  GHashTable *documents; /* from a line's id to its LwDocument */
-  char *source;          /* the episode's file, or else its sheet or its sounds' folder; nullable */
+  char *source; /* the episode's file, or else its sheet or its sounds' folder; nullable */
 
   /* These tell whether two states of the work differ by anything that the user did. */
   guint revision; /* counts the changes that can be neither undone nor analysed again */
@@ -18,6 +19,12 @@ typedef struct
     *steps; /* from a line's id to the step of its history that it is at, if it has moved */
 
   LwProjectLedger *ledger; /* shared by every copy */
+
+  /*< private >*/
+  /* From a line's id to its LwDocument. Each analysis makes a copy of the work, so the table is in
+   * pages, which copies share until they change one. */
+  GHashTable *pages[LW_WORK_PAGES];
+  gboolean owns_page[LW_WORK_PAGES];
 } LwEpisodeWork;
 
 extern const LwWorkKind lw_episode_work_kind;
@@ -30,7 +37,12 @@ LwEpisodeWork *lw_episode_work_copy (const LwEpisodeWork *self);
 LwEpisodeWork *lw_episode_work_ref (const LwEpisodeWork *self);
 void lw_episode_work_unref (LwEpisodeWork *self);
 
+/* A line's document is nullable. */
+const LwDocument *lw_episode_work_get_document (const LwEpisodeWork *self, const char *id);
 void lw_episode_work_set_document (LwEpisodeWork *self, const char *id, const LwDocument *document);
+
+/* A table from ids to all the documents. */
+GHashTable *lw_episode_work_dup_documents (const LwEpisodeWork *self);
 
 /* A %NULL @step is the one at which the line began. */
 void lw_episode_work_set_step (LwEpisodeWork *self, const char *id, const LwDocument *step);

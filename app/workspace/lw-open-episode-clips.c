@@ -273,7 +273,7 @@ load (LwOpenEpisode *self, LwOpenLine *line, gboolean shows)
   Loading *loading = g_new (Loading, 1);
 
   if (document == NULL)
-    document = g_hash_table_lookup (self->work->documents, line->record->id);
+    document = lw_episode_work_get_document (self->work, line->record->id);
 
   *loading = (Loading){ g_object_ref (line), lw_line_job_new (self->work, line->index, document) };
   loading->job->must_load = line->is_revised;

@@ -146,7 +146,7 @@ lw_open_episode_set_approved (LwOpenEpisode *self, LwOpenLine *line, gboolean is
     return;
 
   if (document == NULL)
-    document = g_hash_table_lookup (self->work->documents, line->record->id);
+    document = lw_episode_work_get_document (self->work, line->record->id);
 
   begin_edit (self);
   record = lw_episode_line_copy (line->record);

@@ -75,10 +75,13 @@ on_exported (GObject *object, GAsyncResult *result, gpointer data)
 void
 lw_open_episode_export_all (LwOpenEpisode *self)
 {
+  g_autoptr (GHashTable) documents = NULL;
+
   if (self->exporting != NULL || self->is_closed || self->work->episode->targets->len == 0)
     return;
 
-  self->batch = lw_episode_new_batch (self->work->episode, self->work->documents, NULL);
+  documents = lw_episode_work_dup_documents (self->work);
+  self->batch = lw_episode_new_batch (self->work->episode, documents, NULL);
   self->progress_timer = g_timeout_add (PROGRESS_MS, on_progress_due, self);
   lw_lifetime_hold ();
   lw_task_start (&self->exporting, self, export_thread, self->batch, NULL, on_exported);

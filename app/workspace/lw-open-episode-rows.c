@@ -37,7 +37,7 @@ revise (LwOpenLine *line, const LwEpisodeLine *read)
 static gboolean
 holds_work (LwOpenEpisode *self, LwOpenLine *line)
 {
-  const LwDocument *document = g_hash_table_lookup (self->work->documents, line->record->id);
+  const LwDocument *document = lw_episode_work_get_document (self->work, line->record->id);
 
   return line->record->status == LW_LINE_APPROVED || line->record->status == LW_LINE_FIXED
          || (document != NULL && lw_line_document_is_fixed (document));
@@ -117,7 +117,7 @@ lw_open_episode_take_lines (LwOpenEpisode *self, const LwEpisode *read)
   for (guint i = 0; i < old->len; i++)
     if (!lw_open_episode_has_line (self, old->pdata[i]))
       {
-        g_hash_table_remove (work->documents, lw_open_line_get_id (old->pdata[i]));
+        lw_episode_work_set_document (work, lw_open_line_get_id (old->pdata[i]), NULL);
         lw_open_line_stop_loading (old->pdata[i]);
         lw_open_episode_drop_clip (self, old->pdata[i]);
       }
