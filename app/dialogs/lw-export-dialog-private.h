@@ -48,6 +48,9 @@ lw_export_dialog_renders (LwExportDialog *self)
 
 /* lw-export-dialog.c */
 
+/* The document with the look that it would be exported for, which a line may borrow. */
+LwDocument *lw_export_dialog_resolve_look (LwExportDialog *self);
+
 /* Runs the export with no file, and shows what it would write. */
 void lw_export_dialog_try_out (LwExportDialog *self);
 

@@ -128,7 +128,7 @@ add_voice_row (LwExportDialog *self)
 void
 lw_export_dialog_add_rows (LwExportDialog *self)
 {
-  g_autoptr (LwDocument) resolved = lw_document_resolve_look (self->document);
+  g_autoptr (LwDocument) resolved = lw_export_dialog_resolve_look (self);
   const LwFormat *format = self->format;
 
   if (self->document->voices->len > 1

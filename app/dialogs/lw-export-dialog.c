@@ -3,6 +3,7 @@
 #include "dialogs/lw-choosers.h"
 #include "dialogs/lw-detach.h"
 #include "dialogs/lw-option-control.h"
+#include "episode/lw-episode-character.h"
 #include "episode/lw-episode-speakers.h"
 #include "face/lw-character-file.h"
 #include "files/lw-export-memory.h"
@@ -201,13 +202,26 @@ start (LwExportDialog *self, const char *path)
   self->is_working = TRUE;
   gtk_spinner_start (self->spinner);
 
-  lw_export_task_start (&request, self, self->cancellable, show_progress, on_done);
+  lw_export_task_start (&request, lw_clip_is_line (self->clip), self, self->cancellable,
+                        show_progress, on_done);
+}
+
+LwDocument *
+lw_export_dialog_resolve_look (LwExportDialog *self)
+{
+  g_autoptr (LwDocument) document = lw_document_copy (self->document);
+
+  if (lw_clip_is_line (self->clip))
+    lw_episode_lend_character (self->format, self->settings, document, NULL, NULL);
+
+  return lw_document_resolve_look (document);
 }
 
 static gboolean
 lacks_model (LwExportDialog *self)
 {
   const LwFormat *format = self->format;
+  g_autoptr (LwDocument) resolved = lw_export_dialog_resolve_look (self);
   LwWriterNeeds needs = format->needs;
 
   /* Drawings that are switched on a sprite have no use for one. */
@@ -215,7 +229,7 @@ lacks_model (LwExportDialog *self)
     format->refine_needs (&needs, self->document, self->settings, NULL);
 
   return needs.binds_by_path && !lw_writer_needs_cues (&needs)
-         && lw_document_get_character_path (self->document) == NULL;
+         && lw_document_get_character_path (resolved) == NULL;
 }
 
 void

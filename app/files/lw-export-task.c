@@ -1,5 +1,6 @@
 #include "files/lw-export-task.h"
 
+#include "episode/lw-episode-character.h"
 #include "files/lw-lifetime.h"
 #include "lw-task.h"
 
@@ -38,12 +39,15 @@ static void
 export_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   LwExportTask *self = data;
-  LwExport export = { self->document, self->format,     self->settings,
-                      self->path,     self->sound,      self->character,
-                      self->force,    self->each_voice, { store_progress, self } };
+  g_autoptr (LwDocument) document = lw_document_copy (self->document);
+  LwExport export = { document,    self->format,     self->settings,
+                      self->path,  self->sound,      self->character,
+                      self->force, self->each_voice, { store_progress, self } };
   GError *error = NULL;
 
-  if (lw_export (&export, &self->summary, self->notes, cancellable, &error))
+  if ((!self->is_line
+       || lw_episode_lend_character (self->format, self->settings, document, self->notes, &error))
+      && lw_export (&export, &self->summary, self->notes, cancellable, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -83,6 +87,7 @@ begin_watch (GTask *task, gpointer owner, LwExportProgressFunc on_progress)
 
 void
 lw_export_task_start (const LwExport *export,
+                      gboolean is_line,
                       gpointer owner,
                       GCancellable *cancellable,
                       LwExportProgressFunc on_progress,
@@ -100,6 +105,7 @@ lw_export_task_start (const LwExport *export,
     g_strdup (export->path),
     .force = export->force,
     .each_voice = export->each_voice,
+    .is_line = is_line,
     .percent = -1,
     .notes = lw_notes_new (),
   };

@@ -18,7 +18,7 @@ dup_advice (LwClip *clip)
 
   if (lw_clip_is_line (clip) && lender != NULL && look->mouths_path == NULL)
     return g_strdup_printf (
-      _ ("Export All fits engine clips to the character of “%s”, unless you give “%s” one."),
+      _ ("Engine clips are made for the character of “%s”, unless you give “%s” one."),
       lender->name, look->name);
 
   return g_strdup (_ (

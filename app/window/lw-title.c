@@ -3,6 +3,12 @@
 #include "lines/lw-episode-name.h"
 #include "model/lw-i18n.h"
 
+static const char *
+get_unsaved_mark (LwDocumentSaver *saver)
+{
+  return lw_document_saver_is_modified (saver) ? "• " : "";
+}
+
 static char *
 dup_episode_title (LwOpenEpisode *episode)
 {
@@ -11,9 +17,8 @@ dup_episode_title (LwOpenEpisode *episode)
   g_autofree char *name = lw_episode_dup_name (saver);
   g_autofree char *shown = g_filename_display_name (name);
 
-  return g_strconcat (shown, line != NULL ? " · " : "",
-                      line != NULL ? lw_open_line_get_id (line) : "",
-                      lw_document_saver_is_modified (saver) ? " •" : "", NULL);
+  return g_strconcat (get_unsaved_mark (saver), shown, line != NULL ? " · " : "",
+                      line != NULL ? lw_open_line_get_id (line) : "", NULL);
 }
 
 static char *
@@ -22,7 +27,7 @@ dup_clip_title (LwClip *clip)
   LwDocumentSaver *saver = lw_clip_get_saver (clip);
   g_autofree char *name = lw_document_saver_dup_name (saver);
 
-  return g_strconcat (lw_document_saver_is_modified (saver) ? "• " : "", name, NULL);
+  return g_strconcat (get_unsaved_mark (saver), name, NULL);
 }
 
 /* A project stands for all its files. */

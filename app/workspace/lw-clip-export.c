@@ -59,5 +59,6 @@ gboolean
 lw_clip_export_again (LwClip *self)
 {
   return lw_exporter_repeat (self->exporter, self->document,
-                             &(LwPlanAssets){ self->sound, lw_clip_get_character (self) });
+                             &(LwPlanAssets){ self->sound, lw_clip_get_character (self) },
+                             self->is_line);
 }

@@ -63,7 +63,10 @@ on_repeated (GObject *object, GAsyncResult *result, gpointer data)
 }
 
 gboolean
-lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAssets *assets)
+lw_exporter_repeat (LwExporter *self,
+                    const LwDocument *present,
+                    const LwPlanAssets *assets,
+                    gboolean is_line)
 {
   const LwLastExport *last = self->last;
   g_autoptr (LwDocument) document =
@@ -79,7 +82,7 @@ lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAss
   lw_export_task_start (&(LwExport){ document, last->format, last->settings, last->path,
                                      assets->sound, assets->character,
                                      .each_voice = last->each_voice },
-                        self, self->exporting, report, on_repeated);
+                        is_line, self, self->exporting, report, on_repeated);
   return TRUE;
 }
 

@@ -25,8 +25,10 @@ void lw_exporter_remember (LwExporter *self,
 void lw_exporter_resume (LwExporter *self, const LwLastExport *last);
 
 /* Returns %FALSE if the user must be asked instead. */
-gboolean
-lw_exporter_repeat (LwExporter *self, const LwDocument *present, const LwPlanAssets *assets);
+gboolean lw_exporter_repeat (LwExporter *self,
+                             const LwDocument *present,
+                             const LwPlanAssets *assets,
+                             gboolean is_line);
 
 void lw_exporter_cancel (LwExporter *self);
 

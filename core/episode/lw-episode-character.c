@@ -4,17 +4,17 @@
 #include "model/lw-i18n.h"
 
 static gboolean
-needs_a_model (const LwEpisodeTarget *target)
+needs_a_model (const LwFormat *format, const LwSettings *settings)
 {
   static const char *const formats[] = { "unity", "godot", "fbx", NULL };
   static const char *const aims[] = { "path", "node", "sprite", "sprites", "naming" };
 
   for (gsize i = 0; i < G_N_ELEMENTS (aims); i++)
-    if (lw_settings_find_option (target->settings, aims[i]) != NULL
-        && lw_settings_is_set (target->settings, aims[i]))
+    if (lw_settings_find_option (settings, aims[i]) != NULL
+        && lw_settings_is_set (settings, aims[i]))
       return FALSE;
 
-  return g_strv_contains (formats, target->format->id);
+  return g_strv_contains (formats, format->id);
 }
 
 static const char *
@@ -62,12 +62,13 @@ lw_episode_find_lender (const GPtrArray *cast)
 gboolean
 lw_episode_lacks_character (const LwEpisode *episode, const LwEpisodeTarget *target)
 {
-  return needs_a_model (target) && !has_any (episode->cast, has_look)
+  return needs_a_model (target->format, target->settings) && !has_any (episode->cast, has_look)
          && !lw_settings_is_set (episode->recipe, "character");
 }
 
 gboolean
-lw_episode_lend_character (const LwEpisodeTarget *target,
+lw_episode_lend_character (const LwFormat *format,
+                           const LwSettings *settings,
                            LwDocument *document,
                            LwNotes *notes,
                            GError **error)
@@ -75,7 +76,7 @@ lw_episode_lend_character (const LwEpisodeTarget *target,
   g_autoptr (GPtrArray) cast = NULL;
   const LwCastMember *lender;
 
-  if (!needs_a_model (target) || !has_any (document->cast, has_character))
+  if (!needs_a_model (format, settings) || !has_any (document->cast, has_character))
     return TRUE;
 
   cast = g_ptr_array_ref (document->cast);

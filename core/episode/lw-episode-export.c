@@ -136,7 +136,8 @@ take_fingerprint (const Job *self,
 
   g_array_set_size (document->files, 0);
   lw_batch_apply_options (self->batch, document, NULL);
-  if (!lw_episode_lend_character (self->target, document, NULL, NULL))
+  if (!lw_episode_lend_character (self->target->format, self->target->settings, document, NULL,
+                                  NULL))
     g_string_append (extra, "\nuncast");
   g_string_append (extra, each_voice ? "\neach-voice" : "");
   color_speakers (self, document);
@@ -225,7 +226,8 @@ write_line (const Job *self,
   g_autoptr (LwFingerprint) fingerprint = NULL;
 
   lw_batch_apply_options (self->batch, document, item->notes);
-  if (!lw_episode_lend_character (self->target, document, item->notes, error))
+  if (!lw_episode_lend_character (self->target->format, self->target->settings, document,
+                                  item->notes, error))
     {
       g_prefix_error (error, "%s: ", self->line->id);
       return FALSE;

@@ -120,7 +120,7 @@ export_file (Survey *self, const LwFormat *format, const char *path)
   lw_export_task_start (&(LwExport){ lw_clip_get_document (clip), format,
                                      lw_export_dialog_get_settings (dialog), path,
                                      lw_clip_get_sound (clip), lw_clip_get_character (clip) },
-                        self->window, NULL, ignore_progress, on_exported);
+                        FALSE, self->window, NULL, ignore_progress, on_exported);
   while (self->is_exporting)
     g_main_context_iteration (NULL, TRUE);
 }

@@ -12,6 +12,13 @@
  */
 #define LW_STUDIO_CUES "0.00\tX\n0.25\tD\n0.50\tA\n0.75\tF\n1.00\tX\n1.25\tX\n"
 
+/* A glTF character with one shape. */
+#define LW_STUDIO_MODEL                                                                             \
+  "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}]," \
+  " \"meshes\": [{\"extras\": {\"targetNames\": [\"Fcl_MTH_A\"]}, \"primitives\":"                  \
+  " [{\"attributes\": {\"POSITION\": 0}, \"targets\": [{\"POSITION\": 0}]}]}],"                     \
+  " \"accessors\": [{\"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]}"
+
 /* The fixture of the window's tests: a new window of the real application, and an empty folder. */
 typedef struct
 {

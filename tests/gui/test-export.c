@@ -65,12 +65,7 @@ test_writer (LwStudio *studio, gconstpointer data)
 static void
 test_onto_character (LwStudio *studio, gconstpointer data)
 {
-  const char *model = lw_studio_write (
-    studio, "model.gltf",
-    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\": [{\"mesh\": 0}],"
-    " \"meshes\": [{\"extras\": {\"targetNames\": [\"Fcl_MTH_A\"]}, \"primitives\":"
-    " [{\"attributes\": {\"POSITION\": 0}, \"targets\": [{\"POSITION\": 0}]}]}],"
-    " \"accessors\": [{\"componentType\": 5126, \"count\": 3, \"type\": \"VEC3\"}]}");
+  const char *model = lw_studio_write (studio, "model.gltf", LW_STUDIO_MODEL);
   const char *source = open_demo_file (studio, "demo.pgo");
   const char *path = lw_studio_get_path (studio, "speaking.glb");
 

@@ -158,7 +158,7 @@ test_sheet_to_export (LwStudio *studio, gconstpointer data)
   g_assert_cmpint (lw_open_line_get_status (worst), ==, LW_OPEN_LINE_APPROVED);
   g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "undo"));
   g_assert_cmpstr (gtk_window_get_title (GTK_WINDOW (studio->window)), ==,
-                   "ep · vo_13 • – Lipwright");
+                   "• ep · vo_13 – Lipwright");
 
   lw_user_press ("ctrl+shift+e");
   LW_WAIT_UNTIL (lw_find_label (studio->window, "1 written, 19 up to date") != NULL);
@@ -324,6 +324,46 @@ test_closed_while_exporting (LwStudio *studio, gconstpointer data)
   LW_WAIT_UNTIL (lw_workspace_get_episode (studio->workspace) == NULL);
 }
 
+/* Only ANN has a character, and vo_02 is BOB's. */
+static void
+test_lent_character (LwStudio *studio, gconstpointer data)
+{
+  const char *path = lw_studio_get_path (studio, "vo_02.anim");
+  g_autofree char *alone = NULL;
+  g_autofree char *again = NULL;
+  g_autofree char *with_all = NULL;
+  GtkWidget *dialog;
+
+  record (studio, 2);
+  LW_STUDIO_DROP (studio, write_sheet (studio, "Id,Speaker,Text", 2));
+  settle (studio);
+  lw_workspace_use_character (studio->workspace,
+                              lw_studio_write (studio, "ann.gltf", LW_STUDIO_MODEL));
+  LW_WAIT_UNTIL (lw_clip_get_character (studio->clip) != NULL);
+  act (studio, "step-line", g_variant_new_int32 (1));
+  await_line (studio, "vo_02");
+  settle (studio);
+
+  act (studio, "export-all", NULL);
+  dialog = lw_find_window_soon (LW_TYPE_TARGETS_DIALOG);
+  lw_user_focus (dialog);
+  lw_user_click (lw_find_action (dialog, "dialog.accept"));
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "2 written") != NULL);
+  with_all = read_output (lw_studio_get_path (studio, "ep-unity"), 2);
+  g_assert_nonnull (strstr (with_all, "Fcl_MTH_A"));
+
+  lw_user_focus (studio->window);
+  lw_studio_finish_export (studio, lw_studio_begin_export (studio, "unity"), path);
+  alone = read_output (studio->folder, 2);
+  g_assert_cmpstr (alone, ==, with_all);
+
+  g_assert_no_errno (g_unlink (path));
+  act (studio, "export-again", NULL);
+  LW_WAIT_UNTIL (g_file_test (path, G_FILE_TEST_EXISTS));
+  again = read_output (studio->folder, 2);
+  g_assert_cmpstr (again, ==, with_all);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -334,6 +374,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/lines/playing", test_playing, NULL);
   lw_studio_add_test ("/lines/choose-columns", test_choose_columns, NULL);
   lw_studio_add_test ("/lines/closed-while-exporting", test_closed_while_exporting, NULL);
+  lw_studio_add_test ("/lines/chooser/lent-character", test_lent_character, NULL);
 
   return lw_studio_run_tests ();
 }
