@@ -37,18 +37,46 @@ activate_export (LwClipPage *page, const LwPageAction *action, GVariant *id)
     lw_show_error (GTK_WIDGET (page), _ ("Could Not Export"), error->message);
 }
 
+/* A project keeps the options of its exports, but neither their files nor which came last. */
+static const LwFormat *
+find_only_saved_format (LwClip *clip)
+{
+  const LwFormat *found = NULL;
+
+  for (const LwFormat *const *format = lw_formats; *format != NULL; format++)
+    {
+      if (lw_document_saver_get_export (lw_clip_get_saver (clip), (*format)->id) == NULL)
+        continue;
+      if (found != NULL)
+        return NULL;
+      found = *format;
+    }
+
+  return found;
+}
+
+/* Returns %NULL if there is nothing to repeat. */
+static const LwFormat *
+find_format_to_repeat (LwClipPage *page)
+{
+  const LwFormat *saved = find_only_saved_format (lw_clip_page_get_clip (page));
+  const LwLastExport *last = get_last_export (page);
+
+  return saved == NULL && last != NULL ? last->format : saved;
+}
+
 static void
 activate_export_again (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
   lw_option_control_finish_typing (lw_clip_page_get_window (page));
   if (!lw_clip_export_again (lw_clip_page_get_clip (page)))
-    show_dialog (page, get_last_export (page)->format);
+    show_dialog (page, find_format_to_repeat (page));
 }
 
 static gboolean
 was_exported (LwClipPage *page, const LwPageAction *action)
 {
-  return lw_page_has_track (page, action) && get_last_export (page) != NULL;
+  return lw_page_has_track (page, action) && find_format_to_repeat (page) != NULL;
 }
 
 const LwPageAction lw_export_actions[] = {

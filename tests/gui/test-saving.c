@@ -386,6 +386,29 @@ test_own_save_is_no_change (LwStudio *studio, gconstpointer data)
 }
 
 static void
+test_export_again_reopened (LwStudio *studio, gconstpointer data)
+{
+  const char *project = lw_studio_get_path (studio, "line.lipwright");
+  const LwFormat *format = lw_format_find_writer ("godot", NULL);
+  g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
+  GtkWidget *dialog;
+
+  open_and_edit (studio);
+  g_assert_false (
+    g_action_group_get_action_enabled (G_ACTION_GROUP (studio->window), "export-again"));
+  lw_document_saver_set_export (lw_clip_get_saver (studio->clip), format->id, settings);
+  act (studio, "save-to", project);
+  act (studio, "ask-close", NULL);
+  LW_WAIT_UNTIL (studio->clip == NULL);
+  lw_studio_open (studio, project);
+
+  act (studio, "export-again", NULL);
+  dialog = lw_find_window_soon (LW_TYPE_EXPORT_DIALOG);
+  g_assert_true (lw_export_dialog_get_format (LW_EXPORT_DIALOG (dialog)) == format);
+  gtk_window_close (GTK_WINDOW (dialog));
+}
+
+static void
 test_export_again (LwStudio *studio, gconstpointer data)
 {
   const char *path = lw_studio_get_path (studio, "out.tres");
@@ -439,6 +462,7 @@ main (int argc, char **argv)
   lw_studio_add_test ("/saving/reload", test_reload, NULL);
   lw_studio_add_test ("/saving/ignored-change", test_ignored_change, NULL);
   lw_studio_add_test ("/saving/own-save", test_own_save_is_no_change, NULL);
+  lw_studio_add_test ("/saving/export-again-reopened", test_export_again_reopened, NULL);
   lw_studio_add_test ("/saving/chooser/question-saves", test_question_saves, NULL);
   lw_studio_add_test ("/saving/chooser/export-again", test_export_again, NULL);
 
