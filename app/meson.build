@@ -209,6 +209,7 @@ app_sources = files(
   'timeline/curves/lw-curve-selection.c',
   'timeline/curves/lw-group-lane.c',
   'timeline/curves/lw-key-commands.c',
+  'timeline/curves/lw-falloff-field.c',
   'timeline/curves/lw-key-drag.c',
   'timeline/curves/lw-plot.c',
   'timeline/graph/lw-graph-bar.c',

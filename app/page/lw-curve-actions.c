@@ -4,6 +4,7 @@
 #include "model/lw-i18n.h"
 #include "page/lw-page-action.h"
 #include "timeline/curves/lw-amount-dialog.h"
+#include "timeline/curves/lw-falloff-field.h"
 
 #define MAX_AMOUNT 1000000
 
@@ -25,7 +26,10 @@ static const Command commands[] = {
   [LW_CURVE_SCALE] = { N_ ("Scale Curves"), 1, AMOUNT (N_ ("Factor"), -100, 100, 0, 2) },
   [LW_CURVE_OFFSET] = { N_ ("Offset Curves"), 0,
                         AMOUNT (N_ ("Amount"), -MAX_AMOUNT, MAX_AMOUNT, -1, 1) },
-  [LW_CURVE_SMOOTH] = { N_ ("Smooth Curves"), 0.03, AMOUNT (N_ ("Seconds"), 0, 1, 0, 0.2) },
+  [LW_CURVE_SMOOTH] = { N_ ("Smooth Curves"),
+                        0.03,
+                        { "amount", N_ ("Seconds"), NULL, LW_OPTION_NUMBER, NULL, 0, 1,
+                          .stage = LW_STAGE_SMOOTH, .slider = { 0, 0.2 } } },
   [LW_CURVE_HOLD] = { N_ ("Hold Curves") },
   [LW_CURVE_BRIDGE] = { N_ ("Bridge Curves") },
 };
@@ -216,10 +220,12 @@ static void
 activate_step_falloff (LwClipPage *page, const LwPageAction *action, GVariant *parameter)
 {
   LwEditor *editor = lw_clip_page_get_editor (page);
+  g_autofree char *length = NULL;
   g_autofree char *text = NULL;
 
   lw_editor_step_falloff (editor, action->detail);
-  text = g_strdup_printf (_ ("The falloff is %.2f s"), lw_editor_get_falloff (editor));
+  length = lw_falloff_field_dup_text (editor);
+  text = g_strdup_printf (_ ("The falloff is %s"), length);
   if (!lw_curve_selection_is_graphed (get_selection (page)))
     lw_clip_page_hint (page, text);
 }

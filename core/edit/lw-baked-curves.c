@@ -72,6 +72,15 @@ lw_lane_sources_get_name (const LwLaneSources *self, const char *lane)
            : lane;
 }
 
+gboolean
+lw_lane_sources_is_mapped_angle (const LwLaneSources *self, const char *name)
+{
+  const LwChannel *channel = lw_document_find_curve (self->document, name);
+
+  return self->maps_angles && channel != NULL && channel->kind != LW_CHANNEL_WEIGHT
+         && channel->kind != LW_CHANNEL_NUMBER;
+}
+
 const LwChannel *
 lw_lane_sources_find (const LwLaneSources *self, const char *name)
 {
@@ -80,7 +89,7 @@ lw_lane_sources_find (const LwLaneSources *self, const char *name)
 
   if (channel == NULL || (source == name && changes_side (self->document, channel->unit)))
     return NULL;
-  if (self->maps_angles && channel->kind != LW_CHANNEL_WEIGHT && channel->kind != LW_CHANNEL_NUMBER)
+  if (lw_lane_sources_is_mapped_angle (self, source))
     return NULL;
   if (self->replaces_mouth && lw_rig_match_channel (self->rig, channel) != NULL
       && (channel->unit == LW_ARKIT_NONE || lw_arkit_is_speech (channel->unit)))

@@ -16,6 +16,10 @@ typedef struct
   gboolean maps_angles;    /* a mapping file has rows for them */
 } LwLaneSources;
 
+/* Whether the curve @name is an angle that goes through a mapping, which baking may have to keep.
+ */
+gboolean lw_lane_sources_is_mapped_angle (const LwLaneSources *self, const char *name);
+
 LwLaneSources lw_lane_sources_get (const LwDocument *document, const LwRig *lane_rig);
 
 /* What the document calls the curve of @lane: the same, or its partner if their sides are

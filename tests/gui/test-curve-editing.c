@@ -267,6 +267,51 @@ test_exchanged_side (LwStudio *studio, gconstpointer data)
   g_assert_cmpfloat (lw_studio_get_weight_at (studio, 0, LW_ARKIT_JAW_RIGHT), ==, 0.75);
 }
 
+static void
+test_mapped_angle (LwStudio *studio, gconstpointer data)
+{
+  GActionGroup *actions = G_ACTION_GROUP (studio->window);
+
+  open_clip (studio, "take.csv", "time,jawOpen,HeadYaw\n0,0,0\n1,1,0.25\n");
+  lw_clip_set_recipe (
+    studio->clip, "retarget",
+    lw_studio_write (studio, "map.csv", "source,target,weight\nHeadYaw,HeadYaw,-1\n"));
+  lw_studio_settle (studio);
+  g_action_group_activate_action (actions, "choose-curves", g_variant_new_string ("HeadYaw"));
+  g_action_group_activate_action (actions, "scale-curves-by", g_variant_new_double (2));
+  LW_WAIT_UNTIL (lw_find_label (studio->window, "The mapping turns the angles*") != NULL);
+}
+
+/* The take has 10 frames a second. */
+static void
+test_times_in_frames (LwStudio *studio, gconstpointer data)
+{
+  GActionGroup *actions = G_ACTION_GROUP (studio->window);
+  LwEditor *editor = lw_lane_get_editor (LW_LANE (open_clip (studio, "take.csv", CAPTURE)));
+  GtkEditable *field;
+  GtkWidget *dialog;
+
+  lw_viewport_set_time_display (studio->viewport, LW_TIME_FRAMES);
+  g_action_group_activate_action (actions, "choose-curves", g_variant_new_string ("jawOpen"));
+  g_action_group_activate_action (actions, "graph-editor", NULL);
+  lw_user_await_frame (studio->window);
+  field = GTK_EDITABLE (lw_find_type (studio->timeline, GTK_TYPE_SPIN_BUTTON));
+  gtk_editable_set_text (field, "3");
+  gtk_spin_button_update (GTK_SPIN_BUTTON (field));
+  g_assert_cmpfloat_with_epsilon (lw_editor_get_falloff (editor), 0.3, 1e-9);
+  g_assert_cmpstr (gtk_editable_get_text (field), ==, "3 f");
+
+  g_action_group_activate_action (actions, "smooth-curves", NULL);
+  dialog = lw_find_window_soon (ADW_TYPE_MESSAGE_DIALOG);
+  g_assert_nonnull (lw_find_label (dialog, "Frames"));
+  g_assert_cmpstr (gtk_editable_get_text (GTK_EDITABLE (lw_find_type (dialog, GTK_TYPE_ENTRY))), ==,
+                   "0.3");
+  gtk_window_close (GTK_WINDOW (dialog));
+
+  lw_viewport_set_time_display (studio->viewport, LW_TIME_CLOCK);
+  g_assert_cmpstr (gtk_editable_get_text (field), ==, "0.30 s");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -275,6 +320,8 @@ main (int argc, char **argv)
   lw_studio_add_test ("/curve-editing/keys", test_keys, NULL);
   lw_studio_add_test ("/curve-editing/last-lane", test_last_lane, NULL);
   lw_studio_add_test ("/curve-editing/exchanged-side", test_exchanged_side, NULL);
+  lw_studio_add_test ("/curve-editing/mapped-angle", test_mapped_angle, NULL);
+  lw_studio_add_test ("/curve-editing/times-in-frames", test_times_in_frames, NULL);
   lw_studio_add_test ("/curve-editing/range", test_range, NULL);
   lw_studio_add_test ("/curve-editing/falloff", test_falloff, NULL);
   lw_studio_add_test ("/curve-editing/baked", test_baked, NULL);

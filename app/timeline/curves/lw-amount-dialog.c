@@ -1,5 +1,6 @@
 #include "timeline/curves/lw-amount-dialog.h"
 
+#include "dialogs/lw-number-field.h"
 #include "dialogs/lw-question.h"
 #include "files/lw-memory.h"
 #include "io/lw-number.h"
@@ -14,6 +15,7 @@ typedef struct
   GtkRange *slider;
   LwEditor *editor;
   const LwOption *option;
+  double scale; /* from an amount to what the entry shows, which for a time may be frames */
   const char *label;
   LwCurveEdit edit;
   LwDocument *start;
@@ -58,10 +60,12 @@ on_typed (Amount *self)
 {
   double amount = 0;
 
-  if (!lw_question_read_number (self->entry, (LwRange){ self->option->min, self->option->max },
-                                &amount))
+  if (!lw_question_read_number (
+        self->entry, (LwRange){ self->option->min * self->scale, self->option->max * self->scale },
+        &amount))
     return;
 
+  amount /= self->scale;
   gtk_range_set_value (self->slider, amount);
   self->edit.amount = amount;
   if (self->idle == 0)
@@ -73,7 +77,7 @@ show_amount (Amount *self, double amount)
 {
   g_autoptr (GString) text = g_string_new (NULL);
 
-  lw_number_append (text, amount, 3);
+  lw_number_append (text, amount * self->scale, 3);
   gtk_editable_set_text (self->entry, text->str);
 }
 
@@ -109,6 +113,7 @@ on_response (Amount *self, const char *response)
 {
   LwClip *clip = lw_editor_get_clip (self->editor);
   gboolean is_accepted = g_str_equal (response, "accept");
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (!is_accepted)
     lw_clip_abandon (clip, GESTURE);
@@ -116,7 +121,8 @@ on_response (Amount *self, const char *response)
     preview (self);
 
   if (is_accepted && is_remembered (self))
-    lw_memory_set (MEMORY, self->option->label, gtk_editable_get_text (self->entry));
+    lw_memory_set (MEMORY, self->option->label,
+                   g_ascii_dtostr (text, sizeof text, self->edit.amount));
 
   g_clear_handle_id (&self->idle, g_source_remove);
   lw_clip_seal (clip);
@@ -139,7 +145,13 @@ create_controls (Amount *self)
 {
   const LwOption *option = self->option;
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  g_autofree char *allowed = lw_option_describe_values (option);
+  const char *label = self->scale != 1 ? _ ("Frames") : _ (option->label);
+  g_autofree char *allowed = NULL;
+  LwOption as_shown = *option;
+
+  as_shown.min *= self->scale;
+  as_shown.max *= self->scale;
+  allowed = lw_option_describe_values (&as_shown);
 
   self->slider = GTK_RANGE (
     gtk_scale_new_with_range (GTK_ORIENTATION_HORIZONTAL, option->slider.start, option->slider.end,
@@ -149,13 +161,13 @@ create_controls (Amount *self)
 
   gtk_widget_set_hexpand (GTK_WIDGET (self->slider), TRUE);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->slider), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (option->label), -1);
+                                  label, -1);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  _ (option->label), -1);
+                                  label, -1);
   g_signal_connect_swapped (self->slider, "change-value", G_CALLBACK (on_slid), self);
   g_signal_connect_swapped (self->entry, "changed", G_CALLBACK (on_typed), self);
 
-  gtk_box_append (GTK_BOX (box), gtk_label_new (_ (option->label)));
+  gtk_box_append (GTK_BOX (box), gtk_label_new (label));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->slider));
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->entry));
   return box;
@@ -172,10 +184,13 @@ lw_amount_dialog_show (GtkWindow *parent,
   LwEditor *editor = lw_curve_selection_get_editor (selection);
   LwDocument *document = lw_clip_get_document (lw_editor_get_clip (editor));
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, label, body));
+  const LwNumberField field = { option,
+                                lw_viewport_get_field_rate (lw_editor_get_viewport (editor)) };
   Amount *self = g_new (Amount, 1);
 
   *self = (Amount){ .editor = g_object_ref (editor),
                     .option = option,
+                    .scale = lw_number_field_to_shown (&field, 1),
                     .label = label,
                     .edit = *edit,
                     .start = lw_document_ref (document),

@@ -153,16 +153,24 @@ on_key_pressed (GtkEventController *keys,
   return GDK_EVENT_STOP;
 }
 
+/* Returns %NULL for a lane that can be edited. */
+static const char *
+get_advice (LwCurveLane *self)
+{
+  if (self->plot.source != NULL)
+    return NULL;
+  if (lw_curve_selection_is_mapped_angle (self->selection, self->plot.channel->name))
+    return _ ("The mapping turns the angles. Correct them in the graph editor");
+
+  return _ (
+    "Baked from the cues or the recipe. Correct it in the graph editor, or use Curves ▸ Make Curves Editable");
+}
+
 /* Has the whole name, which the header may have shortened. */
 static gboolean
 on_query_tooltip (LwCurveLane *self, int x, int y, gboolean is_keyboard, GtkTooltip *tooltip)
 {
-  g_autofree char *text = g_strjoin (
-    "\n", self->plot.channel->name,
-    self->plot.source == NULL ? _ (
-      "Baked from the cues or the recipe. Correct it in the graph editor, or use Curves ▸ Make Curves Editable")
-                              : NULL,
-    NULL);
+  g_autofree char *text = g_strjoin ("\n", self->plot.channel->name, get_advice (self), NULL);
 
   gtk_tooltip_set_text (tooltip, text);
 

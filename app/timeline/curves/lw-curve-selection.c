@@ -273,6 +273,12 @@ lw_curve_selection_find_source (LwCurveSelection *self, const char *name)
   return lw_lane_sources_find (get_sources (self), name);
 }
 
+gboolean
+lw_curve_selection_is_mapped_angle (LwCurveSelection *self, const char *name)
+{
+  return lw_lane_sources_is_mapped_angle (get_sources (self), name);
+}
+
 const char *
 lw_curve_selection_get_source_name (LwCurveSelection *self, const char *name)
 {
@@ -337,6 +343,17 @@ lw_curve_selection_dup_curve (LwCurveSelection *self)
   return curve;
 }
 
+static guint
+count_mapped_angles (LwCurveSelection *self)
+{
+  guint count = 0;
+
+  for (const char *const *name = lw_curve_selection_get_holders (self); *name != NULL; name++)
+    count += lw_curve_selection_is_mapped_angle (self, *name);
+
+  return count;
+}
+
 gboolean
 lw_curve_selection_check (LwCurveSelection *self)
 {
@@ -352,6 +369,9 @@ lw_curve_selection_check (LwCurveSelection *self)
     lw_editor_hint (self->editor, _ ("Click the name of a curve to choose it first"));
   else if (n_baked > 0 && lw_curve_selection_is_on_layer (self))
     lw_editor_hint (self->editor, _ ("Only weights and angles can be corrected"));
+  else if (n_baked > 0 && n_baked == count_mapped_angles (self))
+    lw_editor_hint (self->editor,
+                    _ ("The mapping turns the angles. Correct them in the graph editor"));
   else if (n_baked > 0)
     lw_editor_hint (self->editor, hint);
 

@@ -61,6 +61,9 @@ void lw_curve_selection_pick_key (LwCurveSelection *self,
 /* Finds the time that the selected keys decide, or else the loop range. */
 gboolean lw_curve_selection_get_range (LwCurveSelection *self, LwRange *range);
 
+/* As lw_lane_sources_is_mapped_angle() says. */
+gboolean lw_curve_selection_is_mapped_angle (LwCurveSelection *self, const char *name);
+
 /* What feeds the lane @name, as lw_lane_sources_find() says. */
 const LwChannel *lw_curve_selection_find_source (LwCurveSelection *self, const char *name);
 const char *lw_curve_selection_get_source_name (LwCurveSelection *self, const char *name);

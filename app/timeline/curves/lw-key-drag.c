@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "model/lw-i18n.h"
+#include "timeline/curves/lw-falloff-field.h"
 #include "timeline/lanes/lw-ruler-lane.h"
 
 #define READOUT_HEIGHT 22
@@ -168,9 +169,10 @@ dup_readout (const LwKeyDrag *self)
 
   if (is_soft (self))
     {
+      g_autofree char *length = lw_falloff_field_dup_text (lw_lane_get_editor (self->lane));
+
       g_string_append (text, "  ·  ");
-      g_string_append_printf (text, _ ("falloff %.2f s"),
-                              lw_editor_get_falloff (lw_lane_get_editor (self->lane)));
+      g_string_append_printf (text, _ ("falloff %s"), length);
     }
 
   return g_string_free (text, FALSE);

@@ -2,6 +2,7 @@
 
 #include "lw-follow.h"
 #include "timeline/curves/lw-curve-selection.h"
+#include "timeline/curves/lw-falloff-field.h"
 
 struct _LwGraphBar
 {
@@ -10,7 +11,7 @@ struct _LwGraphBar
   GtkToggleButton *take;
   GtkToggleButton *layer;
   GtkWidget *muted;
-  GtkAdjustment *falloff;
+  GtkSpinButton *falloff;
 
   LwCurveSelection *selection; /* the editor's */
 };
@@ -46,9 +47,7 @@ lw_graph_bar_follow (LwGraphBar *self, LwEditor *editor)
 {
   self->selection = lw_curve_selection_get (editor);
 
-  gtk_adjustment_set_upper (self->falloff, LW_MAX_FALLOFF);
-  g_object_bind_property (editor, "falloff", self->falloff, "value",
-                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  lw_falloff_field_bind (self->falloff, editor);
   lw_follow (self->selection, "changed", update, self);
   lw_follow (lw_editor_get_clip (editor), "baked", update, self);
 }
