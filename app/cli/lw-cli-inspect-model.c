@@ -84,7 +84,10 @@ describe_as_text (GString *out, const LwCharacter *character, const char *rig)
 
   g_string_append_printf (out, P_ ("%s model, %u shape\n", "%s model, %u shapes\n", n_shapes),
                           character->is_fbx ? "FBX" : version_labels[character->vrm], n_shapes);
-  if (rig != NULL)
+  /* That rig serves any model with these visemes, whoever made it. */
+  if (g_strcmp0 (rig, "readyplayerme") == 0)
+    g_string_append_printf (out, _ ("Rig for speech: %s\n"), _ ("Meta / Oculus visemes"));
+  else if (rig != NULL)
     g_string_append_printf (out, _ ("Rig for speech: %s\n"), rig);
   for (LwBone bone = 0; bone < LW_N_BONES; bone++)
     if (get_bone_name (character, bone) != NULL)

@@ -36,6 +36,14 @@ is_read_option (const char *name)
   return FALSE;
 }
 
+/* Whether the nullable @option is a switch that acts until it is turned off. */
+static gboolean
+is_on_unasked (const LwOption *option)
+{
+  return option != NULL && option->kind == LW_OPTION_BOOLEAN
+         && g_strcmp0 (option->initial, "false") != 0;
+}
+
 void
 lw_cli_print_notes (const LwNotes *notes, const char *file)
 {
@@ -52,6 +60,8 @@ lw_cli_print_notes (const LwNotes *notes, const char *file)
       fprintf (stderr, _ ("note: %s%s%s"), name ? name : "", name ? ": " : "", note->text);
       if (option == NULL)
         fputc ('\n', stderr);
+      else if (is_on_unasked (lw_settings_find_option (recipe, option)))
+        fprintf (stderr, " [--no-%s]\n", option);
       else if (lw_settings_find_option (recipe, option) || g_strv_contains (flags, option))
         fprintf (stderr, " [--%s]\n", option);
       else

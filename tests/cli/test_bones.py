@@ -99,6 +99,20 @@ def test_jaw_bone_only_without_a_shape(play):
     assert play(make_rig(meshes={"Face": ["Hat"]}), table)[0] == {"Jaw": about("x", 0.175)}
 
 
+@pytest.mark.parametrize("shape, closing, angle", [
+    ("Hat", 0.3, 0.07), ("mouthClose", 0.3, 0.175), ("Hat", 0.1, 0.14)])
+def test_jaw_bone_closes_lips_that_have_no_shape(play, shape, closing, angle):
+    table = f"time,jawOpen,mouthClose\n0,0,0\n1,0.5,{closing}\n"
+    assert play(make_rig(meshes={"Face": [shape]}), table)[0] == {"Jaw": about("x", angle)}
+
+
+def test_visemes_are_not_put_down_to_a_maker(cli):
+    visemes = "PP FF TH DD KK CH SS nn RR aa E I O U".split()
+    shapes = [f"AA_VI_{i + 1:02}_{viseme}" for i, viseme in enumerate(visemes)]
+    cli.write("face.gltf", json.dumps(make_rig(meshes={"Face": shapes})))
+    assert "Rig for speech: Meta / Oculus visemes" in cli.run("inspect", "face.gltf").stdout
+
+
 def test_cues_open_a_jaw_bone(cli, play):
     play(make_rig(meshes={"Face": ["Hat"]}), "0\tX\n0.2\tD\n0.6\tX\n1\tX\n", source="a.tsv")
     keys = Model(cli.folder / "out.glb").motions("rotation")["Jaw"]

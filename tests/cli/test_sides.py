@@ -38,6 +38,7 @@ def test_sides_follow_the_source_and_the_file(cli, source, name, flags, expected
 
     assert sides(cli.folder / name) == expected
     assert ("left and right are exchanged" in notes) == (expected == EXCHANGED and not flags)
+    assert ("[--no-swap-sides]" in notes) == (expected == EXCHANGED and not flags)
 
 
 def test_openfacefx_command_keeps_the_labels(cli):

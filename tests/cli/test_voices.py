@@ -37,6 +37,23 @@ def test_names_become_voices(cli, kind):
     assert {v["name"]: " ".join(word[2] for word in v["words"]) for v in voices} == expected
 
 
+@pytest.mark.parametrize("script, files", [
+    (f"AUTOR: Gabriela Mistral\nANN: {A}\nBOB: {B} {C}", ["a-ANN.dat", "a-BOB.dat"]),
+    (f"ANN: {A}\nBOB: {B} {C}\nEDITOR: Gabriela Mistral", ["a-ANN.dat", "a-BOB.dat"]),
+])
+def test_a_name_that_is_never_heard_leaves_no_file(cli, script, files):
+    cli.write("a.txt", script)
+    cli.run("recognize", cli.write("a.ogg", DEMO), "-o", "a.lipwright")
+    cli.run("convert", "a.lipwright", "--each-voice", "--to", "moho", "-o", "a.dat")
+    assert written(cli, "*.dat") == files
+
+
+@pytest.mark.parametrize("to, is_noted", [("unity", False), ("godot", False), ("moho", True)])
+def test_words_are_not_missed_in_an_engine(cli, to, is_noted):
+    cli.write("a.vtt", subtitles("Ann"))
+    assert ("no words" in cli.run("convert", "a.vtt", "--to", to, "-o", "out").stderr) == is_noted
+
+
 def test_each_voice_gives_what_choosing_it_does(cli):
     cli.write("a.txt", SCRIPTS["plain"][0])
     cli.write("a.ogg", DEMO)

@@ -65,7 +65,6 @@ GPtrArray *
 lw_speech_result_split_voices (const LwSpeechResult *result)
 {
   GPtrArray *voices = lw_speakers_new_voices (result->speakers, result->voice->rest);
-  const LwVoice *first;
 
   if (voices->len > 0)
     deal_lines (result, voices);
@@ -77,10 +76,12 @@ lw_speech_result_split_voices (const LwSpeechResult *result)
       lw_ranges_add (((LwVoice *) voices->pdata[get_line (result, i)->speaker])->doubts,
                      get_line (result, i)->range);
 
-  /* What stands above the first name and was not heard is a title, not a speaker. */
-  first = voices->pdata[0];
-  if (voices->len > 1 && !lw_voice_has_own_name (first) && !lw_voice_speaks (first))
-    g_ptr_array_remove_index (voices, 0);
+  /* What was never heard is a title or a heading such as “AUTHOR:”, not a speaker. */
+  for (guint i = 0; i < voices->len && voices->len > 1;)
+    if (lw_voice_speaks (voices->pdata[i]))
+      i++;
+    else
+      g_ptr_array_remove_index (voices, i);
 
   return voices;
 }

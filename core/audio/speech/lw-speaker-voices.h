@@ -14,5 +14,5 @@ GPtrArray *lw_speakers_new_voices (const GPtrArray *speakers, const char *rest);
 
 /* Deals the voice of @result out to its transcript's speakers: an LwVoice for each, or just one if
  * there was no transcript. Speech that the words lack goes to whoever spoke last. Doubtful lines
- * are marked. */
+ * are marked. A speaker who was never heard gets none, but one always remains. */
 GPtrArray *lw_speech_result_split_voices (const LwSpeechResult *result);

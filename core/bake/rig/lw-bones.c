@@ -52,7 +52,7 @@ lw_bones_init (LwBones *self,
   g_autoptr (GHashTable) pairs = recipe != NULL ? lw_settings_dup_pairs (recipe, OPTION) : NULL;
   g_autoptr (GList) ids = pairs != NULL ? lw_list_sorted_keys (pairs) : NULL;
 
-  self->character = character;
+  *self = (LwBones){ character };
   memcpy (self->nodes, character->bones, sizeof self->nodes);
   if (character->looks_by_expression)
     self->nodes[LW_BONE_LEFT_EYE] = self->nodes[LW_BONE_RIGHT_EYE] = -1;
@@ -82,6 +82,13 @@ lw_bone_follows (LwBone bone, LwArkit unit)
 
   return (look >= LW_ARKIT_EYE_LOOK_DOWN_LEFT && look <= LW_ARKIT_EYE_LOOK_UP_LEFT)
          || angle == LW_ARKIT_LEFT_EYE_YAW || angle == LW_ARKIT_LEFT_EYE_PITCH;
+}
+
+gboolean
+lw_bones_is_moved_by (const LwBones *self, LwBone bone, LwArkit unit)
+{
+  return lw_bone_follows (bone, unit)
+         || (bone == LW_BONE_JAW && unit == LW_ARKIT_MOUTH_CLOSE && self->jaw_closes_lips);
 }
 
 static double
@@ -160,6 +167,14 @@ get_gaze (const LwBones *self, gboolean is_right, const LwPose *pose)
                                   -limit_look (self, down, LW_LOOK_DOWN, LW_LOOK_UP), 0);
 }
 
+static double
+get_jaw_opening (const LwBones *self, const LwPose *pose)
+{
+  double opening = pose->values[LW_ARKIT_JAW_OPEN];
+
+  return self->jaw_closes_lips ? MAX (opening - pose->values[LW_ARKIT_MOUTH_CLOSE], 0) : opening;
+}
+
 LwRotation
 lw_bones_get_turn (const LwBones *self, LwBone bone, const LwPose *pose)
 {
@@ -173,7 +188,7 @@ lw_bones_get_turn (const LwBones *self, LwBone bone, const LwPose *pose)
   if (bone == LW_BONE_JAW)
     return lw_rotation_from_angles (JAW_SIDE_RADIANS
                                       * (values[LW_ARKIT_JAW_LEFT] - values[LW_ARKIT_JAW_RIGHT]),
-                                    -JAW_OPEN_RADIANS * values[LW_ARKIT_JAW_OPEN], 0);
+                                    -JAW_OPEN_RADIANS * get_jaw_opening (self, pose), 0);
 
   return lw_rotation_scale (lw_rotation_from_angles (values[LW_ARKIT_HEAD_YAW],
                                                      values[LW_ARKIT_HEAD_PITCH],

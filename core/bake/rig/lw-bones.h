@@ -9,7 +9,8 @@
 typedef struct
 {
   const LwCharacter *character;
-  int nodes[LW_N_BONES]; /* -1 for one that stays still */
+  int nodes[LW_N_BONES];    /* -1 for one that stays still */
+  gboolean jaw_closes_lips; /* since no shape takes mouthClose */
 } LwBones;
 
 /* The character's own, but for the corrections in the "bones" of the nullable @recipe. */
@@ -20,6 +21,9 @@ void lw_bones_init (LwBones *self,
 
 /* Whether the curve of @unit has a say in how @bone turns. */
 gboolean lw_bone_follows (LwBone bone, LwArkit unit);
+
+/* The same on this character, whose jaw may have to follow mouthClose too. */
+gboolean lw_bones_is_moved_by (const LwBones *self, LwBone bone, LwArkit unit);
 
 /* Whether @control does by morphs what turning the eye @bone would do again. Moving the lids is not
  * that. */

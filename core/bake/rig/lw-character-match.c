@@ -184,8 +184,13 @@ close_lips_by_jaw (LwCharacterMatch *self)
   g_autoptr (LwChannel) gap = NULL;
   const LwChannel *opening, *closing;
 
-  if (jaw < 0 || close < 0 || self->controls[jaw] == NULL || self->controls[close] != NULL)
+  if (jaw < 0 || close < 0 || self->controls[close] != NULL)
     return;
+  if (self->controls[jaw] == NULL)
+    {
+      self->bones.jaw_closes_lips = TRUE;
+      return;
+    }
 
   /* Steps and lines could be summed only on a grid of frames. */
   opening = get_channel (self, jaw);

@@ -221,7 +221,6 @@ write_script (LwWriting *writing, GError **error)
   g_string_append (writing->out, ");\n");
 
   lw_writing_note_events_and_curves (writing);
-  lw_writing_note_words (writing);
   return TRUE;
 }
 

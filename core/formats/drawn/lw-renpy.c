@@ -200,7 +200,6 @@ write_renpy (LwWriting *writing, GError **error)
     }
 
   lw_writing_note_cues_only (writing);
-  lw_writing_note_words (writing);
   return TRUE;
 }
 

@@ -97,7 +97,6 @@ write_xdts (LwWriting *writing, GError **error)
   lw_json_end (&json, '}');
 
   lw_writing_note_cues_only (writing);
-  lw_writing_note_words (writing);
   for (guint i = 0; i < sheet.columns->len; i++)
     lw_sheet_column_note_numbers (sheet.columns->pdata[i], FIRST_DRAWING, writing->notes);
   lw_notes_add_for (

@@ -178,7 +178,7 @@ note_left_out (const LwEngineClip *self, const LwWriting *writing, const LwChara
         g_hash_table_add (carried, channel);
     }
 
-  lw_engine_note_left_out (writing, carried);
+  lw_writing_note_all_but (writing, carried);
 }
 
 /* A rotation is one track of the file, for which any part that moves can stand. */

@@ -190,13 +190,6 @@ lw_engine_name_channels (const LwWriting *writing,
   return g_steal_pointer (&shapes);
 }
 
-void
-lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried)
-{
-  lw_writing_note_words (writing);
-  lw_writing_note_all_but (writing, carried);
-}
-
 const char *
 lw_engine_get_optional (const LwSettings *settings, const char *option)
 {

@@ -44,9 +44,6 @@ GPtrArray *lw_engine_name_channels (const LwWriting *writing,
 LwChannel *
 lw_engine_span_clip (const LwWriting *writing, const LwChannel *channel, const char *name);
 
-/* Notes the words, and the track's channels that are neither idle nor in the set @carried. */
-void lw_engine_note_left_out (const LwWriting *writing, GHashTable *carried);
-
 /* Says that @channels are what the file holds. Fails if none moves although the source does. */
 gboolean
 lw_engine_finish_channels (const LwWriting *writing, const GPtrArray *channels, GError **error);

@@ -264,7 +264,7 @@ lw_bone_turns_note_left_out (const LwBoneTurns *self,
         || (lw_turn_is_of_head (channels->pdata[i]) && lacks_head))
       g_hash_table_add (carried, channels->pdata[i]);
 
-  lw_engine_note_left_out (writing, carried);
+  lw_writing_note_all_but (writing, carried);
   lw_writing_note_events (writing);
 }
 

@@ -16,7 +16,7 @@ note_left_out (const LwPerformance *self, const LwWriting *writing)
         g_hash_table_add (carried, channel);
     }
 
-  lw_engine_note_left_out (writing, carried);
+  lw_writing_note_all_but (writing, carried);
   lw_writing_note_events (writing);
 }
 

@@ -194,7 +194,7 @@ lw_turn_from_bone (const LwTrack *track, double length, const LwBones *bones, Lw
   g_autoptr (GPtrArray) sources = g_ptr_array_new ();
 
   for (guint i = 0; bones->nodes[bone] >= 0 && i < track->channels->len; i++)
-    if (lw_bone_follows (bone, ((const LwChannel *) track->channels->pdata[i])->unit))
+    if (lw_bones_is_moved_by (bones, bone, ((const LwChannel *) track->channels->pdata[i])->unit))
       g_ptr_array_add (sources, track->channels->pdata[i]);
 
   return make_turn (&(Turn){ get_bone_rotation, bones, bone, sources }, length);

@@ -100,7 +100,6 @@ write_unreal (LwWriting *writing, GError **error)
       || !lw_engine_finish_channels (writing, rows, error))
     return FALSE;
 
-  lw_writing_note_words (writing);
   lw_writing_note_events (writing);
 
   lw_key_table_init (&table, (LwChannel *const *) rows->pdata, rows->len,

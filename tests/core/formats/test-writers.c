@@ -34,7 +34,7 @@ static const Case cases[] = {
     "*24 fps*" },
   { "one-voice-of-two", "cues/papagayo.pgo", "moho", NULL, "*\n4 MBP\n*",
     "*only “Zoë”*\n*no words*" },
-  { "words-into-curves", "cues/praat.TextGrid", "unity", NULL, "%YAML*", "*no words*" },
+  { "words-into-curves", "cues/praat.TextGrid", "track-json", NULL, "{*", "*no words*" },
   { "events-into-cues", "capture/track.json", "rhubarb-tsv", NULL, "*\tD\n*",
     "*no variants*\n*no events, so 2*" },
   { "pgo-from-zero", CUES, "papagayo", "out-fps=10",

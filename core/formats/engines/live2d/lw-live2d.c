@@ -257,7 +257,7 @@ note_left_out (Deriver *self)
         g_hash_table_add (self->carried, (gpointer) channel);
     }
 
-  lw_engine_note_left_out (self->writing, self->carried);
+  lw_writing_note_all_but (self->writing, self->carried);
 }
 
 static void

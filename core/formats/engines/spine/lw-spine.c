@@ -173,7 +173,7 @@ dup_mouth (const Editor *self, const GPtrArray *names, GError **error)
   for (guint i = 0; i < channels->len; i++)
     if (lw_drawings_carry (self->writing, channels->pdata[i]))
       g_hash_table_add (carried, channels->pdata[i]);
-  lw_engine_note_left_out (self->writing, carried);
+  lw_writing_note_all_but (self->writing, carried);
 
   g_ptr_array_add (written, mouth);
   return lw_engine_finish_channels (self->writing, written, error) ? lw_channel_ref (mouth) : NULL;
