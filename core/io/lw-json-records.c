@@ -55,7 +55,7 @@ lw_json_read_records (LwInput *input, const char *const *names)
   LwJson root = lw_json_get_root (input);
   g_autoptr (GList) members = found.name != NULL ? lw_json_list_members (&root) : NULL;
 
-  if (g_list_length (members) > 1)
+  if (members != NULL && members->next != NULL)
     lw_notes_add (input->notes, _ ("only the list “%s” is read"),
                   lw_span_excerpt (lw_span (found.name)).text);
 

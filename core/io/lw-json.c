@@ -410,7 +410,9 @@ lw_json_follow (const LwJson *self, const char *path)
 LwJson
 lw_json_get_any_member (const LwJson *self, const char *const *names)
 {
-  for (const char *const *name = names; *name != NULL; name++)
+  LwJson first = lw_json_get_member (self, names[0]);
+
+  for (const char *const *name = names + 1; first.node == NULL && *name != NULL; name++)
     {
       LwJson member = lw_json_get_member (self, *name);
 
@@ -418,7 +420,7 @@ lw_json_get_any_member (const LwJson *self, const char *const *names)
         return member;
     }
 
-  return lw_json_get_member (self, names[0]);
+  return first;
 }
 
 /* Where an element begins in a long @list, which is walked only once. */

@@ -108,6 +108,10 @@ def pytest_configure(config):
     # Tests expect English, whatever the developer speaks.
     os.environ["LANGUAGE"] = "C"
 
+    # Whatever draws text loads Fontconfig, which keeps its tables to the end.
+    kept = Path(__file__).resolve().parents[1] / "gui/leaks.supp"
+    os.environ["LSAN_OPTIONS"] = f"suppressions='{kept}':print_suppressions=0"
+
     if config.getoption("tap"):
         # Assertions ask for these, which belong to the terminal plugin.
         config.option.verbose = 0

@@ -239,10 +239,7 @@ def test_an_episodes_speakers_keep_their_colours(cli, line):
     assert a == c != b
 
 
-def test_words_and_numbers_are_burnt_in_as_text(cli, line, data, monkeypatch):
-    monkeypatch.setenv("LSAN_OPTIONS",
-                       f"suppressions='{data.parent}/gui/leaks.supp':print_suppressions=0")
-
+def test_words_and_numbers_are_burnt_in_as_text(cli, line):
     def frames(word, *flags):
         cli.write("a.pgo", papagayo(("ANN", word, "MBP")))
         path = render(cli, "frames", "convert", "a.pgo", "--mouths=mouths", "--write=size=96x32",
@@ -255,9 +252,7 @@ def test_words_and_numbers_are_burnt_in_as_text(cli, line, data, monkeypatch):
     assert len(set(frames("ma", "--write=frame-numbers=true"))) == 6
 
 
-def test_a_phrase_is_held_but_not_over_speech_that_it_lacks(cli, line, data, monkeypatch):
-    monkeypatch.setenv("LSAN_OPTIONS",
-                       f"suppressions='{data.parent}/gui/leaks.supp':print_suppressions=0")
+def test_a_phrase_is_held_but_not_over_speech_that_it_lacks(cli, line):
     words = "".join(f"\t\t\t{word} {at} {at} 1\n\t\t\t\t{at} O\n"
                     for word, at in (("_", 0), ("oh", 2), ("_", 7)))
     cli.write("a.pgo", "lipsync version 1\nclick.wav\n4\n8\n1\n\tANN\n\toh\n\t1\n"

@@ -62,7 +62,7 @@ foreach source : core_tests
   test(name.substring(5),
     executable(name, source, own_copy,
       c_args: own_copy.length() > 0 ? '-DLW_SANITIZE_ALL' : [],
-      dependencies: core_dep,
+      dependencies: [core_dep, render_deps],
       link_with: core_test_lib,
     ),
     args: '--keep-going',

@@ -5,6 +5,7 @@
 #include "bake/curves/lw-mix.h"
 #include "bake/lw-bake.h"
 #include "edit/lw-baked-curves.h"
+#include "formats/drawn/lw-time-sheet.h"
 #include "jobs/lw-export.h"
 #include "lw-test.h"
 
@@ -139,13 +140,36 @@ trial_init (Trial *self, guint seed)
 static struct
 {
   LwTrack *track;
+  LwVoice *drawn; /* the mouths of its time sheet, if it makes one */
   double origin;
 } given;
+
+static LwVoice *
+read_time_sheet (const LwWriting *writing)
+{
+  g_auto (LwTimeSheet) sheet = { 0 };
+  LwVoice *voice = lw_voice_new ("Voice", "X");
+  const LwSheetColumn *column;
+
+  g_assert_true (lw_time_sheet_init (&sheet, writing, NULL));
+  column = sheet.columns->pdata[0];
+  for (guint i = 0; i < column->exposures->len; i++)
+    {
+      const LwExposure *exposure = lw_sheet_column_get_exposure (column, i);
+
+      lw_voice_add_event (voice, lw_rate_get_time (sheet.rate, exposure->frame),
+                          lw_sheet_column_get_cel (column, exposure->cel)->shape);
+    }
+
+  lw_voice_finish (voice, LW_VOCABULARY_RHUBARB, writing->track->duration);
+  return voice;
+}
 
 static gboolean
 spy (LwWriting *writing, GError **error)
 {
   given.track = lw_track_ref (writing->track);
+  given.drawn = writing->plan->needs.bakes_own_cues ? read_time_sheet (writing) : NULL;
   given.origin = writing->plan->map.source.start;
   return TRUE;
 }
@@ -234,6 +258,7 @@ check_writer (const Trial *trial, const LwFormat *format)
   g_autoptr (LwSettings) settings = lw_settings_new (format->write_options);
   g_autoptr (GError) error = NULL;
   g_autoptr (LwTrack) track = NULL;
+  g_autoptr (LwVoice) drawn = NULL;
   g_autoptr (LwDocument) read = NULL;
   LwPayload payload = format->needs.payload;
   gboolean snaps = lw_settings_is_set (trial->document->recipe, "out-fps");
@@ -241,11 +266,15 @@ check_writer (const Trial *trial, const LwFormat *format)
     payload == LW_PAYLOAD_FRAMES && !snaps && lw_settings_is_set (trial->document->recipe, "lag");
   double frame;
 
+  if (format->needs.bakes_own_cues)
+    g_assert_true (lw_settings_set (settings, "vocabulary", "rhubarb", NULL));
+
   spied.write = spy;
   spied.derive_curves = NULL;
   lw_export (&(LwExport){ trial->document, &spied, settings }, NULL, NULL, NULL, &error);
   g_assert_no_error (error);
   track = given.track;
+  drawn = given.drawn;
   frame = lw_rate_get_time (track->rate, 1);
 
   if (payload != LW_PAYLOAD_POSE)
@@ -270,7 +299,7 @@ check_writer (const Trial *trial, const LwFormat *format)
       /* xLights has frames of its own. */
       double precision = g_str_equal (format->id, "xlights") ? 0.0501 : 0.0051;
 
-      compare_cues (trial, lw_track_get_voice (track),
+      compare_cues (trial, drawn != NULL ? drawn : lw_track_get_voice (track),
                     format->needs.counts_frames && !snaps ? frame : 2e-4);
 
       /* Switch data does not say its rate. */
