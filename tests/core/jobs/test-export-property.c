@@ -150,6 +150,7 @@ read_time_sheet (const LwWriting *writing)
   g_auto (LwTimeSheet) sheet = { 0 };
   LwVoice *voice = lw_voice_new ("Voice", "X");
   const LwSheetColumn *column;
+  double time = 0;
 
   g_assert_true (lw_time_sheet_init (&sheet, writing, NULL));
   column = sheet.columns->pdata[0];
@@ -157,11 +158,12 @@ read_time_sheet (const LwWriting *writing)
     {
       const LwExposure *exposure = lw_sheet_column_get_exposure (column, i);
 
-      lw_voice_add_event (voice, lw_rate_get_time (sheet.rate, exposure->frame),
-                          lw_sheet_column_get_cel (column, exposure->cel)->shape);
+      time = lw_rate_get_time (sheet.rate, exposure->frame);
+      lw_voice_add_event (voice, time, lw_sheet_column_get_cel (column, exposure->cel)->shape);
     }
 
-  lw_voice_finish (voice, LW_VOCABULARY_RHUBARB, writing->track->duration);
+  /* The last is the closing rest, which the preview need not have. */
+  lw_voice_finish (voice, LW_VOCABULARY_RHUBARB, time);
   return voice;
 }
 
