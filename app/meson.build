@@ -274,8 +274,9 @@ app_args = [
 ]
 
 app_lib = static_library('lipwright-app', app_sources, app_resources,
+  c_pch: 'pch/lw-app-pch.h',
   c_args: app_args,
-  include_directories: resources_include,
+  include_directories: [resources_include, 'pch'],
   dependencies: app_deps,
 )
 

@@ -486,11 +486,12 @@ foreach dep : render_deps
 endforeach
 
 core_lib = static_library('lipwright-core', core_sources, core_resources,
+  c_pch: 'pch/lw-core-pch.h',
   objects: [
     kernels_lib.extract_all_objects(recursive: false),
     render_lib.extract_all_objects(recursive: false),
   ],
-  include_directories: resources_include,
+  include_directories: [resources_include, 'pch'],
   dependencies: core_deps,
 )
 

@@ -12,12 +12,12 @@ ROOT = Path(__file__).resolve().parents[2]
 # A folder may include itself and those with a lower number.
 LAYERS = {
     "core": {
-        "model": 0, "io": 1, "audio": 2, "face": 2, "video": 3, "bake": 3, "edit": 4,
+        "pch": 0, "model": 0, "io": 1, "audio": 2, "face": 2, "video": 3, "bake": 3, "edit": 4,
         "render": 5,
         "formats": 6, "jobs": 7, "episode": 8, "api": 9,
     },
     "app": {
-        "cli": 0, "files": 0, "playback": 0, "character": 0,
+        "pch": 0, "cli": 0, "files": 0, "playback": 0, "character": 0,
         "preview": 1, "workspace": 1,
         "dialogs": 2, "timeline": 3, "expressions": 3, "lines": 3,
         "inspector": 4, "page": 5, "window": 6,
