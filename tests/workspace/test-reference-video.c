@@ -302,7 +302,7 @@ test_drop (LwDesk *desk, gconstpointer options)
   lw_clip_undo (clip);
   g_assert_cmpint (read_clip (clip, 1), ==, -1);
 
-  clip = LW_DESK_OPEN (desk, film, cues, sound);
+  LW_DESK_OPEN (desk, film, cues, sound);
   lw_desk_save (desk, project, FALSE);
   lw_workspace_close_active (desk->workspace);
   clip = LW_DESK_OPEN (desk, project);
