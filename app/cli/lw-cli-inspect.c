@@ -66,7 +66,7 @@ put_channel (LwJsonWriter *json, const LwChannel *channel)
   lw_json_put_integer (json, "keys", channel->n_keys);
   lw_json_put_number (json, "min", extent.min, VALUE_DECIMALS);
   lw_json_put_number (json, "max", extent.max, VALUE_DECIMALS);
-  lw_json_put_number (json, "peak_time", extent.peak_time, TIME_DECIMALS);
+  lw_json_put_number (json, "peak_time", lw_channel_get_peak_time (channel), TIME_DECIMALS);
   lw_json_end (json, '}');
 }
 

@@ -162,7 +162,7 @@ skip_number (const char *start)
   if (*c == 'e' || *c == 'E')
     c = skip_digits (c + 1 + (c[1] == '+' || c[1] == '-'));
 
-  return g_ascii_isdigit (c[-1]) ? c : NULL;
+  return c[-1] >= '0' && c[-1] <= '9' ? c : NULL;
 }
 
 static gboolean
@@ -323,6 +323,22 @@ vet_name (Parser *self, const char *start, Names *names, guint index)
   return *c == ':' ? lw_json_skip_blanks (c + 1) : fail_expected (self, c, _ ("a colon"));
 }
 
+/* Passes the numbers that have a comma after them, which are nearly all of a long file. */
+static inline const char *
+vet_numbers (const char *c, guint *count)
+{
+  guint n_passed = 0;
+  const char *end;
+
+  for (; (end = skip_number (c)) != NULL && *end == ','
+         && !is_long_integer (lw_span_between (c, end));
+       n_passed++)
+    c = lw_json_skip_blanks (end + 1);
+
+  *count += n_passed;
+  return c;
+}
+
 /* What is between the brackets, and the closing one. */
 static const char *
 vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
@@ -336,6 +352,9 @@ vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
 
   while (names == NULL || (c = vet_name (self, c, names, extent->length)) != NULL)
     {
+      if (names == NULL && self->n_open_lists > 0)
+        c = vet_numbers (c, &extent->length);
+
       /* In a list, a reader makes something of each object and string, but not of each number. */
       if ((self->n_open_lists == 0 || *c == '{'
            || (closing == ']' ? *c == '"' : extent->length >= MAX_FREE_MEMBERS))

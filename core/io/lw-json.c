@@ -586,6 +586,31 @@ lw_json_get_number (const LwJson *self)
   return 0;
 }
 
+gboolean
+lw_json_scan_numbers (const LwJson *self, double *numbers, guint count)
+{
+  const char *end = lw_span_end (self->input->text);
+  const char *c = self->text;
+
+  if (c == NULL || c == top_bracket || *c++ != '[')
+    return FALSE;
+
+  for (guint i = 0; i < count; i++)
+    {
+      c = lw_json_skip_gap (c);
+      c = lw_number_scan (lw_span_between (c, end), FALSE, &numbers[i]);
+      if (isnan (numbers[i]) || (c[-1] == '0' && c[-2] == '-'))
+        return FALSE;
+    }
+
+  c = lw_json_skip_blanks (c);
+  if (*c != ']')
+    return FALSE;
+
+  get_file (self)->last_container = lw_span_between (self->text, c + 1);
+  return TRUE;
+}
+
 guint
 lw_json_get_index (const LwJson *self, guint count)
 {

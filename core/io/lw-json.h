@@ -120,6 +120,10 @@ const char *lw_json_read_string_or (const LwJson *self, const char *name, const 
 
 gboolean lw_json_read_flag (const LwJson *self, const char *name);
 
+/* For bulk: fills @numbers in one go if @self is a list of exactly @count plain ones. Otherwise it
+ * returns %FALSE with no error, and a walk of the list will tell what is there. */
+gboolean lw_json_scan_numbers (const LwJson *self, double *numbers, guint count);
+
 /* Fills @numbers from a list of exactly @count. If the member is absent, leaves them alone and
  * returns %FALSE. */
 gboolean lw_json_read_numbers (const LwJson *self, const char *name, double *numbers, guint count);

@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "io/lw-digits.h"
+
 /* Doubles hold every integer below 2^53 and these powers of ten exactly, so one division of the
  * two rounds just as strtod() does. */
 #define MAX_EXACT_DIGITS 15
@@ -108,6 +110,24 @@ scan_exponent (const char *start, const char *end, int *exponent)
   return c > first ? c : start;
 }
 
+/* Appends the digits at @c to @digits, and returns their end. */
+static inline const char *
+scan_decimals (const char *c, const char *end, guint64 *digits)
+{
+  if (end - c >= LW_DIGITS_AT_ONCE)
+    {
+      LwDigits first = lw_digits_load (c);
+
+      *digits = *digits * (guint32) powers_of_ten[first.count] + lw_digits_get_value (first);
+      c += first.count;
+    }
+
+  for (; c < end && *c >= '0' && *c <= '9'; c++)
+    *digits = *digits * 10 + (*c - '0');
+
+  return c;
+}
+
 const char *
 lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
 {
@@ -122,8 +142,12 @@ lw_number_scan (LwSpan text, gboolean takes_comma, double *number)
   for (; c < end && *c >= '0' && *c <= '9'; c++, n_whole++)
     digits = digits * 10 + (*c - '0');
   if (c < end && (*c == '.' || (*c == ',' && takes_comma)))
-    for (c++; c < end && *c >= '0' && *c <= '9'; c++, n_decimals++)
-      digits = digits * 10 + (*c - '0');
+    {
+      const char *decimals = c + 1;
+
+      c = scan_decimals (decimals, end, &digits);
+      n_decimals = c - decimals;
+    }
 
   after = scan_exponent (c, end, &exponent);
   if (n_whole + n_decimals == 0 || has_too_many_digits (text.data, c)

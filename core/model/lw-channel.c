@@ -1,5 +1,7 @@
 #include "model/lw-channel.h"
 
+#define N_LANES 4
+
 static LwChannel *
 channel_new (const char *name,
              LwChannelKind kind,
@@ -184,24 +186,45 @@ lw_channel_find_nearest_key (const LwChannel *self, double time)
   return key + (key + 1 < self->n_keys && self->times[key + 1] - time < time - self->times[key]);
 }
 
+/* Lanes that do not wait for each other become vector code. */
 LwExtent
 lw_channel_get_extent (const LwChannel *self)
 {
-  float min = self->values[0];
-  float max = min;
+  LwExtent extent = { self->values[0], self->values[0] };
+  float lows[N_LANES], highs[N_LANES];
+  gsize key = 0;
+
+  for (int lane = 0; lane < N_LANES; lane++)
+    lows[lane] = highs[lane] = self->values[0];
+
+  for (; key + N_LANES <= self->n_keys; key += N_LANES)
+    for (int lane = 0; lane < N_LANES; lane++)
+      {
+        lows[lane] = MIN (lows[lane], self->values[key + lane]);
+        highs[lane] = MAX (highs[lane], self->values[key + lane]);
+      }
+
+  for (int lane = 0; lane < N_LANES; lane++)
+    {
+      float left_over = self->values[MIN (key + lane, self->n_keys - 1)];
+
+      extent.min = MIN (extent.min, MIN (lows[lane], left_over));
+      extent.max = MAX (extent.max, MAX (highs[lane], left_over));
+    }
+
+  return extent;
+}
+
+double
+lw_channel_get_peak_time (const LwChannel *self)
+{
   gsize peak = 0;
 
   for (gsize i = 1; i < self->n_keys; i++)
-    {
-      min = MIN (min, self->values[i]);
-      if (self->values[i] > max)
-        {
-          max = self->values[i];
-          peak = i;
-        }
-    }
+    if (self->values[i] > self->values[peak])
+      peak = i;
 
-  return (LwExtent){ min, max, self->times[peak] };
+  return self->times[peak];
 }
 
 gboolean

@@ -76,10 +76,12 @@ typedef struct
 {
   float min;
   float max;
-  double peak_time; /* the first time at which @max is reached */
 } LwExtent;
 
 LwExtent lw_channel_get_extent (const LwChannel *self);
+
+/* The first time at which the greatest value is reached. */
+double lw_channel_get_peak_time (const LwChannel *self);
 gboolean lw_channel_moves (const LwChannel *self);
 gboolean lw_channel_is_angle (const LwChannel *self);
 

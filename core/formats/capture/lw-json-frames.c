@@ -305,11 +305,34 @@ read_categories (Reader *self, const LwJson *list)
   return item.count;
 }
 
+/* Returns %FALSE if the row needs a closer look. */
+static gboolean
+read_plain_numbers (Reader *self, const LwJson *row)
+{
+  double numbers[LW_MAX_CHANNELS];
+
+  if (!lw_json_scan_numbers (row, numbers, self->n_listed))
+    return FALSE;
+
+  for (guint column = 0; column < self->n_listed; column++)
+    {
+      if (!lw_value_is_sane (numbers[column]))
+        return FALSE;
+      lw_frames_set (&self->take.frames, column, numbers[column]);
+    }
+
+  return TRUE;
+}
+
 static guint
 read_numbers (Reader *self, const LwJson *row)
 {
-  guint length = lw_json_get_length (row);
+  guint length;
 
+  if (read_plain_numbers (self, row))
+    return self->n_listed;
+
+  length = lw_json_get_length (row);
   if (length != self->n_listed)
     lw_json_fail (row, _ ("the row has %u values, but there are %u channels"), length,
                   self->n_listed);

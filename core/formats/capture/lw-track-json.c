@@ -28,6 +28,21 @@ sniff (LwInput *input)
 }
 
 static gboolean
+read_pair (const LwJson *key, double pair[2])
+{
+  LwJsonIter part = { key };
+
+  if (lw_json_scan_numbers (key, pair, 2))
+    return TRUE;
+
+  lw_json_check_array (key);
+  while (lw_json_next (&part) && part.count <= 2)
+    pair[part.value.index] = lw_json_get_number (&part.value);
+
+  return part.count == 2 || lw_json_fail (key, _ ("expected a time and a value"));
+}
+
+static gboolean
 read_keys (const LwJson *list, LwKeyed *keyed, guint index)
 {
   g_autoptr (GError) error = NULL;
@@ -35,15 +50,10 @@ read_keys (const LwJson *list, LwKeyed *keyed, guint index)
   lw_json_check_array (list);
   for (LwJsonIter key = { list }; lw_input_ok (list->input) && lw_json_next (&key);)
     {
-      LwJsonIter part = { &key.value };
       double pair[2] = { 0 };
 
-      lw_json_check_array (&key.value);
-      while (lw_json_next (&part) && part.count <= 2)
-        pair[part.value.index] = lw_json_get_number (&part.value);
-
-      if (part.count != 2)
-        return lw_json_fail (&key.value, _ ("expected a time and a value"));
+      if (!read_pair (&key.value, pair))
+        return FALSE;
       if (!lw_keyed_add_key (keyed, index, pair[0], pair[1], &error))
         return lw_json_fail (&key.value, "%s", error->message);
     }

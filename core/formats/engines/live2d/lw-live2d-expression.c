@@ -19,7 +19,7 @@ choose_time (const LwWriting *writing, const GArray *parameters, double *time, G
       if (parameter->opens_mouth && lw_channel_get_extent (parameter->curve).max > widest)
         {
           widest = lw_channel_get_extent (parameter->curve).max;
-          *time = lw_channel_get_extent (parameter->curve).peak_time;
+          *time = lw_channel_get_peak_time (parameter->curve);
         }
     }
 
