@@ -30,22 +30,31 @@ typedef struct
   GArray *values;
 } Piece;
 
-struct _LwCsvAhead
+typedef struct
 {
   Piece pieces[N_PIECES];
   guint n_pieces;
+  const char *text_end;
+  char separator;
+} Batch;
+
+/* While one batch is read, the other is split. */
+struct _LwCsvAhead
+{
+  Batch *present;
+  Batch *coming;
+  LwParallelLoop *splitting; /* of @coming; nullable */
   guint next_piece;
-  const LwCsv *csv;
 
   const Piece *piece; /* the one being read */
   guint next_row;
   guint first_line;
 };
 
-LwCsvAhead *
-lw_csv_ahead_new (void)
+static Batch *
+batch_new (void)
 {
-  LwCsvAhead *self = g_new0 (LwCsvAhead, 1);
+  Batch *self = g_new0 (Batch, 1);
 
   /* Their first room lies between the arrays, so no two cores write to one cache line. */
   for (Piece *piece = self->pieces; piece < self->pieces + N_PIECES; piece++)
@@ -58,8 +67,8 @@ lw_csv_ahead_new (void)
   return self;
 }
 
-void
-lw_csv_ahead_free (LwCsvAhead *self)
+static void
+batch_free (Batch *self)
 {
   for (Piece *piece = self->pieces; piece < self->pieces + N_PIECES; piece++)
     {
@@ -71,13 +80,31 @@ lw_csv_ahead_free (LwCsvAhead *self)
   g_free (self);
 }
 
+LwCsvAhead *
+lw_csv_ahead_new (void)
+{
+  LwCsvAhead *self = g_new (LwCsvAhead, 1);
+
+  *self = (LwCsvAhead){ batch_new (), batch_new () };
+  return self;
+}
+
+void
+lw_csv_ahead_free (LwCsvAhead *self)
+{
+  g_clear_pointer (&self->splitting, lw_parallel_finish);
+  batch_free (self->present);
+  batch_free (self->coming);
+  g_free (self);
+}
+
 static void
 split_piece (gsize index, gpointer data)
 {
-  LwCsvAhead *self = data;
+  Batch *self = data;
   Piece piece = self->pieces[index];
-  g_auto (LwCsv) csv = { .rest = lw_span_between (piece.start, lw_span_end (self->csv->rest)),
-                         .separator = self->csv->separator,
+  g_auto (LwCsv) csv = { .rest = lw_span_between (piece.start, self->text_end),
+                         .separator = self->separator,
                          .reads_values = TRUE };
 
   g_array_set_size (piece.rows, 0);
@@ -104,50 +131,70 @@ split_piece (gsize index, gpointer data)
   self->pieces[index] = piece;
 }
 
-/* Cuts the next of the text at line ends, in the hope that none of them is inside quotes. */
-static void
-split_more (LwCsvAhead *self)
+/* Cuts the text from @start at line ends, in the hope that none of them is inside quotes. */
+static LwParallelLoop *
+begin_splitting (Batch *self, const LwCsv *csv, const char *start)
 {
-  LwSpan text = self->csv->rest;
-  LwLines lines = { text };
+  LwLines lines = { lw_span_between (start, lw_span_end (csv->rest)) };
   LwSpan line;
 
+  self->text_end = lw_span_end (csv->rest);
+  self->separator = csv->separator;
   for (self->n_pieces = 0; self->n_pieces < N_PIECES && lines.rest.length > 0; self->n_pieces++)
     {
       Piece *piece = &self->pieces[self->n_pieces];
 
       piece->start = lines.rest.data;
       lines.rest =
-        lw_span_between (piece->start + MIN (PIECE_BYTES, lines.rest.length), lw_span_end (text));
+        lw_span_between (piece->start + MIN (PIECE_BYTES, lines.rest.length), self->text_end);
       lw_lines_next (&lines, &line);
       piece->limit = lines.rest.data;
     }
 
-  self->next_piece = 0;
-  lw_parallel_for (self->n_pieces, (text.length - lines.rest.length) / BYTES_PER_VALUE, split_piece,
-                   self);
+  return lw_parallel_begin (self->n_pieces, (lines.rest.data - start) / BYTES_PER_VALUE,
+                            split_piece, self);
 }
 
 static void
-enter_piece (LwCsvAhead *self)
+enter_batch (LwCsvAhead *self, const LwCsv *csv)
+{
+  Batch *batch = self->coming;
+  const char *limit;
+
+  if (self->splitting == NULL)
+    self->splitting = begin_splitting (batch, csv, csv->rest.data);
+  g_clear_pointer (&self->splitting, lw_parallel_finish);
+
+  self->coming = self->present;
+  self->present = batch;
+  self->next_piece = 0;
+
+  /* Unless a quoted cell has run on past all of this batch. */
+  limit = batch->pieces[batch->n_pieces - 1].limit;
+  if (limit >= csv->rest.data && limit < batch->text_end)
+    self->splitting = begin_splitting (self->coming, csv, limit);
+}
+
+static void
+enter_piece (LwCsvAhead *self, const LwCsv *csv)
 {
   Piece *piece;
 
-  if (self->next_piece == self->n_pieces)
-    split_more (self);
+  if (self->next_piece == self->present->n_pieces)
+    enter_batch (self, csv);
 
   /* A quoted cell may have run on into this piece, which was then split from the wrong place. */
-  piece = &self->pieces[self->next_piece];
-  if (piece->start != self->csv->rest.data)
+  piece = &self->present->pieces[self->next_piece];
+  if (piece->start != csv->rest.data)
     {
-      piece->start = self->csv->rest.data;
-      split_piece (self->next_piece, self);
+      piece->start = csv->rest.data;
+      split_piece (self->next_piece, self->present);
     }
 
   self->piece = piece;
   self->next_piece++;
   self->next_row = 0;
-  self->first_line = self->csv->next_line;
+  self->first_line = csv->next_line;
 }
 
 static void
@@ -162,7 +209,6 @@ lw_csv_ahead_next (LwCsvAhead *self, LwCsv *csv)
 {
   const Row *row;
 
-  self->csv = csv;
   while (self->piece == NULL || self->next_row == self->piece->rows->len)
     {
       if (self->piece != NULL)
@@ -172,7 +218,7 @@ lw_csv_ahead_next (LwCsvAhead *self, LwCsv *csv)
       if (csv->rest.length == 0 || (self->piece != NULL && self->piece->end < self->piece->limit))
         return lw_csv_next (csv);
 
-      enter_piece (self);
+      enter_piece (self, csv);
     }
 
   row = &g_array_index (self->piece->rows, Row, self->next_row++);

@@ -13,16 +13,18 @@ static _Thread_local guint max_threads;
 /* Those of all loops together, so that several at once do not each take every core. */
 static atomic_uint n_helpers;
 
-typedef struct
+struct _LwParallelLoop
 {
   LwParallelFunc func;
   gpointer data;
   gsize n_items;
   atomic_size_t next;
-} Loop;
+  GThread *helpers[MAX_THREADS - 1];
+  guint n_started;
+};
 
 static void
-work (Loop *loop)
+work (LwParallelLoop *loop)
 {
   for (gsize item = loop->next++; item < loop->n_items; item = loop->next++)
     loop->func (item, loop->data);
@@ -39,7 +41,7 @@ help (gpointer loop)
 
 /* Returns %NULL if the other cores are taken, or the system has no thread to give. */
 static GThread *
-start_helper (Loop *loop)
+start_helper (LwParallelLoop *loop)
 {
   guint n_cores = max_threads > 0 ? max_threads : g_get_num_processors ();
   GThread *helper = ++n_helpers < n_cores ? g_thread_try_new ("parallel", help, loop, NULL) : NULL;
@@ -50,22 +52,35 @@ start_helper (Loop *loop)
   return helper;
 }
 
+LwParallelLoop *
+lw_parallel_begin (gsize n_items, gsize n_values, LwParallelFunc func, gpointer data)
+{
+  gsize n_wanted = MIN (n_items, n_values / MIN_VALUES_PER_THREAD);
+  LwParallelLoop *loop = g_new (LwParallelLoop, 1);
+
+  *loop = (LwParallelLoop){ func, data, n_items };
+  while (loop->n_started + 1 < MIN (n_wanted, MAX_THREADS)
+         && (loop->helpers[loop->n_started] = start_helper (loop)) != NULL)
+    loop->n_started++;
+
+  return loop;
+}
+
+void
+lw_parallel_finish (LwParallelLoop *loop)
+{
+  work (loop);
+  for (guint i = 0; i < loop->n_started; i++)
+    g_thread_join (loop->helpers[i]);
+
+  n_helpers -= loop->n_started;
+  g_free (loop);
+}
+
 void
 lw_parallel_for (gsize n_items, gsize n_values, LwParallelFunc func, gpointer data)
 {
-  gsize n_wanted = MIN (n_items, n_values / MIN_VALUES_PER_THREAD);
-  Loop loop = { func, data, n_items };
-  GThread *helpers[MAX_THREADS - 1];
-  guint n_started = 0;
-
-  while (n_started + 1 < MIN (n_wanted, MAX_THREADS)
-         && (helpers[n_started] = start_helper (&loop)) != NULL)
-    n_started++;
-
-  work (&loop);
-  for (guint i = 0; i < n_started; i++)
-    g_thread_join (helpers[i]);
-  n_helpers -= n_started;
+  lw_parallel_finish (lw_parallel_begin (n_items, n_values, func, data));
 }
 
 void

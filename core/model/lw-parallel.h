@@ -15,6 +15,13 @@ typedef void (*LwParallelFunc) (gsize item, gpointer data);
  */
 void lw_parallel_for (gsize n_items, gsize n_values, LwParallelFunc func, gpointer data);
 
+/* The same in two halves, between which the caller can do something else. */
+typedef struct _LwParallelLoop LwParallelLoop;
+
+LwParallelLoop *
+lw_parallel_begin (gsize n_items, gsize n_values, LwParallelFunc func, gpointer data);
+void lw_parallel_finish (LwParallelLoop *loop);
+
 /* Sets how many threads the loops of the calling thread may use; 0 is one for each core. A worker
  * that has its share of the cores already sets 1. */
 void lw_parallel_set_max_threads (guint n_threads);

@@ -72,8 +72,9 @@ def bench_cores(cli: Path, folder: Path, out: Path) -> None:
                  key=lambda cost: cost.wall)
     report("10 min capture → track JSON, on one core", alone, OPENFACEFX_SECONDS / 30,
            reason=" (a thirtieth of OpenFaceFX’s)")
+    report("the same on one core (wall)", alone._replace(seconds=alone.wall))
     report("the same on two cores (wall)", paired._replace(seconds=paired.wall),
-           0.65 * alone.seconds, reason=" (0.65 × one core)")
+           0.65 * OPENFACEFX_SECONDS / 30, reason=" (0.65 of the target for one)")
 
 
 def bench_targets(cli: Path, folder: Path, out: Path) -> None:

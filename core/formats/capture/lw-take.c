@@ -3,6 +3,10 @@
 #include <math.h>
 
 #include "io/lw-number.h"
+#include "model/lw-parallel.h"
+
+/* So many values are checked in the time that one takes to parse. */
+#define LOOKS_PER_VALUE 10
 
 void
 lw_take_init (LwTake *self, LwReading *reading)
@@ -154,15 +158,34 @@ fill_holes (float *values, const double *times, gsize n_frames)
   return n_missing;
 }
 
+typedef struct
+{
+  LwFrames *frames;
+  gsize *n_missing; /* for each column */
+} Filling;
+
+static void
+fill_column (gsize column, gpointer data)
+{
+  const Filling *self = data;
+
+  self->n_missing[column] =
+    fill_holes (self->frames->values[column], self->frames->times, self->frames->n_frames);
+}
+
 static void
 fill_columns (LwFrames *frames)
 {
+  g_autofree gsize *counts = g_new (gsize, frames->names->len);
   g_auto (LwNameList) filled = { 0 };
   g_auto (LwNameList) empty = { 0 };
 
+  lw_parallel_for (frames->names->len, frames->names->len * frames->n_frames / LOOKS_PER_VALUE,
+                   fill_column, &(Filling){ frames, counts });
+
   for (guint column = 0; column < frames->names->len && frames->n_frames > 0; column++)
     {
-      gsize n_missing = fill_holes (frames->values[column], frames->times, frames->n_frames);
+      gsize n_missing = counts[column];
 
       if (n_missing == frames->n_frames)
         memset (frames->values[column], 0, frames->n_frames * sizeof (float));

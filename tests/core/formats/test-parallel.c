@@ -93,6 +93,7 @@ typedef struct
   const char *row; /* repeated for several rounds of pieces */
   const char *end;
   const char *error;
+  const char *start;
 } Table;
 
 static const Table tables[] = {
@@ -101,6 +102,7 @@ static const Table tables[] = {
   { "cr", "1,,2\r", "\r\r" },
   { "lines-in-quotes", "1,\"a\n2,\"\"b\r\n3,c\n\",4\n", "5\n" },
   { "unclosed", "1,2\n\n", "3,\"4\n5,6\n", "*a quotation mark is never closed" },
+  { "quote-past-a-round", "1,2\n", "\",3\n4,5\n", .start = "0,\"" },
 };
 
 static gboolean
@@ -120,7 +122,8 @@ test_table (gconstpointer data)
   g_auto (LwCsv) csv = { 0 }, plain = { 0 };
 
   /* Blanks make the file long with few rows. */
-  while (text->len < 2 << 20)
+  g_string_append (text, table->start != NULL ? table->start : "");
+  while (text->len < 4 << 20)
     for (const char *c = table->row; *c != '\0'; c++)
       g_string_append_c (g_string_append (text, c == table->row || c[-1] == ',' ? blanks : ""), *c);
   g_string_append (text, table->end);

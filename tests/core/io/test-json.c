@@ -204,6 +204,43 @@ test_large_object (void)
   g_assert_true (lw_input_ok (input));
 }
 
+typedef struct
+{
+  const char *name;
+  const char *text;
+  gboolean is_plain; /* and then the numbers are 0.5 and -12.125 */
+} Pair;
+
+static const Pair pairs[] = {
+  { "compact", "[[0.5,-12.125],7]", TRUE },
+  { "spread", "[[\n  0.500000000000 ,\n  -1212.5e-2\n] , 7]", TRUE },
+  { "short", "[[0.5],7]" },
+  { "long", "[[0.5,-12.125,1],7]" },
+  { "null", "[[0.5,null],7]" },
+  { "quoted", "[[0.5,\"1\"],7]" },
+  { "nested", "[[0.5,[1]],7]" },
+  { "infinite", "[[0.5,1e999],7]" },
+  { "no-list", "[0.5,7]" },
+};
+
+static void
+test_scan_numbers (gconstpointer data)
+{
+  const Pair *pair = data;
+  g_autoptr (LwInput) input = lw_input_new ("a", pair->text, strlen (pair->text), NULL, NULL);
+  LwJson root = lw_json_get_root (input);
+  LwJsonIter item = { &root };
+  double numbers[2];
+
+  g_assert_true (lw_json_next (&item));
+  g_assert_cmpint (lw_json_scan_numbers (&item.value, numbers, 2), ==, pair->is_plain);
+  g_assert_true (!pair->is_plain || (numbers[0] == 0.5 && numbers[1] == -12.125));
+
+  g_assert_true (lw_json_next (&item));
+  g_assert_cmpfloat (lw_json_get_number (&item.value), ==, 7);
+  g_assert_true (lw_input_ok (input));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -211,6 +248,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/json", cases, test_case);
   lw_test_add_table ("/json/bulk", bulks, test_bulk);
+  lw_test_add_table ("/json/scan-numbers", pairs, test_scan_numbers);
   g_test_add_func ("/json/large-object", test_large_object);
   g_test_add_func ("/json/members", test_members);
   g_test_add_func ("/json/numbers-are-exact", test_numbers_are_exact);

@@ -87,6 +87,25 @@ test_sample_near (void)
       }
 }
 
+static void
+test_extent (void)
+{
+  for (int n_keys = 2; n_keys < 14; n_keys++)
+    for (int peak = 0; peak < n_keys; peak++)
+      {
+        g_auto (LwKeyBuffer) keys = { 0 };
+        g_autoptr (LwChannel) channel = NULL;
+
+        for (int i = 0; i < n_keys; i++)
+          lw_key_buffer_add (&keys, i, i == peak ? 3 : i == (peak + 1) % n_keys ? 1 : 2);
+        channel = lw_key_buffer_finish (&keys, "jawOpen", LW_CHANNEL_WEIGHT, LW_KEYS_LINEAR);
+
+        g_assert_cmpfloat (lw_channel_get_extent (channel).min, ==, 1);
+        g_assert_cmpfloat (lw_channel_get_extent (channel).max, ==, 3);
+        g_assert_cmpfloat (lw_channel_get_peak_time (channel), ==, peak);
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -94,6 +113,7 @@ main (int argc, char **argv)
 
   lw_test_add_table ("/channel/sample", samplings, test_sampling);
   lw_test_add_table ("/channel/name", namings, test_naming);
+  g_test_add_func ("/channel/extent", test_extent);
   g_test_add_func ("/channel/sample-near", test_sample_near);
 
   return g_test_run ();
