@@ -8,7 +8,6 @@ struct _LwMouths
 {
   GObject parent_instance;
 
-  cairo_surface_t *built_in[LW_N_VISEMES];
   GHashTable *links; /* from the name of each voice that has drawings to its LwMouthLink */
 };
 
@@ -56,21 +55,24 @@ get_own (LwMouths *self, const LwVoice *voice)
   return lw_mouth_link_get_mouths (g_hash_table_lookup (self->links, voice->name));
 }
 
+/* Every clip has the same, so a step to another line need not draw them again. */
 static cairo_surface_t *
-get_built_in (LwMouths *self, LwViseme viseme)
+get_built_in (LwViseme viseme)
 {
-  if (self->built_in[viseme] == NULL)
+  static cairo_surface_t *built_in[LW_N_VISEMES];
+
+  if (built_in[viseme] == NULL)
     {
       LwPose pose = lw_viseme_get_pose (viseme);
       cairo_t *cr;
 
-      self->built_in[viseme] = lw_mouth_thumbnail_new ();
-      cr = cairo_create (self->built_in[viseme]);
+      built_in[viseme] = lw_mouth_thumbnail_new ();
+      cr = cairo_create (built_in[viseme]);
       lw_face_draw_mouth (cr, &pose, LW_MOUTH_WIDTH, LW_MOUTH_HEIGHT);
       cairo_destroy (cr);
     }
 
-  return self->built_in[viseme];
+  return built_in[viseme];
 }
 
 cairo_surface_t *
@@ -87,7 +89,7 @@ lw_mouths_get_thumbnail (LwMouths *self,
     return drawing->thumbnail;
 
   viseme = lw_shape_map_get (map, voice, shape);
-  return viseme != LW_VISEME_UNKNOWN ? get_built_in (self, viseme) : NULL;
+  return viseme != LW_VISEME_UNKNOWN ? get_built_in (viseme) : NULL;
 }
 
 gboolean
@@ -115,8 +117,6 @@ lw_mouths_finalize (GObject *object)
   LwMouths *self = LW_MOUTHS (object);
 
   g_hash_table_unref (self->links);
-  for (LwViseme viseme = 0; viseme < LW_N_VISEMES; viseme++)
-    g_clear_pointer (&self->built_in[viseme], cairo_surface_destroy);
 
   G_OBJECT_CLASS (lw_mouths_parent_class)->finalize (object);
 }
