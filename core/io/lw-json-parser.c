@@ -323,6 +323,14 @@ vet_name (Parser *self, const char *start, Names *names, guint index)
   return *c == ':' ? lw_json_skip_blanks (c + 1) : fail_expected (self, c, _ ("a colon"));
 }
 
+/* An object in a list within a list may be as slight as a number: MediaPipe has one for each
+ * weight. */
+static inline gboolean
+is_record (const Parser *self, const char *c)
+{
+  return *c == '{' && self->n_open_lists <= 1;
+}
+
 /* Passes the numbers that have a comma after them, which are nearly all of a long file. */
 static inline const char *
 vet_numbers (const char *c, guint *count)
@@ -356,7 +364,7 @@ vet_items (Parser *self, const char *opening, LwJsonExtent *extent)
         c = vet_numbers (c, &extent->length);
 
       /* In a list, a reader makes something of each object and string, but not of each number. */
-      if ((self->n_open_lists == 0 || *c == '{'
+      if ((self->n_open_lists == 0 || is_record (self, c)
            || (closing == ']' ? *c == '"' : extent->length >= MAX_FREE_MEMBERS))
           && !count_value (self))
         return NULL;
@@ -413,8 +421,8 @@ vet_container (Parser *self, const char *opening)
 
   if (extent.end - opening >= LW_JSON_LONG_BYTES && !self->input->is_strict)
     {
-      /* An object has been counted already. */
-      if (*opening == '[' && !count_value (self))
+      /* A record has been counted already. */
+      if (!is_record (self, opening) && !count_value (self))
         return NULL;
       g_hash_table_insert (self->file->extents, (gpointer) opening,
                            g_memdup2 (&extent, sizeof extent));

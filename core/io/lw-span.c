@@ -24,7 +24,10 @@ lw_span_has_prefix (LwSpan self, const char *prefix)
 {
   gsize length = strlen (prefix);
 
-  return self.length >= length && g_ascii_strncasecmp (self.data, prefix, length) == 0;
+  /* Readers of frames ask this of every name, and the case mostly matches. */
+  return self.length >= length
+         && (length == 0 || memcmp (self.data, prefix, length) == 0
+             || g_ascii_strncasecmp (self.data, prefix, length) == 0);
 }
 
 LwSpan

@@ -8,6 +8,7 @@
 #define TEXT_INDENT 5
 #define MAX_TEXT_WIDTH 200
 #define MAX_BLOCK_TEXT_WIDTH 2000
+#define MAX_TEXT_BYTES 2000 /* more than that width can show */
 
 /* How near to an edge the pointer must be, in pixels. */
 #define REACH 5
@@ -96,13 +97,16 @@ static PangoLayout *
 create_text (LwLabelLane *self, guint place, int *width, int *height)
 {
   double room = get_room (self, place);
+  const char *whole = get_label (self, place)->text;
   g_autoptr (PangoLayout) layout = NULL;
+  g_autofree char *text = NULL;
 
   if (room < 6)
     return NULL;
 
-  layout = lw_lane_create_layout (LW_LANE (self), get_label (self, place)->text,
-                                  room >= 30 ? room : -1, LW_TEXT_SMALL);
+  /* One phrase may be an hour's speech, all of which Pango would shape. */
+  text = g_utf8_make_valid (whole, (gssize) strnlen (whole, MAX_TEXT_BYTES));
+  layout = lw_lane_create_layout (LW_LANE (self), text, room >= 30 ? room : -1, LW_TEXT_SMALL);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_get_pixel_size (layout, width, height);
 

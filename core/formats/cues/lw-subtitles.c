@@ -3,8 +3,9 @@
 #include <math.h>
 
 #include "formats/cues/lw-timed-words.h"
-
 #include "model/lw-limits.h"
+
+#define SNIFF_BYTES 65536
 
 /* Seconds. Captions that are drawn anew follow each other at once, and some last only a moment. */
 #define MOMENT 0.05
@@ -117,10 +118,10 @@ sniff_webvtt (LwInput *input)
 static LwSniff
 sniff_srt (LwInput *input)
 {
-  LwLines lines = { input->text };
+  /* One line can be the whole of a long take. */
+  LwLines lines = { { input->text.data, MIN (input->text.length, SNIFF_BYTES) } };
   LwSpan line;
 
-  /* One line of it can be the whole of a long take. */
   if (lw_input_begins_as_json (input))
     return LW_SNIFF_NO;
 

@@ -156,6 +156,7 @@ typedef struct
 static const Bulk bulks[] = {
   { "numbers", "{\"a\":[", "0,", "0]}", NULL },
   { "objects", "{\"a\":[", "{},", "0]}", "the export could not be read again: *6 million*" },
+  { "nested-objects", "[{\"a\":[", "{},", "0]}]", NULL },
   { "members", "[{", "\"\":0,", "\"\":0}]", "the export could not be read again:1: *1000000" },
   { "elements", "<a>", "<b/>", "</a>", "the export could not be read again: *6 million*" },
 };
