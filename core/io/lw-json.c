@@ -353,7 +353,7 @@ search_members (const LwJson *self, const char *name)
   gsize length = strlen (name);
   gboolean is_found = FALSE;
 
-  for (LwJsonIter member = { self }; lw_json_next (&member);)
+  for (LwJsonIter member = { self, .name = { "" } }; lw_json_next (&member);)
     if (member.name.length == length
         && (memcmp (member.name.data, name, length) == 0
             || (!is_found && lw_span_is (member.name, name))))

@@ -62,6 +62,7 @@ main (int argc, char **argv)
   g_signal_connect (source, "drag-end", G_CALLBACK (drag_end_cb), &done);
 
   window = gtk_window_new ();
+  gtk_window_set_title (GTK_WINDOW (window), "drag-source");
   gtk_window_set_decorated (GTK_WINDOW (window), FALSE);
   gtk_window_set_default_size (GTK_WINDOW (window), 100, 100);
   gtk_widget_add_controller (window, GTK_EVENT_CONTROLLER (source));

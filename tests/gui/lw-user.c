@@ -284,7 +284,6 @@ try_to_drop (gpointer window, const char *const *paths)
   gint64 began;
 
   LW_WAIT_UNTIL (has_spoken (source, id));
-  XDOTOOL ("windowmove", "--sync", id, "0", "0");
   move_within (id, 20, 20);
   lw_user_hold_button (GDK_BUTTON_PRIMARY);
 

@@ -40,7 +40,7 @@ get_private (LwLabelLane *self)
 static const Label *
 get_label (LwLabelLane *self, guint place)
 {
-  static const Label never = { INFINITY, INFINITY };
+  static const Label never = { INFINITY, INFINITY, "" };
   GArray *labels = get_private (self)->labels;
 
   return place < labels->len ? &g_array_index (labels, Label, place) : &never;
